@@ -1,0 +1,149 @@
+//! What a game offers, and the setup of one match of it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Controls;
+use crate::{ErrorCode, Refusal, Seed};
+
+/// Setting names and their values.
+pub type Settings = BTreeMap<String, i32>;
+
+/// A game, as `GET /api/v1/games` lists it.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct GameInfo {
+    /// Its name in URLs and messages.
+    pub id: &'static str,
+    /// Its name for people.
+    pub name: &'static str,
+    /// What it is, in a line.
+    pub summary: &'static str,
+    /// The fewest seats in a match.
+    pub min_seats: u8,
+    /// The most seats in a match.
+    pub max_seats: u8,
+    /// The newest revision of its rules. Every one from 1 up stays playable.
+    pub revision: u16,
+    /// What a host can change.
+    pub settings: &'static [Setting],
+    /// The names of the bits of [`Controls`].
+    pub controls: &'static [&'static str],
+    pub(crate) sync: SyncMode,
+}
+
+/// How clients learn the state of a match.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SyncMode {
+    /// Nothing is hidden: clients get the seed and the log, and run the rules themselves.
+    Mirrored,
+    /// Each client gets only its own view.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no listed game has secrets"))]
+    Viewed,
+}
+
+/// One number that a host can change.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Setting {
+    /// Its key in [`Settings`].
+    pub name: &'static str,
+    /// Its name for people.
+    pub label: &'static str,
+    /// The least value.
+    pub min: i32,
+    /// The greatest value.
+    pub max: i32,
+    /// The value in ranked matches.
+    pub default: i32,
+}
+
+impl Setting {
+    /// This setting's value in `settings`, or its default.
+    pub fn value_in(&self, settings: &Settings) -> i32 {
+        settings.get(self.name).copied().unwrap_or(self.default)
+    }
+}
+
+/// All that is decided before a match starts.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The game's id.
+    pub game: String,
+    /// The revision of its rules.
+    pub revision: u16,
+    /// Every setting, defaults included.
+    pub settings: Settings,
+    /// What the level grows from.
+    pub seed: Seed,
+    /// The number of seats.
+    pub seats: u8,
+}
+
+impl GameInfo {
+    /// A setup of the newest revision with the default settings.
+    pub fn setup(&self, seed: Seed, seats: u8) -> Setup {
+        let settings = self.with_defaults(&Settings::new());
+        Setup { game: self.id.into(), revision: self.revision, settings, seed, seats }
+    }
+
+    pub(crate) fn with_defaults(&self, chosen: &Settings) -> Settings {
+        self.settings.iter().map(|setting| (setting.name.into(), setting.value_in(chosen))).collect()
+    }
+
+    pub(crate) fn knows(&self, controls: Controls) -> bool {
+        u64::from(controls.0) >> self.controls.len() == 0
+    }
+
+    pub(crate) fn check(&self, setup: &Setup) -> Result<(), Refusal> {
+        self.check_revision(setup.revision)?;
+        self.check_seats(setup.seats)?;
+        self.check_settings(&setup.settings)?;
+        match (self.sync, setup.seed) {
+            (SyncMode::Mirrored, Seed::Open(_)) | (SyncMode::Viewed, Seed::Secret(_)) => Ok(()),
+            _ => Err(bad_setup(format!("{} takes another kind of seed.", self.name))),
+        }
+    }
+
+    pub(crate) fn check_revision(&self, revision: u16) -> Result<(), Refusal> {
+        let Self { name, revision: newest, .. } = self;
+        if (1..=*newest).contains(&revision) {
+            return Ok(());
+        }
+        let message =
+            format!("This build has revisions 1 to {newest} of {name}, not {revision}. Update Seedcade.");
+        Err(Refusal::new(ErrorCode::WrongVersion, message))
+    }
+
+    pub(crate) fn check_seats(&self, seats: u8) -> Result<(), Refusal> {
+        let Self { name, min_seats, max_seats, .. } = self;
+        if (*min_seats..=*max_seats).contains(&seats) {
+            return Ok(());
+        }
+        Err(bad_setup(format!("{name} takes {min_seats} to {max_seats} seats, not {seats}.")))
+    }
+
+    pub(crate) fn check_settings(&self, chosen: &Settings) -> Result<(), Refusal> {
+        for (name, value) in chosen {
+            let Some(Setting { min, max, .. }) = self.settings.iter().find(|setting| setting.name == name)
+            else {
+                let known: Vec<_> = self.settings.iter().map(|setting| setting.name).collect();
+                let known = known.join(", ");
+                return Err(bad_setup(format!("{} has no setting {name:?}. It has: {known}.", self.name)));
+            };
+            if !(min..=max).contains(&value) {
+                return Err(bad_setup(format!(
+                    "The setting {name:?} goes from {min} to {max}, not {value}."
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn bad_setup(message: String) -> Refusal {
+    Refusal::new(ErrorCode::BadSetup, message)
+}

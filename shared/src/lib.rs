@@ -1,0 +1,21 @@
+//! Seedcade's rules, rooms and netcode, with no I/O, clock, async or graphics.
+//!
+//! A match is its [`Setup`](game::Setup) plus the log of what the server applied. The wire, the
+//! replay file, spectating and reconnecting are all that one log.
+
+#![warn(missing_docs)]
+// Floats round differently between targets, and every target must reach the same state.
+#![deny(clippy::float_arithmetic)]
+
+mod codec;
+pub mod game;
+pub mod games;
+mod ids;
+pub mod protocol;
+mod refusal;
+mod rng;
+mod time;
+
+pub use ids::{MatchId, PlayerId, RoomCode, Seat, Seed};
+pub use refusal::{ErrorCode, Refusal};
+pub use time::{Millis, TICKS_PER_SECOND, Tick};

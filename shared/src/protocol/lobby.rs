@@ -1,0 +1,90 @@
+//! What the server says about a room and its results.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    MatchId, PlayerId, RoomCode, Seat, Seed,
+    game::{BotLevel, Settings, Standing},
+};
+
+/// A player as others see them.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Player {
+    /// Never changes.
+    pub id: PlayerId,
+    /// May change.
+    pub name: String,
+}
+
+impl Player {
+    /// A player whose name has been checked.
+    pub fn new(id: PlayerId, name: impl Into<String>) -> Self {
+        Self { id, name: name.into() }
+    }
+}
+
+/// A room as one connection sees it. Sent on entering and after every change.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Lobby {
+    /// The room's code.
+    pub room: RoomCode,
+    /// The game's id.
+    pub game: String,
+    /// The revision of its rules.
+    pub revision: u16,
+    /// Every setting, defaults included.
+    pub settings: Settings,
+    /// The seed, if one was chosen.
+    pub seed: Option<Seed>,
+    /// Whether the room is listed.
+    pub public: bool,
+    /// Whether seats come and go with people, up to the game's limits.
+    pub flexible: bool,
+    /// The receiver's seat; none for a spectator.
+    pub seat: Option<Seat>,
+    /// The seat that may change the room.
+    pub host: Option<Seat>,
+    /// Every seat, in order.
+    pub seats: Vec<Occupant>,
+    /// How many connections watch.
+    pub spectators: u32,
+    /// Whether the receiver watches now and gets a seat in the next match.
+    pub queued: bool,
+    /// In a quick match, how long until bots fill in and it starts.
+    pub starts_in_ms: Option<u32>,
+    /// The match being played, if any.
+    pub playing: Option<MatchId>,
+}
+
+/// Who has a seat. It is open if there is neither a player nor a bot.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Occupant {
+    /// The seat.
+    pub seat: Seat,
+    /// The person or program in it.
+    pub player: Option<Player>,
+    /// The level of the bot in it.
+    pub bot: Option<BotLevel>,
+    /// Bots are always ready.
+    pub ready: bool,
+    /// Whether the player's connection is down, or they left the running match.
+    pub away: bool,
+}
+
+/// How a match ended.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MatchResult {
+    /// The match.
+    #[serde(rename = "match")]
+    pub id: MatchId,
+    /// Best place first.
+    pub standings: Vec<Standing>,
+    /// The names of the players in `standings`, who may have left the room by now.
+    pub players: Vec<Player>,
+    /// Why the match does not count for the leaderboard, in a sentence; none if it does.
+    pub unranked: Option<String>,
+}

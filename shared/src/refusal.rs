@@ -1,0 +1,65 @@
+//! Typed errors that are also sentences a player can read.
+
+use serde::{Deserialize, Serialize};
+
+/// Why something was refused.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Refusal {
+    /// For programs.
+    pub code: ErrorCode,
+    /// For people: names the cause.
+    pub message: String,
+}
+
+impl Refusal {
+    /// A refusal of the given kind.
+    pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+}
+
+/// The kinds of [`Refusal`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    /// The client and the server do not share a protocol version or a rules revision.
+    WrongVersion,
+    /// The message cannot be decoded.
+    Malformed,
+    /// The message is over the size limit.
+    TooLarge,
+    /// The message makes no sense at this moment.
+    OutOfPlace,
+    /// The token belongs to no player.
+    BadToken,
+    /// No room has this code.
+    UnknownRoom,
+    /// No game has this id.
+    UnknownGame,
+    /// The room has no seat left.
+    RoomFull,
+    /// Only the room's host may do this.
+    NotHost,
+    /// A setting, seed or number of seats is outside what the game allows.
+    BadSetup,
+    /// The rules do not allow this move.
+    IllegalMove,
+    /// The move answers a turn that has passed.
+    StaleMove,
+    /// The same player connected again elsewhere. Do not retry.
+    Replaced,
+    /// The connection sent too much, or stamped an input too far ahead.
+    Flooding,
+    /// The connection did not say hello in time.
+    TimedOut,
+    /// The room has ended.
+    RoomClosed,
+    /// The server cannot do this now; trying later may work.
+    Unavailable,
+    /// A code newer than this build. Never sent, so new codes go just above it.
+    #[serde(other)]
+    Other,
+}

@@ -1,0 +1,99 @@
+//! Random streams. Range draws and shuffles are our own, since `rand`'s change between versions.
+
+use rand_chacha::{
+    ChaCha12Rng,
+    rand_core::{RngCore, SeedableRng},
+};
+
+use crate::Seed;
+
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// A stream of numbers that is the same on every target.
+#[derive(Debug, Clone)]
+pub(crate) enum Rng {
+    /// SplitMix64, which costs nothing to start, so each rock can have a stream of its own.
+    Open(u64),
+    /// What has been drawn tells nothing about what will be.
+    Secret(Box<ChaCha12Rng>),
+}
+
+impl Rng {
+    /// The stream at `path` under `seed`. Different paths give independent streams.
+    pub(crate) fn new(seed: Seed, path: &[u64]) -> Self {
+        let descend = |root| {
+            path.iter().fold(root, |node: u64, &step| mix(mix(node).wrapping_add(GOLDEN_GAMMA) ^ step))
+        };
+        match seed {
+            Seed::Open(number) => Self::Open(descend(number)),
+            Seed::Secret(key) => {
+                let mut chacha = ChaCha12Rng::from_seed(key);
+                chacha.set_stream(descend(0));
+                Self::Secret(Box::new(chacha))
+            }
+        }
+    }
+
+    pub(crate) fn bits(&mut self) -> u64 {
+        match self {
+            Self::Open(counter) => {
+                *counter = counter.wrapping_add(GOLDEN_GAMMA);
+                mix(*counter)
+            }
+            Self::Secret(chacha) => chacha.next_u64(),
+        }
+    }
+
+    /// A number in `0..bound`, with a bias below one in four billion.
+    pub(crate) fn below(&mut self, bound: u32) -> u32 {
+        ((u128::from(self.bits()) * u128::from(bound)) >> 64) as u32
+    }
+
+    /// A number in `low..=high`.
+    pub(crate) fn between(&mut self, low: i32, high: i32) -> i32 {
+        low.wrapping_add_unsigned(self.below(high.abs_diff(low) + 1))
+    }
+
+    pub(crate) fn chance(&mut self, percent: u32) -> bool {
+        self.below(100) < percent
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+}
+
+fn mix(mut z: u64) -> u64 {
+    z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ (z >> 31)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_open_stream_is_splitmix64() {
+        assert_eq!(Rng::new(Seed::Open(0), &[]).bits(), 0xe220_a839_7b1d_cdaf);
+    }
+
+    #[test]
+    fn neighbouring_seeds_and_paths_give_different_streams() {
+        let seeds = (0..8).flat_map(|n| [Seed::Open(n.into()), Seed::Secret([n; 32])]);
+        let firsts: BTreeSet<u64> =
+            seeds.flat_map(|seed| (0..64).map(move |n| Rng::new(seed, &[n / 8, n % 8]).bits())).collect();
+        assert_eq!(firsts.len(), 16 * 64);
+    }
+
+    #[test]
+    fn a_range_draw_reaches_both_ends_and_nothing_beyond() {
+        let mut rng = Rng::new(Seed::Open(1), &[]);
+        let drawn: BTreeSet<i32> = (0..200).map(|_| rng.between(-2, 2)).collect();
+        assert_eq!(drawn, (-2..=2).collect());
+    }
+}

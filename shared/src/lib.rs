@@ -11,6 +11,7 @@ mod codec;
 pub mod game;
 pub mod games;
 mod ids;
+pub mod math;
 pub mod protocol;
 mod refusal;
 mod rng;

@@ -11,10 +11,17 @@ mod codec;
 pub mod game;
 pub mod games;
 mod ids;
+mod input_queue;
+mod log;
 pub mod math;
 pub mod protocol;
 mod refusal;
+pub mod replay;
 mod rng;
+pub mod room;
+pub mod session;
+#[cfg(test)]
+mod testing;
 mod time;
 
 pub use ids::{MatchId, PlayerId, RoomCode, Seat, Seed};

@@ -2,11 +2,13 @@
 
 mod info;
 mod rules;
+mod sim;
 mod standing;
 
 pub(crate) use info::SyncMode;
 pub use info::{GameInfo, Setting, Settings, Setup};
-pub(crate) use rules::{Bot, BotPlan, Effect, Game, NoMove, SeatEvent};
+pub(crate) use rules::{Bot, BotPlan, Effect, Game, NoMove, SeatEvent, Wait};
 pub use rules::{BotLevel, Controls};
+pub(crate) use sim::{AnyEffect, Listing, Sim};
 pub use standing::Standing;
 pub(crate) use standing::{Placing, Presence, places};

@@ -44,8 +44,8 @@ pub(crate) trait Game: Clone + Send + 'static {
         Vec::new()
     }
 
-    /// How long `seat` has for its move, if a move is awaited from it.
-    fn waiting(&self, _seat: Seat) -> Option<Millis> {
+    /// Whether a move is awaited from `seat`.
+    fn waiting(&self, _seat: Seat) -> Option<Wait> {
         None
     }
 
@@ -59,6 +59,14 @@ pub(crate) trait Game: Clone + Send + 'static {
 
     /// The bytes come from the network: no value in them may cause a panic later.
     fn restore(setup: &Setup, snapshot: &[u8]) -> Result<Self, Malformed>;
+}
+
+/// A move that a game is waiting for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Wait {
+    /// The timer restarts only when this changes, so small moves within a turn buy no time.
+    pub(crate) turn: u32,
+    pub(crate) allowed: Millis,
 }
 
 /// Something that happened, for clients to show and play.

@@ -1,3 +1,35 @@
-//! The games.
+//! The games, and the registry that finds one by its id.
 
 pub mod five_point_five;
+#[cfg(test)]
+pub(crate) mod pennies;
+
+use crate::{
+    ErrorCode, Refusal,
+    game::{GameInfo, Listing},
+};
+
+static GAMES: &[Listing] = &[
+    #[cfg(test)]
+    Listing::of::<pennies::Pennies>(),
+];
+
+/// Every game, in the order that a picker shows them.
+pub fn all() -> impl Iterator<Item = &'static GameInfo> {
+    GAMES.iter().map(|listing| listing.info)
+}
+
+/// The game with this id.
+pub fn find(id: &str) -> Result<&'static GameInfo, Refusal> {
+    listing(id).map(|listing| listing.info)
+}
+
+pub(crate) fn listing(id: &str) -> Result<&'static Listing, Refusal> {
+    GAMES.iter().find(|listing| listing.info.id == id).ok_or_else(|| {
+        let known: Vec<_> = all().map(|game| game.id).collect();
+        Refusal::new(
+            ErrorCode::UnknownGame,
+            format!("There is no game {id:?}. There is: {}.", known.join(", ")),
+        )
+    })
+}

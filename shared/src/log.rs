@@ -1,0 +1,132 @@
+//! The log of what the server applied, packed the same way on the wire and in replays.
+//!
+//! An entry starts with one byte, `gggg k sss`: the gap in ticks since the last entry (15 means
+//! that the rest of the gap follows), whether it is a change of controls, and the seat.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Seat, Tick,
+    codec::{self, Malformed},
+    game::{Controls, SeatEvent},
+};
+
+const LONG_GAP: u32 = 15;
+const HOLD_BIT: u8 = Seat::LIMIT;
+
+/// Something applied to a match between two steps.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Action {
+    Hold(Controls),
+    /// An encoded `Game::Move`.
+    Move(Vec<u8>),
+    Seat(SeatEvent),
+    /// Everyone has gone, so the match ends as it stands.
+    Abandon,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub(crate) tick: Tick,
+    pub(crate) seat: Seat,
+    pub(crate) action: Action,
+}
+
+/// Packs entries, which must come in tick order.
+#[derive(Debug, Default)]
+pub(crate) struct Log {
+    bytes: Vec<u8>,
+    last: Tick,
+}
+
+impl Log {
+    pub(crate) fn starting_at(tick: Tick) -> Self {
+        Self { bytes: Vec::new(), last: tick }
+    }
+
+    pub(crate) fn push(&mut self, entry: &Entry) {
+        let gap = entry.tick.since(self.last);
+        self.last = entry.tick;
+        let kind = if matches!(entry.action, Action::Hold(_)) { HOLD_BIT } else { 0 };
+        self.bytes.push((gap.min(LONG_GAP) as u8) << 4 | kind | entry.seat.0);
+        if gap >= LONG_GAP {
+            codec::append(&(gap - LONG_GAP), &mut self.bytes);
+        }
+        match &entry.action {
+            Action::Hold(controls) => codec::append(controls, &mut self.bytes),
+            other => codec::append(other, &mut self.bytes),
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.bytes.is_empty()
+    }
+
+    pub(crate) fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+}
+
+/// Reads what a log that started at `tick` packed. Nothing follows an error.
+pub(crate) fn entries(mut bytes: &[u8], mut tick: Tick) -> impl Iterator<Item = Result<Entry, Malformed>> {
+    std::iter::from_fn(move || {
+        let head = *bytes.split_off_first()?;
+        let entry = read_entry(head, &mut bytes, tick);
+        match &entry {
+            Ok(entry) => tick = entry.tick,
+            Err(_) => bytes = &[],
+        }
+        Some(entry)
+    })
+}
+
+fn read_entry(head: u8, bytes: &mut &[u8], last: Tick) -> Result<Entry, Malformed> {
+    let gap = u32::from(head >> 4);
+    let more = if gap == LONG_GAP { codec::take(bytes)? } else { 0 };
+    let action = if head & HOLD_BIT == 0 { codec::take(bytes)? } else { Action::Hold(codec::take(bytes)?) };
+    Ok(Entry { tick: last + gap + more, seat: Seat(head % Seat::LIMIT), action })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn entries_keep_their_released_bytes() {
+        let mut log = Log::starting_at(Tick(100));
+        for (tick, seat, action) in [
+            (102, 4, Action::Hold(Controls(9))),
+            (122, 1, Action::Seat(SeatEvent::Left)),
+            (122, 0, Action::Move(vec![7])),
+            (123, 0, Action::Abandon),
+        ] {
+            log.push(&Entry { tick: Tick(tick), seat: Seat(seat), action });
+        }
+        assert_eq!(log.into_bytes(), [0x2c, 9, 0xf1, 5, 2, 2, 0x00, 1, 1, 7, 0x10, 3]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(128))]
+
+        #[test]
+        fn what_is_packed_is_read_back(holds in prop::collection::vec((0..600_u32, 0..8_u8, any::<u32>()), 0..40)) {
+            let (mut log, mut tick, mut written) = (Log::default(), Tick(0), Vec::new());
+            for (gap, seat, controls) in holds {
+                tick = tick + gap * gap / 600;
+                let entry = Entry { tick, seat: Seat(seat), action: Action::Hold(Controls(controls)) };
+                log.push(&entry);
+                written.push(Ok(entry));
+            }
+            prop_assert_eq!(entries(&log.into_bytes(), Tick(0)).collect::<Vec<_>>(), written);
+        }
+
+        #[test]
+        fn any_bytes_read_as_ordered_entries_then_at_most_one_error(bytes: Vec<u8>) {
+            let read: Vec<_> = entries(&bytes, Tick(0)).collect();
+            prop_assert!(read.iter().rev().skip(1).all(Result::is_ok));
+            prop_assert!(read.iter().flatten().is_sorted_by_key(|entry| entry.tick));
+        }
+    }
+}

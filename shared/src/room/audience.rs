@@ -1,0 +1,90 @@
+//! The connections in a room, and what is waiting to go out to them.
+
+use std::collections::VecDeque;
+
+use super::{ConnectionId, Output};
+use crate::{
+    Seat, Tick,
+    protocol::{Format, Player, ServerMessage},
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Seated(Seat),
+    /// Watches until a seat can be had.
+    Queued,
+    Watching,
+}
+
+pub(super) struct Guest {
+    pub(super) id: ConnectionId,
+    pub(super) player: Player,
+    pub(super) format: Format,
+    pub(super) role: Role,
+    /// The tick that the next stamp counts from.
+    pub(super) stamp: Tick,
+}
+
+impl Guest {
+    pub(super) fn seat(&self) -> Option<Seat> {
+        if let Role::Seated(seat) = self.role { Some(seat) } else { None }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Audience {
+    pub(super) guests: Vec<Guest>,
+    pub(super) outbox: Outbox,
+}
+
+#[derive(Default)]
+pub(super) struct Outbox(pub(super) VecDeque<Output>);
+
+impl Outbox {
+    pub(super) fn push(&mut self, output: Output) {
+        self.0.push_back(output);
+    }
+
+    pub(super) fn send(&mut self, guest: &Guest, message: &ServerMessage) {
+        self.push(Output::Send { to: guest.id, frame: message.encode(guest.format) });
+    }
+}
+
+impl Audience {
+    pub(super) fn get(&self, id: ConnectionId) -> Option<&Guest> {
+        self.guests.iter().find(|guest| guest.id == id)
+    }
+
+    pub(super) fn remove(&mut self, id: ConnectionId) -> Option<Guest> {
+        let found = self.guests.iter().position(|guest| guest.id == id)?;
+        Some(self.guests.remove(found))
+    }
+
+    pub(super) fn count(&self, wanted: impl Fn(&Guest) -> bool) -> usize {
+        self.guests.iter().filter(|guest| wanted(guest)).count()
+    }
+
+    pub(super) fn send(&mut self, id: ConnectionId, message: &ServerMessage) {
+        if let Some(guest) = self.guests.iter().find(|guest| guest.id == id) {
+            self.outbox.send(guest, message);
+        }
+    }
+
+    pub(super) fn broadcast(&mut self, message: &ServerMessage) {
+        self.broadcast_in(Format::Bincode, || message.encode(Format::Bincode), Output::reliable);
+        self.broadcast_in(Format::Json, || message.encode(Format::Json), Output::reliable);
+    }
+
+    /// Encodes once for all who speak `format`, and not at all if nobody does.
+    pub(super) fn broadcast_in(
+        &mut self,
+        format: Format,
+        encode: impl FnOnce() -> bytes::Bytes,
+        output: fn(ConnectionId, bytes::Bytes) -> Output,
+    ) {
+        let frame = std::cell::LazyCell::new(encode);
+        for guest in self.guests.iter().filter(|guest| guest.format == format) {
+            self.outbox.push(output(guest.id, frame.clone()));
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The life of a room between matches: seating the queue, starting, and announcing results.
+
+use super::{Finished, Output, Room, audience::Role, play::Play, roster::Slot};
+use crate::{
+    MatchId, Millis, PlayerId, Seat, Seed,
+    game::{BotLevel, Setup, SyncMode},
+    protocol::{Lobby, MatchResult, ServerMessage},
+    replay::{Recorder, Sitter},
+    rng::Rng,
+};
+
+/// How long a quick match waits for more people.
+const QUICK_WAIT: Millis = 6000;
+/// Bots fill a quick match up to this many seats.
+const QUICK_SEATS: u8 = 4;
+
+/// Where a quick match stands. Once it has started, the room is like any other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Quick {
+    No,
+    Empty,
+    StartsAt(Millis),
+}
+
+impl Quick {
+    pub(super) fn starts_at(self) -> Option<Millis> {
+        if let Self::StartsAt(time) = self { Some(time) } else { None }
+    }
+}
+
+/// Kept until the next match, for players whose connection was down when it was announced.
+pub(super) struct LastResult {
+    pub(super) result: MatchResult,
+    pub(super) at: Millis,
+    pub(super) saved: bool,
+    /// Its players, until they show that they have moved on.
+    pub(super) owed_to: Vec<PlayerId>,
+}
+
+impl LastResult {
+    pub(super) fn messages(&self) -> impl Iterator<Item = ServerMessage> {
+        let saved = self.saved.then_some(ServerMessage::Saved { id: self.result.id });
+        [ServerMessage::Result(Box::new(self.result.clone()))].into_iter().chain(saved)
+    }
+}
+
+impl Room {
+    /// Follows any change to who is here: seats the queue, starts if all is set, and tells everyone.
+    pub(super) fn changed(&mut self, now: Millis) {
+        if self.play.is_some() {
+            return self.announce(now);
+        }
+        self.seat_the_queue();
+        self.hurry_quick_match(now);
+        self.number_the_seats();
+        // A room of bots plays one match for its first spectator, and more when asked.
+        let wanted = self.roster.people().next().is_some() || self.last_result.is_none();
+        if wanted && self.roster.is_ready() && !self.audience.guests.is_empty() {
+            self.start(now);
+        } else {
+            self.announce(now);
+        }
+    }
+
+    fn seat_the_queue(&mut self) {
+        for guest in self.audience.guests.iter_mut().filter(|guest| guest.role == Role::Queued) {
+            if self.roster.vacancies() > 0 {
+                self.roster.seat(guest.player.clone());
+                guest.role = self.roster.seat_of(guest.player.id).map_or(Role::Queued, Role::Seated);
+            }
+        }
+    }
+
+    /// Seats move up when one before them goes.
+    fn number_the_seats(&mut self) {
+        for guest in self.audience.guests.iter_mut().filter(|guest| guest.seat().is_some()) {
+            guest.role = self.roster.seat_of(guest.player.id).map_or(Role::Queued, Role::Seated);
+        }
+    }
+
+    fn hurry_quick_match(&mut self, now: Millis) {
+        let present = || self.roster.people().filter(|(_, person)| person.away_since.is_none());
+        let nobody_to_wait_for = self.roster.vacancies() == 0 || present().all(|(_, person)| person.ready);
+        self.quick = match self.quick {
+            Quick::No => Quick::No,
+            _ if present().next().is_none() => Quick::Empty,
+            Quick::Empty => Quick::StartsAt(now + QUICK_WAIT),
+            Quick::StartsAt(time) if now < time && !nobody_to_wait_for => Quick::StartsAt(time),
+            Quick::StartsAt(_) => {
+                self.roster.unseat(|person| person.away_since.is_some());
+                self.roster.people_mut().for_each(|person| person.ready = true);
+                self.roster.fill_with_bots(QUICK_SEATS);
+                Quick::No
+            }
+        };
+    }
+
+    pub(super) fn start(&mut self, now: Millis) {
+        let options = &self.options;
+        let seed = options.seed.unwrap_or_else(|| match options.game.sync {
+            SyncMode::Mirrored => Seed::Open(self.rng.bits()),
+            SyncMode::Viewed => Seed::Secret(std::array::from_fn(|_| self.rng.bits() as u8)),
+        });
+        let setup = Setup {
+            revision: options.revision,
+            settings: options.settings.clone(),
+            ..options.game.setup(seed, self.roster.slots.len() as u8)
+        };
+        let recorder =
+            Recorder::new(MatchId::from_bits(self.rng.bits()), setup).expect("the options were checked");
+        let bot_rng = Rng::new(Seed::Open(self.rng.bits()), &[]);
+        self.play = Some(Play::new(recorder, self.roster.slots.iter().map(Slot::bot), bot_rng, now));
+        self.last_result = None;
+        self.announce(now);
+        let everyone: Vec<_> = self.audience.guests.iter().map(|guest| guest.id).collect();
+        if let Some(play) = &mut self.play {
+            everyone.into_iter().for_each(|id| play.show(id, &mut self.audience, now));
+        }
+    }
+
+    /// Announces the result and returns to the lobby, if the match is over.
+    pub(super) fn finish_if_over(&mut self, now: Millis) -> bool {
+        let Some(mut play) = self.play.take_if(|play| play.is_over()) else { return false };
+        play.flush(&mut self.audience);
+        let slots = &self.roster.slots;
+        let replay = play.into_recorder().finish(|seat: Seat| {
+            let slot = slots.get(seat.index())?;
+            Some(Sitter { player: slot.person().map(|person| person.player.id), bot: slot.bot() })
+        });
+        let has_easy_bot = slots.iter().any(|slot| slot.bot() == Some(BotLevel::Easy));
+        let unranked = self.options.unranked().or(has_easy_bot.then_some("An easy bot played in it."));
+        let result = MatchResult {
+            id: replay.id(),
+            standings: replay.standings().to_vec(),
+            players: slots.iter().filter_map(Slot::person).map(|person| person.player.clone()).collect(),
+            unranked: unranked.map(String::from),
+        };
+        self.audience.broadcast(&ServerMessage::Result(Box::new(result.clone())));
+        self.audience
+            .outbox
+            .push(Output::Finished(Box::new(Finished { replay, unranked: result.unranked.clone() })));
+
+        let owed_to = self.roster.people().map(|(_, person)| person.player.id).collect();
+        self.last_result = Some(LastResult { result, at: now, saved: false, owed_to });
+        self.idle_since = now;
+        self.roster.people_mut().for_each(|person| person.ready = false);
+        self.roster.unseat(|person| person.left);
+        self.roster.unseat_overdue(now);
+        self.changed(now);
+        true
+    }
+
+    fn announce(&mut self, now: Millis) {
+        let mut lobby = Lobby {
+            room: self.code,
+            game: self.options.game.id.into(),
+            revision: self.options.revision,
+            settings: self.options.settings.clone(),
+            seed: self.options.seed,
+            public: self.options.public,
+            flexible: self.roster.flexible,
+            seat: None,
+            host: self.roster.host(),
+            seats: self.roster.occupants(),
+            spectators: self.audience.count(|guest| guest.seat().is_none()) as u32,
+            queued: false,
+            starts_in_ms: self.quick.starts_at().map(|time| time.saturating_sub(now) as u32),
+            playing: self.play.as_ref().map(Play::id),
+        };
+        for guest in &self.audience.guests {
+            (lobby.seat, lobby.queued) = (guest.seat(), guest.role == Role::Queued);
+            self.audience.outbox.send(guest, &ServerMessage::Lobby(Box::new(lobby.clone())));
+        }
+        self.audience.outbox.push(Output::Changed);
+    }
+}

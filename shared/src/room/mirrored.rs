@@ -1,0 +1,172 @@
+//! Syncing a match that hides nothing: schedule inputs, step, and send the log as it grows.
+
+use super::{ConnectionId, Output, audience::Audience, play::Table};
+use crate::{
+    ErrorCode, Millis, Refusal, Seat, TICKS_PER_SECOND, Tick,
+    game::Controls,
+    input_queue::InputQueue,
+    log::Action,
+    protocol::{Batch, Format, Payload, ServerMessage, Snapshot, ViewUpdate},
+};
+
+/// The room wakes this often, so an input leaves at most two ticks after its own.
+const TICKS_PER_WAKE: u32 = 3;
+const HEARTBEAT_TICKS: u32 = TICKS_PER_SECOND / 4;
+const HASH_EVERY_TICKS: u32 = TICKS_PER_SECOND;
+const REPORT_EVERY_TICKS: u32 = TICKS_PER_SECOND;
+/// More than any client predicts.
+const MAX_LEAD_TICKS: u32 = 2 * TICKS_PER_SECOND;
+/// More than a person presses during the longest stall that a connection survives.
+const MAX_QUEUED_INPUTS: usize = 512;
+
+#[derive(Default)]
+struct SeatInputs {
+    queue: InputQueue,
+    /// The least early arrival since the last report, and its stamp.
+    tardiest: Option<(i32, Tick)>,
+}
+
+pub(super) struct Mirrored {
+    seats: Vec<SeatInputs>,
+    sent: Tick,
+    hashed: Tick,
+    reported: Tick,
+    events_so_far: u32,
+}
+
+impl Mirrored {
+    pub(super) fn new(seats: usize) -> Self {
+        let seats = std::iter::repeat_with(SeatInputs::default).take(seats).collect();
+        Self { seats, sent: Tick(0), hashed: Tick(0), reported: Tick(0), events_so_far: 0 }
+    }
+
+    pub(super) fn due(table: &Table) -> Tick {
+        table.recorder.sim().tick() + TICKS_PER_WAKE
+    }
+
+    pub(super) fn stamped(
+        &mut self,
+        seat: Seat,
+        stamp: Tick,
+        controls: Option<Controls>,
+        elapsed: Millis,
+    ) -> Result<Option<ServerMessage>, Refusal> {
+        if stamp > Tick::after(elapsed) + MAX_LEAD_TICKS {
+            return Err(Refusal::new(ErrorCode::Flooding, "An input was stamped over two seconds ahead."));
+        }
+        let early_ms = ((stamp + 1).millis() as i64 - elapsed as i64).max(i32::MIN.into()) as i32;
+        let Some(controls) = controls else { return Ok(Some(ServerMessage::Report { stamp, early_ms })) };
+        let tardiest = &mut self.seats[seat.index()].tardiest;
+        *tardiest = Some(tardiest.map_or((early_ms, stamp), |known| known.min((early_ms, stamp))));
+        self.enqueue(seat, stamp, controls).map(|()| None)
+    }
+
+    /// Takes an input with no stamp. Programs repeat theirs, and repeats stay out of the log.
+    pub(super) fn hold(&mut self, seat: Seat, now: Tick, controls: Controls) -> Result<(), Refusal> {
+        if self.seats[seat.index()].queue.latest() == controls {
+            Ok(())
+        } else {
+            self.enqueue(seat, now, controls)
+        }
+    }
+
+    fn enqueue(&mut self, seat: Seat, stamp: Tick, controls: Controls) -> Result<(), Refusal> {
+        let queue = &mut self.seats[seat.index()].queue;
+        if queue.len() >= MAX_QUEUED_INPUTS {
+            return Err(Refusal::new(ErrorCode::Flooding, "Inputs came faster than they can be played."));
+        }
+        queue.push(stamp, controls);
+        Ok(())
+    }
+
+    /// Lets go of everything, because the seat is changing hands.
+    pub(super) fn release(&mut self, table: &mut Table, seat: Seat) {
+        self.seats[seat.index()] = SeatInputs::default();
+        table.recorder.offer(seat, Action::Hold(Controls::NONE));
+    }
+
+    pub(super) fn advance(&mut self, table: &mut Table, audience: &mut Audience, target: Tick) {
+        let Table { recorder, bots } = table;
+        while recorder.sim().tick() < target && !recorder.sim().is_over() {
+            let tick = recorder.sim().tick();
+            for ((seat, inputs), bot) in Seat::all().zip(&mut self.seats).zip(&mut *bots) {
+                if let Some(bot) = bot {
+                    bot.play(recorder);
+                } else if let Some(controls) = inputs.queue.pop(tick) {
+                    recorder.offer(seat, Action::Hold(controls));
+                }
+            }
+            recorder.run_to(tick + 1);
+        }
+        let sim = recorder.sim();
+        let is_grave = sim.events().any(|(_, event)| event.needs_confirming());
+        if recorder.has_news() || is_grave || sim.tick().since(self.sent) >= HEARTBEAT_TICKS {
+            self.flush(table, audience);
+        }
+        audience.broadcast_in(Format::Json, || self.view(table).encode(Format::Json), Output::skippable);
+        self.events_so_far += table.recorder.sim().events().count() as u32;
+        table.recorder.clear_events();
+    }
+
+    pub(super) fn flush(&mut self, table: &mut Table, audience: &mut Audience) {
+        let tick = table.recorder.sim().tick();
+        if tick == self.sent && !table.recorder.has_news() {
+            return;
+        }
+        let batch = Batch { ticks: tick.since(self.sent), log: table.recorder.take_news() };
+        self.sent = tick;
+        let is_checked = tick.since(self.hashed) >= HASH_EVERY_TICKS || table.recorder.sim().is_over();
+        if is_checked {
+            self.hashed = tick;
+        }
+        let message = || match is_checked {
+            true => ServerMessage::CheckedBatch(batch, (table.recorder.sim().hash() as u32).to_le_bytes()),
+            false => ServerMessage::Batch(batch),
+        };
+        audience.broadcast_in(Format::Bincode, || message().encode(Format::Bincode), Output::reliable);
+        if tick.since(self.reported) >= REPORT_EVERY_TICKS {
+            self.reported = tick;
+            self.report(audience);
+        }
+    }
+
+    /// Follows a batch, so that both share a packet.
+    fn report(&mut self, audience: &mut Audience) {
+        for guest in &audience.guests {
+            if let Some((early_ms, stamp)) =
+                guest.seat().and_then(|seat| self.seats[seat.index()].tardiest.take())
+            {
+                audience.outbox.send(guest, &ServerMessage::Report { stamp, early_ms });
+            }
+        }
+    }
+
+    pub(super) fn show(&self, table: &Table, audience: &mut Audience, id: ConnectionId) {
+        let recorder = &table.recorder;
+        let message = match audience.get(id).map(|guest| guest.format) {
+            Some(Format::Json) => self.view(table),
+            _ => ServerMessage::Snapshot(Box::new(Snapshot {
+                id: recorder.id,
+                setup: recorder.setup.clone(),
+                tick: recorder.sim().tick(),
+                state: recorder.sim().snapshot(),
+            })),
+        };
+        audience.send(id, &message);
+    }
+
+    /// For programs, which have no copy of the rules.
+    fn view(&self, table: &Table) -> ServerMessage {
+        let sim = table.recorder.sim();
+        let events: Vec<Payload> =
+            sim.events().filter_map(|(_, event)| event.encoded_for(None, Format::Json)).collect();
+        ServerMessage::View(Box::new(ViewUpdate {
+            tick: sim.tick(),
+            state: sim.encoded_view(None, Format::Json),
+            turn: 0,
+            legal: Vec::new(),
+            first_event: self.events_so_far,
+            events,
+        }))
+    }
+}

@@ -1,0 +1,328 @@
+//! The authority over one room: seats, matches, and what to send to whom.
+//!
+//! A [`Room`] is a state machine. Connections, their frames and the time go in; [`Output`]s and
+//! the next deadline come out.
+
+mod audience;
+mod config;
+mod lobby;
+mod mirrored;
+mod play;
+mod requests;
+mod roster;
+#[cfg(test)]
+mod tests;
+mod viewed;
+
+use audience::{Audience, Guest, Role};
+use bytes::Bytes;
+use config::Options;
+pub use config::RoomConfig;
+use lobby::{LastResult, Quick};
+use play::Play;
+use roster::Roster;
+use serde::Serialize;
+
+use crate::{
+    ErrorCode, MatchId, Millis, PlayerId, Refusal, RoomCode, Seed, Tick,
+    game::SeatEvent,
+    protocol::{Format, Player, ServerMessage},
+    replay::Replay,
+    rng::Rng,
+};
+
+const EMPTY_LOBBY_LASTS: Millis = 10 * 60_000;
+const MAX_SPECTATORS: usize = 100;
+
+/// Names a connection. The caller never gives two the same id, so that an old socket's close
+/// cannot touch a new one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConnectionId(pub u64);
+
+/// What a room wants done.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Output {
+    /// Send this frame, in order.
+    Send {
+        /// The receiver.
+        to: ConnectionId,
+        /// In its format.
+        frame: Bytes,
+    },
+    /// Send this frame unless the receiver is behind: the next one says all that it does.
+    Offer {
+        /// The receiver.
+        to: ConnectionId,
+        /// In its format.
+        frame: Bytes,
+    },
+    /// This connection has left, and may enter another room.
+    Release(ConnectionId),
+    /// Close this connection once its frames are sent.
+    Close(ConnectionId),
+    /// This connection's copy of the match had a wrong hash, which is a bug.
+    Desynced(ConnectionId),
+    /// [`Room::summary`] may have changed.
+    Changed,
+    /// Store this, then call [`Room::saved`].
+    Finished(Box<Finished>),
+    /// The room is over; drop it.
+    Ended,
+}
+
+impl Output {
+    fn reliable(to: ConnectionId, frame: Bytes) -> Self {
+        Self::Send { to, frame }
+    }
+
+    fn skippable(to: ConnectionId, frame: Bytes) -> Self {
+        Self::Offer { to, frame }
+    }
+}
+
+/// A match to be stored.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Finished {
+    /// Its setup, log and standings.
+    pub replay: Replay,
+    /// Why it does not count for the leaderboard; none if it does.
+    pub unranked: Option<String>,
+}
+
+/// A room from outside, as `GET /api/v1/rooms` lists it.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The room's code.
+    pub code: RoomCode,
+    /// The game's id.
+    pub game: &'static str,
+    /// The host's name, once there is one.
+    pub host: Option<String>,
+    /// How many seats people and programs have.
+    pub players: usize,
+    /// How many seats bots have.
+    pub bots: usize,
+    /// How many seats there are now.
+    pub seats: usize,
+    /// Whether a newcomer gets a seat, at the latest in the next match.
+    pub joinable: bool,
+    /// Whether a match is running.
+    pub playing: bool,
+    /// Whether the room is listed.
+    #[serde(skip)]
+    pub public: bool,
+    /// Whether it is a quick match that has not started.
+    #[serde(skip)]
+    pub quick: bool,
+    /// Everyone who is connected or has a seat.
+    #[serde(skip)]
+    pub members: Vec<PlayerId>,
+}
+
+/// One room, through any number of matches.
+pub struct Room {
+    code: RoomCode,
+    options: Options,
+    roster: Roster,
+    audience: Audience,
+    /// Seeds and match ids come from here, so it must stay unguessable.
+    rng: Rng,
+    quick: Quick,
+    play: Option<Play>,
+    last_result: Option<LastResult>,
+    /// When the last connection went, or the last match ended.
+    idle_since: Millis,
+}
+
+impl Room {
+    /// A room with nobody in it. `entropy` must come from the operating system.
+    pub fn new(code: RoomCode, config: &RoomConfig, entropy: [u8; 32], now: Millis) -> Result<Self, Refusal> {
+        let options = Options::new(config)?;
+        Ok(Self {
+            code,
+            roster: Roster::new(options.game, config)?,
+            options,
+            audience: Audience::default(),
+            rng: Rng::new(Seed::Secret(entropy), &[]),
+            quick: if config.quick { Quick::Empty } else { Quick::No },
+            play: None,
+            last_result: None,
+            idle_since: now,
+        })
+    }
+
+    /// Gives `player` a seat, or their own back. During a match a newcomer watches until the next.
+    pub fn join(
+        &mut self,
+        id: ConnectionId,
+        player: Player,
+        format: Format,
+        now: Millis,
+    ) -> Result<(), Refusal> {
+        let claims_a_seat = |guest: &&Guest| guest.player.id == player.id && guest.role != Role::Watching;
+        let older = self.audience.guests.iter().find(claims_a_seat).map(|guest| guest.id);
+        let seat = self.roster.seat_of(player.id);
+        if older.is_none() && seat.is_none() && !self.is_joinable() {
+            return Err(Refusal::new(ErrorCode::RoomFull, format!("Room {} is full.", self.code)));
+        }
+        if let Some(older) = older.and_then(|older| self.audience.remove(older)) {
+            let why = Refusal::new(ErrorCode::Replaced, "You joined this room from another tab or device.");
+            self.audience.outbox.send(&older, &ServerMessage::Error(why));
+            self.audience.outbox.push(Output::Close(older.id));
+        }
+        if let Some(person) = self.roster.person_mut(player.id) {
+            person.away_since = None;
+        }
+        if let (Some(play), Some(seat)) = (&mut self.play, seat) {
+            play.seat_event(seat, SeatEvent::Back, &mut self.audience, now);
+        }
+        self.admit(
+            Guest { id, player, format, role: seat.map_or(Role::Queued, Role::Seated), stamp: Tick(0) },
+            now,
+        );
+        Ok(())
+    }
+
+    /// Lets `player` in as a spectator.
+    pub fn watch(
+        &mut self,
+        id: ConnectionId,
+        player: Player,
+        format: Format,
+        now: Millis,
+    ) -> Result<(), Refusal> {
+        if self.audience.count(|guest| guest.role == Role::Watching) >= MAX_SPECTATORS {
+            let message = format!("Room {} already has {MAX_SPECTATORS} spectators.", self.code);
+            return Err(Refusal::new(ErrorCode::RoomFull, message));
+        }
+        self.admit(Guest { id, player, format, role: Role::Watching, stamp: Tick(0) }, now);
+        Ok(())
+    }
+
+    /// The connection is gone. Its player keeps the seat for a while.
+    pub fn disconnect(&mut self, id: ConnectionId, now: Millis) {
+        self.part(id, SeatEvent::Away, now);
+    }
+
+    /// Shows a player's new name.
+    pub fn rename(&mut self, player: &Player, now: Millis) {
+        let seated = self.roster.people_mut().map(|person| &mut person.player);
+        let connected = self.audience.guests.iter_mut().map(|guest| &mut guest.player);
+        seated
+            .chain(connected)
+            .filter(|known| known.id == player.id)
+            .for_each(|known| known.clone_from(player));
+        self.changed(now);
+    }
+
+    /// Tells everyone that a result has been stored.
+    pub fn saved(&mut self, id: MatchId) {
+        if let Some(last) = self.last_result.as_mut().filter(|last| last.result.id == id) {
+            last.saved = true;
+        }
+        self.audience.broadcast(&ServerMessage::Saved { id });
+    }
+
+    /// Does what is due. Call it once [`Room::deadline`] has come; calling it sooner is harmless.
+    pub fn advance(&mut self, now: Millis) {
+        if now < self.deadline() {
+            return;
+        }
+        if let Some(play) = &mut self.play {
+            play.advance(&mut self.audience, now);
+            self.finish_if_over(now);
+        } else if self.closes_at().is_some_and(|closing| now >= closing) {
+            self.audience.outbox.push(Output::Ended);
+        } else {
+            self.roster.unseat_overdue(now);
+            self.changed(now);
+        }
+    }
+
+    /// When [`Room::advance`] next has something to do.
+    pub fn deadline(&self) -> Millis {
+        let deadline = match &self.play {
+            Some(play) => play.deadline(),
+            None => [self.closes_at(), self.roster.next_overdue(), self.quick.starts_at()]
+                .into_iter()
+                .flatten()
+                .min(),
+        };
+        deadline.unwrap_or(Millis::MAX)
+    }
+
+    /// The next thing to do. Drain this after every other call.
+    pub fn poll_output(&mut self) -> Option<Output> {
+        self.audience.outbox.0.pop_front()
+    }
+
+    /// The room from outside.
+    pub fn summary(&self) -> Summary {
+        let host = self.roster.people().find(|(seat, _)| Some(*seat) == self.roster.host());
+        let seated = self.roster.people().map(|(_, person)| person.player.id);
+        let unseated = self.audience.guests.iter().filter(|guest| guest.seat().is_none());
+        Summary {
+            code: self.code,
+            game: self.options.game.id,
+            host: host.map(|(_, person)| person.player.name.clone()),
+            players: self.roster.people().count(),
+            bots: self.roster.bots(),
+            seats: self.roster.slots.len(),
+            joinable: self.is_joinable(),
+            playing: self.play.is_some(),
+            public: self.options.public,
+            quick: self.quick != Quick::No,
+            members: seated.chain(unseated.map(|guest| guest.player.id)).collect(),
+        }
+    }
+
+    fn is_joinable(&self) -> bool {
+        self.roster.vacancies() > self.audience.count(|guest| guest.role == Role::Queued)
+    }
+
+    fn closes_at(&self) -> Option<Millis> {
+        self.audience.guests.is_empty().then_some(self.idle_since + EMPTY_LOBBY_LASTS)
+    }
+
+    fn admit(&mut self, guest: Guest, now: Millis) {
+        let (id, player) = (guest.id, guest.player.id);
+        if let Some(play) = &mut self.play {
+            // The newcomer starts from now, so the others must have heard everything up to now.
+            play.flush(&mut self.audience);
+        }
+        let was_playing = self.play.is_some();
+        self.audience.guests.push(guest);
+        if let Some(last) = self.last_result.as_ref().filter(|last| last.owed_to.contains(&player)) {
+            last.messages().for_each(|message| self.audience.send(id, &message));
+        }
+        self.changed(now);
+        if let Some(play) = self.play.as_mut().filter(|_| was_playing) {
+            play.show(id, &mut self.audience, now);
+        }
+        self.finish_if_over(now);
+    }
+
+    /// Takes a connection out of the room, with its player `Away` or `Left`.
+    fn part(&mut self, id: ConnectionId, how: SeatEvent, now: Millis) {
+        let Some(guest) = self.audience.remove(id) else { return };
+        self.idle_since = now;
+        if let Some(seat) = guest.seat() {
+            if let Some(person) = self.roster.person_mut(guest.player.id) {
+                (person.ready, person.away_since, person.left) = (false, Some(now), how == SeatEvent::Left);
+            }
+            match &mut self.play {
+                Some(play) => play.seat_event(seat, how, &mut self.audience, now),
+                None => _ = self.roster.unseat(|person| person.left),
+            }
+        }
+        if let Some(play) = self.play.as_mut().filter(|_| self.audience.guests.is_empty()) {
+            if self.roster.people().next().is_some() { play.pause(now) } else { play.abandon() }
+        }
+        if !self.finish_if_over(now) {
+            self.changed(now);
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! A running match: its clock, its bots, and the choice of how it is synced.
+
+use super::{ConnectionId, audience::Audience, mirrored::Mirrored, requests::out_of_place, viewed::Viewed};
+use crate::{
+    ErrorCode, MatchId, Millis, Refusal, Seat, Seed, TICKS_PER_SECOND, Tick,
+    game::{BotLevel, Controls, SeatEvent, SyncMode},
+    log::Action,
+    protocol::{Format, Payload, ServerMessage},
+    replay::{BotSeat, Recorder},
+    rng::Rng,
+};
+
+/// How long the absent are waited for.
+struct Patience {
+    bot_after_ticks: u32,
+    abandon_after: Millis,
+}
+
+const IN_REAL_TIME: Patience = Patience { bot_after_ticks: 3 * TICKS_PER_SECOND, abandon_after: 2 * 60_000 };
+const IN_TURNS: Patience = Patience { bot_after_ticks: 60 * TICKS_PER_SECOND, abandon_after: 10 * 60_000 };
+
+/// After the host stalls for longer than this, the match goes on from where it was.
+const MAX_CATCH_UP: Millis = 500;
+
+enum Sync {
+    Mirrored(Mirrored),
+    Viewed(Viewed),
+}
+
+/// What both ways of syncing act on.
+pub(super) struct Table {
+    pub(super) recorder: Recorder,
+    /// Per seat: its own bot, or one that minds it for an absent player.
+    pub(super) bots: Vec<Option<BotSeat>>,
+}
+
+pub(super) struct Play {
+    table: Table,
+    sync: Sync,
+    patience: &'static Patience,
+    bot_rng: Rng,
+    /// When the match would have started, had it never paused.
+    origin: Millis,
+    paused_at: Option<Millis>,
+}
+
+impl Play {
+    pub(super) fn new(
+        recorder: Recorder,
+        bots: impl Iterator<Item = Option<BotLevel>>,
+        bot_rng: Rng,
+        now: Millis,
+    ) -> Self {
+        let seats = usize::from(recorder.setup.seats);
+        let (sync, patience) = match recorder.sim().info().sync {
+            SyncMode::Mirrored => (Sync::Mirrored(Mirrored::new(seats)), &IN_REAL_TIME),
+            SyncMode::Viewed => (Sync::Viewed(Viewed::new(seats)), &IN_TURNS),
+        };
+        let table = Table { recorder, bots: Vec::new() };
+        let mut play = Self { table, sync, patience, bot_rng, origin: now, paused_at: None };
+        play.table.bots = Seat::all().zip(bots).map(|(seat, level)| Some(play.hire(seat, level?))).collect();
+        play.flush(&mut Audience::default());
+        play
+    }
+
+    pub(super) fn id(&self) -> MatchId {
+        self.table.recorder.id
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.table.recorder.sim().is_over()
+    }
+
+    pub(super) fn into_recorder(self) -> Recorder {
+        self.table.recorder
+    }
+
+    pub(super) fn pause(&mut self, now: Millis) {
+        self.paused_at.get_or_insert(now);
+    }
+
+    pub(super) fn abandon(&mut self) {
+        self.table.recorder.offer(Seat(0), Action::Abandon);
+    }
+
+    pub(super) fn deadline(&self) -> Option<Millis> {
+        let due = match (&self.sync, self.paused_at) {
+            (_, Some(paused_at)) => return Some(paused_at + self.patience.abandon_after),
+            (Sync::Mirrored(_), None) => Mirrored::due(&self.table),
+            (Sync::Viewed(viewed), None) => viewed.due(&self.table)?,
+        };
+        Some(self.origin + due.millis())
+    }
+
+    /// Call it once the deadline has come.
+    pub(super) fn advance(&mut self, audience: &mut Audience, now: Millis) {
+        if self.paused_at.is_some() {
+            return self.abandon();
+        }
+        self.origin += now.saturating_sub(self.deadline().unwrap_or(now)).saturating_sub(MAX_CATCH_UP);
+        let tick = Tick::after(self.elapsed(now));
+        match &mut self.sync {
+            Sync::Mirrored(mirrored) => mirrored.advance(&mut self.table, audience, tick),
+            Sync::Viewed(viewed) => viewed.advance(&mut self.table, audience, tick),
+        }
+    }
+
+    /// Tells everyone all that they have not been told yet.
+    pub(super) fn flush(&mut self, audience: &mut Audience) {
+        match &mut self.sync {
+            Sync::Mirrored(mirrored) => mirrored.flush(&mut self.table, audience),
+            Sync::Viewed(viewed) => viewed.flush(&mut self.table, audience),
+        }
+    }
+
+    /// Gives one connection the match as it stands, and resumes it. Flush first.
+    pub(super) fn show(&mut self, id: ConnectionId, audience: &mut Audience, now: Millis) {
+        self.origin += self.paused_at.take().map_or(0, |paused_at| now.saturating_sub(paused_at));
+        match &self.sync {
+            Sync::Mirrored(mirrored) => mirrored.show(&self.table, audience, id),
+            Sync::Viewed(viewed) => viewed.show(&self.table, audience, id),
+        }
+    }
+
+    pub(super) fn seat_event(&mut self, seat: Seat, event: SeatEvent, audience: &mut Audience, now: Millis) {
+        self.date(now);
+        self.table.recorder.offer(seat, Action::Seat(event));
+        self.table.bots[seat.index()] = (event == SeatEvent::Away).then(|| {
+            let mut minder = self.hire(seat, BotLevel::default());
+            minder.due = minder.due + self.patience.bot_after_ticks;
+            minder
+        });
+        match &mut self.sync {
+            Sync::Mirrored(mirrored) => mirrored.release(&mut self.table, seat),
+            Sync::Viewed(viewed) => viewed.flush(&mut self.table, audience),
+        }
+    }
+
+    /// Takes a stamped input or probe. A probe is answered at once.
+    pub(super) fn stamped(
+        &mut self,
+        seat: Seat,
+        stamp: Tick,
+        controls: Option<Controls>,
+        now: Millis,
+    ) -> Result<Option<ServerMessage>, Refusal> {
+        let elapsed = self.elapsed(now);
+        self.mirrored(controls.unwrap_or_default())?.stamped(seat, stamp, controls, elapsed)
+    }
+
+    pub(super) fn hold(&mut self, seat: Seat, controls: Controls, now: Millis) -> Result<(), Refusal> {
+        let tick = Tick::after(self.elapsed(now));
+        self.mirrored(controls)?.hold(seat, tick, controls)
+    }
+
+    pub(super) fn make_move(
+        &mut self,
+        seat: Seat,
+        turn: u32,
+        (play, format): (&Payload, Format),
+        audience: &mut Audience,
+        now: Millis,
+    ) -> Result<(), Refusal> {
+        let action = self.table.recorder.sim().read_move(play, format)?;
+        self.date(now);
+        match &mut self.sync {
+            Sync::Mirrored(_) => self.table.recorder.apply(seat, action),
+            Sync::Viewed(viewed) => viewed.make_move(&mut self.table, audience, seat, turn, action),
+        }
+    }
+
+    fn mirrored(&mut self, controls: Controls) -> Result<&mut Mirrored, Refusal> {
+        let game = self.table.recorder.sim().info();
+        match &mut self.sync {
+            Sync::Mirrored(mirrored) if game.knows(controls) => Ok(mirrored),
+            Sync::Mirrored(_) => {
+                Err(Refusal::new(ErrorCode::Malformed, format!("{} has no such control.", game.name)))
+            }
+            Sync::Viewed(_) => Err(out_of_place(format!("{} takes moves, not held controls.", game.name))),
+        }
+    }
+
+    /// A viewed match has no steps, so its tick moves only when something is about to happen.
+    fn date(&mut self, now: Millis) {
+        if let Sync::Viewed(_) = self.sync {
+            self.table.recorder.run_to(Tick::after(self.elapsed(now)));
+        }
+    }
+
+    fn elapsed(&self, now: Millis) -> Millis {
+        self.paused_at.unwrap_or(now).saturating_sub(self.origin)
+    }
+
+    fn hire(&mut self, seat: Seat, level: BotLevel) -> BotSeat {
+        BotSeat::new(self.table.recorder.sim(), seat, level, Rng::new(Seed::Open(self.bot_rng.bits()), &[]))
+    }
+}

@@ -1,0 +1,188 @@
+//! What a connection in a room may ask for, and when.
+
+use std::collections::BTreeMap;
+
+use super::{ConnectionId, Output, Room, audience::Guest, play::Play};
+use crate::{
+    ErrorCode, Millis, Refusal, RoomCode, Seat, Tick,
+    game::{Controls, GameInfo, SeatEvent},
+    protocol::{ClientMessage, ServerMessage},
+};
+
+/// For this long after a result, an input may have been sent before its sender knew.
+const STRAGGLER_GRACE: Millis = 3000;
+
+impl Room {
+    /// Handles a frame from a connection. A refusal goes back to it, and to nobody else.
+    pub fn receive(&mut self, id: ConnectionId, frame: &[u8], now: Millis) {
+        let Some(guest) = self.audience.get(id) else { return };
+        let handled =
+            ClientMessage::decode(frame, guest.format).and_then(|message| self.handle(id, message, now));
+        if let Err(refusal) = handled {
+            let is_fatal = matches!(refusal.code, ErrorCode::Flooding | ErrorCode::TooLarge);
+            self.audience.send(id, &ServerMessage::Error(refusal));
+            if is_fatal {
+                self.audience.outbox.push(Output::Close(id));
+                self.disconnect(id, now);
+            }
+        }
+        self.finish_if_over(now);
+    }
+
+    fn handle(&mut self, id: ConnectionId, message: ClientMessage, now: Millis) -> Result<(), Refusal> {
+        let Some(guest) = self.audience.guests.iter_mut().find(|guest| guest.id == id) else { return Ok(()) };
+        let (seat, format) = (guest.seat(), guest.format);
+        match message {
+            ClientMessage::Hold { after, controls } => {
+                let stamp = guest.restamp(after);
+                self.stamped(id, seat, stamp, Some(controls), now)
+            }
+            ClientMessage::Probe { after } => {
+                let stamp = guest.restamp(after);
+                self.stamped(id, seat, stamp, None, now)
+            }
+            ClientMessage::Input(named) => {
+                let controls = controls_named(self.options.game, &named)?;
+                if self.last_result.as_ref().is_some_and(|last| now < last.at + STRAGGLER_GRACE) {
+                    return Ok(());
+                }
+                let (play, seat) = playing(&mut self.play, seat)?;
+                play.hold(seat, controls, now)
+            }
+            ClientMessage::Move { turn, play: payload } => {
+                let (play, seat) = playing(&mut self.play, seat)?;
+                play.make_move(seat, turn, (&payload, format), &mut self.audience, now)
+            }
+            ClientMessage::Resync => {
+                if let Some(play) = &mut self.play {
+                    self.audience.outbox.push(Output::Desynced(id));
+                    play.flush(&mut self.audience);
+                    play.show(id, &mut self.audience, now);
+                }
+                Ok(())
+            }
+            ClientMessage::Ping => {
+                self.audience.send(id, &ServerMessage::Pong {});
+                Ok(())
+            }
+            ClientMessage::Leave => {
+                self.moved_on(id);
+                self.audience.send(id, &ServerMessage::Left { room: self.code });
+                self.audience.outbox.push(Output::Release(id));
+                self.part(id, SeatEvent::Left, now);
+                Ok(())
+            }
+            ClientMessage::Ready => self.set_ready(id, true, now),
+            ClientMessage::Unready => self.set_ready(id, false, now),
+            ClientMessage::AddBot { level } => self.as_host(seat, now, |room| room.roster.add_bot(level)),
+            ClientMessage::SetBot { seat: bot, level } => {
+                self.as_host(seat, now, |room| room.roster.change_bot(bot, Some(level)))
+            }
+            ClientMessage::RemoveBot { seat: bot } => {
+                self.as_host(seat, now, |room| room.roster.change_bot(bot, None))
+            }
+            ClientMessage::Configure { settings, seed, public } => {
+                self.as_host(seat, now, |room| room.options.change(&settings, seed, public))
+            }
+            ClientMessage::Join { room } if seat.is_some() && room.parse::<RoomCode>() == Ok(self.code) => {
+                self.changed(now);
+                Ok(())
+            }
+            ClientMessage::Join { .. } | ClientMessage::Watch { .. } | ClientMessage::Quick { .. } => {
+                Err(out_of_place(format!("You are already in room {}. Leave it first.", self.code)))
+            }
+            ClientMessage::Hello { .. } => Err(out_of_place("You have already said hello.")),
+        }
+    }
+
+    /// A stamped message that finds no match was overtaken by the result, which is nobody's fault.
+    fn stamped(
+        &mut self,
+        id: ConnectionId,
+        seat: Option<Seat>,
+        stamp: Tick,
+        controls: Option<Controls>,
+        now: Millis,
+    ) -> Result<(), Refusal> {
+        if self.play.is_none() {
+            return Ok(());
+        }
+        let (play, seat) = playing(&mut self.play, seat)?;
+        if let Some(report) = play.stamped(seat, stamp, controls, now)? {
+            self.audience.send(id, &report);
+        }
+        Ok(())
+    }
+
+    fn set_ready(&mut self, id: ConnectionId, ready: bool, now: Millis) -> Result<(), Refusal> {
+        self.between_matches()?;
+        self.moved_on(id);
+        let seated = self.audience.get(id).filter(|guest| guest.seat().is_some());
+        if let Some(person) = seated.and_then(|guest| self.roster.person_mut(guest.player.id)) {
+            person.ready = ready;
+            self.changed(now);
+        } else if ready && self.roster.bots() == self.roster.slots.len() {
+            self.start(now);
+        } else {
+            return Err(no_seat());
+        }
+        Ok(())
+    }
+
+    fn as_host(
+        &mut self,
+        seat: Option<Seat>,
+        now: Millis,
+        change: impl FnOnce(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        self.between_matches()?;
+        if seat.is_none() || seat != self.roster.host() {
+            return Err(Refusal::new(ErrorCode::NotHost, "Only the host can change the room."));
+        }
+        change(self)?;
+        self.changed(now);
+        Ok(())
+    }
+
+    fn between_matches(&self) -> Result<(), Refusal> {
+        if self.play.is_some() { Err(out_of_place("The match has already started.")) } else { Ok(()) }
+    }
+
+    /// This player no longer needs to be told the last result.
+    fn moved_on(&mut self, id: ConnectionId) {
+        if let (Some(last), Some(guest)) = (&mut self.last_result, self.audience.get(id)) {
+            last.owed_to.retain(|&player| player != guest.player.id);
+        }
+    }
+}
+
+impl Guest {
+    fn restamp(&mut self, after: i32) -> Tick {
+        self.stamp = Tick(self.stamp.0.saturating_add_signed(after));
+        self.stamp
+    }
+}
+
+fn playing(play: &mut Option<Play>, seat: Option<Seat>) -> Result<(&mut Play, Seat), Refusal> {
+    let play = play.as_mut().ok_or_else(|| out_of_place("No match is running."))?;
+    Ok((play, seat.ok_or_else(no_seat)?))
+}
+
+fn controls_named(game: &GameInfo, named: &BTreeMap<String, bool>) -> Result<Controls, Refusal> {
+    named.iter().try_fold(Controls::NONE, |controls, (name, &held)| {
+        let bit = game.controls.iter().position(|known| known == name).ok_or_else(|| {
+            let message =
+                format!("{} has no control {name:?}. It has: {}.", game.name, game.controls.join(", "));
+            Refusal::new(ErrorCode::Malformed, message)
+        })?;
+        Ok(controls.with(Controls(1 << bit), held))
+    })
+}
+
+fn no_seat() -> Refusal {
+    out_of_place("You are watching, and have no seat.")
+}
+
+pub(super) fn out_of_place(message: impl Into<String>) -> Refusal {
+    Refusal::new(ErrorCode::OutOfPlace, message)
+}

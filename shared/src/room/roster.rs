@@ -1,0 +1,196 @@
+//! Who has which seat. A seat belongs to a player, not to a connection.
+
+use super::RoomConfig;
+use crate::{
+    ErrorCode, Millis, PlayerId, Refusal, Seat,
+    game::{BotLevel, GameInfo},
+    protocol::{Occupant, Player},
+};
+
+/// How long a lobby keeps the seat of someone whose page is reloading or whose phone dozed off.
+const AWAY_GRACE: Millis = 20_000;
+
+#[derive(Debug, Clone)]
+pub(super) enum Slot {
+    Open,
+    Bot(BotLevel),
+    Person(Person),
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Person {
+    pub(super) player: Player,
+    pub(super) ready: bool,
+    pub(super) away_since: Option<Millis>,
+    /// They left the running match, which keeps their seat until it ends.
+    pub(super) left: bool,
+    /// The earliest arrival is the host.
+    arrival: u64,
+}
+
+impl Slot {
+    pub(super) fn person(&self) -> Option<&Person> {
+        if let Self::Person(person) = self { Some(person) } else { None }
+    }
+
+    pub(super) fn bot(&self) -> Option<BotLevel> {
+        if let Self::Bot(level) = self { Some(*level) } else { None }
+    }
+
+    fn is_open(&self) -> bool {
+        matches!(self, Self::Open)
+    }
+
+    fn is_ready(&self) -> bool {
+        self.bot().is_some() || self.person().is_some_and(|person| person.ready)
+    }
+}
+
+pub(super) struct Roster {
+    game: &'static GameInfo,
+    pub(super) flexible: bool,
+    pub(super) slots: Vec<Slot>,
+    arrivals: u64,
+}
+
+impl Roster {
+    pub(super) fn new(game: &'static GameInfo, config: &RoomConfig) -> Result<Self, Refusal> {
+        let bots = config.bots.unwrap_or(0);
+        let seats = config.seats.unwrap_or(bots.saturating_add(1).clamp(game.min_seats, game.max_seats));
+        game.check_seats(seats)?;
+        if bots > seats {
+            return Err(Refusal::new(
+                ErrorCode::BadSetup,
+                format!("{bots} bots do not fit in {seats} seats."),
+            ));
+        }
+        let slot = |seat| if seat < seats - bots { Slot::Open } else { Slot::Bot(BotLevel::default()) };
+        let slots = (0..seats).map(slot).collect();
+        Ok(Self { game, flexible: config.flexible == Some(true), slots, arrivals: 0 })
+    }
+
+    /// Those who have a seat and have not left it.
+    pub(super) fn people(&self) -> impl Iterator<Item = (Seat, &Person)> {
+        let seated = Seat::all().zip(&self.slots).filter_map(|(seat, slot)| Some((seat, slot.person()?)));
+        seated.filter(|(_, person)| !person.left)
+    }
+
+    pub(super) fn people_mut(&mut self) -> impl Iterator<Item = &mut Person> {
+        self.slots
+            .iter_mut()
+            .filter_map(|slot| if let Slot::Person(person) = slot { Some(person) } else { None })
+    }
+
+    pub(super) fn seat_of(&self, id: PlayerId) -> Option<Seat> {
+        self.people().find(|(_, person)| person.player.id == id).map(|(seat, _)| seat)
+    }
+
+    pub(super) fn person_mut(&mut self, id: PlayerId) -> Option<&mut Person> {
+        self.people_mut().find(|person| person.player.id == id && !person.left)
+    }
+
+    pub(super) fn host(&self) -> Option<Seat> {
+        self.people().min_by_key(|(_, person)| person.arrival).map(|(seat, _)| seat)
+    }
+
+    pub(super) fn bots(&self) -> usize {
+        self.slots.iter().filter_map(Slot::bot).count()
+    }
+
+    /// How many more people could have a seat in the next match.
+    pub(super) fn vacancies(&self) -> usize {
+        let capacity =
+            if self.flexible { self.game.max_seats.into() } else { self.slots.len() - self.bots() };
+        capacity - self.people().count()
+    }
+
+    pub(super) fn is_ready(&self) -> bool {
+        self.slots.iter().all(Slot::is_ready)
+    }
+
+    /// Needs a vacancy. In a flexible room with every seat taken, a bot makes way.
+    pub(super) fn seat(&mut self, player: Player) {
+        self.arrivals += 1;
+        let person = Slot::Person(Person {
+            player,
+            ready: false,
+            away_since: None,
+            left: false,
+            arrival: self.arrivals,
+        });
+        if let Some(slot) = self.free_slot() {
+            *slot = person;
+        } else if let Some(slot) = self.slots.iter_mut().rfind(|slot| slot.bot().is_some()) {
+            *slot = person;
+        }
+    }
+
+    pub(super) fn add_bot(&mut self, level: BotLevel) -> Result<(), Refusal> {
+        let full = format!("{} has no more than {} seats.", self.game.name, self.game.max_seats);
+        *self.free_slot().ok_or_else(|| Refusal::new(ErrorCode::RoomFull, full))? = Slot::Bot(level);
+        Ok(())
+    }
+
+    /// Changes the level of the bot in `seat`, or with `None` takes it out.
+    pub(super) fn change_bot(&mut self, seat: Seat, level: Option<BotLevel>) -> Result<(), Refusal> {
+        let slot = self.slots.get_mut(seat.index()).filter(|slot| slot.bot().is_some());
+        let slot = slot.ok_or_else(|| Refusal::new(ErrorCode::OutOfPlace, "That seat has no bot."))?;
+        *slot = level.map_or(Slot::Open, Slot::Bot);
+        self.shrink();
+        Ok(())
+    }
+
+    /// Gives every open seat to a bot, and adds more until there are `seats`.
+    pub(super) fn fill_with_bots(&mut self, seats: u8) {
+        self.slots.retain(|slot| !slot.is_open());
+        let seats = seats.clamp(self.game.min_seats, self.game.max_seats);
+        self.slots.resize(self.slots.len().max(seats.into()), Slot::Bot(BotLevel::default()));
+    }
+
+    /// Opens the seats of those who are `gone`, and says whether there were any.
+    pub(super) fn unseat(&mut self, gone: impl Fn(&Person) -> bool) -> bool {
+        let opened = self.slots.iter_mut().filter(|slot| slot.person().is_some_and(&gone));
+        let any = opened.map(|slot| *slot = Slot::Open).count() > 0;
+        if any {
+            self.shrink();
+        }
+        any
+    }
+
+    pub(super) fn unseat_overdue(&mut self, now: Millis) -> bool {
+        self.unseat(|person| person.away_since.is_some_and(|since| now >= since + AWAY_GRACE))
+    }
+
+    pub(super) fn next_overdue(&self) -> Option<Millis> {
+        self.people().filter_map(|(_, person)| Some(person.away_since? + AWAY_GRACE)).min()
+    }
+
+    pub(super) fn occupants(&self) -> Vec<Occupant> {
+        let occupant = |(seat, slot): (Seat, &Slot)| Occupant {
+            seat,
+            player: slot.person().map(|person| person.player.clone()),
+            bot: slot.bot(),
+            ready: slot.is_ready(),
+            away: slot.person().is_some_and(|person| person.left || person.away_since.is_some()),
+        };
+        Seat::all().zip(&self.slots).map(occupant).collect()
+    }
+
+    /// The first open seat, or a new one if the game allows another.
+    fn free_slot(&mut self) -> Option<&mut Slot> {
+        if !self.slots.iter().any(Slot::is_open) && self.slots.len() < self.game.max_seats.into() {
+            self.slots.push(Slot::Open);
+        }
+        self.slots.iter_mut().find(|slot| slot.is_open())
+    }
+
+    /// A flexible room does not wait for someone to fill a seat that was given up.
+    fn shrink(&mut self) {
+        while self.flexible
+            && self.slots.len() > self.game.min_seats.into()
+            && let Some(open) = self.slots.iter().rposition(Slot::is_open)
+        {
+            self.slots.remove(open);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! What a session makes of each message from the server.
+
+use super::{Goal, Link, Mirror, Session, Visit};
+use crate::{
+    ErrorCode, Millis, Refusal, games,
+    protocol::{Batch, ClientMessage, Format, Lobby, ServerMessage, Snapshot, ViewUpdate},
+};
+
+const MAX_REFUSALS: usize = 8;
+const MAX_VIEW_EVENTS: usize = 1024;
+
+impl Session {
+    /// Handles a frame from the server.
+    pub fn receive(&mut self, frame: &[u8], now: Millis) {
+        if !self.connection.is_open() {
+            return;
+        }
+        self.stats.bytes_down += frame.len() as u64;
+        let Ok(message) = ServerMessage::decode(frame, Format::Bincode) else {
+            let why = "This client cannot read what the server sends. Update Seedcade.";
+            return self.refused(Refusal::new(ErrorCode::WrongVersion, why), now);
+        };
+        self.connection.heard(matches!(message, ServerMessage::Pong {} | ServerMessage::Welcome { .. }), now);
+        match message {
+            ServerMessage::Pong {} => {
+                self.pongs_due = self.pongs_due.saturating_sub(1);
+                self.pongs_until_left = self.pongs_until_left.saturating_sub(1);
+            }
+            _ if self.pongs_until_left > 0 => {}
+            ServerMessage::Error(refusal) => self.refused(refusal, now),
+            ServerMessage::Welcome { player, address } => {
+                self.welcome = Some((player, address));
+                self.connection.welcomed();
+                self.enter();
+            }
+            ServerMessage::Lobby(lobby) => self.on_lobby(*lobby),
+            ServerMessage::Snapshot(snapshot) => self.on_snapshot(*snapshot, now),
+            ServerMessage::Batch(batch) => self.on_batch(&batch, None, now),
+            ServerMessage::CheckedBatch(batch, hash) => self.on_batch(&batch, Some(hash), now),
+            ServerMessage::Report { stamp, early_ms } => {
+                if let Some(mirror) = &mut self.visit.mirror {
+                    mirror.clock.reported(stamp, early_ms);
+                }
+            }
+            ServerMessage::View(view) => self.on_view(*view),
+            ServerMessage::Result(result) => {
+                (self.visit.result, self.visit.is_following) = (Some(*result), false)
+            }
+            ServerMessage::Saved { id } => {
+                self.visit.is_saved |= self.result().is_some_and(|result| result.id == id)
+            }
+            ServerMessage::Left { .. } => {}
+        }
+    }
+
+    fn refused(&mut self, refusal: Refusal, now: Millis) {
+        match refusal.code {
+            ErrorCode::WrongVersion | ErrorCode::BadToken | ErrorCode::Replaced => {
+                self.connection.link = Link::Stopped;
+                self.closed(now);
+                self.leave();
+            }
+            ErrorCode::RoomClosed => self.forget_room(),
+            _ if self.entered == Some(false) => self.forget_room(),
+            _ => {}
+        }
+        self.tell(refusal);
+    }
+
+    fn forget_room(&mut self) {
+        self.entered = None;
+        self.leave();
+    }
+
+    fn tell(&mut self, refusal: Refusal) {
+        if self.refusals.len() < MAX_REFUSALS && !self.refusals.contains(&refusal) {
+            self.refusals.push_back(refusal);
+        }
+    }
+
+    fn on_lobby(&mut self, lobby: Lobby) {
+        if let Err(refusal) = games::find(&lobby.game).and_then(|game| game.check_revision(lobby.revision)) {
+            self.leave();
+            let why = format!("This room plays a game that this client lacks. {refusal}");
+            return self.tell(Refusal::new(ErrorCode::WrongVersion, why));
+        }
+        self.entered = Some(true);
+        if let Some(Goal::Quick(_)) = self.goal {
+            self.goal = Some(Goal::Join(lobby.room));
+        }
+        if lobby.playing.is_some() && lobby.playing != self.lobby().and_then(|known| known.playing) {
+            self.visit = Visit { stamp: self.visit.stamp, ..Visit::default() };
+        }
+        let own_seat = lobby.seat.and_then(|seat| lobby.seats.get(seat.index())?.player.as_ref());
+        if let (Some((player, _)), Some(renamed)) = (&mut self.welcome, own_seat) {
+            player.clone_from(renamed);
+        }
+        self.visit.lobby = Some(lobby);
+    }
+
+    fn on_snapshot(&mut self, snapshot: Snapshot, now: Millis) {
+        let seat = self.lobby().and_then(|lobby| lobby.seat);
+        match Mirror::new(snapshot, seat, self.connection.round_trip, now) {
+            Ok(mirror) => (self.visit.mirror, self.visit.is_following) = (Some(mirror), true),
+            Err(refusal) => {
+                self.leave();
+                self.tell(refusal);
+            }
+        }
+    }
+
+    fn on_batch(&mut self, batch: &Batch, hash: Option<[u8; 4]>, now: Millis) {
+        let Some(mirror) = self.visit.mirror.as_mut().filter(|_| self.visit.is_following) else { return };
+        self.stats.hashes_checked += u64::from(hash.is_some());
+        if mirror.confirm(batch, hash, now).is_err() {
+            self.stats.desyncs += 1;
+            self.visit.is_following = false;
+            self.send(ClientMessage::Resync);
+        }
+    }
+
+    /// Events wait to be taken, unless some were missed: then the client skips to the present.
+    fn on_view(&mut self, mut view: ViewUpdate) {
+        if let Some(old) = self.visit.view.take()
+            && old.events.len() < MAX_VIEW_EVENTS
+            && old.first_event.checked_add(old.events.len() as u32) == Some(view.first_event)
+        {
+            view.first_event = old.first_event;
+            view.events.splice(..0, old.events);
+        }
+        self.visit.view = Some(view);
+    }
+}

@@ -1,0 +1,240 @@
+//! A client's copy of a mirrored match: what the server confirmed, and a guess at what follows.
+
+use std::collections::VecDeque;
+
+use super::{clock::Clock, effects::Effects};
+use crate::{
+    ErrorCode, MatchId, Millis, Refusal, Seat, TICKS_PER_SECOND, Tick,
+    game::{Controls, Setup, Sim},
+    games,
+    input_queue::InputQueue,
+    log::{self, Action, Entry},
+    protocol::{Batch, Snapshot},
+};
+
+/// After this long without a batch, the picture holds still.
+const STALLED_AFTER: Millis = 500;
+/// Less than the server lets an input be stamped ahead.
+const MAX_PREDICTION_TICKS: u32 = TICKS_PER_SECOND * 3 / 2;
+const PROBE_WHILE_SETTLING: Millis = 200;
+const PROBE_WHILE_IDLE: Millis = 1000;
+
+/// The copy no longer follows the server's.
+pub(super) struct Desync;
+
+/// A mirrored match as one client has it.
+pub struct Mirror {
+    id: MatchId,
+    setup: Setup,
+    seat: Option<Seat>,
+    pub(super) clock: Clock,
+    heard_at: Millis,
+    is_stalled: bool,
+    pub(super) confirmed: Box<dyn Sim>,
+    /// Own inputs that `confirmed` has not had.
+    unconfirmed: InputQueue,
+    predicted: Box<dyn Sim>,
+    /// Own inputs that `predicted` has not had.
+    unpredicted: InputQueue,
+    /// What `predicted` took the log after `confirmed` to be.
+    guesses: VecDeque<Entry>,
+    guessed_wrong: bool,
+    mispredicted: Option<Box<dyn Sim>>,
+    blend: u32,
+    /// The last controls sent, and when anything was.
+    sent: Option<(Controls, Millis)>,
+    effects: Effects,
+}
+
+impl Mirror {
+    pub(super) fn new(
+        snapshot: Snapshot,
+        seat: Option<Seat>,
+        round_trip: Millis,
+        now: Millis,
+    ) -> Result<Self, Refusal> {
+        let Snapshot { id, setup, tick, state } = snapshot;
+        let mut confirmed = games::listing(&setup.game)?.start(&setup)?;
+        confirmed.restore(&setup, tick, &state).map_err(|why| {
+            Refusal::new(ErrorCode::Malformed, format!("The server's snapshot cannot be read: {why}."))
+        })?;
+        Ok(Self {
+            id,
+            setup,
+            seat,
+            clock: Clock::new(tick, round_trip, seat.is_some(), now),
+            heard_at: now,
+            is_stalled: false,
+            predicted: confirmed.fork(),
+            confirmed,
+            unconfirmed: InputQueue::default(),
+            unpredicted: InputQueue::default(),
+            guesses: VecDeque::new(),
+            guessed_wrong: false,
+            mispredicted: None,
+            blend: 0,
+            sent: None,
+            effects: Effects::default(),
+        })
+    }
+
+    /// The match's id.
+    pub fn id(&self) -> MatchId {
+        self.id
+    }
+
+    /// What the match grew from.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The client's seat; none for a spectator.
+    pub fn seat(&self) -> Option<Seat> {
+        self.seat
+    }
+
+    /// The tick that [`Mirror::predicted`] has reached.
+    pub fn tick(&self) -> Tick {
+        self.predicted.tick()
+    }
+
+    /// What to draw, if `V` is the game's view type.
+    pub fn predicted<V: 'static>(&self) -> Option<V> {
+        self.view(&*self.predicted)
+    }
+
+    /// What the server has confirmed. Deaths and results come from here.
+    pub fn confirmed<V: 'static>(&self) -> Option<V> {
+        self.view(&*self.confirmed)
+    }
+
+    /// After an update that rolled back: what [`Mirror::predicted`] would have been without it.
+    /// The difference is the correction, to be faded out.
+    pub fn mispredicted<V: 'static>(&self) -> Option<V> {
+        self.view(self.mispredicted.as_deref()?)
+    }
+
+    /// How far to draw from the tick before [`Mirror::predicted`] (0) toward it (1).
+    #[expect(clippy::float_arithmetic, reason = "only drawing uses it")]
+    pub fn blend(&self) -> f32 {
+        self.blend as f32 / 1000.0
+    }
+
+    /// Whether the picture is holding still because the server has gone quiet.
+    pub fn is_stalled(&self) -> bool {
+        self.is_stalled
+    }
+
+    fn view<V: 'static>(&self, sim: &dyn Sim) -> Option<V> {
+        sim.view(self.seat).downcast().ok().map(|view| *view)
+    }
+
+    pub(super) fn take_events<E: 'static>(&mut self) -> Vec<E> {
+        self.effects.take()
+    }
+
+    pub(super) fn has_rolled_back(&self) -> bool {
+        self.mispredicted.is_some()
+    }
+
+    pub(super) fn confirm(
+        &mut self,
+        batch: &Batch,
+        hash: Option<[u8; 4]>,
+        now: Millis,
+    ) -> Result<(), Desync> {
+        let end = self.confirmed.tick() + batch.ticks;
+        for entry in log::entries(&batch.log, self.confirmed.tick()) {
+            let entry = entry.ok().filter(|entry| entry.tick <= end).ok_or(Desync)?;
+            self.confirmed.run_to(entry.tick);
+            self.confirmed.apply(entry.seat, &entry.action).map_err(|_| Desync)?;
+            if let Action::Hold(controls) = entry.action
+                && Some(entry.seat) == self.seat
+            {
+                self.unconfirmed.acknowledge(controls);
+            }
+            self.guessed_wrong |= self.guesses.pop_front_if(|guess| *guess == entry).is_none();
+        }
+        self.confirmed.run_to(end);
+        self.guessed_wrong |= self.guesses.front().is_some_and(|guess| guess.tick < end);
+        self.effects.confirmed(&mut *self.confirmed);
+        self.clock.heard(end, now);
+        self.heard_at = now;
+        let agrees = hash.is_none_or(|hash| hash == (self.confirmed.hash() as u32).to_le_bytes());
+        if agrees { Ok(()) } else { Err(Desync) }
+    }
+
+    /// Moves to `now`, and returns a stamp to send, with the controls if they have changed.
+    pub(super) fn update(&mut self, controls: Controls, now: Millis) -> Option<(Tick, Option<Controls>)> {
+        self.is_stalled = now.saturating_sub(self.heard_at) > STALLED_AFTER && !self.confirmed.is_over();
+        if self.is_stalled {
+            self.clock.hold(now)
+        } else {
+            self.clock.advance(now)
+        }
+        let (clock_tick, blend) = self.clock.position();
+        let tick = clock_tick.clamp(self.confirmed.tick(), self.confirmed.tick() + MAX_PREDICTION_TICKS);
+        self.blend = if tick == clock_tick && !self.predicted.is_over() { blend } else { 1000 };
+        let message = self.stamp(tick, controls, now);
+        self.predict(tick + 1);
+        message
+    }
+
+    /// Inputs go on the tick that is being drawn, so they show in this very frame.
+    fn stamp(&mut self, tick: Tick, controls: Controls, now: Millis) -> Option<(Tick, Option<Controls>)> {
+        self.seat.filter(|_| !self.confirmed.is_over())?;
+        let probe_after = if self.clock.is_settled() { PROBE_WHILE_IDLE } else { PROBE_WHILE_SETTLING };
+        let changed = match self.sent {
+            Some((sent, at)) if sent == controls && now < at + probe_after => return None,
+            Some((sent, _)) if sent == controls => None,
+            _ => Some(controls),
+        };
+        if changed.is_some() {
+            self.unconfirmed.push(tick, controls);
+            self.unpredicted.push(tick, controls);
+            self.guessed_wrong |= self.predicted.tick() > tick;
+        }
+        self.sent = Some((controls, now));
+        self.clock.sent(tick, now);
+        Some((tick, changed))
+    }
+
+    fn predict(&mut self, target: Tick) {
+        self.mispredicted = None;
+        let is_adrift = !(self.confirmed.tick()..=target).contains(&self.predicted.tick());
+        if std::mem::take(&mut self.guessed_wrong) || is_adrift {
+            let mut wrong = std::mem::replace(&mut self.predicted, self.confirmed.fork());
+            // After a jump in time there is no correction to smooth: everything has moved.
+            if wrong.tick() <= target && target.since(wrong.tick()) <= MAX_PREDICTION_TICKS {
+                play_on(&mut *wrong, self.seat, &mut self.unpredicted, target, drop);
+                self.mispredicted = Some(wrong);
+            }
+            self.unpredicted.clone_from(&self.unconfirmed);
+            self.guesses.clear();
+            self.effects.roll_back();
+        }
+        play_on(&mut *self.predicted, self.seat, &mut self.unpredicted, target, |guess| {
+            self.guesses.push_back(guess)
+        });
+        self.effects.predicted(&mut *self.predicted);
+    }
+}
+
+/// Steps as the server would if nobody else changed anything.
+fn play_on(
+    sim: &mut dyn Sim,
+    seat: Option<Seat>,
+    own: &mut InputQueue,
+    target: Tick,
+    mut guessed: impl FnMut(Entry),
+) {
+    while sim.tick() < target && !sim.is_over() {
+        let tick = sim.tick();
+        if let (Some(seat), Some(controls)) = (seat, own.pop(tick))
+            && sim.apply(seat, &Action::Hold(controls)).is_ok()
+        {
+            guessed(Entry { tick, seat, action: Action::Hold(controls) });
+        }
+        sim.run_to(tick + 1);
+    }
+}

@@ -5,6 +5,7 @@ use std::ops::{Add, Neg, Sub};
 use serde::{Deserialize, Serialize};
 
 use super::Vec2;
+use crate::rng::Rng;
 
 const FULL_TURN: i32 = 1 << 16;
 const QUARTER_TURN: u16 = 1 << 14;
@@ -53,6 +54,10 @@ impl Angle {
 
     pub(crate) const fn degrees(degrees: i32) -> Self {
         Self::turns(degrees, 360)
+    }
+
+    pub(crate) fn random(rng: &mut Rng) -> Self {
+        Self(rng.bits() as u16)
     }
 
     /// The direction of `vector`, to within a third of a degree.

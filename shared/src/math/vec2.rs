@@ -26,12 +26,21 @@ impl Vec2 {
         i64::from(self.x) * i64::from(other.x) + i64::from(self.y) * i64::from(other.y)
     }
 
+    /// How much of it goes the way of `direction`.
+    pub(crate) fn along(self, direction: Self) -> i32 {
+        (self.dot(direction) / i64::from(direction.length().max(1))) as i32
+    }
+
     pub(crate) fn length_squared(self) -> i64 {
         self.dot(self)
     }
 
     pub(crate) fn length(self) -> i32 {
         self.length_squared().isqrt() as i32
+    }
+
+    pub(crate) fn longer_axis(self) -> i32 {
+        self.x.abs().max(self.y.abs())
     }
 
     pub(crate) fn is_shorter_than(self, length: i32) -> bool {

@@ -130,7 +130,7 @@ pub enum Event {
     Destroyed {
         /// Whose ship.
         seat: Seat,
-        /// Who shot it, unless the closing arena did it.
+        /// Who last shot it, unless the closing arena did it alone.
         by: Option<Seat>,
         /// Its centre.
         #[serde(serialize_with = "plain")]

@@ -162,6 +162,10 @@ pub enum PowerUp {
     Recharge,
 }
 
+impl PowerUp {
+    pub(super) const ALL: [Self; 3] = [Self::RapidFire, Self::PowerShots, Self::Recharge];
+}
+
 /// How many of each [`PowerUp`] a ship has.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]

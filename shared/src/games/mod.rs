@@ -10,6 +10,7 @@ use crate::{
 };
 
 static GAMES: &[Listing] = &[
+    Listing::of::<five_point_five::FivePointFive>(),
     #[cfg(test)]
     Listing::of::<pennies::Pennies>(),
 ];

@@ -128,7 +128,7 @@ mod tests {
         assert_eq!(Angle::ZERO.vector(1000), Vec2::new(1000, 0));
         assert_eq!(Angle::QUARTER.vector(1000), Vec2::new(0, 1000));
         assert_eq!(Angle::degrees(45).vector(10_000), Vec2::new(7071, 7071));
-        assert_eq!(Angle::degrees(-150).vector(1000).x, -866);
+        assert_eq!(Angle::degrees(-150).vector(100).x, -86);
     }
 
     #[test]

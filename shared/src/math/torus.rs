@@ -111,7 +111,7 @@ mod tests {
         let mut rng = Rng::new(Seed::Open(1), &[]);
         let mut hits = 0;
         for case in 0..3000 {
-            let mut within = |limit| Vec2::new(rng.between(-limit, limit), rng.between(-limit, limit));
+            let mut within = |limit: i32| Vec2::new(rng.between(-limit, limit), rng.between(-limit, limit));
             let (from, centre) = (TORUS.wrap(within(px(400))), TORUS.wrap(within(px(400))));
             let travel = within(px([0, 30, 300, 2000][case % 4]));
             let radius = rng.between(px(3), px(70));

@@ -17,6 +17,8 @@ mod rock;
 mod round;
 mod ship;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod tuning;
 mod view;
 

@@ -40,7 +40,6 @@ pub(crate) enum SyncMode {
     /// Nothing is hidden: clients get the seed and the log, and run the rules themselves.
     Mirrored,
     /// Each client gets only its own view.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no listed game has secrets"))]
     Viewed,
 }
 

@@ -9,6 +9,6 @@ pub(crate) use info::SyncMode;
 pub use info::{GameInfo, Setting, Settings, Setup};
 pub(crate) use rules::{Bot, BotPlan, Effect, Game, NoMove, SeatEvent, Wait};
 pub use rules::{BotLevel, Controls};
-pub(crate) use sim::{AnyEffect, Listing, Sim};
+pub(crate) use sim::{Listing, Sim};
 pub use standing::Standing;
 pub(crate) use standing::{Placing, Presence, places};

@@ -1,0 +1,119 @@
+//! The server's address as other devices can reach it.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
+use axum::http::{HeaderMap, header};
+use url::{Host, Url};
+
+/// Containers, virtual machines and VPNs: a phone on the Wi-Fi cannot reach these.
+const VIRTUAL_INTERFACES: &[&str] = &[
+    "docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "podman", "cni", "lx", "bridge", "tun",
+    "utun", "wg",
+];
+
+pub(crate) struct Address {
+    pub(crate) public_url: Option<Url>,
+    pub(crate) bound: SocketAddr,
+}
+
+impl Address {
+    /// For the start-up banner. Ends in `/`.
+    pub(crate) fn advertised(&self) -> String {
+        self.resolve(None, interfaces)
+    }
+
+    /// For invites: the name that this visitor used, unless it only works on this machine.
+    pub(crate) fn for_visitor(&self, headers: &HeaderMap) -> String {
+        self.resolve(headers.get(header::HOST).and_then(|host| host.to_str().ok()), interfaces)
+    }
+
+    /// Interfaces are listed anew each time, because a laptop changes networks.
+    fn resolve(&self, host: Option<&str>, interfaces: impl Fn() -> Vec<(String, Ipv4Addr)>) -> String {
+        if let Some(url) = &self.public_url {
+            return url.to_string();
+        }
+        let visited = host.and_then(|host| Url::parse(&format!("http://{host}/")).ok());
+        if let Some(url) = visited.filter(|url| url.host().is_some_and(|host| !is_this_machine(&host))) {
+            return format!("{}/", url.origin().ascii_serialization());
+        }
+        let ip = match self.bound.ip() {
+            any if any.is_unspecified() => home_network(interfaces()).unwrap_or(Ipv4Addr::LOCALHOST).into(),
+            one => one,
+        };
+        format!("http://{}/", SocketAddr::new(ip, self.bound.port()))
+    }
+}
+
+fn is_this_machine(host: &Host<&str>) -> bool {
+    match *host {
+        Host::Domain(name) => name == "localhost" || name.ends_with(".localhost"),
+        Host::Ipv4(ip) => ip.is_loopback() || ip.is_unspecified(),
+        Host::Ipv6(ip) => ip.is_loopback() || ip.is_unspecified(),
+    }
+}
+
+fn interfaces() -> Vec<(String, Ipv4Addr)> {
+    let all =
+        if_addrs::get_if_addrs().unwrap_or_default().into_iter().filter(if_addrs::Interface::is_oper_up);
+    all.filter_map(|interface| match interface.ip() {
+        IpAddr::V4(ip) => Some((interface.name, ip)),
+        IpAddr::V6(_) => None,
+    })
+    .collect()
+}
+
+/// The address likeliest to be on the home network.
+fn home_network(interfaces: Vec<(String, Ipv4Addr)>) -> Option<Ipv4Addr> {
+    let usable = interfaces.into_iter().filter(|(_, ip)| !ip.is_loopback() && !ip.is_link_local());
+    let best = usable.min_by_key(|(name, ip)| {
+        let is_virtual = VIRTUAL_INTERFACES.iter().any(|prefix| name.to_lowercase().starts_with(prefix));
+        (is_virtual, !ip.is_private(), !matches!(ip.octets(), [192, 168, ..]))
+    });
+    best.map(|(_, ip)| ip)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn invite(bound: &str, public_url: Option<&str>, host: &str) -> String {
+        let address =
+            Address { public_url: public_url.map(|url| url.parse().unwrap()), bound: bound.parse().unwrap() };
+        let laptop = [
+            ("lo", "127.0.0.1"),
+            ("docker0", "172.17.0.1"),
+            ("virbr0", "192.168.122.1"),
+            ("wlan0", "10.0.0.7"),
+        ];
+        address.resolve(Some(host), || {
+            laptop.iter().map(|(name, ip)| (name.to_string(), ip.parse().unwrap())).collect()
+        })
+    }
+
+    #[test]
+    fn a_visitor_on_localhost_gets_the_wifi_address() {
+        for host in
+            ["localhost:8080", "LOCALHOST:8080", "127.0.0.1:8080", "[::1]:8080", "0.0.0.0:8080", "a b"]
+        {
+            assert_eq!(invite("0.0.0.0:8080", None, host), "http://10.0.0.7:8080/", "{host}");
+        }
+    }
+
+    #[test]
+    fn any_other_visitor_gets_the_name_they_used() {
+        assert_eq!(invite("0.0.0.0:8080", None, "arcade.local:8080"), "http://arcade.local:8080/");
+    }
+
+    #[test]
+    fn a_server_on_one_address_offers_no_other() {
+        assert_eq!(invite("127.0.0.1:9000", None, "localhost:9000"), "http://127.0.0.1:9000/");
+    }
+
+    #[test]
+    fn the_public_url_wins() {
+        assert_eq!(
+            invite("0.0.0.0:80", Some("https://example.org/play/"), "other"),
+            "https://example.org/play/"
+        );
+    }
+}

@@ -1,0 +1,61 @@
+//! The browser client, as the build script embedded it.
+
+use axum::{
+    Router,
+    http::{HeaderMap, HeaderName, StatusCode, header},
+    response::{IntoResponse, Response},
+    routing::get,
+};
+
+use crate::app::App;
+
+struct Asset {
+    name: &'static str,
+    content_type: &'static str,
+    /// Weak, because it stands for all three encodings.
+    etag: &'static str,
+    plain: &'static [u8],
+    gzip: &'static [u8],
+    brotli: &'static [u8],
+}
+
+include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+
+pub(super) fn routes() -> Router<App> {
+    ASSETS.iter().fold(Router::new(), |router, asset| {
+        let path = format!("/{}", asset.name.trim_end_matches("index.html"));
+        router.route(&path, get(async |headers: HeaderMap| asset.respond(&headers)))
+    })
+}
+
+impl Asset {
+    fn respond(&self, request: &HeaderMap) -> Response {
+        // Browsers ask every time, so that an upgraded server never meets a stale client.
+        let caching = [
+            (header::ETAG, self.etag),
+            (header::CACHE_CONTROL, "no-cache"),
+            (header::VARY, "accept-encoding"),
+        ];
+        if listed(request, header::IF_NONE_MATCH).any(|etag| self.etag.ends_with(etag) && !etag.is_empty()) {
+            return (StatusCode::NOT_MODIFIED, caching).into_response();
+        }
+        let encoded =
+            [("br", self.brotli), ("gzip", self.gzip)].into_iter().find(|(name, _)| accepts(request, name));
+        let encoding = encoded.map(|(name, _)| [(header::CONTENT_ENCODING, name)]);
+        let body = encoded.map_or(self.plain, |(_, bytes)| bytes);
+        (caching, [(header::CONTENT_TYPE, self.content_type)], encoding, body).into_response()
+    }
+}
+
+fn accepts(request: &HeaderMap, encoding: &str) -> bool {
+    listed(request, header::ACCEPT_ENCODING).any(|item| {
+        let (name, weight) = item.split_once(';').unwrap_or((item, ""));
+        name.trim().eq_ignore_ascii_case(encoding)
+            && weight.trim().trim_start_matches("q=").parse() != Ok(0.0)
+    })
+}
+
+fn listed(request: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
+    let values = request.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
+    values.flat_map(|value| value.split(',')).map(str::trim)
+}

@@ -1,0 +1,145 @@
+//! Player names: checking the typed ones and making up the rest.
+
+use caseless::Caseless;
+use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::entropy;
+
+const MAX_CHARACTERS: usize = 20;
+/// Enough for any emoji or syllable, and too few for a tower of accents.
+const MAX_PARTS_PER_CHARACTER: usize = 10;
+
+const MOODS: [&str; 32] = [
+    "Amber", "Bold", "Brave", "Brisk", "Calm", "Clever", "Cosmic", "Dapper", "Eager", "Fizzy", "Fuzzy",
+    "Gentle", "Giddy", "Golden", "Happy", "Jolly", "Keen", "Lucky", "Lunar", "Merry", "Mighty", "Nimble",
+    "Plucky", "Polar", "Quiet", "Rapid", "Rosy", "Solar", "Sunny", "Swift", "Witty", "Zesty",
+];
+const CREATURES: [&str; 32] = [
+    "Badger", "Bison", "Crane", "Dingo", "Falcon", "Ferret", "Finch", "Fox", "Gecko", "Heron", "Ibis",
+    "Koala", "Lemur", "Llama", "Lynx", "Marten", "Moose", "Moth", "Newt", "Orca", "Otter", "Owl", "Panda",
+    "Puffin", "Quail", "Raven", "Seal", "Squid", "Tapir", "Walrus", "Wombat", "Yak",
+];
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum BadName {
+    #[error("A name needs at least one letter, digit or symbol.")]
+    Empty,
+    #[error("A name has at most {MAX_CHARACTERS} characters, and this one has {0}.")]
+    TooLong(usize),
+    #[error("A name cannot contain the invisible or control character U+{:04X}.", u32::from(*.0))]
+    Invisible(char),
+    #[error("A name cannot stack that many marks on one letter.")]
+    Stacked,
+}
+
+/// A name that is trimmed, normalised and fit to show.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Name(String);
+
+impl Name {
+    pub(crate) fn parse(typed: &str) -> Result<Self, BadName> {
+        let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+        if let Some(hidden) = name.chars().find(|&c| is_invisible(c) && !is_joiner(c)) {
+            return Err(BadName::Invisible(hidden));
+        }
+        if !name
+            .chars()
+            .any(|c| !is_joiner(c) && c != ' ' && c.general_category_group() != GeneralCategoryGroup::Mark)
+        {
+            return Err(BadName::Empty);
+        }
+        if name.graphemes(true).any(|character| character.chars().count() > MAX_PARTS_PER_CHARACTER) {
+            return Err(BadName::Stacked);
+        }
+        match name.graphemes(true).count() {
+            ..=MAX_CHARACTERS => Ok(Self(name)),
+            length => Err(BadName::TooLong(length)),
+        }
+    }
+
+    /// A friendly name. Each further `attempt` draws from ten times as many.
+    pub(crate) fn generate(attempt: u32) -> Self {
+        let pick = |words: &[&'static str]| words[entropy::bits() as usize % words.len()];
+        let name = format!("{} {}", pick(&MOODS), pick(&CREATURES));
+        match attempt.min(6) {
+            0 => Self(name),
+            digits => Self(format!("{name} {}", entropy::bits() % 10_u64.pow(digits))),
+        }
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Two names with the same key count as the same name.
+    pub(crate) fn key(&self) -> String {
+        let folded: String =
+            self.0.chars().filter(|&c| !is_joiner(c)).nfkd().default_case_fold().nfkc().collect();
+        folded.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn is_invisible(c: char) -> bool {
+    // Blanks that Unicode files under letters, marks and symbols.
+    let is_blank = matches!(
+        c,
+        '\u{34f}'
+            | '\u{115f}'
+            | '\u{1160}'
+            | '\u{17b4}'
+            | '\u{17b5}'
+            | '\u{2800}'
+            | '\u{3164}'
+            | '\u{ffa0}'
+            | '\u{1d159}'
+    );
+    use GeneralCategory::{Control, Format, PrivateUse, Unassigned};
+    is_blank || matches!(c.general_category(), Control | Format | PrivateUse | Unassigned)
+}
+
+/// Invisible, but some scripts and emoji need them. They are allowed, and left out of the key.
+fn is_joiner(c: char) -> bool {
+    matches!(c, '\u{200c}' | '\u{200d}' | '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_trimmed_and_normalised() {
+        assert_eq!(Name::parse(" Zoe\u{308} \t Ray\n").unwrap().as_str(), "Zoë Ray");
+    }
+
+    #[test]
+    fn length_is_counted_as_a_person_would() {
+        let family = "👩\u{200d}👩\u{200d}👧";
+        assert!(Name::parse(&family.repeat(20)).is_ok());
+        assert_eq!(Name::parse(&family.repeat(21)), Err(BadName::TooLong(21)));
+    }
+
+    #[test]
+    fn what_cannot_be_seen_is_refused() {
+        assert_eq!(Name::parse(" \u{200d} \u{301}"), Err(BadName::Empty));
+        assert_eq!(Name::parse(&format!("x{}", "\u{301}".repeat(30))), Err(BadName::Stacked));
+        for hidden in ['\0', '\u{200b}', '\u{202e}', '\u{3164}'] {
+            assert_eq!(Name::parse(&format!("ab{hidden}c")), Err(BadName::Invisible(hidden)));
+        }
+    }
+
+    #[test]
+    fn case_width_and_joiners_do_not_make_another_name() {
+        for twin in ["STRASSE 1", "ｓｔｒａße 1", "Stra\u{200d}ße \u{200c} 1\u{fe0f}"] {
+            assert_eq!(Name::parse(twin).unwrap().key(), "strasse 1", "{twin}");
+        }
+    }
+
+    #[test]
+    fn generated_names_are_valid() {
+        for name in (0..500).map(|n| Name::generate(n % 10)) {
+            assert_eq!(Name::parse(name.as_str()), Ok(name));
+        }
+    }
+}

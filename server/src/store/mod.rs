@@ -1,0 +1,112 @@
+//! The database. The same queries run on PostgreSQL and on SQLite.
+
+mod boards;
+mod matches;
+mod players;
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+pub(crate) use boards::{Board, Entry, Start};
+use jiff::Timestamp;
+pub(crate) use matches::StoredMatch;
+use seedcade_shared::{ErrorCode, Refusal};
+use sqlx::{
+    AnyPool, ConnectOptions, any::AnyPoolOptions, migrate::MigrateError, sqlite::SqliteConnectOptions,
+};
+
+const SQLITE_FILE: &str = "seedcade.sqlite";
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("Another player has that name.")]
+    NameTaken,
+    #[error(transparent)]
+    Database(#[from] sqlx::Error),
+}
+
+impl StoreError {
+    /// Logs the cause, which is the host's business, and tells the player only what to do.
+    pub(crate) fn into_refusal(self) -> Refusal {
+        tracing::error!("the database failed: {self}");
+        Refusal::new(ErrorCode::Unavailable, "The server cannot reach its database. Try again in a moment.")
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum OpenError {
+    #[error("the database URL must start with postgres://. Leave it unset to use SQLite.")]
+    NotPostgres,
+    #[error("cannot create the data folder {0}: {1}. Choose another with --data-dir.")]
+    DataDir(PathBuf, io::Error),
+    #[error("the database does not answer. Check that it is running, and its URL.")]
+    Unreachable,
+    #[error("cannot open the database: {0}")]
+    Connect(sqlx::Error),
+    #[error("the database was written by a newer Seedcade. Update the server.")]
+    TooNew,
+    #[error("cannot prepare the database: {0}")]
+    Migrate(MigrateError),
+}
+
+#[derive(Clone)]
+pub(crate) struct Store {
+    pool: AnyPool,
+}
+
+impl Store {
+    pub(crate) async fn postgres(url: &str) -> Result<Self, OpenError> {
+        if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
+            return Err(OpenError::NotPostgres);
+        }
+        let store = Self::open(url, AnyPoolOptions::new().max_connections(8)).await?;
+        tracing::info!("results go to PostgreSQL");
+        Ok(store)
+    }
+
+    pub(crate) async fn sqlite(folder: &Path) -> Result<Self, OpenError> {
+        let made = std::fs::create_dir_all(folder).and_then(|()| std::path::absolute(folder));
+        let file = made.map_err(|error| OpenError::DataDir(folder.into(), error))?.join(SQLITE_FILE);
+        let url = SqliteConnectOptions::new().filename(&file).create_if_missing(true).to_url_lossy();
+        // SQLite has one writer, and a queue for one connection is fairer than retrying on a lock.
+        let store = Self::open(url.as_str(), AnyPoolOptions::new().max_connections(1)).await?;
+        sqlx::query("PRAGMA journal_mode = WAL").execute(&store.pool).await.map_err(OpenError::Connect)?;
+        tracing::info!("results go to {}", file.display());
+        Ok(store)
+    }
+
+    async fn open(url: &str, options: AnyPoolOptions) -> Result<Self, OpenError> {
+        sqlx::any::install_default_drivers();
+        let pool =
+            options.acquire_timeout(ACQUIRE_TIMEOUT).connect(url).await.map_err(|error| match error {
+                sqlx::Error::PoolTimedOut => OpenError::Unreachable,
+                other => OpenError::Connect(other),
+            })?;
+        sqlx::migrate!("../migrations").run(&pool).await.map_err(|error| match error {
+            MigrateError::VersionMissing(_) => OpenError::TooNew,
+            other => OpenError::Migrate(other),
+        })?;
+        Ok(Self { pool })
+    }
+
+    pub(crate) async fn ping(&self) -> Result<(), StoreError> {
+        sqlx::query("SELECT 1").execute(&self.pool).await?;
+        Ok(())
+    }
+}
+
+/// A stored value that this server would not have written.
+fn corrupt(error: impl std::error::Error + Send + Sync + 'static) -> StoreError {
+    sqlx::Error::Decode(error.into()).into()
+}
+
+fn timestamp(ms: i64) -> Result<Timestamp, StoreError> {
+    Timestamp::from_millisecond(ms).map_err(corrupt)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,55 @@
+//! `/ws`: from an HTTP request to a socket that a room can own.
+
+mod movable;
+mod socket;
+mod visit;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use axum::{
+    body::Body,
+    extract::{Request, State},
+    response::Response,
+};
+use hyper_util::rt::TokioIo;
+use seedcade_shared::{protocol::Format, room::ConnectionId};
+use serde::Deserialize;
+pub(crate) use socket::{Hangup, Socket};
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tracing::Instrument;
+
+use crate::{
+    app::App,
+    http::{Problem, Query},
+};
+
+static CONNECTIONS: AtomicU64 = AtomicU64::new(0);
+
+#[derive(Deserialize)]
+pub(crate) struct Params {
+    #[serde(default)]
+    format: Format,
+}
+
+pub(crate) async fn upgrade(
+    State(app): State<App>,
+    Query(params): Query<Params>,
+    request: Request,
+) -> Result<Response, Problem> {
+    let response = create_response_with_body(&request, Body::empty)
+        .map_err(|why| Problem::bad_request(format!("This address takes only WebSockets. {why}.")))?;
+    let address = app.address.for_visitor(request.headers());
+    let upgrade = hyper::upgrade::on(request);
+    let id = ConnectionId(CONNECTIONS.fetch_add(1, Ordering::Relaxed));
+    let connection = async move {
+        let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
+        let socket =
+            Socket::new(id, parts.io.into_inner(), parts.read_buf.to_vec(), params.format, app.limits_rates);
+        drop(parts.read_buf);
+        visit::run(&app, Box::new(socket.await), address).await;
+        Some(())
+    };
+    tokio::spawn(connection.instrument(tracing::info_span!("connection", id = id.0)));
+    Ok(response)
+}

@@ -1,0 +1,85 @@
+//! A connection's life outside rooms: hello, then into a room and back, any number of times.
+
+use std::{future::poll_fn, sync::Arc, task::Poll, time::Duration};
+
+use seedcade_shared::{
+    ErrorCode, Refusal,
+    protocol::{self, ClientMessage, ServerMessage},
+};
+use tokio::time::{self, Instant};
+
+use super::{Hangup, Socket};
+use crate::{
+    app::App,
+    players::Identity,
+    rooms::{Exit, Intent},
+};
+
+const HELLO_WITHIN: Duration = Duration::from_secs(10);
+
+pub(super) async fn run(app: &App, mut socket: Box<Socket>, address: String) {
+    let identity = match Box::pin(greet(app, &mut socket, address)).await {
+        Ok(identity) => identity,
+        Err(why) => return socket.close(why).await,
+    };
+    let why = loop {
+        let (intent, target) = match choose_room(&mut socket).await {
+            Ok(choice) => choice,
+            Err(why) => break why,
+        };
+        let Some((returned, exit)) = app.rooms.enter(&target, intent, socket, &identity).await else {
+            return;
+        };
+        socket = returned;
+        match exit {
+            Exit::Left => {}
+            Exit::Refused(refusal) => socket.say(&ServerMessage::Error(refusal)),
+            Exit::Hangup(why) => break why,
+        }
+    };
+    socket.close(why).await;
+}
+
+async fn greet(app: &App, socket: &mut Socket, address: String) -> Result<Arc<Identity>, Hangup> {
+    let too_late =
+        |_| Hangup::Refused(Refusal::new(ErrorCode::TimedOut, "No hello came within ten seconds."));
+    let first = time::timeout(HELLO_WITHIN, next_message(socket)).await.map_err(too_late)??;
+    let ClientMessage::Hello { protocol, token } = first.map_err(Hangup::Refused)? else {
+        return Err(Hangup::Refused(Refusal::new(ErrorCode::OutOfPlace, "The first message must be hello.")));
+    };
+    protocol::check_version(protocol).map_err(Hangup::Refused)?;
+    let identity = app.players.identify(&token).await.map_err(Hangup::Refused)?;
+    socket.say(&ServerMessage::Welcome { player: identity.player(), address });
+    Ok(identity)
+}
+
+/// Answers messages until one asks for a room: by its code, or for a quick match by its game.
+async fn choose_room(socket: &mut Socket) -> Result<(Intent, String), Hangup> {
+    let out_of_place = |message| ServerMessage::Error(Refusal::new(ErrorCode::OutOfPlace, message));
+    loop {
+        let answer = match next_message(socket).await? {
+            Ok(ClientMessage::Join { room }) => return Ok((Intent::Join, room)),
+            Ok(ClientMessage::Watch { room }) => return Ok((Intent::Watch, room)),
+            Ok(ClientMessage::Quick { game }) => return Ok((Intent::Quick, game)),
+            Ok(ClientMessage::Ping) => ServerMessage::Pong {},
+            Ok(ClientMessage::Hello { .. }) => out_of_place("You have already said hello."),
+            Ok(_) => out_of_place("You are not in a room. Join one first."),
+            Err(refusal) => ServerMessage::Error(refusal),
+        };
+        socket.say(&answer);
+    }
+}
+
+/// Waits for a message, and meanwhile sends what is queued and checks that the client is alive.
+async fn next_message(socket: &mut Socket) -> Result<Result<ClientMessage, Refusal>, Hangup> {
+    loop {
+        let frame = poll_fn(|cx| match socket.poll_flush(cx) {
+            Poll::Ready(Err(why)) => Poll::Ready(Err(why)),
+            _ => socket.poll_frame(cx, Instant::now()),
+        });
+        match time::timeout(Socket::PULSE, frame).await {
+            Ok(frame) => return Ok(ClientMessage::decode(&frame?, socket.format)),
+            Err(_) => socket.check_pulse(Instant::now(), Socket::PATIENCE)?,
+        }
+    }
+}

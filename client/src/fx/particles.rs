@@ -1,0 +1,185 @@
+//! Sparks and shock rings, in pools that never grow.
+
+use std::f32::consts::TAU;
+
+use macroquad::{
+    prelude::{Color, Vec2},
+    rand::gen_range,
+};
+
+use super::ease_out;
+use crate::gfx::{Canvas, Ink, Tint, Viewport, palette};
+
+const SPARK_LIMIT: usize = 5000;
+const RING_LIMIT: usize = 64;
+/// The rate at which sparks lose their speed, per second.
+const DRAG: f32 = 2.2;
+/// A spark is drawn as the path that it covers in this long.
+const STREAK_SECONDS: f32 = 0.04;
+
+/// A spray of sparks, in world units and seconds.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Burst {
+    pub(crate) count: u32,
+    /// Of the fastest.
+    pub(crate) speed: f32,
+    /// Of the longest-lived.
+    pub(crate) life: f32,
+    pub(crate) width: f32,
+    /// The middle of the cone, and the angle across it.
+    pub(crate) direction: Vec2,
+    pub(crate) spread: f32,
+    /// The velocity of whatever burst.
+    pub(crate) drift: Vec2,
+}
+
+impl Burst {
+    /// In every direction.
+    pub(crate) const fn round(count: u32, speed: f32, life: f32) -> Self {
+        Self { count, speed, life, width: 2.6, direction: Vec2::X, spread: TAU, drift: Vec2::ZERO }
+    }
+
+    pub(crate) const fn cone(self, direction: Vec2, spread: f32) -> Self {
+        Self { direction, spread, ..self }
+    }
+
+    pub(crate) const fn drifting(self, drift: Vec2) -> Self {
+        Self { drift, ..self }
+    }
+
+    pub(crate) const fn width(self, width: f32) -> Self {
+        Self { width, ..self }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Particle {
+    at: Vec2,
+    velocity: Vec2,
+    /// A spark's width or a ring's final radius.
+    size: f32,
+    /// At birth and at death.
+    colors: [Color; 2],
+    /// From 0 to 1.
+    age: f32,
+    life: f32,
+}
+
+impl Particle {
+    fn color(&self) -> Color {
+        self.colors[0].mixed(self.colors[1], self.age * 1.4)
+    }
+}
+
+/// When it is full, newcomers take the places of others in turn.
+struct Pool {
+    live: Vec<Particle>,
+    limit: usize,
+    next_to_replace: usize,
+}
+
+impl Pool {
+    fn new(limit: usize) -> Self {
+        Self { live: Vec::with_capacity(limit), limit, next_to_replace: 0 }
+    }
+
+    fn add(&mut self, particle: Particle) {
+        if self.live.len() < self.limit {
+            self.live.push(particle);
+        } else {
+            self.live[self.next_to_replace] = particle;
+            self.next_to_replace = (self.next_to_replace + 1) % self.limit;
+        }
+    }
+
+    fn update(&mut self, dt: f32) {
+        let slowing = (-DRAG * dt).exp();
+        self.live.retain_mut(|particle| {
+            particle.at += particle.velocity * dt;
+            particle.velocity *= slowing;
+            particle.age += dt / particle.life;
+            particle.age < 1.0
+        });
+    }
+}
+
+/// Every live spark and ring of one world.
+pub(crate) struct Particles {
+    sparks: Pool,
+    rings: Pool,
+}
+
+impl Default for Particles {
+    fn default() -> Self {
+        Self { sparks: Pool::new(SPARK_LIMIT), rings: Pool::new(RING_LIMIT) }
+    }
+}
+
+impl Particles {
+    /// Sparks pass from the first of `colors` to the second as they die.
+    pub(crate) fn burst(&mut self, at: Vec2, burst: Burst, colors: [Color; 2]) {
+        for _ in 0..burst.count {
+            let direction = Vec2::from_angle(gen_range(-0.5, 0.5) * burst.spread).rotate(burst.direction);
+            let velocity = burst.drift + direction * burst.speed * gen_range(0.04_f32, 1.0).sqrt();
+            let life = burst.life * gen_range(0.45, 1.0);
+            self.sparks.add(Particle { at, velocity, size: burst.width, colors, age: 0.0, life });
+        }
+    }
+
+    /// A shock ring that spreads to `radius` in `life` seconds.
+    pub(crate) fn ring(&mut self, at: Vec2, radius: f32, life: f32, color: Color) {
+        let colors = [color.mixed(palette::WHITE, 0.5), color];
+        self.rings.add(Particle { at, velocity: Vec2::ZERO, size: radius, colors, age: 0.0, life });
+    }
+
+    pub(crate) fn update(&mut self, dt: f32) {
+        self.sparks.update(dt);
+        self.rings.update(dt);
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas, viewport: Viewport) {
+        for spark in &self.sparks.live {
+            let streak = viewport.direction_to_screen(spark.velocity) * STREAK_SECONDS * viewport.scale;
+            let width = (spark.size * viewport.scale * (1.0 - 0.5 * spark.age)).max(1.0);
+            let ink = Ink::light(spark.color().faded(1.0 - spark.age * spark.age), width * 2.0);
+            for at in viewport.wrapped(spark.at, 0.0) {
+                canvas.line(at - streak, at, width, ink);
+            }
+        }
+        for ring in &self.rings.live {
+            let (radius, left) = (ring.size * ease_out(ring.age), 1.0 - ring.age);
+            let width = (0.6 + left * ring.size.sqrt() * 0.3) * viewport.scale;
+            let ink = Ink::light(ring.color().faded(left), 4.0 + width * 3.0);
+            canvas.ring(viewport.to_screen(ring.at), radius * viewport.scale, width, ink);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const COLORS: [Color; 2] = [palette::WHITE, palette::CYAN];
+
+    #[test]
+    fn a_full_pool_takes_new_sparks_without_growing() {
+        let mut particles = Particles::default();
+        let capacity = particles.sparks.live.capacity();
+        particles.burst(Vec2::ZERO, Burst::round(3 * SPARK_LIMIT as u32, 100.0, 1.0), COLORS);
+        particles.burst(Vec2::ONE, Burst::round(10, 100.0, 1.0), COLORS);
+        let live = &particles.sparks.live;
+        assert_eq!((live.len(), live.capacity()), (SPARK_LIMIT, capacity));
+        assert_eq!(live.iter().filter(|spark| spark.at == Vec2::ONE).count(), 10);
+    }
+
+    #[test]
+    fn sparks_stay_in_their_cone_and_die_in_time() {
+        let mut particles = Particles::default();
+        particles.burst(Vec2::ZERO, Burst::round(200, 100.0, 1.0).cone(Vec2::Y, 1.0), COLORS);
+        particles.update(0.4);
+        assert_eq!(particles.sparks.live.len(), 200);
+        assert!(particles.sparks.live.iter().all(|spark| spark.at.angle_between(Vec2::Y).abs() <= 0.51));
+        particles.update(0.61);
+        assert!(particles.sparks.live.is_empty());
+    }
+}

@@ -1,0 +1,181 @@
+//! Says where the round stands, in large letters and in the status line.
+
+use macroquad::prelude::{Color, Rect};
+use seedcade_shared::{
+    Seat, TICKS_PER_SECOND,
+    games::five_point_five::{Phase, Status},
+};
+
+use super::{Scene, help};
+use crate::{
+    fx::ease_out,
+    gfx::{Ink, Lettering, Text, Tint, palette},
+    ui::{Layout, Ui, around},
+};
+
+/// A stretch of a round that is worth announcing.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum Moment {
+    #[default]
+    Countdown,
+    Rocks,
+    Crumbling,
+    Duel,
+    Closing,
+    RoundOver(Option<Seat>),
+}
+
+impl Moment {
+    fn of(Scene { view, confirmed, .. }: &Scene) -> Self {
+        match confirmed.phase {
+            // Nothing can stop a countdown, so "Go" need not wait for the server.
+            Phase::Countdown if view.phase == Phase::Countdown => Self::Countdown,
+            Phase::Duel if confirmed.closing_radius.is_some() => Self::Closing,
+            Phase::Duel => Self::Duel,
+            Phase::RoundOver { winner, .. } => Self::RoundOver(winner),
+            _ if confirmed.crumbling => Self::Crumbling,
+            _ => Self::Rocks,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Announcer {
+    moment: Moment,
+    /// Seconds since the moment began.
+    age: f32,
+    danger: f32,
+    status: String,
+}
+
+impl Announcer {
+    pub(super) fn update(&mut self, scene: &Scene, dt: f32) {
+        let moment = Moment::of(scene);
+        self.age = match (self.status.is_empty(), moment == self.moment) {
+            // Whoever arrives in the middle of a phase has missed its announcement.
+            (true, _) => scene.confirmed.phase_ticks as f32 / TICKS_PER_SECOND as f32,
+            (false, true) => self.age + dt,
+            (false, false) => 0.0,
+        };
+        self.moment = moment;
+        let change = if matches!(moment, Moment::Duel | Moment::Closing) { 6.0 } else { -0.7 };
+        self.danger = (self.danger + change * dt).clamp(0.0, 1.0);
+
+        let phase = match moment {
+            Moment::Countdown => "countdown".into(),
+            Moment::Rocks => "rocks".into(),
+            Moment::Crumbling => "rocks, which are crumbling".into(),
+            Moment::Duel => "duel".into(),
+            Moment::Closing => "duel, and the arena is closing in".into(),
+            Moment::RoundOver(Some(winner)) => format!("won by {}", scene.roster.name(winner)),
+            Moment::RoundOver(None) => "drawn".into(),
+        };
+        self.status = format!("Round {}: {phase}.", scene.confirmed.round);
+    }
+
+    pub(super) fn status(&self) -> &str {
+        &self.status
+    }
+
+    /// From 0 among the rocks to 1 in the duel.
+    pub(super) fn danger(&self) -> f32 {
+        self.danger
+    }
+
+    pub(super) fn draw(&self, ui: &mut Ui, scene: &Scene) {
+        let arena = scene.viewport.rect;
+        match self.moment {
+            Moment::Countdown => draw_countdown(ui, scene),
+            Moment::Rocks => self.proclaim(ui, arena, 0.9, ("Go!", 54.0, palette::WHITE), ""),
+            Moment::Crumbling => {
+                self.proclaim(ui, arena, 2.2, ("The rocks crumble", 20.0, palette::GOLD), "");
+            }
+            Moment::Duel => {
+                if self.age < 0.6 {
+                    ui.canvas.panel(arena, 6.0, Ink::light(palette::RED.faded(0.5 - self.age / 1.2), 0.0));
+                }
+                self.proclaim(
+                    ui,
+                    arena,
+                    2.0,
+                    ("Duel", 84.0, palette::RED),
+                    "Shots hurt now. Last ship wins.",
+                );
+            }
+            Moment::Closing => {
+                self.proclaim(ui, arena, 2.4, ("Closing in", 28.0, palette::RED), "Stay inside the ring.");
+            }
+            Moment::RoundOver(winner) => self.draw_verdict(ui, scene, winner),
+        }
+        let own = scene.roster.own.and_then(|seat| scene.confirmed.ships.get(seat.index()));
+        let note = match (own.map(|ship| ship.status), self.moment) {
+            (None, _) => "Watching",
+            (Some(Status::Wrecked), _) => "Wrecked. Back in a moment…",
+            (Some(Status::Destroyed), Moment::Duel | Moment::Closing) => "You are out for this round.",
+            _ => return,
+        };
+        ui.canvas.text(note, arena.inset(8.0, 10.0).cut_bottom(24.0), Text::BODY.centred());
+    }
+
+    fn draw_verdict(&self, ui: &mut Ui, scene: &Scene, winner: Option<Seat>) {
+        let arena = scene.viewport.rect;
+        let Some(winner) = winner else {
+            return self.proclaim(
+                ui,
+                arena,
+                f32::MAX,
+                ("Draw", 44.0, palette::WHITE),
+                "Nobody wins this round.",
+            );
+        };
+        let wins = scene.confirmed.ships.get(winner.index()).map_or(0, |ship| ship.wins);
+        let prize = if wins >= scene.confirmed.wins_needed { "match" } else { "round" };
+        let (headline, detail) = if scene.roster.own == Some(winner) {
+            ("You win".into(), format!("The {prize} is yours."))
+        } else {
+            (format!("{prize} over"), format!("{} wins the {prize}.", scene.roster.name(winner)))
+        };
+        self.proclaim(ui, arena, f32::MAX, (&headline, 44.0, palette::seat(winner)), &detail);
+    }
+
+    /// Slams a headline of the given height and colour down on the arena for `seconds`.
+    fn proclaim(&self, ui: &mut Ui, arena: Rect, seconds: f32, headline: (&str, f32, Color), detail: &str) {
+        if self.age > seconds {
+            return;
+        }
+        let (text, height, color) = headline;
+        let landing = ease_out(self.age * 4.0);
+        let mark = ui.canvas.mark();
+        let mut rect = arena.inset(24.0, 0.0).middle(arena.w, height + 56.0);
+        let style = Lettering::new(height * (1.6 - 0.6 * landing), color).glowing();
+        ui.canvas.letter(text, rect.cut_top(height + 16.0), style);
+        draw_plaque(ui, detail, rect);
+        ui.canvas.fade_since(mark, landing.min((seconds - self.age) * 2.5));
+    }
+}
+
+fn draw_countdown(ui: &mut Ui, scene: &Scene) {
+    let arena = scene.viewport.rect;
+    let seconds = scene.view.ticks_left as f32 / TICKS_PER_SECOND as f32;
+    let landing = ease_out((seconds.ceil() - seconds) * 4.0);
+    let mut rect = arena.middle(arena.w, 110.0);
+    let round = format!("Round {}", scene.view.round);
+    ui.canvas.letter(&round, rect.cut_top(24.0), Lettering::new(16.0, palette::CYAN).glowing());
+    let style = Lettering::new(54.0 * (1.3 - 0.3 * landing), palette::WHITE.faded(landing)).glowing();
+    ui.canvas.letter(&seconds.ceil().max(1.0).to_string(), rect, style);
+
+    if scene.roster.own.is_some() {
+        let mut foot = arena.inset(8.0, if ui.is_tall() { 110.0 } else { 14.0 });
+        draw_plaque(ui, help::controls_hint(ui.input.device), foot.cut_bottom(28.0));
+        draw_plaque(ui, "Clear the rocks, then duel.", foot.cut_bottom(28.0));
+    }
+}
+
+/// A line of text with enough ground to be read over the rocks.
+fn draw_plaque(ui: &mut Ui, text: &str, rect: Rect) {
+    if !text.is_empty() {
+        let width = (ui.canvas.text_width(text, Text::BODY) + 28.0).min(rect.w);
+        ui.canvas.panel(around(rect.center(), width, 30.0), 15.0, palette::NIGHT.faded(0.75));
+        ui.canvas.text(text, rect, Text::BODY.centred());
+    }
+}

@@ -1,0 +1,197 @@
+//! Draws the arena and everything in it.
+
+use std::f32::consts::TAU;
+
+use macroquad::prelude::{Color, Rect, Vec2, vec2};
+use seedcade_shared::games::five_point_five::{Phase, Ship, Status, THRUST};
+
+use super::{Scene, art, effects::Effects, px};
+use crate::{
+    fx::{draw_rock, draw_sky},
+    gfx::{Canvas, Ink, Lettering, Text, Tint, palette},
+    ui::{Layout, Ui, around},
+};
+
+const GRID_PITCH: f32 = 100.0;
+/// How far a glow may reach beyond the thing that has it, in arena pixels.
+const HALO: f32 = 24.0;
+/// On a phone, true size would be too small to read a ship's heading from.
+const SMALLEST_SHIP: f32 = 9.0;
+const BLINKING_TICKS: u16 = 150;
+
+/// `danger` goes from 0 among the rocks to 1 in the duel.
+pub(super) fn draw(ui: &mut Ui, scene: &Scene, effects: &Effects, danger: f32) {
+    let Ui { canvas, time, screen, .. } = ui;
+    let rect = scene.viewport.rect;
+    let mood = palette::INDIGO.mixed(palette::RED, danger);
+    draw_sky(canvas, rect, mood, 0.0);
+    draw_grid(canvas, scene, mood);
+    draw_closing_ring(canvas, scene, *time);
+    effects.draw_trails(canvas, scene.viewport);
+    draw_rocks(canvas, scene);
+    draw_pickups(canvas, scene, *time);
+    effects.draw_particles(canvas, scene.viewport);
+    draw_bullets(canvas, scene);
+    for ship in scene.visible_ships() {
+        draw_ship(canvas, scene, ship, effects.flash(ship.seat), *time);
+        draw_label(canvas, scene, ship, *time);
+    }
+    effects.draw_captions(canvas, scene.viewport);
+    draw_surround(canvas, *screen, rect);
+    canvas.border(rect, 6.0, 1.2 + danger, Ink::neon(mood.faded(0.8), 6.0));
+}
+
+impl Scene<'_> {
+    /// A ship whose loss is only a guess so far is still shown.
+    pub(super) fn visible_ships(&self) -> impl Iterator<Item = &Ship> {
+        let ships = self.view.ships.iter().zip(&self.confirmed.ships);
+        ships
+            .filter(|(ship, sure)| ship.status.is_in_play() || sure.status.is_in_play())
+            .map(|(ship, _)| ship)
+    }
+
+    fn radius_on_screen(&self, ship: &Ship) -> f32 {
+        (ship.radius.to_px() * self.viewport.scale).max(SMALLEST_SHIP)
+    }
+}
+
+fn draw_grid(canvas: &mut Canvas, scene: &Scene, mood: Color) {
+    let (arena, viewport) = (px(scene.view.arena), scene.viewport);
+    let ink = Ink::light(mood.faded(0.1), 0.0);
+    for (along, across) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)] {
+        for line in 1..(arena.dot(along) / GRID_PITCH) as u32 {
+            let from = along * line as f32 * GRID_PITCH;
+            canvas.line(viewport.to_screen(from), viewport.to_screen(from + across * arena), 1.0, ink);
+        }
+    }
+}
+
+fn draw_closing_ring(canvas: &mut Canvas, scene: &Scene, time: f32) {
+    let Some(radius) = scene.view.closing_radius else { return };
+    let (centre, radius) = (scene.viewport.rect.center(), radius.to_px() * scene.viewport.scale);
+    let beyond = (scene.viewport.rect.size().length() / 2.0 - radius).max(1.0);
+    let heat = 0.17 + 0.04 * (time * 5.0).sin();
+    canvas.ring(centre, radius + beyond / 2.0, beyond, Ink::light(palette::RED.faded(heat), 0.0));
+    canvas.ring(centre, radius, 2.5, Ink::neon(palette::RED, 18.0));
+}
+
+fn draw_rocks(canvas: &mut Canvas, Scene { view, motion, viewport, .. }: &Scene) {
+    let width = 0.7 + 1.5 * viewport.scale;
+    let mut corners = Vec::new();
+    for rock in &view.rocks {
+        let turn = viewport.direction_to_screen(motion.spin(rock.angle, rock.spin)) * viewport.scale;
+        corners.clear();
+        corners.extend(rock.outline().map(|corner| turn.rotate(px(corner))));
+        let color = palette::hue(art::rock_hue(view.round, rock.family));
+        for centre in viewport.wrapped(motion.place(rock.pos, rock.vel), rock.radius.to_px() + HALO) {
+            draw_rock(canvas, centre, &corners, width, color);
+        }
+    }
+}
+
+fn draw_pickups(canvas: &mut Canvas, Scene { view, motion, viewport, .. }: &Scene, time: f32) {
+    let radius = (16.0 * viewport.scale).max(SMALLEST_SHIP);
+    for pickup in &view.pickups {
+        let mark = canvas.mark();
+        for centre in viewport.wrapped(motion.place(pickup.pos, pickup.vel), 2.0 * HALO) {
+            art::power_up(canvas, pickup.power_up, centre, radius, time);
+        }
+        if pickup.ticks_left < BLINKING_TICKS {
+            canvas.fade_since(mark, 0.6 + 0.4 * (time * 16.0).sin());
+        }
+    }
+}
+
+fn draw_bullets(canvas: &mut Canvas, Scene { view, motion, viewport, .. }: &Scene) {
+    for bullet in &view.bullets {
+        let color = palette::seat(bullet.seat).faded(f32::from(bullet.ticks_left) / 6.0);
+        let tail = viewport.direction_to_screen(px(bullet.vel)) * -2.4 * viewport.scale;
+        let width = 0.8 + (3.0 + 1.3 * f32::from(bullet.power)) * viewport.scale;
+        for head in viewport.wrapped(motion.place(bullet.pos, bullet.vel), 2.0 * HALO) {
+            art::bullet(canvas, head, tail, width, color);
+        }
+    }
+}
+
+/// `flash`, from 0 to 1, is how freshly the ship was hit.
+fn draw_ship(canvas: &mut Canvas, scene: &Scene, ship: &Ship, flash: f32, time: f32) {
+    let (place, heading) = scene.motion.pose(ship);
+    let radius = scene.radius_on_screen(ship);
+    let nose = scene.viewport.direction_to_screen(heading) * radius;
+    let color = palette::seat(ship.seat);
+    let shield = f32::from(ship.shield) / 100.0;
+    let mark = canvas.mark();
+    for centre in scene.viewport.wrapped(place, ship.radius.to_px() + 2.0 * HALO) {
+        if scene.roster.own == Some(ship.seat) {
+            draw_sights(canvas, centre, nose, color);
+        }
+        if ship.controls.has(THRUST) && scene.view.phase != Phase::Countdown {
+            art::flame(canvas, centre, nose, color, time);
+        }
+        art::ship(canvas, ship.seat, centre, nose, color.mixed(palette::WHITE, flash));
+
+        // The ring is the shield's gauge: it opens from the nose as it drains.
+        let ink = Ink::light(color.mixed(palette::WHITE, flash).faded(0.5 + 0.5 * flash), 4.0 + 8.0 * flash);
+        let start = nose.to_angle() + TAU * (1.0 - shield) / 2.0;
+        canvas.arc(centre, radius * 1.65, start, TAU * shield, 1.2 + 1.5 * flash, ink);
+        if scene.confirmed.phase == Phase::Duel {
+            draw_hull_bar(canvas, centre + Vec2::Y * (radius * 1.65 + 6.0), radius * 1.3, ship.hull);
+        }
+    }
+    if ship.status == Status::Safe {
+        canvas.fade_since(mark, 0.65 + 0.35 * (time * 18.0).sin());
+    }
+}
+
+/// Only the player's own ship has this pool of light and line of aim.
+fn draw_sights(canvas: &mut Canvas, centre: Vec2, nose: Vec2, color: Color) {
+    canvas.disc(centre, 0.0, Ink::light(color.faded(0.9), nose.length() * 6.0));
+    for dot in 0..5 {
+        let (ahead, fading) = (3.0 + 1.3 * dot as f32, 0.7 - 0.12 * dot as f32);
+        canvas.disc(centre + nose * ahead, 1.2, Ink::light(color.faded(fading), 0.0));
+    }
+}
+
+fn draw_hull_bar(canvas: &mut Canvas, centre: Vec2, half_width: f32, hull: u8) {
+    let (left, right) = (centre - Vec2::X * half_width, centre + Vec2::X * half_width);
+    let share = f32::from(hull) / 100.0;
+    canvas.line(left, right, 2.5, palette::WHITE.faded(0.2));
+    canvas.line(left, left.lerp(right, share), 2.5, palette::RED.mixed(palette::WHITE, share * 2.0 - 0.7));
+}
+
+/// Everyone is named in the countdown; after it, only the player's own ship keeps a marker.
+fn draw_label(canvas: &mut Canvas, scene: &Scene, ship: &Ship, time: f32) {
+    let radius = scene.radius_on_screen(ship);
+    let centre = scene.viewport.to_screen(scene.motion.pose(ship).0.rem_euclid(px(scene.view.arena)));
+    let above = centre - Vec2::Y * (radius * 1.65 + 6.0);
+    let color = palette::seat(ship.seat);
+    let is_starting = scene.view.phase == Phase::Countdown;
+    if scene.roster.own == Some(ship.seat) {
+        for side in [-1.0, 1.0] {
+            canvas.line(above, above + vec2(4.5 * side, -5.0), 2.0, Ink::neon(palette::WHITE, 4.0));
+        }
+        if is_starting || ship.status == Status::Safe {
+            let closing = (time * 1.2).fract();
+            let ink = Ink::light(color.faded((closing * TAU / 2.0).sin()), 8.0);
+            canvas.ring(centre, radius * (6.0 - 4.2 * closing), 2.0, ink);
+            let style = Lettering::new(11.0, palette::WHITE).glowing();
+            canvas.letter("You", around(above - Vec2::Y * 17.0, 80.0, 0.0), style);
+        }
+    } else if is_starting {
+        let rect = around(above - Vec2::Y * 5.0, 120.0, 0.0);
+        canvas.text(scene.roster.name(ship.seat), rect, Text::SMALL.color(color).centred());
+    }
+}
+
+/// Covers whatever was drawn over the arena's edges.
+fn draw_surround(canvas: &mut Canvas, screen: Rect, arena: Rect) {
+    let screen = screen.inset(-HALO, -HALO);
+    for side in [
+        Rect { h: arena.top() - screen.top(), ..screen },
+        Rect { y: arena.bottom(), h: screen.bottom() - arena.bottom(), ..screen },
+        Rect { x: screen.left(), w: arena.left() - screen.left(), ..arena },
+        Rect { x: arena.right(), w: screen.right() - arena.right(), ..arena },
+    ] {
+        canvas.block(side, palette::NIGHT);
+    }
+}

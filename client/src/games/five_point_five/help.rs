@@ -1,0 +1,130 @@
+//! The game's poster, and its rules on one screen.
+
+use std::f32::consts::TAU;
+
+use macroquad::prelude::{Rect, Vec2, vec2};
+use seedcade_shared::Seat;
+
+use super::art;
+use crate::{
+    fx::draw_rock,
+    gfx::{Align, Canvas, Ink, Lettering, Text, Tint, palette},
+    input::Device,
+    ui::{Layout, Ui},
+};
+
+/// Draws round a centre, within 40 units of it, at a time in seconds.
+type Illustration = fn(&mut Canvas, Vec2, f32);
+
+pub(super) fn controls_hint(device: Device) -> &'static str {
+    match device {
+        Device::Touch => "Left thumb flies · right thumb fires",
+        Device::Keys | Device::Mouse => "← → turn  ·  ↑ thrust  ·  Space fire",
+    }
+}
+
+/// Five ships in formation, over the game's name.
+pub(super) fn draw_poster(ui: &mut Ui, mut rect: Rect) {
+    let Ui { canvas, time, .. } = ui;
+    canvas.text(
+        "Clear the rocks. Then duel.",
+        rect.cut_bottom(18.0),
+        Text::BODY.color(palette::MUTED).centred(),
+    );
+    canvas.letter("Five Point Five", rect.cut_bottom(22.0), Lettering::new(16.0, palette::PINK).glowing());
+    let radius = (rect.w / 17.0).min(rect.h / 6.0);
+    for (seat, column) in (0..).map(Seat).zip([0.0_f32, -1.0, 1.0, -2.0, 2.0]) {
+        let phase = *time * 1.4 + column * 1.9;
+        let centre =
+            rect.center() + vec2(column * 3.3, column.abs() * 1.1 - 1.6 + 0.15 * phase.sin()) * radius;
+        let nose = Vec2::from_angle(0.06 * phase.cos()).rotate(Vec2::NEG_Y) * radius;
+        art::flame(canvas, centre, nose, palette::seat(seat), *time * 0.4 + column);
+        art::ship(canvas, seat, centre, nose, palette::seat(seat));
+    }
+}
+
+pub(super) fn draw(ui: &mut Ui, rect: Rect) -> String {
+    let controls = match ui.input.device {
+        Device::Touch => {
+            "Drag your left thumb to aim, and further to thrust. Hold your right thumb down to fire."
+        }
+        Device::Keys | Device::Mouse => {
+            "Turn with ← → or A D, thrust with ↑ or W, and fire with Space. The edges wrap."
+        }
+    };
+    let lessons: [(&str, &str, Illustration); 4] = [
+        ("Fly", controls, flying),
+        (
+            "Clear the rocks",
+            "Rocks drain your shield. While any is left, shots only push: shove a rival into one.",
+            mining,
+        ),
+        (
+            "Power up",
+            "Rocks drop rapid fire, power shots and a faster shield. They stack, and last the round.",
+            collecting,
+        ),
+        (
+            "Duel",
+            "When the last rock breaks, shots hurt and nobody comes back. The last ship wins the round.",
+            duelling,
+        ),
+    ];
+    let (columns, rows) = if ui.is_tall() { (1, 4) } else { (2, 2) };
+    for (index, (title, lesson, illustrate)) in lessons.into_iter().enumerate() {
+        let card = rect.middle(rect.w, 150.0 * rows as f32).cell(columns, rows, index);
+        ui.card(card);
+        let mut inside = card.inset(14.0, 0.0).middle(card.w, 112.0);
+        illustrate(&mut ui.canvas, inside.cut_left(92.0).center() - Vec2::X * 4.0, ui.time);
+        let heading = Lettering::new(12.0, palette::seat(Seat(index as u8))).align(Align::Left);
+        let style = if inside.w < 220.0 { Text::SMALL.color(palette::WHITE) } else { Text::BODY };
+        inside = inside.middle(inside.w, 24.0 + ui.canvas.paragraph_height(lesson, inside.w, style));
+        ui.canvas.letter(title, inside.cut_top(16.0), heading);
+        ui.canvas.paragraph(lesson, inside, style);
+    }
+    lessons.map(|(title, lesson, _)| format!("{title}: {lesson}")).join(" ")
+}
+
+fn ship(canvas: &mut Canvas, seat: u8, centre: Vec2, heading: Vec2) {
+    art::ship(canvas, Seat(seat), centre, heading * 11.0, palette::seat(Seat(seat)));
+}
+
+fn shot(canvas: &mut Canvas, from: Vec2, to: Vec2, time: f32) {
+    let head = from.lerp(to, (time * 1.6).fract());
+    art::bullet(canvas, head, (from - to) * 0.4, 2.5, palette::seat(Seat(0)));
+}
+
+fn flying(canvas: &mut Canvas, centre: Vec2, time: f32) {
+    let outward = Vec2::from_angle(time * 1.5);
+    canvas.ring(centre, 26.0, 1.0, palette::EDGE);
+    art::flame(canvas, centre + outward * 26.0, outward.perp() * 11.0, palette::seat(Seat(0)), time);
+    ship(canvas, 0, centre + outward * 26.0, outward.perp());
+}
+
+fn mining(canvas: &mut Canvas, centre: Vec2, time: f32) {
+    let aim = vec2(1.0, -1.0).normalize();
+    let mut turn = time * 0.4;
+    let corners = [22.0, 19.0, 23.0, 21.0, 15.0, 22.0, 23.0, 18.0, 22.0].map(|reach| {
+        turn += TAU / 9.0;
+        Vec2::from_angle(turn) * reach
+    });
+    shot(canvas, centre - aim * 22.0, centre + aim * 8.0, time);
+    draw_rock(canvas, centre + aim * 24.0, &corners, 1.5, palette::VIOLET);
+    ship(canvas, 0, centre - aim * 36.0, aim);
+}
+
+fn collecting(canvas: &mut Canvas, centre: Vec2, time: f32) {
+    for (index, power_up) in art::POWER_UPS.into_iter().enumerate() {
+        let outward = Vec2::from_angle(TAU * (index as f32 / 3.0 - 0.25));
+        art::power_up(canvas, power_up, centre + outward * 23.0, 14.0, time);
+    }
+}
+
+fn duelling(canvas: &mut Canvas, centre: Vec2, time: f32) {
+    let aim = vec2(1.0, 1.0).normalize();
+    let flash = 1.0 - (time * 1.6).fract();
+    shot(canvas, centre - aim * 20.0, centre + aim * 12.0, time);
+    ship(canvas, 0, centre - aim * 34.0, aim);
+    ship(canvas, 1, centre + aim * 28.0, Vec2::NEG_X);
+    canvas.ring(centre + aim * 28.0, 18.0, 1.5, Ink::light(palette::RED.faded(0.3 + flash), 8.0));
+}

@@ -1,0 +1,200 @@
+//! A frame's shapes, gathered as quads.
+
+use std::f32::consts::TAU;
+
+use macroquad::prelude::{Color, Rect, Vec2, Vec4, Vertex, vec2, vec4};
+
+use super::{Ink, glyphs::Glyphs};
+
+/// A shape that covers every pixel of its quad.
+const SOLID: Vec4 = vec4(0.0, 0.0, 1.0, 0.0);
+
+/// What is drawn this frame. Lengths are in layout units: CSS pixels times a zoom.
+pub(crate) struct Canvas {
+    pub(super) vertices: Vec<Vertex>,
+    pub(super) glyphs: Glyphs,
+    /// CSS pixels to a unit.
+    zoom: f32,
+    /// Device pixels to a unit.
+    pub(super) density: f32,
+}
+
+/// Something drawn earlier, kept so that it can fade out after its owner has gone.
+#[derive(Default)]
+pub(crate) struct Picture(Vec<Vertex>);
+
+/// A point in the order of drawing.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark(usize);
+
+impl Canvas {
+    pub(crate) fn new() -> Self {
+        Self { vertices: Vec::new(), glyphs: Glyphs::new(), zoom: 1.0, density: 1.0 }
+    }
+
+    pub(crate) fn begin(&mut self, zoom: f32, pixel_ratio: f32) {
+        self.vertices.clear();
+        self.glyphs.make_room();
+        self.zoom = zoom;
+        self.density = zoom * pixel_ratio;
+    }
+
+    /// The length of one device pixel.
+    pub(crate) fn pixel(&self) -> f32 {
+        self.density.recip()
+    }
+
+    /// The nearest corner of a device pixel.
+    pub(crate) fn snap(&self, point: Vec2) -> Vec2 {
+        (point * self.density).round() / self.density
+    }
+
+    /// A line with round ends.
+    pub(crate) fn line(&mut self, from: Vec2, to: Vec2, width: f32, ink: impl Into<Ink>) {
+        let half = (to - from) / 2.0;
+        let axis = half.try_normalize().unwrap_or(Vec2::X);
+        self.rounded_box(from + half, axis, vec4(half.length(), 0.0, width / 2.0, 0.0), ink.into());
+    }
+
+    /// Lines through `points` and back to the first.
+    pub(crate) fn circuit(&mut self, points: impl IntoIterator<Item = Vec2>, width: f32, ink: Ink) {
+        for (from, to) in edges(points) {
+            self.line(from, to, width, ink);
+        }
+    }
+
+    /// Fills a polygon whose every corner can be seen from `hub`.
+    pub(crate) fn fan(
+        &mut self,
+        hub: Vec2,
+        points: impl IntoIterator<Item = Vec2>,
+        inner: Color,
+        outer: Color,
+    ) {
+        for (from, to) in edges(points) {
+            self.gradient([(hub, inner), (from, outer), (to, outer), (to, outer)]);
+        }
+    }
+
+    pub(crate) fn disc(&mut self, centre: Vec2, radius: f32, ink: impl Into<Ink>) {
+        self.rounded_box(centre, Vec2::X, vec4(0.0, 0.0, radius, 0.0), ink.into());
+    }
+
+    pub(crate) fn ring(&mut self, centre: Vec2, radius: f32, width: f32, ink: impl Into<Ink>) {
+        self.arc(centre, radius, 0.0, TAU, width, ink);
+    }
+
+    /// Part of a ring, clockwise from the angle `start`.
+    pub(crate) fn arc(
+        &mut self,
+        centre: Vec2,
+        radius: f32,
+        start: f32,
+        sweep: f32,
+        width: f32,
+        ink: impl Into<Ink>,
+    ) {
+        // A band of quads rather than one square, which would shade all the empty middle.
+        let ink = ink.into();
+        let steps = (sweep / TAU * (12.0 + radius / 8.0)).ceil().clamp(1.0, 48.0);
+        let step = sweep / steps;
+        let reach = width / 2.0 + ink.glow + self.pixel();
+        let (inner, outer) = ((radius - reach).max(0.0), (radius + reach) / (step / 2.0).cos());
+        let shape = vec4(0.0, 0.0, radius, width / 2.0) * self.density;
+        for index in 0..steps as u32 {
+            let from = Vec2::from_angle(start + step * index as f32);
+            let to = Vec2::from_angle(start + step * (index + 1) as f32);
+            for offset in [from * inner, from * outer, to * outer, to * inner] {
+                self.corner(centre + offset, offset * self.density, shape, ink);
+            }
+        }
+    }
+
+    /// A filled rectangle with rounded corners.
+    pub(crate) fn panel(&mut self, rect: Rect, radius: f32, ink: impl Into<Ink>) {
+        let core = (rect.size() / 2.0 - radius).max(Vec2::ZERO);
+        self.rounded_box(rect.center(), Vec2::X, vec4(core.x, core.y, radius, 0.0), ink.into());
+    }
+
+    /// The edge of a [`panel`](Self::panel). Its glow must not exceed `radius`.
+    pub(crate) fn border(&mut self, rect: Rect, radius: f32, width: f32, ink: impl Into<Ink>) {
+        let ink = ink.into();
+        let core = (rect.size() / 2.0 - radius).max(Vec2::ZERO);
+        let outer = core + radius + width / 2.0 + ink.glow + self.pixel();
+        let shape = vec4(core.x, core.y, radius, width / 2.0) * self.density;
+        for (from, to) in edges(CORNERS) {
+            for offset in [from * core, from * outer, to * outer, to * core] {
+                self.corner(rect.center() + offset, offset * self.density, shape, ink);
+            }
+        }
+    }
+
+    /// A rectangle with hard edges.
+    pub(crate) fn block(&mut self, rect: Rect, color: Color) {
+        self.gradient(CORNERS.map(|corner| (rect.center() + corner * rect.size() / 2.0, color)));
+    }
+
+    /// A quad whose colour blends between its corners.
+    pub(crate) fn gradient(&mut self, corners: [(Vec2, Color); 4]) {
+        for (at, color) in corners {
+            self.corner(at, Vec2::ZERO, SOLID, color.into());
+        }
+    }
+
+    /// Copies `source`, a part of the glyph atlas, to `rect`.
+    pub(super) fn glyph(&mut self, rect: Rect, source: Rect, color: Color) {
+        for corner in CORNERS {
+            let place = |rect: Rect| rect.center() + corner * rect.size() / 2.0;
+            self.corner(place(rect), place(source), Vec4::ZERO, Ink::neon(color, -1.0));
+        }
+    }
+
+    pub(crate) fn mark(&self) -> Mark {
+        Mark(self.vertices.len())
+    }
+
+    /// Makes all that was drawn since `mark` fainter.
+    pub(crate) fn fade_since(&mut self, mark: Mark, opacity: f32) {
+        if opacity < 1.0 {
+            for vertex in &mut self.vertices[mark.0..] {
+                vertex.color = vertex.color.map(|channel| (f32::from(channel) * opacity) as u8);
+            }
+        }
+    }
+
+    /// Copies all that was drawn since `mark` into `picture`.
+    pub(crate) fn keep_since(&self, mark: Mark, picture: &mut Picture) {
+        picture.0.clear();
+        picture.0.extend_from_slice(&self.vertices[mark.0..]);
+    }
+
+    pub(crate) fn picture(&mut self, picture: &Picture, opacity: f32) {
+        let mark = self.mark();
+        self.vertices.extend_from_slice(&picture.0);
+        self.fade_since(mark, opacity);
+    }
+
+    fn rounded_box(&mut self, centre: Vec2, axis: Vec2, shape: Vec4, ink: Ink) {
+        let reach = vec2(shape.x, shape.y) + shape.z + ink.glow + self.pixel();
+        for corner in CORNERS {
+            let offset = corner * reach;
+            self.corner(centre + axis.rotate(offset), offset * self.density, shape * self.density, ink);
+        }
+    }
+
+    /// `point` and `shape` are as `shape.frag` describes them.
+    fn corner(&mut self, at: Vec2, point: Vec2, shape: Vec4, ink: Ink) {
+        let position = (at * self.zoom).extend(ink.glow * self.density);
+        self.vertices.push(Vertex { position, uv: point, color: ink.premultiplied(), normal: shape });
+    }
+}
+
+const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
+
+/// Each side of the closed polygon through `points`.
+fn edges(points: impl IntoIterator<Item = Vec2>) -> impl Iterator<Item = (Vec2, Vec2)> {
+    let mut points = points.into_iter();
+    let first = points.next();
+    let start = first.unwrap_or_default();
+    points.chain(first).scan(start, |from, to| Some((std::mem::replace(from, to), to)))
+}

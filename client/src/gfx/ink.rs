@@ -1,0 +1,51 @@
+//! How a shape is coloured.
+
+use macroquad::color::Color;
+
+/// A colour, how far it glows, and whether it hides or brightens what is behind it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Ink {
+    color: Color,
+    pub(super) glow: f32,
+    covers: bool,
+}
+
+impl Ink {
+    /// A solid colour with a halo that reaches `glow` beyond the shape.
+    pub(crate) const fn neon(color: Color, glow: f32) -> Self {
+        Self { color, glow, covers: true }
+    }
+
+    /// Light that adds up where shapes overlap.
+    pub(crate) const fn light(color: Color, glow: f32) -> Self {
+        Self { color, glow, covers: false }
+    }
+
+    /// With premultiplied alpha, one blend mode serves both paint and light.
+    pub(super) fn premultiplied(self) -> [u8; 4] {
+        let Color { r, g, b, a } = self.color;
+        Color::new(r * a, g * a, b * a, if self.covers { a } else { 0.0 }).into()
+    }
+}
+
+impl From<Color> for Ink {
+    fn from(color: Color) -> Self {
+        Self::neon(color, 0.0)
+    }
+}
+
+/// Variations on a colour.
+pub(crate) trait Tint {
+    fn faded(self, opacity: f32) -> Self;
+    fn mixed(self, other: Self, share: f32) -> Self;
+}
+
+impl Tint for Color {
+    fn faded(self, opacity: f32) -> Self {
+        Self { a: self.a * opacity.clamp(0.0, 1.0), ..self }
+    }
+
+    fn mixed(self, other: Self, share: f32) -> Self {
+        Self::from_vec(self.to_vec().lerp(other.to_vec(), share.clamp(0.0, 1.0)))
+    }
+}

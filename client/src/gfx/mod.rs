@@ -1,0 +1,17 @@
+//! Drawing. Shapes, glow and text all go through one shader, in one batch.
+
+mod canvas;
+mod glyphs;
+mod ink;
+mod lettering;
+pub(crate) mod palette;
+mod renderer;
+mod text;
+mod viewport;
+
+pub(crate) use canvas::{Canvas, Picture};
+pub(crate) use ink::{Ink, Tint};
+pub(crate) use lettering::Lettering;
+pub(crate) use renderer::Renderer;
+pub(crate) use text::{Align, Text};
+pub(crate) use viewport::Viewport;

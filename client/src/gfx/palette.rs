@@ -1,0 +1,40 @@
+//! The one palette.
+
+use macroquad::color::{Color, hsl_to_rgb};
+use seedcade_shared::Seat;
+
+pub(crate) const NIGHT: Color = Color::from_hex(0x05040f);
+pub(crate) const PANEL: Color = Color::from_hex(0x100f2b);
+pub(crate) const EDGE: Color = Color::from_hex(0x3b3a7d);
+pub(crate) const MUTED: Color = Color::from_hex(0x9c9fd0);
+pub(crate) const WHITE: Color = Color::from_hex(0xf4f6ff);
+
+pub(crate) const CYAN: Color = Color::from_hex(0x35e4ff);
+pub(crate) const PINK: Color = Color::from_hex(0xff5cc8);
+pub(crate) const GOLD: Color = Color::from_hex(0xffd23f);
+pub(crate) const GREEN: Color = Color::from_hex(0x62f58b);
+pub(crate) const ORANGE: Color = Color::from_hex(0xff8a3d);
+pub(crate) const VIOLET: Color = Color::from_hex(0x9584ff);
+pub(crate) const INDIGO: Color = Color::from_hex(0x4a48f0);
+pub(crate) const RED: Color = Color::from_hex(0xff4060);
+
+/// The colour that a seat has in every game.
+pub(crate) fn seat(seat: Seat) -> Color {
+    const SEATS: [Color; 6] = [CYAN, PINK, GOLD, GREEN, ORANGE, WHITE];
+    SEATS[seat.index() % SEATS.len()]
+}
+
+/// A bright colour from the wheel, which goes round once as `turns` goes up by one.
+pub(crate) fn hue(turns: f32) -> Color {
+    hsl_to_rgb(turns.rem_euclid(1.0), 1.0, 0.64)
+}
+
+/// Gold, silver and bronze for the first three places.
+pub(crate) fn medal(place: u64) -> Color {
+    match place {
+        1 => GOLD,
+        2 => WHITE,
+        3 => ORANGE,
+        _ => MUTED,
+    }
+}

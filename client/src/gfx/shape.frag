@@ -1,0 +1,25 @@
+#version 100
+precision highp float;
+
+// Every shape is a rounded box, filled or outlined: lines and discs are thin ones.
+varying vec2 point; // pixels from the box's centre, or a glyph's place in the atlas
+varying vec4 shape; // half width and half height inside the rounding, radius, half the outline
+varying float glow; // the halo's reach in pixels, or negative for a glyph
+varying lowp vec4 color;
+
+uniform sampler2D Texture;
+
+void main() {
+    if (glow < 0.0) {
+        gl_FragColor = color * texture2D(Texture, point).a;
+        return;
+    }
+    float away = length(max(abs(point) - shape.xy, 0.0)) - shape.z;
+    if (shape.w > 0.0) {
+        away = abs(away) - shape.w;
+    }
+    float cover = clamp(0.5 - away, 0.0, 1.0);
+    float near = clamp(1.0 - away / max(glow, 0.001), 0.0, 1.0);
+    float halo = 0.42 * near * near * near * step(0.5, glow);
+    gl_FragColor = vec4(color.rgb * mix(halo, 1.0, cover), color.a * cover);
+}

@@ -1,0 +1,87 @@
+//! Fits a game's world to a part of the screen.
+
+use macroquad::prelude::{Rect, Vec2, vec2};
+
+/// The largest undistorted picture of a world, turned on its side if that makes it larger.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Viewport {
+    /// Where the world is on the screen.
+    pub(crate) rect: Rect,
+    /// Screen units to a world unit.
+    pub(crate) scale: f32,
+    world: Vec2,
+    /// Where the world's x axis points on the screen.
+    axis: Vec2,
+}
+
+impl Viewport {
+    pub(crate) fn fit(world: Vec2, area: Rect) -> Self {
+        let scale_of = |size: Vec2| (area.size() / size).min_element();
+        let sideways = vec2(world.y, world.x);
+        let (size, axis) =
+            if scale_of(sideways) > scale_of(world) { (sideways, Vec2::Y) } else { (world, Vec2::X) };
+        let scale = scale_of(size);
+        let corner = area.center() - size * scale / 2.0;
+        Self { rect: Rect::new(corner.x, corner.y, size.x * scale, size.y * scale), scale, world, axis }
+    }
+
+    /// A world that is the screen itself.
+    pub(crate) fn whole(screen: Rect) -> Self {
+        Self::fit(screen.size(), screen)
+    }
+
+    pub(crate) fn shifted(self, by: Vec2) -> Self {
+        Self { rect: self.rect.offset(by), ..self }
+    }
+
+    pub(crate) fn to_screen(self, point: Vec2) -> Vec2 {
+        self.rect.center() + self.direction_to_screen(point - self.world / 2.0) * self.scale
+    }
+
+    pub(crate) fn direction_to_screen(self, direction: Vec2) -> Vec2 {
+        self.axis.rotate(direction)
+    }
+
+    pub(crate) fn direction_to_world(self, direction: Vec2) -> Vec2 {
+        vec2(self.axis.x, -self.axis.y).rotate(direction)
+    }
+
+    /// Every place on the screen where something within `radius` of `point` shows, if the world wraps.
+    pub(crate) fn wrapped(self, point: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
+        let copies = move |at: f32, span: f32| {
+            let at = at.rem_euclid(span);
+            [at, at - span, at + span].into_iter().filter(move |&at| at > -radius && at < span + radius)
+        };
+        copies(point.x, self.world.x)
+            .flat_map(move |x| copies(point.y, self.world.y).map(move |y| self.to_screen(vec2(x, y))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WORLD: Vec2 = vec2(1600.0, 900.0);
+
+    #[test]
+    fn a_wide_screen_centres_the_world_between_bars() {
+        let viewport = Viewport::fit(WORLD, Rect::new(0.0, 10.0, 1000.0, 450.0));
+        assert_eq!(viewport.rect, Rect::new(100.0, 10.0, 800.0, 450.0));
+        assert_eq!(viewport.to_screen(WORLD), vec2(900.0, 460.0));
+    }
+
+    #[test]
+    fn a_tall_screen_turns_the_world_and_directions_turn_back() {
+        let viewport = Viewport::fit(WORLD, Rect::new(0.0, 0.0, 450.0, 800.0));
+        assert_eq!(viewport.scale, 0.5);
+        assert_eq!(viewport.to_screen(Vec2::ZERO), vec2(450.0, 0.0));
+        assert_eq!(viewport.direction_to_world(Vec2::Y), Vec2::X);
+    }
+
+    #[test]
+    fn a_thing_on_an_edge_shows_twice_and_in_a_corner_four_times() {
+        let viewport = Viewport::fit(WORLD, Rect::new(0.0, 0.0, 1600.0, 900.0));
+        let copies = |x, y| viewport.wrapped(vec2(x, y), 20.0).count();
+        assert_eq!([copies(800.0, 450.0), copies(1590.0, 450.0), copies(-5.0, 5.0)], [1, 2, 4]);
+    }
+}

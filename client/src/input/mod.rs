@@ -1,0 +1,194 @@
+//! Keys, mouse and fingers, gathered once a frame.
+
+mod thumbs;
+
+use macroquad::{
+    input::utils::{register_input_subscriber, repeat_all_miniquad_input},
+    miniquad::{EventHandler, KeyMods, TouchPhase},
+    prelude::{KeyCode, MouseButton, Vec2, simulate_mouse_with_touch, vec2},
+};
+
+pub(crate) use thumbs::Thumbs;
+
+const MOUSE: u64 = u64::MAX;
+
+/// What the player used last, which decides the hints and highlights shown.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Device {
+    #[default]
+    Keys,
+    Mouse,
+    Touch,
+}
+
+/// A finger, or the mouse with its button down.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Pointer {
+    pub(crate) id: u64,
+    pub(crate) start: Vec2,
+    pub(crate) at: Vec2,
+    /// It came down this frame.
+    pub(crate) pressed: bool,
+    /// It lifted this frame, and is gone in the next.
+    pub(crate) released: bool,
+}
+
+impl Pointer {
+    pub(crate) fn is_finger(&self) -> bool {
+        self.id != MOUSE
+    }
+}
+
+/// This frame's input, in layout units. Built from events, so a tap between two frames still counts.
+#[derive(Default)]
+pub(crate) struct Input {
+    pub(crate) device: Device,
+    pub(crate) pointers: Vec<Pointer>,
+    pub(crate) mouse: Vec2,
+    pub(crate) typed: String,
+    pub(crate) modifiers: KeyMods,
+    held: Vec<KeyCode>,
+    pressed: Vec<KeyCode>,
+    repeated: Vec<KeyCode>,
+    density: f32,
+    subscriber: usize,
+}
+
+impl Input {
+    pub(crate) fn new(device: Device) -> Self {
+        simulate_mouse_with_touch(false);
+        Self { device, mouse: Vec2::NEG_ONE, subscriber: register_input_subscriber(), ..Self::default() }
+    }
+
+    /// `density` is the number of device pixels to a layout unit.
+    pub(crate) fn gather(&mut self, density: f32) {
+        self.density = density;
+        self.pressed.clear();
+        self.repeated.clear();
+        self.typed.clear();
+        self.pointers.retain_mut(|pointer| {
+            pointer.pressed = false;
+            !pointer.released
+        });
+        repeat_all_miniquad_input(self, self.subscriber);
+    }
+
+    /// Counts a press that reached the page rather than the canvas.
+    pub(crate) fn press(&mut self, key: KeyCode) {
+        self.pressed.push(key);
+    }
+
+    /// Whether any of `keys` is down, or was for a moment since the last frame.
+    pub(crate) fn is_held(&self, keys: &[KeyCode]) -> bool {
+        keys.iter().any(|key| self.held.contains(key) || self.pressed.contains(key))
+    }
+
+    pub(crate) fn was_pressed(&self, key: KeyCode) -> bool {
+        self.pressed.contains(&key)
+    }
+
+    /// How often `key` was pressed this frame, counting the keyboard's own repeats.
+    pub(crate) fn strokes(&self, key: KeyCode) -> usize {
+        self.pressed.iter().chain(&self.repeated).filter(|&&other| other == key).count()
+    }
+
+    fn point(&mut self, phase: TouchPhase, id: u64, pixel: Vec2) {
+        let at = pixel / self.density;
+        let is_it = |pointer: &Pointer| pointer.id == id && !pointer.released;
+        match phase {
+            TouchPhase::Started => {
+                self.pointers.retain(|pointer| !is_it(pointer));
+                self.pointers.push(Pointer { id, start: at, at, pressed: true, released: false });
+            }
+            TouchPhase::Moved | TouchPhase::Ended => {
+                if let Some(pointer) = self.pointers.iter_mut().find(|pointer| is_it(pointer)) {
+                    pointer.at = at;
+                    pointer.released = phase == TouchPhase::Ended;
+                }
+            }
+            TouchPhase::Cancelled => self.pointers.retain(|pointer| !is_it(pointer)),
+        }
+    }
+}
+
+impl EventHandler for Input {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
+        self.device = Device::Keys;
+        self.modifiers = modifiers;
+        if repeat { &mut self.repeated } else { &mut self.pressed }.push(key);
+        if !self.held.contains(&key) {
+            self.held.push(key);
+        }
+    }
+
+    fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
+        self.held.retain(|&held| held != key);
+    }
+
+    fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
+        // Windows reports AltGr, which types characters, as Ctrl and Alt together.
+        let shortcut = modifiers.logo || (modifiers.ctrl && !modifiers.alt);
+        // macOS reports arrows and function keys as characters from this private range.
+        let function_key = ('\u{f700}'..='\u{f8ff}').contains(&character);
+        if !(shortcut || function_key || character.is_control()) {
+            self.typed.push(character);
+        }
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.device = Device::Mouse;
+        self.mouse = vec2(x, y) / self.density;
+        self.point(TouchPhase::Moved, MOUSE, vec2(x, y));
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left {
+            self.point(TouchPhase::Started, MOUSE, vec2(x, y));
+        }
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left {
+            self.point(TouchPhase::Ended, MOUSE, vec2(x, y));
+        }
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        self.device = Device::Touch;
+        self.point(phase, id, vec2(x, y));
+    }
+
+    /// Also sent on losing focus, after which no release would ever arrive.
+    fn window_minimized_event(&mut self) {
+        self.held.clear();
+        self.pressed.clear();
+        self.pointers.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tap_between_two_frames_counts_as_held() {
+        let mut input = Input::default();
+        input.key_down_event(KeyCode::Space, KeyMods::default(), false);
+        input.key_up_event(KeyCode::Space, KeyMods::default());
+        assert!(input.is_held(&[KeyCode::Space]));
+    }
+
+    #[test]
+    fn touches_are_in_layout_units_and_losing_focus_releases_everything() {
+        let mut input = Input { density: 3.0, ..Input::default() };
+        input.touch_event(TouchPhase::Started, 7, 300.0, 90.0);
+        input.key_down_event(KeyCode::Up, KeyMods::default(), false);
+        assert_eq!(input.pointers[0].at, vec2(100.0, 30.0));
+        input.window_minimized_event();
+        assert!(input.pointers.is_empty() && !input.is_held(&[KeyCode::Up]));
+    }
+}

@@ -1,0 +1,46 @@
+//! HTTP requests, each on a thread of its own.
+
+use std::{
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::Duration,
+};
+
+use ureq::{Agent, http};
+
+use crate::platform::{Request, Response};
+
+const TIMEOUT: Duration = Duration::from_secs(10);
+
+pub(super) fn agent() -> Agent {
+    // The socket cannot use a proxy, and a server on the home network is not behind one.
+    Agent::config_builder()
+        .http_status_as_error(false)
+        .timeout_global(Some(TIMEOUT))
+        .proxy(None)
+        .build()
+        .into()
+}
+
+pub(super) fn fetch(agent: Agent, root: String, request: Request) -> Receiver<Response> {
+    let (answer, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        if let Ok(response) = run(&agent, &root, request) {
+            // Whoever asked may have moved on.
+            let _ = answer.send(response);
+        }
+    });
+    receiver
+}
+
+fn run(agent: &Agent, root: &str, request: Request) -> Result<Response, ureq::Error> {
+    let mut head = http::Request::builder().method(request.method).uri(format!("{root}{}", request.path));
+    if let Some(token) = request.token {
+        head = head.header("Authorization", format!("Bearer {token}"));
+    }
+    let mut response = match request.body {
+        Some(body) => agent.run(head.header("Content-Type", "application/json").body(body)?)?,
+        None => agent.run(head.body(())?)?,
+    };
+    Ok(Response { status: response.status().as_u16(), body: response.body_mut().read_to_string()? })
+}

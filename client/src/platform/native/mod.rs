@@ -1,0 +1,135 @@
+//! A desktop window: the command line, background threads for the network, and files.
+
+mod http;
+mod socket;
+mod tokens;
+
+use std::{io::Write, sync::mpsc::Receiver, time::Instant};
+
+use clap::Parser;
+use macroquad::miniquad::window::clipboard_set;
+use seedcade_shared::Millis;
+
+use self::socket::Socket;
+use super::{Insets, Outline, PageEvent, Request, Response, SocketEvent};
+use crate::{address::Address, input::Device};
+
+/// Play on a Seedcade server.
+#[derive(Parser)]
+#[command(name = "seedcade", version)]
+struct Arguments {
+    /// An invite link, or a server's address
+    #[arg(value_name = "LINK or SERVER", default_value = "localhost:8080", value_parser = parse_target)]
+    target: (Address, String),
+}
+
+fn parse_target(text: &str) -> Result<(Address, String), &'static str> {
+    let address =
+        Address::parse(text).ok_or("expected an invite link, or an address like 192.168.1.7:8080")?;
+    Ok((address, text.into()))
+}
+
+pub(crate) struct Platform {
+    server: Address,
+    launch_link: String,
+    started: Instant,
+    agent: ureq::Agent,
+    socket: Option<Socket>,
+    status: String,
+}
+
+impl Platform {
+    /// Whether text fields are the platform's to draw and edit.
+    pub(crate) const EDITS_TEXT: bool = false;
+
+    /// Exits with a message if the command line is wrong.
+    pub(crate) fn new() -> Self {
+        let (server, launch_link) = Arguments::parse().target;
+        // This fails only if a provider is installed already.
+        #[expect(deprecated, reason = "ring has no post-quantum key exchange, but is far lighter to build")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        let started = Instant::now();
+        Self { server, launch_link, started, agent: http::agent(), socket: None, status: String::new() }
+    }
+
+    pub(crate) fn now(&self) -> Millis {
+        self.started.elapsed().as_millis() as Millis
+    }
+
+    /// The link that the game was started with.
+    pub(crate) fn launch_link(&self) -> &str {
+        &self.launch_link
+    }
+
+    pub(crate) fn server(&self) -> &Address {
+        &self.server
+    }
+
+    /// Moves to another server, and says whether it did.
+    pub(crate) fn switch_server(&mut self, server: Address) -> bool {
+        self.server = server;
+        true
+    }
+
+    pub(crate) fn likely_device(&self) -> Device {
+        Device::Keys
+    }
+
+    pub(crate) fn insets(&self) -> Insets {
+        Insets::default()
+    }
+
+    pub(crate) fn load_token(&self) -> Option<String> {
+        tokens::load(&self.server)
+    }
+
+    pub(crate) fn save_token(&self, token: &str) {
+        if let Err(error) = tokens::save(&self.server, token) {
+            eprintln!("Your player will be forgotten when the game closes: {error}");
+        }
+    }
+
+    /// Opens the socket. Nothing more is heard from an earlier one.
+    pub(crate) fn connect(&mut self) {
+        self.socket = Some(Socket::open(self.server.socket_url()));
+    }
+
+    pub(crate) fn disconnect(&mut self) {
+        self.socket = None;
+    }
+
+    pub(crate) fn send(&mut self, message: &[u8]) {
+        if let Some(socket) = &mut self.socket {
+            socket.send(message);
+        }
+    }
+
+    pub(crate) fn poll_socket(&mut self) -> Option<SocketEvent> {
+        let event = self.socket.as_mut()?.poll()?;
+        if matches!(event, SocketEvent::Closed) {
+            self.disconnect();
+        }
+        Some(event)
+    }
+
+    pub(crate) fn poll_page(&mut self) -> Option<PageEvent> {
+        None
+    }
+
+    /// The channel closes with no answer if the server cannot be reached.
+    pub(crate) fn fetch(&mut self, request: Request) -> Receiver<Response> {
+        http::fetch(self.agent.clone(), self.server.to_string(), request)
+    }
+
+    pub(crate) fn copy(&self, text: &str) {
+        clipboard_set(text);
+    }
+
+    pub(crate) fn describe(&mut self, outline: Outline) {
+        if outline.status != self.status {
+            self.status = outline.status;
+            // A closed pipe is no reason to stop playing.
+            let _ = writeln!(std::io::stdout(), "{}", self.status);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Joining by code or link, or from the list of public rooms.
+
+use macroquad::prelude::Rect;
+
+use super::{Screen, Step};
+use crate::{
+    api::{self, Pending, PublicRoom, RoomList},
+    client::{Client, Destination},
+    gfx::{Align, Lettering, Text, palette},
+    roster::count,
+    ui::{Button, GAP, Layout, TARGET, Ui},
+};
+
+const LONGEST_LINK: usize = 400;
+const REFRESH_SECONDS: f32 = 3.0;
+const ROW_HEIGHT: f32 = 54.0;
+
+#[derive(Default)]
+pub(super) struct Join {
+    invite: String,
+    /// The rooms, or why there is no list.
+    listing: Option<Result<Vec<PublicRoom>, String>>,
+    request: Pending<RoomList>,
+    refresh_at: f32,
+}
+
+impl Join {
+    fn refresh(&mut self, client: &mut Client, time: f32) {
+        if let Some(answer) = self.request.poll() {
+            self.listing = Some(answer.map(|list| list.rooms));
+            self.refresh_at = time + REFRESH_SECONDS;
+        }
+        if time >= self.refresh_at && !self.request.is_waiting() {
+            self.request = client.call(api::public_rooms());
+        }
+    }
+
+    fn list(&self, ui: &mut Ui, client: &mut Client, mut rect: Rect) {
+        let heading = Lettering::new(10.0, palette::MUTED).align(Align::Left);
+        ui.canvas.letter("Public rooms", rect.cut_top(20.0).inset(4.0, 0.0), heading);
+        let note = match &self.listing {
+            None => return ui.spinner(rect.cut_top(ROW_HEIGHT)),
+            Some(Err(why)) => why,
+            Some(Ok(rooms)) if rooms.is_empty() => "None just now. Make a room and set it to public.",
+            Some(Ok(rooms)) => {
+                for room in rooms.iter().take(((rect.h + GAP) / (ROW_HEIGHT + GAP)) as usize) {
+                    room_row(ui, client, rect.cut_top(ROW_HEIGHT), room);
+                }
+                return;
+            }
+        };
+        let card = rect.cut_top(90.0);
+        ui.card(card);
+        ui.canvas.paragraph(note, card.inset(20.0, 0.0), Text::BODY.color(palette::MUTED).centred());
+    }
+}
+
+impl Screen for Join {
+    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
+        self.refresh(client, ui.time);
+        let mut page = ui.page();
+        let went_back = ui.header(&mut page, "Join a room");
+        let mut form = page.middle(560.0, f32::MAX).inset(0.0, 4.0);
+        let mut row = form.cut_top(52.0);
+        let join = row.cut_right(104.0);
+        let entered = ui.field(row, "Room code or link", &mut self.invite, LONGEST_LINK);
+        if ui.button(join, Button::primary("Join")) || entered {
+            client.follow_invite(&self.invite);
+        }
+        self.list(ui, client, form);
+        went_back.then_some(Step::Back)
+    }
+
+    fn status(&self, _: &Client) -> String {
+        let listing = match &self.listing {
+            None => String::new(),
+            Some(Err(why)) => why.clone(),
+            Some(Ok(rooms)) if rooms.is_empty() => "No public rooms.".into(),
+            Some(Ok(rooms)) => {
+                let rooms: Vec<_> =
+                    rooms.iter().map(|room| format!("{}, {}", room.code, occupancy(room))).collect();
+                format!("Public rooms: {}.", rooms.join("; "))
+            }
+        };
+        format!("Join. Type a room code or paste a link. {listing}")
+    }
+}
+
+fn room_row(ui: &mut Ui, client: &mut Client, row: Rect, room: &PublicRoom) {
+    ui.card(row);
+    let code = room.code;
+    let mut inside = row.inset(5.0, 0.0).middle(row.w, TARGET);
+    let watch = inside.cut_right(80.0);
+    if room.joinable && ui.button(inside.cut_right(68.0), Button::new("Join").spoken(&format!("Join {code}")))
+    {
+        client.go(Destination::Join(code));
+    }
+    if ui.button(watch, Button::new("Watch").spoken(&format!("Watch {code}"))) {
+        client.go(Destination::Watch(code));
+    }
+    let name = room.host.as_ref().map_or(format!("Room {code}"), |host| format!("{host}’s room"));
+    ui.caption(inside.inset(9.0, 0.0), &name, &occupancy(room), palette::MUTED);
+}
+
+fn occupancy(room: &PublicRoom) -> String {
+    let bots = if room.bots > 0 { format!(", {}", count(room.bots, "bot")) } else { String::new() };
+    format!("{}{bots}{}", count(room.players, "player"), if room.playing { ", playing" } else { "" })
+}

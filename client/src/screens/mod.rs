@@ -1,0 +1,50 @@
+//! The screens, and the stack that holds them.
+
+mod entering;
+mod help;
+mod invite;
+mod join;
+mod leaderboard;
+mod lobby;
+mod play;
+mod rename;
+mod results;
+mod seats;
+mod stack;
+mod title;
+
+use seedcade_shared::game::Controls;
+
+pub(crate) use self::stack::Stack;
+use crate::{client::Client, ui::Ui};
+
+/// One screen. Only the top one of the stack runs.
+trait Screen {
+    /// Draws the screen and acts on what the player did.
+    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step>;
+
+    /// What is on the screen, in words that start with its name.
+    fn status(&self, client: &Client) -> String;
+
+    /// The game's buttons that the player holds.
+    fn controls(&mut self, _ui: &Ui) -> Controls {
+        Controls::NONE
+    }
+
+    /// How much of the backdrop's life shows, from 0 to 1.
+    fn backdrop(&self) -> f32 {
+        0.45
+    }
+}
+
+/// A move that a screen asks for. Entering and leaving rooms is up to the server instead.
+enum Step {
+    Open(Box<dyn Screen>),
+    Back,
+}
+
+impl Step {
+    fn open(screen: impl Screen + 'static) -> Option<Self> {
+        Some(Self::Open(Box::new(screen)))
+    }
+}

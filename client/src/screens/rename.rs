@@ -1,0 +1,73 @@
+//! Changing the player's name.
+
+use seedcade_shared::protocol::Player;
+
+use super::{Screen, Step};
+use crate::{
+    api::{self, Pending},
+    client::Client,
+    gfx::{Text, palette},
+    ui::{Button, Layout, Ui},
+};
+
+/// Only bounds the field. What a name may be is up to the server.
+const LONGEST_DRAFT: usize = 64;
+
+pub(super) struct Rename {
+    current: String,
+    draft: String,
+    saving: Pending<Player>,
+    refusal: String,
+}
+
+impl Rename {
+    pub(super) fn new(current: &str) -> Self {
+        Self {
+            current: current.into(),
+            draft: String::new(),
+            saving: Pending::default(),
+            refusal: String::new(),
+        }
+    }
+}
+
+impl Screen for Rename {
+    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
+        let mut page = ui.page();
+        let went_back = ui.header(&mut page, "Your name");
+
+        // Near the top, where a phone's keyboard does not cover it.
+        let mut form = page.middle(460.0, f32::MAX);
+        ui.canvas.text(
+            &format!("Others see you as {}.", self.current),
+            form.cut_top(36.0),
+            Text::BODY.centred(),
+        );
+        let mut row = form.cut_top(52.0);
+        let save = row.cut_right(104.0);
+        let entered = ui.field(row, "New name", &mut self.draft, LONGEST_DRAFT);
+        let submitted = ui.button(save, Button::primary("Save")) || entered;
+        ui.canvas.paragraph(&self.refusal, form.cut_top(48.0), Text::BODY.color(palette::GOLD).centred());
+
+        if went_back || (submitted && self.draft.trim().is_empty()) {
+            return Some(Step::Back);
+        }
+        if submitted && !self.saving.is_waiting() {
+            self.saving = client.call(api::rename(&self.draft));
+        }
+        match self.saving.poll()? {
+            Ok(_) => {
+                client.learn_new_name();
+                Some(Step::Back)
+            }
+            Err(refusal) => {
+                self.refusal = refusal;
+                None
+            }
+        }
+    }
+
+    fn status(&self, _: &Client) -> String {
+        format!("Name. You are {}. {}", self.current, self.refusal)
+    }
+}

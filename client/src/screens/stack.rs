@@ -1,0 +1,144 @@
+//! Keeps the screens in step with the room, and fades from one to the next.
+
+use seedcade_shared::{MatchId, game::Controls};
+
+use super::{Screen, Step, entering::Entering, lobby::Lobby, play::Play, results::Results, title::Title};
+use crate::{
+    client::Client,
+    fx::Backdrop,
+    games::{self, GAMES},
+    gfx::Picture,
+    ui::Ui,
+};
+
+const FADE_SECONDS: f32 = 0.25;
+
+/// Where the server has the player.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Outside,
+    Entering,
+    Lobby,
+    Match(MatchId),
+    Results(MatchId),
+}
+
+impl Place {
+    fn of(client: &Client) -> Self {
+        match (client.session.lobby(), client.session.result()) {
+            (Some(_), Some(result)) => Self::Results(result.id),
+            (Some(lobby), None) => lobby.playing.map_or(Self::Lobby, Self::Match),
+            (None, _) if client.wants_room() => Self::Entering,
+            (None, _) => Self::Outside,
+        }
+    }
+}
+
+pub(crate) struct Stack {
+    title: Title,
+    /// Those over the title.
+    screens: Vec<Box<dyn Screen>>,
+    place: Place,
+    backdrop: Backdrop,
+    liveliness: f32,
+    /// The top screen as last drawn, and the one that it is fading in over.
+    latest: Picture,
+    outgoing: Picture,
+    /// From 0 to 1.
+    fade: f32,
+}
+
+impl Stack {
+    pub(crate) fn new() -> Self {
+        Self {
+            title: Title::new(GAMES[0]),
+            screens: Vec::new(),
+            place: Place::Outside,
+            backdrop: Backdrop::default(),
+            liveliness: 0.0,
+            latest: Picture::default(),
+            outgoing: Picture::default(),
+            fade: 0.0,
+        }
+    }
+
+    /// Changes screen if the player has entered or left a room, or a match has begun or ended.
+    pub(crate) fn follow(&mut self, client: &mut Client, ui: &mut Ui) {
+        let place = Place::of(client);
+        let before = std::mem::replace(&mut self.place, place);
+        if place == before {
+            return;
+        }
+        self.begin_fade(ui);
+        // An entry that fails returns to the screen that began it, with what was typed there.
+        match (before, place) {
+            (Place::Outside, Place::Entering) => {}
+            (Place::Entering, Place::Outside) => drop(self.screens.pop()),
+            _ => self.screens.clear(),
+        }
+        let game = client.session.lobby().map(|lobby| games::find(&lobby.game));
+        match (place, game) {
+            (Place::Entering, _) => self.screens.push(Box::new(Entering::default())),
+            (Place::Outside, _) | (_, None) => {}
+            (_, Some(None)) => {
+                client.leave();
+                client.report("This client cannot show that room's game. Update Seedcade.".into());
+            }
+            (Place::Lobby, Some(Some(game))) => self.screens.push(Box::new(Lobby::new(game))),
+            (Place::Match(_), Some(Some(game))) => self.screens.push(Box::new(Play::new(game))),
+            (Place::Results(_), Some(Some(game))) => {
+                self.screens.push(Box::new(Lobby::new(game)));
+                self.screens.push(Box::new(Results::new(game)));
+            }
+        }
+    }
+
+    pub(crate) fn controls(&mut self, ui: &Ui) -> Controls {
+        self.top().controls(ui)
+    }
+
+    /// Runs the top screen and gives its status.
+    pub(crate) fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> String {
+        self.fade = (self.fade + ui.dt / FADE_SECONDS).min(1.0);
+        let wanted = self.top().backdrop();
+        self.liveliness += (wanted - self.liveliness) * (ui.dt / FADE_SECONDS).min(1.0);
+        if wanted > 0.0 || self.fade < 1.0 {
+            self.backdrop.draw(&mut ui.canvas, ui.screen, ui.time, ui.dt, self.liveliness);
+        }
+        if self.fade < 0.6 {
+            ui.canvas.picture(&self.outgoing, 1.0 - self.fade / 0.6);
+        }
+
+        let mark = ui.canvas.mark();
+        // Asked first, since a screen that leaves the room has nothing left to describe.
+        let status = self.top().status(client);
+        let step = self.top().frame(ui, client);
+        ui.canvas.fade_since(mark, self.fade);
+        ui.canvas.keep_since(mark, &mut self.latest);
+
+        if let Some(step) = step {
+            self.begin_fade(ui);
+            match step {
+                Step::Open(screen) => self.screens.push(screen),
+                Step::Back => drop(self.screens.pop()),
+            }
+        }
+        status
+    }
+
+    fn top(&mut self) -> &mut dyn Screen {
+        match self.screens.last_mut() {
+            Some(screen) => screen.as_mut(),
+            None => &mut self.title,
+        }
+    }
+
+    fn begin_fade(&mut self, ui: &mut Ui) {
+        // A screen that had barely appeared is not worth fading out.
+        if self.fade > 0.4 {
+            std::mem::swap(&mut self.latest, &mut self.outgoing);
+            self.fade = 0.0;
+        }
+        ui.forget_controls();
+    }
+}

@@ -1,0 +1,83 @@
+//! The first screen.
+
+use macroquad::prelude::Rect;
+
+use super::{Screen, Step, help::Help, join::Join, leaderboard::Leaderboard, rename::Rename};
+use crate::{
+    api::Page,
+    client::{Client, Destination},
+    games::Game,
+    gfx::{Lettering, Text, palette},
+    ui::{Button, Layout, TARGET, Ui},
+};
+
+const MENU_HEIGHT: f32 = 250.0;
+
+pub(super) struct Title {
+    game: &'static dyn Game,
+}
+
+impl Title {
+    pub(super) fn new(game: &'static dyn Game) -> Self {
+        Self { game }
+    }
+
+    fn menu(&self, ui: &mut Ui, client: &mut Client, mut menu: Rect) -> Option<Step> {
+        let game = self.game.id();
+        if ui.button(menu.cut_top(64.0), Button::primary("Quick match")) {
+            client.go(Destination::Quick { game });
+        }
+        let [make, join] = menu.cut_top(52.0).columns();
+        let [leaderboard, help] = menu.cut_top(52.0).columns();
+        let mut step = None;
+        if ui.button(make, "Make a room") {
+            client.go(Destination::New { game });
+        }
+        if ui.button(join, "Join a room") {
+            step = Step::open(Join::default());
+        }
+        if ui.button(leaderboard, "Leaderboard") {
+            step = Step::open(Leaderboard::new(self.game, Page::Top));
+        }
+        if ui.button(help, "How to play") {
+            step = Step::open(Help::new(self.game));
+        }
+
+        let foot = menu.cut_bottom(TARGET);
+        if let Some(reason) = client.offline_reason() {
+            ui.canvas.paragraph(&reason, foot, Text::SMALL.centred());
+        } else if let Some(player) = client.session.player() {
+            let label = format!("{}  ✎", player.name);
+            if ui.button(foot, Button::text(&label).spoken("Change name")) {
+                step = Step::open(Rename::new(&player.name));
+            }
+        }
+        step
+    }
+}
+
+impl Screen for Title {
+    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
+        let (mut banner, menu) = if ui.is_tall() {
+            let mut page = ui.page().middle(360.0, 640.0);
+            let menu = page.cut_bottom(MENU_HEIGHT);
+            (page.inset(6.0, 24.0), menu)
+        } else {
+            let mut page = ui.page();
+            let menu = page.cut_right((page.w * 0.4).max(290.0)).middle(f32::MAX, MENU_HEIGHT);
+            (page.middle(page.w - 70.0, 280.0).offset([-12.0, 0.0].into()), menu)
+        };
+        ui.canvas.letter("Seedcade", banner.cut_top(60.0), Lettering::new(48.0, palette::CYAN).glowing());
+        self.game.draw_poster(ui, banner);
+        self.menu(ui, client, menu)
+    }
+
+    fn status(&self, client: &Client) -> String {
+        let you = client.session.player().map(|player| format!("You are {}.", player.name));
+        format!("Title. {}", client.offline_reason().or(you).unwrap_or_default())
+    }
+
+    fn backdrop(&self) -> f32 {
+        0.8
+    }
+}

@@ -1,0 +1,139 @@
+// The elements over the canvas: the spoken status, a twin of each button, and the text field.
+
+export const canvas = element("glcanvas", HTMLCanvasElement);
+const status = element("status", HTMLElement);
+const buttons = element("buttons", HTMLElement);
+const field = element("field", HTMLInputElement);
+const safeArea = element("safe-area", HTMLElement);
+
+const KEYS_THAT_LEAVE_THE_FIELD = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"];
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ */
+function element(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`The page has no #${id}.`);
+  return found;
+}
+
+/** @param {(event: PageEvent) => void} report Hears what is done to the elements. */
+export function listen(report) {
+  buttons.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLButtonElement) report({ activated: Number(target.dataset.index) });
+    canvas.focus();
+  });
+  field.addEventListener("focus", () => report({ activated: Number(field.dataset.index) }));
+  field.addEventListener("input", () => report({ edited: field.value }));
+  field.addEventListener("keydown", (event) => {
+    if (event.isComposing || !KEYS_THAT_LEAVE_THE_FIELD.includes(event.key)) return;
+    event.preventDefault();
+    if (!event.repeat) report({ key: event.key });
+  });
+  // gl.js would cancel these at the window.
+  for (const type of ["cut", "copy", "paste"]) {
+    field.addEventListener(type, (event) => event.stopPropagation());
+  }
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
+/** @param {Outline} outline */
+export function describe(outline) {
+  document.body.classList.add("running");
+  if (status.textContent !== outline.status) status.textContent = outline.status;
+  status.dataset.tick = String(outline.tick);
+  status.dataset.desyncs = String(outline.desyncs);
+  showRoom(outline.room);
+  showButtons(outline.controls);
+  showField(outline.controls);
+}
+
+/**
+ * Covers the game with a message.
+ * @param {string} message
+ */
+export function fail(message) {
+  document.body.classList.remove("running");
+  status.textContent = message;
+}
+
+export function insets() {
+  const whole = canvas.getBoundingClientRect();
+  const { left, top, right, bottom } = safeArea.getBoundingClientRect();
+  return { left, top, right: whole.right - right, bottom: whole.bottom - bottom };
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // Plain http, as on a home network, has no clipboard API.
+    const source = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+    document.body.append(source);
+    source.select();
+    document.execCommand("copy");
+    source.remove();
+    canvas.focus();
+  }
+}
+
+/**
+ * Keeps the room in the address bar, so that a reload returns to it.
+ * @param {string | null} room
+ */
+function showRoom(room) {
+  const url = new URL(location.href);
+  if (url.searchParams.get("room") === room) return;
+  if (room) url.searchParams.set("room", room);
+  else url.searchParams.delete("room");
+  history.replaceState(null, "", url);
+}
+
+/** @param {Control[]} controls */
+function showButtons(controls) {
+  // Elements are reused, so that a screen reader keeps its place.
+  const spare = [...buttons.querySelectorAll("button")];
+  for (const [index, control] of controls.entries()) {
+    if (control.field) continue;
+    const button = spare.shift() ?? buttons.appendChild(document.createElement("button"));
+    if (button.textContent !== control.label) button.textContent = control.label;
+    button.tabIndex = -1;
+    place(button, control, index);
+  }
+  for (const button of spare) button.remove();
+}
+
+/** @param {Control[]} controls */
+function showField(controls) {
+  const index = controls.findIndex((control) => control.field);
+  const control = controls[index];
+  const appearing = field.hidden;
+  if (!control?.field?.focused && document.activeElement === field) canvas.focus();
+  field.hidden = !control?.field;
+  if (!control?.field) return;
+
+  place(field, control, index);
+  field.placeholder = control.label;
+  field.setAttribute("aria-label", control.label);
+  field.maxLength = control.field.limit;
+  // After this the element is ahead of the game, which only hears of edits a frame later.
+  if (appearing) field.value = control.field.text;
+  if (control.field.focused && document.activeElement !== field) {
+    field.focus();
+    field.select();
+  }
+}
+
+/**
+ * @param {HTMLElement} twin
+ * @param {Control} control
+ * @param {number} index
+ */
+function place(twin, control, index) {
+  const [left, top, width, height] = control.rect.map((length) => `${length}px`);
+  Object.assign(twin.style, { left, top, width, height });
+  twin.dataset.index = String(index);
+}

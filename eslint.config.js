@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["target/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["client/web/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["client/web/**"], languageOptions: { globals: globals.nodeBuiltin } },
+  // These hand functions to a page to run.
+  { files: ["e2e/**"], languageOptions: { globals: globals.browser } },
+];

@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# Where things are, and how the scripts speak. Every script sources this first.
+
+set -euo pipefail
+
+root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
+
+# Made absolute, because cargo runs in the checkout and not where the caller stands.
+target=${CARGO_TARGET_DIR:-$root/target}
+[[ $target == /* ]] || target=$PWD/$target
+export CARGO_TARGET_DIR=$target
+
+# A server without its browser client must never be run, tested or shipped by a script.
+export SEEDCADE_REQUIRE_WEB=1
+
+say() { printf '==> %s\n' "$*" >&2; }
+
+die() {
+    printf 'error: %s\n' "$*" >&2
+    exit 1
+}
+
+has() { command -v "$1" >/dev/null; }
+
+# is_at_least VERSION MINIMUM compares the major and minor numbers.
+is_at_least() {
+    local major minor least_major least_minor
+    IFS=. read -r major minor _ <<<"$1"
+    IFS=. read -r least_major least_minor _ <<<"$2"
+    ((major > least_major || (major == least_major && minor >= least_minor)))
+}

@@ -1,0 +1,69 @@
+# shellcheck shell=bash
+# Programs from outside Rust. Each need_* installs only what is missing.
+
+readonly OLDEST_NODE=20.19
+
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    elif has sudo; then
+        sudo "$@"
+    else
+        die "there is no sudo. As root, run: $*"
+    fi
+}
+
+install_packages() {
+    has apt-get || die "install these (their Debian names) with your package manager, then try again: $*"
+    say "Installing $*"
+    if [[ -z ${has_package_lists:-} ]]; then
+        as_root apt-get update -qq >&2
+        has_package_lists=1
+    fi
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >&2
+}
+
+# need_programs PROGRAM[:PACKAGE]...
+need_programs() {
+    local wanted missing=()
+    for wanted; do
+        has "${wanted%%:*}" || missing+=("${wanted#*:}")
+    done
+    ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+}
+
+# Only dpkg can be asked about libraries. Elsewhere, a program that lacks one says so as it starts.
+need_libraries() {
+    has dpkg-query || return 0
+    local package missing=()
+    for package; do
+        [[ $(dpkg-query --show --showformat '${Status}' "$package" 2>/dev/null) == *'ok installed'* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
+}
+
+need_node() {
+    if ! has node || ! has npm || ! is_at_least "$(node --print process.versions.node)" "$OLDEST_NODE"; then
+        die "install Node.js $OLDEST_NODE or later, with npm, from https://nodejs.org, then try again"
+    fi
+    if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
+        say "Installing the npm packages"
+        (cd "$root" && npm ci --include=dev --ignore-scripts --no-audit --no-fund >&2)
+    fi
+}
+
+# Exports SEEDCADE_CHROMIUM, unless the caller has chosen a browser with it.
+need_chromium() {
+    if [[ -z ${SEEDCADE_CHROMIUM:-} ]]; then
+        has chromium || has chromium-browser || has google-chrome || install_packages chromium
+        SEEDCADE_CHROMIUM=$(command -v chromium || command -v chromium-browser || command -v google-chrome)
+    fi
+    export SEEDCADE_CHROMIUM
+}
+
+# What the native client needs to draw, and to take keys, with no screen.
+need_virtual_display() {
+    need_programs Xvfb:xvfb xdotool
+    need_libraries libgl1 libgl1-mesa-dri libglx-mesa0 libx11-6 libxi6 libxkbcommon0
+}

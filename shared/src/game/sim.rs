@@ -63,6 +63,13 @@ pub(crate) trait Sim: Send {
     }
 }
 
+impl dyn Sim + '_ {
+    /// The view, if `V` is its type.
+    pub(crate) fn view_as<V: 'static>(&self, viewer: Option<Seat>) -> Option<V> {
+        self.view(viewer).downcast().ok().map(|view| *view)
+    }
+}
+
 /// An [`Effect`] of whichever game.
 pub(crate) trait AnyEffect {
     fn key(&self) -> u64;

@@ -1,5 +1,7 @@
 //! The games, and the registry that finds one by its id.
 
+#[cfg(test)]
+mod conformance;
 pub mod five_point_five;
 #[cfg(test)]
 pub(crate) mod pennies;

@@ -1,1 +1,160 @@
+//! The bytes and JSON here are released. A test may be added, and none may change.
 
+use proptest::prelude::*;
+use serde_json::json;
+
+use super::*;
+use crate::{
+    MatchId, PlayerId, Seat, Seed, Tick,
+    game::{BotLevel, Controls, Settings, Setup, Standing},
+};
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn settings() -> Settings {
+    [("w".into(), 2)].into()
+}
+
+#[test]
+fn client_messages_keep_their_bytes() {
+    use ClientMessage::*;
+    for (message, bytes) in [
+        (Hello { protocol: 1, token: "t".into() }, "00010174"),
+        (Join { room: "r".into() }, "010172"),
+        (Watch { room: "r".into() }, "020172"),
+        (Quick { game: "g".into() }, "030167"),
+        (Leave, "04"),
+        (Ready, "05"),
+        (Unready, "06"),
+        (AddBot { level: BotLevel::Hard }, "0702"),
+        (SetBot { seat: Seat(3), level: BotLevel::Easy }, "080300"),
+        (RemoveBot { seat: Seat(3) }, "0903"),
+        (Configure { settings: settings(), seed: Some(Seed::Open(9)), public: true }, "0a0101770401000901"),
+        (Ping, "0b"),
+        (Hold { after: 10, controls: Controls(9) }, "0c1409"),
+        (Probe { after: -1 }, "0d01"),
+        (Resync, "0e"),
+        (Input([("f".into(), true)].into()), "0f01016601"),
+        (Move { turn: 4, play: Payload::of(&7_u8, Format::Bincode) }, "10040107"),
+    ] {
+        let frame = message.encode(Format::Bincode);
+        assert_eq!(hex(&frame), bytes, "{message:?}");
+        assert_eq!(ClientMessage::decode(&frame, Format::Bincode), Ok(message));
+    }
+}
+
+#[test]
+fn server_messages_keep_their_bytes() {
+    let (id, player, room) =
+        (MatchId::from_bits(5), Player::new(PlayerId::from_bits(6), "n"), "CCCCC".parse().unwrap());
+    let occupant =
+        Occupant { seat: Seat(0), player: Some(player.clone()), bot: None, ready: true, away: false };
+    let lobby = Lobby {
+        room,
+        game: "g".into(),
+        revision: 1,
+        settings: settings(),
+        seed: None,
+        public: true,
+        flexible: false,
+        seat: Some(Seat(0)),
+        host: Some(Seat(1)),
+        seats: vec![occupant],
+        spectators: 3,
+        queued: false,
+        starts_in_ms: Some(4),
+        playing: Some(id),
+    };
+    let setup = Setup { game: "g".into(), revision: 1, settings: settings(), seed: Seed::Open(9), seats: 2 };
+    let stats = [("k".into(), 1)].into();
+    let standing =
+        Standing { seat: Seat(1), player: None, bot: Some(BotLevel::Hard), place: 1, score: 4, stats };
+    let result = MatchResult { id, standings: vec![standing], players: vec![player.clone()], unranked: None };
+    let batch = Batch { ticks: 3, log: vec![0x2c, 9] };
+    let item = Payload::of(&7_u8, Format::Bincode);
+    let view = ViewUpdate {
+        tick: Tick(1),
+        state: item.clone(),
+        turn: 2,
+        legal: vec![item],
+        first_event: 3,
+        events: vec![],
+    };
+    for (message, bytes) in [
+        (ServerMessage::Error(Refusal::new(ErrorCode::Unavailable, "m")), "0010016d"),
+        (ServerMessage::Welcome { player, address: "a".into() }, "0106016e0161"),
+        (
+            ServerMessage::Lobby(lobby.into()),
+            "02054343434343016701010177040001000100010101000106016e000100030001040105",
+        ),
+        (ServerMessage::Left { room }, "03054343434343"),
+        (ServerMessage::Pong {}, "04"),
+        (
+            ServerMessage::Snapshot(Snapshot { id, setup, tick: Tick(8), state: vec![7] }.into()),
+            "050501670101017704000902080107",
+        ),
+        (ServerMessage::Batch(batch.clone()), "0603022c09"),
+        (ServerMessage::CheckedBatch(batch, [1, 2, 3, 4]), "0703022c0901020304"),
+        (ServerMessage::Report { stamp: Tick(300), early_ms: -2 }, "08fb2c0103"),
+        (ServerMessage::View(view.into()), "09010107020101070300"),
+        (ServerMessage::Result(result.into()), "0a050101000102010801016b020106016e00"),
+        (ServerMessage::Saved { id }, "0b05"),
+    ] {
+        let frame = message.encode(Format::Bincode);
+        assert_eq!(hex(&frame), bytes, "{message:?}");
+        assert_eq!(ServerMessage::decode(&frame, Format::Bincode), Ok(message));
+    }
+}
+
+#[test]
+fn an_error_code_from_a_newer_server_still_shows_its_message() {
+    let decoded = ServerMessage::decode(&[0, 99, 1, b'm'], Format::Bincode);
+    assert_eq!(decoded, Ok(ServerMessage::Error(Refusal::new(ErrorCode::Other, "m"))));
+}
+
+#[test]
+fn json_is_read_as_documented() {
+    let read = |value: serde_json::Value| ClientMessage::decode(value.to_string().as_bytes(), Format::Json);
+    assert_eq!(
+        read(json!({"hello": {"token": "t"}})),
+        Ok(ClientMessage::Hello { protocol: 1, token: "t".into() })
+    );
+    assert_eq!(read(json!("ready")), Ok(ClientMessage::Ready));
+    assert_eq!(read(json!({"add_bot": {}})), Ok(ClientMessage::AddBot { level: BotLevel::Medium }));
+    let play = Payload::of(&"heads", Format::Json);
+    assert_eq!(
+        read(json!({"move": {"turn": 2, "move": "heads"}})),
+        Ok(ClientMessage::Move { turn: 2, play })
+    );
+    assert_eq!(read(json!("resync")).unwrap_err().code, ErrorCode::OutOfPlace);
+    assert!(read(json!({"join": {}})).unwrap_err().message.contains("missing field `room`"));
+    assert_eq!(read(json!({"join": {"room": "x".repeat(5000)}})).unwrap_err().code, ErrorCode::TooLarge);
+}
+
+#[test]
+fn a_version_mismatch_says_which_side_to_update() {
+    assert!(check_version(VERSION).is_ok());
+    assert!(check_version(VERSION - 1).unwrap_err().message.ends_with("Update the client."));
+    assert!(check_version(VERSION + 1).unwrap_err().message.ends_with("Update the server."));
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(4096))]
+
+    #[test]
+    fn any_frame_is_a_message_or_malformed(tag in 0..20_u8, rest in prop::collection::vec(any::<u8>(), 0..12)) {
+        let frame = [vec![tag], rest].concat();
+        match ClientMessage::decode(&frame, Format::Bincode) {
+            Ok(message) => {
+                let again = ClientMessage::decode(&message.encode(Format::Bincode), Format::Bincode);
+                prop_assert_eq!(again, Ok(message));
+            }
+            Err(refusal) => prop_assert_eq!(refusal.code, ErrorCode::Malformed),
+        }
+        if let Err(refusal) = ServerMessage::decode(&frame, Format::Bincode) {
+            prop_assert_eq!(refusal.code, ErrorCode::Malformed);
+        }
+    }
+}

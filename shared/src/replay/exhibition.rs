@@ -59,7 +59,7 @@ impl Exhibition {
 
     /// What a spectator sees, if `V` is the game's view type.
     pub fn view<V: 'static>(&self) -> Option<V> {
-        self.recorder.sim().view(None).downcast().ok().map(|view| *view)
+        self.recorder.sim().view_as(None)
     }
 
     /// The size of a snapshot of the match as it is now.

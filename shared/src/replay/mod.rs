@@ -1,16 +1,17 @@
 //! Finished matches: recording them, their file format, and playing them again.
 
 mod exhibition;
+mod playback;
 mod recorder;
 
 pub use exhibition::Exhibition;
+pub use playback::Playback;
 pub(crate) use recorder::{BotSeat, Recorder, Sitter};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     MatchId, Tick, codec,
     game::{Setup, Standing},
-    games, log,
 };
 
 const MAGIC: &[u8; 8] = b"SEEDCADE";
@@ -99,17 +100,17 @@ impl Replay {
         codec::decode(body).map_err(|_| ReplayError::Damaged)
     }
 
+    /// Starts to play the match again.
+    pub fn play(&self) -> Result<Playback<'_>, ReplayError> {
+        Playback::new(self)
+    }
+
     /// Plays the match again and returns the hash of its final state. This proves that the replay
     /// is consistent, not where it came from.
     pub fn verify(&self) -> Result<u64, ReplayError> {
-        let mut sim = games::listing(&self.setup.game)?.start(&self.setup)?;
-        for entry in log::entries(&self.log, Tick(0)) {
-            let entry = entry.map_err(|_| ReplayError::Damaged)?;
-            sim.run_to(entry.tick);
-            sim.apply(entry.seat, &entry.action)?;
-            sim.clear_events();
-        }
-        sim.run_to(self.ticks);
+        let mut playback = self.play()?;
+        playback.run_to(self.ticks)?;
+        let sim = playback.sim;
         let sitter = |seat| self.standings.iter().find(|standing| standing.seat == seat).map(Sitter::of);
         if !sim.is_over() || sim.tick() != self.ticks {
             Err(ReplayError::Disagrees("length"))

@@ -44,10 +44,10 @@ impl Session {
             }
             ServerMessage::View(view) => self.on_view(*view),
             ServerMessage::Result(result) => {
-                (self.visit.result, self.visit.is_following) = (Some(*result), false)
+                (self.visit.result, self.visit.is_following) = (Some(*result), false);
             }
             ServerMessage::Saved { id } => {
-                self.visit.is_saved |= self.result().is_some_and(|result| result.id == id)
+                self.visit.is_saved |= self.result().is_some_and(|result| result.id == id);
             }
             ServerMessage::Left { .. } => {}
         }

@@ -100,18 +100,18 @@ impl Mirror {
 
     /// What to draw, if `V` is the game's view type.
     pub fn predicted<V: 'static>(&self) -> Option<V> {
-        self.view(&*self.predicted)
+        self.predicted.view_as(self.seat)
     }
 
     /// What the server has confirmed. Deaths and results come from here.
     pub fn confirmed<V: 'static>(&self) -> Option<V> {
-        self.view(&*self.confirmed)
+        self.confirmed.view_as(self.seat)
     }
 
     /// After an update that rolled back: what [`Mirror::predicted`] would have been without it.
     /// The difference is the correction, to be faded out.
     pub fn mispredicted<V: 'static>(&self) -> Option<V> {
-        self.view(self.mispredicted.as_deref()?)
+        self.mispredicted.as_ref()?.view_as(self.seat)
     }
 
     /// How far to draw from the tick before [`Mirror::predicted`] (0) toward it (1).
@@ -123,10 +123,6 @@ impl Mirror {
     /// Whether the picture is holding still because the server has gone quiet.
     pub fn is_stalled(&self) -> bool {
         self.is_stalled
-    }
-
-    fn view<V: 'static>(&self, sim: &dyn Sim) -> Option<V> {
-        sim.view(self.seat).downcast().ok().map(|view| *view)
     }
 
     pub(super) fn take_events<E: 'static>(&mut self) -> Vec<E> {
@@ -168,9 +164,9 @@ impl Mirror {
     pub(super) fn update(&mut self, controls: Controls, now: Millis) -> Option<(Tick, Option<Controls>)> {
         self.is_stalled = now.saturating_sub(self.heard_at) > STALLED_AFTER && !self.confirmed.is_over();
         if self.is_stalled {
-            self.clock.hold(now)
+            self.clock.hold(now);
         } else {
-            self.clock.advance(now)
+            self.clock.advance(now);
         }
         let (clock_tick, blend) = self.clock.position();
         let tick = clock_tick.clamp(self.confirmed.tick(), self.confirmed.tick() + MAX_PREDICTION_TICKS);
@@ -214,7 +210,7 @@ impl Mirror {
             self.effects.roll_back();
         }
         play_on(&mut *self.predicted, self.seat, &mut self.unpredicted, target, |guess| {
-            self.guesses.push_back(guess)
+            self.guesses.push_back(guess);
         });
         self.effects.predicted(&mut *self.predicted);
     }

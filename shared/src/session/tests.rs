@@ -1,1 +1,191 @@
+//! A session against scripted messages, and against a room over a perfect link. Bad links are
+//! simulated in `seedcade-tools`.
 
+use super::*;
+use crate::{
+    ErrorCode, PlayerId,
+    games::{five_point_five as five, pennies},
+    protocol::ServerMessage,
+    room::{ConnectionId, Output, Room, RoomConfig},
+};
+
+fn player() -> Player {
+    Player::new(PlayerId::from_bits(1), "Ace")
+}
+
+fn hear(session: &mut Session, message: &ServerMessage) {
+    session.receive(&message.encode(Format::Bincode), 0);
+}
+
+fn said(session: &mut Session) -> Vec<ClientMessage> {
+    let frames = std::iter::from_fn(|| session.poll_transmit());
+    frames.map(|frame| ClientMessage::decode(&frame, Format::Bincode).unwrap()).collect()
+}
+
+fn connect(session: &mut Session, now: Millis) {
+    assert!(session.poll_connect(now));
+    session.opened(now);
+    assert!(matches!(said(session)[..], [ClientMessage::Hello { .. }]));
+    hear(session, &ServerMessage::Welcome { player: player(), address: String::new() });
+}
+
+fn joining() -> Session {
+    let mut session = Session::new("token");
+    session.join(RoomCode::from_bits(0));
+    connect(&mut session, 0);
+    assert_eq!(said(&mut session), [ClientMessage::Join { room: "CCCCC".into() }]);
+    session
+}
+
+/// A session that has just started a match against a bot.
+struct Pair {
+    session: Session,
+    room: Room,
+    now: Millis,
+}
+
+impl Pair {
+    fn new(game: &str) -> Self {
+        Self::against(game, 1)
+    }
+
+    /// With no bot, the other seat goes to someone who stays idle.
+    fn against(game: &str, bots: u8) -> Self {
+        let mut config = RoomConfig::new(game);
+        config.bots = Some(bots);
+        let mut room = Room::new(RoomCode::from_bits(0), &config, [3; 32], 0).unwrap();
+        room.join(ConnectionId(1), player(), Format::Bincode, 0).unwrap();
+        if bots == 0 {
+            room.join(ConnectionId(2), Player::new(PlayerId::from_bits(2), "Idle"), Format::Json, 0).unwrap();
+            room.receive(ConnectionId(2), b"\"ready\"", 0);
+        }
+        let mut pair = Self { session: joining(), room, now: 0 };
+        pair.session.set_ready(true);
+        pair.run(Controls::NONE, 16);
+        pair
+    }
+
+    fn run(&mut self, controls: Controls, millis: Millis) {
+        for _ in 0..millis / 16 {
+            self.now += 16;
+            while let Some(frame) = self.session.poll_transmit() {
+                self.room.receive(ConnectionId(1), &frame, self.now);
+            }
+            self.room.advance(self.now);
+            while let Some(output) = self.room.poll_output() {
+                if let Output::Send { to: ConnectionId(1), frame } = output {
+                    self.session.receive(&frame, self.now);
+                }
+            }
+            self.session.update(controls, self.now);
+        }
+    }
+}
+
+#[test]
+fn a_dropped_session_backs_off_and_then_asks_for_its_room_again() {
+    let mut session = joining();
+    session.closed(0);
+    assert_eq!(session.link(), Link::Reconnecting);
+    assert!(!session.poll_connect(249) && session.poll_connect(250));
+    session.closed(250);
+    assert!(!session.poll_connect(749));
+    connect(&mut session, 750);
+    assert_eq!((session.link(), said(&mut session).len()), (Link::Online, 1));
+}
+
+#[test]
+fn a_silent_server_is_pinged_and_then_given_up_on() {
+    let mut session = joining();
+    session.update(Controls::NONE, 2000);
+    assert_eq!(said(&mut session), [ClientMessage::Ping]);
+    session.update(Controls::NONE, 8000);
+    assert_eq!(session.link(), Link::Reconnecting);
+}
+
+#[test]
+fn a_replaced_session_does_not_fight_for_the_seat() {
+    let mut session = joining();
+    hear(&mut session, &ServerMessage::Error(Refusal::new(ErrorCode::Replaced, "Elsewhere.")));
+    session.closed(0);
+    assert!(!session.poll_connect(60_000) && !session.wants_room());
+    assert_eq!(session.poll_refusal().unwrap().code, ErrorCode::Replaced);
+}
+
+#[test]
+fn a_room_that_refuses_us_is_forgotten_but_a_busy_server_is_tried_again() {
+    let mut session = joining();
+    hear(&mut session, &ServerMessage::Error(Refusal::new(ErrorCode::RoomFull, "Full.")));
+    assert!(!session.wants_room());
+
+    let mut session = joining();
+    session.closed(0);
+    assert!(session.poll_connect(250));
+    session.opened(250);
+    hear(&mut session, &ServerMessage::Error(Refusal::new(ErrorCode::Unavailable, "Busy.")));
+    assert!(session.wants_room());
+}
+
+#[test]
+fn news_of_a_room_that_was_left_is_ignored() {
+    let mut pair = Pair::new(five::ID);
+    let lobby = ServerMessage::Lobby(pair.session.lobby().unwrap().clone().into());
+    pair.session.leave();
+    hear(&mut pair.session, &lobby);
+    assert!(pair.session.lobby().is_none());
+}
+
+#[test]
+fn a_room_with_newer_rules_asks_for_an_update() {
+    let mut pair = Pair::new(five::ID);
+    let lobby = Lobby { revision: 99, ..pair.session.lobby().unwrap().clone() };
+    hear(&mut pair.session, &ServerMessage::Lobby(lobby.into()));
+    assert!(pair.session.poll_refusal().unwrap().message.contains("Update"));
+    assert!(!pair.session.wants_room());
+}
+
+#[test]
+fn nothing_is_simulated_again_while_the_guesses_hold() {
+    let mut pair = Pair::against(five::ID, 0);
+    pair.run(five::LEFT, 2000);
+    let before = pair.session.stats();
+    pair.run(five::LEFT, 3000);
+    let after = pair.session.stats();
+    assert_eq!((after.rollbacks, after.desyncs), (before.rollbacks, 0));
+    assert_eq!(after.hashes_checked, before.hashes_checked + 3);
+}
+
+#[test]
+fn the_picture_holds_when_the_server_goes_quiet() {
+    let mut pair = Pair::new(five::ID);
+    pair.run(Controls::NONE, 1000);
+    let ticks: Vec<_> = (1..=120)
+        .map(|frame| {
+            pair.session.update(Controls::NONE, pair.now + frame * 16);
+            pair.session.mirror().unwrap().tick()
+        })
+        .collect();
+    assert!(ticks[0] < ticks[15] && ticks[32] == ticks[119]);
+    assert!(pair.session.mirror().unwrap().is_stalled());
+}
+
+#[test]
+fn a_viewed_match_is_played_through_the_same_session() {
+    let mut pair = Pair::new("pennies");
+    let mut shown = 0;
+    while pair.session.result().is_none() {
+        assert!(pair.session.mirror().is_none() && !pair.session.view().unwrap().legal.is_empty());
+        pair.session.make_move(&pennies::Side::Tails);
+        pair.run(Controls::NONE, 1000);
+        let events: Vec<pennies::Event> = pair
+            .session
+            .take_view_events()
+            .iter()
+            .map(|event| event.read(Format::Bincode).unwrap())
+            .collect();
+        assert!(matches!(events[..], [pennies::Event::Chose(Seat(0), _), pennies::Event::Shown(_)]));
+        shown += 1;
+    }
+    let view: pennies::View = pair.session.view().unwrap().state.read(Format::Bincode).unwrap();
+    assert_eq!(view.points.iter().sum::<u8>(), shown);
+}

@@ -1,0 +1,165 @@
+//! What every game must do. A game inherits these tests by being in the registry.
+
+use std::{collections::BTreeMap, fs, path::PathBuf};
+
+use super::GAMES;
+use crate::{
+    MatchId, Seat, Seed, TICKS_PER_SECOND, Tick,
+    game::{BotLevel, Controls, GameInfo, Listing, SeatEvent, Setup, Sim, SyncMode},
+    log::Action,
+    protocol::Format,
+    replay::{Exhibition, Recorder, Replay},
+    rng::Rng,
+};
+
+const SEEDS: u8 = 6;
+const LONGEST_MATCH: Tick = Tick(60 * 60 * TICKS_PER_SECOND);
+
+fn setup(game: &GameInfo, number: u8) -> Setup {
+    let seed =
+        if game.sync == SyncMode::Mirrored { Seed::Open(number.into()) } else { Seed::Secret([number; 32]) };
+    game.setup(seed, game.min_seats + number % (game.max_seats - game.min_seats + 1))
+}
+
+/// Every game, with each number of seats, and a monkey to play it.
+fn cases() -> impl Iterator<Item = (&'static Listing, Setup, Monkey)> {
+    let case = |listing: &'static Listing, number| {
+        let setup = setup(listing.info, number);
+        println!("{} with seed {number}", setup.game);
+        let monkey = Monkey { rng: Rng::new(Seed::Open(number.into()), &[1]), seats: setup.seats };
+        (listing, setup, monkey)
+    };
+    GAMES.iter().flat_map(move |listing| (0..SEEDS).map(move |number| case(listing, number)))
+}
+
+/// Does anything at all, allowed or not.
+struct Monkey {
+    rng: Rng,
+    seats: u8,
+}
+
+impl Monkey {
+    fn act(&mut self, sim: &dyn Sim) -> (Tick, Seat, Action) {
+        let rng = &mut self.rng;
+        let seat = Seat(rng.below(self.seats.into()) as u8);
+        let legal = sim.legal(seat, Format::Bincode);
+        let action = match rng.below(4000) {
+            0 => Action::Seat(SeatEvent::Left),
+            1..20 => Action::Seat(SeatEvent::Away),
+            20..80 => Action::Seat(SeatEvent::Back),
+            80..120 => Action::Seat(SeatEvent::TimedOut),
+            120..200 => Action::Hold(Controls(rng.bits() as u32)),
+            200..600 => Action::Move((0..rng.below(3)).map(|_| rng.below(4) as u8).collect()),
+            _ if legal.is_empty() => Action::Hold(Controls(rng.below(1 << sim.info().controls.len()))),
+            _ => sim.read_move(&legal[rng.below(legal.len() as u32) as usize], Format::Bincode).unwrap(),
+        };
+        (sim.tick() + rng.below(12), seat, action)
+    }
+}
+
+#[test]
+fn random_input_ends_the_match_and_its_log_gives_the_same_hash() {
+    for (_, setup, mut monkey) in cases() {
+        let mut recorder = Recorder::new(MatchId::from_bits(0), setup.clone()).unwrap();
+        while !recorder.sim().is_over() {
+            let (tick, seat, action) = monkey.act(recorder.sim());
+            assert!(tick < LONGEST_MATCH);
+            recorder.run_to(tick);
+            recorder.offer(seat, action);
+            recorder.clear_events();
+        }
+        let hash = recorder.sim().hash();
+        let replay = recorder.finish(|_| None);
+        assert_eq!(Replay::from_bytes(&replay.to_bytes()).unwrap().verify(), Ok(hash));
+        assert_eq!((replay.standings().len(), replay.standings()[0].place), (setup.seats.into(), 1));
+    }
+}
+
+#[test]
+fn a_match_ends_even_if_nobody_does_anything() {
+    for (listing, setup, _) in cases() {
+        let mut sim = listing.start(&setup).unwrap();
+        while !sim.is_over() {
+            assert!(sim.tick() < LONGEST_MATCH);
+            sim.run_to(sim.tick() + TICKS_PER_SECOND);
+            if let Some(seat) = Seat::all().take(setup.seats.into()).find(|&seat| sim.waiting(seat).is_some())
+            {
+                sim.apply(seat, &Action::Seat(SeatEvent::TimedOut)).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_restored_snapshot_continues_as_the_original_does() {
+    for (listing, setup, mut monkey) in cases() {
+        let (mut original, mut copy) = (listing.start(&setup).unwrap(), listing.start(&setup).unwrap());
+        while !original.is_over() {
+            copy.restore(&setup, original.tick(), &original.snapshot()).unwrap();
+            for _ in 0..=monkey.rng.below(40) {
+                let (tick, seat, action) = monkey.act(&*original);
+                original.run_to(tick);
+                copy.run_to(tick);
+                assert_eq!(copy.apply(seat, &action), original.apply(seat, &action));
+            }
+            assert_eq!(copy.snapshot(), original.snapshot());
+            assert_eq!(copy.encoded_view(None, Format::Json), original.encoded_view(None, Format::Json));
+            original.clear_events();
+        }
+    }
+}
+
+#[test]
+fn a_refused_action_changes_nothing() {
+    let mut refusals = BTreeMap::new();
+    for (listing, setup, mut monkey) in cases() {
+        let mut sim = listing.start(&setup).unwrap();
+        for _ in 0..500 {
+            let (tick, seat, action) = monkey.act(&*sim);
+            sim.run_to(tick);
+            sim.clear_events();
+            let before = sim.snapshot();
+            if sim.apply(seat, &action).is_err() {
+                assert_eq!((sim.snapshot(), sim.events().count()), (before, 0));
+                *refusals.entry(listing.info.id).or_insert(0) += 1;
+            }
+        }
+    }
+    assert_eq!(refusals.len(), GAMES.len());
+}
+
+#[test]
+fn bots_of_every_level_finish_a_match_that_verifies() {
+    for (_, setup, _) in cases() {
+        let levels = [BotLevel::Easy, BotLevel::Medium, BotLevel::Hard].into_iter().cycle();
+        let levels: Vec<_> = levels.skip(setup.seats.into()).take(setup.seats.into()).collect();
+        assert!(Exhibition::new(setup, &levels).unwrap().finish().verify().is_ok());
+    }
+}
+
+/// With `SEEDCADE_ADD_GOLDEN` set, this records the replays that are missing. It never replaces one.
+#[test]
+fn every_revision_has_a_golden_replay_that_gives_its_recorded_hash() {
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("golden");
+    let index = folder.join("hashes.json");
+    let mut hashes: BTreeMap<String, String> = serde_json::from_slice(&fs::read(&index).unwrap()).unwrap();
+    for game in super::all() {
+        for (revision, seats) in (1..=game.revision).flat_map(|n| [(n, game.min_seats), (n, game.max_seats)])
+        {
+            let name = format!("{}-r{revision}-{seats}.seedcade", game.id);
+            let is_shipped = game.id != <super::pennies::Pennies as crate::game::Game>::INFO.id;
+            if is_shipped && !hashes.contains_key(&name) {
+                assert!(std::env::var_os("SEEDCADE_ADD_GOLDEN").is_some(), "{name} is missing");
+                let setup = Setup { revision, ..setup(game, seats) };
+                let replay = Exhibition::new(setup, &vec![BotLevel::Hard; seats.into()]).unwrap().finish();
+                fs::write(folder.join(&name), replay.to_bytes()).unwrap();
+                hashes.insert(name, format!("{:016x}", replay.verify().unwrap()));
+                fs::write(&index, format!("{:#}\n", serde_json::json!(hashes))).unwrap();
+            }
+        }
+    }
+    for (name, hash) in hashes {
+        let replay = Replay::from_bytes(&fs::read(folder.join(&name)).unwrap()).unwrap();
+        assert_eq!(format!("{:016x}", replay.verify().unwrap()), hash, "{name}");
+    }
+}

@@ -1,0 +1,150 @@
+use super::*;
+
+#[test]
+fn seats_default_to_the_fewest_that_fit() {
+    for (bots, seats) in [(0, 2), (1, 2), (3, 4), (5, 5)] {
+        assert_eq!(Bench::new(json!({ "bots": bots })).room.summary().seats, seats);
+    }
+}
+
+#[test]
+fn a_room_that_cannot_be_is_refused_with_the_cause() {
+    for (config, cause) in [
+        (json!({"game": "chess"}), "no game \"chess\""),
+        (json!({"game": "five-point-five", "seats": 6}), "2 to 5 seats, not 6"),
+        (json!({"game": "five-point-five", "seats": 2, "bots": 3}), "3 bots do not fit in 2 seats"),
+        (json!({"game": "five-point-five", "settings": {"wins": 0}}), "from 1 to 5, not 0"),
+        (json!({"game": "five-point-five", "settings": {"lives": 3}}), "no setting \"lives\""),
+        (json!({"game": "five-point-five", "revision": 99}), "not 99"),
+        (json!({"game": "pennies", "seed": "1"}), "cannot be chosen"),
+    ] {
+        let refusal =
+            Room::new(RoomCode::from_bits(0), &serde_json::from_value(config).unwrap(), [0; 32], 0).err();
+        assert!(refusal.as_ref().unwrap().message.contains(cause), "{refusal:?}");
+    }
+}
+
+#[test]
+fn a_match_starts_when_every_seat_is_filled_and_ready() {
+    let mut bench = Bench::new(json!({}));
+    bench.join(1).unwrap();
+    bench.say(1, json!("ready"));
+    bench.join(2).unwrap();
+    assert_eq!(bench.last(1, "lobby")["playing"], Value::Null);
+    assert_eq!(bench.join(3).unwrap_err().code, ErrorCode::RoomFull);
+    bench.say(2, json!("ready"));
+    assert!(bench.last(1, "lobby")["playing"].is_string());
+    assert_eq!(bench.last(2, "view")["tick"], 0);
+}
+
+#[test]
+fn a_flexible_room_grows_and_shrinks_and_its_bots_make_way() {
+    let mut bench = Bench::new(json!({"flexible": true}));
+    (1..=2).for_each(|id| bench.join(id).unwrap());
+    (0..3).for_each(|_| bench.say(1, json!({"add_bot": {"level": "hard"}})));
+    assert_eq!(bench.refusal(1, json!({"add_bot": {}})), "room_full");
+    bench.join(3).unwrap();
+    assert_eq!(bench.names(3), ["Player 1", "Player 2", "hard", "hard", "Player 3"]);
+    bench.say(1, json!({"remove_bot": {"seat": 2}}));
+    bench.say(2, json!("leave"));
+    assert_eq!(bench.names(3), ["Player 1", "hard", "Player 3"]);
+    assert_eq!(bench.last(3, "lobby")["seat"], 2);
+}
+
+#[test]
+fn only_the_host_changes_the_room_and_the_role_passes_on() {
+    let mut bench = Bench::new(json!({}));
+    (1..=2).for_each(|id| bench.join(id).unwrap());
+    let configure = json!({"configure": {"settings": {"wins": 3}}});
+    assert_eq!(bench.refusal(2, configure.clone()), "not_host");
+    bench.say(1, json!("leave"));
+    bench.join(3).unwrap();
+    assert_eq!(bench.refusal(2, configure), Value::Null);
+    assert_eq!(bench.last(3, "lobby")["settings"]["wins"], 3);
+}
+
+#[test]
+fn the_newest_connection_wins_and_the_old_one_cannot_touch_it() {
+    let mut bench = Bench::playing(json!({}), 2);
+    bench.join(11).unwrap();
+    assert_eq!(
+        (&bench.last(1, "error")["code"], bench.closed.as_slice()),
+        (&json!("replaced"), [1].as_slice())
+    );
+    bench.say(1, json!("leave"));
+    bench.drop(1);
+    assert_eq!(bench.last(11, "lobby")["seat"], 0);
+    assert_eq!(bench.last(2, "lobby")["seats"][0]["away"], false);
+}
+
+#[test]
+fn a_lobby_keeps_a_dropped_players_seat_for_a_while() {
+    let mut bench = Bench::new(json!({}));
+    (1..=2).for_each(|id| bench.join(id).unwrap());
+    bench.drop(1);
+    bench.wait(19_000);
+    assert_eq!(bench.names(2), ["Player 1", "Player 2"]);
+    bench.wait(2000);
+    assert_eq!(bench.names(2), ["open", "Player 2"]);
+}
+
+#[test]
+fn an_empty_lobby_lasts_ten_minutes() {
+    let mut bench = Bench::new(json!({}));
+    bench.join(1).unwrap();
+    bench.wait(3_600_000);
+    bench.drop(1);
+    bench.wait(599_999);
+    assert!(!bench.has_ended);
+    bench.wait(1);
+    assert!(bench.has_ended);
+}
+
+#[test]
+fn a_quick_match_waits_a_few_seconds_and_then_bots_fill_in() {
+    let mut bench = Bench::with(&RoomConfig::quick("five-point-five"));
+    bench.join(1).unwrap();
+    bench.wait(5000);
+    bench.join(2).unwrap();
+    assert_eq!(bench.last(2, "lobby")["starts_in_ms"], 1000);
+    bench.wait(1000);
+    assert_eq!(bench.names(1), ["Player 1", "Player 2", "medium", "medium"]);
+    assert!(bench.room.summary().playing && !bench.room.summary().quick);
+}
+
+#[test]
+fn a_quick_match_starts_at_once_if_everyone_is_ready() {
+    let mut bench = Bench::with(&RoomConfig::quick("five-point-five"));
+    bench.join(1).unwrap();
+    bench.say(1, json!("ready"));
+    assert!(bench.room.summary().playing);
+}
+
+#[test]
+fn a_message_out_of_place_is_refused_to_its_sender_alone() {
+    let mut bench = Bench::new(json!({}));
+    bench.join(1).unwrap();
+    bench.watch(2);
+    bench.inboxes.clear();
+    for (message, code) in [
+        (json!("ready"), "out_of_place"),
+        (json!({"input": {"fire": true}}), "out_of_place"),
+        (json!({"hello": {"token": ""}}), "out_of_place"),
+        (json!({"join": {"room": "DDDDD"}}), "out_of_place"),
+        (json!({"add_bot": {}}), "not_host"),
+        (json!({"input": {"thurst": true}}), "malformed"),
+        (json!(42), "malformed"),
+    ] {
+        assert_eq!(bench.refusal(2, message), code);
+    }
+    assert!(!bench.inboxes.contains_key(&1) && bench.closed.is_empty());
+}
+
+#[test]
+fn a_new_name_reaches_the_lobby() {
+    let mut bench = Bench::new(json!({}));
+    (1..=2).for_each(|id| bench.join(id).unwrap());
+    bench.room.rename(&Player::new(PlayerId::from_bits(1), "Ace"), 0);
+    bench.drain();
+    assert_eq!(bench.names(2), ["Ace", "Player 2"]);
+}

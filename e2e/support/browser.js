@@ -1,0 +1,162 @@
+// A person at a real Chromium page, who reads its status and uses real keys, clicks and taps.
+
+import assert from "node:assert/strict";
+
+import { chromium } from "playwright-core";
+
+import { governFrames } from "./frames.js";
+import { TICKS_PER_SECOND } from "./guest.js";
+import { setting } from "./programs.js";
+import { until } from "./until.js";
+
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Guest } from "./guest.js" */
+/** @import { Scope } from "./scope.js" */
+
+/** Like an address on home Wi-Fi, and unlike localhost, this is not a secure origin. */
+const HOST = "arcade.test";
+
+// Small, because every pixel is drawn in software.
+export const LAPTOP = { viewport: { width: 800, height: 450 } };
+export const BLURRY_LAPTOP = { ...LAPTOP, deviceScaleFactor: 0.5 };
+export const PHONE = {
+  viewport: { width: 360, height: 640 },
+  deviceScaleFactor: 0.75,
+  hasTouch: true,
+  isMobile: true,
+};
+
+/**
+ * @param {{ port: number }} server
+ * @param {string} [room]
+ */
+export function link({ port }, room) {
+  return `http://${HOST}:${port}/${room ? `?room=${room}` : ""}`;
+}
+
+/** @param {Scope} scope */
+export async function launchBrowser(scope) {
+  const browser = await chromium.launch({
+    executablePath: setting("SEEDCADE_CHROMIUM"),
+    args: [
+      "--disable-gpu",
+      "--no-proxy-server",
+      `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`,
+    ],
+  });
+  scope.defer(() => browser.close());
+  return browser;
+}
+
+export class Visitor {
+  /** @type {string[]} */
+  #errors = [];
+  #hasTouch;
+
+  /**
+   * Someone new, with storage of their own. Any error on their page fails the test.
+   * @param {Scope} scope
+   * @param {Browser} browser
+   * @param {BrowserContextOptions} device
+   * @param {number} [pauseMs] Between frames.
+   */
+  static async arrive(scope, browser, device, pauseMs = 40) {
+    const context = await browser.newContext(device);
+    context.setDefaultTimeout(60_000);
+    await context.addInitScript(governFrames, pauseMs);
+    const visitor = new Visitor(await context.newPage(), device.hasTouch ?? false);
+    scope.defer(() => visitor.#checkErrors());
+    return visitor;
+  }
+
+  /**
+   * @param {Page} page
+   * @param {boolean} hasTouch
+   */
+  constructor(page, hasTouch) {
+    this.page = page;
+    this.#hasTouch = hasTouch;
+    page.on("pageerror", (error) => this.#errors.push(String(error.stack)));
+    page.on("crash", () => this.#errors.push("The page crashed."));
+    page.on("console", (message) => message.type() === "error" && this.#errors.push(message.text()));
+  }
+
+  #checkErrors() {
+    assert.deepEqual(this.#errors, [], "The page had errors");
+  }
+
+  /** @param {string} url */
+  async open(url) {
+    await this.page.goto(url);
+    assert.equal(await this.page.evaluate(() => isSecureContext), false);
+  }
+
+  status() {
+    this.#checkErrors();
+    return this.page.evaluate(() => {
+      const status = document.getElementById("status");
+      const { tick, desyncs } = status?.dataset ?? {};
+      return { text: status?.textContent ?? "", tick: Number(tick), desyncs: Number(desyncs) };
+    });
+  }
+
+  /**
+   * Waits for the status to match.
+   * @param {RegExp} pattern
+   */
+  sees(pattern) {
+    let text = "";
+    return until(
+      () => `${pattern}. The page says: ${text}`,
+      async () => pattern.exec((text = (await this.status()).text)),
+    );
+  }
+
+  /**
+   * Clicks or taps the canvas where the button's invisible twin lies.
+   * @param {string | RegExp} name
+   */
+  async press(name) {
+    const twin = this.page.getByRole("button", { name, exact: true });
+    const { x, y, width, height } = await until(`the button ${name}`, () => twin.boundingBox());
+    const centre = /** @type {const} */ ([x + width / 2, y + height / 2]);
+    await (this.#hasTouch ? this.page.touchscreen.tap(...centre) : this.page.mouse.click(...centre));
+  }
+
+  /**
+   * Types into the text field, a real element that raises a phone's keyboard when it is tapped.
+   * @param {string} text
+   */
+  async enter(text) {
+    if (this.#hasTouch) await this.page.getByRole("textbox").tap();
+    await this.page.locator("#field:focus").waitFor();
+    await this.page.keyboard.type(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  nextFrame() {
+    return this.page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+
+  /** @param {"hide" | "show"} change */
+  tab(change) {
+    return this.page.evaluate((type) => dispatchEvent(new Event(type)), change);
+  }
+
+  /**
+   * Waits until the page has confirmed this tick.
+   * @param {number} tick
+   */
+  reaches(tick) {
+    return until(`the page to reach tick ${tick}`, async () => (await this.status()).tick >= tick);
+  }
+
+  /**
+   * Follows the match past two of the server's hashes, which come once a second.
+   * @param {Guest} spectator
+   */
+  async staysInSync(spectator) {
+    await this.reaches(spectator.tick + 2 * TICKS_PER_SECOND);
+    assert.equal((await this.status()).desyncs, 0);
+  }
+}

@@ -1,0 +1,137 @@
+// A program in a room, speaking JSON. As a spectator it shows what really reached the server.
+
+import { once } from "node:events";
+
+import { WebSocket } from "ws";
+
+import { until } from "./until.js";
+
+/** @import { Scope } from "./scope.js" */
+/** @import { Server } from "./server.js" */
+/**
+ * @typedef {{ status: string, controls: number, heading: number }} Ship
+ * @typedef {{ type: string, seat?: number }} GameEvent
+ * @typedef {{ tick: number, state: { phase: string, ships: Ship[] }, events: GameEvent[] }} View
+ * @typedef {{ id: string, name: string }} Player
+ * @typedef {{ seat: number, player: Player | null, bot: string | null, away: boolean }} Occupant
+ * @typedef {{ seat: number | null, seats: Occupant[], playing: string | null }} Lobby
+ * @typedef {{ seat: number, player: string | null, place: number, score: number }} Standing
+ * @typedef {{ match: string, standings: Standing[], players: Player[] }} Result
+ * @typedef {{ lobby?: Lobby, view?: View, result?: Result, saved?: { match: string }, error?: object }} Heard
+ */
+
+export const [LEFT, RIGHT, THRUST, FIRE] = [1, 2, 4, 8];
+export const TICKS_PER_SECOND = 60;
+
+/** A round ends by itself in under three minutes. */
+export const LONGEST_ROUND_MS = 180_000;
+
+export class Guest {
+  /** The newest message of each kind. @type {Heard} */
+  heard = {};
+  /** @type {GameEvent[]} */
+  events = [];
+  #socket;
+
+  /**
+   * @param {Scope} scope
+   * @param {Server} server
+   * @param {"join" | "watch"} how
+   * @param {string} room
+   */
+  static async enter(scope, server, how, room) {
+    const { token } = await server.api("players", {});
+    const socket = new WebSocket(`ws://127.0.0.1:${server.port}/ws?format=json`, {
+      handshakeTimeout: 30_000,
+    });
+    scope.defer(() => socket.terminate());
+    const guest = new Guest(socket);
+    await once(socket, "open");
+    guest.send({ hello: { token } });
+    guest.send({ [how]: { room } });
+    await guest.hears("lobby");
+    return guest;
+  }
+
+  /** @param {WebSocket} socket */
+  constructor(socket) {
+    this.#socket = socket;
+    socket.on("error", ({ message }) => (this.heard.error ??= { message }));
+    socket.on("close", (code) => (this.heard.error ??= { closed: code }));
+    socket.on("message", (text) => {
+      /** @type {Heard} */
+      const message = JSON.parse(String(text));
+      Object.assign(this.heard, message);
+      this.events.push(...(message.view?.events ?? []));
+    });
+  }
+
+  get tick() {
+    return this.heard.view?.tick ?? 0;
+  }
+
+  /** @param {string | object} message */
+  send(message) {
+    this.#socket.send(JSON.stringify(message));
+  }
+
+  /**
+   * Like `until`, but fails at once if the server refuses or drops this guest.
+   * @template T
+   * @param {string} what
+   * @param {() => T} probe
+   * @param {number} [patienceMs]
+   */
+  until(what, probe, patienceMs) {
+    const guarded = () => {
+      if (this.heard.error) throw new Error(`While waiting for ${what}: ${JSON.stringify(this.heard.error)}`);
+      return probe();
+    };
+    return until(what, guarded, patienceMs);
+  }
+
+  /**
+   * @template {keyof Heard} Kind
+   * @param {Kind} kind
+   * @param {number} [patienceMs]
+   */
+  hears(kind, patienceMs) {
+    return this.until(`a "${kind}" message`, () => this.heard[kind], patienceMs);
+  }
+
+  /** @param {number} seat */
+  ship(seat) {
+    return this.heard.view?.state.ships[seat];
+  }
+
+  /**
+   * Waits until a seat holds exactly these controls.
+   * @param {number} seat
+   * @param {number} controls
+   */
+  seesHeld(seat, controls) {
+    return this.until(`seat ${seat} to hold ${controls}`, () => this.ship(seat)?.controls === controls);
+  }
+
+  /**
+   * How many events of a type a seat has had.
+   * @param {string} type
+   * @param {number} seat
+   */
+  count(type, seat) {
+    return this.events.filter((event) => event.type === type && event.seat === seat).length;
+  }
+
+  /** @param {number} seat */
+  seesShot(seat) {
+    const before = this.count("fired", seat);
+    return this.until(`seat ${seat} to fire`, () => this.count("fired", seat) > before);
+  }
+
+  /** @param {number} ticks */
+  letPass(ticks) {
+    const end = this.tick + ticks;
+    const patienceMs = 60_000 + (1000 * ticks) / TICKS_PER_SECOND;
+    return this.until(`tick ${end}`, () => this.tick >= end, patienceMs);
+  }
+}

@@ -1,0 +1,65 @@
+// Running other programs.
+
+import { execFile, spawn } from "node:child_process";
+import { promisify } from "node:util";
+
+import { until } from "./until.js";
+
+/** @import { Scope } from "./scope.js" */
+
+const STOP_WITHIN_MS = 5000;
+
+/** Runs a program to its end, and rejects if it fails. */
+export const run = promisify(execFile);
+
+/**
+ * A variable that the scripts set.
+ * @param {string} name
+ */
+export function setting(name) {
+  const value = process.env[name];
+  if (!value) throw new Error(`${name} is not set. Run this through scripts/test or scripts/bench.`);
+  return value;
+}
+
+/**
+ * Starts a program that runs until the scope ends.
+ * @param {Scope} scope
+ * @param {string} file
+ * @param {string[]} args
+ * @param {{ cwd?: string, env?: NodeJS.ProcessEnv }} [options]
+ */
+export function start(scope, file, args, options) {
+  const child = spawn(file, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
+  const output = { stdout: "", stderr: "" };
+  child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text));
+  child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text));
+  child.on("error", (error) => (output.stderr += error.message));
+  let hasEnded = false;
+  const ended = new Promise((resolve) => child.on("close", resolve)).then(() => (hasEnded = true));
+  const transcript = () => `${file} said:\n${output.stdout}${output.stderr}`;
+
+  scope.defer(async () => {
+    if (hasEnded) throw new Error(`It ended by itself. ${transcript()}`);
+    child.kill();
+    const insist = setTimeout(() => child.kill("SIGKILL"), STOP_WITHIN_MS);
+    await ended;
+    clearTimeout(insist);
+  });
+
+  return {
+    output,
+    /**
+     * @param {"stdout" | "stderr"} stream
+     * @param {RegExp} pattern
+     */
+    prints: (stream, pattern) =>
+      until(
+        () => `${pattern}. ${transcript()}`,
+        () => {
+          if (hasEnded) throw new Error(`It ended before printing ${pattern}. ${transcript()}`);
+          return pattern.exec(output[stream]);
+        },
+      ),
+  };
+}

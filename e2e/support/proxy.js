@@ -1,0 +1,56 @@
+// A bad link on loopback: every chunk is delayed, and none overtakes another, as in TCP.
+
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** @import { AddressInfo, Socket } from "node:net" */
+
+/**
+ * @param {import("./scope.js").Scope} scope
+ * @param {number} serverPort
+ * @param {{ delayMs: number, jitterMs: number, seed: number }} link Each way.
+ */
+export async function startProxy(scope, serverPort, { delayMs, jitterMs, seed }) {
+  const random = seeded(seed);
+  /** @type {Socket[]} */
+  const sockets = [];
+
+  /**
+   * @param {Socket} from
+   * @param {Socket} to
+   */
+  function relay(from, to) {
+    sockets.push(from);
+    /** @type {Promise<unknown>} */
+    let previous = Promise.resolve();
+    /** @param {() => void} deliver */
+    const delay = (deliver) => {
+      previous = Promise.all([previous, sleep(delayMs + jitterMs * (2 * random() - 1))]).then(deliver);
+    };
+    from.on("data", (chunk) => delay(() => to.write(chunk)));
+    from.on("close", () => delay(() => to.end()));
+    // A reset is passed on by the "close" that follows it.
+    from.on("error", () => {});
+  }
+
+  const proxy = createServer({ noDelay: true }, (near) => {
+    const far = connect({ host: "127.0.0.1", port: serverPort, noDelay: true });
+    relay(near, far);
+    relay(far, near);
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  scope.defer(() => {
+    proxy.close();
+    for (const socket of sockets) socket.destroy();
+  });
+  return { port: /** @type {AddressInfo} */ (proxy.address()).port };
+}
+
+/**
+ * Numbers from 0 to 1, from a linear congruential generator.
+ * @param {number} state
+ */
+export function seeded(state) {
+  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+}

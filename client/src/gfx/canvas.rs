@@ -6,8 +6,11 @@ use macroquad::prelude::{Color, Rect, Vec2, Vec4, Vertex, vec2, vec4};
 
 use super::{Ink, glyphs::Glyphs};
 
+/// What a shape has in place of an outline's width.
+const FILLED: f32 = 0.0;
+const STROKE: f32 = -1.0;
 /// A shape that covers every pixel of its quad.
-const SOLID: Vec4 = vec4(0.0, 0.0, 1.0, 0.0);
+const SOLID: Vec4 = vec4(0.0, 0.0, 1.0, FILLED);
 
 /// What is drawn this frame. Lengths are in layout units: CSS pixels times a zoom.
 pub(crate) struct Canvas {
@@ -51,15 +54,18 @@ impl Canvas {
 
     /// A line with round ends.
     pub(crate) fn line(&mut self, from: Vec2, to: Vec2, width: f32, ink: impl Into<Ink>) {
-        let half = (to - from) / 2.0;
-        let axis = half.try_normalize().unwrap_or(Vec2::X);
-        self.rounded_box(from + half, axis, vec4(half.length(), 0.0, width / 2.0, 0.0), ink.into());
+        self.capsule(from, to, width, FILLED, ink.into());
+    }
+
+    /// A line that is one of a chain, and shares its glow evenly with its neighbours.
+    pub(super) fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, ink: Ink) {
+        self.capsule(from, to, width, STROKE, ink);
     }
 
     /// Lines through `points` and back to the first.
     pub(crate) fn circuit(&mut self, points: impl IntoIterator<Item = Vec2>, width: f32, ink: Ink) {
         for (from, to) in edges(points) {
-            self.line(from, to, width, ink);
+            self.stroke(from, to, width, ink);
         }
     }
 
@@ -77,7 +83,7 @@ impl Canvas {
     }
 
     pub(crate) fn disc(&mut self, centre: Vec2, radius: f32, ink: impl Into<Ink>) {
-        self.rounded_box(centre, Vec2::X, vec4(0.0, 0.0, radius, 0.0), ink.into());
+        self.rounded_box(centre, Vec2::X, vec4(0.0, 0.0, radius, FILLED), ink.into());
     }
 
     pub(crate) fn ring(&mut self, centre: Vec2, radius: f32, width: f32, ink: impl Into<Ink>) {
@@ -113,7 +119,7 @@ impl Canvas {
     /// A filled rectangle with rounded corners.
     pub(crate) fn panel(&mut self, rect: Rect, radius: f32, ink: impl Into<Ink>) {
         let core = (rect.size() / 2.0 - radius).max(Vec2::ZERO);
-        self.rounded_box(rect.center(), Vec2::X, vec4(core.x, core.y, radius, 0.0), ink.into());
+        self.rounded_box(rect.center(), Vec2::X, vec4(core.x, core.y, radius, FILLED), ink.into());
     }
 
     /// The edge of a [`panel`](Self::panel). Its glow must not exceed `radius`.
@@ -172,6 +178,12 @@ impl Canvas {
         let mark = self.mark();
         self.vertices.extend_from_slice(&picture.0);
         self.fade_since(mark, opacity);
+    }
+
+    fn capsule(&mut self, from: Vec2, to: Vec2, width: f32, kind: f32, ink: Ink) {
+        let half = (to - from) / 2.0;
+        let axis = half.try_normalize().unwrap_or(Vec2::X);
+        self.rounded_box(from + half, axis, vec4(half.length(), 0.0, width / 2.0, kind), ink);
     }
 
     fn rounded_box(&mut self, centre: Vec2, axis: Vec2, shape: Vec4, ink: Ink) {

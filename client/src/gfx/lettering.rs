@@ -2,10 +2,11 @@
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 
-use super::{Align, Canvas, Ink};
+use super::{Align, Canvas, Ink, Tint, palette};
 
 const GRID_HEIGHT: f32 = 8.0;
 const GAP: f32 = 2.9;
+const SLANT: f32 = 0.18;
 
 /// A style of lettering.
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +27,7 @@ impl Lettering {
         Self { align, ..self }
     }
 
+    /// As a neon sign: slanted, with a halo and a white core.
     pub(crate) const fn glowing(self) -> Self {
         Self { glowing: true, ..self }
     }
@@ -34,6 +36,22 @@ impl Lettering {
         let cells: f32 = text.chars().map(|character| cells_across(character) + GAP).sum();
         (cells - GAP).max(0.0) * self.height / GRID_HEIGHT
     }
+
+    /// The ends of every line in `text`, from its top left corner.
+    fn lines(self, text: &str) -> impl Iterator<Item = (Vec2, Vec2)> {
+        let slant = if self.glowing { SLANT } else { 0.0 };
+        let mut pen = 0.0;
+        text.chars().flat_map(move |character| {
+            let left = pen;
+            pen += cells_across(character) + GAP;
+            let place = move |point: Vec2| {
+                (point + Vec2::X * (left + slant * (GRID_HEIGHT / 2.0 - point.y))) * self.height / GRID_HEIGHT
+            };
+            let lines =
+                strokes(character).split(' ').flat_map(|stroke| points(stroke).zip(points(stroke).skip(1)));
+            lines.map(move |(from, to)| (place(from), place(to)))
+        })
+    }
 }
 
 impl Canvas {
@@ -41,31 +59,19 @@ impl Canvas {
     pub(crate) fn letter(&mut self, text: &str, rect: Rect, style: Lettering) {
         let style = Lettering { height: style.height * (rect.w / style.width(text)).min(1.0), ..style };
         let corner = vec2(style.align.start(rect, style.width(text)), rect.center().y - style.height / 2.0);
-        let weight = 0.75 + style.height * 0.075;
-        if style.glowing {
-            self.trace(text, corner, style.height, weight, Ink::light(style.color, 3.0 + style.height * 0.3));
-        }
-        self.trace(text, corner, style.height, weight, style.color.into());
-        if style.glowing && style.height > 24.0 {
-            self.trace(
-                text,
-                corner,
-                style.height,
-                weight * 0.35,
-                Color::new(1.0, 1.0, 1.0, style.color.a).into(),
-            );
-        }
-    }
-
-    fn trace(&mut self, text: &str, mut corner: Vec2, height: f32, weight: f32, ink: Ink) {
-        let cell = height / GRID_HEIGHT;
-        for character in text.chars() {
-            for stroke in strokes(character).split(' ') {
-                for (from, to) in points(stroke).zip(points(stroke).skip(1)) {
-                    self.line(corner + from * cell, corner + to * cell, weight, ink);
-                }
+        let Lettering { height, color, glowing, .. } = style;
+        let weight = 0.7 + height * if glowing { 0.1 } else { 0.08 };
+        let mut trace = |weight, ink| {
+            for (from, to) in style.lines(text) {
+                self.stroke(corner + from, corner + to, weight, ink);
             }
-            corner.x += (cells_across(character) + GAP) * cell;
+        };
+        if glowing {
+            trace(weight, Ink::light(color, 4.0 + height * 0.4));
+        }
+        trace(weight, color.into());
+        if glowing {
+            trace(weight * 0.4, palette::WHITE.faded(color.a * 0.85).into());
         }
     }
 }

@@ -4,7 +4,7 @@ use macroquad::color::{Color, hsl_to_rgb};
 use seedcade_shared::Seat;
 
 pub(crate) const NIGHT: Color = Color::from_hex(0x05040f);
-pub(crate) const PANEL: Color = Color::from_hex(0x100f2b);
+pub(crate) const PANEL: Color = Color::from_hex(0x131234);
 pub(crate) const EDGE: Color = Color::from_hex(0x3b3a7d);
 pub(crate) const MUTED: Color = Color::from_hex(0x9c9fd0);
 pub(crate) const WHITE: Color = Color::from_hex(0xf4f6ff);

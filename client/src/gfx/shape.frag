@@ -4,6 +4,7 @@ precision highp float;
 // Every shape is a rounded box, filled or outlined: lines and discs are thin ones.
 varying vec2 point; // pixels from the box's centre, or a glyph's place in the atlas
 varying vec4 shape; // half width and half height inside the rounding, radius, half the outline
+                    // (0 if filled, and negative for a stroke)
 varying float glow; // the halo's reach in pixels, or negative for a glyph
 varying lowp vec4 color;
 
@@ -21,5 +22,10 @@ void main() {
     float cover = clamp(0.5 - away, 0.0, 1.0);
     float near = clamp(1.0 - away / max(glow, 0.001), 0.0, 1.0);
     float halo = 0.42 * near * near * near * step(0.5, glow);
+    if (shape.w < 0.0) {
+        // A stroke's halo fades across its ends as its neighbour's rises, so joints do not bulge.
+        vec2 ends = clamp((point.x + vec2(shape.x, -shape.x)) / (glow + 0.001), -0.5, 0.5);
+        halo *= 1.35 * (ends.x - ends.y);
+    }
     gl_FragColor = vec4(color.rgb * mix(halo, 1.0, cover), color.a * cover);
 }

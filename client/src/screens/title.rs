@@ -65,9 +65,9 @@ impl Screen for Title {
         } else {
             let mut page = ui.page();
             let menu = page.cut_right((page.w * 0.4).max(290.0)).middle(f32::MAX, MENU_HEIGHT);
-            (page.middle(page.w - 70.0, 280.0).offset([-12.0, 0.0].into()), menu)
+            (page.middle(page.w - 70.0, 300.0).offset([-12.0, 0.0].into()), menu)
         };
-        ui.canvas.letter("Seedcade", banner.cut_top(60.0), Lettering::new(48.0, palette::CYAN).glowing());
+        ui.canvas.letter("Seedcade", banner.cut_top(72.0), Lettering::new(48.0, palette::CYAN).glowing());
         self.game.draw_poster(ui, banner);
         self.menu(ui, client, menu)
     }

@@ -107,7 +107,8 @@ impl Ui {
 
     /// A ground for things that belong together.
     pub(crate) fn card(&mut self, rect: Rect) {
-        self.canvas.panel(rect, ROUNDING, palette::PANEL.faded(0.88));
+        self.canvas.panel(rect, ROUNDING, palette::PANEL.faded(0.92));
+        self.canvas.border(rect, ROUNDING, 1.0, palette::EDGE.faded(0.45));
     }
 
     /// A card that stands out, such as the player's own row.

@@ -12,7 +12,7 @@ const HULLS: [&[(i8, i8)]; 5] = [
     // Dart
     &[(125, 0), (-90, 85), (-45, 0)],
     // Manta
-    &[(115, 0), (35, 32), (-15, 112), (-50, 36), (-100, 0)],
+    &[(115, 0), (72, 50), (5, 92), (-90, 100), (-30, 48), (-55, 0)],
     // Trident
     &[(125, 0), (-5, 28), (-10, 52), (60, 88), (-75, 84), (-55, 0)],
     // Rocket
@@ -38,10 +38,14 @@ pub(super) fn ship(canvas: &mut Canvas, seat: Seat, centre: Vec2, nose: Vec2, co
 
 /// The exhaust of a ship drawn with the same `centre` and `nose`.
 pub(super) fn flame(canvas: &mut Canvas, centre: Vec2, nose: Vec2, color: Color, time: f32) {
-    let (root, radius) = (centre - nose * 0.8, nose.length());
-    let length = 0.85 + 0.25 * (time * 53.0).sin();
-    canvas.line(root, root - nose * length, radius * 0.26, Ink::light(color, radius * 0.9));
-    canvas.line(root, root - nose * length * 0.5, radius * 0.2, Ink::light(palette::WHITE, 0.0));
+    let root = centre - nose * 0.75;
+    let length = 1.7 + 0.35 * (time * 53.0).sin();
+    canvas.disc(root - nose * 0.3, 0.0, Ink::light(color, nose.length() * 1.8));
+    for (size, color) in [(1.0, color), (0.55, palette::WHITE)] {
+        let (side, tip) = (nose.perp() * 0.34 * size, root - nose * length * size);
+        let neck = root + nose * 0.3;
+        canvas.gradient([(neck, color), (root + side, color), (tip, color.faded(0.1)), (root - side, color)]);
+    }
 }
 
 /// A shot whose `tail` is an offset from its head.

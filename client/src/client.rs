@@ -50,6 +50,8 @@ pub(crate) struct Client {
     account: Account,
     /// Held back until the server has accepted the token, so that it outlives a new sign-up.
     destination: Option<Destination>,
+    /// The room of the last destination, if it named one to join.
+    invited_to: Option<RoomCode>,
     new_room: Pending<NewRoom>,
     /// A sentence for the player, and when it came up.
     problem: Option<(String, Millis)>,
@@ -65,6 +67,7 @@ impl Client {
             session,
             account,
             destination: None,
+            invited_to: None,
             new_room: Pending::default(),
             problem: None,
         };
@@ -119,6 +122,7 @@ impl Client {
         if self.session.link() == Link::Stopped {
             self.restart_session();
         }
+        self.invited_to = if let Destination::Join(room) = destination { Some(room) } else { None };
         (self.destination, self.problem) = (Some(destination), None);
     }
 
@@ -151,10 +155,9 @@ impl Client {
 
     /// Where a reload should lead. A spectator has no seat to come back to.
     pub(crate) fn room_to_return_to(&self) -> Option<RoomCode> {
-        match (self.session.lobby(), self.destination) {
-            (Some(lobby), _) => (lobby.seat.is_some() || lobby.queued).then_some(lobby.room),
-            (None, Some(Destination::Join(room))) => Some(room),
-            _ => None,
+        match self.session.lobby() {
+            Some(lobby) => (lobby.seat.is_some() || lobby.queued).then_some(lobby.room),
+            None => self.invited_to.filter(|_| self.wants_room()),
         }
     }
 

@@ -15,7 +15,10 @@ const RING_LIMIT: usize = 64;
 /// The rate at which sparks lose their speed, per second.
 const DRAG: f32 = 2.2;
 /// A spark is drawn as the path that it covers in this long.
-const STREAK_SECONDS: f32 = 0.04;
+const STREAK_SECONDS: f32 = 0.06;
+/// For this share of its life, a ring also lights up its middle.
+const FLASH_SHARE: f32 = 0.5;
+const LARGEST_FLASH: f32 = 260.0;
 
 /// A spray of sparks, in world units and seconds.
 #[derive(Debug, Clone, Copy)]
@@ -36,7 +39,7 @@ pub(crate) struct Burst {
 impl Burst {
     /// In every direction.
     pub(crate) const fn round(count: u32, speed: f32, life: f32) -> Self {
-        Self { count, speed, life, width: 2.6, direction: Vec2::X, spread: TAU, drift: Vec2::ZERO }
+        Self { count, speed, life, width: 3.0, direction: Vec2::X, spread: TAU, drift: Vec2::ZERO }
     }
 
     pub(crate) const fn cone(self, direction: Vec2, spread: f32) -> Self {
@@ -150,7 +153,12 @@ impl Particles {
             let (radius, left) = (ring.size * ease_out(ring.age), 1.0 - ring.age);
             let width = (0.6 + left * ring.size.sqrt() * 0.3) * viewport.scale;
             let ink = Ink::light(ring.color().faded(left), 4.0 + width * 3.0);
-            canvas.ring(viewport.to_screen(ring.at), radius * viewport.scale, width, ink);
+            let centre = viewport.to_screen(ring.at);
+            canvas.ring(centre, radius * viewport.scale, width, ink);
+            if ring.age < FLASH_SHARE {
+                let reach = ring.size.min(LARGEST_FLASH) * viewport.scale;
+                canvas.disc(centre, 0.0, Ink::light(ring.color().faded(1.0 - ring.age / FLASH_SHARE), reach));
+            }
         }
     }
 }

@@ -116,7 +116,7 @@ impl Screen for Results {
         ui.canvas.text(&detail, verdict.cut_bottom(20.0), Text::BODY.centred());
         ui.canvas.letter(
             headline,
-            verdict.cut_bottom(44.0).inset(8.0, 0.0),
+            verdict.cut_bottom(44.0).inset(22.0, 0.0),
             Lettering::new(34.0, color).glowing(),
         );
         self.game.draw_emblem(&mut ui.canvas, winner.seat, verdict.center(), (verdict.h * 0.36).min(30.0));

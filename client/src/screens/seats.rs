@@ -65,7 +65,8 @@ impl Seats<'_> {
             step = Step::open(Rename::new(&name));
         }
         let color = if ready && bot.is_none() { palette::GREEN } else { palette::MUTED };
-        ui.caption(inside, &name, &describe(self.lobby, occupant), color);
+        let detail = bot.map_or_else(|| describe(self.lobby, occupant), |level| character(level).into());
+        ui.caption(inside, &name, &detail, color);
         step
     }
 
@@ -108,6 +109,14 @@ pub(super) fn describe(lobby: &Lobby, occupant: &Occupant) -> String {
     let role = |seat, role| (seat == Some(occupant.seat)).then_some(role);
     let words = [role(lobby.seat, "you"), role(lobby.host, "host"), Some(state)];
     words.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn character(level: BotLevel) -> &'static str {
+    match level {
+        BotLevel::Easy => "gentle, but unranked",
+        BotLevel::Medium => "a fair opponent",
+        _ => "knows every trick",
+    }
 }
 
 fn next_level(level: BotLevel) -> BotLevel {

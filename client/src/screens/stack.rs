@@ -76,21 +76,19 @@ impl Stack {
             (Place::Entering, Place::Outside) => drop(self.screens.pop()),
             _ => self.screens.clear(),
         }
-        let game = client.session.lobby().map(|lobby| games::find(&lobby.game));
-        match (place, game) {
-            (Place::Entering, _) => self.screens.push(Box::new(Entering::default())),
-            (Place::Outside, _) | (_, None) => {}
-            (_, Some(None)) => {
-                client.leave();
-                client.report("This client cannot show that room's game. Update Seedcade.".into());
-            }
-            (Place::Lobby, Some(Some(game))) => self.screens.push(Box::new(Lobby::new(game))),
-            (Place::Match(_), Some(Some(game))) => self.screens.push(Box::new(Play::new(game))),
-            (Place::Results(_), Some(Some(game))) => {
-                self.screens.push(Box::new(Lobby::new(game)));
-                self.screens.push(Box::new(Results::new(game)));
-            }
+        if place == Place::Entering {
+            self.screens.push(Box::new(Entering::default()));
         }
+        let Some(lobby) = client.session.lobby() else { return };
+        let Some(game) = games::find(&lobby.game) else {
+            client.leave();
+            return client.report("This client cannot show that room's game. Update Seedcade.".into());
+        };
+        self.screens = match place {
+            Place::Match(_) => vec![Box::new(Play::new(game))],
+            Place::Results(_) => vec![Box::new(Lobby::new(game)), Box::new(Results::new(game))],
+            _ => vec![Box::new(Lobby::new(game))],
+        };
     }
 
     pub(crate) fn controls(&mut self, ui: &Ui) -> Controls {
@@ -123,7 +121,7 @@ impl Stack {
                 Step::Back => drop(self.screens.pop()),
             }
         }
-        status
+        status.trim_end().into()
     }
 
     fn top(&mut self) -> &mut dyn Screen {

@@ -61,7 +61,7 @@ impl Screen for Title {
         let (mut banner, menu) = if ui.is_tall() {
             let mut page = ui.page().middle(360.0, 640.0);
             let menu = page.cut_bottom(MENU_HEIGHT);
-            (page.inset(6.0, 24.0), menu)
+            (page.inset(16.0, 24.0), menu)
         } else {
             let mut page = ui.page();
             let menu = page.cut_right((page.w * 0.4).max(290.0)).middle(f32::MAX, MENU_HEIGHT);

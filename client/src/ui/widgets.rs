@@ -136,12 +136,13 @@ impl Ui {
         }
     }
 
-    /// A sentence that floats over the top of whatever is on the screen.
+    /// A sentence that floats over whatever is on the screen.
     pub(crate) fn banner(&mut self, text: &str, color: Color) {
         let style = Text::BODY.centred();
         let width = (self.canvas.text_width(text, style) + 2.0).min(self.safe.w - 64.0).min(520.0);
         let height = self.canvas.paragraph_height(text, width, style);
-        let top = self.safe.y + if self.is_tall() { 124.0 } else { 72.0 };
+        // Under any text field, and yet above a phone's keyboard.
+        let top = self.page().y + 130.0;
         let inside = Rect::new(self.safe.center().x - width / 2.0, top, width, height);
         let outside = inside.inset(-18.0, -11.0);
         self.canvas.panel(outside, ROUNDING, palette::NIGHT.mixed(color, 0.16));

@@ -6,7 +6,7 @@ use seedcade_shared::{
     games::five_point_five::{Phase, Status},
 };
 
-use super::{Scene, help};
+use super::{Scene, help, px};
 use crate::{
     fx::ease_out,
     gfx::{Ink, Lettering, Text, Tint, palette},
@@ -114,7 +114,7 @@ impl Announcer {
             (Some(Status::Destroyed), Moment::Duel | Moment::Closing) => "You are out for this round.",
             _ => return,
         };
-        ui.canvas.text(note, arena.inset(8.0, 10.0).cut_bottom(24.0), Text::BODY.centred());
+        draw_plaque(ui, note, arena.inset(8.0, 10.0).cut_bottom(30.0));
     }
 
     fn draw_verdict(&self, ui: &mut Ui, scene: &Scene, winner: Option<Seat>) {
@@ -164,10 +164,13 @@ fn draw_countdown(ui: &mut Ui, scene: &Scene) {
     let style = Lettering::new(54.0 * (1.3 - 0.3 * landing), palette::WHITE.faded(landing)).glowing();
     ui.canvas.letter(&seconds.ceil().max(1.0).to_string(), rect, style);
 
-    if scene.roster.own.is_some() {
-        let mut foot = arena.inset(8.0, if ui.is_tall() { 110.0 } else { 14.0 });
-        draw_plaque(ui, help::controls_hint(ui.input.device), foot.cut_bottom(28.0));
-        draw_plaque(ui, "Clear the rocks, then duel.", foot.cut_bottom(28.0));
+    if let Some(own) = scene.roster.own.and_then(|seat| scene.view.ships.get(seat.index())) {
+        // In the half of the arena where the player's ship is not.
+        let is_low = scene.viewport.to_screen(px(own.pos)).y > arena.center().y;
+        let mut rest = arena.inset(8.0, if ui.is_tall() { 100.0 } else { 10.0 });
+        let mut hints = if is_low { rest.cut_top(62.0) } else { rest.cut_bottom(62.0) };
+        draw_plaque(ui, "Clear the rocks, then duel.", hints.cut_top(27.0));
+        draw_plaque(ui, help::controls_hint(ui.input.device), hints);
     }
 }
 

@@ -16,7 +16,10 @@ const GRID_PITCH: f32 = 100.0;
 /// How far a glow may reach beyond the thing that has it, in arena pixels.
 const HALO: f32 = 24.0;
 /// On a phone, true size would be too small to read a ship's heading from.
-const SMALLEST_SHIP: f32 = 9.0;
+const SMALLEST_SHIP: f32 = 9.5;
+/// A pointed hull looks smaller than the circle that it collides as.
+const SHIP_ENLARGEMENT: f32 = 1.2;
+const SHIELD_RADII: f32 = 1.55;
 const BLINKING_TICKS: u16 = 150;
 
 /// `danger` goes from 0 among the rocks to 1 in the duel.
@@ -51,7 +54,7 @@ impl Scene<'_> {
     }
 
     fn radius_on_screen(&self, ship: &Ship) -> f32 {
-        (ship.radius.to_px() * self.viewport.scale).max(SMALLEST_SHIP)
+        (ship.radius.to_px() * SHIP_ENLARGEMENT * self.viewport.scale).max(SMALLEST_SHIP)
     }
 }
 
@@ -76,13 +79,13 @@ fn draw_closing_ring(canvas: &mut Canvas, scene: &Scene, time: f32) {
 }
 
 fn draw_rocks(canvas: &mut Canvas, Scene { view, motion, viewport, .. }: &Scene) {
-    let width = 0.7 + 1.5 * viewport.scale;
+    let width = 0.6 + 1.4 * viewport.scale;
     let mut corners = Vec::new();
     for rock in &view.rocks {
         let turn = viewport.direction_to_screen(motion.spin(rock.angle, rock.spin)) * viewport.scale;
         corners.clear();
         corners.extend(rock.outline().map(|corner| turn.rotate(px(corner))));
-        let color = palette::hue(art::rock_hue(view.round, rock.family));
+        let color = palette::hue(art::rock_hue(view.round, rock.family)).mixed(palette::WHITE, 0.18);
         for centre in viewport.wrapped(motion.place(rock.pos, rock.vel), rock.radius.to_px() + HALO) {
             draw_rock(canvas, centre, &corners, width, color);
         }
@@ -133,9 +136,9 @@ fn draw_ship(canvas: &mut Canvas, scene: &Scene, ship: &Ship, flash: f32, time: 
         // The ring is the shield's gauge: it opens from the nose as it drains.
         let ink = Ink::light(color.mixed(palette::WHITE, flash).faded(0.5 + 0.5 * flash), 4.0 + 8.0 * flash);
         let start = nose.to_angle() + TAU * (1.0 - shield) / 2.0;
-        canvas.arc(centre, radius * 1.65, start, TAU * shield, 1.2 + 1.5 * flash, ink);
+        canvas.arc(centre, radius * SHIELD_RADII, start, TAU * shield, 1.2 + 1.5 * flash, ink);
         if scene.confirmed.phase == Phase::Duel {
-            draw_hull_bar(canvas, centre + Vec2::Y * (radius * 1.65 + 6.0), radius * 1.3, ship.hull);
+            draw_hull_bar(canvas, centre + Vec2::Y * (radius * SHIELD_RADII + 6.0), radius * 1.3, ship.hull);
         }
     }
     if ship.status == Status::Safe {
@@ -163,7 +166,7 @@ fn draw_hull_bar(canvas: &mut Canvas, centre: Vec2, half_width: f32, hull: u8) {
 fn draw_label(canvas: &mut Canvas, scene: &Scene, ship: &Ship, time: f32) {
     let radius = scene.radius_on_screen(ship);
     let centre = scene.viewport.to_screen(scene.motion.pose(ship).0.rem_euclid(px(scene.view.arena)));
-    let above = centre - Vec2::Y * (radius * 1.65 + 6.0);
+    let above = centre - Vec2::Y * (radius * SHIELD_RADII + 6.0);
     let color = palette::seat(ship.seat);
     let is_starting = scene.view.phase == Phase::Countdown;
     if scene.roster.own == Some(ship.seat) {
@@ -174,7 +177,7 @@ fn draw_label(canvas: &mut Canvas, scene: &Scene, ship: &Ship, time: f32) {
             let closing = (time * 1.2).fract();
             let ink = Ink::light(color.faded((closing * TAU / 2.0).sin()), 8.0);
             canvas.ring(centre, radius * (6.0 - 4.2 * closing), 2.0, ink);
-            let style = Lettering::new(11.0, palette::WHITE).glowing();
+            let style = Lettering::new(11.0, palette::WHITE);
             canvas.letter("You", around(above - Vec2::Y * 17.0, 80.0, 0.0), style);
         }
     } else if is_starting {

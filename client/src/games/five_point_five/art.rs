@@ -14,11 +14,11 @@ const HULLS: [&[(i8, i8)]; 5] = [
     // Manta
     &[(115, 0), (72, 50), (5, 92), (-90, 100), (-30, 48), (-55, 0)],
     // Trident
-    &[(125, 0), (-5, 28), (-10, 52), (60, 88), (-75, 84), (-55, 0)],
+    &[(125, 0), (15, 28), (-22, 68), (18, 90), (-98, 90), (-52, 30), (-72, 0)],
     // Rocket
     &[(125, 0), (60, 42), (-30, 42), (-95, 92), (-72, 0)],
-    // Beetle
-    &[(45, 0), (115, 30), (35, 86), (-45, 76), (-88, 0)],
+    // Pincer
+    &[(30, 0), (125, 24), (-50, 92), (-92, 50), (-62, 0)],
 ];
 
 pub(super) const POWER_UPS: [PowerUp; 3] = [PowerUp::RapidFire, PowerUp::PowerShots, PowerUp::Recharge];
@@ -31,8 +31,8 @@ pub(super) fn ship(canvas: &mut Canvas, seat: Seat, centre: Vec2, nose: Vec2, co
     let outline = hull.map(|(x, y)| centre + nose.rotate(vec2(x.into(), y.into()) / 100.0));
     let width = 0.9 + nose.length() * 0.06;
     let body = |share| palette::NIGHT.mixed(color, share).faded(color.a);
-    canvas.fan(centre - nose * 0.3, outline.clone(), body(0.6), body(0.2));
-    canvas.circuit(outline, width, Ink::neon(color, width * 4.0));
+    canvas.fan(centre - nose * 0.3, outline.clone(), body(0.8), body(0.28));
+    canvas.circuit(outline, width, Ink::neon(color.mixed(palette::WHITE, 0.15), width * 4.0));
     canvas.line(centre - nose * 0.1, centre + nose * 0.2, width * 1.2, palette::WHITE.faded(color.a));
 }
 
@@ -91,7 +91,7 @@ pub(super) fn power_up(canvas: &mut Canvas, power_up: PowerUp, centre: Vec2, rad
     }
 }
 
-/// All the pieces of one rock share a colour. The range leaves out red, which means danger.
+/// All the pieces of one rock share a colour. Rocks keep to the blues that no ship has.
 pub(super) fn rock_hue(round: u8, family: u16) -> f32 {
-    0.5 + 0.36 * (f32::from(round) * 0.3 + f32::from(family) * 0.382).fract()
+    0.6 + 0.16 * (f32::from(round) * 0.3 + f32::from(family) * 0.382).fract()
 }

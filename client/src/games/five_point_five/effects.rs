@@ -18,7 +18,7 @@ use crate::{
     ui::around,
 };
 
-const TRAIL_SECONDS: f32 = 0.7;
+const TRAIL_SECONDS: f32 = 1.1;
 /// Trails and exhaust are laid down at this rate, whatever the screen's.
 const PUFF_SECONDS: f32 = 1.0 / 40.0;
 const FLASH_SECONDS: f32 = 0.3;
@@ -77,9 +77,9 @@ impl Effects {
         for (&seat, trail) in &self.trails {
             for (&(from, laid), &(to, _)) in trail.iter().zip(trail.iter().skip(1)) {
                 let fresh = 1.0 - (self.clock - laid) / TRAIL_SECONDS;
-                let color = palette::NIGHT.mixed(palette::seat(seat), 0.75).faded(fresh * 0.6);
+                let color = palette::seat(seat).faded(fresh * 0.55);
                 if (1.0..LONGEST_STEP).contains(&from.distance(to)) {
-                    let width = (1.0 + 5.0 * fresh) * viewport.scale;
+                    let width = (1.5 + 5.0 * fresh) * viewport.scale;
                     canvas.line(viewport.to_screen(from), viewport.to_screen(to), width, color);
                 }
             }
@@ -94,7 +94,7 @@ impl Effects {
         for Caption { text, at, color, born } in &self.captions {
             let age = (self.clock - born) / CAPTION_SECONDS;
             let centre = viewport.to_screen(*at) - Vec2::Y * (24.0 + 22.0 * ease_out(age));
-            let style = Lettering::new(9.0, color.faded(3.0 - 3.0 * age)).glowing();
+            let style = Lettering::new(9.0, color.faded(3.0 - 3.0 * age));
             canvas.letter(text, around(centre, 200.0, 0.0), style);
         }
     }
@@ -181,11 +181,11 @@ impl Effects {
             _ => (18, 320.0, 60.0, 0.0),
         };
         let burst = Burst::round(count, speed, 1.3).drifting(drift);
-        self.particles.burst(at, burst, [palette::hue(hue), palette::hue(hue + 0.3)]);
+        self.particles.burst(at, burst, [palette::hue(hue), palette::hue(self.clock * 0.4 + 0.3)]);
         self.particles.burst(
             at,
             Burst { count: count / 2, ..burst },
-            [WHITE, palette::hue(self.clock * 0.4)],
+            [palette::hue(self.clock * 0.4), palette::hue(self.clock * 0.4 + 0.15)],
         );
         self.particles.ring(at, radius, 0.7, palette::hue(hue));
         self.shake.knock(knock);

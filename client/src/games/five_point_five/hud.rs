@@ -16,6 +16,8 @@ const WIDEST_CELL: f32 = 190.0;
 /// The screen, shared between the arena and a grid of cells: one for the round, and one a ship.
 pub(super) struct Hud {
     pub(super) viewport: Viewport,
+    /// All but the grid.
+    pub(super) thumb_room: Rect,
     grid: Rect,
     columns: usize,
     rows: usize,
@@ -33,14 +35,17 @@ impl Hud {
         let rows = cells.div_ceil((((room.w + GAP) / (NARROWEST_CELL + GAP)) as usize).max(1));
         let columns = cells.div_ceil(rows);
         let grid = room.cut_top(stack_height(rows)).middle(WIDEST_CELL * columns as f32, f32::MAX);
-        Self { viewport: Viewport::fit(arena, room), grid, columns, rows }
+        // Spare height goes to the bottom, where the thumbs are.
+        let viewport = Viewport::fit(arena, room);
+        let viewport = viewport.shifted(Vec2::Y * (room.y - viewport.rect.y));
+        Self { viewport, thumb_room: room, grid, columns, rows }
     }
 
     fn beside(mut room: Rect, arena: Vec2, cells: usize) -> Self {
         let spare = room.w - Viewport::fit(arena, room).rect.w - GAP;
         let grid =
             room.cut_left(spare.clamp(NARROWEST_CELL + 16.0, WIDEST_CELL)).cut_top(stack_height(cells));
-        Self { viewport: Viewport::fit(arena, room), grid, columns: 1, rows: cells }
+        Self { viewport: Viewport::fit(arena, room), thumb_room: room, grid, columns: 1, rows: cells }
     }
 
     /// Says where it left room for a button.

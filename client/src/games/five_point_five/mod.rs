@@ -97,7 +97,7 @@ impl Stage for Match {
         arena::draw(ui, &scene, &self.effects, self.announcer.danger());
         self.announcer.draw(ui, &scene);
         if let Some(own) = roster.own.filter(|_| ui.input.device == Device::Touch) {
-            self.steering.thumbs.draw(&mut ui.canvas, ui.safe, palette::seat(own));
+            self.steering.thumbs.draw(&mut ui.canvas, hud.thumb_room, palette::seat(own));
         }
         Some(hud.draw(ui, &scene))
     }

@@ -4,8 +4,9 @@ const OPENED = 0;
 const RECEIVED = 1;
 const CLOSED = 2;
 
-// A hidden tab gets messages but no frames. Past this, reconnecting is quicker than catching up.
-const QUEUE_LIMIT = 1024;
+// A hidden tab gets messages but no frames. Past this, about three minutes of a busy match, it
+// reconnects rather than catch up.
+const QUEUE_LIMIT = 4096;
 const BACKLOG_LIMIT_BYTES = 64 * 1024;
 
 export class Socket {

@@ -82,7 +82,9 @@ export async function tapTurn({ player, witness, wire }, taps) {
     applied.map(({ controls }) => controls),
     expected,
   );
-  return applied.map(({ tick }, index) => tick - wire.sent[sentBefore + index].tick);
+  const lateness = applied.map(({ tick }, index) => tick - wire.sent[sentBefore + index].tick);
+  assert.ok(Math.min(...lateness) >= 0, "An input was applied before its tick");
+  return lateness;
 }
 
 /**

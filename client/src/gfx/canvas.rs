@@ -14,7 +14,7 @@ const SOLID: Vec4 = vec4(0.0, 0.0, 1.0, FILLED);
 
 /// What is drawn this frame. Lengths are in layout units: CSS pixels times a zoom.
 pub(crate) struct Canvas {
-    pub(super) vertices: Vec<Vertex>,
+    vertices: Vec<Vertex>,
     pub(super) glyphs: Glyphs,
     /// CSS pixels to a unit.
     zoom: f32,
@@ -153,6 +153,11 @@ impl Canvas {
             let place = |rect: Rect| rect.center() + corner * rect.size() / 2.0;
             self.corner(place(rect), place(source), Vec4::ZERO, Ink::neon(color, -1.0));
         }
+    }
+
+    /// The quads at the very back that are nothing but colour, and all the rest.
+    pub(super) fn split_after_flat(&self) -> (&[Vertex], &[Vertex]) {
+        self.vertices.split_at(self.vertices.iter().take_while(|vertex| vertex.normal == SOLID).count())
     }
 
     pub(crate) fn mark(&self) -> Mark {

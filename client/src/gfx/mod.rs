@@ -1,4 +1,4 @@
-//! Drawing. Shapes, glow and text all go through one shader, in one batch.
+//! Drawing. Shapes, glow and text share one shader, and so are drawn in one batch.
 
 mod canvas;
 mod glyphs;

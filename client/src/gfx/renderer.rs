@@ -5,13 +5,14 @@ use macroquad::{
     prelude::*,
 };
 
-use super::{Canvas, palette};
+use super::Canvas;
 
 const QUADS_PER_DRAW: usize = 4096;
 
 /// Owns all that lives on the graphics card, so that a [`Canvas`] works without one.
 pub(crate) struct Renderer {
-    material: Material,
+    flat: Material,
+    shaped: Material,
     mesh: Mesh,
 }
 
@@ -21,34 +22,42 @@ impl Renderer {
     pub(crate) const INDEX_CAPACITY: usize = QUADS_PER_DRAW * 6 + 1;
 
     pub(crate) fn new() -> Result<Self, macroquad::Error> {
-        let behind = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
-        let color_blend = Some(BlendState::new(Equation::Add, BlendFactor::One, behind));
-        let material = load_material(
-            ShaderSource::Glsl { vertex: include_str!("shape.vert"), fragment: include_str!("shape.frag") },
-            MaterialParams {
-                pipeline_params: PipelineParams { color_blend, ..Default::default() },
-                ..Default::default()
-            },
-        )?;
-        Ok(Self { material, mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None } })
+        Ok(Self {
+            flat: material(include_str!("flat.frag"))?,
+            shaped: material(include_str!("shape.frag"))?,
+            mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
+        })
     }
 
     pub(crate) fn present(&mut self, canvas: &mut Canvas) {
         if let Some(atlas) = canvas.glyphs.take_changed() {
             self.mesh.texture.get_or_insert_with(|| Texture2D::from_image(atlas)).update(atlas);
         }
-        clear_background(palette::NIGHT);
-        gl_use_material(&self.material);
-        for batch in canvas.vertices.chunks(QUADS_PER_DRAW * 4) {
-            let Mesh { vertices, indices, .. } = &mut self.mesh;
-            vertices.clear();
-            vertices.extend_from_slice(batch);
-            indices.clear();
-            for first in (0..batch.len() as u16).step_by(4) {
-                indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
-            }
-            draw_mesh(&self.mesh);
-        }
+        // The sky is most of the pixels, and without a graphics card each one counts.
+        let (sky, shapes) = canvas.split_after_flat();
+        draw_quads(&mut self.mesh, sky, &self.flat);
+        draw_quads(&mut self.mesh, shapes, &self.shaped);
         gl_use_default_material();
+    }
+}
+
+fn material(fragment: &str) -> Result<Material, macroquad::Error> {
+    let behind = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+    let color_blend = Some(BlendState::new(Equation::Add, BlendFactor::One, behind));
+    let pipeline_params = PipelineParams { color_blend, ..Default::default() };
+    let source = ShaderSource::Glsl { vertex: include_str!("shape.vert"), fragment };
+    load_material(source, MaterialParams { pipeline_params, ..Default::default() })
+}
+
+fn draw_quads(mesh: &mut Mesh, vertices: &[Vertex], material: &Material) {
+    gl_use_material(material);
+    for batch in vertices.chunks(QUADS_PER_DRAW * 4) {
+        mesh.vertices.clear();
+        mesh.vertices.extend_from_slice(batch);
+        mesh.indices.clear();
+        for first in (0..batch.len() as u16).step_by(4) {
+            mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        }
+        draw_mesh(mesh);
     }
 }

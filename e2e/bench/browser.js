@@ -20,6 +20,7 @@ await scoped(async (scope) => {
 });
 
 await scoped(async (scope) => {
-  const { ms } = await hideTab(await startMatch(scope), HIDDEN_SECONDS);
+  const { ms, ticksBehind } = await hideTab(await startMatch(scope), HIDDEN_SECONDS);
   console.log(`hidden for ${HIDDEN_SECONDS} s: in sync after ${Math.round(ms)} ms, no stuck key`);
+  console.log(`first frame back: ${ticksBehind} ticks behind the server`);
 });

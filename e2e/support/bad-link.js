@@ -16,6 +16,8 @@ export const BAD_LINK = { delayMs: 75, jitterMs: 30, seed: 55 };
 const SEAT = 0;
 /** Longer than a gun takes to reload. */
 const RELOAD_TICKS = 30;
+/** A page in sync still trails the server by the link's delay and the gap between two batches. */
+const TRAILING_TICKS = Math.ceil(((BAD_LINK.delayMs + BAD_LINK.jitterMs) * TICKS_PER_SECOND) / 1000) + 15;
 
 /**
  * The page is behind the proxy. Its rival, a program, is not, and sees what reaches the server.
@@ -92,7 +94,7 @@ export async function tapTurn({ player, witness, wire }, taps) {
  * @param {Match} match
  * @param {number} seconds
  * @returns Measured against the tick that the server was on when the tab was shown: how far behind
- *   the page was after its first frame, and how long it took to get there.
+ *   the page was after its first frame, and how long it took to catch up.
  */
 export async function hideTab({ player, witness }, seconds) {
   await player.page.keyboard.down("ArrowRight");
@@ -111,7 +113,8 @@ export async function hideTab({ player, witness }, seconds) {
   await player.tab("show");
   await player.nextFrame();
   const ticksBehind = shown.tick - (await player.status()).tick;
-  await player.reaches(shown.tick);
+  // The status shows its tick only once a second, so waiting for the very same tick would time that.
+  await player.reaches(shown.tick - TRAILING_TICKS);
   const recovery = { ticksBehind, ms: performance.now() - shown.at };
 
   await player.staysInSync(witness);

@@ -10,12 +10,14 @@ use seedcade_shared::{
 pub(crate) struct Roster {
     names: Vec<String>,
     pub(crate) own: Option<Seat>,
+    /// Whether the player watches now and plays in the next match.
+    pub(crate) is_queued: bool,
 }
 
 impl Roster {
     pub(crate) fn of(lobby: &Lobby) -> Self {
         let names = lobby.seats.iter().map(|seat| name(seat.seat, seat.player.as_ref(), seat.bot));
-        Self { names: names.collect(), own: lobby.seat }
+        Self { names: names.collect(), own: lobby.seat, is_queued: lobby.queued }
     }
 
     pub(crate) fn name(&self, seat: Seat) -> &str {

@@ -81,17 +81,16 @@ impl Lobby {
         }
     }
 
+    fn seconds_left(&self, now: Millis) -> Option<u64> {
+        self.countdown.map(|(_, end)| end.saturating_sub(now).div_ceil(1000).max(1))
+    }
+
     /// What the room is waiting for.
     fn hint(&self, lobby: &protocol::Lobby, now: Millis) -> String {
         let roster = Roster::of(lobby);
         let unready: Vec<_> = lobby.seats.iter().filter(|seat| !seat.ready).map(|seat| seat.seat).collect();
-        match (self.countdown, lobby.seat) {
-            (Some((_, end)), _) => {
-                format!(
-                    "Starting in {}. Bots fill the open seats.",
-                    end.saturating_sub(now).div_ceil(1000).max(1)
-                )
-            }
+        match (self.seconds_left(now), lobby.seat) {
+            (Some(seconds), _) => format!("Starting in {seconds}. Bots fill the open seats."),
             (_, None) if lobby.queued => "You get the next seat that comes free.".into(),
             (_, None) => "You are watching.".into(),
             _ if !lobby.seats.iter().all(seats::is_taken) => {
@@ -118,11 +117,11 @@ impl Screen for Lobby {
 
         let plan = if ui.is_tall() { Plan::tall(ui.page()) } else { Plan::wide(ui.page()) };
         let left = ui.button(plan.leave, Button::new("Leave").fallback()) || ui.escaped();
-        ui.canvas.letter(
-            "Lobby",
-            plan.heading.inset(10.0, 0.0),
-            Lettering::new(20.0, palette::CYAN).glowing(),
-        );
+        let (heading, color) = match self.seconds_left(now) {
+            Some(seconds) => (format!("Starts in {seconds}"), palette::GREEN),
+            None => ("Lobby".into(), palette::CYAN),
+        };
+        ui.canvas.letter(&heading, plan.heading.inset(10.0, 0.0), Lettering::new(20.0, color).glowing());
         self.invite.frame(ui, client, plan.invite, lobby.room);
         let step = Seats { game: self.game, lobby }.frame(ui, client, plan.seats);
         self.options(ui, client, lobby, plan.options);

@@ -39,6 +39,7 @@ pub(crate) struct Stack {
     /// Those over the title.
     screens: Vec<Box<dyn Screen>>,
     place: Place,
+    status: String,
     backdrop: Backdrop,
     liveliness: f32,
     /// The top screen as last drawn, and the one that it is fading in over.
@@ -54,6 +55,7 @@ impl Stack {
             title: Title::new(GAMES[0]),
             screens: Vec::new(),
             place: Place::Outside,
+            status: String::new(),
             backdrop: Backdrop::default(),
             liveliness: 0.0,
             latest: Picture::default(),
@@ -108,9 +110,11 @@ impl Stack {
         }
 
         let mark = ui.canvas.mark();
-        // Asked first, since a screen that leaves the room has nothing left to describe.
-        let status = self.top().status(client);
         let step = self.top().frame(ui, client);
+        // A screen that has just left the room has nothing to describe any more.
+        if Place::of(client) == self.place {
+            self.status = self.top().status(client);
+        }
         ui.canvas.fade_since(mark, self.fade);
         ui.canvas.keep_since(mark, &mut self.latest);
 
@@ -121,7 +125,7 @@ impl Stack {
                 Step::Back => drop(self.screens.pop()),
             }
         }
-        status.trim_end().into()
+        self.status.trim_end().into()
     }
 
     fn top(&mut self) -> &mut dyn Screen {

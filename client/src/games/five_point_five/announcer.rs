@@ -109,6 +109,7 @@ impl Announcer {
         }
         let own = scene.roster.own.and_then(|seat| scene.confirmed.ships.get(seat.index()));
         let note = match (own.map(|ship| ship.status), self.moment) {
+            (None, _) if scene.roster.is_queued => "Watching. You play in the next match.",
             (None, _) => "Watching",
             (Some(Status::Wrecked), _) => "Wrecked. Back in a moment…",
             (Some(Status::Destroyed), Moment::Duel | Moment::Closing) => "You are out for this round.",

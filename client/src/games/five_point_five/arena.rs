@@ -39,7 +39,7 @@ pub(super) fn draw(ui: &mut Ui, scene: &Scene, effects: &Effects, danger: f32) {
         draw_ship(canvas, scene, ship, effects.flash(ship.seat), *time);
         draw_label(canvas, scene, ship, *time);
     }
-    effects.draw_captions(canvas, scene.viewport);
+    effects.draw_caption(canvas, scene.viewport);
     draw_surround(canvas, *screen, rect);
     canvas.border(rect, 6.0, 1.2 + danger, Ink::neon(mood.faded(0.8), 6.0));
 }

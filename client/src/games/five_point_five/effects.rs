@@ -41,7 +41,8 @@ pub(super) struct Effects {
     /// Where each ship was, and when.
     trails: BTreeMap<Seat, VecDeque<(Vec2, f32)>>,
     last_hit: BTreeMap<Seat, f32>,
-    captions: Vec<Caption>,
+    /// Only the latest, since several would pile up unreadably.
+    caption: Option<Caption>,
     clock: f32,
     next_puff: f32,
 }
@@ -51,7 +52,7 @@ impl Effects {
         self.clock += dt;
         self.particles.update(dt);
         self.shake.update(dt);
-        self.captions.retain(|caption| self.clock - caption.born < CAPTION_SECONDS);
+        self.caption.take_if(|caption| self.clock - caption.born >= CAPTION_SECONDS);
         for trail in self.trails.values_mut() {
             trail.retain(|&(_, laid)| self.clock - laid < TRAIL_SECONDS);
         }
@@ -90,8 +91,8 @@ impl Effects {
         self.particles.draw(canvas, viewport);
     }
 
-    pub(super) fn draw_captions(&self, canvas: &mut Canvas, viewport: Viewport) {
-        for Caption { text, at, color, born } in &self.captions {
+    pub(super) fn draw_caption(&self, canvas: &mut Canvas, viewport: Viewport) {
+        if let Some(Caption { text, at, color, born }) = &self.caption {
             let age = (self.clock - born) / CAPTION_SECONDS;
             let centre = viewport.to_screen(*at) - Vec2::Y * (24.0 + 22.0 * ease_out(age));
             let style = Lettering::new(9.0, color.faded(3.0 - 3.0 * age));
@@ -149,12 +150,8 @@ impl Effects {
                 self.particles.burst(at, Burst::round(22, 240.0, 0.7), [WHITE, color]);
                 self.particles.ring(at, 70.0, 0.5, color);
                 if is_own(seat) {
-                    self.captions.push(Caption {
-                        text: art::power_up_name(power_up),
-                        at,
-                        color,
-                        born: self.clock,
-                    });
+                    let text = art::power_up_name(power_up);
+                    self.caption = Some(Caption { text, at, color, born: self.clock });
                 }
             }
             Event::DuelBegan => {

@@ -1,7 +1,5 @@
 //! Whether Five Point Five is fair and well paced, measured on seeded matches between bots.
 
-use std::ops::RangeInclusive;
-
 use seedcade_shared::{
     Seed, TICKS_PER_SECOND,
     game::{BotLevel, Controls, Standing},
@@ -11,6 +9,8 @@ use seedcade_shared::{
     },
     replay::Exhibition,
 };
+
+use crate::report::{Report, median, percent, ratio};
 
 const SEATS: usize = 5;
 /// Longer than the rules allow a match of five to last.
@@ -22,10 +22,7 @@ pub(crate) fn run(matches: u32) -> Result<(), String> {
     let mut report = Report::default();
     free_for_all(matches, &mut report)?;
     one_against_one(matches, &mut report)?;
-    match report.missed.as_slice() {
-        [] => Ok(()),
-        missed => Err(format!("Targets missed: {}.", missed.join("; "))),
-    }
+    report.finish()
 }
 
 fn free_for_all(matches: u32, report: &mut Report) -> Result<(), String> {
@@ -44,12 +41,8 @@ fn free_for_all(matches: u32, report: &mut Report) -> Result<(), String> {
         report.target(&format!("wins of seat {seat}, %"), percent(wins, matches), 17.0..=23.0);
     }
     report.target("fields cleared by shooting, %", 100.0 - percent(tally.crumbled, rounds), 90.0..=100.0);
-    report.target(
-        "median round, s",
-        median(&mut tally.round_ticks) / f64::from(TICKS_PER_SECOND),
-        45.0..=100.0,
-    );
-    Report::note("median duel, s", median(&mut tally.duel_ticks) / f64::from(TICKS_PER_SECOND));
+    report.target("median round, s", median(&tally.round_ticks) / f64::from(TICKS_PER_SECOND), 45.0..=100.0);
+    Report::note("median duel, s", median(&tally.duel_ticks) / f64::from(TICKS_PER_SECOND));
     Report::note("duels in which the arena closes, %", percent(tally.closed, rounds));
     Report::note("drawn rounds, %", percent(tally.drawn, rounds));
     Report::note("rounds a match", ratio(rounds, matches));
@@ -57,7 +50,7 @@ fn free_for_all(matches: u32, report: &mut Report) -> Result<(), String> {
     Report::note("wrecks a round", ratio(tally.wrecks, rounds));
     Report::note("power-ups collected a round", ratio(tally.collected, rounds));
     let largest = tally.snapshot_bytes.iter().copied().max().unwrap_or(0);
-    report.target("median snapshot, bytes", median(&mut tally.snapshot_bytes), 0.0..=1200.0);
+    report.target("median snapshot, bytes", median(&tally.snapshot_bytes), 0.0..=1200.0);
     report.target("largest snapshot, bytes", largest.into(), 0.0..=2048.0);
     report.target("button changes a second", tally.button_rate(), 0.0..=6.0);
     Ok(())
@@ -80,7 +73,7 @@ fn one_against_one(matches: u32, report: &mut Report) -> Result<(), String> {
         report.target(&format!("{pair}: wins, %"), percent(wins, matches), least..=100.0);
         Report::note(
             &format!("{pair}: median round, s"),
-            median(&mut tally.round_ticks) / f64::from(TICKS_PER_SECOND),
+            median(&tally.round_ticks) / f64::from(TICKS_PER_SECOND),
         );
     }
     Ok(())
@@ -166,42 +159,7 @@ impl Tally {
     }
 }
 
-#[derive(Default)]
-struct Report {
-    missed: Vec<String>,
-}
-
-impl Report {
-    fn target(&mut self, name: &str, value: f64, target: RangeInclusive<f64>) {
-        let verdict = if target.contains(&value) {
-            "ok"
-        } else {
-            self.missed.push(name.into());
-            "MISSED"
-        };
-        println!("  {name:<40}{value:>8.1}   {verdict}: {} to {}", target.start(), target.end());
-    }
-
-    fn note(name: &str, value: f64) {
-        println!("  {name:<40}{value:>8.1}");
-    }
-}
-
 fn sole_winner(standings: &[Standing]) -> Option<usize> {
     let mut firsts = standings.iter().filter(|standing| standing.place == 1);
     firsts.next().filter(|_| firsts.next().is_none()).map(|winner| winner.seat.index())
-}
-
-fn ratio(part: u32, whole: u32) -> f64 {
-    f64::from(part) / f64::from(whole)
-}
-
-fn percent(part: u32, whole: u32) -> f64 {
-    100.0 * ratio(part, whole)
-}
-
-/// Of nothing it is NaN, which meets no target.
-fn median(values: &mut [u32]) -> f64 {
-    values.sort_unstable();
-    values.get(values.len() / 2).map_or(f64::NAN, |&value| value.into())
 }

@@ -1,27 +1,21 @@
-//! The rules as a bare wasm module, so that Node can check their hashes and time them.
+//! Seedcade's benchmarks and its simulation of bad links. Nothing here is for other programs to use.
 
-#![cfg(target_arch = "wasm32")]
-#![expect(unsafe_code, reason = "exports need unmangled names")]
+// The wasm module takes one function from the simulation.
+#![cfg_attr(target_arch = "wasm32", expect(dead_code))]
 
-use std::cell::RefCell;
+#[cfg(not(target_arch = "wasm32"))]
+mod arena;
+mod balance;
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+#[cfg(target_arch = "wasm32")]
+mod exports;
+mod links;
+mod masher;
+mod report;
+#[cfg(not(target_arch = "wasm32"))]
+mod sizes;
 
-use seedcade_shared::replay::Replay;
-
-thread_local! {
-    static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-}
-
-/// Makes room for a replay file, for the host to write.
-#[unsafe(no_mangle)]
-pub extern "C" fn buffer(len: usize) -> *mut u8 {
-    BUFFER.with_borrow_mut(|buffer| {
-        buffer.resize(len, 0);
-        buffer.as_mut_ptr()
-    })
-}
-
-/// The final state hash of the replay in the buffer, or 0 if it does not verify.
-#[unsafe(no_mangle)]
-pub extern "C" fn verify() -> u64 {
-    BUFFER.with_borrow(|buffer| Replay::from_bytes(buffer)?.verify()).unwrap_or(0)
-}
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use cli::main;

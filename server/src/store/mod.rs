@@ -14,9 +14,7 @@ pub(crate) use boards::{Board, Entry, Start};
 use jiff::Timestamp;
 pub(crate) use matches::StoredMatch;
 use seedcade_shared::{ErrorCode, Refusal};
-use sqlx::{
-    AnyPool, ConnectOptions, any::AnyPoolOptions, migrate::MigrateError, sqlite::SqliteConnectOptions,
-};
+use sqlx::{AnyPool, any::AnyPoolOptions, migrate::MigrateError};
 
 const SQLITE_FILE: &str = "seedcade.sqlite";
 const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
@@ -71,9 +69,12 @@ impl Store {
     pub(crate) async fn sqlite(folder: &Path) -> Result<Self, OpenError> {
         let made = std::fs::create_dir_all(folder).and_then(|()| std::path::absolute(folder));
         let file = made.map_err(|error| OpenError::DataDir(folder.into(), error))?.join(SQLITE_FILE);
-        let url = SqliteConnectOptions::new().filename(&file).create_if_missing(true).to_url_lossy();
+        // A folder's name may hold any of a URL's special characters.
+        let escaped: String =
+            url::form_urlencoded::byte_serialize(file.as_os_str().as_encoded_bytes()).collect();
+        let url = format!("sqlite:{}?mode=rwc", escaped.replace('+', "%20"));
         // SQLite has one writer, and a queue for one connection is fairer than retrying on a lock.
-        let store = Self::open(url.as_str(), AnyPoolOptions::new().max_connections(1)).await?;
+        let store = Self::open(&url, AnyPoolOptions::new().max_connections(1)).await?;
         sqlx::query("PRAGMA journal_mode = WAL").execute(&store.pool).await.map_err(OpenError::Connect)?;
         tracing::info!("results go to {}", file.display());
         Ok(store)

@@ -1,7 +1,5 @@
 //! Every message, in wire order.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Lobby, MatchResult, Payload, Player};
@@ -89,8 +87,8 @@ pub enum ClientMessage {
     },
     /// Reports that a state hash did not match, and asks for a snapshot.
     Resync,
-    /// Changes the held controls as soon as possible. Those left out are released.
-    Input(BTreeMap<String, bool>),
+    /// Changes the held controls as soon as possible: a map from their names. Those left out are released.
+    Input(Payload),
     /// Makes a move.
     Move {
         /// The turn that it answers, from the last view.

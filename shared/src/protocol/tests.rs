@@ -36,7 +36,7 @@ fn client_messages_keep_their_bytes() {
         (Hold { after: 10, controls: Controls(9) }, "0c1409"),
         (Probe { after: -1 }, "0d01"),
         (Resync, "0e"),
-        (Input([("f".into(), true)].into()), "0f01016601"),
+        (Input(Payload::of(&[("f", true)].as_slice(), Format::Bincode)), "0f0401016601"),
         (Move { turn: 4, play: Payload::of(&7_u8, Format::Bincode) }, "10040107"),
     ] {
         let frame = message.encode(Format::Bincode);

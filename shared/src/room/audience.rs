@@ -23,9 +23,14 @@ pub(super) struct Guest {
     pub(super) role: Role,
     /// The tick that the next stamp counts from.
     pub(super) stamp: Tick,
+    pub(super) resyncs: u8,
 }
 
 impl Guest {
+    pub(super) fn new(id: ConnectionId, player: Player, format: Format, role: Role) -> Self {
+        Self { id, player, format, role, stamp: Tick(0), resyncs: 0 }
+    }
+
     pub(super) fn seat(&self) -> Option<Seat> {
         if let Role::Seated(seat) = self.role { Some(seat) } else { None }
     }

@@ -24,7 +24,7 @@ use roster::Roster;
 use serde::Serialize;
 
 use crate::{
-    ErrorCode, MatchId, Millis, PlayerId, Refusal, RoomCode, Seed, Tick,
+    ErrorCode, MatchId, Millis, PlayerId, Refusal, RoomCode, Seed,
     game::SeatEvent,
     protocol::{Format, Player, ServerMessage},
     replay::Replay,
@@ -179,10 +179,7 @@ impl Room {
         if let (Some(play), Some(seat)) = (&mut self.play, seat) {
             play.seat_event(seat, SeatEvent::Back, &mut self.audience, now);
         }
-        self.admit(
-            Guest { id, player, format, role: seat.map_or(Role::Queued, Role::Seated), stamp: Tick(0) },
-            now,
-        );
+        self.admit(Guest::new(id, player, format, seat.map_or(Role::Queued, Role::Seated)), now);
         Ok(())
     }
 
@@ -198,7 +195,7 @@ impl Room {
             let message = format!("Room {} already has {MAX_SPECTATORS} spectators.", self.code);
             return Err(Refusal::new(ErrorCode::RoomFull, message));
         }
-        self.admit(Guest { id, player, format, role: Role::Watching, stamp: Tick(0) }, now);
+        self.admit(Guest::new(id, player, format, Role::Watching), now);
         Ok(())
     }
 

@@ -12,6 +12,9 @@ use crate::{
 /// For this long after a result, an input may have been sent before its sender knew.
 const STRAGGLER_GRACE: Millis = 3000;
 
+/// A snapshot costs far more to send than to ask for, and a sound client never asks.
+const MAX_RESYNCS: u8 = 10;
+
 impl Room {
     /// Handles a frame from a connection. A refusal goes back to it, and to nobody else.
     pub fn receive(&mut self, id: ConnectionId, frame: &[u8], now: Millis) {
@@ -42,7 +45,7 @@ impl Room {
                 self.stamped(id, seat, stamp, None, now)
             }
             ClientMessage::Input(named) => {
-                let controls = controls_named(self.options.game, &named)?;
+                let controls = controls_named(self.options.game, &named.read(format)?)?;
                 if self.last_result.as_ref().is_some_and(|last| now < last.at + STRAGGLER_GRACE) {
                     return Ok(());
                 }
@@ -54,6 +57,13 @@ impl Room {
                 play.make_move(seat, turn, (&payload, format), &mut self.audience, now)
             }
             ClientMessage::Resync => {
+                guest.resyncs += 1;
+                if guest.resyncs > MAX_RESYNCS {
+                    return Err(Refusal::new(
+                        ErrorCode::Flooding,
+                        "This client keeps falling out of sync. Update it.",
+                    ));
+                }
                 if let Some(play) = &mut self.play {
                     self.audience.outbox.push(Output::Desynced(id));
                     play.flush(&mut self.audience);

@@ -89,6 +89,15 @@ fn a_connection_that_stamps_far_ahead_or_floods_is_closed() {
 }
 
 #[test]
+fn snapshots_cannot_be_asked_for_without_end() {
+    let mut room = bincode_match();
+    (0..50).for_each(|_| room.receive(ConnectionId(11), &ClientMessage::Resync.encode(Format::Bincode), 60));
+    let sent = sent_to_bincode(&mut room);
+    assert!(sent[..10].iter().all(|message| matches!(message, ServerMessage::Snapshot(_))));
+    assert!(matches!(&sent[10..], [ServerMessage::Error(why)] if why.code == ErrorCode::Flooding));
+}
+
+#[test]
 fn a_dropped_seat_lets_go_then_a_bot_minds_it_for_no_points_until_its_player_is_back() {
     let mut bench = Bench::playing(json!({}), 2);
     bench.wait(3000);

@@ -1,0 +1,100 @@
+//! What a wrong message gets, and that it harms nobody else.
+
+use futures_util::SinkExt;
+use seedcade_shared::{
+    ErrorCode,
+    protocol::{ClientMessage, Format, ServerMessage},
+};
+use serde_json::json;
+use tokio_tungstenite::tungstenite::Message;
+
+use crate::harness::Server;
+
+#[tokio::test]
+async fn a_bad_first_message_is_refused_and_the_socket_closed() {
+    let server = Server::start(&[]).await;
+    for (query, first, code) in [
+        ("?format=json", "{".into(), "malformed"),
+        ("?format=json", json!("ready").to_string(), "out_of_place"),
+        ("?format=json", json!({"hello": {"token": "nobody's"}}).to_string(), "bad_token"),
+        (
+            "?format=json",
+            json!({"hello": {"token": server.token(), "protocol": 2}}).to_string(),
+            "wrong_version",
+        ),
+        ("?format=json", "x".repeat(1 << 20), "too_large"),
+        ("", json!({"hello": {"token": server.token()}}).to_string(), "malformed"),
+    ] {
+        let mut program = server.socket(query).await;
+        program.socket.send(Message::text(first)).await.unwrap();
+        assert_eq!(program.next("error").await["code"], code);
+        assert_eq!(program.frame().await, None);
+    }
+}
+
+#[tokio::test]
+async fn bincode_meets_the_same_checks() {
+    let server = Server::start(&[]).await;
+    let outdated = ClientMessage::Hello { protocol: 0, token: server.token() }.encode(Format::Bincode);
+    for (first, code) in [(outdated, ErrorCode::WrongVersion), (vec![200, 1, 2].into(), ErrorCode::Malformed)]
+    {
+        let mut program = server.socket("").await;
+        program.socket.send(Message::Binary(first)).await.unwrap();
+        let answer = ServerMessage::decode(&program.frame().await.unwrap(), Format::Bincode).unwrap();
+        assert!(matches!(&answer, ServerMessage::Error(refusal) if refusal.code == code), "{answer:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_connection_that_never_says_hello_is_told_so() {
+    let server = Server::start(&[]).await;
+    assert_eq!(server.socket("?format=json").await.next("error").await["code"], "timed_out");
+}
+
+#[tokio::test]
+async fn a_refused_join_leaves_the_connection_usable() {
+    let server = Server::start(&[]).await;
+    let full = server.room(json!({"bots": 1}));
+    let _host = server.seated(&full).await;
+    let mut program = server.hello(&server.token()).await;
+    for (message, code) in [
+        (json!({"join": {"room": "ZZZZ"}}), "unknown_room"),
+        (json!({"join": {"room": "CCCCC"}}), "unknown_room"),
+        (json!({"join": {"room": full}}), "room_full"),
+        (json!({"quick": {"game": "chess"}}), "unknown_game"),
+        (json!({"input": {}}), "out_of_place"),
+        (json!({"dance": {}}), "malformed"),
+    ] {
+        assert_eq!(program.ask(message, "error").await["code"], code);
+    }
+    let typed = format!(" {}-{} ", &full[..2], full[2..].to_lowercase());
+    assert_eq!(program.ask(json!({"watch": {"room": typed}}), "lobby").await["room"], full);
+}
+
+#[tokio::test]
+async fn one_players_garbage_leaves_the_match_running_for_the_other() {
+    let server = Server::start(&[]).await;
+    let flood = vec![json!({"input": {}}).to_string(); 3000];
+    for (messages, code) in [(vec!["x".repeat(5000)], "too_large"), (flood, "flooding")] {
+        let (_, [mut rude, mut other]) = server.duel().await;
+        assert_eq!(rude.ask(json!([1, 2]), "error").await["code"], "malformed");
+        for message in messages {
+            rude.socket.feed(Message::text(message)).await.unwrap();
+        }
+        rude.socket.flush().await.unwrap();
+        assert_eq!(rude.next("error").await["code"], code);
+        other.until("lobby", |lobby| lobby["seats"][0]["away"] == true).await;
+        other.say(json!({"input": {"right": true}})).await;
+        other.until("view", |view| view["state"]["ships"][1]["controls"] == 2).await;
+    }
+}
+
+#[tokio::test]
+async fn rate_limits_can_be_turned_off() {
+    let server = Server::start(&[("SEEDCADE_RATE_LIMITS", "off")]).await;
+    let (_, [mut busy, _other]) = server.duel().await;
+    for _ in 0..3000 {
+        busy.socket.feed(Message::text(json!({"input": {}}).to_string())).await.unwrap();
+    }
+    assert_eq!(busy.ask(json!("ping"), "pong").await, json!({}));
+}

@@ -1,0 +1,195 @@
+//! A server process, and a JSON program to talk to it.
+
+use std::{
+    fs::{self, File},
+    io::Read,
+    process::{Child, Command},
+    time::Duration,
+};
+
+use futures_util::{SinkExt, StreamExt};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tokio::{net::TcpStream, time};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, tungstenite::Message};
+
+pub(crate) const GAME: &str = "five-point-five";
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub(crate) fn command() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_seedcade-server"));
+    command.env_clear();
+    command
+}
+
+pub(crate) struct Server {
+    process: Child,
+    pub(crate) address: String,
+    pub(crate) folder: TempDir,
+    environment: Vec<(String, String)>,
+}
+
+pub(crate) struct Answer {
+    pub(crate) status: u16,
+    pub(crate) headers: ureq::http::HeaderMap,
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) json: Value,
+}
+
+impl Server {
+    pub(crate) async fn start(environment: &[(&str, &str)]) -> Self {
+        let environment: Vec<_> =
+            environment.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        let folder = TempDir::new().unwrap();
+        let process = Self::spawn(&folder, &environment);
+        let mut server = Self { process, address: String::new(), folder, environment };
+        server.wait_until_up().await;
+        server
+    }
+
+    pub(crate) async fn restart(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+        self.process = Self::spawn(&self.folder, &self.environment);
+        self.wait_until_up().await;
+    }
+
+    fn spawn(folder: &TempDir, environment: &[(String, String)]) -> Child {
+        let log = File::create(folder.path().join("log")).unwrap();
+        let mut command = command();
+        command
+            .args(["--bind", "127.0.0.1:0", "--data-dir"])
+            .arg(folder.path())
+            .envs(environment.iter().cloned());
+        command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap()
+    }
+
+    async fn wait_until_up(&mut self) {
+        self.wait_for_log("Seedcade is at").await;
+        self.address = self.log().split_once("listening on ").unwrap().1.lines().next().unwrap().into();
+    }
+
+    pub(crate) async fn wait_for_log(&self, words: &str) {
+        let logged = async {
+            while !self.log().contains(words) {
+                time::sleep(Duration::from_millis(20)).await;
+            }
+        };
+        time::timeout(PATIENCE, logged).await.unwrap_or_else(|_| panic!("no {words:?} in {}", self.log()));
+    }
+
+    pub(crate) fn log(&self) -> String {
+        String::from_utf8_lossy(&fs::read(self.folder.path().join("log")).unwrap()).into()
+    }
+
+    pub(crate) fn request(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &str) -> Answer {
+        let request =
+            ureq::http::Request::builder().method(method).uri(format!("http://{}{path}", self.address));
+        let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
+        let config =
+            ureq::config::Config::builder().http_status_as_error(false).timeout_global(Some(PATIENCE));
+        let (parts, body) = config.build().new_agent().run(request.body(body).unwrap()).unwrap().into_parts();
+        let mut bytes = Vec::new();
+        body.into_reader().read_to_end(&mut bytes).unwrap();
+        let json = serde_json::from_slice(&bytes).unwrap_or_default();
+        Answer { status: parts.status.as_u16(), headers: parts.headers, bytes, json }
+    }
+
+    pub(crate) fn get(&self, path: &str) -> Answer {
+        self.request("GET", path, &[], "")
+    }
+
+    pub(crate) fn write(&self, method: &str, path: &str, token: &str, body: &Value) -> Answer {
+        self.request(method, path, &[("authorization", &format!("Bearer {token}"))], &body.to_string())
+    }
+
+    pub(crate) fn token(&self) -> String {
+        self.request("POST", "/api/v1/players", &[], "").json["token"].as_str().unwrap().into()
+    }
+
+    pub(crate) fn room(&self, mut config: Value) -> String {
+        config["game"] = GAME.into();
+        self.write("POST", "/api/v1/rooms", &self.token(), &config).json["code"].as_str().unwrap().into()
+    }
+
+    pub(crate) async fn socket(&self, query: &str) -> Program {
+        let (socket, _) =
+            tokio_tungstenite::connect_async(format!("ws://{}/ws{query}", self.address)).await.unwrap();
+        Program { socket, token: String::new(), id: Value::Null }
+    }
+
+    pub(crate) async fn hello(&self, token: &str) -> Program {
+        let mut program = self.socket("?format=json").await;
+        let id = program.ask(json!({"hello": {"token": token}}), "welcome").await["player"]["id"].clone();
+        Program { token: token.into(), id, ..program }
+    }
+
+    pub(crate) async fn seated(&self, room: &str) -> Program {
+        let mut program = self.hello(&self.token()).await;
+        program.ask(json!({"join": {"room": room}}), "lobby").await;
+        program
+    }
+
+    /// A room's code, and two programs whose match in it has just started.
+    pub(crate) async fn duel(&self) -> (String, [Program; 2]) {
+        let room = self.room(json!({}));
+        let (mut first, mut second) = (self.seated(&room).await, self.seated(&room).await);
+        first.say(json!("ready")).await;
+        second.ask(json!("ready"), "view").await;
+        (room, [first, second])
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().ok();
+        self.process.wait().ok();
+    }
+}
+
+pub(crate) struct Program {
+    pub(crate) socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    pub(crate) token: String,
+    pub(crate) id: Value,
+}
+
+impl Program {
+    pub(crate) async fn say(&mut self, message: Value) {
+        self.socket.send(Message::text(message.to_string())).await.unwrap();
+    }
+
+    pub(crate) async fn ask(&mut self, message: Value, kind: &str) -> Value {
+        self.say(message).await;
+        self.next(kind).await
+    }
+
+    pub(crate) async fn next(&mut self, kind: &str) -> Value {
+        self.until(kind, |_| true).await
+    }
+
+    /// The next message of this kind that is `wanted`. An error that was not asked for fails the test.
+    pub(crate) async fn until(&mut self, kind: &str, wanted: impl Fn(&Value) -> bool) -> Value {
+        let found = async {
+            loop {
+                let message: Value =
+                    serde_json::from_slice(&self.frame().await.expect("an open socket")).unwrap();
+                match message.get(kind) {
+                    Some(found) if wanted(found) => return found.clone(),
+                    _ => assert!(message.get("error").is_none(), "waiting for {kind}, got {message}"),
+                }
+            }
+        };
+        time::timeout(PATIENCE, found).await.unwrap_or_else(|_| panic!("no {kind} came"))
+    }
+
+    /// The next data frame, or none once the socket has closed.
+    pub(crate) async fn frame(&mut self) -> Option<Vec<u8>> {
+        loop {
+            match time::timeout(PATIENCE, self.socket.next()).await.unwrap()?.ok()? {
+                message @ (Message::Text(_) | Message::Binary(_)) => return Some(message.into_data().into()),
+                Message::Close(_) => return None,
+                _ => {}
+            }
+        }
+    }
+}

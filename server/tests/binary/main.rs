@@ -1,0 +1,10 @@
+//! The real binary, over real sockets.
+
+#![expect(clippy::unwrap_used, reason = "test helpers fail by panicking")]
+
+mod api;
+mod bad_input;
+mod harness;
+mod play;
+mod postgres;
+mod startup;

@@ -1,0 +1,114 @@
+//! One measurement of one server under one load.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use clap::Args;
+use seedcade_shared::games::five_point_five;
+use serde_json::json;
+use tokio::{task::JoinSet, time};
+
+use super::{
+    Result, Server,
+    player::{Player, Tally},
+    server::Counters,
+};
+use crate::report::percentile;
+
+const SEATS: u8 = 5;
+/// IPv4, and TCP with timestamps.
+const HEADER_BYTES: f64 = 52.0;
+
+pub(super) type Figures = BTreeMap<String, f64>;
+
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Load {
+    /// Matches played at once
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=3000))]
+    pub(super) rooms: u32,
+    /// How long to measure for
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u64).range(1..=120))]
+    pub(super) seconds: u64,
+    /// How long to play before measuring, in seconds
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u64).range(0..=60))]
+    pub(super) warmup: u64,
+    /// How many times the usual number of rocks
+    #[arg(long, default_value_t = 1)]
+    pub(super) rocks: u8,
+    /// Seats given to hard bots, out of five
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=4))]
+    pub(super) hard_bots: u8,
+    /// Keep the server to one core
+    #[arg(long)]
+    pub(super) one_core: bool,
+}
+
+impl Load {
+    /// The players sleep in `epoll` on one thread: polling their sockets would flatter the server.
+    #[tokio::main(flavor = "current_thread")]
+    pub(super) async fn measure(self) -> Result<Figures> {
+        let server = Server::start(self.one_core)?;
+        time::sleep(Duration::from_millis(500)).await;
+        let idle = server.counters()?;
+        let people = SEATS - self.hard_bots;
+        let config = json!({
+            "game": five_point_five::ID,
+            "seats": SEATS,
+            "bots": self.hard_bots,
+            "settings": {"wins": 5, "rocks": self.rocks},
+        });
+        let mut seats = Vec::new();
+        for _ in 0..self.rooms {
+            let tokens: Vec<_> = (0..people)
+                .map(|_| server.create("players", "", &json!({}), "token"))
+                .collect::<Result<_>>()?;
+            let room = server.create("rooms", &tokens[0], &config, "code")?;
+            seats.extend(tokens.into_iter().map(|token| (token, room.clone())));
+        }
+
+        let (tally, mut players) = (Tally::default(), JoinSet::new());
+        for (seed, (token, room)) in (0..).zip(seats) {
+            players.spawn(Player::seat(server.address, token, room).await?.play(seed, tally.clone()));
+        }
+        let mut play_for =
+            async |seconds| match time::timeout(Duration::from_secs(seconds), players.join_next()).await {
+                Ok(stopped) => stopped.ok_or("no players")??,
+                Err(_still_playing) => Ok(()),
+            };
+        play_for(self.warmup).await?;
+        let before = server.counters()?;
+        tally.with(std::mem::take);
+        // Counting held the players up, so lateness is taken from a little later.
+        play_for(1).await?;
+        tally.with(|seen| seen.late_ms.clear());
+        play_for(self.seconds.max(2) - 1).await?;
+        let after = server.counters()?;
+
+        let (seconds, rooms) = ((after.at - before.at).as_secs_f64(), f64::from(self.rooms));
+        let clients = rooms * f64::from(people);
+        let rate = |count: fn(&Counters) -> f64| (count(&after) - count(&before)) / seconds;
+        let seen = tally.with(std::mem::take);
+        let figures = [
+            ("rooms", rooms),
+            ("players", clients),
+            ("seconds", self.seconds as f64),
+            ("bytes_down_per_client_s", rate(|c| c.bytes_down) / clients),
+            ("bytes_up_per_client_s", rate(|c| c.bytes_up) / clients),
+            ("packets_down_per_client_s", rate(|c| c.packets_down) / clients),
+            ("packets_up_per_client_s", rate(|c| c.packets_up) / clients),
+            ("ip_bytes_down_per_client_s", rate(|c| c.bytes_down + c.packets_down * HEADER_BYTES) / clients),
+            ("ip_bytes_up_per_client_s", rate(|c| c.bytes_up + c.packets_up * HEADER_BYTES) / clients),
+            ("msgs_down_per_client_s", f64::from(seen.messages_down) / seconds / clients),
+            ("msgs_up_per_client_s", f64::from(seen.messages_up) / seconds / clients),
+            ("cpu_ms_per_match_s", rate(|c| c.cpu_ms) / rooms),
+            ("kernel_ms_per_match_s", rate(|c| c.kernel_ms) / rooms),
+            ("rss_idle_mib", idle.rss_mib),
+            ("rss_loaded_mib", after.rss_mib),
+            ("rss_per_room_mib", (after.rss_mib - idle.rss_mib) / rooms),
+            ("tick_late_p50_ms", percentile(&seen.late_ms, 50)),
+            ("tick_late_p99_ms", percentile(&seen.late_ms, 99)),
+            ("ticks_per_match_s", f64::from(seen.ticks) / seconds / clients),
+            ("load_cores", rate(|c| c.load_cpu_ms) / 1000.0),
+        ];
+        Ok(figures.into_iter().map(|(name, value)| (name.into(), value)).collect())
+    }
+}

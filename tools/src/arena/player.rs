@@ -1,0 +1,131 @@
+//! One scripted player on a real WebSocket. It sends what a `Session` would, and simulates nothing.
+
+use std::{
+    net::SocketAddr,
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+
+use futures_util::{SinkExt, StreamExt};
+use seedcade_shared::{
+    Millis, TICKS_PER_SECOND,
+    game::BotLevel,
+    protocol::{ClientMessage, Format, ServerMessage, VERSION},
+};
+use tokio::{
+    net::TcpStream,
+    time::{self, Instant},
+};
+use tokio_tungstenite::{
+    WebSocketStream,
+    tungstenite::{Message, protocol::WebSocketConfig},
+};
+
+use super::Result;
+use crate::masher::Masher;
+
+const TICK_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
+const LEAD_TICKS: i32 = 2;
+const PROBE_WHILE_IDLE: Millis = 1000;
+
+/// What players have seen since it was last taken.
+#[derive(Default)]
+pub(super) struct Seen {
+    pub(super) messages_down: u32,
+    pub(super) messages_up: u32,
+    pub(super) ticks: u32,
+    /// How long after its ideal time each batch arrived.
+    pub(super) late_ms: Vec<f64>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Tally(Arc<Mutex<Seen>>);
+
+impl Tally {
+    pub(super) fn with<T>(&self, change: impl FnOnce(&mut Seen) -> T) -> T {
+        change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+pub(super) struct Player(WebSocketStream<TcpStream>);
+
+impl Player {
+    /// Takes a seat, makes any bots hard, and is ready.
+    pub(super) async fn seat(address: SocketAddr, token: String, room: String) -> Result<Self> {
+        let tcp = TcpStream::connect(address).await?;
+        tcp.set_nodelay(true)?;
+        let config = WebSocketConfig::default().read_buffer_size(512);
+        let mut player = Self(
+            tokio_tungstenite::client_async_with_config(format!("ws://{address}/ws"), tcp, Some(config))
+                .await?
+                .0,
+        );
+        player.send(ClientMessage::Hello { protocol: VERSION, token }).await?;
+        player.send(ClientMessage::Join { room }).await?;
+        let lobby = loop {
+            if let ServerMessage::Lobby(lobby) = player.receive().await? {
+                break lobby;
+            }
+        };
+        for bot in lobby.seats.iter().filter(|seat| seat.bot.is_some()) {
+            player.send(ClientMessage::SetBot { seat: bot.seat, level: BotLevel::Hard }).await?;
+        }
+        player.send(ClientMessage::Ready).await?;
+        Ok(player)
+    }
+
+    /// Returns only if the match does not stay live.
+    pub(super) async fn play(mut self, seed: u64, tally: Tally) -> Result<()> {
+        while !matches!(self.receive().await?, ServerMessage::Snapshot(_)) {}
+        let started = Instant::now();
+        let now_ms = || started.elapsed().as_secs_f64() * 1000.0;
+        let mut masher = Masher::new(seed, 0);
+        let (mut tick, mut stamp, mut sent_at) = (0, 0, 0);
+        // The server's tick 0, as the promptest message so far places it.
+        let mut origin_ms = 0.0_f64;
+        loop {
+            let due = masher.due().min(sent_at + PROBE_WHILE_IDLE);
+            let Ok(message) = time::timeout_at(started + Duration::from_millis(due), self.receive()).await
+            else {
+                let after = ((now_ms() - origin_ms) / TICK_MS) as i32 + LEAD_TICKS - stamp;
+                (stamp, sent_at) = (stamp + after, due);
+                tally.with(|seen| seen.messages_up += 1);
+                let hold = (due == masher.due())
+                    .then(|| ClientMessage::Hold { after, controls: masher.controls(due) });
+                self.send(hold.unwrap_or(ClientMessage::Probe { after })).await?;
+                continue;
+            };
+            tally.with(|seen| seen.messages_down += 1);
+            match message? {
+                ServerMessage::Batch(batch) | ServerMessage::CheckedBatch(batch, _) => {
+                    tick += batch.ticks;
+                    let implied_origin_ms = now_ms() - f64::from(tick) * TICK_MS;
+                    origin_ms = origin_ms.min(implied_origin_ms);
+                    // A batch is due three ticks after the last wake, however many it then covers.
+                    let overrun_ms = f64::from(batch.ticks % 3) * TICK_MS;
+                    tally.with(|seen| {
+                        seen.ticks += batch.ticks;
+                        seen.late_ms.push(implied_origin_ms - origin_ms + overrun_ms);
+                    });
+                }
+                ServerMessage::Result(_) => return Err("a match ended during the measurement".into()),
+                _ => {}
+            }
+        }
+    }
+
+    async fn send(&mut self, message: ClientMessage) -> Result<()> {
+        Ok(self.0.send(Message::Binary(message.encode(Format::Bincode))).await?)
+    }
+
+    async fn receive(&mut self) -> Result<ServerMessage> {
+        loop {
+            if let Message::Binary(frame) = self.0.next().await.ok_or("the server closed a socket")?? {
+                return match ServerMessage::decode(&frame, Format::Bincode)? {
+                    ServerMessage::Error(refusal) => Err(refusal.into()),
+                    message => Ok(message),
+                };
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Printing figures beside their targets, and the little statistics that they need.
+
+use std::ops::RangeInclusive;
+
+#[derive(Default)]
+pub(crate) struct Report {
+    missed: Vec<String>,
+}
+
+impl Report {
+    pub(crate) fn target(&mut self, name: &str, value: f64, target: RangeInclusive<f64>) {
+        let verdict = if target.contains(&value) {
+            "ok"
+        } else {
+            self.missed.push(name.into());
+            "MISSED"
+        };
+        println!("  {name:<48}{value:>10.2}   {verdict}: {} to {}", target.start(), target.end());
+    }
+
+    pub(crate) fn note(name: &str, value: f64) {
+        println!("  {name:<48}{value:>10.2}");
+    }
+
+    pub(crate) fn finish(self) -> Result<(), String> {
+        match self.missed.as_slice() {
+            [] => Ok(()),
+            missed => Err(format!("Targets missed: {}.", missed.join("; "))),
+        }
+    }
+}
+
+pub(crate) fn ratio(part: u32, whole: u32) -> f64 {
+    f64::from(part) / f64::from(whole)
+}
+
+pub(crate) fn percent(part: u32, whole: u32) -> f64 {
+    100.0 * ratio(part, whole)
+}
+
+pub(crate) fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+pub(crate) fn median(values: &[impl Copy + Into<f64>]) -> f64 {
+    percentile(values, 50)
+}
+
+/// Of nothing it is NaN, which meets no target.
+pub(crate) fn percentile(values: &[impl Copy + Into<f64>], percent: usize) -> f64 {
+    let mut sorted: Vec<f64> = values.iter().map(|&value| value.into()).collect();
+    sorted.sort_by(f64::total_cmp);
+    sorted.get(sorted.len() * percent / 100).or(sorted.last()).copied().unwrap_or(f64::NAN)
+}

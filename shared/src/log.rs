@@ -68,16 +68,29 @@ impl Log {
 }
 
 /// Reads what a log that started at `tick` packed. Nothing follows an error.
-pub(crate) fn entries(mut bytes: &[u8], mut tick: Tick) -> impl Iterator<Item = Result<Entry, Malformed>> {
-    std::iter::from_fn(move || {
-        let head = *bytes.split_off_first()?;
-        let entry = read_entry(head, &mut bytes, tick);
+pub(crate) fn entries<B: AsRef<[u8]>>(bytes: B, tick: Tick) -> Entries<B> {
+    Entries { bytes, read: 0, tick }
+}
+
+pub(crate) struct Entries<B> {
+    bytes: B,
+    read: usize,
+    tick: Tick,
+}
+
+impl<B: AsRef<[u8]>> Iterator for Entries<B> {
+    type Item = Result<Entry, Malformed>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let all = self.bytes.as_ref();
+        let (&head, mut rest) = all[self.read..].split_first()?;
+        let entry = read_entry(head, &mut rest, self.tick);
         match &entry {
-            Ok(entry) => tick = entry.tick,
-            Err(_) => bytes = &[],
+            Ok(entry) => (self.read, self.tick) = (all.len() - rest.len(), entry.tick),
+            Err(_) => self.read = all.len(),
         }
         Some(entry)
-    })
+    }
 }
 
 fn read_entry(head: u8, bytes: &mut &[u8], last: Tick) -> Result<Entry, Malformed> {
@@ -119,7 +132,7 @@ mod tests {
                 log.push(&entry);
                 written.push(Ok(entry));
             }
-            prop_assert_eq!(entries(&log.into_bytes(), Tick(0)).collect::<Vec<_>>(), written);
+            prop_assert_eq!(entries(log.into_bytes(), Tick(0)).collect::<Vec<_>>(), written);
         }
 
         #[test]

@@ -89,9 +89,12 @@ fn show_board(ui: &mut Ui, client: &Client, mut rect: Rect, board: &Board) -> Op
     let note = if ui.is_tall() { rect.cut_top(40.0) } else { pager };
     ui.canvas.paragraph(&board.counts, note, Text::SMALL.centred());
 
-    let columns = if ui.is_tall() { 1 } else { 2 };
-    let rows = PAGE_SIZE / columns;
-    for index in 0..PAGE_SIZE {
+    let rows = if ui.is_tall() { PAGE_SIZE } else { PAGE_SIZE / 2 };
+    let columns = board.entries.len().div_ceil(rows).max(1);
+    if columns == 1 && !ui.is_tall() {
+        rect = rect.inset(rect.w * 0.2, 0.0);
+    }
+    for index in 0..rows * columns {
         let row = rect.cell(columns, rows, index % rows * columns + index / rows);
         match board.entries.get(index) {
             Some(entry) => draw_entry(ui, row, entry, is_own(client, entry)),

@@ -66,7 +66,7 @@ impl Lobby {
         let value = setting.value_in(&lobby.settings);
         let setting_label = format!("{}: {value}", setting.label);
         let access = if lobby.public { "Public" } else { "Private" };
-        if !seats::is_host(lobby) {
+        if !seats::may_change_room(lobby) {
             let summary = format!("{setting_label}  ·  {access}");
             return ui.canvas.text(&summary, rect, Text::BODY.color(palette::MUTED).centred());
         }
@@ -94,8 +94,11 @@ impl Lobby {
             (_, None) if lobby.queued => "You get the next seat that comes free.".into(),
             (_, None) => "You are watching.".into(),
             _ if !lobby.seats.iter().all(seats::is_taken) => {
-                let remedy =
-                    if seats::is_host(lobby) { "Invite a friend, or add a bot." } else { "Invite a friend." };
+                let remedy = if seats::may_change_room(lobby) {
+                    "Invite a friend, or add a bot."
+                } else {
+                    "Invite a friend."
+                };
                 format!("A seat must be filled. {remedy}")
             }
             (_, Some(own)) if unready.contains(&own) => "The match starts when everyone is ready.".into(),

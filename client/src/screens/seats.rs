@@ -50,7 +50,7 @@ impl Seats<'_> {
         let mut inside = self.draw_emblem(ui, row, seat);
         let corner = inside.cut_right(TARGET);
         let mut step = None;
-        if let Some(level) = bot.filter(|_| is_host(self.lobby)) {
+        if let Some(level) = bot.filter(|_| may_change_room(self.lobby)) {
             let spoken = format!("{name}: {}", level.name());
             if ui.button(inside.cut_right(92.0), Button::new(level.name()).spoken(&spoken)) {
                 client.session.set_bot(seat, next_level(level));
@@ -75,7 +75,7 @@ impl Seats<'_> {
         ui.card(row);
         let mut inside = self.draw_emblem(ui, row, seat);
         ui.canvas.fade_since(mark, 0.35);
-        let may_add = is_first && is_host(self.lobby);
+        let may_add = is_first && may_change_room(self.lobby);
         if may_add && ui.button(inside.cut_right(92.0 + 8.0 + TARGET), "Add bot") {
             client.session.add_bot(BotLevel::default());
         }
@@ -94,8 +94,9 @@ pub(super) fn is_taken(occupant: &Occupant) -> bool {
     occupant.player.is_some() || occupant.bot.is_some()
 }
 
-pub(super) fn is_host(lobby: &Lobby) -> bool {
-    lobby.seat.is_some() && lobby.seat == lobby.host
+/// A quick match is nobody's to change.
+pub(super) fn may_change_room(lobby: &Lobby) -> bool {
+    lobby.seat.is_some() && lobby.seat == lobby.host && lobby.starts_in_ms.is_none()
 }
 
 /// Such as "you, host, ready".

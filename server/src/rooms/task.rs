@@ -59,7 +59,7 @@ pub(super) struct RoomTask {
     members: HashMap<PlayerId, Arc<Identity>>,
     created: Instant,
     next_pulse: Instant,
-    is_playing: bool,
+    playing_since: Option<Instant>,
     has_ended: bool,
 }
 
@@ -81,7 +81,7 @@ impl RoomTask {
             members,
             created: now,
             next_pulse: now,
-            is_playing: false,
+            playing_since: None,
             has_ended: false,
         }
     }
@@ -102,7 +102,9 @@ impl RoomTask {
         self.carry_out();
         if now >= self.next_pulse {
             self.next_pulse = now + Socket::PULSE;
-            let patience = if self.is_playing { Socket::PATIENCE_IN_MATCH } else { Socket::PATIENCE };
+            // Silence from before the match started is not held against anyone.
+            let is_strict = self.playing_since.is_some_and(|since| now >= since + Socket::PATIENCE_IN_MATCH);
+            let patience = if is_strict { Socket::PATIENCE_IN_MATCH } else { Socket::PATIENCE };
             self.each_guest(now, |task, index| task.guests[index].socket.check_pulse(now, patience));
         }
         self.each_guest(now, |task, index| match task.guests[index].socket.poll_flush(cx) {
@@ -199,7 +201,8 @@ impl RoomTask {
                 }
                 Output::Changed => {
                     let summary = self.room.summary();
-                    self.is_playing = summary.playing;
+                    self.playing_since =
+                        summary.playing.then(|| self.playing_since.unwrap_or_else(Instant::now));
                     self.members.retain(|id, _| summary.members.contains(id));
                     self.rooms.publish(summary);
                 }

@@ -33,6 +33,7 @@ pub(super) async fn run(app: &App, mut socket: Box<Socket>, address: String) {
         socket = returned;
         match exit {
             Exit::Left => {}
+            Exit::Refused(refusal) if refusal.code == ErrorCode::Replaced => break Hangup::Refused(refusal),
             Exit::Refused(refusal) => socket.say(&ServerMessage::Error(refusal)),
             Exit::Hangup(why) => break why,
         }

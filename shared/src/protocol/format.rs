@@ -28,13 +28,15 @@ impl Format {
     }
 
     fn decode<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, Refusal> {
-        let decoded = match self {
-            Self::Bincode => codec::decode(bytes).map_err(|why| why.to_string()),
-            Self::Json => serde_json::from_slice(bytes).map_err(|why| why.to_string()),
-        };
-        decoded
-            .map_err(|why| Refusal::new(ErrorCode::Malformed, format!("That message cannot be read: {why}.")))
+        match self {
+            Self::Bincode => codec::decode(bytes).map_err(unreadable),
+            Self::Json => serde_json::from_slice(bytes).map_err(unreadable),
+        }
     }
+}
+
+fn unreadable(why: impl std::fmt::Display) -> Refusal {
+    Refusal::new(ErrorCode::Malformed, format!("That message cannot be read: {why}."))
 }
 
 impl ClientMessage {
@@ -68,9 +70,12 @@ impl ServerMessage {
         format.encode(self).into()
     }
 
-    /// Reads one WebSocket frame from the server.
-    pub fn decode(frame: &[u8], format: Format) -> Result<Self, Refusal> {
-        format.decode(frame)
+    /// Reads one WebSocket frame from the server, and ignores what a newer one added to its end.
+    pub fn decode(mut frame: &[u8], format: Format) -> Result<Self, Refusal> {
+        match format {
+            Format::Bincode => codec::take(&mut frame).map_err(unreadable),
+            Format::Json => format.decode(frame),
+        }
     }
 }
 

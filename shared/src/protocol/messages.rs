@@ -149,6 +149,9 @@ pub enum ServerMessage {
         #[serde(rename = "match")]
         id: MatchId,
     },
+    /// A message newer than this build, to be skipped. Never sent, so new ones go just above it.
+    #[serde(other)]
+    Other,
 }
 
 /// All that a client needs to mirror a match from some tick on.
@@ -183,10 +186,12 @@ pub struct ViewUpdate {
     pub tick: Tick,
     /// The game's view.
     pub state: Payload,
-    /// What a move must answer. Always 0 in real time.
-    pub turn: u32,
+    /// What a move must answer. Real-time views, which only JSON has, leave it and `legal` out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<u32>,
     /// Empty when this seat has no move.
-    pub legal: Vec<Payload>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub legal: Option<Vec<Payload>>,
     /// The number of the first of `events`, among all that this viewer may see.
     pub first_event: u32,
     /// What happened since the last view.

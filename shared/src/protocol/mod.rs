@@ -1,6 +1,7 @@
 //! The messages on `/ws`, in both formats.
 //!
 //! bincode has no field names, so a released type here only ever gains variants at its end.
+//! Clients skip server messages that they do not know, and bytes after the end of those that they do.
 
 mod format;
 mod lobby;

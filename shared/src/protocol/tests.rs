@@ -77,8 +77,8 @@ fn server_messages_keep_their_bytes() {
     let view = ViewUpdate {
         tick: Tick(1),
         state: item.clone(),
-        turn: 2,
-        legal: vec![item],
+        turn: Some(2),
+        legal: Some(vec![item]),
         first_event: 3,
         events: vec![],
     };
@@ -98,7 +98,7 @@ fn server_messages_keep_their_bytes() {
         (ServerMessage::Batch(batch.clone()), "0603022c09"),
         (ServerMessage::CheckedBatch(batch, [1, 2, 3, 4]), "0703022c0901020304"),
         (ServerMessage::Report { stamp: Tick(300), early_ms: -2 }, "08fb2c0103"),
-        (ServerMessage::View(view.into()), "09010107020101070300"),
+        (ServerMessage::View(view.into()), "090101070102010101070300"),
         (ServerMessage::Result(result.into()), "0a050101000102010801016b020106016e00"),
         (ServerMessage::Saved { id }, "0b05"),
     ] {
@@ -112,6 +112,13 @@ fn server_messages_keep_their_bytes() {
 fn an_error_code_from_a_newer_server_still_shows_its_message() {
     let decoded = ServerMessage::decode(&[0, 99, 1, b'm'], Format::Bincode);
     assert_eq!(decoded, Ok(ServerMessage::Error(Refusal::new(ErrorCode::Other, "m"))));
+}
+
+#[test]
+fn what_a_newer_server_adds_is_skipped() {
+    assert_eq!(ServerMessage::decode(&[99, 1, 2, 3], Format::Bincode), Ok(ServerMessage::Other));
+    let longer = ServerMessage::decode(&[0x0b, 5, 1, 2, 3], Format::Bincode);
+    assert_eq!(longer, Ok(ServerMessage::Saved { id: MatchId::from_bits(5) }));
 }
 
 #[test]

@@ -101,7 +101,7 @@ impl Replay {
     }
 
     /// Starts to play the match again.
-    pub fn play(&self) -> Result<Playback<'_>, ReplayError> {
+    pub fn play(&self) -> Result<Playback, ReplayError> {
         Playback::new(self)
     }
 

@@ -5,23 +5,22 @@ use std::iter::Peekable;
 use super::{Replay, ReplayError};
 use crate::{
     Tick,
-    codec::Malformed,
     game::Sim,
     games,
-    log::{self, Entry},
+    log::{self, Entries, Entry},
 };
 
 /// A position in a [`Replay`], which only moves forward.
-pub struct Playback<'a> {
+pub struct Playback {
     pub(super) sim: Box<dyn Sim>,
-    entries: Peekable<Box<dyn Iterator<Item = Result<Entry, Malformed>> + 'a>>,
+    entries: Peekable<Entries<Vec<u8>>>,
     end: Tick,
 }
 
-impl<'a> Playback<'a> {
-    pub(super) fn new(replay: &'a Replay) -> Result<Self, ReplayError> {
+impl Playback {
+    pub(super) fn new(replay: &Replay) -> Result<Self, ReplayError> {
         let sim = games::listing(&replay.setup.game)?.start(&replay.setup)?;
-        let entries: Box<dyn Iterator<Item = _>> = Box::new(log::entries(&replay.log, Tick(0)));
+        let entries = log::entries(replay.log.clone(), Tick(0));
         Ok(Self { sim, entries: entries.peekable(), end: replay.ticks })
     }
 

@@ -4,7 +4,7 @@ use super::{Finished, Output, Room, audience::Role, play::Play, roster::Slot};
 use crate::{
     MatchId, Millis, PlayerId, Seat, Seed,
     game::{BotLevel, Setup, SyncMode},
-    protocol::{Lobby, MatchResult, ServerMessage},
+    protocol::{Format, Lobby, MatchResult, ServerMessage},
     replay::{Recorder, Sitter},
     rng::Rng,
 };
@@ -140,7 +140,16 @@ impl Room {
             .outbox
             .push(Output::Finished(Box::new(Finished { replay, unranked: result.unranked.clone() })));
 
-        let owed_to = self.roster.people().map(|(_, person)| person.player.id).collect();
+        // A page may reload or lose its link unnoticed. A program that was here would take a repeat for a new result.
+        let is_program = |seat| {
+            self.audience.count(|guest| guest.seat() == Some(seat) && guest.format == Format::Json) > 0
+        };
+        let owed_to = self
+            .roster
+            .people()
+            .filter(|(seat, _)| !is_program(*seat))
+            .map(|(_, person)| person.player.id)
+            .collect();
         self.last_result = Some(LastResult { result, at: now, saved: false, owed_to });
         self.idle_since = now;
         self.roster.people_mut().for_each(|person| person.ready = false);

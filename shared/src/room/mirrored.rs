@@ -163,8 +163,8 @@ impl Mirrored {
         ServerMessage::View(Box::new(ViewUpdate {
             tick: sim.tick(),
             state: sim.encoded_view(None, Format::Json),
-            turn: 0,
-            legal: Vec::new(),
+            turn: None,
+            legal: None,
             first_event: self.events_so_far,
             events,
         }))

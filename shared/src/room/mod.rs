@@ -34,8 +34,8 @@ use crate::{
 const EMPTY_LOBBY_LASTS: Millis = 10 * 60_000;
 const MAX_SPECTATORS: usize = 100;
 
-/// Names a connection. The caller never gives two the same id, so that an old socket's close
-/// cannot touch a new one.
+/// Names a connection. The caller counts upward, so that an old socket's close, or its join
+/// arriving late, cannot touch a new one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ConnectionId(pub u64);
 
@@ -111,7 +111,7 @@ pub struct Summary {
     pub joinable: bool,
     /// Whether a match is running.
     pub playing: bool,
-    /// Whether the room is listed.
+    /// Whether the room is listed: it is public, and not everyone has left it.
     #[serde(skip)]
     pub public: bool,
     /// Whether it is a quick match that has not started.
@@ -163,13 +163,16 @@ impl Room {
         now: Millis,
     ) -> Result<(), Refusal> {
         let claims_a_seat = |guest: &&Guest| guest.player.id == player.id && guest.role != Role::Watching;
-        let older = self.audience.guests.iter().find(claims_a_seat).map(|guest| guest.id);
+        let other = self.audience.guests.iter().find(claims_a_seat).map(|guest| guest.id);
         let seat = self.roster.seat_of(player.id);
-        if older.is_none() && seat.is_none() && !self.is_joinable() {
+        if other.is_none() && seat.is_none() && !self.is_joinable() {
             return Err(Refusal::new(ErrorCode::RoomFull, format!("Room {} is full.", self.code)));
         }
-        if let Some(older) = older.and_then(|older| self.audience.remove(older)) {
-            let why = Refusal::new(ErrorCode::Replaced, "You joined this room from another tab or device.");
+        let why = Refusal::new(ErrorCode::Replaced, "You joined this room from another tab or device.");
+        if other > Some(id) {
+            return Err(why);
+        }
+        if let Some(older) = other.and_then(|older| self.audience.remove(older)) {
             self.audience.outbox.send(&older, &ServerMessage::Error(why));
             self.audience.outbox.push(Output::Close(older.id));
         }
@@ -270,7 +273,7 @@ impl Room {
             seats: self.roster.slots.len(),
             joinable: self.is_joinable(),
             playing: self.play.is_some(),
-            public: self.options.public,
+            public: self.options.public && !self.roster.is_deserted(),
             quick: self.quick != Quick::No,
             members: seated.chain(unseated.map(|guest| guest.player.id)).collect(),
         }

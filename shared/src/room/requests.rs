@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{ConnectionId, Output, Room, audience::Guest, play::Play};
+use super::{ConnectionId, Output, Room, audience::Guest, lobby::Quick, play::Play};
 use crate::{
     ErrorCode, Millis, Refusal, RoomCode, Seat, Tick,
     game::{Controls, GameInfo, SeatEvent},
@@ -125,12 +125,18 @@ impl Room {
     }
 
     fn set_ready(&mut self, id: ConnectionId, ready: bool, now: Millis) -> Result<(), Refusal> {
+        if ready && self.play.is_some() {
+            // It was overtaken by the start, or answers the lobby message that announced it.
+            return Ok(());
+        }
         self.between_matches()?;
         self.moved_on(id);
         let seated = self.audience.get(id).filter(|guest| guest.seat().is_some());
         if let Some(person) = seated.and_then(|guest| self.roster.person_mut(guest.player.id)) {
-            person.ready = ready;
-            self.changed(now);
+            // A program may answer every lobby message with `ready`, so a repeat must not cause another.
+            if std::mem::replace(&mut person.ready, ready) != ready {
+                self.changed(now);
+            }
         } else if ready && self.roster.bots() == self.roster.slots.len() {
             self.start(now);
         } else {
@@ -148,6 +154,9 @@ impl Room {
         self.between_matches()?;
         if seat.is_none() || seat != self.roster.host() {
             return Err(Refusal::new(ErrorCode::NotHost, "Only the host can change the room."));
+        }
+        if self.quick != Quick::No {
+            return Err(out_of_place("A quick match is shared with strangers, so it cannot be changed."));
         }
         change(self)?;
         self.changed(now);

@@ -49,6 +49,7 @@ impl Slot {
 pub(super) struct Roster {
     game: &'static GameInfo,
     pub(super) flexible: bool,
+    fewest_seats: u8,
     pub(super) slots: Vec<Slot>,
     arrivals: u64,
 }
@@ -66,7 +67,9 @@ impl Roster {
         }
         let slot = |seat| if seat < seats - bots { Slot::Open } else { Slot::Bot(BotLevel::default()) };
         let slots = (0..seats).map(slot).collect();
-        Ok(Self { game, flexible: config.flexible == Some(true), slots, arrivals: 0 })
+        let flexible = config.flexible == Some(true);
+        let fewest_seats = if flexible { game.min_seats } else { seats };
+        Ok(Self { game, flexible, fewest_seats, slots, arrivals: 0 })
     }
 
     /// Those who have a seat and have not left it.
@@ -102,6 +105,11 @@ impl Roster {
         let capacity =
             if self.flexible { self.game.max_seats.into() } else { self.slots.len() - self.bots() };
         capacity - self.people().count()
+    }
+
+    /// Whether people came, and all have gone.
+    pub(super) fn is_deserted(&self) -> bool {
+        self.arrivals > 0 && self.people().next().is_none()
     }
 
     pub(super) fn is_ready(&self) -> bool {
@@ -184,10 +192,9 @@ impl Roster {
         self.slots.iter_mut().find(|slot| slot.is_open())
     }
 
-    /// A flexible room does not wait for someone to fill a seat that was given up.
+    /// Nobody waits for a seat that the room only grew for a while.
     fn shrink(&mut self) {
-        while self.flexible
-            && self.slots.len() > self.game.min_seats.into()
+        while self.slots.len() > self.fewest_seats.into()
             && let Some(open) = self.slots.iter().rposition(Slot::is_open)
         {
             self.slots.remove(open);

@@ -143,8 +143,8 @@ impl Viewer {
         ServerMessage::View(Box::new(ViewUpdate {
             tick: Tick(self.changes),
             state: sim.encoded_view(guest.seat(), guest.format),
-            turn: self.turn,
-            legal: legal(sim, guest.seat(), guest.format),
+            turn: Some(self.turn),
+            legal: Some(legal(sim, guest.seat(), guest.format)),
             first_event: self.events,
             events: seen_events(sim, guest.seat(), guest.format),
         }))

@@ -49,7 +49,7 @@ impl Session {
             ServerMessage::Saved { id } => {
                 self.visit.is_saved |= self.result().is_some_and(|result| result.id == id);
             }
-            ServerMessage::Left { .. } => {}
+            ServerMessage::Left { .. } | ServerMessage::Other => {}
         }
     }
 
@@ -88,7 +88,9 @@ impl Session {
         if let Some(Goal::Quick(_)) = self.goal {
             self.goal = Some(Goal::Join(lobby.room));
         }
-        if lobby.playing.is_some() && lobby.playing != self.lobby().and_then(|known| known.playing) {
+        // A finished match stays on show with its result. One that ended unseen is dropped.
+        let has_changed = lobby.playing != self.lobby().and_then(|known| known.playing);
+        if has_changed && (lobby.playing.is_some() || self.result().is_none()) {
             self.visit = Visit { stamp: self.visit.stamp, ..Visit::default() };
         }
         let own_seat = lobby.seat.and_then(|seat| lobby.seats.get(seat.index())?.player.as_ref());

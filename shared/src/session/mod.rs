@@ -203,7 +203,7 @@ impl Session {
 
     /// Makes a move, in answer to the last [`Session::view`].
     pub fn make_move(&mut self, play: &impl Serialize) {
-        let turn = self.visit.view.as_ref().map_or(0, |view| view.turn);
+        let turn = self.visit.view.as_ref().and_then(|view| view.turn).unwrap_or(0);
         self.send_in_room(ClientMessage::Move { turn, play: Payload::of(play, Format::Bincode) });
     }
 

@@ -136,6 +136,14 @@ fn news_of_a_room_that_was_left_is_ignored() {
 }
 
 #[test]
+fn a_match_that_ended_unseen_is_dropped() {
+    let mut pair = Pair::new(five::ID);
+    let lobby = Lobby { playing: None, ..pair.session.lobby().unwrap().clone() };
+    hear(&mut pair.session, &ServerMessage::Lobby(lobby.into()));
+    assert!(pair.session.mirror().is_none());
+}
+
+#[test]
 fn a_room_with_newer_rules_asks_for_an_update() {
     let mut pair = Pair::new(five::ID);
     let lobby = Lobby { revision: 99, ..pair.session.lobby().unwrap().clone() };
@@ -174,7 +182,10 @@ fn a_viewed_match_is_played_through_the_same_session() {
     let mut pair = Pair::new("pennies");
     let mut shown = 0;
     while pair.session.result().is_none() {
-        assert!(pair.session.mirror().is_none() && !pair.session.view().unwrap().legal.is_empty());
+        assert!(
+            pair.session.mirror().is_none()
+                && !pair.session.view().unwrap().legal.as_ref().unwrap().is_empty()
+        );
         pair.session.make_move(&pennies::Side::Tails);
         pair.run(Controls::NONE, 1000);
         let events: Vec<pennies::Event> = pair

@@ -10,6 +10,11 @@ fn whatever_links_do_no_hash_mismatches_and_everyone_gets_the_result() {
 }
 
 #[test]
+fn a_stalled_join_from_a_reloaded_page_does_not_evict_its_successor() {
+    chaos(3008).unwrap();
+}
+
+#[test]
 fn a_corrupted_client_is_caught_and_recovers() {
     for seed in 0..5 {
         let mut world = World::new(seed, &[Device::on(TYPICAL); 2], 2, 1);

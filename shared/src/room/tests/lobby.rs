@@ -148,3 +148,42 @@ fn a_new_name_reaches_the_lobby() {
     bench.drain();
     assert_eq!(bench.names(2), ["Ace", "Player 2"]);
 }
+
+#[test]
+fn an_old_connection_whose_join_arrives_late_does_not_displace_a_newer_one() {
+    let mut bench = Bench::new(json!({}));
+    bench.join(11).unwrap();
+    assert_eq!(bench.join(1).unwrap_err().code, ErrorCode::Replaced);
+    assert!(bench.closed.is_empty());
+}
+
+#[test]
+fn a_program_may_answer_every_lobby_with_ready() {
+    let mut bench = Bench::new(json!({}));
+    (1..=2).for_each(|id| bench.join(id).unwrap());
+    for id in [1, 2] {
+        bench.say(id, json!("ready"));
+        bench.inboxes.clear();
+        bench.say(1, json!("ready"));
+        assert!(bench.inboxes.is_empty());
+    }
+}
+
+#[test]
+fn a_seat_that_was_added_for_a_bot_goes_with_it() {
+    let mut bench = Bench::new(json!({}));
+    (1..=2).for_each(|id| bench.join(id).unwrap());
+    bench.say(1, json!({"add_bot": {}}));
+    bench.say(1, json!({"remove_bot": {"seat": 2}}));
+    assert_eq!(bench.names(1), ["Player 1", "Player 2"]);
+}
+
+#[test]
+fn a_quick_match_cannot_be_changed_and_is_not_listed_once_deserted() {
+    let mut bench = Bench::with(&RoomConfig::quick("five-point-five"));
+    bench.join(1).unwrap();
+    assert_eq!(bench.refusal(1, json!({"configure": {"seed": "1"}})), "out_of_place");
+    assert!(bench.room.summary().public);
+    bench.say(1, json!("leave"));
+    assert!(!bench.room.summary().public);
+}

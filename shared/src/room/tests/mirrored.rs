@@ -93,8 +93,8 @@ fn snapshots_cannot_be_asked_for_without_end() {
     let mut room = bincode_match();
     (0..50).for_each(|_| room.receive(ConnectionId(11), &ClientMessage::Resync.encode(Format::Bincode), 60));
     let sent = sent_to_bincode(&mut room);
-    assert!(sent[..10].iter().all(|message| matches!(message, ServerMessage::Snapshot(_))));
-    assert!(matches!(&sent[10..], [ServerMessage::Error(why)] if why.code == ErrorCode::Flooding));
+    assert_eq!(sent.iter().filter(|message| matches!(message, ServerMessage::Snapshot(_))).count(), 10);
+    assert!(matches!(&sent[..], [.., ServerMessage::Error(why)] if why.code == ErrorCode::Flooding));
 }
 
 #[test]
@@ -217,4 +217,20 @@ fn a_host_that_slept_does_not_fast_forward_the_match() {
     bench.room.advance(600_000);
     bench.drain();
     assert_eq!(bench.last(1, "view")["tick"], 33);
+}
+
+#[test]
+fn a_program_that_heard_the_result_does_not_hear_it_again() {
+    let mut bench = Bench::playing(json!({}), 2);
+    bench.say(2, json!("leave"));
+    bench.play_out();
+    bench.join(11).unwrap();
+    assert!(bench.last(1, "result").is_object() && bench.last(11, "result").is_null());
+}
+
+#[test]
+fn a_real_time_view_has_no_turn_or_legal_moves() {
+    let bench = Bench::playing(json!({}), 2);
+    let fields: Vec<_> = bench.last(1, "view").as_object().unwrap().keys().collect();
+    assert_eq!(fields, ["events", "first_event", "state", "tick"]);
 }

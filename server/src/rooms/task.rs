@@ -197,7 +197,7 @@ impl RoomTask {
                 Output::Release(id) => self.hand_back(id, Exit::Left),
                 Output::Close(id) => self.hand_back(id, Exit::Hangup(Hangup::Gone)),
                 Output::Desynced(id) => {
-                    tracing::warn!(connection = id.0, "a client's state hash did not match")
+                    tracing::warn!(connection = id.0, "a client's state hash did not match");
                 }
                 Output::Changed => {
                     let summary = self.room.summary();

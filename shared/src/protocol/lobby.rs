@@ -15,12 +15,14 @@ pub struct Player {
     pub id: PlayerId,
     /// May change.
     pub name: String,
+    /// Whether it declared itself a program, which is labelled and ranked apart from people.
+    pub program: bool,
 }
 
 impl Player {
-    /// A player whose name has been checked.
+    /// A person whose name has been checked.
     pub fn new(id: PlayerId, name: impl Into<String>) -> Self {
-        Self { id, name: name.into() }
+        Self { id, name: name.into(), program: false }
     }
 }
 

@@ -84,10 +84,10 @@ fn server_messages_keep_their_bytes() {
     };
     for (message, bytes) in [
         (ServerMessage::Error(Refusal::new(ErrorCode::Unavailable, "m")), "0010016d"),
-        (ServerMessage::Welcome { player, address: "a".into() }, "0106016e0161"),
+        (ServerMessage::Welcome { player, address: "a".into() }, "0106016e000161"),
         (
             ServerMessage::Lobby(lobby.into()),
-            "02054343434343016701010177040001000100010101000106016e000100030001040105",
+            "02054343434343016701010177040001000100010101000106016e00000100030001040105",
         ),
         (ServerMessage::Left { room }, "03054343434343"),
         (ServerMessage::Pong {}, "04"),
@@ -99,7 +99,7 @@ fn server_messages_keep_their_bytes() {
         (ServerMessage::CheckedBatch(batch, [1, 2, 3, 4]), "0703022c0901020304"),
         (ServerMessage::Report { stamp: Tick(300), early_ms: -2 }, "08fb2c0103"),
         (ServerMessage::View(view.into()), "090101070102010101070300"),
-        (ServerMessage::Result(result.into()), "0a050101000102010801016b020106016e00"),
+        (ServerMessage::Result(result.into()), "0a050101000102010801016b020106016e0000"),
         (ServerMessage::Saved { id }, "0b05"),
     ] {
         let frame = message.encode(Format::Bincode);

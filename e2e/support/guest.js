@@ -10,7 +10,7 @@ import { until } from "./until.js";
 /** @import { Server } from "./server.js" */
 /**
  * @typedef {{ status: string, controls: number, heading: number }} Ship
- * @typedef {{ type: string, seat?: number }} GameEvent
+ * @typedef {{ type: string, seat?: number, by?: number | null }} GameEvent
  * @typedef {{ tick: number, state: { phase: string, ships: Ship[] }, events: GameEvent[] }} View
  * @typedef {{ id: string, name: string }} Player
  * @typedef {{ seat: number, player: Player | null, bot: string | null, away: boolean }} Occupant
@@ -38,9 +38,10 @@ export class Guest {
    * @param {Server} server
    * @param {"join" | "watch"} how
    * @param {string} room
+   * @param {string} [token] By default, a new player's.
    */
-  static async enter(scope, server, how, room) {
-    const { token } = await server.api("players", {});
+  static async enter(scope, server, how, room, token) {
+    token ??= (await server.api("players", {})).token;
     const socket = new WebSocket(`ws://127.0.0.1:${server.port}/ws?format=json`, {
       handshakeTimeout: 30_000,
     });

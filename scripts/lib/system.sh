@@ -2,6 +2,7 @@
 # Programs from outside Rust. Each need_* installs only what is missing.
 
 readonly OLDEST_NODE=20.19
+readonly SCHEMATHESIS=4.32.5
 
 as_root() {
     if ((EUID == 0)); then
@@ -66,4 +67,15 @@ need_chromium() {
 need_virtual_display() {
     need_programs Xvfb:xvfb xdotool
     need_libraries libgl1 libgl1-mesa-dri libglx-mesa0 libx11-6 libxi6 libxkbcommon0
+}
+
+# Exports SEEDCADE_SCHEMATHESIS, from a Python environment of its own.
+need_schemathesis() {
+    local own=${XDG_CACHE_HOME:-$HOME/.cache}/seedcade/schemathesis-$SCHEMATHESIS
+    export SEEDCADE_SCHEMATHESIS=$own/bin/schemathesis
+    [[ -x $SEEDCADE_SCHEMATHESIS ]] && return
+    python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
+    say "Installing schemathesis in $own"
+    python3 -m venv --clear "$own"
+    "$own/bin/pip" install --quiet --no-compile --disable-pip-version-check "schemathesis==$SCHEMATHESIS" >&2
 }

@@ -24,7 +24,15 @@ impl Address {
 
     /// For invites: the name that this visitor used, unless it only works on this machine.
     pub(crate) fn for_visitor(&self, headers: &HeaderMap) -> String {
-        self.resolve(headers.get(header::HOST).and_then(|host| host.to_str().ok()), interfaces)
+        self.resolve(host(headers), interfaces)
+    }
+
+    /// For links in an answer: the name that this visitor used, even `localhost`.
+    pub(crate) fn as_visited(&self, headers: &HeaderMap) -> String {
+        match visited(host(headers)).filter(|_| self.public_url.is_none()) {
+            Some(url) => root(&url),
+            None => self.advertised(),
+        }
     }
 
     /// Interfaces are listed anew each time, because a laptop changes networks.
@@ -32,9 +40,9 @@ impl Address {
         if let Some(url) = &self.public_url {
             return url.to_string();
         }
-        let visited = host.and_then(|host| Url::parse(&format!("http://{host}/")).ok());
-        if let Some(url) = visited.filter(|url| url.host().is_some_and(|host| !is_this_machine(&host))) {
-            return format!("{}/", url.origin().ascii_serialization());
+        if let Some(url) = visited(host).filter(|url| url.host().is_some_and(|host| !is_this_machine(&host)))
+        {
+            return root(&url);
         }
         let ip = match self.bound.ip() {
             any if any.is_unspecified() => home_network(interfaces()).unwrap_or(Ipv4Addr::LOCALHOST).into(),
@@ -42,6 +50,18 @@ impl Address {
         };
         format!("http://{}/", SocketAddr::new(ip, self.bound.port()))
     }
+}
+
+fn host(headers: &HeaderMap) -> Option<&str> {
+    headers.get(header::HOST)?.to_str().ok()
+}
+
+fn visited(host: Option<&str>) -> Option<Url> {
+    Url::parse(&format!("http://{}/", host?)).ok()
+}
+
+fn root(url: &Url) -> String {
+    format!("{}/", url.origin().ascii_serialization())
 }
 
 fn is_this_machine(host: &Host<&str>) -> bool {

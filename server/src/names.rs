@@ -7,6 +7,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::entropy;
 
+/// Stands where a deleted player's name was.
+pub(crate) const DELETED: &str = "Deleted player";
+
 const MAX_CHARACTERS: usize = 20;
 /// Enough for any emoji or syllable, and too few for a tower of accents.
 const MAX_PARTS_PER_CHARACTER: usize = 10;
@@ -72,13 +75,12 @@ impl Name {
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
+}
 
-    /// Two names with the same key count as the same name.
-    pub(crate) fn key(&self) -> String {
-        let folded: String =
-            self.0.chars().filter(|&c| !is_joiner(c)).nfkd().default_case_fold().nfkc().collect();
-        folded.split_whitespace().collect::<Vec<_>>().join(" ")
-    }
+/// Two names with the same key count as the same name.
+pub(crate) fn key(name: &str) -> String {
+    let folded: String = name.chars().filter(|&c| !is_joiner(c)).nfkd().default_case_fold().nfkc().collect();
+    folded.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn is_invisible(c: char) -> bool {
@@ -132,7 +134,7 @@ mod tests {
     #[test]
     fn case_width_and_joiners_do_not_make_another_name() {
         for twin in ["STRASSE 1", "ｓｔｒａße 1", "Stra\u{200d}ße \u{200c} 1\u{fe0f}"] {
-            assert_eq!(Name::parse(twin).unwrap().key(), "strasse 1", "{twin}");
+            assert_eq!(key(Name::parse(twin).unwrap().as_str()), "strasse 1", "{twin}");
         }
     }
 

@@ -1,48 +1,42 @@
-//! Guest players and their tokens.
+//! Guest players: making, recognising, recovering and deleting them.
 
 use std::{
     collections::HashMap,
-    sync::{Arc, Mutex, Weak},
+    sync::{Arc, Mutex, OnceLock, Weak},
 };
 
 use seedcade_shared::{ErrorCode, PlayerId, Refusal, protocol::Player};
-use sha2::{Digest, Sha256};
 
 use crate::{
     app::lock,
     entropy,
     names::Name,
+    secrets::{self, SecretHash},
     store::{Store, StoreError},
 };
 
 const NAMING_ATTEMPTS: u32 = 12;
 
-/// What is stored of a token. Tokens are 256 random bits, so a fast hash is enough.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct TokenHash(String);
-
-impl TokenHash {
-    fn of(token: &str) -> Self {
-        Self(hex::encode(Sha256::digest(token)))
-    }
-
-    pub(crate) fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
 /// A player who has shown a token. While a socket or a room holds one, that token needs no database.
-pub(crate) struct Identity(Mutex<Player>);
+pub(crate) struct Identity {
+    player: Mutex<Player>,
+    revoked: OnceLock<Refusal>,
+}
 
 impl Identity {
     pub(crate) fn player(&self) -> Player {
-        lock(&self.0).clone()
+        lock(&self.player).clone()
+    }
+
+    /// Fails once the token no longer stands for a player.
+    pub(crate) fn check(&self) -> Result<(), Refusal> {
+        self.revoked.get().cloned().map_or(Ok(()), Err)
     }
 }
 
 pub(crate) struct Players {
     store: Store,
-    known: Mutex<HashMap<TokenHash, Weak<Identity>>>,
+    known: Mutex<HashMap<SecretHash, Weak<Identity>>>,
 }
 
 impl Players {
@@ -51,23 +45,28 @@ impl Players {
     }
 
     /// Returns the player and their token, which is never seen again.
-    pub(crate) async fn create(&self, name: Option<Name>) -> Result<(Player, String), StoreError> {
-        let (id, token) =
-            (PlayerId::from_bits(entropy::bits()), format!("sct_{}", hex::encode(entropy::bytes::<32>())));
+    pub(crate) async fn create(
+        &self,
+        name: Option<Name>,
+        is_program: bool,
+    ) -> Result<(Player, String), StoreError> {
+        let (id, (token, hash)) = (PlayerId::from_bits(entropy::bits()), secrets::new_token());
         let mut attempt = 0;
         loop {
-            let tried = name.clone().unwrap_or_else(|| Name::generate(attempt));
-            match self.store.create_player(id, &tried, &TokenHash::of(&token)).await {
+            let mut player =
+                Player::new(id, name.clone().unwrap_or_else(|| Name::generate(attempt)).as_str());
+            player.program = is_program;
+            match self.store.create_player(&player, &hash).await {
                 Err(StoreError::NameTaken) if name.is_none() && attempt < NAMING_ATTEMPTS => attempt += 1,
-                done => return done.map(|()| (Player::new(id, tried.as_str()), token)),
+                done => return done.map(|()| (player, token)),
             }
         }
     }
 
     pub(crate) async fn identify(&self, token: &str) -> Result<Arc<Identity>, Refusal> {
-        let hash = TokenHash::of(token);
+        let hash = SecretHash::of(token);
         if let Some(identity) = lock(&self.known).get(&hash).and_then(Weak::upgrade) {
-            return Ok(identity);
+            return identity.check().map(|()| identity);
         }
         let player = self.store.player_by_token(&hash).await.map_err(StoreError::into_refusal)?;
         let player = player
@@ -78,15 +77,42 @@ impl Players {
         }
         // Another request may have looked the same token up meanwhile.
         let slot = known.entry(hash).or_default();
-        let identity = slot.upgrade().unwrap_or_else(|| Arc::new(Identity(Mutex::new(player))));
+        let fresh = || Arc::new(Identity { player: Mutex::new(player), revoked: OnceLock::new() });
+        let identity = slot.upgrade().unwrap_or_else(fresh);
         *slot = Arc::downgrade(&identity);
         Ok(identity)
     }
 
-    pub(crate) async fn rename(&self, identity: &Identity, name: &Name) -> Result<Player, StoreError> {
-        let player = Player::new(identity.player().id, name.as_str());
-        self.store.rename_player(player.id, name).await?;
-        lock(&identity.0).clone_from(&player);
+    pub(crate) async fn rename(&self, id: PlayerId, name: &Name) -> Result<Player, StoreError> {
+        let player = self.store.rename_player(id, name).await?;
+        self.each_identity(id, |identity| lock(&identity.player).clone_from(&player));
         Ok(player)
+    }
+
+    /// Returns what their other devices are to be told.
+    pub(crate) async fn delete(&self, id: PlayerId) -> Result<Refusal, StoreError> {
+        self.store.delete_player(id).await?;
+        let why = Refusal::new(ErrorCode::BadToken, "This player has been deleted.");
+        self.each_identity(id, |identity| _ = identity.revoked.set(why.clone()));
+        Ok(why)
+    }
+
+    /// Replaces the player's recovery code.
+    pub(crate) async fn new_recovery_code(&self, id: PlayerId) -> Result<String, StoreError> {
+        let (code, hash) = secrets::new_recovery_code();
+        self.store.set_recovery_code(id, &hash).await.map(|()| code)
+    }
+
+    /// The player who has this recovery code, and one more token for them.
+    pub(crate) async fn recover(&self, code: &SecretHash) -> Result<Option<(Player, String)>, StoreError> {
+        let (token, hash) = secrets::new_token();
+        Ok(self.store.recover_player(code, &hash).await?.map(|player| (player, token)))
+    }
+
+    /// A player has one identity for each of their tokens that is in use.
+    fn each_identity(&self, id: PlayerId, visit: impl Fn(&Identity)) {
+        let known = lock(&self.known);
+        let theirs = known.values().filter_map(Weak::upgrade).filter(|one| lock(&one.player).id == id);
+        theirs.for_each(|identity| visit(&identity));
     }
 }

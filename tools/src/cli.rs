@@ -6,7 +6,7 @@ use clap::Parser;
 
 use crate::{
     arena::{self, Load},
-    balance, links, sizes,
+    balance, boards, links, sizes,
 };
 
 /// Seedcade's benchmarks. Each prints what it measured, and fails if a target is missed.
@@ -42,6 +42,8 @@ enum Command {
         #[arg(long, default_value_t = 1000)]
         seeds: u32,
     },
+    /// Reads boards of up to a million players on PostgreSQL
+    Boards,
     /// Measures a replay and the browser's download
     Sizes,
 }
@@ -65,6 +67,7 @@ fn run(command: Command) -> arena::Result<()> {
         Command::Scale(load) => arena::scale(load),
         Command::Capacity(load) => arena::capacity(load),
         Command::Links { from, seeds } => Ok(links::run(from.into()..u64::from(from) + u64::from(seeds))?),
+        Command::Boards => boards::run(),
         Command::Sizes => Ok(sizes::run()?),
     }
 }

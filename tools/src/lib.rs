@@ -7,6 +7,8 @@
 mod arena;
 mod balance;
 #[cfg(not(target_arch = "wasm32"))]
+mod boards;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 #[cfg(target_arch = "wasm32")]
 mod exports;

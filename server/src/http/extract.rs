@@ -1,58 +1,81 @@
 //! Extractors whose refusals are problem documents that name the cause.
 
-use std::sync::Arc;
+use std::convert::Infallible;
 
 use axum::{
     body::Bytes,
     extract::{FromRequest, FromRequestParts, Request},
     http::{StatusCode, header, request::Parts},
 };
+use seedcade_shared::{MatchId, protocol::Player};
 use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
-use super::{MAX_BODY_BYTES, Problem};
-use crate::{app::App, players::Identity};
+use super::{Code, MAX_BODY_BYTES, Problem};
+use crate::app::App;
 
 /// A JSON body, whatever content type it claims: `curl -d` sends the wrong one. No body counts as `{}`.
-pub(crate) struct Body<T>(pub(crate) T);
+pub(super) struct Body<T>(pub(super) T);
 
 impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
         let bytes = Bytes::from_request(request, app).await.map_err(|refusal| match refusal.status() {
-            status @ StatusCode::PAYLOAD_TOO_LARGE => {
-                Problem::new(status, format!("A body may be at most {MAX_BODY_BYTES} bytes."))
+            StatusCode::PAYLOAD_TOO_LARGE => {
+                Problem::new(Code::TooLarge, format!("A body may be at most {MAX_BODY_BYTES} bytes."))
             }
-            status => Problem::new(status, refusal.body_text()),
+            _ => Problem::bad_request(refusal.body_text()),
         })?;
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
-        let unreadable = |why: &dyn ToString| {
-            Problem::bad_request(format!("The body cannot be read: {}.", why.to_string()))
-        };
-        let object: serde_json::Map<_, _> =
-            serde_json::from_slice(if json.is_empty() { b"{}" } else { json })
-                .map_err(|why| unreadable(&why))?;
-        serde_path_to_error::deserialize(serde_json::Value::Object(object))
-            .map(Self)
-            .map_err(|why| unreadable(&why))
+        let object: Option<Map<_, _>> = serde_json::from_slice(if json.is_empty() { b"null" } else { json })
+            .map_err(|why| unreadable("body", why))?;
+        let mut body = Value::Object(object.unwrap_or_default());
+        drop_zero_fractions(&mut body);
+        serde_path_to_error::deserialize(body).map(Self).map_err(|why| unreadable("body", why))
     }
 }
 
+/// To JSON Schema `2.0` is an integer, and some languages write every number so.
+fn drop_zero_fractions(value: &mut Value) {
+    match value {
+        Value::Object(fields) => fields.values_mut().for_each(drop_zero_fractions),
+        Value::Array(items) => items.iter_mut().for_each(drop_zero_fractions),
+        _ => {
+            if let Some(float) =
+                value.as_f64().filter(|&float| value.is_f64() && float as i64 as f64 == float)
+            {
+                *value = (float as i64).into();
+            }
+        }
+    }
+}
+
+/// Some of the query's parameters. A handler may take several.
 pub(crate) struct Query<T>(pub(crate) T);
 
 impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
-        let query = axum::extract::Query::try_from_uri(&parts.uri);
-        query.map(|query| Self(query.0)).map_err(|refusal| Problem::bad_request(refusal.body_text()))
+        let query = parts.uri.query().unwrap_or_default();
+        // Parsing would put U+FFFD in place of the bad bytes, and answer another question.
+        percent_encoding::percent_decode_str(query)
+            .decode_utf8()
+            .map_err(|_| unreadable("query", "it is not UTF-8"))?;
+        let pairs = serde_urlencoded::Deserializer::new(url::form_urlencoded::parse(query.as_bytes()));
+        serde_path_to_error::deserialize(pairs).map(Self).map_err(|why| unreadable("query", why))
     }
 }
 
-/// The one variable part of a route's path.
-pub(crate) struct Segment(pub(crate) String);
+fn unreadable(part: &str, why: impl ToString) -> Problem {
+    Problem::bad_request(format!("The {part} cannot be read: {}.", why.to_string().trim_end_matches('.')))
+}
 
-impl FromRequestParts<App> for Segment {
+/// The variable parts of a route's path, as text.
+pub(super) struct Path<T = String>(pub(super) T);
+
+impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
@@ -62,7 +85,7 @@ impl FromRequestParts<App> for Segment {
 }
 
 /// The player whose token the request carries.
-pub(crate) struct Caller(pub(crate) Arc<Identity>);
+pub(super) struct Caller(pub(super) Player);
 
 impl FromRequestParts<App> for Caller {
     type Rejection = Problem;
@@ -72,8 +95,35 @@ impl FromRequestParts<App> for Caller {
             parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
         let Some((_, token)) = header.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) else {
             let detail = "Send `Authorization: Bearer TOKEN`, with a token from POST /api/v1/players.";
-            return Err(Problem::new(StatusCode::UNAUTHORIZED, detail));
+            return Err(Problem::new(Code::BadToken, detail));
         };
-        Ok(Self(app.players.identify(token.trim()).await?))
+        Ok(Self(app.players.identify(token.trim()).await?.player()))
+    }
+}
+
+/// The address that links start with. It ends in `/`.
+#[derive(Clone)]
+pub(super) struct Links(pub(super) String);
+
+impl Links {
+    /// For a page whose `<base>` is the server's root.
+    pub(super) fn relative() -> Self {
+        Self("./".into())
+    }
+
+    pub(super) fn replay(&self, id: MatchId) -> String {
+        format!("{}api/v1/matches/{id}/replay", self.0)
+    }
+
+    pub(super) fn watch(&self, id: MatchId) -> String {
+        format!("{}?replay={id}", self.0)
+    }
+}
+
+impl FromRequestParts<App> for Links {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Infallible> {
+        Ok(Self(app.address.as_visited(&parts.headers)))
     }
 }

@@ -1,71 +1,123 @@
 //! The one error type of the API: an RFC 9457 problem document.
 
 use axum::{
-    Json,
-    http::{HeaderValue, StatusCode, header},
+    Extension, Json,
+    http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
 use seedcade_shared::{ErrorCode, Refusal};
+use serde::Serialize;
+use utoipa::ToSchema;
 
-use crate::{names::BadName, store::StoreError};
+use crate::{names::BadName, secrets::BadCode, store::StoreError};
 
-#[derive(Debug)]
+pub(super) const MEDIA_TYPE: &str = "application/problem+json";
+
+/// 400 is for what does not fit the OpenAPI document, and 409 for what fits it and breaks a rule.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Code {
+    Malformed,
+    BadToken,
+    NotFound,
+    WrongMethod,
+    NameTaken,
+    BadName,
+    BadSetup,
+    BadCursor,
+    Contradictory,
+    TooLarge,
+    Unavailable,
+}
+
+impl Code {
+    fn status(self) -> StatusCode {
+        match self {
+            Self::Malformed => StatusCode::BAD_REQUEST,
+            Self::BadToken => StatusCode::UNAUTHORIZED,
+            Self::NotFound => StatusCode::NOT_FOUND,
+            Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
+            Self::NameTaken | Self::BadName | Self::BadSetup | Self::BadCursor | Self::Contradictory => {
+                StatusCode::CONFLICT
+            }
+            Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+        }
+    }
+}
+
+/// Why a request was refused (RFC 9457).
+#[derive(Debug, Clone, Serialize, ToSchema)]
 pub(crate) struct Problem {
-    status: StatusCode,
-    detail: String,
+    #[schema(example = "about:blank")]
+    r#type: &'static str,
+    #[schema(example = "Not Found")]
+    pub(super) title: &'static str,
+    #[schema(example = 404)]
+    status: u16,
+    /// Names the cause, in words fit to show to a player.
+    #[schema(example = "That player is not on this board.")]
+    pub(super) detail: String,
+    /// The kind of cause, for programs. Later releases add more.
+    #[schema(value_type = String, example = "not_found")]
+    code: Code,
 }
 
 impl Problem {
-    pub(crate) fn new(status: StatusCode, detail: impl ToString) -> Self {
-        Self { status, detail: detail.to_string() }
+    pub(super) fn new(code: Code, detail: impl ToString) -> Self {
+        let status = code.status();
+        let title = status.canonical_reason().unwrap_or_default();
+        Self { r#type: "about:blank", title, status: status.as_u16(), detail: detail.to_string(), code }
     }
 
     pub(crate) fn bad_request(detail: impl ToString) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, detail)
+        Self::new(Code::Malformed, detail)
     }
 
     pub(crate) fn not_found(detail: impl ToString) -> Self {
-        Self::new(StatusCode::NOT_FOUND, detail)
+        Self::new(Code::NotFound, detail)
     }
 }
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let body = serde_json::json!({
-            "type": "about:blank",
-            "title": self.status.canonical_reason(),
-            "status": self.status.as_u16(),
-            "detail": self.detail,
-        });
-        let mut response =
-            (self.status, [(header::CONTENT_TYPE, "application/problem+json")], Json(body)).into_response();
-        if self.status == StatusCode::UNAUTHORIZED {
-            response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
-        }
-        response
+        let challenge = matches!(self.code, Code::BadToken).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        // As an extension, it lets the pages show it as HTML.
+        let headers = ([(header::CONTENT_TYPE, MEDIA_TYPE)], challenge, Extension(self.clone()));
+        (self.code.status(), headers, Json(self)).into_response()
     }
 }
 
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
-        match refusal.code {
-            ErrorCode::Unavailable => Self::new(StatusCode::SERVICE_UNAVAILABLE, refusal),
-            ErrorCode::BadToken => Self::new(StatusCode::UNAUTHORIZED, refusal),
-            _ => Self::bad_request(refusal),
-        }
+        let code = match refusal.code {
+            ErrorCode::Unavailable => Code::Unavailable,
+            ErrorCode::BadToken => Code::BadToken,
+            ErrorCode::UnknownGame => Code::NotFound,
+            ErrorCode::BadSetup | ErrorCode::WrongVersion => Code::BadSetup,
+            _ => Code::Malformed,
+        };
+        Self::new(code, refusal)
     }
 }
 
 impl From<BadName> for Problem {
     fn from(error: BadName) -> Self {
-        Self::bad_request(error)
+        Self::new(Code::BadName, error)
+    }
+}
+
+impl From<BadCode> for Problem {
+    fn from(error: BadCode) -> Self {
+        Self::not_found(error)
     }
 }
 
 impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Self {
         match error {
-            StoreError::NameTaken => Self::new(StatusCode::CONFLICT, error),
+            StoreError::NameTaken => Self::new(Code::NameTaken, error),
+            StoreError::NoPlayer(_) | StoreError::NoMatch(_) => Self::not_found(error),
             StoreError::Database(_) => error.into_refusal().into(),
         }
     }

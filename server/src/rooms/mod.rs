@@ -10,7 +10,7 @@ use std::{
 };
 
 use seedcade_shared::{
-    ErrorCode, Refusal, RoomCode,
+    ErrorCode, PlayerId, Refusal, RoomCode,
     protocol::Player,
     room::{Room, RoomConfig, Summary},
 };
@@ -133,13 +133,22 @@ impl Rooms {
     }
 
     pub(crate) async fn renamed(&self, player: &Player) {
+        self.tell_rooms_of(player.id, || Command::Rename(player.clone())).await;
+    }
+
+    /// Takes a player out of every room, and tells their connections why.
+    pub(crate) async fn expel(&self, player: PlayerId, why: &Refusal) {
+        self.tell_rooms_of(player, || Command::Expel(player, why.clone())).await;
+    }
+
+    async fn tell_rooms_of(&self, player: PlayerId, command: impl Fn() -> Command) {
         let rooms: Vec<RoomHandle> = lock(&self.directory)
             .values()
-            .filter(|(_, summary)| summary.members.contains(&player.id))
+            .filter(|(_, summary)| summary.members.contains(&player))
             .map(|(handle, _)| handle.clone())
             .collect();
         for room in rooms {
-            room.inbox.send(Command::Rename(player.clone())).await.ok();
+            room.inbox.send(command()).await.ok();
         }
     }
 

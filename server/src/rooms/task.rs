@@ -32,6 +32,7 @@ const FRAMES_PER_TURN: usize = 32;
 pub(super) enum Command {
     Enter(Intent, Arrival),
     Rename(Player),
+    Expel(PlayerId, Refusal),
     Saved(MatchId),
 }
 
@@ -176,6 +177,7 @@ impl RoomTask {
                 self.guests.push(arrival);
             }
             Command::Rename(player) => self.room.rename(&player, now),
+            Command::Expel(player, why) => self.room.expel(player, &why, now),
             Command::Saved(id) => self.room.saved(id),
         }
         self.carry_out();

@@ -1,262 +1,169 @@
-//! Leaderboards: one row per player, by value, then by who got there first.
+//! Reading leaderboards: one row per player, by value, then by who got there first.
 
-use std::{fmt, str::FromStr};
+use jiff::civil::Date;
+use seedcade_shared::{PlayerId, protocol::Player};
+use serde::{Deserialize, Serialize};
 
-use jiff::Timestamp;
-use seedcade_shared::{MatchId, PlayerId, protocol::Player};
-use serde::Serialize;
-use sqlx::AnyConnection;
+use super::{Store, StoreError, entries, parse, players::player};
+use crate::ranking::{Board, Mark};
 
-use super::{Store, StoreError, corrupt, players::player, timestamp};
-
-/// One ranking of one game.
-pub(crate) struct Board(String);
-
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Entry {
     pub(crate) rank: i64,
     pub(crate) player: Player,
-    pub(crate) value: i64,
-    pub(crate) played: i64,
-    pub(crate) at: Timestamp,
-    #[serde(rename = "match")]
-    pub(crate) match_id: MatchId,
+    pub(crate) mark: Mark,
 }
 
 pub(crate) struct Page {
     pub(crate) entries: Vec<Entry>,
-    pub(crate) total: i64,
     pub(crate) next: Option<Cursor>,
     pub(crate) previous: Option<Cursor>,
 }
 
 pub(crate) enum Start {
-    Top,
     At(Cursor),
-    Around(PlayerId),
+    Around(Entry),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// What is known of a board without reading its rows.
+pub(crate) struct Extent {
+    pub(crate) total: i64,
+    /// The first days of the nearest other periods in which anyone played.
+    pub(crate) earlier: Option<Date>,
+    pub(crate) later: Option<Date>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum Way {
     Down,
     Up,
 }
 
-/// The rows beyond one row. It carries that row's rank, so no page has to count the ones above it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Cursor {
-    way: Way,
-    rank: i64,
-    minus_value: i64,
-    at_ms: i64,
-    player: PlayerId,
+/// The rows beyond one row: which way, that row's rank, and its place in the index.
+/// With the rank in hand, no page has to count the rows above it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Cursor(Way, u32, i64, i64, PlayerId);
+
+impl Cursor {
+    pub(crate) const TOP: Self = Self(Way::Down, 0, i64::MIN, 0, PlayerId::from_bits(0));
+
+    fn beyond(Entry { rank, player, mark }: &Entry, way: Way) -> Self {
+        let rank = u32::try_from(*rank).unwrap_or(u32::MAX);
+        Self(way, rank, -mark.value, mark.at.as_millisecond(), player.id)
+    }
 }
 
-macro_rules! select_entries {
-    ($rest:literal) => {
+macro_rules! select_beyond {
+    ($comparison:literal, $order:literal) => {
         concat!(
-            "SELECT player_id, name, minus_value, played, at_ms, match_id
-             FROM board_entries JOIN players ON id = player_id WHERE board_id = $1 ",
-            $rest
+            "SELECT player_id, name, program, minus_value, at_ms, match_id, played
+             FROM board_entries JOIN players ON id = player_id
+             WHERE board_id = $1 AND (minus_value, at_ms, player_id) ",
+            $comparison,
+            " ($2, $3, $4)
+             ORDER BY minus_value ",
+            $order,
+            ", at_ms ",
+            $order,
+            ", player_id ",
+            $order,
+            " LIMIT $5"
         )
     };
 }
 
-type Row = (String, String, i64, i64, i64, String);
-
-impl Board {
-    pub(crate) fn best_scores(game: &str) -> Self {
-        Self(format!("{game}/score/all"))
-    }
-
-    /// Counts a match for each player, and keeps their best value.
-    pub(super) async fn record(
-        &self,
-        database: &mut AnyConnection,
-        values: Vec<(PlayerId, i64)>,
-        id: MatchId,
-        at: Timestamp,
-    ) -> Result<(), StoreError> {
-        // Locking the board's row first lines concurrent results up, so they cannot deadlock.
-        self.grow(database, 0).await?;
-        for (player, value) in values {
-            let (played,): (i64,) = sqlx::query_as(
-                "INSERT INTO board_entries AS old (board_id, player_id, minus_value, at_ms, match_id, played)
-                 VALUES ($1, $2, $3, $4, $5, 1)
-                 ON CONFLICT (board_id, player_id) DO UPDATE SET played = old.played + 1 RETURNING played",
-            )
-            .bind(&self.0)
-            .bind(player.to_string())
-            .bind(-value)
-            .bind(at.as_millisecond())
-            .bind(id.to_string())
-            .fetch_one(&mut *database)
-            .await?;
-            if played == 1 {
-                self.grow(database, 1).await?;
-                continue;
-            }
-            sqlx::query(
-                "UPDATE board_entries SET minus_value = $3, at_ms = $4, match_id = $5
-                 WHERE board_id = $1 AND player_id = $2 AND (minus_value, at_ms) > ($3, $4)",
-            )
-            .bind(&self.0)
-            .bind(player.to_string())
-            .bind(-value)
-            .bind(at.as_millisecond())
-            .bind(id.to_string())
-            .execute(&mut *database)
-            .await?;
-        }
-        Ok(())
-    }
-
-    async fn grow(&self, database: &mut AnyConnection, by: i64) -> Result<(), StoreError> {
-        sqlx::query("INSERT INTO boards AS old (id, total) VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET total = old.total + $2")
-            .bind(&self.0)
-            .bind(by)
-            .execute(database)
-            .await?;
-        Ok(())
-    }
-}
-
 impl Store {
-    /// `None` if the page was to be around a player who is not on the board.
-    pub(crate) async fn page(
-        &self,
-        board: &Board,
-        start: Start,
-        limit: u32,
-    ) -> Result<Option<Page>, StoreError> {
-        let limit = i64::from(limit);
-        let entries = match start {
-            Start::Top => self.beyond(board, Cursor::TOP, limit).await?,
+    pub(crate) async fn page(&self, board: &Board, start: Start, limit: u32) -> Result<Page, StoreError> {
+        let mut entries = match start {
             Start::At(cursor) => self.beyond(board, cursor, limit).await?,
-            Start::Around(player) => {
-                let Some(own) = self.entry(board, player).await? else { return Ok(None) };
-                let mut entries = self.beyond(board, Cursor::beyond(&own, Way::Up), limit - 1).await?;
-                let below = self.beyond(board, Cursor::beyond(&own, Way::Down), limit - 1).await?;
-                // Half on each side, unless one side runs out.
-                let above = ((limit as usize - 1) / 2).max(limit as usize - 1 - below.len());
-                entries.drain(..entries.len().saturating_sub(above));
-                entries.extend([own].into_iter().chain(below));
-                entries.truncate(limit as usize);
-                entries
-            }
+            Start::Around(own) => self.around(board, own, limit).await?,
         };
-        let total: Option<i64> = sqlx::query_scalar("SELECT total FROM boards WHERE id = $1")
-            .bind(&board.0)
-            .fetch_optional(&self.pool)
-            .await?;
-        Ok(Some(Page {
-            next: self.cursor_beyond(board, entries.last(), Way::Down).await?,
-            previous: self.cursor_beyond(board, entries.first(), Way::Up).await?,
-            total: total.unwrap_or(0),
+        let is_top = !self.has_beyond(board, entries.first(), Way::Up).await?;
+        if is_top {
+            // A cursor's rank ages as the board changes, and here the truth is known.
+            entries.iter_mut().zip(1..).for_each(|(entry, rank)| entry.rank = rank);
+        }
+        let has_next = self.has_beyond(board, entries.last(), Way::Down).await?;
+        Ok(Page {
+            previous: entries.first().filter(|_| !is_top).map(|first| Cursor::beyond(first, Way::Up)),
+            next: entries.last().filter(|_| has_next).map(|last| Cursor::beyond(last, Way::Down)),
             entries,
-        }))
+        })
     }
 
-    /// Asks the board rather than comparing ranks, which may have aged since their cursor was made.
-    async fn cursor_beyond(
-        &self,
-        board: &Board,
-        edge: Option<&Entry>,
-        way: Way,
-    ) -> Result<Option<Cursor>, StoreError> {
-        let Some(cursor) = edge.map(|edge| Cursor::beyond(edge, way)) else { return Ok(None) };
-        Ok((!self.beyond(board, cursor, 1).await?.is_empty()).then_some(cursor))
-    }
-
-    /// Up to `limit` entries next to the cursor, in rank order.
-    async fn beyond(&self, board: &Board, cursor: Cursor, limit: i64) -> Result<Vec<Entry>, StoreError> {
-        let sql = match cursor.way {
-            Way::Down => select_entries!(
-                "AND (minus_value, at_ms, player_id) > ($2, $3, $4) ORDER BY minus_value, at_ms, player_id LIMIT $5"
-            ),
-            Way::Up => select_entries!(
-                "AND (minus_value, at_ms, player_id) < ($2, $3, $4)
-                 ORDER BY minus_value DESC, at_ms DESC, player_id DESC LIMIT $5"
-            ),
-        };
-        let mut rows: Vec<Row> = sqlx::query_as(sql)
-            .bind(&board.0)
-            .bind(cursor.minus_value)
-            .bind(cursor.at_ms)
-            .bind(cursor.player.to_string())
-            .bind(limit)
-            .fetch_all(&self.pool)
-            .await?;
-        let first_rank = match cursor.way {
-            Way::Down => cursor.rank + 1,
-            Way::Up => {
-                rows.reverse();
-                (cursor.rank - rows.len() as i64).max(1)
-            }
-        };
-        (first_rank..).zip(rows).map(|(rank, row)| entry(rank, row)).collect()
-    }
-
-    async fn entry(&self, board: &Board, player: PlayerId) -> Result<Option<Entry>, StoreError> {
-        let row: Option<Row> = sqlx::query_as(select_entries!("AND player_id = $2"))
-            .bind(&board.0)
-            .bind(player.to_string())
-            .fetch_optional(&self.pool)
-            .await?;
-        let Some(row @ (_, _, minus_value, _, at_ms, _)) = row else { return Ok(None) };
+    /// A player's row, with its rank counted now.
+    pub(crate) async fn entry(&self, board: &Board, player: &Player) -> Result<Option<Entry>, StoreError> {
+        let mut database = self.pool.acquire().await?;
+        let Some(mark) = entries::read(&mut database, board, player.id).await? else { return Ok(None) };
         let above: i64 = sqlx::query_scalar(
             "SELECT COUNT(*) FROM board_entries WHERE board_id = $1 AND (minus_value, at_ms, player_id) < ($2, $3, $4)",
         )
-        .bind(&board.0)
-        .bind(minus_value)
-        .bind(at_ms)
-        .bind(player.to_string())
+        .bind(board.id())
+        .bind(-mark.value)
+        .bind(mark.at.as_millisecond())
+        .bind(player.id.to_string())
+        .fetch_one(&mut *database)
+        .await?;
+        Ok(Some(Entry { rank: above + 1, player: player.clone(), mark }))
+    }
+
+    pub(crate) async fn extent(&self, board: &Board) -> Result<Extent, StoreError> {
+        let (total, earlier, later): (Option<i64>, Option<String>, Option<String>) = sqlx::query_as(
+            "SELECT (SELECT total FROM boards WHERE series = $1 AND first_day = $2),
+                    (SELECT MAX(first_day) FROM boards WHERE series = $1 AND first_day < $2 AND total > 0),
+                    (SELECT MIN(first_day) FROM boards WHERE series = $1 AND first_day > $2 AND total > 0)",
+        )
+        .bind(board.series())
+        .bind(board.first_day.to_string())
         .fetch_one(&self.pool)
         .await?;
-        entry(above + 1, row).map(Some)
+        let day = |text: Option<String>| text.as_deref().map(parse).transpose();
+        Ok(Extent { total: total.unwrap_or(0), earlier: day(earlier)?, later: day(later)? })
     }
-}
 
-fn entry(rank: i64, (id, name, minus_value, played, at_ms, match_id): Row) -> Result<Entry, StoreError> {
-    let (player, at, match_id) = (player(&id, name)?, timestamp(at_ms)?, match_id.parse().map_err(corrupt)?);
-    Ok(Entry { rank, player, value: -minus_value, played, at, match_id })
-}
-
-impl Cursor {
-    const TOP: Self =
-        Self { way: Way::Down, rank: 0, minus_value: i64::MIN, at_ms: 0, player: PlayerId::from_bits(0) };
-
-    fn beyond(entry: &Entry, way: Way) -> Self {
-        let (minus_value, at_ms) = (-entry.value, entry.at.as_millisecond());
-        Self { way, rank: entry.rank, minus_value, at_ms, player: entry.player.id }
+    /// Half on each side of `own`, unless one side runs out.
+    async fn around(&self, board: &Board, own: Entry, limit: u32) -> Result<Vec<Entry>, StoreError> {
+        let others = limit.saturating_sub(1);
+        let mut entries = self.beyond(board, Cursor::beyond(&own, Way::Up), others).await?;
+        let below = self.beyond(board, Cursor::beyond(&own, Way::Down), others).await?;
+        let above = (others as usize / 2).max(others as usize - below.len());
+        entries.drain(..entries.len().saturating_sub(above));
+        entries.extend([own].into_iter().chain(below));
+        entries.truncate(limit as usize);
+        Ok(entries)
     }
-}
 
-impl fmt::Display for Cursor {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let way = if self.way == Way::Down { "after" } else { "before" };
-        write!(f, "{way}.{}.{}.{}.{}", self.rank, self.minus_value, self.at_ms, self.player)
+    async fn has_beyond(&self, board: &Board, edge: Option<&Entry>, way: Way) -> Result<bool, StoreError> {
+        let Some(edge) = edge else { return Ok(false) };
+        Ok(!self.beyond(board, Cursor::beyond(edge, way), 1).await?.is_empty())
     }
-}
 
-#[derive(Debug, thiserror::Error)]
-#[error("That cursor was not made by this server. Use `next` or `previous` from a page.")]
-pub(crate) struct BadCursor;
-
-impl FromStr for Cursor {
-    type Err = BadCursor;
-
-    fn from_str(text: &str) -> Result<Self, BadCursor> {
-        let parts: Vec<&str> = text.split('.').collect();
-        let [way @ ("after" | "before"), rank, minus_value, at_ms, player] = parts[..] else {
-            return Err(BadCursor);
+    /// Up to `limit` entries next to the cursor, in rank order.
+    async fn beyond(&self, board: &Board, cursor: Cursor, limit: u32) -> Result<Vec<Entry>, StoreError> {
+        let Cursor(way, rank, minus_value, at_ms, player_id) = cursor;
+        let sql = match way {
+            Way::Down => select_beyond!(">", "ASC"),
+            Way::Up => select_beyond!("<", "DESC"),
         };
-        Ok(Self {
-            way: if way == "after" { Way::Down } else { Way::Up },
-            rank: rank.parse::<u32>().map_err(|_| BadCursor)?.into(),
-            minus_value: minus_value.parse().map_err(|_| BadCursor)?,
-            at_ms: at_ms.parse().map_err(|_| BadCursor)?,
-            player: player.parse().map_err(|_| BadCursor)?,
-        })
+        let mut rows: Vec<(String, String, i64, i64, i64, String, i64)> = sqlx::query_as(sql)
+            .bind(board.id())
+            .bind(minus_value)
+            .bind(at_ms)
+            .bind(player_id.to_string())
+            .bind(i64::from(limit))
+            .fetch_all(&self.pool)
+            .await?;
+        let first_rank = match way {
+            Way::Down => i64::from(rank) + 1,
+            Way::Up => {
+                rows.reverse();
+                (i64::from(rank) - rows.len() as i64).max(1)
+            }
+        };
+        let entry = |(rank, (id, name, program, minus_value, at_ms, match_id, played))| {
+            let mark = entries::mark((minus_value, at_ms, match_id, played))?;
+            Ok(Entry { rank, player: player((id, name, program))?, mark })
+        };
+        (first_rank..).zip(rows).map(entry).collect()
     }
 }

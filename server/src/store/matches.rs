@@ -1,85 +1,167 @@
-//! Finished matches and their replays.
+//! Reading finished matches, their replays, and the histories that they make.
+
+use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use seedcade_shared::{MatchId, protocol::Player, replay::Replay, room::Finished};
+use seedcade_shared::{MatchId, PlayerId, game::Settings, protocol::Player};
+use serde::{Deserialize, Serialize};
+use sqlx::{AssertSqlSafe, FromRow};
 
-use super::{Board, Store, StoreError, corrupt, players::player, timestamp};
+use super::{Store, StoreError, from_json, parse, players::player, timestamp};
+use crate::ranking::RatingChange;
 
+#[derive(Debug, PartialEq)]
 pub(crate) struct StoredMatch {
-    pub(crate) replay: Replay,
+    pub(crate) id: MatchId,
+    pub(crate) game: String,
+    pub(crate) revision: i64,
+    pub(crate) seed: String,
+    pub(crate) settings: Settings,
+    pub(crate) ticks: i64,
     pub(crate) ended: Timestamp,
     pub(crate) unranked: Option<String>,
-    /// Under the names that they have now.
-    pub(crate) players: Vec<Player>,
+    /// Best place first.
+    pub(crate) standings: Vec<StoredStanding>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct StoredStanding {
+    pub(crate) seat: i64,
+    pub(crate) player_id: Option<PlayerId>,
+    /// Under the name that they have now, unless they are deleted.
+    pub(crate) player: Option<Player>,
+    pub(crate) bot: Option<String>,
+    pub(crate) place: i64,
+    pub(crate) score: i64,
+    pub(crate) stats: BTreeMap<String, i64>,
+    pub(crate) rated: Option<RatingChange>,
+}
+
+/// Which matches a history holds.
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+pub(crate) struct Filter {
+    pub(crate) game: Option<&'static str>,
+    pub(crate) player: Option<PlayerId>,
+    /// Only those that were rated for `player`.
+    pub(crate) rated: bool,
+    pub(crate) since_ms: i64,
+}
+
+/// The matches that are older than one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Before(i64, MatchId);
+
+impl Before {
+    pub(crate) const ANY: Self = Self(i64::MAX, MatchId::from_bits(0));
+}
+
+#[derive(FromRow)]
+struct Row {
+    id: String,
+    game: String,
+    revision: i64,
+    seed: String,
+    settings: String,
+    ticks: i64,
+    ended_ms: i64,
+    unranked: Option<String>,
+    seat: i64,
+    player_id: Option<String>,
+    name: Option<String>,
+    program: Option<i64>,
+    bot: Option<String>,
+    place: i64,
+    score: i64,
+    stats: String,
+    rating: Option<i64>,
+    rating_change: Option<i64>,
+}
+
+/// One row for each seat of the matches whose ids `chosen` selects.
+fn select_seats(chosen: &str) -> AssertSqlSafe<String> {
+    AssertSqlSafe(format!(
+        "SELECT matches.id, matches.game, revision, seed, settings, ticks, matches.ended_ms, unranked,
+                seat, player_id, name, program, bot, place, score, stats, rating, rating_change
+         FROM matches JOIN standings ON match_id = matches.id LEFT JOIN players ON players.id = player_id
+         WHERE matches.id IN ({chosen}) ORDER BY matches.ended_ms DESC, matches.id DESC, place, seat"
+    ))
 }
 
 impl Store {
-    /// Stores a result, its replay and its effect on the boards in one transaction, once per match id.
-    pub(crate) async fn save_match(&self, finished: &Finished, ended: Timestamp) -> Result<(), StoreError> {
-        let replay = &finished.replay;
-        let (id, setup) = (replay.id().to_string(), replay.setup());
-        let mut transaction = self.pool.begin().await?;
-        let inserted = sqlx::query(
-            "INSERT INTO matches (id, game, revision, seed, settings, ticks, ended_ms, unranked, replay)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id) DO NOTHING",
-        )
-        .bind(&id)
-        .bind(&setup.game)
-        .bind(i64::from(setup.revision))
-        .bind(setup.seed.to_string())
-        .bind(serde_json::json!(setup.settings).to_string())
-        .bind(i64::from(replay.ticks().0))
-        .bind(ended.as_millisecond())
-        .bind(finished.unranked.clone())
-        .bind(replay.to_bytes())
-        .execute(&mut *transaction)
-        .await?;
-        if inserted.rows_affected() == 0 {
-            return Ok(());
-        }
-        for standing in replay.standings() {
-            sqlx::query(
-                "INSERT INTO standings (match_id, seat, player_id, bot, place, score, stats)
-                 VALUES ($1, $2, $3, $4, $5, $6, $7)",
-            )
-            .bind(&id)
-            .bind(i64::from(standing.seat.0))
-            .bind(standing.player.map(|player| player.to_string()))
-            .bind(standing.bot.map(|level| level.name().to_owned()))
-            .bind(i64::from(standing.place))
-            .bind(standing.score)
-            .bind(serde_json::json!(standing.stats).to_string())
-            .execute(&mut *transaction)
-            .await?;
-        }
-        if finished.unranked.is_none() {
-            let scores =
-                replay.standings().iter().filter_map(|standing| Some((standing.player?, standing.score)));
-            Board::best_scores(&setup.game)
-                .record(&mut transaction, scores.collect(), replay.id(), ended)
-                .await?;
-        }
-        Ok(transaction.commit().await?)
+    pub(crate) async fn find_match(&self, id: MatchId) -> Result<StoredMatch, StoreError> {
+        let rows = sqlx::query_as(select_seats("$1")).bind(id.to_string()).fetch_all(&self.pool).await?;
+        gather(rows)?.pop().ok_or(StoreError::NoMatch(id))
     }
 
-    pub(crate) async fn find_match(&self, id: MatchId) -> Result<Option<StoredMatch>, StoreError> {
-        let found: Option<(Vec<u8>, i64, Option<String>)> =
-            sqlx::query_as("SELECT replay, ended_ms, unranked FROM matches WHERE id = $1")
-                .bind(id.to_string())
-                .fetch_optional(&self.pool)
-                .await?;
-        let Some((replay, ended_ms, unranked)) = found else { return Ok(None) };
-        let players: Vec<(String, String)> = sqlx::query_as(
-            "SELECT id, name FROM standings JOIN players ON id = player_id WHERE match_id = $1 ORDER BY seat",
-        )
-        .bind(id.to_string())
-        .fetch_all(&self.pool)
-        .await?;
-        Ok(Some(StoredMatch {
-            replay: Replay::from_bytes(&replay).map_err(corrupt)?,
-            ended: timestamp(ended_ms)?,
-            unranked,
-            players: players.into_iter().map(|(id, name)| player(&id, name)).collect::<Result<_, _>>()?,
-        }))
+    pub(crate) async fn replay_file(&self, id: MatchId) -> Result<Vec<u8>, StoreError> {
+        let found = sqlx::query_scalar("SELECT file FROM replays WHERE match_id = $1").bind(id.to_string());
+        found.fetch_optional(&self.pool).await?.ok_or(StoreError::NoMatch(id))
     }
+
+    /// Newest first, and where to go on if there are more.
+    pub(crate) async fn history(
+        &self,
+        filter: Filter,
+        Before(before_ms, before_id): Before,
+        limit: u32,
+    ) -> Result<(Vec<StoredMatch>, Option<Before>), StoreError> {
+        // A statement for each shape of filter, so that each is planned on its own index. All take every argument.
+        let (table, id, whose) = match filter.player {
+            None => ("matches", "id", "$2 = ''"),
+            Some(_) if filter.rated => ("standings", "match_id", "player_id = $2 AND rating IS NOT NULL"),
+            Some(_) => ("standings", "match_id", "player_id = $2"),
+        };
+        let game = if filter.game.is_some() { "game = $1" } else { "$1 = ''" };
+        let chosen = format!(
+            "SELECT {id} FROM {table} WHERE {game} AND {whose} AND ended_ms >= $3 AND (ended_ms, {id}) < ($4, $5)
+             ORDER BY ended_ms DESC, {id} DESC LIMIT $6"
+        );
+        let rows = sqlx::query_as(select_seats(&chosen))
+            .bind(filter.game.unwrap_or_default())
+            .bind(filter.player.map(|player| player.to_string()).unwrap_or_default())
+            .bind(filter.since_ms)
+            .bind(before_ms)
+            .bind(before_id.to_string())
+            .bind(i64::from(limit) + 1)
+            .fetch_all(&self.pool)
+            .await?;
+        let mut matches = gather(rows)?;
+        let has_more = matches.len() > limit as usize;
+        matches.truncate(limit as usize);
+        let next =
+            matches.last().filter(|_| has_more).map(|last| Before(last.ended.as_millisecond(), last.id));
+        Ok((matches, next))
+    }
+}
+
+fn gather(rows: Vec<Row>) -> Result<Vec<StoredMatch>, StoreError> {
+    let whole_match = |seats: &[Row]| {
+        let row = &seats[0];
+        Ok(StoredMatch {
+            id: parse(&row.id)?,
+            game: row.game.clone(),
+            revision: row.revision,
+            seed: row.seed.clone(),
+            settings: from_json(&row.settings)?,
+            ticks: row.ticks,
+            ended: timestamp(row.ended_ms)?,
+            unranked: row.unranked.clone(),
+            standings: seats.iter().map(standing).collect::<Result<_, _>>()?,
+        })
+    };
+    rows.chunk_by(|one, other| one.id == other.id).map(whole_match).collect()
+}
+
+fn standing(row: &Row) -> Result<StoredStanding, StoreError> {
+    let named = || Some((row.player_id.clone()?, row.name.clone()?, row.program?));
+    Ok(StoredStanding {
+        seat: row.seat,
+        player_id: row.player_id.as_deref().map(parse).transpose()?,
+        player: named().map(player).transpose()?,
+        bot: row.bot.clone(),
+        place: row.place,
+        score: row.score,
+        stats: from_json(&row.stats)?,
+        rated: row.rating.zip(row.rating_change).map(|(rating, change)| RatingChange { rating, change }),
+    })
 }

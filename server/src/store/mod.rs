@@ -1,19 +1,24 @@
 //! The database. The same queries run on PostgreSQL and on SQLite.
 
 mod boards;
+mod careers;
+mod entries;
 mod matches;
 mod players;
+mod results;
 
 use std::{
     io,
     path::{Path, PathBuf},
+    str::FromStr,
     time::Duration,
 };
 
-pub(crate) use boards::{Board, Entry, Start};
+pub(crate) use boards::{Cursor, Entry, Start};
 use jiff::Timestamp;
-pub(crate) use matches::StoredMatch;
-use seedcade_shared::{ErrorCode, Refusal};
+pub(crate) use matches::{Before, Filter, StoredMatch, StoredStanding};
+use seedcade_shared::{ErrorCode, MatchId, PlayerId, Refusal};
+use serde::de::DeserializeOwned;
 use sqlx::{AnyPool, any::AnyPoolOptions, migrate::MigrateError};
 
 const SQLITE_FILE: &str = "seedcade.sqlite";
@@ -23,6 +28,10 @@ const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
 pub(crate) enum StoreError {
     #[error("Another player has that name.")]
     NameTaken,
+    #[error("No player has the id {0}. They may have deleted their account.")]
+    NoPlayer(PlayerId),
+    #[error("No finished match has the id {0}.")]
+    NoMatch(MatchId),
     #[error(transparent)]
     Database(#[from] sqlx::Error),
 }
@@ -103,6 +112,14 @@ impl Store {
 /// A stored value that this server would not have written.
 fn corrupt(error: impl std::error::Error + Send + Sync + 'static) -> StoreError {
     sqlx::Error::Decode(error.into()).into()
+}
+
+fn parse<T: FromStr<Err: std::error::Error + Send + Sync + 'static>>(text: &str) -> Result<T, StoreError> {
+    text.parse().map_err(corrupt)
+}
+
+fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, StoreError> {
+    serde_json::from_str(text).map_err(corrupt)
 }
 
 fn timestamp(ms: i64) -> Result<Timestamp, StoreError> {

@@ -27,6 +27,9 @@ pub(super) async fn run(app: &App, mut socket: Box<Socket>, address: String) {
             Ok(choice) => choice,
             Err(why) => break why,
         };
+        if let Err(refusal) = identity.check() {
+            break Hangup::Refused(refusal);
+        }
         let Some((returned, exit)) = app.rooms.enter(&target, intent, socket, &identity).await else {
             return;
         };

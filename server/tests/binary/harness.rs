@@ -103,8 +103,19 @@ impl Server {
         self.request(method, path, &[("authorization", &format!("Bearer {token}"))], &body.to_string())
     }
 
+    /// Neither the log nor the database holds this.
+    pub(crate) fn assert_not_kept(&self, secret: &str) {
+        for file in fs::read_dir(self.folder.path()).unwrap() {
+            assert!(!String::from_utf8_lossy(&fs::read(file.unwrap().path()).unwrap()).contains(secret));
+        }
+    }
+
+    pub(crate) fn player(&self, new: &Value) -> Value {
+        self.request("POST", "/api/v1/players", &[], &new.to_string()).json
+    }
+
     pub(crate) fn token(&self) -> String {
-        self.request("POST", "/api/v1/players", &[], "").json["token"].as_str().unwrap().into()
+        self.player(&json!({}))["token"].as_str().unwrap().into()
     }
 
     pub(crate) fn room(&self, mut config: Value) -> String {
@@ -125,18 +136,35 @@ impl Server {
     }
 
     pub(crate) async fn seated(&self, room: &str) -> Program {
-        let mut program = self.hello(&self.token()).await;
+        self.seated_as(room, &self.token()).await
+    }
+
+    async fn seated_as(&self, room: &str, token: &str) -> Program {
+        let mut program = self.hello(token).await;
         program.ask(json!({"join": {"room": room}}), "lobby").await;
         program
     }
 
     /// A room's code, and two programs whose match in it has just started.
     pub(crate) async fn duel(&self) -> (String, [Program; 2]) {
+        self.duel_of([&self.token(), &self.token()]).await
+    }
+
+    async fn duel_of(&self, tokens: [&str; 2]) -> (String, [Program; 2]) {
         let room = self.room(json!({}));
-        let (mut first, mut second) = (self.seated(&room).await, self.seated(&room).await);
+        let (mut first, mut second) =
+            (self.seated_as(&room, tokens[0]).await, self.seated_as(&room, tokens[1]).await);
         first.say(json!("ready")).await;
         second.ask(json!("ready"), "view").await;
         (room, [first, second])
+    }
+
+    /// The id of a stored match that `loser` walked out of.
+    pub(crate) async fn win(&self, winner: &Value, loser: &Value) -> Value {
+        let (_, [mut winner, mut loser]) =
+            self.duel_of([winner, loser].map(|one| one["token"].as_str().unwrap())).await;
+        loser.say(json!("leave")).await;
+        winner.next("saved").await["match"].clone()
     }
 }
 

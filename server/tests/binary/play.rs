@@ -20,7 +20,7 @@ async fn a_result_is_stored_ranked_and_outlives_the_server(mut server: Server) {
         (&result["standings"][0]["player"], &result["standings"][1]["place"]),
         (&winner.id, &json!(2))
     );
-    assert!(!server.log().contains(&winner.token));
+    server.assert_not_kept(&winner.token[4..]);
 
     server.restart().await;
     let board = server.get(&format!("/api/v1/leaderboards/{GAME}")).json;
@@ -38,11 +38,7 @@ async fn a_result_is_stored_ranked_and_outlives_the_server(mut server: Server) {
     let damaged = command().arg("verify").arg(&file).output().unwrap();
     assert!(!damaged.status.success() && String::from_utf8_lossy(&damaged.stderr).contains("damaged"));
 
-    for file in fs::read_dir(server.folder.path()).unwrap() {
-        assert!(
-            !String::from_utf8_lossy(&fs::read(file.unwrap().path()).unwrap()).contains(&winner.token[4..])
-        );
-    }
+    server.assert_not_kept(&winner.token[4..]);
 }
 
 #[tokio::test]

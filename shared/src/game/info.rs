@@ -10,8 +10,8 @@ use crate::{ErrorCode, Refusal, Seed};
 /// Setting names and their values.
 pub type Settings = BTreeMap<String, i32>;
 
-/// A game, as `GET /api/v1/games` lists it.
-#[derive(Debug, Serialize)]
+/// What there is to know of a game without playing it.
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct GameInfo {
     /// Its name in URLs and messages.
@@ -34,8 +34,7 @@ pub struct GameInfo {
 }
 
 /// How clients learn the state of a match.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SyncMode {
     /// Nothing is hidden: clients get the seed and the log, and run the rules themselves.
     Mirrored,
@@ -44,7 +43,7 @@ pub(crate) enum SyncMode {
 }
 
 /// One number that a host can change.
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct Setting {
     /// Its key in [`Settings`].

@@ -8,7 +8,7 @@ use crate::{
     games,
 };
 
-/// The body of `POST /api/v1/rooms`.
+/// What a room is made from.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

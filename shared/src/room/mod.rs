@@ -21,10 +21,9 @@ pub use config::RoomConfig;
 use lobby::{LastResult, Quick};
 use play::Play;
 use roster::Roster;
-use serde::Serialize;
 
 use crate::{
-    ErrorCode, MatchId, Millis, PlayerId, Refusal, RoomCode, Seed,
+    ErrorCode, MatchId, Millis, PlayerId, Refusal, RoomCode, Seat, Seed,
     game::SeatEvent,
     protocol::{Format, Player, ServerMessage},
     replay::Replay,
@@ -91,8 +90,8 @@ pub struct Finished {
     pub unranked: Option<String>,
 }
 
-/// A room from outside, as `GET /api/v1/rooms` lists it.
-#[derive(Debug, Clone, Serialize)]
+/// A room from outside.
+#[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Summary {
     /// The room's code.
@@ -112,13 +111,10 @@ pub struct Summary {
     /// Whether a match is running.
     pub playing: bool,
     /// Whether the room is listed: it is public, and not everyone has left it.
-    #[serde(skip)]
     pub public: bool,
     /// Whether it is a quick match that has not started.
-    #[serde(skip)]
     pub quick: bool,
     /// Everyone who is connected or has a seat.
-    #[serde(skip)]
     pub members: Vec<PlayerId>,
 }
 
@@ -205,6 +201,15 @@ impl Room {
     /// The connection is gone. Its player keeps the seat for a while.
     pub fn disconnect(&mut self, id: ConnectionId, now: Millis) {
         self.part(id, SeatEvent::Away, now);
+    }
+
+    /// Makes a player leave, connected or not, and closes their connections with `why`.
+    pub fn expel(&mut self, player: PlayerId, why: &Refusal, now: Millis) {
+        for guest in self.audience.guests.extract_if(.., |guest| guest.player.id == player) {
+            self.audience.outbox.send(&guest, &ServerMessage::Error(why.clone()));
+            self.audience.outbox.push(Output::Close(guest.id));
+        }
+        self.vacate(self.roster.seat_of(player).map(|seat| (seat, player)), SeatEvent::Left, now);
     }
 
     /// Shows a player's new name.
@@ -308,9 +313,14 @@ impl Room {
     /// Takes a connection out of the room, with its player `Away` or `Left`.
     fn part(&mut self, id: ConnectionId, how: SeatEvent, now: Millis) {
         let Some(guest) = self.audience.remove(id) else { return };
+        self.vacate(guest.seat().map(|seat| (seat, guest.player.id)), how, now);
+    }
+
+    /// Someone has gone, from this seat if they had one.
+    fn vacate(&mut self, seated: Option<(Seat, PlayerId)>, how: SeatEvent, now: Millis) {
         self.idle_since = now;
-        if let Some(seat) = guest.seat() {
-            if let Some(person) = self.roster.person_mut(guest.player.id) {
+        if let Some((seat, player)) = seated {
+            if let Some(person) = self.roster.person_mut(player) {
                 (person.ready, person.away_since, person.left) = (false, Some(now), how == SeatEvent::Left);
             }
             match &mut self.play {

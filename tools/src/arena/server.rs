@@ -39,6 +39,14 @@ pub(super) struct Counters {
 impl Server {
     /// Starts the binary that `SEEDCADE_SERVER` names, storing to SQLite.
     pub(crate) fn start(on_one_core: bool) -> Result<Self> {
+        Self::spawn(on_one_core, "")
+    }
+
+    pub(crate) fn on_postgres(url: &str) -> Result<Self> {
+        Self::spawn(false, url)
+    }
+
+    fn spawn(on_one_core: bool, database_url: &str) -> Result<Self> {
         let binary = std::env::var("SEEDCADE_SERVER").map_err(|_| "run this through scripts/bench")?;
         let data = TempDir::new()?;
         let mut command = Command::new(if on_one_core { "taskset" } else { &binary });
@@ -46,7 +54,7 @@ impl Server {
             command.args(["--cpu-list", "0", &binary]);
         }
         command.args(["--bind", "127.0.0.1:0", "--data-dir"]).arg(data.path());
-        command.env_remove("DATABASE_URL").env_remove("SEEDCADE_DATABASE_URL");
+        command.env_remove("DATABASE_URL").env("SEEDCADE_DATABASE_URL", database_url);
         let mut process = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
         let mut log =
             BufReader::new(process.stderr.take().ok_or("no log")?).lines().map_while(std::io::Result::ok);
@@ -58,6 +66,10 @@ impl Server {
             http: ureq::agent(),
             _data: data,
         })
+    }
+
+    pub(crate) fn get(&self, path: &str) -> Result<String> {
+        Ok(self.http.get(format!("http://{}/{path}", self.address)).call()?.body_mut().read_to_string()?)
     }
 
     /// Posts to the API, and returns one text field of the answer.

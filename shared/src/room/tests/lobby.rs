@@ -187,3 +187,21 @@ fn a_quick_match_cannot_be_changed_and_is_not_listed_once_deserted() {
     bench.say(1, json!("leave"));
     assert!(!bench.room.summary().public);
 }
+
+#[test]
+fn an_expelled_player_leaves_whether_connected_or_away() {
+    let mut bench = Bench::playing(json!({"seats": 3}), 3);
+    let why = Refusal::new(ErrorCode::BadToken, "Gone.");
+    bench.watch(11);
+    bench.drop(2);
+    for player in [1, 2] {
+        bench.room.expel(PlayerId::from_bits(player), &why, bench.now);
+        bench.drain();
+    }
+    assert_eq!(
+        (bench.closed.as_slice(), &bench.last(11, "error")["message"]),
+        (&[1, 11][..], &json!("Gone."))
+    );
+    assert_eq!(bench.play_out().replay.standings()[0].player, Some(PlayerId::from_bits(3)));
+    assert_eq!(bench.names(3), ["open", "open", "Player 3"]);
+}

@@ -1,0 +1,138 @@
+//! The OpenAPI document: finishing it, serving it, and holding requests to it.
+
+use std::sync::Arc;
+
+use axum::{
+    Json, Router,
+    extract::{MatchedPath, Request, State},
+    http::{Method, header},
+    middleware::{self, Next},
+    response::{IntoResponse, Redirect, Response},
+    routing::get,
+};
+use utoipa::{
+    OpenApi as _,
+    openapi::{
+        self, Content, OpenApi, Ref, RefOr, Server,
+        path::{Operation, ParameterIn},
+        security::{Http, HttpAuthScheme, SecurityScheme},
+    },
+};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_swagger_ui::Config;
+
+use crate::{
+    app::App,
+    http::{
+        Problem,
+        extract::{Links, Path},
+        problem,
+    },
+};
+
+#[derive(utoipa::OpenApi)]
+#[openapi(
+    info(
+        title = "Seedcade",
+        description = "Leaderboards in which every entry can be watched and checked, and rooms for programs to \
+                       play in. Reads are public and allow any origin. Later releases add fields, so ignore \
+                       those that you do not know. Matches are played over the WebSocket at `/ws?format=json`.",
+    ),
+    components(schemas(Problem)),
+    tags((name = "Leaderboards"), (name = "Matches"), (name = "Players"), (name = "Account"), (name = "Rooms")),
+)]
+struct Frame;
+
+pub(super) fn publish(api: OpenApiRouter<App>) -> Router<App> {
+    let (router, mut document) = OpenApiRouter::with_openapi(Frame::openapi()).merge(api).split_for_parts();
+    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    document.components.get_or_insert_default().add_security_scheme("token", bearer);
+    for path in document.paths.paths.values_mut() {
+        [&mut path.get, &mut path.post, &mut path.patch, &mut path.delete]
+            .into_iter()
+            .flatten()
+            .for_each(add_problems);
+    }
+    let document = Arc::new(document);
+    router
+        .route_layer(middleware::from_fn_with_state(document.clone(), refuse_unknown_parameters))
+        .route("/api/v1/openapi.json", get(async move |links| Json(as_seen_from(links, &document))))
+        .route("/api/v1/docs", get(Redirect::permanent("docs/")))
+        .route("/api/v1/docs/", get(async || browse("")))
+        .route("/api/v1/docs/{file}", get(async |Path(file): Path| browse(&file)))
+}
+
+/// Adds the refusals that come from extractors rather than from a handler, and gives each refusal its body.
+fn add_problems(operation: &mut Operation) {
+    let common = [
+        ("400", true, "A parameter or the body is malformed or unknown"),
+        ("401", operation.security.is_some(), "The token is missing, or belongs to no player"),
+        ("413", operation.request_body.is_some(), "The body is too large"),
+        ("503", true, "The server cannot do this now; try again"),
+    ];
+    let responses = &mut operation.responses.responses;
+    for (status, _, description) in common.into_iter().filter(|&(_, applies, _)| applies) {
+        responses.insert(status.into(), openapi::Response::new(description).into());
+    }
+    for (_, response) in responses.range_mut("400".to_owned()..) {
+        if let RefOr::T(response) = response {
+            let body = Content::new(Some(Ref::from_schema_name("Problem")));
+            response.content.insert(problem::MEDIA_TYPE.into(), body.into());
+        }
+    }
+}
+
+fn as_seen_from(Links(root): Links, document: &OpenApi) -> OpenApi {
+    let mut document = document.clone();
+    document.servers = Some(vec![Server::new(root.trim_end_matches('/'))]);
+    document
+}
+
+/// A misspelt parameter must not be answered as if it were absent.
+async fn refuse_unknown_parameters(
+    State(document): State<Arc<OpenApi>>,
+    route: MatchedPath,
+    request: Request,
+    next: Next,
+) -> Result<Response, Problem> {
+    let operation = document.paths.paths.get(route.as_str()).and_then(|path| match *request.method() {
+        Method::GET | Method::HEAD => path.get.as_ref(),
+        Method::POST => path.post.as_ref(),
+        Method::PATCH => path.patch.as_ref(),
+        Method::DELETE => path.delete.as_ref(),
+        _ => None,
+    });
+    if let Some((operation, query)) = operation.zip(request.uri().query()) {
+        let known = query_parameters(operation);
+        let mut given = url::form_urlencoded::parse(query.as_bytes());
+        if let Some((name, _)) = given.find(|(name, _)| !known.contains(&name.as_ref())) {
+            let known = if known.is_empty() { "none".into() } else { known.join(", ") };
+            return Err(Problem::bad_request(format!(
+                "This address has no parameter {name:?}. It has: {known}."
+            )));
+        }
+    }
+    Ok(next.run(request).await)
+}
+
+fn query_parameters(operation: &Operation) -> Vec<&str> {
+    let parameters = operation.parameters.iter().flatten();
+    parameters
+        .filter_map(|parameter| match parameter {
+            RefOr::T(parameter) if parameter.parameter_in == ParameterIn::Query => {
+                Some(parameter.name.as_str())
+            }
+            _ => None,
+        })
+        .collect()
+}
+
+/// Swagger UI, from files that are built in.
+fn browse(file: &str) -> Result<Response, Problem> {
+    // Left to itself, it would send the document's address to a validator elsewhere.
+    let config =
+        Config::from("../openapi.json").validator_url("none").use_base_layout().try_it_out_enabled(true);
+    let found = utoipa_swagger_ui::serve(file, Arc::new(config)).ok().flatten();
+    let found = found.ok_or_else(|| Problem::not_found("There is nothing at this address."))?;
+    Ok(([(header::CONTENT_TYPE, found.content_type)], found.bytes.into_owned()).into_response())
+}

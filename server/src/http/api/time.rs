@@ -1,0 +1,88 @@
+//! Dates and times in a query.
+
+use jiff::{
+    civil::{Date, DateTime, date},
+    fmt::temporal::Pieces,
+};
+use serde::{Deserialize, Serialize};
+use utoipa::openapi::{KnownFormat, ObjectBuilder, Schema, SchemaFormat, Type, schema::AnyOfBuilder};
+
+/// Exactly `2026-01-31`. A time here would be dropped without a word, and its offset with it.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Day(pub(crate) Date);
+
+impl TryFrom<String> for Day {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let day = text.parse().ok().filter(|day: &Date| day.year() >= 0 && day.to_string() == text);
+        day.map(Self).ok_or_else(|| format!("{text:?} is not a date like 2026-01-31"))
+    }
+}
+
+/// An RFC 3339 time, or the start of a day in UTC, in milliseconds since 1970.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Moment(pub(super) i64);
+
+impl Moment {
+    pub(super) fn schema() -> Schema {
+        let text = |format| {
+            ObjectBuilder::new().schema_type(Type::String).format(Some(SchemaFormat::KnownFormat(format)))
+        };
+        AnyOfBuilder::new().item(text(KnownFormat::DateTime)).item(text(KnownFormat::Date)).build().into()
+    }
+
+    /// Not through `Timestamp`, which ends a little before RFC 3339 does.
+    fn parse(text: &str) -> Option<Self> {
+        let (local, offset_seconds) = match Day::try_from(text.to_owned()) {
+            Ok(Day(day)) => (DateTime::from(day), 0),
+            Err(_) => {
+                let pieces = Pieces::parse(text).ok()?;
+                (pieces.date().to_datetime(pieces.time()?), pieces.to_numeric_offset()?.seconds())
+            }
+        };
+        let nanos = local.duration_since(date(1970, 1, 1).into()).as_nanos();
+        // Up, so that nothing from before this moment is let in.
+        let millis = i64::try_from((nanos + 999_999).div_euclid(1_000_000)).ok()?;
+        Some(Self(millis - i64::from(offset_seconds) * 1000))
+    }
+}
+
+impl TryFrom<String> for Moment {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let hint = if text.contains(' ') { "; in a URL, write + as %2B" } else { "" };
+        Self::parse(&text)
+            .ok_or_else(|| format!("{text:?} is not like 2026-01-31T12:00:00Z or 2026-01-31{hint}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_day_is_written_in_full_and_alone() {
+        assert_eq!(Day::try_from("2024-02-29".to_owned()).unwrap().0, date(2024, 2, 29));
+        for text in ["2026-02-29", "20260131", "2026-1-31", "2026-01-31T23:00:00-05:00", "-000001-01-01", ""]
+        {
+            assert!(Day::try_from(text.to_owned()).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_moment_needs_its_offset_unless_it_is_a_day() {
+        for (text, millis) in [
+            ("1970-01-02", Some(86_400_000)),
+            ("1970-01-01T01:00:00.0011+01:00", Some(2)),
+            ("9999-12-31T23:59:59-23:59", Some(253_402_387_139_000)),
+            ("1970-01-01T01:00:00", None),
+            ("1970-01-01T01:00:00 01:00", None),
+        ] {
+            assert_eq!(Moment::parse(text), millis.map(Moment), "{text}");
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! What a player's matches of one game add up to, their rating included.
+
+use std::collections::BTreeMap;
+
+use seedcade_shared::{PlayerId, Tick, game::Standing};
+use skillratings::{
+    MultiTeamOutcome,
+    weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team},
+};
+
+use super::Who;
+
+/// Uncertainty added before each match. Without it, a veteran's rating would freeze.
+const DRIFT: f64 = 25.0 / 300.0;
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Career {
+    pub(crate) played: i64,
+    pub(crate) first_places: i64,
+    pub(crate) ticks: i64,
+    pub(crate) stats: BTreeMap<String, i64>,
+    pub(crate) skill: WengLinRating,
+}
+
+impl Career {
+    /// Counts a match, ranked or not.
+    pub(crate) fn count(&mut self, standing: &Standing, length: Tick) {
+        self.played += 1;
+        self.first_places += i64::from(standing.place == 1);
+        self.ticks += i64::from(length.0);
+        for (name, tally) in &standing.stats {
+            *self.stats.entry(name.clone()).or_default() += tally;
+        }
+    }
+
+    /// The skill that a player almost surely has, so that one lucky match tops no board. It starts at 1000.
+    fn rating(&self) -> i64 {
+        (1000.0 + 40.0 * (self.skill.rating - 3.0 * self.skill.uncertainty)).round() as i64
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct RatingChange {
+    /// After the match.
+    pub(crate) rating: i64,
+    pub(crate) change: i64,
+}
+
+/// A player in the match that is being counted.
+pub(crate) struct Contender<'a> {
+    pub(crate) id: PlayerId,
+    pub(crate) who: Who,
+    pub(crate) standing: &'a Standing,
+    pub(crate) career: Career,
+    /// Set by [`rate`].
+    pub(crate) rated: Option<RatingChange>,
+}
+
+/// Rates people against people and programs against programs, wherever there are two or more.
+pub(crate) fn rate(contenders: &mut [Contender<'_>]) {
+    for who in Who::EACH {
+        let rivals: Vec<_> = contenders.iter_mut().filter(|contender| contender.who == who).collect();
+        if rivals.len() < 2 {
+            continue;
+        }
+        let drifted =
+            |skill: WengLinRating| [WengLinRating { uncertainty: skill.uncertainty.hypot(DRIFT), ..skill }];
+        let teams: Vec<_> = rivals.iter().map(|rival| drifted(rival.career.skill)).collect();
+        let places = rivals.iter().map(|rival| MultiTeamOutcome::new(rival.standing.place.into()));
+        let outcome: Vec<_> = teams.iter().map(|team| team.as_slice()).zip(places).collect();
+        let skills = weng_lin_multi_team(&outcome, &WengLinConfig::new());
+        for (rival, skill) in rivals.into_iter().zip(skills.into_iter().flatten()) {
+            let before = rival.career.rating();
+            rival.career.skill = skill;
+            let rating = rival.career.rating();
+            rival.rated = Some(RatingChange { rating, change: rating - before });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::{Who::*, *};
+
+    /// The ratings of newcomers after one match.
+    fn ratings(seats: &[(Who, u8)]) -> Vec<Option<i64>> {
+        let standing = |place| json!({"seat": 0, "place": place, "score": 0, "stats": {}});
+        let standings: Vec<Standing> =
+            seats.iter().map(|&(_, place)| serde_json::from_value(standing(place)).unwrap()).collect();
+        let newcomer = |(&(who, _), standing)| Contender {
+            id: PlayerId::from_bits(0),
+            who,
+            standing,
+            career: Career::default(),
+            rated: None,
+        };
+        let mut contenders: Vec<_> = seats.iter().zip(&standings).map(newcomer).collect();
+        rate(&mut contenders);
+        assert!(contenders.iter().flat_map(|one| one.rated).all(|rated| rated.rating - rated.change == 1000));
+        contenders.iter().map(|one| one.rated.map(|rated| rated.rating)).collect()
+    }
+
+    /// Worked from the paper's Bradley-Terry update: mu 25 ± 2.635, sigma 8.066.
+    #[test]
+    fn a_first_duel_gives_the_published_update() {
+        assert_eq!(ratings(&[(People, 1), (People, 2)]), [Some(1138), Some(927)]);
+    }
+
+    #[test]
+    fn every_place_in_a_free_for_all_matters_and_ties_are_equal() {
+        let after = ratings(&[(People, 1), (People, 2), (People, 2), (People, 4), (People, 5)]);
+        assert!(after[0] > after[1] && after[1] == after[2] && after[2] > after[3] && after[3] > after[4]);
+    }
+
+    #[test]
+    fn people_and_programs_do_not_move_each_others_ratings() {
+        let duel = ratings(&[(People, 1), (People, 2)]);
+        assert_eq!(ratings(&[(Programs, 1), (People, 2), (People, 4)]), [None, duel[0], duel[1]]);
+    }
+}

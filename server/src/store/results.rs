@@ -1,0 +1,125 @@
+//! Writing a finished match, and all that follows from it.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use seedcade_shared::{game::Standing, room::Finished};
+use sqlx::AnyConnection;
+
+use super::{Store, StoreError, careers, entries::Growth, players::lock_player};
+use crate::ranking::{self, Contender, Feat, RatingChange, Who};
+
+impl Store {
+    /// Stores a result, its replay, and its effect on ratings and boards in one transaction, once per match id.
+    pub(crate) async fn save_match(&self, finished: &Finished, ended: Timestamp) -> Result<(), StoreError> {
+        let replay = &finished.replay;
+        let game = &replay.setup().game;
+        let mut transaction = self.pool.begin().await?;
+        let mut contenders = lock_contenders(&mut transaction, game, replay.standings()).await?;
+        if !insert_match(&mut transaction, finished, ended).await? {
+            return Ok(());
+        }
+        let is_ranked = finished.unranked.is_none();
+        if is_ranked {
+            ranking::rate(&mut contenders);
+        }
+        for standing in replay.standings() {
+            let contender = contenders.iter().find(|contender| contender.standing.seat == standing.seat);
+            let rated = contender.and_then(|contender| contender.rated);
+            insert_standing(&mut transaction, finished, standing, rated, ended).await?;
+        }
+        let mut growth = Growth::default();
+        for Contender { id, who, standing, mut career, rated } in contenders {
+            career.count(standing, replay.ticks());
+            careers::write(&mut transaction, id, game, &career).await?;
+            if is_ranked {
+                let feat = Feat {
+                    match_id: replay.id(),
+                    at: ended,
+                    score: standing.score,
+                    is_first: standing.place == 1,
+                    rating: rated.map(|rated| rated.rating),
+                };
+                growth.record(&mut transaction, game, (id, who), feat).await?;
+            }
+        }
+        growth.write(&mut transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+}
+
+/// The players of a match, but for any who has been deleted since.
+async fn lock_contenders<'a>(
+    database: &mut AnyConnection,
+    game: &str,
+    standings: &'a [Standing],
+) -> Result<Vec<Contender<'a>>, StoreError> {
+    let by_id: BTreeMap<_, _> =
+        standings.iter().filter_map(|standing| Some((standing.player?, standing))).collect();
+    let mut contenders = Vec::new();
+    for (id, standing) in by_id {
+        let Some(player) = lock_player(database, id).await? else { continue };
+        let career = careers::read(database, id).await?.remove(game).unwrap_or_default();
+        contenders.push(Contender { id, who: Who::of(player.program), standing, career, rated: None });
+    }
+    Ok(contenders)
+}
+
+/// Says whether the match is new.
+async fn insert_match(
+    database: &mut AnyConnection,
+    Finished { replay, unranked, .. }: &Finished,
+    ended: Timestamp,
+) -> Result<bool, StoreError> {
+    let setup = replay.setup();
+    let inserted = sqlx::query(
+        "INSERT INTO matches (id, game, revision, seed, settings, ticks, ended_ms, unranked)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (id) DO NOTHING",
+    )
+    .bind(replay.id().to_string())
+    .bind(&setup.game)
+    .bind(i64::from(setup.revision))
+    .bind(setup.seed.to_string())
+    .bind(serde_json::json!(setup.settings).to_string())
+    .bind(i64::from(replay.ticks().0))
+    .bind(ended.as_millisecond())
+    .bind(unranked.clone())
+    .execute(&mut *database)
+    .await?;
+    if inserted.rows_affected() == 0 {
+        return Ok(false);
+    }
+    sqlx::query("INSERT INTO replays (match_id, file) VALUES ($1, $2)")
+        .bind(replay.id().to_string())
+        .bind(replay.to_bytes())
+        .execute(database)
+        .await?;
+    Ok(true)
+}
+
+async fn insert_standing(
+    database: &mut AnyConnection,
+    Finished { replay, .. }: &Finished,
+    standing: &Standing,
+    rated: Option<RatingChange>,
+    ended: Timestamp,
+) -> Result<(), StoreError> {
+    sqlx::query(
+        "INSERT INTO standings (match_id, seat, player_id, bot, place, score, stats, rating, rating_change, game, ended_ms)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+    )
+    .bind(replay.id().to_string())
+    .bind(i64::from(standing.seat.0))
+    .bind(standing.player.map(|player| player.to_string()))
+    .bind(standing.bot.map(|level| level.name().to_owned()))
+    .bind(i64::from(standing.place))
+    .bind(standing.score)
+    .bind(serde_json::json!(standing.stats).to_string())
+    .bind(rated.map(|rated| rated.rating))
+    .bind(rated.map(|rated| rated.change))
+    .bind(&replay.setup().game)
+    .bind(ended.as_millisecond())
+    .execute(database)
+    .await?;
+    Ok(())
+}

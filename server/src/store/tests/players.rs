@@ -1,0 +1,99 @@
+use super::*;
+use crate::{names::Name, secrets::SecretHash};
+
+fn name(text: &str) -> Name {
+    Name::parse(text).unwrap()
+}
+
+#[tokio::test]
+async fn a_token_finds_its_player_and_a_name_is_taken_once() {
+    on_both(async |store| {
+        let players = Players::new(store.clone());
+        let (player, token) = players.create(Some(name("O'Neil; --")), true).await.unwrap();
+        assert!(matches!(players.create(Some(name("o'neil; --")), false).await, Err(StoreError::NameTaken)));
+        assert_eq!(players.identify(&token).await.unwrap().player(), player);
+        assert!(players.identify(&token.to_uppercase()).await.is_err());
+
+        let other = new_players(&store, 1, Who::People).await[0].id;
+        assert!(matches!(store.rename_player(other, &name("O'NEIL; --")).await, Err(StoreError::NameTaken)));
+        store.rename_player(player.id, &name("O'NEIL; --")).await.unwrap();
+        let renamed = players.identify(&token).await.unwrap().player();
+        assert_eq!((renamed.name.as_str(), renamed.program), ("O'NEIL; --", true));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_search_takes_the_start_of_a_name_as_plain_text() {
+    on_both(async |store| {
+        let players = Players::new(store.clone());
+        for text in ["Annabel", "ANN", "Anna 🚀", "Joanna", "100%", "1000", "Ψυχή"] {
+            players.create(Some(name(text)), false).await.unwrap();
+        }
+        for (start, expected) in [
+            (" ann", &["ANN", "Anna 🚀", "Annabel"][..]),
+            ("100%", &["100%"]),
+            ("ΨΥ", &["Ψυχή"]),
+            ("_nn", &[]),
+            ("\0", &[]),
+        ] {
+            let found = store.search_players(start, 9).await.unwrap();
+            assert_eq!(found.iter().map(|player| &player.name).collect::<Vec<_>>(), expected, "{start}");
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn only_the_newest_recovery_code_works_and_older_tokens_stay() {
+    on_both(async |store| {
+        let players = Players::new(store.clone());
+        let (player, first) = players.create(None, false).await.unwrap();
+        let new_code = async || {
+            SecretHash::of_recovery_code(&players.new_recovery_code(player.id).await.unwrap()).unwrap()
+        };
+        let (old, code) = (new_code().await, new_code().await);
+        assert!(players.recover(&old).await.unwrap().is_none());
+        let (recovered, second) = players.recover(&code).await.unwrap().unwrap();
+        assert_eq!(recovered, player);
+
+        let devices = [players.identify(&first).await.unwrap(), players.identify(&second).await.unwrap()];
+        players.rename(player.id, &name("Renamed")).await.unwrap();
+        assert!(devices.iter().all(|device| device.player().name == "Renamed"));
+
+        for _ in 0..60 {
+            players.recover(&code).await.unwrap().unwrap();
+        }
+        let tokens: i64 =
+            sqlx::query_scalar("SELECT COUNT(*) FROM tokens").fetch_one(&store.pool).await.unwrap();
+        assert_eq!(tokens, 50);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_deleted_player_leaves_the_boards_and_frees_the_name_and_the_matches_stay() {
+    on_both(async |store| {
+        let players = Players::new(store.clone());
+        let (leaver, token) = players.create(Some(name("Leaver")), false).await.unwrap();
+        let other = new_players(&store, 1, Who::People).await.remove(0);
+        let (stored, late) = (race([&leaver, &other]), race([&leaver, &other]));
+        store.save_match(&stored, Timestamp::now()).await.unwrap();
+        let connected = players.identify(&token).await.unwrap();
+
+        players.delete(leaver.id).await.unwrap();
+        store.save_match(&late, Timestamp::now()).await.unwrap();
+        assert!(connected.check().is_err() && players.identify(&token).await.is_err());
+        assert!(store.player_by_token(&SecretHash::of(&token)).await.unwrap().is_none());
+        assert!(store.careers(leaver.id).await.unwrap().is_empty());
+        for (kind, total) in Kind::VERSUS.into_iter().zip([1, 1, 0]) {
+            assert_eq!(whole(&store, &all_time(kind), 9).await.len(), total);
+        }
+        for finished in [stored, late] {
+            let winner = store.find_match(finished.replay.id()).await.unwrap().standings.remove(0);
+            assert_eq!((winner.player_id, winner.player), (Some(leaver.id), None));
+        }
+        players.create(Some(name("leaver")), false).await.unwrap();
+    })
+    .await;
+}

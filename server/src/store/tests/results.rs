@@ -1,0 +1,174 @@
+use tokio::task::JoinSet;
+
+use super::*;
+use crate::ranking::{self, Career, Contender};
+
+#[tokio::test]
+async fn a_match_is_read_back_whole_and_counts_only_if_ranked() {
+    on_both(async |store| {
+        let players = new_players(&store, 2, Who::People).await;
+        let ended = timestamp(1_700_000_000_123).unwrap();
+        for (unranked, ratings) in [(Some("Why.".to_owned()), [None; 2]), (None, [Some(1138), Some(927)])] {
+            let mut finished = race(&players);
+            finished.unranked = unranked;
+            store.save_match(&finished, ended).await.unwrap();
+            let (id, setup) = (finished.replay.id(), finished.replay.setup());
+            let found = store.find_match(id).await.unwrap();
+            assert_eq!((found.ended, &found.unranked, found.ticks), (ended, &finished.unranked, 600));
+            assert_eq!((found.seed, &found.settings), (setup.seed.to_string(), &setup.settings));
+            assert_eq!(store.replay_file(id).await.unwrap(), finished.replay.to_bytes());
+            for ((seat, player), rating) in found.standings.iter().zip(&players).zip(ratings) {
+                assert_eq!(
+                    (seat.player.as_ref(), seat.rated.map(|rated| rated.rating)),
+                    (Some(player), rating)
+                );
+            }
+            assert_eq!(
+                whole(&store, &all_time(Kind::Score), 9).await.len(),
+                ratings.iter().flatten().count()
+            );
+        }
+        let career = store.careers(players[0].id).await.unwrap().remove(GAME).unwrap();
+        assert_eq!(
+            (career.played, career.first_places, career.ticks, career.stats["kills"]),
+            (2, 2, 1200, 4)
+        );
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn concurrent_and_repeated_results_each_count_once() {
+    on_both(async |store| {
+        let mut players = new_players(&store, 6, Who::People).await;
+        let mut rng = fastrand::Rng::with_seed(1);
+        let (mut saves, mut results) = (JoinSet::new(), Vec::new());
+        // On several days, so that they also race to make the same new boards.
+        for day in 0..24 {
+            rng.shuffle(&mut players);
+            results.push(race(&players[..rng.usize(2..=4)]));
+            for finished in std::iter::repeat_n(results[results.len() - 1].clone(), 2) {
+                let (store, ended) = (store.clone(), Timestamp::from_second(day / 4 * 86_400).unwrap());
+                saves.spawn(async move { save_patiently(&store, &finished, ended).await });
+            }
+        }
+        saves.join_all().await;
+
+        let (history, _) = store.history(Filter::default(), Before::ANY, 200).await.unwrap();
+        assert_eq!(history.len(), results.len());
+        for player in &players {
+            let seats = || {
+                history.iter().flat_map(|one| &one.standings).filter(|seat| seat.player_id == Some(player.id))
+            };
+            let (played, wins) =
+                (seats().count() as i64, seats().filter(|seat| seat.place == 1).count() as i64);
+            // A lost update would start two changes from the same rating, and they would not add up.
+            let rating = 1000 + seats().map(|seat| seat.rated.unwrap().change).sum::<i64>();
+            for (kind, value) in Kind::VERSUS.into_iter().zip([100, rating, wins]) {
+                let mark = store.entry(&all_time(kind), player).await.unwrap().map(|entry| entry.mark);
+                assert_eq!(
+                    mark.map(|mark| (mark.value, mark.played)),
+                    (value > 0).then_some((value, played))
+                );
+            }
+            assert_eq!(store.careers(player.id).await.unwrap()[GAME].played, played);
+        }
+        assert_eq!(whole(&store, &all_time(Kind::Rating), 9).await.len(), players.len());
+    })
+    .await;
+}
+
+/// Queueing for a connection can time out on a busy machine. Any other error, such as a deadlock, fails the test.
+async fn save_patiently(store: &Store, finished: &Finished, ended: Timestamp) {
+    while let Err(error) = store.save_match(finished, ended).await {
+        assert!(matches!(error, StoreError::Database(sqlx::Error::PoolTimedOut)), "{error}");
+    }
+}
+
+#[tokio::test]
+async fn deleting_players_while_their_results_arrive_keeps_every_total_true() {
+    on_both(async |store| {
+        let mut work = JoinSet::new();
+        for pair in new_players(&store, 24, Who::People).await.chunks(2) {
+            let (first, leaver) = (race(pair), pair[0].id);
+            store.save_match(&first, Timestamp::UNIX_EPOCH).await.unwrap();
+            let (saving, deleting, second) = (store.clone(), store.clone(), race(pair.iter().rev()));
+            work.spawn(async move { save_patiently(&saving, &second, Timestamp::UNIX_EPOCH).await });
+            work.spawn(async move { deleting.delete_player(leaver).await.unwrap() });
+            if work.len() >= 6 {
+                std::mem::take(&mut work).join_all().await;
+            }
+        }
+        work.join_all().await;
+        assert_eq!(whole(&store, &all_time(Kind::Score), 50).await.len(), 12);
+        assert_eq!(whole(&store, &all_time(Kind::Rating), 50).await.len(), 12);
+        assert!(whole(&store, &all_time(Kind::Wins), 50).await.iter().all(|entry| entry.mark.value == 1));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn skill_is_stored_exactly() {
+    on_both(async |store| {
+        let players = new_players(&store, 2, Who::People).await;
+        let mut careers = vec![Career::default(); 2];
+        for _ in 0..3 {
+            let finished = race(&players);
+            store.save_match(&finished, Timestamp::now()).await.unwrap();
+            let contender = |(standing, career)| Contender {
+                id: players[0].id,
+                who: Who::People,
+                standing,
+                career,
+                rated: None,
+            };
+            let mut contenders: Vec<_> =
+                finished.replay.standings().iter().zip(careers).map(contender).collect();
+            ranking::rate(&mut contenders);
+            careers = contenders.into_iter().map(|contender| contender.career).collect();
+        }
+        assert_eq!(store.careers(players[1].id).await.unwrap()[GAME].skill, careers[1].skill);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_history_pages_through_just_the_matches_that_fit_its_filter() {
+    on_both(async |store| {
+        let players = new_players(&store, 3, Who::People).await;
+        let mut saved = Vec::new();
+        for index in 0..18_usize {
+            let seated: Vec<_> = players.iter().cycle().skip(index).take(1 + index % 2).collect();
+            let (finished, at_ms) = (race(seated.clone()), index as i64 / 4);
+            store.save_match(&finished, timestamp(at_ms).unwrap()).await.unwrap();
+            saved.push((at_ms, finished.replay.id(), seated));
+        }
+        saved.sort_by_key(|&(at_ms, id, _)| std::cmp::Reverse((at_ms, id)));
+
+        let own = Filter { player: Some(players[0].id), ..Filter::default() };
+        for filter in [
+            Filter::default(),
+            Filter { game: Some(GAME), since_ms: 2, ..Filter::default() },
+            Filter { game: Some("another"), ..own },
+            Filter { game: Some(GAME), since_ms: 1, ..own },
+            Filter { rated: true, ..own },
+        ] {
+            let fits = |(at_ms, _, seated): &&(i64, MatchId, Vec<&Player>)| {
+                *at_ms >= filter.since_ms
+                    && filter.game.is_none_or(|game| game == GAME)
+                    && filter.player.is_none_or(|id| seated.iter().any(|player| player.id == id))
+                    && (!filter.rated || seated.len() > 1)
+            };
+            let expected: Vec<_> =
+                saved.iter().filter(fits).map(|(_, id, seated)| (*id, seated.len())).collect();
+            let (mut found, mut next) = (Vec::new(), Some(Before::ANY));
+            while let Some(before) = next {
+                let page = store.history(filter, before, 3).await.unwrap();
+                found.extend(page.0.iter().map(|one| (one.id, one.standings.len())));
+                next = page.1;
+            }
+            assert_eq!(found, expected, "{filter:?}");
+        }
+    })
+    .await;
+}

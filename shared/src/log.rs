@@ -72,6 +72,7 @@ pub(crate) fn entries<B: AsRef<[u8]>>(bytes: B, tick: Tick) -> Entries<B> {
     Entries { bytes, read: 0, tick }
 }
 
+#[derive(Clone)]
 pub(crate) struct Entries<B> {
     bytes: B,
     read: usize,

@@ -1,8 +1,8 @@
-//! Server addresses and invite links.
+//! Server addresses, and links to rooms and replays.
 
 use std::{fmt, net::IpAddr};
 
-use seedcade_shared::RoomCode;
+use seedcade_shared::{MatchId, RoomCode};
 
 /// The root URL of a server, such as `http://192.168.1.7:8080/`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -55,6 +55,10 @@ impl Address {
         format!("{self}?room={room}")
     }
 
+    pub(crate) fn replay(&self, id: MatchId) -> String {
+        format!("{self}?replay={id}")
+    }
+
     pub(crate) fn socket_url(&self) -> String {
         format!("{}://{}{}ws", if self.secure { "wss" } else { "ws" }, self.authority, self.path)
     }
@@ -73,9 +77,10 @@ impl fmt::Display for Address {
     }
 }
 
-/// Whether `link` is meant to name a room, rightly spelled or not.
-pub(crate) fn names_room(link: &str) -> bool {
-    link.to_ascii_lowercase().split(['?', '&']).skip(1).any(|part| part.starts_with("room="))
+/// The value that a link's query gives to `name`.
+pub(crate) fn parameter<'a>(link: &'a str, name: &str) -> Option<&'a str> {
+    let mut pairs = link.trim().split(['?', '&', '#']).skip(1).filter_map(|pair| pair.split_once('='));
+    pairs.find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
 }
 
 #[cfg(test)]
@@ -103,7 +108,13 @@ mod tests {
         let found = Address::find("Come play (https://example.org/arcade?room=KM7QX). Now!").unwrap();
         assert_eq!(found.socket_url(), "wss://example.org/arcade/ws");
         assert_eq!(Address::find("HTTPX"), None);
-        assert!(names_room("den/?a=b&ROOM=x") && !names_room("http://den/"));
+    }
+
+    #[test]
+    fn a_parameter_is_found_in_any_letter_case_and_ends_where_the_next_part_begins() {
+        assert_eq!(parameter("den/?a=b&ROOM=x", "room"), Some("x"));
+        assert_eq!(parameter("den/?replay=m_1#top", "replay"), Some("m_1"));
+        assert_eq!(parameter("http://den/room=x", "room"), None);
     }
 
     #[test]

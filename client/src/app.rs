@@ -3,7 +3,7 @@
 use macroquad::prelude::KeyCode;
 
 use crate::{
-    client::Client,
+    client::{Client, Notice},
     gfx::{Renderer, palette},
     meter::Meter,
     platform::{Outline, Platform},
@@ -22,7 +22,8 @@ pub(crate) struct App {
 impl App {
     pub(crate) fn new(platform: Platform, renderer: Renderer) -> Self {
         let ui = Ui::new(platform.likely_device());
-        Self { client: Client::new(platform), ui, screens: Stack::new(), meter: Meter::default(), renderer }
+        let client = Client::new(platform);
+        Self { screens: Stack::new(&client), client, ui, meter: Meter::default(), renderer }
     }
 
     pub(crate) fn frame(&mut self) {
@@ -32,13 +33,16 @@ impl App {
 
         client.receive();
         screens.follow(client, ui);
+        if let Some(file) = client.platform.poll_file() {
+            screens.open_file(&file, client, ui);
+        }
         client.update(screens.controls(ui));
         let mut status = screens.frame(ui, client);
         client.transmit();
 
-        if let Some(problem) = client.problem() {
-            ui.banner(problem, palette::RED);
-            status = format!("{status} {problem}");
+        if let Some(Notice { text, is_problem, .. }) = client.notice() {
+            ui.banner(text, if *is_problem { palette::RED } else { palette::CYAN });
+            status = format!("{status} {text}");
         } else if client.is_reconnecting() {
             ui.banner("Reconnecting…", palette::GOLD);
             status += " Reconnecting.";
@@ -48,9 +52,11 @@ impl App {
         meter.draw(ui);
 
         renderer.present(&mut ui.canvas);
+        let room = client.room_to_return_to();
         client.platform.describe(Outline {
             status,
-            room: client.room_to_return_to().map(|room| room.to_string()),
+            room,
+            replay: screens.replay().filter(|_| room.is_none()),
             controls: ui.controls(),
             tick: meter.sample().confirmed_tick.0,
             desyncs: meter.sample().desyncs,

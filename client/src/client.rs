@@ -1,19 +1,19 @@
 //! The player's standing with the server: their account, their socket and the room they are bound for.
 
 use seedcade_shared::{
-    ErrorCode, Millis, RoomCode,
+    ErrorCode, Millis, PlayerId, RoomCode,
     game::Controls,
     session::{Link, Session},
 };
 
 use crate::{
     address::{self, Address},
-    api::{self, Call, NewPlayer, NewRoom, Pending},
+    api::{self, Call, Failure, Pending, players::Credentials, rooms::NewRoom},
     platform::{Platform, SocketEvent},
 };
 
 const SIGN_UP_AGAIN_AFTER: Millis = 3000;
-const PROBLEM_SHOWN_FOR: Millis = 5000;
+const NOTICE_SHOWN_FOR: Millis = 5000;
 
 /// A room to enter.
 #[derive(Debug, Clone, Copy)]
@@ -24,11 +24,18 @@ pub(crate) enum Destination {
     New { game: &'static str },
 }
 
+/// A sentence that is shown for a few seconds.
+pub(crate) struct Notice {
+    pub(crate) text: String,
+    pub(crate) is_problem: bool,
+    since: Millis,
+}
+
 enum Account {
     /// `trouble` is why the last try failed.
     Missing {
         retry_at: Millis,
-        request: Pending<NewPlayer>,
+        request: Pending<Credentials>,
         trouble: Option<String>,
     },
     Token(String),
@@ -48,13 +55,14 @@ pub(crate) struct Client {
     pub(crate) platform: Platform,
     pub(crate) session: Session,
     account: Account,
+    /// Until this is set no player is made and no socket opened, for a replay needs neither.
+    wants_player: bool,
     /// Held back until the server has accepted the token, so that it outlives a new sign-up.
     destination: Option<Destination>,
     /// The room of the last destination, if it named one to join.
     invited_to: Option<RoomCode>,
     new_room: Pending<NewRoom>,
-    /// A sentence for the player, and when it came up.
-    problem: Option<(String, Millis)>,
+    notice: Option<Notice>,
 }
 
 impl Client {
@@ -66,12 +74,13 @@ impl Client {
             platform,
             session,
             account,
+            wants_player: false,
             destination: None,
             invited_to: None,
             new_room: Pending::default(),
-            problem: None,
+            notice: None,
         };
-        if address::names_room(&link) {
+        if address::parameter(&link, "room").is_some() {
             client.follow_invite(&link);
         }
         client
@@ -80,7 +89,7 @@ impl Client {
     /// Takes in all that has arrived since the last frame.
     pub(crate) fn receive(&mut self) {
         let now = self.platform.now();
-        self.problem.take_if(|(_, since)| now > *since + PROBLEM_SHOWN_FOR);
+        self.notice.take_if(|notice| now > notice.since + NOTICE_SHOWN_FOR);
         while let Some(event) = self.platform.poll_socket() {
             match event {
                 SocketEvent::Opened => self.session.opened(now),
@@ -90,11 +99,13 @@ impl Client {
         }
         while let Some(refusal) = self.session.poll_refusal() {
             if refusal.code == ErrorCode::BadToken {
-                self.account = Account::new(None);
-                self.restart_session();
+                self.replace_lost_player();
             } else {
                 self.report(refusal.message);
             }
+        }
+        if !self.wants_player {
+            return;
         }
         self.sign_up(now);
         self.travel();
@@ -118,12 +129,41 @@ impl Client {
         call.send(&mut self.platform, self.account.token())
     }
 
+    /// Polls a call that needed the player's token.
+    pub(crate) fn poll<T>(&mut self, pending: &mut Pending<T>) -> Option<Result<T, Failure>> {
+        let answer = pending.poll()?;
+        if answer.as_ref().is_err_and(Failure::is_bad_token) {
+            // The refusal may be of an earlier token, so a new socket asks about the present one.
+            self.restart_session();
+        }
+        Some(answer)
+    }
+
+    /// Goes online, as a new guest if this device has no player.
+    pub(crate) fn sign_in(&mut self) {
+        self.wants_player = true;
+    }
+
+    /// Becomes this player, now and on later visits.
+    pub(crate) fn adopt(&mut self, Credentials { token, .. }: Credentials) {
+        self.platform.save_token(&token);
+        self.switch_account(Some(token));
+    }
+
+    /// Starts again as a new guest, unless the socket has already told of this player's end.
+    pub(crate) fn forget(&mut self, deleted: PlayerId) {
+        if self.session.player().is_some_and(|player| player.id == deleted) {
+            self.switch_account(None);
+        }
+    }
+
     pub(crate) fn go(&mut self, destination: Destination) {
+        self.sign_in();
         if self.session.link() == Link::Stopped {
             self.restart_session();
         }
         self.invited_to = if let Destination::Join(room) = destination { Some(room) } else { None };
-        (self.destination, self.problem) = (Some(destination), None);
+        (self.destination, self.notice) = (Some(destination), None);
     }
 
     /// Joins the room that a code or a link names, on the link's own server where that is possible.
@@ -136,8 +176,7 @@ impl Client {
         if let Some(server) = Address::find(invite).filter(|server| !is_here(server))
             && self.platform.switch_server(server)
         {
-            self.account = Account::new(self.platform.load_token());
-            self.restart_session();
+            self.switch_account(self.platform.load_token());
         }
         self.go(Destination::Join(room));
     }
@@ -194,13 +233,31 @@ impl Client {
         }
     }
 
-    /// Shows the player a sentence for a few seconds.
-    pub(crate) fn report(&mut self, problem: String) {
-        self.problem = Some((problem, self.platform.now()));
+    /// Tells the player of something that went wrong.
+    pub(crate) fn report(&mut self, text: String) {
+        self.notice = Some(Notice { text, is_problem: true, since: self.platform.now() });
     }
 
-    pub(crate) fn problem(&self) -> Option<&str> {
-        self.problem.as_ref().map(|(problem, _)| problem.as_str())
+    /// Tells the player of something that they should know.
+    pub(crate) fn announce(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), is_problem: false, since: self.platform.now() });
+    }
+
+    pub(crate) fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    fn replace_lost_player(&mut self) {
+        // Another window may have moved on to a new player, whose token must not be overwritten.
+        let newer = self.platform.load_token().filter(|saved| Some(saved.as_str()) != self.account.token());
+        let outcome = if newer.is_some() { "the one from your other window" } else { "a new guest" };
+        self.announce(format!("This server no longer knows your player, so you are now {outcome}."));
+        self.switch_account(newer);
+    }
+
+    fn switch_account(&mut self, token: Option<String>) {
+        self.account = Account::new(token);
+        self.restart_session();
     }
 
     fn restart_session(&mut self) {
@@ -211,29 +268,26 @@ impl Client {
     fn sign_up(&mut self, now: Millis) {
         let Account::Missing { retry_at, request, trouble } = &mut self.account else { return };
         match request.poll() {
-            Some(Ok(NewPlayer { token })) => {
-                self.platform.save_token(&token);
-                self.account = Account::Token(token);
-                self.restart_session();
-            }
-            Some(Err(why)) => (*retry_at, *trouble) = (now + SIGN_UP_AGAIN_AFTER, Some(why)),
+            Some(Ok(guest)) => self.adopt(guest),
+            Some(Err(failure)) => (*retry_at, *trouble) = (now + SIGN_UP_AGAIN_AFTER, Some(failure.why)),
             None if request.is_waiting() || now < *retry_at => {}
-            None => *request = api::create_player().send(&mut self.platform, None),
+            None => *request = api::players::create().send(&mut self.platform, None),
         }
     }
 
     fn travel(&mut self) {
-        match self.new_room.poll() {
+        let mut new_room = std::mem::take(&mut self.new_room);
+        match self.poll(&mut new_room) {
             Some(Ok(room)) => self.session.join(room.code),
-            Some(Err(why)) => self.report(why),
-            None => {}
+            Some(Err(failure)) => self.report(failure.why),
+            None => self.new_room = new_room,
         }
         match self.session.link() {
             Link::Online => match self.destination.take() {
                 Some(Destination::Join(room)) => self.session.join(room),
                 Some(Destination::Watch(room)) => self.session.watch(room),
                 Some(Destination::Quick { game }) => self.session.quick(game),
-                Some(Destination::New { game }) => self.new_room = self.call(api::create_room(game)),
+                Some(Destination::New { game }) => self.new_room = self.call(api::rooms::create(game)),
                 None => {}
             },
             Link::Stopped => self.destination = None,

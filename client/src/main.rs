@@ -12,9 +12,11 @@ mod gfx;
 mod input;
 mod meter;
 mod platform;
+mod replay;
 mod roster;
 mod screens;
 mod ui;
+mod words;
 
 use macroquad::{Window, conf::Conf, miniquad, window::next_frame};
 

@@ -1,5 +1,7 @@
 // Starts the game and lends it the browser. The other half is src/platform/web.rs.
 
+import * as files from "./files.js";
+import * as fonts from "./fonts.js";
 import * as page from "./page.js";
 import { Socket } from "./socket.js";
 
@@ -11,9 +13,16 @@ const socket = new Socket();
 const notices = [];
 const queues = [notices, socket.events];
 
-/** @param {object} notice */
-function notify(notice) {
-  notices.push(new TextEncoder().encode(JSON.stringify(notice)));
+/**
+ * @param {object | string} notice
+ * @param {Uint8Array} [bytes] They follow the line of JSON.
+ */
+function notify(notice, bytes = new Uint8Array()) {
+  const line = new TextEncoder().encode(`${JSON.stringify(notice)}\n`);
+  const whole = new Uint8Array(line.length + bytes.length);
+  whole.set(line);
+  whole.set(bytes, line.length);
+  notices.push(whole);
 }
 
 /**
@@ -22,6 +31,14 @@ function notify(notice) {
  */
 function read(start, length) {
   return new Uint8Array(globalThis.wasm_memory.buffer, start, length).slice();
+}
+
+/**
+ * @param {number} start
+ * @param {number} length
+ */
+function readText(start, length) {
+  return new TextDecoder().decode(read(start, length));
 }
 
 const imports = {
@@ -36,9 +53,16 @@ const imports = {
   send_message: (start, length) => socket.send(read(start, length)),
   /** @type {(start: number, length: number) => void} */
   run_command(start, length) {
-    const command = JSON.parse(new TextDecoder().decode(read(start, length)));
+    const command = JSON.parse(readText(start, length));
     // Moving the focus fires events at once, and the game cannot be entered in the middle of a frame.
     queueMicrotask(() => run(command));
+  },
+  /** @type {(start: number, length: number) => number} */
+  measure_text: (start, length) => fonts.measure(readText(start, length)),
+  /** @type {(...numbers: number[]) => void} */
+  draw_text(start, length, pixels, x, y, picture, width, height) {
+    const rgba = fonts.draw(readText(start, length), { pixels, x, y, width, height });
+    new Uint8Array(globalThis.wasm_memory.buffer).set(rgba, picture);
   },
 };
 
@@ -55,6 +79,10 @@ function run(command) {
       return withStorage((storage) => storage.setItem(TOKEN_KEY, command.value));
     case "copy":
       return page.copy(command.value);
+    case "accept_files":
+      return files.listen(command.value.limit, (bytes) => notify("file_opened", bytes));
+    case "pick_file":
+      return files.pick();
     case "describe":
       return page.describe(command.value);
   }
@@ -70,9 +98,9 @@ async function request(id, { method, path, token, body }) {
   if (body) headers.set("Content-Type", "application/json");
   try {
     const answer = await fetch(path, { method, headers, body, signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
-    notify({ fetched: { id, response: { status: answer.status, body: await answer.text() } } });
+    notify({ fetched: { id, status: answer.status } }, new Uint8Array(await answer.arrayBuffer()));
   } catch {
-    notify({ fetched: { id, response: null } });
+    notify({ fetched: { id, status: null } });
   }
 }
 
@@ -114,6 +142,7 @@ async function start() {
 
   page.listen((event) => notify({ page: event }));
   addEventListener("resize", () => notify({ resized: page.insets() }));
+  addEventListener("storage", ({ key, newValue }) => key === TOKEN_KEY && notify({ token_changed: newValue }));
   addEventListener("blur", releaseControls);
   document.addEventListener("visibilitychange", releaseControls);
   page.canvas.addEventListener("blur", () => globalThis.wasm_exports.focus(false));

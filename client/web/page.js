@@ -37,6 +37,8 @@ export function listen(report) {
     field.addEventListener(type, (event) => event.stopPropagation());
   }
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  // A drag that ends outside the window must still end.
+  canvas.addEventListener("pointerdown", ({ pointerId }) => canvas.setPointerCapture(pointerId));
 }
 
 /** @param {Outline} outline */
@@ -45,7 +47,8 @@ export function describe(outline) {
   if (status.textContent !== outline.status) status.textContent = outline.status;
   status.dataset.tick = String(outline.tick);
   status.dataset.desyncs = String(outline.desyncs);
-  showRoom(outline.room);
+  showInAddress("room", outline.room);
+  showInAddress("replay", outline.replay);
   showButtons(outline.controls);
   showField(outline.controls);
 }
@@ -81,29 +84,42 @@ export async function copy(text) {
 }
 
 /**
- * Keeps the room in the address bar, so that a reload returns to it.
- * @param {string | null} room
+ * Keeps a room or a replay in the address bar, so that a reload returns to it.
+ * @param {string} parameter
+ * @param {string | null} value
  */
-function showRoom(room) {
+function showInAddress(parameter, value) {
   const url = new URL(location.href);
-  if (url.searchParams.get("room") === room) return;
-  if (room) url.searchParams.set("room", room);
-  else url.searchParams.delete("room");
+  if (url.searchParams.get(parameter) === value) return;
+  if (value) url.searchParams.set(parameter, value);
+  else url.searchParams.delete(parameter);
   history.replaceState(null, "", url);
 }
 
 /** @param {Control[]} controls */
 function showButtons(controls) {
-  // Elements are reused, so that a screen reader keeps its place.
+  // Elements are reused, by label where possible, so that a screen reader keeps its place as a list loads.
   const spare = [...buttons.querySelectorAll("button")];
+  const namesakes = controls.map(({ label, button }) => {
+    const at = spare.findIndex((twin) => button && twin.textContent === label);
+    return at < 0 ? null : spare.splice(at, 1)[0];
+  });
+  const twins = [];
   for (const [index, control] of controls.entries()) {
-    if (control.field) continue;
-    const button = spare.shift() ?? buttons.appendChild(document.createElement("button"));
+    if (!control.button) continue;
+    const button = namesakes[index] ?? spare.shift() ?? document.createElement("button");
+    twins.push(button);
     if (button.textContent !== control.label) button.textContent = control.label;
     button.tabIndex = -1;
+    button.disabled = !control.button.enabled;
+    if (control.button.chosen === null) button.removeAttribute("aria-pressed");
+    else button.setAttribute("aria-pressed", String(control.button.chosen));
     place(button, control, index);
   }
   for (const button of spare) button.remove();
+  for (const [at, button] of twins.entries()) {
+    if (buttons.children[at] !== button) buttons.insertBefore(button, buttons.children[at] ?? null);
+  }
 }
 
 /** @param {Control[]} controls */

@@ -22,12 +22,14 @@ interface GameRequest {
 interface Control {
   label: string;
   rect: [left: number, top: number, width: number, height: number];
-  field: { text: string; limit: number; focused: boolean } | null;
+  button?: { enabled: boolean; chosen: boolean | null };
+  field?: { text: string; limit: number; focused: boolean };
 }
 
 interface Outline {
   status: string;
   room: string | null;
+  replay: string | null;
   controls: Control[];
   tick: number;
   desyncs: number;
@@ -41,4 +43,6 @@ type Command =
   | { kind: "fetch"; value: { id: number; request: GameRequest } }
   | { kind: "save_token"; value: string }
   | { kind: "copy"; value: string }
+  | { kind: "accept_files"; value: { limit: number } }
+  | { kind: "pick_file" }
   | { kind: "describe"; value: Outline };

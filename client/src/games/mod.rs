@@ -1,14 +1,17 @@
 //! What the screens need from each game.
 
+mod feed;
 mod five_point_five;
+
+use std::collections::BTreeMap;
 
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
-    game::{Controls, GameInfo, Setting, Standing},
-    session::Session,
+    game::{Controls, GameInfo, Setting},
 };
 
+pub(crate) use self::feed::{Feed, Frame};
 use crate::{gfx::Canvas, roster::Roster, ui::Ui};
 
 /// Every game that this client can show. The title screen offers the first.
@@ -40,8 +43,8 @@ pub(crate) trait Game {
     /// Teaches the game within `rect`, and gives the same lesson in words.
     fn draw_help(&self, ui: &mut Ui, rect: Rect) -> String;
 
-    /// What a seat achieved, in a few words.
-    fn summarise(&self, standing: &Standing) -> String;
+    /// The game's own tallies, of a match or of a career, in a few words.
+    fn summarise(&self, stats: &BTreeMap<String, i64>) -> String;
 
     fn stage(&self) -> Box<dyn Stage>;
 }
@@ -51,8 +54,8 @@ pub(crate) trait Stage {
     /// What the player holds this frame.
     fn controls(&mut self, ui: &Ui) -> Controls;
 
-    /// Draws the match, and says where it left room for the button that leaves it.
-    fn draw(&mut self, ui: &mut Ui, session: &mut Session, roster: &Roster) -> Option<Rect>;
+    /// Draws the match within `area`, and says where it left room for the button that leaves it.
+    fn draw(&mut self, ui: &mut Ui, area: Rect, feed: Feed, roster: &Roster) -> Option<Rect>;
 
     /// Where the match stands, in words.
     fn status(&self) -> &str;

@@ -5,9 +5,19 @@ use std::collections::HashMap;
 use ab_glyph::{Font, FontRef, PxScale, ScaleFont};
 use macroquad::prelude::{Color, Image, Rect, UVec2, Vec2, uvec2, vec2};
 
-const ATLAS_SIDE: u32 = 1024;
+use super::script;
+use crate::platform::fonts;
 
-/// One rasterised character.
+const ATLAS_SIDE: u32 = 1024;
+const CLEAR: Color = Color::new(0.0, 0.0, 0.0, 0.0);
+/// The room round a foreign run's baseline, in ems. Marks stack high in Thai and hang low in Devanagari.
+const RUN_MARGIN: f32 = 0.2;
+const RUN_ASCENT: f32 = 1.25;
+const RUN_DESCENT: f32 = 0.5;
+/// A larger run is drawn at this size and stretched, so that a screen of long names fits in the atlas.
+const LARGEST_RUN_PIXELS: f32 = 40.0;
+
+/// One rasterised character, or run of them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sprite {
     /// In pixels, from the pen on the baseline.
@@ -16,10 +26,11 @@ pub(super) struct Sprite {
     pub(super) source: Rect,
 }
 
-/// An atlas that fills in rows, and starts again when it is full.
+/// An atlas that fills in rows, and starts again when it is full. Its alpha is premultiplied.
 pub(super) struct Glyphs {
     font: FontRef<'static>,
     sprites: HashMap<(char, u16), Sprite>,
+    runs: HashMap<(String, u16), Sprite>,
     atlas: Image,
     cursor: UVec2,
     row_height: u32,
@@ -33,7 +44,8 @@ impl Glyphs {
         Self {
             font: FontRef::try_from_slice(dejavu::sans_condensed::regular()).expect("the font is built in"),
             sprites: HashMap::new(),
-            atlas: Image::gen_image_color(side, side, Color::new(0.0, 0.0, 0.0, 0.0)),
+            runs: HashMap::new(),
+            atlas: Image::gen_image_color(side, side, CLEAR),
             cursor: UVec2::ONE,
             row_height: 0,
             changed: true,
@@ -52,6 +64,11 @@ impl Glyphs {
         std::mem::take(&mut self.changed).then_some(&self.atlas)
     }
 
+    /// Whether the face draws `character` rightly, whatever stands next to it.
+    pub(super) fn is_plain(&self, character: char) -> bool {
+        character.is_ascii() || (script::stands_alone(character) && self.font.glyph_id(character).0 != 0)
+    }
+
     /// How far `character` moves the pen, in text of the given size.
     pub(super) fn advance(&self, character: char, size: f32) -> f32 {
         self.font.as_scaled(self.scale(size)).h_advance(self.font.glyph_id(character))
@@ -63,6 +80,17 @@ impl Glyphs {
         }
         let sprite = self.rasterise(character, pixels).unwrap_or_default();
         self.sprites.insert((character, pixels), sprite);
+        sprite
+    }
+
+    /// A whole run, in the platform's fonts.
+    pub(super) fn run_sprite(&mut self, run: &str, pixels: u16) -> Sprite {
+        let key = (run.to_owned(), pixels);
+        if let Some(&sprite) = self.runs.get(&key) {
+            return sprite;
+        }
+        let sprite = self.rasterise_run(run, pixels.into()).unwrap_or_default();
+        self.runs.insert(key, sprite);
         sprite
     }
 
@@ -79,15 +107,24 @@ impl Glyphs {
         let corner = self.allocate(size.as_uvec2())?;
         outline.draw(|x, y, coverage| {
             // Light text on a dark ground looks thin unless its edges are lifted.
-            self.atlas.set_pixel(corner.x + x, corner.y + y, Color::new(1.0, 1.0, 1.0, coverage.powf(0.75)));
+            let light = coverage.powf(0.75);
+            self.atlas.set_pixel(corner.x + x, corner.y + y, Color::new(light, light, light, light));
         });
-        self.changed = true;
-        let rect = |corner: Vec2, size: Vec2| Rect::new(corner.x, corner.y, size.x, size.y);
-        let side = ATLAS_SIDE as f32;
-        Some(Sprite {
-            bounds: rect(vec2(bounds.min.x, bounds.min.y), size),
-            source: rect(corner.as_vec2() / side, size / side),
-        })
+        Some(Sprite { bounds: rect(vec2(bounds.min.x, bounds.min.y), size), source: source(corner, size) })
+    }
+
+    fn rasterise_run(&mut self, run: &str, pixels: f32) -> Option<Sprite> {
+        let ems = vec2(fonts::measure(run)? + 2.0 * RUN_MARGIN, RUN_ASCENT + RUN_DESCENT);
+        let em = pixels.min(LARGEST_RUN_PIXELS).min((ATLAS_SIDE - 4) as f32 / ems.x);
+        let (size, pen) = ((ems * em).ceil().max(Vec2::ONE), (vec2(RUN_MARGIN, RUN_ASCENT) * em).round());
+        let corner = self.allocate(size.as_uvec2())?;
+        let mut picture = Image::gen_image_color(size.x as u16, size.y as u16, CLEAR);
+        fonts::draw(run, em, pen, &mut picture);
+        for (y, x) in (0..size.y as u32).flat_map(|y| (0..size.x as u32).map(move |x| (y, x))) {
+            let Color { r, g, b, a } = picture.get_pixel(x, y);
+            self.atlas.set_pixel(corner.x + x, corner.y + y, Color::new(r * a, g * a, b * a, a));
+        }
+        Some(Sprite { bounds: rect(-pen * pixels / em, size * pixels / em), source: source(corner, size) })
     }
 
     fn allocate(&mut self, size: UVec2) -> Option<UVec2> {
@@ -102,6 +139,15 @@ impl Glyphs {
         let corner = self.cursor;
         self.cursor.x += padded.x;
         self.row_height = self.row_height.max(padded.y);
+        self.changed = true;
         Some(corner)
     }
+}
+
+fn rect(corner: Vec2, size: Vec2) -> Rect {
+    Rect::new(corner.x, corner.y, size.x, size.y)
+}
+
+fn source(corner: UVec2, size: Vec2) -> Rect {
+    rect(corner.as_vec2() / ATLAS_SIDE as f32, size / ATLAS_SIDE as f32)
 }

@@ -6,6 +6,7 @@ mod ink;
 mod lettering;
 pub(crate) mod palette;
 mod renderer;
+mod script;
 mod text;
 mod viewport;
 

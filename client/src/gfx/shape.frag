@@ -12,7 +12,7 @@ uniform sampler2D Texture;
 
 void main() {
     if (glow < 0.0) {
-        gl_FragColor = color * texture2D(Texture, point).a;
+        gl_FragColor = color * texture2D(Texture, point);
         return;
     }
     float away = length(max(abs(point) - shape.xy, 0.0)) - shape.z;

@@ -3,8 +3,15 @@
 use std::borrow::Cow;
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
+use unicode_segmentation::UnicodeSegmentation;
 
-use super::{Canvas, palette};
+use super::{
+    Canvas,
+    glyphs::Sprite,
+    palette,
+    script::{self, Run},
+};
+use crate::platform::fonts;
 
 /// Where a line sits between the sides of its rectangle.
 #[derive(Debug, Clone, Copy)]
@@ -56,21 +63,31 @@ impl Text {
 
 impl Canvas {
     pub(crate) fn text_width(&self, text: &str, style: Text) -> f32 {
-        text.chars().map(|character| self.glyphs.advance(character, style.size)).sum()
+        self.runs(&self.legible(text)).into_iter().map(|run| self.run_width(run, style)).sum()
     }
 
     /// One line, midway down `rect` and cut short if it does not fit.
     pub(crate) fn text(&mut self, text: &str, rect: Rect, style: Text) {
-        let text = self.shorten(text, rect.w, style);
+        let text = self.legible(text);
+        let text = self.shorten(&text, rect.w, style);
         let left = style.align.start(rect, self.text_width(&text, style));
         let mut pen = vec2(left, rect.center().y + style.size * 0.36);
         let pixels = (style.size * self.density).round() as u16;
-        for character in text.chars() {
-            let sprite = self.glyphs.sprite(character, pixels);
-            let corner = self.snap(pen) + sprite.bounds.point() * self.pixel();
-            let size = sprite.bounds.size() * self.pixel();
-            self.glyph(Rect::new(corner.x, corner.y, size.x, size.y), sprite.source, style.color);
-            pen += Vec2::X * self.glyphs.advance(character, style.size);
+        for run in self.runs(&text) {
+            match run {
+                Run::Plain(plain) => {
+                    for character in plain.chars() {
+                        let sprite = self.glyphs.sprite(character, pixels);
+                        self.stamp(sprite, pen, style.color);
+                        pen.x += self.glyphs.advance(character, style.size);
+                    }
+                }
+                Run::Foreign(foreign) => {
+                    let sprite = self.glyphs.run_sprite(foreign, pixels);
+                    self.stamp(sprite, pen, style.color);
+                    pen.x += self.run_width(run, style);
+                }
+            }
         }
     }
 
@@ -106,12 +123,52 @@ impl Canvas {
         if self.text_width(text, style) <= width + 0.5 {
             return text.into();
         }
-        let mut room = width - self.text_width("…", style);
-        let fitting = text.chars().take_while(|&character| {
-            room -= self.glyphs.advance(character, style.size);
-            room >= 0.0
-        });
-        fitting.chain(['…']).collect()
+        let cut = |end: usize| format!("{}…", &text[..end]);
+        let ends: Vec<_> = text.grapheme_indices(true).map(|(start, _)| start).collect();
+        let fitting = ends.partition_point(|&end| self.text_width(&cut(end), style) <= width);
+        cut(ends[..fitting].last().copied().unwrap_or(0)).into()
+    }
+
+    fn runs<'a>(&self, text: &'a str) -> Vec<Run<'a>> {
+        script::runs(text, |character| self.glyphs.is_plain(character))
+    }
+
+    /// Spells in Latin letters whatever there is no font for.
+    fn legible<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if text.is_ascii() {
+            return text.into();
+        }
+        let mut line = String::new();
+        for run in self.runs(text) {
+            let piece: Cow<str> = match run {
+                Run::Foreign(foreign) if fonts::measure(foreign).is_none() => {
+                    script::transliterate(foreign).into()
+                }
+                Run::Foreign(piece) | Run::Plain(piece) => piece.into(),
+            };
+            // What was told apart by its script must now be by a space.
+            let is_letter = |character: char| character.is_ascii_alphabetic();
+            if line.ends_with(is_letter) && piece.starts_with(is_letter) {
+                line.push(' ');
+            }
+            line += &piece;
+        }
+        line.into()
+    }
+
+    fn run_width(&self, run: Run, style: Text) -> f32 {
+        match run {
+            Run::Plain(plain) => {
+                plain.chars().map(|character| self.glyphs.advance(character, style.size)).sum()
+            }
+            Run::Foreign(foreign) => fonts::measure(foreign).unwrap_or(0.0) * style.size,
+        }
+    }
+
+    fn stamp(&mut self, sprite: Sprite, pen: Vec2, color: Color) {
+        let corner = self.snap(pen) + sprite.bounds.point() * self.pixel();
+        let size = sprite.bounds.size() * self.pixel();
+        self.glyph(Rect::new(corner.x, corner.y, size.x, size.y), sprite.source, color);
     }
 }
 
@@ -125,6 +182,18 @@ mod tests {
         let width = canvas.text_width("one two", Text::BODY) + 1.0;
         let lines = canvas.wrap("one two incomprehensibilities é à", width, Text::BODY);
         assert_eq!(lines, ["one two", "incomprehensibilities", "é à"]);
+    }
+
+    #[test]
+    fn without_other_fonts_a_name_in_any_script_is_spelled_in_letters_that_the_face_has() {
+        let canvas = Canvas::new();
+        for name in ["田中太郎", "김민준", "نور الدين", "דוד", "प्रिया", "สมชาย", "🦊", "👩\u{200d}🚀"]
+        {
+            let shown = canvas.legible(name);
+            assert!(shown.is_ascii() && shown.contains(char::is_alphabetic), "{name} as {shown:?}");
+        }
+        assert_eq!(canvas.legible("Zoë Ωμέγα Жук"), "Zoë Ωμέγα Жук");
+        assert_eq!(canvas.legible("Red🦊Two"), "Red fox face Two");
     }
 
     #[test]

@@ -6,10 +6,14 @@ mod native;
 mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use native::Platform;
+pub(crate) use native::{Platform, fonts};
+use seedcade_shared::{MatchId, RoomCode, replay::MAX_FILE_BYTES};
 use serde::{Deserialize, Serialize};
 #[cfg(target_arch = "wasm32")]
-pub(crate) use web::Platform;
+pub(crate) use web::{Platform, fonts};
+
+/// No more of a file or an answer is read than shows it to be too large for a replay.
+const READ_LIMIT: usize = MAX_FILE_BYTES + 1;
 
 /// News from the game's one WebSocket.
 #[derive(Debug)]
@@ -50,18 +54,19 @@ pub(crate) struct Request {
 }
 
 /// Whatever the server answered. When it cannot be reached, there is none.
-#[derive(Debug, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Response {
     pub(crate) status: u16,
-    pub(crate) body: String,
+    pub(crate) body: Vec<u8>,
 }
 
 /// The screen in words, for those who cannot see the canvas.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub(crate) struct Outline {
     pub(crate) status: String,
-    /// The room that a reload should return to.
-    pub(crate) room: Option<String>,
+    /// The room or the replay that a reload should return to.
+    pub(crate) room: Option<RoomCode>,
+    pub(crate) replay: Option<MatchId>,
     pub(crate) controls: Vec<Control>,
     /// The confirmed tick, sampled about once a second.
     pub(crate) tick: u32,
@@ -74,14 +79,23 @@ pub(crate) struct Control {
     pub(crate) label: String,
     /// Left, top, width and height in CSS pixels.
     pub(crate) rect: [f32; 4],
-    pub(crate) field: Option<Field>,
+    #[serde(flatten)]
+    pub(crate) role: Role,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub(crate) struct Field {
-    pub(crate) text: String,
-    pub(crate) limit: usize,
-    pub(crate) focused: bool,
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Role {
+    /// `chosen` is for a button that is one of several options.
+    Button {
+        enabled: bool,
+        chosen: Option<bool>,
+    },
+    Field {
+        text: String,
+        limit: usize,
+        focused: bool,
+    },
 }
 
 /// How much of each side of the screen a notch or a system bar may hide, in CSS pixels.

@@ -8,7 +8,7 @@ use std::{
 use seedcade_shared::Millis;
 use serde::{Deserialize, Serialize};
 
-use super::{Insets, Outline, PageEvent, Request, Response, SocketEvent};
+use super::{Insets, Outline, PageEvent, READ_LIMIT, Request, Response, SocketEvent};
 use crate::{address::Address, input::Device};
 
 /// What the game asks of the page.
@@ -20,16 +20,24 @@ enum Command<'a> {
     Fetch { id: u32, request: &'a Request },
     SaveToken(&'a str),
     Copy(&'a str),
+    AcceptFiles { limit: usize },
+    PickFile,
     Describe(&'a Outline),
 }
 
-/// What the page tells the game.
+/// What the page tells the game: a line of JSON, and then any bytes that go with it.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Notice {
     Launched(Launch),
     Resized(Insets),
-    Fetched { id: u32, response: Option<Response> },
+    Fetched {
+        id: u32,
+        status: Option<u16>,
+    },
+    FileOpened,
+    /// Another tab has saved this.
+    TokenChanged(Option<String>),
     Page(PageEvent),
 }
 
@@ -46,23 +54,28 @@ pub(crate) struct Platform {
     insets: Insets,
     requests: HashMap<u32, Sender<Response>>,
     next_request: u32,
+    file: Option<Vec<u8>>,
     outline: Outline,
 }
 
 impl Platform {
     /// Whether text fields are the platform's to draw and edit.
     pub(crate) const EDITS_TEXT: bool = true;
+    /// Whether there is a dialog for choosing a file.
+    pub(crate) const PICKS_FILES: bool = true;
 
     pub(crate) fn new() -> Self {
-        let Some(Notice::Launched(launch)) = next_notice() else {
+        let Some((Notice::Launched(launch), _)) = next_notice() else {
             panic!("the page must announce the launch first");
         };
+        command(&Command::AcceptFiles { limit: READ_LIMIT });
         Self {
             server: Address::parse(&launch.link).expect("the page came from a server"),
             launch,
             insets: Insets::default(),
             requests: HashMap::new(),
             next_request: 0,
+            file: None,
             outline: Outline::default(),
         }
     }
@@ -97,7 +110,8 @@ impl Platform {
         self.launch.token.clone()
     }
 
-    pub(crate) fn save_token(&self, token: &str) {
+    pub(crate) fn save_token(&mut self, token: &str) {
+        self.launch.token = Some(token.into());
         command(&Command::SaveToken(token));
     }
 
@@ -123,20 +137,31 @@ impl Platform {
     }
 
     pub(crate) fn poll_page(&mut self) -> Option<PageEvent> {
-        while let Some(notice) = next_notice() {
+        while let Some((notice, bytes)) = next_notice() {
             match notice {
                 Notice::Launched(launch) => self.launch = launch,
                 Notice::Resized(insets) => self.insets = insets,
                 Notice::Page(event) => return Some(event),
-                Notice::Fetched { id, response } => {
-                    if let Some((answer, response)) = self.requests.remove(&id).zip(response) {
+                Notice::FileOpened => self.file = Some(bytes),
+                Notice::TokenChanged(token) => self.launch.token = token,
+                Notice::Fetched { id, status } => {
+                    if let Some((answer, status)) = self.requests.remove(&id).zip(status) {
                         // Whoever asked may have moved on.
-                        let _ = answer.send(response);
+                        let _ = answer.send(Response { status, body: bytes });
                     }
                 }
             }
         }
         None
+    }
+
+    pub(crate) fn pick_file(&self) {
+        command(&Command::PickFile);
+    }
+
+    /// A file that was picked or dropped on the page, once.
+    pub(crate) fn poll_file(&mut self) -> Option<Vec<u8>> {
+        self.file.take()
     }
 
     /// The channel closes with no answer if the server cannot be reached.
@@ -164,8 +189,47 @@ fn command(command: &Command) {
     host::command(&serde_json::to_vec(command).expect("commands are plain data"));
 }
 
-fn next_notice() -> Option<Notice> {
-    serde_json::from_slice(&host::take(host::Queue::Notices)?).ok()
+fn next_notice() -> Option<(Notice, Vec<u8>)> {
+    let mut line = host::take(host::Queue::Notices)?;
+    let bytes = line.split_off(line.iter().position(|&byte| byte == b'\n')? + 1);
+    Some((serde_json::from_slice(&line).ok()?, bytes))
+}
+
+/// The browser's own fonts. The other half is `web/fonts.js`.
+#[expect(unsafe_code, reason = "calls into JavaScript")]
+pub(crate) mod fonts {
+    use macroquad::prelude::{Image, Vec2};
+
+    #[link(wasm_import_module = "seedcade")]
+    unsafe extern "C" {
+        fn measure_text(text: *const u8, length: usize) -> f32;
+        fn draw_text(
+            text: *const u8,
+            length: usize,
+            pixels: f32,
+            x: f32,
+            y: f32,
+            rgba: *mut u8,
+            w: u16,
+            h: u16,
+        );
+    }
+
+    /// The width of a line in ems, if there are fonts for all of it.
+    pub(crate) fn measure(text: &str) -> Option<f32> {
+        // SAFETY: the page only reads the text, and copies it before returning.
+        Some(unsafe { measure_text(text.as_ptr(), text.len()) }).filter(|&width| width > 0.0)
+    }
+
+    /// Draws a line in white, with an em of `pixels` and its baseline starting at `pen`.
+    pub(crate) fn draw(text: &str, pixels: f32, pen: Vec2, onto: &mut Image) {
+        let Image { bytes, width, height } = onto;
+        assert_eq!(bytes.len(), 4 * usize::from(*width) * usize::from(*height));
+        // SAFETY: the page reads the text, and writes four bytes for each pixel.
+        unsafe {
+            draw_text(text.as_ptr(), text.len(), pixels, pen.x, pen.y, bytes.as_mut_ptr(), *width, *height);
+        }
+    }
 }
 
 #[expect(unsafe_code, reason = "calls into JavaScript")]

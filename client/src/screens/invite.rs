@@ -6,16 +6,14 @@ use seedcade_shared::RoomCode;
 use crate::{
     client::Client,
     gfx::{Lettering, Text, palette},
-    ui::{Button, Layout, Qr, TARGET, Ui},
+    ui::{CopyButton, Layout, Qr, TARGET, Ui},
 };
-
-const COPIED_SECONDS: f32 = 2.0;
 
 #[derive(Default)]
 pub(super) struct Invite {
     link: String,
     qr: Option<Qr>,
-    copied_until: f32,
+    copy: CopyButton,
 }
 
 impl Invite {
@@ -46,11 +44,7 @@ impl Invite {
         }
         let without_scheme = self.link.split_once("://").map_or("", |(_, rest)| rest);
         ui.canvas.text(without_scheme, link, Text::SMALL.centred());
-        let label = if ui.time < self.copied_until { "Copied" } else { "Copy link" };
-        if ui.button(copy, Button::new(label)) {
-            client.platform.copy(&self.link);
-            self.copied_until = ui.time + COPIED_SECONDS;
-        }
+        self.copy.frame(ui, &client.platform, copy, "Copy link", &self.link);
     }
 }
 

@@ -4,11 +4,15 @@ use macroquad::prelude::Rect;
 
 use super::{Screen, Step};
 use crate::{
-    api::{self, Pending, PublicRoom, RoomList},
+    api::{
+        self, Pending,
+        rooms::{PublicRoom, RoomList},
+    },
     client::{Client, Destination},
     gfx::{Align, Lettering, Text, palette},
-    roster::count,
+    roster::Name,
     ui::{Button, GAP, Layout, TARGET, Ui},
+    words::count,
 };
 
 const LONGEST_LINK: usize = 400;
@@ -27,11 +31,11 @@ pub(super) struct Join {
 impl Join {
     fn refresh(&mut self, client: &mut Client, time: f32) {
         if let Some(answer) = self.request.poll() {
-            self.listing = Some(answer.map(|list| list.rooms));
+            self.listing = Some(answer.map(|list| list.rooms).map_err(|failure| failure.why));
             self.refresh_at = time + REFRESH_SECONDS;
         }
         if time >= self.refresh_at && !self.request.is_waiting() {
-            self.request = client.call(api::public_rooms());
+            self.request = client.call(api::rooms::public());
         }
     }
 
@@ -61,10 +65,7 @@ impl Screen for Join {
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "Join a room");
         let mut form = page.middle(560.0, f32::MAX).inset(0.0, 4.0);
-        let mut row = form.cut_top(52.0);
-        let join = row.cut_right(104.0);
-        let entered = ui.field(row, "Room code or link", &mut self.invite, LONGEST_LINK);
-        if ui.button(join, Button::primary("Join")) || entered {
+        if ui.form(form.cut_top(52.0), ["Room code or link", "Join"], &mut self.invite, LONGEST_LINK) {
             client.follow_invite(&self.invite);
         }
         self.list(ui, client, form);
@@ -99,7 +100,7 @@ fn room_row(ui: &mut Ui, client: &mut Client, row: Rect, room: &PublicRoom) {
         client.go(Destination::Watch(code));
     }
     let name = room.host.as_ref().map_or(format!("Room {code}"), |host| format!("{host}’s room"));
-    ui.caption(inside.inset(9.0, 0.0), &name, &occupancy(room), palette::MUTED);
+    ui.caption(inside.inset(9.0, 0.0), &Name::plain(name), &occupancy(room), palette::MUTED);
 }
 
 fn occupancy(room: &PublicRoom) -> String {

@@ -12,8 +12,9 @@ use crate::{
     client::Client,
     games::Game,
     gfx::{Lettering, Text, palette},
-    roster::{Roster, count},
+    roster::Roster,
     ui::{Button, Layout, TARGET, Ui},
+    words::count,
 };
 
 /// Where each part of the lobby goes.

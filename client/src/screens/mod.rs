@@ -5,17 +5,22 @@ mod help;
 mod invite;
 mod join;
 mod leaderboard;
+mod list;
 mod lobby;
 mod play;
+mod player;
 mod rename;
 mod results;
 mod seats;
 mod stack;
+mod standings;
 mod title;
+mod viewer;
 
 use seedcade_shared::game::Controls;
 
 pub(crate) use self::stack::Stack;
+use self::viewer::Viewer;
 use crate::{client::Client, ui::Ui};
 
 /// One screen. Only the top one of the stack runs.
@@ -40,11 +45,18 @@ trait Screen {
 /// A move that a screen asks for. Entering and leaving rooms is up to the server instead.
 enum Step {
     Open(Box<dyn Screen>),
+    Watch(Box<Viewer>),
     Back,
+    /// To the title.
+    Home,
 }
 
 impl Step {
     fn open(screen: impl Screen + 'static) -> Option<Self> {
         Some(Self::Open(Box::new(screen)))
+    }
+
+    fn watch(viewer: Viewer) -> Option<Self> {
+        Some(Self::Watch(Box::new(viewer)))
     }
 }

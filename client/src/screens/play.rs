@@ -5,8 +5,8 @@ use seedcade_shared::game::Controls;
 use super::{Screen, Step};
 use crate::{
     client::Client,
-    games::{Game, Stage},
-    gfx::{Lettering, Text, Tint, palette},
+    games::{Feed, Game, Stage},
+    gfx::{Tint, palette},
     roster::Roster,
     ui::{Button, Layout, Ui},
 };
@@ -23,12 +23,8 @@ impl Play {
 
     fn ask_to_leave(&mut self, ui: &mut Ui, client: &mut Client) {
         ui.canvas.block(ui.screen, palette::NIGHT.faded(0.6));
-        let card = ui.page().middle(360.0, 170.0);
-        ui.marked_card(card, palette::VIOLET);
-        let mut inside = card.inset(18.0, 18.0);
-        ui.canvas.letter("Leave the match?", inside.cut_top(30.0), Lettering::new(17.0, palette::WHITE));
-        let [stay, leave] = inside.cut_bottom(52.0).columns();
-        ui.canvas.text("The others play on without you.", inside, Text::BODY.color(palette::MUTED).centred());
+        let [stay, leave] =
+            ui.dialog("Leave the match?", "The others play on without you.", palette::VIOLET).columns();
         if ui.button(stay, Button::primary("Stay")) || ui.escaped() {
             self.is_asking_to_leave = false;
         }
@@ -41,7 +37,7 @@ impl Play {
 impl Screen for Play {
     fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
         let roster = Roster::of(client.session.lobby()?);
-        let corner = self.stage.draw(ui, &mut client.session, &roster);
+        let corner = self.stage.draw(ui, ui.safe, Feed::Live(&mut client.session), &roster);
         if self.is_asking_to_leave {
             self.ask_to_leave(ui, client);
         } else if corner.is_some_and(|rect| ui.button(rect, Button::cross("Leave match"))) || ui.escaped() {

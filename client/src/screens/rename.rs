@@ -7,7 +7,7 @@ use crate::{
     api::{self, Pending},
     client::Client,
     gfx::{Text, palette},
-    ui::{Button, Layout, Ui},
+    ui::{Layout, Ui},
 };
 
 /// Only bounds the field. What a name may be is up to the server.
@@ -43,25 +43,24 @@ impl Screen for Rename {
             form.cut_top(36.0),
             Text::BODY.centred(),
         );
-        let mut row = form.cut_top(52.0);
-        let save = row.cut_right(104.0);
-        let entered = ui.field(row, "New name", &mut self.draft, LONGEST_DRAFT);
-        let submitted = ui.button(save, Button::primary("Save")) || entered;
+        let submitted = ui.form(form.cut_top(52.0), ["New name", "Save"], &mut self.draft, LONGEST_DRAFT);
         ui.canvas.paragraph(&self.refusal, form.cut_top(48.0), Text::BODY.color(palette::GOLD).centred());
 
         if went_back || (submitted && self.draft.trim().is_empty()) {
             return Some(Step::Back);
         }
         if submitted && !self.saving.is_waiting() {
-            self.saving = client.call(api::rename(&self.draft));
+            self.saving = client.call(api::players::rename(&self.draft));
         }
-        match self.saving.poll()? {
+        match client.poll(&mut self.saving)? {
             Ok(_) => {
                 client.learn_new_name();
                 Some(Step::Back)
             }
-            Err(refusal) => {
-                self.refusal = refusal;
+            // The name was that of a player who is no more, and the client is about to say so.
+            Err(failure) if failure.is_bad_token() => Some(Step::Back),
+            Err(failure) => {
+                self.refusal = failure.why;
                 None
             }
         }

@@ -12,7 +12,7 @@ use crate::{
     client::Client,
     games::Game,
     gfx::{Ink, Text, Tint, palette},
-    roster,
+    roster::Name,
     ui::{Button, Layout, TARGET, Ui},
 };
 
@@ -40,7 +40,7 @@ impl Seats<'_> {
 
     fn taken(&self, ui: &mut Ui, client: &mut Client, row: Rect, occupant: &Occupant) -> Option<Step> {
         let Occupant { seat, bot, ready, .. } = *occupant;
-        let name = roster::name(seat, occupant.player.as_ref(), bot);
+        let name = Name::in_seat(seat, occupant.player.as_ref(), bot);
         let is_own = self.lobby.seat == Some(seat);
         if is_own {
             ui.marked_card(row, palette::seat(seat));
@@ -62,7 +62,7 @@ impl Seats<'_> {
             draw_readiness(ui, corner, ready);
         }
         if is_own && ui.button(inside.cut_right(92.0), "Rename") {
-            step = Step::open(Rename::new(&name));
+            step = Step::open(Rename::new(&name.text));
         }
         let color = if ready && bot.is_none() { palette::GREEN } else { palette::MUTED };
         let detail = bot.map_or_else(|| describe(self.lobby, occupant), |level| character(level).into());
@@ -108,7 +108,8 @@ pub(super) fn describe(lobby: &Lobby, occupant: &Occupant) -> String {
         _ => "not ready",
     };
     let role = |seat, role| (seat == Some(occupant.seat)).then_some(role);
-    let words = [role(lobby.seat, "you"), role(lobby.host, "host"), Some(state)];
+    let host = lobby.host.filter(|_| lobby.starts_in_ms.is_none());
+    let words = [role(lobby.seat, "you"), role(host, "host"), Some(state)];
     words.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 

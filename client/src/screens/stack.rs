@@ -2,8 +2,12 @@
 
 use seedcade_shared::{MatchId, game::Controls};
 
-use super::{Screen, Step, entering::Entering, lobby::Lobby, play::Play, results::Results, title::Title};
+use super::{
+    Screen, Step, entering::Entering, lobby::Lobby, play::Play, results::Results, title::Title,
+    viewer::Viewer,
+};
 use crate::{
+    address,
     client::Client,
     fx::Backdrop,
     games::{self, GAMES},
@@ -38,6 +42,8 @@ pub(crate) struct Stack {
     title: Title,
     /// Those over the title.
     screens: Vec<Box<dyn Screen>>,
+    /// Over all of them. There is only one, for a replay can be large.
+    viewer: Option<Box<Viewer>>,
     place: Place,
     status: String,
     backdrop: Backdrop,
@@ -50,10 +56,12 @@ pub(crate) struct Stack {
 }
 
 impl Stack {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(client: &Client) -> Self {
+        let replay = address::parameter(client.platform.launch_link(), "replay");
         Self {
             title: Title::new(GAMES[0]),
             screens: Vec::new(),
+            viewer: replay.map(|id| Box::new(Viewer::of_link(id))),
             place: Place::Outside,
             status: String::new(),
             backdrop: Backdrop::default(),
@@ -72,6 +80,7 @@ impl Stack {
             return;
         }
         self.begin_fade(ui);
+        self.viewer = None;
         // An entry that fails returns to the screen that began it, with what was typed there.
         match (before, place) {
             (Place::Outside, Place::Entering) => {}
@@ -91,6 +100,20 @@ impl Stack {
             Place::Results(_) => vec![Box::new(Lobby::new(game)), Box::new(Results::new(game))],
             _ => vec![Box::new(Lobby::new(game))],
         };
+    }
+
+    /// Shows a replay file, unless that would take the player's eyes off a match.
+    pub(crate) fn open_file(&mut self, file: &[u8], client: &mut Client, ui: &mut Ui) {
+        if matches!(self.place, Place::Match(_)) {
+            return client.report("Leave the match to watch a replay.".into());
+        }
+        self.begin_fade(ui);
+        self.viewer = Some(Box::new(Viewer::of_file(file)));
+    }
+
+    /// The match whose replay is on show, unless it came from a file.
+    pub(crate) fn replay(&self) -> Option<MatchId> {
+        self.viewer.as_ref()?.link
     }
 
     pub(crate) fn controls(&mut self, ui: &Ui) -> Controls {
@@ -122,16 +145,20 @@ impl Stack {
             self.begin_fade(ui);
             match step {
                 Step::Open(screen) => self.screens.push(screen),
+                Step::Watch(viewer) => self.viewer = Some(viewer),
+                Step::Back if self.viewer.is_some() => self.viewer = None,
                 Step::Back => drop(self.screens.pop()),
+                Step::Home => self.screens.clear(),
             }
         }
         self.status.trim_end().into()
     }
 
     fn top(&mut self) -> &mut dyn Screen {
-        match self.screens.last_mut() {
-            Some(screen) => screen.as_mut(),
-            None => &mut self.title,
+        match (&mut self.viewer, self.screens.last_mut()) {
+            (Some(viewer), _) => viewer.as_mut(),
+            (None, Some(screen)) => screen.as_mut(),
+            (None, None) => &mut self.title,
         }
     }
 

@@ -2,12 +2,13 @@
 
 use macroquad::prelude::Rect;
 
-use super::{Screen, Step, help::Help, join::Join, leaderboard::Leaderboard, rename::Rename};
+use super::{Screen, Step, help::Help, join::Join, leaderboard::Leaderboard, player::OwnPage};
 use crate::{
-    api::Page,
+    api::boards::{Page, SCORE},
     client::{Client, Destination},
     games::Game,
     gfx::{Lettering, Text, palette},
+    platform::Platform,
     ui::{Button, Layout, TARGET, Ui},
 };
 
@@ -37,20 +38,24 @@ impl Title {
             step = Step::open(Join::default());
         }
         if ui.button(leaderboard, "Leaderboard") {
-            step = Step::open(Leaderboard::new(self.game, Page::Top));
+            step = Step::open(Leaderboard::new(self.game, SCORE, Page::Top));
         }
         if ui.button(help, "How to play") {
             step = Step::open(Help::new(self.game));
         }
 
-        let foot = menu.cut_bottom(TARGET);
+        let mut foot = menu.cut_bottom(TARGET);
+        if Platform::PICKS_FILES
+            && ui.button(foot.cut_right(108.0), Button::new("Replay").spoken("Open a replay file"))
+        {
+            client.platform.pick_file();
+        }
         if let Some(reason) = client.offline_reason() {
             ui.canvas.paragraph(&reason, foot, Text::SMALL.centred());
-        } else if let Some(player) = client.session.player() {
-            let label = format!("{}  ✎", player.name);
-            if ui.button(foot, Button::text(&label).spoken("Change name")) {
-                step = Step::open(Rename::new(&player.name));
-            }
+        } else if let Some(player) = client.session.player()
+            && ui.button(foot, Button::text(&format!("☺  {}", player.name)).spoken("Your player"))
+        {
+            step = Step::open(OwnPage::new(self.game));
         }
         step
     }
@@ -58,6 +63,7 @@ impl Title {
 
 impl Screen for Title {
     fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
+        client.sign_in();
         let (mut banner, menu) = if ui.is_tall() {
             let mut page = ui.page().middle(360.0, 640.0);
             let menu = page.cut_bottom(MENU_HEIGHT);

@@ -29,6 +29,11 @@ pub(crate) trait Layout: Sized {
     /// One of `columns` by `rows` equal cells, counted along the rows.
     fn cell(self, columns: usize, rows: usize, index: usize) -> Self;
 
+    /// Where a line of text goes, and a smaller one under it.
+    fn two_lines(self) -> [Self; 2];
+    /// How many rows that a finger can hit fit in this rectangle; at least one.
+    fn rows_of_targets(self) -> usize;
+
     fn columns<const N: usize>(self) -> [Self; N]
     where
         Self: Copy,
@@ -76,6 +81,14 @@ impl Layout for Rect {
         let pitch = (self.size() + GAP) / vec2(columns as f32, rows as f32);
         let corner = self.point() + pitch * vec2((index % columns) as f32, (index / columns) as f32);
         Self::new(corner.x, corner.y, pitch.x - GAP, pitch.y - GAP)
+    }
+
+    fn two_lines(self) -> [Self; 2] {
+        [-9.0, 10.0].map(|offset| Self { y: self.center().y + offset, h: 0.0, ..self })
+    }
+
+    fn rows_of_targets(self) -> usize {
+        (((self.h + GAP) / (TARGET + GAP)) as usize).max(1)
     }
 }
 

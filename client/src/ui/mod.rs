@@ -1,7 +1,10 @@
 //! Immediate-mode menus that work by keys, mouse, touch and screen reader alike.
 
+mod button;
+mod copy;
 mod field;
 mod focus;
+mod icon;
 mod layout;
 mod qr;
 mod widgets;
@@ -15,14 +18,16 @@ use macroquad::{
 
 use self::focus::{Claim, Id};
 pub(crate) use self::{
+    button::Button,
+    copy::CopyButton,
+    icon::Icon,
     layout::{GAP, Layout, TARGET, around},
     qr::Qr,
-    widgets::Button,
 };
 use crate::{
     gfx::Canvas,
     input::{Device, Input},
-    platform::{Control, Field, FieldKey, Insets, PageEvent},
+    platform::{Control, FieldKey, Insets, PageEvent, Role},
 };
 
 /// A frame after a long gap, as in a hidden tab, animates no further than this.
@@ -33,7 +38,7 @@ struct Widget {
     id: Id,
     rect: Rect,
     label: String,
-    field: Option<Field>,
+    role: Role,
     claim: Claim,
 }
 
@@ -65,6 +70,7 @@ pub(crate) struct Ui {
     /// What the page's text field was changed to this frame.
     edited: Option<String>,
     locked: bool,
+    arrows_are_taken: bool,
 }
 
 impl Ui {
@@ -82,6 +88,7 @@ impl Ui {
             activated: None,
             edited: None,
             locked: false,
+            arrows_are_taken: false,
         }
     }
 
@@ -104,15 +111,15 @@ impl Ui {
         }
         self.navigate();
         self.widgets.clear();
-        self.locked = false;
+        (self.locked, self.arrows_are_taken) = (false, false);
     }
 
     /// The controls drawn this frame, for the page to mirror.
     pub(crate) fn controls(&self) -> Vec<Control> {
-        let describe = |Widget { rect, label, field, .. }: &Widget| Control {
+        let describe = |Widget { rect, label, role, .. }: &Widget| Control {
             label: label.clone(),
             rect: [rect.x, rect.y, rect.w, rect.h].map(|length| (length * self.zoom).round()),
-            field: field.clone(),
+            role: role.clone(),
         };
         self.widgets.iter().map(describe).collect()
     }
@@ -128,6 +135,11 @@ impl Ui {
     pub(crate) fn lock(&mut self) {
         self.locked = true;
         self.input.pointers.clear();
+    }
+
+    /// Leaves moving the focus to Tab, on a screen that has its own use for the arrows.
+    pub(crate) fn take_arrows(&mut self) {
+        self.arrows_are_taken = true;
     }
 
     pub(crate) fn is_tall(&self) -> bool {
@@ -149,7 +161,7 @@ impl Ui {
             PageEvent::Activated(index) => {
                 if let Some(widget) = self.widgets.get(index) {
                     self.focus = Some(widget.id);
-                    self.activated = widget.field.is_none().then_some(widget.id);
+                    self.activated = matches!(widget.role, Role::Button { .. }).then_some(widget.id);
                 }
             }
             PageEvent::Edited(text) => self.edited = Some(text),
@@ -179,7 +191,7 @@ impl Ui {
             (KeyCode::Right, Vec2::X),
         ] {
             // Repeats are left out, or an arrow still held from a match would wander off.
-            if input.was_pressed(key) {
+            if input.was_pressed(key) && !self.arrows_are_taken {
                 let rects = widgets.iter().map(|widget| widget.rect);
                 index = focus::neighbour(widgets[index].rect, direction, rects).unwrap_or(index);
             }

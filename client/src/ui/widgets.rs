@@ -1,108 +1,71 @@
-//! Buttons, cards and headings.
+//! Cards, names, headings and the like.
 
 use macroquad::prelude::{Color, Rect, vec2};
 
-use super::{Layout, TARGET, Ui, Widget, focus::Claim};
-use crate::gfx::{Ink, Lettering, Text, Tint, palette};
+use super::{Button, Layout, TARGET, Ui, around};
+use crate::{
+    gfx::{Ink, Lettering, Text, Tint, palette},
+    platform::Role,
+    roster::Name,
+};
 
 pub(super) const ROUNDING: f32 = 10.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Face {
-    Plain,
-    /// The one thing that most players want on this screen.
-    Primary,
-    /// Mixed-case text, such as a name.
-    Text,
-    Cross,
-}
-
-/// A button, before it is drawn.
-#[derive(Clone, Copy)]
-pub(crate) struct Button<'a> {
-    label: &'a str,
-    spoken: &'a str,
-    face: Face,
-    color: Color,
-    claim: Claim,
-}
-
-impl<'a> Button<'a> {
-    pub(crate) fn new(label: &'a str) -> Self {
-        Self { label, spoken: label, face: Face::Plain, color: palette::CYAN, claim: Claim::None }
-    }
-
-    /// It stands out, and has the focus at first.
-    pub(crate) fn primary(label: &'a str) -> Self {
-        Self { face: Face::Primary, claim: Claim::First, ..Self::new(label) }
-    }
-
-    pub(crate) fn text(label: &'a str) -> Self {
-        Self { face: Face::Text, ..Self::new(label) }
-    }
-
-    pub(crate) fn cross(spoken: &'a str) -> Self {
-        Self { face: Face::Cross, color: palette::PINK, ..Self::new(spoken) }
-    }
-
-    /// What a screen reader says, where the label alone would be unclear.
-    pub(crate) fn spoken(self, spoken: &'a str) -> Self {
-        Self { spoken, ..self }
-    }
-
-    /// It has the focus at first if no button is primary.
-    pub(crate) fn fallback(self) -> Self {
-        Self { claim: Claim::Fallback, ..self }
-    }
-
-    pub(crate) fn color(self, color: Color) -> Self {
-        Self { color, ..self }
-    }
-}
-
-impl<'a> From<&'a str> for Button<'a> {
-    fn from(label: &'a str) -> Self {
-        Self::new(label)
-    }
-}
-
 impl Ui {
-    /// Draws a button and says whether it was activated.
-    #[track_caller]
-    pub(crate) fn button<'a>(&mut self, rect: Rect, button: impl Into<Button<'a>>) -> bool {
-        let Button { label, spoken, face, color, claim } = button.into();
-        let widget = Widget { id: self.next_id(), rect, label: spoken.into(), field: None, claim };
-        let touching = self.register(widget);
-
-        let rect = if touching.held { rect.inset(1.5, 1.5) } else { rect };
-        let (wash, edge, glow) = match (face == Face::Primary, touching.lit) {
-            (true, true) => (0.34, color.mixed(palette::WHITE, 0.6), ROUNDING),
-            (true, false) => (0.2, color, 0.0),
-            (false, true) => (0.16, color.mixed(palette::WHITE, 0.4), ROUNDING),
-            (false, false) => (0.0, palette::EDGE.mixed(palette::MUTED, 0.2), 0.0),
-        };
-        self.canvas.panel(rect, ROUNDING, palette::PANEL.mixed(color, wash).faded(0.94));
-        self.canvas.border(rect, ROUNDING, if touching.lit { 2.2 } else { 1.3 }, Ink::neon(edge, glow));
-
-        let inside = rect.inset(12.0, 0.0);
-        match face {
-            Face::Plain => self.canvas.letter(label, inside, Lettering::new(11.0, palette::WHITE)),
-            Face::Primary => self.canvas.letter(label, inside, Lettering::new(15.0, palette::WHITE)),
-            Face::Text => self.canvas.text(label, inside, Text::BODY.centred()),
-            Face::Cross => {
-                for arm in [vec2(5.5, 5.5), vec2(5.5, -5.5)] {
-                    self.canvas.line(rect.center() - arm, rect.center() + arm, 1.8, palette::MUTED);
-                }
-            }
+    /// A name from the left of `rect`. A program's label follows it, and is never what gets cut.
+    pub(crate) fn name(&mut self, mut rect: Rect, name: &Name, style: Text) {
+        if name.is_program {
+            let lettering = Lettering::new(6.5, palette::VIOLET.mixed(palette::WHITE, 0.4));
+            let label = if rect.w > 130.0 { "Program" } else { "Prg" };
+            let width = lettering.width(label) + 10.0;
+            rect.w = self.canvas.text_width(&name.text, style).min(rect.w - width - 5.0);
+            let tag = around(vec2(rect.right() + 5.0 + width / 2.0, rect.center().y), width, 15.0);
+            self.canvas.panel(tag, 4.0, palette::VIOLET.faded(0.28));
+            self.canvas.letter(label, tag, lettering);
         }
-        touching.clicked
+        self.canvas.text(&name.text, rect, style);
     }
 
     /// A name with a smaller line under it.
-    pub(crate) fn caption(&mut self, rect: Rect, name: &str, detail: &str, detail_color: Color) {
-        let line = |offset| Rect { y: rect.center().y + offset, h: 0.0, ..rect };
-        self.canvas.text(name, line(-9.0), Text::BODY);
-        self.canvas.text(detail, line(10.0), Text::SMALL.color(detail_color));
+    pub(crate) fn caption(&mut self, rect: Rect, name: &Name, detail: &str, detail_color: Color) {
+        let [upper, lower] = rect.two_lines();
+        self.name(upper, name, Text::BODY);
+        self.canvas.text(detail, lower, Text::SMALL.color(detail_color));
+    }
+
+    /// A bar with a knob `share` of the way along. While it is held, gives the share that it is held at.
+    pub(crate) fn slider(&mut self, rect: Rect, share: f32) -> Option<f32> {
+        let track = rect.inset(10.0, 0.0);
+        let pointer = self.input.pointers.iter().find(|pointer| rect.contains(pointer.start));
+        let held = pointer.map(|pointer| ((pointer.at.x - track.x) / track.w).clamp(0.0, 1.0));
+        let at = |share: f32| vec2(track.x + track.w * share, track.center().y);
+        let knob = at(held.unwrap_or(share));
+        self.canvas.line(at(0.0), at(1.0), 4.0, palette::EDGE);
+        self.canvas.line(at(0.0), knob, 4.0, Ink::neon(palette::CYAN, 6.0));
+        self.canvas.disc(knob, if held.is_some() { 9.0 } else { 7.0 }, Ink::neon(palette::WHITE, 8.0));
+        held
+    }
+
+    /// A card in the middle of the screen, with a heading and a few sentences. Gives the row for its buttons.
+    pub(crate) fn dialog(&mut self, heading: &str, text: &str, color: Color) -> Rect {
+        const MARGIN: f32 = 18.0;
+        let style = Text::BODY.color(palette::MUTED.mixed(palette::WHITE, 0.4)).centred();
+        let width = self.page().w.min(420.0);
+        let height = self.canvas.paragraph_height(text, width - 2.0 * MARGIN, style);
+        let card = self.page().middle(width, height + 150.0);
+        self.marked_card(card, color);
+        let mut inside = card.inset(MARGIN, MARGIN);
+        self.canvas.letter(heading, inside.cut_top(30.0), Lettering::new(17.0, palette::WHITE));
+        let buttons = inside.cut_bottom(52.0);
+        self.canvas.paragraph(text, inside, style);
+        buttons
+    }
+
+    /// The place of a row that a list has nothing for.
+    pub(crate) fn empty_card(&mut self, rect: Rect) {
+        let mark = self.canvas.mark();
+        self.card(rect);
+        self.canvas.fade_since(mark, 0.35);
     }
 
     /// A ground for things that belong together.
@@ -141,8 +104,9 @@ impl Ui {
         let style = Text::BODY.centred();
         let width = (self.canvas.text_width(text, style) + 2.0).min(self.safe.w - 64.0).min(520.0);
         let height = self.canvas.paragraph_height(text, width, style);
-        // Under any text field, and yet above a phone's keyboard.
-        let top = self.page().y + 130.0;
+        // Out of the way at the top, or else under the text field and yet above a phone's keyboard.
+        let has_field = self.widgets.iter().any(|widget| matches!(widget.role, Role::Field { .. }));
+        let top = if has_field { self.page().y + 130.0 } else { self.safe.y + 22.0 };
         let inside = Rect::new(self.safe.center().x - width / 2.0, top, width, height);
         let outside = inside.inset(-18.0, -11.0);
         self.canvas.panel(outside, ROUNDING, palette::NIGHT.mixed(color, 0.16));

@@ -10,6 +10,7 @@ use super::{Scene, help, px};
 use crate::{
     fx::ease_out,
     gfx::{Ink, Lettering, Text, Tint, palette},
+    roster::Occasion,
     ui::{Layout, Ui, around},
 };
 
@@ -59,7 +60,9 @@ impl Announcer {
         };
         self.moment = moment;
         let change = if matches!(moment, Moment::Duel | Moment::Closing) { 6.0 } else { -0.7 };
-        self.danger = (self.danger + change * dt).clamp(0.0, 1.0);
+        // Nor does a newcomer see the colour turn.
+        let seconds = if self.status.is_empty() { 1.0 } else { dt };
+        self.danger = (self.danger + change * seconds).clamp(0.0, 1.0);
 
         let phase = match moment {
             Moment::Countdown => "countdown".into(),
@@ -109,8 +112,11 @@ impl Announcer {
         }
         let own = scene.roster.own.and_then(|seat| scene.confirmed.ships.get(seat.index()));
         let note = match (own.map(|ship| ship.status), self.moment) {
-            (None, _) if scene.roster.is_queued => "Watching. You play in the next match.",
-            (None, _) => "Watching",
+            (None, _) => match scene.roster.occasion {
+                Occasion::Live => "Watching",
+                Occasion::Queued => "Watching. You play in the next match.",
+                Occasion::Replay => return,
+            },
             (Some(Status::Wrecked), _) => "Wrecked. Back in a moment…",
             (Some(Status::Destroyed), Moment::Duel | Moment::Closing) => "You are out for this round.",
             _ => return,
@@ -158,7 +164,8 @@ impl Announcer {
 fn draw_countdown(ui: &mut Ui, scene: &Scene) {
     let arena = scene.viewport.rect;
     let seconds = scene.view.ticks_left as f32 / TICKS_PER_SECOND as f32;
-    let landing = ease_out((seconds.ceil() - seconds) * 4.0);
+    // Never quite 0, so that a replay that is paused on a whole second shows its number.
+    let landing = ease_out((seconds.ceil() - seconds) * 4.0 + 0.15);
     let mut rect = arena.middle(arena.w, 110.0);
     let round = format!("Round {}", scene.view.round);
     ui.canvas.letter(&round, rect.cut_top(24.0), Lettering::new(16.0, palette::CYAN).glowing());

@@ -9,6 +9,7 @@ use super::{Scene, art, effects::Effects, px};
 use crate::{
     fx::{draw_rock, draw_sky},
     gfx::{Canvas, Ink, Lettering, Text, Tint, palette},
+    roster::Occasion,
     ui::{Layout, Ui, around},
 };
 
@@ -24,20 +25,21 @@ const BLINKING_TICKS: u16 = 150;
 
 /// `danger` goes from 0 among the rocks to 1 in the duel.
 pub(super) fn draw(ui: &mut Ui, scene: &Scene, effects: &Effects, danger: f32) {
-    let Ui { canvas, time, screen, .. } = ui;
+    let Ui { canvas, screen, .. } = ui;
+    let time = scene.time;
     let rect = scene.viewport.rect;
     let mood = palette::INDIGO.mixed(palette::RED, danger);
     draw_sky(canvas, rect, mood, 0.0);
     draw_grid(canvas, scene, mood);
-    draw_closing_ring(canvas, scene, *time);
+    draw_closing_ring(canvas, scene, time);
     effects.draw_trails(canvas, scene.viewport);
     draw_rocks(canvas, scene);
-    draw_pickups(canvas, scene, *time);
+    draw_pickups(canvas, scene, time);
     effects.draw_particles(canvas, scene.viewport);
     draw_bullets(canvas, scene);
     for ship in scene.visible_ships() {
-        draw_ship(canvas, scene, ship, effects.flash(ship.seat), *time);
-        draw_label(canvas, scene, ship, *time);
+        draw_ship(canvas, scene, ship, effects.flash(ship.seat), time);
+        draw_label(canvas, scene, ship, time);
     }
     effects.draw_caption(canvas, scene.viewport);
     draw_surround(canvas, *screen, rect);
@@ -162,7 +164,7 @@ fn draw_hull_bar(canvas: &mut Canvas, centre: Vec2, half_width: f32, hull: u8) {
     canvas.line(left, left.lerp(right, share), 2.5, palette::RED.mixed(palette::WHITE, share * 2.0 - 0.7));
 }
 
-/// Everyone is named in the countdown; after it, only the player's own ship keeps a marker.
+/// Everyone is named in the countdown, and all through a replay. The player's own ship keeps a marker.
 fn draw_label(canvas: &mut Canvas, scene: &Scene, ship: &Ship, time: f32) {
     let radius = scene.radius_on_screen(ship);
     let centre = scene.viewport.to_screen(scene.motion.pose(ship).0.rem_euclid(px(scene.view.arena)));
@@ -180,9 +182,12 @@ fn draw_label(canvas: &mut Canvas, scene: &Scene, ship: &Ship, time: f32) {
             let style = Lettering::new(11.0, palette::WHITE);
             canvas.letter("You", around(above - Vec2::Y * 17.0, 80.0, 0.0), style);
         }
-    } else if is_starting {
-        let rect = around(above - Vec2::Y * 5.0, 120.0, 0.0);
-        canvas.text(scene.roster.name(ship.seat), rect, Text::SMALL.color(color).centred());
+    } else if is_starting || scene.roster.occasion == Occasion::Replay {
+        let (name, style) = (scene.roster.name(ship.seat).text, Text::SMALL.color(color).centred());
+        let width = canvas.text_width(&name, style).min(120.0);
+        let room = scene.viewport.rect.inset(width / 2.0 + 4.0, 10.0);
+        let at = (above - Vec2::Y * 5.0).max(room.point()).min(room.point() + room.size());
+        canvas.text(&name, around(at, width, 0.0), style);
     }
 }
 

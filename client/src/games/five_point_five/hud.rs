@@ -6,8 +6,8 @@ use seedcade_shared::games::five_point_five::{Phase, Ship, Status};
 use super::{Scene, art};
 use crate::{
     gfx::{Align, Ink, Lettering, Text, Tint, Viewport, palette},
-    roster::count,
     ui::{GAP, Layout, TARGET, Ui},
+    words::count,
 };
 
 const NARROWEST_CELL: f32 = 104.0;
@@ -42,9 +42,9 @@ impl Hud {
     }
 
     fn beside(mut room: Rect, arena: Vec2, cells: usize) -> Self {
+        let height = stack_height(cells).min(room.h);
         let spare = room.w - Viewport::fit(arena, room).rect.w - GAP;
-        let grid =
-            room.cut_left(spare.clamp(NARROWEST_CELL + 16.0, WIDEST_CELL)).cut_top(stack_height(cells));
+        let grid = room.cut_left(spare.clamp(NARROWEST_CELL + 16.0, WIDEST_CELL)).cut_top(height);
         Self { viewport: Viewport::fit(arena, room), thumb_room: room, grid, columns: 1, rows: cells }
     }
 
@@ -55,7 +55,7 @@ impl Hud {
             draw_ship(ui, scene, ship, cell(index + 1));
         }
         let mut first = cell(0);
-        let button = first.cut_left(TARGET);
+        let button = Rect { h: TARGET, ..first.cut_left(TARGET) };
         draw_round(ui, scene, first);
         button
     }
@@ -97,7 +97,8 @@ fn draw_ship(ui: &mut Ui, scene: &Scene, ship: &Ship, cell: Rect) {
     }
 
     let [upper, mut lower] = halves(inside);
-    canvas.text(scene.roster.name(ship.seat), upper, Text::SMALL.color(color.mixed(palette::WHITE, 0.5)));
+    ui.name(upper, &scene.roster.name(ship.seat), Text::SMALL.color(color.mixed(palette::WHITE, 0.5)));
+    let canvas = &mut ui.canvas;
     let pips = lower.cut_right(9.0 * f32::from(scene.confirmed.wins_needed) - 2.0);
     for pip in 0..scene.confirmed.wins_needed {
         let centre = vec2(pips.x + 3.5 + 9.0 * f32::from(pip), pips.center().y);

@@ -9,22 +9,24 @@ mod hud;
 mod motion;
 mod steering;
 
+use std::collections::BTreeMap;
+
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
-    game::{Controls, Standing},
+    game::Controls,
     games::five_point_five::{self as rules, Event, View},
     math,
-    session::Session,
 };
 
 use self::{announcer::Announcer, effects::Effects, hud::Hud, motion::Motion, steering::Steering};
-use super::{Game, Stage};
+use super::{Feed, Frame, Game, Stage};
 use crate::{
     gfx::{Canvas, Viewport, palette},
     input::Device,
-    roster::{Roster, count},
+    roster::Roster,
     ui::Ui,
+    words::count,
 };
 
 pub(super) struct FivePointFive;
@@ -46,8 +48,8 @@ impl Game for FivePointFive {
         help::draw(ui, rect)
     }
 
-    fn summarise(&self, standing: &Standing) -> String {
-        let tally = |stat, noun| Some(count(*standing.stats.get(stat)?, noun));
+    fn summarise(&self, stats: &BTreeMap<String, i64>) -> String {
+        let tally = |stat, noun| Some(count(*stats.get(stat)?, noun));
         let tallies = [tally("rounds", "round"), tally("kills", "kill"), tally("rocks", "rock")];
         tallies.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     }
@@ -63,6 +65,8 @@ struct Match {
     motion: Motion,
     effects: Effects,
     announcer: Announcer,
+    /// Seconds of the match shown so far, which in a replay are not those of the clock.
+    time: f32,
 }
 
 /// All that one frame is drawn from.
@@ -74,6 +78,7 @@ struct Scene<'a> {
     motion: &'a Motion,
     roster: &'a Roster,
     viewport: Viewport,
+    time: f32,
 }
 
 impl Stage for Match {
@@ -81,18 +86,19 @@ impl Stage for Match {
         self.steering.controls(ui)
     }
 
-    fn draw(&mut self, ui: &mut Ui, session: &mut Session, roster: &Roster) -> Option<Rect> {
-        let events = session.take_events::<Event>();
-        let mirror = session.mirror()?;
-        let (view, confirmed) = (&mirror.predicted::<View>()?, &mirror.confirmed::<View>()?);
-        self.motion.update(view, mirror.mispredicted::<View>().as_ref(), mirror.blend(), ui.dt);
+    fn draw(&mut self, ui: &mut Ui, area: Rect, feed: Feed, roster: &Roster) -> Option<Rect> {
+        let Frame { predicted, confirmed, mispredicted, blend, events, dt } =
+            feed.frame::<View, Event>(ui.dt)?;
+        let (view, confirmed) = (&predicted, &confirmed);
+        self.time += dt;
+        self.motion.update(view, mispredicted.as_ref(), blend, dt);
 
-        let hud = Hud::arrange(ui.safe, px(view.arena), view.ships.len());
-        let viewport = hud.viewport.shifted(self.effects.shake(ui.time));
-        let scene = Scene { view, confirmed, motion: &self.motion, roster, viewport };
+        let hud = Hud::arrange(area, px(view.arena), view.ships.len());
+        let viewport = hud.viewport.shifted(self.effects.shake(self.time));
+        let scene = Scene { view, confirmed, motion: &self.motion, roster, viewport, time: self.time };
         self.steering.observe(&scene);
-        self.announcer.update(&scene, ui.dt);
-        self.effects.update(&scene, &events, ui.dt);
+        self.announcer.update(&scene, dt);
+        self.effects.update(&scene, &events, dt);
 
         arena::draw(ui, &scene, &self.effects, self.announcer.danger());
         self.announcer.draw(ui, &scene);

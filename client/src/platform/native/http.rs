@@ -1,6 +1,7 @@
 //! HTTP requests, each on a thread of its own.
 
 use std::{
+    io::Read,
     sync::mpsc::{self, Receiver},
     thread,
     time::Duration,
@@ -8,7 +9,7 @@ use std::{
 
 use ureq::{Agent, http};
 
-use crate::platform::{Request, Response};
+use crate::platform::{READ_LIMIT, Request, Response};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -42,5 +43,7 @@ fn run(agent: &Agent, root: &str, request: Request) -> Result<Response, ureq::Er
         Some(body) => agent.run(head.header("Content-Type", "application/json").body(body)?)?,
         None => agent.run(head.body(())?)?,
     };
-    Ok(Response { status: response.status().as_u16(), body: response.body_mut().read_to_string()? })
+    let mut body = Vec::new();
+    response.body_mut().as_reader().take(READ_LIMIT as u64).read_to_end(&mut body)?;
+    Ok(Response { status: response.status().as_u16(), body })
 }

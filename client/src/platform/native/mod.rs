@@ -1,37 +1,34 @@
 //! A desktop window: the command line, background threads for the network, and files.
 
+mod arguments;
 mod http;
 mod socket;
 mod tokens;
 
 use std::{io::Write, sync::mpsc::Receiver, time::Instant};
 
-use clap::Parser;
 use macroquad::miniquad::window::clipboard_set;
 use seedcade_shared::Millis;
 
-use self::socket::Socket;
+use self::{arguments::Launch, socket::Socket};
 use super::{Insets, Outline, PageEvent, Request, Response, SocketEvent};
 use crate::{address::Address, input::Device};
 
-/// Play on a Seedcade server.
-#[derive(Parser)]
-#[command(name = "seedcade", version)]
-struct Arguments {
-    /// An invite link, or a server's address
-    #[arg(value_name = "LINK or SERVER", default_value = "localhost:8080", value_parser = parse_target)]
-    target: (Address, String),
-}
+/// A window has no fonts but the built-in one.
+pub(crate) mod fonts {
+    use macroquad::prelude::{Image, Vec2};
 
-fn parse_target(text: &str) -> Result<(Address, String), &'static str> {
-    let address =
-        Address::parse(text).ok_or("expected an invite link, or an address like 192.168.1.7:8080")?;
-    Ok((address, text.into()))
+    pub(crate) fn measure(_text: &str) -> Option<f32> {
+        None
+    }
+
+    pub(crate) fn draw(_text: &str, _pixels: f32, _pen: Vec2, _onto: &mut Image) {}
 }
 
 pub(crate) struct Platform {
     server: Address,
     launch_link: String,
+    file: Option<Vec<u8>>,
     started: Instant,
     agent: ureq::Agent,
     socket: Option<Socket>,
@@ -41,15 +38,17 @@ pub(crate) struct Platform {
 impl Platform {
     /// Whether text fields are the platform's to draw and edit.
     pub(crate) const EDITS_TEXT: bool = false;
+    /// Whether there is a dialog for choosing a file.
+    pub(crate) const PICKS_FILES: bool = false;
 
     /// Exits with a message if the command line is wrong.
     pub(crate) fn new() -> Self {
-        let (server, launch_link) = Arguments::parse().target;
+        let Launch { server, link: launch_link, file } = Launch::from_command_line();
         // This fails only if a provider is installed already.
         #[expect(deprecated, reason = "ring has no post-quantum key exchange, but is far lighter to build")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let started = Instant::now();
-        Self { server, launch_link, started, agent: http::agent(), socket: None, status: String::new() }
+        Self { server, launch_link, file, started, agent: http::agent(), socket: None, status: String::new() }
     }
 
     pub(crate) fn now(&self) -> Millis {
@@ -83,7 +82,7 @@ impl Platform {
         tokens::load(&self.server)
     }
 
-    pub(crate) fn save_token(&self, token: &str) {
+    pub(crate) fn save_token(&mut self, token: &str) {
         if let Err(error) = tokens::save(&self.server, token) {
             eprintln!("Your player will be forgotten when the game closes: {error}");
         }
@@ -114,6 +113,13 @@ impl Platform {
 
     pub(crate) fn poll_page(&mut self) -> Option<PageEvent> {
         None
+    }
+
+    pub(crate) fn pick_file(&self) {}
+
+    /// The file from the command line, once.
+    pub(crate) fn poll_file(&mut self) -> Option<Vec<u8>> {
+        self.file.take()
     }
 
     /// The channel closes with no answer if the server cannot be reached.

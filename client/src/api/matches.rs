@@ -1,0 +1,57 @@
+//! Finished matches.
+
+use seedcade_shared::{MatchId, PlayerId, game::Standing, protocol::Player};
+use serde::Deserialize;
+
+use super::Call;
+
+#[derive(Deserialize)]
+pub(crate) struct Match {
+    pub(crate) id: MatchId,
+    /// When it ended, in RFC 3339.
+    pub(crate) at: String,
+    pub(crate) unranked: Option<String>,
+    pub(crate) standings: Vec<Standing>,
+    /// Those in `standings` who have not deleted their accounts.
+    pub(crate) players: Vec<Player>,
+    pub(crate) ratings: Vec<Rating>,
+}
+
+impl Match {
+    pub(crate) fn rating_of(&self, player: PlayerId) -> Option<Rating> {
+        self.ratings.iter().copied().find(|rating| rating.player == player)
+    }
+}
+
+/// A player's rating after a match.
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) struct Rating {
+    player: PlayerId,
+    pub(crate) rating: i64,
+    pub(crate) change: i64,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct MatchList {
+    pub(crate) matches: Vec<Match>,
+    pub(crate) next: Option<String>,
+}
+
+pub(crate) fn find(id: MatchId) -> Call<Match> {
+    Call::get(&format!("matches/{id}"))
+}
+
+pub(crate) fn replay(id: MatchId) -> Call<Vec<u8>> {
+    Call::raw("GET", &format!("matches/{id}/replay"), |file| Some(file.into()))
+}
+
+/// Newest first.
+pub(crate) fn history(
+    game: &str,
+    player: PlayerId,
+    cursor: Option<&String>,
+    limit: usize,
+) -> Call<MatchList> {
+    let call = Call::get("matches").with("game", Some(game)).with("player", Some(player));
+    call.with("limit", Some(limit)).with("cursor", cursor)
+}

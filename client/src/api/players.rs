@@ -1,0 +1,62 @@
+//! Players and their accounts.
+
+use std::collections::BTreeMap;
+
+use seedcade_shared::{PlayerId, protocol::Player};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{Call, boards::Rank};
+
+/// A player, with the means to act as them.
+#[derive(Deserialize)]
+pub(crate) struct Credentials {
+    pub(crate) name: String,
+    pub(crate) token: String,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct RecoveryCode {
+    pub(crate) recovery_code: String,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Profile {
+    pub(crate) games: Vec<Career>,
+}
+
+/// All that a player has done in one game.
+#[derive(Deserialize)]
+pub(crate) struct Career {
+    pub(crate) game: String,
+    pub(crate) played: i64,
+    pub(crate) first_places: i64,
+    pub(crate) seconds: u64,
+    pub(crate) stats: BTreeMap<String, i64>,
+    /// By the board's id.
+    pub(crate) boards: BTreeMap<String, Rank>,
+}
+
+pub(crate) fn create() -> Call<Credentials> {
+    Call::new("POST", "players", Some(json!({})))
+}
+
+pub(crate) fn profile(player: PlayerId) -> Call<Profile> {
+    Call::get(&format!("players/{player}"))
+}
+
+pub(crate) fn rename(name: &str) -> Call<Player> {
+    Call::new("PATCH", "players/me", Some(json!({ "name": name })))
+}
+
+pub(crate) fn delete() -> Call<()> {
+    Call::raw("DELETE", "players/me", |_| Some(()))
+}
+
+pub(crate) fn new_recovery_code() -> Call<RecoveryCode> {
+    Call::new("POST", "players/me/recovery-code", Some(json!({})))
+}
+
+pub(crate) fn recover(code: &str) -> Call<Credentials> {
+    Call::new("POST", "tokens", Some(json!({ "recovery_code": code })))
+}

@@ -1,0 +1,41 @@
+//! Something on the server that a screen shows.
+
+use super::{Call, Failure, Pending};
+use crate::platform::Platform;
+
+/// The answer to whatever was last asked. A screen asks every frame, and only a new question is sent.
+pub(crate) struct Remote<T> {
+    path: String,
+    request: Pending<T>,
+    answer: Option<Result<T, Failure>>,
+}
+
+impl<T> Default for Remote<T> {
+    fn default() -> Self {
+        Self { path: String::new(), request: Pending::default(), answer: None }
+    }
+}
+
+impl<T> Remote<T> {
+    pub(crate) fn ask(&mut self, platform: &mut Platform, call: Call<T>) {
+        if call.path != self.path {
+            *self = Self { path: call.path.clone(), request: call.send(platform, None), answer: None };
+        }
+        if let Some(answer) = self.request.poll() {
+            self.answer = Some(answer);
+        }
+    }
+
+    /// Drops the answer, so that the same question is sent again.
+    pub(crate) fn forget(&mut self) {
+        *self = Self::default();
+    }
+
+    pub(crate) fn value(&self) -> Option<&T> {
+        self.answer.as_ref()?.as_ref().ok()
+    }
+
+    pub(crate) fn failure(&self) -> Option<&Failure> {
+        self.answer.as_ref()?.as_ref().err()
+    }
+}

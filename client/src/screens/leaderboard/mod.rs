@@ -1,0 +1,160 @@
+//! A game's leaderboards, a page at a time.
+
+mod filters;
+
+use macroquad::prelude::Rect;
+use seedcade_shared::protocol::Player;
+
+use self::filters::Filters;
+use super::{Screen, Step, list, viewer::Viewer};
+use crate::{
+    api::{
+        Failure, Remote,
+        boards::{Board, Choice, Entry, PEOPLE, PROGRAMS, Page, Rank, Selection},
+    },
+    client::Client,
+    games::Game,
+    gfx::{Align, Lettering, Text, palette},
+    roster::Name,
+    ui::{Button, Icon, Layout, TARGET, Ui},
+    words::ordinal,
+};
+
+pub(super) struct Leaderboard {
+    filters: Filters,
+    page: Page,
+    board: Remote<Board>,
+    own: Remote<Rank>,
+    /// Whether the room's last result had been saved, for its saving changes the boards.
+    was_saved: bool,
+}
+
+impl Leaderboard {
+    pub(super) fn new(game: &'static dyn Game, measure: Choice, page: Page) -> Self {
+        let filters = Filters::new(Selection::all_time(game.id(), measure));
+        Self { filters, page, board: Remote::default(), own: Remote::default(), was_saved: false }
+    }
+
+    fn load(&mut self, client: &mut Client, rows: usize) {
+        if std::mem::replace(&mut self.was_saved, client.session.is_saved()) != self.was_saved {
+            self.board.forget();
+            self.own.forget();
+        }
+        // The player may not be on the board at all.
+        if matches!(self.page, Page::Around(_)) && self.board.failure().is_some_and(Failure::is_not_found) {
+            self.page = Page::Top;
+        }
+        let selection = &self.filters.selection;
+        self.board.ask(&mut client.platform, selection.page(&self.page, rows));
+        match client.session.player().filter(|player| kind(player) == selection.who) {
+            Some(player) => self.own.ask(&mut client.platform, selection.rank_of(player.id)),
+            None => self.own.forget(),
+        }
+    }
+
+    fn list(&mut self, ui: &mut Ui, client: &Client, rect: Rect) -> Option<Step> {
+        let entries = self.board.value().map(|board| board.entries.as_slice());
+        let mut step = None;
+        for (entry, row) in list::rows(ui, rect, entries, "Nobody is on this board yet.") {
+            if draw_entry(ui, row, entry, is_own(client, entry)) {
+                step = Step::watch(Viewer::of_match(entry.proof));
+            }
+        }
+        list::offer_retry(ui, rect, &mut self.board);
+        step
+    }
+
+    fn pager(&mut self, ui: &mut Ui, client: &Client, mut rect: Rect) {
+        let board = self.board.value();
+        let cursors = board.map_or([None; 2], |board| [board.previous.as_ref(), board.next.as_ref()]);
+        let [previous, next] = list::arrows(ui, &mut rect, ["Previous page", "Next page"], cursors);
+        if let Some(cursor) = previous.or(next) {
+            self.page = Page::At(cursor.clone());
+            // A cursor belongs to its period, even once midnight has passed.
+            self.filters.selection.date = board.and_then(|board| board.date.clone());
+        }
+        let standing = self.standing();
+        match client.session.player().filter(|_| self.own.value().is_some()) {
+            Some(player) => {
+                if ui.button(rect, Button::text(&standing).spoken("Find me")) {
+                    self.page = Page::Around(player.id);
+                }
+            }
+            None => ui.canvas.paragraph(&standing, rect, Text::SMALL.centred()),
+        }
+    }
+
+    /// Where the player stands, and among how many.
+    fn standing(&self) -> String {
+        let total = self.board.value().map_or(0, |board| board.total);
+        match (self.own.value(), self.own.failure()) {
+            (Some(Rank { rank, total, .. }), _) => format!("You are {} of {total}", ordinal(*rank)),
+            _ if total == 0 => String::new(),
+            (_, Some(failure)) if failure.is_not_found() => format!("{total} on this board, but not you"),
+            _ => format!("{total} on this board"),
+        }
+    }
+}
+
+impl Screen for Leaderboard {
+    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
+        let mut page = ui.page();
+        let went_back = ui.header(&mut page, "Leaderboard");
+        let side =
+            if ui.is_tall() { page.cut_top(self.filters.height()) } else { page.cut_left(page.w * 0.4) };
+        let mut rows = if ui.is_tall() { page } else { page.inset(4.0, 0.0).offset([4.0, 0.0].into()) };
+        let pager = rows.cut_bottom(TARGET);
+
+        if self.filters.frame(ui, side, self.board.value()) {
+            self.page = Page::Top;
+        }
+        self.load(client, rows.rows_of_targets());
+        let step = self.list(ui, client, rows);
+        self.pager(ui, client, pager);
+        step.or(went_back.then_some(Step::Back))
+    }
+
+    fn status(&self, client: &Client) -> String {
+        let line = |entry: &Entry| {
+            let you = if is_own(client, entry) { " (you)" } else { "" };
+            format!("{}. {} {}{you}", entry.rank, Name::of(&entry.player), entry.value)
+        };
+        let contents = match (self.board.value(), self.board.failure()) {
+            (Some(board), _) if board.entries.is_empty() => format!("Nobody yet. {}", board.counts),
+            (Some(Board { entries, counts, .. }), _) => {
+                let lines: Vec<_> = entries.iter().map(line).collect();
+                format!("{}. {}. {counts}", lines.join(", "), self.standing())
+            }
+            (_, Some(failure)) => failure.why.clone(),
+            _ => "Loading.".into(),
+        };
+        format!("Leaderboard. {} {contents}", self.filters.describe(self.board.value()))
+    }
+}
+
+/// Which boards a player is ranked on.
+fn kind(player: &Player) -> Choice {
+    if player.program { PROGRAMS } else { PEOPLE }
+}
+
+fn is_own(client: &Client, entry: &Entry) -> bool {
+    client.session.player().is_some_and(|player| player.id == entry.player.id)
+}
+
+/// Says whether it was pressed.
+fn draw_entry(ui: &mut Ui, row: Rect, entry: &Entry, is_own: bool) -> bool {
+    let name = Name::of(&entry.player);
+    let is_pressed = ui.button(row, Button::card(&format!("Watch {name}")).marked(is_own));
+    let mut inside = row.inset(12.0, 0.0);
+    let rank = Lettering::new(14.0, palette::medal(entry.rank));
+    let digits = entry.rank.to_string();
+    ui.canvas.letter(&digits, inside.cut_left(rank.width(&digits).clamp(30.0, 56.0)), rank);
+    Icon::Play.draw(&mut ui.canvas, inside.cut_right(20.0).center(), palette::CYAN);
+    let value = Lettering::new(13.0, palette::WHITE).align(Align::Right);
+    ui.canvas.letter(&entry.value.to_string(), inside.cut_right(60.0), value);
+    if is_own {
+        ui.canvas.letter("You", inside.cut_right(26.0), Lettering::new(8.0, palette::CYAN));
+    }
+    ui.name(inside, &name, Text::BODY);
+    is_pressed
+}

@@ -1,0 +1,56 @@
+//! The parts of a list that comes from the server a page at a time.
+
+use macroquad::prelude::Rect;
+
+use crate::{
+    api::Remote,
+    gfx::{Text, palette},
+    ui::{Button, Icon, Layout, TARGET, Ui},
+};
+
+/// Gives each item its row, and fills what is left. There are no `items` until they have been loaded.
+pub(super) fn rows<'a, T>(
+    ui: &mut Ui,
+    rect: Rect,
+    items: Option<&'a [T]>,
+    if_empty: &str,
+) -> Vec<(&'a T, Rect)> {
+    if items.is_some_and(<[T]>::is_empty) {
+        ui.empty_card(rect);
+        ui.canvas.paragraph(if_empty, rect.inset(20.0, 0.0), Text::BODY.color(palette::MUTED).centred());
+        return Vec::new();
+    }
+    let count = rect.rows_of_targets();
+    let mut cells = (0..count).map(|index| rect.cell(1, count, index));
+    let filled = items.into_iter().flatten().zip(cells.by_ref()).collect();
+    cells.for_each(|cell| ui.empty_card(cell));
+    filled
+}
+
+/// If the list could not be loaded, covers it with the reason and a way to ask again.
+pub(super) fn offer_retry<T>(ui: &mut Ui, rect: Rect, list: &mut Remote<T>) {
+    let Some(failure) = list.failure() else { return };
+    ui.card(rect);
+    let mut inside = rect.inset(20.0, 8.0).middle(f32::MAX, 130.0);
+    let retry = inside.cut_bottom(TARGET).middle(160.0, TARGET);
+    ui.canvas.paragraph(&failure.why, inside, Text::BODY.centred());
+    if ui.button(retry, "Try again") {
+        list.forget();
+    }
+}
+
+/// Cuts an arrow off each end of `row`. An arrow works if it has a target, and gives that when pressed.
+#[track_caller]
+pub(super) fn arrows<T>(
+    ui: &mut Ui,
+    row: &mut Rect,
+    spoken: [&str; 2],
+    targets: [Option<T>; 2],
+) -> [Option<T>; 2] {
+    let ([back, forward], width) = (targets, TARGET + 12.0);
+    let went_back =
+        ui.button(row.cut_left(width), Button::icon(Icon::Left, spoken[0]).enabled(back.is_some()));
+    let went_on =
+        ui.button(row.cut_right(width), Button::icon(Icon::Right, spoken[1]).enabled(forward.is_some()));
+    [back.filter(|_| went_back), forward.filter(|_| went_on)]
+}

@@ -1,0 +1,129 @@
+//! The player's matches, newest first.
+
+use macroquad::prelude::Rect;
+use seedcade_shared::{PlayerId, game::Standing};
+
+use crate::{
+    api::{
+        self, Remote,
+        matches::{Match, MatchList},
+    },
+    client::Client,
+    games::Game,
+    gfx::{Align, Lettering, Text, palette},
+    roster::Name,
+    screens::{Step, list, standings::change_color, viewer::Viewer},
+    ui::{Button, Icon, Layout, TARGET, Ui},
+    words::{day, ordinal},
+};
+
+pub(super) struct History {
+    game: &'static dyn Game,
+    /// Whose pages these are, and the cursor of each after the first, for the server only pages onwards.
+    player: Option<PlayerId>,
+    trail: Vec<String>,
+    page: Remote<MatchList>,
+}
+
+impl History {
+    pub(super) fn new(game: &'static dyn Game) -> Self {
+        Self { game, player: None, trail: Vec::new(), page: Remote::default() }
+    }
+
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        client: &mut Client,
+        mut rect: Rect,
+        player: PlayerId,
+    ) -> Option<Step> {
+        if self.player.replace(player) != Some(player) {
+            self.trail.clear();
+        }
+        self.pager(ui, rect.cut_top(TARGET));
+        let call = api::matches::history(self.game.id(), player, self.trail.last(), rect.rows_of_targets());
+        self.page.ask(&mut client.platform, call);
+
+        let matches = self.page.value().map(|page| page.matches.as_slice());
+        let mut step = None;
+        for (played, row) in list::rows(ui, rect, matches, "Your matches will be here, to watch again.") {
+            if Outcome::of(played, player).is_some_and(|outcome| outcome.draw(ui, row)) {
+                step = Step::watch(Viewer::of_match(played.id));
+            }
+        }
+        list::offer_retry(ui, rect, &mut self.page);
+        step
+    }
+
+    pub(super) fn status(&self, player: PlayerId) -> String {
+        match (self.page.value(), self.page.failure()) {
+            (Some(page), _) if page.matches.is_empty() => "No matches yet.".into(),
+            (Some(page), _) => {
+                let outcomes = page.matches.iter().filter_map(|played| Outcome::of(played, player));
+                format!(
+                    "Matches: {}.",
+                    outcomes.map(|outcome| outcome.describe()).collect::<Vec<_>>().join("; ")
+                )
+            }
+            (_, failure) => failure.map_or("Loading.".into(), |failure| failure.why.clone()),
+        }
+    }
+
+    fn pager(&mut self, ui: &mut Ui, mut row: Rect) {
+        let cursors = [self.trail.last().cloned(), self.page.value().and_then(|page| page.next.clone())];
+        match list::arrows(ui, &mut row, ["Newer matches", "Older matches"], cursors) {
+            [Some(_), _] => drop(self.trail.pop()),
+            [_, older] => self.trail.extend(older),
+        }
+        ui.canvas.letter("Your matches", row, Lettering::new(10.0, palette::MUTED));
+    }
+}
+
+/// A match, from one player's side.
+struct Outcome<'a> {
+    played: &'a Match,
+    own: &'a Standing,
+}
+
+impl<'a> Outcome<'a> {
+    fn of(played: &'a Match, player: PlayerId) -> Option<Self> {
+        Some(Self { played, own: played.standings.iter().find(|standing| standing.player == Some(player))? })
+    }
+
+    fn rivals(&self) -> String {
+        let rivals = self.played.standings.iter().filter(|standing| standing.seat != self.own.seat);
+        let names =
+            rivals.map(|standing| Name::in_standings(standing, Some(&self.played.players)).to_string());
+        names.collect::<Vec<_>>().join(", ")
+    }
+
+    fn describe(&self) -> String {
+        let (place, score) = (ordinal(self.own.place.into()), self.own.score);
+        format!("{place} with {score} against {} on {}", self.rivals(), day(&self.played.at))
+    }
+
+    /// Says whether it was pressed.
+    fn draw(&self, ui: &mut Ui, row: Rect) -> bool {
+        let is_pressed = ui.button(row, Button::card(&format!("Watch: {}", self.describe())));
+        let (mut inside, place) = (row.inset(12.0, 0.0), self.own.place.into());
+        ui.canvas.letter(&ordinal(place), inside.cut_left(36.0), Lettering::new(12.0, palette::medal(place)));
+        Icon::Play.draw(&mut ui.canvas, inside.cut_right(20.0).center(), palette::CYAN);
+
+        let [mut upper, lower] = inside.two_lines();
+        let score = Lettering::new(11.0, palette::WHITE).align(Align::Right);
+        ui.canvas.letter(&self.own.score.to_string(), upper.cut_right(50.0), score);
+        ui.canvas.text(&format!("vs {}", self.rivals()), upper, Text::BODY);
+        ui.canvas.text(&day(&self.played.at), lower, Text::SMALL);
+        let note = Text::SMALL.align(Align::Right);
+        if let Some(rating) = self.own.player.and_then(|player| self.played.rating_of(player)) {
+            ui.canvas.text(
+                &format!("Rating {:+}", rating.change),
+                lower,
+                note.color(change_color(rating.change)),
+            );
+        } else if self.played.unranked.is_some() {
+            ui.canvas.text("Unranked", lower, note);
+        }
+        is_pressed
+    }
+}

@@ -1,0 +1,167 @@
+//! The player's own page: their name, their record and their account.
+
+mod delete;
+mod history;
+mod new_code;
+mod recover;
+
+use macroquad::prelude::Rect;
+use seedcade_shared::protocol::Player;
+
+use self::{delete::Delete, history::History, new_code::NewCode, recover::Recover};
+use super::{Screen, Step, leaderboard::Leaderboard, rename::Rename};
+use crate::{
+    api::{
+        self, Remote,
+        boards::{Choice, MEASURES, Page, Rank},
+        players::{Career, Profile},
+    },
+    client::Client,
+    games::Game,
+    gfx::{Lettering, Text, palette},
+    roster::Name,
+    ui::{Button, GAP, Layout, TARGET, Ui},
+    words::{count, duration, ordinal},
+};
+
+const TILE_HEIGHT: f32 = 72.0;
+const TOTALS_HEIGHT: f32 = 36.0;
+const RECORD_HEIGHT: f32 = TARGET + TILE_HEIGHT + TOTALS_HEIGHT + 2.0 * GAP;
+const ACCOUNT_HEIGHT: f32 = 18.0 + GAP + TARGET;
+
+pub(super) struct OwnPage {
+    game: &'static dyn Game,
+    profile: Remote<Profile>,
+    history: History,
+}
+
+impl OwnPage {
+    pub(super) fn new(game: &'static dyn Game) -> Self {
+        Self { game, profile: Remote::default(), history: History::new(game) }
+    }
+
+    fn career(&self) -> Option<&Career> {
+        self.profile.value()?.games.iter().find(|career| career.game == self.game.id())
+    }
+
+    fn rank(&self, measure: Choice) -> Option<&Rank> {
+        self.career()?.boards.get(measure.id)
+    }
+
+    /// What the player has done, in two lines.
+    fn totals(&self) -> [String; 2] {
+        match (self.career(), self.profile.value(), self.profile.failure()) {
+            (Some(career), ..) => {
+                let (played, firsts) =
+                    (count(career.played, "match"), count(career.first_places, "first place"));
+                [
+                    format!("{played} · {firsts} · {}", duration(career.seconds)),
+                    self.game.summarise(&career.stats),
+                ]
+            }
+            (_, Some(_), _) => ["Finish a match to get on the boards.".into(), String::new()],
+            (.., failure) => [failure.map(|failure| failure.why.clone()).unwrap_or_default(), String::new()],
+        }
+    }
+
+    fn record(&self, ui: &mut Ui, player: &Player, mut rect: Rect) -> Option<Step> {
+        let mut step = None;
+        let mut row = rect.cut_top(TARGET);
+        if ui.button(row.cell(3, 1, 2), "Rename") {
+            step = Step::open(Rename::new(&player.name));
+        }
+        row.cut_right(row.cell(3, 1, 2).w);
+        ui.card(row);
+        ui.name(row.inset(14.0, 0.0), &Name::of(player), Text::BODY);
+
+        let totals = rect.cut_bottom(TOTALS_HEIGHT).two_lines();
+        for (line, rect) in self.totals().iter().zip(totals) {
+            ui.canvas.text(line, rect, Text::SMALL.centred());
+        }
+        for (measure, tile) in MEASURES.into_iter().zip(rect.columns::<3>()) {
+            if draw_tile(ui, tile, measure, self.rank(measure)) {
+                step = Step::open(Leaderboard::new(self.game, measure, Page::Around(player.id)));
+            }
+        }
+        step
+    }
+
+    fn account(&self, ui: &mut Ui, player: &Player, mut rect: Rect) -> Option<Step> {
+        let [get, recover, delete] = rect.cut_bottom(TARGET).columns();
+        ui.canvas.text("A recovery code brings you to another device.", rect, Text::SMALL.centred());
+        let mut step = None;
+        if ui.button(get, Button::new("Get code").spoken("Get a recovery code")) {
+            step = Step::open(NewCode::default());
+        }
+        if ui.button(recover, Button::new("Use code").spoken("Use a recovery code")) {
+            // Without a profile there is no telling, so the warning is given.
+            let has_played = self.profile.value().is_none_or(|profile| !profile.games.is_empty());
+            step = Step::open(Recover::new(has_played.then_some(&player.name)));
+        }
+        if ui.button(delete, Button::new("Delete").spoken("Delete your player").color(palette::RED)) {
+            step = Step::open(Delete::new(player.clone()));
+        }
+        step
+    }
+}
+
+impl Screen for OwnPage {
+    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
+        let mut page = ui.page();
+        let back = ui.header(&mut page, "Your player").then_some(Step::Back);
+        let Some(player) = client.session.player().cloned() else {
+            ui.spinner(page);
+            return back;
+        };
+        self.profile.ask(&mut client.platform, api::players::profile(player.id));
+
+        let (record, account);
+        if ui.is_tall() {
+            (record, account) = (page.cut_top(RECORD_HEIGHT), page.cut_bottom(ACCOUNT_HEIGHT));
+        } else {
+            let mut side = page.cut_left(page.w * 0.48);
+            page.cut_left(0.0);
+            account = side.cut_bottom(ACCOUNT_HEIGHT);
+            record = side.cut_top(side.h.min(RECORD_HEIGHT + 44.0));
+        }
+        let steps = [
+            self.record(ui, &player, record),
+            self.history.frame(ui, client, page, player.id),
+            self.account(ui, &player, account),
+        ];
+        steps.into_iter().flatten().next().or(back)
+    }
+
+    fn status(&self, client: &Client) -> String {
+        let Some(player) = client.session.player() else {
+            return format!("Player. {}", client.offline_reason().unwrap_or_default());
+        };
+        let rank = |measure: Choice| {
+            let Rank { rank, value, total } = self.rank(measure)?;
+            Some(format!("{} {value}, {} of {total}", measure.label, ordinal(*rank)))
+        };
+        let facts = self.totals().into_iter().chain(MEASURES.into_iter().filter_map(rank));
+        let facts: String = facts
+            .filter(|fact| !fact.is_empty())
+            .map(|fact| fact.trim_end_matches('.').to_owned() + ". ")
+            .collect();
+        format!("Player. You are {}. {facts}{}", Name::of(player), self.history.status(player.id))
+    }
+}
+
+/// The player's place on one board. Says whether it was pressed.
+fn draw_tile(ui: &mut Ui, tile: Rect, measure: Choice, rank: Option<&Rank>) -> bool {
+    let is_pressed = ui.button(tile, Button::card(&format!("{} leaderboard", measure.label)));
+    let mut inside = tile.inset(8.0, 8.0).middle(f32::MAX, 76.0);
+    ui.canvas.letter(measure.label, inside.cut_top(10.0), Lettering::new(8.0, palette::MUTED));
+    let (value, place, color) = match rank {
+        Some(&Rank { rank, value, total }) => {
+            let color = if rank <= 3 { palette::medal(rank) } else { palette::CYAN };
+            (value.to_string(), format!("{} of {total}", ordinal(rank)), color)
+        }
+        None => ("-".into(), "Not ranked".into(), palette::MUTED),
+    };
+    ui.canvas.text(&place, inside.cut_bottom(12.0).inset(-6.0, 0.0), Text::SMALL.centred());
+    ui.canvas.letter(&value, inside, Lettering::new(inside.h.min(22.0), color));
+    is_pressed
+}

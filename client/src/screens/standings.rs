@@ -1,0 +1,109 @@
+//! The table of who placed where.
+
+use macroquad::prelude::{Color, Rect, vec2};
+use seedcade_shared::{PlayerId, game::Standing, protocol::Player};
+
+use crate::{
+    api::matches::{Match, Rating},
+    fx::ease_out,
+    games::Game,
+    gfx::{Align, Lettering, Text, palette},
+    roster::Name,
+    ui::{GAP, Layout, Ui},
+};
+
+const ROW_HEIGHT: f32 = 56.0;
+
+pub(super) struct Standings<'a> {
+    pub(super) game: &'static dyn Game,
+    pub(super) rows: &'a [Standing],
+    /// As for [`Name::in_standings`].
+    pub(super) players: Option<&'a [Player]>,
+    /// The match as it was saved, for its ratings.
+    pub(super) record: Option<&'a Match>,
+    pub(super) own: Option<PlayerId>,
+}
+
+impl Standings<'_> {
+    pub(super) fn height(&self) -> f32 {
+        (ROW_HEIGHT + GAP) * self.rows.len() as f32 - GAP
+    }
+
+    pub(super) fn name(&self, standing: &Standing) -> Name {
+        Name::in_standings(standing, self.players)
+    }
+
+    pub(super) fn is_own(&self, standing: &Standing) -> bool {
+        self.own.is_some() && standing.player == self.own
+    }
+
+    /// The rows slide in one after another as `age`, in seconds, goes up from 0.
+    pub(super) fn draw(&self, ui: &mut Ui, rect: Rect, age: f32) {
+        let rect = rect.middle(rect.w, self.height());
+        for (index, standing) in self.rows.iter().enumerate() {
+            let arrival = ease_out(age * 2.5 - index as f32 * 0.25);
+            let row = rect.cell(1, self.rows.len(), index).offset(vec2(30.0 * (1.0 - arrival), 0.0));
+            let mark = ui.canvas.mark();
+            self.draw_row(ui, row, standing);
+            ui.canvas.fade_since(mark, arrival);
+        }
+    }
+
+    /// Such as "1. Ada 900, 2. Bot Ion 300."
+    pub(super) fn places(&self) -> String {
+        let line = |row: &Standing| format!("{}. {} {}", row.place, self.name(row), row.score);
+        self.rows.iter().map(line).collect::<Vec<_>>().join(", ") + "."
+    }
+
+    /// Such as "Ratings: Ada 1516 (+16), Bo 1484 (-16).", or nothing.
+    pub(super) fn ratings(&self) -> String {
+        let line = |row| {
+            let Rating { rating, change, .. } = self.rating(row)?;
+            Some(format!("{} {rating} ({change:+})", self.name(row)))
+        };
+        let lines: Vec<_> = self.rows.iter().filter_map(line).collect();
+        if lines.is_empty() { String::new() } else { format!("Ratings: {}.", lines.join(", ")) }
+    }
+
+    fn rating(&self, standing: &Standing) -> Option<Rating> {
+        self.record?.rating_of(standing.player?)
+    }
+
+    fn draw_row(&self, ui: &mut Ui, row: Rect, standing: &Standing) {
+        if self.is_own(standing) {
+            ui.marked_card(row, palette::seat(standing.seat));
+        } else {
+            ui.card(row);
+        }
+        let mut inside = row.inset(14.0, 0.0);
+        let place = Lettering::new(17.0, palette::medal(standing.place.into()));
+        ui.canvas.letter(&standing.place.to_string(), inside.cut_left(14.0), place);
+        self.game.draw_emblem(&mut ui.canvas, standing.seat, inside.cut_left(32.0).center(), 13.0);
+
+        let [mut upper, mut lower] = inside.two_lines();
+        let mut score = upper.cut_right(66.0);
+        if let Some(Rating { rating, change, .. }) = self.rating(standing) {
+            let text = format!("{}{rating} ({change:+})", if lower.w > 320.0 { "Rating " } else { "" });
+            let style = Text::SMALL.color(change_color(change));
+            ui.canvas.text(&text, lower.cut_right(ui.canvas.text_width(&text, style)), style);
+        } else {
+            score.y = inside.center().y;
+        }
+        ui.canvas.letter(
+            &standing.score.to_string(),
+            score,
+            Lettering::new(14.0, palette::WHITE).align(Align::Right),
+        );
+        ui.name(upper, &self.name(standing), Text::BODY);
+        ui.canvas.text(&self.game.summarise(&standing.stats), lower, Text::SMALL);
+    }
+}
+
+/// For a change of rating.
+pub(super) fn change_color(change: i64) -> Color {
+    match change {
+        1.. => palette::GREEN,
+        0 => palette::MUTED,
+        _ => palette::ORANGE,
+    }
+}

@@ -1,0 +1,114 @@
+//! A replay on the stage.
+
+use macroquad::prelude::Rect;
+use seedcade_shared::{MatchId, game::Standing};
+
+use super::transport::{self, Transport};
+use crate::{
+    api::{self, Remote, matches::Match},
+    client::Client,
+    games::{self, Feed, Game, Stage},
+    replay::{Check, Reel},
+    roster::Roster,
+    screens::standings::Standings,
+    ui::{Button, Layout, TARGET, Ui},
+};
+
+pub(super) struct Show {
+    game: &'static dyn Game,
+    id: MatchId,
+    standings: Vec<Standing>,
+    /// A replay holds no names, so they are looked up.
+    record: Remote<Match>,
+    reel: Reel,
+    stage: Box<dyn Stage>,
+    transport: Transport,
+    /// Seconds since the replay reached its end.
+    ended_for: f32,
+    /// What the stage last showed, in words. The reel may have been moved since.
+    status: String,
+}
+
+impl Show {
+    pub(super) fn new(Check { replay, playback }: Check) -> Result<Self, String> {
+        let game =
+            games::find(&replay.setup().game).ok_or("This client cannot show that game. Update Seedcade.")?;
+        Ok(Self {
+            game,
+            id: replay.id(),
+            standings: replay.standings().into(),
+            record: Remote::default(),
+            reel: Reel::new(playback),
+            stage: game.stage(),
+            transport: Transport::default(),
+            ended_for: 0.0,
+            status: "Loading.".into(),
+        })
+    }
+
+    /// Says whether the player closed the replay.
+    pub(super) fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> bool {
+        self.record.ask(&mut client.platform, api::matches::find(self.id));
+        if !self.transport.is_scrubbing() {
+            self.reel.run(ui.dt);
+        }
+        if self.reel.take_jump() {
+            self.stage = self.game.stage();
+        }
+
+        let area = Rect { h: ui.safe.h - Transport::height(ui), ..ui.safe };
+        let bar = Rect { y: area.bottom(), h: Transport::height(ui), ..ui.safe };
+        let roster = self.roster();
+        let mark = ui.canvas.mark();
+        let corner = self.stage.draw(ui, area, Feed::Replay(&mut self.reel), &roster);
+        self.ended_for = if self.reel.has_ended() { self.ended_for + ui.dt } else { 0.0 };
+        if self.reel.has_ended() {
+            ui.canvas.fade_since(mark, (1.0 - self.ended_for * 3.0).max(0.0));
+            let room = if ui.is_tall() { area.inset(14.0, TARGET + 14.0) } else { area.inset(0.0, 10.0) };
+            self.table().draw(ui, room.middle(440.0, f32::MAX), self.ended_for);
+        }
+
+        self.status = self.describe();
+
+        let link = self.known_match().map(|_| client.public_address().replay(self.id));
+        self.transport.frame(ui, &client.platform, bar, &mut self.reel, link.as_deref());
+        corner.is_some_and(|rect| ui.button(rect, Button::cross("Close replay")))
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.reel.has_ended()
+    }
+
+    pub(super) fn status(&self) -> &str {
+        &self.status
+    }
+
+    /// The time is told only when it stands still, or a screen reader would never stop.
+    fn describe(&self) -> String {
+        let (reel, stage) = (&self.reel, self.stage.status());
+        let state = if reel.has_ended() {
+            format!("Ended. {}", self.table().places())
+        } else if reel.is_paused() {
+            let (now, length) = (transport::exact_time(reel.tick()), transport::exact_time(reel.length()));
+            format!("Paused at {now} of {length}. {stage}")
+        } else {
+            format!("Playing at {}×. {stage}", reel.speed())
+        };
+        format!("Players: {}. {state}", self.roster().list())
+    }
+
+    /// A file can claim any id, but lends nobody's name to a result that the server does not have.
+    fn known_match(&self) -> Option<&Match> {
+        self.record.value().filter(|record| record.standings == self.standings)
+    }
+
+    fn table(&self) -> Standings<'_> {
+        let record = self.known_match();
+        let players = record.map(|record| record.players.as_slice());
+        Standings { game: self.game, rows: &self.standings, players, record, own: None }
+    }
+
+    fn roster(&self) -> Roster {
+        Roster::of_replay(&self.standings, self.table().players)
+    }
+}

@@ -1,0 +1,46 @@
+//! Small pictures that stand in for a button's words.
+
+use macroquad::prelude::{Color, Vec2, vec2};
+
+use crate::gfx::Canvas;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Icon {
+    Cross,
+    Play,
+    Pause,
+    Again,
+    Rewind,
+    Forward,
+    Left,
+    Right,
+    Minus,
+    Plus,
+}
+
+impl Icon {
+    pub(crate) fn draw(self, canvas: &mut Canvas, centre: Vec2, color: Color) {
+        for stroke in self.strokes() {
+            let points = stroke.iter().map(|&(x, y)| centre + vec2(x.into(), y.into()));
+            for (from, to) in points.clone().zip(points.skip(1)) {
+                canvas.line(from, to, 1.8, color);
+            }
+        }
+    }
+
+    /// Runs of points, from the centre.
+    fn strokes(self) -> &'static [&'static [(i8, i8)]] {
+        match self {
+            Self::Cross => &[&[(-5, -5), (5, 5)], &[(-5, 5), (5, -5)]],
+            Self::Play => &[&[(-4, -7), (7, 0), (-4, 7), (-4, -7)]],
+            Self::Pause => &[&[(-4, -7), (-4, 7)], &[(4, -7), (4, 7)]],
+            Self::Again => &[&[(-7, -7), (-7, 7)], &[(7, -7), (-4, 0), (7, 7), (7, -7)]],
+            Self::Rewind => &[&[(-1, -6), (-7, 0), (-1, 6)], &[(6, -6), (0, 0), (6, 6)]],
+            Self::Forward => &[&[(1, -6), (7, 0), (1, 6)], &[(-6, -6), (0, 0), (-6, 6)]],
+            Self::Left => &[&[(3, -7), (-4, 0), (3, 7)]],
+            Self::Right => &[&[(-3, -7), (4, 0), (-3, 7)]],
+            Self::Minus => &[&[(-6, 0), (6, 0)]],
+            Self::Plus => &[&[(-6, 0), (6, 0)], &[(0, -6), (0, 6)]],
+        }
+    }
+}

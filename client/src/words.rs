@@ -1,0 +1,70 @@
+//! Numbers and dates, as a person would put them.
+
+/// Such as "1 bot" or "2 bots".
+pub(crate) fn count(number: impl Into<i64>, noun: &str) -> String {
+    let number = number.into();
+    let ending = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{number} {noun}{}", if number == 1 { "" } else { ending })
+}
+
+/// Such as "1st" or "12th".
+pub(crate) fn ordinal(number: u64) -> String {
+    let ending = match (number / 10 % 10, number % 10) {
+        (1, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}
+
+/// Such as "2:05".
+pub(crate) fn clock(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// Such as "40 s", "12 min" or "3 h 5 min".
+pub(crate) fn duration(seconds: u64) -> String {
+    match (seconds / 3600, seconds / 60 % 60) {
+        (0, 0) => format!("{seconds} s"),
+        (0, minutes) => format!("{minutes} min"),
+        (hours, minutes) => format!("{hours} h {minutes} min"),
+    }
+}
+
+/// Such as "5 Jan 2026", from an RFC 3339 date or time. Anything else is left as it is.
+pub(crate) fn day(date: &str) -> String {
+    const MONTHS: [&str; 12] =
+        ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+    let mut parts = date.split(['-', 'T']).map(|part| part.parse::<usize>().ok());
+    let mut spell = || {
+        let (year, month, day) = (parts.next()??, parts.next()??, parts.next()??);
+        Some(format!("{day} {} {year}", MONTHS.get(month.checked_sub(1)?)?))
+    };
+    spell().unwrap_or_else(|| date.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_take_their_english_endings() {
+        assert_eq!(
+            [1, 2, 3, 4, 11, 21, 112].map(ordinal),
+            ["1st", "2nd", "3rd", "4th", "11th", "21st", "112th"]
+        );
+        assert_eq!(
+            [count(1, "match"), count(0, "match"), count(2, "bot")],
+            ["1 match", "0 matches", "2 bots"]
+        );
+    }
+
+    #[test]
+    fn times_are_short_and_an_odd_date_is_left_alone() {
+        assert_eq!([clock(125), duration(40), duration(11_100)], ["2:05", "40 s", "3 h 5 min"]);
+        assert_eq!(["2026-01-05", "2026-12-31T23:59:59Z"].map(day), ["5 Jan 2026", "31 Dec 2026"]);
+        assert_eq!(["2026-00-05", "soon"].map(day), ["2026-00-05", "soon"]);
+    }
+}

@@ -1,0 +1,34 @@
+// Replay files, picked or dropped on the page.
+
+const picker = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+
+/**
+ * @param {number} limit No more of a file is read than this many bytes.
+ * @param {(bytes: Uint8Array) => void} report
+ */
+export function listen(limit, report) {
+  /** @param {File | undefined} file */
+  async function open(file) {
+    if (!file) return;
+    // What cannot be read, such as a folder, is as much a replay as an empty file is.
+    const start = file.slice(0, limit).arrayBuffer();
+    report(new Uint8Array(await start.catch(() => new ArrayBuffer(0))));
+  }
+
+  document.body.append(picker);
+  picker.addEventListener("change", () => {
+    open(picker.files?.[0]);
+    // Or picking the same file again would be no change.
+    picker.value = "";
+  });
+  document.addEventListener("drop", (event) => {
+    event.preventDefault();
+    // At the window, gl.js would copy the whole file into the game's memory, however large.
+    event.stopPropagation();
+    open(event.dataTransfer?.files[0]);
+  });
+}
+
+export function pick() {
+  picker.click();
+}

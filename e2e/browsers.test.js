@@ -53,7 +53,7 @@ test("a laptop and a phone play a ranked match and a rematch", { timeout: LONGES
     await spectator.hears("saved", LONGEST_MATCH_MS);
     const result = await spectator.hears("result");
     for (const player of [laptop, phone]) {
-      const [status] = await player.sees(/^Results\..* It counts for the leaderboard\.$/);
+      const [status] = await player.sees(/^Results\..* It counts for the leaderboard\./);
       await assertRecorded(status, result, server);
       assert.equal((await player.status()).desyncs, 0);
     }
@@ -186,6 +186,6 @@ async function findOnLeaderboard(phone, server, result) {
   const lines = entries.map(
     ({ rank, player, value }) => `${rank}. ${player.name} ${value}${player.name === NAME ? " (you)" : ""}`,
   );
-  assert.equal((await phone.sees(/^Leaderboard\. (\d.*)\.$/))[1], lines.join(", "));
+  assert.equal((await phone.sees(/^Leaderboard\..*? (\d.*)\. You are \d/))[1], lines.join(", "));
   await phone.press("Back");
 }

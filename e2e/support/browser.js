@@ -51,6 +51,8 @@ export async function launchBrowser(scope) {
 export class Visitor {
   /** @type {string[]} */
   #errors = [];
+  /** @type {Set<number>} */
+  #expectedRefusals = new Set();
   #hasTouch;
 
   /**
@@ -78,7 +80,19 @@ export class Visitor {
     this.#hasTouch = hasTouch;
     page.on("pageerror", (error) => this.#errors.push(String(error.stack)));
     page.on("crash", () => this.#errors.push("The page crashed."));
-    page.on("console", (message) => message.type() === "error" && this.#errors.push(message.text()));
+    page.on("console", (message) => {
+      const status = Number(/^Failed to load resource: .* status of (\d+)/.exec(message.text())?.[1]);
+      const isExpected = this.#expectedRefusals.has(status) && message.location().url.includes("/api/");
+      if (message.type() === "error" && !isExpected) this.#errors.push(message.text());
+    });
+  }
+
+  /**
+   * From now on the API may answer with this status, which Chromium logs as an error.
+   * @param {number} status
+   */
+  expectRefusals(status) {
+    this.#expectedRefusals.add(status);
   }
 
   #checkErrors() {
@@ -117,19 +131,20 @@ export class Visitor {
    * @param {string | RegExp} name
    */
   async press(name) {
-    const twin = this.page.getByRole("button", { name, exact: true });
+    const twin = this.page.getByRole("button", { name, exact: true, disabled: false });
     const { x, y, width, height } = await until(`the button ${name}`, () => twin.boundingBox());
     const centre = /** @type {const} */ ([x + width / 2, y + height / 2]);
     await (this.#hasTouch ? this.page.touchscreen.tap(...centre) : this.page.mouse.click(...centre));
   }
 
   /**
-   * Types into the text field, a real element that raises a phone's keyboard when it is tapped.
+   * Replaces what is in the text field, a real element that raises a phone's keyboard when it is tapped.
    * @param {string} text
    */
   async enter(text) {
     if (this.#hasTouch) await this.page.getByRole("textbox").tap();
     await this.page.locator("#field:focus").waitFor();
+    await this.page.keyboard.press("ControlOrMeta+A");
     await this.page.keyboard.type(text);
     await this.page.keyboard.press("Enter");
   }

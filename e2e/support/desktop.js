@@ -5,18 +5,18 @@ import { temporaryFolder } from "./scope.js";
 
 /**
  * @param {import("./scope.js").Scope} scope
- * @param {string} invite
+ * @param {string[]} args
  */
-export async function openNativeClient(scope, invite) {
+export async function openNativeClient(scope, ...args) {
   const screen = start(scope, "Xvfb", ["-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp"]);
   const [, display] = await screen.prints("stdout", /^(\d+)\n/);
   // A home of its own keeps the token out of the developer's.
   const home = await temporaryFolder(scope);
   // With no refresh rate to wait for it draws flat out, so Mesa is kept to one thread.
   const env = { PATH: process.env.PATH, HOME: home, DISPLAY: `:${display}`, LP_NUM_THREADS: "0" };
-  const client = start(scope, setting("SEEDCADE_CLIENT"), [invite], { env });
-  /** @param {string[]} args */
-  const xdotool = (...args) => run("xdotool", args, { env, timeout: 60_000 });
+  const client = start(scope, setting("SEEDCADE_CLIENT"), args, { env });
+  /** @param {string[]} words */
+  const xdotool = (...words) => run("xdotool", words, { env, timeout: 60_000 });
 
   await client.prints("stdout", /\n/);
   // With no window manager, nothing else fits the window to the screen or gives it the keys.

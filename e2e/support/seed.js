@@ -1,5 +1,6 @@
 // Quick real matches, to give the boards something to show.
 
+import { link } from "./browser.js";
 import { Guest } from "./guest.js";
 import { scoped } from "./scope.js";
 
@@ -22,4 +23,22 @@ export function walkover(server, players) {
     for (const loser of losers) loser.send("leave");
     return (await winner.hears("saved")).match;
   });
+}
+
+/**
+ * Brings a visitor to the results of a ranked match that a new player, "Rival", walks out of.
+ * @param {import("./scope.js").Scope} scope
+ * @param {Server} server
+ * @param {import("./browser.js").Visitor} visitor
+ */
+export async function winByWalkover(scope, server, visitor) {
+  const room = await server.makeRoom({ seats: 2 });
+  const { token } = await server.api("players", { name: "Rival" });
+  const rival = await Guest.enter(scope, server, "join", room, token);
+  await visitor.open(link(server, room));
+  await visitor.press("Ready");
+  rival.send("ready");
+  await rival.hears("view");
+  rival.send("leave");
+  await visitor.sees(/^Results\..* Saved\./);
 }

@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { PHONE, Visitor, launchBrowser } from "./support/browser.js";
+import { scoped } from "./support/scope.js";
+import { walkover, winByWalkover } from "./support/seed.js";
+import { GAME, startServer } from "./support/server.js";
+
+/** @import { Server } from "./support/server.js" */
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+test("a win shows in the results and on the boards, which lead to replays", { timeout: 180_000 }, () =>
+  scoped(async (scope) => {
+    const server = await startServer(scope);
+    const play = async (/** @type {object[]} */ ...players) =>
+      walkover(server, await Promise.all(players.map((player) => server.api("players", player))));
+    await play({ name: "Deep Rock", program: true }, { program: true });
+    // More winners than a page holds, all ahead of the one who comes last.
+    await Promise.all(Array.from({ length: 6 }, () => play({}, {})));
+
+    const phone = await Visitor.arrive(scope, await launchBrowser(scope), PHONE);
+    await winByWalkover(scope, server, phone);
+    await readResults(server, phone);
+    await phone.press("Leaderboard");
+    await phone.sees(/^Leaderboard\. Score, People, All time\..* \(you\)/);
+    await pageThroughWins(phone, server);
+    await stepThroughDays(phone);
+
+    await phone.press("Programs");
+    await phone.press("Watch Deep Rock (program)");
+    await phone.sees(/^Replay\. Players: Deep Rock \(program\), /);
+    await phone.press("Close replay");
+    await phone.sees(/^Leaderboard\. Wins, Programs, .* 1\. Deep Rock \(program\) 1/);
+  }),
+);
+
+/**
+ * @param {Server} server
+ * @param {Visitor} phone
+ */
+async function readResults(server, phone) {
+  const [, shown] = await phone.sees(/^Results\..* Ratings: (.*)\.$/);
+  const [{ players, ratings }] = (await server.api("matches?limit=1")).matches;
+  assert.equal(ratings.length, 2);
+  for (const { player, rating, change } of ratings) {
+    const { name } = players.find((/** @type {{ id: string }} */ { id }) => id === player);
+    assert.ok(shown.includes(`${name} ${rating} (${change < 0 ? "" : "+"}${change})`), shown);
+  }
+  await phone.press("Watch replay");
+  await phone.sees(/^Replay\. Players: Rival, /);
+  await phone.press("Close replay");
+}
+
+/**
+ * @param {Visitor} phone
+ * @param {Server} server
+ */
+async function pageThroughWins(phone, server) {
+  /** @type {{ entries: { rank: number, player: { name: string }, value: number }[], total: number }} */
+  const { entries, total } = await server.api(`leaderboards/${GAME}?board=wins`);
+  /** @param {number} rank */
+  const pageFrom = async (rank) => {
+    const status = `^Leaderboard\\. Wins, People, All time\\. (${rank}\\. .*)\\. You are 7th of ${total}\\.`;
+    return (await phone.sees(new RegExp(status)))[1].replace(" (you)", "").split(", ");
+  };
+
+  await phone.press("Wins");
+  const first = await pageFrom(1);
+  await phone.press("Next page");
+  const both = [...first, ...(await pageFrom(first.length + 1))];
+  const expected = entries.map(({ rank, player, value }) => `${rank}. ${player.name} ${value}`);
+  assert.deepEqual(both, expected.slice(0, 2 * first.length));
+  await phone.press("Previous page");
+  assert.deepEqual(await pageFrom(1), first);
+  await phone.press("Find me");
+  await phone.sees(/ 7\. [^,]* 1 \(you\)/);
+}
+
+/** @param {Visitor} phone */
+async function stepThroughDays(phone) {
+  // A new server has no past, so its answers are made to point to an empty day a week ago.
+  const weekAgo = new Date(Date.now() - 7 * DAY_MS).toISOString().slice(0, 10);
+  await phone.page.route(/period=day&who=people/, async (route) => {
+    const response = await route.fetch({ url: route.request().url().replace("arcade.test", "127.0.0.1") });
+    await route.fulfill({ response, json: { ...(await response.json()), earlier: weekAgo } });
+  });
+  phone.expectRefusals(404);
+  await phone.press("Day");
+  await phone.sees(/^Leaderboard\. Wins, People, \d+ \w+ \d+\./);
+  await phone.press("Earlier");
+  await phone.sees(new RegExp(`Wins, People, ${Number(weekAgo.slice(8))} \\w+ \\d+\\. Nobody yet\\.`));
+  await phone.press("Later");
+  await phone.sees(/^Leaderboard\. Wins, People, \d+ \w+ \d+\. 1\. /);
+  await phone.press("All time");
+  await phone.sees(/^Leaderboard\. Wins, People, All time\./);
+}

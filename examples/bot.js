@@ -50,7 +50,7 @@ let hasPlayed = false;
 
 socket.onopen = () => send({ hello: { token } });
 socket.onerror = () => fail(`The connection to ${link.origin} failed.`);
-socket.onmessage = ({ data }) => {
+socket.onmessage = (/** @type {{ data: string }} */ { data }) => {
   const { welcome, lobby, view, result, saved, error } = JSON.parse(data);
   if (error) fail(error.message);
   if (welcome) send(room ? { join: { room } } : { quick: { game: "five-point-five" } });

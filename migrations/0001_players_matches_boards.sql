@@ -55,6 +55,8 @@ CREATE TABLE standings (
     -- Null unless the match was rated for this player.
     rating BIGINT,
     rating_change BIGINT,
+    -- How many matches of this game the player had before: the order in which they were rated.
+    sequence BIGINT,
     -- Copied from the match, so that a player's history is one index scan.
     game TEXT NOT NULL,
     ended_ms BIGINT NOT NULL,

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
-use axum::http::{HeaderMap, header};
+use axum::http::HeaderMap;
 use url::{Host, Url};
 
 /// Containers, virtual machines and VPNs: a phone on the Wi-Fi cannot reach these.
@@ -11,57 +11,67 @@ const VIRTUAL_INTERFACES: &[&str] = &[
     "utun", "wg",
 ];
 
+/// What a proxy says about a request. They are gone by now unless it is trusted.
+pub(crate) const FORWARDED: [&str; 4] =
+    ["x-forwarded-for", "x-forwarded-proto", "x-forwarded-host", "x-forwarded-prefix"];
+
 pub(crate) struct Address {
     pub(crate) public_url: Option<Url>,
     pub(crate) bound: SocketAddr,
+    /// Whether this machine's interfaces are the ones that other devices reach.
+    pub(crate) guesses: bool,
 }
 
 impl Address {
-    /// For the start-up banner. Ends in `/`.
+    /// For the start-up banner. Like the rest, it ends in `/`.
     pub(crate) fn advertised(&self) -> String {
         self.resolve(None, interfaces)
     }
 
+    /// Whether [`Address::advertised`] is worth giving to another device.
+    pub(crate) fn is_known(&self) -> bool {
+        self.guesses || self.public_url.is_some()
+    }
+
     /// For invites: the name that this visitor used, unless it only works on this machine.
     pub(crate) fn for_visitor(&self, headers: &HeaderMap) -> String {
-        self.resolve(host(headers), interfaces)
+        // Going round a proxy would not do.
+        if FORWARDED.iter().any(|name| headers.contains_key(*name)) {
+            return self.as_visited(headers);
+        }
+        self.resolve(visited(headers), interfaces)
     }
 
     /// For links in an answer: the name that this visitor used, even `localhost`.
     pub(crate) fn as_visited(&self, headers: &HeaderMap) -> String {
-        match visited(host(headers)).filter(|_| self.public_url.is_none()) {
-            Some(url) => root(&url),
-            None => self.advertised(),
-        }
+        self.public_url.clone().or_else(|| visited(headers)).map_or_else(|| self.advertised(), String::from)
     }
 
     /// Interfaces are listed anew each time, because a laptop changes networks.
-    fn resolve(&self, host: Option<&str>, interfaces: impl Fn() -> Vec<(String, Ipv4Addr)>) -> String {
-        if let Some(url) = &self.public_url {
-            return url.to_string();
-        }
-        if let Some(url) = visited(host).filter(|url| url.host().is_some_and(|host| !is_this_machine(&host)))
-        {
-            return root(&url);
+    fn resolve(&self, visited: Option<Url>, interfaces: impl Fn() -> Vec<(String, Ipv4Addr)>) -> String {
+        let will_do = |url: &Url| !self.guesses || url.host().is_some_and(|host| !is_this_machine(&host));
+        if let Some(url) = self.public_url.clone().or(visited.filter(will_do)) {
+            return url.into();
         }
         let ip = match self.bound.ip() {
-            any if any.is_unspecified() => home_network(interfaces()).unwrap_or(Ipv4Addr::LOCALHOST).into(),
+            any if any.is_unspecified() => {
+                home_network(interfaces()).filter(|_| self.guesses).unwrap_or(Ipv4Addr::LOCALHOST).into()
+            }
             one => one,
         };
         format!("http://{}/", SocketAddr::new(ip, self.bound.port()))
     }
 }
 
-fn host(headers: &HeaderMap) -> Option<&str> {
-    headers.get(header::HOST)?.to_str().ok()
-}
-
-fn visited(host: Option<&str>) -> Option<Url> {
-    Url::parse(&format!("http://{}/", host?)).ok()
-}
-
-fn root(url: &Url) -> String {
-    format!("{}/", url.origin().ascii_serialization())
+/// The root of the server, as the visitor's browser has it.
+fn visited(headers: &HeaderMap) -> Option<Url> {
+    // Of a chain of proxies, the first saw the visitor.
+    let first = |name: &str| headers.get(name)?.to_str().ok()?.split(',').next().map(str::trim);
+    let scheme = if first("x-forwarded-proto") == Some("https") { "https" } else { "http" };
+    let typed = Url::parse(&format!("{scheme}://{}/", first("x-forwarded-host").or(first("host"))?)).ok()?;
+    let mut root = Url::parse(&typed.origin().ascii_serialization()).ok()?;
+    root.set_path(&format!("{}/", first("x-forwarded-prefix").unwrap_or_default().trim_end_matches('/')));
+    Some(root)
 }
 
 fn is_this_machine(host: &Host<&str>) -> bool {
@@ -97,15 +107,19 @@ mod tests {
     use super::*;
 
     fn invite(bound: &str, public_url: Option<&str>, host: &str) -> String {
-        let address =
-            Address { public_url: public_url.map(|url| url.parse().unwrap()), bound: bound.parse().unwrap() };
+        let address = Address {
+            public_url: public_url.map(|url| url.parse().unwrap()),
+            bound: bound.parse().unwrap(),
+            guesses: true,
+        };
         let laptop = [
             ("lo", "127.0.0.1"),
             ("docker0", "172.17.0.1"),
             ("virbr0", "192.168.122.1"),
             ("wlan0", "10.0.0.7"),
         ];
-        address.resolve(Some(host), || {
+        let headers = HeaderMap::from_iter([(axum::http::header::HOST, host.parse().unwrap())]);
+        address.resolve(visited(&headers), || {
             laptop.iter().map(|(name, ip)| (name.to_string(), ip.parse().unwrap())).collect()
         })
     }

@@ -12,7 +12,7 @@ use crate::{
     entropy,
     names::Name,
     secrets::{self, SecretHash},
-    store::{Store, StoreError},
+    store::{self, Store, StoreError},
 };
 
 const NAMING_ATTEMPTS: u32 = 12;
@@ -66,9 +66,11 @@ impl Players {
     pub(crate) async fn identify(&self, token: &str) -> Result<Arc<Identity>, Refusal> {
         let hash = SecretHash::of(token);
         if let Some(identity) = lock(&self.known).get(&hash).and_then(Weak::upgrade) {
-            return identity.check().map(|()| identity);
+            return Ok(identity);
         }
-        let player = self.store.player_by_token(&hash).await.map_err(StoreError::into_refusal)?;
+        let player = store::within(store::PATIENCE, self.store.player_by_token(&hash))
+            .await
+            .map_err(StoreError::into_refusal)?;
         let player = player
             .ok_or_else(|| Refusal::new(ErrorCode::BadToken, "No player on this server has that token."))?;
         let mut known = lock(&self.known);
@@ -92,9 +94,21 @@ impl Players {
     /// Returns what their other devices are to be told.
     pub(crate) async fn delete(&self, id: PlayerId) -> Result<Refusal, StoreError> {
         self.store.delete_player(id).await?;
-        let why = Refusal::new(ErrorCode::BadToken, "This player has been deleted.");
+        Ok(self.revoke(id, Refusal::new(ErrorCode::BadToken, "This player has been deleted.")))
+    }
+
+    /// Returns what their devices are to be told.
+    pub(crate) async fn ban(&self, id: PlayerId) -> Result<Refusal, StoreError> {
+        self.store.set_banned(id, true).await?;
+        Ok(self.revoke(id, StoreError::Banned.into_refusal()))
+    }
+
+    /// Whoever holds one of their identities is refused, and anyone else asks the database again.
+    fn revoke(&self, id: PlayerId, why: Refusal) -> Refusal {
         self.each_identity(id, |identity| _ = identity.revoked.set(why.clone()));
-        Ok(why)
+        lock(&self.known)
+            .retain(|_, identity| identity.upgrade().is_some_and(|identity| identity.check().is_ok()));
+        why
     }
 
     /// Replaces the player's recovery code.

@@ -1,4 +1,4 @@
-//! Starting, listening and stopping.
+//! Starting and stopping.
 
 use std::{
     io::{self, IsTerminal},
@@ -7,29 +7,36 @@ use std::{
     time::Duration,
 };
 
-use axum::Router;
-use hyper_util::{
-    rt::{TokioIo, TokioTimer},
-    service::TowerToHyperService,
-};
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, sync::watch, time};
+use tokio_util::task::TaskTracker;
 
 use crate::{
     address::Address,
-    app::Shared,
-    config::{Config, Switch},
+    app::{App, Phase, Shared},
+    config::{Config, LogFormat, Switch},
+    folder::{Folder, FolderError},
     http,
+    journal::Journal,
+    limits::Gate,
+    listen, metrics,
     players::Players,
     results::Results,
     rooms::Rooms,
     store::{OpenError, Store},
+    upkeep,
 };
+
+const SLOW_START: Duration = Duration::from_secs(8);
+/// How long rooms get to stop, and players to be told.
+const PATIENCE_AT_EXIT: Duration = Duration::from_secs(1);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StartError {
-    #[error("cannot listen on {0}: {1}. Choose another address or port with --bind.")]
-    Bind(SocketAddr, io::Error),
+    #[error("cannot listen on {0}: {1}. Choose another address or port with {2}.")]
+    Bind(SocketAddr, io::Error, &'static str),
+    #[error(transparent)]
+    Folder(#[from] FolderError),
     #[error(transparent)]
     Store(#[from] OpenError),
     #[error("cannot start: {0}")]
@@ -37,60 +44,71 @@ pub(crate) enum StartError {
 }
 
 /// HTTP and the database share this thread. Rooms have threads of their own.
-#[tokio::main(flavor = "current_thread")]
-pub(crate) async fn run(config: Config) -> Result<(), StartError> {
-    let listener =
-        TcpListener::bind(config.bind).await.map_err(|error| StartError::Bind(config.bind, error))?;
-    let store = match config.database_url() {
-        Some(url) => Store::postgres(&url).await?,
-        None => Store::sqlite(&config.data_dir()).await?,
-    };
-    let results = Results::new(store.clone());
-    let app = Arc::new(Shared {
-        players: Players::new(store.clone()),
-        rooms: Arc::new(Rooms::start(results.clone())?),
-        address: Address { public_url: config.public_url, bound: listener.local_addr()? },
-        limits_rates: config.rate_limits == Switch::On,
-        store,
-    });
+pub(crate) fn run(config: Config) -> Result<(), StartError> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let outcome = runtime.block_on(serve(config));
+    // A look-up of the database's name may be stuck on a thread, and must not hold up the exit.
+    runtime.shutdown_background();
+    outcome
+}
 
+async fn serve(config: Config) -> Result<(), StartError> {
     let stop = stop_signal()?;
-    tracing::info!("listening on {}", app.address.bound);
-    if !http::HAS_CLIENT {
-        tracing::warn!(
-            "this build has no browser client: run `rustup target add wasm32-unknown-unknown` \
-             and install the server again with --force"
-        );
-    }
-    print_banner(&app.address.advertised());
+    let listener = bind(config.listening.bind, "--bind")?;
+    let metrics_listener = match config.metrics_bind {
+        Some(address) => Some(bind(address, "--metrics-bind")?),
+        None => None,
+    };
+    let app = assemble(&config, listener.local_addr()?)?;
+    let router = http::router(app.clone(), config.admin_token.as_deref());
+    let announcing = async {
+        // A start that cannot work says one line and no more, so nothing is announced before the first try.
+        if app.settled_phase(SLOW_START).await == Phase::Starting {
+            tracing::warn!("the database is slow to open: it is migrating, locked or hung");
+        }
+        if let Some(listener) = metrics_listener {
+            tracing::info!("metrics are at http://{}/metrics", listener.local_addr()?);
+            tokio::spawn(axum::serve(listener, metrics::router(app.clone())).into_future());
+        }
+        announce(&app, config.log_format);
+        io::Result::Ok(())
+    };
     tokio::select! {
-        () = accept(listener, http::router(app)) => {}
+        Err(error) = upkeep::run(&app) => return Err(error.into()),
+        Err(error) = announcing => return Err(error.into()),
+        never = listen::accept(listener, router, &app.gate) => match never {},
         _ = stop => tracing::info!("stopping"),
     }
-    results.finish().await;
+    time::timeout(PATIENCE_AT_EXIT, app.rooms.stop()).await.ok();
+    app.sockets.close();
+    _ = tokio::join!(upkeep::finish(&app), time::timeout(PATIENCE_AT_EXIT, app.sockets.wait()));
     Ok(())
 }
 
-/// In place of `axum::serve`, whose upgraded sockets cannot be moved to a room's thread.
-async fn accept(listener: TcpListener, router: Router) {
-    loop {
-        let stream = match listener.accept().await {
-            Ok((stream, _)) => stream,
-            Err(error) => {
-                // Usually out of file handles, which spinning would not mend.
-                tracing::warn!("cannot accept a connection: {error}");
-                tokio::time::sleep(Duration::from_millis(100)).await;
-                continue;
-            }
-        };
-        // Inputs are a few bytes each and must not wait for company.
-        stream.set_nodelay(true).ok();
-        let connection = hyper::server::conn::http1::Builder::new()
-            .timer(TokioTimer::new())
-            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone()))
-            .with_upgrades();
-        tokio::spawn(connection);
-    }
+fn bind(address: SocketAddr, flag: &'static str) -> Result<TcpListener, StartError> {
+    listen::bind(address).map_err(|error| StartError::Bind(address, error, flag))
+}
+
+fn assemble(config: &Config, bound: SocketAddr) -> Result<App, StartError> {
+    let postgres = config.storage.database_url().map(|url| Store::postgres(&url)).transpose()?;
+    let folder = Folder::open(&config.storage.data_dir())?;
+    let store = postgres.map_or_else(|| Store::sqlite(folder.path()), Ok)?;
+    let rooms =
+        Rooms::start(config.limits.max_rooms, Results::start(folder.path())?, Journal::open(folder.path()))?;
+    Ok(Arc::new(Shared {
+        players: Players::new(store.clone()),
+        rooms: Arc::new(rooms),
+        address: Address {
+            public_url: config.public_url.clone(),
+            bound,
+            guesses: config.guess_address == Switch::On,
+        },
+        gate: Arc::new(Gate::new(config.limits, config.trusted_proxy.clone())),
+        phase: watch::Sender::new(Phase::Starting),
+        sockets: TaskTracker::new(),
+        store,
+        folder,
+    }))
 }
 
 #[cfg(unix)]
@@ -108,6 +126,25 @@ fn stop_signal() -> io::Result<impl Future> {
 #[cfg(not(unix))]
 fn stop_signal() -> io::Result<impl Future> {
     Ok(tokio::signal::ctrl_c())
+}
+
+fn announce(app: &App, format: LogFormat) {
+    tracing::info!("results go to {}", app.store);
+    tracing::info!("listening on {}", app.address.bound);
+    if !http::HAS_CLIENT {
+        tracing::warn!(
+            "this build has no browser client: run `rustup target add wasm32-unknown-unknown` \
+             and install the server again with --force"
+        );
+    }
+    let address = app.address.advertised();
+    match format {
+        LogFormat::Json => tracing::info!("Seedcade is at {address}"),
+        LogFormat::Text if app.address.is_known() => print_banner(&address),
+        LogFormat::Text => println!(
+            "\nSeedcade is at {address}. To invite others, open it by this machine's network address.\n"
+        ),
+    }
 }
 
 fn print_banner(address: &str) {

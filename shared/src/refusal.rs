@@ -59,6 +59,12 @@ pub enum ErrorCode {
     RoomClosed,
     /// The server cannot do this now; trying later may work.
     Unavailable,
+    /// The server is stopping, and keeps its rooms. Connect again, and join again.
+    Restarting,
+    /// One of the server's limits has been reached; trying later may work.
+    TooMany,
+    /// The server's host has banned this player. Do not retry.
+    Banned,
     /// A code newer than this build. Never sent, so new codes go just above it.
     #[serde(other)]
     Other,

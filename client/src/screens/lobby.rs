@@ -5,6 +5,7 @@ use seedcade_shared::{Millis, protocol};
 
 use super::{
     Screen, Step,
+    countdown::Countdown,
     invite::Invite,
     seats::{self, Seats},
 };
@@ -54,12 +55,12 @@ pub(super) struct Lobby {
     game: &'static dyn Game,
     invite: Invite,
     /// A quick match's wait as last announced, and when that ends.
-    countdown: Option<(u32, Millis)>,
+    countdown: Countdown,
 }
 
 impl Lobby {
     pub(super) fn new(game: &'static dyn Game) -> Self {
-        Self { game, invite: Invite::default(), countdown: None }
+        Self { game, invite: Invite::default(), countdown: Countdown::default() }
     }
 
     fn options(&self, ui: &mut Ui, client: &mut Client, lobby: &protocol::Lobby, mut rect: Rect) {
@@ -82,15 +83,11 @@ impl Lobby {
         }
     }
 
-    fn seconds_left(&self, now: Millis) -> Option<u64> {
-        self.countdown.map(|(_, end)| end.saturating_sub(now).div_ceil(1000).max(1))
-    }
-
     /// What the room is waiting for.
     fn hint(&self, lobby: &protocol::Lobby, now: Millis) -> String {
         let roster = Roster::of(lobby);
         let unready: Vec<_> = lobby.seats.iter().filter(|seat| !seat.ready).map(|seat| seat.seat).collect();
-        match (self.seconds_left(now), lobby.seat) {
+        match (self.countdown.seconds_left(now), lobby.seat) {
             (Some(seconds), _) => format!("Starting in {seconds}. Bots fill the open seats."),
             (_, None) if lobby.queued => "You get the next seat that comes free.".into(),
             (_, None) => "You are watching.".into(),
@@ -115,13 +112,11 @@ impl Screen for Lobby {
     fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
         let lobby = &client.session.lobby()?.clone();
         let now = client.platform.now();
-        if lobby.starts_in_ms != self.countdown.map(|(announced, _)| announced) {
-            self.countdown = lobby.starts_in_ms.map(|wait| (wait, now + Millis::from(wait)));
-        }
+        self.countdown.follow(lobby, now);
 
         let plan = if ui.is_tall() { Plan::tall(ui.page()) } else { Plan::wide(ui.page()) };
         let left = ui.button(plan.leave, Button::new("Leave").fallback()) || ui.escaped();
-        let (heading, color) = match self.seconds_left(now) {
+        let (heading, color) = match self.countdown.seconds_left(now) {
             Some(seconds) => (format!("Starts in {seconds}"), palette::GREEN),
             None => ("Lobby".into(), palette::CYAN),
         };
@@ -130,11 +125,11 @@ impl Screen for Lobby {
         let step = Seats { game: self.game, lobby }.frame(ui, client, plan.seats);
         self.options(ui, client, lobby, plan.options);
         if plan.hint.h > 0.0 {
-            let color = if self.countdown.is_some() { palette::GOLD } else { palette::MUTED };
+            let color = if lobby.starts_in_ms.is_some() { palette::GOLD } else { palette::MUTED };
             ui.canvas.text(&self.hint(lobby, now), plan.hint, Text::SMALL.color(color).centred());
         }
         if let Some(own) = lobby.seat.and_then(|seat| lobby.seats.get(seat.index())) {
-            let button = match (own.ready, self.countdown) {
+            let button = match (own.ready, lobby.starts_in_ms) {
                 (true, _) => Button::primary("Not ready").color(palette::VIOLET),
                 (false, Some(_)) => Button::primary("Start now").color(palette::GREEN),
                 (false, None) => Button::primary("Ready").color(palette::GREEN),

@@ -1,5 +1,6 @@
 //! The screens, and the stack that holds them.
 
+mod countdown;
 mod entering;
 mod help;
 mod invite;

@@ -5,14 +5,14 @@ use std::convert::Infallible;
 use axum::{
     body::Bytes,
     extract::{FromRequest, FromRequestParts, Request},
-    http::{StatusCode, header, request::Parts},
+    http::{HeaderMap, StatusCode, header, request::Parts},
 };
 use seedcade_shared::{MatchId, protocol::Player};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::{Code, MAX_BODY_BYTES, Problem};
-use crate::app::App;
+use super::{Code, Problem};
+use crate::{app::App, metrics::METRICS};
 
 /// A JSON body, whatever content type it claims: `curl -d` sends the wrong one. No body counts as `{}`.
 pub(super) struct Body<T>(pub(super) T);
@@ -21,12 +21,7 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
-        let bytes = Bytes::from_request(request, app).await.map_err(|refusal| match refusal.status() {
-            StatusCode::PAYLOAD_TOO_LARGE => {
-                Problem::new(Code::TooLarge, format!("A body may be at most {MAX_BODY_BYTES} bytes."))
-            }
-            _ => Problem::bad_request(refusal.body_text()),
-        })?;
+        let bytes = read_body(request, app).await?;
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
         let object: Option<Map<_, _>> = serde_json::from_slice(if json.is_empty() { b"null" } else { json })
             .map_err(|why| unreadable("body", why))?;
@@ -34,6 +29,21 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
         drop_zero_fractions(&mut body);
         serde_path_to_error::deserialize(body).map(Self).map_err(|why| unreadable("body", why))
     }
+}
+
+/// The whole body, within the limits on its size and its time.
+pub(super) async fn read_body(request: Request, app: &App) -> Result<Bytes, Problem> {
+    let limits = &app.gate.limits;
+    let read = tokio::time::timeout(limits.hello_within(), Bytes::from_request(request, app)).await;
+    let too_slow =
+        |_| Problem::new(Code::TooSlow, format!("A body must arrive within {} s.", limits.hello_seconds));
+    read.map_err(too_slow)?.map_err(|refusal| match refusal.status() {
+        StatusCode::PAYLOAD_TOO_LARGE => {
+            METRICS.refused("max-body-bytes");
+            Problem::new(Code::TooLarge, format!("A body may be at most {} bytes.", limits.max_body_bytes))
+        }
+        _ => Problem::bad_request(refusal.body_text()),
+    })
 }
 
 /// To JSON Schema `2.0` is an integer, and some languages write every number so.
@@ -91,14 +101,17 @@ impl FromRequestParts<App> for Caller {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
-        let header =
-            parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-        let Some((_, token)) = header.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")) else {
+        let Some(token) = bearer(&parts.headers) else {
             let detail = "Send `Authorization: Bearer TOKEN`, with a token from POST /api/v1/players.";
             return Err(Problem::new(Code::BadToken, detail));
         };
-        Ok(Self(app.players.identify(token.trim()).await?.player()))
+        Ok(Self(app.players.identify(token).await?.player()))
     }
+}
+
+pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
 }
 
 /// The address that links start with. It ends in `/`.

@@ -3,6 +3,7 @@
 mod api;
 mod assets;
 mod extract;
+mod guards;
 mod health;
 mod pages;
 mod problem;
@@ -12,6 +13,7 @@ use axum::{
     Router,
     extract::DefaultBodyLimit,
     http::{Method, header},
+    middleware,
     routing::get,
 };
 pub(crate) use extract::Query;
@@ -21,25 +23,25 @@ use tower_http::cors::{Any, CorsLayer};
 
 use crate::{app::App, ws};
 
-const MAX_BODY_BYTES: usize = 16 << 10;
-
-pub(crate) fn router(app: App) -> Router {
+pub(crate) fn router(app: App, admin_token: Option<&str>) -> Router {
     // Writes need a token that a page must hold, not a cookie, so any origin may try them too.
     let cors = CorsLayer::new()
         .allow_origin(Any)
-        .allow_methods([Method::GET, Method::POST, Method::PATCH, Method::DELETE])
+        .allow_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE])
         .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE]);
     Router::new()
-        .merge(api::routes())
-        .merge(pages::routes())
+        .merge(api::routes(&app, admin_token))
+        .merge(pages::routes(&app))
         .route("/ws", get(ws::upgrade))
-        .merge(health::routes())
+        .merge(health::routes(&app))
         .merge(assets::routes())
         .fallback(async || Problem::not_found("There is nothing at this address."))
         .method_not_allowed_fallback(async |method: Method| {
             Problem::new(Code::WrongMethod, format!("This address does not take {method}."))
         })
-        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(DefaultBodyLimit::max(app.gate.limits.max_body_bytes as usize))
+        .layer(middleware::from_fn(guards::admit))
         .layer(cors)
+        .layer(middleware::map_response(guards::secure))
         .with_state(app)
 }

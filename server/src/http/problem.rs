@@ -9,7 +9,7 @@ use seedcade_shared::{ErrorCode, Refusal};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{names::BadName, secrets::BadCode, store::StoreError};
+use crate::{limits::Exceeded, names::BadName, secrets::BadCode, store::StoreError};
 
 pub(super) const MEDIA_TYPE: &str = "application/problem+json";
 
@@ -19,14 +19,17 @@ pub(super) const MEDIA_TYPE: &str = "application/problem+json";
 pub(super) enum Code {
     Malformed,
     BadToken,
+    Banned,
     NotFound,
     WrongMethod,
+    TooSlow,
     NameTaken,
     BadName,
     BadSetup,
     BadCursor,
     Contradictory,
     TooLarge,
+    TooMany,
     Unavailable,
 }
 
@@ -35,6 +38,9 @@ impl Code {
         match self {
             Self::Malformed => StatusCode::BAD_REQUEST,
             Self::BadToken => StatusCode::UNAUTHORIZED,
+            Self::Banned => StatusCode::FORBIDDEN,
+            Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
+            Self::TooMany => StatusCode::TOO_MANY_REQUESTS,
             Self::NotFound => StatusCode::NOT_FOUND,
             Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
             Self::NameTaken | Self::BadName | Self::BadSetup | Self::BadCursor | Self::Contradictory => {
@@ -61,13 +67,22 @@ pub(crate) struct Problem {
     /// The kind of cause, for programs. Later releases add more.
     #[schema(value_type = String, example = "not_found")]
     code: Code,
+    #[serde(skip)]
+    retry_seconds: Option<u64>,
 }
 
 impl Problem {
     pub(super) fn new(code: Code, detail: impl ToString) -> Self {
         let status = code.status();
         let title = status.canonical_reason().unwrap_or_default();
-        Self { r#type: "about:blank", title, status: status.as_u16(), detail: detail.to_string(), code }
+        Self {
+            r#type: "about:blank",
+            title,
+            status: status.as_u16(),
+            detail: detail.to_string(),
+            code,
+            retry_seconds: None,
+        }
     }
 
     pub(crate) fn bad_request(detail: impl ToString) -> Self {
@@ -82,8 +97,9 @@ impl Problem {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let challenge = matches!(self.code, Code::BadToken).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        let retry = self.retry_seconds.map(|seconds| [(header::RETRY_AFTER, seconds.to_string())]);
         // As an extension, it lets the pages show it as HTML.
-        let headers = ([(header::CONTENT_TYPE, MEDIA_TYPE)], challenge, Extension(self.clone()));
+        let headers = ([(header::CONTENT_TYPE, MEDIA_TYPE)], challenge, retry, Extension(self.clone()));
         (self.code.status(), headers, Json(self)).into_response()
     }
 }
@@ -93,11 +109,21 @@ impl From<Refusal> for Problem {
         let code = match refusal.code {
             ErrorCode::Unavailable => Code::Unavailable,
             ErrorCode::BadToken => Code::BadToken,
-            ErrorCode::UnknownGame => Code::NotFound,
+            ErrorCode::Banned => Code::Banned,
+            ErrorCode::UnknownGame | ErrorCode::UnknownRoom => Code::NotFound,
             ErrorCode::BadSetup | ErrorCode::WrongVersion => Code::BadSetup,
             _ => Code::Malformed,
         };
         Self::new(code, refusal)
+    }
+}
+
+impl From<Exceeded> for Problem {
+    fn from(Exceeded { sentence, is_global, retry_seconds }: Exceeded) -> Self {
+        Self {
+            retry_seconds,
+            ..Self::new(if is_global { Code::Unavailable } else { Code::TooMany }, sentence)
+        }
     }
 }
 
@@ -118,7 +144,7 @@ impl From<StoreError> for Problem {
         match error {
             StoreError::NameTaken => Self::new(Code::NameTaken, error),
             StoreError::NoPlayer(_) | StoreError::NoMatch(_) => Self::not_found(error),
-            StoreError::Database(_) => error.into_refusal().into(),
+            StoreError::Banned | StoreError::Silent | StoreError::Database(_) => error.into_refusal().into(),
         }
     }
 }

@@ -12,6 +12,7 @@ use super::Who;
 
 /// Uncertainty added before each match. Without it, a veteran's rating would freeze.
 const DRIFT: f64 = 25.0 / 300.0;
+const POINTS_PER_SKILL: f64 = 40.0;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Career {
@@ -33,9 +34,14 @@ impl Career {
         }
     }
 
+    /// Moves the rating by exactly this much, and leaves its uncertainty alone.
+    pub(crate) fn shift_rating(&mut self, by: i64) {
+        self.skill.rating += by as f64 / POINTS_PER_SKILL;
+    }
+
     /// The skill that a player almost surely has, so that one lucky match tops no board. It starts at 1000.
     fn rating(&self) -> i64 {
-        (1000.0 + 40.0 * (self.skill.rating - 3.0 * self.skill.uncertainty)).round() as i64
+        (1000.0 + POINTS_PER_SKILL * (self.skill.rating - 3.0 * self.skill.uncertainty)).round() as i64
     }
 }
 
@@ -57,17 +63,22 @@ pub(crate) struct Contender<'a> {
 }
 
 /// Rates people against people and programs against programs, wherever there are two or more.
-pub(crate) fn rate(contenders: &mut [Contender<'_>]) {
+/// A player who is `gone` counts as a newcomer, so that deleting an account cannot erase a rival's win.
+pub(crate) fn rate(contenders: &mut [Contender<'_>], gone: &[&Standing]) {
     for who in Who::EACH {
         let rivals: Vec<_> = contenders.iter_mut().filter(|contender| contender.who == who).collect();
-        if rivals.len() < 2 {
+        if rivals.len() + gone.len() < 2 {
             continue;
         }
         let drifted =
             |skill: WengLinRating| [WengLinRating { uncertainty: skill.uncertainty.hypot(DRIFT), ..skill }];
-        let teams: Vec<_> = rivals.iter().map(|rival| drifted(rival.career.skill)).collect();
-        let places = rivals.iter().map(|rival| MultiTeamOutcome::new(rival.standing.place.into()));
-        let outcome: Vec<_> = teams.iter().map(|team| team.as_slice()).zip(places).collect();
+        let seats = rivals.iter().map(|rival| (drifted(rival.career.skill), rival.standing.place));
+        let seats: Vec<_> =
+            seats.chain(gone.iter().map(|seat| (drifted(WengLinRating::new()), seat.place))).collect();
+        let outcome: Vec<_> = seats
+            .iter()
+            .map(|(team, place)| (team.as_slice(), MultiTeamOutcome::new((*place).into())))
+            .collect();
         let skills = weng_lin_multi_team(&outcome, &WengLinConfig::new());
         for (rival, skill) in rivals.into_iter().zip(skills.into_iter().flatten()) {
             let before = rival.career.rating();
@@ -97,7 +108,7 @@ mod tests {
             rated: None,
         };
         let mut contenders: Vec<_> = seats.iter().zip(&standings).map(newcomer).collect();
-        rate(&mut contenders);
+        rate(&mut contenders, &[]);
         assert!(contenders.iter().flat_map(|one| one.rated).all(|rated| rated.rating - rated.change == 1000));
         contenders.iter().map(|one| one.rated.map(|rated| rated.rating)).collect()
     }

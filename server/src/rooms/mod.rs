@@ -10,23 +10,26 @@ use std::{
 };
 
 use seedcade_shared::{
-    ErrorCode, PlayerId, Refusal, RoomCode,
+    ErrorCode, MatchId, PlayerId, Refusal, RoomCode,
     protocol::Player,
     room::{Room, RoomConfig, Summary},
 };
 use shards::Shards;
 use task::{Arrival, Command, RoomTask};
 use tokio::sync::{mpsc, oneshot};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     app::lock,
     entropy,
+    journal::Journal,
+    limits::{Exceeded, Quota, Visitor},
     players::Identity,
     results::Results,
+    store::RoomId,
     ws::{Hangup, Socket},
 };
 
-const MAX_ROOMS: usize = 10_000;
 const MAX_LISTED: usize = 100;
 const INBOX_SIZE: usize = 32;
 /// A quick match can fill or start between being found and being entered.
@@ -57,19 +60,31 @@ type Directory = HashMap<RoomCode, (RoomHandle, Summary)>;
 
 pub(crate) struct Rooms {
     directory: Mutex<Directory>,
+    max_rooms: u32,
     shards: Shards,
-    results: Results,
+    tasks: TaskTracker,
+    /// Cancelled when the server is about to exit.
+    pub(crate) stopping: CancellationToken,
+    pub(crate) results: Results,
+    pub(crate) journal: Journal,
 }
 
 impl Rooms {
-    pub(crate) fn start(results: Results) -> io::Result<Self> {
-        Ok(Self { directory: Mutex::default(), shards: Shards::start()?, results })
+    pub(crate) fn start(max_rooms: u32, results: Results, journal: Journal) -> io::Result<Self> {
+        let (directory, tasks, stopping) = Default::default();
+        Ok(Self { directory, max_rooms, shards: Shards::start()?, tasks, stopping, results, journal })
     }
 
-    pub(crate) fn create(self: &Arc<Self>, config: &RoomConfig) -> Result<RoomHandle, Refusal> {
+    pub(crate) fn create<E: From<Refusal> + From<Exceeded>>(
+        self: &Arc<Self>,
+        config: &RoomConfig,
+        creator: &Visitor,
+    ) -> Result<RoomHandle, E> {
         let mut directory = lock(&self.directory);
-        if directory.len() >= MAX_ROOMS {
-            return Err(Refusal::new(ErrorCode::Unavailable, "The server has no space for another room."));
+        if directory.len() >= self.max_rooms as usize || self.stopping.is_cancelled() {
+            return Err(
+                Exceeded::in_all("max-rooms", "The server has no space for another room.".into()).into()
+            );
         }
         let code = loop {
             let code = RoomCode::from_bits(entropy::bits());
@@ -78,25 +93,49 @@ impl Rooms {
             }
         };
         let room = Room::new(code, config, entropy::bytes(), 0)?;
-        let (sender, inbox) = mpsc::channel(INBOX_SIZE);
-        let handle = RoomHandle { code, inbox: sender };
-        directory.insert(code, (handle.clone(), room.summary()));
-        drop(directory);
-        self.shards.spawn(RoomTask::new(room, handle.clone(), inbox, self.clone()).run());
-        Ok(handle)
+        creator.spend(Quota::Rooms)?;
+        Ok(self.open(&mut directory, entropy::bits().cast_signed(), room))
+    }
+
+    /// Opens a room from the store, even past the limit.
+    pub(crate) fn resume(self: &Arc<Self>, id: RoomId, room: Room) {
+        let (mut directory, code) = (lock(&self.directory), room.summary().code);
+        if directory.contains_key(&code) {
+            return tracing::error!(%code, "a room cannot be resumed: another has its code");
+        }
+        self.open(&mut directory, id, room);
+    }
+
+    fn open(self: &Arc<Self>, directory: &mut Directory, id: RoomId, room: Room) -> RoomHandle {
+        let ((sender, inbox), summary) = (mpsc::channel(INBOX_SIZE), room.summary());
+        let handle = RoomHandle { code: summary.code, inbox: sender };
+        directory.insert(handle.code, (handle.clone(), summary));
+        self.shards.spawn(self.tasks.track_future(RoomTask::new(id, room, inbox, self.clone()).run()));
+        handle
+    }
+
+    /// Has every room leave a last checkpoint and tell its players.
+    pub(crate) async fn stop(&self) {
+        self.stopping.cancel();
+        self.tell(|_| true, || Command::Stop).await;
+        self.tasks.close();
+        self.tasks.wait().await;
     }
 
     /// Lends the socket to the room that `target` names, until the room hands it back.
     pub(crate) async fn enter(
         self: &Arc<Self>,
-        target: &str,
-        intent: Intent,
+        (intent, target): (Intent, &str),
         mut socket: Box<Socket>,
         identity: &Arc<Identity>,
+        visitor: &Visitor,
     ) -> Option<(Box<Socket>, Exit)> {
         let mut attempts = 0;
         loop {
-            let found = if intent == Intent::Quick { self.quick(target) } else { self.find(target) };
+            let found = match intent {
+                Intent::Quick => self.quick(target, visitor),
+                Intent::Join | Intent::Watch => self.find(target, identity.player().id, visitor),
+            };
             let room = match found {
                 Ok(room) => room,
                 Err(refusal) => return Some((socket, Exit::Refused(refusal))),
@@ -132,19 +171,37 @@ impl Rooms {
         rooms.into_iter().take(MAX_LISTED).cloned().collect()
     }
 
+    pub(crate) fn all(&self) -> Vec<Summary> {
+        lock(&self.directory).values().map(|(_, summary)| summary.clone()).collect()
+    }
+
     pub(crate) async fn renamed(&self, player: &Player) {
-        self.tell_rooms_of(player.id, || Command::Rename(player.clone())).await;
+        self.tell(|room| room.members.contains(&player.id), || Command::Rename(player.clone())).await;
     }
 
     /// Takes a player out of every room, and tells their connections why.
     pub(crate) async fn expel(&self, player: PlayerId, why: &Refusal) {
-        self.tell_rooms_of(player, || Command::Expel(player, why.clone())).await;
+        self.tell(|room| room.members.contains(&player), || Command::Expel(player, why.clone())).await;
     }
 
-    async fn tell_rooms_of(&self, player: PlayerId, command: impl Fn() -> Command) {
+    pub(crate) async fn close(&self, code: RoomCode) -> Result<(), Refusal> {
+        let room = self.handle(code).ok_or_else(|| unknown(code))?;
+        room.inbox.send(Command::Close).await.ok();
+        room.inbox.closed().await;
+        Ok(())
+    }
+
+    /// Tells a room, if it is still there, that its result is stored.
+    pub(crate) fn saved(&self, code: RoomCode, id: MatchId) {
+        if let Some(room) = self.handle(code) {
+            tokio::spawn(async move { room.inbox.send(Command::Saved(id)).await.ok() });
+        }
+    }
+
+    async fn tell(&self, which: impl Fn(&Summary) -> bool, command: impl Fn() -> Command) {
         let rooms: Vec<RoomHandle> = lock(&self.directory)
             .values()
-            .filter(|(_, summary)| summary.members.contains(&player))
+            .filter(|(_, summary)| which(summary))
             .map(|(handle, _)| handle.clone())
             .collect();
         for room in rooms {
@@ -152,18 +209,33 @@ impl Rooms {
         }
     }
 
-    fn find(&self, typed: &str) -> Result<RoomHandle, Refusal> {
-        let code = typed.parse()?;
-        lock(&self.directory).get(&code).map(|(handle, _)| handle.clone()).ok_or_else(|| unknown(code))
+    fn handle(&self, code: RoomCode) -> Option<RoomHandle> {
+        lock(&self.directory).get(&code).map(|(handle, _)| handle.clone())
     }
 
-    fn quick(self: &Arc<Self>, game: &str) -> Result<RoomHandle, Refusal> {
+    fn find(&self, typed: &str, player: PlayerId, visitor: &Visitor) -> Result<RoomHandle, Refusal> {
+        let (code, directory) = (typed.parse()?, lock(&self.directory));
+        let Some((handle, summary)) = directory.get(&code) else {
+            return visitor.spend(Quota::WrongCodes).map_err(Refusal::from).and(Err(unknown(code)));
+        };
+        // What one person does must not keep their classmates from their own seats.
+        if !summary.members.contains(&player) {
+            if !summary.public {
+                visitor.check(Quota::WrongCodes)?;
+            }
+            visitor.spend(Quota::Joins)?;
+        }
+        Ok(handle.clone())
+    }
+
+    fn quick(self: &Arc<Self>, game: &str, visitor: &Visitor) -> Result<RoomHandle, Refusal> {
+        visitor.spend(Quota::Joins)?;
         let waiting = lock(&self.directory)
             .values()
             .filter(|(_, room)| room.quick && room.joinable && room.game == game)
             .max_by_key(|(_, room)| room.players)
             .map(|(handle, _)| handle.clone());
-        waiting.map_or_else(|| self.create(&RoomConfig::quick(game)), Ok)
+        waiting.map_or_else(|| self.create(&RoomConfig::quick(game), visitor), Ok)
     }
 
     fn publish(&self, summary: Summary) {

@@ -10,7 +10,7 @@ use std::{
 };
 
 use seedcade_shared::{
-    ErrorCode, MatchId, Millis, PlayerId, Refusal,
+    ErrorCode, MatchId, Millis, PlayerId, Refusal, RoomCode,
     protocol::Player,
     room::{ConnectionId, Output, Room},
 };
@@ -20,20 +20,28 @@ use tokio::{
 };
 use tracing::Instrument;
 
-use super::{Exit, Intent, RoomHandle, Rooms};
+use super::{Exit, Intent, Rooms};
 use crate::{
+    metrics::METRICS,
     players::Identity,
+    store::RoomId,
     ws::{Hangup, Socket},
 };
 
 /// A socket gets this many frames a turn, so that one that floods cannot hold up the clock.
 const FRAMES_PER_TURN: usize = 32;
+/// The journal stores once a second, so a crash loses at most these two together, and a commit.
+const CHECKPOINT_EVERY: Duration = Duration::from_millis(250);
+/// How long a chore waits for the room to wake for something else.
+const SLACK: Duration = Duration::from_millis(100);
 
 pub(super) enum Command {
     Enter(Intent, Arrival),
     Rename(Player),
     Expel(PlayerId, Refusal),
     Saved(MatchId),
+    Close,
+    Stop,
 }
 
 /// A socket on loan from its connection's task.
@@ -50,9 +58,18 @@ impl Arrival {
     }
 }
 
+/// Why a room's task is ending.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    Closed,
+    /// With the server, to be resumed.
+    Stopped,
+}
+
 pub(super) struct RoomTask {
+    id: RoomId,
+    code: RoomCode,
     room: Room,
-    handle: RoomHandle,
     inbox: mpsc::Receiver<Command>,
     rooms: Arc<Rooms>,
     guests: Vec<Arrival>,
@@ -60,35 +77,35 @@ pub(super) struct RoomTask {
     members: HashMap<PlayerId, Arc<Identity>>,
     created: Instant,
     next_pulse: Instant,
+    next_checkpoint: Instant,
+    /// Whether anything may have happened since the last checkpoint.
+    is_unsaved: bool,
     playing_since: Option<Instant>,
-    has_ended: bool,
+    end: Option<End>,
 }
 
 impl RoomTask {
-    pub(super) fn new(
-        room: Room,
-        handle: RoomHandle,
-        inbox: mpsc::Receiver<Command>,
-        rooms: Arc<Rooms>,
-    ) -> Self {
+    pub(super) fn new(id: RoomId, room: Room, inbox: mpsc::Receiver<Command>, rooms: Arc<Rooms>) -> Self {
         let now = Instant::now();
-        let (guests, members) = Default::default();
         Self {
+            id,
+            code: room.summary().code,
             room,
-            handle,
             inbox,
             rooms,
-            guests,
-            members,
+            guests: Vec::new(),
+            members: HashMap::new(),
             created: now,
             next_pulse: now,
+            next_checkpoint: now,
+            is_unsaved: true,
             playing_since: None,
-            has_ended: false,
+            end: None,
         }
     }
 
     pub(super) async fn run(mut self) {
-        let span = tracing::info_span!(parent: None, "room", code = %self.handle.code);
+        let span = tracing::info_span!(parent: None, "room", code = %self.code);
         let mut timer = pin!(time::sleep_until(self.created));
         poll_fn(|cx| self.poll(cx, timer.as_mut())).instrument(span).await;
     }
@@ -97,8 +114,14 @@ impl RoomTask {
         let now = Instant::now();
         while let Poll::Ready(Some(command)) = self.inbox.poll_recv(cx) {
             self.obey(command, now);
+            if self.end.is_some() {
+                return Poll::Ready(());
+            }
         }
         self.each_guest(now, |task, index| task.read(index, cx, now));
+        if let Some(late) = self.room_deadline().and_then(|deadline| now.checked_duration_since(deadline)) {
+            METRICS.lateness.observe(late.as_secs_f64());
+        }
         self.room.advance(self.millis(now));
         self.carry_out();
         if now >= self.next_pulse {
@@ -112,8 +135,13 @@ impl RoomTask {
             Poll::Ready(Err(why)) => Err(why),
             _ => Ok(()),
         });
-        if self.has_ended {
+        if self.end.is_some() {
             return Poll::Ready(());
+        }
+        self.is_unsaved = now < self.next_checkpoint;
+        if !self.is_unsaved {
+            self.next_checkpoint = now + CHECKPOINT_EVERY;
+            self.checkpoint();
         }
         let deadline = self.deadline();
         if timer.deadline() != deadline {
@@ -173,12 +201,20 @@ impl RoomTask {
                 if let Err(refusal) = entered {
                     return arrival.hand_back(Exit::Refused(refusal));
                 }
+                tracing::debug!(connection = id.0, player = %player_id, ?intent, "entered");
                 self.members.insert(player_id, arrival.identity.clone());
                 self.guests.push(arrival);
             }
             Command::Rename(player) => self.room.rename(&player, now),
             Command::Expel(player, why) => self.room.expel(player, &why, now),
             Command::Saved(id) => self.room.saved(id),
+            Command::Close => self.room.close("The server's host closed its room.", now),
+            Command::Stop => {
+                // Before anyone is disconnected, which the match would count against them.
+                self.checkpoint();
+                self.end = Some(End::Stopped);
+                self.guests.drain(..).for_each(|guest| guest.hand_back(Exit::Hangup(Hangup::restarting())));
+            }
         }
         self.carry_out();
     }
@@ -199,6 +235,7 @@ impl RoomTask {
                 Output::Release(id) => self.hand_back(id, Exit::Left),
                 Output::Close(id) => self.hand_back(id, Exit::Hangup(Hangup::Gone)),
                 Output::Desynced(id) => {
+                    METRICS.desyncs.inc();
                     tracing::warn!(connection = id.0, "a client's state hash did not match");
                 }
                 Output::Changed => {
@@ -209,12 +246,10 @@ impl RoomTask {
                     self.rooms.publish(summary);
                 }
                 Output::Finished(finished) => {
-                    let (id, inbox) = (finished.replay.id(), self.handle.inbox.clone());
-                    self.rooms
-                        .results
-                        .save(*finished, async move { _ = inbox.send(Command::Saved(id)).await });
+                    tracing::info!(id = %finished.replay.id(), "match ended");
+                    self.rooms.results.save(self.code, finished);
                 }
-                Output::Ended => self.has_ended = true,
+                Output::Ended => self.end = Some(End::Closed),
                 other => tracing::error!(?other, "a room asked for something that this server cannot do"),
             }
         }
@@ -231,10 +266,20 @@ impl RoomTask {
     }
 
     fn deadline(&self) -> Instant {
-        let room = self.created.checked_add(Duration::from_millis(self.room.deadline()));
-        // A real-time match wakes often enough to take the pulse on its way.
-        let pulse = (!self.guests.is_empty()).then_some(self.next_pulse + Socket::PULSE / 4);
-        room.into_iter().chain(pulse).min().unwrap_or(self.next_pulse)
+        // A real-time match wakes often enough to do both of these on its way.
+        let pulse = (!self.guests.is_empty()).then_some(self.next_pulse + SLACK);
+        let checkpoint = self.is_unsaved.then_some(self.next_checkpoint + SLACK);
+        [self.room_deadline(), pulse, checkpoint].into_iter().flatten().min().unwrap_or(self.next_pulse)
+    }
+
+    fn room_deadline(&self) -> Option<Instant> {
+        self.created.checked_add(Duration::from_millis(self.room.deadline()))
+    }
+
+    fn checkpoint(&mut self) {
+        if let Some(checkpoint) = self.room.checkpoint() {
+            self.rooms.journal.note(self.id, checkpoint);
+        }
     }
 
     fn millis(&self, now: Instant) -> Millis {
@@ -245,11 +290,17 @@ impl RoomTask {
 /// Runs on a panic too, which so ends this room and nothing else.
 impl Drop for RoomTask {
     fn drop(&mut self) {
-        self.rooms.remove(self.handle.code);
+        self.rooms.remove(self.code);
+        if self.end != Some(End::Stopped) {
+            self.rooms.journal.forget(self.id);
+        }
+        METRICS.room_faults.inc_by(self.end.is_none().into());
+        let why = match self.end {
+            Some(_) => "This server's host has closed the room.",
+            None => "The room has closed because of a fault in the server.",
+        };
         for guest in self.guests.drain(..) {
-            let why =
-                Refusal::new(ErrorCode::RoomClosed, "The room has closed because of a fault in the server.");
-            guest.hand_back(Exit::Refused(why));
+            guest.hand_back(Exit::Refused(Refusal::new(ErrorCode::RoomClosed, why)));
         }
     }
 }

@@ -12,44 +12,71 @@ pub(super) type MarkRow = (i64, i64, String, i64);
 
 /// How many rows each board has gained. Totals are written last and in order of id, since everyone needs them.
 #[derive(Default)]
-pub(super) struct Growth(BTreeMap<i64, (Board, i64)>);
+pub(super) struct Growth {
+    gained: BTreeMap<i64, i64>,
+    /// Those that may not exist yet.
+    entered: BTreeMap<i64, Board>,
+}
 
 impl Growth {
-    /// Counts a feat on the boards of every period. The player must be locked.
+    /// Counts feats, oldest first, on the boards of every period. The player must be locked.
     pub(super) async fn record(
         &mut self,
         database: &mut AnyConnection,
         game: &str,
         (player, who): (PlayerId, Who),
-        feat: Feat,
+        feats: &[Feat],
     ) -> Result<(), StoreError> {
         for period in Period::EACH {
-            let boards =
-                Kind::VERSUS.map(|kind| Board::new(game, kind, who, period, Period::day_of(feat.at)));
-            let mut before = Marks::default();
-            for (board, mark) in boards.iter().zip(&mut before.0) {
-                *mark = read(database, board, player).await?;
-            }
-            for ((board, old), new) in boards.into_iter().zip(before.0).zip(before.after(feat).0) {
-                let Some(new) = new.filter(|&new| old != Some(new)) else { continue };
-                write(database, &board, player, new).await?;
-                if old.is_none() {
-                    self.0.entry(board.id()).or_insert((board, 0)).1 += 1;
+            let first_day = |feat: &Feat| period.first_day(Period::day_of(feat.at));
+            let stretches: Vec<_> = feats.chunk_by(|one, next| first_day(one) == first_day(next)).collect();
+            for feats in stretches {
+                let boards =
+                    Kind::VERSUS.map(|kind| Board::new(game, kind, who, period, first_day(&feats[0])));
+                let mut before = Marks::default();
+                for (board, mark) in boards.iter().zip(&mut before.0) {
+                    *mark = read(database, board, player).await?;
+                }
+                let after = feats.iter().copied().fold(before, Marks::after);
+                for ((board, old), new) in boards.into_iter().zip(before.0).zip(after.0) {
+                    let Some(new) = new.filter(|&new| old != Some(new)) else { continue };
+                    write(database, &board, player, new).await?;
+                    if old.is_none() {
+                        *self.gained.entry(board.id()).or_default() += 1;
+                        self.entered.insert(board.id(), board);
+                    }
                 }
             }
         }
         Ok(())
     }
 
-    pub(super) async fn write(self, database: &mut AnyConnection) -> Result<(), StoreError> {
-        for (id, (board, gained)) in self.0 {
-            // Two first results can race on either unique index, and an upsert forgives only one.
-            sqlx::query("INSERT INTO boards (id, series, first_day, total) VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING")
-                .bind(id)
-                .bind(board.series())
-                .bind(board.first_day.to_string())
-                .execute(&mut *database)
+    /// Takes a player off every board. They must be locked.
+    pub(super) async fn remove(
+        &mut self,
+        database: &mut AnyConnection,
+        player: PlayerId,
+    ) -> Result<(), StoreError> {
+        let boards: Vec<i64> =
+            sqlx::query_scalar("DELETE FROM board_entries WHERE player_id = $1 RETURNING board_id")
+                .bind(player.to_string())
+                .fetch_all(database)
                 .await?;
+        boards.into_iter().for_each(|board| *self.gained.entry(board).or_default() -= 1);
+        Ok(())
+    }
+
+    pub(super) async fn write(self, database: &mut AnyConnection) -> Result<(), StoreError> {
+        for (id, gained) in self.gained {
+            if let Some(board) = self.entered.get(&id) {
+                // Two first results can race on either unique index, and an upsert forgives only one.
+                sqlx::query("INSERT INTO boards (id, series, first_day, total) VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING")
+                    .bind(id)
+                    .bind(board.series())
+                    .bind(board.first_day.to_string())
+                    .execute(&mut *database)
+                    .await?;
+            }
             sqlx::query("UPDATE boards SET total = total + $2 WHERE id = $1")
                 .bind(id)
                 .bind(gained)

@@ -1,28 +1,33 @@
 //! The database. The same queries run on PostgreSQL and on SQLite.
 
+mod batch;
 mod boards;
 mod careers;
+mod copy;
 mod entries;
 mod matches;
+mod moderation;
+mod open;
 mod players;
 mod results;
+mod rooms;
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-    str::FromStr,
-    time::Duration,
-};
+use std::{path::PathBuf, str::FromStr, time::Duration};
 
 pub(crate) use boards::{Cursor, Entry, Start};
+pub(crate) use copy::CopyError;
 use jiff::Timestamp;
 pub(crate) use matches::{Before, Filter, StoredMatch, StoredStanding};
+pub(crate) use open::OpenError;
+pub(crate) use rooms::{RoomChange, RoomId};
 use seedcade_shared::{ErrorCode, MatchId, PlayerId, Refusal};
 use serde::de::DeserializeOwned;
-use sqlx::{AnyPool, any::AnyPoolOptions, migrate::MigrateError};
+use sqlx::AnyPool;
 
-const SQLITE_FILE: &str = "seedcade.sqlite";
-const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(3);
+/// How long someone is kept waiting for a database that hangs.
+pub(crate) const PATIENCE: Duration = Duration::from_millis(2500);
+/// For work that nobody is waiting on, and that is tried again.
+pub(crate) const WRITE_PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
@@ -32,77 +37,66 @@ pub(crate) enum StoreError {
     NoPlayer(PlayerId),
     #[error("No finished match has the id {0}.")]
     NoMatch(MatchId),
+    #[error("This server's host has banned this player.")]
+    Banned,
+    #[error("it did not answer in time")]
+    Silent,
     #[error(transparent)]
-    Database(#[from] sqlx::Error),
+    Database(sqlx::Error),
 }
 
-impl StoreError {
-    /// Logs the cause, which is the host's business, and tells the player only what to do.
-    pub(crate) fn into_refusal(self) -> Refusal {
-        tracing::error!("the database failed: {self}");
-        Refusal::new(ErrorCode::Unavailable, "The server cannot reach its database. Try again in a moment.")
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        if let sqlx::Error::PoolTimedOut = error { Self::Silent } else { Self::Database(error) }
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum OpenError {
-    #[error("the database URL must start with postgres://. Leave it unset to use SQLite.")]
-    NotPostgres,
-    #[error("cannot create the data folder {0}: {1}. Choose another with --data-dir.")]
-    DataDir(PathBuf, io::Error),
-    #[error("the database does not answer. Check that it is running, and its URL.")]
-    Unreachable,
-    #[error("cannot open the database: {0}")]
-    Connect(sqlx::Error),
-    #[error("the database was written by a newer Seedcade. Update the server.")]
-    TooNew,
-    #[error("cannot prepare the database: {0}")]
-    Migrate(MigrateError),
+impl StoreError {
+    /// Whether waiting may mend it, as it would not a wrong password.
+    pub(crate) fn may_pass(&self) -> bool {
+        // PostgreSQL's classes for a lost connection, a lack of resources, and starting or stopping.
+        let is_passing = |code: &str| {
+            code.len() == 5 && ["08", "53", "55", "57"].iter().any(|class| code.starts_with(class))
+        };
+        match self {
+            Self::Silent | Self::Database(sqlx::Error::Io(_)) => true,
+            Self::Database(sqlx::Error::Database(error)) => {
+                error.code().is_some_and(|code| is_passing(&code))
+            }
+            _ => false,
+        }
+    }
+
+    /// Logs the cause of a fault, which is the host's business, and tells the player only what to do.
+    pub(crate) fn into_refusal(self) -> Refusal {
+        if let Self::Banned = self {
+            return Refusal::new(ErrorCode::Banned, self.to_string());
+        }
+        tracing::warn!("the database failed: {self}");
+        unavailable()
+    }
+}
+
+pub(crate) fn unavailable() -> Refusal {
+    Refusal::new(ErrorCode::Unavailable, "The server cannot reach its database. Try again in a moment.")
+}
+
+/// Gives up on a database that hangs.
+pub(crate) async fn within<T>(
+    patience: Duration,
+    work: impl Future<Output = Result<T, StoreError>>,
+) -> Result<T, StoreError> {
+    tokio::time::timeout(patience, work).await.unwrap_or(Err(StoreError::Silent))
 }
 
 #[derive(Clone)]
 pub(crate) struct Store {
     pool: AnyPool,
+    /// Unless it is PostgreSQL.
+    file: Option<PathBuf>,
 }
 
 impl Store {
-    pub(crate) async fn postgres(url: &str) -> Result<Self, OpenError> {
-        if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
-            return Err(OpenError::NotPostgres);
-        }
-        let store = Self::open(url, AnyPoolOptions::new().max_connections(8)).await?;
-        tracing::info!("results go to PostgreSQL");
-        Ok(store)
-    }
-
-    pub(crate) async fn sqlite(folder: &Path) -> Result<Self, OpenError> {
-        let made = std::fs::create_dir_all(folder).and_then(|()| std::path::absolute(folder));
-        let file = made.map_err(|error| OpenError::DataDir(folder.into(), error))?.join(SQLITE_FILE);
-        // A folder's name may hold any of a URL's special characters.
-        let escaped: String =
-            url::form_urlencoded::byte_serialize(file.as_os_str().as_encoded_bytes()).collect();
-        let url = format!("sqlite:{}?mode=rwc", escaped.replace('+', "%20"));
-        // SQLite has one writer, and a queue for one connection is fairer than retrying on a lock.
-        let store = Self::open(&url, AnyPoolOptions::new().max_connections(1)).await?;
-        sqlx::query("PRAGMA journal_mode = WAL").execute(&store.pool).await.map_err(OpenError::Connect)?;
-        tracing::info!("results go to {}", file.display());
-        Ok(store)
-    }
-
-    async fn open(url: &str, options: AnyPoolOptions) -> Result<Self, OpenError> {
-        sqlx::any::install_default_drivers();
-        let pool =
-            options.acquire_timeout(ACQUIRE_TIMEOUT).connect(url).await.map_err(|error| match error {
-                sqlx::Error::PoolTimedOut => OpenError::Unreachable,
-                other => OpenError::Connect(other),
-            })?;
-        sqlx::migrate!("../migrations").run(&pool).await.map_err(|error| match error {
-            MigrateError::VersionMissing(_) => OpenError::TooNew,
-            other => OpenError::Migrate(other),
-        })?;
-        Ok(Self { pool })
-    }
-
     pub(crate) async fn ping(&self) -> Result<(), StoreError> {
         sqlx::query("SELECT 1").execute(&self.pool).await?;
         Ok(())

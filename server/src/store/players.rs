@@ -1,14 +1,13 @@
 //! Players, their tokens and their recovery codes.
 
-use std::collections::BTreeSet;
-
 use jiff::Timestamp;
 use seedcade_shared::{PlayerId, protocol::Player};
 use sqlx::AnyConnection;
 
-use super::{Store, StoreError, parse, timestamp};
+use super::{Store, StoreError, entries::Growth, parse, timestamp};
 use crate::{
     names::{self, Name},
+    ranking::Who,
     secrets::SecretHash,
 };
 
@@ -16,6 +15,11 @@ use crate::{
 const MAX_TOKENS: i64 = 50;
 
 pub(super) type PlayerRow = (String, String, i64);
+
+pub(super) struct Locked {
+    pub(super) who: Who,
+    pub(super) is_banned: bool,
+}
 
 impl Store {
     pub(crate) async fn create_player(&self, player: &Player, token: &SecretHash) -> Result<(), StoreError> {
@@ -52,21 +56,13 @@ impl Store {
     pub(crate) async fn delete_player(&self, id: PlayerId) -> Result<(), StoreError> {
         let mut transaction = self.pool.begin().await?;
         lock_player(&mut transaction, id).await?.ok_or(StoreError::NoPlayer(id))?;
-        let boards: Vec<i64> =
-            sqlx::query_scalar("DELETE FROM board_entries WHERE player_id = $1 RETURNING board_id")
-                .bind(id.to_string())
-                .fetch_all(&mut *transaction)
-                .await?;
+        let mut growth = Growth::default();
+        growth.remove(&mut transaction, id).await?;
         sqlx::query("DELETE FROM players WHERE id = $1")
             .bind(id.to_string())
             .execute(&mut *transaction)
             .await?;
-        for board in BTreeSet::from_iter(boards) {
-            sqlx::query("UPDATE boards SET total = total - 1 WHERE id = $1")
-                .bind(board)
-                .execute(&mut *transaction)
-                .await?;
-        }
+        growth.write(&mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 
@@ -88,12 +84,12 @@ impl Store {
         let mut transaction = self.pool.begin().await?;
         // An update, for its lock.
         let found = sqlx::query_as(
-            "UPDATE players SET program = program WHERE recovery_hash = $1 RETURNING id, name, program",
+            "UPDATE players SET program = program WHERE recovery_hash = $1 RETURNING id, name, program, banned_ms",
         )
         .bind(code.as_str())
         .fetch_optional(&mut *transaction)
         .await?;
-        let Some(player) = found.map(player).transpose()? else { return Ok(None) };
+        let Some(player) = found.map(unless_banned).transpose()? else { return Ok(None) };
         sqlx::query(
             "DELETE FROM tokens WHERE player_id = $1 AND hash NOT IN
              (SELECT hash FROM tokens WHERE player_id = $1 ORDER BY created_ms DESC LIMIT $2)",
@@ -109,12 +105,12 @@ impl Store {
 
     pub(crate) async fn player_by_token(&self, token: &SecretHash) -> Result<Option<Player>, StoreError> {
         let found = sqlx::query_as(
-            "SELECT id, name, program FROM tokens JOIN players ON id = player_id WHERE hash = $1",
+            "SELECT id, name, program, banned_ms FROM tokens JOIN players ON id = player_id WHERE hash = $1",
         )
         .bind(token.as_str())
         .fetch_optional(&self.pool)
         .await?;
-        found.map(player).transpose()
+        found.map(unless_banned).transpose()
     }
 
     /// The player, and when they were created.
@@ -151,14 +147,21 @@ impl Store {
 pub(super) async fn lock_player(
     database: &mut AnyConnection,
     id: PlayerId,
-) -> Result<Option<Player>, StoreError> {
+) -> Result<Option<Locked>, StoreError> {
     // SQLite has no FOR UPDATE.
-    let found =
-        sqlx::query_as("UPDATE players SET program = program WHERE id = $1 RETURNING id, name, program")
+    let found: Option<(i64, Option<i64>)> =
+        sqlx::query_as("UPDATE players SET program = program WHERE id = $1 RETURNING program, banned_ms")
             .bind(id.to_string())
             .fetch_optional(database)
             .await?;
-    found.map(player).transpose()
+    Ok(found
+        .map(|(program, banned_ms)| Locked { who: Who::of(program != 0), is_banned: banned_ms.is_some() }))
+}
+
+fn unless_banned(
+    (id, name, program, banned_ms): (String, String, i64, Option<i64>),
+) -> Result<Player, StoreError> {
+    if banned_ms.is_some() { Err(StoreError::Banned) } else { player((id, name, program)) }
 }
 
 async fn add_token(database: &mut AnyConnection, id: PlayerId, token: &SecretHash) -> Result<(), StoreError> {

@@ -7,7 +7,7 @@ use seedcade_shared::{game::Standing, room::Finished};
 use sqlx::AnyConnection;
 
 use super::{Store, StoreError, careers, entries::Growth, players::lock_player};
-use crate::ranking::{self, Contender, Feat, RatingChange, Who};
+use crate::ranking::{self, Contender, Feat};
 
 impl Store {
     /// Stores a result, its replay, and its effect on ratings and boards in one transaction, once per match id.
@@ -15,18 +15,17 @@ impl Store {
         let replay = &finished.replay;
         let game = &replay.setup().game;
         let mut transaction = self.pool.begin().await?;
-        let mut contenders = lock_contenders(&mut transaction, game, replay.standings()).await?;
+        let (mut contenders, gone) = lock_contenders(&mut transaction, game, replay.standings()).await?;
         if !insert_match(&mut transaction, finished, ended).await? {
             return Ok(());
         }
         let is_ranked = finished.unranked.is_none();
         if is_ranked {
-            ranking::rate(&mut contenders);
+            ranking::rate(&mut contenders, &gone);
         }
         for standing in replay.standings() {
             let contender = contenders.iter().find(|contender| contender.standing.seat == standing.seat);
-            let rated = contender.and_then(|contender| contender.rated);
-            insert_standing(&mut transaction, finished, standing, rated, ended).await?;
+            insert_standing(&mut transaction, finished, standing, contender, ended).await?;
         }
         let mut growth = Growth::default();
         for Contender { id, who, standing, mut career, rated } in contenders {
@@ -40,7 +39,7 @@ impl Store {
                     is_first: standing.place == 1,
                     rating: rated.map(|rated| rated.rating),
                 };
-                growth.record(&mut transaction, game, (id, who), feat).await?;
+                growth.record(&mut transaction, game, (id, who), &[feat]).await?;
             }
         }
         growth.write(&mut transaction).await?;
@@ -48,21 +47,24 @@ impl Store {
     }
 }
 
-/// The players of a match, but for any who has been deleted since.
+/// The players of a match, and apart from them the seats of any who have been deleted or banned since.
 async fn lock_contenders<'a>(
     database: &mut AnyConnection,
     game: &str,
     standings: &'a [Standing],
-) -> Result<Vec<Contender<'a>>, StoreError> {
+) -> Result<(Vec<Contender<'a>>, Vec<&'a Standing>), StoreError> {
     let by_id: BTreeMap<_, _> =
         standings.iter().filter_map(|standing| Some((standing.player?, standing))).collect();
-    let mut contenders = Vec::new();
+    let (mut contenders, mut gone) = (Vec::new(), Vec::new());
     for (id, standing) in by_id {
-        let Some(player) = lock_player(database, id).await? else { continue };
+        let Some(player) = lock_player(database, id).await?.filter(|player| !player.is_banned) else {
+            gone.push(standing);
+            continue;
+        };
         let career = careers::read(database, id).await?.remove(game).unwrap_or_default();
-        contenders.push(Contender { id, who: Who::of(player.program), standing, career, rated: None });
+        contenders.push(Contender { id, who: player.who, standing, career, rated: None });
     }
-    Ok(contenders)
+    Ok((contenders, gone))
 }
 
 /// Says whether the match is new.
@@ -101,12 +103,14 @@ async fn insert_standing(
     database: &mut AnyConnection,
     Finished { replay, .. }: &Finished,
     standing: &Standing,
-    rated: Option<RatingChange>,
+    contender: Option<&Contender<'_>>,
     ended: Timestamp,
 ) -> Result<(), StoreError> {
+    let rated = contender.and_then(|contender| contender.rated);
     sqlx::query(
-        "INSERT INTO standings (match_id, seat, player_id, bot, place, score, stats, rating, rating_change, game, ended_ms)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+        "INSERT INTO standings
+         (match_id, seat, player_id, bot, place, score, stats, rating, rating_change, sequence, game, ended_ms)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
     )
     .bind(replay.id().to_string())
     .bind(i64::from(standing.seat.0))
@@ -117,6 +121,7 @@ async fn insert_standing(
     .bind(serde_json::json!(standing.stats).to_string())
     .bind(rated.map(|rated| rated.rating))
     .bind(rated.map(|rated| rated.change))
+    .bind(contender.map(|contender| contender.career.played))
     .bind(&replay.setup().game)
     .bind(ended.as_millisecond())
     .execute(database)

@@ -4,9 +4,13 @@ mod movable;
 mod socket;
 mod visit;
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
 
 use axum::{
+    Extension,
     body::Body,
     extract::{Request, State},
     response::Response,
@@ -22,6 +26,7 @@ use tracing::Instrument;
 use crate::{
     app::App,
     http::{Problem, Query},
+    limits::{Pass, Visitor},
 };
 
 static CONNECTIONS: AtomicU64 = AtomicU64::new(0);
@@ -35,6 +40,8 @@ pub(crate) struct Params {
 pub(crate) async fn upgrade(
     State(app): State<App>,
     Query(params): Query<Params>,
+    Extension(pass): Extension<Arc<Pass>>,
+    Extension(visitor): Extension<Visitor>,
     request: Request,
 ) -> Result<Response, Problem> {
     let response = create_response_with_body(&request, Body::empty)
@@ -42,14 +49,18 @@ pub(crate) async fn upgrade(
     let address = app.address.for_visitor(request.headers());
     let upgrade = hyper::upgrade::on(request);
     let id = ConnectionId(CONNECTIONS.fetch_add(1, Ordering::Relaxed));
+    // A direct connection was counted against its address when it was accepted.
+    let seat = if pass.is_proxy() { visitor.connect()? } else { None };
+    let sockets = app.sockets.clone();
     let connection = async move {
         let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
         let socket =
-            Socket::new(id, parts.io.into_inner(), parts.read_buf.to_vec(), params.format, app.limits_rates);
+            Socket::new(id, parts.io.into_inner(), parts.read_buf.to_vec(), params.format, &app.gate.limits);
         drop(parts.read_buf);
-        visit::run(&app, Box::new(socket.await), address).await;
+        visit::run(&app, Box::new(socket.await), address, &visitor).await;
+        drop((pass, seat));
         Some(())
     };
-    tokio::spawn(connection.instrument(tracing::info_span!("connection", id = id.0)));
+    sockets.spawn(connection.instrument(tracing::info_span!("connection", id = id.0)));
     Ok(response)
 }

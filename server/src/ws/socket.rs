@@ -11,11 +11,11 @@ use bytes::Bytes;
 use futures_util::{SinkExt, StreamExt};
 use seedcade_shared::{
     ErrorCode, Refusal,
-    protocol::{ClientMessage, Format, MAX_MESSAGE_BYTES, ServerMessage},
+    protocol::{Format, ServerMessage},
     room::ConnectionId,
 };
 use tokio::{
-    io::AsyncWriteExt,
+    io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
     time::{self, Instant},
 };
@@ -23,12 +23,16 @@ use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{
         Error, Message,
-        error::ProtocolError,
+        error::{CapacityError, ProtocolError},
         protocol::{Role, WebSocketConfig},
     },
 };
 
 use super::movable::Movable;
+use crate::{
+    limits::{Limits, Pace, Rate},
+    metrics::METRICS,
+};
 
 /// Most messages from a client are under 16 bytes.
 const READ_BUFFER_BYTES: usize = 256;
@@ -36,9 +40,10 @@ const READ_BUFFER_BYTES: usize = 256;
 const MAX_BACKLOG_BYTES: usize = 512 << 10;
 /// Anything that arrives counts as a sign of life, so a player who is playing is never pinged.
 const PING_AFTER: Duration = Duration::from_secs(3);
-const MESSAGES_PER_SECOND: u32 = 150;
 /// Lets through what piles up during a stall.
-const BURST: Duration = Duration::from_secs(5);
+const BURST_SECONDS: u32 = 5;
+/// What a flood may still cost after it is refused.
+const MAX_DRAINED_BYTES: u64 = 4 << 20;
 const LINGER: Duration = Duration::from_secs(2);
 
 /// Why a socket cannot go on.
@@ -47,6 +52,12 @@ pub(crate) enum Hangup {
     Gone,
     /// The client is told, and then closed.
     Refused(Refusal),
+}
+
+impl Hangup {
+    pub(crate) fn restarting() -> Self {
+        refuse(ErrorCode::Restarting, "The server is restarting. Your room will be back with it.")
+    }
 }
 
 pub(crate) struct Socket {
@@ -58,8 +69,8 @@ pub(crate) struct Socket {
     is_flushed: bool,
     heard_at: Instant,
     is_pinged: bool,
-    /// When the messages so far would have been sent at the allowed rate; none if there is no limit.
-    paid_until: Option<Instant>,
+    messages_per_second: Option<u32>,
+    pace: Pace,
 }
 
 impl Socket {
@@ -74,14 +85,14 @@ impl Socket {
         tcp: TcpStream,
         read: Vec<u8>,
         format: Format,
-        is_limited: bool,
+        limits: &Limits,
     ) -> Self {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER_BYTES)
             .write_buffer_size(4096)
             .max_write_buffer_size(MAX_BACKLOG_BYTES)
-            .max_frame_size(Some(MAX_MESSAGE_BYTES))
-            .max_message_size(Some(MAX_MESSAGE_BYTES));
+            .max_frame_size(Some(limits.max_message_bytes as usize))
+            .max_message_size(Some(limits.max_message_bytes as usize));
         let stream =
             WebSocketStream::from_partially_read(Movable::Attached(tcp), read, Role::Server, Some(config))
                 .await;
@@ -95,7 +106,8 @@ impl Socket {
             is_flushed: true,
             heard_at: now,
             is_pinged: false,
-            paid_until: is_limited.then_some(now),
+            messages_per_second: limits.message_rate(),
+            pace: Pace(now),
         }
     }
 
@@ -182,7 +194,7 @@ impl Socket {
             let tcp = self.stream.get_mut();
             tcp.shutdown().await.ok()?;
             // Closing with bytes unread resets the connection, and the client would lose our last words.
-            tokio::io::copy(tcp, &mut tokio::io::sink()).await.ok()
+            tokio::io::copy(&mut tcp.take(MAX_DRAINED_BYTES), &mut tokio::io::sink()).await.ok()
         };
         time::timeout(LINGER, goodbye).await.ok();
     }
@@ -194,14 +206,15 @@ impl Socket {
 
     fn heard(&mut self, now: Instant) -> Result<(), Hangup> {
         (self.heard_at, self.is_pinged) = (now, false);
-        let Some(paid_until) = &mut self.paid_until else { return Ok(()) };
-        *paid_until = now.max(*paid_until) + Duration::from_secs(1) / MESSAGES_PER_SECOND;
-        if *paid_until > now + BURST {
-            return Err(refuse(
-                ErrorCode::Flooding,
-                format!("Send at most {MESSAGES_PER_SECOND} messages a second."),
-            ));
-        }
+        let Some(most) = self.messages_per_second else { return Ok(()) };
+        let rate = Rate {
+            count: most.saturating_mul(BURST_SECONDS),
+            period: Duration::from_secs(BURST_SECONDS.into()),
+        };
+        self.pace = self.pace.after_one(rate, now).map_err(|_| {
+            METRICS.refused("messages-per-second");
+            refuse(ErrorCode::Flooding, format!("Send at most {most} messages a second."))
+        })?;
         Ok(())
     }
 }
@@ -216,7 +229,10 @@ fn refuse(code: ErrorCode, message: impl Into<String>) -> Hangup {
 
 fn explain(error: Error) -> Hangup {
     match error {
-        Error::Capacity(_) => Hangup::Refused(ClientMessage::too_large()),
+        Error::Capacity(CapacityError::MessageTooLong { max_size, .. }) => {
+            METRICS.refused("max-message-bytes");
+            refuse(ErrorCode::TooLarge, format!("A message may be at most {max_size} bytes."))
+        }
         Error::Protocol(ProtocolError::ResetWithoutClosingHandshake) => Hangup::Gone,
         Error::Protocol(_) | Error::Utf8(_) => {
             refuse(ErrorCode::Malformed, format!("That frame cannot be read. {error}."))

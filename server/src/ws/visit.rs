@@ -1,6 +1,6 @@
 //! A connection's life outside rooms: hello, then into a room and back, any number of times.
 
-use std::{future::poll_fn, sync::Arc, task::Poll, time::Duration};
+use std::{future::poll_fn, sync::Arc, task::Poll};
 
 use seedcade_shared::{
     ErrorCode, Refusal,
@@ -11,32 +11,35 @@ use tokio::time::{self, Instant};
 use super::{Hangup, Socket};
 use crate::{
     app::App,
+    limits::Visitor,
+    metrics::METRICS,
     players::Identity,
     rooms::{Exit, Intent},
 };
 
-const HELLO_WITHIN: Duration = Duration::from_secs(10);
-
-pub(super) async fn run(app: &App, mut socket: Box<Socket>, address: String) {
-    let identity = match Box::pin(greet(app, &mut socket, address)).await {
+pub(super) async fn run(app: &App, mut socket: Box<Socket>, address: String, visitor: &Visitor) {
+    let identity = match unless_stopping(app, greet(app, &mut socket, address)).await {
         Ok(identity) => identity,
         Err(why) => return socket.close(why).await,
     };
     let why = loop {
-        let (intent, target) = match choose_room(&mut socket).await {
+        let (intent, target) = match unless_stopping(app, choose_room(&mut socket)).await {
             Ok(choice) => choice,
             Err(why) => break why,
         };
         if let Err(refusal) = identity.check() {
             break Hangup::Refused(refusal);
         }
-        let Some((returned, exit)) = app.rooms.enter(&target, intent, socket, &identity).await else {
+        let Some((returned, exit)) = app.rooms.enter((intent, &target), socket, &identity, visitor).await
+        else {
             return;
         };
         socket = returned;
         match exit {
             Exit::Left => {}
             Exit::Refused(refusal) if refusal.code == ErrorCode::Replaced => break Hangup::Refused(refusal),
+            // Its room is not gone, as the refusal would say.
+            Exit::Refused(_) if app.rooms.stopping.is_cancelled() => break Hangup::restarting(),
             Exit::Refused(refusal) => socket.say(&ServerMessage::Error(refusal)),
             Exit::Hangup(why) => break why,
         }
@@ -44,15 +47,33 @@ pub(super) async fn run(app: &App, mut socket: Box<Socket>, address: String) {
     socket.close(why).await;
 }
 
+/// Boxed, since a connection spends most of its life in a room and needs none of this there.
+fn unless_stopping<T>(
+    app: &App,
+    work: impl Future<Output = Result<T, Hangup>>,
+) -> impl Future<Output = Result<T, Hangup>> {
+    Box::pin(async {
+        app.rooms.stopping.run_until_cancelled(work).await.unwrap_or_else(|| Err(Hangup::restarting()))
+    })
+}
+
 async fn greet(app: &App, socket: &mut Socket, address: String) -> Result<Arc<Identity>, Hangup> {
-    let too_late =
-        |_| Hangup::Refused(Refusal::new(ErrorCode::TimedOut, "No hello came within ten seconds."));
-    let first = time::timeout(HELLO_WITHIN, next_message(socket)).await.map_err(too_late)??;
+    let limits = &app.gate.limits;
+    let too_late = |_| {
+        METRICS.refused("hello-seconds");
+        Hangup::Refused(Refusal::new(
+            ErrorCode::TimedOut,
+            format!("No hello came within {} s.", limits.hello_seconds),
+        ))
+    };
+    let first = time::timeout(limits.hello_within(), next_message(socket)).await.map_err(too_late)??;
     let ClientMessage::Hello { protocol, token } = first.map_err(Hangup::Refused)? else {
         return Err(Hangup::Refused(Refusal::new(ErrorCode::OutOfPlace, "The first message must be hello.")));
     };
     protocol::check_version(protocol).map_err(Hangup::Refused)?;
+    app.check_open().await.map_err(Hangup::Refused)?;
     let identity = app.players.identify(&token).await.map_err(Hangup::Refused)?;
+    tracing::debug!(player = %identity.player().id, "hello");
     socket.say(&ServerMessage::Welcome { player: identity.player(), address });
     Ok(identity)
 }

@@ -39,6 +39,9 @@ async fn a_player_deleted_mid_match_is_taken_out_and_the_match_stays_without_the
         (&leaver.id, 1)
     );
     assert!(!format!("{result}{stored}").contains(&format!("{name:?}")));
-    assert_eq!(server.get(&format!("/api/v1/leaderboards/{GAME}")).json["total"], 1);
+    for (board, value) in [("score", 0), ("rating", 1138), ("wins", 1)] {
+        let board = server.get(&format!("/api/v1/leaderboards/{GAME}?board={board}")).json;
+        assert_eq!(json!([board["total"], board["entries"][0]["value"]]), json!([1, value]));
+    }
     assert_eq!(server.get(&format!("/api/v1/players/{}", leaver.id.as_str().unwrap())).status, 404);
 }

@@ -47,7 +47,7 @@ async fn bincode_meets_the_same_checks() {
 
 #[tokio::test]
 async fn a_connection_that_never_says_hello_is_told_so() {
-    let server = Server::start(&[]).await;
+    let server = Server::start(&[("SEEDCADE_HELLO_SECONDS", "2")]).await;
     assert_eq!(server.socket("?format=json").await.next("error").await["code"], "timed_out");
 }
 

@@ -14,6 +14,7 @@ use tokio::{net::TcpStream, time};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, tungstenite::Message};
 
 pub(crate) const GAME: &str = "five-point-five";
+pub(crate) const METRICS: (&str, &str) = ("SEEDCADE_METRICS_BIND", "127.0.0.1:0");
 const PATIENCE: Duration = Duration::from_secs(30);
 
 pub(crate) fn command() -> Command {
@@ -38,15 +39,37 @@ pub(crate) struct Answer {
 
 impl Server {
     pub(crate) async fn start(environment: &[(&str, &str)]) -> Self {
+        Self::start_in(TempDir::new().unwrap(), environment).await
+    }
+
+    pub(crate) async fn start_in(folder: TempDir, environment: &[(&str, &str)]) -> Self {
         let environment: Vec<_> =
             environment.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-        let folder = TempDir::new().unwrap();
         let process = Self::spawn(&folder, &environment);
         let mut server = Self { process, address: String::new(), folder, environment };
         server.wait_until_up().await;
         server
     }
 
+    /// Sends SIGTERM, after which a server has five seconds to exit cleanly.
+    pub(crate) async fn terminate(&mut self) {
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill {}", self.process.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+        let exited = async {
+            while self.process.try_wait().unwrap().is_none() {
+                time::sleep(Duration::from_millis(20)).await;
+            }
+        };
+        time::timeout(Duration::from_secs(5), exited).await.expect("an exit within five seconds");
+        assert!(self.process.wait().unwrap().success(), "{}", self.log());
+    }
+
+    /// Kills the server if it is still running, and starts it again.
     pub(crate) async fn restart(&mut self) {
         self.process.kill().unwrap();
         self.process.wait().unwrap();
@@ -66,16 +89,44 @@ impl Server {
 
     async fn wait_until_up(&mut self) {
         self.wait_for_log("Seedcade is at").await;
-        self.address = self.log().split_once("listening on ").unwrap().1.lines().next().unwrap().into();
+        self.address = self.logged_after("listening on ");
     }
 
-    pub(crate) async fn wait_for_log(&self, words: &str) {
-        let logged = async {
-            while !self.log().contains(words) {
+    fn logged_after(&self, words: &str) -> String {
+        self.log().split_once(words).unwrap().1.split(['\n', '"']).next().unwrap().into()
+    }
+
+    /// Needs `SEEDCADE_METRICS_BIND`.
+    pub(crate) fn metric(&self, name: &str) -> f64 {
+        let all = ureq::get(self.logged_after("metrics are at "))
+            .call()
+            .unwrap()
+            .body_mut()
+            .read_to_string()
+            .unwrap();
+        let line = all.lines().find_map(|line| line.strip_prefix(&format!("seedcade_{name} ")));
+        line.unwrap_or_else(|| panic!("no {name} in {all}")).parse().unwrap()
+    }
+
+    pub(crate) fn memory_mib(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1).unwrap().parse::<u64>().unwrap()
+            >> 10
+    }
+
+    pub(crate) async fn until(&self, what: &str, holds: impl Fn(&Self) -> bool) {
+        let held = async {
+            while !holds(self) {
                 time::sleep(Duration::from_millis(20)).await;
             }
         };
-        time::timeout(PATIENCE, logged).await.unwrap_or_else(|_| panic!("no {words:?} in {}", self.log()));
+        time::timeout(PATIENCE, held)
+            .await
+            .unwrap_or_else(|_| panic!("no {what:?}; the log has: {}", self.log()));
+    }
+
+    pub(crate) async fn wait_for_log(&self, words: &str) {
+        self.until(words, |server| server.log().contains(words)).await;
     }
 
     pub(crate) fn log(&self) -> String {
@@ -105,8 +156,8 @@ impl Server {
 
     /// Neither the log nor the database holds this.
     pub(crate) fn assert_not_kept(&self, secret: &str) {
-        for file in fs::read_dir(self.folder.path()).unwrap() {
-            assert!(!String::from_utf8_lossy(&fs::read(file.unwrap().path()).unwrap()).contains(secret));
+        for file in fs::read_dir(self.folder.path()).unwrap().flatten().filter(|file| file.path().is_file()) {
+            assert!(!String::from_utf8_lossy(&fs::read(file.path()).unwrap()).contains(secret));
         }
     }
 
@@ -139,7 +190,7 @@ impl Server {
         self.seated_as(room, &self.token()).await
     }
 
-    async fn seated_as(&self, room: &str, token: &str) -> Program {
+    pub(crate) async fn seated_as(&self, room: &str, token: &str) -> Program {
         let mut program = self.hello(token).await;
         program.ask(json!({"join": {"room": room}}), "lobby").await;
         program
@@ -150,7 +201,7 @@ impl Server {
         self.duel_of([&self.token(), &self.token()]).await
     }
 
-    async fn duel_of(&self, tokens: [&str; 2]) -> (String, [Program; 2]) {
+    pub(crate) async fn duel_of(&self, tokens: [&str; 2]) -> (String, [Program; 2]) {
         let room = self.room(json!({}));
         let (mut first, mut second) =
             (self.seated_as(&room, tokens[0]).await, self.seated_as(&room, tokens[1]).await);

@@ -3,10 +3,16 @@
 #![expect(clippy::unwrap_used, reason = "test helpers fail by panicking")]
 
 mod accounts;
+mod admin;
 mod api;
 mod bad_input;
 mod boards;
+mod cable;
 mod harness;
+mod limits;
+mod operating;
+mod outages;
 mod play;
 mod postgres;
+mod restarts;
 mod startup;

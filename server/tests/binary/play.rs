@@ -56,31 +56,6 @@ async fn results_go_to_postgres_when_there_is_a_url() {
 }
 
 #[tokio::test]
-async fn without_its_database_a_match_goes_on_and_its_result_waits() {
-    let postgres::Database { name, url } = postgres::fresh().await;
-    let server = Server::start(&[("SEEDCADE_DATABASE_URL", &url)]).await;
-    let (room, [first, mut second]) = server.duel().await;
-    postgres::as_superuser(format!("ALTER DATABASE {name} ALLOW_CONNECTIONS false")).await;
-    postgres::as_superuser(format!(
-        "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{name}'"
-    ))
-    .await;
-    assert_eq!((server.get("/healthz").status, server.get("/readyz").status), (200, 503));
-
-    let token = first.token.clone();
-    drop(first);
-    second.until("lobby", |lobby| lobby["seats"][0]["away"] == true).await;
-    let mut first = server.hello(&token).await;
-    assert_eq!(first.ask(json!({"join": {"room": room}}), "lobby").await["seat"], 0);
-    second.say(json!("leave")).await;
-    let result = first.next("result").await;
-    server.wait_for_log("cannot store a result yet").await;
-
-    postgres::as_superuser(format!("ALTER DATABASE {name} ALLOW_CONNECTIONS true")).await;
-    assert_eq!(first.next("saved").await["match"], result["match"]);
-}
-
-#[tokio::test]
 async fn quick_match_puts_strangers_together_and_bots_fill_in() {
     let server = Server::start(&[]).await;
     let tokens = [server.token(), server.token(), server.token()];

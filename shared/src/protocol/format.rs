@@ -58,8 +58,7 @@ impl ClientMessage {
         }
     }
 
-    /// The answer to a message of over [`MAX_MESSAGE_BYTES`].
-    pub fn too_large() -> Refusal {
+    fn too_large() -> Refusal {
         Refusal::new(ErrorCode::TooLarge, format!("A message may be at most {MAX_MESSAGE_BYTES} bytes."))
     }
 }

@@ -54,10 +54,12 @@ pub struct Lobby {
     pub spectators: u32,
     /// Whether the receiver watches now and gets a seat in the next match.
     pub queued: bool,
-    /// In a quick match, how long until bots fill in and it starts.
+    /// How long until a quick match starts with bots, or a paused one goes on.
     pub starts_in_ms: Option<u32>,
     /// The match being played, if any.
     pub playing: Option<MatchId>,
+    /// Whether that match stands still, waiting for its players after the server restarted.
+    pub paused: bool,
 }
 
 /// Who has a seat. It is open if there is neither a player nor a bot.

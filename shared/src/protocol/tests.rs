@@ -66,6 +66,7 @@ fn server_messages_keep_their_bytes() {
         queued: false,
         starts_in_ms: Some(4),
         playing: Some(id),
+        paused: false,
     };
     let setup = Setup { game: "g".into(), revision: 1, settings: settings(), seed: Seed::Open(9), seats: 2 };
     let stats = [("k".into(), 1)].into();
@@ -87,7 +88,7 @@ fn server_messages_keep_their_bytes() {
         (ServerMessage::Welcome { player, address: "a".into() }, "0106016e000161"),
         (
             ServerMessage::Lobby(lobby.into()),
-            "02054343434343016701010177040001000100010101000106016e00000100030001040105",
+            "02054343434343016701010177040001000100010101000106016e0000010003000104010500",
         ),
         (ServerMessage::Left { room }, "03054343434343"),
         (ServerMessage::Pong {}, "04"),

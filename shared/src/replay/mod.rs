@@ -6,7 +6,7 @@ mod recorder;
 
 pub use exhibition::Exhibition;
 pub use playback::Playback;
-pub(crate) use recorder::{BotSeat, Recorder, Sitter};
+pub(crate) use recorder::{BotSeat, Recorder, Recording, Sitter};
 use serde::{Deserialize, Serialize};
 
 use crate::{

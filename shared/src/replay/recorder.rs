@@ -2,12 +2,14 @@
 
 use std::any::Any;
 
+use serde::{Deserialize, Serialize};
+
 use super::Replay;
 use crate::{
-    MatchId, PlayerId, Refusal, Seat, Tick,
-    game::{BotLevel, Controls, Setup, Sim, Standing},
+    ErrorCode, MatchId, PlayerId, Refusal, Seat, Tick,
+    game::{BotLevel, Controls, Presence, Setup, Sim, Standing},
     games,
-    log::{Action, Entry, Log},
+    log::{self, Action, Entry, Log},
     rng::Rng,
 };
 
@@ -24,6 +26,17 @@ impl Sitter {
     }
 }
 
+/// A match part of the way through, as it is stored.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Recording {
+    pub(crate) id: MatchId,
+    pub(crate) setup: Setup,
+    pub(crate) tick: Tick,
+    /// Spares playing the whole log again.
+    state: Vec<u8>,
+    pub(crate) log: Vec<u8>,
+}
+
 /// The only way to change an authoritative match, so that nothing escapes the log.
 pub(crate) struct Recorder {
     pub(crate) id: MatchId,
@@ -38,6 +51,45 @@ impl Recorder {
     pub(crate) fn new(id: MatchId, setup: Setup) -> Result<Self, Refusal> {
         let sim = games::listing(&setup.game)?.start(&setup)?;
         Ok(Self { id, setup, sim, log: Log::default(), news: Log::default() })
+    }
+
+    pub(crate) fn save(&self) -> Recording {
+        let (id, setup, log) = (self.id, self.setup.clone(), self.log().to_vec());
+        Recording { id, setup, tick: self.sim.tick(), state: self.sim.snapshot(), log }
+    }
+
+    /// Takes a recording up again, and plays on to `until` through `more` of its log.
+    pub(crate) fn resume(saved: Recording, more: &[u8], until: Tick) -> Result<Self, Refusal> {
+        let damaged =
+            |why| Refusal::new(ErrorCode::Malformed, format!("The saved match cannot be read: {why}."));
+        let mut recorder = Self::new(saved.id, saved.setup)?;
+        recorder.sim.restore(&recorder.setup, saved.tick, &saved.state).map_err(damaged)?;
+        let applied = log::entries(&saved.log, Tick(0)).count();
+        for (index, entry) in log::entries([&saved.log, more].concat(), Tick(0)).enumerate() {
+            let entry = entry.map_err(damaged)?;
+            if index >= applied {
+                recorder.sim.run_to(entry.tick);
+                recorder.sim.apply(entry.seat, &entry.action)?;
+            }
+            recorder.log.push(&entry);
+        }
+        recorder.run_to(until);
+        recorder.clear_events();
+        recorder.take_news();
+        Ok(recorder)
+    }
+
+    pub(crate) fn log(&self) -> &[u8] {
+        self.log.bytes()
+    }
+
+    /// Whether a seat's player is there, as far as the log says.
+    pub(crate) fn presence(&self, seat: Seat) -> Presence {
+        let own = log::entries(self.log(), Tick(0)).flatten().filter(|entry| entry.seat == seat);
+        own.fold(Presence::Here, |presence, entry| match entry.action {
+            Action::Seat(event) => presence.after(event),
+            _ => presence,
+        })
     }
 
     pub(crate) fn sim(&self) -> &dyn Sim {

@@ -5,7 +5,7 @@ use crate::{
     MatchId, Millis, PlayerId, Seat, Seed,
     game::{BotLevel, Setup, SyncMode},
     protocol::{Format, Lobby, MatchResult, ServerMessage},
-    replay::{Recorder, Sitter},
+    replay::{Recorder, Replay, Sitter},
     rng::Rng,
 };
 
@@ -109,57 +109,71 @@ impl Room {
         let recorder =
             Recorder::new(MatchId::from_bits(self.rng.bits()), setup).expect("the options were checked");
         let bot_rng = Rng::new(Seed::Open(self.rng.bits()), &[]);
-        self.play = Some(Play::new(recorder, self.roster.slots.iter().map(Slot::bot), bot_rng, now));
+        self.play = Some(Play::new(recorder, self.roster.slots.iter().map(Slot::bot), bot_rng, 0, now));
         self.last_result = None;
+        self.show_everyone(now);
+    }
+
+    /// Sends the room, and then its match as it stands.
+    pub(super) fn show_everyone(&mut self, now: Millis) {
         self.announce(now);
         let everyone: Vec<_> = self.audience.guests.iter().map(|guest| guest.id).collect();
-        if let Some(play) = &mut self.play {
-            everyone.into_iter().for_each(|id| play.show(id, &mut self.audience, now));
+        if let Some(play) = &self.play {
+            everyone.into_iter().for_each(|id| play.show(id, &mut self.audience));
         }
     }
 
     /// Announces the result and returns to the lobby, if the match is over.
     pub(super) fn finish_if_over(&mut self, now: Millis) -> bool {
-        let Some(mut play) = self.play.take_if(|play| play.is_over()) else { return false };
+        let Some(play) = self.play.take_if(|play| play.is_over()) else { return false };
+        self.finish(play, None, now);
+        true
+    }
+
+    pub(super) fn finish(&mut self, mut play: Play, unranked: Option<&str>, now: Millis) {
         play.flush(&mut self.audience);
-        let slots = &self.roster.slots;
         let replay = play.into_recorder().finish(|seat: Seat| {
-            let slot = slots.get(seat.index())?;
+            let slot = self.roster.slots.get(seat.index())?;
             Some(Sitter { player: slot.person().map(|person| person.player.id), bot: slot.bot() })
         });
-        let has_easy_bot = slots.iter().any(|slot| slot.bot() == Some(BotLevel::Easy));
-        let unranked = self.options.unranked().or(has_easy_bot.then_some("An easy bot played in it."));
-        let result = MatchResult {
-            id: replay.id(),
-            standings: replay.standings().to_vec(),
-            players: slots.iter().filter_map(Slot::person).map(|person| person.player.clone()).collect(),
-            unranked: unranked.map(String::from),
-        };
+        let mut result = self.result_of(&replay);
+        result.unranked = unranked.map(String::from).or(result.unranked);
         self.audience.broadcast(&ServerMessage::Result(Box::new(result.clone())));
-        self.audience
-            .outbox
-            .push(Output::Finished(Box::new(Finished { replay, unranked: result.unranked.clone() })));
+        self.audience.outbox.push(Output::Finished(Box::new(Finished::new(replay, result.unranked.clone()))));
 
         // A page may reload or lose its link unnoticed. A program that was here would take a repeat for a new result.
         let is_program = |seat| {
             self.audience.count(|guest| guest.seat() == Some(seat) && guest.format == Format::Json) > 0
         };
-        let owed_to = self
-            .roster
-            .people()
-            .filter(|(seat, _)| !is_program(*seat))
-            .map(|(_, person)| person.player.id)
-            .collect();
+        let owed_to = self.roster.people().filter(|(seat, _)| !is_program(*seat));
+        self.back_to_lobby(result, owed_to.map(|(_, person)| person.player.id).collect(), now);
+    }
+
+    pub(super) fn result_of(&self, replay: &Replay) -> MatchResult {
+        let slots = &self.roster.slots;
+        let has_easy_bot = slots.iter().any(|slot| slot.bot() == Some(BotLevel::Easy));
+        let unranked = self.options.unranked().or(has_easy_bot.then_some("An easy bot played in it."));
+        MatchResult {
+            id: replay.id(),
+            standings: replay.standings().to_vec(),
+            players: slots.iter().filter_map(Slot::person).map(|person| person.player.clone()).collect(),
+            unranked: unranked.map(String::from),
+        }
+    }
+
+    pub(super) fn back_to_lobby(&mut self, result: MatchResult, owed_to: Vec<PlayerId>, now: Millis) {
         self.last_result = Some(LastResult { result, at: now, saved: false, owed_to });
         self.idle_since = now;
         self.roster.people_mut().for_each(|person| person.ready = false);
         self.roster.unseat(|person| person.left);
         self.roster.unseat_overdue(now);
         self.changed(now);
-        true
     }
 
     fn announce(&mut self, now: Millis) {
+        self.checkpointed = None;
+        let comeback = self.play.as_ref().and_then(Play::comeback);
+        let starts_at = self.quick.starts_at().or(comeback.and_then(|comeback| comeback.ends_at));
         let mut lobby = Lobby {
             room: self.code,
             game: self.options.game.id.into(),
@@ -173,8 +187,9 @@ impl Room {
             seats: self.roster.occupants(),
             spectators: self.audience.count(|guest| guest.seat().is_none()) as u32,
             queued: false,
-            starts_in_ms: self.quick.starts_at().map(|time| time.saturating_sub(now) as u32),
+            starts_in_ms: starts_at.map(|time| time.saturating_sub(now) as u32),
             playing: self.play.as_ref().map(Play::id),
+            paused: comeback.is_some(),
         };
         for guest in &self.audience.guests {
             (lobby.seat, lobby.queued) = (guest.seat(), guest.role == Role::Queued);

@@ -35,9 +35,9 @@ pub(super) struct Mirrored {
 }
 
 impl Mirrored {
-    pub(super) fn new(seats: usize) -> Self {
+    pub(super) fn new(seats: usize, tick: Tick, first_event: u32) -> Self {
         let seats = std::iter::repeat_with(SeatInputs::default).take(seats).collect();
-        Self { seats, sent: Tick(0), hashed: Tick(0), reported: Tick(0), events_so_far: 0 }
+        Self { seats, sent: tick, hashed: tick, reported: tick, events_so_far: first_event }
     }
 
     pub(super) fn due(table: &Table) -> Tick {

@@ -4,6 +4,8 @@
 //! the next deadline come out.
 
 mod audience;
+mod checkpoint;
+mod comeback;
 mod config;
 mod lobby;
 mod mirrored;
@@ -16,6 +18,8 @@ mod viewed;
 
 use audience::{Audience, Guest, Role};
 use bytes::Bytes;
+pub use checkpoint::Checkpoint;
+use checkpoint::Progress;
 use config::Options;
 pub use config::RoomConfig;
 use lobby::{LastResult, Quick};
@@ -90,6 +94,13 @@ pub struct Finished {
     pub unranked: Option<String>,
 }
 
+impl Finished {
+    /// A result that was kept somewhere on its way to the store.
+    pub fn new(replay: Replay, unranked: Option<String>) -> Self {
+        Self { replay, unranked }
+    }
+}
+
 /// A room from outside.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -131,6 +142,8 @@ pub struct Room {
     last_result: Option<LastResult>,
     /// When the last connection went, or the last match ended.
     idle_since: Millis,
+    /// `None` once anything but the match has changed.
+    checkpointed: Option<Progress>,
 }
 
 impl Room {
@@ -147,6 +160,7 @@ impl Room {
             play: None,
             last_result: None,
             idle_since: now,
+            checkpointed: None,
         })
     }
 
@@ -173,7 +187,7 @@ impl Room {
             self.audience.outbox.push(Output::Close(older.id));
         }
         if let Some(person) = self.roster.person_mut(player.id) {
-            person.away_since = None;
+            (person.player, person.away_since) = (player.clone(), None);
         }
         if let (Some(play), Some(seat)) = (&mut self.play, seat) {
             play.seat_event(seat, SeatEvent::Back, &mut self.audience, now);
@@ -212,6 +226,15 @@ impl Room {
         self.vacate(self.roster.seat_of(player).map(|seat| (seat, player)), SeatEvent::Left, now);
     }
 
+    /// Ends the room. A running match is stored as it stands, unranked for this reason.
+    pub fn close(&mut self, unranked: &str, now: Millis) {
+        if let Some(mut play) = self.play.take() {
+            play.abandon();
+            self.finish(play, Some(unranked), now);
+        }
+        self.audience.outbox.push(Output::Ended);
+    }
+
     /// Shows a player's new name.
     pub fn rename(&mut self, player: &Player, now: Millis) {
         let seated = self.roster.people_mut().map(|person| &mut person.player);
@@ -226,7 +249,7 @@ impl Room {
     /// Tells everyone that a result has been stored.
     pub fn saved(&mut self, id: MatchId) {
         if let Some(last) = self.last_result.as_mut().filter(|last| last.result.id == id) {
-            last.saved = true;
+            (last.saved, self.checkpointed) = (true, None);
         }
         self.audience.broadcast(&ServerMessage::Saved { id });
     }
@@ -237,7 +260,11 @@ impl Room {
             return;
         }
         if let Some(play) = &mut self.play {
-            play.advance(&mut self.audience, now);
+            if play.go_on(&mut self.audience, now) {
+                self.show_everyone(now);
+            } else {
+                play.advance(&mut self.audience, now);
+            }
             self.finish_if_over(now);
         } else if self.closes_at().is_some_and(|closing| now >= closing) {
             self.audience.outbox.push(Output::Ended);
@@ -297,6 +324,7 @@ impl Room {
         if let Some(play) = &mut self.play {
             // The newcomer starts from now, so the others must have heard everything up to now.
             play.flush(&mut self.audience);
+            play.wake(now);
         }
         let was_playing = self.play.is_some();
         self.audience.guests.push(guest);
@@ -304,8 +332,8 @@ impl Room {
             last.messages().for_each(|message| self.audience.send(id, &message));
         }
         self.changed(now);
-        if let Some(play) = self.play.as_mut().filter(|_| was_playing) {
-            play.show(id, &mut self.audience, now);
+        if let Some(play) = self.play.as_ref().filter(|_| was_playing) {
+            play.show(id, &mut self.audience);
         }
         self.finish_if_over(now);
     }

@@ -1,9 +1,12 @@
 //! A running match: its clock, its bots, and the choice of how it is synced.
 
-use super::{ConnectionId, audience::Audience, mirrored::Mirrored, requests::out_of_place, viewed::Viewed};
+use super::{
+    ConnectionId, audience::Audience, comeback::Comeback, mirrored::Mirrored, requests::out_of_place,
+    viewed::Viewed,
+};
 use crate::{
     ErrorCode, MatchId, Millis, Refusal, Seat, Seed, TICKS_PER_SECOND, Tick,
-    game::{BotLevel, Controls, SeatEvent, SyncMode},
+    game::{BotLevel, Controls, Presence, SeatEvent, SyncMode},
     log::Action,
     protocol::{Format, Payload, ServerMessage},
     replay::{BotSeat, Recorder},
@@ -22,6 +25,9 @@ const IN_TURNS: Patience = Patience { bot_after_ticks: 60 * TICKS_PER_SECOND, ab
 /// After the host stalls for longer than this, the match goes on from where it was.
 const MAX_CATCH_UP: Millis = 500;
 
+/// Turn and event numbers jump after a restart, so that none is used twice for what the crash lost.
+const NUMBERS_PER_RESUMPTION: u32 = 1_000_000;
+
 enum Sync {
     Mirrored(Mirrored),
     Viewed(Viewed),
@@ -39,9 +45,11 @@ pub(super) struct Play {
     sync: Sync,
     patience: &'static Patience,
     bot_rng: Rng,
-    /// When the match would have started, had it never paused.
-    origin: Millis,
+    /// When the clock last started, and how long the match had run by then.
+    started: (Millis, Millis),
     paused_at: Option<Millis>,
+    comeback: Option<Comeback>,
+    pub(super) resumptions: u32,
 }
 
 impl Play {
@@ -49,18 +57,52 @@ impl Play {
         recorder: Recorder,
         bots: impl Iterator<Item = Option<BotLevel>>,
         bot_rng: Rng,
+        resumptions: u32,
         now: Millis,
     ) -> Self {
-        let seats = usize::from(recorder.setup.seats);
+        let (seats, tick) = (usize::from(recorder.setup.seats), recorder.sim().tick());
+        let first_number = resumptions % (u32::MAX / NUMBERS_PER_RESUMPTION) * NUMBERS_PER_RESUMPTION;
         let (sync, patience) = match recorder.sim().info().sync {
-            SyncMode::Mirrored => (Sync::Mirrored(Mirrored::new(seats)), &IN_REAL_TIME),
-            SyncMode::Viewed => (Sync::Viewed(Viewed::new(seats)), &IN_TURNS),
+            SyncMode::Mirrored => (Sync::Mirrored(Mirrored::new(seats, tick, first_number)), &IN_REAL_TIME),
+            SyncMode::Viewed => (Sync::Viewed(Viewed::new(seats, first_number)), &IN_TURNS),
         };
-        let table = Table { recorder, bots: Vec::new() };
-        let mut play = Self { table, sync, patience, bot_rng, origin: now, paused_at: None };
+        let (table, started) = (Table { recorder, bots: Vec::new() }, (now, tick.millis()));
+        let mut play =
+            Self { table, sync, patience, bot_rng, started, paused_at: None, comeback: None, resumptions };
         play.table.bots = Seat::all().zip(bots).map(|(seat, level)| Some(play.hire(seat, level?))).collect();
         play.flush(&mut Audience::default());
         play
+    }
+
+    /// A match from a checkpoint: paused, with nothing held, and waiting for those who were playing it.
+    pub(super) fn resume(
+        recorder: Recorder,
+        bots: impl Iterator<Item = Option<BotLevel>>,
+        bot_rng: Rng,
+        resumptions: u32,
+        now: Millis,
+    ) -> Self {
+        let mut play = Self::new(recorder, bots, bot_rng, resumptions.wrapping_add(1), now);
+        let mut awaited = Vec::new();
+        for seat in Seat::all().take(play.table.bots.len()) {
+            if let Sync::Mirrored(mirrored) = &mut play.sync {
+                mirrored.release(&mut play.table, seat);
+            }
+            match play.table.recorder.presence(seat) {
+                Presence::Here if play.table.bots[seat.index()].is_none() => awaited.push(seat),
+                Presence::Away => play.table.bots[seat.index()] = Some(play.minder(seat)),
+                _ => {}
+            }
+        }
+        Self { paused_at: Some(now), comeback: Some(Comeback { awaited, ends_at: None }), ..play }
+    }
+
+    pub(super) fn recorder(&self) -> &Recorder {
+        &self.table.recorder
+    }
+
+    pub(super) fn comeback(&self) -> Option<&Comeback> {
+        self.comeback.as_ref()
     }
 
     pub(super) fn id(&self) -> MatchId {
@@ -76,7 +118,30 @@ impl Play {
     }
 
     pub(super) fn pause(&mut self, now: Millis) {
+        // Someone came and went during the wait, so patience starts afresh.
+        if self.comeback.as_mut().and_then(|comeback| comeback.ends_at.take()).is_some() {
+            (self.started, self.paused_at) = ((now, self.elapsed(now)), None);
+        }
         self.paused_at.get_or_insert(now);
+    }
+
+    /// Someone has connected, so the match goes on, or soon will.
+    pub(super) fn wake(&mut self, now: Millis) {
+        if let Some(comeback) = &mut self.comeback {
+            comeback.someone_came(now);
+        } else if self.paused_at.is_some() {
+            (self.started, self.paused_at) = ((now, self.elapsed(now)), None);
+        }
+    }
+
+    /// Ends the wait after a restart if it is time, and says whether it did.
+    pub(super) fn go_on(&mut self, audience: &mut Audience, now: Millis) -> bool {
+        let is_due = |comeback: &mut Comeback| comeback.ends_at.is_some_and(|end| now >= end);
+        let Some(comeback) = self.comeback.take_if(is_due) else { return false };
+        self.wake(now);
+        comeback.awaited.into_iter().for_each(|seat| self.seat_event(seat, SeatEvent::Away, audience, now));
+        self.flush(audience);
+        true
     }
 
     pub(super) fn abandon(&mut self) {
@@ -85,11 +150,14 @@ impl Play {
 
     pub(super) fn deadline(&self) -> Option<Millis> {
         let due = match (&self.sync, self.paused_at) {
-            (_, Some(paused_at)) => return Some(paused_at + self.patience.abandon_after),
+            (_, Some(paused_at)) => {
+                let goes_on_at = self.comeback().and_then(|comeback| comeback.ends_at);
+                return goes_on_at.or(Some(paused_at + self.patience.abandon_after));
+            }
             (Sync::Mirrored(_), None) => Mirrored::due(&self.table),
             (Sync::Viewed(viewed), None) => viewed.due(&self.table)?,
         };
-        Some(self.origin + due.millis())
+        Some((self.started.0 + due.millis()).saturating_sub(self.started.1))
     }
 
     /// Call it once the deadline has come.
@@ -97,7 +165,7 @@ impl Play {
         if self.paused_at.is_some() {
             return self.abandon();
         }
-        self.origin += now.saturating_sub(self.deadline().unwrap_or(now)).saturating_sub(MAX_CATCH_UP);
+        self.started.0 += now.saturating_sub(self.deadline().unwrap_or(now)).saturating_sub(MAX_CATCH_UP);
         let tick = Tick::after(self.elapsed(now));
         match &mut self.sync {
             Sync::Mirrored(mirrored) => mirrored.advance(&mut self.table, audience, tick),
@@ -113,9 +181,8 @@ impl Play {
         }
     }
 
-    /// Gives one connection the match as it stands, and resumes it. Flush first.
-    pub(super) fn show(&mut self, id: ConnectionId, audience: &mut Audience, now: Millis) {
-        self.origin += self.paused_at.take().map_or(0, |paused_at| now.saturating_sub(paused_at));
+    /// Gives one connection the match as it stands. Flush first.
+    pub(super) fn show(&self, id: ConnectionId, audience: &mut Audience) {
         match &self.sync {
             Sync::Mirrored(mirrored) => mirrored.show(&self.table, audience, id),
             Sync::Viewed(viewed) => viewed.show(&self.table, audience, id),
@@ -125,11 +192,10 @@ impl Play {
     pub(super) fn seat_event(&mut self, seat: Seat, event: SeatEvent, audience: &mut Audience, now: Millis) {
         self.date(now);
         self.table.recorder.offer(seat, Action::Seat(event));
-        self.table.bots[seat.index()] = (event == SeatEvent::Away).then(|| {
-            let mut minder = self.hire(seat, BotLevel::default());
-            minder.due = minder.due + self.patience.bot_after_ticks;
-            minder
-        });
+        self.table.bots[seat.index()] = (event == SeatEvent::Away).then(|| self.minder(seat));
+        if let Some(comeback) = &mut self.comeback {
+            comeback.awaited.retain(|&awaited| awaited != seat);
+        }
         match &mut self.sync {
             Sync::Mirrored(mirrored) => mirrored.release(&mut self.table, seat),
             Sync::Viewed(viewed) => viewed.flush(&mut self.table, audience),
@@ -188,7 +254,13 @@ impl Play {
     }
 
     fn elapsed(&self, now: Millis) -> Millis {
-        self.paused_at.unwrap_or(now).saturating_sub(self.origin)
+        (self.paused_at.unwrap_or(now) + self.started.1).saturating_sub(self.started.0)
+    }
+
+    fn minder(&mut self, seat: Seat) -> BotSeat {
+        let mut minder = self.hire(seat, BotLevel::default());
+        minder.due = minder.due + self.patience.bot_after_ticks;
+        minder
     }
 
     fn hire(&mut self, seat: Seat, level: BotLevel) -> BotSeat {

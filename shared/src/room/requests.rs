@@ -67,7 +67,7 @@ impl Room {
                 if let Some(play) = &mut self.play {
                     self.audience.outbox.push(Output::Desynced(id));
                     play.flush(&mut self.audience);
-                    play.show(id, &mut self.audience, now);
+                    play.show(id, &mut self.audience);
                 }
                 Ok(())
             }
@@ -105,7 +105,7 @@ impl Room {
         }
     }
 
-    /// A stamped message that finds no match was overtaken by the result, which is nobody's fault.
+    /// A stamped message that finds no match running was overtaken by the news, which is nobody's fault.
     fn stamped(
         &mut self,
         id: ConnectionId,
@@ -114,7 +114,7 @@ impl Room {
         controls: Option<Controls>,
         now: Millis,
     ) -> Result<(), Refusal> {
-        if self.play.is_none() {
+        if self.play.as_ref().is_none_or(|play| play.comeback().is_some()) {
             return Ok(());
         }
         let (play, seat) = playing(&mut self.play, seat)?;

@@ -1,5 +1,7 @@
 //! Who has which seat. A seat belongs to a player, not to a connection.
 
+use serde::{Deserialize, Serialize};
+
 use super::RoomConfig;
 use crate::{
     ErrorCode, Millis, PlayerId, Refusal, Seat,
@@ -46,6 +48,22 @@ impl Slot {
     }
 }
 
+/// A roster as a checkpoint holds it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedRoster {
+    flexible: bool,
+    fewest_seats: u8,
+    slots: Vec<SavedSlot>,
+    arrivals: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+enum SavedSlot {
+    Open,
+    Bot(BotLevel),
+    Person { player: Player, left: bool, arrival: u64 },
+}
+
 pub(super) struct Roster {
     game: &'static GameInfo,
     pub(super) flexible: bool,
@@ -70,6 +88,38 @@ impl Roster {
         let flexible = config.flexible == Some(true);
         let fewest_seats = if flexible { game.min_seats } else { seats };
         Ok(Self { game, flexible, fewest_seats, slots, arrivals: 0 })
+    }
+
+    pub(super) fn save(&self) -> SavedRoster {
+        let save = |slot: &Slot| match slot.clone() {
+            Slot::Open => SavedSlot::Open,
+            Slot::Bot(level) => SavedSlot::Bot(level),
+            Slot::Person(Person { player, left, arrival, .. }) => SavedSlot::Person { player, left, arrival },
+        };
+        let Self { flexible, fewest_seats, arrivals, .. } = *self;
+        SavedRoster { flexible, fewest_seats, slots: self.slots.iter().map(save).collect(), arrivals }
+    }
+
+    /// Everyone is away from `now`.
+    pub(super) fn restore(&mut self, saved: SavedRoster, now: Millis) -> Result<(), Refusal> {
+        let SavedRoster { flexible, fewest_seats, slots, arrivals } = saved;
+        self.game.check_seats(fewest_seats)?;
+        self.game.check_seats(u8::try_from(slots.len()).unwrap_or(u8::MAX))?;
+        let restore = |slot| match slot {
+            SavedSlot::Open => Slot::Open,
+            SavedSlot::Bot(level) => Slot::Bot(level),
+            SavedSlot::Person { player, left, arrival } => {
+                Slot::Person(Person { player, ready: false, away_since: Some(now), left, arrival })
+            }
+        };
+        *self = Self {
+            game: self.game,
+            flexible,
+            fewest_seats,
+            slots: slots.into_iter().map(restore).collect(),
+            arrivals,
+        };
+        Ok(())
     }
 
     /// Those who have a seat and have not left it.

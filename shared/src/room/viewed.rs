@@ -37,8 +37,14 @@ pub(super) struct Viewed {
 }
 
 impl Viewed {
-    pub(super) fn new(seats: usize) -> Self {
-        Self { viewers: std::iter::repeat_with(Viewer::default).take(seats + 1).collect() }
+    pub(super) fn new(seats: usize, first_number: u32) -> Self {
+        let viewer = || Viewer {
+            changes: first_number,
+            turn: first_number,
+            events: first_number,
+            ..Viewer::default()
+        };
+        Self { viewers: std::iter::repeat_with(viewer).take(seats + 1).collect() }
     }
 
     /// The next timeout or bot move. Between them the room sleeps.

@@ -55,11 +55,12 @@ impl Session {
 
     fn refused(&mut self, refusal: Refusal, now: Millis) {
         match refusal.code {
-            ErrorCode::WrongVersion | ErrorCode::BadToken | ErrorCode::Replaced => {
+            ErrorCode::WrongVersion | ErrorCode::BadToken | ErrorCode::Replaced | ErrorCode::Banned => {
                 self.connection.link = Link::Stopped;
                 self.closed(now);
                 self.leave();
             }
+            ErrorCode::Restarting => self.closed(now),
             ErrorCode::RoomClosed => self.forget_room(),
             _ if self.entered == Some(false) => self.forget_room(),
             _ => {}

@@ -137,7 +137,8 @@ impl Session {
         if self.connection.poll_ping(now) {
             self.ping();
         }
-        let Some(mirror) = &mut self.visit.mirror else { return };
+        let is_paused = self.lobby().is_some_and(|lobby| lobby.paused);
+        let Some(mirror) = self.visit.mirror.as_mut().filter(|_| !is_paused) else { return };
         let stamped = mirror.update(controls, now);
         self.stats.rollbacks += u64::from(mirror.has_rolled_back());
         if let Some((stamp, controls)) = stamped.filter(|_| self.visit.is_following) {

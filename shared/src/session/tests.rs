@@ -200,3 +200,26 @@ fn a_viewed_match_is_played_through_the_same_session() {
     let view: pennies::View = pair.session.view().unwrap().state.read(Format::Bincode).unwrap();
     assert_eq!(view.points.iter().sum::<u8>(), shown);
 }
+
+#[test]
+fn a_session_keeps_its_room_through_a_restart_and_stands_still_until_the_match_goes_on() {
+    let mut pair = Pair::new(five::ID);
+    pair.run(five::FIRE, 4000);
+    let (whole, saved_at) =
+        (pair.room.checkpoint().unwrap().whole.unwrap(), pair.session.stats().confirmed_tick);
+    pair.run(five::FIRE, 1500);
+    for _ in 0..2 {
+        hear(&mut pair.session, &ServerMessage::Error(Refusal::new(ErrorCode::Restarting, "Back soon.")));
+        connect(&mut pair.session, pair.now);
+        assert_eq!(said(&mut pair.session), [ClientMessage::Join { room: "CCCCC".into() }]);
+    }
+    pair.room = Room::resume(&whole, &[], [4; 32], pair.now).unwrap();
+    pair.room.join(ConnectionId(1), player(), Format::Bincode, pair.now).unwrap();
+    pair.run(five::LEFT, 2900);
+    let mirror = pair.session.mirror().unwrap();
+    assert!(mirror.tick().since(saved_at) <= 15 && !mirror.is_stalled());
+
+    pair.run(five::LEFT, 2100);
+    let view: five::View = pair.session.mirror().unwrap().confirmed().unwrap();
+    assert_eq!((view.ships[0].controls, pair.session.stats().desyncs), (five::LEFT, 0));
+}

@@ -7,17 +7,24 @@ use std::{
     time::Duration,
 };
 
-use ureq::{Agent, http};
+use ureq::{
+    Agent, http,
+    tls::{Certificate, RootCerts, TlsConfig},
+};
 
 use crate::platform::{READ_LIMIT, Request, Response};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) fn agent() -> Agent {
+    // The system's, as for the socket, so that a host's own authority can be trusted.
+    let trusted = rustls_native_certs::load_native_certs().certs;
+    let roots = RootCerts::from(trusted.iter().map(|root| Certificate::from_der(root).to_owned()));
     // The socket cannot use a proxy, and a server on the home network is not behind one.
     Agent::config_builder()
         .http_status_as_error(false)
         .timeout_global(Some(TIMEOUT))
+        .tls_config(TlsConfig::builder().root_certs(roots).build())
         .proxy(None)
         .build()
         .into()

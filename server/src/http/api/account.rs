@@ -1,7 +1,7 @@
 //! Making a player, and what only its owner may do.
 
-use axum::{Json, extract::State, http::StatusCode};
-use seedcade_shared::protocol;
+use axum::{Extension, Json, extract::State, http::StatusCode};
+use seedcade_shared::{PlayerId, protocol};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -13,6 +13,7 @@ use crate::{
         Problem,
         extract::{Body, Caller},
     },
+    limits::{Quota, Visitor},
     names::{self, Name},
     secrets::{BadCode, SecretHash},
 };
@@ -60,9 +61,11 @@ fn created((player, token): (protocol::Player, String)) -> (StatusCode, Json<Cre
 )]
 async fn create_player(
     State(app): State<App>,
+    Extension(visitor): Extension<Visitor>,
     Body(new): Body<NewPlayer>,
 ) -> Result<(StatusCode, Json<Credentials>), Problem> {
     let name = new.name.as_deref().map(Name::parse).transpose()?;
+    visitor.spend(Quota::Players)?;
     Ok(created(app.players.create(name, new.program == Some(true)).await?))
 }
 
@@ -77,7 +80,7 @@ async fn get_me(Caller(caller): Caller) -> Json<Player> {
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct NewName {
+pub(super) struct NewName {
     #[schema(example = "Zoë")]
     name: String,
 }
@@ -95,7 +98,11 @@ async fn rename_me(
     Caller(caller): Caller,
     Body(new): Body<NewName>,
 ) -> Result<Json<Player>, Problem> {
-    let player = app.players.rename(caller.id, &Name::parse(&new.name)?).await?;
+    rename(&app, caller.id, &new).await
+}
+
+pub(super) async fn rename(app: &App, id: PlayerId, new: &NewName) -> Result<Json<Player>, Problem> {
+    let player = app.players.rename(id, &Name::parse(&new.name)?).await?;
     app.rooms.renamed(&player).await;
     Ok(Json(player.into()))
 }
@@ -118,7 +125,7 @@ async fn delete_me(State(app): State<App>, Caller(mut caller): Caller) -> Result
 
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct Recovery {
+pub(super) struct Recovery {
     /// Read in any letter case, with or without its dashes.
     #[schema(example = "7K2M-Q9XD-4TBW-R6HN-0ZCF")]
     recovery_code: String,
@@ -136,10 +143,14 @@ async fn create_recovery_code(
     State(app): State<App>,
     Caller(caller): Caller,
 ) -> Result<(StatusCode, Json<Recovery>), Problem> {
-    Ok((
-        StatusCode::CREATED,
-        Json(Recovery { recovery_code: app.players.new_recovery_code(caller.id).await? }),
-    ))
+    new_recovery_code(&app, caller.id).await
+}
+
+pub(super) async fn new_recovery_code(
+    app: &App,
+    id: PlayerId,
+) -> Result<(StatusCode, Json<Recovery>), Problem> {
+    Ok((StatusCode::CREATED, Json(Recovery { recovery_code: app.players.new_recovery_code(id).await? })))
 }
 
 /// Trade a recovery code for a token
@@ -154,8 +165,14 @@ async fn create_recovery_code(
 )]
 async fn recover_player(
     State(app): State<App>,
+    Extension(visitor): Extension<Visitor>,
     Body(typed): Body<Recovery>,
 ) -> Result<(StatusCode, Json<Credentials>), Problem> {
     let code = SecretHash::of_recovery_code(&typed.recovery_code)?;
-    Ok(created(app.players.recover(&code).await?.ok_or(BadCode::Unknown)?))
+    visitor.check(Quota::WrongCodes)?;
+    let Some(recovered) = app.players.recover(&code).await? else {
+        visitor.spend(Quota::WrongCodes)?;
+        return Err(BadCode::Unknown.into());
+    };
+    Ok(created(recovered))
 }

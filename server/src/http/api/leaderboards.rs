@@ -14,8 +14,8 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
-    export,
-    paging::{self, Paging},
+    cursor, export,
+    paging::Paging,
     schema::{self, Player},
     time::Day,
 };
@@ -220,7 +220,7 @@ pub(crate) async fn read(
     };
     let page = app.store.page(&board, start, paging.limit()).await?;
     let extent = app.store.extent(&board).await?;
-    let cursor = |position: Cursor| paging::cursor(position, &board.id());
+    let as_text = |position: Cursor| cursor::write(position, &board.id());
     Ok(Leaderboard {
         game: game.id,
         board: board.kind,
@@ -232,8 +232,8 @@ pub(crate) async fn read(
         counts: board.counts(),
         entries: page.entries.into_iter().map(|entry| Entry::new(entry, links)).collect(),
         total: extent.total,
-        next: page.next.map(cursor),
-        previous: page.previous.map(cursor),
+        next: page.next.map(as_text),
+        previous: page.previous.map(as_text),
     })
 }
 

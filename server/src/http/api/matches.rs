@@ -10,7 +10,8 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
-    paging::{self, Paging},
+    cursor,
+    paging::Paging,
     schema::{self, Player},
     time::Moment,
 };
@@ -192,7 +193,7 @@ pub(crate) async fn history(
     }
     let before = paging.position(&filter)?.unwrap_or(Before::ANY);
     let (found, next) = app.store.history(filter, before, paging.limit()).await?;
-    Ok((found, next.map(|before| paging::cursor(before, &filter))))
+    Ok((found, next.map(|before| cursor::write(before, &filter))))
 }
 
 /// Read a match

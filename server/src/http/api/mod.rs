@@ -3,6 +3,8 @@
 //! Doc comments here are the text of the OpenAPI document.
 
 mod account;
+mod admin;
+mod cursor;
 mod export;
 mod games;
 pub(super) mod leaderboards;
@@ -14,12 +16,13 @@ mod rooms;
 pub(super) mod schema;
 pub(super) mod time;
 
-use axum::Router;
+use axum::{Router, middleware};
 use utoipa_axum::router::OpenApiRouter;
 
-use crate::app::App;
+use super::guards;
+use crate::{app::App, store};
 
-pub(super) fn routes() -> Router<App> {
+pub(super) fn routes(app: &App, admin_token: Option<&str>) -> Router<App> {
     let resources = [
         leaderboards::routes(),
         matches::routes(),
@@ -28,5 +31,9 @@ pub(super) fn routes() -> Router<App> {
         games::routes(),
         rooms::routes(),
     ];
-    openapi::publish(resources.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge))
+    let public = resources
+        .into_iter()
+        .fold(OpenApiRouter::new(), OpenApiRouter::merge)
+        .route_layer(middleware::from_fn_with_state((app.clone(), store::PATIENCE), guards::promptly));
+    openapi::publish(public.merge(admin_token.map(|token| admin::routes(app, token)).unwrap_or_default()))
 }

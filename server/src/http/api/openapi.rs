@@ -46,9 +46,11 @@ struct Frame;
 pub(super) fn publish(api: OpenApiRouter<App>) -> Router<App> {
     let (router, mut document) = OpenApiRouter::with_openapi(Frame::openapi()).merge(api).split_for_parts();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
-    document.components.get_or_insert_default().add_security_scheme("token", bearer);
+    for name in ["token", "admin_token"] {
+        document.components.get_or_insert_default().add_security_scheme(name, bearer.clone());
+    }
     for path in document.paths.paths.values_mut() {
-        [&mut path.get, &mut path.post, &mut path.patch, &mut path.delete]
+        [&mut path.get, &mut path.post, &mut path.put, &mut path.patch, &mut path.delete]
             .into_iter()
             .flatten()
             .for_each(add_problems);
@@ -67,7 +69,9 @@ fn add_problems(operation: &mut Operation) {
     let common = [
         ("400", true, "A parameter or the body is malformed or unknown"),
         ("401", operation.security.is_some(), "The token is missing, or belongs to no player"),
+        ("403", operation.request_body.is_some() || operation.security.is_some(), "The player is banned"),
         ("413", operation.request_body.is_some(), "The body is too large"),
+        ("429", true, "This address has reached a limit; see Retry-After"),
         ("503", true, "The server cannot do this now; try again"),
     ];
     let responses = &mut operation.responses.responses;
@@ -98,6 +102,7 @@ async fn refuse_unknown_parameters(
     let operation = document.paths.paths.get(route.as_str()).and_then(|path| match *request.method() {
         Method::GET | Method::HEAD => path.get.as_ref(),
         Method::POST => path.post.as_ref(),
+        Method::PUT => path.put.as_ref(),
         Method::PATCH => path.patch.as_ref(),
         Method::DELETE => path.delete.as_ref(),
         _ => None,
@@ -134,5 +139,5 @@ fn browse(file: &str) -> Result<Response, Problem> {
         Config::from("../openapi.json").validator_url("none").use_base_layout().try_it_out_enabled(true);
     let found = utoipa_swagger_ui::serve(file, Arc::new(config)).ok().flatten();
     let found = found.ok_or_else(|| Problem::not_found("There is nothing at this address."))?;
-    Ok(([(header::CONTENT_TYPE, found.content_type)], found.bytes.into_owned()).into_response())
+    Ok(([(header::CONTENT_TYPE, found.content_type)], found.bytes).into_response())
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use axum::{
-    Json,
+    Extension, Json,
     extract::State,
     http::{HeaderMap, StatusCode},
 };
@@ -22,6 +22,7 @@ use crate::{
         Problem,
         extract::{Body, Caller},
     },
+    limits::Visitor,
 };
 
 pub(super) fn routes() -> OpenApiRouter<App> {
@@ -78,6 +79,7 @@ struct Invite {
 async fn create_room(
     State(app): State<App>,
     _: Caller,
+    Extension(visitor): Extension<Visitor>,
     headers: HeaderMap,
     Body(new): Body<NewRoom>,
 ) -> Result<(StatusCode, Json<Invite>), Problem> {
@@ -86,7 +88,7 @@ async fn create_room(
         (new.seats, new.bots, new.public, new.flexible);
     (config.settings, config.revision) = (new.settings, new.revision);
     config.seed = new.seed.as_deref().map(str::parse).transpose()?;
-    let code = app.rooms.create(&config)?.code;
+    let code = app.rooms.create::<Problem>(&config, &visitor)?.code;
     let url = format!("{}?room={code}", app.address.for_visitor(&headers));
     Ok((StatusCode::CREATED, Json(Invite { code, url })))
 }
@@ -97,7 +99,7 @@ struct Rooms {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Room {
+pub(super) struct Room {
     #[schema(value_type = String, example = "KM7QX")]
     code: RoomCode,
     #[schema(value_type = schema::GameId)]
@@ -116,6 +118,12 @@ struct Room {
     playing: bool,
 }
 
+impl From<Summary> for Room {
+    fn from(Summary { code, game, host, players, bots, seats, joinable, playing, .. }: Summary) -> Self {
+        Self { code, game, host, players, bots, seats, joinable, playing }
+    }
+}
+
 /// List public rooms
 ///
 /// Up to 100, starting with those that are waiting for players. A room that everyone has left is not listed.
@@ -124,15 +132,5 @@ struct Room {
     responses((status = 200, description = "The rooms", body = Rooms)),
 )]
 async fn list_rooms(State(app): State<App>) -> Json<Rooms> {
-    let room = |Summary { code, game, host, players, bots, seats, joinable, playing, .. }| Room {
-        code,
-        game,
-        host,
-        players,
-        bots,
-        seats,
-        joinable,
-        playing,
-    };
-    Json(Rooms { rooms: app.rooms.public().into_iter().map(room).collect() })
+    Json(Rooms { rooms: app.rooms.public().into_iter().map(Room::from).collect() })
 }

@@ -9,9 +9,10 @@ mod result;
 
 use axum::{Router, http::header, middleware, response::Redirect, routing::get};
 
-use crate::app::App;
+use super::guards;
+use crate::{app::App, store};
 
-pub(super) fn routes() -> Router<App> {
+pub(super) fn routes(app: &App) -> Router<App> {
     let asset = |kind, text: &'static str| {
         get(([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "no-cache")], text))
     };
@@ -21,6 +22,7 @@ pub(super) fn routes() -> Router<App> {
         .route("/leaderboard/players/{id}", get(player::show))
         .route("/leaderboard/matches", get(result::list))
         .route("/leaderboard/matches/{id}", get(result::show))
+        .route_layer(middleware::from_fn_with_state((app.clone(), store::PATIENCE), guards::promptly))
         .route_layer(middleware::from_fn(frame::wrap))
         .route("/leaderboard/", get(Redirect::permanent("../leaderboard")))
         .route(

@@ -90,6 +90,17 @@ async fn top_around_and_paging_both_ways_agree_with_a_plain_sort() {
                 matches.push(store.find_match(result.replay.id()).await.unwrap());
             }
             store.delete_player(players.pop().unwrap().id).await.unwrap();
+            // What a host does must leave the boards as true as play does.
+            for is_banned in [true, false] {
+                store.set_banned(players[0].id, is_banned).await.unwrap();
+            }
+            store.set_banned(players.pop().unwrap().id, true).await.unwrap();
+            for _ in 0..seed * 4 {
+                store.void_match(matches[rng.usize(..matches.len())].id).await.unwrap();
+            }
+            for one in &mut matches {
+                *one = store.find_match(one.id).await.unwrap();
+            }
 
             for period in Period::EACH {
                 let days: BTreeSet<Date> =

@@ -81,7 +81,7 @@ async fn concurrent_and_repeated_results_each_count_once() {
 /// Queueing for a connection can time out on a busy machine. Any other error, such as a deadlock, fails the test.
 async fn save_patiently(store: &Store, finished: &Finished, ended: Timestamp) {
     while let Err(error) = store.save_match(finished, ended).await {
-        assert!(matches!(error, StoreError::Database(sqlx::Error::PoolTimedOut)), "{error}");
+        assert!(matches!(error, StoreError::Silent), "{error}");
     }
 }
 
@@ -124,7 +124,7 @@ async fn skill_is_stored_exactly() {
             };
             let mut contenders: Vec<_> =
                 finished.replay.standings().iter().zip(careers).map(contender).collect();
-            ranking::rate(&mut contenders);
+            ranking::rate(&mut contenders, &[]);
             careers = contenders.into_iter().map(|contender| contender.career).collect();
         }
         assert_eq!(store.careers(players[1].id).await.unwrap()[GAME].skill, careers[1].skill);

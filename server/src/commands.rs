@@ -1,0 +1,81 @@
+//! What the program does besides serving.
+
+use std::{
+    fs::File,
+    io::{Read, Write},
+    net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream},
+    path::Path,
+    time::Duration,
+};
+
+use seedcade_shared::replay::{MAX_FILE_BYTES, Replay, ReplayError};
+
+use crate::{
+    config::Storage,
+    folder::Folder,
+    store::{CopyError, Store},
+};
+
+const HEALTH_PATIENCE: Duration = Duration::from_secs(5);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum VerifyError {
+    #[error(transparent)]
+    Read(#[from] std::io::Error),
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+}
+
+pub(crate) fn verify(file: &Path) -> Result<(), VerifyError> {
+    let mut bytes = Vec::new();
+    File::open(file)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    let replay = Replay::from_bytes(&bytes)?;
+    replay.verify()?;
+    let setup = replay.setup();
+    let report = serde_json::json!({
+        "match": replay.id(),
+        "game": setup.game,
+        "revision": setup.revision,
+        "seed": setup.seed,
+        "standings": replay.standings(),
+    });
+    println!("{report}");
+    Ok(())
+}
+
+#[tokio::main(flavor = "current_thread")]
+pub(crate) async fn copy_to_postgres(storage: &Storage) -> Result<(), CopyError> {
+    let url = storage.database_url().ok_or(CopyError::NoTarget)?;
+    let file = Store::sqlite_file(&storage.data_dir());
+    if !file.exists() {
+        return Err(CopyError::NoSource(file));
+    }
+    // Holding the folder keeps a server from writing meanwhile.
+    let folder = Folder::open(&storage.data_dir())?;
+    for (table, rows) in Store::sqlite(folder.path())?.copy_to(&Store::postgres(&url)?).await? {
+        println!("{rows:>9} {table}");
+    }
+    println!("Copied. Start the server with this database URL and the same data folder.");
+    Ok(())
+}
+
+pub(crate) fn health(mut address: SocketAddr) -> Result<(), String> {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
+    }
+    let ask = || {
+        let mut stream = TcpStream::connect_timeout(&address, HEALTH_PATIENCE)?;
+        stream.set_read_timeout(Some(HEALTH_PATIENCE))?;
+        stream.write_all(b"GET /readyz HTTP/1.0\r\n\r\n")?;
+        std::io::read_to_string(stream)
+    };
+    let answer = ask().map_err(|error| format!("no server answers at {address}: {error}"))?;
+    match answer.split(' ').nth(1) {
+        Some("200") => Ok(()),
+        _ => Err(format!("the server is not ready: {}", answer.lines().last().unwrap_or_default())),
+    }
+}

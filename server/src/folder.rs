@@ -1,0 +1,95 @@
+//! The data folder, which one server holds at a time.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::UNIX_EPOCH,
+};
+
+use crate::entropy;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum FolderError {
+    #[error("cannot use the data folder {0}: {1}. Choose another with --data-dir.")]
+    Unusable(PathBuf, io::Error),
+    #[error("another server is using the data folder {0}. Stop it, or choose another with --data-dir.")]
+    Held(PathBuf),
+}
+
+pub(crate) struct Folder {
+    path: PathBuf,
+    /// Whose rooms are whose, in a shared database. The lock makes sure that no two live servers have the same.
+    pub(crate) server_id: String,
+    _lock: File,
+}
+
+impl Folder {
+    pub(crate) fn open(path: &Path) -> Result<Self, FolderError> {
+        Self::hold(path).map_err(|error| match error {
+            TryLockError::WouldBlock => FolderError::Held(path.into()),
+            TryLockError::Error(error) => FolderError::Unusable(path.into(), error),
+        })
+    }
+
+    fn hold(path: &Path) -> Result<Self, TryLockError> {
+        let open = || {
+            fs::create_dir_all(path)?;
+            File::options().read(true).append(true).create(true).open(path.join("server-id"))
+        };
+        let mut lock = open().map_err(TryLockError::Error)?;
+        lock.try_lock()?;
+        let server_id = identify(&mut lock).map_err(TryLockError::Error)?;
+        Ok(Self { path: std::path::absolute(path).map_err(TryLockError::Error)?, server_id, _lock: lock })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+fn identify(file: &mut File) -> io::Result<String> {
+    let mut id = io::read_to_string(&*file)?;
+    if id.is_empty() {
+        id = hex::encode(entropy::bytes::<12>());
+        file.write_all(id.as_bytes())?;
+        file.sync_all()?;
+    }
+    // A copy of the folder has another birth time, so its server does not pass for this one.
+    let born = file.metadata()?.created().ok().and_then(|born| born.duration_since(UNIX_EPOCH).ok());
+    Ok(format!("{}-{}", id.trim(), born.unwrap_or_default().as_millis()))
+}
+
+/// Leaves either the whole file or none, even if the power fails.
+pub(crate) fn write_safely(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let draft = path.with_extension("draft");
+    let mut file = File::create(&draft)?;
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    fs::rename(draft, path)?;
+    // Windows cannot open a folder, and does not need to.
+    File::open(folder).map_or(Ok(()), |folder| folder.sync_all())
+}
+
+/// Keeps an unreadable file for the host to look at, out of the way.
+pub(crate) fn set_aside(path: &Path, why: &str) {
+    let kept = path.with_extension("unreadable");
+    tracing::error!("cannot read {}: {why}. It is kept as {}", path.display(), kept.display());
+    fs::rename(path, kept).ok();
+}
+
+/// Bytes as base64, for `#[serde(with)]`.
+pub(crate) mod base64_text {
+    use base64::{Engine, prelude::BASE64_STANDARD};
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub(crate) fn serialize<S: Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&BASE64_STANDARD.encode(bytes))
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u8>, D::Error> {
+        BASE64_STANDARD.decode(String::deserialize(from)?).map_err(D::Error::custom)
+    }
+}

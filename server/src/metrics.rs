@@ -1,0 +1,85 @@
+//! What Prometheus can read.
+
+use std::sync::LazyLock;
+
+use axum::{Router, extract::State, http::header, routing::get};
+use prometheus::{
+    Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, Opts, Registry, TextEncoder,
+    core::Collector,
+};
+
+use crate::app::App;
+
+/// A tick is 16.7 ms.
+const LATENESS_BUCKETS: [f64; 7] = [0.002, 0.004, 0.008, 0.016, 0.05, 0.25, 1.0];
+
+pub(crate) static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics::new().expect("the names are valid"));
+
+pub(crate) struct Metrics {
+    registry: Registry,
+    connections: IntGauge,
+    sockets: IntGauge,
+    rooms: IntGauge,
+    matches: IntGauge,
+    results_waiting: IntGauge,
+    pub(crate) results_stored: IntCounter,
+    pub(crate) store_failures: IntCounter,
+    pub(crate) desyncs: IntCounter,
+    pub(crate) room_faults: IntCounter,
+    pub(crate) lateness: Histogram,
+    pub(crate) requests: IntCounterVec,
+    refusals: IntCounterVec,
+}
+
+impl Metrics {
+    fn new() -> prometheus::Result<Self> {
+        let registry = Registry::new_custom(Some("seedcade".into()), None)?;
+        let gauge = |name: &str, help: &str| add(&registry, IntGauge::new(name, help)?);
+        let counter = |name: &str, help: &str| add(&registry, IntCounter::new(name, help)?);
+        let counters = |name: &str, help: &str, labels: &[&str]| {
+            add(&registry, IntCounterVec::new(Opts::new(name, help), labels)?)
+        };
+        let lateness =
+            HistogramOpts::new("room_lateness_seconds", "How long after its deadline a room acted");
+        Ok(Self {
+            connections: gauge("connections", "Open TCP connections")?,
+            sockets: gauge("websockets", "Open WebSockets")?,
+            rooms: gauge("rooms", "Live rooms")?,
+            matches: gauge("matches", "Rooms that are in a match")?,
+            results_waiting: gauge("results_waiting", "Results that are not in the database yet")?,
+            results_stored: counter("results_stored_total", "Results put in the database")?,
+            store_failures: counter("store_failures_total", "Failed tries to store results or rooms")?,
+            desyncs: counter("desyncs_total", "Clients whose copy of a match went wrong, which is a bug")?,
+            room_faults: counter("room_faults_total", "Rooms ended by a panic, which is a bug")?,
+            lateness: add(&registry, Histogram::with_opts(lateness.buckets(LATENESS_BUCKETS.into()))?)?,
+            requests: counters("http_requests_total", "Answered HTTP requests", &["route", "status"])?,
+            refusals: counters("refusals_total", "Refusals, by the limit that was reached", &["limit"])?,
+            registry,
+        })
+    }
+
+    /// `limit` is the name of its flag.
+    pub(crate) fn refused(&self, limit: &'static str) {
+        self.refusals.with_label_values(&[limit]).inc();
+    }
+}
+
+fn add<C: Collector + Clone + 'static>(registry: &Registry, metric: C) -> prometheus::Result<C> {
+    registry.register(Box::new(metric.clone())).map(|()| metric)
+}
+
+pub(crate) fn router(app: App) -> Router {
+    let scrape =
+        async |State(app): State<App>| ([(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)], read(&app));
+    Router::new().route("/metrics", get(scrape)).with_state(app)
+}
+
+fn read(app: &App) -> String {
+    let rooms = app.rooms.all();
+    METRICS.connections.set(app.gate.connections().into());
+    METRICS.sockets.set(app.sockets.len() as i64);
+    METRICS.rooms.set(rooms.len() as i64);
+    METRICS.matches.set(rooms.iter().filter(|room| room.playing).count() as i64);
+    METRICS.results_waiting.set(app.rooms.results.waiting() as i64);
+    TextEncoder::new().encode_to_string(&METRICS.registry.gather()).unwrap_or_default()
+}

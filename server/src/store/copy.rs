@@ -1,0 +1,100 @@
+//! Moving from SQLite to PostgreSQL.
+
+use std::{path::PathBuf, pin::pin};
+
+use futures_util::{StreamExt, TryStreamExt};
+use sqlx::{AnyConnection, AssertSqlSafe, Row};
+
+use super::{
+    OpenError, Store, StoreError,
+    batch::{placeholders, runs},
+};
+use crate::folder::FolderError;
+
+const ROWS_AT_ONCE: usize = 256;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CopyError {
+    #[error("say which PostgreSQL database to copy into, with --database-url")]
+    NoTarget,
+    #[error("there is no database at {0}. Name its folder with --data-dir.")]
+    NoSource(PathBuf),
+    #[error("the PostgreSQL database already has {0}. Nothing was copied; give an empty one.")]
+    NotEmpty(String),
+    #[error(transparent)]
+    Folder(#[from] FolderError),
+    #[error(transparent)]
+    Open(#[from] OpenError),
+    #[error("nothing was copied: {0}")]
+    Failed(StoreError),
+}
+
+impl From<sqlx::Error> for CopyError {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+impl Store {
+    /// Copies every table in one transaction, and returns how many rows each has. The tables and columns
+    /// are the ones that the file holds, so a migration needs no change here.
+    pub(crate) async fn copy_to(&self, target: &Self) -> Result<Vec<(String, u64)>, CopyError> {
+        self.migrate().await?;
+        target.migrate().await?;
+        let (mut source, mut transaction) = (self.pool.acquire().await?, target.pool.begin().await?);
+        // In the order that they were made, which puts each after those that it refers to.
+        let tables: Vec<String> = sqlx::query_scalar(
+            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB '_*' ORDER BY rowid",
+        )
+        .fetch_all(&mut *source)
+        .await?;
+        let mut copied = Vec::new();
+        for table in tables {
+            let any = sqlx::query(AssertSqlSafe(format!("SELECT 1 FROM {table} LIMIT 1")));
+            if any.fetch_optional(&mut *transaction).await?.is_some() {
+                return Err(CopyError::NotEmpty(table));
+            }
+            let rows = copy_table(&table, &mut source, &mut transaction).await?;
+            copied.push((table, rows));
+        }
+        // The folder may be another by the time that a server starts.
+        sqlx::query("UPDATE rooms SET released = 1").execute(&mut *transaction).await?;
+        transaction.commit().await?;
+        Ok(copied)
+    }
+}
+
+async fn copy_table(
+    table: &str,
+    source: &mut AnyConnection,
+    target: &mut AnyConnection,
+) -> sqlx::Result<u64> {
+    let columns: Vec<(String, String)> = sqlx::query_as("SELECT name, type FROM pragma_table_info($1)")
+        .bind(table)
+        .fetch_all(&mut *source)
+        .await?;
+    let names = columns.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ");
+    let rows = sqlx::query(AssertSqlSafe(format!("SELECT {names} FROM {table}"))).fetch(source);
+    let (mut chunks, mut copied) =
+        (pin!(rows.chunks(ROWS_AT_ONCE).map(sqlx::Result::<Vec<_>>::from_iter)), 0);
+    while let Some(chunk) = chunks.try_next().await? {
+        for run in runs(&chunk) {
+            let values = placeholders(run.len(), columns.len());
+            let mut insert =
+                sqlx::query(AssertSqlSafe(format!("INSERT INTO {table} ({names}) VALUES {values}")));
+            for row in run {
+                // By declared type, since PostgreSQL wants one even for a null.
+                for (index, (_, kind)) in columns.iter().enumerate() {
+                    insert = match kind.as_str() {
+                        "BIGINT" => insert.bind(row.try_get::<Option<i64>, _>(index)?),
+                        "DOUBLE PRECISION" => insert.bind(row.try_get::<Option<f64>, _>(index)?),
+                        "BYTEA" => insert.bind(row.try_get::<Option<Vec<u8>>, _>(index)?),
+                        _ => insert.bind(row.try_get::<Option<String>, _>(index)?),
+                    };
+                }
+            }
+            copied += insert.execute(&mut *target).await?.rows_affected();
+        }
+    }
+    Ok(copied)
+}

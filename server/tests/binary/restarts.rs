@@ -1,0 +1,104 @@
+//! Matches outlive the process.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{
+    harness::{Program, Server},
+    postgres,
+};
+
+/// Joins again, sees the match wait and go on, and returns the tick at which it waited.
+pub(crate) async fn come_back(server: &Server, room: &str, players: &mut [Program; 2]) -> u64 {
+    for player in &mut *players {
+        *player = server.hello(&player.token).await;
+        assert_eq!(player.ask(json!({"join": {"room": room}}), "lobby").await["paused"], true);
+    }
+    let waited_at = players[1].next("view").await["tick"].as_u64().unwrap();
+    let lobby = players[1].until("lobby", |lobby| lobby["paused"] == false).await;
+    assert_eq!((&lobby["seat"], &lobby["seats"][0]["away"]), (&json!(1), &json!(false)));
+    players[0].say(json!({"input": {"left": true}})).await;
+    players[1].until("view", |view| view["state"]["ships"][0]["controls"] == 1).await;
+    waited_at
+}
+
+/// The last tick that a player is shown before their socket closes, and the last error.
+async fn last_words(player: &mut Program) -> (u64, Value) {
+    let (mut tick, mut error) = (0, Value::Null);
+    while let Some(frame) = player.frame().await {
+        let message: Value = serde_json::from_slice(&frame).unwrap();
+        tick = message["view"]["tick"].as_u64().unwrap_or(tick);
+        error = message["error"]["code"].clone();
+    }
+    (tick, error)
+}
+
+async fn a_match_goes_on_after_a_stop_and_after_a_kill(mut server: Server) {
+    let (room, mut players) = server.duel().await;
+    let mut idle = server.hello(&server.token()).await;
+    players[0].until("view", |view| view["tick"].as_u64() > Some(30)).await;
+    server.terminate().await;
+    let (stopped_at, told) = last_words(&mut players[1]).await;
+    assert_eq!([told, last_words(&mut idle).await.1], ["restarting"; 2]);
+    server.restart().await;
+    assert_eq!(come_back(&server, &room, &mut players).await, stopped_at);
+
+    players[0].until("view", |view| view["tick"].as_u64() > Some(stopped_at + 200)).await;
+    server.restart().await;
+    let (killed_at, _) = last_words(&mut players[1]).await;
+    let resumed_at = come_back(&server, &room, &mut players).await;
+    assert!(resumed_at + 120 >= killed_at, "from {killed_at} back to {resumed_at}");
+
+    // Killed before the next checkpoint, which still has the match running.
+    players[1].say(json!("leave")).await;
+    let result = players[0].next("result").await;
+    players[0].next("saved").await;
+    server.restart().await;
+    let mut winner = server.hello(&players[0].token).await;
+    assert_eq!(winner.ask(json!({"join": {"room": room}}), "lobby").await["playing"], Value::Null);
+    let stored = server.get("/api/v1/matches").json["matches"].clone();
+    assert_eq!((stored.as_array().unwrap().len(), &stored[0]["standings"]), (1, &result["standings"]));
+}
+
+#[tokio::test]
+async fn a_match_outlives_the_process_on_sqlite() {
+    a_match_goes_on_after_a_stop_and_after_a_kill(Server::start(&[]).await).await;
+}
+
+#[tokio::test]
+async fn a_match_outlives_the_process_on_postgres() {
+    let server = Server::start(&[("DATABASE_URL", &postgres::fresh().await.url)]).await;
+    a_match_goes_on_after_a_stop_and_after_a_kill(server).await;
+}
+
+#[tokio::test]
+async fn only_a_new_server_takes_the_rooms_of_another_and_only_once_that_has_stopped() {
+    let database = postgres::fresh().await;
+    let environment = [("DATABASE_URL", database.url.as_str())];
+    let mut first = Server::start(&environment).await;
+    let (room, mut players) = first.duel().await;
+    players[0].until("view", |view| view["tick"].as_u64() > Some(150)).await;
+
+    // Even from a copy of the first one's folder.
+    let copy = TempDir::new().unwrap();
+    fs::copy(first.folder.path().join("server-id"), copy.path().join("server-id")).unwrap();
+    let mut second = Server::start_in(copy, &environment).await;
+    let lacks_the_room = async |server: &Server| {
+        let mut visitor = server.hello(&server.token()).await;
+        visitor.ask(json!({"watch": {"room": room}}), "error").await["code"] == "unknown_room"
+    };
+    assert!(lacks_the_room(&second).await);
+
+    // As when their machine reboots.
+    first.terminate().await;
+    second.terminate().await;
+    second.restart().await;
+    assert!(lacks_the_room(&second).await);
+
+    let replacement = Server::start(&environment).await;
+    first.restart().await;
+    assert!(lacks_the_room(&first).await);
+    come_back(&replacement, &room, &mut players).await;
+}

@@ -19,7 +19,7 @@ test("the native client and a page play a match to the same result", { timeout: 
     const laptop = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP);
     await laptop.open(link(server, room));
     await laptop.sees(/^Lobby\./);
-    const native = await openNativeClient(scope, `${server.url}?room=${room}`);
+    const native = await openNativeClient(scope, [`${server.url}?room=${room}`]);
     await native.says(new RegExp(`^Lobby\\. Room ${room}\\.`));
     const spectator = await Guest.enter(scope, server, "watch", room);
 

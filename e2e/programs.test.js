@@ -79,14 +79,20 @@ test("the example bot plays, scores, and is ranked among programs", { timeout },
 
 test("schemathesis finds nothing against the OpenAPI document", { timeout }, () =>
   scoped(async (scope) => {
-    const server = await startServer(scope, { databaseUrl: await createDatabase(scope) });
+    const settings = { SEEDCADE_RATE_LIMITS: "off" };
+    const server = await startServer(scope, { databaseUrl: await createDatabase(scope), settings });
     const [{ token }] = (await twoRivals(server)).players;
     const cwd = await temporaryFolder(scope);
     const examples = process.env.SEEDCADE_FUZZ_EXAMPLES ?? "25";
     const every = ["run", `${server.url}api/v1/openapi.json`, "--checks", "all", "--seed", "1", "--max-examples", examples];
-    // Deleting goes last, since it ends the token that the rest need.
-    for (const which of ["--exclude-method", "--include-method"]) {
-      const args = [...every, "--header", `Authorization: Bearer ${token}`, which, "DELETE"];
+    const asPlayer = ["--header", `Authorization: Bearer ${token}`, "--exclude-tag", "Admin"];
+    // Deleting the player ends the token that the first run needs.
+    for (const which of [
+      [...asPlayer, "--exclude-method", "DELETE"],
+      [...asPlayer, "--include-method", "DELETE"],
+      ["--header", `Authorization: ${server.admin.Authorization}`, "--include-tag", "Admin"],
+    ]) {
+      const args = [...every, ...which];
       const { stdout } = await run(setting("SEEDCADE_SCHEMATHESIS"), args, { cwd, timeout }).catch((error) => assert.fail(error.stdout + error.stderr));
       assert.match(stdout, /\d+ generated, \d+ passed/);
     }

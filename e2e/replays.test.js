@@ -50,13 +50,13 @@ test("a replay link plays with names and makes no player, and its file plays any
     assert.equal(laptop.page.url(), link(server));
 
     await scoped(async (scope) => {
-      await (await openNativeClient(scope, `${server.url}?replay=${match}`)).says(ending);
+      await (await openNativeClient(scope, [`${server.url}?replay=${match}`])).says(ending);
     });
 
     const file = join(await temporaryFolder(scope), "match.seedcade");
     const download = await server.ask(`api/v1/matches/${match}/replay`);
     await writeFile(file, new Uint8Array(await download.arrayBuffer()));
-    const native = await openNativeClient(scope, file, "--server", await deadServer(scope));
+    const native = await openNativeClient(scope, [file, "--server", await deadServer(scope)]);
     await native.says(/^Replay\. Players: Player 1, Player 2\. Ended\. 1\. Player 1 0, 2\. Player 2 0\.$/);
   }),
 );

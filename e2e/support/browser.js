@@ -14,7 +14,7 @@ import { until } from "./until.js";
 /** @import { Scope } from "./scope.js" */
 
 /** Like an address on home Wi-Fi, and unlike localhost, this is not a secure origin. */
-const HOST = "arcade.test";
+export const HOST = "arcade.test";
 
 // Small, because every pixel is drawn in software.
 export const LAPTOP = { viewport: { width: 800, height: 450 } };
@@ -54,6 +54,7 @@ export class Visitor {
   /** @type {Set<number>} */
   #expectedRefusals = new Set();
   #hasTouch;
+  #expectsOutage = false;
 
   /**
    * Someone new, with storage of their own. Any error on their page fails the test.
@@ -83,7 +84,8 @@ export class Visitor {
     page.on("console", (message) => {
       const status = Number(/^Failed to load resource: .* status of (\d+)/.exec(message.text())?.[1]);
       const isExpected = this.#expectedRefusals.has(status) && message.location().url.includes("/api/");
-      if (message.type() === "error" && !isExpected) this.#errors.push(message.text());
+      const isOutage = this.#expectsOutage && message.text().startsWith("WebSocket connection to");
+      if (message.type() === "error" && !isExpected && !isOutage) this.#errors.push(message.text());
     });
   }
 
@@ -93,6 +95,11 @@ export class Visitor {
    */
   expectRefusals(status) {
     this.#expectedRefusals.add(status);
+  }
+
+  /** From now on the server may be down, which Chromium logs as an error at each try to connect. */
+  expectOutage() {
+    this.#expectsOutage = true;
   }
 
   #checkErrors() {

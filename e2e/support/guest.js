@@ -7,7 +7,7 @@ import { WebSocket } from "ws";
 import { until } from "./until.js";
 
 /** @import { Scope } from "./scope.js" */
-/** @import { Server } from "./server.js" */
+/** @import { Reachable } from "./server.js" */
 /**
  * @typedef {{ status: string, controls: number, heading: number }} Ship
  * @typedef {{ type: string, seat?: number, by?: number | null }} GameEvent
@@ -35,7 +35,7 @@ export class Guest {
 
   /**
    * @param {Scope} scope
-   * @param {Server} server
+   * @param {Reachable} server
    * @param {"join" | "watch"} how
    * @param {string} room
    * @param {string} [token] By default, a new player's.
@@ -45,11 +45,21 @@ export class Guest {
     const socket = new WebSocket(`ws://127.0.0.1:${server.port}/ws?format=json`, {
       handshakeTimeout: 30_000,
     });
+    return Guest.over(scope, socket, token, { [how]: { room } });
+  }
+
+  /**
+   * @param {Scope} scope
+   * @param {WebSocket} socket Not open yet.
+   * @param {string | undefined} token
+   * @param {object} request Asks for a room.
+   */
+  static async over(scope, socket, token, request) {
     scope.defer(() => socket.terminate());
     const guest = new Guest(socket);
     await once(socket, "open");
     guest.send({ hello: { token } });
-    guest.send({ [how]: { room } });
+    guest.send(request);
     await guest.hears("lobby");
     return guest;
   }

@@ -39,16 +39,19 @@ export function start(scope, file, args, options) {
   const ended = new Promise((resolve) => child.on("close", resolve)).then(() => (hasEnded = true));
   const transcript = () => `${file} said:\n${output.stdout}${output.stderr}`;
 
-  scope.defer(async () => {
-    if (hasEnded) throw new Error(`It ended by itself. ${transcript()}`);
-    child.kill();
+  /** @param {NodeJS.Signals} [signal] */
+  async function stop(signal) {
+    if (hasEnded && !child.killed) throw new Error(`It ended by itself. ${transcript()}`);
+    child.kill(signal);
     const insist = setTimeout(() => child.kill("SIGKILL"), STOP_WITHIN_MS);
     await ended;
     clearTimeout(insist);
-  });
+  }
+  scope.defer(() => stop());
 
   return {
     output,
+    stop,
     /**
      * @param {"stdout" | "stderr"} stream
      * @param {RegExp} pattern

@@ -4,11 +4,11 @@ import { link } from "./browser.js";
 import { Guest } from "./guest.js";
 import { scoped } from "./scope.js";
 
-/** @import { Server } from "./server.js" */
+/** @import { Reachable } from "./server.js" */
 
 /**
  * Plays a ranked match that everyone but the first player walks out of.
- * @param {Server} server
+ * @param {Reachable} server
  * @param {{ token: string }[]} players
  * @returns {Promise<string>} Its id, once it is stored.
  */
@@ -28,7 +28,7 @@ export function walkover(server, players) {
 /**
  * Brings a visitor to the results of a ranked match that a new player, "Rival", walks out of.
  * @param {import("./scope.js").Scope} scope
- * @param {Server} server
+ * @param {Reachable} server
  * @param {import("./browser.js").Visitor} visitor
  */
 export async function winByWalkover(scope, server, visitor) {

@@ -7,20 +7,38 @@ import { temporaryFolder } from "./scope.js";
 
 /** @import { Scope } from "./scope.js" */
 /** @typedef {Awaited<ReturnType<typeof startServer>>} Server */
+/** @typedef {ReturnType<typeof reach>} Reachable */
 
 export const GAME = "five-point-five";
+const ADMIN_TOKEN = "an-admin-token-for-tests";
+const LISTENING = /listening on 127\.0\.0\.1:(\d+)\s/;
 
 /**
  * @param {Scope} scope
- * @param {{ program?: string, databaseUrl?: string }} [options]
+ * @param {{ program?: string, databaseUrl?: string, settings?: Record<string, string> }} [options]
  */
-export async function startServer(scope, { program = setting("SEEDCADE_SERVER"), databaseUrl } = {}) {
+export async function startServer(scope, { program = setting("SEEDCADE_SERVER"), databaseUrl, settings } = {}) {
   const folder = await temporaryFolder(scope);
   // Nothing else is inherited: the developer's own DATABASE_URL must stay out of this.
-  const env = { SEEDCADE_DATABASE_URL: databaseUrl, NO_COLOR: "1" };
-  const args = ["--bind", "127.0.0.1:0", "--data-dir", folder];
-  const { output, prints } = start(scope, program, args, { cwd: folder, env });
-  const port = Number((await prints("stderr", /listening on 127\.0\.0\.1:(\d+)\s/))[1]);
+  const env = { SEEDCADE_DATABASE_URL: databaseUrl, SEEDCADE_ADMIN_TOKEN: ADMIN_TOKEN, NO_COLOR: "1", ...settings };
+  /** @param {number} port */
+  const startOn = (port) => start(scope, program, ["--bind", `127.0.0.1:${port}`, "--data-dir", folder], { cwd: folder, env });
+  let running = startOn(0);
+  const { output, prints } = running;
+  const port = Number((await prints("stderr", LISTENING))[1]);
+
+  /** @param {NodeJS.Signals} signal */
+  const stop = (signal) => running.stop(signal);
+  const startAgain = () => (running = startOn(port)).prints("stderr", LISTENING);
+  const admin = { Authorization: `Bearer ${ADMIN_TOKEN}` };
+  return { ...reach(port), program, output, prints, admin, stop, startAgain };
+}
+
+/**
+ * The API of the server on a loopback port.
+ * @param {number} port
+ */
+export function reach(port) {
   const url = `http://127.0.0.1:${port}/`;
 
   /**
@@ -57,5 +75,5 @@ export async function startServer(scope, { program = setting("SEEDCADE_SERVER"),
     return (await api("rooms", { game: GAME, ...config }, token)).code;
   }
 
-  return { program, port, url, output, prints, ask, api, makeRoom };
+  return { port, url, ask, api, makeRoom };
 }

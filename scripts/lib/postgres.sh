@@ -60,6 +60,19 @@ start_postgres() {
     die "PostgreSQL did not start: $(cat "$postgres_dir/log")"
 }
 
+# control_postgres stop|restart, for a program that this script runs. A restart also starts a stopped one.
+control_postgres() {
+    run_postgres_program pg_ctl "$1" --pgdata data --log log --mode fast --silent 2>/dev/null
+}
+
+need_database() {
+    [[ -z $postgres_dir ]] || return 0
+    need_postgres
+    start_postgres
+    export postgres_bin postgres_dir
+    export -f control_postgres run_postgres_program
+}
+
 stop_postgres() {
     [[ -n $postgres_dir ]] || return 0
     if [[ -e $postgres_dir/data/postmaster.pid ]]; then

@@ -14,13 +14,15 @@ as_root() {
     fi
 }
 
+update_package_lists() {
+    [[ -n ${has_package_lists:-} ]] || as_root apt-get update -qq >&2
+    has_package_lists=1
+}
+
 install_packages() {
     has apt-get || die "install these (their Debian names) with your package manager, then try again: $*"
     say "Installing $*"
-    if [[ -z ${has_package_lists:-} ]]; then
-        as_root apt-get update -qq >&2
-        has_package_lists=1
-    fi
+    update_package_lists
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >&2
 }
 
@@ -78,4 +80,21 @@ need_schemathesis() {
     say "Installing schemathesis in $own"
     python3 -m venv --clear "$own"
     "$own/bin/pip" install --quiet --no-compile --disable-pip-version-check "schemathesis==$SCHEMATHESIS" >&2
+}
+
+# Exports SEEDCADE_NGINX and SEEDCADE_CADDY. They are only unpacked, since installing either starts a service.
+need_proxies() {
+    local own=${XDG_CACHE_HOME:-$HOME/.cache}/seedcade/proxies
+    local PATH=$PATH:/usr/sbin:$own/usr/sbin:$own/usr/bin package
+    need_programs openssl
+    for package in nginx caddy; do
+        has "$package" && continue
+        has apt-get || die "install $package, then try again"
+        say "Unpacking $package in $own"
+        update_package_lists
+        mkdir -p "$own"
+        (cd "$own" && apt-get download -qq -o APT::Sandbox::User=root "$package" && dpkg --extract "$package"_*.deb . && rm "$package"_*.deb)
+    done
+    SEEDCADE_NGINX=$(command -v nginx) SEEDCADE_CADDY=$(command -v caddy)
+    export SEEDCADE_NGINX SEEDCADE_CADDY
 }

@@ -1,12 +1,13 @@
 //! How reading a board on PostgreSQL slows down as its players multiply.
 
-use std::{process::Command, time::Instant};
+use std::time::Instant;
 
 use serde_json::Value;
 
 use crate::{
-    arena::{Result, Server},
+    postgres,
     report::{Report, median},
+    server::{Result, Server},
 };
 
 const SIZES: [u32; 3] = [10_000, 100_000, 1_000_000];
@@ -29,9 +30,7 @@ struct Request {
 }
 
 pub(crate) fn run() -> Result<()> {
-    let superuser = std::env::var("SEEDCADE_TEST_POSTGRES").map_err(|_| "run this through scripts/bench")?;
-    let mut subjects =
-        SIZES.iter().map(|&size| Subject::new(&superuser, size)).collect::<Result<Vec<_>>>()?;
+    let mut subjects = SIZES.into_iter().map(Subject::new).collect::<Result<Vec<_>>>()?;
     // The sizes take turns, so that a slow moment of the machine falls on all of them.
     for _ in 0..ROUNDS {
         for Subject { server, requests } in &mut subjects {
@@ -53,12 +52,11 @@ pub(crate) fn run() -> Result<()> {
 }
 
 impl Subject {
-    fn new(superuser: &str, players: u32) -> Result<Self> {
-        psql(superuser, &format!("CREATE DATABASE boards_{players}"))?;
-        let url = format!("{}/boards_{players}", superuser.rsplit_once('/').ok_or("an odd database URL")?.0);
+    fn new(players: u32) -> Result<Self> {
+        let url = postgres::create(&format!("boards_{players}"))?;
         let server = Server::on_postgres(&url)?;
-        psql(&url, &FILL.replace(":players", &players.to_string()))?;
-        psql(&url, "VACUUM ANALYZE")?;
+        postgres::run(&url, &FILL.replace(":players", &players.to_string()))?;
+        postgres::run(&url, "VACUUM ANALYZE")?;
 
         let request = |name, path, allowed| Request { name, path, allowed, millis: Vec::new() };
         let mut requests = vec![request("the first page".into(), BOARD.into(), 2.0)];
@@ -68,8 +66,9 @@ impl Subject {
                  ORDER BY minus_value, at_ms, player_id OFFSET {} LIMIT 1",
                 rank - 1
             );
-            let player = psql(&url, &query)?;
-            let own: Value = serde_json::from_str(&server.get(&format!("{BOARD}?around={player}&limit=1"))?)?;
+            let player = postgres::run(&url, &query)?;
+            let own: Value =
+                serde_json::from_slice(&server.get(&format!("{BOARD}?around={player}&limit=1"))?)?;
             if own["entries"][0]["rank"] != rank {
                 return Err(format!("rank {rank} came back as {own}").into());
             }
@@ -85,13 +84,4 @@ impl Subject {
         }
         Ok(Self { server, requests })
     }
-}
-
-fn psql(url: &str, sql: &str) -> Result<String> {
-    let output =
-        Command::new("psql").args(["--no-psqlrc", "--tuples-only", "--command", sql, url]).output()?;
-    if !output.status.success() {
-        return Err(String::from_utf8_lossy(&output.stderr).into());
-    }
-    Ok(String::from_utf8(output.stdout)?.trim().into())
 }

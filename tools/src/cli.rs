@@ -6,7 +6,9 @@ use clap::Parser;
 
 use crate::{
     arena::{self, Load},
-    balance, boards, links, sizes,
+    balance, boards,
+    drills::{Chaos, Soak},
+    links, server, sizes,
 };
 
 /// Seedcade's benchmarks. Each prints what it measured, and fails if a target is missed.
@@ -33,6 +35,12 @@ enum Command {
     Scale(Load),
     /// Adds --rooms rooms at a time until one core sends late
     Capacity(Load),
+    /// Repeats the arena beside clients that misbehave
+    Siege(Load),
+    /// Plays matches while the server is killed and its database restarted
+    Chaos(Chaos),
+    /// Has players come and go for a long time
+    Soak(Soak),
     /// Plays over simulated bad links
     Links {
         /// The first seed of the matches in which anything can go wrong
@@ -58,7 +66,7 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> arena::Result<()> {
+fn run(command: Command) -> server::Result<()> {
     match command {
         Command::Balance { matches } => Ok(balance::run(matches)?),
         Command::Arena { load, runs, peer } => {
@@ -67,6 +75,9 @@ fn run(command: Command) -> arena::Result<()> {
         Command::Scale(load) => arena::scale(load),
         Command::Capacity(load) => arena::capacity(load),
         Command::Links { from, seeds } => Ok(links::run(from.into()..u64::from(from) + u64::from(seeds))?),
+        Command::Siege(load) => arena::siege(load),
+        Command::Chaos(chaos) => chaos.run(),
+        Command::Soak(soak) => soak.run(),
         Command::Boards => boards::run(),
         Command::Sizes => Ok(sizes::run()?),
     }

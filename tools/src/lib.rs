@@ -10,11 +10,17 @@ mod balance;
 mod boards;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
+#[cfg(not(target_arch = "wasm32"))]
+mod drills;
 #[cfg(target_arch = "wasm32")]
 mod exports;
 mod links;
 mod masher;
+#[cfg(not(target_arch = "wasm32"))]
+mod postgres;
 mod report;
+#[cfg(not(target_arch = "wasm32"))]
+mod server;
 #[cfg(not(target_arch = "wasm32"))]
 mod sizes;
 

@@ -1,6 +1,11 @@
 //! One measurement of one server under one load.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::BTreeMap,
+    sync::atomic::{AtomicBool, Ordering},
+    thread,
+    time::Duration,
+};
 
 use clap::Args;
 use seedcade_shared::games::five_point_five;
@@ -8,11 +13,14 @@ use serde_json::json;
 use tokio::{task::JoinSet, time};
 
 use super::{
-    Result, Server,
+    counters::Counters,
     player::{Player, Tally},
-    server::Counters,
+    siege,
 };
-use crate::report::percentile;
+use crate::{
+    report::percentile,
+    server::{Result, Server},
+};
 
 const SEATS: u8 = 5;
 /// IPv4, and TCP with timestamps.
@@ -43,9 +51,22 @@ pub(crate) struct Load {
 }
 
 impl Load {
+    pub(super) fn measure(self) -> Result<Figures> {
+        self.play(|_| Ok(()))
+    }
+
+    pub(super) fn measure_under_siege(self) -> Result<Figures> {
+        let is_over = AtomicBool::new(false);
+        thread::scope(|scope| {
+            let figures = self.play(|server| siege::lay(scope, server, &is_over));
+            is_over.store(true, Ordering::Relaxed);
+            figures
+        })
+    }
+
     /// The players sleep in `epoll` on one thread: polling their sockets would flatter the server.
     #[tokio::main(flavor = "current_thread")]
-    pub(super) async fn measure(self) -> Result<Figures> {
+    async fn play(self, meanwhile: impl FnOnce(&Server) -> Result<()>) -> Result<Figures> {
         let server = Server::start(self.one_core)?;
         time::sleep(Duration::from_millis(500)).await;
         let idle = server.counters()?;
@@ -58,9 +79,7 @@ impl Load {
         });
         let mut seats = Vec::new();
         for _ in 0..self.rooms {
-            let tokens: Vec<_> = (0..people)
-                .map(|_| server.create("players", "", &json!({}), "token"))
-                .collect::<Result<_>>()?;
+            let tokens: Vec<_> = (0..people).map(|_| server.new_player()).collect::<Result<_>>()?;
             let room = server.create("rooms", &tokens[0], &config, "code")?;
             seats.extend(tokens.into_iter().map(|token| (token, room.clone())));
         }
@@ -80,6 +99,7 @@ impl Load {
         // Counting held the players up, so lateness is taken from a little later.
         play_for(1).await?;
         tally.with(|seen| seen.late_ms.clear());
+        meanwhile(&server)?;
         play_for(self.seconds.max(2) - 1).await?;
         let after = server.counters()?;
 
@@ -103,6 +123,7 @@ impl Load {
             ("kernel_ms_per_match_s", rate(|c| c.kernel_ms) / rooms),
             ("rss_idle_mib", idle.rss_mib),
             ("rss_loaded_mib", after.rss_mib),
+            ("rss_peak_mib", server.memory_mib("VmHWM")?),
             ("rss_per_room_mib", (after.rss_mib - idle.rss_mib) / rooms),
             ("tick_late_p50_ms", percentile(&seen.late_ms, 50)),
             ("tick_late_p99_ms", percentile(&seen.late_ms, 99)),

@@ -1,8 +1,9 @@
 //! The standard arena on the real server: alone, beside a peer, and at other sizes.
 
+mod counters;
 mod load;
 mod player;
-mod server;
+mod siege;
 
 use std::{
     path::Path,
@@ -11,17 +12,18 @@ use std::{
 
 use load::Figures;
 pub(crate) use load::Load;
-pub(crate) use server::Server;
 
-use crate::report::{Report, median};
-
-pub(crate) type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+use crate::{
+    report::{Report, median},
+    server::Result,
+};
 
 const TICK_MS: f64 = 16.66;
 const DOWN: &str = "bytes_down_per_client_s";
 const UP: &str = "bytes_up_per_client_s";
 const CPU: &str = "cpu_ms_per_match_s";
 const MEMORY: &str = "rss_per_room_mib";
+const PEAK: &str = "rss_peak_mib";
 const LATE: &str = "tick_late_p99_ms";
 
 /// Ends with one JSON line. With a peer, each run measures both in turn.
@@ -74,6 +76,18 @@ pub(crate) fn scale(load: Load) -> Result<()> {
 
     println!("40 rooms of one player and four hard bots");
     Report::note("CPU ms per match-second", Load { rooms: 40, hard_bots: 4, ..load }.measure()?[CPU]);
+    Ok(report.finish()?)
+}
+
+/// What clients that misbehave cost everyone else.
+pub(crate) fn siege(load: Load) -> Result<()> {
+    let (mut report, calm, besieged) = (Report::default(), load.measure()?, load.measure_under_siege()?);
+    println!("{} rooms, left in peace", load.rooms);
+    Report::note("99% of sends are less late than, ms", calm[LATE]);
+    Report::note("most memory, MiB", calm[PEAK]);
+    println!("Beside 2,000 silent connections, a flooder and a client that never reads");
+    report.target("99% of sends are less late than, ms", besieged[LATE], 0.0..=TICK_MS);
+    report.target("most memory, MiB", besieged[PEAK], 0.0..=(calm[PEAK] + 64.0).round());
     Ok(report.finish()?)
 }
 

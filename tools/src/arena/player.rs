@@ -21,8 +21,7 @@ use tokio_tungstenite::{
     tungstenite::{Message, protocol::WebSocketConfig},
 };
 
-use super::Result;
-use crate::masher::Masher;
+use crate::{masher::Masher, server::Result};
 
 const TICK_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
 const LEAD_TICKS: i32 = 2;

@@ -1,0 +1,125 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { WebSocket } from "ws";
+
+import { BLURRY_LAPTOP, HOST, PHONE, Visitor, launchBrowser, link } from "./support/browser.js";
+import { openNativeClient } from "./support/desktop.js";
+import { IDLE_SECONDS, askOverTls, startCaddy, startNginx } from "./support/fronts.js";
+import { Guest, LEFT } from "./support/guest.js";
+import { scoped } from "./support/scope.js";
+import { GAME, startServer } from "./support/server.js";
+
+const timeout = 300_000;
+const BEHIND_PROXY = { SEEDCADE_TRUSTED_PROXY: "127.0.0.1" };
+
+/**
+ * @param {import("./support/fronts.js").Front} front
+ * @param {string} root
+ * @param {Record<string, string>} [headers]
+ */
+async function makeRoom(front, root, headers) {
+  const { token } = JSON.parse((await askOverTls(front, `${root}api/v1/players`, { method: "POST" })).text);
+  const request = { method: "POST", headers: { authorization: `Bearer ${token}`, ...headers } };
+  const room = await askOverTls(front, `${root}api/v1/rooms`, request, JSON.stringify({ game: GAME, seats: 3 }));
+  return { token, ...JSON.parse(room.text) };
+}
+
+test("a page plays on, with its key still held, after a stop and after a kill", { timeout }, () =>
+  scoped(async (scope) => {
+    const server = await startServer(scope);
+    const room = await server.makeRoom({ bots: 1 });
+    const laptop = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP);
+    await laptop.open(link(server, room));
+    await laptop.press("Ready");
+    await laptop.reaches(200);
+    await laptop.page.keyboard.down("ArrowLeft");
+    laptop.expectOutage();
+
+    for (const signal of /** @type {const} */ (["SIGTERM", "SIGKILL"])) {
+      await server.stop(signal);
+      await laptop.sees(signal === "SIGTERM" ? /The server is restarting\./ : /Reconnecting\./);
+      await server.startAgain();
+      await laptop.sees(/^Match\..* in seat 1\..* Going on in \d/);
+      await scoped(async (watching) => {
+        const spectator = await Guest.enter(watching, server, "watch", room);
+        await spectator.seesHeld(0, LEFT);
+        await laptop.staysInSync(spectator);
+      });
+    }
+  }),
+);
+
+test("behind nginx, with TLS, an odd port and a sub-path, every client and link works", { timeout }, () =>
+  scoped(async (scope) => {
+    const server = await startServer(scope, { settings: BEHIND_PROXY });
+    const nginx = await startNginx(scope, server);
+    const root = `https://${HOST}:${nginx.port}/arcade/`;
+    const { code, url, token } = await makeRoom(nginx, "/arcade/");
+    assert.equal(url, `${root}?room=${code}`);
+
+    // A program sends nothing of its own, so only the server's pings keep its socket open.
+    const ca = await readFile(nginx.authority);
+    const socket = new WebSocket(`wss://127.0.0.1:${nginx.port}/arcade/ws?format=json`, { ca });
+    const program = await Guest.over(scope, socket, token, { join: { room: code } });
+    const idle = sleep(1500 * IDLE_SECONDS);
+    const phone = await Visitor.arrive(scope, await launchBrowser(scope), { ...PHONE, ignoreHTTPSErrors: true });
+    await phone.page.goto(url.replace("/arcade/", "/arcade"));
+    await phone.sees(new RegExp(`^Lobby\\. Room ${code}\\.`));
+    const native = await openNativeClient(scope, [url.replace(HOST, "127.0.0.1")], { SSL_CERT_FILE: nginx.authority });
+    await native.says(/^Lobby\./);
+    await idle;
+
+    await native.xdotool("key", "Return");
+    await phone.press("Ready");
+    program.send("ready");
+    await native.says(/^Match\./);
+    await phone.staysInSync(program);
+    await server.ask(`api/v1/admin/rooms/${code}`, { method: "DELETE", headers: server.admin });
+    await phone.sees(/host has closed the room/);
+    await server.prints("stderr", /result stored/);
+
+    const [{ watch, replay }] = JSON.parse((await askOverTls(nginx, "/arcade/api/v1/matches")).text).matches;
+    assert.ok(watch.startsWith(root) && replay.startsWith(root), watch);
+    const { page } = phone;
+    await page.goto(`${root}leaderboard/`);
+    for (const step of ["nav >> text=Matches", "a.lines", "a.name", "a.lines"]) {
+      await page.locator(step).first().click();
+      await page.waitForLoadState();
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360), page.url());
+    }
+    await page.getByRole("link", { name: "Watch the replay" }).click();
+    await phone.sees(/^Replay\./);
+    assert.equal(page.url(), watch);
+
+    // Any request to another host would fail, and so fail the test.
+    await page.goto(`${root}api/v1/docs`);
+    await page.getByText("List the games").click();
+    await page.getByRole("button", { name: "Execute" }).click();
+    await page.getByText(`${root}api/v1/games`, { exact: true }).waitFor();
+    await page.getByText('"Five Point Five"').waitFor();
+  }),
+);
+
+test("behind Caddy, links are https, sockets pass, and a visitor cannot claim another address", { timeout }, () =>
+  scoped(async (scope) => {
+    const server = await startServer(scope, { settings: { ...BEHIND_PROXY, SEEDCADE_PLAYERS_PER_HOUR: "1" } });
+    const caddy = await startCaddy(scope, server);
+    const { code, url, token } = await makeRoom(caddy, "/", { "x-forwarded-prefix": "/elsewhere" });
+    assert.equal(url, `https://${HOST}:${caddy.port}/?room=${code}`);
+
+    const options = { ca: await readFile(caddy.authority), servername: HOST, headers: { host: HOST } };
+    const socket = new WebSocket(`wss://127.0.0.1:${caddy.port}/ws?format=json`, options);
+    const guest = await Guest.over(scope, socket, token, { join: { room: code } });
+    assert.equal(guest.heard.lobby?.seat, 0);
+
+    /** @param {string} localAddress */
+    const signUp = async (localAddress) => {
+      const claim = { method: "POST", localAddress, headers: { "x-forwarded-for": "192.0.2.1" } };
+      return (await askOverTls(caddy, "/api/v1/players", claim)).status;
+    };
+    assert.deepEqual([await signUp("127.0.0.1"), await signUp("127.0.0.2"), await signUp("127.0.0.2")], [429, 201, 429]);
+  }),
+);

@@ -1,0 +1,21 @@
+//! Replay files, as they are and with their checksum mended, so that the fuzzer gets past it.
+
+#![no_main]
+
+use seedcade_shared::{Tick, replay::Replay};
+
+/// Whole matches would leave time for few inputs.
+const MOST_TICKS: Tick = Tick(300);
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    _ = Replay::from_bytes(bytes);
+    let body = &bytes[..bytes.len().saturating_sub(8)];
+    let fnv = body.iter().fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    });
+    let Ok(replay) = Replay::from_bytes(&[body, &fnv.to_le_bytes()].concat()) else { return };
+    assert_eq!(Replay::from_bytes(&replay.to_bytes()).as_ref(), Ok(&replay));
+    if let Ok(mut playback) = replay.play() {
+        _ = playback.run_to(MOST_TICKS);
+    }
+});

@@ -1,0 +1,53 @@
+//! What Linux counts for the server.
+
+use std::{fs, process::Command, time::Instant};
+
+use crate::server::{Result, Server};
+
+/// The unit of CPU time in `/proc`.
+const JIFFY_MS: f64 = 10.0;
+
+/// Totals since the start.
+pub(super) struct Counters {
+    pub(super) at: Instant,
+    pub(super) cpu_ms: f64,
+    pub(super) kernel_ms: f64,
+    pub(super) load_cpu_ms: f64,
+    pub(super) rss_mib: f64,
+    pub(super) bytes_down: f64,
+    pub(super) bytes_up: f64,
+    pub(super) packets_down: f64,
+    pub(super) packets_up: f64,
+}
+
+impl Server {
+    pub(super) fn counters(&self) -> Result<Counters> {
+        let filter = format!("sport = :{}", self.address.port());
+        let sockets = Command::new("ss").args(["-tinH", "state", "established", &filter]).output();
+        let sockets =
+            String::from_utf8(sockets.map_err(|why| format!("cannot run ss, from iproute2: {why}"))?.stdout)?;
+        let total = |key| {
+            sockets.split_whitespace().filter_map(|word| word.strip_prefix(key)?.parse::<f64>().ok()).sum()
+        };
+        let pid = self.process.id().to_string();
+        let ((user_ms, kernel_ms), load) = (cpu_ms(&pid)?, cpu_ms("self")?);
+        Ok(Counters {
+            at: Instant::now(),
+            cpu_ms: user_ms + kernel_ms,
+            kernel_ms,
+            load_cpu_ms: load.0 + load.1,
+            rss_mib: self.memory_mib("VmRSS")?,
+            bytes_down: total("bytes_sent:"),
+            bytes_up: total("bytes_received:"),
+            packets_down: total("segs_out:"),
+            packets_up: total("segs_in:"),
+        })
+    }
+}
+
+/// User and kernel time, of all threads.
+fn cpu_ms(pid: &str) -> Result<(f64, f64)> {
+    let stat = fs::read_to_string(format!("/proc/{pid}/stat"))?;
+    let fields: Vec<&str> = stat.rsplit_once(") ").ok_or("an odd /proc")?.1.split(' ').collect();
+    Ok((fields[11].parse::<f64>()? * JIFFY_MS, fields[12].parse::<f64>()? * JIFFY_MS))
+}

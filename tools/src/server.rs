@@ -1,0 +1,146 @@
+//! The real server, as a process of its own.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Read},
+    net::SocketAddr,
+    process::{Child, Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+pub(crate) type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// Everyone here shares one address. The limits are raised rather than lifted, so that their cost is measured.
+const RAISED_LIMITS: [&str; 6] = [
+    "MAX_CONNECTIONS",
+    "CONNECTIONS_PER_ADDRESS",
+    "REQUESTS_PER_MINUTE",
+    "PLAYERS_PER_HOUR",
+    "ROOMS_PER_MINUTE",
+    "JOINS_PER_MINUTE",
+];
+
+pub(crate) struct Server {
+    pub(crate) process: Child,
+    pub(crate) address: SocketAddr,
+    pub(crate) http: ureq::Agent,
+    metrics_url: String,
+    command: Command,
+    _data: TempDir,
+}
+
+impl Server {
+    /// Starts the binary that `SEEDCADE_SERVER` names, storing to SQLite.
+    pub(crate) fn start(on_one_core: bool) -> Result<Self> {
+        Self::new(on_one_core, "")
+    }
+
+    pub(crate) fn on_postgres(url: &str) -> Result<Self> {
+        Self::new(false, url)
+    }
+
+    fn new(on_one_core: bool, database_url: &str) -> Result<Self> {
+        let binary = std::env::var("SEEDCADE_SERVER").map_err(|_| "run this through scripts/bench")?;
+        let data = TempDir::new()?;
+        let mut command = Command::new(if on_one_core { "taskset" } else { &binary });
+        if on_one_core {
+            command.args(["--cpu-list", "0", &binary]);
+        }
+        command.args(["--metrics-bind", "127.0.0.1:0", "--data-dir"]).arg(data.path());
+        command
+            .env("SEEDCADE_BIND", "127.0.0.1:0")
+            .env_remove("DATABASE_URL")
+            .env("SEEDCADE_DATABASE_URL", database_url);
+        command.envs(RAISED_LIMITS.map(|limit| (format!("SEEDCADE_{limit}"), "100000")));
+        let (process, address, metrics_url) = spawn(command.stdout(Stdio::null()).stderr(Stdio::piped()))?;
+        command.env("SEEDCADE_BIND", address.to_string());
+        Ok(Self { process, address, http: ureq::agent(), metrics_url, command, _data: data })
+    }
+
+    /// Sends SIGTERM, and returns how long a clean exit took.
+    pub(crate) fn terminate(&mut self) -> Result<Duration> {
+        let asked = Instant::now();
+        Command::new("sh").args(["-c", &format!("kill {}", self.process.id())]).status()?;
+        while self.process.try_wait()?.is_none() && asked.elapsed() < Duration::from_secs(30) {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        match self.process.try_wait()? {
+            Some(status) if status.success() => Ok(asked.elapsed()),
+            status => Err(format!("the server did not exit cleanly: {status:?}").into()),
+        }
+    }
+
+    /// Kills the server if it is still running, and starts it again at the same address.
+    pub(crate) fn restart(&mut self) -> Result<()> {
+        self.process.kill()?;
+        self.process.wait()?;
+        (self.process, self.address, self.metrics_url) = spawn(&mut self.command)?;
+        self.http = ureq::agent();
+        Ok(())
+    }
+
+    pub(crate) fn get(&self, path: &str) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.http
+            .get(format!("http://{}/{path}", self.address))
+            .call()?
+            .into_body()
+            .into_reader()
+            .read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Posts to the API, and returns one text field of the answer.
+    pub(crate) fn create(&self, resource: &str, token: &str, body: &Value, field: &str) -> Result<String> {
+        let request = self.http.post(format!("http://{}/api/v1/{resource}", self.address));
+        let mut response =
+            request.header("authorization", format!("Bearer {token}")).send(body.to_string())?;
+        let answer: Value = serde_json::from_str(&response.body_mut().read_to_string()?)?;
+        Ok(answer[field].as_str().ok_or_else(|| format!("no {field} in the answer"))?.into())
+    }
+
+    /// Their token.
+    pub(crate) fn new_player(&self) -> Result<String> {
+        self.create("players", "", &json!({}), "token")
+    }
+
+    pub(crate) fn metric(&self, name: &str) -> Result<f64> {
+        let all = self.http.get(&self.metrics_url).call()?.body_mut().read_to_string()?;
+        let value = all.lines().find_map(|line| line.strip_prefix(&format!("seedcade_{name} ")));
+        Ok(value.ok_or_else(|| format!("no metric {name}"))?.parse()?)
+    }
+
+    /// `VmRSS` for now, or `VmHWM` for the most so far.
+    pub(crate) fn memory_mib(&self, field: &str) -> Result<f64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;
+        let kib = status.split_whitespace().skip_while(|word| word.strip_suffix(':') != Some(field)).nth(1);
+        Ok(kib.ok_or("an odd /proc")?.parse::<f64>()? / 1024.0)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().ok();
+        self.process.wait().ok();
+    }
+}
+
+/// The process, its address and the URL of its metrics. Errors in its log are passed on.
+fn spawn(command: &mut Command) -> Result<(Child, SocketAddr, String)> {
+    let mut process = command.spawn()?;
+    let lines = BufReader::new(process.stderr.take().ok_or("no log")?).lines().map_while(std::io::Result::ok);
+    let mut log = lines.inspect(|line| {
+        if line.contains("ERROR") || line.starts_with("error") || line.contains("panicked") {
+            eprintln!("server: {line}");
+        }
+    });
+    let mut after = |words| {
+        log.find_map(|line| Some(line.split_once(words)?.1.to_owned())).ok_or("the server did not start")
+    };
+    let (metrics_url, address) = (after("metrics are at ")?, after("listening on ")?.parse()?);
+    std::thread::spawn(move || log.count());
+    Ok((process, address, metrics_url))
+}

@@ -3,6 +3,8 @@ name: seedcade
 
 x-service: &service
   restart: unless-stopped
+  # Docker's default. Podman would kill at once, and rooms would go back a second.
+  stop_grace_period: 10s
   logging:
     driver: json-file
     options: { max-size: 10m, max-file: "3" }

@@ -1,8 +1,13 @@
 //! Boards, profiles and histories, after real matches.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
-use crate::harness::{GAME, Server};
+use crate::{
+    harness::{GAME, Server},
+    postgres,
+};
 
 const TRICKY_NAMES: [&str; 2] = ["=1+1,\"<b>Zoë</b>\"", "שלום' OR 1=1 --"];
 
@@ -136,6 +141,19 @@ async fn names_stay_text_in_csv_pages_and_the_log() {
         );
     }
     assert!(TRICKY_NAMES.iter().all(|name| !server.log().contains(name)));
+}
+
+#[tokio::test]
+async fn csv_holds_a_board_of_many_pages_whole_and_in_order() {
+    let database = postgres::fresh().await;
+    let server = Server::start(&[("DATABASE_URL", &database.url)]).await;
+    database.run(&include_str!("../../../tools/src/boards.sql").replace(":players", "2345")).await;
+    let export = server.get(&format!("/api/v1/leaderboards/{GAME}?format=csv"));
+    let rows: Vec<_> =
+        csv::Reader::from_reader(export.bytes.as_slice()).into_records().map(Result::unwrap).collect();
+    let column = |index: usize| rows.iter().map(move |row| row[index].parse::<i64>().unwrap());
+    assert!(column(0).eq(1..=2345) && column(3).rev().is_sorted());
+    assert_eq!(rows.iter().map(|row| &row[1]).collect::<BTreeSet<_>>().len(), 2345);
 }
 
 #[tokio::test]

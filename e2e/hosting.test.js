@@ -42,7 +42,8 @@ test("a page plays on, with its key still held, after a stop and after a kill", 
       await server.stop(signal);
       await laptop.sees(signal === "SIGTERM" ? /The server is restarting\./ : /Reconnecting\./);
       await server.startAgain();
-      await laptop.sees(/^Match\..* in seat 1\..* Going on in \d/);
+      const [status] = await laptop.sees(/^Match\..* in seat 1\..* Going on in \d.*/);
+      assert.doesNotMatch(status, /restarting/);
       await scoped(async (watching) => {
         const spectator = await Guest.enter(watching, server, "watch", room);
         await spectator.seesHeld(0, LEFT);

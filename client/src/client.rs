@@ -29,6 +29,8 @@ pub(crate) struct Notice {
     pub(crate) text: String,
     pub(crate) is_problem: bool,
     since: Millis,
+    /// It says why the player is offline, so it goes once they are not.
+    ends_online: bool,
 }
 
 enum Account {
@@ -102,8 +104,11 @@ impl Client {
                 self.replace_lost_player();
             } else {
                 self.report(refusal.message);
+                let is_retrying = matches!(self.session.link(), Link::Connecting | Link::Reconnecting);
+                self.notice.iter_mut().for_each(|notice| notice.ends_online = is_retrying);
             }
         }
+        self.notice.take_if(|notice| notice.ends_online && self.session.link() == Link::Online);
         if !self.wants_player {
             return;
         }
@@ -235,12 +240,17 @@ impl Client {
 
     /// Tells the player of something that went wrong.
     pub(crate) fn report(&mut self, text: String) {
-        self.notice = Some(Notice { text, is_problem: true, since: self.platform.now() });
+        self.notice = Some(Notice { text, is_problem: true, since: self.platform.now(), ends_online: false });
     }
 
     /// Tells the player of something that they should know.
     pub(crate) fn announce(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_problem: false, since: self.platform.now() });
+        self.notice = Some(Notice {
+            text: text.into(),
+            is_problem: false,
+            since: self.platform.now(),
+            ends_online: false,
+        });
     }
 
     pub(crate) fn notice(&self) -> Option<&Notice> {

@@ -113,7 +113,7 @@ impl Server {
         Ok(value.ok_or_else(|| format!("no metric {name}"))?.parse()?)
     }
 
-    /// `VmRSS` for now, or `VmHWM` for the most so far.
+    /// A field of `/proc/PID/status`, such as `VmRSS`.
     pub(crate) fn memory_mib(&self, field: &str) -> Result<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;
         let kib = status.split_whitespace().skip_while(|word| word.strip_suffix(':') != Some(field)).nth(1);

@@ -36,7 +36,7 @@ impl Soak {
         let database = postgres::create("soak")?;
         let server = &Server::on_postgres(&database)?;
         let (began, length) = (Instant::now(), Duration::from_secs(60) * self.minutes);
-        let (early, late, players) = thread::scope(|scope| -> Result<_> {
+        let (early, late, mapped, players) = thread::scope(|scope| -> Result<_> {
             let visits = move |seed| {
                 let (mut rng, mut players) = (Rng::with_seed(seed), 0);
                 while began.elapsed() < length {
@@ -45,10 +45,12 @@ impl Soak {
                 Result::Ok(players)
             };
             let parties: Vec<_> = (0..self.parties).map(|seed| scope.spawn(move || visits(seed))).collect();
-            let (early, late) =
-                (memory_before(server, began + length / 4)?, memory_before(server, began + length)?);
+            let early = own_memory_before(server, began + length / 4)?;
+            // Taken once: the kernel drops pages of the program's file as it likes, which could hide a leak.
+            let mapped = server.memory_mib("RssFile")?;
+            let late = own_memory_before(server, began + length)?;
             let players = parties.into_iter().map(|party| party.join().map_err(|_| "a party panicked")?);
-            Ok((early, late, players.sum::<Result<u32>>()?))
+            Ok((early, late, mapped, players.sum::<Result<u32>>()?))
         })?;
 
         let mut report = Report::default();
@@ -57,9 +59,14 @@ impl Soak {
             self.minutes,
             server.metric("results_stored_total")?
         );
-        Report::note("MiB after a quarter of the time", early);
-        Report::note("MiB at the end", late);
-        report.target("as a share of that", late / early, 0.9..=1.1);
+        Report::note("resident MiB of the program's files", mapped);
+        Report::note("other MiB, after a quarter of the time", early);
+        Report::note("other MiB, at the end", late);
+        report.target(
+            "all at the end, as a share of all before",
+            (mapped + late) / (mapped + early),
+            0.9..=1.1,
+        );
         let emptying = Instant::now();
         while server.metric("rooms")? > 0.0 && emptying.elapsed() < TIME_TO_EMPTY {
             thread::sleep(Duration::from_secs(5));
@@ -76,12 +83,12 @@ impl Soak {
 }
 
 /// The mean over the last half minute.
-fn memory_before(server: &Server, end: Instant) -> Result<f64> {
+fn own_memory_before(server: &Server, end: Instant) -> Result<f64> {
     let sample = |seconds_left: u32| {
         thread::sleep(
             (end - Duration::from_secs(seconds_left.into())).saturating_duration_since(Instant::now()),
         );
-        server.memory_mib("VmRSS")
+        server.memory_mib("RssAnon")
     };
     Ok(mean(&(0..SAMPLES).rev().map(sample).collect::<Result<Vec<_>>>()?))
 }

@@ -1,6 +1,6 @@
 //! What Linux counts for the server.
 
-use std::{fs, process::Command, time::Instant};
+use std::{collections::BTreeSet, fs, process::Command, time::Instant};
 
 use crate::server::{Result, Server};
 
@@ -21,13 +21,23 @@ pub(super) struct Counters {
 }
 
 impl Server {
-    pub(super) fn counters(&self) -> Result<Counters> {
+    /// Traffic is that of the connections from `ports`. Any other takes its totals with it when it closes.
+    pub(super) fn counters(&self, ports: &BTreeSet<u16>) -> Result<Counters> {
         let filter = format!("sport = :{}", self.address.port());
-        let sockets = Command::new("ss").args(["-tinH", "state", "established", &filter]).output();
-        let sockets =
-            String::from_utf8(sockets.map_err(|why| format!("cannot run ss, from iproute2: {why}"))?.stdout)?;
+        let listing = Command::new("ss").args(["-tinHO", "state", "established", &filter]).output();
+        let listing =
+            String::from_utf8(listing.map_err(|why| format!("cannot run ss, from iproute2: {why}"))?.stdout)?;
+        let peer_port = |line: &str| line.split_whitespace().nth(3)?.rsplit_once(':')?.1.parse().ok();
+        let sockets: Vec<_> = listing
+            .lines()
+            .filter(|line| peer_port(line).is_some_and(|port| ports.contains(&port)))
+            .collect();
+        if sockets.len() != ports.len() {
+            return Err(format!("ss lists {} of {} players' sockets", sockets.len(), ports.len()).into());
+        }
         let total = |key| {
-            sockets.split_whitespace().filter_map(|word| word.strip_prefix(key)?.parse::<f64>().ok()).sum()
+            let words = sockets.iter().flat_map(|line| line.split_whitespace());
+            words.filter_map(|word| word.strip_prefix(key)?.parse::<f64>().ok()).sum()
         };
         let pid = self.process.id().to_string();
         let ((user_ms, kernel_ms), load) = (cpu_ms(&pid)?, cpu_ms("self")?);

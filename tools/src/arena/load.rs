@@ -1,7 +1,7 @@
 //! One measurement of one server under one load.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     sync::atomic::{AtomicBool, Ordering},
     thread,
     time::Duration,
@@ -69,7 +69,8 @@ impl Load {
     async fn play(self, meanwhile: impl FnOnce(&Server) -> Result<()>) -> Result<Figures> {
         let server = Server::start(self.one_core)?;
         time::sleep(Duration::from_millis(500)).await;
-        let idle = server.counters()?;
+        let mut ports = BTreeSet::new();
+        let idle = server.counters(&ports)?;
         let people = SEATS - self.hard_bots;
         let config = json!({
             "game": five_point_five::ID,
@@ -86,7 +87,9 @@ impl Load {
 
         let (tally, mut players) = (Tally::default(), JoinSet::new());
         for (seed, (token, room)) in (0..).zip(seats) {
-            players.spawn(Player::seat(server.address, token, room).await?.play(seed, tally.clone()));
+            let player = Player::seat(server.address, token, room).await?;
+            ports.insert(player.port()?);
+            players.spawn(player.play(seed, tally.clone()));
         }
         let mut play_for =
             async |seconds| match time::timeout(Duration::from_secs(seconds), players.join_next()).await {
@@ -94,14 +97,14 @@ impl Load {
                 Err(_still_playing) => Ok(()),
             };
         play_for(self.warmup).await?;
-        let before = server.counters()?;
+        let before = server.counters(&ports)?;
         tally.with(std::mem::take);
         // Counting held the players up, so lateness is taken from a little later.
         play_for(1).await?;
         tally.with(|seen| seen.late_ms.clear());
         meanwhile(&server)?;
         play_for(self.seconds.max(2) - 1).await?;
-        let after = server.counters()?;
+        let after = server.counters(&ports)?;
 
         let (seconds, rooms) = ((after.at - before.at).as_secs_f64(), f64::from(self.rooms));
         let clients = rooms * f64::from(people);

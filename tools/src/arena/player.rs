@@ -73,6 +73,10 @@ impl Player {
         Ok(player)
     }
 
+    pub(super) fn port(&self) -> Result<u16> {
+        Ok(self.0.get_ref().local_addr()?.port())
+    }
+
     /// Returns only if the match does not stay live.
     pub(super) async fn play(mut self, seed: u64, tally: Tally) -> Result<()> {
         while !matches!(self.receive().await?, ServerMessage::Snapshot(_)) {}

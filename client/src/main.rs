@@ -5,16 +5,20 @@
 mod address;
 mod api;
 mod app;
+mod audio;
+mod bests;
 mod client;
 mod fx;
 mod games;
 mod gfx;
 mod input;
+mod local;
 mod meter;
 mod platform;
 mod replay;
 mod roster;
 mod screens;
+mod settings;
 mod ui;
 mod words;
 
@@ -26,6 +30,7 @@ fn main() {
     // Before the window opens, so that `--help` needs no display.
     let platform = Platform::new();
     Window::from_config(window(), async {
+        macroquad::rand::srand((miniquad::date::now() * 1e6) as u64);
         let renderer = Renderer::new().expect("the graphics driver must support OpenGL 2");
         let mut app = App::new(platform, renderer);
         loop {

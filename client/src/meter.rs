@@ -46,10 +46,11 @@ impl Meter {
         if !self.is_shown {
             return;
         }
-        let card = ui.safe.inset(10.0, 10.0).cut_bottom(88.0).cut_right(200.0);
+        let card = ui.safe.inset(10.0, 10.0).cut_bottom(106.0).cut_right(200.0);
         ui.card(card);
-        for (row, line) in self.lines.iter().enumerate() {
-            let rect = card.inset(12.0, 12.0).cell(1, self.lines.len(), row);
+        let effects = format!("Effects {}%", ui.detail.share * 100.0);
+        for (row, line) in self.lines.iter().chain([&effects]).enumerate() {
+            let rect = card.inset(12.0, 12.0).cell(1, self.lines.len() + 1, row);
             ui.canvas.text(line, rect, Text::SMALL.color(palette::GREEN));
         }
     }

@@ -5,27 +5,61 @@ use std::fmt;
 use seedcade_shared::{
     Seat,
     game::{BotLevel, Standing},
-    protocol::{Lobby, Player},
+    protocol::{Lobby, Occupant, Player},
 };
 
-/// What someone is called, and whether they must be labelled as a program.
+/// What must be said beside a name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tag {
+    Program,
+    /// Which of a couch's seats it is, from 0.
+    Couch(usize),
+}
+
+impl Tag {
+    pub(crate) fn label(self, has_room: bool) -> String {
+        match self {
+            Self::Program => if has_room { "program" } else { "prg" }.into(),
+            Self::Couch(nth) => format!("P{}", nth + 1),
+        }
+    }
+}
+
+/// What someone is called.
 #[derive(Debug, Clone)]
 pub(crate) struct Name {
     pub(crate) text: String,
-    pub(crate) is_program: bool,
+    pub(crate) tag: Option<Tag>,
 }
 
 impl Name {
     pub(crate) fn plain(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_program: false }
+        Self { text: text.into(), tag: None }
     }
 
     pub(crate) fn of(player: &Player) -> Self {
-        Self { text: player.name.clone(), is_program: player.program }
+        Self { text: player.name.clone(), tag: player.program.then_some(Tag::Program) }
+    }
+
+    pub(crate) fn in_lobby(occupant: &Occupant, lobby: &Lobby) -> Self {
+        let couch = lobby.seats.iter().filter(|other| other.player.is_some() && other.player == occupant.player);
+        Self::in_seat(occupant.seat, occupant.player.as_ref(), occupant.bot)
+            .on_couch(occupant.seat, couch.map(|other| other.seat))
+    }
+
+    /// `players` are those of the match who still have accounts, if the server has said.
+    pub(crate) fn in_standings(standing: &Standing, all: &[Standing], players: Option<&[Player]>) -> Self {
+        let player = players.into_iter().flatten().find(|player| Some(player.id) == standing.player);
+        let couch = all.iter().filter(|other| player.is_some() && other.player == standing.player);
+        match (player, standing.bot, players) {
+            (None, None, Some(_)) => Self::plain("Deleted player"),
+            (None, None, None) => Self::plain(format!("Player {}", standing.seat.index() + 1)),
+            _ => Self::in_seat(standing.seat, player, standing.bot).on_couch(standing.seat, couch.map(|other| other.seat)),
+        }
     }
 
     /// A bot is named after its seat, so that two of the same level can be told apart.
-    pub(crate) fn in_seat(seat: Seat, player: Option<&Player>, bot: Option<BotLevel>) -> Self {
+    fn in_seat(seat: Seat, player: Option<&Player>, bot: Option<BotLevel>) -> Self {
         const BOTS: [&str; 6] = ["Ion", "Nova", "Sol", "Vega", "Mars", "Luna"];
         match (player, bot) {
             (Some(player), _) => Self::of(player),
@@ -34,20 +68,16 @@ impl Name {
         }
     }
 
-    /// `players` are those of the match who still have accounts, if the server has said.
-    pub(crate) fn in_standings(standing: &Standing, players: Option<&[Player]>) -> Self {
-        let player = players.into_iter().flatten().find(|player| Some(player.id) == standing.player);
-        match (player, standing.bot, players) {
-            (None, None, Some(_)) => Self::plain("Deleted player"),
-            (None, None, None) => Self::plain(format!("Player {}", standing.seat.index() + 1)),
-            _ => Self::in_seat(standing.seat, player, standing.bot),
-        }
+    fn on_couch(self, seat: Seat, couch: impl Iterator<Item = Seat> + Clone) -> Self {
+        let nth = couch.clone().filter(|&other| other < seat).count();
+        Self { tag: self.tag.or((couch.count() > 1).then_some(Tag::Couch(nth))), ..self }
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.text, if self.is_program { " (program)" } else { "" })
+        f.write_str(&self.text)?;
+        self.tag.map_or(Ok(()), |tag| write!(f, " ({})", tag.label(true)))
     }
 }
 
@@ -58,28 +88,45 @@ pub(crate) enum Occasion {
     /// They watch now and play in the next match.
     Queued,
     Replay,
+    /// The finish of a match that has just ended, with nothing round it.
+    Highlight,
+    /// Bots behind the title, filling the screen.
+    Demo,
 }
 
-/// The names of a match's seats, and which is the player's own.
+/// The names of a match's seats, and which are this device's.
 pub(crate) struct Roster {
     names: Vec<Name>,
-    pub(crate) own: Option<Seat>,
+    pub(crate) own: Vec<Seat>,
     pub(crate) occasion: Occasion,
 }
 
 impl Roster {
     pub(crate) fn of(lobby: &Lobby) -> Self {
-        let names = lobby.seats.iter().map(|seat| Name::in_seat(seat.seat, seat.player.as_ref(), seat.bot));
+        let names = lobby.seats.iter().map(|seat| Name::in_lobby(seat, lobby));
         let occasion = if lobby.queued { Occasion::Queued } else { Occasion::Live };
-        Self { names: names.collect(), own: lobby.seat, occasion }
+        Self { names: names.collect(), own: lobby.couch.clone(), occasion }
     }
 
     /// `players` are as for [`Name::in_standings`].
     pub(crate) fn of_replay(standings: &[Standing], players: Option<&[Player]>) -> Self {
         let mut seats: Vec<_> = standings.iter().collect();
         seats.sort_by_key(|standing| standing.seat);
-        let names = seats.into_iter().map(|standing| Name::in_standings(standing, players));
-        Self { names: names.collect(), own: None, occasion: Occasion::Replay }
+        let names = seats.into_iter().map(|standing| Name::in_standings(standing, standings, players));
+        Self { names: names.collect(), own: Vec::new(), occasion: Occasion::Replay }
+    }
+
+    pub(crate) fn of_demo() -> Self {
+        Self { names: Vec::new(), own: Vec::new(), occasion: Occasion::Demo }
+    }
+
+    pub(crate) fn is_own(&self, seat: Seat) -> bool {
+        self.own.contains(&seat)
+    }
+
+    /// The device's seat, if it has exactly one.
+    pub(crate) fn solo(&self) -> Option<Seat> {
+        if let [seat] = self.own[..] { Some(seat) } else { None }
     }
 
     pub(crate) fn name(&self, seat: Seat) -> Name {

@@ -1,11 +1,15 @@
-// Starts the game and lends it the browser. The other half is src/platform/web.rs.
+// Starts the game and lends it the browser. The other half is src/platform/web/.
 
+import * as controllers from "./controllers.js";
 import * as files from "./files.js";
 import * as fonts from "./fonts.js";
 import * as page from "./page.js";
+import * as screen from "./screen.js";
 import { Socket } from "./socket.js";
+import * as sound from "./sound.js";
 
 const TOKEN_KEY = `seedcade.token:${new URL(".", location.href).pathname}`;
+const SHELVES = ["settings", "bests"];
 const FETCH_TIMEOUT_MS = 10_000;
 
 const socket = new Socket();
@@ -64,6 +68,15 @@ const imports = {
     const rgba = fonts.draw(readText(start, length), { pixels, x, y, width, height });
     new Uint8Array(globalThis.wasm_memory.buffer).set(rgba, picture);
   },
+  /** @type {(start: number, length: number, rate: number) => number} */
+  load_sound: (start, length, rate) => sound.load(new Float32Array(globalThis.wasm_memory.buffer, start, length), rate),
+  /** @type {(start: number, most: number) => number} */
+  read_pads(start, most) {
+    const pads = controllers.readPads().slice(0, most);
+    new Float32Array(globalThis.wasm_memory.buffer, start, 4 * most).set(pads.flat());
+    if (pads.some(([, buttons]) => buttons)) queueMicrotask(sound.wake);
+    return pads.length;
+  },
 };
 
 /** @param {Command} command */
@@ -85,6 +98,16 @@ function run(command) {
       return files.pick();
     case "describe":
       return page.describe(command.value);
+    case "store":
+      return withStorage((storage) => storage.setItem(`seedcade.${command.value.shelf}`, command.value.text));
+    case "set_fullscreen":
+      return screen.fill(command.value);
+    case "want_sound":
+      return sound.want(command.value);
+    case "play":
+      return sound.play(command.value.sound, command.value.voice);
+    case "set_music":
+      return sound.setMusic(command.value);
   }
 }
 
@@ -117,10 +140,17 @@ function withStorage(use) {
   }
 }
 
-/** A hidden page gets no more frames, so it runs one now to tell the server. */
+/** No key will be heard to come up. A hidden page gets no more frames, so it runs one now to tell the server. */
 function releaseControls() {
   globalThis.wasm_exports.focus(false);
-  globalThis.wasm_exports.frame();
+  globalThis.wasm_exports.focus(document.hasFocus() && !document.hidden);
+  if (document.hidden) globalThis.wasm_exports.frame();
+}
+
+function tellStored() {
+  for (const shelf of SHELVES) {
+    notify({ stored: [shelf, withStorage((storage) => storage.getItem(`seedcade.${shelf}`))] });
+  }
 }
 
 async function start() {
@@ -136,16 +166,23 @@ async function start() {
   globalThis.wasm_memory = globalThis.wasm_exports.memory;
 
   const token = withStorage((storage) => storage.getItem(TOKEN_KEY));
-  notify({ launched: { link: location.href, token, touch: matchMedia("(pointer: coarse)").matches } });
-  notify({ resized: page.insets() });
+  const [touch, calm] = ["(pointer: coarse)", "(prefers-reduced-motion)"].map((query) => matchMedia(query).matches);
+  notify({ launched: { link: location.href, token, touch, calm } });
+  tellStored();
+  screen.listen(
+    (insets) => notify({ resized: insets }),
+    (fills) => notify({ fullscreen: fills }),
+  );
+  sound.listen((isAllowed) => notify({ sound_allowed: isAllowed }));
   globalThis.wasm_exports.main();
 
   page.listen((event) => notify({ page: event }));
-  addEventListener("resize", () => notify({ resized: page.insets() }));
+  controllers.listenToKeys((characters) => notify({ keymap: characters }));
+  addEventListener("storage", tellStored);
   addEventListener("storage", ({ key, newValue }) => key === TOKEN_KEY && notify({ token_changed: newValue }));
-  addEventListener("blur", releaseControls);
+  for (const type of ["blur", "focus"]) addEventListener(type, releaseControls);
   document.addEventListener("visibilitychange", releaseControls);
-  page.canvas.addEventListener("blur", () => globalThis.wasm_exports.focus(false));
+  page.canvas.addEventListener("blur", releaseControls);
   page.canvas.addEventListener("webglcontextlost", () => page.fail("The graphics were reset. Reload to go on."));
   addEventListener("error", ({ error }) => {
     if (error instanceof WebAssembly.RuntimeError) page.fail("Seedcade has crashed. Reload to go on.");

@@ -4,7 +4,7 @@ export const canvas = element("glcanvas", HTMLCanvasElement);
 const status = element("status", HTMLElement);
 const buttons = element("buttons", HTMLElement);
 const field = element("field", HTMLInputElement);
-const safeArea = element("safe-area", HTMLElement);
+export const safeArea = element("safe-area", HTMLElement);
 
 const KEYS_THAT_LEAVE_THE_FIELD = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"];
 
@@ -60,12 +60,6 @@ export function describe(outline) {
 export function fail(message) {
   document.body.classList.remove("running");
   status.textContent = message;
-}
-
-export function insets() {
-  const whole = canvas.getBoundingClientRect();
-  const { left, top, right, bottom } = safeArea.getBoundingClientRect();
-  return { left, top, right: whole.right - right, bottom: whole.bottom - bottom };
 }
 
 /** @param {string} text */
@@ -152,4 +146,5 @@ function place(twin, control, index) {
   const [left, top, width, height] = control.rect.map((length) => `${length}px`);
   Object.assign(twin.style, { left, top, width, height });
   twin.dataset.index = String(index);
+  twin.ariaCurrent = control.current ? "true" : null;
 }

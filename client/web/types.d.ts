@@ -2,6 +2,12 @@
 declare var importObject: WebAssembly.Imports;
 declare var wasm_memory: WebAssembly.Memory;
 declare var wasm_exports: GameExports;
+declare var into_sapp_keycode: (code: string) => number | undefined;
+
+// Chromium alone has this.
+interface Navigator {
+  keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
+}
 
 interface GameExports {
   memory: WebAssembly.Memory;
@@ -10,7 +16,7 @@ interface GameExports {
   focus(focused: boolean): void;
 }
 
-// These mirror src/platform/mod.rs and src/platform/web.rs.
+// These mirror src/platform/mod.rs and src/platform/web/mod.rs.
 
 interface GameRequest {
   method: string;
@@ -22,6 +28,7 @@ interface GameRequest {
 interface Control {
   label: string;
   rect: [left: number, top: number, width: number, height: number];
+  current: boolean;
   button?: { enabled: boolean; chosen: boolean | null };
   field?: { text: string; limit: number; focused: boolean };
 }
@@ -35,6 +42,12 @@ interface Outline {
   desyncs: number;
 }
 
+interface Voice {
+  gain: number;
+  pan: number;
+  speed: number;
+}
+
 type PageEvent = { activated: number } | { edited: string } | { key: string };
 
 type Command =
@@ -45,4 +58,9 @@ type Command =
   | { kind: "copy"; value: string }
   | { kind: "accept_files"; value: { limit: number } }
   | { kind: "pick_file" }
-  | { kind: "describe"; value: Outline };
+  | { kind: "describe"; value: Outline }
+  | { kind: "store"; value: { shelf: string; text: string } }
+  | { kind: "set_fullscreen"; value: boolean }
+  | { kind: "want_sound"; value: boolean }
+  | { kind: "play"; value: { sound: number; voice: Voice } }
+  | { kind: "set_music"; value: [sound: number, gain: number] | null };

@@ -156,6 +156,14 @@ export class Visitor {
     await this.page.keyboard.press("Enter");
   }
 
+  /** @param {string[]} keys Each is pressed in a frame of its own. */
+  async type(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.nextFrame();
+    }
+  }
+
   nextFrame() {
     return this.page.evaluate(() => new Promise(requestAnimationFrame));
   }

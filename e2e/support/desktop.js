@@ -7,14 +7,16 @@ import { temporaryFolder } from "./scope.js";
  * @param {import("./scope.js").Scope} scope
  * @param {string[]} args
  * @param {Record<string, string>} [variables]
+ * @param {string} [layout] The keyboard's, if it is not US.
  */
-export async function openNativeClient(scope, args, variables) {
-  const screen = start(scope, "Xvfb", ["-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp"]);
+export async function openNativeClient(scope, args, variables, layout) {
+  const screen = start(scope, "Xvfb", ["-displayfd", "1", "-screen", "0", "640x360x24", "-nolisten", "tcp", "-noreset"]);
   const [, display] = await screen.prints("stdout", /^(\d+)\n/);
   // A home of its own keeps the token out of the developer's.
   const home = await temporaryFolder(scope);
   // With no refresh rate to wait for it draws flat out, so Mesa is kept to one thread.
   const env = { PATH: process.env.PATH, HOME: home, DISPLAY: `:${display}`, LP_NUM_THREADS: "0", ...variables };
+  if (layout) await run("setxkbmap", [layout], { env });
   const client = start(scope, setting("SEEDCADE_CLIENT"), args, { env });
   /** @param {string[]} words */
   const xdotool = (...words) => run("xdotool", words, { env, timeout: 60_000 });
@@ -26,6 +28,7 @@ export async function openNativeClient(scope, args, variables) {
 
   return {
     xdotool,
+    output: client.output,
     /**
      * Waits for a status line.
      * @param {RegExp} pattern

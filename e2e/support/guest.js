@@ -14,10 +14,10 @@ import { until } from "./until.js";
  * @typedef {{ tick: number, state: { phase: string, ships: Ship[] }, events: GameEvent[] }} View
  * @typedef {{ id: string, name: string }} Player
  * @typedef {{ seat: number, player: Player | null, bot: string | null, away: boolean }} Occupant
- * @typedef {{ seat: number | null, seats: Occupant[], playing: string | null }} Lobby
+ * @typedef {{ seat: number | null, seats: Occupant[], playing: string | null, seed: string | null }} Lobby
  * @typedef {{ seat: number, player: string | null, place: number, score: number }} Standing
  * @typedef {{ match: string, standings: Standing[], players: Player[] }} Result
- * @typedef {{ lobby?: Lobby, view?: View, result?: Result, saved?: { match: string }, error?: object }} Heard
+ * @typedef {{ lobby?: Lobby, view?: View, result?: Result, saved?: { match: string }, emoted?: { emote: string }, error?: object }} Heard
  */
 
 export const [LEFT, RIGHT, THRUST, FIRE] = [1, 2, 4, 8];
@@ -122,6 +122,20 @@ export class Guest {
    */
   seesHeld(seat, controls) {
     return this.until(`seat ${seat} to hold ${controls}`, () => this.ship(seat)?.controls === controls);
+  }
+
+  /**
+   * Waits until a ship has stopped turning, with its nose near this many degrees clockwise from the right.
+   * @param {number} seat
+   * @param {number} degrees
+   */
+  seesFacing(seat, degrees) {
+    // A stick aims to within what a ship turns in a frame, and frames are slow here.
+    const isNear = (/** @type {number} */ heading) => Math.cos(((heading - degrees) * Math.PI) / 180) > 0.9;
+    return this.until(`seat ${seat} to face ${degrees}°`, () => {
+      const ship = this.ship(seat);
+      return ship && isNear(ship.heading) && !(ship.controls & (LEFT | RIGHT));
+    });
   }
 
   /**

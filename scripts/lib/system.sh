@@ -65,9 +65,12 @@ need_chromium() {
     export SEEDCADE_CHROMIUM
 }
 
+# What the native client is built with, for sound and gamepads.
+need_client_libraries() { need_libraries libasound2-dev libudev-dev pkg-config; }
+
 # What the native client needs to draw, and to take keys, with no screen.
 need_virtual_display() {
-    need_programs Xvfb:xvfb xdotool
+    need_programs Xvfb:xvfb xdotool setxkbmap:x11-xkb-utils
     need_libraries libgl1 libgl1-mesa-dri libglx-mesa0 libx11-6 libxi6 libxkbcommon0
 }
 

@@ -65,6 +65,8 @@ pub enum ErrorCode {
     TooMany,
     /// The server's host has banned this player. Do not retry.
     Banned,
+    /// The room's host has removed this player, who cannot come back to it.
+    Removed,
     /// A code newer than this build. Never sent, so new codes go just above it.
     #[serde(other)]
     Other,

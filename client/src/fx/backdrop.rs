@@ -5,7 +5,10 @@ use std::f32::consts::TAU;
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 
 use super::{Burst, Particles, any_direction, noise};
-use crate::gfx::{Canvas, Ink, Tint, Viewport, palette};
+use crate::{
+    gfx::{Canvas, Ink, Tint, Viewport, palette},
+    ui::Ui,
+};
 
 const ROCKS: u32 = 12;
 const SECONDS_BETWEEN_BURSTS: f32 = 2.6;
@@ -60,7 +63,8 @@ pub(crate) struct Backdrop {
 
 impl Backdrop {
     /// `liveliness`, from 0 to 1, is how much it may draw the eye.
-    pub(crate) fn draw(&mut self, canvas: &mut Canvas, screen: Rect, time: f32, dt: f32, liveliness: f32) {
+    pub(crate) fn draw(&mut self, ui: &mut Ui, liveliness: f32) {
+        let Ui { ref mut canvas, screen, time, dt, detail, .. } = *ui;
         draw_sky(canvas, screen, palette::INDIGO, time);
         let mark = canvas.mark();
         for rock in 0..ROCKS {
@@ -74,7 +78,7 @@ impl Backdrop {
             self.particles.burst(at, Burst::round(110, 230.0, 2.2).width(1.7), colors);
             self.particles.ring(at, 110.0, 1.3, colors[0]);
         }
-        self.particles.update(dt);
+        self.particles.update(dt, detail);
         self.particles.draw(canvas, Viewport::whole(screen));
         canvas.fade_since(mark, liveliness);
     }

@@ -1,6 +1,7 @@
 //! Decoration. It has its own random numbers and never touches the rules.
 
 mod backdrop;
+mod detail;
 mod particles;
 mod shake;
 
@@ -10,6 +11,7 @@ use macroquad::{prelude::Vec2, rand::gen_range};
 
 pub(crate) use self::{
     backdrop::{Backdrop, draw_rock, draw_sky},
+    detail::{Detail, Pace},
     particles::{Burst, Particles},
     shake::Shake,
 };

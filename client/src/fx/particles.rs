@@ -7,7 +7,7 @@ use macroquad::{
     rand::gen_range,
 };
 
-use super::ease_out;
+use super::{Detail, ease_out};
 use crate::gfx::{Canvas, Ink, Tint, Viewport, palette};
 
 const SPARK_LIMIT: usize = 5000;
@@ -110,18 +110,20 @@ impl Pool {
 pub(crate) struct Particles {
     sparks: Pool,
     rings: Pool,
+    detail: Detail,
 }
 
 impl Default for Particles {
     fn default() -> Self {
-        Self { sparks: Pool::new(SPARK_LIMIT), rings: Pool::new(RING_LIMIT) }
+        Self { sparks: Pool::new(SPARK_LIMIT), rings: Pool::new(RING_LIMIT), detail: Detail::FULL }
     }
 }
 
 impl Particles {
     /// Sparks pass from the first of `colors` to the second as they die.
     pub(crate) fn burst(&mut self, at: Vec2, burst: Burst, colors: [Color; 2]) {
-        for _ in 0..burst.count {
+        // Rounded by chance, so that a trickle thins out rather than stops.
+        for _ in 0..(burst.count as f32 * self.detail.share + gen_range(0.0, 0.99)) as u32 {
             let direction = Vec2::from_angle(gen_range(-0.5, 0.5) * burst.spread).rotate(burst.direction);
             let velocity = burst.drift + direction * burst.speed * gen_range(0.04_f32, 1.0).sqrt();
             let life = burst.life * gen_range(0.45, 1.0);
@@ -135,7 +137,18 @@ impl Particles {
         self.rings.add(Particle { at, velocity: Vec2::ZERO, size: radius, colors, age: 0.0, life });
     }
 
-    pub(crate) fn update(&mut self, dt: f32) {
+    /// How far the shock rings push a point of the background aside.
+    pub(crate) fn warp(&self, point: Vec2) -> Vec2 {
+        let push = |ring: &Particle| {
+            let (outward, thickness) = (point - ring.at, 50.0 + ring.size * 0.12);
+            let nearness = 1.0 - (outward.length() - ring.size * ease_out(ring.age)).abs() / thickness;
+            outward.normalize_or_zero() * nearness.max(0.0).powi(2) * ring.size.sqrt() * (1.0 - ring.age) * 1.6
+        };
+        self.rings.live.iter().map(push).sum()
+    }
+
+    pub(crate) fn update(&mut self, dt: f32, detail: Detail) {
+        self.detail = detail;
         self.sparks.update(dt);
         self.rings.update(dt);
     }
@@ -144,7 +157,7 @@ impl Particles {
         for spark in &self.sparks.live {
             let streak = viewport.direction_to_screen(spark.velocity) * STREAK_SECONDS * viewport.scale;
             let width = (spark.size * viewport.scale * (1.0 - 0.5 * spark.age)).max(1.0);
-            let ink = Ink::light(spark.color().faded(1.0 - spark.age * spark.age), width * 2.0);
+            let ink = Ink::light(spark.color().faded(1.0 - spark.age * spark.age), width * 2.0 * self.detail.share);
             for at in viewport.wrapped(spark.at, 0.0) {
                 canvas.line(at - streak, at, width, ink);
             }
@@ -155,7 +168,7 @@ impl Particles {
             let ink = Ink::light(ring.color().faded(left), 4.0 + width * 3.0);
             let centre = viewport.to_screen(ring.at);
             canvas.ring(centre, radius * viewport.scale, width, ink);
-            if ring.age < FLASH_SHARE {
+            if ring.age < FLASH_SHARE && self.detail.flashes && self.detail.share >= 0.5 {
                 let reach = ring.size.min(LARGEST_FLASH) * viewport.scale;
                 canvas.disc(centre, 0.0, Ink::light(ring.color().faded(1.0 - ring.age / FLASH_SHARE), reach));
             }
@@ -181,13 +194,39 @@ mod tests {
     }
 
     #[test]
+    fn five_thousand_live_sparks_are_moved_and_drawn_with_no_allocation() {
+        let (mut particles, mut canvas) = (Particles::default(), Canvas::new());
+        let viewport = Viewport::whole(macroquad::prelude::Rect::new(0.0, 0.0, 1600.0, 900.0));
+        let mut frame = || {
+            particles.update(1.0 / 60.0, Detail::FULL);
+            particles.burst(Vec2::splat(400.0), Burst::round(2500, 500.0, 1.0), COLORS);
+            particles.ring(Vec2::splat(400.0), 200.0, 0.5, COLORS[0]);
+            canvas.begin(1.0, 1.0);
+            particles.draw(&mut canvas, viewport);
+            particles.sparks.live.len()
+        };
+        // The canvas grows to its working size first.
+        (0..40).for_each(|_| _ = frame());
+        let allocations = allocation_counter::measure(|| assert!((0..40).all(|_| frame() == 5000)));
+        assert_eq!(allocations.count_total, 0);
+    }
+
+    #[test]
+    fn less_detail_makes_fewer_sparks() {
+        let mut particles = Particles::default();
+        particles.update(0.0, Detail { share: 0.25, ..Detail::FULL });
+        particles.burst(Vec2::ZERO, Burst::round(400, 100.0, 1.0), COLORS);
+        assert_eq!(particles.sparks.live.len(), 100);
+    }
+
+    #[test]
     fn sparks_stay_in_their_cone_and_die_in_time() {
         let mut particles = Particles::default();
         particles.burst(Vec2::ZERO, Burst::round(200, 100.0, 1.0).cone(Vec2::Y, 1.0), COLORS);
-        particles.update(0.4);
+        particles.update(0.4, Detail::FULL);
         assert_eq!(particles.sparks.live.len(), 200);
         assert!(particles.sparks.live.iter().all(|spark| spark.at.angle_between(Vec2::Y).abs() <= 0.51));
-        particles.update(0.61);
+        particles.update(0.61, Detail::FULL);
         assert!(particles.sparks.live.is_empty());
     }
 }

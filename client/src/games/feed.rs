@@ -2,12 +2,14 @@
 
 use seedcade_shared::session::Session;
 
+use super::Film;
 use crate::replay::Reel;
 
 /// A match as it is played, or as it was.
 pub(crate) enum Feed<'a> {
     Live(&'a mut Session),
     Replay(&'a mut Reel),
+    Film(&'a mut Film),
 }
 
 /// What to draw now, in a game's own types of view and event.
@@ -30,6 +32,7 @@ impl Feed<'_> {
     pub(super) fn frame<V: 'static, E: 'static>(self, dt: f32) -> Option<Frame<V, E>> {
         match self {
             Self::Replay(reel) => reel.frame(),
+            Self::Film(film) => film.frame(dt),
             Self::Live(session) => {
                 let events = session.take_events();
                 let mirror = session.mirror()?;

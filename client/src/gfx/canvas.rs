@@ -173,6 +173,12 @@ impl Canvas {
         }
     }
 
+    /// Moves all that was drawn since `mark`.
+    pub(crate) fn shift_since(&mut self, mark: Mark, by: Vec2) {
+        let by = (self.snap(by) * self.zoom).extend(0.0);
+        self.vertices[mark.0..].iter_mut().for_each(|vertex| vertex.position += by);
+    }
+
     /// Copies all that was drawn since `mark` into `picture`.
     pub(crate) fn keep_since(&self, mark: Mark, picture: &mut Picture) {
         picture.0.clear();

@@ -30,6 +30,20 @@ impl Viewport {
         Self::fit(screen.size(), screen)
     }
 
+    /// The smallest picture that leaves none of `area` bare.
+    pub(crate) fn cover(world: Vec2, area: Rect) -> Self {
+        let fit = Self::fit(world, area);
+        fit.magnified((area.size() / fit.rect.size()).max_element(), world / 2.0)
+    }
+
+    /// Larger by `factor`, with `focus` as near the middle as it can be while the old picture stays covered.
+    pub(crate) fn magnified(self, factor: f32, focus: Vec2) -> Self {
+        let (size, slack) = (self.rect.size() * factor, self.rect.size() * (factor - 1.0).max(0.0) / 2.0);
+        let shift = ((self.rect.center() - self.to_screen(focus)) * factor).clamp(-slack, slack);
+        let corner = self.rect.center() + shift - size / 2.0;
+        Self { rect: Rect::new(corner.x, corner.y, size.x, size.y), scale: self.scale * factor, ..self }
+    }
+
     pub(crate) fn shifted(self, by: Vec2) -> Self {
         Self { rect: self.rect.offset(by), ..self }
     }
@@ -42,9 +56,7 @@ impl Viewport {
         self.axis.rotate(direction)
     }
 
-    pub(crate) fn direction_to_world(self, direction: Vec2) -> Vec2 {
-        vec2(self.axis.x, -self.axis.y).rotate(direction)
-    }
+    
 
     /// Every place on the screen where something within `radius` of `point` shows, if the world wraps.
     pub(crate) fn wrapped(self, point: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
@@ -71,11 +83,18 @@ mod tests {
     }
 
     #[test]
-    fn a_tall_screen_turns_the_world_and_directions_turn_back() {
+    fn a_tall_screen_turns_the_world_and_its_directions() {
         let viewport = Viewport::fit(WORLD, Rect::new(0.0, 0.0, 450.0, 800.0));
         assert_eq!(viewport.scale, 0.5);
         assert_eq!(viewport.to_screen(Vec2::ZERO), vec2(450.0, 0.0));
-        assert_eq!(viewport.direction_to_world(Vec2::Y), Vec2::X);
+        assert_eq!(viewport.direction_to_screen(Vec2::X), Vec2::Y);
+    }
+
+    #[test]
+    fn magnifying_centres_the_focus_but_never_shows_what_is_beyond_an_edge() {
+        let viewport = Viewport::fit(WORLD, Rect::new(0.0, 0.0, 1600.0, 900.0));
+        assert_eq!(viewport.magnified(2.0, vec2(600.0, 500.0)).to_screen(vec2(600.0, 500.0)), WORLD / 2.0);
+        assert_eq!(viewport.magnified(2.0, Vec2::ZERO).rect, Rect::new(0.0, 0.0, 3200.0, 1800.0));
     }
 
     #[test]

@@ -1,5 +1,9 @@
-//! Keys, mouse and fingers, gathered once a frame.
+//! Keys, mouse, fingers and gamepads, gathered once a frame.
 
+mod bindings;
+mod couch;
+mod keys;
+mod pads;
 mod thumbs;
 
 use macroquad::{
@@ -8,7 +12,15 @@ use macroquad::{
     prelude::{KeyCode, MouseButton, Vec2, simulate_mouse_with_touch, vec2},
 };
 
-pub(crate) use thumbs::Thumbs;
+#[cfg(target_os = "linux")]
+pub(crate) use self::keys::x11_places;
+pub(crate) use self::{
+    bindings::{Action, Bindings, Controller, Switch},
+    couch::{Couch, Intent},
+    keys::{Key, Keymap},
+    pads::{MAX_PADS, PadButton, PadReading, Pads},
+    thumbs::Thumbs,
+};
 
 const MOUSE: u64 = u64::MAX;
 
@@ -19,6 +31,7 @@ pub(crate) enum Device {
     Keys,
     Mouse,
     Touch,
+    Pad(u8),
 }
 
 /// A finger, or the mouse with its button down.
@@ -47,6 +60,11 @@ pub(crate) struct Input {
     pub(crate) mouse: Vec2,
     pub(crate) typed: String,
     pub(crate) modifiers: KeyMods,
+    pub(crate) keymap: Keymap,
+    pub(crate) pads: Pads,
+    pub(crate) thumbs: Thumbs,
+    /// Whether the player has turned to another window or tab.
+    pub(crate) is_unfocused: bool,
     held: Vec<KeyCode>,
     pressed: Vec<KeyCode>,
     repeated: Vec<KeyCode>,
@@ -61,7 +79,7 @@ impl Input {
     }
 
     /// `density` is the number of device pixels to a layout unit.
-    pub(crate) fn gather(&mut self, density: f32) {
+    pub(crate) fn gather(&mut self, density: f32, mut pads: Vec<PadReading>) {
         self.density = density;
         self.pressed.clear();
         self.repeated.clear();
@@ -71,6 +89,11 @@ impl Input {
             !pointer.released
         });
         repeat_all_miniquad_input(self, self.subscriber);
+        // A gamepad speaks to every window at once.
+        for pad in pads.iter_mut().filter(|_| self.is_unfocused) {
+            *pad = PadReading { id: pad.id, ..PadReading::default() };
+        }
+        self.device = self.pads.update(&pads).map_or(self.device, Device::Pad);
     }
 
     /// Counts a press that reached the page rather than the canvas.
@@ -78,9 +101,31 @@ impl Input {
         self.pressed.push(key);
     }
 
-    /// Whether any of `keys` is down, or was for a moment since the last frame.
-    pub(crate) fn is_held(&self, keys: &[KeyCode]) -> bool {
-        keys.iter().any(|key| self.held.contains(key) || self.pressed.contains(key))
+    /// A key or button of `controller` that went down this frame and can be bound.
+    pub(crate) fn flicked(&self, controller: Controller) -> Option<Switch> {
+        controller.switches().find(|&switch| self.was_flicked(controller, switch))
+    }
+
+    /// Whether it is down, or was for a moment since the last frame.
+    fn is_held(&self, controller: Controller, switch: Switch) -> bool {
+        self.was_flicked(controller, switch)
+            || match (controller, switch) {
+                (_, Switch::Key(key)) => self.keymap.code(key).is_some_and(|code| self.held.contains(&code)),
+                (Controller::Pad(number), Switch::Button(button)) => {
+                    self.pads.get(number).is_some_and(|pad| pad.is_held(button))
+                }
+                _ => false,
+            }
+    }
+
+    fn was_flicked(&self, controller: Controller, switch: Switch) -> bool {
+        match (controller, switch) {
+            (_, Switch::Key(key)) => self.keymap.code(key).is_some_and(|code| self.was_pressed(code)),
+            (Controller::Pad(number), Switch::Button(button)) => {
+                self.pads.get(number).is_some_and(|pad| pad.was_pressed(button))
+            }
+            _ => false,
+        }
     }
 
     pub(crate) fn was_pressed(&self, key: KeyCode) -> bool {
@@ -97,6 +142,7 @@ impl Input {
         let is_it = |pointer: &Pointer| pointer.id == id && !pointer.released;
         match phase {
             TouchPhase::Started => {
+                self.is_unfocused = false;
                 self.pointers.retain(|pointer| !is_it(pointer));
                 self.pointers.push(Pointer { id, start: at, at, pressed: true, released: false });
             }
@@ -117,7 +163,7 @@ impl EventHandler for Input {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
-        self.device = Device::Keys;
+        (self.device, self.is_unfocused) = (Device::Keys, false);
         self.modifiers = modifiers;
         if repeat { &mut self.repeated } else { &mut self.pressed }.push(key);
         if !self.held.contains(&key) {
@@ -167,6 +213,11 @@ impl EventHandler for Input {
         self.held.clear();
         self.pressed.clear();
         self.pointers.clear();
+        self.is_unfocused = true;
+    }
+
+    fn window_restored_event(&mut self) {
+        self.is_unfocused = false;
     }
 }
 
@@ -174,12 +225,16 @@ impl EventHandler for Input {
 mod tests {
     use super::*;
 
+    fn holds(input: &Input, action: Action) -> bool {
+        Intent::of(Controller::Keys(0), input, &Bindings::default()).holds(action)
+    }
+
     #[test]
     fn a_tap_between_two_frames_counts_as_held() {
         let mut input = Input::default();
         input.key_down_event(KeyCode::Space, KeyMods::default(), false);
         input.key_up_event(KeyCode::Space, KeyMods::default());
-        assert!(input.is_held(&[KeyCode::Space]));
+        assert!(holds(&input, Action::Fire));
     }
 
     #[test]
@@ -189,6 +244,6 @@ mod tests {
         input.key_down_event(KeyCode::Up, KeyMods::default(), false);
         assert_eq!(input.pointers[0].at, vec2(100.0, 30.0));
         input.window_minimized_event();
-        assert!(input.pointers.is_empty() && !input.is_held(&[KeyCode::Up]));
+        assert!(input.pointers.is_empty() && !holds(&input, Action::Up));
     }
 }

@@ -1,4 +1,4 @@
-//! Touch controls: a floating stick under the left thumb and a trigger under the right.
+//! Touch controls: a floating stick under one thumb and a trigger under the other.
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 
@@ -20,12 +20,15 @@ struct Stick {
 pub(crate) struct Thumbs {
     stick: Option<Stick>,
     trigger: Option<Vec2>,
+    /// Whether the stick is on the right.
+    pub(crate) is_swapped: bool,
 }
 
 impl Thumbs {
-    /// A finger that lands left of `divide` becomes the stick; any other is the trigger.
+    /// A finger that lands on the stick's side of `divide` becomes the stick; any other is the trigger.
     pub(crate) fn update(&mut self, pointers: &[Pointer], divide: f32) {
         let fingers = || pointers.iter().filter(|pointer| pointer.is_finger());
+        let is_steering = |finger: &Pointer| (finger.start.x < divide) != self.is_swapped;
         let down = || fingers().filter(|finger| !finger.released);
         let held = self.stick.and_then(|stick| {
             let tip = down().find(|finger| finger.id == stick.finger && !finger.pressed)?.at;
@@ -33,12 +36,12 @@ impl Thumbs {
             Some(Stick { base: tip - (tip - stick.base).clamp_length_max(REACH), tip, ..stick })
         });
         self.stick = held.or_else(|| {
-            let finger = down().find(|finger| finger.start.x < divide)?;
+            let finger = down().find(|finger| is_steering(finger))?;
             Some(Stick { finger: finger.id, base: finger.start, tip: finger.at })
         });
         let stick = self.stick.map(|stick| stick.finger);
         self.trigger = fingers()
-            .find(|finger| Some(finger.id) != stick && (finger.start.x >= divide || !finger.released))
+            .find(|finger| Some(finger.id) != stick && (!is_steering(finger) || !finger.released))
             .map(|finger| finger.at);
     }
 
@@ -54,19 +57,21 @@ impl Thumbs {
     /// An idle control rests, faintly, in a lower corner of `area`.
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, color: Color) {
         let inset = REACH + 22.0;
+        let mut corners = [area.x + inset, area.right() - inset].map(|x| vec2(x, area.bottom() - inset));
+        corners.rotate_left(self.is_swapped.into());
         let strength = |active: bool| if active { 0.7 } else { 0.28 };
         let label = |canvas: &mut Canvas, text, at: Vec2, color| {
             canvas.letter(text, Rect::new(at.x - 30.0, at.y, 60.0, 0.0), Lettering::new(9.0, color));
         };
 
-        let base = self.stick.map_or(vec2(area.x + inset, area.bottom() - inset), |stick| stick.base);
+        let base = self.stick.map_or(corners[0], |stick| stick.base);
         let (knob, tint) = (base + self.push() * REACH, color.faded(strength(self.stick.is_some())));
         canvas.ring(base, REACH, 1.5, tint);
         canvas.disc(knob, 24.0, tint.faded(0.25));
         canvas.ring(knob, 24.0, 2.0, Ink::neon(tint, 6.0));
         label(canvas, "Fly", knob, tint);
 
-        let trigger = self.trigger.unwrap_or(vec2(area.right() - inset, area.bottom() - inset));
+        let trigger = self.trigger.unwrap_or(corners[1]);
         let tint = palette::WHITE.faded(strength(self.is_firing()));
         canvas.disc(trigger, 38.0, tint.faded(0.15));
         canvas.ring(trigger, 38.0, 2.0, Ink::neon(tint, 6.0));
@@ -91,6 +96,13 @@ mod tests {
         assert_eq!((thumbs.push(), thumbs.is_firing()), (Vec2::X, true));
         thumbs.update(&[], 400.0);
         assert_eq!((thumbs.push(), thumbs.is_firing()), (Vec2::ZERO, false));
+    }
+
+    #[test]
+    fn the_thumbs_can_change_sides() {
+        let mut thumbs = Thumbs { is_swapped: true, ..Thumbs::default() };
+        thumbs.update(&[finger(1, 100.0, 100.0), finger(2, 700.0, 700.0 - REACH)], 400.0);
+        assert_eq!((thumbs.push(), thumbs.is_firing()), (Vec2::NEG_X, true));
     }
 
     #[test]

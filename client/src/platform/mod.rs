@@ -6,14 +6,22 @@ mod native;
 mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use native::{Platform, fonts};
+pub(crate) use native::{Platform, Speaker, fonts};
 use seedcade_shared::{MatchId, RoomCode, replay::MAX_FILE_BYTES};
 use serde::{Deserialize, Serialize};
 #[cfg(target_arch = "wasm32")]
-pub(crate) use web::{Platform, fonts};
+pub(crate) use web::{Platform, Speaker, fonts};
 
 /// No more of a file or an answer is read than shows it to be too large for a replay.
 const READ_LIMIT: usize = MAX_FILE_BYTES + 1;
+
+/// A text that is kept between runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Shelf {
+    Settings,
+    Bests,
+}
 
 /// News from the game's one WebSocket.
 #[derive(Debug)]
@@ -79,6 +87,8 @@ pub(crate) struct Control {
     pub(crate) label: String,
     /// Left, top, width and height in CSS pixels.
     pub(crate) rect: [f32; 4],
+    /// Whether keys and gamepads are on it.
+    pub(crate) current: bool,
     #[serde(flatten)]
     pub(crate) role: Role,
 }

@@ -2,7 +2,7 @@
 
 use macroquad::prelude::Rect;
 
-use super::{Screen, Step};
+use super::{Screen, Step, list};
 use crate::{
     api::{
         self, Pending,
@@ -26,6 +26,7 @@ pub(super) struct Join {
     listing: Option<Result<Vec<PublicRoom>, String>>,
     request: Pending<RoomList>,
     refresh_at: f32,
+    page: usize,
 }
 
 impl Join {
@@ -39,7 +40,7 @@ impl Join {
         }
     }
 
-    fn list(&self, ui: &mut Ui, client: &mut Client, mut rect: Rect) {
+    fn list(&mut self, ui: &mut Ui, client: &mut Client, mut rect: Rect) {
         let heading = Lettering::new(10.0, palette::MUTED).align(Align::Left);
         ui.canvas.letter("Public rooms", rect.cut_top(20.0).inset(4.0, 0.0), heading);
         let note = match &self.listing {
@@ -47,7 +48,11 @@ impl Join {
             Some(Err(why)) => why,
             Some(Ok(rooms)) if rooms.is_empty() => "None just now. Make a room and set it to public.",
             Some(Ok(rooms)) => {
-                for room in rooms.iter().take(((rect.h + GAP) / (ROW_HEIGHT + GAP)) as usize) {
+                let rows_in = |rect: Rect| (((rect.h + GAP) / (ROW_HEIGHT + GAP)) as usize).max(1);
+                let pager = (rooms.len() > rows_in(rect)).then(|| rect.cut_bottom(TARGET));
+                let (rows, pages) = (rows_in(rect), rooms.len().div_ceil(rows_in(rect)));
+                self.page = pager.map_or(0, |row| turn_page(ui, row, self.page.min(pages - 1), pages));
+                for room in rooms.iter().skip(self.page * rows).take(rows) {
                     room_row(ui, client, rect.cut_top(ROW_HEIGHT), room);
                 }
                 return;
@@ -85,6 +90,14 @@ impl Screen for Join {
         };
         format!("Join. Type a room code or paste a link. {listing}")
     }
+}
+
+/// Gives the page to show.
+fn turn_page(ui: &mut Ui, mut row: Rect, page: usize, pages: usize) -> usize {
+    let neighbours = [page.checked_sub(1), Some(page + 1).filter(|&next| next < pages)];
+    let [previous, next] = list::arrows(ui, &mut row, ["Previous rooms", "More rooms"], neighbours);
+    ui.canvas.text(&format!("Page {} of {pages}", page + 1), row, Text::SMALL.centred());
+    previous.or(next).unwrap_or(page)
 }
 
 fn room_row(ui: &mut Ui, client: &mut Client, row: Rect, room: &PublicRoom) {

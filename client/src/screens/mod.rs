@@ -1,18 +1,23 @@
 //! The screens, and the stack that holds them.
 
+mod cockpit;
 mod countdown;
+mod credits;
+mod demo;
+mod emotes;
 mod entering;
 mod help;
-mod invite;
+mod highlight;
 mod join;
 mod leaderboard;
 mod list;
 mod lobby;
+mod outage;
 mod play;
 mod player;
 mod rename;
 mod results;
-mod seats;
+mod settings;
 mod stack;
 mod standings;
 mod title;
@@ -32,9 +37,9 @@ trait Screen {
     /// What is on the screen, in words that start with its name.
     fn status(&self, client: &Client) -> String;
 
-    /// The game's buttons that the player holds.
-    fn controls(&mut self, _ui: &Ui) -> Controls {
-        Controls::NONE
+    /// The game's buttons that are held in each of this device's seats.
+    fn controls(&mut self, _ui: &Ui, _client: &mut Client) -> Vec<Controls> {
+        Vec::new()
     }
 
     /// How much of the backdrop's life shows, from 0 to 1.

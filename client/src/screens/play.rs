@@ -1,97 +1,153 @@
 //! A match, played or watched.
 
-use seedcade_shared::{game::Controls, session::Link};
+use seedcade_shared::{Millis, game::Controls, protocol::Lobby, room::RANKED_PAUSES, session::Link};
 
-use super::{Screen, Step, countdown::Countdown};
+use super::{Screen, Step, cockpit::Cockpit, countdown::Countdown, settings::SettingsPage};
 use crate::{
     client::Client,
-    games::{Feed, Game, Stage},
-    gfx::{Lettering, Text, Tint, palette},
+    games::Game,
+    gfx::{Lettering, Text, palette},
     roster::Roster,
-    ui::{Button, Layout, Ui},
+    ui::{Button, Icon, Layout, Ui},
+    words::count,
 };
 
+/// A pause that the room has not granted by then is asked for again.
+const ASK_AGAIN_AFTER: Millis = 500;
+
 pub(super) struct Play {
-    stage: Box<dyn Stage>,
+    game: &'static dyn Game,
+    cockpit: Cockpit,
+    /// The menu of a match that cannot be paused.
     is_asking_to_leave: bool,
-    /// Runs while the match waits for its players after the server restarted.
-    comeback: Countdown,
+    /// Runs at the end of a pause, and while the match waits for its players after a restart.
+    countdown: Countdown,
+    may_ask_to_pause_at: Millis,
 }
 
 impl Play {
     pub(super) fn new(game: &'static dyn Game) -> Self {
-        Self { stage: game.stage(), is_asking_to_leave: false, comeback: Countdown::default() }
+        let (cockpit, countdown) = (Cockpit::new(game), Countdown::default());
+        Self { game, cockpit, is_asking_to_leave: false, countdown, may_ask_to_pause_at: 0 }
     }
 
     fn seconds_to_go_on(&self, client: &Client) -> Option<u64> {
-        self.comeback.seconds_left(client.platform.now()).filter(|_| client.session.link() == Link::Online)
+        self.countdown.seconds_left(client.platform.now()).filter(|_| client.session.link() == Link::Online)
     }
 
     /// High up and light, so that players can find their ships meanwhile.
-    fn draw_comeback(ui: &mut Ui, seconds: u64, is_anyone_missing: bool) {
+    fn draw_wait(ui: &mut Ui, heading: &str, line: &str) {
         let card = ui.page().inset(0.0, ui.page().h * 0.14).cut_top(96.0).middle(300.0, 96.0);
         ui.marked_card(card, palette::GREEN);
         let mut inside = card.inset(14.0, 12.0);
-        let heading = Lettering::new(20.0, palette::GREEN).glowing();
-        ui.canvas.letter(&format!("Going on in {seconds}"), inside.cut_top(44.0), heading);
-        let line =
-            if is_anyone_missing { "Waiting for the others to come back" } else { "The server is back" };
+        ui.canvas.letter(heading, inside.cut_top(44.0), Lettering::new(20.0, palette::GREEN).glowing());
         ui.canvas.text(line, inside, Text::SMALL.color(palette::MUTED).centred());
     }
 
-    fn ask_to_leave(&mut self, ui: &mut Ui, client: &mut Client) {
-        ui.canvas.block(ui.screen, palette::NIGHT.faded(0.6));
-        let [stay, leave] =
-            ui.dialog("Leave the match?", "The others play on without you.", palette::VIOLET).columns();
-        if ui.button(stay, Button::primary("Stay")) || ui.escaped() {
-            self.is_asking_to_leave = false;
+    fn pause(&mut self, client: &mut Client) {
+        let now = client.platform.now();
+        if now >= self.may_ask_to_pause_at {
+            self.may_ask_to_pause_at = now + ASK_AGAIN_AFTER;
+            client.session.set_paused(true);
         }
+    }
+
+    fn menu(&mut self, ui: &mut Ui, client: &mut Client, lobby: &Lobby) -> Option<Step> {
+        ui.veil(0.6);
+        let (heading, text, stay) = match is_paused_by_player(lobby) {
+            true => ("Paused", pause_terms(client, lobby), "Resume"),
+            false => ("Leave the match?", "The others play on without you.".into(), "Stay"),
+        };
+        let [stay_rect, settings, leave] = ui.dialog(heading, &text, palette::VIOLET).columns();
+        if ui.button(stay_rect, Button::primary(stay)) || ui.escaped() || ui.interrupted() {
+            self.is_asking_to_leave = false;
+            if is_paused_by_player(lobby) {
+                client.session.set_paused(false);
+            }
+        }
+        let opens_settings = ui.button(settings, "Settings");
         if ui.button(leave, Button::new("Leave").color(palette::RED)) {
             client.leave();
         }
+        opens_settings.then(|| Step::open(SettingsPage::new(self.game)))?
     }
 }
 
 impl Screen for Play {
     fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
-        let lobby = client.session.lobby()?;
-        let (roster, is_anyone_missing) = (Roster::of(lobby), lobby.seats.iter().any(|seat| seat.away));
-        self.comeback.follow(lobby, client.platform.now());
-        let corner = self.stage.draw(ui, ui.safe, Feed::Live(&mut client.session), &roster);
-        if let Some(seconds) = self.seconds_to_go_on(client) {
-            Self::draw_comeback(ui, seconds, is_anyone_missing && seconds > 3);
+        let lobby = &client.session.lobby()?.clone();
+        self.countdown.follow(lobby, client.platform.now());
+        let corner = self.cockpit.draw(ui, ui.safe, &mut client.session);
+        if lobby.paused {
+            ui.audio.music = None;
         }
-        if self.is_asking_to_leave {
-            self.ask_to_leave(ui, client);
-        } else if corner.is_some_and(|rect| ui.button(rect, Button::cross("Leave match"))) || ui.escaped() {
-            match roster.own {
-                Some(_) => self.is_asking_to_leave = true,
-                None => client.leave(),
-            }
+        if let Some(seconds) = self.seconds_to_go_on(client) {
+            let is_waiting = seconds > 3 && lobby.seats.iter().any(|seat| seat.away);
+            let line = if is_waiting { "Waiting for the others to come back" } else { "Get ready" };
+            Self::draw_wait(ui, &format!("Going on in {seconds}"), line);
+        } else if is_paused_by_player(lobby) && lobby.seat.is_none() {
+            Self::draw_wait(ui, "Paused", "Waiting for the player");
+        }
+        if self.is_asking_to_leave || is_paused_by_player(lobby) && lobby.seat.is_some() {
+            return self.menu(ui, client, lobby);
+        }
+
+        let may_pause = is_alone(lobby) && client.session.link() == Link::Online;
+        let button = if may_pause { Button::icon(Icon::Pause, "Pause") } else { Button::cross("Leave match") };
+        let is_pressed = corner.is_some_and(|rect| ui.button(rect, button)) || ui.interrupted();
+        let is_distracted = ui.input.is_unfocused || ui.input.pads.unplugged.is_some();
+        if may_pause && (is_pressed || is_distracted) {
+            self.pause(client);
+        } else if lobby.seat.is_some() {
+            self.is_asking_to_leave = is_pressed;
+        } else if is_pressed || ui.escaped() {
+            client.leave();
         }
         None
     }
 
     fn status(&self, client: &Client) -> String {
         let Some(lobby) = client.session.lobby() else { return "Match.".into() };
+        let seats = lobby.couch.iter().map(|&seat| format!("{} in seat {}", Roster::of(lobby).name(seat), seat.index() + 1));
         let role = match lobby.seat {
-            Some(seat) => format!("You are {} in seat {}.", Roster::of(lobby).name(seat), seat.index() + 1),
+            Some(_) => format!("You are {}.", seats.collect::<Vec<_>>().join(" and ")),
             None if lobby.queued => "Watching until the next match.".into(),
             None => "Watching.".into(),
         };
+        let halt = match self.seconds_to_go_on(client) {
+            Some(seconds) => format!(" Going on in {seconds}."),
+            None if is_paused_by_player(lobby) => " Paused.".into(),
+            None => String::new(),
+        };
         let question = if self.is_asking_to_leave { " Leave the match?" } else { "" };
-        let comeback = self
-            .seconds_to_go_on(client)
-            .map(|seconds| format!(" Going on in {seconds}."))
-            .unwrap_or_default();
-        format!("Match. Room {}. {role} {}{comeback}{question}", lobby.room, self.stage.status())
+        format!("Match. {}. {role} {}{halt}{question}", client.whereabouts(lobby), self.cockpit.status())
     }
 
-    fn controls(&mut self, ui: &Ui) -> Controls {
-        if self.is_asking_to_leave { Controls::NONE } else { self.stage.controls(ui) }
+    fn controls(&mut self, ui: &Ui, client: &mut Client) -> Vec<Controls> {
+        let controls = self.cockpit.controls(ui, &client.session, &mut client.couch);
+        if self.is_asking_to_leave { Vec::new() } else { controls }
     }
 
     fn backdrop(&self) -> f32 {
         0.0
     }
+}
+
+/// Whether this is the only device in the match.
+fn is_alone(lobby: &Lobby) -> bool {
+    lobby.seat.is_some() && lobby.seats.iter().all(|seat| seat.player.is_none() || lobby.couch.contains(&seat.seat))
+}
+
+fn is_paused_by_player(lobby: &Lobby) -> bool {
+    lobby.paused && lobby.starts_in_ms.is_none()
+}
+
+fn pause_terms(client: &Client, lobby: &Lobby) -> String {
+    let ranking = match RANKED_PAUSES.checked_sub(lobby.pauses) {
+        _ if client.offline.is_some() => return "Take your time.".into(),
+        Some(0) => "One more pause keeps this match off the leaderboard.".into(),
+        Some(left) => format!("A match for the leaderboard may have {} more.", count(left, "pause")),
+        None => "It has been paused too often for the leaderboard.".into(),
+    };
+    format!("The server waits for ten minutes. {ranking}")
 }

@@ -6,13 +6,14 @@ use macroquad::{
 };
 use seedcade_shared::protocol::MatchResult;
 
-use super::{Screen, Step, leaderboard::Leaderboard, standings::Standings, viewer::Viewer};
+use super::{Screen, Step, emotes::Emotes, leaderboard::Leaderboard, standings::Standings, viewer::Viewer};
 use crate::{
     api::{
         self, Remote,
         boards::{Page, SCORE},
         matches::Match,
     },
+    audio::chimes,
     client::Client,
     fx::{Burst, Particles},
     games::Game,
@@ -30,6 +31,7 @@ pub(super) struct Results {
     fireworks: Particles,
     next_firework: f32,
     record: Remote<Match>,
+    emotes: Emotes,
 }
 
 impl Results {
@@ -40,6 +42,7 @@ impl Results {
             fireworks: Particles::default(),
             next_firework: 0.0,
             record: Remote::default(),
+            emotes: Emotes::default(),
         }
     }
 
@@ -50,7 +53,7 @@ impl Results {
             let sparks = Burst::round(90, 260.0, 1.8).width(1.8);
             self.fireworks.burst(at, sparks, [color, palette::hue(self.age * 0.3)]);
         }
-        self.fireworks.update(ui.dt);
+        self.fireworks.update(ui.dt, ui.detail);
         self.fireworks.draw(&mut ui.canvas, Viewport::whole(ui.screen));
     }
 
@@ -65,7 +68,7 @@ impl Results {
     }
 
     /// `page` is where the leaderboard opens.
-    fn menu(&self, ui: &mut Ui, client: &mut Client, mut menu: Rect, page: Page) -> Option<Step> {
+    fn menu(&mut self, ui: &mut Ui, client: &mut Client, mut menu: Rect, page: Page) -> Option<Step> {
         let mut step = None;
         let id = client.session.result()?.id;
         let mut row = menu.cut_top(60.0);
@@ -80,7 +83,16 @@ impl Results {
         if ui.button(row, Button::new("Back to lobby").fallback()) || ui.escaped() {
             step = Some(Step::Back);
         }
-        let [replay, leaderboard] = menu.cut_top(TARGET + 4.0).columns();
+        let mut row = menu.cut_top(TARGET + 4.0);
+        if let Some(offline) = &client.offline {
+            let (replay, _) = offline.last.as_ref()?;
+            let players = &client.session.result()?.players;
+            return if ui.button(row, "Watch replay") { Step::watch(Viewer::of_offline(replay, players)) } else { step };
+        }
+        if client.session.lobby()?.seat.is_some() {
+            self.emotes.button(ui, row.cut_right(TARGET));
+        }
+        let [replay, leaderboard] = row.columns();
         if ui.button(replay, Button::new("Watch replay").enabled(client.session.is_saved())) {
             step = Step::watch(Viewer::of_match(id));
         }
@@ -89,10 +101,9 @@ impl Results {
         }
         step
     }
-}
 
-impl Screen for Results {
-    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
+    fn page(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
+        let is_new = self.age == 0.0;
         self.age += ui.dt;
         if self.age < DEAF_SECONDS {
             ui.lock();
@@ -106,6 +117,9 @@ impl Screen for Results {
         self.celebrate(ui, color);
 
         let standings = self.standings(client, result);
+        if is_new {
+            ui.audio.play(if standings.is_own(winner) { chimes::VICTORY } else { chimes::FINISH });
+        }
         let (mut verdict, table, mut menu);
         if ui.is_tall() {
             let mut page = ui.page().middle(f32::MAX, 378.0 + standings.height());
@@ -127,11 +141,26 @@ impl Screen for Results {
         );
         self.game.draw_emblem(&mut ui.canvas, winner.seat, verdict.center(), (verdict.h * 0.36).min(30.0));
         standings.draw(ui, table, self.age);
+        for (standing, row) in standings.cells(table) {
+            self.emotes.draw(ui, row, standing.player);
+        }
         ui.canvas.paragraph(&whether_it_counted(client, result), menu.cut_top(36.0), Text::SMALL.centred());
 
         let is_on_board = result.unranked.is_none() && standings.rows.iter().any(|row| standings.is_own(row));
         let page = standings.own.filter(|_| is_on_board).map_or(Page::Top, Page::Around);
         self.menu(ui, client, menu, page)
+    }
+}
+
+impl Screen for Results {
+    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
+        self.emotes.listen(ui, &mut client.session);
+        let is_choosing = self.emotes.is_choosing;
+        let step = ui.under(is_choosing, |ui| self.page(ui, client));
+        if is_choosing {
+            self.emotes.choose(ui, &mut client.session);
+        }
+        step
     }
 
     fn status(&self, client: &Client) -> String {
@@ -139,13 +168,16 @@ impl Screen for Results {
             return "Results.".into();
         };
         let (standings, counted) = (self.standings(client, result), whether_it_counted(client, result));
-        format!("Results. Room {}. {} {counted} {}", lobby.room, standings.places(), standings.ratings())
+        let (place, said) = (client.whereabouts(lobby), self.emotes.status(result.players.iter()));
+        format!("Results. {place}. {} {counted} {}{said}", standings.places(), standings.ratings())
     }
 }
 
 fn headline(standings: &Standings) -> (&'static str, String) {
     let winners: Vec<_> = standings.rows.iter().filter(|standing| standing.place == 1).collect();
+    let is_couch = standings.rows.iter().filter(|row| standings.is_own(row)).count() > 1;
     match winners[..] {
+        [winner] if standings.is_own(winner) && is_couch => ("Victory", format!("{} wins.", standings.name(winner))),
         [winner] if standings.is_own(winner) => ("Victory", "You win the match.".into()),
         [winner] => ("Match over", format!("{} wins.", standings.name(winner))),
         _ => ("A tie", "First place is shared.".into()),
@@ -154,6 +186,10 @@ fn headline(standings: &Standings) -> (&'static str, String) {
 
 fn whether_it_counted(client: &Client, result: &MatchResult) -> String {
     match &result.unranked {
+        _ if let Some(offline) = &client.offline => match offline.last {
+            Some((_, true)) => "A new best on this device!".into(),
+            _ => "Played offline, so it is not on the leaderboard.".into(),
+        },
         Some(why) => format!("Not on the leaderboard. {why}"),
         None if client.session.is_saved() => "Saved. It counts for the leaderboard.".into(),
         None => "Saving…".into(),

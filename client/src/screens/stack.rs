@@ -1,21 +1,24 @@
-//! Keeps the screens in step with the room, and fades from one to the next.
+//! Keeps the screens in step with the room, and slides and fades from one to the next.
 
+use macroquad::prelude::Vec2;
 use seedcade_shared::{MatchId, game::Controls};
 
 use super::{
-    Screen, Step, entering::Entering, lobby::Lobby, play::Play, results::Results, title::Title,
+    Screen, Step, demo::Demo, entering::Entering, highlight::SlowMotion, lobby::Lobby, outage::Outage, play::Play, results::Results, title::Title,
     viewer::Viewer,
 };
 use crate::{
     address,
     client::Client,
-    fx::Backdrop,
+    fx::{Backdrop, ease_out},
     games::{self, GAMES},
     gfx::Picture,
     ui::Ui,
 };
 
 const FADE_SECONDS: f32 = 0.25;
+const SLIDE: f32 = 36.0;
+const DEMO_OPACITY: f32 = 0.55;
 
 /// Where the server has the player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,11 +51,17 @@ pub(crate) struct Stack {
     status: String,
     backdrop: Backdrop,
     liveliness: f32,
+    demo: Demo,
+    /// From 0 behind other screens to 1 behind the title.
+    demo_share: f32,
+    outage: Outage,
     /// The top screen as last drawn, and the one that it is fading in over.
     latest: Picture,
     outgoing: Picture,
     /// From 0 to 1.
     fade: f32,
+    /// The side that the top screen comes in from: 1 when going on, and -1 when going back.
+    side: f32,
 }
 
 impl Stack {
@@ -66,9 +75,13 @@ impl Stack {
             status: String::new(),
             backdrop: Backdrop::default(),
             liveliness: 0.0,
+            demo: Demo::new(GAMES[0]),
+            demo_share: 0.0,
+            outage: Outage::default(),
             latest: Picture::default(),
             outgoing: Picture::default(),
             fade: 0.0,
+            side: 0.0,
         }
     }
 
@@ -79,7 +92,7 @@ impl Stack {
         if place == before {
             return;
         }
-        self.begin_fade(ui);
+        self.begin_fade(ui, place != Place::Outside);
         self.viewer = None;
         // An entry that fails returns to the screen that began it, with what was typed there.
         match (before, place) {
@@ -95,11 +108,14 @@ impl Stack {
             client.leave();
             return client.report("This client cannot show that room's game. Update Seedcade.".into());
         };
-        self.screens = match place {
-            Place::Match(_) => vec![Box::new(Play::new(game))],
-            Place::Results(_) => vec![Box::new(Lobby::new(game)), Box::new(Results::new(game))],
-            _ => vec![Box::new(Lobby::new(game))],
-        };
+        if let Place::Match(_) = place {
+            return self.screens.push(Box::new(Play::new(game)));
+        }
+        self.screens.push(Box::new(Lobby::new(game, client, ui.input.device)));
+        if let Place::Results(_) = place {
+            self.screens.push(Box::new(Results::new(game)));
+            self.screens.extend(SlowMotion::new(game, client).map(|screen| Box::new(screen) as _));
+        }
     }
 
     /// Shows a replay file, unless that would take the player's eyes off a match.
@@ -107,7 +123,7 @@ impl Stack {
         if matches!(self.place, Place::Match(_)) {
             return client.report("Leave the match to watch a replay.".into());
         }
-        self.begin_fade(ui);
+        self.begin_fade(ui, true);
         self.viewer = Some(Box::new(Viewer::of_file(file)));
     }
 
@@ -116,33 +132,44 @@ impl Stack {
         self.viewer.as_ref()?.link
     }
 
-    pub(crate) fn controls(&mut self, ui: &Ui) -> Controls {
-        self.top().controls(ui)
+    /// Whether a lost connection has been explained on the screen.
+    pub(crate) fn shows_outage(&self) -> bool {
+        self.outage.is_shown()
+    }
+
+    pub(crate) fn controls(&mut self, ui: &Ui, client: &mut Client) -> Vec<Controls> {
+        self.top().controls(ui, client)
     }
 
     /// Runs the top screen and gives its status.
     pub(crate) fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> String {
         self.fade = (self.fade + ui.dt / FADE_SECONDS).min(1.0);
-        let wanted = self.top().backdrop();
-        self.liveliness += (wanted - self.liveliness) * (ui.dt / FADE_SECONDS).min(1.0);
-        if wanted > 0.0 || self.fade < 1.0 {
-            self.backdrop.draw(&mut ui.canvas, ui.screen, ui.time, ui.dt, self.liveliness);
-        }
+        self.draw_scenery(ui);
+        // A match would uncover its edges, and some players want things still.
+        let slide = if self.top().backdrop() > 0.0 && ui.detail.shakes { Vec2::X * SLIDE * self.side } else { Vec2::ZERO };
         if self.fade < 0.6 {
+            let mark = ui.canvas.mark();
             ui.canvas.picture(&self.outgoing, 1.0 - self.fade / 0.6);
+            ui.canvas.shift_since(mark, -slide * self.fade);
         }
 
         let mark = ui.canvas.mark();
-        let step = self.top().frame(ui, client);
+        self.outage.follow(client, ui.dt);
+        let step = ui.under(self.outage.is_shown(), |ui| self.top().frame(ui, client));
         // A screen that has just left the room has nothing to describe any more.
         if Place::of(client) == self.place {
-            self.status = self.top().status(client);
+            self.status = self.top().status(client).trim_end().into();
+        }
+        if self.outage.is_shown() {
+            self.outage.frame(ui, client);
+            self.status += " Reconnecting.";
         }
         ui.canvas.fade_since(mark, self.fade);
+        ui.canvas.shift_since(mark, slide * (1.0 - ease_out(self.fade)));
         ui.canvas.keep_since(mark, &mut self.latest);
 
         if let Some(step) = step {
-            self.begin_fade(ui);
+            self.begin_fade(ui, matches!(step, Step::Open(_) | Step::Watch(_)));
             match step {
                 Step::Open(screen) => self.screens.push(screen),
                 Step::Watch(viewer) => self.viewer = Some(viewer),
@@ -151,7 +178,22 @@ impl Stack {
                 Step::Home => self.screens.clear(),
             }
         }
-        self.status.trim_end().into()
+        self.status.clone()
+    }
+
+    fn draw_scenery(&mut self, ui: &mut Ui) {
+        let (wanted, step) = (self.top().backdrop(), ui.dt / FADE_SECONDS);
+        self.liveliness += (wanted - self.liveliness) * step.min(1.0);
+        let is_title = self.viewer.is_none() && self.screens.is_empty();
+        self.demo_share = (self.demo_share + if is_title { step } else { -step }).clamp(0.0, 1.0);
+        if (wanted > 0.0 || self.fade < 1.0) && self.demo_share < 1.0 {
+            let mark = ui.canvas.mark();
+            self.backdrop.draw(ui, self.liveliness);
+            ui.canvas.fade_since(mark, 1.0 - self.demo_share);
+        }
+        if self.demo_share > 0.0 {
+            self.demo.draw(ui, self.demo_share * DEMO_OPACITY);
+        }
     }
 
     fn top(&mut self) -> &mut dyn Screen {
@@ -162,11 +204,11 @@ impl Stack {
         }
     }
 
-    fn begin_fade(&mut self, ui: &mut Ui) {
+    fn begin_fade(&mut self, ui: &mut Ui, is_onward: bool) {
         // A screen that had barely appeared is not worth fading out.
         if self.fade > 0.4 {
             std::mem::swap(&mut self.latest, &mut self.outgoing);
-            self.fade = 0.0;
+            (self.fade, self.side) = (0.0, if is_onward { 1.0 } else { -1.0 });
         }
         ui.forget_controls();
     }

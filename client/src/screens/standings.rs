@@ -30,19 +30,24 @@ impl Standings<'_> {
     }
 
     pub(super) fn name(&self, standing: &Standing) -> Name {
-        Name::in_standings(standing, self.players)
+        Name::in_standings(standing, self.rows, self.players)
     }
 
     pub(super) fn is_own(&self, standing: &Standing) -> bool {
         self.own.is_some() && standing.player == self.own
     }
 
+    /// Where each row goes.
+    pub(super) fn cells(&self, rect: Rect) -> impl Iterator<Item = (&Standing, Rect)> {
+        let rect = rect.middle(rect.w, self.height());
+        self.rows.iter().enumerate().map(move |(index, standing)| (standing, rect.cell(1, self.rows.len(), index)))
+    }
+
     /// The rows slide in one after another as `age`, in seconds, goes up from 0.
     pub(super) fn draw(&self, ui: &mut Ui, rect: Rect, age: f32) {
-        let rect = rect.middle(rect.w, self.height());
-        for (index, standing) in self.rows.iter().enumerate() {
+        for (index, (standing, row)) in self.cells(rect).enumerate() {
             let arrival = ease_out(age * 2.5 - index as f32 * 0.25);
-            let row = rect.cell(1, self.rows.len(), index).offset(vec2(30.0 * (1.0 - arrival), 0.0));
+            let row = row.offset(vec2(30.0 * (1.0 - arrival), 0.0));
             let mark = ui.canvas.mark();
             self.draw_row(ui, row, standing);
             ui.canvas.fade_since(mark, arrival);

@@ -2,17 +2,17 @@
 
 use macroquad::prelude::Rect;
 
-use super::{Screen, Step, help::Help, join::Join, leaderboard::Leaderboard, player::OwnPage};
+use super::{Screen, Step, help::Help, join::Join, leaderboard::Leaderboard, player::OwnPage, settings::SettingsPage};
 use crate::{
     api::boards::{Page, SCORE},
     client::{Client, Destination},
     games::Game,
     gfx::{Lettering, Text, palette},
     platform::Platform,
-    ui::{Button, Layout, TARGET, Ui},
+    ui::{Button, Icon, Layout, TARGET, Ui},
 };
 
-const MENU_HEIGHT: f32 = 250.0;
+const MENU_HEIGHT: f32 = 288.0;
 
 pub(super) struct Title {
     game: &'static dyn Game,
@@ -25,11 +25,10 @@ impl Title {
 
     fn menu(&self, ui: &mut Ui, client: &mut Client, mut menu: Rect) -> Option<Step> {
         let game = self.game.id();
-        if ui.button(menu.cut_top(64.0), Button::primary("Quick match")) {
+        if ui.button(menu.cut_top(60.0), Button::primary("Quick match")) {
             client.go(Destination::Quick { game });
         }
-        let [make, join] = menu.cut_top(52.0).columns();
-        let [leaderboard, help] = menu.cut_top(52.0).columns();
+        let [[make, join], [offline, leaderboard], [help, settings]] = [(); 3].map(|()| menu.cut_top(48.0).columns());
         let mut step = None;
         if ui.button(make, "Make a room") {
             client.go(Destination::New { game });
@@ -37,11 +36,18 @@ impl Title {
         if ui.button(join, "Join a room") {
             step = Step::open(Join::default());
         }
+        if ui.button(offline, "Play offline") {
+            client.go_offline(game);
+        }
         if ui.button(leaderboard, "Leaderboard") {
             step = Step::open(Leaderboard::new(self.game, SCORE, Page::Top));
         }
         if ui.button(help, "How to play") {
             step = Step::open(Help::new(self.game));
+        }
+
+        if ui.button(settings, "Settings") {
+            step = Step::open(SettingsPage::new(self.game));
         }
 
         let mut foot = menu.cut_bottom(TARGET);
@@ -65,7 +71,7 @@ impl Screen for Title {
     fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
         client.sign_in();
         let (mut banner, menu) = if ui.is_tall() {
-            let mut page = ui.page().middle(360.0, 640.0);
+            let mut page = ui.page().middle(360.0, 680.0);
             let menu = page.cut_bottom(MENU_HEIGHT);
             (page.inset(16.0, 24.0), menu)
         } else {
@@ -75,6 +81,12 @@ impl Screen for Title {
         };
         ui.canvas.letter("Seedcade", banner.cut_top(72.0), Lettering::new(48.0, palette::CYAN).glowing());
         self.game.draw_poster(ui, banner);
+        let corner = ui.safe.inset(8.0, 8.0).cut_top(TARGET).cut_left(TARGET);
+        if let Some(fills) = client.platform.fullscreen()
+            && ui.button(corner, Button::icon(Icon::Expand, "Full screen").marked(fills))
+        {
+            client.platform.set_fullscreen(!fills);
+        }
         self.menu(ui, client, menu)
     }
 
@@ -83,7 +95,5 @@ impl Screen for Title {
         format!("Title. {}", client.offline_reason().or(you).unwrap_or_default())
     }
 
-    fn backdrop(&self) -> f32 {
-        0.8
-    }
+    
 }

@@ -4,6 +4,7 @@ use macroquad::prelude::{Color, Rect};
 
 use super::{Icon, Layout, Ui, Widget, focus::Claim, widgets::ROUNDING};
 use crate::{
+    audio::chimes,
     gfx::{Ink, Lettering, Text, Tint, palette},
     platform::Role,
 };
@@ -138,6 +139,9 @@ impl Ui {
         }
         if !is_enabled {
             self.canvas.fade_since(mark, 0.35);
+        }
+        if touching.clicked && is_enabled {
+            self.audio.play(chimes::PRESS);
         }
         touching.clicked && is_enabled
     }

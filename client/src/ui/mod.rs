@@ -1,22 +1,28 @@
-//! Immediate-mode menus that work by keys, mouse, touch and screen reader alike.
+//! Immediate-mode menus that work by keys, gamepad, mouse, touch and screen reader alike.
 
 mod button;
 mod copy;
 mod field;
 mod focus;
 mod icon;
+mod keypad;
 mod layout;
+mod navigation;
 mod qr;
+mod rows;
 mod widgets;
 
 use std::panic::Location;
 
 use macroquad::{
     miniquad::window::{dpi_scale, screen_size},
-    prelude::{KeyCode, Rect, Vec2, get_frame_time},
+    prelude::{Rect, Vec2, get_frame_time},
 };
 
-use self::focus::{Claim, Id};
+use self::{
+    focus::{Claim, Id},
+    keypad::Keypad,
+};
 pub(crate) use self::{
     button::Button,
     copy::CopyButton,
@@ -25,9 +31,12 @@ pub(crate) use self::{
     qr::Qr,
 };
 use crate::{
+    audio::Cues,
+    fx::{Detail, Pace},
     gfx::Canvas,
-    input::{Device, Input},
-    platform::{Control, FieldKey, Insets, PageEvent, Role},
+    input::{Action, Controller, Device, Input, PadReading},
+    platform::{Control, Insets, PageEvent, Role},
+    settings::Settings,
 };
 
 /// A frame after a long gap, as in a hidden tab, animates no further than this.
@@ -53,7 +62,10 @@ struct Touching {
 /// All that a screen needs to draw itself and hear the player.
 pub(crate) struct Ui {
     pub(crate) canvas: Canvas,
+    pub(crate) audio: Cues,
     pub(crate) input: Input,
+    pub(crate) settings: Settings,
+    pub(crate) detail: Detail,
     /// The whole window.
     pub(crate) screen: Rect,
     /// The part of it that is clear of notches.
@@ -62,6 +74,7 @@ pub(crate) struct Ui {
     pub(crate) dt: f32,
     /// Seconds of animation so far.
     pub(crate) time: f32,
+    pace: Pace,
     zoom: f32,
     widgets: Vec<Widget>,
     focus: Option<Id>,
@@ -69,15 +82,22 @@ pub(crate) struct Ui {
     activated: Option<Id>,
     /// What the page's text field was changed to this frame.
     edited: Option<String>,
+    keypad: Option<Keypad>,
     locked: bool,
     arrows_are_taken: bool,
+    /// The gamepads that menus listen to, a bit for each, as the last frame asked and as this one does.
+    heeded_pads: [u8; 2],
 }
 
 impl Ui {
-    pub(crate) fn new(device: Device) -> Self {
+    pub(crate) fn new(device: Device, settings: Settings) -> Self {
         Self {
             canvas: Canvas::new(),
+            audio: Cues::default(),
             input: Input::new(device),
+            settings,
+            detail: Detail::FULL,
+            pace: Pace::default(),
             screen: Rect::default(),
             safe: Rect::default(),
             dt: 0.0,
@@ -87,12 +107,14 @@ impl Ui {
             focus: None,
             activated: None,
             edited: None,
+            keypad: None,
             locked: false,
             arrows_are_taken: false,
+            heeded_pads: [u8::MAX; 2],
         }
     }
 
-    pub(crate) fn begin(&mut self, insets: Insets, page_events: Vec<PageEvent>) {
+    pub(crate) fn begin(&mut self, insets: Insets, page_events: Vec<PageEvent>, pads: Vec<PadReading>) {
         let window = Vec2::from(screen_size()) / dpi_scale();
         let Insets { left, top, right, bottom } = insets;
         let clear = window - Vec2::new(left + right, top + bottom);
@@ -103,7 +125,11 @@ impl Ui {
         self.dt = get_frame_time().clamp(0.0, LONGEST_FRAME_SECONDS);
         self.time += self.dt;
         self.canvas.begin(zoom, dpi_scale());
-        self.input.gather(zoom * dpi_scale());
+        self.detail = self.pace.update(self.dt, &self.settings);
+        self.input.gather(zoom * dpi_scale(), pads);
+        self.input.thumbs.is_swapped = self.settings.swaps_thumbs;
+        self.input.thumbs.update(&self.input.pointers, self.screen.center().x);
+        self.heeded_pads = [self.heeded_pads[1], u8::MAX];
 
         (self.activated, self.edited) = (None, None);
         for event in page_events {
@@ -111,12 +137,13 @@ impl Ui {
         }
         self.navigate();
         self.widgets.clear();
-        (self.locked, self.arrows_are_taken) = (false, false);
+        (self.locked, self.arrows_are_taken) = (self.keypad.as_ref().is_some_and(Keypad::is_open), false);
     }
 
     /// The controls drawn this frame, for the page to mirror.
     pub(crate) fn controls(&self) -> Vec<Control> {
-        let describe = |Widget { rect, label, role, .. }: &Widget| Control {
+        let describe = |Widget { id, rect, label, role, .. }: &Widget| Control {
+            current: self.focus == Some(*id),
             label: label.clone(),
             rect: [rect.x, rect.y, rect.w, rect.h].map(|length| (length * self.zoom).round()),
             role: role.clone(),
@@ -128,7 +155,7 @@ impl Ui {
     pub(crate) fn forget_controls(&mut self) {
         self.widgets.clear();
         self.input.pointers.clear();
-        (self.focus, self.activated) = (None, None);
+        (self.focus, self.activated, self.keypad) = (None, None, None);
     }
 
     /// For the rest of this frame, controls are drawn but cannot be used.
@@ -137,9 +164,26 @@ impl Ui {
         self.input.pointers.clear();
     }
 
-    /// Leaves moving the focus to Tab, on a screen that has its own use for the arrows.
-    pub(crate) fn take_arrows(&mut self) {
-        self.arrows_are_taken = true;
+    /// Draws something whose controls cannot be used while it `is_covered`, as by a dialog.
+    pub(crate) fn under<T>(&mut self, is_covered: bool, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let was_locked = self.locked;
+        self.locked |= is_covered;
+        let outcome = draw(self);
+        self.locked = was_locked;
+        outcome
+    }
+
+    /// The keys or buttons for an action, such as "Space or Right Shift".
+    pub(crate) fn binding(&self, controller: Controller, action: Action) -> String {
+        let switches = self.settings.bindings.of(controller, action).iter();
+        let labels: Vec<_> = switches.map(|switch| switch.label(&self.input.keymap)).collect();
+        if labels.is_empty() { "nothing".into() } else { labels.join(" or ") }
+    }
+
+    /// The first of them alone.
+    pub(crate) fn main_binding(&self, controller: Controller, action: Action) -> String {
+        let first = self.settings.bindings.of(controller, action).first();
+        first.map_or("nothing".into(), |switch| switch.label(&self.input.keymap))
     }
 
     pub(crate) fn is_tall(&self) -> bool {
@@ -150,59 +194,6 @@ impl Ui {
     pub(crate) fn page(&self) -> Rect {
         let room = self.safe.inset(14.0, 10.0);
         if self.is_tall() { room.middle(440.0, 780.0) } else { room.middle(820.0, 460.0) }
-    }
-
-    pub(crate) fn escaped(&self) -> bool {
-        !self.locked && self.input.was_pressed(KeyCode::Escape)
-    }
-
-    fn handle_page_event(&mut self, event: PageEvent) {
-        match event {
-            PageEvent::Activated(index) => {
-                if let Some(widget) = self.widgets.get(index) {
-                    self.focus = Some(widget.id);
-                    self.activated = matches!(widget.role, Role::Button { .. }).then_some(widget.id);
-                }
-            }
-            PageEvent::Edited(text) => self.edited = Some(text),
-            PageEvent::Key(key) => self.input.press(match key {
-                FieldKey::Enter => KeyCode::Enter,
-                FieldKey::Escape => KeyCode::Escape,
-                FieldKey::Tab => KeyCode::Tab,
-                FieldKey::ArrowUp => KeyCode::Up,
-                FieldKey::ArrowDown => KeyCode::Down,
-            }),
-        }
-    }
-
-    /// Moves the focus among the controls of the last frame, which are what the player saw.
-    fn navigate(&mut self) {
-        let Self { widgets, input, .. } = self;
-        let focused = widgets.iter().position(|widget| Some(widget.id) == self.focus);
-        let claimant = |claim| widgets.iter().position(|widget| widget.claim == claim);
-        let default = claimant(Claim::First).or(claimant(Claim::Fallback));
-        // With no default, as in a match, only Tab brings the focus: arrows may be steering.
-        let is_summoned = !widgets.is_empty() && input.was_pressed(KeyCode::Tab);
-        let Some(mut index) = focused.or(default).or(is_summoned.then(|| widgets.len() - 1)) else { return };
-        for (key, direction) in [
-            (KeyCode::Up, Vec2::NEG_Y),
-            (KeyCode::Down, Vec2::Y),
-            (KeyCode::Left, Vec2::NEG_X),
-            (KeyCode::Right, Vec2::X),
-        ] {
-            // Repeats are left out, or an arrow still held from a match would wander off.
-            if input.was_pressed(key) && !self.arrows_are_taken {
-                let rects = widgets.iter().map(|widget| widget.rect);
-                index = focus::neighbour(widgets[index].rect, direction, rects).unwrap_or(index);
-            }
-        }
-        if input.was_pressed(KeyCode::Tab) {
-            index = (index + if input.modifiers.shift { widgets.len() - 1 } else { 1 }) % widgets.len();
-        }
-        self.focus = Some(widgets[index].id);
-        if input.was_pressed(KeyCode::Enter) || input.was_pressed(KeyCode::KpEnter) {
-            self.activated = self.focus;
-        }
     }
 
     #[track_caller]
@@ -222,7 +213,7 @@ impl Ui {
             pointers.iter().find(|pointer| rect.contains(pointer.start) && rect.contains(pointer.at));
         Touching {
             lit: match self.input.device {
-                Device::Keys => self.focus == Some(id),
+                Device::Keys | Device::Pad(_) => self.focus == Some(id),
                 Device::Mouse => rect.contains(self.input.mouse),
                 Device::Touch => pointer.is_some(),
             },

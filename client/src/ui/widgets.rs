@@ -12,11 +12,11 @@ use crate::{
 pub(super) const ROUNDING: f32 = 10.0;
 
 impl Ui {
-    /// A name from the left of `rect`. A program's label follows it, and is never what gets cut.
+    /// A name from the left of `rect`. Its tag follows it, and is never what gets cut.
     pub(crate) fn name(&mut self, mut rect: Rect, name: &Name, style: Text) {
-        if name.is_program {
+        if let Some(tag) = name.tag {
             let lettering = Lettering::new(6.5, palette::VIOLET.mixed(palette::WHITE, 0.4));
-            let label = if rect.w > 130.0 { "Program" } else { "Prg" };
+            let label = &tag.label(rect.w > 130.0);
             let width = lettering.width(label) + 10.0;
             rect.w = self.canvas.text_width(&name.text, style).min(rect.w - width - 5.0);
             let tag = around(vec2(rect.right() + 5.0 + width / 2.0, rect.center().y), width, 15.0);
@@ -36,7 +36,7 @@ impl Ui {
     /// A bar with a knob `share` of the way along. While it is held, gives the share that it is held at.
     pub(crate) fn slider(&mut self, rect: Rect, share: f32) -> Option<f32> {
         let track = rect.inset(10.0, 0.0);
-        let pointer = self.input.pointers.iter().find(|pointer| rect.contains(pointer.start));
+        let pointer = self.input.pointers.iter().find(|pointer| rect.contains(pointer.start) && !self.locked);
         let held = pointer.map(|pointer| ((pointer.at.x - track.x) / track.w).clamp(0.0, 1.0));
         let at = |share: f32| vec2(track.x + track.w * share, track.center().y);
         let knob = at(held.unwrap_or(share));
@@ -59,6 +59,22 @@ impl Ui {
         let buttons = inside.cut_bottom(52.0);
         self.canvas.paragraph(text, inside, style);
         buttons
+    }
+
+    /// Darkens all that has been drawn, for something to go over it.
+    pub(crate) fn veil(&mut self, opacity: f32) {
+        self.canvas.block(self.screen.inset(-40.0, -40.0), palette::NIGHT.faded(opacity));
+    }
+
+    /// A line of text with enough ground to be read over a match.
+    pub(crate) fn plaque(&mut self, text: &str, rect: Rect) {
+        if !text.is_empty() {
+            let fits = self.canvas.text_width(text, Text::BODY) + 12.0 <= rect.w;
+            let style = if fits { Text::BODY } else { Text::SMALL.color(palette::WHITE) };
+            let width = (self.canvas.text_width(text, style) + 28.0).min(rect.w);
+            self.canvas.panel(around(rect.center(), width, 30.0), 15.0, palette::NIGHT.faded(0.75));
+            self.canvas.text(text, rect, style.centred());
+        }
     }
 
     /// The place of a row that a list has nothing for.

@@ -40,6 +40,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                 _ => {}
             }
         }
-        session.update(Controls::NONE, now);
+        session.update(&[Controls(to.into()); 2], now);
     }
 });

@@ -112,9 +112,10 @@ impl Store {
             Some(_) => ("standings", "match_id", "player_id = $2"),
         };
         let game = if filter.game.is_some() { "game = $1" } else { "$1 = ''" };
+        // Grouped, since a couch has several seats in one match.
         let chosen = format!(
             "SELECT {id} FROM {table} WHERE {game} AND {whose} AND ended_ms >= $3 AND (ended_ms, {id}) < ($4, $5)
-             ORDER BY ended_ms DESC, {id} DESC LIMIT $6"
+             GROUP BY ended_ms, {id} ORDER BY ended_ms DESC, {id} DESC LIMIT $6"
         );
         let rows = sqlx::query_as(select_seats(&chosen))
             .bind(filter.game.unwrap_or_default())

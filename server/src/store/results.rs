@@ -53,8 +53,9 @@ async fn lock_contenders<'a>(
     game: &str,
     standings: &'a [Standing],
 ) -> Result<(Vec<Contender<'a>>, Vec<&'a Standing>), StoreError> {
+    // Of the seats of a couch, the best counts.
     let by_id: BTreeMap<_, _> =
-        standings.iter().filter_map(|standing| Some((standing.player?, standing))).collect();
+        standings.iter().rev().filter_map(|standing| Some((standing.player?, standing))).collect();
     let (mut contenders, mut gone) = (Vec::new(), Vec::new());
     for (id, standing) in by_id {
         let Some(player) = lock_player(database, id).await?.filter(|player| !player.is_banned) else {

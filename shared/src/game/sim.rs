@@ -68,6 +68,11 @@ impl dyn Sim + '_ {
     pub(crate) fn view_as<V: 'static>(&self, viewer: Option<Seat>) -> Option<V> {
         self.view(viewer).downcast().ok().map(|view| *view)
     }
+
+    /// The events, if `E` is their type.
+    pub(crate) fn events_as<E: 'static>(&self) -> Vec<E> {
+        self.events().filter_map(|(_, event)| event.boxed().downcast().ok().map(|event| *event)).collect()
+    }
 }
 
 /// An [`Effect`] of whichever game.

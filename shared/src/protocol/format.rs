@@ -51,7 +51,13 @@ impl ClientMessage {
             return Err(Self::too_large());
         }
         match format.decode(frame)? {
-            Self::Hold { .. } | Self::Probe { .. } | Self::Resync if format == Format::Json => {
+            Self::Hold { .. }
+            | Self::Probe { .. }
+            | Self::Resync
+            | Self::Couch { .. }
+            | Self::CouchHold { .. }
+                if format == Format::Json =>
+            {
                 Err(Refusal::new(ErrorCode::OutOfPlace, "That message is only for the bincode format."))
             }
             message => Ok(message),

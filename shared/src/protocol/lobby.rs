@@ -44,7 +44,7 @@ pub struct Lobby {
     pub public: bool,
     /// Whether seats come and go with people, up to the game's limits.
     pub flexible: bool,
-    /// The receiver's seat; none for a spectator.
+    /// The receiver's seat, or the first of their couch; none for a spectator.
     pub seat: Option<Seat>,
     /// The seat that may change the room.
     pub host: Option<Seat>,
@@ -58,8 +58,12 @@ pub struct Lobby {
     pub starts_in_ms: Option<u32>,
     /// The match being played, if any.
     pub playing: Option<MatchId>,
-    /// Whether that match stands still, waiting for its players after the server restarted.
+    /// Whether that match stands still, because its player paused it or the server restarted.
     pub paused: bool,
+    /// How often its player has paused it.
+    pub pauses: u8,
+    /// All the receiver's seats, in order.
+    pub couch: Vec<Seat>,
 }
 
 /// Who has a seat. It is open if there is neither a player nor a bot.
@@ -68,7 +72,7 @@ pub struct Lobby {
 pub struct Occupant {
     /// The seat.
     pub seat: Seat,
-    /// The person or program in it.
+    /// The person or program in it. A player on a couch is in several.
     pub player: Option<Player>,
     /// The level of the bot in it.
     pub bot: Option<BotLevel>,
@@ -91,4 +95,26 @@ pub struct MatchResult {
     pub players: Vec<Player>,
     /// Why the match does not count for the leaderboard, in a sentence; none if it does.
     pub unranked: Option<String>,
+}
+
+/// All that players can say to each other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Emote {
+    /// A greeting.
+    Hello,
+    /// Before a match.
+    GoodLuck,
+    /// After one.
+    WellPlayed,
+    /// Admiration.
+    Wow,
+    /// One's own mistake.
+    Oops,
+    /// Asks for another match.
+    OneMore,
+    /// An emote newer than this build. Never sent, so new ones go just above it.
+    #[serde(other)]
+    Other,
 }

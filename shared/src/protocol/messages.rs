@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lobby, MatchResult, Payload, Player};
+use super::{Emote, Lobby, MatchResult, Payload, Player};
 use crate::{
-    MatchId, Refusal, RoomCode, Seat, Seed, Tick,
+    MatchId, PlayerId, Refusal, RoomCode, Seat, Seed, Tick,
     game::{BotLevel, Controls, Settings, Setup},
 };
 
@@ -97,6 +97,31 @@ pub enum ClientMessage {
         #[serde(rename = "move")]
         play: Payload,
     },
+    /// The host sends a seated player away, for as long as the room lasts.
+    Remove {
+        /// Whom.
+        player: PlayerId,
+    },
+    /// Shows everyone in the room an emote. There is no free chat.
+    Emote(Emote),
+    /// Stops a match that has no other device in it.
+    Pause,
+    /// Counts down, and then goes on.
+    Resume,
+    /// Asks for a seat for each person at this device. During a match it does nothing.
+    Couch {
+        /// From 1.
+        seats: u8,
+    },
+    /// `Hold`, for any seat of a couch. They share one count of stamps.
+    CouchHold {
+        /// An index into [`Lobby::couch`].
+        nth: u8,
+        /// As in `Hold`.
+        after: i32,
+        /// As in `Hold`.
+        controls: Controls,
+    },
 }
 
 fn first_version() -> u32 {
@@ -148,6 +173,13 @@ pub enum ServerMessage {
         /// The match.
         #[serde(rename = "match")]
         id: MatchId,
+    },
+    /// Someone has sent an emote.
+    Emoted {
+        /// Who.
+        player: PlayerId,
+        /// Which.
+        emote: Emote,
     },
     /// A message newer than this build, to be skipped. Never sent, so new ones go just above it.
     #[serde(other)]

@@ -10,7 +10,7 @@ mod messages;
 mod tests;
 
 pub use format::{Format, Payload};
-pub use lobby::{Lobby, MatchResult, Occupant, Player};
+pub use lobby::{Emote, Lobby, MatchResult, Occupant, Player};
 pub use messages::{Batch, ClientMessage, ServerMessage, Snapshot, ViewUpdate};
 
 use crate::{ErrorCode, Refusal};

@@ -38,6 +38,12 @@ fn client_messages_keep_their_bytes() {
         (Resync, "0e"),
         (Input(Payload::of(&[("f", true)].as_slice(), Format::Bincode)), "0f0401016601"),
         (Move { turn: 4, play: Payload::of(&7_u8, Format::Bincode) }, "10040107"),
+        (Remove { player: PlayerId::from_bits(6) }, "1106"),
+        (Emote(super::Emote::OneMore), "1205"),
+        (Pause, "13"),
+        (Resume, "14"),
+        (Couch { seats: 2 }, "1502"),
+        (CouchHold { nth: 1, after: 10, controls: Controls(9) }, "16011409"),
     ] {
         let frame = message.encode(Format::Bincode);
         assert_eq!(hex(&frame), bytes, "{message:?}");
@@ -67,6 +73,8 @@ fn server_messages_keep_their_bytes() {
         starts_in_ms: Some(4),
         playing: Some(id),
         paused: false,
+        pauses: 2,
+        couch: vec![Seat(0)],
     };
     let setup = Setup { game: "g".into(), revision: 1, settings: settings(), seed: Seed::Open(9), seats: 2 };
     let stats = [("k".into(), 1)].into();
@@ -88,7 +96,7 @@ fn server_messages_keep_their_bytes() {
         (ServerMessage::Welcome { player, address: "a".into() }, "0106016e000161"),
         (
             ServerMessage::Lobby(lobby.into()),
-            "02054343434343016701010177040001000100010101000106016e0000010003000104010500",
+            "02054343434343016701010177040001000100010101000106016e0000010003000104010500020100",
         ),
         (ServerMessage::Left { room }, "03054343434343"),
         (ServerMessage::Pong {}, "04"),
@@ -102,6 +110,7 @@ fn server_messages_keep_their_bytes() {
         (ServerMessage::View(view.into()), "090101070102010101070300"),
         (ServerMessage::Result(result.into()), "0a050101000102010801016b020106016e0000"),
         (ServerMessage::Saved { id }, "0b05"),
+        (ServerMessage::Emoted { player: PlayerId::from_bits(6), emote: Emote::Wow }, "0c0603"),
     ] {
         let frame = message.encode(Format::Bincode);
         assert_eq!(hex(&frame), bytes, "{message:?}");
@@ -152,7 +161,7 @@ proptest! {
     #![proptest_config(crate::testing::seeded(4096))]
 
     #[test]
-    fn any_frame_is_a_message_or_malformed(tag in 0..20_u8, rest in prop::collection::vec(any::<u8>(), 0..12)) {
+    fn any_frame_is_a_message_or_malformed(tag in 0..26_u8, rest in prop::collection::vec(any::<u8>(), 0..12)) {
         let frame = [vec![tag], rest].concat();
         match ClientMessage::decode(&frame, Format::Bincode) {
             Ok(message) => {

@@ -53,8 +53,7 @@ impl Exhibition {
 
     /// What happened in the last step. Empty unless `E` is the game's event type.
     pub fn events<E: 'static>(&self) -> Vec<E> {
-        let events = self.recorder.sim().events();
-        events.filter_map(|(_, event)| event.boxed().downcast().ok().map(|event| *event)).collect()
+        self.recorder.sim().events_as()
     }
 
     /// What a spectator sees, if `V` is the game's view type.

@@ -73,8 +73,7 @@ impl Playback {
     /// Plays one tick and gives what happened in it, which is nothing unless `E` is the game's event type.
     pub fn step<E: 'static>(&mut self) -> Result<Vec<E>, ReplayError> {
         self.advance(self.end.min(self.tick() + 1))?;
-        let events = self.head.sim.events();
-        Ok(events.filter_map(|(_, event)| event.boxed().downcast().ok().map(|event| *event)).collect())
+        Ok(self.head.sim.events_as())
     }
 
     /// What a spectator saw at this point, if `V` is the game's view type.

@@ -168,6 +168,11 @@ impl BotSeat {
         Self { seat, mind: sim.bot(seat, level, rng), held: Controls::NONE, due: sim.tick() }
     }
 
+    /// Notes that the room has released its controls.
+    pub(crate) fn let_go(&mut self) {
+        self.held = Controls::NONE;
+    }
+
     /// Acts, if it has rested for long enough.
     pub(crate) fn play(&mut self, recorder: &mut Recorder) {
         let now = recorder.sim.tick();

@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 
 use super::{ConnectionId, Output};
 use crate::{
-    Seat, Tick,
+    Millis, Seat, Tick,
     protocol::{Format, Player, ServerMessage},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
+    /// In this seat, or on a couch in this one and later ones.
     Seated(Seat),
     /// Watches until a seat can be had.
     Queued,
@@ -23,12 +24,15 @@ pub(super) struct Guest {
     pub(super) role: Role,
     /// The tick that the next stamp counts from.
     pub(super) stamp: Tick,
+    /// The least early arrival of an input since the last report, and its stamp.
+    pub(super) tardiest: Option<(i32, Tick)>,
     pub(super) resyncs: u8,
+    pub(super) may_emote_at: Millis,
 }
 
 impl Guest {
     pub(super) fn new(id: ConnectionId, player: Player, format: Format, role: Role) -> Self {
-        Self { id, player, format, role, stamp: Tick(0), resyncs: 0 }
+        Self { id, player, format, role, stamp: Tick(0), tardiest: None, resyncs: 0, may_emote_at: 0 }
     }
 
     pub(super) fn seat(&self) -> Option<Seat> {
@@ -60,6 +64,10 @@ impl Audience {
         self.guests.iter().find(|guest| guest.id == id)
     }
 
+    pub(super) fn get_mut(&mut self, id: ConnectionId) -> Option<&mut Guest> {
+        self.guests.iter_mut().find(|guest| guest.id == id)
+    }
+
     pub(super) fn remove(&mut self, id: ConnectionId) -> Option<Guest> {
         let found = self.guests.iter().position(|guest| guest.id == id)?;
         Some(self.guests.remove(found))
@@ -72,6 +80,15 @@ impl Audience {
     pub(super) fn send(&mut self, id: ConnectionId, message: &ServerMessage) {
         if let Some(guest) = self.guests.iter().find(|guest| guest.id == id) {
             self.outbox.send(guest, message);
+        }
+    }
+
+    /// Tells each connection how early its tardiest input came.
+    pub(super) fn report(&mut self) {
+        for guest in &mut self.guests {
+            if let Some((early_ms, stamp)) = guest.tardiest.take() {
+                self.outbox.send(guest, &ServerMessage::Report { stamp, early_ms });
+            }
         }
     }
 

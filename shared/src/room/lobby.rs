@@ -1,6 +1,6 @@
 //! The life of a room between matches: seating the queue, starting, and announcing results.
 
-use super::{Finished, Output, Room, audience::Role, play::Play, roster::Slot};
+use super::{Finished, Output, RANKED_PAUSES, Room, audience::Role, play::Play, roster::Slot};
 use crate::{
     MatchId, Millis, PlayerId, Seat, Seed,
     game::{BotLevel, Setup, SyncMode},
@@ -117,6 +117,8 @@ impl Room {
     /// Sends the room, and then its match as it stands.
     pub(super) fn show_everyone(&mut self, now: Millis) {
         self.announce(now);
+        // A report of an earlier stamp would mislead the clock that starts from here.
+        self.audience.guests.iter_mut().for_each(|guest| guest.tardiest = None);
         let everyone: Vec<_> = self.audience.guests.iter().map(|guest| guest.id).collect();
         if let Some(play) = &self.play {
             everyone.into_iter().for_each(|id| play.show(id, &mut self.audience));
@@ -132,11 +134,12 @@ impl Room {
 
     pub(super) fn finish(&mut self, mut play: Play, unranked: Option<&str>, now: Millis) {
         play.flush(&mut self.audience);
+        let pauses = play.pauses;
         let replay = play.into_recorder().finish(|seat: Seat| {
             let slot = self.roster.slots.get(seat.index())?;
             Some(Sitter { player: slot.person().map(|person| person.player.id), bot: slot.bot() })
         });
-        let mut result = self.result_of(&replay);
+        let mut result = self.result_of(&replay, pauses);
         result.unranked = unranked.map(String::from).or(result.unranked);
         self.audience.broadcast(&ServerMessage::Result(Box::new(result.clone())));
         self.audience.outbox.push(Output::Finished(Box::new(Finished::new(replay, result.unranked.clone()))));
@@ -149,14 +152,16 @@ impl Room {
         self.back_to_lobby(result, owed_to.map(|(_, person)| person.player.id).collect(), now);
     }
 
-    pub(super) fn result_of(&self, replay: &Replay) -> MatchResult {
-        let slots = &self.roster.slots;
-        let has_easy_bot = slots.iter().any(|slot| slot.bot() == Some(BotLevel::Easy));
-        let unranked = self.options.unranked().or(has_easy_bot.then_some("An easy bot played in it."));
+    pub(super) fn result_of(&self, replay: &Replay, pauses: u8) -> MatchResult {
+        let has_easy_bot = self.roster.slots.iter().any(|slot| slot.bot() == Some(BotLevel::Easy));
+        let unranked = (self.options.unranked())
+            .or(has_easy_bot.then_some("An easy bot played in it."))
+            .or(self.roster.has_couch().then_some("Some of its players shared a device."))
+            .or((pauses > RANKED_PAUSES).then_some("It was paused too often."));
         MatchResult {
             id: replay.id(),
             standings: replay.standings().to_vec(),
-            players: slots.iter().filter_map(Slot::person).map(|person| person.player.clone()).collect(),
+            players: self.roster.players(),
             unranked: unranked.map(String::from),
         }
     }
@@ -172,8 +177,8 @@ impl Room {
 
     fn announce(&mut self, now: Millis) {
         self.checkpointed = None;
-        let comeback = self.play.as_ref().and_then(Play::comeback);
-        let starts_at = self.quick.starts_at().or(comeback.and_then(|comeback| comeback.ends_at));
+        let halt = self.play.as_ref().and_then(Play::halt);
+        let starts_at = self.quick.starts_at().or(halt.and_then(|halt| halt.ends_at));
         let mut lobby = Lobby {
             room: self.code,
             game: self.options.game.id.into(),
@@ -189,10 +194,13 @@ impl Room {
             queued: false,
             starts_in_ms: starts_at.map(|time| time.saturating_sub(now) as u32),
             playing: self.play.as_ref().map(Play::id),
-            paused: comeback.is_some(),
+            paused: halt.is_some(),
+            pauses: self.play.as_ref().map_or(0, |play| play.pauses),
+            couch: Vec::new(),
         };
         for guest in &self.audience.guests {
             (lobby.seat, lobby.queued) = (guest.seat(), guest.role == Role::Queued);
+            lobby.couch = self.roster.seats_of(guest.player.id).filter(|_| guest.seat().is_some()).collect();
             self.audience.outbox.send(guest, &ServerMessage::Lobby(Box::new(lobby.clone())));
         }
         self.audience.outbox.push(Output::Changed);

@@ -7,6 +7,7 @@ use crate::{
     input_queue::InputQueue,
     log::Action,
     protocol::{Batch, Format, Payload, ServerMessage, Snapshot, ViewUpdate},
+    replay::BotSeat,
 };
 
 /// The room wakes this often, so an input leaves at most two ticks after its own.
@@ -19,15 +20,8 @@ const MAX_LEAD_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// More than a person presses during the longest stall that a connection survives.
 const MAX_QUEUED_INPUTS: usize = 512;
 
-#[derive(Default)]
-struct SeatInputs {
-    queue: InputQueue,
-    /// The least early arrival since the last report, and its stamp.
-    tardiest: Option<(i32, Tick)>,
-}
-
 pub(super) struct Mirrored {
-    seats: Vec<SeatInputs>,
+    seats: Vec<InputQueue>,
     sent: Tick,
     hashed: Tick,
     reported: Tick,
@@ -36,7 +30,7 @@ pub(super) struct Mirrored {
 
 impl Mirrored {
     pub(super) fn new(seats: usize, tick: Tick, first_event: u32) -> Self {
-        let seats = std::iter::repeat_with(SeatInputs::default).take(seats).collect();
+        let seats = vec![InputQueue::default(); seats];
         Self { seats, sent: tick, hashed: tick, reported: tick, events_so_far: first_event }
     }
 
@@ -50,28 +44,23 @@ impl Mirrored {
         stamp: Tick,
         controls: Option<Controls>,
         elapsed: Millis,
-    ) -> Result<Option<ServerMessage>, Refusal> {
+    ) -> Result<i32, Refusal> {
         if stamp > Tick::after(elapsed) + MAX_LEAD_TICKS {
             return Err(Refusal::new(ErrorCode::Flooding, "An input was stamped over two seconds ahead."));
         }
-        let early_ms = ((stamp + 1).millis() as i64 - elapsed as i64).max(i32::MIN.into()) as i32;
-        let Some(controls) = controls else { return Ok(Some(ServerMessage::Report { stamp, early_ms })) };
-        let tardiest = &mut self.seats[seat.index()].tardiest;
-        *tardiest = Some(tardiest.map_or((early_ms, stamp), |known| known.min((early_ms, stamp))));
-        self.enqueue(seat, stamp, controls).map(|()| None)
+        if let Some(controls) = controls {
+            self.enqueue(seat, stamp, controls)?;
+        }
+        Ok(((stamp + 1).millis() as i64 - elapsed as i64).max(i32::MIN.into()) as i32)
     }
 
     /// Takes an input with no stamp. Programs repeat theirs, and repeats stay out of the log.
     pub(super) fn hold(&mut self, seat: Seat, now: Tick, controls: Controls) -> Result<(), Refusal> {
-        if self.seats[seat.index()].queue.latest() == controls {
-            Ok(())
-        } else {
-            self.enqueue(seat, now, controls)
-        }
+        if self.seats[seat.index()].latest() == controls { Ok(()) } else { self.enqueue(seat, now, controls) }
     }
 
     fn enqueue(&mut self, seat: Seat, stamp: Tick, controls: Controls) -> Result<(), Refusal> {
-        let queue = &mut self.seats[seat.index()].queue;
+        let queue = &mut self.seats[seat.index()];
         if queue.len() >= MAX_QUEUED_INPUTS {
             return Err(Refusal::new(ErrorCode::Flooding, "Inputs came faster than they can be played."));
         }
@@ -79,10 +68,11 @@ impl Mirrored {
         Ok(())
     }
 
-    /// Lets go of everything, because the seat is changing hands.
+    /// Lets go of everything, because the seat is changing hands or has stood still.
     pub(super) fn release(&mut self, table: &mut Table, seat: Seat) {
-        self.seats[seat.index()] = SeatInputs::default();
+        self.seats[seat.index()] = InputQueue::default();
         table.recorder.offer(seat, Action::Hold(Controls::NONE));
+        table.bots[seat.index()].iter_mut().for_each(BotSeat::let_go);
     }
 
     pub(super) fn advance(&mut self, table: &mut Table, audience: &mut Audience, target: Tick) {
@@ -92,7 +82,7 @@ impl Mirrored {
             for ((seat, inputs), bot) in Seat::all().zip(&mut self.seats).zip(&mut *bots) {
                 if let Some(bot) = bot {
                     bot.play(recorder);
-                } else if let Some(controls) = inputs.queue.pop(tick) {
+                } else if let Some(controls) = inputs.pop(tick) {
                     recorder.offer(seat, Action::Hold(controls));
                 }
             }
@@ -126,18 +116,8 @@ impl Mirrored {
         audience.broadcast_in(Format::Bincode, || message().encode(Format::Bincode), Output::reliable);
         if tick.since(self.reported) >= REPORT_EVERY_TICKS {
             self.reported = tick;
-            self.report(audience);
-        }
-    }
-
-    /// Follows a batch, so that both share a packet.
-    fn report(&mut self, audience: &mut Audience) {
-        for guest in &audience.guests {
-            if let Some((early_ms, stamp)) =
-                guest.seat().and_then(|seat| self.seats[seat.index()].tardiest.take())
-            {
-                audience.outbox.send(guest, &ServerMessage::Report { stamp, early_ms });
-            }
+            // After a batch, so that both share a packet.
+            audience.report();
         }
     }
 

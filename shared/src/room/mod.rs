@@ -5,8 +5,9 @@
 
 mod audience;
 mod checkpoint;
-mod comeback;
+mod company;
 mod config;
+mod halt;
 mod lobby;
 mod mirrored;
 mod play;
@@ -27,7 +28,7 @@ use play::Play;
 use roster::Roster;
 
 use crate::{
-    ErrorCode, MatchId, Millis, PlayerId, Refusal, RoomCode, Seat, Seed,
+    ErrorCode, MatchId, Millis, PlayerId, Refusal, RoomCode, Seed,
     game::SeatEvent,
     protocol::{Format, Player, ServerMessage},
     replay::Replay,
@@ -36,6 +37,9 @@ use crate::{
 
 const EMPTY_LOBBY_LASTS: Millis = 10 * 60_000;
 const MAX_SPECTATORS: usize = 100;
+
+/// A match that is paused more often than this does not count for the leaderboard.
+pub const RANKED_PAUSES: u8 = 3;
 
 /// Names a connection. The caller counts upward, so that an old socket's close, or its join
 /// arriving late, cannot touch a new one.
@@ -140,6 +144,8 @@ pub struct Room {
     quick: Quick,
     play: Option<Play>,
     last_result: Option<LastResult>,
+    /// Those whom a host has sent away, and who may not come back.
+    removed: Vec<PlayerId>,
     /// When the last connection went, or the last match ended.
     idle_since: Millis,
     /// `None` once anything but the match has changed.
@@ -159,6 +165,7 @@ impl Room {
             quick: if config.quick { Quick::Empty } else { Quick::No },
             play: None,
             last_result: None,
+            removed: Vec::new(),
             idle_since: now,
             checkpointed: None,
         })
@@ -172,6 +179,7 @@ impl Room {
         format: Format,
         now: Millis,
     ) -> Result<(), Refusal> {
+        self.check_welcome(player.id)?;
         let claims_a_seat = |guest: &&Guest| guest.player.id == player.id && guest.role != Role::Watching;
         let other = self.audience.guests.iter().find(claims_a_seat).map(|guest| guest.id);
         let seat = self.roster.seat_of(player.id);
@@ -186,11 +194,9 @@ impl Room {
             self.audience.outbox.send(&older, &ServerMessage::Error(why));
             self.audience.outbox.push(Output::Close(older.id));
         }
-        if let Some(person) = self.roster.person_mut(player.id) {
+        self.tell_match(player.id, SeatEvent::Back, now);
+        for person in self.roster.couch_mut(player.id) {
             (person.player, person.away_since) = (player.clone(), None);
-        }
-        if let (Some(play), Some(seat)) = (&mut self.play, seat) {
-            play.seat_event(seat, SeatEvent::Back, &mut self.audience, now);
         }
         self.admit(Guest::new(id, player, format, seat.map_or(Role::Queued, Role::Seated)), now);
         Ok(())
@@ -204,6 +210,7 @@ impl Room {
         format: Format,
         now: Millis,
     ) -> Result<(), Refusal> {
+        self.check_welcome(player.id)?;
         if self.audience.count(|guest| guest.role == Role::Watching) >= MAX_SPECTATORS {
             let message = format!("Room {} already has {MAX_SPECTATORS} spectators.", self.code);
             return Err(Refusal::new(ErrorCode::RoomFull, message));
@@ -223,7 +230,7 @@ impl Room {
             self.audience.outbox.send(&guest, &ServerMessage::Error(why.clone()));
             self.audience.outbox.push(Output::Close(guest.id));
         }
-        self.vacate(self.roster.seat_of(player).map(|seat| (seat, player)), SeatEvent::Left, now);
+        self.vacate(Some(player), SeatEvent::Left, now);
     }
 
     /// Ends the room. A running match is stored as it stands, unranked for this reason.
@@ -341,23 +348,32 @@ impl Room {
     /// Takes a connection out of the room, with its player `Away` or `Left`.
     fn part(&mut self, id: ConnectionId, how: SeatEvent, now: Millis) {
         let Some(guest) = self.audience.remove(id) else { return };
-        self.vacate(guest.seat().map(|seat| (seat, guest.player.id)), how, now);
+        self.vacate(guest.seat().map(|_| guest.player.id), how, now);
     }
 
-    /// Someone has gone, from this seat if they had one.
-    fn vacate(&mut self, seated: Option<(Seat, PlayerId)>, how: SeatEvent, now: Millis) {
+    /// Logs an event for each of a player's seats, if a match is running.
+    fn tell_match(&mut self, player: PlayerId, event: SeatEvent, now: Millis) {
+        if let Some(play) = &mut self.play {
+            self.roster
+                .seats_of(player)
+                .for_each(|seat| play.seat_event(seat, event, &mut self.audience, now));
+        }
+    }
+
+    /// Someone has gone, from their seats if they are `seated`.
+    fn vacate(&mut self, seated: Option<PlayerId>, how: SeatEvent, now: Millis) {
         self.idle_since = now;
-        if let Some((seat, player)) = seated {
-            if let Some(person) = self.roster.person_mut(player) {
+        if let Some(player) = seated {
+            self.tell_match(player, how, now);
+            for person in self.roster.couch_mut(player) {
                 (person.ready, person.away_since, person.left) = (false, Some(now), how == SeatEvent::Left);
             }
-            match &mut self.play {
-                Some(play) => play.seat_event(seat, how, &mut self.audience, now),
-                None => _ = self.roster.unseat(|person| person.left),
+            if self.play.is_none() {
+                self.roster.unseat(|person| person.left);
             }
         }
         if let Some(play) = self.play.as_mut().filter(|_| self.audience.guests.is_empty()) {
-            if self.roster.people().next().is_some() { play.pause(now) } else { play.abandon() }
+            if self.roster.people().next().is_some() { play.stop_clock(now) } else { play.abandon() }
         }
         if !self.finish_if_over(now) {
             self.changed(now);

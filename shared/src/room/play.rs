@@ -1,14 +1,13 @@
 //! A running match: its clock, its bots, and the choice of how it is synced.
 
 use super::{
-    ConnectionId, audience::Audience, comeback::Comeback, mirrored::Mirrored, requests::out_of_place,
-    viewed::Viewed,
+    ConnectionId, audience::Audience, halt::Halt, mirrored::Mirrored, requests::out_of_place, viewed::Viewed,
 };
 use crate::{
     ErrorCode, MatchId, Millis, Refusal, Seat, Seed, TICKS_PER_SECOND, Tick,
     game::{BotLevel, Controls, Presence, SeatEvent, SyncMode},
     log::Action,
-    protocol::{Format, Payload, ServerMessage},
+    protocol::{Format, Payload},
     replay::{BotSeat, Recorder},
     rng::Rng,
 };
@@ -21,6 +20,9 @@ struct Patience {
 
 const IN_REAL_TIME: Patience = Patience { bot_after_ticks: 3 * TICKS_PER_SECOND, abandon_after: 2 * 60_000 };
 const IN_TURNS: Patience = Patience { bot_after_ticks: 60 * TICKS_PER_SECOND, abandon_after: 10 * 60_000 };
+
+/// A paused match is abandoned after this long, for others may be waiting to play the next.
+const LONGEST_PAUSE: Millis = 10 * 60_000;
 
 /// After the host stalls for longer than this, the match goes on from where it was.
 const MAX_CATCH_UP: Millis = 500;
@@ -48,8 +50,10 @@ pub(super) struct Play {
     /// When the clock last started, and how long the match had run by then.
     started: (Millis, Millis),
     paused_at: Option<Millis>,
-    comeback: Option<Comeback>,
+    halt: Option<Halt>,
     pub(super) resumptions: u32,
+    /// How often its player has paused it.
+    pub(super) pauses: u8,
 }
 
 impl Play {
@@ -67,8 +71,17 @@ impl Play {
             SyncMode::Viewed => (Sync::Viewed(Viewed::new(seats, first_number)), &IN_TURNS),
         };
         let (table, started) = (Table { recorder, bots: Vec::new() }, (now, tick.millis()));
-        let mut play =
-            Self { table, sync, patience, bot_rng, started, paused_at: None, comeback: None, resumptions };
+        let mut play = Self {
+            table,
+            sync,
+            patience,
+            bot_rng,
+            started,
+            paused_at: None,
+            halt: None,
+            resumptions,
+            pauses: 0,
+        };
         play.table.bots = Seat::all().zip(bots).map(|(seat, level)| Some(play.hire(seat, level?))).collect();
         play.flush(&mut Audience::default());
         play
@@ -80,29 +93,33 @@ impl Play {
         bots: impl Iterator<Item = Option<BotLevel>>,
         bot_rng: Rng,
         resumptions: u32,
+        (pauses, is_wanted): (u8, bool),
         now: Millis,
     ) -> Self {
         let mut play = Self::new(recorder, bots, bot_rng, resumptions.wrapping_add(1), now);
+        play.release_all();
         let mut awaited = Vec::new();
         for seat in Seat::all().take(play.table.bots.len()) {
-            if let Sync::Mirrored(mirrored) = &mut play.sync {
-                mirrored.release(&mut play.table, seat);
-            }
             match play.table.recorder.presence(seat) {
                 Presence::Here if play.table.bots[seat.index()].is_none() => awaited.push(seat),
                 Presence::Away => play.table.bots[seat.index()] = Some(play.minder(seat)),
                 _ => {}
             }
         }
-        Self { paused_at: Some(now), comeback: Some(Comeback { awaited, ends_at: None }), ..play }
+        Self { paused_at: Some(now), halt: Some(Halt { awaited, is_wanted, ends_at: None }), pauses, ..play }
     }
 
     pub(super) fn recorder(&self) -> &Recorder {
         &self.table.recorder
     }
 
-    pub(super) fn comeback(&self) -> Option<&Comeback> {
-        self.comeback.as_ref()
+    pub(super) fn halt(&self) -> Option<&Halt> {
+        self.halt.as_ref()
+    }
+
+    /// Whether its player has paused it.
+    pub(super) fn is_paused(&self) -> bool {
+        self.halt().is_some_and(|halt| halt.is_wanted)
     }
 
     pub(super) fn id(&self) -> MatchId {
@@ -117,29 +134,45 @@ impl Play {
         self.table.recorder
     }
 
-    pub(super) fn pause(&mut self, now: Millis) {
+    pub(super) fn stop_clock(&mut self, now: Millis) {
         // Someone came and went during the wait, so patience starts afresh.
-        if self.comeback.as_mut().and_then(|comeback| comeback.ends_at.take()).is_some() {
+        if self.halt.as_mut().and_then(|halt| halt.ends_at.take()).is_some() {
             (self.started, self.paused_at) = ((now, self.elapsed(now)), None);
         }
         self.paused_at.get_or_insert(now);
     }
 
+    /// Stands still until [`Play::unpause`], and says whether that is a change.
+    pub(super) fn pause(&mut self, audience: &mut Audience, now: Millis) -> bool {
+        self.stop_clock(now);
+        self.pauses = self.pauses.saturating_add(self.halt.is_none().into());
+        self.release_all();
+        self.flush(audience);
+        !std::mem::replace(&mut self.halt.get_or_insert_default().is_wanted, true)
+    }
+
+    /// Starts the countdown that ends a pause, and says whether there was one.
+    pub(super) fn unpause(&mut self, now: Millis) -> bool {
+        let was_paused = self.halt.as_mut().is_some_and(|halt| std::mem::take(&mut halt.is_wanted));
+        self.wake(now);
+        was_paused
+    }
+
     /// Someone has connected, so the match goes on, or soon will.
     pub(super) fn wake(&mut self, now: Millis) {
-        if let Some(comeback) = &mut self.comeback {
-            comeback.someone_came(now);
+        if let Some(halt) = &mut self.halt {
+            halt.count_down(now);
         } else if self.paused_at.is_some() {
             (self.started, self.paused_at) = ((now, self.elapsed(now)), None);
         }
     }
 
-    /// Ends the wait after a restart if it is time, and says whether it did.
+    /// Ends a halt if it is time, and says whether it did.
     pub(super) fn go_on(&mut self, audience: &mut Audience, now: Millis) -> bool {
-        let is_due = |comeback: &mut Comeback| comeback.ends_at.is_some_and(|end| now >= end);
-        let Some(comeback) = self.comeback.take_if(is_due) else { return false };
+        let is_due = |halt: &mut Halt| halt.ends_at.is_some_and(|end| now >= end);
+        let Some(halt) = self.halt.take_if(is_due) else { return false };
         self.wake(now);
-        comeback.awaited.into_iter().for_each(|seat| self.seat_event(seat, SeatEvent::Away, audience, now));
+        halt.awaited.into_iter().for_each(|seat| self.seat_event(seat, SeatEvent::Away, audience, now));
         self.flush(audience);
         true
     }
@@ -151,8 +184,8 @@ impl Play {
     pub(super) fn deadline(&self) -> Option<Millis> {
         let due = match (&self.sync, self.paused_at) {
             (_, Some(paused_at)) => {
-                let goes_on_at = self.comeback().and_then(|comeback| comeback.ends_at);
-                return goes_on_at.or(Some(paused_at + self.patience.abandon_after));
+                let patience = if self.is_paused() { LONGEST_PAUSE } else { self.patience.abandon_after };
+                return self.halt().and_then(|halt| halt.ends_at).or(Some(paused_at + patience));
             }
             (Sync::Mirrored(_), None) => Mirrored::due(&self.table),
             (Sync::Viewed(viewed), None) => viewed.due(&self.table)?,
@@ -193,8 +226,8 @@ impl Play {
         self.date(now);
         self.table.recorder.offer(seat, Action::Seat(event));
         self.table.bots[seat.index()] = (event == SeatEvent::Away).then(|| self.minder(seat));
-        if let Some(comeback) = &mut self.comeback {
-            comeback.awaited.retain(|&awaited| awaited != seat);
+        if let Some(halt) = &mut self.halt {
+            halt.awaited.retain(|&awaited| awaited != seat);
         }
         match &mut self.sync {
             Sync::Mirrored(mirrored) => mirrored.release(&mut self.table, seat),
@@ -202,14 +235,14 @@ impl Play {
         }
     }
 
-    /// Takes a stamped input or probe. A probe is answered at once.
+    /// Takes a stamped input or probe, and says how many milliseconds early it came.
     pub(super) fn stamped(
         &mut self,
         seat: Seat,
         stamp: Tick,
         controls: Option<Controls>,
         now: Millis,
-    ) -> Result<Option<ServerMessage>, Refusal> {
+    ) -> Result<i32, Refusal> {
         let elapsed = self.elapsed(now);
         self.mirrored(controls.unwrap_or_default())?.stamped(seat, stamp, controls, elapsed)
     }
@@ -243,6 +276,13 @@ impl Play {
                 Err(Refusal::new(ErrorCode::Malformed, format!("{} has no such control.", game.name)))
             }
             Sync::Viewed(_) => Err(out_of_place(format!("{} takes moves, not held controls.", game.name))),
+        }
+    }
+
+    /// Lets go of every seat's controls, and of the inputs that were on their way.
+    fn release_all(&mut self) {
+        if let Sync::Mirrored(mirrored) = &mut self.sync {
+            Seat::all().take(self.table.bots.len()).for_each(|seat| mirrored.release(&mut self.table, seat));
         }
     }
 

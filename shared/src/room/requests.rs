@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{ConnectionId, Output, Room, audience::Guest, lobby::Quick, play::Play};
+use super::{ConnectionId, Output, Room, lobby::Quick, play::Play};
 use crate::{
     ErrorCode, Millis, Refusal, RoomCode, Seat, Tick,
     game::{Controls, GameInfo, SeatEvent},
@@ -33,17 +33,15 @@ impl Room {
     }
 
     fn handle(&mut self, id: ConnectionId, message: ClientMessage, now: Millis) -> Result<(), Refusal> {
-        let Some(guest) = self.audience.guests.iter_mut().find(|guest| guest.id == id) else { return Ok(()) };
-        let (seat, format) = (guest.seat(), guest.format);
+        let Some(guest) = self.audience.get_mut(id) else { return Ok(()) };
+        let (seat, format, player) = (guest.seat(), guest.format, guest.player.id);
         match message {
-            ClientMessage::Hold { after, controls } => {
-                let stamp = guest.restamp(after);
-                self.stamped(id, seat, stamp, Some(controls), now)
+            ClientMessage::Hold { after, controls } => self.stamped(id, seat, after, Some(controls), now),
+            ClientMessage::CouchHold { nth, after, controls } => {
+                let seat = seat.and(self.roster.seats_of(player).nth(nth.into()));
+                self.stamped(id, seat, after, Some(controls), now)
             }
-            ClientMessage::Probe { after } => {
-                let stamp = guest.restamp(after);
-                self.stamped(id, seat, stamp, None, now)
-            }
+            ClientMessage::Probe { after } => self.stamped(id, seat, after, None, now),
             ClientMessage::Input(named) => {
                 let controls = controls_named(self.options.game, &named.read(format)?)?;
                 if self.last_result.as_ref().is_some_and(|last| now < last.at + STRAGGLER_GRACE) {
@@ -94,6 +92,11 @@ impl Room {
             ClientMessage::Configure { settings, seed, public } => {
                 self.as_host(seat, now, |room| room.options.change(&settings, seed, public))
             }
+            ClientMessage::Remove { player } => self.check_host(seat).and_then(|()| self.remove(player, now)),
+            ClientMessage::Couch { seats } => seated(seat).and_then(|_| self.set_couch(player, seats, now)),
+            ClientMessage::Emote(emote) => seated(seat).and_then(|_| self.emote(id, emote, now)),
+            ClientMessage::Pause => self.set_paused(seated(seat)?, true, now),
+            ClientMessage::Resume => self.set_paused(seated(seat)?, false, now),
             ClientMessage::Join { room } if seat.is_some() && room.parse::<RoomCode>() == Ok(self.code) => {
                 self.changed(now);
                 Ok(())
@@ -110,16 +113,22 @@ impl Room {
         &mut self,
         id: ConnectionId,
         seat: Option<Seat>,
-        stamp: Tick,
+        after: i32,
         controls: Option<Controls>,
         now: Millis,
     ) -> Result<(), Refusal> {
-        if self.play.as_ref().is_none_or(|play| play.comeback().is_some()) {
+        let Some(guest) = self.audience.get_mut(id) else { return Ok(()) };
+        let stamp = Tick(guest.stamp.0.saturating_add_signed(after));
+        guest.stamp = stamp;
+        if self.play.as_ref().is_none_or(|play| play.halt().is_some()) {
             return Ok(());
         }
         let (play, seat) = playing(&mut self.play, seat)?;
-        if let Some(report) = play.stamped(seat, stamp, controls, now)? {
-            self.audience.send(id, &report);
+        let early_ms = play.stamped(seat, stamp, controls, now)?;
+        if controls.is_some() {
+            guest.tardiest = guest.tardiest.into_iter().chain([(early_ms, stamp)]).min();
+        } else {
+            self.audience.send(id, &ServerMessage::Report { stamp, early_ms });
         }
         Ok(())
     }
@@ -132,9 +141,10 @@ impl Room {
         self.between_matches()?;
         self.moved_on(id);
         let seated = self.audience.get(id).filter(|guest| guest.seat().is_some());
-        if let Some(person) = seated.and_then(|guest| self.roster.person_mut(guest.player.id)) {
+        if let Some(guest) = seated {
+            let couch = self.roster.couch_mut(guest.player.id);
             // A program may answer every lobby message with `ready`, so a repeat must not cause another.
-            if std::mem::replace(&mut person.ready, ready) != ready {
+            if couch.filter(|person| person.ready != ready).map(|person| person.ready = ready).count() > 0 {
                 self.changed(now);
             }
         } else if ready && self.roster.bots() == self.roster.slots.len() {
@@ -151,6 +161,13 @@ impl Room {
         now: Millis,
         change: impl FnOnce(&mut Self) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
+        self.check_host(seat)?;
+        change(self)?;
+        self.changed(now);
+        Ok(())
+    }
+
+    fn check_host(&self, seat: Option<Seat>) -> Result<(), Refusal> {
         self.between_matches()?;
         if seat.is_none() || seat != self.roster.host() {
             return Err(Refusal::new(ErrorCode::NotHost, "Only the host can change the room."));
@@ -158,8 +175,6 @@ impl Room {
         if self.quick != Quick::No {
             return Err(out_of_place("A quick match is shared with strangers, so it cannot be changed."));
         }
-        change(self)?;
-        self.changed(now);
         Ok(())
     }
 
@@ -175,16 +190,13 @@ impl Room {
     }
 }
 
-impl Guest {
-    fn restamp(&mut self, after: i32) -> Tick {
-        self.stamp = Tick(self.stamp.0.saturating_add_signed(after));
-        self.stamp
-    }
+fn seated(seat: Option<Seat>) -> Result<Seat, Refusal> {
+    seat.ok_or_else(no_seat)
 }
 
 fn playing(play: &mut Option<Play>, seat: Option<Seat>) -> Result<(&mut Play, Seat), Refusal> {
     let play = play.as_mut().ok_or_else(|| out_of_place("No match is running."))?;
-    Ok((play, seat.ok_or_else(no_seat)?))
+    Ok((play, seated(seat)?))
 }
 
 fn controls_named(game: &GameInfo, named: &BTreeMap<String, bool>) -> Result<Controls, Refusal> {

@@ -1,4 +1,4 @@
-//! Who has which seat. A seat belongs to a player, not to a connection.
+//! Who has which seat. A seat belongs to a player, not to a connection, and a player on a couch has several.
 
 use serde::{Deserialize, Serialize};
 
@@ -134,12 +134,33 @@ impl Roster {
             .filter_map(|slot| if let Slot::Person(person) = slot { Some(person) } else { None })
     }
 
-    pub(super) fn seat_of(&self, id: PlayerId) -> Option<Seat> {
-        self.people().find(|(_, person)| person.player.id == id).map(|(seat, _)| seat)
+    pub(super) fn seats_of(&self, id: PlayerId) -> impl Iterator<Item = Seat> {
+        self.people().filter(move |(_, person)| person.player.id == id).map(|(seat, _)| seat)
     }
 
-    pub(super) fn person_mut(&mut self, id: PlayerId) -> Option<&mut Person> {
-        self.people_mut().find(|person| person.player.id == id && !person.left)
+    pub(super) fn seat_of(&self, id: PlayerId) -> Option<Seat> {
+        self.seats_of(id).next()
+    }
+
+    /// A player, once for each of their seats.
+    pub(super) fn couch_mut(&mut self, id: PlayerId) -> impl Iterator<Item = &mut Person> {
+        self.people_mut().filter(move |person| person.player.id == id && !person.left)
+    }
+
+    /// Whether anyone has more than one seat.
+    pub(super) fn has_couch(&self) -> bool {
+        self.players().len() < self.slots.iter().filter_map(Slot::person).count()
+    }
+
+    /// Everyone with a seat, once each, whether or not they have left it.
+    pub(super) fn players(&self) -> Vec<Player> {
+        let mut players: Vec<Player> = Vec::new();
+        for person in self.slots.iter().filter_map(Slot::person) {
+            if players.iter().all(|known| known.id != person.player.id) {
+                players.push(person.player.clone());
+            }
+        }
+        players
     }
 
     pub(super) fn host(&self) -> Option<Seat> {
@@ -166,21 +187,22 @@ impl Roster {
         self.slots.iter().all(Slot::is_ready)
     }
 
-    /// Needs a vacancy. In a flexible room with every seat taken, a bot makes way.
+    /// Needs a vacancy.
     pub(super) fn seat(&mut self, player: Player) {
         self.arrivals += 1;
-        let person = Slot::Person(Person {
-            player,
-            ready: false,
-            away_since: None,
-            left: false,
-            arrival: self.arrivals,
-        });
-        if let Some(slot) = self.free_slot() {
-            *slot = person;
-        } else if let Some(slot) = self.slots.iter_mut().rfind(|slot| slot.bot().is_some()) {
-            *slot = person;
-        }
+        self.place(Person { player, ready: false, away_since: None, left: false, arrival: self.arrivals });
+    }
+
+    /// Gives a seated player `seats` seats, or as many as there are, and says whether that was enough.
+    pub(super) fn resize_couch(&mut self, id: PlayerId, seats: usize) -> bool {
+        self.couch_mut(id).for_each(|person| person.ready = false);
+        let Some(person) = self.couch_mut(id).next().cloned() else { return false };
+        let held: Vec<_> = self.seats_of(id).collect();
+        held.iter().skip(seats).for_each(|seat| self.slots[seat.index()] = Slot::Open);
+        let (missing, vacancies) = (seats.saturating_sub(held.len()), self.vacancies());
+        (0..missing.min(vacancies)).for_each(|_| self.place(person.clone()));
+        self.shrink();
+        missing <= vacancies
     }
 
     pub(super) fn add_bot(&mut self, level: BotLevel) -> Result<(), Refusal> {
@@ -232,6 +254,15 @@ impl Roster {
             away: slot.person().is_some_and(|person| person.left || person.away_since.is_some()),
         };
         Seat::all().zip(&self.slots).map(occupant).collect()
+    }
+
+    /// In a flexible room with every seat taken, a bot makes way.
+    fn place(&mut self, person: Person) {
+        if let Some(slot) = self.free_slot() {
+            *slot = Slot::Person(person);
+        } else if let Some(slot) = self.slots.iter_mut().rfind(|slot| slot.bot().is_some()) {
+            *slot = Slot::Person(person);
+        }
     }
 
     /// The first open seat, or a new one if the game allows another.

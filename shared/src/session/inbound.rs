@@ -7,6 +7,7 @@ use crate::{
 };
 
 const MAX_REFUSALS: usize = 8;
+const MAX_EMOTES: usize = 8;
 const MAX_VIEW_EVENTS: usize = 1024;
 
 impl Session {
@@ -49,6 +50,11 @@ impl Session {
             ServerMessage::Saved { id } => {
                 self.visit.is_saved |= self.result().is_some_and(|result| result.id == id);
             }
+            ServerMessage::Emoted { player, emote } => {
+                let emotes = &mut self.visit.emotes;
+                emotes.push_back((player, emote));
+                emotes.drain(..emotes.len().saturating_sub(MAX_EMOTES));
+            }
             ServerMessage::Left { .. } | ServerMessage::Other => {}
         }
     }
@@ -61,7 +67,7 @@ impl Session {
                 self.leave();
             }
             ErrorCode::Restarting => self.closed(now),
-            ErrorCode::RoomClosed => self.forget_room(),
+            ErrorCode::RoomClosed | ErrorCode::Removed => self.forget_room(),
             _ if self.entered == Some(false) => self.forget_room(),
             _ => {}
         }
@@ -99,11 +105,12 @@ impl Session {
             player.clone_from(renamed);
         }
         self.visit.lobby = Some(lobby);
+        self.ask_for_couch();
     }
 
     fn on_snapshot(&mut self, snapshot: Snapshot, now: Millis) {
-        let seat = self.lobby().and_then(|lobby| lobby.seat);
-        match Mirror::new(snapshot, seat, self.connection.round_trip, now) {
+        let couch = self.lobby().map(|lobby| lobby.couch.as_slice()).unwrap_or_default();
+        match Mirror::new(snapshot, couch, self.connection.round_trip, now) {
             Ok(mirror) => (self.visit.mirror, self.visit.is_following) = (Some(mirror), true),
             Err(refusal) => {
                 self.leave();

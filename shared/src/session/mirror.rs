@@ -2,7 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::{clock::Clock, effects::Effects};
+use super::{
+    clock::Clock,
+    effects::Effects,
+    rewind::{History, Rewind},
+};
 use crate::{
     ErrorCode, MatchId, Millis, Refusal, Seat, TICKS_PER_SECOND, Tick,
     game::{Controls, Setup, Sim},
@@ -22,34 +26,43 @@ const PROBE_WHILE_IDLE: Millis = 1000;
 /// The copy no longer follows the server's.
 pub(super) struct Desync;
 
+/// A stamp to send, and with it a change of controls for one seat of the couch, unless it is a probe.
+pub(super) type Stamped = (Tick, Option<(u8, Controls)>);
+
+/// One of the client's own seats.
+struct Own {
+    seat: Seat,
+    /// Its inputs that `confirmed` has not had.
+    unconfirmed: InputQueue,
+    /// Its inputs that `predicted` has not had.
+    unpredicted: InputQueue,
+    sent: Option<Controls>,
+}
+
 /// A mirrored match as one client has it.
 pub struct Mirror {
     id: MatchId,
     setup: Setup,
-    seat: Option<Seat>,
+    couch: Vec<Own>,
     pub(super) clock: Clock,
     heard_at: Millis,
     is_stalled: bool,
     pub(super) confirmed: Box<dyn Sim>,
-    /// Own inputs that `confirmed` has not had.
-    unconfirmed: InputQueue,
+    history: History,
     predicted: Box<dyn Sim>,
-    /// Own inputs that `predicted` has not had.
-    unpredicted: InputQueue,
     /// What `predicted` took the log after `confirmed` to be.
     guesses: VecDeque<Entry>,
     guessed_wrong: bool,
     mispredicted: Option<Box<dyn Sim>>,
     blend: u32,
-    /// The last controls sent, and when anything was.
-    sent: Option<(Controls, Millis)>,
+    sent_at: Millis,
     effects: Effects,
 }
 
 impl Mirror {
     pub(super) fn new(
         snapshot: Snapshot,
-        seat: Option<Seat>,
+        couch: &[Seat],
         round_trip: Millis,
         now: Millis,
     ) -> Result<Self, Refusal> {
@@ -58,22 +71,23 @@ impl Mirror {
         confirmed.restore(&setup, tick, &state).map_err(|why| {
             Refusal::new(ErrorCode::Malformed, format!("The server's snapshot cannot be read: {why}."))
         })?;
+        let queue = InputQueue::default;
+        let own = |&seat| Own { seat, unconfirmed: queue(), unpredicted: queue(), sent: None };
         Ok(Self {
             id,
             setup,
-            seat,
-            clock: Clock::new(tick, round_trip, seat.is_some(), now),
+            couch: couch.iter().map(own).collect(),
+            clock: Clock::new(tick, round_trip, !couch.is_empty(), now),
             heard_at: now,
             is_stalled: false,
             predicted: confirmed.fork(),
+            history: History::new(&*confirmed),
             confirmed,
-            unconfirmed: InputQueue::default(),
-            unpredicted: InputQueue::default(),
             guesses: VecDeque::new(),
             guessed_wrong: false,
             mispredicted: None,
-            blend: 0,
-            sent: None,
+            blend: 1000,
+            sent_at: now,
             effects: Effects::default(),
         })
     }
@@ -88,9 +102,9 @@ impl Mirror {
         &self.setup
     }
 
-    /// The client's seat; none for a spectator.
+    /// The client's seat, or the first of its couch; none for a spectator.
     pub fn seat(&self) -> Option<Seat> {
-        self.seat
+        self.couch.first().map(|own| own.seat)
     }
 
     /// The tick that [`Mirror::predicted`] has reached.
@@ -100,18 +114,18 @@ impl Mirror {
 
     /// What to draw, if `V` is the game's view type.
     pub fn predicted<V: 'static>(&self) -> Option<V> {
-        self.predicted.view_as(self.seat)
+        self.predicted.view_as(self.seat())
     }
 
     /// What the server has confirmed. Deaths and results come from here.
     pub fn confirmed<V: 'static>(&self) -> Option<V> {
-        self.confirmed.view_as(self.seat)
+        self.confirmed.view_as(self.seat())
     }
 
     /// After an update that rolled back: what [`Mirror::predicted`] would have been without it.
     /// The difference is the correction, to be faded out.
     pub fn mispredicted<V: 'static>(&self) -> Option<V> {
-        self.mispredicted.as_ref()?.view_as(self.seat)
+        self.mispredicted.as_ref()?.view_as(self.seat())
     }
 
     /// How far to draw from the tick before [`Mirror::predicted`] (0) toward it (1).
@@ -123,6 +137,11 @@ impl Mirror {
     /// Whether the picture is holding still because the server has gone quiet.
     pub fn is_stalled(&self) -> bool {
         self.is_stalled
+    }
+
+    /// The confirmed match from `ticks` ago, to play again. At least the last six seconds are kept.
+    pub fn rewind(&self, ticks: u32) -> Rewind {
+        self.history.rewind(self.confirmed.tick(), ticks)
     }
 
     pub(super) fn take_events<E: 'static>(&mut self) -> Vec<E> {
@@ -145,13 +164,15 @@ impl Mirror {
             self.confirmed.run_to(entry.tick);
             self.confirmed.apply(entry.seat, &entry.action).map_err(|_| Desync)?;
             if let Action::Hold(controls) = entry.action
-                && Some(entry.seat) == self.seat
+                && let Some(own) = self.couch.iter_mut().find(|own| own.seat == entry.seat)
             {
-                self.unconfirmed.acknowledge(controls);
+                own.unconfirmed.acknowledge(controls);
             }
             self.guessed_wrong |= self.guesses.pop_front_if(|guess| *guess == entry).is_none();
+            self.history.push(entry);
         }
         self.confirmed.run_to(end);
+        self.history.keep_up(&*self.confirmed);
         self.guessed_wrong |= self.guesses.front().is_some_and(|guess| guess.tick < end);
         self.effects.confirmed(&mut *self.confirmed);
         self.clock.heard(end, now);
@@ -160,8 +181,8 @@ impl Mirror {
         if agrees { Ok(()) } else { Err(Desync) }
     }
 
-    /// Moves to `now`, and returns a stamp to send, with the controls if they have changed.
-    pub(super) fn update(&mut self, controls: Controls, now: Millis) -> Option<(Tick, Option<Controls>)> {
+    /// Moves to `now`, and returns what to send.
+    pub(super) fn update(&mut self, controls: &[Controls], now: Millis) -> Vec<Stamped> {
         self.is_stalled = now.saturating_sub(self.heard_at) > STALLED_AFTER && !self.confirmed.is_over();
         if self.is_stalled {
             self.clock.hold(now);
@@ -171,28 +192,35 @@ impl Mirror {
         let (clock_tick, blend) = self.clock.position();
         let tick = clock_tick.clamp(self.confirmed.tick(), self.confirmed.tick() + MAX_PREDICTION_TICKS);
         self.blend = if tick == clock_tick && !self.predicted.is_over() { blend } else { 1000 };
-        let message = self.stamp(tick, controls, now);
+        let stamped = self.stamp(tick, controls, now);
         self.predict(tick + 1);
-        message
+        stamped
     }
 
     /// Inputs go on the tick that is being drawn, so they show in this very frame.
-    fn stamp(&mut self, tick: Tick, controls: Controls, now: Millis) -> Option<(Tick, Option<Controls>)> {
-        self.seat.filter(|_| !self.confirmed.is_over())?;
-        let probe_after = if self.clock.is_settled() { PROBE_WHILE_IDLE } else { PROBE_WHILE_SETTLING };
-        let changed = match self.sent {
-            Some((sent, at)) if sent == controls && now < at + probe_after => return None,
-            Some((sent, _)) if sent == controls => None,
-            _ => Some(controls),
-        };
-        if changed.is_some() {
-            self.unconfirmed.push(tick, controls);
-            self.unpredicted.push(tick, controls);
-            self.guessed_wrong |= self.predicted.tick() > tick;
+    fn stamp(&mut self, tick: Tick, controls: &[Controls], now: Millis) -> Vec<Stamped> {
+        let mut stamped = Vec::new();
+        if self.couch.is_empty() || self.confirmed.is_over() {
+            return stamped;
         }
-        self.sent = Some((controls, now));
-        self.clock.sent(tick, now);
-        Some((tick, changed))
+        for (nth, own) in (0..).zip(&mut self.couch) {
+            let controls = controls.get(usize::from(nth)).copied().unwrap_or_default();
+            if own.sent.replace(controls) != Some(controls) {
+                own.unconfirmed.push(tick, controls);
+                own.unpredicted.push(tick, controls);
+                self.guessed_wrong |= self.predicted.tick() > tick;
+                stamped.push((tick, Some((nth, controls))));
+            }
+        }
+        let probe_after = if self.clock.is_settled() { PROBE_WHILE_IDLE } else { PROBE_WHILE_SETTLING };
+        if stamped.is_empty() && now >= self.sent_at + probe_after {
+            stamped.push((tick, None));
+        }
+        if !stamped.is_empty() {
+            self.sent_at = now;
+            self.clock.sent(tick, now);
+        }
+        stamped
     }
 
     fn predict(&mut self, target: Tick) {
@@ -202,14 +230,14 @@ impl Mirror {
             let mut wrong = std::mem::replace(&mut self.predicted, self.confirmed.fork());
             // After a jump in time there is no correction to smooth: everything has moved.
             if wrong.tick() <= target && target.since(wrong.tick()) <= MAX_PREDICTION_TICKS {
-                play_on(&mut *wrong, self.seat, &mut self.unpredicted, target, drop);
+                play_on(&mut *wrong, &mut self.couch, target, drop);
                 self.mispredicted = Some(wrong);
             }
-            self.unpredicted.clone_from(&self.unconfirmed);
+            self.couch.iter_mut().for_each(|own| own.unpredicted.clone_from(&own.unconfirmed));
             self.guesses.clear();
             self.effects.roll_back();
         }
-        play_on(&mut *self.predicted, self.seat, &mut self.unpredicted, target, |guess| {
+        play_on(&mut *self.predicted, &mut self.couch, target, |guess| {
             self.guesses.push_back(guess);
         });
         self.effects.predicted(&mut *self.predicted);
@@ -217,19 +245,15 @@ impl Mirror {
 }
 
 /// Steps as the server would if nobody else changed anything.
-fn play_on(
-    sim: &mut dyn Sim,
-    seat: Option<Seat>,
-    own: &mut InputQueue,
-    target: Tick,
-    mut guessed: impl FnMut(Entry),
-) {
+fn play_on(sim: &mut dyn Sim, couch: &mut [Own], target: Tick, mut guessed: impl FnMut(Entry)) {
     while sim.tick() < target && !sim.is_over() {
         let tick = sim.tick();
-        if let (Some(seat), Some(controls)) = (seat, own.pop(tick))
-            && sim.apply(seat, &Action::Hold(controls)).is_ok()
-        {
-            guessed(Entry { tick, seat, action: Action::Hold(controls) });
+        for Own { seat, unpredicted, .. } in &mut *couch {
+            if let Some(action) = unpredicted.pop(tick).map(Action::Hold)
+                && sim.apply(*seat, &action).is_ok()
+            {
+                guessed(Entry { tick, seat: *seat, action });
+            }
         }
         sim.run_to(tick + 1);
     }

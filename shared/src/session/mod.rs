@@ -8,6 +8,8 @@ mod effects;
 mod inbound;
 mod link;
 mod mirror;
+mod requests;
+mod rewind;
 #[cfg(test)]
 mod tests;
 
@@ -17,12 +19,12 @@ use bytes::Bytes;
 use link::Connection;
 pub use link::Link;
 pub use mirror::Mirror;
-use serde::Serialize;
+pub use rewind::Rewind;
 
 use crate::{
-    Millis, Refusal, RoomCode, Seat, Seed, Tick,
-    game::{BotLevel, Controls, Settings},
-    protocol::{self, ClientMessage, Format, Lobby, MatchResult, Payload, Player, ViewUpdate},
+    Millis, PlayerId, Refusal, RoomCode, Tick,
+    game::Controls,
+    protocol::{self, ClientMessage, Emote, Format, Lobby, MatchResult, Payload, Player, ViewUpdate},
 };
 
 /// Counters since the session began, for an overlay or a test.
@@ -65,6 +67,9 @@ struct Visit {
     is_saved: bool,
     /// The tick that the next stamp counts from.
     stamp: Tick,
+    /// The size of couch that has been asked for and not granted.
+    couch_asked: Option<u8>,
+    emotes: VecDeque<(PlayerId, Emote)>,
 }
 
 /// One player's connection to one server, through any number of sockets and rooms.
@@ -78,6 +83,8 @@ pub struct Session {
     pongs_due: u32,
     /// Each `Leave` is followed by a `Ping`. Until this many `Pong`s, messages are about a room we left.
     pongs_until_left: u32,
+    /// How many seats this device wants.
+    couch: u8,
     visit: Visit,
     outbox: VecDeque<ClientMessage>,
     refusals: VecDeque<Refusal>,
@@ -95,7 +102,9 @@ impl Session {
             entered: None,
             pongs_due: 0,
             pongs_until_left: 0,
+            couch: 1,
             visit: Visit::default(),
+
             outbox: VecDeque::new(),
             refusals: VecDeque::new(),
             stats: Stats::default(),
@@ -119,7 +128,7 @@ impl Session {
         self.connection.closed(now);
         self.outbox.clear();
         (self.entered, self.pongs_due, self.pongs_until_left) = (None, 0, 0);
-        (self.visit.is_following, self.visit.stamp) = (false, Tick(0));
+        (self.visit.is_following, self.visit.stamp, self.visit.couch_asked) = (false, Tick(0), None);
     }
 
     /// The next frame to send.
@@ -129,8 +138,9 @@ impl Session {
         Some(frame)
     }
 
-    /// Moves to `now` with these controls held. Call it once a frame, after passing on what arrived.
-    pub fn update(&mut self, controls: Controls, now: Millis) {
+    /// Moves to `now` with these controls held, one for each seat of [`Lobby::couch`]; any that are left out
+    /// hold nothing. Call it once a frame, after passing on what arrived.
+    pub fn update(&mut self, controls: &[Controls], now: Millis) {
         if self.connection.is_dead(now) {
             self.closed(now);
         }
@@ -141,14 +151,16 @@ impl Session {
         let Some(mirror) = self.visit.mirror.as_mut().filter(|_| !is_paused) else { return };
         let stamped = mirror.update(controls, now);
         self.stats.rollbacks += u64::from(mirror.has_rolled_back());
-        if let Some((stamp, controls)) = stamped.filter(|_| self.visit.is_following) {
+        if !self.visit.is_following {
+            return;
+        }
+        for (stamp, change) in stamped {
             let after = stamp.0.wrapping_sub(std::mem::replace(&mut self.visit.stamp, stamp).0) as i32;
-            self.send(
-                controls.map_or(ClientMessage::Probe { after }, |controls| ClientMessage::Hold {
-                    after,
-                    controls,
-                }),
-            );
+            self.send(match change {
+                None => ClientMessage::Probe { after },
+                Some((0, controls)) => ClientMessage::Hold { after, controls },
+                Some((nth, controls)) => ClientMessage::CouchHold { nth, after, controls },
+            });
         }
     }
 
@@ -175,37 +187,6 @@ impl Session {
             self.pongs_until_left = self.pongs_due;
         }
         (self.goal, self.visit) = (None, Visit::default());
-    }
-
-    /// Says whether the player is ready for the next match.
-    pub fn set_ready(&mut self, ready: bool) {
-        self.send_in_room(if ready { ClientMessage::Ready } else { ClientMessage::Unready });
-    }
-
-    /// As the host, adds a bot.
-    pub fn add_bot(&mut self, level: BotLevel) {
-        self.send_in_room(ClientMessage::AddBot { level });
-    }
-
-    /// As the host, changes a bot's level.
-    pub fn set_bot(&mut self, seat: Seat, level: BotLevel) {
-        self.send_in_room(ClientMessage::SetBot { seat, level });
-    }
-
-    /// As the host, takes a bot out.
-    pub fn remove_bot(&mut self, seat: Seat) {
-        self.send_in_room(ClientMessage::RemoveBot { seat });
-    }
-
-    /// As the host, replaces the room's options.
-    pub fn configure(&mut self, settings: Settings, seed: Option<Seed>, public: bool) {
-        self.send_in_room(ClientMessage::Configure { settings, seed, public });
-    }
-
-    /// Makes a move, in answer to the last [`Session::view`].
-    pub fn make_move(&mut self, play: &impl Serialize) {
-        let turn = self.visit.view.as_ref().and_then(|view| view.turn).unwrap_or(0);
-        self.send_in_room(ClientMessage::Move { turn, play: Payload::of(play, Format::Bincode) });
     }
 
     /// How the session stands with the server.
@@ -270,6 +251,11 @@ impl Session {
         self.refusals.pop_front()
     }
 
+    /// The next emote to show, and whose it is.
+    pub fn poll_emote(&mut self) -> Option<(PlayerId, Emote)> {
+        self.visit.emotes.pop_front()
+    }
+
     /// The counters so far.
     pub fn stats(&self) -> Stats {
         let mirror = self.visit.mirror.as_ref();
@@ -307,12 +293,6 @@ impl Session {
     fn ping(&mut self) {
         self.pongs_due += 1;
         self.send(ClientMessage::Ping);
-    }
-
-    fn send_in_room(&mut self, message: ClientMessage) {
-        if self.entered.is_some() {
-            self.send(message);
-        }
     }
 
     fn send(&mut self, message: ClientMessage) {

@@ -53,7 +53,7 @@ impl Device {
         }
         let is_sound = self.receive().is_some();
         let now = self.now();
-        self.session.update(self.masher.controls(now), now);
+        self.session.update(&[self.masher.controls(now)], now);
         if !is_sound || self.transmit().is_none() {
             self.lose_socket();
         }

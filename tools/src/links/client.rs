@@ -101,7 +101,7 @@ impl Client {
         }
         self.get_ready();
         let rollbacks = self.session.stats().rollbacks;
-        self.session.update(controls, local);
+        self.session.update(&[controls], local);
         while let (Some(frame), Some(wire)) = (self.session.poll_transmit(), self.wire) {
             self.feel.sent(&frame, &self.session, host.started_at, now);
             host.wires[wire].up.send(Packet::Frame(frame), now);

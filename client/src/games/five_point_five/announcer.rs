@@ -1,6 +1,6 @@
-//! Says where the round stands, in large letters and in the status line.
+//! Says where the round stands, in large letters, in music and in the status line.
 
-use macroquad::prelude::{Color, Rect};
+use macroquad::prelude::{Color, Rect, vec2};
 use seedcade_shared::{
     Seat, TICKS_PER_SECOND,
     games::five_point_five::{Phase, Status},
@@ -8,11 +8,14 @@ use seedcade_shared::{
 
 use super::{Scene, help, px};
 use crate::{
+    audio::{Cues, chimes, music},
     fx::ease_out,
-    gfx::{Ink, Lettering, Text, Tint, palette},
+    gfx::{Ink, Lettering, Tint, palette},
     roster::Occasion,
-    ui::{Layout, Ui, around},
+    ui::{Layout, Ui},
 };
+
+const DUEL_SECONDS: f32 = 2.0;
 
 /// A stretch of a round that is worth announcing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -46,12 +49,23 @@ pub(super) struct Announcer {
     /// Seconds since the moment began.
     age: f32,
     danger: f32,
+    /// The number of the countdown that was last heard.
+    counted: u32,
     status: String,
 }
 
 impl Announcer {
-    pub(super) fn update(&mut self, scene: &Scene, dt: f32) {
+    pub(super) fn update(&mut self, scene: &Scene, dt: f32, cues: &mut Cues) {
         let moment = Moment::of(scene);
+        cues.music = match moment {
+            Moment::Duel | Moment::Closing => Some(&music::CLIMAX),
+            Moment::RoundOver(_) => None,
+            _ => Some(&music::ACTION),
+        };
+        let count = if moment == Moment::Countdown { scene.view.ticks_left.div_ceil(TICKS_PER_SECOND) } else { 0 };
+        if std::mem::replace(&mut self.counted, count) != count && count > 0 {
+            cues.play(chimes::COUNT);
+        }
         self.age = match (self.status.is_empty(), moment == self.moment) {
             // Whoever arrives in the middle of a phase has missed its announcement.
             (true, _) => scene.confirmed.phase_ticks as f32 / TICKS_PER_SECOND as f32,
@@ -94,13 +108,14 @@ impl Announcer {
                 self.proclaim(ui, arena, 2.2, ("The rocks crumble", 20.0, palette::GOLD), "");
             }
             Moment::Duel => {
-                if self.age < 0.6 {
+                if self.age < 0.6 && scene.detail.flashes {
                     ui.canvas.panel(arena, 6.0, Ink::light(palette::RED.faded(0.5 - self.age / 1.2), 0.0));
                 }
+                self.draw_hazard_tape(ui, arena);
                 self.proclaim(
                     ui,
                     arena,
-                    2.0,
+                    DUEL_SECONDS,
                     ("Duel", 84.0, palette::RED),
                     "Shots hurt now. Last ship wins.",
                 );
@@ -110,18 +125,36 @@ impl Announcer {
             }
             Moment::RoundOver(winner) => self.draw_verdict(ui, scene, winner),
         }
-        let own = scene.roster.own.and_then(|seat| scene.confirmed.ships.get(seat.index()));
+        let own = scene.roster.solo().and_then(|seat| scene.confirmed.ships.get(seat.index()));
         let note = match (own.map(|ship| ship.status), self.moment) {
-            (None, _) => match scene.roster.occasion {
+            (None, _) if scene.roster.own.is_empty() => match scene.roster.occasion {
                 Occasion::Live => "Watching",
                 Occasion::Queued => "Watching. You play in the next match.",
-                Occasion::Replay => return,
+                _ => return,
             },
             (Some(Status::Wrecked), _) => "Wrecked. Back in a moment…",
             (Some(Status::Destroyed), Moment::Duel | Moment::Closing) => "You are out for this round.",
             _ => return,
         };
-        draw_plaque(ui, note, arena.inset(8.0, 10.0).cut_bottom(30.0));
+        ui.plaque(note, arena.inset(8.0, 10.0).cut_bottom(30.0));
+    }
+
+    /// Two striped bands shoot across the arena from opposite sides, and run while the duel is announced.
+    fn draw_hazard_tape(&self, ui: &mut Ui, arena: Rect) {
+        const PITCH: f32 = 36.0;
+        let ink = Ink::light(palette::RED.faded((DUEL_SECONDS - self.age) * 1.6), 10.0);
+        let reach = (arena.w - 16.0) * ease_out(self.age * 2.5);
+        for side in [-1.0, 1.0].into_iter().filter(|_| self.age < DUEL_SECONDS) {
+            let start = arena.center() + vec2(8.0 - arena.w / 2.0, 92.0) * side;
+            let at = |along: f32, across: f32| start + vec2(along, across) * side;
+            for edge in [-12.0, 12.0] {
+                ui.canvas.line(at(0.0, edge), at(reach, edge), 1.5, ink);
+            }
+            let stripes = std::iter::successors(Some(self.age * 160.0 % PITCH), |along| Some(along + PITCH));
+            for along in stripes.take_while(|along| along + 12.0 < reach) {
+                ui.canvas.line(at(along, 5.0), at(along + 10.0, -5.0), 6.0, ink);
+            }
+        }
     }
 
     fn draw_verdict(&self, ui: &mut Ui, scene: &Scene, winner: Option<Seat>) {
@@ -137,7 +170,7 @@ impl Announcer {
         };
         let wins = scene.confirmed.ships.get(winner.index()).map_or(0, |ship| ship.wins);
         let prize = if wins >= scene.confirmed.wins_needed { "match" } else { "round" };
-        let (headline, detail) = if scene.roster.own == Some(winner) {
+        let (headline, detail) = if scene.roster.solo() == Some(winner) {
             ("You win".into(), format!("The {prize} is yours."))
         } else {
             (format!("{prize} over"), format!("{} wins the {prize}.", scene.roster.name(winner)))
@@ -156,7 +189,7 @@ impl Announcer {
         let mut rect = arena.inset(24.0, 0.0).middle(arena.w, height + 56.0);
         let style = Lettering::new(height * (1.6 - 0.6 * landing), color).glowing();
         ui.canvas.letter(text, rect.cut_top(height + 16.0), style);
-        draw_plaque(ui, detail, rect);
+        ui.plaque(detail, rect);
         ui.canvas.fade_since(mark, landing.min((seconds - self.age) * 2.5));
     }
 }
@@ -172,21 +205,12 @@ fn draw_countdown(ui: &mut Ui, scene: &Scene) {
     let style = Lettering::new(54.0 * (1.3 - 0.3 * landing), palette::WHITE.faded(landing)).glowing();
     ui.canvas.letter(&seconds.ceil().max(1.0).to_string(), rect, style);
 
-    if let Some(own) = scene.roster.own.and_then(|seat| scene.view.ships.get(seat.index())) {
+    if let Some(own) = scene.roster.solo().and_then(|seat| scene.view.ships.get(seat.index())) {
         // In the half of the arena where the player's ship is not.
         let is_low = scene.viewport.to_screen(px(own.pos)).y > arena.center().y;
         let mut rest = arena.inset(8.0, if ui.is_tall() { 100.0 } else { 10.0 });
         let mut hints = if is_low { rest.cut_top(62.0) } else { rest.cut_bottom(62.0) };
-        draw_plaque(ui, "Clear the rocks, then duel.", hints.cut_top(27.0));
-        draw_plaque(ui, help::controls_hint(ui.input.device), hints);
-    }
-}
-
-/// A line of text with enough ground to be read over the rocks.
-fn draw_plaque(ui: &mut Ui, text: &str, rect: Rect) {
-    if !text.is_empty() {
-        let width = (ui.canvas.text_width(text, Text::BODY) + 28.0).min(rect.w);
-        ui.canvas.panel(around(rect.center(), width, 30.0), 15.0, palette::NIGHT.faded(0.75));
-        ui.canvas.text(text, rect, Text::BODY.centred());
+        ui.plaque("Clear the rocks, then duel.", hints.cut_top(27.0));
+        ui.plaque(&help::controls_hint(ui), hints);
     }
 }

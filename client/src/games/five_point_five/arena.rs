@@ -3,13 +3,13 @@
 use std::f32::consts::TAU;
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
-use seedcade_shared::games::five_point_five::{Phase, Ship, Status, THRUST};
+use seedcade_shared::games::five_point_five::{Phase, Ship, Status, THRUST, View};
 
-use super::{Scene, art, effects::Effects, px};
+use super::{Scene, art, direction, effects::Effects, px};
 use crate::{
-    fx::{draw_rock, draw_sky},
-    gfx::{Canvas, Ink, Lettering, Text, Tint, palette},
-    roster::Occasion,
+    fx::{draw_rock, draw_sky, ease_out},
+    gfx::{Canvas, Ink, Lettering, Text, Tint, Viewport, palette},
+    roster::{Occasion, Tag},
     ui::{Layout, Ui, around},
 };
 
@@ -27,10 +27,10 @@ const BLINKING_TICKS: u16 = 150;
 pub(super) fn draw(ui: &mut Ui, scene: &Scene, effects: &Effects, danger: f32) {
     let Ui { canvas, screen, .. } = ui;
     let time = scene.time;
-    let rect = scene.viewport.rect;
+    let rect = scene.window;
     let mood = palette::INDIGO.mixed(palette::RED, danger);
     draw_sky(canvas, rect, mood, 0.0);
-    draw_grid(canvas, scene, mood);
+    draw_grid(canvas, scene, effects, mood);
     draw_closing_ring(canvas, scene, time);
     effects.draw_trails(canvas, scene.viewport);
     draw_rocks(canvas, scene);
@@ -38,12 +38,32 @@ pub(super) fn draw(ui: &mut Ui, scene: &Scene, effects: &Effects, danger: f32) {
     effects.draw_particles(canvas, scene.viewport);
     draw_bullets(canvas, scene);
     for ship in scene.visible_ships() {
-        draw_ship(canvas, scene, ship, effects.flash(ship.seat), time);
+        draw_ship(canvas, scene, ship, effects, time);
         draw_label(canvas, scene, ship, time);
     }
     effects.draw_caption(canvas, scene.viewport);
-    draw_surround(canvas, *screen, rect);
-    canvas.border(rect, 6.0, 1.2 + danger, Ink::neon(mood.faded(0.8), 6.0));
+    if scene.roster.occasion != Occasion::Demo {
+        draw_surround(canvas, *screen, rect);
+        canvas.border(rect, 6.0, 1.2 + danger, Ink::neon(mood.faded(0.8), 6.0));
+    }
+}
+
+/// The rocks, the way that each is going, and the starting places.
+pub(super) fn draw_level(canvas: &mut Canvas, rect: Rect, view: &View) {
+    let viewport = Viewport::fit(px(view.arena), rect.inset(rect.w * 0.045, rect.w * 0.045));
+    canvas.border(viewport.rect, 6.0, 1.0, palette::EDGE);
+    for rock in &view.rocks {
+        let (centre, turn) = (viewport.to_screen(px(rock.pos)), viewport.direction_to_screen(direction(rock.angle)));
+        let corners: Vec<_> = rock.outline().map(|corner| turn.rotate(px(corner)) * viewport.scale).collect();
+        let color = palette::hue(art::rock_hue(view.round, rock.family)).mixed(palette::WHITE, 0.18);
+        let course = viewport.direction_to_screen(px(rock.vel).normalize_or_zero()) * rock.radius.to_px() * 1.6;
+        canvas.line(centre, centre + course * viewport.scale, 1.0, color.faded(0.6));
+        draw_rock(canvas, centre, &corners, 1.0, color);
+    }
+    for ship in &view.ships {
+        let nose = viewport.direction_to_screen(direction(ship.heading)) * 7.0;
+        art::ship(canvas, ship.seat, viewport.to_screen(px(ship.pos)), nose, palette::seat(ship.seat));
+    }
 }
 
 impl Scene<'_> {
@@ -60,13 +80,23 @@ impl Scene<'_> {
     }
 }
 
-fn draw_grid(canvas: &mut Canvas, scene: &Scene, mood: Color) {
-    let (arena, viewport) = (px(scene.view.arena), scene.viewport);
-    let ink = Ink::light(mood.faded(0.1), 0.0);
+/// Shock waves bend it, and light it up where they do.
+fn draw_grid(canvas: &mut Canvas, scene: &Scene, effects: &Effects, mood: Color) {
+    let (arena, viewport, is_lavish) = (px(scene.view.arena), scene.viewport, scene.detail.is_lavish());
     for (along, across) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)] {
+        let pieces = if is_lavish { (arena.dot(across) * 3.0 / GRID_PITCH) as u32 } else { 1 };
         for line in 1..(arena.dot(along) / GRID_PITCH) as u32 {
-            let from = along * line as f32 * GRID_PITCH;
-            canvas.line(viewport.to_screen(from), viewport.to_screen(from + across * arena), 1.0, ink);
+            let point = |piece: u32| {
+                let at = along * line as f32 * GRID_PITCH + across * arena * piece as f32 / pieces as f32;
+                let push = if is_lavish { effects.warp(at) } else { Vec2::ZERO };
+                (viewport.to_screen(at + push), push.length())
+            };
+            let mut from = point(0);
+            for to in (1..=pieces).map(point) {
+                let color = mood.faded(0.1 + (from.1 + to.1) * 0.02);
+                canvas.line(from.0, to.0, 1.0, color);
+                from = to;
+            }
         }
     }
 }
@@ -118,8 +148,8 @@ fn draw_bullets(canvas: &mut Canvas, Scene { view, motion, viewport, .. }: &Scen
     }
 }
 
-/// `flash`, from 0 to 1, is how freshly the ship was hit.
-fn draw_ship(canvas: &mut Canvas, scene: &Scene, ship: &Ship, flash: f32, time: f32) {
+fn draw_ship(canvas: &mut Canvas, scene: &Scene, ship: &Ship, effects: &Effects, time: f32) {
+    let flash = effects.flash(ship.seat);
     let (place, heading) = scene.motion.pose(ship);
     let radius = scene.radius_on_screen(ship);
     let nose = scene.viewport.direction_to_screen(heading) * radius;
@@ -127,7 +157,7 @@ fn draw_ship(canvas: &mut Canvas, scene: &Scene, ship: &Ship, flash: f32, time: 
     let shield = f32::from(ship.shield) / 100.0;
     let mark = canvas.mark();
     for centre in scene.viewport.wrapped(place, ship.radius.to_px() + 2.0 * HALO) {
-        if scene.roster.own == Some(ship.seat) {
+        if scene.roster.is_own(ship.seat) {
             draw_sights(canvas, centre, nose, color);
         }
         if ship.controls.has(THRUST) && scene.view.phase != Phase::Countdown {
@@ -139,12 +169,24 @@ fn draw_ship(canvas: &mut Canvas, scene: &Scene, ship: &Ship, flash: f32, time: 
         let ink = Ink::light(color.mixed(palette::WHITE, flash).faded(0.5 + 0.5 * flash), 4.0 + 8.0 * flash);
         let start = nose.to_angle() + TAU * (1.0 - shield) / 2.0;
         canvas.arc(centre, radius * SHIELD_RADII, start, TAU * shield, 1.2 + 1.5 * flash, ink);
+        for (from, age) in effects.ripples(ship.seat) {
+            draw_ripple(canvas, centre, scene.viewport.direction_to_screen(from).to_angle(), radius, age, color);
+        }
         if scene.confirmed.phase == Phase::Duel {
             draw_hull_bar(canvas, centre + Vec2::Y * (radius * SHIELD_RADII + 6.0), radius * 1.3, ship.hull);
         }
     }
     if ship.status == Status::Safe {
         canvas.fade_since(mark, 0.65 + 0.35 * (time * 18.0).sin());
+    }
+}
+
+/// Three waves spread round the shield, and outwards, from the angle at which it was struck.
+fn draw_ripple(canvas: &mut Canvas, centre: Vec2, angle: f32, ship_radius: f32, age: f32, color: Color) {
+    for wave in (0..3).map(|nth| age * 1.4 - nth as f32 * 0.2).filter(|wave| (0.0..1.0).contains(wave)) {
+        let (sweep, radius) = (TAU * (0.12 + 0.6 * ease_out(wave)), ship_radius * (SHIELD_RADII + 0.9 * wave));
+        let ink = Ink::light(palette::WHITE.mixed(color, wave * 2.0).faded(1.0 - wave), 6.0);
+        canvas.arc(centre, radius, angle - sweep / 2.0, sweep, 2.6 - 1.6 * wave, ink);
     }
 }
 
@@ -171,21 +213,30 @@ fn draw_label(canvas: &mut Canvas, scene: &Scene, ship: &Ship, time: f32) {
     let above = centre - Vec2::Y * (radius * SHIELD_RADII + 6.0);
     let color = palette::seat(ship.seat);
     let is_starting = scene.view.phase == Phase::Countdown;
-    if scene.roster.own == Some(ship.seat) {
+    let is_named = match scene.roster.occasion {
+        Occasion::Live | Occasion::Queued => is_starting,
+        Occasion::Replay | Occasion::Highlight => scene.window.contains(centre),
+        Occasion::Demo => false,
+    };
+    if scene.roster.is_own(ship.seat) {
         for side in [-1.0, 1.0] {
             canvas.line(above, above + vec2(4.5 * side, -5.0), 2.0, Ink::neon(palette::WHITE, 4.0));
         }
-        if is_starting || ship.status == Status::Safe {
+        let tag = scene.roster.name(ship.seat).tag.filter(|tag| matches!(tag, Tag::Couch(_)));
+        let is_new = is_starting || ship.status == Status::Safe;
+        if is_new {
             let closing = (time * 1.2).fract();
             let ink = Ink::light(color.faded((closing * TAU / 2.0).sin()), 8.0);
             canvas.ring(centre, radius * (6.0 - 4.2 * closing), 2.0, ink);
-            let style = Lettering::new(11.0, palette::WHITE);
-            canvas.letter("You", around(above - Vec2::Y * 17.0, 80.0, 0.0), style);
+            }
+        if let Some(label) = tag.map(|tag| tag.label(true)).or(is_new.then(|| "You".into())) {
+            let style = Lettering::new(if is_new { 11.0 } else { 7.5 }, palette::WHITE);
+            canvas.letter(&label, around(above - Vec2::Y * if is_new { 17.0 } else { 14.0 }, 80.0, 0.0), style);
         }
-    } else if is_starting || scene.roster.occasion == Occasion::Replay {
-        let (name, style) = (scene.roster.name(ship.seat).text, Text::SMALL.color(color).centred());
-        let width = canvas.text_width(&name, style).min(120.0);
-        let room = scene.viewport.rect.inset(width / 2.0 + 4.0, 10.0);
+    } else if is_named {
+        let (name, style) = (scene.roster.name(ship.seat).to_string(), Text::SMALL.color(color).centred());
+        let width = canvas.text_width(&name, style).min(170.0);
+        let room = scene.window.inset(width / 2.0 + 4.0, 10.0);
         let at = (above - Vec2::Y * 5.0).max(room.point()).min(room.point() + room.size());
         canvas.text(&name, around(at, width, 0.0), style);
     }
@@ -193,7 +244,7 @@ fn draw_label(canvas: &mut Canvas, scene: &Scene, ship: &Ship, time: f32) {
 
 /// Covers whatever was drawn over the arena's edges.
 fn draw_surround(canvas: &mut Canvas, screen: Rect, arena: Rect) {
-    let screen = screen.inset(-HALO, -HALO);
+    let screen = screen.inset(-2.0 * HALO, -2.0 * HALO);
     for side in [
         Rect { h: arena.top() - screen.top(), ..screen },
         Rect { y: arena.bottom(), h: screen.bottom() - arena.bottom(), ..screen },

@@ -22,6 +22,7 @@ const TRAIL_SECONDS: f32 = 1.1;
 /// Trails and exhaust are laid down at this rate, whatever the screen's.
 const PUFF_SECONDS: f32 = 1.0 / 40.0;
 const FLASH_SECONDS: f32 = 0.3;
+const RIPPLE_SECONDS: f32 = 0.55;
 const CAPTION_SECONDS: f32 = 1.3;
 /// A longer step in a trail is a jump: over an edge, or back into play.
 const LONGEST_STEP: f32 = 90.0;
@@ -34,6 +35,14 @@ struct Caption {
     born: f32,
 }
 
+/// A wave that runs round a shield from where it was struck.
+struct Ripple {
+    seat: Seat,
+    /// From the ship's centre to that place.
+    from: Vec2,
+    born: f32,
+}
+
 #[derive(Default)]
 pub(super) struct Effects {
     particles: Particles,
@@ -41,6 +50,7 @@ pub(super) struct Effects {
     /// Where each ship was, and when.
     trails: BTreeMap<Seat, VecDeque<(Vec2, f32)>>,
     last_hit: BTreeMap<Seat, f32>,
+    ripples: Vec<Ripple>,
     /// Only the latest, since several would pile up unreadably.
     caption: Option<Caption>,
     clock: f32,
@@ -50,9 +60,10 @@ pub(super) struct Effects {
 impl Effects {
     pub(super) fn update(&mut self, scene: &Scene, events: &[Event], dt: f32) {
         self.clock += dt;
-        self.particles.update(dt);
+        self.particles.update(dt, scene.detail);
         self.shake.update(dt);
         self.caption.take_if(|caption| self.clock - caption.born >= CAPTION_SECONDS);
+        self.ripples.retain(|ripple| self.clock - ripple.born < RIPPLE_SECONDS);
         for trail in self.trails.values_mut() {
             trail.retain(|&(_, laid)| self.clock - laid < TRAIL_SECONDS);
         }
@@ -72,6 +83,16 @@ impl Effects {
     /// How freshly a ship was hit, from 0 to 1.
     pub(super) fn flash(&self, seat: Seat) -> f32 {
         self.last_hit.get(&seat).map_or(0.0, |hit| (1.0 - (self.clock - hit) / FLASH_SECONDS).max(0.0))
+    }
+
+    /// For each ripple on a ship's shield: the direction that it came from, and its age from 0 to 1.
+    pub(super) fn ripples(&self, seat: Seat) -> impl Iterator<Item = (Vec2, f32)> {
+        let own = self.ripples.iter().filter(move |ripple| ripple.seat == seat);
+        own.map(|ripple| (ripple.from, (self.clock - ripple.born) / RIPPLE_SECONDS))
+    }
+
+    pub(super) fn warp(&self, point: Vec2) -> Vec2 {
+        self.particles.warp(point)
     }
 
     pub(super) fn draw_trails(&self, canvas: &mut Canvas, viewport: Viewport) {
@@ -115,7 +136,7 @@ impl Effects {
     }
 
     fn show(&mut self, scene: &Scene, event: Event) {
-        let is_own = |seat| scene.roster.own == Some(seat);
+        let is_own = |seat| scene.roster.is_own(seat);
         match event {
             Event::Fired { seat, pos, heading, .. } => {
                 let flash = Burst::round(3, 380.0, 0.16).cone(direction(heading), 1.1);
@@ -135,10 +156,15 @@ impl Effects {
                 self.particles.burst(px(pos), spray, [WHITE, color]);
                 self.particles.ring(px(pos), 38.0, 0.3, color);
                 self.strike(seat, if is_own(seat) { knock } else { 0.0 });
+                if impact != Impact::Hull {
+                    self.ripples.push(Ripple { seat, from: -direction(heading), born: self.clock });
+                }
             }
             Event::Bumped { seat, pos, .. } => {
                 self.particles.burst(px(pos), Burst::round(18, 320.0, 0.6), [WHITE, palette::seat(seat)]);
                 self.strike(seat, if is_own(seat) { 0.55 } else { 0.0 });
+                let ship = scene.view.ships.get(seat.index());
+                self.ripples.extend(ship.map(|ship| Ripple { seat, from: px(pos) - px(ship.pos), born: self.clock }));
             }
             Event::Wrecked { seat, pos, .. } => self.explode(px(pos), seat, 0.55, is_own(seat)),
             Event::Destroyed { seat, pos, .. } => self.explode(px(pos), seat, 1.0, is_own(seat)),

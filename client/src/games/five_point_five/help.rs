@@ -9,18 +9,40 @@ use super::art;
 use crate::{
     fx::draw_rock,
     gfx::{Align, Canvas, Ink, Lettering, Text, Tint, palette},
-    input::Device,
+    input::{Action, Controller, Device},
     ui::{Layout, Ui},
 };
 
 /// Draws round a centre, within 40 units of it, at a time in seconds.
 type Illustration = fn(&mut Canvas, Vec2, f32);
 
-pub(super) fn controls_hint(device: Device) -> &'static str {
-    match device {
-        Device::Touch => "Left thumb flies · right thumb fires",
-        Device::Keys | Device::Mouse => "← → turn  ·  ↑ thrust  ·  Space fire",
+/// In a line, for whatever the player used last.
+pub(super) fn controls_hint(ui: &Ui) -> String {
+    let [left, right, up, fire] = Action::ALL.map(|action| ui.main_binding(controller(ui), action));
+    match ui.input.device {
+        Device::Touch if ui.settings.swaps_thumbs => "Left thumb fires · right thumb flies".into(),
+        Device::Touch => "Left thumb flies · right thumb fires".into(),
+        Device::Pad(_) => format!("Stick flies  ·  {fire} fires"),
+        Device::Keys | Device::Mouse => format!("{left} {right} turn  ·  {up} thrust  ·  {fire} fire"),
     }
+}
+
+fn controls_lesson(ui: &Ui) -> String {
+    let [left, right, up, fire] = Action::ALL.map(|action| ui.main_binding(controller(ui), action));
+    let [flying, firing] = if ui.settings.swaps_thumbs { ["right", "left"] } else { ["left", "right"] };
+    match ui.input.device {
+        Device::Touch => {
+            format!("Drag your {flying} thumb to aim, and further to thrust. Hold your {firing} thumb down to fire.")
+        }
+        Device::Pad(_) => format!("Lean the left stick to aim, and further to thrust. Fire with {fire}. The edges wrap."),
+        Device::Keys | Device::Mouse => {
+            format!("Turn with {left} and {right}, thrust with {up}, and fire with {fire}. The edges wrap.")
+        }
+    }
+}
+
+fn controller(ui: &Ui) -> Controller {
+    if let Device::Pad(number) = ui.input.device { Controller::Pad(number) } else { Controller::Keys(0) }
 }
 
 /// Five ships in formation, over the game's name.
@@ -44,14 +66,7 @@ pub(super) fn draw_poster(ui: &mut Ui, mut rect: Rect) {
 }
 
 pub(super) fn draw(ui: &mut Ui, rect: Rect) -> String {
-    let controls = match ui.input.device {
-        Device::Touch => {
-            "Drag your left thumb to aim, and further to thrust. Hold your right thumb down to fire."
-        }
-        Device::Keys | Device::Mouse => {
-            "Turn with ← → or A D, thrust with ↑ or W, and fire with Space. The edges wrap."
-        }
-    };
+    let controls = &controls_lesson(ui);
     let lessons: [(&str, &str, Illustration); 4] = [
         ("Fly", controls, flying),
         (

@@ -79,7 +79,7 @@ fn draw_round(ui: &mut Ui, scene: &Scene, rect: Rect) {
 fn draw_ship(ui: &mut Ui, scene: &Scene, ship: &Ship, cell: Rect) {
     let color = palette::seat(ship.seat);
     let mark = ui.canvas.mark();
-    if scene.roster.own == Some(ship.seat) {
+    if scene.roster.is_own(ship.seat) {
         ui.marked_card(cell, color);
     } else {
         ui.card(cell);

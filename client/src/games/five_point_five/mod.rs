@@ -7,6 +7,7 @@ mod effects;
 mod help;
 mod hud;
 mod motion;
+mod sounds;
 mod steering;
 
 use std::collections::BTreeMap;
@@ -15,16 +16,19 @@ use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
     game::Controls,
-    games::five_point_five::{self as rules, Event, View},
+    games::five_point_five::{self as rules, Event, Phase, View},
     math,
+    replay::Exhibition,
+    session::Mirror,
 };
 
 use self::{announcer::Announcer, effects::Effects, hud::Hud, motion::Motion, steering::Steering};
-use super::{Feed, Frame, Game, Stage};
+use super::{Feed, Frame, Game, Highlight, Spare, Stage};
 use crate::{
+    fx::{Detail, ease_out},
     gfx::{Canvas, Viewport, palette},
-    input::Device,
-    roster::Roster,
+    input::{Action, Intent},
+    roster::{Occasion, Roster},
     ui::Ui,
     words::count,
 };
@@ -34,6 +38,19 @@ pub(super) struct FivePointFive;
 impl Game for FivePointFive {
     fn id(&self) -> &'static str {
         rules::ID
+    }
+
+    fn meaning(&self, action: Action) -> &'static str {
+        match action {
+            Action::Left => "Turn left",
+            Action::Right => "Turn right",
+            Action::Up => "Thrust",
+            Action::Fire => "Fire",
+        }
+    }
+
+    fn draw_level(&self, canvas: &mut Canvas, rect: Rect, start: &Exhibition) {
+        start.view().into_iter().for_each(|view| arena::draw_level(canvas, rect, &view));
     }
 
     fn draw_poster(&self, ui: &mut Ui, rect: Rect) {
@@ -57,6 +74,22 @@ impl Game for FivePointFive {
     fn stage(&self) -> Box<dyn Stage> {
         Box::new(Match::default())
     }
+
+    fn highlight(&self, finished: &Mirror) -> Option<Highlight> {
+        let view = finished.confirmed::<View>().filter(|view| matches!(view.phase, Phase::RoundOver { .. }))?;
+        let last_tick = finished.rewind(view.phase_ticks + 1).step::<Event>()?;
+        let kill = last_tick.into_iter().find_map(|event| match event {
+            Event::Destroyed { pos, .. } => Some(px(pos)),
+            _ => None,
+        })?;
+        let stage = Box::new(Match { focus: kill, ..Match::default() });
+        Some(Highlight { title: "Final kill", ticks_ago: view.phase_ticks, stage })
+    }
+
+    #[cfg(test)]
+    fn sounds(&self) -> &'static [&'static crate::audio::Sound] {
+        sounds::ALL
+    }
 }
 
 #[derive(Default)]
@@ -67,6 +100,8 @@ struct Match {
     announcer: Announcer,
     /// Seconds of the match shown so far, which in a replay are not those of the clock.
     time: f32,
+    /// What a highlight closes in on.
+    focus: Vec2,
 }
 
 /// All that one frame is drawn from.
@@ -78,15 +113,18 @@ struct Scene<'a> {
     motion: &'a Motion,
     roster: &'a Roster,
     viewport: Viewport,
+    /// The part of the screen that shows the arena, or a part of it.
+    window: Rect,
+    detail: Detail,
     time: f32,
 }
 
 impl Stage for Match {
-    fn controls(&mut self, ui: &Ui) -> Controls {
-        self.steering.controls(ui)
+    fn controls(&self, seat: Seat, intent: Intent, dt: f32) -> Controls {
+        self.steering.controls(seat, intent, dt)
     }
 
-    fn draw(&mut self, ui: &mut Ui, area: Rect, feed: Feed, roster: &Roster) -> Option<Rect> {
+    fn draw(&mut self, ui: &mut Ui, area: Rect, feed: Feed, roster: &Roster) -> Option<Spare> {
         let Frame { predicted, confirmed, mispredicted, blend, events, dt } =
             feed.frame::<View, Event>(ui.dt)?;
         let (view, confirmed) = (&predicted, &confirmed);
@@ -94,18 +132,28 @@ impl Stage for Match {
         self.motion.update(view, mispredicted.as_ref(), blend, dt);
 
         let hud = Hud::arrange(area, px(view.arena), view.ships.len());
-        let viewport = hud.viewport.shifted(self.effects.shake(self.time));
-        let scene = Scene { view, confirmed, motion: &self.motion, roster, viewport, time: self.time };
+        let (viewport, window) = match roster.occasion {
+            Occasion::Demo => (Viewport::cover(px(view.arena), area), area),
+            Occasion::Highlight => {
+                let whole = Viewport::fit(px(view.arena), area);
+                (whole.magnified(1.0 + ease_out(self.time * 0.6) * 1.2, self.focus), whole.rect)
+            }
+            _ => (hud.viewport, hud.viewport.rect),
+        };
+        let shake = if ui.detail.shakes { self.effects.shake(self.time) } else { Vec2::ZERO };
+        let (viewport, window, motion) = (viewport.shifted(shake), window.offset(shake), &self.motion);
+        let scene = Scene { view, confirmed, motion, roster, viewport, window, detail: ui.detail, time: self.time };
         self.steering.observe(&scene);
-        self.announcer.update(&scene, dt);
+        self.announcer.update(&scene, dt, &mut ui.audio);
         self.effects.update(&scene, &events, dt);
+        sounds::play(&scene, &events, dt, &mut ui.audio);
 
         arena::draw(ui, &scene, &self.effects, self.announcer.danger());
-        self.announcer.draw(ui, &scene);
-        if let Some(own) = roster.own.filter(|_| ui.input.device == Device::Touch) {
-            self.steering.thumbs.draw(&mut ui.canvas, hud.thumb_room, palette::seat(own));
+        if matches!(roster.occasion, Occasion::Demo | Occasion::Highlight) {
+            return None;
         }
-        Some(hud.draw(ui, &scene))
+        self.announcer.draw(ui, &scene);
+        Some(Spare { button: hud.draw(ui, &scene), thumbs: hud.thumb_room })
     }
 
     fn status(&self) -> &str {

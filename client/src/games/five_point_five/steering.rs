@@ -1,21 +1,17 @@
-//! Keys and thumbs, turned into the game's four buttons.
+//! Keys, sticks and thumbs, turned into the game's four buttons.
 
-use macroquad::prelude::{KeyCode, Vec2};
+use macroquad::prelude::Vec2;
 use seedcade_shared::{
-    TICKS_PER_SECOND,
+    Seat, TICKS_PER_SECOND,
     game::Controls,
     games::five_point_five::{FIRE, LEFT, RIGHT, THRUST},
 };
 
 use super::{Scene, direction};
-use crate::{gfx::Viewport, input::Thumbs, ui::Ui};
+use crate::input::{Action, Intent};
 
-const KEYS: [(Controls, &[KeyCode]); 4] = [
-    (LEFT, &[KeyCode::Left, KeyCode::A]),
-    (RIGHT, &[KeyCode::Right, KeyCode::D]),
-    (THRUST, &[KeyCode::Up, KeyCode::W]),
-    (FIRE, &[KeyCode::Space]),
-];
+const BUTTONS: [(Action, Controls); 4] =
+    [(Action::Left, LEFT), (Action::Right, RIGHT), (Action::Up, THRUST), (Action::Fire, FIRE)];
 
 /// Shares of a full push at which the stick starts to aim, and to thrust.
 const AIMING_PUSH: f32 = 0.2;
@@ -23,40 +19,27 @@ const THRUSTING_PUSH: f32 = 0.75;
 /// Thrust waits until the nose is within this many radians of the stick.
 const THRUSTING_ERROR: f32 = 0.9;
 
-/// What the stick must know of the player's ship.
-#[derive(Clone, Copy)]
-struct Helm {
-    heading: Vec2,
-    radians_per_tick: f32,
-    viewport: Viewport,
-}
-
+/// What a stick must know of the ships.
 #[derive(Default)]
 pub(super) struct Steering {
-    pub(super) thumbs: Thumbs,
-    helm: Option<Helm>,
+    /// Where each nose points on the screen.
+    headings: Vec<Vec2>,
+    radians_per_tick: f32,
 }
 
 impl Steering {
-    pub(super) fn observe(&mut self, scene: &Scene) {
-        let ship = scene.roster.own.and_then(|seat| scene.view.ships.get(seat.index()));
-        self.helm = ship.map(|ship| Helm {
-            heading: direction(ship.heading),
-            radians_per_tick: scene.view.turn_rate.to_radians(),
-            viewport: scene.viewport,
-        });
+    pub(super) fn observe(&mut self, Scene { view, viewport, .. }: &Scene) {
+        self.headings.clear();
+        self.headings.extend(view.ships.iter().map(|ship| viewport.direction_to_screen(direction(ship.heading))));
+        self.radians_per_tick = view.turn_rate.to_radians();
     }
 
-    pub(super) fn controls(&mut self, ui: &Ui) -> Controls {
-        self.thumbs.update(&ui.input.pointers, ui.screen.center().x);
-        let stick = self.helm.map_or(Controls::NONE, |helm| {
-            let turn_per_frame = helm.radians_per_tick * (ui.dt * TICKS_PER_SECOND as f32).max(1.0);
-            steer(helm.heading, helm.viewport.direction_to_world(self.thumbs.push()), turn_per_frame)
-        });
-        let held = KEYS.into_iter().filter(|(_, keys)| ui.input.is_held(keys));
-        held.fold(stick.with(FIRE, self.thumbs.is_firing()), |controls, (button, _)| {
-            controls.with(button, true)
-        })
+    pub(super) fn controls(&self, seat: Seat, intent: Intent, dt: f32) -> Controls {
+        let turn_per_frame = self.radians_per_tick * (dt * TICKS_PER_SECOND as f32).max(1.0);
+        let heading = self.headings.get(seat.index());
+        let stick = heading.map_or(Controls::NONE, |&heading| steer(heading, intent.stick, turn_per_frame));
+        let held = BUTTONS.into_iter().filter(|&(action, _)| intent.holds(action));
+        held.fold(stick, |controls, (_, button)| controls.with(button, true))
     }
 }
 

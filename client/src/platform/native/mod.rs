@@ -1,18 +1,24 @@
 //! A desktop window: the command line, background threads for the network, and files.
 
 mod arguments;
+mod gamepads;
 mod http;
+mod shelves;
 mod socket;
+mod speaker;
 mod tokens;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::{io::Write, sync::mpsc::Receiver, time::Instant};
 
 use macroquad::miniquad::window::clipboard_set;
 use seedcade_shared::Millis;
 
+pub(crate) use self::speaker::Speaker;
 use self::{arguments::Launch, socket::Socket};
-use super::{Insets, Outline, PageEvent, Request, Response, SocketEvent};
-use crate::{address::Address, input::Device};
+use super::{Insets, Outline, PageEvent, Request, Response, Shelf, SocketEvent};
+use crate::{address::Address, input::{Device, Keymap, PadReading}};
 
 /// A window has no fonts but the built-in one.
 pub(crate) mod fonts {
@@ -33,6 +39,8 @@ pub(crate) struct Platform {
     agent: ureq::Agent,
     socket: Option<Socket>,
     status: String,
+    gamepads: Option<gilrs::Gilrs>,
+    pub(crate) speaker: Speaker,
 }
 
 impl Platform {
@@ -48,7 +56,7 @@ impl Platform {
         #[expect(deprecated, reason = "ring has no post-quantum key exchange, but is far lighter to build")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let started = Instant::now();
-        Self { server, launch_link, file, started, agent: http::agent(), socket: None, status: String::new() }
+        Self { server, launch_link, file, started, agent: http::agent(), socket: None, status: String::new(), gamepads: gilrs::Gilrs::new().ok(), speaker: Speaker::default() }
     }
 
     pub(crate) fn now(&self) -> Millis {
@@ -76,6 +84,44 @@ impl Platform {
 
     pub(crate) fn insets(&self) -> Insets {
         Insets::default()
+    }
+
+    pub(crate) fn prefers_calm(&self) -> bool {
+        false
+    }
+
+    /// Whether the game fills the screen, if that is the game's to change.
+    pub(crate) fn fullscreen(&self) -> Option<bool> {
+        None
+    }
+
+    pub(crate) fn set_fullscreen(&self, _: bool) {}
+
+    pub(crate) fn read_pads(&mut self) -> Vec<PadReading> {
+        self.gamepads.as_mut().map(gamepads::read).unwrap_or_default()
+    }
+
+    /// The keyboard's layout, if there is news of it. It may have changed while the player `was_away`.
+    pub(crate) fn poll_keymap(&mut self, was_away: bool) -> Option<Keymap> {
+        was_away.then_some(())?;
+        cfg_select! {
+            target_os = "linux" => x11::keymap(),
+            _ => None,
+        }
+    }
+
+    /// Where a shelf is, in words.
+    pub(crate) fn locate(&self, shelf: Shelf) -> String {
+        shelves::path(shelf).map_or("The config folder".into(), |path| path.display().to_string())
+    }
+
+    pub(crate) fn load(&self, shelf: Shelf) -> Result<Vec<u8>, String> {
+        shelves::path(shelf).and_then(|path| shelves::read(&path)).map_err(|why| format!("cannot be read: {why}"))
+    }
+
+    pub(crate) fn store(&mut self, shelf: Shelf, text: &str) -> Result<(), String> {
+        let stored = shelves::path(shelf).and_then(|path| shelves::write(&path, text));
+        stored.map_err(|why| format!("cannot be written: {why}"))
     }
 
     pub(crate) fn load_token(&self) -> Option<String> {

@@ -6,8 +6,7 @@ use std::{
     path::PathBuf,
 };
 
-use directories::ProjectDirs;
-
+use super::shelves;
 use crate::address::Address;
 
 pub(super) fn load(server: &Address) -> Option<String> {
@@ -26,8 +25,7 @@ pub(super) fn save(server: &Address, token: &str) -> io::Result<()> {
 }
 
 fn folder() -> io::Result<PathBuf> {
-    let project = ProjectDirs::from("", "", "seedcade").ok_or(io::Error::other("there is no home folder"))?;
-    Ok(project.data_dir().join("tokens"))
+    Ok(shelves::folders()?.data_dir().join("tokens"))
 }
 
 /// No two servers share a name, so none is ever sent another's token.

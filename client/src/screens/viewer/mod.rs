@@ -3,7 +3,7 @@
 mod show;
 mod transport;
 
-use seedcade_shared::MatchId;
+use seedcade_shared::{MatchId, protocol::Player, replay::Replay};
 
 use self::show::Show;
 use super::{Screen, Step};
@@ -31,7 +31,7 @@ impl Phase {
     }
 
     /// Goes as far towards showing the replay as one frame allows.
-    fn next(self, client: &mut Client) -> Self {
+    fn next(self, client: &mut Client, players: &mut Option<Vec<Player>>) -> Self {
         match self {
             Self::Fetching(id, mut file) => {
                 file.ask(&mut client.platform, api::matches::replay(id));
@@ -42,7 +42,7 @@ impl Phase {
                 }
             }
             Self::Checking(mut check) => match check.resume(|| client.platform.now()) {
-                Ok(true) => Show::new(*check).map(Box::new).map_or_else(Self::Failed, Self::Showing),
+                Ok(true) => Show::new(*check, players.take()).map(Box::new).map_or_else(Self::Failed, Self::Showing),
                 Ok(false) => Self::Checking(check),
                 Err(why) => Self::Failed(why),
             },
@@ -55,12 +55,14 @@ pub(super) struct Viewer {
     /// The match, unless the replay came from a file.
     pub(super) link: Option<MatchId>,
     phase: Phase,
+    /// Those of a match that no server knows.
+    players: Option<Vec<Player>>,
     age: f32,
 }
 
 impl Viewer {
     pub(super) fn of_match(id: MatchId) -> Self {
-        Self { link: Some(id), phase: Phase::Fetching(id, Remote::default()), age: 0.0 }
+        Self { link: Some(id), phase: Phase::Fetching(id, Remote::default()), players: None, age: 0.0 }
     }
 
     /// `id` is as a link gives it.
@@ -68,19 +70,23 @@ impl Viewer {
         id.parse().map(Self::of_match).unwrap_or_else(|refusal| Self {
             link: None,
             phase: Phase::Failed(format!("This link is not whole. {refusal}")),
-            age: 0.0,
+            players: None, age: 0.0,
         })
     }
 
+    pub(super) fn of_offline(replay: &Replay, players: &[Player]) -> Self {
+        Self { players: Some(players.into()), ..Self::of_file(&replay.to_bytes()) }
+    }
+
     pub(super) fn of_file(file: &[u8]) -> Self {
-        Self { link: None, phase: Phase::checking(file), age: 0.0 }
+        Self { link: None, phase: Phase::checking(file), players: None, age: 0.0 }
     }
 }
 
 impl Screen for Viewer {
     fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
         self.age += ui.dt;
-        self.phase = std::mem::replace(&mut self.phase, Phase::Failed(String::new())).next(client);
+        self.phase = std::mem::replace(&mut self.phase, Phase::Failed(String::new())).next(client, &mut self.players);
         let is_closed = match &mut self.phase {
             Phase::Showing(show) => show.frame(ui, client),
             Phase::Failed(why) => {

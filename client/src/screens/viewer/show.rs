@@ -1,7 +1,7 @@
 //! A replay on the stage.
 
 use macroquad::prelude::Rect;
-use seedcade_shared::{MatchId, game::Standing};
+use seedcade_shared::{MatchId, game::Standing, protocol::Player};
 
 use super::transport::{self, Transport};
 use crate::{
@@ -20,6 +20,8 @@ pub(super) struct Show {
     standings: Vec<Standing>,
     /// A replay holds no names, so they are looked up.
     record: Remote<Match>,
+    /// Those of a match that no server knows.
+    players: Option<Vec<Player>>,
     reel: Reel,
     stage: Box<dyn Stage>,
     transport: Transport,
@@ -30,7 +32,7 @@ pub(super) struct Show {
 }
 
 impl Show {
-    pub(super) fn new(Check { replay, playback }: Check) -> Result<Self, String> {
+    pub(super) fn new(Check { replay, playback }: Check, players: Option<Vec<Player>>) -> Result<Self, String> {
         let game =
             games::find(&replay.setup().game).ok_or("This client cannot show that game. Update Seedcade.")?;
         Ok(Self {
@@ -38,6 +40,7 @@ impl Show {
             id: replay.id(),
             standings: replay.standings().into(),
             record: Remote::default(),
+            players,
             reel: Reel::new(playback),
             stage: game.stage(),
             transport: Transport::default(),
@@ -48,7 +51,9 @@ impl Show {
 
     /// Says whether the player closed the replay.
     pub(super) fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> bool {
-        self.record.ask(&mut client.platform, api::matches::find(self.id));
+        if self.players.is_none() {
+            self.record.ask(&mut client.platform, api::matches::find(self.id));
+        }
         if !self.transport.is_scrubbing() {
             self.reel.run(ui.dt);
         }
@@ -60,7 +65,8 @@ impl Show {
         let bar = Rect { y: area.bottom(), h: Transport::height(ui), ..ui.safe };
         let roster = self.roster();
         let mark = ui.canvas.mark();
-        let corner = self.stage.draw(ui, area, Feed::Replay(&mut self.reel), &roster);
+        let spare = self.stage.draw(ui, area, Feed::Replay(&mut self.reel), &roster);
+        ui.audio.music.take_if(|_| self.reel.is_paused() || self.reel.has_ended());
         self.ended_for = if self.reel.has_ended() { self.ended_for + ui.dt } else { 0.0 };
         if self.reel.has_ended() {
             ui.canvas.fade_since(mark, (1.0 - self.ended_for * 3.0).max(0.0));
@@ -72,7 +78,7 @@ impl Show {
 
         let link = self.known_match().map(|_| client.public_address().replay(self.id));
         self.transport.frame(ui, &client.platform, bar, &mut self.reel, link.as_deref());
-        corner.is_some_and(|rect| ui.button(rect, Button::cross("Close replay")))
+        spare.is_some_and(|spare| ui.button(spare.button, Button::cross("Close replay")))
     }
 
     pub(super) fn has_ended(&self) -> bool {
@@ -104,7 +110,7 @@ impl Show {
 
     fn table(&self) -> Standings<'_> {
         let record = self.known_match();
-        let players = record.map(|record| record.players.as_slice());
+        let players = record.map(|record| record.players.as_slice()).or(self.players.as_deref());
         Standings { game: self.game, rows: &self.standings, players, record, own: None }
     }
 

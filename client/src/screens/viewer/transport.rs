@@ -5,7 +5,7 @@ use seedcade_shared::{TICKS_PER_SECOND, Tick};
 
 use crate::{
     gfx::{Align, Text, palette},
-    input::Input,
+    input::{Device, Input},
     platform::Platform,
     replay::Reel,
     ui::{Button, CopyButton, Icon, Layout, TARGET, Ui},
@@ -56,6 +56,8 @@ impl Transport {
             (false, true) => Button::icon(Icon::Play, "Play"),
             (false, false) => Button::icon(Icon::Pause, "Pause"),
         };
+        // A gamepad has no Tab to bring the focus with.
+        let toggle = if let Device::Pad(_) = ui.input.device { toggle.fallback() } else { toggle };
         if ui.button(play, toggle.marked(true)) {
             reel.toggle();
         }

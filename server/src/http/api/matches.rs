@@ -1,6 +1,6 @@
 //! `/api/v1/matches`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use axum::{Json, extract::State, http::header, response::IntoResponse};
 use jiff::Timestamp;
@@ -64,7 +64,7 @@ struct Match {
 struct Standing {
     /// From 0.
     seat: i64,
-    /// Null for a bot.
+    /// Null for a bot. Those who share a device share its player.
     #[schema(required, value_type = Option<schema::PlayerId>)]
     player: Option<PlayerId>,
     /// The level of the server's own bot: `easy`, `medium` or `hard`. Null for a player.
@@ -90,7 +90,9 @@ impl Match {
     fn new(stored: StoredMatch, links: &Links) -> Self {
         let StoredMatch { id, game, revision, seed, settings, ticks, ended: at, unranked, standings } =
             stored;
-        let players = standings.iter().filter_map(|seat| seat.player.clone()).map(Player::from).collect();
+        let mut listed = BTreeSet::new();
+        let players = standings.iter().filter_map(|seat| seat.player.clone());
+        let players = players.filter(|player| listed.insert(player.id)).map(Player::from).collect();
         let ratings = standings
             .iter()
             .filter_map(|seat| seat.player_id.zip(seat.rated))

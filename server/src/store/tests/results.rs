@@ -172,3 +172,23 @@ async fn a_history_pages_through_just_the_matches_that_fit_its_filter() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn a_couch_plays_one_match_with_its_best_seat() {
+    on_both(async |store| {
+        let players = new_players(&store, 2, Who::People).await;
+        let (couch, rival) = (&players[0], &players[1]);
+        for second in 1..=3 {
+            let mut result = race([couch, couch, rival, couch]);
+            result.unranked = Some("A couch.".into());
+            store.save_match(&result, Timestamp::from_second(second).unwrap()).await.unwrap();
+        }
+        let filter = Filter { player: Some(couch.id), ..Filter::default() };
+        let (first, next) = store.history(filter, Before::ANY, 2).await.unwrap();
+        let (rest, end) = store.history(filter, next.unwrap(), 2).await.unwrap();
+        assert_eq!((first.len(), rest.len(), end, first[0].standings.len()), (2, 1, None, 4));
+        let career = &careers::read(&mut store.pool.acquire().await.unwrap(), couch.id).await.unwrap()[GAME];
+        assert_eq!((career.played, career.first_places), (3, 3));
+    })
+    .await;
+}

@@ -1,15 +1,21 @@
 //! The player's standing with the server: their account, their socket and the room they are bound for.
 
+mod offline;
+
 use seedcade_shared::{
     ErrorCode, Millis, PlayerId, RoomCode,
     game::Controls,
+    protocol::Lobby,
     session::{Link, Session},
 };
 
+use self::offline::Offline;
 use crate::{
     address::{self, Address},
     api::{self, Call, Failure, Pending, players::Credentials, rooms::NewRoom},
+    input::Couch,
     platform::{Platform, SocketEvent},
+    settings::Keeper,
 };
 
 const SIGN_UP_AGAIN_AFTER: Millis = 3000;
@@ -28,7 +34,7 @@ pub(crate) enum Destination {
 pub(crate) struct Notice {
     pub(crate) text: String,
     pub(crate) is_problem: bool,
-    since: Millis,
+    pub(crate) since: Millis,
     /// It says why the player is offline, so it goes once they are not.
     ends_online: bool,
 }
@@ -56,6 +62,10 @@ impl Account {
 pub(crate) struct Client {
     pub(crate) platform: Platform,
     pub(crate) session: Session,
+    pub(crate) couch: Couch,
+    pub(crate) keeper: Keeper,
+    /// While this is set, `session` is with a room on this device.
+    pub(crate) offline: Option<Offline>,
     account: Account,
     /// Until this is set no player is made and no socket opened, for a replay needs neither.
     wants_player: bool,
@@ -68,13 +78,16 @@ pub(crate) struct Client {
 }
 
 impl Client {
-    pub(crate) fn new(platform: Platform) -> Self {
+    pub(crate) fn new(platform: Platform, keeper: Keeper) -> Self {
         let account = Account::new(platform.load_token());
         let session = Session::new(account.token().unwrap_or_default());
         let link = platform.launch_link().to_owned();
         let mut client = Self {
             platform,
             session,
+            couch: Couch::default(),
+            keeper,
+            offline: None,
             account,
             wants_player: false,
             destination: None,
@@ -84,6 +97,9 @@ impl Client {
         };
         if address::parameter(&link, "room").is_some() {
             client.follow_invite(&link);
+        }
+        if let Some(problem) = client.keeper.problem() {
+            client.report(problem.into());
         }
         client
     }
@@ -103,13 +119,17 @@ impl Client {
             if refusal.code == ErrorCode::BadToken {
                 self.replace_lost_player();
             } else {
+                if let Some(lobby) = self.session.lobby().filter(|_| refusal.code == ErrorCode::RoomFull) {
+                    self.couch.truncate(lobby.couch.len());
+                }
                 self.report(refusal.message);
                 let is_retrying = matches!(self.session.link(), Link::Connecting | Link::Reconnecting);
                 self.notice.iter_mut().for_each(|notice| notice.ends_online = is_retrying);
             }
         }
         self.notice.take_if(|notice| notice.ends_online && self.session.link() == Link::Online);
-        if !self.wants_player {
+        self.keep_offline_result();
+        if !self.wants_player || self.offline.is_some() {
             return;
         }
         self.sign_up(now);
@@ -119,12 +139,19 @@ impl Client {
         }
     }
 
-    pub(crate) fn update(&mut self, controls: Controls) {
-        self.session.update(controls, self.platform.now());
+    pub(crate) fn update(&mut self, controls: &[Controls]) {
+        self.session.set_couch(self.couch.size());
+        match &mut self.offline {
+            Some(offline) => offline.local.update(&mut self.session, controls, self.platform.now()),
+            None => self.session.update(controls, self.platform.now()),
+        }
         self.transmit();
     }
 
     pub(crate) fn transmit(&mut self) {
+        if let Some(offline) = &mut self.offline {
+            offline.local.exchange(&mut self.session);
+        }
         while let Some(message) = self.session.poll_transmit() {
             self.platform.send(&message);
         }
@@ -190,6 +217,19 @@ impl Client {
     pub(crate) fn leave(&mut self) {
         (self.destination, self.new_room) = (None, Pending::default());
         self.session.leave();
+        if self.offline.take().is_some() {
+            self.restart_session();
+        }
+    }
+
+    /// Such as "Room KM7QX".
+    pub(crate) fn whereabouts(&self, lobby: &Lobby) -> String {
+        if self.offline.is_some() { "Offline".into() } else { format!("Room {}", lobby.room) }
+    }
+
+    /// What to call the player in a room on this device.
+    pub(crate) fn name(&self) -> &str {
+        self.session.player().map_or("Player", |player| &player.name)
     }
 
     /// Whether the player is in a room or on the way into one.
@@ -200,6 +240,7 @@ impl Client {
     /// Where a reload should lead. A spectator has no seat to come back to.
     pub(crate) fn room_to_return_to(&self) -> Option<RoomCode> {
         match self.session.lobby() {
+            Some(_) if self.offline.is_some() => None,
             Some(lobby) => (lobby.seat.is_some() || lobby.queued).then_some(lobby.room),
             None => self.invited_to.filter(|_| self.wants_room()),
         }
@@ -221,7 +262,8 @@ impl Client {
 
     /// Whether the player is in a room that has gone quiet.
     pub(crate) fn is_reconnecting(&self) -> bool {
-        let is_stalled = self.session.result().is_none()
+        let is_running = self.session.lobby().is_some_and(|lobby| !lobby.paused);
+        let is_stalled = is_running && self.session.result().is_none()
             && self.session.mirror().is_some_and(|mirror| mirror.is_stalled());
         self.session.lobby().is_some() && (self.session.link() != Link::Online || is_stalled)
     }
@@ -272,6 +314,7 @@ impl Client {
 
     fn restart_session(&mut self) {
         self.platform.disconnect();
+        self.offline = None;
         self.session = Session::new(self.account.token().unwrap_or_default());
     }
 

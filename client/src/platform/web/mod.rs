@@ -1,15 +1,21 @@
 //! A web page. The other half is `web/main.js`.
 
+pub(crate) mod fonts;
+mod host;
+mod speaker;
+
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     sync::mpsc::{self, Receiver, Sender},
 };
 
+use macroquad::prelude::vec2;
 use seedcade_shared::Millis;
 use serde::{Deserialize, Serialize};
 
-use super::{Insets, Outline, PageEvent, READ_LIMIT, Request, Response, SocketEvent};
-use crate::{address::Address, input::Device};
+pub(crate) use self::speaker::Speaker;
+use super::{Insets, Outline, PageEvent, READ_LIMIT, Request, Response, Shelf, SocketEvent};
+use crate::{address::Address, audio::Voice, input::{Device, Keymap, MAX_PADS, PadReading}};
 
 /// What the game asks of the page.
 #[derive(Serialize)]
@@ -23,6 +29,11 @@ enum Command<'a> {
     AcceptFiles { limit: usize },
     PickFile,
     Describe(&'a Outline),
+    Store { shelf: Shelf, text: &'a str },
+    SetFullscreen(bool),
+    WantSound(bool),
+    Play { sound: usize, voice: Voice },
+    SetMusic(Option<(usize, f32)>),
 }
 
 /// What the page tells the game: a line of JSON, and then any bytes that go with it.
@@ -38,6 +49,13 @@ enum Notice {
     FileOpened,
     /// Another tab has saved this.
     TokenChanged(Option<String>),
+    /// What a shelf holds, at the start and when another tab changes it.
+    Stored(Shelf, Option<String>),
+    /// Where the browser can fill the screen, whether it does.
+    Fullscreen(bool),
+    SoundAllowed(bool),
+    /// All that is known of the keyboard's layout.
+    Keymap(BTreeMap<String, char>),
     Page(PageEvent),
 }
 
@@ -46,6 +64,7 @@ struct Launch {
     link: String,
     token: Option<String>,
     touch: bool,
+    calm: bool,
 }
 
 pub(crate) struct Platform {
@@ -56,6 +75,10 @@ pub(crate) struct Platform {
     next_request: u32,
     file: Option<Vec<u8>>,
     outline: Outline,
+    shelves: HashMap<Shelf, String>,
+    fullscreen: Option<bool>,
+    keymap: Option<Keymap>,
+    pub(crate) speaker: Speaker,
 }
 
 impl Platform {
@@ -69,7 +92,7 @@ impl Platform {
             panic!("the page must announce the launch first");
         };
         command(&Command::AcceptFiles { limit: READ_LIMIT });
-        Self {
+        let mut platform = Self {
             server: Address::parse(&launch.link).expect("the page came from a server"),
             launch,
             insets: Insets::default(),
@@ -77,7 +100,14 @@ impl Platform {
             next_request: 0,
             file: None,
             outline: Outline::default(),
-        }
+            shelves: HashMap::new(),
+            fullscreen: None,
+            keymap: None,
+            speaker: Speaker::default(),
+        };
+        // What is stored must be known before the first frame, and no page event can have come yet.
+        platform.poll_page();
+        platform
     }
 
     pub(crate) fn now(&self) -> Millis {
@@ -104,6 +134,44 @@ impl Platform {
 
     pub(crate) fn insets(&self) -> Insets {
         self.insets
+    }
+
+    pub(crate) fn prefers_calm(&self) -> bool {
+        self.launch.calm
+    }
+
+    /// Whether the game fills the screen, if that is the game's to change.
+    pub(crate) fn fullscreen(&self) -> Option<bool> {
+        self.fullscreen
+    }
+
+    pub(crate) fn set_fullscreen(&self, fills: bool) {
+        command(&Command::SetFullscreen(fills));
+    }
+
+    pub(crate) fn read_pads(&mut self) -> Vec<PadReading> {
+        let read = |[id, buttons, x, y]: [f32; 4]| PadReading { id: id as usize, buttons: buttons as u32, stick: vec2(x, y) };
+        host::pads::<MAX_PADS>().map(read).collect()
+    }
+
+    /// The keyboard's layout, if there is news of it.
+    pub(crate) fn poll_keymap(&mut self, _was_away: bool) -> Option<Keymap> {
+        self.keymap.take()
+    }
+
+    /// Where a shelf is, in words.
+    pub(crate) fn locate(&self, shelf: Shelf) -> String {
+        format!("Local storage, seedcade.{}", format!("{shelf:?}").to_lowercase())
+    }
+
+    pub(crate) fn load(&self, shelf: Shelf) -> Result<Vec<u8>, String> {
+        Ok(self.shelves.get(&shelf).cloned().unwrap_or_default().into())
+    }
+
+    pub(crate) fn store(&mut self, shelf: Shelf, text: &str) -> Result<(), String> {
+        self.shelves.insert(shelf, text.into());
+        command(&Command::Store { shelf, text });
+        Ok(())
     }
 
     pub(crate) fn load_token(&self) -> Option<String> {
@@ -144,6 +212,10 @@ impl Platform {
                 Notice::Page(event) => return Some(event),
                 Notice::FileOpened => self.file = Some(bytes),
                 Notice::TokenChanged(token) => self.launch.token = token,
+                Notice::Stored(shelf, text) => drop(self.shelves.insert(shelf, text.unwrap_or_default())),
+                Notice::Fullscreen(fills) => self.fullscreen = Some(fills),
+                Notice::SoundAllowed(is_allowed) => self.speaker.is_allowed = is_allowed,
+                Notice::Keymap(characters) => self.keymap = Some(Keymap { characters, events_follow_layout: false }),
                 Notice::Fetched { id, status } => {
                     if let Some((answer, status)) = self.requests.remove(&id).zip(status) {
                         // Whoever asked may have moved on.
@@ -193,81 +265,4 @@ fn next_notice() -> Option<(Notice, Vec<u8>)> {
     let mut line = host::take(host::Queue::Notices)?;
     let bytes = line.split_off(line.iter().position(|&byte| byte == b'\n')? + 1);
     Some((serde_json::from_slice(&line).ok()?, bytes))
-}
-
-/// The browser's own fonts. The other half is `web/fonts.js`.
-#[expect(unsafe_code, reason = "calls into JavaScript")]
-pub(crate) mod fonts {
-    use macroquad::prelude::{Image, Vec2};
-
-    #[link(wasm_import_module = "seedcade")]
-    unsafe extern "C" {
-        fn measure_text(text: *const u8, length: usize) -> f32;
-        fn draw_text(
-            text: *const u8,
-            length: usize,
-            pixels: f32,
-            x: f32,
-            y: f32,
-            rgba: *mut u8,
-            w: u16,
-            h: u16,
-        );
-    }
-
-    /// The width of a line in ems, if there are fonts for all of it.
-    pub(crate) fn measure(text: &str) -> Option<f32> {
-        // SAFETY: the page only reads the text, and copies it before returning.
-        Some(unsafe { measure_text(text.as_ptr(), text.len()) }).filter(|&width| width > 0.0)
-    }
-
-    /// Draws a line in white, with an em of `pixels` and its baseline starting at `pen`.
-    pub(crate) fn draw(text: &str, pixels: f32, pen: Vec2, onto: &mut Image) {
-        let Image { bytes, width, height } = onto;
-        assert_eq!(bytes.len(), 4 * usize::from(*width) * usize::from(*height));
-        // SAFETY: the page reads the text, and writes four bytes for each pixel.
-        unsafe {
-            draw_text(text.as_ptr(), text.len(), pixels, pen.x, pen.y, bytes.as_mut_ptr(), *width, *height);
-        }
-    }
-}
-
-#[expect(unsafe_code, reason = "calls into JavaScript")]
-mod host {
-    #[repr(u32)]
-    #[derive(Clone, Copy)]
-    pub(super) enum Queue {
-        Notices,
-        Socket,
-    }
-
-    #[link(wasm_import_module = "seedcade")]
-    unsafe extern "C" {
-        pub(super) safe fn now() -> f64;
-        /// The length of the queue's next item, or 0 if it is empty.
-        safe fn peek(queue: Queue) -> usize;
-        fn take_into(queue: Queue, buffer: *mut u8);
-        fn run_command(json: *const u8, length: usize);
-        fn send_message(bytes: *const u8, length: usize);
-    }
-
-    pub(super) fn take(queue: Queue) -> Option<Vec<u8>> {
-        let mut item = vec![0; peek(queue)];
-        if item.is_empty() {
-            return None;
-        }
-        // SAFETY: the page writes exactly the length that `peek` has just given.
-        unsafe { take_into(queue, item.as_mut_ptr()) };
-        Some(item)
-    }
-
-    pub(super) fn command(json: &[u8]) {
-        // SAFETY: the page only reads the slice, and copies it before returning.
-        unsafe { run_command(json.as_ptr(), json.len()) }
-    }
-
-    pub(super) fn send(message: &[u8]) {
-        // SAFETY: as for `command`.
-        unsafe { send_message(message.as_ptr(), message.len()) }
-    }
 }

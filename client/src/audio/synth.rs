@@ -1,0 +1,97 @@
+//! Turns a few numbers into samples.
+
+use std::f32::consts::TAU;
+
+/// Samples a second, in mono.
+pub(crate) const RATE: u32 = 32_000;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Wave {
+    Sine,
+    Triangle,
+    Square,
+    Saw,
+    /// A new random level in each cycle, so that it has a pitch of sorts.
+    Noise,
+}
+
+/// One voice that swells and dies away.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Tone {
+    wave: Wave,
+    hertz: f32,
+    /// The last pitch, as a multiple of the first.
+    glide: f32,
+    seconds: f32,
+    attack: f32,
+    gain: f32,
+    delay: f32,
+}
+
+impl Tone {
+    pub(crate) const fn new(wave: Wave, hertz: f32, seconds: f32, gain: f32) -> Self {
+        Self { wave, hertz, glide: 1.0, seconds, attack: 0.003, gain, delay: 0.0 }
+    }
+
+    pub(crate) const fn gliding(self, glide: f32) -> Self {
+        Self { glide, ..self }
+    }
+
+    pub(crate) const fn swelling(self, attack: f32) -> Self {
+        Self { attack, ..self }
+    }
+
+    pub(crate) const fn after(self, delay: f32) -> Self {
+        Self { delay, ..self }
+    }
+
+    pub(super) const fn at(self, hertz: f32) -> Self {
+        Self { hertz, ..self }
+    }
+
+    /// Starts and ends at zero, so that it never clicks.
+    pub(super) fn samples(self) -> impl Iterator<Item = f32> {
+        let (length, attack) = (self.seconds * RATE as f32, self.attack * RATE as f32);
+        let bend = self.glide.powf(length.recip());
+        let (mut step, mut phase, mut smooth) = (self.hertz / RATE as f32, 0.0, 0.0);
+        let mut noise = self.hertz.to_bits();
+        let tone = (0..length as u32).map(move |index| {
+            (step, phase) = (step * bend, phase + step);
+            if phase >= 1.0 {
+                phase = f32::fract(phase);
+                noise = noise.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
+            }
+            let (raw, brightness) = match self.wave {
+                Wave::Sine => ((phase * TAU).sin(), 1.0),
+                Wave::Triangle => (4.0 * (phase - 0.5).abs() - 1.0, 1.0),
+                Wave::Square => ((0.5 - phase).signum(), step * 24.0),
+                Wave::Saw => (1.0 - 2.0 * phase, step * 30.0),
+                Wave::Noise => (noise as i32 as f32 / i32::MAX as f32, step * 3.0),
+            };
+            // A filter that follows the pitch takes the edge off the harsher waves.
+            smooth += (raw - smooth) * brightness.min(1.0);
+            let left = (length - index as f32) / (length - attack);
+            smooth * self.gain * (index as f32 / attack).min(left * left)
+        });
+        std::iter::repeat_n(0.0, (self.delay * RATE as f32) as usize).chain(tone)
+    }
+}
+
+/// A sound effect.
+#[derive(Debug)]
+pub(crate) struct Sound {
+    /// Unique among all sounds and music.
+    pub(crate) name: &'static str,
+    pub(crate) tones: &'static [Tone],
+}
+
+impl Sound {
+    pub(super) fn render(&self) -> Vec<f32> {
+        let mut mix = Vec::new();
+        for (index, sample) in self.tones.iter().flat_map(|tone| tone.samples().enumerate()) {
+            mix.resize(mix.len().max(index + 1), 0.0);
+            mix[index] += sample;
+        }
+        mix
+    }
+}

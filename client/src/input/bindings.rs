@@ -1,0 +1,179 @@
+//! Which keys and buttons do what, for each controller.
+
+use std::{collections::BTreeMap, fmt};
+
+use super::{Key, Keymap, MAX_PADS, PadButton};
+
+/// Left, right, up and fire. None uses Ctrl, since Ctrl+W closes a browser's tab.
+const KEY_SETS: [[&[&str]; 4]; 5] = [
+    [&["Left"], &["Right"], &["Up"], &["Space", "Right Shift"]],
+    [&["A"], &["D"], &["W"], &["C"]],
+    [&["J"], &["L"], &["I"], &["M"]],
+    [&["Num 4"], &["Num 6"], &["Num 8"], &["Num 0"]],
+    [&["F"], &["H"], &["T"], &["B"]],
+];
+const PAD: [&[&str]; 4] = [&["Left"], &["Right"], &["Up", "LT"], &["A", "RT"]];
+
+/// What a player can do in any game. Each game says what it means there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Action {
+    Left,
+    Right,
+    Up,
+    Fire,
+}
+
+impl Action {
+    pub(crate) const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Fire];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["left", "right", "up", "fire"][self as usize]
+    }
+}
+
+/// What one person plays with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Controller {
+    /// One of the sets that share the keyboard.
+    Keys(u8),
+    Pad(u8),
+    Touch,
+}
+
+impl Controller {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        (0..KEY_SETS.len() as u8).map(Self::Keys).chain((0..MAX_PADS as u8).map(Self::Pad)).chain([Self::Touch])
+    }
+
+    /// The key or button of this name, in any letter case and with or without spaces.
+    pub(crate) fn switch_named(self, name: &str) -> Option<Switch> {
+        let plain = |name: &str| name.replace([' ', '_'], "").to_lowercase();
+        self.switches().find(|switch| plain(&switch.name()) == plain(name))
+    }
+
+    /// All that can be bound on it.
+    pub(super) fn switches(self) -> impl Iterator<Item = Switch> {
+        let keys = Key::all().map(Switch::Key).filter(move |_| matches!(self, Self::Keys(_)));
+        keys.chain(PadButton::all().map(Switch::Button).filter(move |_| matches!(self, Self::Pad(_))))
+    }
+
+    fn shares_device_with(self, other: Self) -> bool {
+        self == other || matches!((self, other), (Self::Keys(_), Self::Keys(_)))
+    }
+}
+
+impl fmt::Display for Controller {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Keys(set) => write!(f, "Keys {}", set + 1),
+            Self::Pad(number) => write!(f, "Gamepad {}", number + 1),
+            Self::Touch => write!(f, "Touch"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Switch {
+    Key(Key),
+    Button(PadButton),
+}
+
+impl Switch {
+    /// As the settings file has it.
+    pub(crate) fn name(self) -> String {
+        match self {
+            Self::Key(key) => key.name(),
+            Self::Button(button) => button.name().into(),
+        }
+    }
+
+    /// As the player sees it.
+    pub(crate) fn label(self, keymap: &Keymap) -> String {
+        match self {
+            Self::Key(key) => keymap.label(key),
+            Self::Button(button) => button.label(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Bindings(BTreeMap<(Controller, Action), Vec<Switch>>);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let mut bindings = Self(BTreeMap::new());
+        Controller::all().for_each(|controller| bindings.reset(controller));
+        bindings
+    }
+}
+
+impl Bindings {
+    pub(crate) fn of(&self, controller: Controller, action: Action) -> &[Switch] {
+        self.0.get(&(controller, action)).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn bind(&mut self, controller: Controller, action: Action, switch: Switch) {
+        self.0.insert((controller, action), vec![switch]);
+    }
+
+    pub(crate) fn reset(&mut self, controller: Controller) {
+        let defaults = match controller {
+            Controller::Keys(set) => KEY_SETS[usize::from(set)],
+            Controller::Pad(_) => PAD,
+            Controller::Touch => return,
+        };
+        for (action, names) in Action::ALL.into_iter().zip(defaults) {
+            let switches = names.iter().filter_map(|name| controller.switch_named(name));
+            self.0.insert((controller, action), switches.collect());
+        }
+    }
+
+    /// A switch of this binding that does something else too, and what.
+    pub(crate) fn conflict(&self, controller: Controller, action: Action) -> Option<(Switch, Controller, Action)> {
+        let others = self.0.iter().filter(|(other, _)| **other != (controller, action));
+        others.filter(|((other, _), _)| controller.shares_device_with(*other)).find_map(|(other, theirs)| {
+            let shared = self.of(controller, action).iter().find(|switch| theirs.contains(switch))?;
+            Some((*shared, other.0, other.1))
+        })
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (&(Controller, Action), &mut Vec<Switch>)> {
+        self.0.iter_mut()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::{
+        super::keys::tests::{AZERTY, DVORAK, keymap},
+        Controller::*,
+        *,
+    };
+
+    #[test]
+    fn the_defaults_are_all_different_keys_on_azerty_and_dvorak_too() {
+        let bindings = Bindings::default();
+        for keymap in [Keymap::default(), keymap(AZERTY, true), keymap(DVORAK, true)] {
+            let codes: HashSet<_> = (bindings.0.values().flatten())
+                .filter_map(|switch| if let Switch::Key(key) = switch { keymap.code(*key) } else { None })
+                .collect();
+            assert_eq!(codes.len(), KEY_SETS.as_flattened().concat().len());
+        }
+        assert!(bindings.0.keys().all(|&(controller, action)| bindings.conflict(controller, action).is_none()));
+        assert_eq!(Action::ALL.map(|action| bindings.of(Pad(4), action).len()), PAD.map(<[_]>::len));
+    }
+
+    #[test]
+    fn keys_conflict_across_sets_and_buttons_only_on_their_own_pad() {
+        let (mut bindings, w) = (Bindings::default(), Keys(0).switch_named("w").unwrap());
+        bindings.bind(Keys(0), Action::Fire, w);
+        assert_eq!(bindings.conflict(Keys(1), Action::Up), Some((w, Keys(0), Action::Fire)));
+        bindings.bind(Pad(0), Action::Up, Pad(0).switch_named("rt").unwrap());
+        assert!(bindings.conflict(Pad(0), Action::Fire).is_some());
+        assert!(bindings.conflict(Pad(1), Action::Fire).is_none());
+        [Keys(0), Pad(0)].into_iter().for_each(|controller| bindings.reset(controller));
+        assert_eq!(bindings, Bindings::default());
+    }
+}

@@ -1,0 +1,48 @@
+//! A live match with this device's controllers wired to it.
+
+use macroquad::prelude::Rect;
+use seedcade_shared::{game::Controls, session::Session};
+
+use crate::{
+    games::{Feed, Game, Stage},
+    gfx::palette,
+    input::{Couch, Device},
+    roster::{Roster, Tag},
+    ui::{Layout, Ui},
+};
+
+pub(super) struct Cockpit {
+    stage: Box<dyn Stage>,
+    /// Whether a seat waits for a controller, in words.
+    vacancy: String,
+}
+
+impl Cockpit {
+    pub(super) fn new(game: &'static dyn Game) -> Self {
+        Self { stage: game.stage(), vacancy: String::new() }
+    }
+
+    pub(super) fn controls(&mut self, ui: &Ui, session: &Session, couch: &mut Couch) -> Vec<Controls> {
+        let seats = session.lobby().map(|lobby| lobby.couch.as_slice()).unwrap_or_default();
+        couch.refill(&ui.input, &ui.settings.bindings, seats.len());
+        let call = |nth| format!("{}: press fire on your controller.", Tag::Couch(nth).label(true));
+        self.vacancy = couch.vacancy(seats.len()).map(call).unwrap_or_default();
+        let intents = couch.intents(&ui.input, &ui.settings.bindings, seats.len());
+        seats.iter().zip(intents).map(|(&seat, intent)| self.stage.controls(seat, intent, ui.dt)).collect()
+    }
+
+    /// Says where it left room for a button.
+    pub(super) fn draw(&mut self, ui: &mut Ui, area: Rect, session: &mut Session) -> Option<Rect> {
+        let roster = Roster::of(session.lobby()?);
+        let spare = self.stage.draw(ui, area, Feed::Live(session), &roster)?;
+        if let Some(&own) = roster.own.first().filter(|_| ui.input.device == Device::Touch) {
+            ui.input.thumbs.draw(&mut ui.canvas, spare.thumbs, palette::seat(own));
+        }
+        ui.plaque(&self.vacancy, spare.thumbs.inset(8.0, 10.0).cut_top(30.0));
+        Some(spare.button)
+    }
+
+    pub(super) fn status(&self) -> String {
+        format!("{} {}", self.stage.status(), self.vacancy).trim_end().into()
+    }
+}

@@ -1,0 +1,119 @@
+//! What the next match is played with. Everyone can look, and the host can change it.
+
+use macroquad::{prelude::Rect, rand::gen_range};
+use seedcade_shared::{Seed, game::BotLevel, protocol::Lobby, replay::Exhibition};
+
+use super::seats::may_change_room;
+use crate::{
+    client::Client,
+    games::Game,
+    gfx::{Lettering, Text, palette},
+    screens::{Screen, Step},
+    ui::{Button, Layout, TARGET, Ui},
+    words::count,
+};
+
+/// More than the digits of any seed, so that a longer number is refused rather than cut.
+const LONGEST_DRAFT: usize = 32;
+const UNCHOSEN: &str = "Each match grows from a new seed. Choose one to see its level, and to play it again.";
+
+pub(super) struct Options {
+    game: &'static dyn Game,
+    draft: String,
+}
+
+/// In a few words, for a button.
+pub(super) fn gist(game: &dyn Game, lobby: &Lobby) -> String {
+    let setting = game.info().settings.first().map(|setting| format!("{}: {}", setting.label, setting.value_in(&lobby.settings)));
+    lobby.seed.map(|seed| format!("Seed {seed}")).or(setting).unwrap_or_default()
+}
+
+impl Options {
+    pub(super) fn new(game: &'static dyn Game) -> Self {
+        Self { game, draft: String::new() }
+    }
+
+    /// Changes `wanted` as the host asks.
+    fn controls(&mut self, ui: &mut Ui, client: &mut Client, rect: &mut Rect, wanted: &mut Lobby) {
+        let is_entered = ui.form(rect.cut_top(TARGET), ["Seed", "Set"], &mut self.draft, LONGEST_DRAFT);
+        match self.draft.parse() {
+            _ if !is_entered => {}
+            _ if self.draft.trim().is_empty() => wanted.seed = None,
+            Ok(seed) => wanted.seed = Some(seed),
+            Err(refusal) => client.report(refusal.message),
+        }
+        let [roll, any] = rect.cut_top(TARGET).columns();
+        if ui.button(roll, "Roll a seed") {
+            wanted.seed = Some(Seed::Open(gen_range(1, 1_000_000)));
+        }
+        if ui.button(any, Button::option("New each time", wanted.seed.is_none())) {
+            wanted.seed = None;
+        }
+        for setting in self.game.info().settings {
+            let (value, range) = (setting.value_in(&wanted.settings), [setting.min, 1, setting.max]);
+            let changed = ui.stepper(rect.cut_top(TARGET), setting.label, value, range);
+            wanted.settings.extend(changed.map(|value| (setting.name.into(), value)));
+        }
+        if client.offline.is_none() {
+            wanted.public ^= ui.chooser(rect.cut_top(TARGET), "Room", access(wanted));
+        }
+    }
+
+    fn facts(&self, lobby: &Lobby) -> Vec<(&'static str, String)> {
+        let settings = self.game.info().settings.iter();
+        let settings = settings.map(|setting| (setting.label, setting.value_in(&lobby.settings).to_string()));
+        let seed = ("Seed", lobby.seed.map_or("new each time".into(), |seed| seed.to_string()));
+        [seed].into_iter().chain(settings).chain([("Room", access(lobby).into())]).collect()
+    }
+
+    fn draw_level(&self, ui: &mut Ui, client: &Client, card: Rect, lobby: &Lobby) {
+        ui.card(card);
+        let mut inside = card.inset(8.0, 10.0);
+        let seats = lobby.seats.len();
+        let start = lobby.seed.and_then(|seed| {
+            let mut setup = self.game.info().setup(seed, seats as u8);
+            (setup.revision, setup.settings) = (lobby.revision, lobby.settings.clone());
+            Some((seed, Exhibition::new(setup, &vec![BotLevel::Easy; seats]).ok()?))
+        });
+        let Some((seed, start)) = start else {
+            return ui.canvas.paragraph(UNCHOSEN, inside.inset(20.0, 0.0), Text::BODY.color(palette::MUTED).centred());
+        };
+        ui.canvas.letter(&format!("Seed {seed}"), inside.cut_top(20.0), Lettering::new(13.0, palette::GOLD));
+        let ranking = if client.offline.is_some() { "" } else { " A chosen seed is unranked." };
+        let caption = format!("The start with {}.{ranking}", count(seats as u32, "seat"));
+        ui.canvas.text(&caption, inside.cut_bottom(14.0), Text::SMALL.centred());
+        self.game.draw_level(&mut ui.canvas, inside, &start);
+    }
+}
+
+impl Screen for Options {
+    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
+        let lobby = client.session.lobby()?.clone();
+        let mut page = ui.page();
+        let went_back = ui.header(&mut page, "Match options");
+        let mut rows = if ui.is_tall() { page } else { page.cut_left(page.w * 0.44) };
+        if may_change_room(&lobby) {
+            let mut wanted = lobby.clone();
+            self.controls(ui, client, &mut rows, &mut wanted);
+            if wanted != lobby {
+                client.session.configure(wanted.settings, wanted.seed, wanted.public);
+            }
+        } else {
+            for (label, value) in self.facts(&lobby) {
+                let place = ui.labelled(rows.cut_top(TARGET), label);
+                ui.canvas.text(&value, place, Text::BODY.color(palette::MUTED).centred());
+            }
+        }
+        self.draw_level(ui, client, if ui.is_tall() { rows.cut_top(rows.h.min(290.0)) } else { page }, &lobby);
+        went_back.then_some(Step::Back)
+    }
+
+    fn status(&self, client: &Client) -> String {
+        let facts = client.session.lobby().map(|lobby| self.facts(lobby)).unwrap_or_default();
+        facts.iter().fold("Match options.".into(), |status, (label, value)| format!("{status} {label}: {value}."))
+    }
+}
+
+fn access(lobby: &Lobby) -> &'static str {
+    if lobby.public { "public" } else { "private" }
+}

@@ -1,0 +1,149 @@
+//! Rebinding each controller.
+
+use macroquad::prelude::Rect;
+
+use crate::{
+    client::Client,
+    games::Game,
+    gfx::{Lettering, Text, palette},
+    input::{Action, Bindings, Controller, Device, Intent, MAX_PADS},
+    screens::{Screen, Step, list},
+    ui::{Button, GAP, Layout, TARGET, Ui},
+};
+
+const ROW_HEIGHT: f32 = 48.0;
+
+pub(super) struct Rebinding {
+    game: &'static dyn Game,
+    controller: Controller,
+    /// The action that waits for its new key or button.
+    listening: Option<Action>,
+    status: String,
+}
+
+impl Rebinding {
+    /// Opens on what the player is using.
+    pub(super) fn new(game: &'static dyn Game, device: Device) -> Self {
+        let controller = match device {
+            Device::Keys | Device::Mouse => Controller::Keys(0),
+            Device::Pad(number) => Controller::Pad(number),
+            Device::Touch => Controller::Touch,
+        };
+        Self { game, controller, listening: None, status: String::new() }
+    }
+
+    fn page(&mut self, ui: &mut Ui, client: &Client) -> bool {
+        let mut page = ui.page();
+        let went_back = ui.header(&mut page, "Controls");
+        self.picker(ui, page.cut_top(TARGET).middle(420.0, TARGET));
+        let (columns, rows) = if ui.is_tall() { (1, 4) } else { (2, 2) };
+        let grid = page.cut_top((ROW_HEIGHT + GAP) * rows as f32 - GAP);
+        let mut facts = Vec::new();
+        if self.controller == Controller::Touch {
+            let side = if ui.settings.swaps_thumbs { "right" } else { "left" };
+            ui.settings.swaps_thumbs ^= ui.chooser(grid.middle(420.0, ROW_HEIGHT), "Flying thumb", side);
+            facts.push(format!("Flying thumb: {side}"));
+        } else {
+            for (index, action) in Action::ALL.into_iter().enumerate() {
+                facts.push(self.row(ui, grid.cell(columns, rows, index), action));
+            }
+        }
+        let (note, is_conflict) = self.note(ui);
+        let color = if is_conflict { palette::RED } else { palette::MUTED };
+        ui.canvas.paragraph(&note, page.cut_top(36.0), Text::SMALL.color(color).centred());
+        self.resets(ui, page.cut_top(TARGET).middle(420.0, TARGET));
+        super::draw_problem(ui, client, page);
+        self.status = format!("Controls. {}. {}. {note}", self.controller, facts.join(", "));
+        went_back
+    }
+
+    fn picker(&mut self, ui: &mut Ui, mut row: Rect) {
+        let all: Vec<_> = Controller::all().collect();
+        let index = all.iter().position(|&controller| controller == self.controller).unwrap_or(0);
+        let neighbours = [all.len() - 1, 1].map(|step| Some(all[(index + step) % all.len()]));
+        let [previous, next] = list::arrows(ui, &mut row, ["Previous controller", "Next controller"], neighbours);
+        self.controller = previous.or(next).unwrap_or(self.controller);
+        ui.canvas.letter(&self.controller.to_string(), row, Lettering::new(15.0, palette::WHITE));
+    }
+
+    /// It lights up while its key is down, so that a binding can be tried here. Gives it in words.
+    fn row(&mut self, ui: &mut Ui, mut row: Rect, action: Action) -> String {
+        let (meaning, binding) = (self.game.meaning(action), ui.binding(self.controller, action));
+        let has_conflict = ui.settings.bindings.conflict(self.controller, action).is_some();
+        let is_held = Intent::of(self.controller, &ui.input, &ui.settings.bindings).holds(action);
+        let color = if has_conflict { palette::RED } else { palette::GREEN };
+        if is_held { ui.marked_card(row, color) } else { ui.card(row) }
+        let spoken = format!("{meaning}: {binding}");
+        let button = Button::text(&binding).spoken(&spoken);
+        let button = if has_conflict { button.color(color).marked(true) } else { button };
+        if ui.button(row.cut_right(row.w * 0.6), button) {
+            self.listening = Some(action);
+        }
+        ui.canvas.text(meaning, row.offset([14.0, 0.0].into()), Text::BODY);
+        spoken
+    }
+
+    /// What is worth knowing about this controller, and whether that is a conflict.
+    fn note(&self, ui: &Ui) -> (String, bool) {
+        let conflict = Action::ALL.into_iter().find_map(|action| {
+            let (switch, other, theirs) = ui.settings.bindings.conflict(self.controller, action)?;
+            let (key, [one, two]) = (switch.label(&ui.input.keymap), [action, theirs].map(|action| self.game.meaning(action)));
+            Some(format!("Conflict: {key} is {one} here, and also {two} on {other}."))
+        });
+        let note = match self.controller {
+            Controller::Keys(_) => "Alone, any set of keys works. On a couch, each player takes one.",
+            Controller::Pad(number) if ui.input.pads.get(number).is_some() => "Plugged in. The left stick always steers too.",
+            Controller::Pad(_) => "Not plugged in. Plug it in and press a button.",
+            Controller::Touch => "One thumb points where to fly, and the other fires.",
+        };
+        conflict.map_or((note.into(), false), |conflict| (conflict, true))
+    }
+
+    fn resets(&self, ui: &mut Ui, row: Rect) {
+        let [one, all] = row.columns();
+        let resets_one = ui.button(one, Button::new(&format!("Reset {}", self.controller)));
+        let resets_all = ui.button(all, "Reset all");
+        if resets_all {
+            ui.settings.bindings = Bindings::default();
+        } else if resets_one {
+            ui.settings.bindings.reset(self.controller);
+        }
+        ui.settings.swaps_thumbs &= !(resets_all || resets_one && self.controller == Controller::Touch);
+    }
+
+    fn listen(&mut self, ui: &mut Ui, action: Action) {
+        let is_pad = matches!(self.controller, Controller::Pad(_));
+        let (heading, reserved) = if is_pad { ("Press a button", "Start cancels.") } else { ("Press a key", "Esc cancels.") };
+        let text = format!("For {} on {}. {reserved}", self.game.meaning(action), self.controller);
+        ui.veil(0.7);
+        let cancel = ui.dialog(heading, &text, palette::CYAN).middle(160.0, TARGET);
+        self.status = format!("Controls. {heading}. {text}");
+        // Any pad will do, so that one can be set up for a friend who has not come yet.
+        let mut sources = (0..MAX_PADS as u8).map(|number| if is_pad { Controller::Pad(number) } else { self.controller });
+        let switch = sources.find_map(|source| ui.input.flicked(source));
+        if let Some(switch) = switch {
+            ui.settings.bindings.bind(self.controller, action, switch);
+        }
+        if ui.button(cancel, "Cancel") || ui.interrupted() || ui.escaped() || switch.is_some() {
+            self.listening = None;
+        }
+    }
+}
+
+impl Screen for Rebinding {
+    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
+        let listening = self.listening;
+        let went_back = ui.under(listening.is_some(), |ui| self.page(ui, client));
+        if let Some(action) = listening {
+            self.listen(ui, action);
+        }
+        if self.listening.is_some() && matches!(self.controller, Controller::Pad(_)) {
+            ui.heed_only(None);
+        }
+        went_back.then_some(Step::Back)
+    }
+
+    fn status(&self, _: &Client) -> String {
+        self.status.clone()
+    }
+}

@@ -1,0 +1,36 @@
+//! Rows that change one value.
+
+use macroquad::prelude::Rect;
+
+use super::{Button, Icon, Layout, TARGET, Ui};
+use crate::gfx::{Lettering, Text, palette};
+
+const CONTROL_WIDTH: f32 = 148.0;
+
+impl Ui {
+    /// A number between two buttons. Gives its new value if it was changed.
+    #[track_caller]
+    pub(crate) fn stepper(&mut self, row: Rect, label: &str, value: i32, [min, step, max]: [i32; 3]) -> Option<i32> {
+        let mut control = self.labelled(row, label);
+        let (less, more) = (format!("{label}: less"), format!("{label}: more"));
+        let is_less = self.button(control.cut_left(TARGET), Button::icon(Icon::Minus, &less).enabled(value > min));
+        let is_more = self.button(control.cut_right(TARGET), Button::icon(Icon::Plus, &more).enabled(value < max));
+        self.canvas.letter(&value.to_string(), control, Lettering::new(13.0, palette::WHITE));
+        (is_less || is_more).then(|| (value + if is_more { step } else { -step }).clamp(min, max))
+    }
+
+    /// A button that shows the present choice. Says whether it was pressed.
+    #[track_caller]
+    pub(crate) fn chooser(&mut self, row: Rect, label: &str, choice: &str) -> bool {
+        let control = self.labelled(row, label);
+        self.button(control, Button::new(choice).spoken(&format!("{label}: {choice}")))
+    }
+
+    /// A card with a label. Gives the place of its control.
+    pub(crate) fn labelled(&mut self, mut row: Rect, label: &str) -> Rect {
+        self.card(row);
+        let control = row.cut_right(CONTROL_WIDTH);
+        self.canvas.text(label, row.inset(7.0, 0.0).offset([7.0, 0.0].into()), Text::BODY);
+        control
+    }
+}

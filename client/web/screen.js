@@ -1,0 +1,40 @@
+// The canvas's place on the screen: its size, notches, and filling the screen.
+
+import { canvas, safeArea } from "./page.js";
+
+/**
+ * @param {(insets: ReturnType<typeof insets>) => void} resized
+ * @param {(fills: boolean) => void} filled Hears nothing where the browser cannot fill the screen.
+ */
+export function listen(resized, filled) {
+  // A phone that is turned may announce its resize before it has laid the page out again.
+  const observer = new ResizeObserver(() => {
+    window.onresize?.(new UIEvent("resize"));
+    resized(insets());
+  });
+  observer.observe(canvas);
+  observer.observe(safeArea);
+  // Turned from one side to the other, only the notch moves.
+  screen.orientation?.addEventListener("change", () => resized(insets()));
+  resized(insets());
+  // Safari zooms on a pinch whatever the style sheet says.
+  document.addEventListener("gesturestart", (event) => event.preventDefault());
+
+  if (!document.fullscreenEnabled) return;
+  const tell = () => filled(document.fullscreenElement !== null);
+  document.addEventListener("fullscreenchange", tell);
+  tell();
+}
+
+/** @param {boolean} fills */
+export function fill(fills) {
+  const change = fills ? document.documentElement.requestFullscreen({ navigationUI: "hide" }) : document.exitFullscreen();
+  // A browser may refuse a gamepad, whose press is no gesture to it.
+  change.catch(() => {});
+}
+
+function insets() {
+  const whole = canvas.getBoundingClientRect();
+  const { left, top, right, bottom } = safeArea.getBoundingClientRect();
+  return { left, top, right: whole.right - right, bottom: whole.bottom - bottom };
+}

@@ -1,0 +1,94 @@
+// Web Audio. The game makes the samples; this plays them, once the browser allows it.
+
+const CROSSFADE_SECONDS = 0.15;
+
+/** @type {{ context: AudioContext, limiter: AudioNode } | null} */
+let output = null;
+/** @type {AudioBuffer[]} */
+const sounds = [];
+/** @type {{ sound: number, source: AudioBufferSourceNode, volume: GainNode } | null} */
+let music = null;
+let isWanted = false;
+/** @type {(isAllowed: boolean) => void} */
+let report = () => {};
+
+/** @param {(isAllowed: boolean) => void} listener Hears when sound starts or stops being possible. */
+export function listen(listener) {
+  report = listener;
+  for (const type of ["keydown", "pointerup", "touchend"]) addEventListener(type, wake, { capture: true });
+  document.addEventListener("visibilitychange", wake);
+}
+
+/** @param {boolean} wanted */
+export function want(wanted) {
+  isWanted = wanted;
+  wake();
+}
+
+/** Starts or stops the device. A browser lets it start only after a key or a tap. */
+export function wake() {
+  const ignore = () => {};
+  if (!isWanted || document.hidden) return void output?.context.suspend().catch(ignore);
+  if (navigator.userActivation?.hasBeenActive === false) return;
+  try {
+    output ??= open();
+    if (output.context.state !== "running") output.context.resume().catch(ignore);
+  } catch {
+    // There is no Web Audio here, so the game is silent.
+  }
+}
+
+function open() {
+  const context = new AudioContext();
+  const limiter = new DynamicsCompressorNode(context, { threshold: -6, knee: 0, ratio: 20, attack: 0.001 });
+  limiter.connect(context.destination);
+  const tell = () => report(context.state === "running");
+  context.addEventListener("statechange", tell);
+  tell();
+  return { context, limiter };
+}
+
+/**
+ * @param {Float32Array} samples
+ * @param {number} sampleRate
+ * @returns The sound's number.
+ */
+export function load(samples, sampleRate) {
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+  buffer.getChannelData(0).set(samples);
+  return sounds.push(buffer) - 1;
+}
+
+/**
+ * @param {number} sound
+ * @param {Voice} voice
+ */
+export function play(sound, { gain, pan, speed }) {
+  if (!output) return;
+  const { context, limiter } = output;
+  const source = new AudioBufferSourceNode(context, { buffer: sounds[sound], playbackRate: speed });
+  // A panner halves the power of a sound in the middle.
+  const volume = new GainNode(context, { gain: gain * Math.SQRT2 });
+  source.connect(volume).connect(new StereoPannerNode(context, { pan })).connect(limiter);
+  source.start();
+}
+
+/** @param {[sound: number, gain: number] | null} wanted */
+export function setMusic(wanted) {
+  if (!output) return;
+  const { context, limiter } = output;
+  if (music && music.sound !== wanted?.[0]) {
+    music.volume.gain.setTargetAtTime(0, context.currentTime, CROSSFADE_SECONDS);
+    music.source.stop(context.currentTime + 8 * CROSSFADE_SECONDS);
+    music = null;
+  }
+  if (!wanted) return;
+  const [sound, gain] = wanted;
+  if (!music) {
+    const source = new AudioBufferSourceNode(context, { buffer: sounds[sound], loop: true });
+    music = { sound, source, volume: new GainNode(context, { gain: 0 }) };
+    source.connect(music.volume).connect(limiter);
+    source.start();
+  }
+  music.volume.gain.setTargetAtTime(gain, context.currentTime, CROSSFADE_SECONDS);
+}

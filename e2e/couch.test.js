@@ -1,0 +1,102 @@
+// Several people at one device, and gamepads.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { BLURRY_LAPTOP, Visitor, launchBrowser, link } from "./support/browser.js";
+import { Pad } from "./support/gamepads.js";
+import { FIRE, Guest, LEFT, RIGHT, THRUST } from "./support/guest.js";
+import { scoped } from "./support/scope.js";
+import { startServer } from "./support/server.js";
+
+const timeout = 240_000;
+
+test("a couch of two joins an online room, and keeps both seats through a reload", { timeout }, () =>
+  scoped(async (scope) => {
+    const server = await startServer(scope);
+    const room = await server.makeRoom({ seats: 3 });
+    const rival = await Guest.enter(scope, server, "join", room);
+    const couch = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP);
+    const { keyboard } = couch.page;
+    await couch.open(link(server, room));
+    await couch.sees(/^Lobby\./);
+    await couch.type("Space", "KeyC");
+    await couch.sees(/\(P1\) \(you, not ready\), .* \(P2\) \(you, not ready\)/);
+    await couch.type("KeyM");
+    await couch.sees(/The room has no more seats\./);
+
+    rival.send("ready");
+    await couch.press("Ready");
+    await couch.sees(/\(P1\) in seat 2 and .* \(P2\) in seat 3\. Round 1/);
+    for (const key of ["ArrowLeft", "Space", "KeyD", "KeyW", "KeyJ"]) await keyboard.down(key);
+    await Promise.all([rival.seesHeld(1, LEFT | FIRE), rival.seesHeld(2, RIGHT | THRUST)]);
+    await couch.staysInSync(rival);
+    for (const key of ["ArrowLeft", "Space", "KeyD", "KeyW", "KeyJ"]) await keyboard.up(key);
+
+    await couch.page.reload();
+    await couch.sees(/P1: press fire on your controller\./);
+    await couch.type("Space");
+    await couch.sees(/P2: press fire/);
+    const pad = await Pad.plugIn(couch, 0);
+    await pad.hold("A", "Left");
+    await Promise.all([rival.seesHeld(1, 0), rival.seesHeld(2, LEFT | FIRE)]);
+    await pad.unplug();
+    await rival.seesHeld(2, 0);
+    await couch.sees(/P2: press fire on your controller\. Gamepad 1 is unplugged\./);
+
+    await couch.press("Leave match");
+    await couch.press("Leave");
+    const { match } = await rival.hears("saved");
+    const { standings, players, unranked } = await server.api(`matches/${match}`);
+    assert.deepEqual([standings.length, players.length, unranked], [3, 2, "Some of its players shared a device."]);
+    assert.doesNotMatch(server.output.stderr, /WARN|ERROR/);
+  }),
+);
+
+test("gamepads alone work the menus, type a seed, share the couch, fly and pause", { timeout }, () =>
+  scoped(async (scope) => {
+    const server = await startServer(scope);
+    const couch = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP, 10);
+    await couch.open(link(server));
+    await couch.sees(/^Title\. You are/);
+    const first = await Pad.plugIn(couch, 0);
+    await first.choose("Make a room");
+    const [, room] = await couch.sees(/^Lobby\. Room (\w+)\./);
+    const spectator = await Guest.enter(scope, server, "watch", room);
+
+    await first.choose("Match options");
+    await couch.sees(/^Match options\. Seed: new each time\./);
+    await first.tap("A");
+    for (const key of ["2", "1", "Done"]) await first.choose(key);
+    await couch.sees(/^Match options\. Seed: 21\./);
+    await first.tap("B");
+    await couch.sees(/^Lobby\./);
+
+    const second = await Pad.plugIn(couch, 3);
+    await second.tap("A", "A");
+    await couch.sees(/\(P2\) \(you, not ready\)/);
+    await second.tap("B");
+    await couch.sees(/Players: [^,]* \(you, host, not ready\)\. A seat must be filled/);
+    await second.tap("RT");
+    await couch.sees(/\(P2\)/);
+    await first.choose("Ready");
+    await couch.sees(/^Match\..* Round 1/);
+
+    await second.hold("Right", "LT", "RT");
+    await spectator.seesHeld(1, RIGHT | THRUST | FIRE);
+    await first.lean(0, 0.6);
+    await spectator.seesFacing(0, 90);
+    await first.lean(0, 0);
+
+    await second.hold("Start");
+    await couch.sees(/ Paused\./);
+    await spectator.seesHeld(1, 0);
+    await first.choose("Resume");
+    await couch.sees(/Going on in/);
+    await couch.staysInSync(spectator);
+    await second.unplug();
+    await couch.sees(/P2: press fire on your controller\. Paused\./);
+    await first.choose("Leave");
+    await couch.sees(/^Title\./);
+  }),
+);

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { BLURRY_LAPTOP, Visitor, launchBrowser, link } from "./support/browser.js";
+import { LONGEST_ROUND_MS } from "./support/guest.js";
+import { scoped } from "./support/scope.js";
+import { startServer } from "./support/server.js";
+import { until } from "./support/until.js";
+
+/** Runs in the page. An offline match follows this clock, by up to a tenth of a second a frame. */
+function hurry() {
+  const now = performance.now.bind(performance);
+  performance.now = () => now() * 6;
+}
+
+/** @param {Visitor} player */
+async function playToOneWin(player) {
+  await player.press("Play offline");
+  await player.press("Match options");
+  await player.press("Rounds to win: less");
+  await player.sees(/Rounds to win: 1\./);
+  await player.press("Back");
+}
+
+test("with the server gone, a match is played, paused and finished, and its score is kept", { timeout: 4 * LONGEST_ROUND_MS }, () =>
+  scoped(async (scope) => {
+    const server = await startServer(scope);
+    const player = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP, 0);
+    await player.page.addInitScript(hurry);
+    await player.open(link(server));
+    await player.sees(/^Title\. You are/);
+    player.expectOutage();
+    await server.stop("SIGKILL");
+
+    await playToOneWin(player);
+    await player.sees(/^Lobby\. Offline\..* No scores yet/);
+    await player.press("Ready");
+    await player.sees(/^Match\. Offline\..* Round 1: rocks/);
+    await player.tab("hide");
+    await player.tab("show");
+    await player.sees(/ Paused\.$/);
+    await player.press("Resume");
+    await player.sees(/Round 1: \w+\.$/);
+    await player.type("Escape");
+    await player.sees(/ Paused\.$/);
+    await player.type("Escape");
+
+    for (const key of ["ArrowLeft", "Space"]) await player.page.keyboard.down(key);
+    const hasEnded = async () => !(await player.status()).text.startsWith("Match.");
+    await until("the match to end", hasEnded, 3 * LONGEST_ROUND_MS);
+    await player.sees(/^Final kill, in slow motion\./);
+    const [, name] = await player.sees(/^Results\. Offline\..*\d\. (?!Bot)([^,]+?) \d+[,.].* A new best on this device!/);
+    const [, score] = await player.sees(new RegExp(`${name} (\\d+)`));
+    assert.equal((await player.status()).desyncs, 0);
+    await player.press("Watch replay");
+    await player.sees(new RegExp(`^Replay\\. Players: ${name}, Bot`));
+
+    await server.startAgain();
+    await player.page.reload();
+    await playToOneWin(player);
+    await player.sees(new RegExp(`Best on this device: ${score} \\(\\d\\w\\w of 4\\)\\.$`));
+    await player.press("Leave");
+    await player.sees(new RegExp(`^Title\\. You are ${name}\\.`));
+    assert.deepEqual((await server.api("matches")).matches, []);
+  }),
+);

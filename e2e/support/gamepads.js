@@ -1,0 +1,98 @@
+// Gamepads, faked at the browser's Gamepad API.
+
+import { until } from "./until.js";
+
+/** @import { Visitor } from "./browser.js" */
+/** @typedef {{ index: number, down: number[], axes: number[] }} PadState */
+
+/** Their places in the standard mapping. */
+const BUTTONS = { A: 0, B: 1, X: 2, LT: 6, RT: 7, Start: 9, Up: 12, Down: 13, Left: 14, Right: 15 };
+
+/**
+ * Runs in the page. It replaces one pad, or with no buttons unplugs it.
+ * @param {{ index: number, down?: number[], axes?: number[] }} state
+ */
+function setPad({ index, down, axes }) {
+  const pads = [...navigator.getGamepads()];
+  const buttons = Array.from({ length: 17 }, (_, button) => ({ pressed: down?.includes(button) }));
+  pads[index] = down ? /** @type {any} */ ({ index, connected: true, mapping: "standard", buttons, axes }) : null;
+  navigator.getGamepads = () => pads;
+}
+
+export class Pad {
+  #visitor;
+  /** @type {PadState} */
+  #state;
+
+  /**
+   * @param {Visitor} visitor
+   * @param {number} index
+   */
+  static async plugIn(visitor, index) {
+    const pad = new Pad(visitor, index);
+    await pad.hold();
+    return pad;
+  }
+
+  /**
+   * @param {Visitor} visitor
+   * @param {number} index
+   */
+  constructor(visitor, index) {
+    this.#visitor = visitor;
+    this.#state = { index, down: [], axes: [0, 0, 0, 0] };
+  }
+
+  /** @param {(keyof typeof BUTTONS)[]} buttons All others come up. */
+  hold(...buttons) {
+    return this.#set({ ...this.#state, down: buttons.map((name) => BUTTONS[name]) });
+  }
+
+  /** @param {(keyof typeof BUTTONS)[]} buttons One after another. */
+  async tap(...buttons) {
+    for (const button of buttons) {
+      await this.hold(button);
+      await this.hold();
+    }
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  lean(x, y) {
+    return this.#set({ ...this.#state, axes: [x, y, 0, 0] });
+  }
+
+  async unplug() {
+    await this.#visitor.page.evaluate(setPad, { index: this.#state.index });
+  }
+
+  /**
+   * Moves the focus to a button with the D-pad, as someone looking at the screen would, and presses A.
+   * @param {string | RegExp} name
+   */
+  async choose(name) {
+    const { page } = this.#visitor;
+    const target = page.getByRole("button", { name, exact: true });
+    let steps = 0;
+    await until(`the focus to reach ${name}`, async () => {
+      const [from, to] = await Promise.all([page.locator("[aria-current]:not([hidden])").boundingBox(), target.boundingBox()]);
+      if (!from || !to) return false;
+      const across = to.x + to.width <= from.x ? "Left" : to.x >= from.x + from.width ? "Right" : null;
+      const along = to.y + to.height <= from.y ? "Up" : to.y >= from.y + from.height ? "Down" : null;
+      // Taking turns gets round anything in the way.
+      const way = steps++ % 2 ? (across ?? along) : (along ?? across);
+      if (way) await this.tap(way);
+      return !way;
+    });
+    await this.tap("A");
+  }
+
+  /** @param {PadState} state */
+  async #set(state) {
+    this.#state = state;
+    await this.#visitor.page.evaluate(setPad, state);
+    await this.#visitor.nextFrame();
+  }
+}

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Visitor, launchBrowser, link } from "./support/browser.js";
+import { FIRE, Guest } from "./support/guest.js";
+import { scoped } from "./support/scope.js";
+import { startServer } from "./support/server.js";
+import { until } from "./support/until.js";
+
+/** The smallest phone that is laid out unshrunk, since every pixel is drawn in software. */
+const [SHORT, LONG] = [352, 720];
+const NOTCH = 48;
+
+/**
+ * Turns the phone, and waits until every button is clear of its notch.
+ * @param {Visitor} phone
+ * @param {import("playwright-core").CDPSession} device
+ * @param {boolean} isUpright
+ */
+async function turn(phone, device, isUpright) {
+  const [width, height] = isUpright ? [SHORT, LONG] : [LONG, SHORT];
+  const [top, left] = isUpright ? [NOTCH, 0] : [0, NOTCH];
+  await device.send("Emulation.setSafeAreaInsetsOverride", { insets: { top, left, right: 0, bottom: 0 } });
+  await phone.page.setViewportSize({ width, height });
+  await until("the buttons to be on the screen and clear of the notch", async () => {
+    const boxes = await phone.page.getByRole("button").evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+    return boxes.length > 0 && boxes.every((box) => box.top >= top && box.left >= left && box.right <= width && box.bottom <= height);
+  });
+}
+
+for (const deviceScaleFactor of [1, 2, 3]) {
+  test(`at pixel ratio ${deviceScaleFactor}, thumbs aim true before and after the phone is turned`, { timeout: 240_000 }, () =>
+    scoped(async (scope) => {
+      const server = await startServer(scope);
+      const room = await server.makeRoom({ seats: 2, seed: "1" });
+      const viewport = { width: LONG, height: SHORT };
+      const phone = await Visitor.arrive(scope, await launchBrowser(scope), { viewport, deviceScaleFactor, hasTouch: true, isMobile: true }, 0);
+      const device = await phone.page.context().newCDPSession(phone.page);
+      await phone.open(link(server, room));
+      await phone.sees(/^Lobby\./);
+      await turn(phone, device, false);
+      const rival = await Guest.enter(scope, server, "join", room);
+      rival.send("ready");
+      await phone.press("Ready");
+      await phone.sees(/^Match\..* Round 1/);
+
+      // Down the screen is down the arena, until the arena turns with the phone.
+      for (const [isUpright, degrees] of /** @type {const} */ ([[false, 90], [true, 0]])) {
+        await turn(phone, device, isUpright);
+        const [stick, trigger] = [{ id: 0, x: 110, y: 200 }, { id: 1, x: (isUpright ? SHORT : LONG) - 60, y: 250 }];
+        await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [stick, trigger] });
+        await rival.seesHeld(0, FIRE);
+        // Half the stick's reach, in CSS pixels: enough to aim, and at the wrong ratio enough to thrust.
+        await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ ...stick, y: 226 }, trigger] });
+        await rival.seesFacing(0, degrees);
+        await rival.seesHeld(0, FIRE);
+        await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+        await rival.seesHeld(0, 0);
+      }
+      await device.send("Input.synthesizePinchGesture", { x: 170, y: 400, scaleFactor: 2, relativeSpeed: 5000, gestureSourceType: "touch" });
+      const page = await phone.page.evaluate(() => [scrollX, scrollY, visualViewport?.scale, document.querySelector("canvas")?.width]);
+      assert.deepEqual(page, [0, 0, 1, SHORT * deviceScaleFactor]);
+      assert.equal((await phone.status()).desyncs, 0);
+    }),
+  );
+}

@@ -1,0 +1,84 @@
+//! What a session can ask of the room that it is in.
+
+use serde::Serialize;
+
+use super::Session;
+use crate::{
+    PlayerId, Seat, Seed,
+    game::{BotLevel, Settings},
+    protocol::{ClientMessage, Emote, Format, Payload},
+};
+
+impl Session {
+    /// Says whether the player is ready for the next match.
+    pub fn set_ready(&mut self, ready: bool) {
+        self.send_in_room(if ready { ClientMessage::Ready } else { ClientMessage::Unready });
+    }
+
+    /// As the host, adds a bot.
+    pub fn add_bot(&mut self, level: BotLevel) {
+        self.send_in_room(ClientMessage::AddBot { level });
+    }
+
+    /// As the host, changes a bot's level.
+    pub fn set_bot(&mut self, seat: Seat, level: BotLevel) {
+        self.send_in_room(ClientMessage::SetBot { seat, level });
+    }
+
+    /// As the host, takes a bot out.
+    pub fn remove_bot(&mut self, seat: Seat) {
+        self.send_in_room(ClientMessage::RemoveBot { seat });
+    }
+
+    /// As the host, replaces the room's options.
+    pub fn configure(&mut self, settings: Settings, seed: Option<Seed>, public: bool) {
+        self.send_in_room(ClientMessage::Configure { settings, seed, public });
+    }
+
+    /// Makes a move, in answer to the last [`Session::view`].
+    pub fn make_move(&mut self, play: &impl Serialize) {
+        let turn = self.visit.view.as_ref().and_then(|view| view.turn).unwrap_or(0);
+        self.send_in_room(ClientMessage::Move { turn, play: Payload::of(play, Format::Bincode) });
+    }
+
+    /// As the host, sends a player away.
+    pub fn remove(&mut self, player: PlayerId) {
+        self.send_in_room(ClientMessage::Remove { player });
+    }
+
+    /// Shows the room an emote. The room takes one a second.
+    pub fn emote(&mut self, emote: Emote) {
+        self.send_in_room(ClientMessage::Emote(emote));
+    }
+
+    /// Pauses a match that has no other device in it, or lets it go on.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.send_in_room(if paused { ClientMessage::Pause } else { ClientMessage::Resume });
+    }
+
+    /// Asks this room and every later one for this many seats, whenever no match is running.
+    pub fn set_couch(&mut self, seats: u8) {
+        self.couch = seats;
+        self.ask_for_couch();
+    }
+
+    pub(super) fn ask_for_couch(&mut self) {
+        let lobby = self.lobby().filter(|lobby| lobby.seat.is_some() && lobby.playing.is_none());
+        let Some(held) = lobby.filter(|_| self.entered == Some(true)).map(|lobby| lobby.couch.len()) else {
+            return;
+        };
+        let seats = self.couch;
+        // An answer that is on its way would undo a size that only seems to be granted.
+        if held == usize::from(seats) && self.visit.couch_asked.is_none_or(|asked| asked == seats) {
+            self.visit.couch_asked = None;
+        } else if self.visit.couch_asked.replace(seats) != Some(seats) {
+            self.send(ClientMessage::Couch { seats });
+        }
+    }
+
+    fn send_in_room(&mut self, message: ClientMessage) {
+        if self.entered.is_some() {
+            self.send(message);
+        }
+    }
+}

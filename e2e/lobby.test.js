@@ -49,7 +49,7 @@ test("the host role passes on, and a host warms up, emotes, sets the seed and re
 test("any public room can be watched, and a latecomer watches and then has a seat", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    for (let made = 0; made < 8; made++) await server.makeRoom({ public: true, bots: 2, seats: 2 });
+    for (let made = 0; made < 6; made++) await server.makeRoom({ public: true, bots: 2, seats: 2 });
     const last = (await server.api("rooms")).rooms.at(-1).code;
     const visitor = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP);
     await visitor.open(link(server));

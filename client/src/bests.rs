@@ -25,16 +25,21 @@ pub(crate) struct Bests {
 
 impl Bests {
     pub(crate) fn load(platform: &Platform) -> Result<Self, String> {
-        platform.load(Shelf::Bests).and_then(|bytes| Self::parse(&bytes)).map_err(|why| explain(platform, &why))
+        platform
+            .load(Shelf::Bests)
+            .and_then(|bytes| Self::parse(&bytes))
+            .map_err(|why| explain(platform, &why))
     }
 
     /// Adds a match to what is stored, which another window may have changed. Gives all that, and whether it is the best.
     pub(crate) fn record(replay: &Replay, platform: &mut Platform) -> Result<(Self, bool), String> {
         let (mut bests, setup) = (Self::load(platform)?, replay.setup());
-        let own = replay.standings().iter().filter(|standing| standing.player.is_some() && standing.score > 0);
+        let own =
+            replay.standings().iter().filter(|standing| standing.player.is_some() && standing.score > 0);
         let Some(own) = own.max_by_key(|standing| standing.score) else { return Ok((bests, false)) };
         let (game, settings) = (setup.game.clone(), setup.settings.clone());
-        let is_best = bests.add(Best { game, settings, score: own.score, place: own.place, seats: setup.seats });
+        let is_best =
+            bests.add(Best { game, settings, score: own.score, place: own.place, seats: setup.seats });
         let text = serde_json::to_string_pretty(&bests).expect("scores are plain data");
         platform.store(Shelf::Bests, &text).map_err(|why| explain(platform, &why))?;
         Ok((bests, is_best))
@@ -73,15 +78,22 @@ mod tests {
     use super::*;
 
     /// As released. It must keep loading.
-    const FILE: &str = r#"{"bests": [{"game": "g", "settings": {"wins": 5}, "score": 40, "place": 2, "seats": 3}]}"#;
+    const FILE: &str =
+        r#"{"bests": [{"game": "g", "settings": {"wins": 5}, "score": 40, "place": 2, "seats": 3}]}"#;
 
     #[test]
     fn the_best_five_are_kept_for_each_set_of_settings() {
         let mut bests = Bests::parse(FILE.as_bytes()).unwrap();
         let best = |score| Best { game: "g".into(), settings: Settings::new(), score, place: 1, seats: 2 };
-        assert_eq!([30, 10, 30, 50, 20, 5, 60].map(|score| bests.add(best(score))), [true, false, false, true, false, false, true]);
+        assert_eq!(
+            [30, 10, 30, 50, 20, 5, 60].map(|score| bests.add(best(score))),
+            [true, false, false, true, false, false, true]
+        );
         let scores = |settings| bests.of("g", &settings).map(|best| best.score).collect::<Vec<_>>();
-        assert_eq!((scores(Settings::new()), scores([("wins".into(), 5)].into())), (vec![60, 50, 30, 30, 20], vec![40]));
+        assert_eq!(
+            (scores(Settings::new()), scores([("wins".into(), 5)].into())),
+            (vec![60, 50, 30, 30, 20], vec![40])
+        );
     }
 
     #[test]

@@ -54,7 +54,9 @@ impl Local {
         loop {
             while let Some(output) = self.room.poll_output() {
                 match output {
-                    Output::Send { frame, .. } | Output::Offer { frame, .. } => session.receive(&frame, self.now),
+                    Output::Send { frame, .. } | Output::Offer { frame, .. } => {
+                        session.receive(&frame, self.now);
+                    }
                     Output::Finished(finished) => self.finished = Some(finished.replay),
                     _ => {}
                 }
@@ -107,6 +109,9 @@ mod tests {
         session.set_paused(false);
         let replay = (0..1000).find_map(|_| run(&mut session, 10, 100).1).unwrap();
         assert!(replay.verify().is_ok() && session.result().unwrap().standings == replay.standings());
-        assert_eq!((session.link(), session.stats().desyncs, session.poll_refusal()), (Link::Online, 0, None));
+        assert_eq!(
+            (session.link(), session.stats().desyncs, session.poll_refusal()),
+            (Link::Online, 0, None)
+        );
     }
 }

@@ -42,7 +42,8 @@ impl Name {
     }
 
     pub(crate) fn in_lobby(occupant: &Occupant, lobby: &Lobby) -> Self {
-        let couch = lobby.seats.iter().filter(|other| other.player.is_some() && other.player == occupant.player);
+        let couch =
+            lobby.seats.iter().filter(|other| other.player.is_some() && other.player == occupant.player);
         Self::in_seat(occupant.seat, occupant.player.as_ref(), occupant.bot)
             .on_couch(occupant.seat, couch.map(|other| other.seat))
     }
@@ -54,7 +55,8 @@ impl Name {
         match (player, standing.bot, players) {
             (None, None, Some(_)) => Self::plain("Deleted player"),
             (None, None, None) => Self::plain(format!("Player {}", standing.seat.index() + 1)),
-            _ => Self::in_seat(standing.seat, player, standing.bot).on_couch(standing.seat, couch.map(|other| other.seat)),
+            _ => Self::in_seat(standing.seat, player, standing.bot)
+                .on_couch(standing.seat, couch.map(|other| other.seat)),
         }
     }
 

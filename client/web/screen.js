@@ -3,7 +3,7 @@
 import { canvas, safeArea } from "./page.js";
 
 /**
- * @param {(insets: ReturnType<typeof insets>) => void} resized
+ * @param {(notches: ReturnType<typeof insets>) => void} resized
  * @param {(fills: boolean) => void} filled Hears nothing where the browser cannot fill the screen.
  */
 export function listen(resized, filled) {

@@ -85,13 +85,17 @@ impl Mixer {
         if !speaker.set_wanted(!settings.is_muted) {
             return;
         }
-        let [effects, music] = [settings.effects_volume, settings.music_volume]
-            .map(|percent| if settings.is_muted { 0.0 } else { (f32::from(percent) / 100.0).powf(1.5) * HEADROOM });
+        let [effects, music] = [settings.effects_volume, settings.music_volume].map(|percent| {
+            if settings.is_muted { 0.0 } else { (f32::from(percent) / 100.0).powf(1.5) * HEADROOM }
+        });
         // All tracks are made before they are needed, one a frame, so that none holds up a match.
-        if let Some(track) = music::TRACKS.iter().find(|track| music > 0.0 && !self.loaded.contains_key(track.name)) {
+        if let Some(track) =
+            music::TRACKS.iter().find(|track| music > 0.0 && !self.loaded.contains_key(track.name))
+        {
             self.loaded.insert(track.name, speaker.load(&track.render()));
         }
-        let track = cues.music.filter(|_| music > 0.0).and_then(|track| Some((*self.loaded.get(track.name)?, music)));
+        let track =
+            cues.music.filter(|_| music > 0.0).and_then(|track| Some((*self.loaded.get(track.name)?, music)));
         if std::mem::replace(&mut self.music, track) != track {
             speaker.set_music(track);
         }

@@ -54,7 +54,11 @@ pub(crate) const ACTION: Track = Track {
             2.0,
             "D2 D2 . D2 . D2 F2 D2   D2 D2 . D2 . D2 C2 A1   A#1 A#1 . A#1 . A#1 D2 A#1   C2 C2 . C2 . C2 E2 C2",
         ),
-        (PLUCK, 2.0, "D4 A4 F4 A4 D5 A4 F4 A4   D4 A4 F4 A4 E5 A4 F4 A4   D4 A#4 F4 A#4 D5 A#4 F4 A#4   E4 C5 G4 C5 E5 C5 G4 E4"),
+        (
+            PLUCK,
+            2.0,
+            "D4 A4 F4 A4 D5 A4 F4 A4   D4 A4 F4 A4 E5 A4 F4 A4   D4 A#4 F4 A#4 D5 A#4 F4 A#4   E4 C5 G4 C5 E5 C5 G4 E4",
+        ),
         (
             LEAD,
             1.0,
@@ -73,8 +77,16 @@ pub(crate) const CLIMAX: Track = Track {
         (HAT, 4.0, ". A9 A9 A9"),
         (SNARE, 1.0, ". A7"),
         (BASS, 2.0, "D2 D2 D3 D2 D2 D3 D2 D2   D#2 D#2 D#3 D#2 D#2 D#3 C2 C#2"),
-        (PLUCK, 4.0, "D5 A4 D4 A4 D5 A4 F5 A4 D5 A4 D4 A4 D5 A4 F5 A4   D#5 A#4 G4 A#4 D#5 A#4 G5 A#4 D#5 A#4 G4 A#4 C5 G4 C#5 A4"),
-        (LEAD, 1.0, ". . . .   . . . .   . . . .   . . . .   A5 . A5 F5   G5 . D#5 .   A5 . D6 A5   A#5 G5 D#5 C#5"),
+        (
+            PLUCK,
+            4.0,
+            "D5 A4 D4 A4 D5 A4 F5 A4 D5 A4 D4 A4 D5 A4 F5 A4   D#5 A#4 G4 A#4 D#5 A#4 G5 A#4 D#5 A#4 G4 A#4 C5 G4 C#5 A4",
+        ),
+        (
+            LEAD,
+            1.0,
+            ". . . .   . . . .   . . . .   . . . .   A5 . A5 F5   G5 . D#5 .   A5 . D6 A5   A#5 G5 D#5 C#5",
+        ),
     ],
 };
 
@@ -90,7 +102,8 @@ impl Track {
             let steps = steps.split_whitespace().cycle().take((self.beats as f32 * steps_per_beat) as usize);
             for (index, step) in steps.enumerate() {
                 for (note, hertz) in step.split('+').filter_map(|note| Some((note, hertz(note)?))) {
-                    let samples = rendered.entry(note).or_insert_with(|| instrument.at(hertz).samples().collect());
+                    let samples =
+                        rendered.entry(note).or_insert_with(|| instrument.at(hertz).samples().collect());
                     let (start, rest) = mix.split_at_mut((index as f32 * beat / steps_per_beat) as usize);
                     rest.iter_mut().chain(start).zip(samples).for_each(|(sum, sample)| *sum += *sample);
                 }
@@ -104,7 +117,8 @@ impl Track {
 fn hertz(note: &str) -> Option<f32> {
     const NAMES: [&str; 12] = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"];
     let (name, octave) = note.split_at(note.len() - 1);
-    let semitones = NAMES.iter().position(|&known| known == name)? as f32 + 12.0 * octave.parse::<f32>().ok()?;
+    let semitones =
+        NAMES.iter().position(|&known| known == name)? as f32 + 12.0 * octave.parse::<f32>().ok()?;
     Some(440.0 * ((semitones - 57.0) / 12.0).exp2())
 }
 

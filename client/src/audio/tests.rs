@@ -25,7 +25,8 @@ fn through_wav(name: &str, samples: &[f32]) -> Vec<i16> {
 /// The peak and the mean level, in decibels below the loudest that a file can hold.
 fn levels(samples: &[i16]) -> [f64; 2] {
     let powers = || samples.iter().map(|&sample| (f64::from(sample) / 32768.0).powi(2));
-    [powers().fold(0.0, f64::max), powers().sum::<f64>() / samples.len() as f64].map(|power| 10.0 * power.log10())
+    [powers().fold(0.0, f64::max), powers().sum::<f64>() / samples.len() as f64]
+        .map(|power| 10.0 * power.log10())
 }
 
 #[test]

@@ -263,7 +263,8 @@ impl Client {
     /// Whether the player is in a room that has gone quiet.
     pub(crate) fn is_reconnecting(&self) -> bool {
         let is_running = self.session.lobby().is_some_and(|lobby| !lobby.paused);
-        let is_stalled = is_running && self.session.result().is_none()
+        let is_stalled = is_running
+            && self.session.result().is_none()
             && self.session.mirror().is_some_and(|mirror| mirror.is_stalled());
         self.session.lobby().is_some() && (self.session.link() != Link::Online || is_stalled)
     }

@@ -142,7 +142,11 @@ impl Particles {
         let push = |ring: &Particle| {
             let (outward, thickness) = (point - ring.at, 50.0 + ring.size * 0.12);
             let nearness = 1.0 - (outward.length() - ring.size * ease_out(ring.age)).abs() / thickness;
-            outward.normalize_or_zero() * nearness.max(0.0).powi(2) * ring.size.sqrt() * (1.0 - ring.age) * 1.6
+            outward.normalize_or_zero()
+                * nearness.max(0.0).powi(2)
+                * ring.size.sqrt()
+                * (1.0 - ring.age)
+                * 1.6
         };
         self.rings.live.iter().map(push).sum()
     }
@@ -157,7 +161,8 @@ impl Particles {
         for spark in &self.sparks.live {
             let streak = viewport.direction_to_screen(spark.velocity) * STREAK_SECONDS * viewport.scale;
             let width = (spark.size * viewport.scale * (1.0 - 0.5 * spark.age)).max(1.0);
-            let ink = Ink::light(spark.color().faded(1.0 - spark.age * spark.age), width * 2.0 * self.detail.share);
+            let ink =
+                Ink::light(spark.color().faded(1.0 - spark.age * spark.age), width * 2.0 * self.detail.share);
             for at in viewport.wrapped(spark.at, 0.0) {
                 canvas.line(at - streak, at, width, ink);
             }

@@ -18,7 +18,12 @@ pub(crate) use self::{
     feed::{Feed, Frame},
     film::{Film, Source},
 };
-use crate::{gfx::Canvas, input::{Action, Intent}, roster::Roster, ui::Ui};
+use crate::{
+    gfx::Canvas,
+    input::{Action, Intent},
+    roster::Roster,
+    ui::Ui,
+};
 
 /// Every game that this client can show. The title screen offers the first.
 pub(crate) const GAMES: &[&dyn Game] = &[&five_point_five::FivePointFive];

@@ -56,8 +56,6 @@ impl Viewport {
         self.axis.rotate(direction)
     }
 
-    
-
     /// Every place on the screen where something within `radius` of `point` shows, if the world wraps.
     pub(crate) fn wrapped(self, point: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
         let copies = move |at: f32, span: f32| {

@@ -42,7 +42,10 @@ pub(crate) enum Controller {
 
 impl Controller {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        (0..KEY_SETS.len() as u8).map(Self::Keys).chain((0..MAX_PADS as u8).map(Self::Pad)).chain([Self::Touch])
+        (0..KEY_SETS.len() as u8)
+            .map(Self::Keys)
+            .chain((0..MAX_PADS as u8).map(Self::Pad))
+            .chain([Self::Touch])
     }
 
     /// The key or button of this name, in any letter case and with or without spaces.
@@ -129,7 +132,11 @@ impl Bindings {
     }
 
     /// A switch of this binding that does something else too, and what.
-    pub(crate) fn conflict(&self, controller: Controller, action: Action) -> Option<(Switch, Controller, Action)> {
+    pub(crate) fn conflict(
+        &self,
+        controller: Controller,
+        action: Action,
+    ) -> Option<(Switch, Controller, Action)> {
         let others = self.0.iter().filter(|(other, _)| **other != (controller, action));
         others.filter(|((other, _), _)| controller.shares_device_with(*other)).find_map(|(other, theirs)| {
             let shared = self.of(controller, action).iter().find(|switch| theirs.contains(switch))?;
@@ -161,7 +168,9 @@ mod tests {
                 .collect();
             assert_eq!(codes.len(), KEY_SETS.as_flattened().concat().len());
         }
-        assert!(bindings.0.keys().all(|&(controller, action)| bindings.conflict(controller, action).is_none()));
+        assert!(
+            bindings.0.keys().all(|&(controller, action)| bindings.conflict(controller, action).is_none())
+        );
         assert_eq!(Action::ALL.map(|action| bindings.of(Pad(4), action).len()), PAD.map(<[_]>::len));
     }
 

@@ -74,11 +74,13 @@ impl Couch {
     pub(crate) fn gather(&mut self, input: &Input, bindings: &Bindings, most: usize) -> bool {
         self.drop_unplugged(input);
         for seat in self.0.iter_mut().skip(1) {
-            let backs_out = |number| input.pads.get(number).is_some_and(|pad| pad.was_pressed(PadButton::BACK));
+            let backs_out =
+                |number| input.pads.get(number).is_some_and(|pad| pad.was_pressed(PadButton::BACK));
             seat.take_if(|controller| matches!(*controller, Controller::Pad(number) if backs_out(number)));
         }
         self.0.retain(Option::is_some);
-        let newcomers: Vec<_> = self.newcomers(input, bindings).take(most.saturating_sub(self.0.len())).collect();
+        let newcomers: Vec<_> =
+            self.newcomers(input, bindings).take(most.saturating_sub(self.0.len())).collect();
         self.0.extend(newcomers.iter().copied().map(Some));
         !newcomers.is_empty()
     }
@@ -119,7 +121,9 @@ impl Couch {
 
     fn drop_unplugged(&mut self, input: &Input) {
         for seat in &mut self.0 {
-            seat.take_if(|controller| matches!(*controller, Controller::Pad(pad) if input.pads.get(pad).is_none()));
+            seat.take_if(
+                |controller| matches!(*controller, Controller::Pad(pad) if input.pads.get(pad).is_none()),
+            );
         }
     }
 }
@@ -138,7 +142,11 @@ mod tests {
     }
 
     fn firing(couch: &Couch, input: &Input, seats: usize) -> Vec<bool> {
-        couch.intents(input, &Bindings::default(), seats).iter().map(|intent| intent.holds(Action::Fire)).collect()
+        couch
+            .intents(input, &Bindings::default(), seats)
+            .iter()
+            .map(|intent| intent.holds(Action::Fire))
+            .collect()
     }
 
     #[test]

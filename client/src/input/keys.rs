@@ -109,7 +109,10 @@ pub(super) mod tests {
     #[test]
     fn a_key_is_labelled_as_the_layout_has_it_and_found_however_events_name_it() {
         let (page, x11) = (keymap(AZERTY, false), keymap(AZERTY, true));
-        assert_eq!([page.label(Key(W)), Keymap::default().label(Key(W)), x11.label(Key(Up))], ["Z", "W", "↑"]);
+        assert_eq!(
+            [page.label(Key(W)), Keymap::default().label(Key(W)), x11.label(Key(Up))],
+            ["Z", "W", "↑"]
+        );
         assert_eq!([page.code(Key(W)), x11.code(Key(W)), x11.code(Key(Key2))], [Some(W), Some(Z), None]);
     }
 }

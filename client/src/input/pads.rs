@@ -6,7 +6,21 @@ pub(crate) const MAX_PADS: usize = 5;
 
 /// In the order of the browser's standard mapping, under their names on an Xbox pad.
 const BUTTONS: [&str; 16] = [
-    "A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Select", "Start", "Left Stick", "Right Stick", "Up", "Down", "Left",
+    "A",
+    "B",
+    "X",
+    "Y",
+    "LB",
+    "RB",
+    "LT",
+    "RT",
+    "Select",
+    "Start",
+    "Left Stick",
+    "Right Stick",
+    "Up",
+    "Down",
+    "Left",
     "Right",
 ];
 /// A worn stick rests this far from the middle.

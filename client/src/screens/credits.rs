@@ -9,7 +9,14 @@ use crate::{
 };
 
 const CREDITS: [(&str, &str); 4] = [
-    ("Seedcade", concat!("Version ", env!("CARGO_PKG_VERSION"), ". Free software under the MIT licence. Its code, art, sounds and music are its own.")),
+    (
+        "Seedcade",
+        concat!(
+            "Version ",
+            env!("CARGO_PKG_VERSION"),
+            ". Free software under the MIT licence. Its code, art, sounds and music are its own."
+        ),
+    ),
     ("Game ideas", "From the public development logs of hobby games."),
     ("Made with", "Rust, macroquad, kira, gilrs, tokio, axum, sqlx and many more open-source crates."),
     ("Typeface", "DejaVu Sans, which builds on Bitstream Vera. Both are under free licences."),
@@ -27,7 +34,8 @@ impl Screen for Credits {
         let went_back = ui.header(&mut page, "Credits");
         let (columns, rows) = if ui.is_tall() { (1, 4) } else { (2, 2) };
         for (index, (heading, text)) in CREDITS.into_iter().enumerate() {
-            let (card, mark) = (page.middle(page.w, 140.0 * rows as f32).cell(columns, rows, index), ui.canvas.mark());
+            let (card, mark) =
+                (page.middle(page.w, 140.0 * rows as f32).cell(columns, rows, index), ui.canvas.mark());
             ui.card(card);
             let mut inside = card.inset(18.0, 14.0);
             let color = palette::hue(0.52 + 0.13 * index as f32);

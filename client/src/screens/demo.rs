@@ -4,9 +4,7 @@ use macroquad::rand::rand;
 use seedcade_shared::{Seed, TICKS_PER_SECOND, game::BotLevel, replay::Exhibition};
 
 use crate::{
-    
     games::{Feed, Film, Game, Source, Stage},
-    
     roster::Roster,
     ui::Ui,
 };
@@ -35,13 +33,13 @@ impl Demo {
         stage.draw(ui, ui.screen, Feed::Film(film), &Roster::of_demo());
         ui.canvas.fade_since(mark, opacity);
         (ui.audio, ui.detail.shakes) = (cues, shakes);
-        
     }
 
     fn begin(&self) -> Option<(Film, Box<dyn Stage>)> {
         let info = self.game.info();
         let bots = vec![BotLevel::Medium; info.max_seats.into()];
-        let mut exhibition = Exhibition::new(info.setup(Seed::Open(rand().into()), info.max_seats), &bots).ok()?;
+        let mut exhibition =
+            Exhibition::new(info.setup(Seed::Open(rand().into()), info.max_seats), &bots).ok()?;
         while exhibition.tick().0 < SKIPPED_TICKS && exhibition.step() {}
         Some((Film::new(Source::Bots(Box::new(exhibition))), self.game.stage()))
     }

@@ -41,13 +41,15 @@ impl Emotes {
         self.said.values_mut().for_each(|(_, age)| *age += ui.dt);
         self.said.retain(|_, (_, age)| *age < SHOWN_SECONDS);
         while let Some((player, emote)) = session.poll_emote() {
-            self.said.extend(EMOTES.iter().find(|known| known.0 == emote).map(|known| (player, (known.1, 0.0))));
+            self.said
+                .extend(EMOTES.iter().find(|known| known.0 == emote).map(|known| (player, (known.1, 0.0))));
             ui.audio.play(chimes::EMOTE);
         }
     }
 
     pub(super) fn button(&mut self, ui: &mut Ui, rect: Rect) {
-        self.is_choosing |= ui.button(rect, Button::icon(Icon::Speech, "Say something").enabled(ui.time >= self.rested_at));
+        self.is_choosing |=
+            ui.button(rect, Button::icon(Icon::Speech, "Say something").enabled(ui.time >= self.rested_at));
     }
 
     /// Draws the choice over the screen.
@@ -72,7 +74,7 @@ impl Emotes {
         let Some(&(words, age)) = player.and_then(|player| self.said.get(&player)) else { return };
         let (style, mark) = (Text::BODY.color(palette::NIGHT).centred(), ui.canvas.mark());
         let width = ui.canvas.text_width(words, style) + 26.0;
-        let bubble = around(vec2(row.right() - 12.0 - width / 2.0, row.center().y), width, 32.0);
+        let bubble = around(vec2(row.right() - TARGET - 16.0 - width / 2.0, row.center().y), width, 32.0);
         let (tail, ink) = (vec2(bubble.x + 6.0, bubble.center().y), palette::WHITE);
         let beak = [vec2(0.0, -8.0), vec2(0.0, 8.0), vec2(-16.0, 2.0), vec2(-16.0, 2.0)];
         ui.canvas.panel(bubble, 16.0, Ink::neon(ink, 12.0));
@@ -84,7 +86,9 @@ impl Emotes {
 
     /// Such as " Ada says: Hello!"
     pub(super) fn status<'a>(&self, players: impl Iterator<Item = &'a Player>) -> String {
-        let line = |player: &Player| Some((player.id, format!(" {} says: {}", player.name, self.said.get(&player.id)?.0)));
+        let line = |player: &Player| {
+            Some((player.id, format!(" {} says: {}", player.name, self.said.get(&player.id)?.0)))
+        };
         players.filter_map(line).collect::<BTreeMap<_, _>>().into_values().collect()
     }
 }

@@ -34,7 +34,10 @@ impl Outage {
             _ => "",
         };
         ui.veil(((self.seconds - SHOWN_AFTER_SECONDS) * 3.0).min(0.7));
-        let text = format!("No answer from the server for {:.0} s. This keeps trying by itself.{promise}", self.seconds);
+        let text = format!(
+            "No answer from the server for {:.0} s. This keeps trying by itself.{promise}",
+            self.seconds
+        );
         let [spinner, leave] = ui.dialog("Reconnecting", &text, palette::GOLD).columns();
         ui.spinner(spinner);
         let button = Button::new("Leave").color(palette::RED);

@@ -93,7 +93,8 @@ impl Screen for Play {
         }
 
         let may_pause = is_alone(lobby) && client.session.link() == Link::Online;
-        let button = if may_pause { Button::icon(Icon::Pause, "Pause") } else { Button::cross("Leave match") };
+        let button =
+            if may_pause { Button::icon(Icon::Pause, "Pause") } else { Button::cross("Leave match") };
         let is_pressed = corner.is_some_and(|rect| ui.button(rect, button)) || ui.interrupted();
         let is_distracted = ui.input.is_unfocused || ui.input.pads.unplugged.is_some();
         if may_pause && (is_pressed || is_distracted) {
@@ -108,7 +109,10 @@ impl Screen for Play {
 
     fn status(&self, client: &Client) -> String {
         let Some(lobby) = client.session.lobby() else { return "Match.".into() };
-        let seats = lobby.couch.iter().map(|&seat| format!("{} in seat {}", Roster::of(lobby).name(seat), seat.index() + 1));
+        let seats = lobby
+            .couch
+            .iter()
+            .map(|&seat| format!("{} in seat {}", Roster::of(lobby).name(seat), seat.index() + 1));
         let role = match lobby.seat {
             Some(_) => format!("You are {}.", seats.collect::<Vec<_>>().join(" and ")),
             None if lobby.queued => "Watching until the next match.".into(),
@@ -135,7 +139,8 @@ impl Screen for Play {
 
 /// Whether this is the only device in the match.
 fn is_alone(lobby: &Lobby) -> bool {
-    lobby.seat.is_some() && lobby.seats.iter().all(|seat| seat.player.is_none() || lobby.couch.contains(&seat.seat))
+    lobby.seat.is_some()
+        && lobby.seats.iter().all(|seat| seat.player.is_none() || lobby.couch.contains(&seat.seat))
 }
 
 fn is_paused_by_player(lobby: &Lobby) -> bool {

@@ -87,7 +87,11 @@ impl Results {
         if let Some(offline) = &client.offline {
             let (replay, _) = offline.last.as_ref()?;
             let players = &client.session.result()?.players;
-            return if ui.button(row, "Watch replay") { Step::watch(Viewer::of_offline(replay, players)) } else { step };
+            return if ui.button(row, "Watch replay") {
+                Step::watch(Viewer::of_offline(replay, players))
+            } else {
+                step
+            };
         }
         if client.session.lobby()?.seat.is_some() {
             self.emotes.button(ui, row.cut_right(TARGET));
@@ -177,7 +181,9 @@ fn headline(standings: &Standings) -> (&'static str, String) {
     let winners: Vec<_> = standings.rows.iter().filter(|standing| standing.place == 1).collect();
     let is_couch = standings.rows.iter().filter(|row| standings.is_own(row)).count() > 1;
     match winners[..] {
-        [winner] if standings.is_own(winner) && is_couch => ("Victory", format!("{} wins.", standings.name(winner))),
+        [winner] if standings.is_own(winner) && is_couch => {
+            ("Victory", format!("{} wins.", standings.name(winner)))
+        }
         [winner] if standings.is_own(winner) => ("Victory", "You win the match.".into()),
         [winner] => ("Match over", format!("{} wins.", standings.name(winner))),
         _ => ("A tie", "First place is shared.".into()),

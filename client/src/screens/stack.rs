@@ -4,8 +4,8 @@ use macroquad::prelude::Vec2;
 use seedcade_shared::{MatchId, game::Controls};
 
 use super::{
-    Screen, Step, demo::Demo, entering::Entering, highlight::SlowMotion, lobby::Lobby, outage::Outage, play::Play, results::Results, title::Title,
-    viewer::Viewer,
+    Screen, Step, demo::Demo, entering::Entering, highlight::SlowMotion, lobby::Lobby, outage::Outage,
+    play::Play, results::Results, title::Title, viewer::Viewer,
 };
 use crate::{
     address,
@@ -146,7 +146,11 @@ impl Stack {
         self.fade = (self.fade + ui.dt / FADE_SECONDS).min(1.0);
         self.draw_scenery(ui);
         // A match would uncover its edges, and some players want things still.
-        let slide = if self.top().backdrop() > 0.0 && ui.detail.shakes { Vec2::X * SLIDE * self.side } else { Vec2::ZERO };
+        let slide = if self.top().backdrop() > 0.0 && ui.detail.shakes {
+            Vec2::X * SLIDE * self.side
+        } else {
+            Vec2::ZERO
+        };
         if self.fade < 0.6 {
             let mark = ui.canvas.mark();
             ui.canvas.picture(&self.outgoing, 1.0 - self.fade / 0.6);

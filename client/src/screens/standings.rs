@@ -40,7 +40,10 @@ impl Standings<'_> {
     /// Where each row goes.
     pub(super) fn cells(&self, rect: Rect) -> impl Iterator<Item = (&Standing, Rect)> {
         let rect = rect.middle(rect.w, self.height());
-        self.rows.iter().enumerate().map(move |(index, standing)| (standing, rect.cell(1, self.rows.len(), index)))
+        self.rows
+            .iter()
+            .enumerate()
+            .map(move |(index, standing)| (standing, rect.cell(1, self.rows.len(), index)))
     }
 
     /// The rows slide in one after another as `age`, in seconds, goes up from 0.
@@ -75,11 +78,7 @@ impl Standings<'_> {
     }
 
     fn draw_row(&self, ui: &mut Ui, row: Rect, standing: &Standing) {
-        if self.is_own(standing) {
-            ui.marked_card(row, palette::seat(standing.seat));
-        } else {
-            ui.card(row);
-        }
+        ui.card_in(row, palette::seat(standing.seat), self.is_own(standing));
         let mut inside = row.inset(14.0, 0.0);
         let place = Lettering::new(17.0, palette::medal(standing.place.into()));
         ui.canvas.letter(&standing.place.to_string(), inside.cut_left(14.0), place);

@@ -1,13 +1,17 @@
 //! The first screen.
 
-use macroquad::prelude::Rect;
+use std::f32::consts::TAU;
 
-use super::{Screen, Step, help::Help, join::Join, leaderboard::Leaderboard, player::OwnPage, settings::SettingsPage};
+use macroquad::prelude::{Rect, Vec2};
+
+use super::{
+    Screen, Step, help::Help, join::Join, leaderboard::Leaderboard, player::OwnPage, settings::SettingsPage,
+};
 use crate::{
     api::boards::{Page, SCORE},
     client::{Client, Destination},
     games::Game,
-    gfx::{Lettering, Text, palette},
+    gfx::{Canvas, Lettering, Text, Tint, palette},
     platform::Platform,
     ui::{Button, Icon, Layout, TARGET, Ui},
 };
@@ -28,7 +32,8 @@ impl Title {
         if ui.button(menu.cut_top(60.0), Button::primary("Quick match")) {
             client.go(Destination::Quick { game });
         }
-        let [[make, join], [offline, leaderboard], [help, settings]] = [(); 3].map(|()| menu.cut_top(48.0).columns());
+        let [[make, join], [offline, leaderboard], [help, settings]] =
+            [(); 3].map(|()| menu.cut_top(48.0).columns());
         let mut step = None;
         if ui.button(make, "Make a room") {
             client.go(Destination::New { game });
@@ -79,9 +84,10 @@ impl Screen for Title {
             let menu = page.cut_right((page.w * 0.4).max(290.0)).middle(f32::MAX, MENU_HEIGHT);
             (page.middle(page.w - 70.0, 300.0).offset([-12.0, 0.0].into()), menu)
         };
+        shade(&mut ui.canvas, banner);
         ui.canvas.letter("Seedcade", banner.cut_top(72.0), Lettering::new(48.0, palette::CYAN).glowing());
         self.game.draw_poster(ui, banner);
-        let corner = ui.safe.inset(8.0, 8.0).cut_top(TARGET).cut_left(TARGET);
+        let corner = ui.safe.inset(8.0, 8.0).cut_top(TARGET).cut_right(TARGET);
         if let Some(fills) = client.platform.fullscreen()
             && ui.button(corner, Button::icon(Icon::Expand, "Full screen").marked(fills))
         {
@@ -94,6 +100,22 @@ impl Screen for Title {
         let you = client.session.player().map(|player| format!("You are {}.", player.name));
         format!("Title. {}", client.offline_reason().or(you).unwrap_or_default())
     }
+}
 
-    
+/// Dims the match behind `rect`, with a soft edge.
+fn shade(canvas: &mut Canvas, rect: Rect) {
+    const STEPS: u32 = 32;
+    let (dark, clear) = (palette::NIGHT.faded(0.8), palette::NIGHT.faded(0.0));
+    let rim = |step: u32, reach: f32| {
+        rect.center() + Vec2::from_angle(TAU * step as f32 / STEPS as f32) * rect.size() * reach
+    };
+    canvas.fan(rect.center(), (0..STEPS).map(|step| rim(step, 0.5)), dark, dark);
+    for (one, next) in (0..STEPS).zip(1..) {
+        canvas.gradient([
+            (rim(one, 0.5), dark),
+            (rim(one, 0.8), clear),
+            (rim(next, 0.8), clear),
+            (rim(next, 0.5), dark),
+        ]);
+    }
 }

@@ -22,21 +22,27 @@ impl Field<'_> {
         let word = item.as_value().map(word).unwrap_or_default();
         match self {
             Self::Flag(flag) => {
-                let known = ["false", "true", "off", "on", "no", "yes"].iter().position(|&known| known == word);
+                let known =
+                    ["false", "true", "off", "on", "no", "yes"].iter().position(|&known| known == word);
                 *flag = known.ok_or("true or false")? % 2 == 1;
             }
             Self::Choice(flag, [no, yes]) => {
-                *flag = [no, yes].iter().position(|&known| known == word).ok_or(format!("{no:?} or {yes:?}"))? == 1;
+                *flag =
+                    [no, yes].iter().position(|&known| known == word).ok_or(format!("{no:?} or {yes:?}"))?
+                        == 1;
             }
             Self::Percent(percent) => {
                 let number = word.trim_end_matches('%').trim().parse().ok();
                 *percent = number.filter(|&number| number <= 100).ok_or("a whole number from 0 to 100")?;
             }
             Self::Switches(controller, switches) => {
-                let names = item.as_array().map_or(vec![word], |names| names.iter().map(self::word).collect());
+                let names =
+                    item.as_array().map_or(vec![word], |names| names.iter().map(self::word).collect());
                 let kind = if let Controller::Pad(_) = controller { "button" } else { "key" };
                 let found = names.iter().map(|name| {
-                    controller.switch_named(name).ok_or(format!("a {kind} that can be bound, and {name:?} is none"))
+                    controller
+                        .switch_named(name)
+                        .ok_or(format!("a {kind} that can be bound, and {name:?} is none"))
                 });
                 *switches = found.collect::<Result<_, _>>()?;
             }
@@ -206,11 +212,15 @@ mod tests {
             ("[sound]\nmusic = 0.5\n", "line 2: sound.music must be a whole number from 0 to 100"),
             ("\nsound = 'off'\n", "line 2: sound must be a table"),
             ("[touch]\nfly = 1\n[sound]\nmusic = -1", "line 2: touch.fly must be \"left\" or \"right\""),
-            ("[keys1]\nfire = ['Space', 'Enter']", "line 2: keys1.fire must be a key that can be bound, and \"enter\""),
+            (
+                "[keys1]\nfire = ['Space', 'Enter']",
+                "line 2: keys1.fire must be a key that can be bound, and \"enter\"",
+            ),
         ] {
             let problem = read(file).1.unwrap_err();
             assert!(problem.starts_with(why), "{file:?}: {problem}");
-            let rewritten = Document::parse(file.as_bytes()).and_then(|file| file.rewrite(&chosen(), &chosen()));
+            let rewritten =
+                Document::parse(file.as_bytes()).and_then(|file| file.rewrite(&chosen(), &chosen()));
             assert_eq!(rewritten, Err(problem));
         }
         assert_eq!(read("[sound]\noutput = 7\nmusic = 10").0.music_volume, 10);

@@ -98,5 +98,8 @@ fn load(platform: &Platform) -> Result<Document, String> {
 }
 
 fn explain(platform: &Platform, why: &str) -> String {
-    format!("{}, {why}. It is left as it is, and changes last until you quit.", platform.locate(Shelf::Settings))
+    format!(
+        "{}, {why}. It is left as it is, and changes last until you quit.",
+        platform.locate(Shelf::Settings)
+    )
 }

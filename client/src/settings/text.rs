@@ -6,9 +6,10 @@ pub(super) fn decode(bytes: &[u8]) -> String {
         String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
     };
     let text = match bytes {
-        [0xff, 0xfe, ..] | [1.., 0, ..] => wide(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1.., ..] => wide(u16::from_be_bytes),
-        _ => String::from_utf8(bytes.into()).unwrap_or_else(|_| bytes.iter().copied().map(char::from).collect()),
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => wide(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => wide(u16::from_be_bytes),
+        _ => String::from_utf8(bytes.into())
+            .unwrap_or_else(|_| bytes.iter().copied().map(char::from).collect()),
     };
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -35,7 +35,8 @@ impl Keypad {
         let mut rect = ui.page().middle(560.0, 6.0 * (TARGET + 8.0));
         let line = rect.cut_top(TARGET);
         ui.marked_card(line, palette::CYAN);
-        let (text, color) = if self.text.is_empty() { (&self.label, palette::MUTED) } else { (&self.text, palette::WHITE) };
+        let (text, color) =
+            if self.text.is_empty() { (&self.label, palette::MUTED) } else { (&self.text, palette::WHITE) };
         ui.canvas.text(text, line.inset(16.0, 0.0), Text::BODY.color(color));
 
         let [case, space, erase, cancel, done] = rect.cut_bottom(TARGET).columns();
@@ -77,7 +78,7 @@ impl Ui {
     /// What was typed for a field, once the player is done.
     pub(super) fn typed_on_keypad(&mut self, field: Id) -> Option<String> {
         let keypad = self.keypad.take_if(|keypad| keypad.field == field && !keypad.is_open())?;
-        self.focus = Some(field);
+
         (keypad.state == State::Done).then_some(keypad.text)
     }
 }

@@ -19,16 +19,16 @@ use macroquad::{
     prelude::{Rect, Vec2, get_frame_time},
 };
 
-use self::{
-    focus::{Claim, Id},
-    keypad::Keypad,
-};
 pub(crate) use self::{
     button::Button,
     copy::CopyButton,
     icon::Icon,
     layout::{GAP, Layout, TARGET, around},
     qr::Qr,
+};
+use self::{
+    focus::{Claim, Id},
+    keypad::Keypad,
 };
 use crate::{
     audio::Cues,
@@ -78,6 +78,8 @@ pub(crate) struct Ui {
     zoom: f32,
     widgets: Vec<Widget>,
     focus: Option<Id>,
+    /// What had the focus before it went, as under a dialog, and gets it back if it returns.
+    lost_focus: Option<Id>,
     /// The control that Enter or a screen reader activated this frame.
     activated: Option<Id>,
     /// What the page's text field was changed to this frame.
@@ -105,6 +107,7 @@ impl Ui {
             zoom: 1.0,
             widgets: Vec::new(),
             focus: None,
+            lost_focus: None,
             activated: None,
             edited: None,
             keypad: None,
@@ -155,7 +158,7 @@ impl Ui {
     pub(crate) fn forget_controls(&mut self) {
         self.widgets.clear();
         self.input.pointers.clear();
-        (self.focus, self.activated, self.keypad) = (None, None, None);
+        (self.focus, self.lost_focus, self.activated, self.keypad) = (None, None, None, None);
     }
 
     /// For the rest of this frame, controls are drawn but cannot be used.

@@ -58,8 +58,12 @@ impl Ui {
 
     /// Moves the focus among the controls of the last frame, which are what the player saw.
     pub(super) fn navigate(&mut self) {
-        let Self { widgets, input, .. } = &*self;
-        let focused = widgets.iter().position(|widget| Some(widget.id) == self.focus);
+        let find = |id| self.widgets.iter().position(|widget| Some(widget.id) == id);
+        let (kept, regained) = (find(self.focus), find(self.lost_focus));
+        if kept.is_none() && (regained.is_some() || self.lost_focus.is_none()) {
+            self.lost_focus = self.focus.filter(|_| regained.is_none());
+        }
+        let (Self { widgets, input, .. }, focused) = (&*self, kept.or(regained));
         let claimant = |claim| widgets.iter().position(|widget| widget.claim == claim);
         let default = claimant(Claim::First).or(claimant(Claim::Fallback));
         // With no default, as in a match, only Tab brings the focus: arrows may be steering.
@@ -86,11 +90,15 @@ impl Ui {
     /// Repeats are left out, or an arrow still held from a match would wander off.
     fn arrows(&self) -> impl Iterator<Item = Vec2> {
         ARROW_KEYS.into_iter().zip(PadButton::ARROWS).filter_map(|(key, (button, direction))| {
-            (self.input.was_pressed(key) && !self.arrows_are_taken || self.pad_commands(button)).then_some(direction)
+            (self.input.was_pressed(key) && !self.arrows_are_taken || self.pad_commands(button))
+                .then_some(direction)
         })
     }
 
     fn pad_commands(&self, button: PadButton) -> bool {
-        self.input.pads.all().any(|(number, pad)| self.heeded_pads[0] >> number & 1 == 1 && pad.commands(button))
+        self.input
+            .pads
+            .all()
+            .any(|(number, pad)| self.heeded_pads[0] >> number & 1 == 1 && pad.commands(button))
     }
 }

@@ -96,6 +96,15 @@ impl Ui {
         self.canvas.border(rect, ROUNDING, 1.0, color.faded(0.55));
     }
 
+    /// A card that is marked only if it `stands_out`.
+    pub(crate) fn card_in(&mut self, rect: Rect, color: Color, stands_out: bool) {
+        if stands_out {
+            self.marked_card(rect, color);
+        } else {
+            self.card(rect);
+        }
+    }
+
     /// Cuts a heading and a way back off the top of `page`, and says whether the player went back.
     pub(crate) fn header(&mut self, page: &mut Rect, title: &str) -> bool {
         let mut row = page.cut_top(TARGET);

@@ -62,7 +62,8 @@ impl Announcer {
             Moment::RoundOver(_) => None,
             _ => Some(&music::ACTION),
         };
-        let count = if moment == Moment::Countdown { scene.view.ticks_left.div_ceil(TICKS_PER_SECOND) } else { 0 };
+        let count =
+            if moment == Moment::Countdown { scene.view.ticks_left.div_ceil(TICKS_PER_SECOND) } else { 0 };
         if std::mem::replace(&mut self.counted, count) != count && count > 0 {
             cues.play(chimes::COUNT);
         }

@@ -53,10 +53,12 @@ pub(super) fn draw_level(canvas: &mut Canvas, rect: Rect, view: &View) {
     let viewport = Viewport::fit(px(view.arena), rect.inset(rect.w * 0.045, rect.w * 0.045));
     canvas.border(viewport.rect, 6.0, 1.0, palette::EDGE);
     for rock in &view.rocks {
-        let (centre, turn) = (viewport.to_screen(px(rock.pos)), viewport.direction_to_screen(direction(rock.angle)));
+        let (centre, turn) =
+            (viewport.to_screen(px(rock.pos)), viewport.direction_to_screen(direction(rock.angle)));
         let corners: Vec<_> = rock.outline().map(|corner| turn.rotate(px(corner)) * viewport.scale).collect();
         let color = palette::hue(art::rock_hue(view.round, rock.family)).mixed(palette::WHITE, 0.18);
-        let course = viewport.direction_to_screen(px(rock.vel).normalize_or_zero()) * rock.radius.to_px() * 1.6;
+        let course =
+            viewport.direction_to_screen(px(rock.vel).normalize_or_zero()) * rock.radius.to_px() * 1.6;
         canvas.line(centre, centre + course * viewport.scale, 1.0, color.faded(0.6));
         draw_rock(canvas, centre, &corners, 1.0, color);
     }
@@ -170,7 +172,14 @@ fn draw_ship(canvas: &mut Canvas, scene: &Scene, ship: &Ship, effects: &Effects,
         let start = nose.to_angle() + TAU * (1.0 - shield) / 2.0;
         canvas.arc(centre, radius * SHIELD_RADII, start, TAU * shield, 1.2 + 1.5 * flash, ink);
         for (from, age) in effects.ripples(ship.seat) {
-            draw_ripple(canvas, centre, scene.viewport.direction_to_screen(from).to_angle(), radius, age, color);
+            draw_ripple(
+                canvas,
+                centre,
+                scene.viewport.direction_to_screen(from).to_angle(),
+                radius,
+                age,
+                color,
+            );
         }
         if scene.confirmed.phase == Phase::Duel {
             draw_hull_bar(canvas, centre + Vec2::Y * (radius * SHIELD_RADII + 6.0), radius * 1.3, ship.hull);
@@ -184,7 +193,8 @@ fn draw_ship(canvas: &mut Canvas, scene: &Scene, ship: &Ship, effects: &Effects,
 /// Three waves spread round the shield, and outwards, from the angle at which it was struck.
 fn draw_ripple(canvas: &mut Canvas, centre: Vec2, angle: f32, ship_radius: f32, age: f32, color: Color) {
     for wave in (0..3).map(|nth| age * 1.4 - nth as f32 * 0.2).filter(|wave| (0.0..1.0).contains(wave)) {
-        let (sweep, radius) = (TAU * (0.12 + 0.6 * ease_out(wave)), ship_radius * (SHIELD_RADII + 0.9 * wave));
+        let (sweep, radius) =
+            (TAU * (0.12 + 0.6 * ease_out(wave)), ship_radius * (SHIELD_RADII + 0.9 * wave));
         let ink = Ink::light(palette::WHITE.mixed(color, wave * 2.0).faded(1.0 - wave), 6.0);
         canvas.arc(centre, radius, angle - sweep / 2.0, sweep, 2.6 - 1.6 * wave, ink);
     }
@@ -228,10 +238,14 @@ fn draw_label(canvas: &mut Canvas, scene: &Scene, ship: &Ship, time: f32) {
             let closing = (time * 1.2).fract();
             let ink = Ink::light(color.faded((closing * TAU / 2.0).sin()), 8.0);
             canvas.ring(centre, radius * (6.0 - 4.2 * closing), 2.0, ink);
-            }
+        }
         if let Some(label) = tag.map(|tag| tag.label(true)).or(is_new.then(|| "You".into())) {
             let style = Lettering::new(if is_new { 11.0 } else { 7.5 }, palette::WHITE);
-            canvas.letter(&label, around(above - Vec2::Y * if is_new { 17.0 } else { 14.0 }, 80.0, 0.0), style);
+            canvas.letter(
+                &label,
+                around(above - Vec2::Y * if is_new { 17.0 } else { 14.0 }, 80.0, 0.0),
+                style,
+            );
         }
     } else if is_named {
         let (name, style) = (scene.roster.name(ship.seat).to_string(), Text::SMALL.color(color).centred());

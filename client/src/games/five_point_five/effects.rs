@@ -164,7 +164,11 @@ impl Effects {
                 self.particles.burst(px(pos), Burst::round(18, 320.0, 0.6), [WHITE, palette::seat(seat)]);
                 self.strike(seat, if is_own(seat) { 0.55 } else { 0.0 });
                 let ship = scene.view.ships.get(seat.index());
-                self.ripples.extend(ship.map(|ship| Ripple { seat, from: px(pos) - px(ship.pos), born: self.clock }));
+                self.ripples.extend(ship.map(|ship| Ripple {
+                    seat,
+                    from: px(pos) - px(ship.pos),
+                    born: self.clock,
+                }));
             }
             Event::Wrecked { seat, pos, .. } => self.explode(px(pos), seat, 0.55, is_own(seat)),
             Event::Destroyed { seat, pos, .. } => self.explode(px(pos), seat, 1.0, is_own(seat)),

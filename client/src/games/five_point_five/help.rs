@@ -32,9 +32,13 @@ fn controls_lesson(ui: &Ui) -> String {
     let [flying, firing] = if ui.settings.swaps_thumbs { ["right", "left"] } else { ["left", "right"] };
     match ui.input.device {
         Device::Touch => {
-            format!("Drag your {flying} thumb to aim, and further to thrust. Hold your {firing} thumb down to fire.")
+            format!(
+                "Drag your {flying} thumb to aim, and further to thrust. Hold your {firing} thumb down to fire."
+            )
         }
-        Device::Pad(_) => format!("Lean the left stick to aim, and further to thrust. Fire with {fire}. The edges wrap."),
+        Device::Pad(_) => {
+            format!("Lean the left stick to aim, and further to thrust. Fire with {fire}. The edges wrap.")
+        }
         Device::Keys | Device::Mouse => {
             format!("Turn with {left} and {right}, thrust with {up}, and fire with {fire}. The edges wrap.")
         }

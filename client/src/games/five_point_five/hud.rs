@@ -79,11 +79,7 @@ fn draw_round(ui: &mut Ui, scene: &Scene, rect: Rect) {
 fn draw_ship(ui: &mut Ui, scene: &Scene, ship: &Ship, cell: Rect) {
     let color = palette::seat(ship.seat);
     let mark = ui.canvas.mark();
-    if scene.roster.is_own(ship.seat) {
-        ui.marked_card(cell, color);
-    } else {
-        ui.card(cell);
-    }
+    ui.card_in(cell, color, scene.roster.is_own(ship.seat));
     let canvas = &mut ui.canvas;
     let mut inside = cell.inset(8.0, 0.0);
     let emblem = inside.cut_left(18.0).center();

@@ -76,7 +76,8 @@ impl Game for FivePointFive {
     }
 
     fn highlight(&self, finished: &Mirror) -> Option<Highlight> {
-        let view = finished.confirmed::<View>().filter(|view| matches!(view.phase, Phase::RoundOver { .. }))?;
+        let view =
+            finished.confirmed::<View>().filter(|view| matches!(view.phase, Phase::RoundOver { .. }))?;
         let last_tick = finished.rewind(view.phase_ticks + 1).step::<Event>()?;
         let kill = last_tick.into_iter().find_map(|event| match event {
             Event::Destroyed { pos, .. } => Some(px(pos)),
@@ -142,7 +143,8 @@ impl Stage for Match {
         };
         let shake = if ui.detail.shakes { self.effects.shake(self.time) } else { Vec2::ZERO };
         let (viewport, window, motion) = (viewport.shifted(shake), window.offset(shake), &self.motion);
-        let scene = Scene { view, confirmed, motion, roster, viewport, window, detail: ui.detail, time: self.time };
+        let scene =
+            Scene { view, confirmed, motion, roster, viewport, window, detail: ui.detail, time: self.time };
         self.steering.observe(&scene);
         self.announcer.update(&scene, dt, &mut ui.audio);
         self.effects.update(&scene, &events, dt);

@@ -133,13 +133,14 @@ mod tests {
     #[test]
     fn every_event_of_real_matches_has_a_sound_and_every_sound_an_event() {
         let mut heard = BTreeSet::from([ENGINE.name]);
-        // Easy bots among many rocks are slow enough for the timers to run out.
-        for (level, rocks) in [(BotLevel::Hard, 1), (BotLevel::Easy, 10)] {
-            let mut setup = games::find(games::five_point_five::ID).unwrap().setup(Seed::Open(1), 2);
+        // Easy bots are slow enough for the timers to run out, sooner or later.
+        for (seed, rocks) in (0..20).zip([10].into_iter().chain([1; 19])) {
+            let mut setup = games::find(games::five_point_five::ID).unwrap().setup(Seed::Open(seed), 2);
             setup.settings.insert("rocks".into(), rocks);
-            let mut exhibition = Exhibition::new(setup, &[level; 2]).unwrap();
+            let mut exhibition = Exhibition::new(setup, &[BotLevel::Easy; 2]).unwrap();
             while exhibition.step() {
-                let sound = |event| Heard::of(event).unwrap_or_else(|| panic!("{event:?} is silent")).sound.name;
+                let sound =
+                    |event| Heard::of(event).unwrap_or_else(|| panic!("{event:?} is silent")).sound.name;
                 heard.extend(exhibition.events().into_iter().map(sound));
             }
         }

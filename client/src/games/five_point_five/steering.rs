@@ -30,7 +30,8 @@ pub(super) struct Steering {
 impl Steering {
     pub(super) fn observe(&mut self, Scene { view, viewport, .. }: &Scene) {
         self.headings.clear();
-        self.headings.extend(view.ships.iter().map(|ship| viewport.direction_to_screen(direction(ship.heading))));
+        self.headings
+            .extend(view.ships.iter().map(|ship| viewport.direction_to_screen(direction(ship.heading))));
         self.radians_per_tick = view.turn_rate.to_radians();
     }
 

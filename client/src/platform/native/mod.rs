@@ -18,7 +18,10 @@ use seedcade_shared::Millis;
 pub(crate) use self::speaker::Speaker;
 use self::{arguments::Launch, socket::Socket};
 use super::{Insets, Outline, PageEvent, Request, Response, Shelf, SocketEvent};
-use crate::{address::Address, input::{Device, Keymap, PadReading}};
+use crate::{
+    address::Address,
+    input::{Device, Keymap, PadReading},
+};
 
 /// A window has no fonts but the built-in one.
 pub(crate) mod fonts {
@@ -56,7 +59,17 @@ impl Platform {
         #[expect(deprecated, reason = "ring has no post-quantum key exchange, but is far lighter to build")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let started = Instant::now();
-        Self { server, launch_link, file, started, agent: http::agent(), socket: None, status: String::new(), gamepads: gilrs::Gilrs::new().ok(), speaker: Speaker::default() }
+        Self {
+            server,
+            launch_link,
+            file,
+            started,
+            agent: http::agent(),
+            socket: None,
+            status: String::new(),
+            gamepads: gilrs::Gilrs::new().ok(),
+            speaker: Speaker::default(),
+        }
     }
 
     pub(crate) fn now(&self) -> Millis {
@@ -116,7 +129,9 @@ impl Platform {
     }
 
     pub(crate) fn load(&self, shelf: Shelf) -> Result<Vec<u8>, String> {
-        shelves::path(shelf).and_then(|path| shelves::read(&path)).map_err(|why| format!("cannot be read: {why}"))
+        shelves::path(shelf)
+            .and_then(|path| shelves::read(&path))
+            .map_err(|why| format!("cannot be read: {why}"))
     }
 
     pub(crate) fn store(&mut self, shelf: Shelf, text: &str) -> Result<(), String> {

@@ -33,7 +33,12 @@ impl Speaker {
     /// Gives the sound's number.
     pub(crate) fn load(&mut self, samples: &[f32]) -> usize {
         let frames = samples.iter().copied().map(Frame::from_mono).collect();
-        self.sounds.push(StaticSoundData { sample_rate: RATE, frames, settings: Default::default(), slice: None });
+        self.sounds.push(StaticSoundData {
+            sample_rate: RATE,
+            frames,
+            settings: Default::default(),
+            slice: None,
+        });
         self.sounds.len() - 1
     }
 
@@ -67,7 +72,8 @@ fn open() -> Option<AudioManager> {
     // Or ALSA prints a page of complaints where there is no sound card.
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();
-    let limiter = CompressorBuilder::new().threshold(-6.0).ratio(20.0).attack_duration(Duration::from_millis(1));
+    let limiter =
+        CompressorBuilder::new().threshold(-6.0).ratio(20.0).attack_duration(Duration::from_millis(1));
     let main_track_builder = MainTrackBuilder::new().with_effect(limiter);
     AudioManager::new(AudioManagerSettings { main_track_builder, ..Default::default() }).ok()
 }

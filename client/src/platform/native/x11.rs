@@ -10,7 +10,8 @@ pub(super) fn keymap() -> Option<Keymap> {
     let (display, _) = x11rb::connect(None).ok()?;
     let mapping = display.get_keyboard_mapping(FIRST_KEY, 64).ok()?.reply().ok()?;
     let character = |key: u8| {
-        let keysym = mapping.keysyms.get(usize::from(key - FIRST_KEY) * usize::from(mapping.keysyms_per_keycode))?;
+        let keysym =
+            mapping.keysyms.get(usize::from(key - FIRST_KEY) * usize::from(mapping.keysyms_per_keycode))?;
         // The first keysyms are Latin-1.
         Some(u8::try_from(*keysym).map_or('?', char::from))
     };

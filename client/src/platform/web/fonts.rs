@@ -7,16 +7,7 @@ use macroquad::prelude::{Image, Vec2};
 #[link(wasm_import_module = "seedcade")]
 unsafe extern "C" {
     fn measure_text(text: *const u8, length: usize) -> f32;
-    fn draw_text(
-        text: *const u8,
-        length: usize,
-        pixels: f32,
-        x: f32,
-        y: f32,
-        rgba: *mut u8,
-        w: u16,
-        h: u16,
-    );
+    fn draw_text(text: *const u8, length: usize, pixels: f32, x: f32, y: f32, rgba: *mut u8, w: u16, h: u16);
 }
 
 /// The width of a line in ems, if there are fonts for all of it.

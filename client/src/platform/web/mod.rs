@@ -15,7 +15,11 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::speaker::Speaker;
 use super::{Insets, Outline, PageEvent, READ_LIMIT, Request, Response, Shelf, SocketEvent};
-use crate::{address::Address, audio::Voice, input::{Device, Keymap, MAX_PADS, PadReading}};
+use crate::{
+    address::Address,
+    audio::Voice,
+    input::{Device, Keymap, MAX_PADS, PadReading},
+};
 
 /// What the game asks of the page.
 #[derive(Serialize)]
@@ -150,7 +154,11 @@ impl Platform {
     }
 
     pub(crate) fn read_pads(&mut self) -> Vec<PadReading> {
-        let read = |[id, buttons, x, y]: [f32; 4]| PadReading { id: id as usize, buttons: buttons as u32, stick: vec2(x, y) };
+        let read = |[id, buttons, x, y]: [f32; 4]| PadReading {
+            id: id as usize,
+            buttons: buttons as u32,
+            stick: vec2(x, y),
+        };
         host::pads::<MAX_PADS>().map(read).collect()
     }
 
@@ -215,7 +223,9 @@ impl Platform {
                 Notice::Stored(shelf, text) => drop(self.shelves.insert(shelf, text.unwrap_or_default())),
                 Notice::Fullscreen(fills) => self.fullscreen = Some(fills),
                 Notice::SoundAllowed(is_allowed) => self.speaker.is_allowed = is_allowed,
-                Notice::Keymap(characters) => self.keymap = Some(Keymap { characters, events_follow_layout: false }),
+                Notice::Keymap(characters) => {
+                    self.keymap = Some(Keymap { characters, events_follow_layout: false })
+                }
                 Notice::Fetched { id, status } => {
                     if let Some((answer, status)) = self.requests.remove(&id).zip(status) {
                         // Whoever asked may have moved on.

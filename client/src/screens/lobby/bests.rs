@@ -30,7 +30,8 @@ pub(super) fn draw(ui: &mut Ui, card: Rect, bests: &Bests, lobby: &Lobby) {
 }
 
 pub(super) fn describe(bests: &Bests, lobby: &Lobby) -> String {
-    let lines = bests.of(&lobby.game, &lobby.settings).map(|best| format!("{} ({})", best.score, placing(best)));
+    let lines =
+        bests.of(&lobby.game, &lobby.settings).map(|best| format!("{} ({})", best.score, placing(best)));
     let lines: Vec<_> = lines.collect();
     if lines.is_empty() { NONE_YET.into() } else { format!("Best on this device: {}.", lines.join(", ")) }
 }

@@ -51,14 +51,20 @@ impl Lobby {
     /// Lets people at this device join, and says who else has come or taken charge.
     fn greet(&mut self, ui: &mut Ui, client: &mut Client, lobby: &protocol::Lobby) {
         if lobby.seat.is_some() {
-            let has_joined = client.couch.gather(&ui.input, &ui.settings.bindings, self.game.info().max_seats.into());
+            let has_joined =
+                client.couch.gather(&ui.input, &ui.settings.bindings, self.game.info().max_seats.into());
             // Or a guest's button for joining would press Ready too.
-            ui.heed_only(if let Some(Controller::Pad(pad)) = client.couch.controller(0) { Some(pad) } else { None });
+            ui.heed_only(if let Some(Controller::Pad(pad)) = client.couch.controller(0) {
+                Some(pad)
+            } else {
+                None
+            });
             if has_joined {
                 ui.audio.play(chimes::PRESS);
             }
         }
-        let (is_host, people) = (seats::may_change_room(lobby), lobby.seats.iter().filter(|seat| seat.player.is_some()).count());
+        let (is_host, people) =
+            (seats::may_change_room(lobby), lobby.seats.iter().filter(|seat| seat.player.is_some()).count());
         let Some((was_host, people_before)) = self.before.replace((is_host, people)) else { return };
         if people > people_before {
             ui.audio.play(chimes::JOIN);
@@ -110,7 +116,13 @@ impl Lobby {
         step
     }
 
-    fn tools(&mut self, ui: &mut Ui, client: &mut Client, lobby: &protocol::Lobby, mut row: Rect) -> Option<Step> {
+    fn tools(
+        &mut self,
+        ui: &mut Ui,
+        client: &mut Client,
+        lobby: &protocol::Lobby,
+        mut row: Rect,
+    ) -> Option<Step> {
         let mut step = None;
         if lobby.seat.is_some() && client.offline.is_none() {
             self.emotes.button(ui, row.cut_right(TARGET));

@@ -24,7 +24,11 @@ pub(super) struct Options {
 
 /// In a few words, for a button.
 pub(super) fn gist(game: &dyn Game, lobby: &Lobby) -> String {
-    let setting = game.info().settings.first().map(|setting| format!("{}: {}", setting.label, setting.value_in(&lobby.settings)));
+    let setting = game
+        .info()
+        .settings
+        .first()
+        .map(|setting| format!("{}: {}", setting.label, setting.value_in(&lobby.settings)));
     lobby.seed.map(|seed| format!("Seed {seed}")).or(setting).unwrap_or_default()
 }
 
@@ -76,7 +80,11 @@ impl Options {
             Some((seed, Exhibition::new(setup, &vec![BotLevel::Easy; seats]).ok()?))
         });
         let Some((seed, start)) = start else {
-            return ui.canvas.paragraph(UNCHOSEN, inside.inset(20.0, 0.0), Text::BODY.color(palette::MUTED).centred());
+            return ui.canvas.paragraph(
+                UNCHOSEN,
+                inside.inset(20.0, 0.0),
+                Text::BODY.color(palette::MUTED).centred(),
+            );
         };
         ui.canvas.letter(&format!("Seed {seed}"), inside.cut_top(20.0), Lettering::new(13.0, palette::GOLD));
         let ranking = if client.offline.is_some() { "" } else { " A chosen seed is unranked." };
@@ -104,13 +112,20 @@ impl Screen for Options {
                 ui.canvas.text(&value, place, Text::BODY.color(palette::MUTED).centred());
             }
         }
-        self.draw_level(ui, client, if ui.is_tall() { rows.cut_top(rows.h.min(290.0)) } else { page }, &lobby);
+        self.draw_level(
+            ui,
+            client,
+            if ui.is_tall() { rows.cut_top(rows.h.min(290.0)) } else { page },
+            &lobby,
+        );
         went_back.then_some(Step::Back)
     }
 
     fn status(&self, client: &Client) -> String {
         let facts = client.session.lobby().map(|lobby| self.facts(lobby)).unwrap_or_default();
-        facts.iter().fold("Match options.".into(), |status, (label, value)| format!("{status} {label}: {value}."))
+        facts
+            .iter()
+            .fold("Match options.".into(), |status, (label, value)| format!("{status} {label}: {value}."))
     }
 }
 

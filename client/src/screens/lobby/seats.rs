@@ -50,42 +50,36 @@ impl Seats<'_> {
         let Occupant { seat, bot, ready, .. } = *occupant;
         let (name, is_host) = (Name::in_lobby(occupant, self.lobby), may_change_room(self.lobby));
         let own = self.lobby.couch.iter().position(|&own| own == seat);
-        if own.is_some() { ui.marked_card(row, palette::seat(seat)) } else { ui.card(row) }
+        ui.card_in(row, palette::seat(seat), own.is_some());
         let intents = client.couch.intents(&ui.input, &ui.settings.bindings, self.lobby.couch.len());
         let is_stirring = own.is_some_and(|nth| intents[nth] != Intent::default());
         let mut inside = self.draw_emblem(ui, row, seat, is_stirring);
-        let removal = format!("Remove {name}");
         let mut request = None;
 
+        let is_removable = if own.is_some() { self.lobby.couch.len() > 1 } else { is_host };
+        if is_removable && ui.button(inside.cut_right(TARGET), Button::cross(&format!("Remove {name}"))) {
+            match (own, &occupant.player) {
+                (Some(nth), _) => client.couch.remove(nth),
+                (None, Some(player)) => request = Some(Request::Remove(player.clone())),
+                (None, None) => client.session.remove_bot(seat),
+            }
+        }
         if let Some(level) = bot.filter(|_| is_host) {
-            let (corner, spoken) = (inside.cut_right(TARGET), format!("{name}: {}", level.name()));
+            let spoken = format!("{name}: {}", level.name());
             if ui.button(inside.cut_right(92.0), Button::new(level.name()).spoken(&spoken)) {
                 client.session.set_bot(seat, next_level(level));
             }
-            if ui.button(corner, Button::cross(&removal)) {
-                client.session.remove_bot(seat);
-            }
         } else {
-            draw_readiness(ui, inside.cut_right(TARGET), ready);
+            draw_readiness(ui, inside.cut_right(if is_removable { 28.0 } else { TARGET }), ready);
         }
-        match (own, &occupant.player) {
-            (Some(nth), _) if self.lobby.couch.len() > 1 => {
-                if ui.button(inside.cut_right(TARGET), Button::cross(&removal)) {
-                    client.couch.remove(nth);
-                }
-            }
-            (Some(_), _) if client.offline.is_none() => {
-                request = ui.button(inside.cut_right(92.0), "Rename").then_some(Request::Rename);
-            }
-            (None, Some(player)) if is_host => {
-                let is_pressed = ui.button(inside.cut_right(TARGET), Button::cross(&removal));
-                request = is_pressed.then(|| Request::Remove(player.clone()));
-            }
-            _ => {}
+        let may_rename = own.is_some() && !is_removable && client.offline.is_none();
+        if may_rename && ui.button(inside.cut_right(92.0), "Rename") {
+            request = Some(Request::Rename);
         }
 
         let color = if ready && bot.is_none() { palette::GREEN } else { palette::MUTED };
-        let controller = own.filter(|_| self.lobby.couch.len() > 1).and_then(|nth| client.couch.controller(nth));
+        let controller =
+            own.filter(|_| self.lobby.couch.len() > 1).and_then(|nth| client.couch.controller(nth));
         let detail = controller.map(|controller| describe_controller(ui, controller));
         let detail = detail.or(bot.map(|level| character(level).into()));
         ui.caption(inside, &name, &detail.unwrap_or_else(|| describe(self.lobby, occupant)), color);

@@ -1,11 +1,7 @@
 //! Trying the controls in a match on this device, until the room's own begins.
 
 use macroquad::prelude::Rect;
-use seedcade_shared::{
-    game::BotLevel,
-    room::RoomConfig,
-    session::Session,
-};
+use seedcade_shared::{game::BotLevel, room::RoomConfig, session::Session};
 
 use crate::{
     client::Client,
@@ -62,7 +58,8 @@ impl Screen for WarmUp {
 /// How the real room stands.
 fn news(client: &Client) -> String {
     let Some(lobby) = client.session.lobby() else { return String::new() };
-    let others = || lobby.seats.iter().filter(|seat| seat.player.is_some() && !lobby.couch.contains(&seat.seat));
+    let others =
+        || lobby.seats.iter().filter(|seat| seat.player.is_some() && !lobby.couch.contains(&seat.seat));
     match (others().count(), others().filter(|seat| seat.ready).count()) {
         (0, _) => "Warm-up. Nothing here counts.".into(),
         (others, ready) => format!("Warm-up. {} in the lobby, {ready} ready.", count(others as u32, "other")),

@@ -92,8 +92,9 @@ impl<'a> Outcome<'a> {
 
     fn rivals(&self) -> String {
         let rivals = self.played.standings.iter().filter(|standing| standing.seat != self.own.seat);
-        let names =
-            rivals.map(|standing| Name::in_standings(standing, &self.played.standings, Some(&self.played.players)).to_string());
+        let names = rivals.map(|standing| {
+            Name::in_standings(standing, &self.played.standings, Some(&self.played.players)).to_string()
+        });
         names.collect::<Vec<_>>().join(", ")
     }
 

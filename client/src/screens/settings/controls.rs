@@ -11,8 +11,6 @@ use crate::{
     ui::{Button, GAP, Layout, TARGET, Ui},
 };
 
-const ROW_HEIGHT: f32 = 48.0;
-
 pub(super) struct Rebinding {
     game: &'static dyn Game,
     controller: Controller,
@@ -35,13 +33,14 @@ impl Rebinding {
     fn page(&mut self, ui: &mut Ui, client: &Client) -> bool {
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "Controls");
-        self.picker(ui, page.cut_top(TARGET).middle(420.0, TARGET));
         let (columns, rows) = if ui.is_tall() { (1, 4) } else { (2, 2) };
-        let grid = page.cut_top((ROW_HEIGHT + GAP) * rows as f32 - GAP);
+        let height = super::roomy_rows(&mut page, rows + 2, 80.0);
+        self.picker(ui, page.cut_top(height).middle(420.0, TARGET));
+        let grid = page.cut_top((height + GAP) * rows as f32 - GAP);
         let mut facts = Vec::new();
         if self.controller == Controller::Touch {
             let side = if ui.settings.swaps_thumbs { "right" } else { "left" };
-            ui.settings.swaps_thumbs ^= ui.chooser(grid.middle(420.0, ROW_HEIGHT), "Flying thumb", side);
+            ui.settings.swaps_thumbs ^= ui.chooser(grid.middle(420.0, height), "Flying thumb", side);
             facts.push(format!("Flying thumb: {side}"));
         } else {
             for (index, action) in Action::ALL.into_iter().enumerate() {
@@ -61,7 +60,8 @@ impl Rebinding {
         let all: Vec<_> = Controller::all().collect();
         let index = all.iter().position(|&controller| controller == self.controller).unwrap_or(0);
         let neighbours = [all.len() - 1, 1].map(|step| Some(all[(index + step) % all.len()]));
-        let [previous, next] = list::arrows(ui, &mut row, ["Previous controller", "Next controller"], neighbours);
+        let [previous, next] =
+            list::arrows(ui, &mut row, ["Previous controller", "Next controller"], neighbours);
         self.controller = previous.or(next).unwrap_or(self.controller);
         ui.canvas.letter(&self.controller.to_string(), row, Lettering::new(15.0, palette::WHITE));
     }
@@ -72,7 +72,7 @@ impl Rebinding {
         let has_conflict = ui.settings.bindings.conflict(self.controller, action).is_some();
         let is_held = Intent::of(self.controller, &ui.input, &ui.settings.bindings).holds(action);
         let color = if has_conflict { palette::RED } else { palette::GREEN };
-        if is_held { ui.marked_card(row, color) } else { ui.card(row) }
+        ui.card_in(row, color, is_held);
         let spoken = format!("{meaning}: {binding}");
         let button = Button::text(&binding).spoken(&spoken);
         let button = if has_conflict { button.color(color).marked(true) } else { button };
@@ -87,12 +87,15 @@ impl Rebinding {
     fn note(&self, ui: &Ui) -> (String, bool) {
         let conflict = Action::ALL.into_iter().find_map(|action| {
             let (switch, other, theirs) = ui.settings.bindings.conflict(self.controller, action)?;
-            let (key, [one, two]) = (switch.label(&ui.input.keymap), [action, theirs].map(|action| self.game.meaning(action)));
+            let (key, [one, two]) =
+                (switch.label(&ui.input.keymap), [action, theirs].map(|action| self.game.meaning(action)));
             Some(format!("Conflict: {key} is {one} here, and also {two} on {other}."))
         });
         let note = match self.controller {
             Controller::Keys(_) => "Alone, any set of keys works. On a couch, each player takes one.",
-            Controller::Pad(number) if ui.input.pads.get(number).is_some() => "Plugged in. The left stick always steers too.",
+            Controller::Pad(number) if ui.input.pads.get(number).is_some() => {
+                "Plugged in. The left stick always steers too."
+            }
             Controller::Pad(_) => "Not plugged in. Plug it in and press a button.",
             Controller::Touch => "One thumb points where to fly, and the other fires.",
         };
@@ -113,13 +116,15 @@ impl Rebinding {
 
     fn listen(&mut self, ui: &mut Ui, action: Action) {
         let is_pad = matches!(self.controller, Controller::Pad(_));
-        let (heading, reserved) = if is_pad { ("Press a button", "Start cancels.") } else { ("Press a key", "Esc cancels.") };
+        let (heading, reserved) =
+            if is_pad { ("Press a button", "Start cancels.") } else { ("Press a key", "Esc cancels.") };
         let text = format!("For {} on {}. {reserved}", self.game.meaning(action), self.controller);
         ui.veil(0.7);
         let cancel = ui.dialog(heading, &text, palette::CYAN).middle(160.0, TARGET);
         self.status = format!("Controls. {heading}. {text}");
         // Any pad will do, so that one can be set up for a friend who has not come yet.
-        let mut sources = (0..MAX_PADS as u8).map(|number| if is_pad { Controller::Pad(number) } else { self.controller });
+        let mut sources =
+            (0..MAX_PADS as u8).map(|number| if is_pad { Controller::Pad(number) } else { self.controller });
         let switch = sources.find_map(|source| ui.input.flicked(source));
         if let Some(switch) = switch {
             ui.settings.bindings.bind(self.controller, action, switch);

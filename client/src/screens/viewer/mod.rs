@@ -42,7 +42,9 @@ impl Phase {
                 }
             }
             Self::Checking(mut check) => match check.resume(|| client.platform.now()) {
-                Ok(true) => Show::new(*check, players.take()).map(Box::new).map_or_else(Self::Failed, Self::Showing),
+                Ok(true) => {
+                    Show::new(*check, players.take()).map(Box::new).map_or_else(Self::Failed, Self::Showing)
+                }
                 Ok(false) => Self::Checking(check),
                 Err(why) => Self::Failed(why),
             },
@@ -70,7 +72,8 @@ impl Viewer {
         id.parse().map(Self::of_match).unwrap_or_else(|refusal| Self {
             link: None,
             phase: Phase::Failed(format!("This link is not whole. {refusal}")),
-            players: None, age: 0.0,
+            players: None,
+            age: 0.0,
         })
     }
 
@@ -86,7 +89,8 @@ impl Viewer {
 impl Screen for Viewer {
     fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
         self.age += ui.dt;
-        self.phase = std::mem::replace(&mut self.phase, Phase::Failed(String::new())).next(client, &mut self.players);
+        self.phase =
+            std::mem::replace(&mut self.phase, Phase::Failed(String::new())).next(client, &mut self.players);
         let is_closed = match &mut self.phase {
             Phase::Showing(show) => show.frame(ui, client),
             Phase::Failed(why) => {

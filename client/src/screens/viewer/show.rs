@@ -32,7 +32,10 @@ pub(super) struct Show {
 }
 
 impl Show {
-    pub(super) fn new(Check { replay, playback }: Check, players: Option<Vec<Player>>) -> Result<Self, String> {
+    pub(super) fn new(
+        Check { replay, playback }: Check,
+        players: Option<Vec<Player>>,
+    ) -> Result<Self, String> {
         let game =
             games::find(&replay.setup().game).ok_or("This client cannot show that game. Update Seedcade.")?;
         Ok(Self {

@@ -91,7 +91,8 @@ test("gamepads alone work the menus, type a seed, share the couch, fly and pause
     await second.hold("Start");
     await couch.sees(/ Paused\./);
     await spectator.seesHeld(1, 0);
-    await first.choose("Resume");
+    await second.hold();
+    await second.tap("Start");
     await couch.sees(/Going on in/);
     await couch.staysInSync(spectator);
     await second.unplug();

@@ -94,7 +94,7 @@ test("controls are rebound, with conflicts shown, and they and the sound setting
   }),
 );
 
-test("a broken setting in the browser is reported with its line, and left as it is", { timeout }, () =>
+test("a broken setting in the browser is reported and left as it is, and so is blocked storage", { timeout }, () =>
   scoped(async (scope) => {
     const broken = "[sound]\nmusic = 10\neffects = 'loud'\n";
     const player = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP);
@@ -104,6 +104,12 @@ test("a broken setting in the browser is reported with its line, and left as it 
     await player.press("Music volume: more");
     await player.sees(/music 20\..* line 3: sound\.effects must be a whole number/);
     assert.equal(await player.page.evaluate(() => localStorage.getItem("seedcade.settings")), broken);
+
+    await player.page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => null }));
+    await player.page.reload();
+    await player.press("Settings");
+    await player.press("Music volume: more");
+    await player.sees(/music 60\..* cannot be written: the browser blocks it/);
   }),
 );
 
@@ -130,7 +136,8 @@ test("the native client reads a hand-edited file, flies on AZERTY, and keeps the
       [["Right", "Return"], /^Settings\./],
       [["Up", "Return"], /^Settings\..* music 40\./],
     ])) {
-      await native.xdotool("key", "--delay", "300", ...keys);
+      // The pause menu is deaf to arrows at first.
+      await native.xdotool("sleep", "1.5", "key", "--delay", "300", ...keys);
       await native.says(outcome);
     }
     const expected = "# Mine\r\n[Keys2]\r\nFire = 'x' # thumb\r\nhonk = 1\r\n\r\n[sound]\r\nmusic = 40\r\n";

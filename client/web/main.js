@@ -68,6 +68,9 @@ const imports = {
     const rgba = fonts.draw(readText(start, length), { pixels, x, y, width, height });
     new Uint8Array(globalThis.wasm_memory.buffer).set(rgba, picture);
   },
+  /** @type {(...numbers: number[]) => boolean} */
+  store_text: (key, keyLength, text, length) =>
+    withStorage((storage) => storage.setItem(readText(key, keyLength), readText(text, length))) !== null,
   /** @type {(start: number, length: number, rate: number) => number} */
   load_sound: (start, length, rate) => sound.load(new Float32Array(globalThis.wasm_memory.buffer, start, length), rate),
   /** @type {(start: number, most: number) => number} */
@@ -98,8 +101,6 @@ function run(command) {
       return files.pick();
     case "describe":
       return page.describe(command.value);
-    case "store":
-      return withStorage((storage) => storage.setItem(`seedcade.${command.value.shelf}`, command.value.text));
     case "set_fullscreen":
       return screen.fill(command.value);
     case "want_sound":
@@ -180,7 +181,8 @@ async function start() {
   controllers.listenToKeys((characters) => notify({ keymap: characters }));
   addEventListener("storage", tellStored);
   addEventListener("storage", ({ key, newValue }) => key === TOKEN_KEY && notify({ token_changed: newValue }));
-  for (const type of ["blur", "focus"]) addEventListener(type, releaseControls);
+  addEventListener("blur", releaseControls);
+  addEventListener("focus", () => globalThis.wasm_exports.focus(!document.hidden));
   document.addEventListener("visibilitychange", releaseControls);
   page.canvas.addEventListener("blur", releaseControls);
   page.canvas.addEventListener("webglcontextlost", () => page.fail("The graphics were reset. Reload to go on."));

@@ -59,7 +59,6 @@ type Command =
   | { kind: "accept_files"; value: { limit: number } }
   | { kind: "pick_file" }
   | { kind: "describe"; value: Outline }
-  | { kind: "store"; value: { shelf: string; text: string } }
   | { kind: "set_fullscreen"; value: boolean }
   | { kind: "want_sound"; value: boolean }
   | { kind: "play"; value: { sound: number; voice: Voice } }

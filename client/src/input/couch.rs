@@ -50,6 +50,12 @@ impl Couch {
         *self.0.get(nth)?
     }
 
+    pub(crate) fn first_pad(&self) -> Option<u8> {
+        self.0
+            .iter()
+            .find_map(|seat| if let Some(Controller::Pad(number)) = seat { Some(*number) } else { None })
+    }
+
     pub(crate) fn has(&self, controller: Controller) -> bool {
         self.0.contains(&Some(controller))
     }
@@ -70,10 +76,11 @@ impl Couch {
         }
     }
 
-    /// Between matches: fire joins, and a later pad leaves by B or by being unplugged. Says whether anyone joined.
+    /// Between matches: fire joins, and a pad leaves by B or by being unplugged. Says whether anyone joined.
     pub(crate) fn gather(&mut self, input: &Input, bindings: &Bindings, most: usize) -> bool {
         self.drop_unplugged(input);
-        for seat in self.0.iter_mut().skip(1) {
+        let is_shared = self.0.len() > 1;
+        for seat in self.0.iter_mut().filter(|_| is_shared) {
             let backs_out =
                 |number| input.pads.get(number).is_some_and(|pad| pad.was_pressed(PadButton::BACK));
             seat.take_if(|controller| matches!(*controller, Controller::Pad(number) if backs_out(number)));

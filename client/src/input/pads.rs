@@ -75,6 +75,8 @@ pub(crate) struct Pad {
     leaning: u32,
     /// What menus take as pressed.
     commands: u32,
+    /// A wheel or a throttle can rest anywhere, so a stick counts only once it has been in the middle.
+    has_centred: bool,
 }
 
 impl Pad {
@@ -96,13 +98,15 @@ impl Pad {
     }
 
     fn follow(&mut self, now: PadReading) {
+        let has_centred = self.has_centred || now.stick.length() < DEAD_ZONE;
+        let now = PadReading { stick: if has_centred { now.stick } else { Vec2::ZERO }, ..now };
         let leans = |&(arrow, direction): &(PadButton, Vec2)| {
             let (along, across) = (now.stick.dot(direction), now.stick.perp_dot(direction).abs());
             if arrow.is_in(self.leaning) { along > LEANING[1] } else { along > LEANING[0].max(across) }
         };
         let leaning = PadButton::ARROWS.into_iter().filter(leans).map(|(arrow, _)| 1 << arrow.0).sum();
         let pressed = now.buttons & !self.now.buttons;
-        *self = Self { now, pressed, leaning, commands: pressed | leaning & !self.leaning };
+        *self = Self { now, pressed, leaning, commands: pressed | leaning & !self.leaning, has_centred };
     }
 }
 
@@ -133,6 +137,11 @@ impl Pads {
             }
         }
         self.all().find(|(_, pad)| pad.pressed | pad.commands != 0).map(|(number, _)| number)
+    }
+
+    /// The pad whose Start has just been pressed.
+    pub(crate) fn starter(&self) -> Option<u8> {
+        self.all().find(|(_, pad)| pad.commands(PadButton::START)).map(|(number, _)| number)
     }
 
     pub(crate) fn get(&self, number: u8) -> Option<&Pad> {
@@ -170,6 +179,13 @@ mod tests {
         assert_eq!(pads.update(&[PadReading { buttons: 1, ..idle(0) }]), Some(0));
         let pad = pads.get(0).unwrap();
         assert!(pad.was_pressed(PadButton::CONFIRM) && !pad.commands(PadButton::CONFIRM));
+    }
+
+    #[test]
+    fn a_throttle_that_rests_at_one_end_steers_nothing() {
+        let mut pad = Pad::default();
+        pad.follow(PadReading { stick: Vec2::NEG_Y, ..idle(0) });
+        assert_eq!((pad.stick(), pad.commands), (Vec2::ZERO, 0));
     }
 
     #[test]

@@ -16,7 +16,7 @@ pub(crate) use web::{Platform, Speaker, fonts};
 const READ_LIMIT: usize = MAX_FILE_BYTES + 1;
 
 /// A text that is kept between runs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Shelf {
     Settings,

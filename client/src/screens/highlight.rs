@@ -8,7 +8,7 @@ use crate::{
     games::{Feed, Film, Game, Highlight, Source},
     gfx::{Align, Lettering, palette},
     roster::{Occasion, Roster},
-    ui::{Button, Layout, TARGET, Ui},
+    ui::{Layout, TARGET, Ui},
 };
 
 /// Seconds of the match that are shown before the moment, and after it.
@@ -47,7 +47,8 @@ impl Screen for SlowMotion {
         ui.audio.slow_down(self.film.speed.sqrt());
         ui.audio.music = None;
 
-        let is_skipped = ui.button(bar.cut_right(84.0), Button::new("Skip").fallback()) || ui.escaped();
+        // It takes no focus, or a gamepad that is still firing would skip it for everyone.
+        let is_skipped = ui.button(bar.cut_right(84.0), "Skip") || ui.escaped() || ui.interrupted();
         let style = Lettering::new(20.0, palette::RED).glowing().align(Align::Left);
         ui.canvas.letter(self.highlight.title, bar.inset(10.0, 0.0), style);
         (is_skipped || self.since > AFTER || self.film.has_ended).then_some(Step::Back)

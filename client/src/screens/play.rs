@@ -15,6 +15,9 @@ use crate::{
 /// A pause that the room has not granted by then is asked for again.
 const ASK_AGAIN_AFTER: Millis = 500;
 
+/// Whoever is still playing as the menu opens must not work it.
+const DEAF_SECONDS: f32 = 0.7;
+
 pub(super) struct Play {
     game: &'static dyn Game,
     cockpit: Cockpit,
@@ -23,12 +26,23 @@ pub(super) struct Play {
     /// Runs at the end of a pause, and while the match waits for its players after a restart.
     countdown: Countdown,
     may_ask_to_pause_at: Millis,
+    /// How long the menu has been open, and the gamepad that opened it.
+    menu_age: f32,
+    menu_pad: Option<u8>,
 }
 
 impl Play {
     pub(super) fn new(game: &'static dyn Game) -> Self {
         let (cockpit, countdown) = (Cockpit::new(game), Countdown::default());
-        Self { game, cockpit, is_asking_to_leave: false, countdown, may_ask_to_pause_at: 0 }
+        Self {
+            game,
+            cockpit,
+            is_asking_to_leave: false,
+            countdown,
+            may_ask_to_pause_at: 0,
+            menu_age: 0.0,
+            menu_pad: None,
+        }
     }
 
     fn seconds_to_go_on(&self, client: &Client) -> Option<u64> {
@@ -53,6 +67,13 @@ impl Play {
     }
 
     fn menu(&mut self, ui: &mut Ui, client: &mut Client, lobby: &Lobby) -> Option<Step> {
+        self.menu_age += ui.dt;
+        if self.menu_age < DEAF_SECONDS {
+            ui.take_arrows();
+            ui.heed_only(None);
+        } else if let Some(pad) = self.menu_pad.filter(|&pad| ui.input.pads.get(pad).is_some()) {
+            ui.heed_only(Some(pad));
+        }
         ui.veil(0.6);
         let (heading, text, stay) = match is_paused_by_player(lobby) {
             true => ("Paused", pause_terms(client, lobby), "Resume"),
@@ -92,11 +113,15 @@ impl Screen for Play {
             return self.menu(ui, client, lobby);
         }
 
-        let may_pause = is_alone(lobby) && client.session.link() == Link::Online;
+        let may_pause = lobby.may_pause && client.session.link() == Link::Online;
         let button =
             if may_pause { Button::icon(Icon::Pause, "Pause") } else { Button::cross("Leave match") };
         let is_pressed = corner.is_some_and(|rect| ui.button(rect, button)) || ui.interrupted();
         let is_distracted = ui.input.is_unfocused || ui.input.pads.unplugged.is_some();
+        self.menu_age = 0.0;
+        if is_pressed || is_distracted {
+            self.menu_pad = ui.input.pads.starter();
+        }
         if may_pause && (is_pressed || is_distracted) {
             self.pause(client);
         } else if lobby.seat.is_some() {
@@ -135,12 +160,6 @@ impl Screen for Play {
     fn backdrop(&self) -> f32 {
         0.0
     }
-}
-
-/// Whether this is the only device in the match.
-fn is_alone(lobby: &Lobby) -> bool {
-    lobby.seat.is_some()
-        && lobby.seats.iter().all(|seat| seat.player.is_none() || lobby.couch.contains(&seat.seat))
 }
 
 fn is_paused_by_player(lobby: &Lobby) -> bool {

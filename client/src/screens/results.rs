@@ -148,7 +148,9 @@ impl Results {
         for (standing, row) in standings.cells(table) {
             self.emotes.draw(ui, row, standing.player);
         }
-        ui.canvas.paragraph(&whether_it_counted(client, result), menu.cut_top(36.0), Text::SMALL.centred());
+        let is_best = client.offline.as_ref().is_some_and(|offline| matches!(offline.last, Some((_, true))));
+        let style = if is_best { Text::BODY.color(palette::GOLD) } else { Text::SMALL };
+        ui.canvas.paragraph(&whether_it_counted(client, result), menu.cut_top(36.0), style.centred());
 
         let is_on_board = result.unranked.is_none() && standings.rows.iter().any(|row| standings.is_own(row));
         let page = standings.own.filter(|_| is_on_board).map_or(Page::Top, Page::Around);

@@ -184,8 +184,9 @@ mod tests {
     #[test]
     fn a_file_loads_however_it_was_saved() {
         let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
-        let variants: [Vec<u8>; 10] = [
+        let variants: [Vec<u8>; 11] = [
             FILE.into(),
+            FILE.replace(' ', "\u{a0}").into(),
             format!("\u{feff}{}", FILE.replace('\n', "\r\n")).into(),
             FILE.replace('\n', "\r").into(),
             FILE.to_uppercase().into(),

@@ -1,6 +1,7 @@
 //! Text files as editors really save them.
 
-/// Reads UTF-8 or UTF-16 with or without a mark, or else Latin-1. Lines end in `\n` afterwards.
+/// Reads UTF-8 or UTF-16 with or without a mark, or else Latin-1. Lines end in `\n` afterwards,
+/// and the no-break spaces of text that was pasted from a page are plain ones.
 pub(super) fn decode(bytes: &[u8]) -> String {
     let wide = |unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
@@ -11,7 +12,7 @@ pub(super) fn decode(bytes: &[u8]) -> String {
         _ => String::from_utf8(bytes.into())
             .unwrap_or_else(|_| bytes.iter().copied().map(char::from).collect()),
     };
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
 }
 
 /// TOML has only `true` and `false`, and people write `True` too.

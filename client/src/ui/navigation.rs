@@ -33,7 +33,7 @@ impl Ui {
 
     /// Esc, or Start on any gamepad: what no player can have bound to play.
     pub(crate) fn interrupted(&self) -> bool {
-        let has_start = self.input.pads.all().any(|(_, pad)| pad.commands(PadButton::START));
+        let has_start = self.input.pads.starter().is_some();
         !self.locked && (self.input.was_pressed(KeyCode::Escape) || has_start)
     }
 

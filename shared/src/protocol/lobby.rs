@@ -62,6 +62,8 @@ pub struct Lobby {
     pub paused: bool,
     /// How often its player has paused it.
     pub pauses: u8,
+    /// Whether the receiver has the only device with a seat, and so may pause.
+    pub may_pause: bool,
     /// All the receiver's seats, in order.
     pub couch: Vec<Seat>,
 }

@@ -74,6 +74,7 @@ fn server_messages_keep_their_bytes() {
         playing: Some(id),
         paused: false,
         pauses: 2,
+        may_pause: true,
         couch: vec![Seat(0)],
     };
     let setup = Setup { game: "g".into(), revision: 1, settings: settings(), seed: Seed::Open(9), seats: 2 };
@@ -96,7 +97,7 @@ fn server_messages_keep_their_bytes() {
         (ServerMessage::Welcome { player, address: "a".into() }, "0106016e000161"),
         (
             ServerMessage::Lobby(lobby.into()),
-            "02054343434343016701010177040001000100010101000106016e0000010003000104010500020100",
+            "02054343434343016701010177040001000100010101000106016e000001000300010401050002010100",
         ),
         (ServerMessage::Left { room }, "03054343434343"),
         (ServerMessage::Pong {}, "04"),

@@ -1,8 +1,8 @@
 //! What people in a room may do about each other: share a couch, emote, send someone away, and pause.
 
-use super::{ConnectionId, Output, Room, requests::out_of_place};
+use super::{ConnectionId, Output, Room, lobby::Quick, requests::out_of_place};
 use crate::{
-    ErrorCode, Millis, PlayerId, Refusal, Seat,
+    ErrorCode, Millis, PlayerId, Refusal,
     game::{SeatEvent, SyncMode},
     protocol::{Emote, ServerMessage},
 };
@@ -22,6 +22,12 @@ impl Room {
         // A couch that was overtaken by the start asks again after the match.
         if self.play.is_some() || self.roster.seats_of(player).count() == usize::from(seats) {
             return Ok(());
+        }
+        // It would make their match unranked.
+        if self.quick != Quick::No && seats > 1 && !self.roster.is_alone(player) {
+            let why =
+                "A quick match with strangers takes one seat for each device. Make a room for your couch.";
+            return Err(Refusal::new(ErrorCode::RoomFull, why));
         }
         let fits = self.roster.resize_couch(player, seats.into());
         self.changed(now);
@@ -67,10 +73,9 @@ impl Room {
     }
 
     /// Asking when the match has just ended is nobody's fault.
-    pub(super) fn set_paused(&mut self, seat: Seat, paused: bool, now: Millis) -> Result<(), Refusal> {
+    pub(super) fn set_paused(&mut self, player: PlayerId, paused: bool, now: Millis) -> Result<(), Refusal> {
         let Some(play) = &mut self.play else { return Ok(()) };
-        let own = self.roster.slots[seat.index()].person().map(|person| person.player.id);
-        if self.roster.people().any(|(_, person)| Some(person.player.id) != own) {
+        if !self.roster.is_alone(player) {
             return Err(out_of_place("Only a match with one device in it can be paused."));
         }
         if paused && play.pause(&mut self.audience, now) {

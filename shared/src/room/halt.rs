@@ -8,6 +8,7 @@ const COUNTDOWN: Millis = 3000;
 
 #[derive(Default)]
 pub(super) struct Halt {
+    pub(super) since: Millis,
     /// Those who were playing when the server stopped, and are not back yet.
     pub(super) awaited: Vec<Seat>,
     /// The player asked for it, so only they can end it.

@@ -196,10 +196,12 @@ impl Room {
             playing: self.play.as_ref().map(Play::id),
             paused: halt.is_some(),
             pauses: self.play.as_ref().map_or(0, |play| play.pauses),
+            may_pause: false,
             couch: Vec::new(),
         };
         for guest in &self.audience.guests {
             (lobby.seat, lobby.queued) = (guest.seat(), guest.role == Role::Queued);
+            lobby.may_pause = guest.seat().is_some() && self.roster.is_alone(guest.player.id);
             lobby.couch = self.roster.seats_of(guest.player.id).filter(|_| guest.seat().is_some()).collect();
             self.audience.outbox.send(guest, &ServerMessage::Lobby(Box::new(lobby.clone())));
         }

@@ -127,7 +127,7 @@ pub struct Summary {
     pub playing: bool,
     /// Whether the room is listed: it is public, and not everyone has left it.
     pub public: bool,
-    /// Whether it is a quick match that has not started.
+    /// Whether it is a quick match that takes strangers: it has not started, and has no couch.
     pub quick: bool,
     /// Everyone who is connected or has a seat.
     pub members: Vec<PlayerId>,
@@ -313,7 +313,7 @@ impl Room {
             joinable: self.is_joinable(),
             playing: self.play.is_some(),
             public: self.options.public && !self.roster.is_deserted(),
-            quick: self.quick != Quick::No,
+            quick: self.quick != Quick::No && !self.roster.has_couch(),
             members: seated.chain(unseated.map(|guest| guest.player.id)).collect(),
         }
     }
@@ -368,8 +368,11 @@ impl Room {
             for person in self.roster.couch_mut(player) {
                 (person.ready, person.away_since, person.left) = (false, Some(now), how == SeatEvent::Left);
             }
-            if self.play.is_none() {
-                self.roster.unseat(|person| person.left);
+            match &mut self.play {
+                None => _ = self.roster.unseat(|person| person.left),
+                // Nobody is left who could end a pause.
+                Some(play) if self.roster.people().next().is_none() => _ = play.unpause(now),
+                Some(_) => {}
             }
         }
         if let Some(play) = self.play.as_mut().filter(|_| self.audience.guests.is_empty()) {

@@ -106,7 +106,12 @@ impl Play {
                 _ => {}
             }
         }
-        Self { paused_at: Some(now), halt: Some(Halt { awaited, is_wanted, ends_at: None }), pauses, ..play }
+        Self {
+            paused_at: Some(now),
+            halt: Some(Halt { since: now, awaited, is_wanted, ends_at: None }),
+            pauses,
+            ..play
+        }
     }
 
     pub(super) fn recorder(&self) -> &Recorder {
@@ -148,7 +153,8 @@ impl Play {
         self.pauses = self.pauses.saturating_add(self.halt.is_none().into());
         self.release_all();
         self.flush(audience);
-        !std::mem::replace(&mut self.halt.get_or_insert_default().is_wanted, true)
+        let halt = self.halt.get_or_insert(Halt { since: now, ..Halt::default() });
+        !std::mem::replace(&mut halt.is_wanted, true)
     }
 
     /// Starts the countdown that ends a pause, and says whether there was one.
@@ -184,8 +190,11 @@ impl Play {
     pub(super) fn deadline(&self) -> Option<Millis> {
         let due = match (&self.sync, self.paused_at) {
             (_, Some(paused_at)) => {
-                let patience = if self.is_paused() { LONGEST_PAUSE } else { self.patience.abandon_after };
-                return self.halt().and_then(|halt| halt.ends_at).or(Some(paused_at + patience));
+                return Some(match self.halt {
+                    Some(Halt { ends_at: Some(end), .. }) => end,
+                    Some(Halt { is_wanted: true, since, .. }) => since + LONGEST_PAUSE,
+                    _ => paused_at + self.patience.abandon_after,
+                });
             }
             (Sync::Mirrored(_), None) => Mirrored::due(&self.table),
             (Sync::Viewed(viewed), None) => viewed.due(&self.table)?,

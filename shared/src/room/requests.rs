@@ -95,8 +95,8 @@ impl Room {
             ClientMessage::Remove { player } => self.check_host(seat).and_then(|()| self.remove(player, now)),
             ClientMessage::Couch { seats } => seated(seat).and_then(|_| self.set_couch(player, seats, now)),
             ClientMessage::Emote(emote) => seated(seat).and_then(|_| self.emote(id, emote, now)),
-            ClientMessage::Pause => self.set_paused(seated(seat)?, true, now),
-            ClientMessage::Resume => self.set_paused(seated(seat)?, false, now),
+            ClientMessage::Pause => seated(seat).and_then(|_| self.set_paused(player, true, now)),
+            ClientMessage::Resume => seated(seat).and_then(|_| self.set_paused(player, false, now)),
             ClientMessage::Join { room } if seat.is_some() && room.parse::<RoomCode>() == Ok(self.code) => {
                 self.changed(now);
                 Ok(())

@@ -147,6 +147,11 @@ impl Roster {
         self.people_mut().filter(move |person| person.player.id == id && !person.left)
     }
 
+    /// Whether everyone else who had a seat has left it.
+    pub(super) fn is_alone(&self, id: PlayerId) -> bool {
+        self.people().all(|(_, person)| person.player.id == id)
+    }
+
     /// Whether anyone has more than one seat.
     pub(super) fn has_couch(&self) -> bool {
         self.players().len() < self.slots.iter().filter_map(Slot::person).count()

@@ -17,6 +17,7 @@ unsafe extern "C" {
     fn take_into(queue: Queue, buffer: *mut u8);
     fn run_command(json: *const u8, length: usize);
     fn send_message(bytes: *const u8, length: usize);
+    fn store_text(key: *const u8, key_length: usize, text: *const u8, length: usize) -> bool;
     fn load_sound(samples: *const f32, length: usize, rate: u32) -> usize;
     /// Writes an id, buttons and a stick for at most `most` gamepads, and says for how many.
     fn read_pads(pads: *mut [f32; 4], most: usize) -> usize;
@@ -52,4 +53,10 @@ pub(super) fn pads<const MOST: usize>() -> impl Iterator<Item = [f32; 4]> {
     // SAFETY: the page writes no more than `MOST` items.
     let count = unsafe { read_pads(pads.as_mut_ptr(), MOST) };
     pads.into_iter().take(count)
+}
+
+/// Says whether local storage took it.
+pub(super) fn store(key: &str, text: &str) -> bool {
+    // SAFETY: as for `command`.
+    unsafe { store_text(key.as_ptr(), key.len(), text.as_ptr(), text.len()) }
 }

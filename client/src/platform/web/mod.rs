@@ -33,7 +33,7 @@ enum Command<'a> {
     AcceptFiles { limit: usize },
     PickFile,
     Describe(&'a Outline),
-    Store { shelf: Shelf, text: &'a str },
+
     SetFullscreen(bool),
     WantSound(bool),
     Play { sound: usize, voice: Voice },
@@ -169,7 +169,7 @@ impl Platform {
 
     /// Where a shelf is, in words.
     pub(crate) fn locate(&self, shelf: Shelf) -> String {
-        format!("Local storage, seedcade.{}", format!("{shelf:?}").to_lowercase())
+        format!("Local storage, {}", key(shelf))
     }
 
     pub(crate) fn load(&self, shelf: Shelf) -> Result<Vec<u8>, String> {
@@ -177,8 +177,10 @@ impl Platform {
     }
 
     pub(crate) fn store(&mut self, shelf: Shelf, text: &str) -> Result<(), String> {
+        if !host::store(&key(shelf), text) {
+            return Err("cannot be written: the browser blocks it, or it is full".into());
+        }
         self.shelves.insert(shelf, text.into());
-        command(&Command::Store { shelf, text });
         Ok(())
     }
 
@@ -265,6 +267,10 @@ impl Platform {
             self.outline = outline;
         }
     }
+}
+
+fn key(shelf: Shelf) -> String {
+    format!("seedcade.{shelf:?}").to_lowercase()
 }
 
 fn command(command: &Command) {

@@ -23,7 +23,7 @@ use crate::{
     client::Client,
     games::Game,
     gfx::{Lettering, Text, palette},
-    input::{Controller, Device},
+    input::Device,
     roster::Roster,
     ui::{Button, Icon, Layout, TARGET, Ui},
     words::count,
@@ -50,15 +50,11 @@ impl Lobby {
 
     /// Lets people at this device join, and says who else has come or taken charge.
     fn greet(&mut self, ui: &mut Ui, client: &mut Client, lobby: &protocol::Lobby) {
-        if lobby.seat.is_some() {
+        if lobby.seat.is_some() && !self.emotes.is_choosing && self.removing.is_none() {
             let has_joined =
                 client.couch.gather(&ui.input, &ui.settings.bindings, self.game.info().max_seats.into());
             // Or a guest's button for joining would press Ready too.
-            ui.heed_only(if let Some(Controller::Pad(pad)) = client.couch.controller(0) {
-                Some(pad)
-            } else {
-                None
-            });
+            ui.heed_only(client.couch.first_pad());
             if has_joined {
                 ui.audio.play(chimes::PRESS);
             }
@@ -77,7 +73,9 @@ impl Lobby {
     fn page(&mut self, ui: &mut Ui, client: &mut Client, lobby: &protocol::Lobby) -> Option<Step> {
         let plan = if ui.is_tall() { Plan::tall(ui.page()) } else { Plan::wide(ui.page()) };
         let (now, mut step) = (client.platform.now(), None);
-        let left = ui.button(plan.leave, Button::new("Leave").fallback()) || ui.escaped();
+        // On a couch, B gives up one seat rather than the room.
+        let backed_out = ui.escaped() && (lobby.couch.len() < 2 || ui.interrupted());
+        let left = ui.button(plan.leave, Button::new("Leave").fallback()) || backed_out;
         let (heading, color) = match self.countdown.seconds_left(now) {
             Some(seconds) => (format!("Starts in {seconds}"), palette::GREEN),
             None => (if client.offline.is_some() { "Offline" } else { "Lobby" }.into(), palette::CYAN),

@@ -75,7 +75,9 @@ fn a_pause_outlasts_a_restart_and_comings_and_goings_and_ends_with_a_countdown()
 fn a_pause_that_nobody_ends_abandons_the_match_after_ten_minutes() {
     let mut bench = Bench::playing(json!({"bots": 1}), 1);
     bench.say(1, json!("pause"));
-    bench.wait(599_999);
+    bench.wait(500_000);
+    ["resume", "pause"].iter().for_each(|word| bench.say(1, json!(word)));
+    bench.wait(99_999);
     assert!(bench.finished.is_empty());
     bench.wait(1);
     assert!(bench.finished[0].replay.verify().is_ok());
@@ -95,4 +97,16 @@ fn a_fourth_pause_makes_a_match_unranked_and_a_restart_forgets_none() {
         assert_eq!(after.last(1, "lobby")["pauses"], pauses);
         assert_eq!(after.play_out().unranked.as_deref(), unranked);
     }
+}
+
+#[test]
+fn the_last_device_may_pause_and_its_leaving_lets_the_match_go_on_for_those_who_wait() {
+    let mut bench = Bench::playing(json!({"seats": 4, "bots": 2}), 2);
+    assert_eq!(bench.last(1, "lobby")["may_pause"], false);
+    bench.say(2, json!("leave"));
+    bench.join(3).unwrap();
+    assert_eq!([1, 3].map(|id| bench.last(id, "lobby")["may_pause"].clone()), [true, false]);
+    ["pause", "leave"].iter().for_each(|word| bench.say(1, json!(word)));
+    bench.wait(4000);
+    assert_eq!(tick(&bench, 3), 60);
 }

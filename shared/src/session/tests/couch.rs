@@ -71,6 +71,22 @@ fn a_couch_drops_and_comes_back_together_and_its_match_is_unranked() {
     assert_eq!(result.unranked.as_deref(), Some("Some of its players shared a device."));
 }
 
+#[test]
+fn a_couch_has_a_quick_match_to_itself_or_not_at_all() {
+    for (has_stranger, seats) in [(false, 2), (true, 1)] {
+        let mut room = Room::new(RoomCode::from_bits(0), &RoomConfig::quick(five::ID), [3; 32], 0).unwrap();
+        room.join(ConnectionId(1), player(), Format::Bincode, 0).unwrap();
+        if has_stranger {
+            room.join(ConnectionId(2), Player::new(PlayerId::from_bits(2), "Bo"), Format::Json, 0).unwrap();
+        }
+        let mut pair = Pair { session: joining(), room, now: 0 };
+        pair.session.set_couch(2);
+        pair.run_couch(&[], 64);
+        assert_eq!(pair.session.lobby().unwrap().couch.len(), seats);
+        assert_eq!([pair.room.summary().quick, pair.session.poll_refusal().is_some()], [has_stranger; 2]);
+    }
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(16))]
 

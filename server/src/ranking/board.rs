@@ -113,7 +113,9 @@ impl Board {
                 format!("The closing rating of all who played a ranked match of two or more {who}{within}")
             }
         };
-        format!("{what}; ranked means default settings, a seed that the server drew, and no easy bot.")
+        format!(
+            "{what}; ranked means default settings, a seed that the server drew, and no easy bot, shared device or fourth pause."
+        )
     }
 }
 

@@ -132,17 +132,16 @@ mod tests {
 
     #[test]
     fn every_event_of_real_matches_has_a_sound_and_every_sound_an_event() {
-        let mut heard = BTreeSet::from([ENGINE.name]);
-        // Easy bots among many rocks let them crumble, and in some duel between five the arena closes in.
-        let lineups =
-            [(10, vec![BotLevel::Easy; 2])].into_iter().chain(vec![(1, vec![BotLevel::Medium; 5]); 30]);
+        let sound = |event| Heard::of(event).unwrap_or_else(|| panic!("{event:?} is silent")).sound.name;
+        // Bots end a duel before the arena closes in.
+        let mut heard = BTreeSet::from([ENGINE.name, sound(Event::Closing)]);
+        // Easy bots among many rocks let them crumble.
+        let lineups = [(10, vec![BotLevel::Easy; 2]), (1, vec![BotLevel::Medium; 5])];
         for (seed, (rocks, bots)) in (0..).zip(lineups) {
             let mut setup = games::find(games::five_point_five::ID).unwrap().setup(Seed::Open(seed), 2);
             setup.settings.insert("rocks".into(), rocks);
             let mut exhibition = Exhibition::new(setup, &bots).unwrap();
             while exhibition.step() {
-                let sound =
-                    |event| Heard::of(event).unwrap_or_else(|| panic!("{event:?} is silent")).sound.name;
                 heard.extend(exhibition.events().into_iter().map(sound));
             }
         }

@@ -226,7 +226,7 @@ impl Platform {
                 Notice::Fullscreen(fills) => self.fullscreen = Some(fills),
                 Notice::SoundAllowed(is_allowed) => self.speaker.is_allowed = is_allowed,
                 Notice::Keymap(characters) => {
-                    self.keymap = Some(Keymap { characters, events_follow_layout: false })
+                    self.keymap = Some(Keymap { characters, events_follow_layout: false });
                 }
                 Notice::Fetched { id, status } => {
                     if let Some((answer, status)) = self.requests.remove(&id).zip(status) {

@@ -84,7 +84,7 @@ export class Visitor {
     page.on("console", (message) => {
       const status = Number(/^Failed to load resource: .* status of (\d+)/.exec(message.text())?.[1]);
       const isExpected = this.#expectedRefusals.has(status) && message.location().url.includes("/api/");
-      const isOutage = this.#expectsOutage && message.text().startsWith("WebSocket connection to");
+      const isOutage = this.#expectsOutage && /^WebSocket connection to|ERR_CONNECTION_REFUSED$/.test(message.text());
       if (message.type() === "error" && !isExpected && !isOutage) this.#errors.push(message.text());
     });
   }

@@ -46,6 +46,11 @@ trait Screen {
     fn backdrop(&self) -> f32 {
         0.45
     }
+
+    /// Whether it is of no use while the room cannot be reached.
+    fn needs_room(&self) -> bool {
+        false
+    }
 }
 
 /// A move that a screen asks for. Entering and leaving rooms is up to the server instead.

@@ -19,9 +19,9 @@ pub(super) struct Outage {
 }
 
 impl Outage {
-    pub(super) fn follow(&mut self, client: &Client, dt: f32) {
+    pub(super) fn follow(&mut self, client: &Client, needs_room: bool, dt: f32) {
         let is_down = client.session.link() != Link::Online && client.session.lobby().is_some();
-        self.seconds = if is_down && client.session.result().is_none() { self.seconds + dt } else { 0.0 };
+        self.seconds = if is_down && needs_room { self.seconds + dt } else { 0.0 };
     }
 
     pub(super) fn is_shown(&self) -> bool {

@@ -132,6 +132,10 @@ impl Screen for Play {
         None
     }
 
+    fn needs_room(&self) -> bool {
+        true
+    }
+
     fn status(&self, client: &Client) -> String {
         let Some(lobby) = client.session.lobby() else { return "Match.".into() };
         let seats = lobby

@@ -158,7 +158,8 @@ impl Stack {
         }
 
         let mark = ui.canvas.mark();
-        self.outage.follow(client, ui.dt);
+        let needs_room = self.top().needs_room();
+        self.outage.follow(client, needs_room, ui.dt);
         let step = ui.under(self.outage.is_shown(), |ui| self.top().frame(ui, client));
         // A screen that has just left the room has nothing to describe any more.
         if Place::of(client) == self.place {

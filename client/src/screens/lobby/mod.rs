@@ -191,6 +191,10 @@ impl Screen for Lobby {
         step
     }
 
+    fn needs_room(&self) -> bool {
+        true
+    }
+
     fn status(&self, client: &Client) -> String {
         let Some(lobby) = client.session.lobby() else { return "Lobby.".into() };
         if let Some(player) = &self.removing {

@@ -121,6 +121,10 @@ impl Screen for Options {
         went_back.then_some(Step::Back)
     }
 
+    fn needs_room(&self) -> bool {
+        true
+    }
+
     fn status(&self, client: &Client) -> String {
         let facts = client.session.lobby().map(|lobby| self.facts(lobby)).unwrap_or_default();
         facts

@@ -82,10 +82,13 @@ export class Visitor {
     page.on("pageerror", (error) => this.#errors.push(String(error.stack)));
     page.on("crash", () => this.#errors.push("The page crashed."));
     page.on("console", (message) => {
-      const status = Number(/^Failed to load resource: .* status of (\d+)/.exec(message.text())?.[1]);
-      const isExpected = this.#expectedRefusals.has(status) && message.location().url.includes("/api/");
-      const isOutage = this.#expectsOutage && /^WebSocket connection to|ERR_CONNECTION_REFUSED$/.test(message.text());
-      if (message.type() === "error" && !isExpected && !isOutage) this.#errors.push(message.text());
+      const [text, { url }] = [message.text(), message.location()];
+      const status = Number(/^Failed to load resource: .* status of (\d+)/.exec(text)?.[1]);
+      const isExpected = this.#expectedRefusals.has(status) && url.includes("/api/");
+      // Chromium fetches the tab's icon again whenever the page's address changes.
+      const isIcon = url.endsWith("/icon.svg") && text.endsWith("ERR_CONNECTION_REFUSED");
+      const isOutage = this.#expectsOutage && (text.startsWith("WebSocket connection to") || isIcon);
+      if (message.type() === "error" && !isExpected && !isOutage) this.#errors.push(`${text} (${url})`);
     });
   }
 

@@ -4,7 +4,7 @@ use macroquad::rand::rand;
 use seedcade_shared::{
     Millis, PlayerId, Refusal, RoomCode,
     game::Controls,
-    protocol::{ClientMessage, Format, Player, ServerMessage},
+    protocol::{ClientMessage, Format, Lobby, Player, ServerMessage},
     replay::Replay,
     room::{ConnectionId, Output, Room, RoomConfig},
     session::Session,
@@ -40,7 +40,7 @@ impl Local {
     /// Moves the room and the session on to the device's time `now`. A pause here can last for ever.
     pub(crate) fn update(&mut self, session: &mut Session, controls: &[Controls], now: Millis) {
         let passed = now.saturating_sub(std::mem::replace(&mut self.moved_at, now)).min(LONGEST_FRAME);
-        if !session.lobby().is_some_and(|lobby| lobby.paused && lobby.starts_in_ms.is_none()) {
+        if !session.lobby().is_some_and(Lobby::is_paused_by_player) {
             self.now += passed;
         }
         self.room.advance(self.now);

@@ -68,10 +68,9 @@ impl Couch {
     /// Someone alone is steering by whatever they used last, and by any keys.
     pub(crate) fn arrive(&mut self, device: Device) {
         if self.0.len() <= 1 {
-            self.0 = match device {
-                Device::Pad(number) => vec![Some(Controller::Pad(number))],
-                Device::Touch => vec![Some(Controller::Touch)],
-                Device::Keys | Device::Mouse => Vec::new(),
+            self.0 = match device.controller() {
+                Controller::Keys(_) => Vec::new(),
+                controller => vec![Some(controller)],
             };
         }
     }

@@ -34,6 +34,17 @@ pub(crate) enum Device {
     Pad(u8),
 }
 
+impl Device {
+    /// What someone who has just used it is taken to play with.
+    pub(crate) fn controller(self) -> Controller {
+        match self {
+            Self::Keys | Self::Mouse => Controller::Keys(0),
+            Self::Pad(number) => Controller::Pad(number),
+            Self::Touch => Controller::Touch,
+        }
+    }
+}
+
 /// A finger, or the mouse with its button down.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Pointer {

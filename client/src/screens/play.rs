@@ -75,14 +75,14 @@ impl Play {
             ui.heed_only(Some(pad));
         }
         ui.veil(0.6);
-        let (heading, text, stay) = match is_paused_by_player(lobby) {
+        let (heading, text, stay) = match lobby.is_paused_by_player() {
             true => ("Paused", pause_terms(client, lobby), "Resume"),
             false => ("Leave the match?", "The others play on without you.".into(), "Stay"),
         };
         let [stay_rect, settings, leave] = ui.dialog(heading, &text, palette::VIOLET).columns();
         if ui.button(stay_rect, Button::primary(stay)) || ui.escaped() || ui.interrupted() {
             self.is_asking_to_leave = false;
-            if is_paused_by_player(lobby) {
+            if lobby.is_paused_by_player() {
                 client.session.set_paused(false);
             }
         }
@@ -106,10 +106,10 @@ impl Screen for Play {
             let is_waiting = seconds > 3 && lobby.seats.iter().any(|seat| seat.away);
             let line = if is_waiting { "Waiting for the others to come back" } else { "Get ready" };
             Self::draw_wait(ui, &format!("Going on in {seconds}"), line);
-        } else if is_paused_by_player(lobby) && lobby.seat.is_none() {
+        } else if lobby.is_paused_by_player() && lobby.seat.is_none() {
             Self::draw_wait(ui, "Paused", "Waiting for the player");
         }
-        if self.is_asking_to_leave || is_paused_by_player(lobby) && lobby.seat.is_some() {
+        if self.is_asking_to_leave || lobby.is_paused_by_player() && lobby.seat.is_some() {
             return self.menu(ui, client, lobby);
         }
 
@@ -138,10 +138,9 @@ impl Screen for Play {
 
     fn status(&self, client: &Client) -> String {
         let Some(lobby) = client.session.lobby() else { return "Match.".into() };
-        let seats = lobby
-            .couch
-            .iter()
-            .map(|&seat| format!("{} in seat {}", Roster::of(lobby).name(seat), seat.index() + 1));
+        let roster = Roster::of(lobby);
+        let seats =
+            lobby.couch.iter().map(|&seat| format!("{} in seat {}", roster.name(seat), seat.index() + 1));
         let role = match lobby.seat {
             Some(_) => format!("You are {}.", seats.collect::<Vec<_>>().join(" and ")),
             None if lobby.queued => "Watching until the next match.".into(),
@@ -149,7 +148,7 @@ impl Screen for Play {
         };
         let halt = match self.seconds_to_go_on(client) {
             Some(seconds) => format!(" Going on in {seconds}."),
-            None if is_paused_by_player(lobby) => " Paused.".into(),
+            None if lobby.is_paused_by_player() => " Paused.".into(),
             None => String::new(),
         };
         let question = if self.is_asking_to_leave { " Leave the match?" } else { "" };
@@ -164,10 +163,6 @@ impl Screen for Play {
     fn backdrop(&self) -> f32 {
         0.0
     }
-}
-
-fn is_paused_by_player(lobby: &Lobby) -> bool {
-    lobby.paused && lobby.starts_in_ms.is_none()
 }
 
 fn pause_terms(client: &Client, lobby: &Lobby) -> String {

@@ -84,11 +84,11 @@ impl Keeper {
             return;
         }
         let text = load(platform).and_then(|document| document.rewrite(&self.kept, settings));
-        self.problem = text.and_then(|text| platform.store(Shelf::Settings, &text)).err();
-        self.problem = self.problem.take().map(|why| explain(platform, &why));
-        self.refused = self.problem.is_some().then(|| settings.clone());
-        if self.problem.is_none() {
-            self.kept = settings.clone();
+        match text.and_then(|text| platform.store(Shelf::Settings, &text)) {
+            Ok(()) => *self = Self { kept: settings.clone(), problem: None, refused: None },
+            Err(why) => {
+                (self.problem, self.refused) = (Some(explain(platform, &why)), Some(settings.clone()));
+            }
         }
     }
 }

@@ -78,7 +78,6 @@ impl Ui {
     /// What was typed for a field, once the player is done.
     pub(super) fn typed_on_keypad(&mut self, field: Id) -> Option<String> {
         let keypad = self.keypad.take_if(|keypad| keypad.field == field && !keypad.is_open())?;
-
         (keypad.state == State::Done).then_some(keypad.text)
     }
 }

@@ -189,6 +189,11 @@ impl Ui {
         first.map_or("nothing".into(), |switch| switch.label(&self.input.keymap))
     }
 
+    /// That for each of [`Action::ALL`].
+    pub(crate) fn main_bindings(&self, controller: Controller) -> [String; Action::ALL.len()] {
+        Action::ALL.map(|action| self.main_binding(controller, action))
+    }
+
     pub(crate) fn is_tall(&self) -> bool {
         self.safe.h >= self.safe.w
     }

@@ -68,6 +68,13 @@ pub struct Lobby {
     pub couch: Vec<Seat>,
 }
 
+impl Lobby {
+    /// Whether the match stands still until its player resumes it.
+    pub fn is_paused_by_player(&self) -> bool {
+        self.paused && self.starts_in_ms.is_none()
+    }
+}
+
 /// Who has a seat. It is open if there is neither a player nor a bot.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

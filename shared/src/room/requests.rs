@@ -142,9 +142,12 @@ impl Room {
         self.moved_on(id);
         let seated = self.audience.get(id).filter(|guest| guest.seat().is_some());
         if let Some(guest) = seated {
-            let couch = self.roster.couch_mut(guest.player.id);
+            let mut is_news = false;
+            for person in self.roster.couch_mut(guest.player.id) {
+                is_news |= std::mem::replace(&mut person.ready, ready) != ready;
+            }
             // A program may answer every lobby message with `ready`, so a repeat must not cause another.
-            if couch.filter(|person| person.ready != ready).map(|person| person.ready = ready).count() > 0 {
+            if is_news {
                 self.changed(now);
             }
         } else if ready && self.roster.bots() == self.roster.slots.len() {

@@ -104,7 +104,6 @@ impl Session {
             pongs_until_left: 0,
             couch: 1,
             visit: Visit::default(),
-
             outbox: VecDeque::new(),
             refusals: VecDeque::new(),
             stats: Stats::default(),

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
-use seedcade_shared::games::five_point_five::{Phase, Ship, Status, THRUST, View};
+use seedcade_shared::games::five_point_five::{Phase, Rock, Ship, Status, THRUST, View};
 
 use super::{Scene, art, direction, effects::Effects, px};
 use crate::{
@@ -56,7 +56,7 @@ pub(super) fn draw_level(canvas: &mut Canvas, rect: Rect, view: &View) {
         let (centre, turn) =
             (viewport.to_screen(px(rock.pos)), viewport.direction_to_screen(direction(rock.angle)));
         let corners: Vec<_> = rock.outline().map(|corner| turn.rotate(px(corner)) * viewport.scale).collect();
-        let color = palette::hue(art::rock_hue(view.round, rock.family)).mixed(palette::WHITE, 0.18);
+        let color = rock_color(view, rock);
         let course =
             viewport.direction_to_screen(px(rock.vel).normalize_or_zero()) * rock.radius.to_px() * 1.6;
         canvas.line(centre, centre + course * viewport.scale, 1.0, color.faded(0.6));
@@ -112,6 +112,10 @@ fn draw_closing_ring(canvas: &mut Canvas, scene: &Scene, time: f32) {
     canvas.ring(centre, radius, 2.5, Ink::neon(palette::RED, 18.0));
 }
 
+fn rock_color(view: &View, rock: &Rock) -> Color {
+    palette::hue(art::rock_hue(view.round, rock.family)).mixed(palette::WHITE, 0.18)
+}
+
 fn draw_rocks(canvas: &mut Canvas, Scene { view, motion, viewport, .. }: &Scene) {
     let width = 0.6 + 1.4 * viewport.scale;
     let mut corners = Vec::new();
@@ -119,7 +123,7 @@ fn draw_rocks(canvas: &mut Canvas, Scene { view, motion, viewport, .. }: &Scene)
         let turn = viewport.direction_to_screen(motion.spin(rock.angle, rock.spin)) * viewport.scale;
         corners.clear();
         corners.extend(rock.outline().map(|corner| turn.rotate(px(corner))));
-        let color = palette::hue(art::rock_hue(view.round, rock.family)).mixed(palette::WHITE, 0.18);
+        let color = rock_color(view, rock);
         for centre in viewport.wrapped(motion.place(rock.pos, rock.vel), rock.radius.to_px() + HALO) {
             draw_rock(canvas, centre, &corners, width, color);
         }

@@ -9,7 +9,7 @@ use super::art;
 use crate::{
     fx::draw_rock,
     gfx::{Align, Canvas, Ink, Lettering, Text, Tint, palette},
-    input::{Action, Controller, Device},
+    input::Device,
     ui::{Layout, Ui},
 };
 
@@ -18,7 +18,7 @@ type Illustration = fn(&mut Canvas, Vec2, f32);
 
 /// In a line, for whatever the player used last.
 pub(super) fn controls_hint(ui: &Ui) -> String {
-    let [left, right, up, fire] = Action::ALL.map(|action| ui.main_binding(controller(ui), action));
+    let [left, right, up, fire] = ui.main_bindings(ui.input.device.controller());
     match ui.input.device {
         Device::Touch if ui.settings.swaps_thumbs => "Left thumb fires · right thumb flies".into(),
         Device::Touch => "Left thumb flies · right thumb fires".into(),
@@ -28,7 +28,7 @@ pub(super) fn controls_hint(ui: &Ui) -> String {
 }
 
 fn controls_lesson(ui: &Ui) -> String {
-    let [left, right, up, fire] = Action::ALL.map(|action| ui.main_binding(controller(ui), action));
+    let [left, right, up, fire] = ui.main_bindings(ui.input.device.controller());
     let [flying, firing] = if ui.settings.swaps_thumbs { ["right", "left"] } else { ["left", "right"] };
     match ui.input.device {
         Device::Touch => {
@@ -43,10 +43,6 @@ fn controls_lesson(ui: &Ui) -> String {
             format!("Turn with {left} and {right}, thrust with {up}, and fire with {fire}. The edges wrap.")
         }
     }
-}
-
-fn controller(ui: &Ui) -> Controller {
-    if let Device::Pad(number) = ui.input.device { Controller::Pad(number) } else { Controller::Keys(0) }
 }
 
 /// Five ships in formation, over the game's name.

@@ -33,7 +33,6 @@ enum Command<'a> {
     AcceptFiles { limit: usize },
     PickFile,
     Describe(&'a Outline),
-
     SetFullscreen(bool),
     WantSound(bool),
     Play { sound: usize, voice: Voice },

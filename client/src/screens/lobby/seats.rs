@@ -51,8 +51,8 @@ impl Seats<'_> {
         let (name, is_host) = (Name::in_lobby(occupant, self.lobby), may_change_room(self.lobby));
         let own = self.lobby.couch.iter().position(|&own| own == seat);
         ui.card_in(row, palette::seat(seat), own.is_some());
-        let intents = client.couch.intents(&ui.input, &ui.settings.bindings, self.lobby.couch.len());
-        let is_stirring = own.is_some_and(|nth| intents[nth] != Intent::default());
+        let intents = || client.couch.intents(&ui.input, &ui.settings.bindings, self.lobby.couch.len());
+        let is_stirring = own.is_some_and(|nth| intents()[nth] != Intent::default());
         let mut inside = self.draw_emblem(ui, row, seat, is_stirring);
         let mut request = None;
 
@@ -142,7 +142,7 @@ pub(super) fn describe(lobby: &Lobby, occupant: &Occupant) -> String {
 }
 
 fn describe_controller(ui: &Ui, controller: Controller) -> String {
-    let [left, right, up, fire] = Action::ALL.map(|action| ui.main_binding(controller, action));
+    let [left, right, up, fire] = ui.main_bindings(controller);
     match controller {
         Controller::Keys(_) => format!("{left} {up} {right} fly · {fire} fires"),
         Controller::Pad(_) | Controller::Touch => controller.to_string(),

@@ -22,12 +22,7 @@ pub(super) struct Rebinding {
 impl Rebinding {
     /// Opens on what the player is using.
     pub(super) fn new(game: &'static dyn Game, device: Device) -> Self {
-        let controller = match device {
-            Device::Keys | Device::Mouse => Controller::Keys(0),
-            Device::Pad(number) => Controller::Pad(number),
-            Device::Touch => Controller::Touch,
-        };
-        Self { game, controller, listening: None, status: String::new() }
+        Self { game, controller: device.controller(), listening: None, status: String::new() }
     }
 
     fn page(&mut self, ui: &mut Ui, client: &Client) -> bool {

@@ -68,10 +68,11 @@ fn client_files(root: &Path, out: &Path) -> Result<Vec<(String, PathBuf)>> {
 fn build_wasm(root: &Path, out: &Path) -> Result<PathBuf> {
     // The running cargo has locked its own target folder. This one is shared by all profiles.
     let target_dir = out.ancestors().nth(4).unwrap_or(out).join("web-client");
+    let profile = if env::var("PROFILE")? == "release" { "web" } else { "web-quick" };
     let build =
-        ["build", "--locked", "--package", "seedcade-client", "--profile", "web", "--target", WASM_TARGET];
+        ["build", "--locked", "--package", "seedcade-client", "--profile", profile, "--target", WASM_TARGET];
     output(cargo(root)?.args(build).arg("--target-dir").arg(&target_dir))?;
-    Ok(target_dir.join(WASM_TARGET).join("web/seedcade.wasm"))
+    Ok(target_dir.join(WASM_TARGET).join(profile).join("seedcade.wasm"))
 }
 
 /// miniquad's JavaScript half, from the very version that the wasm was built with.

@@ -5,6 +5,7 @@
 mod address;
 mod api;
 mod app;
+mod art;
 mod audio;
 mod bests;
 mod client;

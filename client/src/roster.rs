@@ -97,6 +97,7 @@ pub(crate) enum Occasion {
 }
 
 /// The names of a match's seats, and which are this device's.
+#[derive(Clone)]
 pub(crate) struct Roster {
     names: Vec<Name>,
     pub(crate) own: Vec<Seat>,
@@ -115,6 +116,11 @@ impl Roster {
         let mut seats: Vec<_> = standings.iter().collect();
         seats.sort_by_key(|standing| standing.seat);
         let names = seats.into_iter().map(|standing| Name::in_standings(standing, standings, players));
+        Self { names: names.collect(), own: Vec::new(), occasion: Occasion::Replay }
+    }
+
+    pub(crate) fn of_bots(levels: &[BotLevel]) -> Self {
+        let names = (0..).zip(levels).map(|(seat, &level)| Name::in_seat(Seat(seat), None, Some(level)));
         Self { names: names.collect(), own: Vec::new(), occasion: Occasion::Replay }
     }
 

@@ -3,7 +3,11 @@
 /// Such as "1 bot" or "2 bots".
 pub(crate) fn count(number: impl Into<i64>, noun: &str) -> String {
     let number = number.into();
-    let ending = if noun.ends_with("ch") { "es" } else { "s" };
+    let ending = match noun {
+        "damage" => "",
+        _ if noun.ends_with("ch") => "es",
+        _ => "s",
+    };
     format!("{number} {noun}{}", if number == 1 { "" } else { ending })
 }
 

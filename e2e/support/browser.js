@@ -141,10 +141,25 @@ export class Visitor {
    * @param {string | RegExp} name
    */
   async press(name) {
-    const twin = this.page.getByRole("button", { name, exact: true, disabled: false });
+    const twin = this.page.getByRole("button", { name, exact: true, disabled: false }).first();
     const { x, y, width, height } = await until(`the button ${name}`, () => twin.boundingBox());
     const centre = /** @type {const} */ ([x + width / 2, y + height / 2]);
     await (this.#hasTouch ? this.page.touchscreen.tap(...centre) : this.page.mouse.click(...centre));
+  }
+
+  /** The names of the buttons that can be pressed now. */
+  buttons() {
+    return this.page.locator("#buttons button:enabled").allTextContents();
+  }
+
+  /**
+   * Presses a button, and waits until the status shows that it has done something.
+   * @param {string} name
+   */
+  async play(name) {
+    const before = (await this.status()).text;
+    await this.press(name);
+    await until(`${name} to change: ${before}`, async () => (await this.status()).text !== before);
   }
 
   /**

@@ -6,7 +6,7 @@ readonly OLDEST_RUST=1.95
 # conda-forge has no wasm build of 1.95.
 readonly CONDA_RUST=1.96.0
 
-export SEEDCADE_RULES_WASM=$target/web-client/$WASM/web/seedcade_tools.wasm
+export SEEDCADE_RULES_WASM=$target/web-client/$WASM/web-quick/seedcade_tools.wasm
 
 # Runs cargo in the checkout, wherever the caller stands.
 workspace_cargo() { (cd "$root" && cargo "$@"); }
@@ -35,7 +35,7 @@ need_component() {
 
 # The folder is the one in which the server's build makes the client.
 build_rules_wasm() {
-    workspace_cargo build --locked --package seedcade-tools --lib --profile web --target "$WASM" \
+    workspace_cargo build --locked --package seedcade-tools --lib --profile web-quick --target "$WASM" \
         --target-dir "$target/web-client"
 }
 

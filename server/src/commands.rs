@@ -8,7 +8,10 @@ use std::{
     time::Duration,
 };
 
-use seedcade_shared::replay::{MAX_FILE_BYTES, Replay, ReplayError};
+use seedcade_shared::{
+    SeedHash,
+    replay::{MAX_FILE_BYTES, Replay, ReplayError},
+};
 
 use crate::{
     config::Storage,
@@ -26,17 +29,21 @@ pub(crate) enum VerifyError {
     Replay(#[from] ReplayError),
 }
 
-pub(crate) fn verify(file: &Path) -> Result<(), VerifyError> {
+pub(crate) fn verify(file: &Path, announced: Option<SeedHash>) -> Result<(), VerifyError> {
     let mut bytes = Vec::new();
     File::open(file)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     let replay = Replay::from_bytes(&bytes)?;
     replay.verify()?;
+    if announced.is_some_and(|hash| Some(hash) != replay.seed_hash()) {
+        return Err(ReplayError::Unfair.into());
+    }
     let setup = replay.setup();
     let report = serde_json::json!({
         "match": replay.id(),
         "game": setup.game,
         "revision": setup.revision,
         "seed": setup.seed,
+        "seed_hash": replay.seed_hash(),
         "standings": replay.standings(),
     });
     println!("{report}");

@@ -30,6 +30,9 @@ pub(crate) enum Command {
     Verify {
         /// From /api/v1/matches/ID/replay
         file: PathBuf,
+        /// Also check the seed against this hash, as the lobby announced it at the start
+        #[arg(long, value_name = "HASH")]
+        seed_hash: Option<seedcade_shared::SeedHash>,
     },
     /// Copies a stopped server's SQLite database into an empty PostgreSQL one
     CopyToPostgres(Storage),

@@ -40,8 +40,8 @@ fn main() -> ExitCode {
 
 fn run(Cli { command, config }: Cli) -> Result<(), String> {
     match command {
-        Some(Command::Verify { file }) => {
-            commands::verify(&file).map_err(|error| format!("{}: {error}", file.display()))
+        Some(Command::Verify { file, seed_hash }) => {
+            commands::verify(&file, seed_hash).map_err(|error| format!("{}: {error}", file.display()))
         }
         Some(Command::CopyToPostgres(storage)) => {
             commands::copy_to_postgres(&storage).map_err(|error| error.to_string())

@@ -19,6 +19,12 @@ impl Seat {
         self.0.into()
     }
 
+    /// The other of a game's two seats.
+    #[must_use]
+    pub fn rival(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+
     /// Every seat in order, to zip with a list that has one item per seat.
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::LIMIT).map(Self)
@@ -83,51 +89,10 @@ id!(
     MatchId, "m_", "match"
 );
 
-fn parse_text<'de, D: Deserializer<'de>, T: FromStr<Err = Refusal>>(from: D) -> Result<T, D::Error> {
+pub(crate) fn parse_text<'de, D: Deserializer<'de>, T: FromStr<Err = Refusal>>(
+    from: D,
+) -> Result<T, D::Error> {
     String::deserialize(from)?.parse().map_err(de::Error::custom)
-}
-
-/// What a match grows from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
-#[non_exhaustive]
-pub enum Seed {
-    /// Of a mirrored game: players can see, type and share it.
-    Open(u64),
-    /// Of a viewed game: it stays on the server until the match ends.
-    Secret([u8; 32]),
-}
-
-impl fmt::Display for Seed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Open(number) => write!(f, "{number}"),
-            Self::Secret(bytes) => bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}")),
-        }
-    }
-}
-
-/// Reads an open seed; nobody chooses a secret one.
-impl FromStr for Seed {
-    type Err = Refusal;
-
-    fn from_str(text: &str) -> Result<Self, Refusal> {
-        text.trim().parse().map(Self::Open).map_err(|_| {
-            Refusal::new(ErrorCode::BadSetup, format!("A seed is a whole number from 0 to {}.", u64::MAX))
-        })
-    }
-}
-
-impl Serialize for Seed {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() { to.collect_str(self) } else { Self::serialize(self, to) }
-    }
-}
-
-impl<'de> Deserialize<'de> for Seed {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        if from.is_human_readable() { parse_text(from) } else { Self::deserialize(from) }
-    }
 }
 
 /// The short code that names a room.
@@ -195,6 +160,7 @@ impl<'de> Deserialize<'de> for RoomCode {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Seed;
 
     #[test]
     fn a_room_code_is_read_however_it_is_typed_or_pasted() {

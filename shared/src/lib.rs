@@ -19,11 +19,13 @@ mod refusal;
 pub mod replay;
 mod rng;
 pub mod room;
+mod seed;
 pub mod session;
 #[cfg(test)]
 mod testing;
 mod time;
 
-pub use ids::{MatchId, PlayerId, RoomCode, Seat, Seed};
+pub use ids::{MatchId, PlayerId, RoomCode, Seat};
 pub use refusal::{ErrorCode, Refusal};
+pub use seed::{Seed, SeedHash};
 pub use time::{Millis, TICKS_PER_SECOND, Tick};

@@ -44,6 +44,10 @@ impl Rng {
         }
     }
 
+    pub(crate) fn secret(&mut self) -> Seed {
+        Seed::Secret(std::array::from_fn(|_| self.bits() as u8))
+    }
+
     /// A number in `0..bound`, with a bias below one in four billion.
     pub(crate) fn below(&mut self, bound: u32) -> u32 {
         ((u128::from(self.bits()) * u128::from(bound)) >> 64) as u32
@@ -56,6 +60,11 @@ impl Rng {
 
     pub(crate) fn chance(&mut self, percent: u32) -> bool {
         self.below(100) < percent
+    }
+
+    /// `items` must not be empty.
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len() as u32) as usize]
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {

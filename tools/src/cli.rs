@@ -6,7 +6,7 @@ use clap::Parser;
 
 use crate::{
     arena::{self, Load},
-    balance, boards,
+    balance, boards, cards,
     drills::{Chaos, Soak},
     links, server, sizes,
 };
@@ -17,6 +17,12 @@ enum Command {
     /// Plays Five Point Five between bots, to see that it is fair and well paced
     Balance {
         /// Matches of each kind. The targets are meant for the default: fewer are noisier
+        #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..))]
+        matches: u32,
+    },
+    /// Plays Stance between bots, with each card in turn forced into one deck
+    Cards {
+        /// Matches for each card
         #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..))]
         matches: u32,
     },
@@ -69,6 +75,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> server::Result<()> {
     match command {
         Command::Balance { matches } => Ok(balance::run(matches)?),
+        Command::Cards { matches } => Ok(cards::run(matches)?),
         Command::Arena { load, runs, peer } => {
             arena::run(load, runs.unwrap_or(if peer.is_some() { 3 } else { 1 }), peer.as_deref())
         }

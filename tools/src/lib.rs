@@ -9,6 +9,8 @@ mod balance;
 #[cfg(not(target_arch = "wasm32"))]
 mod boards;
 #[cfg(not(target_arch = "wasm32"))]
+mod cards;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 #[cfg(not(target_arch = "wasm32"))]
 mod drills;

@@ -19,6 +19,7 @@ pub(crate) struct RoomList {
 #[derive(Deserialize)]
 pub(crate) struct PublicRoom {
     pub(crate) code: RoomCode,
+    pub(crate) game: String,
     pub(crate) host: Option<String>,
     pub(crate) players: u8,
     pub(crate) bots: u8,

@@ -8,8 +8,10 @@ mod tests;
 
 use std::collections::HashMap;
 
-use self::music::Track;
-pub(crate) use self::synth::{RATE, Sound, Tone, Wave};
+pub(crate) use self::{
+    music::Track,
+    synth::{RATE, Sound, Tone, Wave},
+};
 use crate::{platform::Speaker, settings::Settings};
 
 /// Twenty rocks that break at once are one sound, not one twenty times as loud.
@@ -48,11 +50,13 @@ impl Voice {
 pub(crate) struct Cues {
     sounds: Vec<(&'static Sound, Voice)>,
     pub(crate) music: Option<&'static Track>,
+    /// Music that will soon be wanted.
+    pub(crate) upcoming: &'static [&'static Track],
 }
 
 impl Default for Cues {
     fn default() -> Self {
-        Self { sounds: Vec::new(), music: Some(&music::MENU) }
+        Self { sounds: Vec::new(), music: Some(&music::MENU), upcoming: &[] }
     }
 }
 
@@ -88,9 +92,12 @@ impl Mixer {
         let [effects, music] = [settings.effects_volume, settings.music_volume].map(|percent| {
             if settings.is_muted { 0.0 } else { (f32::from(percent) / 100.0).powf(1.5) * HEADROOM }
         });
-        // All tracks are made before they are needed, one a frame, so that none holds up a match.
-        if let Some(track) =
-            music::TRACKS.iter().find(|track| music > 0.0 && !self.loaded.contains_key(track.name))
+        // Tracks are made before they are needed, one a frame, so that none holds up a match.
+        if let Some(track) = cues
+            .music
+            .iter()
+            .chain(cues.upcoming)
+            .find(|track| music > 0.0 && !self.loaded.contains_key(track.name))
         {
             self.loaded.insert(track.name, speaker.load(&track.render()));
         }

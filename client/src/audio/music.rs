@@ -7,23 +7,23 @@ use super::synth::{RATE, Tone, Wave::*};
 /// A loop.
 #[derive(Debug)]
 pub(crate) struct Track {
-    pub(super) name: &'static str,
-    beats_per_minute: f32,
-    beats: usize,
-    parts: &'static [Part],
+    pub(crate) name: &'static str,
+    pub(crate) beats_per_minute: f32,
+    pub(crate) beats: usize,
+    pub(crate) parts: &'static [Part],
 }
 
 /// An instrument, its steps to a beat, and its steps, which repeat. A step is a rest (`.`), a note, or notes joined by `+`.
 type Part = (Tone, f32, &'static str);
 
-const PAD: Tone = Tone::new(Triangle, 0.0, 4.2, 0.06).swelling(0.9);
-const BELL: Tone = Tone::new(Sine, 0.0, 0.9, 0.09);
-const PLUCK: Tone = Tone::new(Square, 0.0, 0.2, 0.04);
-const LEAD: Tone = Tone::new(Saw, 0.0, 0.55, 0.085).swelling(0.015);
-const BASS: Tone = Tone::new(Saw, 0.0, 0.26, 0.2);
-const KICK: Tone = Tone::new(Sine, 0.0, 0.2, 0.3).gliding(0.28);
-const SNARE: Tone = Tone::new(Noise, 0.0, 0.15, 0.13).gliding(0.6);
-const HAT: Tone = Tone::new(Noise, 0.0, 0.04, 0.04);
+pub(crate) const PAD: Tone = Tone::new(Triangle, 0.0, 4.2, 0.06).swelling(0.9);
+pub(crate) const BELL: Tone = Tone::new(Sine, 0.0, 0.9, 0.09);
+pub(crate) const PLUCK: Tone = Tone::new(Square, 0.0, 0.2, 0.04);
+pub(crate) const LEAD: Tone = Tone::new(Saw, 0.0, 0.55, 0.085).swelling(0.015);
+pub(crate) const BASS: Tone = Tone::new(Saw, 0.0, 0.26, 0.2);
+pub(crate) const KICK: Tone = Tone::new(Sine, 0.0, 0.2, 0.3).gliding(0.28);
+pub(crate) const SNARE: Tone = Tone::new(Noise, 0.0, 0.15, 0.13).gliding(0.6);
+pub(crate) const HAT: Tone = Tone::new(Noise, 0.0, 0.04, 0.04);
 
 pub(crate) const MENU: Track = Track {
     name: "music-menu",
@@ -90,7 +90,10 @@ pub(crate) const CLIMAX: Track = Track {
     ],
 };
 
-pub(super) const TRACKS: [&Track; 3] = [&MENU, &ACTION, &CLIMAX];
+#[cfg(test)]
+pub(super) fn all() -> impl Iterator<Item = &'static Track> {
+    crate::games::GAMES.iter().flat_map(|game| game.music()).copied().chain([&MENU])
+}
 
 impl Track {
     /// Notes that ring past the end come round to the start, so that the loop has no seam.
@@ -129,7 +132,7 @@ mod tests {
     #[test]
     fn every_pattern_is_notes_and_rests_and_fits_its_loop() {
         assert_eq!([hertz("A4"), hertz("A5"), hertz("H4")], [Some(440.0), Some(880.0), None]);
-        for Track { name, beats, parts, .. } in TRACKS {
+        for Track { name, beats, parts, .. } in all() {
             for (_, steps_per_beat, steps) in *parts {
                 let steps: Vec<_> = steps.split_whitespace().collect();
                 assert_eq!((*beats as f32 * steps_per_beat) as usize % steps.len(), 0, "{name}: {steps:?}");

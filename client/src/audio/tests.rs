@@ -43,7 +43,7 @@ fn every_effect_can_be_heard_and_none_clips_or_clicks() {
 
 #[test]
 fn every_track_loops_with_no_silence_clipping_or_seam() {
-    for track in music::TRACKS {
+    for track in music::all() {
         let (name, samples) = (track.name, through_wav(track.name, &track.render()));
         for (second, stretch) in samples.chunks_exact(RATE as usize).enumerate() {
             let [peak, mean] = levels(stretch);

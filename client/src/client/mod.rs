@@ -13,6 +13,7 @@ use self::offline::Offline;
 use crate::{
     address::{self, Address},
     api::{self, Call, Failure, Pending, players::Credentials, rooms::NewRoom},
+    games::{GAMES, Game},
     input::Couch,
     platform::{Platform, SocketEvent},
     settings::Keeper,
@@ -62,7 +63,11 @@ impl Account {
 pub(crate) struct Client {
     pub(crate) platform: Platform,
     pub(crate) session: Session,
+    /// The one that the title offers, or the room's.
+    pub(crate) game: &'static dyn Game,
     pub(crate) couch: Couch,
+    /// How many pass the device round in a game of turns, where any controller serves them all.
+    pub(crate) sharers: u8,
     pub(crate) keeper: Keeper,
     /// While this is set, `session` is with a room on this device.
     pub(crate) offline: Option<Offline>,
@@ -85,7 +90,9 @@ impl Client {
         let mut client = Self {
             platform,
             session,
+            game: GAMES[0],
             couch: Couch::default(),
+            sharers: 1,
             keeper,
             offline: None,
             account,
@@ -121,6 +128,7 @@ impl Client {
             } else {
                 if let Some(lobby) = self.session.lobby().filter(|_| refusal.code == ErrorCode::RoomFull) {
                     self.couch.truncate(lobby.couch.len());
+                    self.sharers = lobby.couch.len().max(1) as u8;
                 }
                 self.report(refusal.message);
                 let is_retrying = matches!(self.session.link(), Link::Connecting | Link::Reconnecting);
@@ -140,7 +148,12 @@ impl Client {
     }
 
     pub(crate) fn update(&mut self, controls: &[Controls]) {
-        self.session.set_couch(self.couch.size());
+        let game = self.game.info();
+        self.session.set_couch(if game.in_turns {
+            self.sharers
+        } else {
+            self.couch.size().min(game.max_seats)
+        });
         match &mut self.offline {
             Some(offline) => offline.local.update(&mut self.session, controls, self.platform.now()),
             None => self.session.update(controls, self.platform.now()),
@@ -215,7 +228,7 @@ impl Client {
 
     /// Leaves the room, or stops trying to enter one.
     pub(crate) fn leave(&mut self) {
-        (self.destination, self.new_room) = (None, Pending::default());
+        (self.destination, self.new_room, self.sharers) = (None, Pending::default(), 1);
         self.session.leave();
         if self.offline.take().is_some() {
             self.restart_session();

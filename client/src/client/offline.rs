@@ -18,7 +18,7 @@ impl Client {
     /// Hangs up, and enters a room on this device.
     pub(crate) fn go_offline(&mut self, game: &str) {
         let mut config = RoomConfig::new(game);
-        (config.flexible, config.bots) = (Some(true), Some(BOTS));
+        (config.flexible, config.bots) = (Some(true), Some(BOTS.min(self.game.info().max_seats - 1)));
         let (mut local, mut session) = match Local::open(&config, self.name(), self.platform.now()) {
             Ok(opened) => opened,
             Err(refusal) => return self.report(refusal.message),

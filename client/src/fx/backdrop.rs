@@ -1,4 +1,4 @@
-//! Deep space, and the rocks that drift behind the menus.
+//! Skies, hills, and the rocks that drift behind the menus.
 
 use std::f32::consts::TAU;
 
@@ -33,6 +33,24 @@ pub(crate) fn draw_sky(canvas: &mut Canvas, rect: Rect, mood: Color, time: f32) 
         let twinkle = 0.8 + 0.2 * (time * (1.0 + 2.0 * noise(star, 3)) + star as f32).sin();
         let color = palette::MUTED.faded((0.25 + 0.55 * nearness) * twinkle);
         canvas.disc(rect.point() + place * rect.size(), 0.45 + 0.6 * nearness, Ink::light(color, 0.0));
+    }
+}
+
+/// Rolling hills from the top of `rect` down to `foot`, as seen after going `scroll` to the right.
+pub(crate) fn draw_hills(canvas: &mut Canvas, rect: Rect, foot: f32, scroll: f32, color: Color) {
+    const STEP: f32 = 16.0;
+    let ridge = |x: f32| {
+        let along = (x + scroll) / (foot - rect.y).max(1.0);
+        vec2(
+            x,
+            rect.y + (foot - rect.y) * (0.36 + 0.24 * (along * 0.9).sin() + 0.12 * (along * 2.1 + 1.0).sin()),
+        )
+    };
+    for step in 0..(rect.w / STEP).ceil() as u32 {
+        let [left, right] =
+            [step, step + 1].map(|step| ridge((rect.x + step as f32 * STEP).min(rect.right())));
+        canvas.gradient([left, right, vec2(right.x, foot), vec2(left.x, foot)].map(|corner| (corner, color)));
+        canvas.line(left, right, 1.5, color);
     }
 }
 

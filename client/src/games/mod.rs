@@ -1,8 +1,11 @@
 //! What the screens need from each game.
 
+mod acorn;
+mod director;
 mod feed;
 mod film;
 mod five_point_five;
+mod stance;
 
 use std::collections::BTreeMap;
 
@@ -15,18 +18,20 @@ use seedcade_shared::{
 };
 
 pub(crate) use self::{
-    feed::{Feed, Frame},
+    feed::{Feed, Frame, Told},
     film::{Film, Source},
 };
 use crate::{
+    audio::Track,
     gfx::Canvas,
     input::{Action, Intent},
     roster::Roster,
     ui::Ui,
+    words::count,
 };
 
-/// Every game that this client can show. The title screen offers the first.
-pub(crate) const GAMES: &[&dyn Game] = &[&five_point_five::FivePointFive];
+/// Every game that this client can show. The title screen starts on the first.
+pub(crate) const GAMES: &[&dyn Game] = &[&five_point_five::FivePointFive, &acorn::Acorn, &stance::Stance];
 
 pub(crate) fn find(id: &str) -> Option<&'static dyn Game> {
     GAMES.iter().copied().find(|game| game.id() == id)
@@ -40,23 +45,36 @@ pub(crate) trait Game {
         seedcade_shared::games::find(self.id()).expect("every game that is drawn has rules")
     }
 
+    /// What it is, in a few words.
+    fn tagline(&self) -> &'static str;
+
     /// What an action does in this game.
-    fn meaning(&self, action: Action) -> &'static str;
+    fn meaning(&self, action: Action) -> &'static str {
+        ["Left", "Right", "Up", "Fire"][action as usize]
+    }
 
-    /// The picture on the title screen.
-    fn draw_poster(&self, ui: &mut Ui, rect: Rect);
+    /// Its picture on the title screen and in the picker, at a time in seconds.
+    fn draw_poster(&self, canvas: &mut Canvas, rect: Rect, time: f32);
 
-    /// The level of a match that has not begun.
-    fn draw_level(&self, canvas: &mut Canvas, rect: Rect, start: &Exhibition);
+    /// The level of a match that has not begun, in a game whose seed can be chosen.
+    fn draw_level(&self, _canvas: &mut Canvas, _rect: Rect, _start: &Exhibition) {}
 
     /// What stands for a seat in lists, such as its ship.
     fn draw_emblem(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32);
 
-    /// Teaches the game within `rect`, and gives the same lesson in words.
-    fn draw_help(&self, ui: &mut Ui, rect: Rect) -> String;
+    /// The rules on one screen, for whatever the player is playing with.
+    fn lessons(&self, ui: &Ui) -> [Lesson; 4];
+
+    /// The stats that are worth showing, each with the noun that it counts.
+    fn tallies(&self) -> &'static [(&'static str, &'static str)];
 
     /// The game's own tallies, of a match or of a career, in a few words.
-    fn summarise(&self, stats: &BTreeMap<String, i64>) -> String;
+    fn summarise(&self, stats: &BTreeMap<String, i64>) -> String {
+        let tallies = self.tallies().iter().filter_map(|&(stat, noun)| Some(count(*stats.get(stat)?, noun)));
+        tallies.collect::<Vec<_>>().join(" · ")
+    }
+
+    fn music(&self) -> &'static [&'static Track];
 
     fn stage(&self) -> Box<dyn Stage>;
 
@@ -68,6 +86,9 @@ pub(crate) trait Game {
     #[cfg(test)]
     fn sounds(&self) -> &'static [&'static crate::audio::Sound];
 }
+
+/// A heading, a few sentences, and what draws its picture: round a centre, within 40 units of it, at a time in seconds.
+pub(crate) type Lesson = (&'static str, String, fn(&mut Canvas, Vec2, f32));
 
 /// A moment that is worth seeing again, slowly.
 pub(crate) struct Highlight {
@@ -81,17 +102,25 @@ pub(crate) struct Highlight {
 pub(crate) struct Spare {
     /// For the button that pauses or leaves the match.
     pub(crate) button: Rect,
-    pub(crate) thumbs: Rect,
+    /// For the touch controls, unless the stage has its own.
+    pub(crate) thumbs: Option<Rect>,
 }
 
 /// One match of a game, as it is played and shown.
 pub(crate) trait Stage {
     /// The buttons that carry out what the player in `seat` intends, for a frame of `dt` seconds.
-    fn controls(&self, seat: Seat, intent: Intent, dt: f32) -> Controls;
+    fn controls(&self, _seat: Seat, _intent: Intent, _dt: f32) -> Controls {
+        Controls::NONE
+    }
 
     /// Draws the match within `area`, and asks for its sounds.
     fn draw(&mut self, ui: &mut Ui, area: Rect, feed: Feed, roster: &Roster) -> Option<Spare>;
 
     /// Where the match stands, in words.
     fn status(&self) -> &str;
+
+    /// Whether it is still acting out what has happened, so that the result should wait.
+    fn is_busy(&self) -> bool {
+        false
+    }
 }

@@ -2,7 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use macroquad::prelude::{Color, Rect, Vec2, Vec4, Vertex, vec2, vec4};
+use macroquad::{
+    math::Affine2,
+    prelude::{Color, Rect, Vec2, Vec4, Vertex, vec2, vec4},
+};
 
 use super::{Ink, glyphs::Glyphs};
 
@@ -16,6 +19,8 @@ const SOLID: Vec4 = vec4(0.0, 0.0, 1.0, FILLED);
 pub(crate) struct Canvas {
     vertices: Vec<Vertex>,
     pub(super) glyphs: Glyphs,
+    /// Whether any drawn art has been asked for.
+    pub(super) has_art: bool,
     /// CSS pixels to a unit.
     zoom: f32,
     /// Device pixels to a unit.
@@ -32,7 +37,7 @@ pub(crate) struct Mark(usize);
 
 impl Canvas {
     pub(crate) fn new() -> Self {
-        Self { vertices: Vec::new(), glyphs: Glyphs::new(), zoom: 1.0, density: 1.0 }
+        Self { vertices: Vec::new(), glyphs: Glyphs::new(), has_art: false, zoom: 1.0, density: 1.0 }
     }
 
     pub(crate) fn begin(&mut self, zoom: f32, pixel_ratio: f32) {
@@ -137,7 +142,7 @@ impl Canvas {
 
     /// A rectangle with hard edges.
     pub(crate) fn block(&mut self, rect: Rect, color: Color) {
-        self.gradient(CORNERS.map(|corner| (rect.center() + corner * rect.size() / 2.0, color)));
+        self.wash(rect, color, color);
     }
 
     /// A quad whose colour blends between its corners.
@@ -153,6 +158,28 @@ impl Canvas {
             let place = |rect: Rect| rect.center() + corner * rect.size() / 2.0;
             self.corner(place(rect), place(source), Vec4::ZERO, Ink::neon(color, -1.0));
         }
+    }
+
+    /// Copies `source`, a part of the art atlas, to wherever `transform` takes `rect`.
+    pub(crate) fn sprite(&mut self, transform: Affine2, rect: Rect, source: Rect, ink: Ink) {
+        self.has_art = true;
+        for corner in CORNERS {
+            let place = |rect: Rect| rect.center() + corner * rect.size() / 2.0;
+            self.corner(
+                transform.transform_point2(place(rect)),
+                place(source),
+                Vec4::ONE,
+                Ink { glow: -1.0, ..ink },
+            );
+        }
+    }
+
+    /// A rectangle whose colour blends from top to bottom.
+    pub(crate) fn wash(&mut self, rect: Rect, top: Color, bottom: Color) {
+        let corner = |corner: Vec2| {
+            (rect.center() + corner * rect.size() / 2.0, if corner.y < 0.0 { top } else { bottom })
+        };
+        self.gradient(CORNERS.map(corner));
     }
 
     /// The quads at the very back that are nothing but colour, and all the rest.

@@ -5,9 +5,9 @@ use macroquad::color::Color;
 /// A colour, how far it glows, and whether it hides or brightens what is behind it.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Ink {
-    color: Color,
+    pub(super) color: Color,
     pub(super) glow: f32,
-    covers: bool,
+    pub(super) covers: bool,
 }
 
 impl Ink {

@@ -17,6 +17,9 @@ pub(crate) const ORANGE: Color = Color::from_hex(0xff8a3d);
 pub(crate) const VIOLET: Color = Color::from_hex(0x9584ff);
 pub(crate) const INDIGO: Color = Color::from_hex(0x4a48f0);
 pub(crate) const RED: Color = Color::from_hex(0xff4060);
+/// The outline of all drawn art.
+pub(crate) const PLUM: Color = Color::from_hex(0x2b1b3d);
+pub(crate) const CREAM: Color = Color::from_hex(0xfff4dc);
 
 /// The colour that a seat has in every game.
 pub(crate) fn seat(seat: Seat) -> Color {

@@ -1,11 +1,12 @@
 //! Hands a finished canvas to the graphics card.
 
 use macroquad::{
-    miniquad::{BlendFactor, BlendState, BlendValue, Equation},
+    miniquad::{BlendFactor, BlendState, BlendValue, Equation, MipmapFilterMode},
     prelude::*,
 };
 
 use super::Canvas;
+use crate::art;
 
 const QUADS_PER_DRAW: usize = 4096;
 
@@ -14,6 +15,8 @@ pub(crate) struct Renderer {
     flat: Material,
     shaped: Material,
     mesh: Mesh,
+    /// Unpacked when it is first needed.
+    art: Option<Texture2D>,
 }
 
 impl Renderer {
@@ -26,12 +29,16 @@ impl Renderer {
             flat: material(include_str!("flat.frag"))?,
             shaped: material(include_str!("shape.frag"))?,
             mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
+            art: None,
         })
     }
 
     pub(crate) fn present(&mut self, canvas: &mut Canvas) {
         if let Some(atlas) = canvas.glyphs.take_changed() {
             self.mesh.texture.get_or_insert_with(|| Texture2D::from_image(atlas)).update(atlas);
+        }
+        if canvas.has_art && self.art.is_none() {
+            self.shaped.set_texture("Art", self.art.insert(unpack_art()).clone());
         }
         // The sky is most of the pixels, and without a graphics card each one counts.
         let (sky, shapes) = canvas.split_after_flat();
@@ -41,12 +48,26 @@ impl Renderer {
     }
 }
 
+fn unpack_art() -> Texture2D {
+    let (header, pixels) = qoi::decode_to_vec(art::ATLAS).expect("the atlas is built in");
+    let texture = Texture2D::from_rgba8(header.width as u16, header.height as u16, &pixels);
+    // SAFETY: nothing else holds macroquad's context while this runs, and it is not kept.
+    #[expect(unsafe_code, reason = "macroquad has no safe way to ask for mipmaps")]
+    let context = unsafe { get_internal_gl() }.quad_context;
+    context.texture_generate_mipmaps(texture.raw_miniquad_id());
+    context.texture_set_min_filter(texture.raw_miniquad_id(), FilterMode::Linear, MipmapFilterMode::Nearest);
+    texture
+}
+
 fn material(fragment: &str) -> Result<Material, macroquad::Error> {
     let behind = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
     let color_blend = Some(BlendState::new(Equation::Add, BlendFactor::One, behind));
     let pipeline_params = PipelineParams { color_blend, ..Default::default() };
     let source = ShaderSource::Glsl { vertex: include_str!("shape.vert"), fragment };
-    load_material(source, MaterialParams { pipeline_params, ..Default::default() })
+    load_material(
+        source,
+        MaterialParams { pipeline_params, textures: vec!["Art".into()], ..Default::default() },
+    )
 }
 
 fn draw_quads(mesh: &mut Mesh, vertices: &[Vertex], material: &Material) {

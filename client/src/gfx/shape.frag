@@ -2,17 +2,19 @@
 precision highp float;
 
 // Every shape is a rounded box, filled or outlined: lines and discs are thin ones.
-varying vec2 point; // pixels from the box's centre, or a glyph's place in the atlas
+varying vec2 point; // pixels from the box's centre, or a place in an atlas
 varying vec4 shape; // half width and half height inside the rounding, radius, half the outline
                     // (0 if filled, and negative for a stroke)
-varying float glow; // the halo's reach in pixels, or negative for a glyph
+varying float glow; // the halo's reach in pixels, or negative for a glyph (shape 0) or art (shape 1)
 varying lowp vec4 color;
 
 uniform sampler2D Texture;
+uniform sampler2D Art;
 
 void main() {
     if (glow < 0.0) {
-        gl_FragColor = color * texture2D(Texture, point);
+        // The bias keeps art that is drawn small from going soft.
+        gl_FragColor = color * (shape.x > 0.5 ? texture2D(Art, point, -0.5) : texture2D(Texture, point));
         return;
     }
     float away = length(max(abs(point) - shape.xy, 0.0)) - shape.z;

@@ -44,6 +44,9 @@ impl Text {
     pub(crate) const BODY: Self = Self { size: 16.0, color: palette::WHITE, align: Align::Left };
     pub(crate) const SMALL: Self = Self { size: 13.0, color: palette::MUTED, align: Align::Left };
 
+    /// For the face of a card.
+    pub(crate) const TINY: Self = Self { size: 11.0, ..Self::BODY };
+
     pub(crate) const fn color(self, color: Color) -> Self {
         Self { color, ..self }
     }

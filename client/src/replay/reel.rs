@@ -6,6 +6,7 @@ use crate::games::Frame;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
+const LONGEST_THOUGHT_TICKS: f64 = 30.0;
 
 pub(crate) struct Reel {
     playback: Playback,
@@ -63,6 +64,20 @@ impl Reel {
         if !self.is_paused {
             self.wind_on(f64::from(seconds * self.speed()) * f64::from(TICKS_PER_SECOND));
         }
+    }
+
+    /// As `run`, but in a game of turns: long thought is cut short.
+    pub(crate) fn run_turns(&mut self, seconds: f32) {
+        let next = f64::from(self.playback.next_action().0);
+        if !self.is_paused {
+            self.playhead = self.playhead.max(next - LONGEST_THOUGHT_TICKS);
+        }
+        self.run(seconds);
+    }
+
+    /// How many times as fast as the clock it is going.
+    pub(crate) fn pace(&self) -> f32 {
+        if self.is_paused { 0.0 } else { self.speed() }
     }
 
     /// Pauses or plays. At the end, it plays from the start.

@@ -4,7 +4,7 @@ use macroquad::prelude::Rect;
 use seedcade_shared::{game::Controls, session::Session};
 
 use crate::{
-    games::{Feed, Game, Stage},
+    games::{Feed, Game, Spare, Stage},
     gfx::palette,
     input::{Couch, Device},
     roster::{Roster, Tag},
@@ -13,17 +13,23 @@ use crate::{
 
 pub(super) struct Cockpit {
     stage: Box<dyn Stage>,
+    in_turns: bool,
+    /// As the match last had it, for after its end seats may move.
+    roster: Option<Roster>,
     /// Whether a seat waits for a controller, in words.
     vacancy: String,
 }
 
 impl Cockpit {
     pub(super) fn new(game: &'static dyn Game) -> Self {
-        Self { stage: game.stage(), vacancy: String::new() }
+        Self { stage: game.stage(), in_turns: game.info().in_turns, roster: None, vacancy: String::new() }
     }
 
     pub(super) fn controls(&mut self, ui: &Ui, session: &Session, couch: &mut Couch) -> Vec<Controls> {
         let seats = session.lobby().map(|lobby| lobby.couch.as_slice()).unwrap_or_default();
+        if self.in_turns {
+            return Vec::new();
+        }
         couch.refill(&ui.input, &ui.settings.bindings, seats.len());
         let call = |nth| format!("{}: press fire on your controller.", Tag::Couch(nth).label(true));
         self.vacancy = couch.vacancy(seats.len()).map(call).unwrap_or_default();
@@ -33,13 +39,23 @@ impl Cockpit {
 
     /// Says where it left room for a button.
     pub(super) fn draw(&mut self, ui: &mut Ui, area: Rect, session: &mut Session) -> Option<Rect> {
-        let roster = Roster::of(session.lobby()?);
-        let spare = self.stage.draw(ui, area, Feed::Live(session), &roster)?;
-        if let Some(&own) = roster.own.first().filter(|_| ui.input.device == Device::Touch) {
-            ui.input.thumbs.draw(&mut ui.canvas, spare.thumbs, palette::seat(own));
+        let lobby = session.lobby()?;
+        if lobby.playing.is_some() {
+            self.roster = Some(Roster::of(lobby));
         }
-        ui.plaque(&self.vacancy, spare.thumbs.inset(8.0, 10.0).cut_top(30.0));
-        Some(spare.button)
+        let roster = self.roster.as_ref()?;
+        let Spare { button, thumbs } = self.stage.draw(ui, area, Feed::Live(session), roster)?;
+        if let Some((thumbs, &own)) = thumbs.zip(roster.own.first()) {
+            if ui.input.device == Device::Touch {
+                ui.input.thumbs.draw(&mut ui.canvas, thumbs, palette::seat(own));
+            }
+            ui.plaque(&self.vacancy, thumbs.inset(8.0, 10.0).cut_top(30.0));
+        }
+        Some(button)
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.stage.is_busy()
     }
 
     pub(super) fn status(&self) -> String {

@@ -118,5 +118,6 @@ fn room_row(ui: &mut Ui, client: &mut Client, row: Rect, room: &PublicRoom) {
 
 fn occupancy(room: &PublicRoom) -> String {
     let bots = if room.bots > 0 { format!(", {}", count(room.bots, "bot")) } else { String::new() };
-    format!("{}{bots}{}", count(room.players, "player"), if room.playing { ", playing" } else { "" })
+    let game = seedcade_shared::games::find(&room.game).map_or(room.game.as_str(), |game| game.name);
+    format!("{game}, {}{bots}{}", count(room.players, "player"), if room.playing { ", playing" } else { "" })
 }

@@ -1,5 +1,6 @@
 //! The screens, and the stack that holds them.
 
+mod bot_match;
 mod cockpit;
 mod countdown;
 mod credits;
@@ -13,6 +14,7 @@ mod leaderboard;
 mod list;
 mod lobby;
 mod outage;
+mod picker;
 mod play;
 mod player;
 mod rename;
@@ -45,6 +47,11 @@ trait Screen {
     /// How much of the backdrop's life shows, from 0 to 1.
     fn backdrop(&self) -> f32 {
         0.45
+    }
+
+    /// Whether it has more of its match to show, which the result should wait for.
+    fn is_busy(&self) -> bool {
+        false
     }
 
     /// Whether it is of no use while the room cannot be reached.

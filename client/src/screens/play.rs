@@ -29,6 +29,8 @@ pub(super) struct Play {
     /// How long the menu has been open, and the gamepad that opened it.
     menu_age: f32,
     menu_pad: Option<u8>,
+    /// Whether the stage has been given the match's last events.
+    has_seen_end: bool,
 }
 
 impl Play {
@@ -42,6 +44,7 @@ impl Play {
             may_ask_to_pause_at: 0,
             menu_age: 0.0,
             menu_pad: None,
+            has_seen_end: false,
         }
     }
 
@@ -98,7 +101,12 @@ impl Screen for Play {
     fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
         let lobby = &client.session.lobby()?.clone();
         self.countdown.follow(lobby, client.platform.now());
-        let corner = self.cockpit.draw(ui, ui.safe, &mut client.session);
+        let is_covered = self.is_asking_to_leave || lobby.paused;
+        let corner = ui.under(is_covered, |ui| self.cockpit.draw(ui, ui.safe, &mut client.session));
+        self.has_seen_end = lobby.playing.is_none();
+        if self.has_seen_end {
+            return None;
+        }
         if lobby.paused {
             ui.audio.music = None;
         }
@@ -117,7 +125,9 @@ impl Screen for Play {
         let button =
             if may_pause { Button::icon(Icon::Pause, "Pause") } else { Button::cross("Leave match") };
         let is_pressed = corner.is_some_and(|rect| ui.button(rect, button)) || ui.interrupted();
-        let is_distracted = ui.input.is_unfocused || ui.input.pads.unplugged.is_some();
+        // Cards can wait.
+        let is_distracted =
+            !self.game.info().has_secrets() && (ui.input.is_unfocused || ui.input.pads.unplugged.is_some());
         self.menu_age = 0.0;
         if is_pressed || is_distracted {
             self.menu_pad = ui.input.pads.starter();
@@ -130,6 +140,10 @@ impl Screen for Play {
             client.leave();
         }
         None
+    }
+
+    fn is_busy(&self) -> bool {
+        self.game.info().has_secrets() && (!self.has_seen_end || self.cockpit.is_busy())
     }
 
     fn needs_room(&self) -> bool {
@@ -156,6 +170,10 @@ impl Screen for Play {
     }
 
     fn controls(&mut self, ui: &Ui, client: &mut Client) -> Vec<Controls> {
+        // So that a couch outlasts a reload.
+        if let Some(lobby) = client.session.lobby().filter(|lobby| lobby.playing.is_some()) {
+            client.sharers = lobby.couch.len().max(1) as u8;
+        }
         let controls = self.cockpit.controls(ui, &client.session, &mut client.couch);
         if self.is_asking_to_leave { Vec::new() } else { controls }
     }

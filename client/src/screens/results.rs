@@ -193,7 +193,12 @@ fn headline(standings: &Standings) -> (&'static str, String) {
 }
 
 fn whether_it_counted(client: &Client, result: &MatchResult) -> String {
-    match &result.unranked {
+    let deal = match client.session.was_dealt_fairly().filter(|_| client.offline.is_none()) {
+        Some(true) => " The deal checks out.",
+        Some(false) => " The seed is not the one that was announced!",
+        None => "",
+    };
+    let counted: String = match &result.unranked {
         _ if let Some(offline) = &client.offline => match offline.last {
             Some((_, true)) => "A new best on this device!".into(),
             _ => "Played offline, so it is not on the leaderboard.".into(),
@@ -201,5 +206,6 @@ fn whether_it_counted(client: &Client, result: &MatchResult) -> String {
         Some(why) => format!("Not on the leaderboard. {why}"),
         None if client.session.is_saved() => "Saved. It counts for the leaderboard.".into(),
         None => "Saving…".into(),
-    }
+    };
+    counted + deal
 }

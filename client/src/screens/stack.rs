@@ -11,7 +11,7 @@ use crate::{
     address,
     client::Client,
     fx::{Backdrop, ease_out},
-    games::{self, GAMES},
+    games,
     gfx::Picture,
     ui::Ui,
 };
@@ -68,14 +68,14 @@ impl Stack {
     pub(crate) fn new(client: &Client) -> Self {
         let replay = address::parameter(client.platform.launch_link(), "replay");
         Self {
-            title: Title::new(GAMES[0]),
+            title: Title,
             screens: Vec::new(),
             viewer: replay.map(|id| Box::new(Viewer::of_link(id))),
             place: Place::Outside,
             status: String::new(),
             backdrop: Backdrop::default(),
             liveliness: 0.0,
-            demo: Demo::new(GAMES[0]),
+            demo: Demo::default(),
             demo_share: 0.0,
             outage: Outage::default(),
             latest: Picture::default(),
@@ -87,7 +87,7 @@ impl Stack {
 
     /// Changes screen if the player has entered or left a room, or a match has begun or ended.
     pub(crate) fn follow(&mut self, client: &mut Client, ui: &mut Ui) {
-        let place = Place::of(client);
+        let place = self.place_of(client);
         let before = std::mem::replace(&mut self.place, place);
         if place == before {
             return;
@@ -108,6 +108,7 @@ impl Stack {
             client.leave();
             return client.report("This client cannot show that room's game. Update Seedcade.".into());
         };
+        client.game = game;
         if let Place::Match(_) = place {
             return self.screens.push(Box::new(Play::new(game)));
         }
@@ -144,7 +145,8 @@ impl Stack {
     /// Runs the top screen and gives its status.
     pub(crate) fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> String {
         self.fade = (self.fade + ui.dt / FADE_SECONDS).min(1.0);
-        self.draw_scenery(ui);
+        self.draw_scenery(ui, client);
+        ui.audio.upcoming = client.game.music();
         // A match would uncover its edges, and some players want things still.
         let slide = if self.top().backdrop() > 0.0 && ui.detail.shakes {
             Vec2::X * SLIDE * self.side
@@ -162,7 +164,7 @@ impl Stack {
         self.outage.follow(client, needs_room, ui.dt);
         let step = ui.under(self.outage.is_shown(), |ui| self.top().frame(ui, client));
         // A screen that has just left the room has nothing to describe any more.
-        if Place::of(client) == self.place {
+        if self.place_of(client) == self.place {
             self.status = self.top().status(client).trim_end().into();
         }
         if self.outage.is_shown() {
@@ -186,7 +188,14 @@ impl Stack {
         self.status.clone()
     }
 
-    fn draw_scenery(&mut self, ui: &mut Ui) {
+    fn place_of(&mut self, client: &Client) -> Place {
+        match (self.place, Place::of(client)) {
+            (Place::Match(shown), Place::Results(id)) if shown == id && self.top().is_busy() => self.place,
+            (_, place) => place,
+        }
+    }
+
+    fn draw_scenery(&mut self, ui: &mut Ui, client: &Client) {
         let (wanted, step) = (self.top().backdrop(), ui.dt / FADE_SECONDS);
         self.liveliness += (wanted - self.liveliness) * step.min(1.0);
         let is_title = self.viewer.is_none() && self.screens.is_empty();
@@ -197,7 +206,7 @@ impl Stack {
             ui.canvas.fade_since(mark, 1.0 - self.demo_share);
         }
         if self.demo_share > 0.0 {
-            self.demo.draw(ui, self.demo_share * DEMO_OPACITY);
+            self.demo.draw(ui, client.game, self.demo_share * DEMO_OPACITY);
         }
     }
 

@@ -5,12 +5,13 @@ use std::f32::consts::TAU;
 use macroquad::prelude::{Rect, Vec2};
 
 use super::{
-    Screen, Step, help::Help, join::Join, leaderboard::Leaderboard, player::OwnPage, settings::SettingsPage,
+    Screen, Step, help::Help, join::Join, leaderboard::Leaderboard, list, picker::Picker, player::OwnPage,
+    settings::SettingsPage,
 };
 use crate::{
     api::boards::{Page, SCORE},
     client::{Client, Destination},
-    games::Game,
+    games::GAMES,
     gfx::{Canvas, Lettering, Text, Tint, palette},
     platform::Platform,
     ui::{Button, Icon, Layout, TARGET, Ui},
@@ -18,17 +19,11 @@ use crate::{
 
 const MENU_HEIGHT: f32 = 288.0;
 
-pub(super) struct Title {
-    game: &'static dyn Game,
-}
+pub(super) struct Title;
 
 impl Title {
-    pub(super) fn new(game: &'static dyn Game) -> Self {
-        Self { game }
-    }
-
-    fn menu(&self, ui: &mut Ui, client: &mut Client, mut menu: Rect) -> Option<Step> {
-        let game = self.game.id();
+    fn menu(ui: &mut Ui, client: &mut Client, mut menu: Rect) -> Option<Step> {
+        let game = client.game.id();
         if ui.button(menu.cut_top(60.0), Button::primary("Quick match")) {
             client.go(Destination::Quick { game });
         }
@@ -45,14 +40,14 @@ impl Title {
             client.go_offline(game);
         }
         if ui.button(leaderboard, "Leaderboard") {
-            step = Step::open(Leaderboard::new(self.game, SCORE, Page::Top));
+            step = Step::open(Leaderboard::new(client.game, SCORE, Page::Top));
         }
         if ui.button(help, "How to play") {
-            step = Step::open(Help::new(self.game));
+            step = Step::open(Help::new(client.game));
         }
 
         if ui.button(settings, "Settings") {
-            step = Step::open(SettingsPage::new(self.game));
+            step = Step::open(SettingsPage::new(client.game));
         }
 
         let mut foot = menu.cut_bottom(TARGET);
@@ -66,7 +61,7 @@ impl Title {
         } else if let Some(player) = client.session.player()
             && ui.button(foot, Button::text(&format!("☺  {}", player.name)).spoken("Your player"))
         {
-            step = Step::open(OwnPage::new(self.game));
+            step = Step::open(OwnPage::new(client.game));
         }
         step
     }
@@ -82,24 +77,46 @@ impl Screen for Title {
         } else {
             let mut page = ui.page();
             let menu = page.cut_right((page.w * 0.4).max(290.0)).middle(f32::MAX, MENU_HEIGHT);
-            (page.middle(page.w - 70.0, 300.0).offset([-12.0, 0.0].into()), menu)
+            (page.middle(page.w - 70.0, 360.0).offset([-12.0, 0.0].into()), menu)
         };
         shade(&mut ui.canvas, banner);
         ui.canvas.letter("Seedcade", banner.cut_top(72.0), Lettering::new(48.0, palette::CYAN).glowing());
-        self.game.draw_poster(ui, banner);
+        let picks = draw_game(ui, client, banner);
         let corner = ui.safe.inset(8.0, 8.0).cut_top(TARGET).cut_right(TARGET);
         if let Some(fills) = client.platform.fullscreen()
             && ui.button(corner, Button::icon(Icon::Expand, "Full screen").marked(fills))
         {
             client.platform.set_fullscreen(!fills);
         }
-        self.menu(ui, client, menu)
+        Self::menu(ui, client, menu).or(picks)
     }
 
     fn status(&self, client: &Client) -> String {
         let you = client.session.player().map(|player| format!("You are {}.", player.name));
-        format!("Title. {}", client.offline_reason().or(you).unwrap_or_default())
+        format!(
+            "Title. {} Game: {}.",
+            client.offline_reason().or(you).unwrap_or_default(),
+            client.game.info().name
+        )
     }
+}
+
+/// The chosen game, and the ways to another.
+fn draw_game(ui: &mut Ui, client: &mut Client, mut rect: Rect) -> Option<Step> {
+    let mut row = rect.cut_bottom(TARGET).middle(290.0, TARGET);
+    ui.canvas.text(client.game.tagline(), rect.cut_bottom(20.0), Text::BODY.color(palette::MUTED).centred());
+    ui.canvas.letter(
+        client.game.info().name,
+        rect.cut_bottom(22.0),
+        Lettering::new(16.0, palette::PINK).glowing(),
+    );
+    client.game.draw_poster(&mut ui.canvas, rect, ui.time);
+
+    let index = GAMES.iter().position(|game| game.id() == client.game.id()).unwrap_or(0);
+    let neighbours = [GAMES.len() - 1, 1].map(|step| Some(GAMES[(index + step) % GAMES.len()]));
+    let [previous, next] = list::arrows(ui, &mut row, ["Previous game", "Next game"], neighbours);
+    client.game = previous.or(next).unwrap_or(client.game);
+    ui.button(row, "All games").then(|| Step::open(Picker))?
 }
 
 /// Dims the match behind `rect`, with a soft edge.

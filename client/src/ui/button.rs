@@ -51,7 +51,7 @@ impl<'a> Button<'a> {
 
     /// It stands out, and has the focus at first.
     pub(crate) fn primary(label: &'a str) -> Self {
-        Self { face: Face::Primary, claim: Claim::First, is_marked: true, ..Self::new(label) }
+        Self { face: Face::Primary, ..Self::new(label).favoured() }
     }
 
     pub(crate) fn text(label: &'a str) -> Self {
@@ -84,6 +84,11 @@ impl<'a> Button<'a> {
     /// It has the focus at first if no button is primary.
     pub(crate) fn fallback(self) -> Self {
         Self { claim: Claim::Fallback, ..self }
+    }
+
+    /// It is marked, and has the focus at first.
+    pub(crate) fn favoured(self) -> Self {
+        Self { claim: Claim::First, is_marked: true, ..self }
     }
 
     pub(crate) fn color(self, color: Color) -> Self {

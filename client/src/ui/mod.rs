@@ -4,6 +4,7 @@ mod button;
 mod copy;
 mod field;
 mod focus;
+mod hotspot;
 mod icon;
 mod keypad;
 mod layout;
@@ -52,11 +53,11 @@ struct Widget {
 }
 
 /// How the player is treating a control.
-#[derive(Clone, Copy)]
-struct Touching {
-    lit: bool,
-    held: bool,
-    clicked: bool,
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Touching {
+    pub(crate) lit: bool,
+    pub(crate) held: bool,
+    pub(crate) clicked: bool,
 }
 
 /// All that a screen needs to draw itself and hear the player.
@@ -212,7 +213,7 @@ impl Ui {
 
     fn register(&mut self, widget: Widget) -> Touching {
         if self.locked {
-            return Touching { lit: false, held: false, clicked: false };
+            return Touching::default();
         }
         let Widget { id, rect, .. } = widget;
         self.widgets.push(widget);

@@ -15,4 +15,5 @@ mod outages;
 mod play;
 mod postgres;
 mod restarts;
+mod secrets;
 mod startup;

@@ -30,6 +30,8 @@ pub struct GameInfo {
     pub settings: &'static [Setting],
     /// The names of the bits of [`Controls`].
     pub controls: &'static [&'static str],
+    /// Whether it is played by moves, in turns, rather than by held controls.
+    pub in_turns: bool,
     pub(crate) sync: SyncMode,
 }
 
@@ -88,6 +90,21 @@ impl GameInfo {
         Setup { game: self.id.into(), revision: self.revision, settings, seed, seats }
     }
 
+    /// Whether it has secrets, so that nobody may see or choose its seed.
+    pub fn has_secrets(&self) -> bool {
+        self.sync == SyncMode::Viewed
+    }
+
+    /// A seed of the kind that this game takes, for a match in which it need not be unguessable.
+    pub fn seed_from(&self, number: u64) -> Seed {
+        let bytes = number.to_le_bytes();
+        if self.has_secrets() {
+            Seed::Secret(std::array::from_fn(|at| bytes[at % 8]))
+        } else {
+            Seed::Open(number)
+        }
+    }
+
     pub(crate) fn with_defaults(&self, chosen: &Settings) -> Settings {
         self.settings.iter().map(|setting| (setting.name.into(), setting.value_in(chosen))).collect()
     }
@@ -121,7 +138,11 @@ impl GameInfo {
         if (*min_seats..=*max_seats).contains(&seats) {
             return Ok(());
         }
-        Err(bad_setup(format!("{name} takes {min_seats} to {max_seats} seats, not {seats}.")))
+        Err(bad_setup(match (min_seats, max_seats) {
+            (1, 1) => format!("{name} takes 1 seat, not {seats}."),
+            _ if min_seats == max_seats => format!("{name} takes {min_seats} seats, not {seats}."),
+            _ => format!("{name} takes {min_seats} to {max_seats} seats, not {seats}."),
+        }))
     }
 
     pub(crate) fn check_settings(&self, chosen: &Settings) -> Result<(), Refusal> {
@@ -129,7 +150,7 @@ impl GameInfo {
             let Some(Setting { min, max, .. }) = self.settings.iter().find(|setting| setting.name == name)
             else {
                 let known: Vec<_> = self.settings.iter().map(|setting| setting.name).collect();
-                let known = known.join(", ");
+                let known = if known.is_empty() { "none".into() } else { known.join(", ") };
                 return Err(bad_setup(format!("{} has no setting {name:?}. It has: {known}.", self.name)));
             };
             if !(min..=max).contains(&value) {

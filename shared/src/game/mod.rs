@@ -7,8 +7,8 @@ mod standing;
 
 pub(crate) use info::SyncMode;
 pub use info::{GameInfo, Setting, Settings, Setup};
-pub(crate) use rules::{Bot, BotPlan, Effect, Game, NoMove, SeatEvent, Wait};
+pub(crate) use rules::{Bot, BotPlan, Effect, Game, NoMove, SeatEvent, Wait, public_and_confirmed};
 pub use rules::{BotLevel, Controls};
 pub(crate) use sim::{Listing, Sim};
 pub use standing::Standing;
-pub(crate) use standing::{Placing, Presence, places};
+pub(crate) use standing::{Attendance, Placing, Presence, places};

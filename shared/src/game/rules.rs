@@ -59,6 +59,10 @@ pub(crate) trait Game: Clone + Send + 'static {
 
     /// The bytes come from the network: no value in them may cause a panic later.
     fn restore(setup: &Setup, snapshot: &[u8]) -> Result<Self, Malformed>;
+
+    /// Draws afresh all that `viewer` may not know. The tests of secrecy fail until a viewed game has this.
+    #[cfg(test)]
+    fn disguise(&mut self, _viewer: Option<Seat>, _rng: &mut Rng) {}
 }
 
 /// A move that a game is waiting for.
@@ -81,6 +85,26 @@ pub(crate) trait Effect: Clone + Serialize + Send + 'static {
     fn seen_by(&self, viewer: Option<Seat>) -> Option<Self>;
 }
 
+/// Makes an [`Effect`] of an event that everyone may see, and that only the server announces.
+macro_rules! public_and_confirmed {
+    ($event:ty) => {
+        impl $crate::game::Effect for $event {
+            fn key(&self) -> u64 {
+                0
+            }
+
+            fn needs_confirming(&self) -> bool {
+                true
+            }
+
+            fn seen_by(&self, _viewer: Option<$crate::Seat>) -> Option<Self> {
+                Some(self.clone())
+            }
+        }
+    };
+}
+pub(crate) use public_and_confirmed;
+
 /// A computer player. Its inputs are logged like anyone's, so it can change without a revision.
 pub(crate) trait Bot<G: Game>: Send + 'static {
     fn new(seat: Seat, level: BotLevel, rng: Rng) -> Self;
@@ -94,6 +118,13 @@ pub(crate) struct BotPlan<M> {
     pub(crate) play: Option<M>,
     /// How long until it looks again.
     pub(crate) rest_ticks: u32,
+}
+
+impl<M> BotPlan<M> {
+    /// In a game with no held controls.
+    pub(crate) fn play(play: Option<M>, rest_ticks: u32) -> Self {
+        Self { controls: Controls::NONE, play, rest_ticks }
+    }
 }
 
 /// The `Move` of a game that has only held controls.

@@ -58,6 +58,9 @@ pub(crate) trait Sim: Send {
     fn bot(&self, seat: Seat, level: BotLevel, rng: Rng) -> Box<dyn Any + Send>;
     fn think(&self, seat: Seat, bot: &mut dyn Any) -> BotPlan<Action>;
 
+    #[cfg(test)]
+    fn disguise(&mut self, viewer: Option<Seat>, rng: &mut Rng);
+
     fn hash(&self) -> u64 {
         codec::hash(&self.snapshot())
     }
@@ -219,5 +222,10 @@ impl<G: Game> Sim for Running<G> {
         let bot: &mut G::Bot = bot.downcast_mut().expect("a bot plays the game that made it");
         let BotPlan { controls, play, rest_ticks } = bot.think(&self.game.view(Some(seat)));
         BotPlan { controls, play: play.map(|play| Action::Move(codec::encode(&play))), rest_ticks }
+    }
+
+    #[cfg(test)]
+    fn disguise(&mut self, viewer: Option<Seat>, rng: &mut Rng) {
+        self.game.disguise(viewer, rng);
     }
 }

@@ -55,6 +55,37 @@ impl Presence {
     }
 }
 
+/// Whether the player of a seat in a game of turns is there, and still moving.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Attendance {
+    pub(crate) presence: Presence,
+    timeouts_in_a_row: u8,
+}
+
+impl Attendance {
+    /// Whoever lets their time run out this often in a row has left, so that nobody waits for them all match.
+    const MOST_TIMEOUTS: u8 = 3;
+
+    pub(crate) fn note(&mut self, event: SeatEvent) {
+        self.timeouts_in_a_row = self.timeouts_in_a_row.saturating_add((event == SeatEvent::TimedOut).into());
+        let has_gone = self.timeouts_in_a_row >= Self::MOST_TIMEOUTS;
+        self.presence = self.presence.after(if has_gone { SeatEvent::Left } else { event });
+    }
+
+    pub(crate) fn moved(&mut self) {
+        self.timeouts_in_a_row = 0;
+    }
+
+    /// What a bot does while it minds the seat earns nothing.
+    pub(crate) fn earns(self, points: u32) -> u32 {
+        if self.presence == Presence::Here { points } else { 0 }
+    }
+
+    pub(crate) fn has_left(self) -> bool {
+        self.presence == Presence::Left
+    }
+}
+
 /// Places for a versus game: those who stayed come first, then the greater merit; ties share.
 pub(crate) fn places<M: Ord>(seats: impl Iterator<Item = (Presence, M)>) -> Vec<u8> {
     let ranks: Vec<_> = seats.map(|(presence, merit)| (presence == Presence::Here, merit)).collect();

@@ -1,10 +1,12 @@
 //! The games, and the registry that finds one by its id.
 
+pub mod acorn;
 #[cfg(test)]
 mod conformance;
 pub mod five_point_five;
 #[cfg(test)]
 pub(crate) mod pennies;
+pub mod stance;
 
 use crate::{
     ErrorCode, Refusal,
@@ -13,6 +15,8 @@ use crate::{
 
 static GAMES: &[Listing] = &[
     Listing::of::<five_point_five::FivePointFive>(),
+    Listing::of::<acorn::Acorn>(),
+    Listing::of::<stance::Duel>(),
     #[cfg(test)]
     Listing::of::<pennies::Pennies>(),
 ];

@@ -8,8 +8,8 @@ use crate::{
     Seat, Seed,
     codec::{self, Malformed},
     game::{
-        Bot, BotLevel, BotPlan, Controls, Effect, Game, GameInfo, Placing, Presence, SeatEvent, Setup,
-        SyncMode, Wait, places,
+        Bot, BotLevel, BotPlan, Effect, Game, GameInfo, Placing, Presence, SeatEvent, Setup, SyncMode, Wait,
+        places,
     },
     rng::Rng,
 };
@@ -60,6 +60,7 @@ impl Game for Pennies {
         revision: 1,
         settings: &[],
         controls: &[],
+        in_turns: true,
         sync: SyncMode::Viewed,
     };
 
@@ -125,6 +126,13 @@ impl Game for Pennies {
     fn restore(_: &Setup, snapshot: &[u8]) -> Result<Self, Malformed> {
         codec::decode(snapshot)
     }
+
+    fn disguise(&mut self, viewer: Option<Seat>, rng: &mut Rng) {
+        self.seed = rng.secret();
+        for (_, chosen) in Seat::all().zip(&mut self.chosen).filter(|(seat, _)| Some(*seat) != viewer) {
+            *chosen = chosen.map(|_| toss(rng));
+        }
+    }
 }
 
 impl Effect for Event {
@@ -152,7 +160,7 @@ impl Bot<Pennies> for Guesser {
     }
 
     fn think(&mut self, _: &View) -> BotPlan<Side> {
-        BotPlan { controls: Controls::NONE, play: Some(toss(&mut self.0)), rest_ticks: 30 }
+        BotPlan::play(Some(toss(&mut self.0)), 30)
     }
 }
 

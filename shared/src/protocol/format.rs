@@ -56,6 +56,7 @@ impl ClientMessage {
             | Self::Resync
             | Self::Couch { .. }
             | Self::CouchHold { .. }
+            | Self::CouchMove { .. }
                 if format == Format::Json =>
             {
                 Err(Refusal::new(ErrorCode::OutOfPlace, "That message is only for the bincode format."))

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    MatchId, PlayerId, RoomCode, Seat, Seed,
+    MatchId, PlayerId, RoomCode, Seat, Seed, SeedHash,
     game::{BotLevel, Settings, Standing},
 };
 
@@ -66,6 +66,8 @@ pub struct Lobby {
     pub may_pause: bool,
     /// All the receiver's seats, in order.
     pub couch: Vec<Seat>,
+    /// While a match with secrets is being played, the hash of its seed.
+    pub seed_hash: Option<SeedHash>,
 }
 
 impl Lobby {
@@ -104,6 +106,8 @@ pub struct MatchResult {
     pub players: Vec<Player>,
     /// Why the match does not count for the leaderboard, in a sentence; none if it does.
     pub unranked: Option<String>,
+    /// What the match grew from, in the form that [`SeedHash`] is taken of. It is no secret any more.
+    pub seed: Seed,
 }
 
 /// All that players can say to each other.

@@ -122,6 +122,15 @@ pub enum ClientMessage {
         /// As in `Hold`.
         controls: Controls,
     },
+    /// `Move`, for any seat of a couch.
+    CouchMove {
+        /// An index into [`Lobby::couch`].
+        nth: u8,
+        /// As in `Move`.
+        turn: u32,
+        /// As in `Move`.
+        play: Payload,
+    },
 }
 
 fn first_version() -> u32 {
@@ -228,4 +237,8 @@ pub struct ViewUpdate {
     pub first_event: u32,
     /// What happened since the last view.
     pub events: Vec<Payload>,
+    /// In a game of turns, whose view it is; none for a spectator's. A couch gets one for each of its seats.
+    pub seat: Option<Seat>,
+    /// How long that seat has for its move, if one is awaited.
+    pub ms_left: Option<u32>,
 }

@@ -44,6 +44,7 @@ fn client_messages_keep_their_bytes() {
         (Resume, "14"),
         (Couch { seats: 2 }, "1502"),
         (CouchHold { nth: 1, after: 10, controls: Controls(9) }, "16011409"),
+        (CouchMove { nth: 1, turn: 4, play: Payload::of(&7_u8, Format::Bincode) }, "1701040107"),
     ] {
         let frame = message.encode(Format::Bincode);
         assert_eq!(hex(&frame), bytes, "{message:?}");
@@ -76,12 +77,19 @@ fn server_messages_keep_their_bytes() {
         pauses: 2,
         may_pause: true,
         couch: vec![Seat(0)],
+        seed_hash: None,
     };
     let setup = Setup { game: "g".into(), revision: 1, settings: settings(), seed: Seed::Open(9), seats: 2 };
     let stats = [("k".into(), 1)].into();
     let standing =
         Standing { seat: Seat(1), player: None, bot: Some(BotLevel::Hard), place: 1, score: 4, stats };
-    let result = MatchResult { id, standings: vec![standing], players: vec![player.clone()], unranked: None };
+    let result = MatchResult {
+        id,
+        standings: vec![standing],
+        players: vec![player.clone()],
+        unranked: None,
+        seed: Seed::Open(9),
+    };
     let batch = Batch { ticks: 3, log: vec![0x2c, 9] };
     let item = Payload::of(&7_u8, Format::Bincode);
     let view = ViewUpdate {
@@ -91,13 +99,15 @@ fn server_messages_keep_their_bytes() {
         legal: Some(vec![item]),
         first_event: 3,
         events: vec![],
+        seat: Some(Seat(1)),
+        ms_left: Some(4),
     };
     for (message, bytes) in [
         (ServerMessage::Error(Refusal::new(ErrorCode::Unavailable, "m")), "0010016d"),
         (ServerMessage::Welcome { player, address: "a".into() }, "0106016e000161"),
         (
             ServerMessage::Lobby(lobby.into()),
-            "02054343434343016701010177040001000100010101000106016e000001000300010401050002010100",
+            "02054343434343016701010177040001000100010101000106016e00000100030001040105000201010000",
         ),
         (ServerMessage::Left { room }, "03054343434343"),
         (ServerMessage::Pong {}, "04"),
@@ -108,8 +118,8 @@ fn server_messages_keep_their_bytes() {
         (ServerMessage::Batch(batch.clone()), "0603022c09"),
         (ServerMessage::CheckedBatch(batch, [1, 2, 3, 4]), "0703022c0901020304"),
         (ServerMessage::Report { stamp: Tick(300), early_ms: -2 }, "08fb2c0103"),
-        (ServerMessage::View(view.into()), "090101070102010101070300"),
-        (ServerMessage::Result(result.into()), "0a050101000102010801016b020106016e0000"),
+        (ServerMessage::View(view.into()), "09010107010201010107030001010104"),
+        (ServerMessage::Result(result.into()), "0a050101000102010801016b020106016e00000009"),
         (ServerMessage::Saved { id }, "0b05"),
         (ServerMessage::Emoted { player: PlayerId::from_bits(6), emote: Emote::Wow }, "0c0603"),
     ] {

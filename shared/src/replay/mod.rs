@@ -10,7 +10,7 @@ pub(crate) use recorder::{BotSeat, Recorder, Recording, Sitter};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    MatchId, Tick, codec,
+    MatchId, SeedHash, Tick, codec,
     game::{Setup, Standing},
 };
 
@@ -29,6 +29,7 @@ pub struct Replay {
     log: Vec<u8>,
     standings: Vec<Standing>,
     final_hash: u64,
+    seed_hash: Option<SeedHash>,
 }
 
 /// Why a replay cannot be trusted.
@@ -50,6 +51,9 @@ pub enum ReplayError {
     /// Its game, revision or settings are unknown, or the rules refuse an entry of its log.
     #[error("this replay cannot be played. {0}")]
     Unplayable(#[from] crate::Refusal),
+    /// Its seed is not the one whose hash was announced.
+    #[error("this replay's seed does not have the hash that was announced at the start")]
+    Unfair,
     /// Playing it gives another end than the one recorded.
     #[error("playing this replay does not give its recorded {0}")]
     Disagrees(&'static str),
@@ -64,6 +68,11 @@ impl Replay {
     /// What the match grew from.
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// What the server announced of a secret seed when the match began. [`Replay::play`] checks the seed against it.
+    pub fn seed_hash(&self) -> Option<SeedHash> {
+        self.seed_hash
     }
 
     /// How long the match lasted.
@@ -102,6 +111,9 @@ impl Replay {
 
     /// Starts to play the match again.
     pub fn play(&self) -> Result<Playback, ReplayError> {
+        if self.setup.seed.hash() != self.seed_hash {
+            return Err(ReplayError::Unfair);
+        }
         Playback::new(self)
     }
 

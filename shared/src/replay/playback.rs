@@ -81,6 +81,11 @@ impl Playback {
         self.head.sim.view_as(None)
     }
 
+    /// When the next thing in the log was done, or else the end.
+    pub fn next_action(&mut self) -> Tick {
+        self.head.entries.peek().and_then(|entry| entry.as_ref().ok()).map_or(self.end, |entry| entry.tick)
+    }
+
     fn next_keyframe(&self) -> Tick {
         Tick(self.spacing.saturating_mul(self.keyframes.len() as u32))
     }

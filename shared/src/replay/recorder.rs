@@ -96,6 +96,11 @@ impl Recorder {
         &*self.sim
     }
 
+    #[cfg(test)]
+    pub(crate) fn disguise(&mut self, viewer: Option<Seat>, rng: &mut Rng) {
+        self.sim.disguise(viewer, rng);
+    }
+
     pub(crate) fn apply(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
         self.sim.apply(seat, &action)?;
         let entry = Entry { tick: self.sim.tick(), seat, action };
@@ -129,6 +134,7 @@ impl Recorder {
     pub(crate) fn finish(self, sitter: impl Fn(Seat) -> Option<Sitter>) -> Replay {
         Replay {
             id: self.id,
+            seed_hash: self.setup.seed.hash(),
             setup: self.setup,
             ticks: self.sim.tick(),
             log: self.log.into_bytes(),

@@ -35,6 +35,13 @@ fn a_forged_result_is_caught_even_with_a_fresh_checksum() {
 }
 
 #[test]
+fn a_seed_that_is_not_the_announced_one_is_caught() {
+    let mut replay = Replay::from_bytes(include_bytes!("../../golden/acorn-r1-2.seedcade")).unwrap();
+    replay.setup.seed = crate::Seed::Secret([9; 32]);
+    assert_eq!(replay.verify(), Err(ReplayError::Unfair));
+}
+
+#[test]
 fn a_replay_of_newer_rules_asks_for_an_update() {
     let Err(ReplayError::Unplayable(why)) = altered(|replay| replay.setup.revision = 999) else { panic!() };
     assert_eq!(why.code, ErrorCode::WrongVersion);

@@ -22,6 +22,8 @@ pub(super) struct Guest {
     pub(super) player: Player,
     pub(super) format: Format,
     pub(super) role: Role,
+    /// All its seats, as it was last told.
+    pub(super) couch: Vec<Seat>,
     /// The tick that the next stamp counts from.
     pub(super) stamp: Tick,
     /// The least early arrival of an input since the last report, and its stamp.
@@ -31,8 +33,23 @@ pub(super) struct Guest {
 }
 
 impl Guest {
+    /// Whether it is shown that seat's view, or with `None` the spectators'.
+    pub(super) fn sees_as(&self, viewer: Option<Seat>) -> bool {
+        viewer.map_or(self.couch.is_empty(), |seat| self.couch.contains(&seat))
+    }
+
     pub(super) fn new(id: ConnectionId, player: Player, format: Format, role: Role) -> Self {
-        Self { id, player, format, role, stamp: Tick(0), tardiest: None, resyncs: 0, may_emote_at: 0 }
+        Self {
+            id,
+            player,
+            format,
+            role,
+            couch: Vec::new(),
+            stamp: Tick(0),
+            tardiest: None,
+            resyncs: 0,
+            may_emote_at: 0,
+        }
     }
 
     pub(super) fn seat(&self) -> Option<Seat> {

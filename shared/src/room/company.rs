@@ -3,7 +3,7 @@
 use super::{ConnectionId, Output, Room, lobby::Quick, requests::out_of_place};
 use crate::{
     ErrorCode, Millis, PlayerId, Refusal,
-    game::{SeatEvent, SyncMode},
+    game::SeatEvent,
     protocol::{Emote, ServerMessage},
 };
 
@@ -14,7 +14,7 @@ const MAX_REMOVED: usize = 64;
 impl Room {
     pub(super) fn set_couch(&mut self, player: PlayerId, seats: u8, now: Millis) -> Result<(), Refusal> {
         let game = self.options.game;
-        let most = if game.sync == SyncMode::Mirrored { game.max_seats } else { 1 };
+        let most = game.max_seats;
         if !(1..=most).contains(&seats) {
             let message = format!("A device can have 1 to {most} seats in {}, not {seats}.", game.name);
             return Err(Refusal::new(ErrorCode::BadSetup, message));

@@ -99,7 +99,7 @@ impl Room {
         let options = &self.options;
         let seed = options.seed.unwrap_or_else(|| match options.game.sync {
             SyncMode::Mirrored => Seed::Open(self.rng.bits()),
-            SyncMode::Viewed => Seed::Secret(std::array::from_fn(|_| self.rng.bits() as u8)),
+            SyncMode::Viewed => self.rng.secret(),
         });
         let setup = Setup {
             revision: options.revision,
@@ -120,8 +120,8 @@ impl Room {
         // A report of an earlier stamp would mislead the clock that starts from here.
         self.audience.guests.iter_mut().for_each(|guest| guest.tardiest = None);
         let everyone: Vec<_> = self.audience.guests.iter().map(|guest| guest.id).collect();
-        if let Some(play) = &self.play {
-            everyone.into_iter().for_each(|id| play.show(id, &mut self.audience));
+        if let Some(play) = &mut self.play {
+            everyone.into_iter().for_each(|id| play.show(id, &mut self.audience, now));
         }
     }
 
@@ -163,6 +163,7 @@ impl Room {
             standings: replay.standings().to_vec(),
             players: self.roster.players(),
             unranked: unranked.map(String::from),
+            seed: replay.setup().seed,
         }
     }
 
@@ -198,11 +199,13 @@ impl Room {
             pauses: self.play.as_ref().map_or(0, |play| play.pauses),
             may_pause: false,
             couch: Vec::new(),
+            seed_hash: self.play.as_ref().and_then(|play| play.recorder().setup.seed.hash()),
         };
-        for guest in &self.audience.guests {
+        for guest in &mut self.audience.guests {
             (lobby.seat, lobby.queued) = (guest.seat(), guest.role == Role::Queued);
             lobby.may_pause = guest.seat().is_some() && self.roster.is_alone(guest.player.id);
             lobby.couch = self.roster.seats_of(guest.player.id).filter(|_| guest.seat().is_some()).collect();
+            guest.couch.clone_from(&lobby.couch);
             self.audience.outbox.send(guest, &ServerMessage::Lobby(Box::new(lobby.clone())));
         }
         self.audience.outbox.push(Output::Changed);

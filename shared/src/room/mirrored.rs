@@ -147,6 +147,8 @@ impl Mirrored {
             legal: None,
             first_event: self.events_so_far,
             events,
+            seat: None,
+            ms_left: None,
         }))
     }
 }

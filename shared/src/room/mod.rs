@@ -339,8 +339,8 @@ impl Room {
             last.messages().for_each(|message| self.audience.send(id, &message));
         }
         self.changed(now);
-        if let Some(play) = self.play.as_ref().filter(|_| was_playing) {
-            play.show(id, &mut self.audience);
+        if let Some(play) = self.play.as_mut().filter(|_| was_playing) {
+            play.show(id, &mut self.audience, now);
         }
         self.finish_if_over(now);
     }

@@ -66,10 +66,12 @@ impl Play {
     ) -> Self {
         let (seats, tick) = (usize::from(recorder.setup.seats), recorder.sim().tick());
         let first_number = resumptions % (u32::MAX / NUMBERS_PER_RESUMPTION) * NUMBERS_PER_RESUMPTION;
-        let (sync, patience) = match recorder.sim().info().sync {
-            SyncMode::Mirrored => (Sync::Mirrored(Mirrored::new(seats, tick, first_number)), &IN_REAL_TIME),
-            SyncMode::Viewed => (Sync::Viewed(Viewed::new(seats, first_number)), &IN_TURNS),
+        let game = recorder.sim().info();
+        let sync = match game.sync {
+            SyncMode::Mirrored => Sync::Mirrored(Mirrored::new(seats, tick, first_number)),
+            SyncMode::Viewed => Sync::Viewed(Viewed::new(seats, first_number)),
         };
+        let patience = if game.in_turns { &IN_TURNS } else { &IN_REAL_TIME };
         let (table, started) = (Table { recorder, bots: Vec::new() }, (now, tick.millis()));
         let mut play = Self {
             table,
@@ -116,6 +118,11 @@ impl Play {
 
     pub(super) fn recorder(&self) -> &Recorder {
         &self.table.recorder
+    }
+
+    #[cfg(test)]
+    pub(super) fn disguise(&mut self, viewer: Option<Seat>, rng: &mut Rng) {
+        self.table.recorder.disguise(viewer, rng);
     }
 
     pub(super) fn halt(&self) -> Option<&Halt> {
@@ -224,8 +231,9 @@ impl Play {
     }
 
     /// Gives one connection the match as it stands. Flush first.
-    pub(super) fn show(&self, id: ConnectionId, audience: &mut Audience) {
-        match &self.sync {
+    pub(super) fn show(&mut self, id: ConnectionId, audience: &mut Audience, now: Millis) {
+        self.date(now);
+        match &mut self.sync {
             Sync::Mirrored(mirrored) => mirrored.show(&self.table, audience, id),
             Sync::Viewed(viewed) => viewed.show(&self.table, audience, id),
         }
@@ -270,6 +278,9 @@ impl Play {
         now: Millis,
     ) -> Result<(), Refusal> {
         let action = self.table.recorder.sim().read_move(play, format)?;
+        if self.halt.is_some() {
+            return Err(out_of_place("The match stands still. Move when it goes on."));
+        }
         self.date(now);
         match &mut self.sync {
             Sync::Mirrored(_) => self.table.recorder.apply(seat, action),

@@ -38,7 +38,7 @@ impl Room {
         match message {
             ClientMessage::Hold { after, controls } => self.stamped(id, seat, after, Some(controls), now),
             ClientMessage::CouchHold { nth, after, controls } => {
-                let seat = seat.and(self.roster.seats_of(player).nth(nth.into()));
+                let seat = guest.couch.get(usize::from(nth)).copied();
                 self.stamped(id, seat, after, Some(controls), now)
             }
             ClientMessage::Probe { after } => self.stamped(id, seat, after, None, now),
@@ -54,6 +54,10 @@ impl Room {
                 let (play, seat) = playing(&mut self.play, seat)?;
                 play.make_move(seat, turn, (&payload, format), &mut self.audience, now)
             }
+            ClientMessage::CouchMove { nth, turn, play: payload } => {
+                let (play, seat) = playing(&mut self.play, guest.couch.get(usize::from(nth)).copied())?;
+                play.make_move(seat, turn, (&payload, format), &mut self.audience, now)
+            }
             ClientMessage::Resync => {
                 guest.resyncs += 1;
                 if guest.resyncs > MAX_RESYNCS {
@@ -65,7 +69,7 @@ impl Room {
                 if let Some(play) = &mut self.play {
                     self.audience.outbox.push(Output::Desynced(id));
                     play.flush(&mut self.audience);
-                    play.show(id, &mut self.audience);
+                    play.show(id, &mut self.audience, now);
                 }
                 Ok(())
             }
@@ -211,6 +215,14 @@ fn controls_named(game: &GameInfo, named: &BTreeMap<String, bool>) -> Result<Con
         })?;
         Ok(controls.with(Controls(1 << bit), held))
     })
+}
+
+pub(super) fn check_turn(answered: u32, present: u32) -> Result<(), Refusal> {
+    if answered == present {
+        return Ok(());
+    }
+    let message = format!("That move answers turn {answered}, and this is turn {present}.");
+    Err(Refusal::new(ErrorCode::StaleMove, message))
 }
 
 fn no_seat() -> Refusal {

@@ -2,13 +2,9 @@
 //!
 //! Every number sent is counted per viewer, so that not even a gap gives a hidden move away.
 
-use super::{
-    ConnectionId,
-    audience::{Audience, Guest},
-    play::Table,
-};
+use super::{ConnectionId, audience::Audience, play::Table, requests::check_turn};
 use crate::{
-    ErrorCode, Refusal, Seat, Tick,
+    Refusal, Seat, Tick,
     game::{SeatEvent, Sim, Wait},
     log::Action,
     protocol::{Format, Payload, ServerMessage, ViewUpdate},
@@ -27,8 +23,10 @@ struct Viewer {
     legal: Vec<Payload>,
     /// Its last move, or its timeout, has used up `turn`.
     answered: bool,
-    /// The move awaited from it, and when its time runs out.
+    /// The move awaited from it, and since when.
     timer: Option<(Wait, Tick)>,
+    /// Its device has other seats too, which take turns with it, so it has this many times as long.
+    couch: u32,
 }
 
 pub(super) struct Viewed {
@@ -42,6 +40,7 @@ impl Viewed {
             changes: first_number,
             turn: first_number,
             events: first_number,
+            couch: 1,
             ..Viewer::default()
         };
         Self { viewers: std::iter::repeat_with(viewer).take(seats + 1).collect() }
@@ -50,7 +49,7 @@ impl Viewed {
     /// The next timeout or bot move. Between them the room sleeps.
     pub(super) fn due(&self, table: &Table) -> Option<Tick> {
         let due = self.viewers.iter().zip(&table.bots).filter_map(|(viewer, bot)| {
-            let (_, timeout) = viewer.timer?;
+            let timeout = viewer.timeout()?;
             Some(bot.as_ref().map_or(timeout, |bot| bot.due.min(timeout)))
         });
         due.min()
@@ -60,8 +59,8 @@ impl Viewed {
         table.recorder.run_to(now);
         for seat in Seat::all().take(table.bots.len()) {
             let viewer = &mut self.viewers[seat.index()];
-            match (viewer.timer, &mut table.bots[seat.index()]) {
-                (Some((_, timeout)), _) if now >= timeout => {
+            match (viewer.timeout(), &mut table.bots[seat.index()]) {
+                (Some(timeout), _) if now >= timeout => {
                     viewer.timer = None;
                     table.recorder.offer(seat, Action::Seat(SeatEvent::TimedOut));
                 }
@@ -82,10 +81,7 @@ impl Viewed {
         action: Action,
     ) -> Result<(), Refusal> {
         let viewer = &mut self.viewers[seat.index()];
-        if turn != viewer.turn {
-            let message = format!("That move answers turn {turn}, and this is turn {}.", viewer.turn);
-            return Err(Refusal::new(ErrorCode::StaleMove, message));
-        }
+        check_turn(turn, viewer.turn)?;
         table.recorder.apply(seat, action)?;
         viewer.answered = true;
         self.flush(table, audience);
@@ -94,8 +90,7 @@ impl Viewed {
 
     pub(super) fn flush(&mut self, table: &mut Table, audience: &mut Audience) {
         let sim = table.recorder.sim();
-        let seats = Seat::all().take(table.bots.len()).map(Some).chain([None]);
-        for (seat, viewer) in seats.zip(&mut self.viewers) {
+        for (seat, viewer) in self.each() {
             if let Some(seat) = seat
                 && viewer.start_timer(sim, seat)
                 && let Some(bot) = &mut table.bots[seat.index()]
@@ -105,8 +100,8 @@ impl Viewed {
             let seen = seen_events(sim, seat, Format::Bincode).len() as u32;
             if viewer.look(sim, seat) || seen > 0 {
                 viewer.changes += 1;
-                for guest in audience.guests.iter().filter(|guest| guest.seat() == seat) {
-                    audience.outbox.send(guest, &viewer.update(sim, guest));
+                for guest in audience.guests.iter().filter(|guest| guest.sees_as(seat)) {
+                    audience.outbox.send(guest, &viewer.update(sim, seat, guest.format));
                 }
                 viewer.events += seen;
             }
@@ -115,21 +110,30 @@ impl Viewed {
         table.recorder.take_news();
     }
 
-    pub(super) fn show(&self, table: &Table, audience: &mut Audience, id: ConnectionId) {
-        let Some(guest) = audience.get(id) else { return };
-        let viewer = &self.viewers[guest.seat().map_or(table.bots.len(), Seat::index)];
-        let update = viewer.update(table.recorder.sim(), guest);
-        audience.send(id, &update);
+    pub(super) fn show(&mut self, table: &Table, audience: &mut Audience, id: ConnectionId) {
+        let Some(guest) = audience.guests.iter().find(|guest| guest.id == id) else { return };
+        for (seat, viewer) in self.each().filter(|(seat, _)| guest.sees_as(*seat)) {
+            viewer.couch = guest.couch.len() as u32;
+            audience.outbox.send(guest, &viewer.update(table.recorder.sim(), seat, guest.format));
+        }
+    }
+
+    fn each(&mut self) -> impl Iterator<Item = (Option<Seat>, &mut Viewer)> {
+        Seat::all().take(self.viewers.len() - 1).map(Some).chain([None]).zip(&mut self.viewers)
     }
 }
 
 impl Viewer {
+    fn timeout(&self) -> Option<Tick> {
+        self.timer.map(|(wait, since)| since + Tick::after(wait.allowed).0 * self.couch)
+    }
+
     /// Follows what the game awaits from `seat`, and says whether that is a new turn.
     fn start_timer(&mut self, sim: &dyn Sim, seat: Seat) -> bool {
         let wait = sim.waiting(seat);
         let is_new = wait != self.timer.map(|(wait, _)| wait);
         if is_new {
-            self.timer = wait.map(|wait| (wait, sim.tick() + Tick::after(wait.allowed).0));
+            self.timer = wait.map(|wait| (wait, sim.tick()));
         }
         is_new
     }
@@ -145,14 +149,16 @@ impl Viewer {
         std::mem::replace(&mut self.view, view) != self.view || is_new_turn
     }
 
-    fn update(&self, sim: &dyn Sim, guest: &Guest) -> ServerMessage {
+    fn update(&self, sim: &dyn Sim, seat: Option<Seat>, format: Format) -> ServerMessage {
         ServerMessage::View(Box::new(ViewUpdate {
             tick: Tick(self.changes),
-            state: sim.encoded_view(guest.seat(), guest.format),
+            state: sim.encoded_view(seat, format),
             turn: Some(self.turn),
-            legal: Some(legal(sim, guest.seat(), guest.format)),
+            legal: Some(legal(sim, seat, format)),
             first_event: self.events,
-            events: seen_events(sim, guest.seat(), guest.format),
+            events: seen_events(sim, seat, format),
+            seat,
+            ms_left: self.timeout().map(|timeout| Tick(timeout.since(sim.tick())).millis() as u32),
         }))
     }
 }

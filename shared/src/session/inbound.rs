@@ -1,6 +1,6 @@
 //! What a session makes of each message from the server.
 
-use super::{Goal, Link, Mirror, Session, Visit};
+use super::{Goal, Link, Mirror, Session, Views, Visit};
 use crate::{
     ErrorCode, Millis, Refusal, games,
     protocol::{Batch, ClientMessage, Format, Lobby, ServerMessage, Snapshot, ViewUpdate},
@@ -8,7 +8,6 @@ use crate::{
 
 const MAX_REFUSALS: usize = 8;
 const MAX_EMOTES: usize = 8;
-const MAX_VIEW_EVENTS: usize = 1024;
 
 impl Session {
     /// Handles a frame from the server.
@@ -43,7 +42,7 @@ impl Session {
                     mirror.clock.reported(stamp, early_ms);
                 }
             }
-            ServerMessage::View(view) => self.on_view(*view),
+            ServerMessage::View(view) => self.on_view(*view, now),
             ServerMessage::Result(result) => {
                 (self.visit.result, self.visit.is_following) = (Some(*result), false);
             }
@@ -69,7 +68,7 @@ impl Session {
             ErrorCode::Restarting => self.closed(now),
             ErrorCode::RoomClosed | ErrorCode::Removed => self.forget_room(),
             _ if self.entered == Some(false) => self.forget_room(),
-            _ => {}
+            _ => self.visit.views.iter_mut().for_each(Views::refused),
         }
         self.tell(refusal);
     }
@@ -104,6 +103,7 @@ impl Session {
         if let (Some((player, _)), Some(renamed)) = (&mut self.welcome, own_seat) {
             player.clone_from(renamed);
         }
+        self.visit.seed_hash = self.visit.seed_hash.or(lobby.seed_hash);
         self.visit.lobby = Some(lobby);
         self.ask_for_couch();
     }
@@ -129,15 +129,10 @@ impl Session {
         }
     }
 
-    /// Events wait to be taken, unless some were missed: then the client skips to the present.
-    fn on_view(&mut self, mut view: ViewUpdate) {
-        if let Some(old) = self.visit.view.take()
-            && old.events.len() < MAX_VIEW_EVENTS
-            && old.first_event.checked_add(old.events.len() as u32) == Some(view.first_event)
-        {
-            view.first_event = old.first_event;
-            view.events.splice(..0, old.events);
+    fn on_view(&mut self, view: ViewUpdate, now: Millis) {
+        if self.visit.views.get_or_insert_default().receive(view, now) {
+            let why = "The connection dropped before your last move arrived. Make it again.";
+            self.tell(Refusal::new(ErrorCode::Unavailable, why));
         }
-        self.visit.view = Some(view);
     }
 }

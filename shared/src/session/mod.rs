@@ -12,6 +12,7 @@ mod requests;
 mod rewind;
 #[cfg(test)]
 mod tests;
+mod views;
 
 use std::collections::VecDeque;
 
@@ -20,11 +21,12 @@ use link::Connection;
 pub use link::Link;
 pub use mirror::Mirror;
 pub use rewind::Rewind;
+pub use views::Views;
 
 use crate::{
-    Millis, PlayerId, Refusal, RoomCode, Tick,
+    Millis, PlayerId, Refusal, RoomCode, SeedHash, Tick,
     game::Controls,
-    protocol::{self, ClientMessage, Emote, Format, Lobby, MatchResult, Payload, Player, ViewUpdate},
+    protocol::{self, ClientMessage, Emote, Format, Lobby, MatchResult, Player},
 };
 
 /// Counters since the session began, for an overlay or a test.
@@ -62,7 +64,9 @@ struct Visit {
     mirror: Option<Mirror>,
     /// Whether batches continue `mirror`; not so while a snapshot is awaited.
     is_following: bool,
-    view: Option<ViewUpdate>,
+    views: Option<Views>,
+    /// As announced while the match was running.
+    seed_hash: Option<SeedHash>,
     result: Option<MatchResult>,
     is_saved: bool,
     /// The tick that the next stamp counts from.
@@ -128,6 +132,7 @@ impl Session {
         self.outbox.clear();
         (self.entered, self.pongs_due, self.pongs_until_left) = (None, 0, 0);
         (self.visit.is_following, self.visit.stamp, self.visit.couch_asked) = (false, Tick(0), None);
+        self.visit.views.iter_mut().for_each(Views::closed);
     }
 
     /// The next frame to send.
@@ -147,6 +152,7 @@ impl Session {
             self.ping();
         }
         let is_paused = self.lobby().is_some_and(|lobby| lobby.paused);
+        self.visit.views.iter_mut().filter(|_| !is_paused).for_each(|views| views.update(now));
         let Some(mirror) = self.visit.mirror.as_mut().filter(|_| !is_paused) else { return };
         let stamped = mirror.update(controls, now);
         self.stats.rollbacks += u64::from(mirror.has_rolled_back());
@@ -218,14 +224,19 @@ impl Session {
         self.visit.mirror.as_ref()
     }
 
-    /// The newest view of a viewed match, with the events that have not been taken.
-    pub fn view(&self) -> Option<&ViewUpdate> {
-        self.visit.view.as_ref()
+    /// The running viewed match, or the last one until another starts.
+    pub fn views(&mut self) -> Option<&mut Views> {
+        self.visit.views.as_mut()
     }
 
     /// The last match's result, until another starts.
     pub fn result(&self) -> Option<&MatchResult> {
         self.visit.result.as_ref()
+    }
+
+    /// Whether the seed that [`Session::result`] reveals has the hash that was announced, if this client heard one.
+    pub fn was_dealt_fairly(&self) -> Option<bool> {
+        Some(self.result()?.seed.hash() == Some(self.visit.seed_hash?))
     }
 
     /// Whether [`Session::result`] is in the database.
@@ -236,13 +247,6 @@ impl Session {
     /// What has happened in a mirrored match since the last call, each event once.
     pub fn take_events<E: 'static>(&mut self) -> Vec<E> {
         self.visit.mirror.as_mut().map(Mirror::take_events).unwrap_or_default()
-    }
-
-    /// What has happened in a viewed match since the last call.
-    pub fn take_view_events(&mut self) -> Vec<Payload> {
-        let Some(view) = &mut self.visit.view else { return Vec::new() };
-        view.first_event += view.events.len() as u32;
-        std::mem::take(&mut view.events)
     }
 
     /// The next refusal to show to the player.

@@ -35,10 +35,25 @@ impl Session {
         self.send_in_room(ClientMessage::Configure { settings, seed, public });
     }
 
-    /// Makes a move, in answer to the last [`Session::view`].
-    pub fn make_move(&mut self, play: &impl Serialize) {
-        let turn = self.visit.view.as_ref().and_then(|view| view.turn).unwrap_or(0);
-        self.send_in_room(ClientMessage::Move { turn, play: Payload::of(play, Format::Bincode) });
+    /// Makes a move for one of this device's seats. In a viewed match, none is sent while another is on its way.
+    pub fn make_move(&mut self, seat: Seat, play: &impl Serialize) {
+        let Some(nth) = self.lobby().and_then(|lobby| lobby.couch.iter().position(|&own| own == seat)) else {
+            return;
+        };
+        let turn = match (&mut self.visit.views, &self.visit.mirror) {
+            (Some(views), _) => views.answer(seat, self.entered == Some(true)),
+            (_, Some(mirror)) => mirror.confirmed.waiting(seat).map(|wait| wait.turn),
+            _ => None,
+        };
+        let (Some(turn), play) =
+            (turn.filter(|_| self.entered == Some(true)), Payload::of(play, Format::Bincode))
+        else {
+            return;
+        };
+        self.send(match nth as u8 {
+            0 => ClientMessage::Move { turn, play },
+            nth => ClientMessage::CouchMove { nth, turn, play },
+        });
     }
 
     /// As the host, sends a player away.

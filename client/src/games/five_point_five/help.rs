@@ -8,13 +8,11 @@ use seedcade_shared::Seat;
 use super::art;
 use crate::{
     fx::draw_rock,
-    gfx::{Align, Canvas, Ink, Lettering, Text, Tint, palette},
+    games::Lesson,
+    gfx::{Canvas, Ink, Tint, palette},
     input::Device,
-    ui::{Layout, Ui},
+    ui::Ui,
 };
-
-/// Draws round a centre, within 40 units of it, at a time in seconds.
-type Illustration = fn(&mut Canvas, Vec2, f32);
 
 /// In a line, for whatever the player used last.
 pub(super) fn controls_hint(ui: &Ui) -> String {
@@ -45,59 +43,39 @@ fn controls_lesson(ui: &Ui) -> String {
     }
 }
 
-/// Five ships in formation, over the game's name.
-pub(super) fn draw_poster(ui: &mut Ui, mut rect: Rect) {
-    let Ui { canvas, time, .. } = ui;
-    canvas.text(
-        "Clear the rocks. Then duel.",
-        rect.cut_bottom(18.0),
-        Text::BODY.color(palette::MUTED).centred(),
-    );
-    canvas.letter("Five Point Five", rect.cut_bottom(22.0), Lettering::new(16.0, palette::PINK).glowing());
+/// Five ships in formation.
+pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
     let radius = (rect.w / 17.0).min(rect.h / 6.0);
     for (seat, column) in (0..).map(Seat).zip([0.0_f32, -1.0, 1.0, -2.0, 2.0]) {
-        let phase = *time * 1.4 + column * 1.9;
+        let phase = time * 1.4 + column * 1.9;
         let centre =
             rect.center() + vec2(column * 3.3, column.abs() * 0.9 - 1.5 + 0.15 * phase.sin()) * radius;
         let nose = Vec2::from_angle(0.06 * phase.cos()).rotate(Vec2::NEG_Y) * radius;
-        art::flame(canvas, centre, nose, palette::seat(seat), *time * 0.4 + column);
+        art::flame(canvas, centre, nose, palette::seat(seat), time * 0.4 + column);
         art::ship(canvas, seat, centre, nose, palette::seat(seat));
     }
 }
 
-pub(super) fn draw(ui: &mut Ui, rect: Rect) -> String {
-    let controls = &controls_lesson(ui);
-    let lessons: [(&str, &str, Illustration); 4] = [
-        ("Fly", controls, flying),
+pub(super) fn lessons(ui: &Ui) -> [Lesson; 4] {
+    [
+        ("Fly", controls_lesson(ui), flying),
         (
             "Clear the rocks",
-            "Rocks drain your shield. While any is left, shots only push: shove a rival into one.",
+            "Rocks drain your shield. While any is left, shots only push: shove a rival into one.".into(),
             mining,
         ),
         (
             "Power up",
-            "Rocks drop rapid fire, power shots and a faster shield. They stack, and last the round.",
+            "Rocks drop rapid fire, power shots and a faster shield. They stack, and last the round.".into(),
             collecting,
         ),
         (
             "Duel",
-            "When the last rock breaks, shots hurt and nobody comes back. The last ship wins the round.",
+            "When the last rock breaks, shots hurt and nobody comes back. The last ship wins the round."
+                .into(),
             duelling,
         ),
-    ];
-    let (columns, rows) = if ui.is_tall() { (1, 4) } else { (2, 2) };
-    for (index, (title, lesson, illustrate)) in lessons.into_iter().enumerate() {
-        let card = rect.middle(rect.w, 150.0 * rows as f32).cell(columns, rows, index);
-        ui.card(card);
-        let mut inside = card.inset(14.0, 0.0).middle(card.w, 112.0);
-        illustrate(&mut ui.canvas, inside.cut_left(92.0).center() - Vec2::X * 4.0, ui.time);
-        let heading = Lettering::new(12.0, palette::seat(Seat(index as u8))).align(Align::Left);
-        let style = if inside.w < 220.0 { Text::SMALL.color(palette::WHITE) } else { Text::BODY };
-        inside = inside.middle(inside.w, 24.0 + ui.canvas.paragraph_height(lesson, inside.w, style));
-        ui.canvas.letter(title, inside.cut_top(16.0), heading);
-        ui.canvas.paragraph(lesson, inside, style);
-    }
-    lessons.map(|(title, lesson, _)| format!("{title}: {lesson}")).join(" ")
+    ]
 }
 
 fn ship(canvas: &mut Canvas, seat: u8, centre: Vec2, heading: Vec2) {

@@ -10,8 +10,6 @@ mod motion;
 mod sounds;
 mod steering;
 
-use std::collections::BTreeMap;
-
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
@@ -23,14 +21,14 @@ use seedcade_shared::{
 };
 
 use self::{announcer::Announcer, effects::Effects, hud::Hud, motion::Motion, steering::Steering};
-use super::{Feed, Frame, Game, Highlight, Spare, Stage};
+use super::{Feed, Frame, Game, Highlight, Lesson, Spare, Stage};
 use crate::{
+    audio::{Track, music},
     fx::{Detail, ease_out},
     gfx::{Canvas, Viewport, palette},
     input::{Action, Intent},
     roster::{Occasion, Roster},
     ui::Ui,
-    words::count,
 };
 
 pub(super) struct FivePointFive;
@@ -38,6 +36,10 @@ pub(super) struct FivePointFive;
 impl Game for FivePointFive {
     fn id(&self) -> &'static str {
         rules::ID
+    }
+
+    fn tagline(&self) -> &'static str {
+        "Clear the rocks. Then duel."
     }
 
     fn meaning(&self, action: Action) -> &'static str {
@@ -53,22 +55,24 @@ impl Game for FivePointFive {
         start.view().into_iter().for_each(|view| arena::draw_level(canvas, rect, &view));
     }
 
-    fn draw_poster(&self, ui: &mut Ui, rect: Rect) {
-        help::draw_poster(ui, rect);
+    fn draw_poster(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
+        help::draw_poster(canvas, rect, time);
     }
 
     fn draw_emblem(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
         art::ship(canvas, seat, centre, Vec2::NEG_Y * radius, palette::seat(seat));
     }
 
-    fn draw_help(&self, ui: &mut Ui, rect: Rect) -> String {
-        help::draw(ui, rect)
+    fn lessons(&self, ui: &Ui) -> [Lesson; 4] {
+        help::lessons(ui)
     }
 
-    fn summarise(&self, stats: &BTreeMap<String, i64>) -> String {
-        let tally = |stat, noun| Some(count(*stats.get(stat)?, noun));
-        let tallies = [tally("rounds", "round"), tally("kills", "kill"), tally("rocks", "rock")];
-        tallies.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    fn tallies(&self) -> &'static [(&'static str, &'static str)] {
+        &[("rounds", "round"), ("kills", "kill"), ("rocks", "rock")]
+    }
+
+    fn music(&self) -> &'static [&'static Track] {
+        &[&music::ACTION, &music::CLIMAX]
     }
 
     fn stage(&self) -> Box<dyn Stage> {
@@ -125,7 +129,7 @@ impl Stage for Match {
         self.steering.controls(seat, intent, dt)
     }
 
-    fn draw(&mut self, ui: &mut Ui, area: Rect, feed: Feed, roster: &Roster) -> Option<Spare> {
+    fn draw(&mut self, ui: &mut Ui, area: Rect, mut feed: Feed, roster: &Roster) -> Option<Spare> {
         let Frame { predicted, confirmed, mispredicted, blend, events, dt } =
             feed.frame::<View, Event>(ui.dt)?;
         let (view, confirmed) = (&predicted, &confirmed);
@@ -155,7 +159,7 @@ impl Stage for Match {
             return None;
         }
         self.announcer.draw(ui, &scene);
-        Some(Spare { button: hud.draw(ui, &scene), thumbs: hud.thumb_room })
+        Some(Spare { button: hud.draw(ui, &scene), thumbs: Some(hud.thumb_room) })
     }
 
     fn status(&self) -> &str {

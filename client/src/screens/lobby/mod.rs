@@ -17,7 +17,10 @@ use self::{
     seats::{Request, Seats},
     warm_up::WarmUp,
 };
-use super::{Screen, Step, countdown::Countdown, emotes::Emotes, rename::Rename, settings::SettingsPage};
+use super::{
+    Screen, Step, bot_match::BotMatch, countdown::Countdown, emotes::Emotes, rename::Rename,
+    settings::SettingsPage,
+};
 use crate::{
     audio::chimes,
     client::Client,
@@ -50,7 +53,8 @@ impl Lobby {
 
     /// Lets people at this device join, and says who else has come or taken charge.
     fn greet(&mut self, ui: &mut Ui, client: &mut Client, lobby: &protocol::Lobby) {
-        if lobby.seat.is_some() && !self.emotes.is_choosing && self.removing.is_none() {
+        let is_covered = self.emotes.is_choosing || self.removing.is_some();
+        if lobby.seat.is_some() && !is_covered && !self.game.info().in_turns {
             let has_joined =
                 client.couch.gather(&ui.input, &ui.settings.bindings, self.game.info().max_seats.into());
             // Or a guest's button for joining would press Ready too.
@@ -74,11 +78,12 @@ impl Lobby {
         let plan = if ui.is_tall() { Plan::tall(ui.page()) } else { Plan::wide(ui.page()) };
         let (now, mut step) = (client.platform.now(), None);
         // On a couch, B gives up one seat rather than the room.
-        let backed_out = ui.escaped() && (lobby.couch.len() < 2 || ui.interrupted());
+        let backed_out =
+            ui.escaped() && (lobby.couch.len() < 2 || self.game.info().in_turns || ui.interrupted());
         let left = ui.button(plan.leave, Button::new("Leave").fallback()) || backed_out;
         let (heading, color) = match self.countdown.seconds_left(now) {
             Some(seconds) => (format!("Starts in {seconds}"), palette::GREEN),
-            None => (if client.offline.is_some() { "Offline" } else { "Lobby" }.into(), palette::CYAN),
+            None => (self.game.info().name.into(), palette::CYAN),
         };
         ui.canvas.letter(&heading, plan.heading.inset(4.0, 0.0), Lettering::new(20.0, color).glowing());
         if ui.button(plan.settings, Button::icon(Icon::Sliders, "Settings")) {
@@ -132,7 +137,13 @@ impl Lobby {
         let [upper, lower] = options.inset(8.0, 0.0).two_lines();
         ui.canvas.letter("Options", upper, Lettering::new(10.0, palette::WHITE));
         ui.canvas.text(&options::gist(self.game, lobby), lower, Text::SMALL.centred());
-        if lobby.seat.is_some() && ui.button(warm_up, "Try controls") {
+        if self.game.info().in_turns {
+            step = ui
+                .button(warm_up, "Watch bots")
+                .then(|| Step::open(BotMatch::new(self.game, lobby)?))
+                .flatten()
+                .or(step);
+        } else if lobby.seat.is_some() && ui.button(warm_up, "Try controls") {
             step = WarmUp::new(self.game, client).and_then(Step::open);
         }
         step

@@ -17,6 +17,9 @@ use crate::{
 const LONGEST_DRAFT: usize = 32;
 const UNCHOSEN: &str = "Each match grows from a new seed. Choose one to see its level, and to play it again.";
 
+const SECRET: &str = "Each match is dealt from a secret seed. Its hash is announced at the start, \
+    and checked against the seed at the end, so the deal cannot be changed.";
+
 pub(super) struct Options {
     game: &'static dyn Game,
     draft: String,
@@ -29,7 +32,7 @@ pub(super) fn gist(game: &dyn Game, lobby: &Lobby) -> String {
         .settings
         .first()
         .map(|setting| format!("{}: {}", setting.label, setting.value_in(&lobby.settings)));
-    lobby.seed.map(|seed| format!("Seed {seed}")).or(setting).unwrap_or_default()
+    lobby.seed.map(|seed| format!("Seed {seed}")).or(setting).unwrap_or("Secret seed".into())
 }
 
 impl Options {
@@ -37,8 +40,7 @@ impl Options {
         Self { game, draft: String::new() }
     }
 
-    /// Changes `wanted` as the host asks.
-    fn controls(&mut self, ui: &mut Ui, client: &mut Client, rect: &mut Rect, wanted: &mut Lobby) {
+    fn choose_seed(&mut self, ui: &mut Ui, client: &mut Client, rect: &mut Rect, wanted: &mut Lobby) {
         let is_entered = ui.form(rect.cut_top(TARGET), ["Seed", "Set"], &mut self.draft, LONGEST_DRAFT);
         match self.draft.parse() {
             _ if !is_entered => {}
@@ -52,6 +54,13 @@ impl Options {
         }
         if ui.button(any, Button::option("New each time", wanted.seed.is_none())) {
             wanted.seed = None;
+        }
+    }
+
+    /// Changes `wanted` as the host asks.
+    fn controls(&mut self, ui: &mut Ui, client: &mut Client, rect: &mut Rect, wanted: &mut Lobby) {
+        if !self.game.info().has_secrets() {
+            self.choose_seed(ui, client, rect, wanted);
         }
         for setting in self.game.info().settings {
             let (value, range) = (setting.value_in(&wanted.settings), [setting.min, 1, setting.max]);
@@ -81,7 +90,7 @@ impl Options {
         });
         let Some((seed, start)) = start else {
             return ui.canvas.paragraph(
-                UNCHOSEN,
+                if self.game.info().has_secrets() { SECRET } else { UNCHOSEN },
                 inside.inset(20.0, 0.0),
                 Text::BODY.color(palette::MUTED).centred(),
             );

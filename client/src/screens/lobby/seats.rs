@@ -17,6 +17,9 @@ use crate::{
     ui::{Button, Layout, TARGET, Ui},
 };
 
+/// Keeps the rows of a small game from growing tall.
+const FEWEST_ROWS: usize = 4;
+
 /// What a row asks of the lobby.
 pub(super) enum Request {
     Rename,
@@ -31,8 +34,9 @@ pub(super) struct Seats<'a> {
 
 impl Seats<'_> {
     pub(super) fn frame(&self, ui: &mut Ui, client: &mut Client, rect: Rect) -> Option<Request> {
-        let rows = usize::from(self.game.info().max_seats);
-        let seats = if self.lobby.flexible { rows } else { self.lobby.seats.len() };
+        let most = usize::from(self.game.info().max_seats);
+        let (rows, seats) =
+            (most.max(FEWEST_ROWS), if self.lobby.flexible { most } else { self.lobby.seats.len() });
         let occupant = |index: usize| self.lobby.seats.get(index).filter(|seat| is_taken(seat));
         let first_open = (0..seats).find(|&index| occupant(index).is_none());
         let mut request = None;
@@ -54,11 +58,12 @@ impl Seats<'_> {
         let intents = || client.couch.intents(&ui.input, &ui.settings.bindings, self.lobby.couch.len());
         let is_stirring = own.is_some_and(|nth| intents()[nth] != Intent::default());
         let mut inside = self.draw_emblem(ui, row, seat, is_stirring);
-        let mut request = None;
+        let (mut request, in_turns) = (None, self.game.info().in_turns);
 
         let is_removable = if own.is_some() { self.lobby.couch.len() > 1 } else { is_host };
         if is_removable && ui.button(inside.cut_right(TARGET), Button::cross(&format!("Remove {name}"))) {
             match (own, &occupant.player) {
+                (Some(_), _) if in_turns => client.sharers = self.lobby.couch.len() as u8 - 1,
                 (Some(nth), _) => client.couch.remove(nth),
                 (None, Some(player)) => request = Some(Request::Remove(player.clone())),
                 (None, None) => client.session.remove_bot(seat),
@@ -78,8 +83,9 @@ impl Seats<'_> {
         }
 
         let color = if ready && bot.is_none() { palette::GREEN } else { palette::MUTED };
-        let controller =
-            own.filter(|_| self.lobby.couch.len() > 1).and_then(|nth| client.couch.controller(nth));
+        let controller = own
+            .filter(|_| self.lobby.couch.len() > 1 && !in_turns)
+            .and_then(|nth| client.couch.controller(nth));
         let detail = controller.map(|controller| describe_controller(ui, controller));
         let detail = detail.or(bot.map(|level| character(level).into()));
         ui.caption(inside, &name, &detail.unwrap_or_else(|| describe(self.lobby, occupant)), color);
@@ -97,8 +103,13 @@ impl Seats<'_> {
         if is_first && may_change_room(self.lobby) && ui.button(inside.cut_right(100.0), "Add bot") {
             client.session.add_bot(BotLevel::default());
         }
+        let (is_offered, in_turns) = (is_first && self.lobby.seat.is_some(), self.game.info().in_turns);
+        let sharer = Button::new("Add player").spoken("Add a player on this device");
+        if is_offered && in_turns && ui.button(inside.cut_right(112.0), sharer) {
+            client.sharers = self.lobby.couch.len() as u8 + 1;
+        }
         let style = Text::BODY.color(palette::MUTED.faded(0.6));
-        if !is_first || self.lobby.seat.is_none() || ui.input.device == Device::Touch {
+        if !is_offered || in_turns || ui.input.device == Device::Touch {
             return ui.canvas.text("Open seat", inside, style);
         }
         let [upper, lower] = inside.two_lines();

@@ -57,8 +57,9 @@ impl Show {
         if self.players.is_none() {
             self.record.ask(&mut client.platform, api::matches::find(self.id));
         }
-        if !self.transport.is_scrubbing() {
-            self.reel.run(ui.dt);
+        if !self.transport.is_scrubbing() && !self.stage.is_busy() {
+            let run = if self.game.info().has_secrets() { Reel::run_turns } else { Reel::run };
+            run(&mut self.reel, ui.dt);
         }
         if self.reel.take_jump() {
             self.stage = self.game.stage();
@@ -69,9 +70,9 @@ impl Show {
         let roster = self.roster();
         let mark = ui.canvas.mark();
         let spare = self.stage.draw(ui, area, Feed::Replay(&mut self.reel), &roster);
-        ui.audio.music.take_if(|_| self.reel.is_paused() || self.reel.has_ended());
-        self.ended_for = if self.reel.has_ended() { self.ended_for + ui.dt } else { 0.0 };
-        if self.reel.has_ended() {
+        ui.audio.music.take_if(|_| self.reel.is_paused() || self.has_ended());
+        self.ended_for = if self.has_ended() { self.ended_for + ui.dt } else { 0.0 };
+        if self.has_ended() {
             ui.canvas.fade_since(mark, (1.0 - self.ended_for * 3.0).max(0.0));
             let room = if ui.is_tall() { area.inset(14.0, TARGET + 14.0) } else { area.inset(0.0, 10.0) };
             self.table().draw(ui, room.middle(440.0, f32::MAX), self.ended_for);
@@ -85,7 +86,7 @@ impl Show {
     }
 
     pub(super) fn has_ended(&self) -> bool {
-        self.reel.has_ended()
+        self.reel.has_ended() && !self.stage.is_busy()
     }
 
     pub(super) fn status(&self) -> &str {
@@ -95,7 +96,7 @@ impl Show {
     /// The time is told only when it stands still, or a screen reader would never stop.
     fn describe(&self) -> String {
         let (reel, stage) = (&self.reel, self.stage.status());
-        let state = if reel.has_ended() {
+        let state = if self.has_ended() {
             format!("Ended. {}", self.table().places())
         } else if reel.is_paused() {
             let (now, length) = (transport::exact_time(reel.tick()), transport::exact_time(reel.length()));

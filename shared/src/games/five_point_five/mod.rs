@@ -107,6 +107,7 @@ impl Game for FivePointFive {
         revision: tuning::REVISIONS.len() as u16,
         settings: &[WINS, ROCKS],
         controls: &["left", "right", "thrust", "fire"],
+        in_turns: false,
         sync: SyncMode::Mirrored,
     };
 

@@ -232,5 +232,5 @@ fn a_program_that_heard_the_result_does_not_hear_it_again() {
 fn a_real_time_view_has_no_turn_or_legal_moves() {
     let bench = Bench::playing(json!({}), 2);
     let fields: Vec<_> = bench.last(1, "view").as_object().unwrap().keys().collect();
-    assert_eq!(fields, ["events", "first_event", "state", "tick"]);
+    assert_eq!(fields, ["events", "first_event", "ms_left", "seat", "state", "tick"]);
 }

@@ -82,3 +82,26 @@ fn a_room_of_bots_plays_once_for_a_spectator_and_again_when_asked() {
     bench.say(1, json!("ready"));
     assert!(bench.room.summary().playing);
 }
+
+#[test]
+fn a_move_is_refused_while_the_match_stands_still_and_asked_for_again_when_it_goes_on() {
+    let mut bench = Bench::playing(json!({"game": "pennies", "bots": 1}), 1);
+    let play = choice(&bench, 1, "heads");
+    ["pause", "resume"].iter().for_each(|word| bench.say(1, json!(word)));
+    assert_eq!(bench.refusal(1, play.clone()), "out_of_place");
+    bench.wait(3000);
+    assert_eq!(bench.last(1, "view")["ms_left"], TURN_MS);
+    assert_eq!(bench.refusal(1, play), Value::Null);
+}
+
+#[test]
+fn a_card_room_wakes_only_for_timeouts_and_an_idle_player_soon_loses() {
+    for (game, wakes) in [("acorn", 5), ("stance", 3)] {
+        let mut bench = Bench::playing(json!({"game": game}), 2);
+        for _ in 0..wakes {
+            assert!(bench.finished.is_empty() && bench.room.deadline() >= bench.now + 90_000);
+            bench.wait(bench.room.deadline() - bench.now);
+        }
+        assert_eq!(bench.finished.len(), 1, "{game}");
+    }
+}

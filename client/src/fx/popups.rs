@@ -1,0 +1,52 @@
+//! Words and numbers that pop up over what they are about.
+
+use macroquad::prelude::{Color, Rect, Vec2};
+
+use super::{ease_out, span};
+use crate::{
+    gfx::{Canvas, Lettering, Tint, palette},
+    ui::around,
+};
+
+const LIFE_SECONDS: f32 = 1.2;
+const MOST: usize = 32;
+
+struct Popup {
+    at: Vec2,
+    text: String,
+    height: f32,
+    color: Color,
+    age: f32,
+}
+
+#[derive(Default)]
+pub(crate) struct Popups(Vec<Popup>);
+
+impl Popups {
+    /// `at` is in the world, and `height` on the screen.
+    pub(crate) fn add(&mut self, at: Vec2, text: impl Into<String>, height: f32, color: Color) {
+        self.0.drain(..(self.0.len() + 1).saturating_sub(MOST));
+        self.0.push(Popup { at, text: text.into(), height, color, age: 0.0 });
+    }
+
+    pub(crate) fn update(&mut self, dt: f32) {
+        self.0.retain_mut(|popup| {
+            popup.age += dt / LIFE_SECONDS;
+            popup.age < 1.0
+        });
+    }
+
+    /// None leaves `within` sideways.
+    pub(crate) fn draw(&self, canvas: &mut Canvas, within: Rect, to_screen: impl Fn(Vec2) -> Vec2) {
+        for Popup { at, text, height, color, age } in &self.0 {
+            let (height, opacity) = (height * (1.5 - 0.5 * ease_out(age * 6.0)), 1.0 - span(*age, 0.7, 1.0));
+            let style = Lettering::new(height, color.faded(opacity));
+            let (width, mut centre) =
+                (style.width(text) + 14.0, to_screen(*at) - Vec2::Y * 30.0 * ease_out(*age));
+            centre.x = centre.x.min(within.right() - width / 2.0).max(within.x + width / 2.0);
+            let rect = around(centre, width, height + 12.0);
+            canvas.panel(rect, 8.0, palette::NIGHT.faded(0.7 * opacity));
+            canvas.letter(text, rect, style);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Each squirrel's ten places for acorns.
+
+use macroquad::prelude::{Rect, vec2};
+use seedcade_shared::{Millis, games::acorn::GOAL};
+
+use super::{FUR, SEATS, Scene, draw_emblem, ground};
+use crate::{
+    art::{Placement, woods},
+    gfx::{Align, Text, Tint, palette},
+    roster::Roster,
+    ui::{Layout, Ui},
+    words::clock,
+};
+
+/// Until this little time is left, nobody needs to know that there is a clock.
+const WARNING: Millis = 20_000;
+
+pub(super) fn draw(ui: &mut Ui, scene: &Scene, roster: &Roster, ms_left: Option<Millis>) {
+    let shown = &scene.play.shown;
+    for seat in SEATS {
+        let (rect, fur, is_moving) =
+            (scene.plan.meters[seat.index()], FUR[seat.index()], shown.mover == Some(seat));
+        let canvas = &mut ui.canvas;
+        canvas.panel(rect, 14.0, palette::CREAM.mixed(fur, if is_moving { 0.22 } else { 0.0 }));
+        canvas.border(
+            rect,
+            14.0,
+            if is_moving { 5.0 } else { 2.0 },
+            if is_moving { fur } else { palette::PLUM },
+        );
+        draw_emblem(canvas, seat, rect.point() + vec2(0.56, 0.5) * rect.h, rect.h * 0.3);
+
+        let saved = shown.saved[seat.index()].saturating_sub(ground::still_flying(scene, seat));
+        for nth in 0..GOAL {
+            let (centre, height) = scene.plan.in_meter(seat, nth);
+            let acorn = Placement::new(centre, height / 110.0);
+            if nth < saved {
+                woods::ACORN.draw(canvas, acorn);
+            } else if is_moving && nth < saved + shown.at_risk {
+                // Where this turn's would go.
+                woods::ACORN.draw(canvas, acorn.faded(0.42 + 0.14 * (scene.play.time * 5.0).sin()));
+            } else {
+                canvas.disc(centre, height * 0.3, palette::PLUM.faded(0.16));
+            }
+        }
+
+        let mut line = Rect { x: rect.x + rect.h + 8.0, w: rect.w - rect.h - 20.0, h: rect.h * 0.4, ..rect }
+            .offset(vec2(0.0, 2.0));
+        let style = Text::SMALL.color(palette::PLUM);
+        let note = match ms_left.filter(|&left| is_moving && left < WARNING) {
+            Some(left) => clock(left.div_ceil(1000) as u32),
+            None => if roster.solo() == Some(seat) { "You" } else { "" }.into(),
+        };
+        canvas.text(&note, line.cut_right(34.0), style.align(Align::Right));
+        canvas.text(&roster.name(seat).to_string(), line, style);
+    }
+}

@@ -1,0 +1,149 @@
+//! The track at dusk, seen from as near as both fighters allow.
+
+use macroquad::prelude::{Color, Rect, Vec2, vec2};
+use seedcade_shared::games::stance::{Card, Deed, Event, Outcome, Stance, TRACK};
+
+use super::{
+    FIGHTERS, SEATS,
+    fight::{CELL, Cue, Fight, LIFT, done, facing, is_thrown},
+};
+use crate::{
+    art::{Placement, dojo},
+    fx::{draw_hills, ease_out, noise, span},
+    gfx::{Canvas, Ink, Lettering, Tint, palette},
+    ui::{Layout, Ui},
+};
+
+const SKY: [Color; 3] = [Color::from_hex(0x211a52), Color::from_hex(0x9c4583), Color::from_hex(0xf59a62)];
+const HILLS: Color = Color::from_hex(0x6a3873);
+const BOARDS: [Color; 2] = [Color::from_hex(0x8a5340), Color::from_hex(0x4a2a33)];
+
+/// From the art's units, with the middle of the track at 0, to the screen.
+#[derive(Clone, Copy)]
+struct Camera {
+    origin: Vec2,
+    scale: f32,
+}
+
+impl Camera {
+    fn show(self, at: Vec2) -> Vec2 {
+        self.origin + at * self.scale
+    }
+}
+
+pub(super) fn draw(ui: &mut Ui, rect: Rect, fight: &Fight, beat: Option<(Cue, f32)>) {
+    let [left, right] = fight.fighters.each_ref().map(|fighter| fighter.at.x);
+    let scale = (rect.h / (270.0 + LIFT)).min(rect.w / (right - left + 420.0)).min(0.8);
+    let slack = (f32::from(TRACK) * CELL * scale - rect.w).max(0.0) / 2.0 + 40.0 * scale;
+    let pan = ((left + right) / 2.0 * scale).clamp(-slack, slack);
+    let camera =
+        Camera { origin: vec2(rect.center().x - pan, rect.bottom()) + fight.shake.offset(fight.time), scale };
+    let canvas = &mut ui.canvas;
+    draw_scenery(canvas, ui.screen, camera, fight.time);
+
+    for (seat, fighter) in SEATS.into_iter().zip(&fight.fighters) {
+        let shadow = |side: f32| camera.show(vec2(fighter.at.x + side * 70.0, 0.0));
+        canvas.line(shadow(-1.0), shadow(1.0), 22.0 * scale, palette::NIGHT.faded(0.3));
+        let placement = Placement::new(camera.show(fighter.at), scale).stretched(facing(seat), 1.0);
+        FIGHTERS[seat.index()].draw_in(canvas, placement, &fighter.actor.pose());
+    }
+    match beat {
+        Some((Cue::WindUp { deeds, .. }, progress)) => draw_throws(canvas, camera, fight, deeds, progress),
+        Some((Cue::Show(Event::Acted { deeds, bodies, .. }), progress)) => {
+            for (side, _) in done(deeds).filter(|(_, deed)| matches!(deed.outcome, Outcome::Hit(_))) {
+                let height = if bodies[1 - side].stance == Stance::Crouching { -90.0 } else { -150.0 };
+                let at = camera.show(fight.fighters[1 - side].at + vec2(-45.0 * facing(SEATS[side]), height));
+                let star =
+                    Placement::new(at, scale * (0.5 + 0.7 * ease_out(progress * 5.0))).turned(progress);
+                dojo::POW.draw(canvas, star.faded(span(progress, 0.35, 0.15)));
+            }
+        }
+        Some((Cue::Show(Event::BoutBegan { bout, .. }), progress)) => {
+            announce(canvas, rect, &format!("Bout {bout}"), progress)
+        }
+        Some((Cue::Show(Event::BoutEnded { .. }), progress)) => {
+            let is_knockout = fight.shown.fighters.iter().any(|public| public.body.health == 0);
+            announce(canvas, rect, if is_knockout { "K.O." } else { "Time" }, progress);
+        }
+        _ => {}
+    }
+    fight.popups.draw(canvas, rect, |at| camera.show(at));
+}
+
+fn announce(canvas: &mut Canvas, mut rect: Rect, text: &str, progress: f32) {
+    let style = Lettering::new(
+        44.0 - 12.0 * ease_out(progress * 5.0),
+        palette::GOLD.faded(span(progress, 1.0, 0.85)),
+    );
+    canvas.letter(text, rect.cut_top(rect.h * 0.6), style.glowing());
+}
+
+fn draw_throws(canvas: &mut Canvas, camera: Camera, fight: &Fight, deeds: [Option<Deed>; 2], progress: f32) {
+    for (side, Deed { card, .. }) in
+        done(deeds).filter(|(_, deed)| is_thrown(deed.card) && !matches!(deed.outcome, Outcome::Skipped(_)))
+    {
+        let (user, ahead) = (fight.fighters[side].at, facing(SEATS[side]));
+        let (height, color, radius) = match card {
+            Card::Quake => (-10.0, palette::ORANGE, 26.0),
+            Card::Lasso => (-100.0, palette::CREAM, 12.0),
+            Card::Sand => (-90.0, palette::GOLD, 12.0),
+            Card::SpiritWave => (-130.0, palette::CYAN, 36.0),
+            _ => (-135.0, palette::ORANGE, 28.0),
+        };
+        let range = (fight.fighters[1 - side].at.x - user.x).abs().min(f32::from(card.face().reach) * CELL);
+        let place = |share: f32| camera.show(user + vec2(ahead * (140.0 + (range - 160.0) * share), height));
+        let flown = span(progress, 0.3, 1.0);
+        if flown > 0.0 {
+            let tail = if card == Card::Lasso { 0.0 } else { (flown - 0.35).max(0.0) };
+            canvas.line(
+                place(tail),
+                place(flown),
+                radius * camera.scale * 0.7,
+                Ink::neon(color.faded(0.6), 8.0),
+            );
+            canvas.disc(place(flown), radius * camera.scale, Ink::neon(color, 22.0));
+            canvas.disc(place(flown), radius * camera.scale * 0.6, palette::CREAM);
+        }
+    }
+}
+
+fn draw_scenery(canvas: &mut Canvas, screen: Rect, camera: Camera, time: f32) {
+    let (scale, horizon) = (camera.scale, camera.origin.y - 36.0 * camera.scale);
+    // The further away, the less it moves with the camera.
+    let far = |x: f32, nearness: f32| {
+        vec2(screen.center().x + (camera.origin.x - screen.center().x) * nearness + x * scale, horizon)
+    };
+    canvas.wash(Rect { h: horizon * 0.6, ..screen }, SKY[0], SKY[1]);
+    canvas.wash(Rect { y: horizon * 0.6, h: horizon * 0.4, ..screen }, SKY[1], SKY[2]);
+    canvas.wash(Rect { y: horizon, h: screen.bottom() - horizon, ..screen }, BOARDS[0], BOARDS[1]);
+    canvas.disc(
+        far(0.0, 0.1) - Vec2::Y * 170.0 * scale,
+        110.0 * scale,
+        Ink::neon(Color::from_hex(0xffd9a0), 50.0),
+    );
+    draw_hills(canvas, Rect { y: horizon - 150.0 * scale, ..screen }, horizon, -far(0.0, 0.2).x, HILLS);
+    for side in [-1.0, 1.0] {
+        dojo::PAGODA.draw(canvas, Placement::new(far(side * 430.0, 0.3), scale * (0.75 + 0.1 * side)));
+        dojo::CHERRY.draw(canvas, Placement::new(far(side * 820.0, 0.7), scale).stretched(side, 1.0));
+    }
+    dojo::GATE
+        .draw(canvas, Placement::new(far(0.0, 0.6), scale * 0.85).tinted(palette::WHITE.mixed(HILLS, 0.45)));
+    let half = f32::from(TRACK) / 2.0;
+    for cell in 0..TRACK {
+        let end = |side: f32| camera.show(vec2((f32::from(cell) + 0.5 - half + side * 0.36) * CELL, 0.0));
+        canvas.line(end(-1.0), end(1.0), 34.0 * scale, palette::CREAM.faded(0.22));
+    }
+    for side in [-1.0, 1.0] {
+        dojo::LANTERN
+            .draw(canvas, Placement::new(camera.show(vec2(side * (half * CELL + 50.0), 0.0)), scale * 1.2));
+    }
+    for petal in 0..14 {
+        let drift = (vec2(noise(petal, 0), noise(petal, 1))
+            + time * vec2(0.035, 0.06 + 0.05 * noise(petal, 2)))
+        .fract();
+        dojo::PETAL.draw(
+            canvas,
+            Placement::new(drift * vec2(screen.w, horizon), 0.45).turned(time * 2.0 + petal as f32),
+        );
+    }
+}

@@ -1,0 +1,253 @@
+//! The match as far as it has been acted out, and the two actors.
+
+use macroquad::prelude::{Color, Vec2, vec2};
+use seedcade_shared::{
+    Seat,
+    games::stance::{Body, Deed, Event, Outcome, Perk, Phase, Plan, SLOTS, Stance, TRACK, View},
+};
+
+use super::{SEATS, poses, sounds, text};
+use crate::{
+    art::{Actor, fighter},
+    audio::Cues,
+    fx::{Detail, Popups, Shake, easing},
+    gfx::palette,
+    roster::Roster,
+};
+
+/// In the art's units: the width of a cell, and how high the air is.
+pub(super) const CELL: f32 = 205.0;
+pub(super) const LIFT: f32 = 115.0;
+
+/// A beat is acted out in two parts, so that a blow is seen to land.
+#[derive(Clone, Copy)]
+pub(super) enum Cue {
+    WindUp { slot: u8, deeds: [Option<Deed>; 2], bodies: [Body; 2] },
+    Show(Event),
+}
+
+impl Cue {
+    pub(super) fn of(event: Event) -> impl Iterator<Item = Self> {
+        let wind_up = if let Event::Acted { slot, deeds, bodies } = event {
+            Some(Self::WindUp { slot, deeds, bodies })
+        } else {
+            None
+        };
+        wind_up.into_iter().chain([Self::Show(event)])
+    }
+}
+
+pub(super) struct Fighter {
+    pub(super) actor: Actor,
+    /// Its feet, from the middle of the track.
+    pub(super) at: Vec2,
+    /// Trails its health, to show what a blow took.
+    pub(super) lagging_health: f32,
+}
+
+pub(super) struct Fight {
+    pub(super) shown: View,
+    pub(super) plans: [Plan; 2],
+    pub(super) outcomes: [[Option<Outcome>; SLOTS]; 2],
+    pub(super) slot: Option<usize>,
+    pub(super) commentary: String,
+    pub(super) fighters: [Fighter; 2],
+    pub(super) popups: Popups,
+    pub(super) shake: Shake,
+    pub(super) time: f32,
+    /// Who has won the bout that has just ended, if one has.
+    verdict: Option<Option<Seat>>,
+}
+
+impl Default for Fight {
+    fn default() -> Self {
+        let fighter =
+            |x| Fighter { actor: Actor::new(&fighter::STAND), at: vec2(x, 0.0), lagging_health: 0.0 };
+        Self {
+            shown: View::default(),
+            plans: Default::default(),
+            outcomes: Default::default(),
+            slot: None,
+            commentary: String::new(),
+            fighters: [-CELL, CELL].map(fighter),
+            popups: Popups::default(),
+            shake: Shake::default(),
+            time: 0.0,
+            verdict: None,
+        }
+    }
+}
+
+impl Fight {
+    pub(super) fn catch_up(&mut self, view: &View) {
+        self.shown.clone_from(view);
+        (self.plans, self.outcomes, self.slot) = Default::default();
+        for (fighter, public) in self.fighters.iter_mut().zip(&view.fighters) {
+            if fighter.actor.is_playing(&fighter::KO) && public.body.health > 0 {
+                fighter.actor.play(&fighter::STAND);
+            }
+        }
+        self.verdict.take_if(|_| view.phase != Phase::Over);
+    }
+
+    /// Starts to act out a cue, and says for how many seconds.
+    pub(super) fn begin(&mut self, cue: Cue, roster: &Roster, cues: &mut Cues) -> f32 {
+        match cue {
+            Cue::WindUp { slot, deeds, bodies } => self.wind_up(slot.into(), deeds, bodies, cues),
+            Cue::Show(Event::Acted { slot, deeds, bodies }) => {
+                self.land(slot.into(), deeds, bodies, roster, cues)
+            }
+            Cue::Show(Event::Revealed { plans }) => {
+                (self.plans, self.outcomes, self.commentary) =
+                    (plans, Default::default(), "Both plans are shown.".into());
+                cues.play(sounds::REVEAL);
+                0.9
+            }
+            Cue::Show(Event::BoutBegan { bout, bodies }) => {
+                (self.shown.bout, self.verdict, self.commentary) =
+                    (bout, None, format!("Bout {bout} begins."));
+                self.fighters.iter_mut().for_each(|fighter| fighter.actor.play(&fighter::CHARGE));
+                self.pose(bodies);
+                cues.play(sounds::GONG);
+                1.2
+            }
+            Cue::Show(Event::TurnBegan { turn, bodies }) => {
+                (self.shown.turn, self.slot) = (turn, None);
+                self.pose(bodies);
+                0.3
+            }
+            Cue::Show(Event::Burned { seat }) => self.tick_health(seat, -1, "Burn -1", palette::ORANGE, cues),
+            Cue::Show(Event::Mended { seat }) => self.tick_health(seat, 1, "+1", palette::GREEN, cues),
+            Cue::Show(Event::BoutEnded { winner }) => {
+                self.commentary = winner.map_or("The bout is drawn.".into(), |seat| {
+                    format!("{} wins the bout.", roster.name(seat))
+                });
+                winner.into_iter().for_each(|seat| self.shown.fighters[seat.index()].wins += 1);
+                (self.verdict, self.slot) = (Some(winner), None);
+                cues.play(sounds::GONG);
+                2.4
+            }
+            Cue::Show(Event::Shuffled { .. }) => {
+                cues.play(sounds::REVEAL);
+                0.0
+            }
+            Cue::Show(_) => 0.0,
+        }
+    }
+
+    /// `preview` is a stance that a planner is shown their own fighter in.
+    pub(super) fn update(&mut self, preview: Option<(Seat, Stance)>, detail: Detail, dt: f32) {
+        self.time += dt;
+        self.popups.update(dt);
+        self.shake.update(if detail.shakes { dt } else { f32::MAX });
+        for ((seat, fighter), public) in SEATS.into_iter().zip(&mut self.fighters).zip(&self.shown.fighters) {
+            let planned = preview.filter(|(planner, _)| *planner == seat).map(|(_, stance)| stance);
+            let is_resting = self.verdict.is_some() || public.body.health == 0;
+            let stance = if is_resting { Stance::Standing } else { planned.unwrap_or(public.body.stance) };
+            let from_middle = (f32::from(public.body.advance) - f32::from(TRACK / 2)) * CELL;
+            let goal = vec2(from_middle * facing(seat), if stance == Stance::Air { -LIFT } else { 0.0 });
+            fighter.at += (goal - fighter.at) * easing(13.0, dt);
+
+            if public.body.health == 0 && !fighter.actor.is_playing(&fighter::KO) {
+                fighter.actor.play(&fighter::KO);
+            }
+            fighter.actor.update(dt);
+            fighter.actor.rest_in(match stance {
+                _ if self.verdict == Some(Some(seat)) => &fighter::WIN,
+                Stance::Standing if (goal.x - fighter.at.x).abs() > 12.0 => &fighter::WALK,
+                _ if self.shown.phase == Phase::Draft && self.shown.turn == 0 && !public.committed => {
+                    &fighter::THINK
+                }
+                _ => poses::resting(stance),
+            });
+            let health = f32::from(public.body.health);
+            fighter.lagging_health = (fighter.lagging_health - 5.0 * dt).max(health);
+        }
+    }
+
+    fn wind_up(&mut self, slot: usize, deeds: [Option<Deed>; 2], after: [Body; 2], cues: &mut Cues) -> f32 {
+        let mut seconds = 0.16;
+        self.slot = Some(slot);
+        for (side, Deed { card, outcome, .. }) in done(deeds) {
+            let (body, actor) = (&mut self.shown.fighters[side].body, &mut self.fighters[side].actor);
+            if let Outcome::Skipped(stance) = outcome {
+                actor.play(poses::shrug(stance));
+                continue;
+            }
+            actor.play(poses::action(card, body.stance));
+            body.stance = card.face().into.unwrap_or(body.stance);
+            if card.face().step != 0 {
+                body.advance = after[side].advance;
+            }
+            cues.play(sounds::of_wind_up(card));
+            seconds = f32::max(seconds, if is_thrown(card) { 0.42 } else { 0.0 });
+        }
+        seconds
+    }
+
+    fn land(
+        &mut self,
+        slot: usize,
+        deeds: [Option<Deed>; 2],
+        after: [Body; 2],
+        roster: &Roster,
+        cues: &mut Cues,
+    ) -> f32 {
+        let mut lines = Vec::new();
+        for (side, deed) in done(deeds) {
+            self.outcomes[side][slot % SLOTS] = Some(deed.outcome);
+            lines.push(format!("{}: {}", roster.name(SEATS[side]), text::deed(deed)));
+            sounds::of_outcome(deed).into_iter().for_each(|sound| cues.play(sound));
+            match (deed.outcome, deed.card.face().perk) {
+                (Outcome::Hit(damage), _) => {
+                    self.pop(1 - side, format!("-{damage}"), 24.0, palette::GOLD);
+                    self.shake.knock(0.3 + 0.07 * f32::from(damage));
+                    self.fighters[1 - side].actor.play(poses::hurt(after[1 - side].stance));
+                }
+                (Outcome::Skipped(now), _) => {
+                    self.pop(side, format!("Skipped: {}", text::stance(now)), 11.0, palette::RED)
+                }
+                (Outcome::TooFar, _) => self.pop(side, "Too far", 11.0, palette::MUTED),
+                (Outcome::Missed(_), _) => self.pop(1 - side, "Dodged", 11.0, palette::GREEN),
+                (Outcome::Blocked, _) => self.pop(1 - side, "Blocked", 11.0, palette::CYAN),
+                (_, Some(Perk::Heal(_))) => self.pop(side, "Healed", 11.0, palette::GREEN),
+                (_, Some(_)) => self.pop(side, text::gist(deed.card), 11.0, palette::VIOLET),
+                _ => {}
+            }
+        }
+        self.commentary = lines.join(" ");
+        self.pose(after);
+        if done(deeds).all(|(_, deed)| deed.outcome == Outcome::Done) { 0.4 } else { 0.75 }
+    }
+
+    fn tick_health(&mut self, seat: Seat, change: i8, word: &str, color: Color, cues: &mut Cues) -> f32 {
+        let health = &mut self.shown.fighters[seat.index()].body.health;
+        *health = health.saturating_add_signed(change);
+        self.pop(seat.index(), word, 14.0, color);
+        cues.play(if change < 0 { sounds::FIRE } else { sounds::HEAL });
+        0.5
+    }
+
+    fn pose(&mut self, bodies: [Body; 2]) {
+        self.shown.fighters.iter_mut().zip(bodies).for_each(|(public, body)| public.body = body);
+    }
+
+    fn pop(&mut self, side: usize, text: impl Into<String>, height: f32, color: Color) {
+        let over = vec2(-60.0 * facing(SEATS[side]), -230.0);
+        self.popups.add(vec2(self.fighters[side].at.x, 0.0) + over, text, height, color);
+    }
+}
+
+/// 1 for the fighter who faces right.
+pub(super) fn facing(seat: Seat) -> f32 {
+    if seat == Seat(0) { 1.0 } else { -1.0 }
+}
+
+pub(super) fn done(deeds: [Option<Deed>; 2]) -> impl Iterator<Item = (usize, Deed)> {
+    deeds.into_iter().enumerate().filter_map(|(side, deed)| Some((side, deed?)))
+}
+
+/// Whether something flies from its user to the rival.
+pub(super) fn is_thrown(card: seedcade_shared::games::stance::Card) -> bool {
+    card.face().reach > 2 || matches!(card.face().perk, Some(Perk::Curse(_)))
+}

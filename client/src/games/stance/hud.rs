@@ -1,0 +1,83 @@
+//! Health bars, bouts won, the turn and the clock.
+
+use macroquad::prelude::{Rect, vec2};
+use seedcade_shared::{
+    Millis, Seat,
+    games::stance::{MOST_TURNS, Public, View},
+};
+
+use super::{SEATS, fight::Fight, plan::Plan};
+use crate::{
+    gfx::{Align, Ink, Text, Tint, palette},
+    roster::Roster,
+    ui::{Layout, Ui, around},
+    words::clock,
+};
+
+const HURRY_UP: Millis = 15_000;
+
+pub(super) fn draw(ui: &mut Ui, plan: &Plan, fight: &Fight, roster: &Roster, ms_left: Option<Millis>) {
+    let shown = &fight.shown;
+    for seat in SEATS {
+        let (Public { body, wins, burn, mend, .. }, mut line) =
+            (&shown.fighters[seat.index()], plan.bars[seat.index()]);
+        let (bar, is_left, color) = (line.cut_top(18.0), seat == Seat(0), palette::seat(seat));
+        let part = |health: f32| {
+            let width = (bar.w - 4.0) * health / f32::from(shown.full_health.max(1));
+            Rect::new(
+                if is_left { bar.x + 2.0 } else { bar.right() - 2.0 - width },
+                bar.y + 2.0,
+                width,
+                bar.h - 4.0,
+            )
+        };
+        ui.canvas.panel(bar, 5.0, palette::NIGHT.faded(0.85));
+        ui.canvas.block(part(fight.fighters[seat.index()].lagging_health), palette::CREAM);
+        ui.canvas.wash(part(body.health.into()), color, color.mixed(palette::NIGHT, 0.3));
+        let [outer, inner] = if is_left { [Align::Left, Align::Right] } else { [Align::Right, Align::Left] };
+        let mut label = bar;
+        let label = if is_left { label.cut_left(26.0) } else { label.cut_right(26.0) };
+        ui.canvas.panel(label, 5.0, palette::NIGHT);
+        ui.canvas.text(&body.health.to_string(), label, Text::SMALL.color(palette::WHITE).centred());
+
+        line = line.offset(vec2(0.0, -4.0));
+        let mut inward = |width| if is_left { line.cut_right(width) } else { line.cut_left(width) };
+        for bout in 0..shown.wins_needed {
+            let centre = inward(8.0).center();
+            ui.canvas.disc(
+                centre,
+                5.5,
+                if bout < *wins { Ink::neon(palette::GOLD, 6.0) } else { palette::NIGHT.faded(0.6).into() },
+            );
+        }
+        for (turns, word, color) in [(burn, "burn", palette::ORANGE), (mend, "mend", palette::GREEN)] {
+            if *turns > 0 {
+                ui.canvas.text(
+                    &format!("{word} {turns}"),
+                    inward(42.0),
+                    Text::TINY.color(color).align(inner),
+                );
+            }
+        }
+        let name = if roster.solo() == Some(seat) { "You".into() } else { roster.name(seat).to_string() };
+        ui.canvas.text(&name, line, Text::SMALL.color(palette::WHITE).align(outer));
+    }
+    let time = ms_left.map_or(String::new(), |left| format!(" · {}", clock(left.div_ceil(1000) as u32)));
+    let color =
+        if ms_left.is_some_and(|left| left < HURRY_UP) { palette::GOLD } else { palette::CREAM.faded(0.85) };
+    let under = around(vec2(plan.button.center().x, plan.button.bottom() + 10.0), 220.0, 0.0);
+    ui.canvas.text(&(stage(shown) + &time), under, Text::TINY.color(color).centred());
+}
+
+fn stage(view: &View) -> String {
+    match view.turn {
+        0 => format!("Bout {}", view.bout),
+        turn => format!("Bout {}, turn {turn} of {MOST_TURNS}", view.bout),
+    }
+}
+
+pub(super) fn describe(view: &View, roster: &Roster) -> String {
+    let health =
+        SEATS.map(|seat| format!("{} {}", roster.name(seat), view.fighters[seat.index()].body.health));
+    format!("{}. Health: {}.", stage(view), health.join(", "))
+}

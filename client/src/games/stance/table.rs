@@ -1,0 +1,257 @@
+//! The cards under the arena: one's own plan as it is made, and both plans as they are played.
+
+use macroquad::prelude::Rect;
+use seedcade_shared::{
+    Seat,
+    games::stance::{Card, Move, Outcome, Phase, Private, SLOTS, Stance, View},
+};
+
+use super::{
+    SEATS, card,
+    draft::Draft,
+    fight::Fight,
+    plan::{Plan, card_place},
+    sounds, text,
+};
+use crate::{
+    gfx::{Text, Tint, palette},
+    roster::Roster,
+    ui::{Button, Layout, Touching, Ui},
+};
+
+#[derive(Default)]
+pub(super) struct Table {
+    /// The seat, bout and turn that the rest is about.
+    turn: Option<(Seat, u8, u8)>,
+    /// Whether its cards may be shown. On a couch, not until their owner has the device.
+    is_uncovered: bool,
+    /// The empty slot that the player has chosen for the next card.
+    chosen: Option<usize>,
+    /// The card that was last looked at.
+    noticed: Option<Card>,
+    draft: Draft,
+}
+
+/// What a player has just done to the cards on the table.
+pub(super) struct Handling<'a> {
+    pub(super) seat: Seat,
+    pub(super) choice: Option<Move>,
+    noticed: &'a mut Option<Card>,
+}
+
+impl Handling<'_> {
+    /// Draws a card, which makes the move `play` when it is pressed.
+    pub(super) fn card(&mut self, ui: &mut Ui, rect: Rect, card: Card, touch: Touching, play: Option<Move>) {
+        card::draw(&mut ui.canvas, rect, card, self.seat);
+        if touch.lit || touch.clicked {
+            card::draw_glow(&mut ui.canvas, rect, palette::WHITE);
+            *self.noticed = Some(card);
+        }
+        if touch.clicked && play.is_some() {
+            ui.audio.play(sounds::CARD);
+            self.choice = play;
+        }
+    }
+}
+
+impl Table {
+    /// The stance that the planner will be in when the next card comes.
+    pub(super) fn preview(&self, view: &View) -> Option<(Seat, Stance)> {
+        let own = view
+            .own
+            .as_ref()
+            .filter(|own| self.is_uncovered && self.turn == Some((own.seat, view.bout, view.turn)))?;
+        Some((own.seat, own.preview[self.cursor(own).unwrap_or(SLOTS)]))
+    }
+
+    /// Gives the player's move if they made one, and what is on the table in words.
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        plan: &Plan,
+        view: &View,
+        roster: &Roster,
+    ) -> (Option<Move>, String) {
+        let Some(own) = &view.own else { return (None, draw_waiting(ui, plan, view, roster)) };
+        let turn = Some((own.seat, view.bout, view.turn));
+        if self.turn != turn {
+            *self = Self { turn, is_uncovered: roster.own.len() == 1, ..Self::default() };
+        }
+        if !self.is_uncovered {
+            return (None, self.curtain(ui, plan, own.seat, roster));
+        }
+        let [is_committed, rival_is_ready] =
+            [own.seat, own.seat.rival()].map(|seat| view.fighters[seat.index()].committed);
+        let (cursor, mut chosen) = (self.cursor(own), None);
+        let mut handling = Handling { seat: own.seat, choice: None, noticed: &mut self.noticed };
+        let task = ui.under(is_committed, |ui| match view.phase {
+            Phase::Draft => self.draft.frame(ui, plan, own, &mut handling),
+            _ => {
+                chosen = slots(ui, plan, own, cursor.filter(|_| !is_committed), &mut handling);
+                draw_piles(ui, plan.buttons[1], view, own.seat);
+                hand(ui, plan, own, cursor, &mut handling)
+            }
+        });
+        let label = if view.phase == Phase::Draft { "Done" } else { "Fight" };
+        let button =
+            Button::new(if is_committed { "Waiting" } else { label }).color(palette::GREEN).marked(true);
+        let commit =
+            ui.button(plan.buttons[0], button.fallback().enabled(!is_committed)).then_some(Move::Commit);
+        let choice = commit.or(handling.choice);
+        self.chosen = chosen.or(self.chosen.filter(|&slot| own.slots[slot].is_none()));
+
+        let rival = roster.name(own.seat.rival());
+        let task = match (is_committed, rival_is_ready) {
+            (true, _) => format!("Waiting for {rival}."),
+            (_, true) => format!("{task} {rival} is ready."),
+            _ => task,
+        };
+        let noticed = self.noticed.filter(|_| !is_committed).map(text::card);
+        plan.say(ui, noticed.as_ref().unwrap_or(&task));
+        let names = own.slots.map(|card| card.map_or("nothing", |card| card.face().name));
+        (
+            choice,
+            if view.phase == Phase::Draft {
+                task
+            } else {
+                format!("Your plan: {}. {task}", names.join(", "))
+            },
+        )
+    }
+
+    fn cursor(&self, own: &Private) -> Option<usize> {
+        self.chosen.into_iter().chain(0..SLOTS).find(|&slot| own.slots[slot].is_none())
+    }
+
+    fn curtain(&mut self, ui: &mut Ui, plan: &Plan, seat: Seat, roster: &Roster) -> String {
+        let mut room = plan.table.middle(420.0, 130.0);
+        let call =
+            format!("Pass the device to {}. {}, look away.", roster.name(seat), roster.name(seat.rival()));
+        let button = room.cut_bottom(56.0).middle(260.0, 56.0);
+        ui.canvas.paragraph(&call, room, Text::BODY.centred());
+        self.is_uncovered = ui.button(button, Button::primary("Show my cards").color(palette::seat(seat)));
+        call
+    }
+}
+
+/// Gives the empty slot that was pressed, if any.
+fn slots(
+    ui: &mut Ui,
+    plan: &Plan,
+    own: &Private,
+    cursor: Option<usize>,
+    handling: &mut Handling,
+) -> Option<usize> {
+    let mut chosen = None;
+    for (slot, held) in own.slots.into_iter().enumerate() {
+        let rect = card_place(plan.upper, SLOTS, SLOTS, slot);
+        let spoken = held.map_or(String::new(), |card| format!(": take back {}", card.face().name));
+        let touch = ui.hotspot(rect, &format!("Slot {}{spoken}", slot + 1), false);
+        if let Some(card) = held {
+            handling.card(ui, rect, card, touch, Some(Move::TakeBack(slot as u8)));
+            if !card.face().from.contains(&own.preview[slot]) {
+                card::draw_stamp(&mut ui.canvas, rect, text::stance(own.preview[slot]), palette::RED);
+            }
+        } else {
+            card::draw_slot(&mut ui.canvas, rect, slot);
+            chosen = chosen.or(touch.clicked.then_some(slot));
+            if touch.lit || cursor == Some(slot) {
+                card::draw_glow(
+                    &mut ui.canvas,
+                    rect,
+                    if touch.lit { palette::WHITE } else { palette::seat(own.seat) },
+                );
+            }
+        }
+        // One's own stance as the slot comes.
+        let badge = rect.point() + macroquad::prelude::vec2(3.0, 1.0);
+        ui.canvas.disc(badge, 8.0, palette::NIGHT);
+        card::draw_stance(&mut ui.canvas, badge, 4.5, own.preview[slot], palette::GREEN);
+    }
+    chosen
+}
+
+/// Gives what the player is to do, in words.
+fn hand(ui: &mut Ui, plan: &Plan, own: &Private, cursor: Option<usize>, handling: &mut Handling) -> String {
+    // Cards keep their size as the hand empties.
+    let dealt = own.hand.len() + own.slots.iter().flatten().count();
+    let columns = if plan.is_tall { dealt.div_ceil(2) } else { dealt };
+    for (index, &card) in own.hand.iter().enumerate() {
+        let (rect, mark) = (card_place(plan.lower, columns, dealt, index), ui.canvas.mark());
+        let touch = ui.hotspot(rect, &format!("Place {}", card.face().name), cursor.is_some());
+        handling.card(ui, rect, card, touch, cursor.map(|slot| Move::Place { card, slot: slot as u8 }));
+        let fits = cursor.is_some_and(|slot| card.face().from.contains(&own.preview[slot]));
+        ui.canvas.fade_since(mark, if fits { 1.0 } else { 0.45 });
+    }
+    "Place cards in order, then fight.".into()
+}
+
+fn draw_piles(ui: &mut Ui, rect: Rect, view: &View, own: Seat) {
+    let rect = rect.middle(150.0, 48.0);
+    let line = |row: f32| Rect { y: rect.y + 16.0 * row, h: 16.0, ..rect };
+    let rows = [own, own.rival()].map(|seat| {
+        let piles = &view.fighters[seat.index()];
+        (
+            [piles.deck, piles.hand, piles.discard, piles.removed].map(|cards| cards.to_string()),
+            palette::seat(seat),
+        )
+    });
+    let heading = (["deck", "hand", "used", "out"].map(String::from), palette::MUTED);
+    for (row, (cells, color)) in [heading].into_iter().chain(rows).enumerate() {
+        for (column, cell) in cells.iter().enumerate() {
+            let place = line(row as f32).cell(4, 1, column).inset(-5.0, 0.0);
+            ui.canvas.text(cell, place, Text::TINY.color(color).centred());
+        }
+    }
+}
+
+/// The place of each seat's row, with the device's own on top, where it was planned.
+fn rows(plan: &Plan, roster: &Roster) -> [(Seat, Rect); 2] {
+    let first = roster.solo().unwrap_or(Seat(0));
+    [(first, plan.upper), (first.rival(), Rect { h: plan.upper.h, ..plan.lower })]
+}
+
+/// What a spectator sees while both think.
+fn draw_waiting(ui: &mut Ui, plan: &Plan, view: &View, roster: &Roster) -> String {
+    let doing = if view.phase == Phase::Draft { "drafting" } else { "planning" };
+    for (seat, row) in rows(plan, roster) {
+        let mark = ui.canvas.mark();
+        (0..SLOTS)
+            .for_each(|slot| card::draw_back(&mut ui.canvas, card_place(row, SLOTS, SLOTS, slot), seat));
+        ui.canvas.fade_since(mark, if view.fighters[seat.index()].committed { 1.0 } else { 0.4 });
+    }
+    draw_piles(ui, plan.buttons[1], view, Seat(0));
+    let state = |seat: Seat| if view.fighters[seat.index()].committed { "ready" } else { doing };
+    let news = SEATS.map(|seat| format!("{} is {}.", roster.name(seat), state(seat))).join(" ");
+    plan.say(ui, &news);
+    news
+}
+
+/// Both plans, as far as they have been played. Gives the last beat in words.
+pub(super) fn draw_plans(ui: &mut Ui, plan: &Plan, fight: &Fight, roster: &Roster) -> String {
+    for (seat, row) in rows(plan, roster) {
+        for slot in 0..SLOTS {
+            let (rect, canvas) = (card_place(row, SLOTS, SLOTS, slot), &mut ui.canvas);
+            match fight.plans[seat.index()][slot] {
+                Some(card) => card::draw(canvas, rect, card, seat),
+                None => card::draw_slot(canvas, rect, slot),
+            }
+            match fight.outcomes[seat.index()][slot] {
+                Some(Outcome::Skipped(_)) => card::draw_stamp(canvas, rect, "Skipped", palette::RED),
+                Some(Outcome::TooFar) => card::draw_stamp(canvas, rect, "Too far", palette::MUTED),
+                Some(Outcome::Missed(_)) => card::draw_stamp(canvas, rect, "Missed", palette::MUTED),
+                Some(Outcome::Blocked) => card::draw_stamp(canvas, rect, "Blocked", palette::CYAN),
+                Some(Outcome::Hit(damage)) => {
+                    card::draw_stamp(canvas, rect, &format!("Hit {damage}"), palette::GOLD)
+                }
+                _ => {}
+            }
+            if fight.slot == Some(slot) {
+                card::draw_glow(canvas, rect, palette::seat(seat));
+            }
+        }
+    }
+    plan.say(ui, &fight.commentary);
+    ui.canvas.text("Tap to hurry", plan.buttons[0], Text::SMALL.color(palette::MUTED.faded(0.7)).centred());
+    fight.commentary.clone()
+}

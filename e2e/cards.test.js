@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { test } from "node:test";
+
+import { chooseGame, playOut, startMatch, twoFriends } from "./support/friends.js";
+import { Guest } from "./support/guest.js";
+import { scoped } from "./support/scope.js";
+import { until } from "./support/until.js";
+
+/** @import { Visitor } from "./support/browser.js" */
+/** @import { Server } from "./support/server.js" */
+
+const timeout = 300_000;
+
+/**
+ * Restarts the server, and checks that both pages come back to what they showed.
+ * @param {{ server: Server, both: Visitor[] }} friends
+ */
+async function restart({ server, both }) {
+  const shown = () => Promise.all(both.map(async (visitor) => (await visitor.status()).text));
+  const before = await shown();
+  for (const visitor of both) visitor.expectOutage();
+  await server.stop("SIGTERM");
+  await server.startAgain();
+  await Promise.all(both.map((visitor) => visitor.sees(/Going on in/)));
+  await until(`the pages to show ${before} again`, async () => String(await shown()) === String(before));
+}
+
+/**
+ * @param {string} status
+ * @param {string[]} buttons
+ */
+function forage(status, buttons) {
+  const [, atRisk] = /Your turn.* (\d+) acorns? at risk/.exec(status) ?? [];
+  return atRisk && (Number(atRisk) >= 3 ? "Keep" : buttons.find((name) => name.startsWith("Flip")));
+}
+
+/**
+ * @param {string} status
+ * @param {string[]} buttons
+ */
+function spar(status, buttons) {
+  if (status.includes("Waiting for")) return undefined;
+  const wanted = [/^Show my cards/, status.includes("(0 taken)") && /^Take/, status.includes("nothing") && /^Place (Kick|Jab|Move)/, /^(Done|Fight)$/];
+  return wanted.map((pattern) => buttons.find((name) => pattern && pattern.test(name))).find(Boolean);
+}
+
+test("two pages play Acorn to the end, through a restart in mid-turn, and its deal can be checked", { timeout }, () =>
+  scoped(async (scope) => {
+    const friends = await twoFriends(scope);
+    const { server, host, both } = friends;
+    const room = await startMatch(friends, "Acorn");
+    const announced = (await Guest.enter(scope, server, "watch", room)).heard.lobby?.seed_hash;
+    await until("acorns to be at risk", async () => {
+      for (const visitor of both) {
+        const { text } = await visitor.status();
+        if (/Your turn.* [12] acorns? at risk/.test(text)) return true;
+        if (text.includes("Your turn")) await visitor.play("Flip card 2");
+      }
+    });
+    for (const visitor of both) await visitor.sees(/ [12] acorns? at risk/);
+    await restart(friends);
+
+    await playOut(both, forage);
+    await host.sees(/Saved\. It counts for the leaderboard\. The deal checks out\./);
+    const { entries } = await server.api("leaderboards/acorn?board=wins");
+    const { seed, standings } = await server.api(`matches/${entries[0].match}`);
+    assert.ok(standings[0].stats.acorns >= 10 && standings[1].stats.acorns < 10);
+    assert.equal(createHash("sha256").update(seed).digest("hex"), announced);
+    await host.press("Watch replay");
+    await host.sees(/^Replay\..* has [1-9]\d* acorns? at risk/);
+  }),
+);
+
+test("two pages play Stance to the end, through a restart in mid-plan, and one device hides each hand", { timeout }, () =>
+  scoped(async (scope) => {
+    const friends = await twoFriends(scope);
+    const { host, friend, both } = friends;
+    await startMatch(friends, "Stance", { "Bouts to win": 1, Health: 10 });
+    await host.play("My deck");
+    await host.play("Remove Block");
+    await host.play("Done");
+    await friend.sees(/is ready\.$/);
+    await friend.play("Done");
+    await Promise.all(both.map((visitor) => visitor.sees(/turn 1 of 8.* Your plan: nothing/)));
+    await host.press("Slot 3");
+    const card = (await host.buttons()).find((name) => name.startsWith("Place")) ?? "";
+    await host.play(card);
+    await host.sees(new RegExp(`Your plan: nothing, nothing, ${card.slice("Place ".length)}, nothing, nothing\\.`));
+    await restart(friends);
+
+    await playOut(both, spar);
+    for (const visitor of both) await visitor.sees(/^Results\..* The deal checks out\./);
+
+    for (const name of ["Back to lobby", "Leave"]) await friend.play(name);
+    await chooseGame(friend, "Stance");
+    for (const name of ["Play offline", "Remove Bot Nova", "Add a player on this device", "Ready"]) await friend.play(name);
+    for (const seat of ["P1", "P2", "P1"]) {
+      await friend.sees(new RegExp(`Pass the device to [^.]*\\(${seat}\\)`));
+      assert.deepEqual(await friend.buttons(), ["Show my cards", "Pause"]);
+      await friend.play("Show my cards");
+      await friend.play((await friend.buttons()).includes("Done") ? "Done" : "Fight");
+    }
+  }),
+);

@@ -1,0 +1,245 @@
+//! Acorn: two squirrels push their luck.
+//!
+//! Flip cards for acorns, and keep them before a zero takes them all. The first to save ten wins.
+
+mod bot;
+mod odds;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use serde::{Deserialize, Serialize};
+pub use view::{Event, Move, View};
+
+use crate::{
+    Millis, Seat, Seed,
+    codec::{self, Malformed},
+    game::{Attendance, Game, GameInfo, Placing, SeatEvent, Setup, SyncMode, Wait, places},
+    rng::Rng,
+};
+
+/// The game's name in URLs and messages.
+pub const ID: &str = "acorn";
+/// The acorns that must be saved to win.
+pub const GOAL: u8 = 10;
+/// The cards in a row.
+pub const ROW: usize = 4;
+
+/// How many cards are worth 0, 1 and 2 acorns.
+const DECK: [u8; 3] = [4, 11, 5];
+const CARDS: usize = (DECK[0] + DECK[1] + DECK[2]) as usize;
+/// For each card, so that a child is never rushed.
+const TIME_TO_CHOOSE: Millis = 120_000;
+/// Far beyond any match in which someone tries to win.
+const MOST_TURNS: u8 = 200;
+const POINTS_PER_ACORN: u32 = 10;
+const POINTS_FOR_WINNING: u32 = 100;
+
+const STARTER_STREAM: u64 = 0;
+const DECK_STREAMS: u64 = 1;
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Squirrel {
+    attendance: Attendance,
+    saved: u8,
+    score: u32,
+    zeros: u8,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Acorn {
+    seed: Seed,
+    squirrels: [Squirrel; 2],
+    /// From 1.
+    turn: u8,
+    mover: Seat,
+    /// This turn's order. Each row is the next four.
+    deck: [u8; CARDS],
+    /// A bit for each card of `deck` that has been flipped.
+    flipped: u32,
+}
+
+impl Acorn {
+    fn begin_turn(&mut self, mover: Seat) {
+        (self.turn, self.mover, self.flipped) = (self.turn + 1, mover, 0);
+        let mut cards = (0..).zip(DECK).flat_map(|(worth, count)| std::iter::repeat_n(worth, count.into()));
+        self.deck.fill_with(|| cards.next().unwrap_or(0));
+        Rng::new(self.seed, &[DECK_STREAMS, self.turn.into()]).shuffle(&mut self.deck);
+    }
+
+    fn end_turn(&mut self, events: &mut Vec<Event>) {
+        self.flipped = 0;
+        if !self.is_over() {
+            self.begin_turn(self.mover.rival());
+        }
+        events.push(match self.is_over() {
+            true => Event::Ended { winner: self.winner() },
+            false => Event::TurnBegan { seat: self.mover },
+        });
+    }
+
+    /// Where the row on the table starts in the deck.
+    fn row_start(&self) -> usize {
+        self.flipped.count_ones() as usize / ROW * ROW
+    }
+
+    /// The worth of a card of the deck, if it is face up.
+    fn shown(&self, index: usize) -> Option<u8> {
+        (self.flipped >> index & 1 == 1).then(|| self.deck[index])
+    }
+
+    fn at_risk(&self) -> u8 {
+        (0..CARDS).filter_map(|index| self.shown(index)).sum()
+    }
+
+    fn flip(&mut self, card: u8, events: &mut Vec<Event>) -> Result<(), &'static str> {
+        if usize::from(card) >= ROW {
+            return Err("The row has cards 0 to 3.");
+        }
+        let (seat, index) = (self.mover, self.row_start() + usize::from(card));
+        if self.shown(index).is_some() {
+            return Err("That card is face up already.");
+        }
+        self.flipped |= 1 << index;
+        events.push(Event::Flipped { seat, card, acorns: self.deck[index] });
+        if self.deck[index] == 0 {
+            self.squirrels[seat.index()].zeros += 1;
+            events.push(Event::Lost { seat, acorns: self.at_risk() });
+            self.end_turn(events);
+        } else if self.row_start() > index {
+            events.push(Event::NewRow);
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, events: &mut Vec<Event>) {
+        let (seat, acorns) = (self.mover, self.at_risk());
+        let lead = GOAL.saturating_sub(self.squirrels[seat.rival().index()].saved);
+        let squirrel = &mut self.squirrels[seat.index()];
+        squirrel.saved += acorns;
+        let prize = POINTS_FOR_WINNING + POINTS_PER_ACORN * u32::from(lead);
+        let points = POINTS_PER_ACORN * u32::from(acorns) + if squirrel.saved >= GOAL { prize } else { 0 };
+        squirrel.score += squirrel.attendance.earns(points);
+        events.push(Event::Kept { seat, acorns, saved: squirrel.saved });
+        self.end_turn(events);
+    }
+
+    fn places(&self) -> Vec<u8> {
+        places(self.squirrels.iter().map(|squirrel| (squirrel.attendance.presence, squirrel.saved)))
+    }
+
+    fn winner(&self) -> Option<Seat> {
+        let places = self.places();
+        [Seat(0), Seat(1)].into_iter().find(|seat| places[seat.rival().index()] > 1)
+    }
+}
+
+impl Game for Acorn {
+    const INFO: GameInfo = GameInfo {
+        id: ID,
+        name: "Acorn",
+        summary: "Flip cards for acorns, and keep them before the crow comes.",
+        min_seats: 2,
+        max_seats: 2,
+        revision: 1,
+        settings: &[],
+        controls: &[],
+        in_turns: true,
+        sync: SyncMode::Viewed,
+    };
+
+    type Move = Move;
+    type View = View;
+    type Event = Event;
+    type Bot = bot::Forager;
+
+    fn new(setup: &Setup) -> Self {
+        let (seed, squirrels) = (setup.seed, Default::default());
+        let mut game = Self { seed, squirrels, turn: 0, mover: Seat(0), deck: [0; CARDS], flipped: 0 };
+        game.begin_turn(Seat(Rng::new(seed, &[STARTER_STREAM]).below(2) as u8));
+        game
+    }
+
+    fn act(&mut self, seat: Seat, play: Move, events: &mut Vec<Event>) -> Result<(), &'static str> {
+        match play {
+            _ if seat != self.mover => return Err("It is the other squirrel's turn."),
+            Move::Flip(card) => self.flip(card, events)?,
+            Move::Keep if self.flipped == 0 => return Err("There is nothing to keep yet. Flip a card."),
+            Move::Keep => self.keep(events),
+        }
+        self.squirrels[seat.index()].attendance.moved();
+        Ok(())
+    }
+
+    fn seat_event(&mut self, seat: Seat, event: SeatEvent, events: &mut Vec<Event>) {
+        let is_timeout = event == SeatEvent::TimedOut;
+        if is_timeout && seat != self.mover {
+            return;
+        }
+        self.squirrels[seat.index()].attendance.note(event);
+        if self.is_over() {
+            self.end_turn(events);
+        } else if is_timeout {
+            self.keep(events);
+        }
+    }
+
+    fn view(&self, _viewer: Option<Seat>) -> View {
+        let count = |worth| (0..CARDS).filter(|&index| self.shown(index) == Some(worth)).count() as u8;
+        View {
+            mover: (!self.is_over()).then_some(self.mover),
+            saved: self.squirrels.map(|squirrel| squirrel.saved),
+            at_risk: self.at_risk(),
+            row: std::array::from_fn(|card| self.shown(self.row_start() + card)),
+            unseen: [0, 1, 2].map(|worth| DECK[usize::from(worth)] - count(worth)),
+            winner: self.winner().filter(|_| self.is_over()),
+        }
+    }
+
+    fn legal(&self, seat: Seat) -> Vec<Move> {
+        self.view(Some(seat)).legal(seat)
+    }
+
+    fn waiting(&self, seat: Seat) -> Option<Wait> {
+        let turn = u32::from(self.turn) * CARDS as u32 + self.flipped.count_ones();
+        (seat == self.mover && !self.is_over()).then_some(Wait { turn, allowed: TIME_TO_CHOOSE })
+    }
+
+    fn is_over(&self) -> bool {
+        let is_done = |squirrel: &Squirrel| squirrel.saved >= GOAL || squirrel.attendance.has_left();
+        self.turn > MOST_TURNS || self.squirrels.iter().any(is_done)
+    }
+
+    fn placings(&self) -> Vec<Placing> {
+        let placing = |(squirrel, place): (&Squirrel, u8)| Placing {
+            place,
+            score: squirrel.score.into(),
+            stats: vec![("acorns", squirrel.saved.into()), ("zeros", squirrel.zeros.into())],
+        };
+        self.squirrels.iter().zip(self.places()).map(placing).collect()
+    }
+
+    fn snapshot(&self) -> Vec<u8> {
+        codec::encode(self)
+    }
+
+    fn restore(_: &Setup, snapshot: &[u8]) -> Result<Self, Malformed> {
+        let game: Self = codec::decode(snapshot)?;
+        let is_whole = |worth: u8| {
+            game.deck.iter().filter(|&&card| card == worth).count() == usize::from(DECK[usize::from(worth)])
+        };
+        let is_sound = game.mover.0 < 2
+            && (0..3).all(is_whole)
+            && game.flipped >> CARDS == 0
+            && (0..CARDS).all(|index| game.shown(index) != Some(0))
+            && game.squirrels.iter().all(|squirrel| squirrel.zeros <= game.turn && squirrel.score < 1 << 20);
+        is_sound.then_some(game).ok_or(Malformed::Invalid)
+    }
+
+    #[cfg(test)]
+    fn disguise(&mut self, _viewer: Option<Seat>, rng: &mut Rng) {
+        let hidden: Vec<_> = (0..CARDS).filter(|&index| self.shown(index).is_none()).collect();
+        hidden.iter().for_each(|&index| self.deck.swap(index, rng.pick(&hidden)));
+        self.seed = rng.secret();
+    }
+}

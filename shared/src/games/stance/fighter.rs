@@ -1,0 +1,210 @@
+//! One seat's cards: its draft, its piles and its plan. Each seat has a random stream of its own.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Card, Move, OFFERS, PICKS, Perk, Plan, cards};
+use crate::{Seed, game::Attendance, rng::Rng};
+
+const HAND: u8 = 6;
+/// Far more than anyone needs to make up their mind. It bounds the log.
+const MOST_MOVES_A_TURN: u8 = 200;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Fighter {
+    pub(super) attendance: Attendance,
+    pub(super) seed: Seed,
+    shuffles: u16,
+    /// Its deck between bouts, in order of card.
+    pub(super) cards: Vec<Card>,
+    /// Each card on offer, and whether it is picked.
+    pub(super) offers: Vec<(Card, bool)>,
+    pub(super) cut: Option<Card>,
+    /// The top is the end.
+    pub(super) deck: Vec<Card>,
+    pub(super) hand: Vec<Card>,
+    pub(super) slots: Plan,
+    pub(super) discard: Vec<Card>,
+    pub(super) removed: Vec<Card>,
+    /// The cards beyond the starter deck that the rival has seen it play.
+    pub(super) shown: Vec<Card>,
+    pub(super) is_committed: bool,
+    moves: u8,
+    pub(super) burn: u8,
+    pub(super) mend: u8,
+    extra_draws: u8,
+    pub(super) wins: u8,
+    pub(super) damage: u16,
+    pub(super) score: u32,
+}
+
+impl Fighter {
+    pub(super) fn new(seed: Seed) -> Self {
+        Self {
+            attendance: Attendance::default(),
+            seed,
+            shuffles: 0,
+            cards: cards::STARTER.into(),
+            offers: Vec::new(),
+            cut: None,
+            deck: Vec::new(),
+            hand: Vec::new(),
+            slots: Plan::default(),
+            discard: Vec::new(),
+            removed: Vec::new(),
+            shown: Vec::new(),
+            is_committed: false,
+            moves: 0,
+            burn: 0,
+            mend: 0,
+            extra_draws: 0,
+            wins: 0,
+            damage: 0,
+            score: 0,
+        }
+    }
+
+    pub(super) fn begin_draft(&mut self) {
+        (self.deck, self.hand, self.slots, self.discard, self.removed) = Default::default();
+        (self.burn, self.mend, self.extra_draws, self.is_committed, self.moves) = Default::default();
+        let pool = self.shuffled(cards::offered().into());
+        self.offers = pool[..OFFERS].iter().map(|&card| (card, false)).collect();
+    }
+
+    pub(super) fn begin_bout(&mut self) {
+        self.cut.take().and_then(|card| take(&mut self.cards, card));
+        self.cards.extend(self.offers.drain(..).filter_map(|(card, is_picked)| is_picked.then_some(card)));
+        self.cards.sort();
+        self.deck = self.shuffled(self.cards.clone());
+    }
+
+    /// Draws a hand, and says whether the discards had to be shuffled for it.
+    pub(super) fn begin_turn(&mut self) -> bool {
+        (self.is_committed, self.moves) = (false, 0);
+        let mut has_shuffled = false;
+        for _ in 0..HAND.saturating_add(std::mem::take(&mut self.extra_draws)) {
+            if self.deck.is_empty() {
+                let discard = std::mem::take(&mut self.discard);
+                (self.deck, has_shuffled) = (self.shuffled(discard), true);
+            }
+            self.hand.extend(self.deck.pop());
+        }
+        self.hand.sort();
+        has_shuffled
+    }
+
+    pub(super) fn end_turn(&mut self) {
+        self.discard.append(&mut self.hand);
+        self.discard.extend(std::mem::take(&mut self.slots).into_iter().flatten());
+    }
+
+    /// The card in `slot` has been used. This does the part of it that concerns its own user.
+    pub(super) fn used(&mut self, slot: usize, card: Card) {
+        if card.face().is_spent {
+            self.removed.extend(self.slots[slot].take());
+        }
+        match card.face().perk {
+            Some(Perk::Mend(turns)) => self.mend = self.mend.saturating_add(turns),
+            Some(Perk::Draw(cards)) => self.extra_draws = self.extra_draws.saturating_add(cards).min(2),
+            Some(Perk::OnTop(added)) => self.deck.push(added),
+            Some(Perk::AtBottom(added)) => self.deck.insert(0, added),
+            Some(Perk::Under(added, over)) => {
+                let under = self.deck.iter().rposition(|&card| card == over);
+                self.deck.insert(under.unwrap_or(self.deck.len()), added);
+            }
+            _ => {}
+        }
+    }
+
+    /// The rival's `card` has hit.
+    pub(super) fn suffer(&mut self, card: Card) {
+        match card.face().perk {
+            Some(Perk::Burn(turns)) => self.burn = self.burn.saturating_add(turns),
+            Some(Perk::Curse(added)) => self.deck.push(added),
+            _ => {}
+        }
+    }
+
+    pub(super) fn act(&mut self, play: Move) -> Result<(), &'static str> {
+        self.check(play)?;
+        self.moves = self.moves.saturating_add(1);
+        self.attendance.moved();
+        match play {
+            Move::Pick(card) | Move::Unpick(card) => {
+                self.offers.iter_mut().filter(|offer| offer.0 == card).for_each(|offer| offer.1 ^= true);
+            }
+            Move::Cut(card) => self.cut = Some(card),
+            Move::Uncut => self.cut = None,
+            Move::Place { card, slot } => self.slots[usize::from(slot)] = take(&mut self.hand, card),
+            Move::TakeBack(slot) => {
+                self.hand.extend(self.slots[usize::from(slot)].take());
+                self.hand.sort();
+            }
+            Move::Commit => self.is_committed = true,
+        }
+        Ok(())
+    }
+
+    pub(super) fn legal(&self) -> Vec<Move> {
+        let slots = || 0..self.slots.len() as u8;
+        let with = |card| {
+            let places = slots().map(move |slot| Move::Place { card, slot });
+            [Move::Pick(card), Move::Unpick(card), Move::Cut(card)].into_iter().chain(places)
+        };
+        let all = Card::ALL.iter().copied().flat_map(with).chain(slots().map(Move::TakeBack));
+        [Move::Commit, Move::Uncut].into_iter().chain(all).filter(|&play| self.check(play).is_ok()).collect()
+    }
+
+    fn check(&self, play: Move) -> Result<(), &'static str> {
+        let is_drafting = !self.offers.is_empty();
+        let picks = || self.offers.iter().filter(|(_, is_picked)| *is_picked).count();
+        let held = |slot: u8| self.slots.get(usize::from(slot)).ok_or("The slots are 0 to 4.");
+        Err(match play {
+            _ if self.is_committed => "You have committed. Wait for your rival.",
+            Move::Commit => return Ok(()),
+            _ if self.moves >= MOST_MOVES_A_TURN => {
+                "You have changed your mind too often in this turn. Commit."
+            }
+            Move::Place { .. } | Move::TakeBack(_) if is_drafting => {
+                "This is the draft. The bout comes next."
+            }
+            Move::Pick(_) | Move::Unpick(_) | Move::Cut(_) | Move::Uncut if !is_drafting => {
+                "The draft is over. The next is before the next bout."
+            }
+            Move::Pick(card) if !self.offers.contains(&(card, false)) => "That card is not on offer.",
+            Move::Pick(_) if picks() >= PICKS => "You have picked two cards. Put one back first.",
+            Move::Unpick(card) if !self.offers.contains(&(card, true)) => "You have not picked that card.",
+            Move::Cut(card) if !self.cards.contains(&card) => "That card is not in your deck.",
+            Move::Cut(card) if self.cut == Some(card) => "You are removing that card already.",
+            Move::Uncut if self.cut.is_none() => "You are removing no card.",
+            Move::Place { card, .. } if !self.hand.contains(&card) => "That card is not in your hand.",
+            Move::Place { slot, .. } if held(slot)?.is_some() => "That slot has a card. Take it back first.",
+            Move::TakeBack(slot) if held(slot)?.is_none() => "That slot is empty.",
+            _ => return Ok(()),
+        })
+    }
+
+    fn shuffled(&mut self, mut cards: Vec<Card>) -> Vec<Card> {
+        self.shuffles = self.shuffles.wrapping_add(1);
+        Rng::new(self.seed, &[self.shuffles.into()]).shuffle(&mut cards);
+        cards
+    }
+
+    /// Draws afresh what its own player cannot know, and if `from_rival` also what only they know.
+    #[cfg(test)]
+    pub(super) fn disguise(&mut self, from_rival: bool, rng: &mut Rng) {
+        self.seed = rng.secret();
+        let piles = [&mut self.deck, &mut self.discard, &mut self.hand, &mut self.cards];
+        if !from_rival {
+            return rng.shuffle(&mut self.deck);
+        }
+        piles.into_iter().flatten().for_each(|card| *card = rng.pick(Card::ALL));
+        self.offers.iter_mut().for_each(|offer| *offer = (rng.pick(Card::ALL), rng.chance(30)));
+        self.cut = self.offers.first().map(|_| self.cards[0]).filter(|_| rng.chance(50));
+        self.hand.extend(std::mem::take(&mut self.slots).into_iter().flatten());
+        self.slots = std::array::from_fn(|_| self.hand.pop_if(|_| rng.chance(50)));
+    }
+}
+
+fn take(pile: &mut Vec<Card>, card: Card) -> Option<Card> {
+    Some(pile.remove(pile.iter().position(|&held| held == card)?))
+}

@@ -55,7 +55,7 @@ test("two pages play Acorn to the end, through a restart in mid-turn, and its de
       for (const visitor of both) {
         const { text } = await visitor.status();
         if (/Your turn.* [12] acorns? at risk/.test(text)) return true;
-        if (text.includes("Your turn")) await visitor.play("Flip card 2");
+        if (text.includes("Your turn")) await visitor.pressIfThere("Flip card 2");
       }
     });
     for (const visitor of both) await visitor.sees(/ [12] acorns? at risk/);

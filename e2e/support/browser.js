@@ -142,7 +142,22 @@ export class Visitor {
    */
   async press(name) {
     const twin = this.page.getByRole("button", { name, exact: true, disabled: false }).first();
-    const { x, y, width, height } = await until(`the button ${name}`, () => twin.boundingBox());
+    await this.#hit(await until(`the button ${name}`, () => twin.boundingBox()));
+  }
+
+  /**
+   * Presses the first button that matches, if one is there right now.
+   * @param {string} name
+   */
+  async pressIfThere(name) {
+    const twins = this.page.getByRole("button", { name, exact: true, disabled: false });
+    const [box] = await twins.evaluateAll((all) => all.map((twin) => twin.getBoundingClientRect().toJSON()));
+    if (box) await this.#hit(box);
+    await this.nextFrame();
+  }
+
+  /** @param {{ x: number, y: number, width: number, height: number }} box */
+  async #hit({ x, y, width, height }) {
     const centre = /** @type {const} */ ([x + width / 2, y + height / 2]);
     await (this.#hasTouch ? this.page.touchscreen.tap(...centre) : this.page.mouse.click(...centre));
   }

@@ -59,14 +59,14 @@ export async function startMatch({ server, host, friend }, game, less = {}) {
 /**
  * Has each page make the move that `choose` names, if any, until both show the result.
  * @param {Visitor[]} visitors
- * @param {(status: string, buttons: string[]) => string | undefined} choose
+ * @param {(status: string, buttons: string[], visitor: Visitor) => string | undefined | Promise<string | undefined>} choose
  */
 export function playOut(visitors, choose) {
   /** @param {Visitor} visitor */
   const hasEnded = async (visitor) => {
     const { text } = await visitor.status();
-    const move = text.startsWith("Match.") && choose(text, await visitor.buttons());
-    if (move) await visitor.play(move);
+    const move = text.startsWith("Match.") && (await choose(text, await visitor.buttons(), visitor));
+    if (move) await visitor.pressIfThere(move);
     return text.startsWith("Results.");
   };
   return Promise.all(visitors.map((visitor) => until("the result", () => hasEnded(visitor), 240_000)));

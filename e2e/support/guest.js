@@ -11,7 +11,7 @@ import { until } from "./until.js";
 /**
  * @typedef {{ status: string, controls: number, heading: number }} Ship
  * @typedef {{ type: string, seat?: number, by?: number | null }} GameEvent
- * @typedef {{ tick: number, state: { phase: string, ships: Ship[] }, events: GameEvent[] }} View
+ * @typedef {{ tick: number, state: { phase: string, ships: Ship[], tanks?: { aim: { angle: number, power: number } }[] }, events: GameEvent[] }} View
  * @typedef {{ id: string, name: string }} Player
  * @typedef {{ seat: number, player: Player | null, bot: string | null, away: boolean }} Occupant
  * @typedef {{ seat: number | null, seats: Occupant[], playing: string | null, seed: string | null, seed_hash: string | null }} Lobby
@@ -141,7 +141,7 @@ export class Guest {
   /**
    * How many events of a type a seat has had.
    * @param {string} type
-   * @param {number} seat
+   * @param {number} [seat] None for an event that is nobody's.
    */
   count(type, seat) {
     return this.events.filter((event) => event.type === type && event.seat === seat).length;

@@ -8,7 +8,7 @@ use crate::{
     arena::{self, Load},
     balance, boards, cards,
     drills::{Chaos, Soak},
-    links, server, sizes,
+    gunners, links, server, sizes,
 };
 
 /// Seedcade's benchmarks. Each prints what it measured, and fails if a target is missed.
@@ -23,9 +23,13 @@ enum Command {
     /// Plays Stance between bots, with each card in turn forced into one deck
     Cards {
         /// Matches for each card
-        #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..))]
+        #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
         matches: u32,
     },
+    /// Plays Whirligig between each level of bot and the one below
+    Gunners,
+    /// Runs one room of the arena beside twenty rooms of Whirligig's genius bots
+    Geniuses(Load),
     /// Measures the bytes, CPU and memory of live matches on the real server
     Arena {
         #[command(flatten)]
@@ -76,6 +80,8 @@ fn run(command: Command) -> server::Result<()> {
     match command {
         Command::Balance { matches } => Ok(balance::run(matches)?),
         Command::Cards { matches } => Ok(cards::run(matches)?),
+        Command::Gunners => gunners::run(),
+        Command::Geniuses(load) => arena::geniuses(load),
         Command::Arena { load, runs, peer } => {
             arena::run(load, runs.unwrap_or(if peer.is_some() { 3 } else { 1 }), peer.as_deref())
         }

@@ -16,6 +16,8 @@ mod cli;
 mod drills;
 #[cfg(target_arch = "wasm32")]
 mod exports;
+#[cfg(not(target_arch = "wasm32"))]
+mod gunners;
 mod links;
 mod masher;
 #[cfg(not(target_arch = "wasm32"))]

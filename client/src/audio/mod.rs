@@ -8,6 +8,8 @@ mod tests;
 
 use std::collections::HashMap;
 
+use macroquad::prelude::Rect;
+
 pub(crate) use self::{
     music::Track,
     synth::{RATE, Sound, Tone, Wave},
@@ -44,6 +46,15 @@ pub(crate) struct Voice {
 
 impl Voice {
     pub(crate) const PLAIN: Self = Self { gain: 1.0, pan: 0.0, speed: 1.0 };
+
+    /// From this far across a picture. Hard left or right would be tiring in headphones.
+    pub(crate) fn at(x: f32, picture: Rect) -> Self {
+        const WIDEST_PAN: f32 = 0.8;
+        Self {
+            pan: (2.0 * (x - picture.center().x) / picture.w.max(1.0)).clamp(-1.0, 1.0) * WIDEST_PAN,
+            ..Self::PLAIN
+        }
+    }
 }
 
 /// What this frame asks to be heard.

@@ -53,3 +53,9 @@ fn every_track_loops_with_no_silence_clipping_or_seam() {
         assert!(samples[0].abs_diff(samples[samples.len() - 1]) < largest_step, "{name} has a seam");
     }
 }
+
+#[test]
+fn a_sound_comes_from_its_side_of_the_screen() {
+    let pans = [-50.0, 100.0, 300.0, 400.0].map(|x| Voice::at(x, Rect::new(100.0, 0.0, 400.0, 9.0)).pan);
+    assert_eq!(pans, [-0.8, -0.8, 0.0, 0.4]);
+}

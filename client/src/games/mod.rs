@@ -6,13 +6,15 @@ mod feed;
 mod film;
 mod five_point_five;
 mod stance;
+mod whirligig;
 
 use std::collections::BTreeMap;
 
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
-    game::{Controls, GameInfo},
+    game::{BotLevel, Controls, GameInfo},
+    math,
     replay::Exhibition,
     session::Mirror,
 };
@@ -31,7 +33,8 @@ use crate::{
 };
 
 /// Every game that this client can show. The title screen starts on the first.
-pub(crate) const GAMES: &[&dyn Game] = &[&five_point_five::FivePointFive, &acorn::Acorn, &stance::Stance];
+pub(crate) const GAMES: &[&dyn Game] =
+    &[&five_point_five::FivePointFive, &acorn::Acorn, &stance::Stance, &whirligig::Whirligig];
 
 pub(crate) fn find(id: &str) -> Option<&'static dyn Game> {
     GAMES.iter().copied().find(|game| game.id() == id)
@@ -48,9 +51,9 @@ pub(crate) trait Game {
     /// What it is, in a few words.
     fn tagline(&self) -> &'static str;
 
-    /// What an action does in this game.
-    fn meaning(&self, action: Action) -> &'static str {
-        ["Left", "Right", "Up", "Fire"][action as usize]
+    /// What each of [`Action::ALL`] does in this game. One that does nothing has no words.
+    fn meanings(&self) -> [&'static str; Action::ALL.len()] {
+        ["Left", "Right", "Up", "Down", "Fire"]
     }
 
     /// Its picture on the title screen and in the picker, at a time in seconds.
@@ -70,8 +73,16 @@ pub(crate) trait Game {
 
     /// The game's own tallies, of a match or of a career, in a few words.
     fn summarise(&self, stats: &BTreeMap<String, i64>) -> String {
-        let tallies = self.tallies().iter().filter_map(|&(stat, noun)| Some(count(*stats.get(stat)?, noun)));
-        tallies.collect::<Vec<_>>().join(" · ")
+        tally(self, stats)
+    }
+
+    /// What else can be won, besides the match: a title, and the stat whose most earns it.
+    fn awards(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
+    fn bot_level(&self, level: BotLevel) -> &'static str {
+        level.name()
     }
 
     fn music(&self) -> &'static [&'static Track];
@@ -123,4 +134,18 @@ pub(crate) trait Stage {
     fn is_busy(&self) -> bool {
         false
     }
+}
+
+/// From the rules' fixed point to a world's pixels.
+fn px(vector: math::Vec2) -> Vec2 {
+    vector.to_px().into()
+}
+
+fn direction(angle: math::Angle) -> Vec2 {
+    Vec2::from_angle(angle.to_radians())
+}
+
+fn tally(game: &(impl Game + ?Sized), stats: &BTreeMap<String, i64>) -> String {
+    let tallies = game.tallies().iter().filter_map(|&(stat, noun)| Some(count(*stats.get(stat)?, noun)));
+    tallies.collect::<Vec<_>>().join(" · ")
 }

@@ -63,7 +63,7 @@ impl Canvas {
     }
 
     /// A line that is one of a chain, and shares its glow evenly with its neighbours.
-    pub(super) fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, ink: Ink) {
+    pub(crate) fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, ink: Ink) {
         self.capsule(from, to, width, STROKE, ink);
     }
 

@@ -12,6 +12,7 @@ pub(crate) struct Viewport {
     world: Vec2,
     /// Where the world's x axis points on the screen.
     axis: Vec2,
+    wraps: bool,
 }
 
 impl Viewport {
@@ -22,12 +23,23 @@ impl Viewport {
             if scale_of(sideways) > scale_of(world) { (sideways, Vec2::Y) } else { (world, Vec2::X) };
         let scale = scale_of(size);
         let corner = area.center() - size * scale / 2.0;
-        Self { rect: Rect::new(corner.x, corner.y, size.x * scale, size.y * scale), scale, world, axis }
+        Self {
+            rect: Rect::new(corner.x, corner.y, size.x * scale, size.y * scale),
+            scale,
+            world,
+            axis,
+            wraps: true,
+        }
     }
 
     /// A world that is the screen itself.
     pub(crate) fn whole(screen: Rect) -> Self {
         Self::fit(screen.size(), screen)
+    }
+
+    /// A view of a world with no edges, with `focus` in the middle of `rect`.
+    pub(crate) fn camera(rect: Rect, focus: Vec2, scale: f32, axis: Vec2) -> Self {
+        Self { rect, scale, world: 2.0 * focus, axis, wraps: false }
     }
 
     /// The smallest picture that leaves none of `area` bare.
@@ -56,11 +68,16 @@ impl Viewport {
         self.axis.rotate(direction)
     }
 
+    pub(crate) fn direction_to_world(self, direction: Vec2) -> Vec2 {
+        (self.axis * vec2(1.0, -1.0)).rotate(direction)
+    }
+
     /// Every place on the screen where something within `radius` of `point` shows, if the world wraps.
     pub(crate) fn wrapped(self, point: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
         let copies = move |at: f32, span: f32| {
-            let at = at.rem_euclid(span);
-            [at, at - span, at + span].into_iter().filter(move |&at| at > -radius && at < span + radius)
+            let at = if self.wraps { at.rem_euclid(span) } else { at };
+            let all = [at, at - span, at + span].into_iter().take(if self.wraps { 3 } else { 1 });
+            all.filter(move |&at| !self.wraps || (at > -radius && at < span + radius))
         };
         copies(point.x, self.world.x)
             .flat_map(move |x| copies(point.y, self.world.y).map(move |y| self.to_screen(vec2(x, y))))

@@ -4,15 +4,15 @@ use std::{collections::BTreeMap, fmt};
 
 use super::{Key, Keymap, MAX_PADS, PadButton};
 
-/// Left, right, up and fire. None uses Ctrl, since Ctrl+W closes a browser's tab.
-const KEY_SETS: [[&[&str]; 4]; 5] = [
-    [&["Left"], &["Right"], &["Up"], &["Space", "Right Shift"]],
-    [&["A"], &["D"], &["W"], &["C"]],
-    [&["J"], &["L"], &["I"], &["M"]],
-    [&["Num 4"], &["Num 6"], &["Num 8"], &["Num 0"]],
-    [&["F"], &["H"], &["T"], &["B"]],
+/// Left, right, up, down and fire. None uses Ctrl, since Ctrl+W closes a browser's tab.
+const KEY_SETS: [[&[&str]; 5]; 5] = [
+    [&["Left"], &["Right"], &["Up"], &["Down"], &["Space", "Right Shift"]],
+    [&["A"], &["D"], &["W"], &["S"], &["C"]],
+    [&["J"], &["L"], &["I"], &["K"], &["M"]],
+    [&["Num 4"], &["Num 6"], &["Num 8"], &["Num 5"], &["Num 0"]],
+    [&["F"], &["H"], &["T"], &["G"], &["B"]],
 ];
-const PAD: [&[&str]; 4] = [&["Left"], &["Right"], &["Up", "LT"], &["A", "RT"]];
+const PAD: [&[&str]; 5] = [&["Left"], &["Right"], &["Up", "LT"], &["Down"], &["A", "RT"]];
 
 /// What a player can do in any game. Each game says what it means there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,14 +20,15 @@ pub(crate) enum Action {
     Left,
     Right,
     Up,
+    Down,
     Fire,
 }
 
 impl Action {
-    pub(crate) const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Fire];
+    pub(crate) const ALL: [Self; 5] = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Fire];
 
     pub(crate) fn name(self) -> &'static str {
-        ["left", "right", "up", "fire"][self as usize]
+        ["left", "right", "up", "down", "fire"][self as usize]
     }
 }
 

@@ -30,6 +30,19 @@ impl Intent {
         self.held[action as usize]
     }
 
+    /// Of whoever holds the device, by any controller.
+    pub(crate) fn of_anyone(input: &Input, bindings: &Bindings) -> Self {
+        Controller::all()
+            .map(|controller| Self::of(controller, input, bindings))
+            .fold(Self::default(), Self::and)
+    }
+
+    /// Where the four directions point, each axis from -1 to 1.
+    pub(crate) fn arrows(&self) -> Vec2 {
+        let axis = |less, more| f32::from(i8::from(self.holds(more)) - i8::from(self.holds(less)));
+        Vec2::new(axis(Action::Left, Action::Right), axis(Action::Up, Action::Down))
+    }
+
     fn and(self, other: Self) -> Self {
         let stick = if other.stick.length() > self.stick.length() { other.stick } else { self.stick };
         Self { held: Action::ALL.map(|action| self.holds(action) || other.holds(action)), stick }
@@ -113,7 +126,7 @@ impl Couch {
     pub(crate) fn intents(&self, input: &Input, bindings: &Bindings, seats: usize) -> Vec<Intent> {
         let intent = |controller| Intent::of(controller, input, bindings);
         match seats {
-            1 => vec![Controller::all().map(intent).fold(Intent::default(), Intent::and)],
+            1 => vec![Intent::of_anyone(input, bindings)],
             _ => (0..seats).map(|nth| self.controller(nth).map(intent).unwrap_or_default()).collect(),
         }
     }

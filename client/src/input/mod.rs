@@ -112,6 +112,10 @@ impl Input {
         self.pressed.push(key);
     }
 
+    pub(crate) fn forget(&mut self, key: KeyCode) {
+        self.pressed.retain(|&pressed| pressed != key);
+    }
+
     /// A key or button of `controller` that went down this frame and can be bound.
     pub(crate) fn flicked(&self, controller: Controller) -> Option<Switch> {
         controller.switches().find(|&switch| self.was_flicked(controller, switch))

@@ -33,6 +33,7 @@ pub(crate) struct PadButton(u8);
 
 impl PadButton {
     pub(crate) const CONFIRM: Self = Self(0);
+    pub(crate) const MORE: Self = Self(2);
     pub(crate) const BACK: Self = Self(1);
     pub(crate) const START: Self = Self(9);
     pub(crate) const ARROWS: [(Self, Vec2); 4] =

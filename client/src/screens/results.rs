@@ -143,7 +143,16 @@ impl Results {
             verdict.cut_bottom(44.0).inset(22.0, 0.0),
             Lettering::new(34.0, color).glowing(),
         );
-        self.game.draw_emblem(&mut ui.canvas, winner.seat, verdict.center(), (verdict.h * 0.36).min(30.0));
+        if self.game.awards().is_empty() {
+            self.game.draw_emblem(
+                &mut ui.canvas,
+                winner.seat,
+                verdict.center(),
+                (verdict.h * 0.36).min(30.0),
+            );
+        } else {
+            standings.draw_awards(ui, verdict);
+        }
         standings.draw(ui, table, self.age);
         for (standing, row) in standings.cells(table) {
             self.emotes.draw(ui, row, standing.player);
@@ -175,7 +184,10 @@ impl Screen for Results {
         };
         let (standings, counted) = (self.standings(client, result), whether_it_counted(client, result));
         let (place, said) = (client.whereabouts(lobby), self.emotes.status(result.players.iter()));
-        format!("Results. {place}. {} {counted} {}{said}", standings.places(), standings.ratings())
+        let award =
+            |(title, winners): (_, Vec<_>)| format!(" {title}: {}.", standings.describe_award(&winners));
+        let awards: String = standings.awards().into_iter().map(award).collect();
+        format!("Results. {place}. {}{awards} {counted} {}{said}", standings.places(), standings.ratings())
     }
 }
 

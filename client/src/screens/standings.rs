@@ -73,6 +73,44 @@ impl Standings<'_> {
         if lines.is_empty() { String::new() } else { format!("Ratings: {}.", lines.join(", ")) }
     }
 
+    /// Each title, and who has it. A game with no awards has no titles at all.
+    pub(super) fn awards(&self) -> Vec<(&'static str, Vec<&Standing>)> {
+        let leaders = |stat: &str| {
+            let tally = |row: &Standing| row.stats.get(stat).copied().unwrap_or(0);
+            let most = self.rows.iter().map(tally).max().filter(|&most| most > 0);
+            self.rows.iter().filter(|row| Some(tally(row)) == most).collect()
+        };
+        let others = self.game.awards().iter().map(|&(title, stat)| (title, leaders(stat)));
+        let first = ("Top score", self.rows.iter().filter(|row| row.place == 1).collect());
+        [first].into_iter().chain(others).filter(|_| !self.game.awards().is_empty()).collect()
+    }
+
+    /// Such as "Ada and Bo".
+    pub(super) fn describe_award(&self, winners: &[&Standing]) -> String {
+        let names: Vec<_> = winners.iter().map(|row| self.name(row).to_string()).collect();
+        if names.is_empty() { "nobody".into() } else { names.join(" and ") }
+    }
+
+    /// Side by side within `rect`.
+    pub(super) fn draw_awards(&self, ui: &mut Ui, rect: Rect) {
+        let awards = self.awards();
+        for (index, (title, winners)) in awards.iter().enumerate() {
+            let card = rect.cell(awards.len(), 1, index);
+            ui.marked_card(card, palette::GOLD);
+            let mut inside = card.inset(5.0, 7.0);
+            ui.canvas.letter(title, inside.cut_top(10.0), Lettering::new(8.0, palette::GOLD));
+            ui.canvas.text(
+                &self.describe_award(winners),
+                inside.cut_bottom(10.0),
+                Text::SMALL.color(palette::WHITE).centred(),
+            );
+            for (nth, row) in winners.iter().enumerate() {
+                let place = inside.cell(winners.len(), 1, nth).center();
+                self.game.draw_emblem(&mut ui.canvas, row.seat, place, (inside.h * 0.5).clamp(7.0, 14.0));
+            }
+        }
+    }
+
     fn rating(&self, standing: &Standing) -> Option<Rating> {
         self.record?.rating_of(standing.player?)
     }

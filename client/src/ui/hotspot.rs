@@ -3,7 +3,10 @@
 use macroquad::prelude::{KeyCode, Rect};
 
 use super::{Touching, Ui, Widget, focus::Claim};
-use crate::{input::PadButton, platform::Role};
+use crate::{
+    input::{Intent, PadButton, Pointer},
+    platform::Role,
+};
 
 impl Ui {
     /// It works by every means that a button does, and by Space. The first that `is_likely` gets the focus.
@@ -14,6 +17,32 @@ impl Ui {
         let touching = self.register(Widget { id, rect, label: spoken.into(), role, claim });
         let has_space = !self.locked && self.focus == Some(id) && self.input.was_pressed(KeyCode::Space);
         Touching { clicked: touching.clicked || has_space, ..touching }
+    }
+
+    /// What the player intends in a game that does its own listening, unless something covers it.
+    pub(crate) fn intent(&self) -> Intent {
+        if self.locked { Intent::default() } else { Intent::of_anyone(&self.input, &self.settings.bindings) }
+    }
+
+    /// A finger or the mouse that came down within `area`, and on no control.
+    pub(crate) fn drag(&self, area: Rect) -> Option<Pointer> {
+        let is_free = |at| area.contains(at) && !self.widgets.iter().any(|widget| widget.rect.contains(at));
+        self.input.pointers.iter().copied().find(|pointer| !self.locked && is_free(pointer.start))
+    }
+
+    /// Enter while no control has the focus, or X on a gamepad.
+    pub(crate) fn asked_for_more(&self) -> bool {
+        let has_key = self.activated.is_none() && self.input.was_pressed(KeyCode::Enter);
+        !self.locked && (has_key || self.input.pads.all().any(|(_, pad)| pad.was_pressed(PadButton::MORE)))
+    }
+
+    /// Takes Esc for itself, so that it closes a game's own sheet and does not also pause the match.
+    pub(crate) fn take_escape(&mut self) -> bool {
+        let has_escaped = self.escaped();
+        if has_escaped {
+            self.input.forget(KeyCode::Escape);
+        }
+        has_escaped
     }
 
     /// Whether the player has just tapped or confirmed, wherever and at whatever.

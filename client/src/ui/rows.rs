@@ -10,10 +10,17 @@ const CONTROL_WIDTH: f32 = 148.0;
 impl Ui {
     /// A number between two buttons. Gives its new value if it was changed.
     #[track_caller]
-    pub(crate) fn stepper(
+    pub(crate) fn stepper(&mut self, row: Rect, label: &str, value: i32, range: [i32; 3]) -> Option<i32> {
+        self.stepper_showing(row, label, &value.to_string(), value, range)
+    }
+
+    /// The same, with words in place of the number.
+    #[track_caller]
+    pub(crate) fn stepper_showing(
         &mut self,
         row: Rect,
         label: &str,
+        shown: &str,
         value: i32,
         [min, step, max]: [i32; 3],
     ) -> Option<i32> {
@@ -23,7 +30,7 @@ impl Ui {
             self.button(control.cut_left(TARGET), Button::icon(Icon::Minus, &less).enabled(value > min));
         let is_more =
             self.button(control.cut_right(TARGET), Button::icon(Icon::Plus, &more).enabled(value < max));
-        self.canvas.letter(&value.to_string(), control, Lettering::new(13.0, palette::WHITE));
+        self.canvas.letter(shown, control, Lettering::new(13.0, palette::WHITE));
         (is_less || is_more).then(|| (value + if is_more { step } else { -step }).clamp(min, max))
     }
 

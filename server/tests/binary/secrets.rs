@@ -31,17 +31,30 @@ async fn programs_play_from_legal_and_verify_checks_the_seed_against_the_announc
         let (mut one, mut other) = (server.seated(&room).await, server.seated(&room).await);
         let mut spectator = server.hello(&server.token()).await;
         spectator.ask(json!({"watch": {"room": room}}), "lobby").await;
-        let (result, _, lobby) =
-            tokio::join!(play(&mut one), play(&mut other), spectator.until("lobby", |lobby| lobby["playing"].is_string()));
+        let (result, _, lobby) = tokio::join!(
+            play(&mut one),
+            play(&mut other),
+            spectator.until("lobby", |lobby| lobby["playing"].is_string())
+        );
         one.next("saved").await;
 
         let file = server.folder.path().join("replay");
-        fs::write(&file, server.get(&format!("/api/v1/matches/{}/replay", result["match"].as_str().unwrap())).bytes).unwrap();
-        let verify = |hash: &str| command().arg("verify").arg(&file).args(["--seed-hash", hash]).output().unwrap();
-        let report: Value = serde_json::from_slice(&verify(lobby["seed_hash"].as_str().unwrap()).stdout).unwrap();
+        fs::write(
+            &file,
+            server.get(&format!("/api/v1/matches/{}/replay", result["match"].as_str().unwrap())).bytes,
+        )
+        .unwrap();
+        let verify =
+            |hash: &str| command().arg("verify").arg(&file).args(["--seed-hash", hash]).output().unwrap();
+        let report: Value =
+            serde_json::from_slice(&verify(lobby["seed_hash"].as_str().unwrap()).stdout).unwrap();
         assert_eq!([&report["seed"], &report["seed_hash"]], [&result["seed"], &lobby["seed_hash"]]);
-        for (hash, why) in [("0".repeat(64), "announced at the start"), ("0".into(), "64 hexadecimal digits")] {
-            assert!(!verify(&hash).status.success() && String::from_utf8_lossy(&verify(&hash).stderr).contains(why));
+        for (hash, why) in [("0".repeat(64), "announced at the start"), ("0".into(), "64 hexadecimal digits")]
+        {
+            assert!(
+                !verify(&hash).status.success()
+                    && String::from_utf8_lossy(&verify(&hash).stderr).contains(why)
+            );
         }
     }
 }
@@ -49,14 +62,19 @@ async fn programs_play_from_legal_and_verify_checks_the_seed_against_the_announc
 #[tokio::test]
 async fn no_route_gives_away_a_live_match_and_no_creator_chooses_its_seed() {
     let server = Server::start(&[]).await;
-    let refusal = server.write("POST", "/api/v1/rooms", &server.token(), &json!({"game": "acorn", "seed": "1"}));
+    let refusal =
+        server.write("POST", "/api/v1/rooms", &server.token(), &json!({"game": "acorn", "seed": "1"}));
     assert_eq!((refusal.status, &refusal.json["detail"]), (409, &json!("A secret seed cannot be chosen.")));
 
     let mut player = server.seated(&server.room(json!({"game": "stance", "bots": 1, "public": true}))).await;
     player.say(json!("ready")).await;
     let lobby = player.until("lobby", |lobby| lobby["playing"].is_string()).await;
     let id = lobby["playing"].as_str().unwrap();
-    for path in [format!("/api/v1/matches/{id}"), format!("/api/v1/matches/{id}/replay"), format!("/leaderboard/matches/{id}")] {
+    for path in [
+        format!("/api/v1/matches/{id}"),
+        format!("/api/v1/matches/{id}/replay"),
+        format!("/leaderboard/matches/{id}"),
+    ] {
         assert_eq!(server.get(&path).status, 404, "{path}");
     }
     let lists = ["/api/v1/rooms", "/api/v1/matches"].map(|path| server.get(path).json.to_string()).concat();

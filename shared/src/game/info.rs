@@ -58,9 +58,23 @@ pub struct Setting {
     pub max: i32,
     /// The value in ranked matches.
     pub default: i32,
+    /// Words for its values from `min` up, as far as they have any.
+    pub words: &'static [&'static str],
 }
 
 impl Setting {
+    /// Its values are the least, the default and the greatest.
+    pub(crate) const fn new(name: &'static str, label: &'static str, [min, default, max]: [i32; 3]) -> Self {
+        Self { name, label, min, max, default, words: &[] }
+    }
+
+    /// A value as people should see it.
+    pub fn show(&self, value: i32) -> String {
+        let word =
+            usize::try_from(i64::from(value) - i64::from(self.min)).ok().and_then(|nth| self.words.get(nth));
+        word.map_or_else(|| value.to_string(), |&word| word.into())
+    }
+
     /// This setting's value in `settings`, or its default.
     pub fn value_in(&self, settings: &Settings) -> i32 {
         settings.get(self.name).copied().unwrap_or(self.default)

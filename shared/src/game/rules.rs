@@ -8,7 +8,7 @@ use crate::{Millis, Seat, codec::Malformed, rng::Rng};
 /// The rules of one game: deterministic on every target, and of bounded length.
 ///
 /// A mirrored game steps in `tick` and takes held controls or moves. A viewed game takes only
-/// moves, and says in `waiting` whose they are.
+/// moves. Either says in `waiting` whose moves it awaits.
 pub(crate) trait Game: Clone + Send + 'static {
     const INFO: GameInfo;
 
@@ -68,8 +68,10 @@ pub(crate) trait Game: Clone + Send + 'static {
 /// A move that a game is waiting for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Wait {
-    /// The timer restarts only when this changes, so small moves within a turn buy no time.
+    /// In a viewed game the timer restarts only when this changes, so small moves within a turn buy no time.
+    /// In a mirrored one it is the number that a move must answer.
     pub(crate) turn: u32,
+    /// A mirrored game keeps its own time, and says here what is left.
     pub(crate) allowed: Millis,
 }
 

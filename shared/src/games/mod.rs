@@ -7,6 +7,7 @@ pub mod five_point_five;
 #[cfg(test)]
 pub(crate) mod pennies;
 pub mod stance;
+pub mod whirligig;
 
 use crate::{
     ErrorCode, Refusal,
@@ -17,6 +18,7 @@ static GAMES: &[Listing] = &[
     Listing::of::<five_point_five::FivePointFive>(),
     Listing::of::<acorn::Acorn>(),
     Listing::of::<stance::Duel>(),
+    Listing::of::<whirligig::Whirligig>(),
     #[cfg(test)]
     Listing::of::<pennies::Pennies>(),
 ];

@@ -29,7 +29,7 @@ impl Angle {
 }
 
 /// Something that JSON gives in pixels or degrees.
-pub(crate) trait Measure {
+pub(crate) trait Measure: Serialize {
     fn in_plain_units(&self, factor: f64) -> impl Serialize;
 }
 
@@ -61,12 +61,16 @@ fn hundredths(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }
 
-/// Serialises as pixels or degrees.
+/// Serialises as pixels or degrees for people and programs, and exactly for a snapshot.
 pub(crate) fn plain<S: Serializer>(measure: &impl Measure, to: S) -> Result<S::Ok, S::Error> {
-    measure.in_plain_units(1.0).serialize(to)
+    if to.is_human_readable() { measure.in_plain_units(1.0).serialize(to) } else { measure.serialize(to) }
 }
 
 /// Serialises a change per tick as pixels or degrees a second.
 pub(crate) fn per_second<S: Serializer>(measure: &impl Measure, to: S) -> Result<S::Ok, S::Error> {
-    measure.in_plain_units(TICKS_PER_SECOND.into()).serialize(to)
+    if to.is_human_readable() {
+        measure.in_plain_units(TICKS_PER_SECOND.into()).serialize(to)
+    } else {
+        measure.serialize(to)
+    }
 }

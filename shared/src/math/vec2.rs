@@ -4,8 +4,10 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
+use super::Angle;
+
 /// A distance.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Length(pub(crate) i32);
 
 /// A position, an offset, or a velocity per tick.
@@ -37,6 +39,17 @@ impl Vec2 {
 
     pub(crate) fn length(self) -> i32 {
         self.length_squared().isqrt() as i32
+    }
+
+    /// Turned a quarter, clockwise on the screen.
+    pub(crate) fn perpendicular(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    pub(crate) fn turned(self, angle: Angle) -> Self {
+        const ONE: i32 = 1 << 16;
+        let axis = angle.vector(ONE);
+        self.scaled(axis.x, ONE) + self.perpendicular().scaled(axis.y, ONE)
     }
 
     pub(crate) fn longer_axis(self) -> i32 {

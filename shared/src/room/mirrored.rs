@@ -1,6 +1,6 @@
 //! Syncing a match that hides nothing: schedule inputs, step, and send the log as it grows.
 
-use super::{ConnectionId, Output, audience::Audience, play::Table};
+use super::{ConnectionId, Output, audience::Audience, play::Table, requests::check_turn};
 use crate::{
     ErrorCode, Millis, Refusal, Seat, TICKS_PER_SECOND, Tick,
     game::Controls,
@@ -26,12 +26,14 @@ pub(super) struct Mirrored {
     hashed: Tick,
     reported: Tick,
     events_so_far: u32,
+    /// How long the log was when programs were last sent a view.
+    viewed_log: usize,
 }
 
 impl Mirrored {
     pub(super) fn new(seats: usize, tick: Tick, first_event: u32) -> Self {
         let seats = vec![InputQueue::default(); seats];
-        Self { seats, sent: tick, hashed: tick, reported: tick, events_so_far: first_event }
+        Self { seats, sent: tick, hashed: tick, reported: tick, events_so_far: first_event, viewed_log: 0 }
     }
 
     pub(super) fn due(table: &Table) -> Tick {
@@ -57,6 +59,14 @@ impl Mirrored {
     /// Takes an input with no stamp. Programs repeat theirs, and repeats stay out of the log.
     pub(super) fn hold(&mut self, seat: Seat, now: Tick, controls: Controls) -> Result<(), Refusal> {
         if self.seats[seat.index()].latest() == controls { Ok(()) } else { self.enqueue(seat, now, controls) }
+    }
+
+    /// A move from a seat that is not awaited goes to the game, which knows best why it is refused.
+    pub(super) fn make_move(table: &mut Table, seat: Seat, turn: u32, action: Action) -> Result<(), Refusal> {
+        if let Some(wait) = table.recorder.sim().waiting(seat) {
+            check_turn(turn, wait.turn)?;
+        }
+        table.recorder.apply(seat, action)
     }
 
     fn enqueue(&mut self, seat: Seat, stamp: Tick, controls: Controls) -> Result<(), Refusal> {
@@ -93,7 +103,7 @@ impl Mirrored {
         if recorder.has_news() || is_grave || sim.tick().since(self.sent) >= HEARTBEAT_TICKS {
             self.flush(table, audience);
         }
-        audience.broadcast_in(Format::Json, || self.view(table).encode(Format::Json), Output::skippable);
+        self.send_views(table, audience);
         self.events_so_far += table.recorder.sim().events().count() as u32;
         table.recorder.clear_events();
     }
@@ -123,8 +133,8 @@ impl Mirrored {
 
     pub(super) fn show(&self, table: &Table, audience: &mut Audience, id: ConnectionId) {
         let recorder = &table.recorder;
-        let message = match audience.get(id).map(|guest| guest.format) {
-            Some(Format::Json) => self.view(table),
+        let message = match audience.get(id).map(|guest| (guest.format, guest.seat())) {
+            Some((Format::Json, seat)) => self.view(table, seat),
             _ => ServerMessage::Snapshot(Box::new(Snapshot {
                 id: recorder.id,
                 setup: recorder.setup.clone(),
@@ -135,20 +145,36 @@ impl Mirrored {
         audience.send(id, &message);
     }
 
-    /// For programs, which have no copy of the rules.
-    fn view(&self, table: &Table) -> ServerMessage {
+    /// To programs, which have no copy of the rules: at each wake in real time, and at each change in turns.
+    fn send_views(&mut self, table: &Table, audience: &mut Audience) {
+        let (sim, logged) = (table.recorder.sim(), table.recorder.log().len());
+        if !sim.info().in_turns {
+            audience.broadcast_in(
+                Format::Json,
+                || self.view(table, None).encode(Format::Json),
+                Output::skippable,
+            );
+        } else if std::mem::replace(&mut self.viewed_log, logged) != logged || sim.events().next().is_some() {
+            for guest in audience.guests.iter().filter(|guest| guest.format == Format::Json) {
+                audience.outbox.send(guest, &self.view(table, guest.seat()));
+            }
+        }
+    }
+
+    fn view(&self, table: &Table, seat: Option<Seat>) -> ServerMessage {
         let sim = table.recorder.sim();
+        let (in_turns, wait) = (sim.info().in_turns, seat.and_then(|seat| sim.waiting(seat)));
         let events: Vec<Payload> =
             sim.events().filter_map(|(_, event)| event.encoded_for(None, Format::Json)).collect();
         ServerMessage::View(Box::new(ViewUpdate {
             tick: sim.tick(),
             state: sim.encoded_view(None, Format::Json),
-            turn: None,
-            legal: None,
+            turn: in_turns.then(|| wait.map_or(0, |wait| wait.turn)),
+            legal: in_turns.then(|| seat.map(|seat| sim.legal(seat, Format::Json)).unwrap_or_default()),
             first_event: self.events_so_far,
             events,
-            seat: None,
-            ms_left: None,
+            seat: seat.filter(|_| in_turns),
+            ms_left: wait.map(|wait| wait.allowed as u32),
         }))
     }
 }

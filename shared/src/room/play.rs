@@ -283,7 +283,7 @@ impl Play {
         }
         self.date(now);
         match &mut self.sync {
-            Sync::Mirrored(_) => self.table.recorder.apply(seat, action),
+            Sync::Mirrored(_) => Mirrored::make_move(&mut self.table, seat, turn, action),
             Sync::Viewed(viewed) => viewed.make_move(&mut self.table, audience, seat, turn, action),
         }
     }

@@ -14,6 +14,7 @@ use tokio::{task::JoinSet, time};
 
 use super::{
     counters::Counters,
+    geniuses,
     player::{Player, Tally},
     siege,
 };
@@ -62,6 +63,17 @@ impl Load {
             is_over.store(true, Ordering::Relaxed);
             figures
         })
+    }
+
+    /// Also gives how many shots the geniuses fired meanwhile.
+    pub(super) fn measure_beside_geniuses(self) -> Result<(Figures, u32)> {
+        let (is_over, shots) = Default::default();
+        let figures = thread::scope(|scope| {
+            let figures = self.play(|server| geniuses::gather(scope, server, &is_over, &shots));
+            is_over.store(true, Ordering::Relaxed);
+            figures
+        })?;
+        Ok((figures, shots.into_inner()))
     }
 
     /// The players sleep in `epoll` on one thread: polling their sockets would flatter the server.

@@ -1,6 +1,7 @@
 //! The standard arena on the real server: alone, beside a peer, and at other sizes.
 
 mod counters;
+mod geniuses;
 mod load;
 mod player;
 mod siege;
@@ -88,6 +89,19 @@ pub(crate) fn siege(load: Load) -> Result<()> {
     println!("Beside 2,000 silent connections, a flooder and a client that never reads");
     report.target("99% of sends are less late than, ms", besieged[LATE], 0.0..=TICK_MS);
     report.target("most memory, MiB", besieged[PEAK], 0.0..=(calm[PEAK] + 64.0).round());
+    Ok(report.finish()?)
+}
+
+/// What bots that search cost a room on the same core.
+pub(crate) fn geniuses(load: Load) -> Result<()> {
+    let (mut report, load) = (Report::default(), Load { rooms: 1, one_core: true, ..load });
+    let (alone, (beside, shots)) = (load.measure()?, load.measure_beside_geniuses()?);
+    println!("One room of Five Point Five, alone on a core");
+    Report::note("99% of sends are less late than, ms", alone[LATE]);
+    println!("Beside twenty rooms of Whirligig, each with five genius bots");
+    report.target("99% of sends are less late than, ms", beside[LATE], 0.0..=TICK_MS);
+    report.target("shots that the geniuses fired", shots.into(), 20.0..=f64::INFINITY);
+    Report::note("the server's CPU, ms per second", beside[CPU]);
     Ok(report.finish()?)
 }
 

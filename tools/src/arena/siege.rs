@@ -9,7 +9,7 @@ use std::{
 };
 
 use seedcade_shared::games::five_point_five;
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
 use crate::server::{Result, Server};
@@ -45,7 +45,7 @@ pub(super) fn lay<'scope>(
             server.create("rooms", &token, &json!({"game": five_point_five::ID, "bots": 1}), "code")?;
         scope.spawn(move || {
             while !is_over.load(Relaxed) {
-                let Ok(mut socket) = enter(address, &token, &room) else { continue };
+                let Ok(mut socket) = enter(address, &token, &room, []) else { continue };
                 while !is_over.load(Relaxed) && socket.send(Message::text(message.to_string())).is_ok() {
                     thread::sleep(pause);
                 }
@@ -56,11 +56,21 @@ pub(super) fn lay<'scope>(
     Ok(())
 }
 
-fn enter(address: SocketAddr, token: &str, room: &str) -> Result<WebSocket<TcpStream>> {
+/// Joins a room, says `more`, and is ready.
+pub(super) fn enter(
+    address: SocketAddr,
+    token: &str,
+    room: &str,
+    more: impl IntoIterator<Item = Value>,
+) -> Result<WebSocket<TcpStream>> {
     let tcp = TcpStream::connect(address)?;
     tcp.set_write_timeout(Some(Duration::from_secs(3)))?;
     let (mut socket, _) = tungstenite::client(format!("ws://{address}/ws?format=json"), tcp)?;
-    for message in [json!({"hello": {"token": token}}), json!({"join": {"room": room}}), json!("ready")] {
+    for message in [json!({"hello": {"token": token}}), json!({"join": {"room": room}})]
+        .into_iter()
+        .chain(more)
+        .chain([json!("ready")])
+    {
         socket.send(Message::text(message.to_string()))?;
     }
     Ok(socket)

@@ -21,7 +21,7 @@ pub(super) fn draw(ui: &mut Ui, scene: &Scene, roster: &Roster, ms_left: Option<
         let (rect, fur, is_moving) =
             (scene.plan.meters[seat.index()], FUR[seat.index()], shown.mover == Some(seat));
         let canvas = &mut ui.canvas;
-        canvas.panel(rect, 14.0, palette::CREAM.mixed(fur, if is_moving { 0.22 } else { 0.0 }));
+        canvas.panel(rect, 14.0, if is_moving { palette::WHITE.mixed(fur, 0.2) } else { palette::CREAM });
         canvas.border(
             rect,
             14.0,

@@ -112,6 +112,7 @@ impl Stage for Match {
         scenery::draw(&mut ui.canvas, ui.screen, &scene);
         if roster.occasion == Occasion::Demo {
             ground::draw(&mut ui.canvas, &scene);
+            ui.veil(0.85);
             return None;
         }
         meters::draw(ui, &scene, roster, chooser.and_then(|seat| feed.ms_left(seat)));

@@ -84,7 +84,7 @@ impl Play {
                         Voice { speed: (f32::from(shown.at_risk.min(12)) / 12.0).exp2(), ..Voice::PLAIN };
                     cues.play_as(if acorns == 1 { sounds::ONE } else { sounds::TWO }, voice);
                 }
-                if acorns > 0 { 0.8 } else { 0.5 }
+                0.8
             }
             Event::Lost { seat, .. } => {
                 shown.at_risk = 0;

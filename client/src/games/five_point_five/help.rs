@@ -16,7 +16,7 @@ use crate::{
 
 /// In a line, for whatever the player used last.
 pub(super) fn controls_hint(ui: &Ui) -> String {
-    let [left, right, up, fire] = ui.main_bindings(ui.input.device.controller());
+    let [left, right, up, _, fire] = ui.main_bindings(ui.input.device.controller());
     match ui.input.device {
         Device::Touch if ui.settings.swaps_thumbs => "Left thumb fires · right thumb flies".into(),
         Device::Touch => "Left thumb flies · right thumb fires".into(),
@@ -26,7 +26,7 @@ pub(super) fn controls_hint(ui: &Ui) -> String {
 }
 
 fn controls_lesson(ui: &Ui) -> String {
-    let [left, right, up, fire] = ui.main_bindings(ui.input.device.controller());
+    let [left, right, up, _, fire] = ui.main_bindings(ui.input.device.controller());
     let [flying, firing] = if ui.settings.swaps_thumbs { ["right", "left"] } else { ["left", "right"] };
     match ui.input.device {
         Device::Touch => {

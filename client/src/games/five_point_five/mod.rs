@@ -15,13 +15,12 @@ use seedcade_shared::{
     Seat,
     game::Controls,
     games::five_point_five::{self as rules, Event, Phase, View},
-    math,
     replay::Exhibition,
     session::Mirror,
 };
 
 use self::{announcer::Announcer, effects::Effects, hud::Hud, motion::Motion, steering::Steering};
-use super::{Feed, Frame, Game, Highlight, Lesson, Spare, Stage};
+use super::{Feed, Frame, Game, Highlight, Lesson, Spare, Stage, direction, px};
 use crate::{
     audio::{Track, music},
     fx::{Detail, ease_out},
@@ -42,13 +41,8 @@ impl Game for FivePointFive {
         "Clear the rocks. Then duel."
     }
 
-    fn meaning(&self, action: Action) -> &'static str {
-        match action {
-            Action::Left => "Turn left",
-            Action::Right => "Turn right",
-            Action::Up => "Thrust",
-            Action::Fire => "Fire",
-        }
+    fn meanings(&self) -> [&'static str; Action::ALL.len()] {
+        ["Turn left", "Turn right", "Thrust", "", "Fire"]
     }
 
     fn draw_level(&self, canvas: &mut Canvas, rect: Rect, start: &Exhibition) {
@@ -165,13 +159,4 @@ impl Stage for Match {
     fn status(&self) -> &str {
         self.announcer.status()
     }
-}
-
-/// From the rules' fixed point to arena pixels.
-fn px(vector: math::Vec2) -> Vec2 {
-    vector.to_px().into()
-}
-
-fn direction(angle: math::Angle) -> Vec2 {
-    Vec2::from_angle(angle.to_radians())
 }

@@ -1,6 +1,5 @@
 //! What each event sounds like.
 
-use macroquad::prelude::Vec2;
 use seedcade_shared::{
     Seat,
     games::five_point_five::{Event, Impact, Phase, RockSize, THRUST},
@@ -10,8 +9,6 @@ use seedcade_shared::{
 use super::{Scene, px};
 use crate::audio::{Cues, Sound, Tone, Voice, Wave::*, sounds};
 
-/// Hard left or right would be tiring in headphones.
-const WIDEST_PAN: f32 = 0.8;
 /// Other ships are quieter than the player's own.
 const RIVAL_GAIN: f32 = 0.5;
 /// Each seat's gun has a note of its own, in one chord.
@@ -64,7 +61,7 @@ sounds! {
 }
 
 pub(super) fn play(scene: &Scene, events: &[Event], dt: f32, cues: &mut Cues) {
-    let pan = |pos| pan(scene.viewport.to_screen(px(pos)), scene.window.center(), scene.window.w);
+    let pan = |pos| Voice::at(scene.viewport.to_screen(px(pos)).x, scene.window).pan;
     let is_near = |seat| scene.roster.own.is_empty() || scene.roster.is_own(seat);
     for Heard { sound, pos, seat, speed } in events.iter().filter_map(|&event| Heard::of(event)) {
         let gain = if seat.is_none_or(is_near) { 1.0 } else { RIVAL_GAIN };
@@ -76,10 +73,6 @@ pub(super) fn play(scene: &Scene, events: &[Event], dt: f32, cues: &mut Cues) {
             cues.play_as(ENGINE, Voice { pan: pan(ship.pos), ..Voice::PLAIN });
         }
     }
-}
-
-fn pan(at: Vec2, centre: Vec2, width: f32) -> f32 {
-    (2.0 * (at.x - centre.x) / width.max(1.0)).clamp(-1.0, 1.0) * WIDEST_PAN
 }
 
 struct Heard {
@@ -146,11 +139,5 @@ mod tests {
             }
         }
         assert_eq!(heard, ALL.iter().map(|sound| sound.name).collect());
-    }
-
-    #[test]
-    fn a_sound_comes_from_its_side_of_the_screen() {
-        let pans = [-50.0, 100.0, 300.0, 400.0].map(|x| pan(Vec2::new(x, 9.0), Vec2::splat(300.0), 400.0));
-        assert_eq!(pans, [-WIDEST_PAN, -WIDEST_PAN, 0.0, WIDEST_PAN / 2.0]);
     }
 }

@@ -124,7 +124,7 @@ fn draw_scenery(canvas: &mut Canvas, screen: Rect, camera: Camera, time: f32) {
     draw_hills(canvas, Rect { y: horizon - 150.0 * scale, ..screen }, horizon, -far(0.0, 0.2).x, HILLS);
     for side in [-1.0, 1.0] {
         dojo::PAGODA.draw(canvas, Placement::new(far(side * 430.0, 0.3), scale * (0.75 + 0.1 * side)));
-        dojo::CHERRY.draw(canvas, Placement::new(far(side * 820.0, 0.7), scale).stretched(side, 1.0));
+        dojo::CHERRY.draw(canvas, Placement::new(far(side * 860.0, 0.7), scale * 0.8).stretched(side, 1.0));
     }
     dojo::GATE
         .draw(canvas, Placement::new(far(0.0, 0.6), scale * 0.85).tinted(palette::WHITE.mixed(HILLS, 0.45)));

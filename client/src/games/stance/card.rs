@@ -110,7 +110,8 @@ pub(super) fn draw_stamp(canvas: &mut Canvas, rect: Rect, word: &str, color: Col
 /// A word on a card that must stay legible.
 pub(super) fn draw_tag(canvas: &mut Canvas, rect: Rect, word: &str, color: Color) {
     let style = Lettering::new(8.0, palette::NIGHT);
-    let tag = around(vec2(rect.center().x, rect.y + 26.0), style.width(word) + 12.0, 16.0);
+    let tag =
+        around(vec2(rect.x + style.width(word) / 2.0 + 20.0, rect.y + 27.0), style.width(word) + 10.0, 15.0);
     canvas.border(rect, ROUNDING, 2.0, color);
     canvas.panel(tag, 5.0, color);
     canvas.letter(word, tag, style);

@@ -18,6 +18,11 @@ const HURRY_UP: Millis = 15_000;
 
 pub(super) fn draw(ui: &mut Ui, plan: &Plan, fight: &Fight, roster: &Roster, ms_left: Option<Millis>) {
     let shown = &fight.shown;
+    ui.canvas.wash(
+        Rect { h: plan.button.bottom() + 50.0, ..ui.screen },
+        palette::NIGHT.faded(0.95),
+        palette::NIGHT.faded(0.0),
+    );
     for seat in SEATS {
         let (Public { body, wins, burn, mend, .. }, mut line) =
             (&shown.fighters[seat.index()], plan.bars[seat.index()]);
@@ -66,7 +71,13 @@ pub(super) fn draw(ui: &mut Ui, plan: &Plan, fight: &Fight, roster: &Roster, ms_
     let color =
         if ms_left.is_some_and(|left| left < HURRY_UP) { palette::GOLD } else { palette::CREAM.faded(0.85) };
     let under = around(vec2(plan.button.center().x, plan.button.bottom() + 10.0), 220.0, 0.0);
-    ui.canvas.text(&(stage(shown) + &time), under, Text::TINY.color(color).centred());
+    let (text, style) = (stage(shown) + &time, Text::TINY.color(color).centred());
+    ui.canvas.panel(
+        around(under.center(), ui.canvas.text_width(&text, style) + 14.0, 16.0),
+        8.0,
+        palette::NIGHT.faded(0.6),
+    );
+    ui.canvas.text(&text, under, style);
 }
 
 fn stage(view: &View) -> String {

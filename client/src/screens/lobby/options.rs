@@ -25,13 +25,25 @@ pub(super) struct Options {
     draft: String,
 }
 
+/// Rows fill the left column, if there is one, and then take from the top of the rest.
+struct Rows {
+    left: Option<Rect>,
+    rest: Rect,
+}
+
+impl Rows {
+    fn next(&mut self) -> Rect {
+        self.left.as_mut().filter(|left| left.h >= TARGET).unwrap_or(&mut self.rest).cut_top(TARGET)
+    }
+}
+
 /// In a few words, for a button.
 pub(super) fn gist(game: &dyn Game, lobby: &Lobby) -> String {
     let setting = game
         .info()
         .settings
         .first()
-        .map(|setting| format!("{}: {}", setting.label, setting.value_in(&lobby.settings)));
+        .map(|setting| format!("{}: {}", setting.label, setting.show(setting.value_in(&lobby.settings))));
     lobby.seed.map(|seed| format!("Seed {seed}")).or(setting).unwrap_or("Secret seed".into())
 }
 
@@ -40,15 +52,15 @@ impl Options {
         Self { game, draft: String::new() }
     }
 
-    fn choose_seed(&mut self, ui: &mut Ui, client: &mut Client, rect: &mut Rect, wanted: &mut Lobby) {
-        let is_entered = ui.form(rect.cut_top(TARGET), ["Seed", "Set"], &mut self.draft, LONGEST_DRAFT);
+    fn choose_seed(&mut self, ui: &mut Ui, client: &mut Client, rows: &mut Rows, wanted: &mut Lobby) {
+        let is_entered = ui.form(rows.next(), ["Seed", "Set"], &mut self.draft, LONGEST_DRAFT);
         match self.draft.parse() {
             _ if !is_entered => {}
             _ if self.draft.trim().is_empty() => wanted.seed = None,
             Ok(seed) => wanted.seed = Some(seed),
             Err(refusal) => client.report(refusal.message),
         }
-        let [roll, any] = rect.cut_top(TARGET).columns();
+        let [roll, any] = rows.next().columns();
         if ui.button(roll, "Roll a seed") {
             wanted.seed = Some(Seed::Open(gen_range(1, 1_000_000)));
         }
@@ -58,23 +70,24 @@ impl Options {
     }
 
     /// Changes `wanted` as the host asks.
-    fn controls(&mut self, ui: &mut Ui, client: &mut Client, rect: &mut Rect, wanted: &mut Lobby) {
+    fn controls(&mut self, ui: &mut Ui, client: &mut Client, rows: &mut Rows, wanted: &mut Lobby) {
         if !self.game.info().has_secrets() {
-            self.choose_seed(ui, client, rect, wanted);
+            self.choose_seed(ui, client, rows, wanted);
         }
         for setting in self.game.info().settings {
             let (value, range) = (setting.value_in(&wanted.settings), [setting.min, 1, setting.max]);
-            let changed = ui.stepper(rect.cut_top(TARGET), setting.label, value, range);
+            let changed = ui.stepper_showing(rows.next(), setting.label, &setting.show(value), value, range);
             wanted.settings.extend(changed.map(|value| (setting.name.into(), value)));
         }
         if client.offline.is_none() {
-            wanted.public ^= ui.chooser(rect.cut_top(TARGET), "Room", access(wanted));
+            wanted.public ^= ui.chooser(rows.next(), "Room", access(wanted));
         }
     }
 
     fn facts(&self, lobby: &Lobby) -> Vec<(&'static str, String)> {
         let settings = self.game.info().settings.iter();
-        let settings = settings.map(|setting| (setting.label, setting.value_in(&lobby.settings).to_string()));
+        let settings =
+            settings.map(|setting| (setting.label, setting.show(setting.value_in(&lobby.settings))));
         let seed = ("Seed", lobby.seed.map_or("new each time".into(), |seed| seed.to_string()));
         [seed].into_iter().chain(settings).chain([("Room", access(lobby).into())]).collect()
     }
@@ -108,7 +121,7 @@ impl Screen for Options {
         let lobby = client.session.lobby()?.clone();
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "Match options");
-        let mut rows = if ui.is_tall() { page } else { page.cut_left(page.w * 0.44) };
+        let mut rows = Rows { left: (!ui.is_tall()).then(|| page.cut_left(page.w * 0.44)), rest: page };
         if may_change_room(&lobby) {
             let mut wanted = lobby.clone();
             self.controls(ui, client, &mut rows, &mut wanted);
@@ -117,16 +130,18 @@ impl Screen for Options {
             }
         } else {
             for (label, value) in self.facts(&lobby) {
-                let place = ui.labelled(rows.cut_top(TARGET), label);
+                let place = ui.labelled(rows.next(), label);
                 ui.canvas.text(&value, place, Text::BODY.color(palette::MUTED).centred());
             }
         }
-        self.draw_level(
-            ui,
-            client,
-            if ui.is_tall() { rows.cut_top(rows.h.min(290.0)) } else { page },
-            &lobby,
-        );
+        if rows.rest.h > 110.0 {
+            self.draw_level(
+                ui,
+                client,
+                rows.rest.cut_top(rows.rest.h.min(if ui.is_tall() { 290.0 } else { f32::MAX })),
+                &lobby,
+            );
+        }
         went_back.then_some(Step::Back)
     }
 

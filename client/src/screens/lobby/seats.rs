@@ -70,8 +70,8 @@ impl Seats<'_> {
             }
         }
         if let Some(level) = bot.filter(|_| is_host) {
-            let spoken = format!("{name}: {}", level.name());
-            if ui.button(inside.cut_right(92.0), Button::new(level.name()).spoken(&spoken)) {
+            let spoken = format!("{name}: {}", self.game.bot_level(level));
+            if ui.button(inside.cut_right(92.0), Button::new(self.game.bot_level(level)).spoken(&spoken)) {
                 client.session.set_bot(seat, next_level(level));
             }
         } else {
@@ -108,7 +108,7 @@ impl Seats<'_> {
         if is_offered && in_turns && ui.button(inside.cut_right(112.0), sharer) {
             client.sharers = self.lobby.couch.len() as u8 + 1;
         }
-        let style = Text::BODY.color(palette::MUTED.faded(0.6));
+        let style = if inside.w < 80.0 { Text::TINY } else { Text::BODY }.color(palette::MUTED.faded(0.6));
         if !is_offered || in_turns || ui.input.device == Device::Touch {
             return ui.canvas.text("Open seat", inside, style);
         }
@@ -153,7 +153,7 @@ pub(super) fn describe(lobby: &Lobby, occupant: &Occupant) -> String {
 }
 
 fn describe_controller(ui: &Ui, controller: Controller) -> String {
-    let [left, right, up, fire] = ui.main_bindings(controller);
+    let [left, right, up, _, fire] = ui.main_bindings(controller);
     match controller {
         Controller::Keys(_) => format!("{left} {up} {right} fly · {fire} fires"),
         Controller::Pad(_) | Controller::Touch => controller.to_string(),

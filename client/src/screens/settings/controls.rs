@@ -28,7 +28,12 @@ impl Rebinding {
     fn page(&mut self, ui: &mut Ui, client: &Client) -> bool {
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "Controls");
-        let (columns, rows) = if ui.is_tall() { (1, 4) } else { (2, 2) };
+        let actions: Vec<_> = Action::ALL
+            .into_iter()
+            .filter(|&action| !self.game.meanings()[action as usize].is_empty())
+            .collect();
+        let columns = if ui.is_tall() { 1 } else { 2 };
+        let rows = actions.len().div_ceil(columns);
         let height = super::roomy_rows(&mut page, rows + 2, 80.0);
         self.picker(ui, page.cut_top(height).middle(420.0, TARGET));
         let grid = page.cut_top((height + GAP) * rows as f32 - GAP);
@@ -38,7 +43,7 @@ impl Rebinding {
             ui.settings.swaps_thumbs ^= ui.chooser(grid.middle(420.0, height), "Flying thumb", side);
             facts.push(format!("Flying thumb: {side}"));
         } else {
-            for (index, action) in Action::ALL.into_iter().enumerate() {
+            for (index, action) in actions.into_iter().enumerate() {
                 facts.push(self.row(ui, grid.cell(columns, rows, index), action));
             }
         }
@@ -49,6 +54,10 @@ impl Rebinding {
         super::draw_problem(ui, client, page);
         self.status = format!("Controls. {}. {}. {note}", self.controller, facts.join(", "));
         went_back
+    }
+
+    fn meaning(&self, action: Action) -> &'static str {
+        Some(self.game.meanings()[action as usize]).filter(|words| !words.is_empty()).unwrap_or(action.name())
     }
 
     fn picker(&mut self, ui: &mut Ui, mut row: Rect) {
@@ -63,7 +72,7 @@ impl Rebinding {
 
     /// It lights up while its key is down, so that a binding can be tried here. Gives it in words.
     fn row(&mut self, ui: &mut Ui, mut row: Rect, action: Action) -> String {
-        let (meaning, binding) = (self.game.meaning(action), ui.binding(self.controller, action));
+        let (meaning, binding) = (self.meaning(action), ui.binding(self.controller, action));
         let has_conflict = ui.settings.bindings.conflict(self.controller, action).is_some();
         let is_held = Intent::of(self.controller, &ui.input, &ui.settings.bindings).holds(action);
         let color = if has_conflict { palette::RED } else { palette::GREEN };
@@ -83,7 +92,7 @@ impl Rebinding {
         let conflict = Action::ALL.into_iter().find_map(|action| {
             let (switch, other, theirs) = ui.settings.bindings.conflict(self.controller, action)?;
             let (key, [one, two]) =
-                (switch.label(&ui.input.keymap), [action, theirs].map(|action| self.game.meaning(action)));
+                (switch.label(&ui.input.keymap), [action, theirs].map(|action| self.meaning(action)));
             Some(format!("Conflict: {key} is {one} here, and also {two} on {other}."))
         });
         let note = match self.controller {
@@ -113,7 +122,7 @@ impl Rebinding {
         let is_pad = matches!(self.controller, Controller::Pad(_));
         let (heading, reserved) =
             if is_pad { ("Press a button", "Start cancels.") } else { ("Press a key", "Esc cancels.") };
-        let text = format!("For {} on {}. {reserved}", self.game.meaning(action), self.controller);
+        let text = format!("For {} on {}. {reserved}", self.meaning(action), self.controller);
         ui.veil(0.7);
         let cancel = ui.dialog(heading, &text, palette::CYAN).middle(160.0, TARGET);
         self.status = format!("Controls. {heading}. {text}");

@@ -53,8 +53,8 @@ pub const ARENA_SIZE: Vec2 = Vec2::new(px(1600), px(900));
 const ARENA: Torus = Torus { size: ARENA_SIZE };
 const MAX_SEATS: usize = 5;
 
-const WINS: Setting = Setting { name: "wins", label: "Rounds to win", min: 1, max: 5, default: 2 };
-const ROCKS: Setting = Setting { name: "rocks", label: "Rocks", min: 1, max: 10, default: 1 };
+const WINS: Setting = Setting::new("wins", "Rounds to win", [1, 2, 5]);
+const ROCKS: Setting = Setting::new("rocks", "Rocks", [1, 1, 10]);
 
 /// What the setup fixes for the whole match.
 #[derive(Clone, Copy)]

@@ -51,8 +51,8 @@ const POINTS_PER_BOUT: u32 = 300;
 /// For what the winner of a bout has left.
 const POINTS_PER_HEALTH: u32 = 10;
 
-const WINS: Setting = Setting { name: "wins", label: "Bouts to win", min: 1, max: 3, default: 2 };
-const HEALTH: Setting = Setting { name: "health", label: "Health", min: 5, max: 40, default: 20 };
+const WINS: Setting = Setting::new("wins", "Bouts to win", [1, 2, 3]);
+const HEALTH: Setting = Setting::new("health", "Health", [5, 20, 40]);
 
 const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
 

@@ -17,7 +17,7 @@ fn crouch_and_then_move_wastes_the_move() {
 #[test]
 fn an_attack_needs_its_reach_which_counts_after_its_own_step() {
     assert_eq!(beats(2, [&[Jab, Kick], &[]]).0, [[Some(TooFar), None], [Some(Hit(3)), None]]);
-    assert_eq!(beats(2, [&[Knee], &[]]).0, [[Some(Hit(3)), None]]);
+    assert_eq!(beats(2, [&[Knee], &[]]).0, [[Some(Hit(2)), None]]);
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_knockout_ends_the_turn_before_the_slower_card() {
 fn a_guard_lasts_for_its_slot_takes_the_sting_and_is_no_use_against_a_throw() {
     let (outcomes, bodies) = beats(1, [&[Uppercut, Kick], &[Block]]);
     assert_eq!((outcomes[1][0], outcomes[2][0], bodies[1].stance), (Some(Blocked), Some(Hit(3)), Standing));
-    assert_eq!(beats(1, [&[Haymaker], &[Block]]).0[1][0], Some(Hit(2)));
+    assert_eq!(beats(1, [&[Haymaker], &[Block]]).0[1][0], Some(Hit(1)));
     assert_eq!(beats(1, [&[Throw], &[Block]]).0[1][0], Some(Hit(5)));
 }
 

@@ -1,0 +1,167 @@
+//! Setting a shot up: by dragging, and finely by keys, gamepad and buttons.
+
+use macroquad::prelude::{Rect, Vec2, vec2};
+use seedcade_shared::{
+    Seat, TICKS_PER_SECOND,
+    games::whirligig::{Aim, Move, Phase, Tank, View},
+};
+
+use super::{Scene, armoury::Armoury, art, hud::Plan};
+use crate::{
+    games::{direction, px},
+    gfx::{Text, Viewport, palette},
+    input::{Action, Device, Intent},
+    ui::{Button, Icon, Layout, TARGET, Ui},
+};
+
+/// The arrow's length with no power, and what full power adds.
+pub(super) const SHORTEST: f32 = 26.0;
+pub(super) const FULL_PULL: f32 = 130.0;
+/// A drag that starts this near the tank takes the arrow's tip with it. Any other moves the tip as far as itself.
+const GRIP: f32 = 44.0;
+/// A press of a button, in tenths of a degree or thousandths of full power.
+const NUDGE: f32 = 5.0;
+/// The same units a second, for a key that has just gone down and one that has been held for a while.
+const SWING: [f32; 2] = [40.0, 750.0];
+const SECONDS_BETWEEN_REPORTS: f32 = 0.2;
+
+#[derive(Default)]
+pub(super) struct Aiming {
+    /// The seat, round and turn that the rest is about. A purchase does not end a turn.
+    turn: Option<(Seat, u8, u8, Phase)>,
+    aim: Option<Aim>,
+    /// The angle and the power, between their whole numbers.
+    dial: Vec2,
+    /// Where the arrow's tip was when the drag began.
+    grabbed: Vec2,
+    held_for: f32,
+    /// Fire counts only once it has been seen up, so that one press cannot fire for two sharers.
+    is_cocked: bool,
+    reported_at: f32,
+    armoury: Option<Armoury>,
+}
+
+pub(super) fn arrow_length(aim: Aim) -> f32 {
+    SHORTEST + FULL_PULL * f32::from(aim.power) / f32::from(Aim::FULL_POWER)
+}
+
+/// The angle and power of an arrow on the screen.
+fn dial_of(arrow: Vec2, viewport: Viewport) -> Vec2 {
+    let way = viewport.direction_to_world(arrow);
+    vec2(
+        way.y.atan2(way.x).to_degrees() * 10.0,
+        (arrow.length() - SHORTEST) / FULL_PULL * f32::from(Aim::FULL_POWER),
+    )
+}
+
+impl Aiming {
+    /// The aim of a seat that is to move. A new turn starts from its last.
+    pub(super) fn follow(&mut self, seat: Seat, view: &View) -> Aim {
+        let (turn, last) =
+            (Some((seat, view.round, view.turns_left, view.phase)), view.tanks[seat.index()].aim);
+        if self.turn != turn {
+            *self = Self { turn, dial: vec2(last.angle.into(), last.power.into()), ..Self::default() };
+        }
+        *self.aim.get_or_insert(last)
+    }
+
+    pub(super) fn frame(&mut self, ui: &mut Ui, plan: &Plan, scene: &Scene, tank: &Tank) -> Option<Move> {
+        let mut aim = self.aim?;
+        let is_choosing = self.armoury.is_some();
+        let fires = ui.under(is_choosing, |ui| {
+            let is_pressed = self.bar(ui, plan, scene, aim);
+            self.drag(ui, plan.field, scene, tank, aim);
+            self.swing(ui) || is_pressed
+        });
+        self.dial = vec2(
+            self.dial.x.rem_euclid(Aim::FULL_TURN.into()),
+            self.dial.y.clamp(0.0, Aim::FULL_POWER.into()),
+        );
+        (aim.angle, aim.power) = (self.dial.x.round() as u16 % Aim::FULL_TURN, self.dial.y.round() as u16);
+
+        let mut bought = None;
+        if let Some(armoury) = self.armoury.as_mut().filter(|_| is_choosing) {
+            let is_closed;
+            (bought, is_closed) = armoury.frame(ui, plan, tank, &mut aim, scene.view.is_shop_always_open);
+            self.armoury.take_if(|_| is_closed);
+            self.is_cocked = false;
+        }
+        self.aim = Some(aim);
+        // None in a turn's last second, where it might come too late and be refused.
+        let is_news = aim != tank.aim
+            && scene.time >= self.reported_at + SECONDS_BETWEEN_REPORTS
+            && scene.view.ticks_left > TICKS_PER_SECOND;
+        if is_news {
+            self.reported_at = scene.time;
+        }
+        fires.then_some(Move::Fire(aim)).or(bought.map(Move::Buy)).or(is_news.then_some(Move::Aim(aim)))
+    }
+
+    fn drag(&mut self, ui: &Ui, field: Rect, scene: &Scene, tank: &Tank, aim: Aim) {
+        let Some(pointer) = ui.drag(field) else { return };
+        let from = scene.viewport.to_screen(px(tank.pos));
+        if pointer.pressed {
+            let tip = scene.viewport.direction_to_screen(direction(aim.direction())) * arrow_length(aim);
+            self.grabbed = if pointer.start.distance(from) < GRIP { pointer.start - from } else { tip };
+        }
+        if pointer.at != pointer.start {
+            self.dial = dial_of(self.grabbed + pointer.at - pointer.start, scene.viewport);
+        }
+    }
+
+    /// Says whether the player fired.
+    fn swing(&mut self, ui: &Ui) -> bool {
+        // Fingers drag and press buttons here, and are no stick and trigger.
+        let intent = if ui.input.device == Device::Touch { Intent::default() } else { ui.intent() };
+        let push = (intent.arrows() + intent.stick * intent.stick.abs()) * vec2(1.0, -1.0);
+        let speed = SWING[0] + (SWING[1] - SWING[0]) * (self.held_for / 0.9).min(1.0).powi(2);
+        self.dial += push * if self.held_for == 0.0 { 1.0 } else { speed * ui.dt };
+        self.held_for = if push == Vec2::ZERO { 0.0 } else { self.held_for + ui.dt };
+        let is_down = intent.holds(Action::Fire);
+        std::mem::replace(&mut self.is_cocked, !is_down) && is_down
+    }
+
+    /// Says whether Fire was pressed.
+    fn bar(&mut self, ui: &mut Ui, plan: &Plan, scene: &Scene, aim: Aim) -> bool {
+        let [weapon, angle, power, fire] = plan.controls;
+        let color = palette::seat(scene.view.mover);
+        if self.armoury.is_none() {
+            ui.take_arrows();
+        }
+        if ui.button(weapon, Button::card("Weapons")) || ui.asked_for_more() {
+            self.armoury = Some(Armoury::default());
+        }
+        let [size, shot, shell] = weapon.inset(8.0, 0.0).columns().map(|cell| cell.center());
+        art::projectile_icon(&mut ui.canvas, size, aim.weapon.projectile, color);
+        art::shot_icon(&mut ui.canvas, shot, aim.weapon.shot, color);
+        art::shell_icon(&mut ui.canvas, shell, aim.weapon.shell, color);
+        self.dial.x += stepper(ui, angle, "Angle", format!("{:.1}°", f32::from(aim.angle) / 10.0));
+        self.dial.y += stepper(ui, power, "Power", format!("{:.1}%", f32::from(aim.power) / 10.0));
+        ui.button(fire, Button::new("Fire").color(color).marked(true))
+    }
+}
+
+/// Gives the change.
+fn stepper(ui: &mut Ui, mut rect: Rect, label: &str, value: String) -> f32 {
+    ui.card(rect);
+    let is_less = ui.button(rect.cut_left(TARGET), Button::icon(Icon::Minus, &format!("{label}: less")));
+    let is_more = ui.button(rect.cut_right(TARGET), Button::icon(Icon::Plus, &format!("{label}: more")));
+    let [upper, lower] = rect.inset(-6.0, 0.0).two_lines();
+    ui.canvas.text(label, upper, Text::TINY.color(palette::MUTED).centred());
+    ui.canvas.text(&value, lower.offset(vec2(0.0, -3.0)), Text::BODY.centred());
+    NUDGE * f32::from(i8::from(is_more) - i8::from(is_less))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dragged_arrow_aims_the_same_way_in_the_world_on_a_wide_screen_and_a_turned_one() {
+        for axis in [Vec2::X, Vec2::Y] {
+            let viewport = Viewport::camera(Rect::new(0.0, 0.0, 400.0, 400.0), Vec2::ZERO, 0.3, axis);
+            let arrow = viewport.direction_to_screen(Vec2::from_angle(0.5)) * (SHORTEST + FULL_PULL / 4.0);
+            assert!(dial_of(arrow, viewport).abs_diff_eq(vec2(286.48, 250.0), 0.01));
+        }
+    }
+}

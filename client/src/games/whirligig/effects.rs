@@ -1,0 +1,126 @@
+//! Blasts, numbers, and the trails that shots leave.
+
+use std::collections::VecDeque;
+
+use macroquad::prelude::Vec2;
+use seedcade_shared::{Seat, games::whirligig::Event};
+
+use super::Scene;
+use crate::{
+    fx::{Burst, Detail, Particles, Popups, Shake, easing},
+    games::{direction, px},
+    gfx::{Canvas, Ink, Tint, palette},
+};
+
+/// A trail has a point this often, in the world's pixels, and all of a turn's have at most so many.
+const TRAIL_STEP: f32 = 14.0;
+const MOST_POINTS: usize = 900;
+const OLD_TRAILS: usize = 8;
+
+/// The paths of one turn's shots.
+struct Trail {
+    seat: Seat,
+    paths: Vec<(u8, Vec<Vec2>)>,
+}
+
+#[derive(Default)]
+pub(super) struct Effects {
+    pub(super) particles: Particles,
+    pub(super) popups: Popups,
+    pub(super) shake: Shake,
+    /// Where each barrel points. It swings to each new aim that the server passes on.
+    pub(super) barrels: Vec<Vec2>,
+    /// The newest is last.
+    trails: VecDeque<Trail>,
+}
+
+impl Effects {
+    pub(super) fn update(&mut self, scene: &Scene, events: &[Event], detail: Detail, dt: f32) {
+        self.particles.update(dt, detail);
+        self.popups.update(dt);
+        self.shake.update(dt);
+        events.iter().for_each(|&event| self.show(scene, event));
+        self.barrels.resize(scene.view.tanks.len(), Vec2::X);
+        for (barrel, tank) in self.barrels.iter_mut().zip(&scene.view.tanks) {
+            *barrel =
+                Vec2::from_angle(barrel.angle_between(direction(tank.aim.direction())) * easing(12.0, dt))
+                    .rotate(*barrel);
+        }
+        let Some(Trail { paths, .. }) = self.trails.back_mut() else { return };
+        for shot in &scene.view.shots {
+            let (at, points) = (px(shot.pos), paths.iter().map(|(_, path)| path.len()).sum::<usize>());
+            match paths.iter_mut().find(|(id, _)| *id == shot.id) {
+                Some((_, path))
+                    if points < MOST_POINTS
+                        && path.last().is_some_and(|last| last.distance(at) > TRAIL_STEP) =>
+                {
+                    path.push(at)
+                }
+                Some(_) => {}
+                None => paths.push((shot.id, vec![at])),
+            }
+        }
+    }
+
+    fn show(&mut self, scene: &Scene, event: Event) {
+        let (color, place) =
+            (palette::seat(scene.view.mover), |seat: Seat| px(scene.view.tanks[seat.index()].pos));
+        match event {
+            Event::RoundBegan { .. } => self.trails.clear(),
+            Event::Fired { seat } => {
+                self.trails.drain(..self.trails.len().saturating_sub(OLD_TRAILS));
+                self.trails.push_back(Trail { seat, paths: Vec::new() });
+                let way = direction(scene.view.tanks[seat.index()].aim.direction());
+                self.particles.burst(
+                    place(seat) + way * 22.0,
+                    Burst::round(24, 260.0, 0.4).cone(way, 0.8),
+                    [palette::WHITE, color],
+                );
+                self.shake.knock(0.3);
+            }
+            Event::Split { pos, .. } | Event::Bounced { pos, .. } | Event::Expired { pos, .. } => {
+                self.particles.burst(px(pos), Burst::round(12, 130.0, 0.4), [palette::WHITE, color]);
+            }
+            Event::Exploded { pos, projectile, .. } => {
+                let radius = projectile.blast().0.to_px();
+                self.particles.ring(px(pos), radius * 1.35, 0.6, palette::ORANGE);
+                self.particles.burst(
+                    px(pos),
+                    Burst::round(radius as u32, radius * 4.5, 1.0),
+                    [palette::GOLD, color],
+                );
+                self.shake.knock(radius / 130.0);
+            }
+            Event::Hurt { seat, damage, .. } => {
+                self.popups.add(place(seat), format!("-{damage}"), 15.0, palette::seat(seat))
+            }
+            Event::Destroyed { seat, .. } => {
+                self.particles.ring(place(seat), 190.0, 1.0, palette::seat(seat));
+                self.particles.burst(
+                    place(seat),
+                    Burst::round(160, 430.0, 1.7),
+                    [palette::WHITE, palette::seat(seat)],
+                );
+                self.shake.knock(0.8);
+            }
+            _ => {}
+        }
+    }
+
+    /// A line for the shot in flight, and faint dots for earlier ones; less faint for the mover's own last.
+    pub(super) fn draw_trails(&self, canvas: &mut Canvas, scene: &Scene) {
+        let own_last = self.trails.iter().rposition(|trail| trail.seat == scene.view.mover);
+        for (index, Trail { seat, paths }) in self.trails.iter().enumerate() {
+            let is_live = index + 1 == self.trails.len() && !scene.view.shots.is_empty();
+            let color = palette::seat(*seat).faded(if Some(index) == own_last { 0.7 } else { 0.26 });
+            for pair in paths.iter().flat_map(|(_, path)| path.windows(2)) {
+                let [from, to] = [pair[0], pair[1]].map(|point| scene.viewport.to_screen(point));
+                if is_live {
+                    canvas.stroke(from, to, 1.5, Ink::light(color, 4.0));
+                } else {
+                    canvas.disc(to, 1.1, color);
+                }
+            }
+        }
+    }
+}

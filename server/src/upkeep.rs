@@ -36,6 +36,8 @@ pub(crate) async fn run(app: &App) -> Result<Infallible, OpenError> {
 /// Nobody is let in until this is done, or a player on their way back would be told that their room is gone.
 async fn open(app: &App) -> Result<(), OpenError> {
     app.store.migrate().await?;
+    let daily_key = store::within(store::WRITE_PATIENCE, app.store.daily_key(entropy::bytes())).await?;
+    app.rooms.daily_key.get_or_init(|| daily_key);
     // Results first, so that a room can tell whether its match has already ended.
     upload(app).await?;
     flush(app).await?;

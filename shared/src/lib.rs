@@ -8,6 +8,7 @@
 #![deny(clippy::float_arithmetic)]
 
 mod codec;
+mod daily;
 pub mod game;
 pub mod games;
 mod ids;
@@ -25,6 +26,7 @@ pub mod session;
 mod testing;
 mod time;
 
+pub use daily::{Daily, Today};
 pub use ids::{MatchId, PlayerId, RoomCode, Seat};
 pub use refusal::{ErrorCode, Refusal};
 pub use seed::{Seed, SeedHash};

@@ -1,6 +1,7 @@
 //! Which rankings there are.
 
-use jiff::{Timestamp, ToSpan, civil::Date, tz::Offset};
+use jiff::{SignedDuration, Timestamp, ToSpan, civil::Date, tz::Offset};
+use seedcade_shared::{Daily, game::GameInfo};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use strum::Display;
@@ -22,6 +23,15 @@ pub(crate) enum Kind {
 impl Kind {
     /// The boards of a game in which players face each other.
     pub(crate) const VERSUS: [Self; 3] = [Self::Score, Self::Rating, Self::Wins];
+
+    pub(crate) fn of(game: &GameInfo) -> &'static [Self] {
+        if game.is_for_score() { &[Self::Score, Self::Daily] } else { &Self::VERSUS }
+    }
+
+    /// The periods that it has boards for, the default first.
+    pub(crate) fn periods(self) -> &'static [Period] {
+        if self == Self::Daily { &[Period::Day] } else { &Period::EACH }
+    }
 }
 
 /// The stretch of time that a board covers. Days are in UTC, and weeks start on Monday.
@@ -41,6 +51,10 @@ impl Period {
     /// The day in UTC.
     pub(crate) fn day_of(time: Timestamp) -> Date {
         Offset::UTC.to_datetime(time).date()
+    }
+
+    pub(crate) fn day_of_run(daily: Daily) -> Date {
+        Self::day_of(Timestamp::UNIX_EPOCH).saturating_add(SignedDuration::from_hours(24 * i64::from(daily.day)))
     }
 
     pub(crate) fn first_day(self, day: Date) -> Date {
@@ -78,17 +92,24 @@ pub(crate) struct Board {
     pub(crate) who: Who,
     pub(crate) period: Period,
     pub(crate) first_day: Date,
+    /// How many shared each score.
+    pub(crate) team: u8,
 }
 
 impl Board {
     /// The board whose period holds `day`.
     pub(crate) fn new(game: &str, kind: Kind, who: Who, period: Period, day: Date) -> Self {
-        Self { game: game.into(), kind, who, period, first_day: period.first_day(day) }
+        Self { game: game.into(), kind, who, period, first_day: period.first_day(day), team: 1 }
+    }
+
+    pub(crate) fn for_team(self, team: u8) -> Self {
+        Self { team, ..self }
     }
 
     /// What the boards of one week after another share. It is stored, so it never changes.
     pub(crate) fn series(&self) -> String {
-        format!("{}/{}/{}/{}", self.game, self.kind, self.who, self.period)
+        let team = if self.team > 1 { format!("/{}", self.team) } else { String::new() };
+        format!("{}/{}/{}/{}{team}", self.game, self.kind, self.who, self.period)
     }
 
     /// Stored too.
@@ -113,8 +134,9 @@ impl Board {
                 format!("The closing rating of all who played a ranked match of two or more {who}{within}")
             }
         };
+        let team = if self.team > 1 { format!(", in a team of {}", self.team) } else { String::new() };
         format!(
-            "{what}; ranked means default settings, a seed that the server drew, and no easy bot, shared device or fourth pause."
+            "{what}{team}; ranked means default settings, a seed that the server drew, and no easy bot, shared device or fourth pause."
         )
     }
 }
@@ -140,5 +162,6 @@ mod tests {
             (board.series().as_str(), board.id()),
             ("five-point-five/score/people/all", 938_653_452_077_953_378)
         );
+        assert_eq!(board.for_team(3).series(), "five-point-five/score/people/all/3");
     }
 }

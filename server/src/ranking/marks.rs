@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use jiff::Timestamp;
+use jiff::{Timestamp, civil::Date};
 use seedcade_shared::MatchId;
 
 use super::Kind;
@@ -16,6 +16,8 @@ pub(crate) struct Feat {
     pub(crate) is_first: bool,
     /// After the match, if it was rated.
     pub(crate) rating: Option<i64>,
+    /// The day whose level it was, in a daily run.
+    pub(crate) daily: Option<Date>,
 }
 
 /// A player's row on a board.
@@ -29,6 +31,16 @@ pub(crate) struct Mark {
     pub(crate) played: i64,
 }
 
+impl Mark {
+    /// The row of a board of best scores, after one more match.
+    pub(crate) fn best(old: Option<Self>, feat: Feat) -> Self {
+        let Feat { score: value, at, match_id, .. } = feat;
+        let kept = old.filter(|old| (old.value, Reverse(old.at)) >= (value, Reverse(at)));
+        let played = old.map_or(0, |old| old.played) + 1;
+        Self { played, ..kept.unwrap_or(Self { value, at, match_id, played }) }
+    }
+}
+
 /// In the order of [`Kind::VERSUS`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Marks(pub(crate) [Option<Mark>; Kind::VERSUS.len()]);
@@ -39,13 +51,10 @@ impl Marks {
     pub(crate) fn after(self, feat: Feat) -> Self {
         let Self([score, rating, wins]) = self;
         let reached = |value| Mark { value, at: feat.at, match_id: feat.match_id, played: 0 };
-        let one_more = |mark: Option<Mark>| mark.map_or(0, |mark| mark.played) + 1;
-
-        let best = score.filter(|old| (old.value, Reverse(old.at)) >= (feat.score, Reverse(feat.at)));
-        let score = Some(Mark { played: one_more(score), ..best.unwrap_or(reached(feat.score)) });
+        let score = Some(Mark::best(score, feat));
         let Some(closing) = feat.rating else { return Self([score, rating, wins]) };
 
-        let played = one_more(rating);
+        let played = rating.map_or(0, |old| old.played) + 1;
         let rating = rating.filter(|old| old.value == closing).unwrap_or(reached(closing));
         let wins = match wins {
             _ if !feat.is_first => wins,
@@ -64,7 +73,7 @@ mod tests {
     fn fold(feats: &[(i64, i64, bool, Option<i64>)]) -> [Option<(i64, i64, i64)>; 3] {
         let marks = feats.iter().fold(Marks::default(), |marks, &(second, score, is_first, rating)| {
             let at = Timestamp::from_second(second).unwrap();
-            marks.after(Feat { match_id: MatchId::from_bits(second as u64), at, score, is_first, rating })
+            marks.after(Feat { match_id: MatchId::from_bits(second as u64), at, score, is_first, rating, daily: None })
         });
         marks.0.map(|mark| mark.map(|mark| (mark.value, mark.at.as_second(), mark.played)))
     }

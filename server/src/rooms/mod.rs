@@ -6,11 +6,12 @@ mod task;
 use std::{
     collections::HashMap,
     io,
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, OnceLock},
+    time::SystemTime,
 };
 
 use seedcade_shared::{
-    ErrorCode, MatchId, PlayerId, Refusal, RoomCode,
+    ErrorCode, MatchId, PlayerId, Refusal, RoomCode, Today,
     protocol::Player,
     room::{Room, RoomConfig, Summary},
 };
@@ -31,6 +32,7 @@ use crate::{
 };
 
 const MAX_LISTED: usize = 100;
+const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
 const INBOX_SIZE: usize = 32;
 /// A quick match can fill or start between being found and being entered.
 const QUICK_ATTEMPTS: u32 = 20;
@@ -67,12 +69,14 @@ pub(crate) struct Rooms {
     pub(crate) stopping: CancellationToken,
     pub(crate) results: Results,
     pub(crate) journal: Journal,
+    /// Set before any room opens.
+    pub(crate) daily_key: OnceLock<[u8; 32]>,
 }
 
 impl Rooms {
     pub(crate) fn start(max_rooms: u32, results: Results, journal: Journal) -> io::Result<Self> {
-        let (directory, tasks, stopping) = Default::default();
-        Ok(Self { directory, max_rooms, shards: Shards::start()?, tasks, stopping, results, journal })
+        let (directory, tasks, stopping, daily_key) = Default::default();
+        Ok(Self { directory, max_rooms, shards: Shards::start()?, tasks, stopping, results, journal, daily_key })
     }
 
     pub(crate) fn create<E: From<Refusal> + From<Exceeded>>(
@@ -236,6 +240,11 @@ impl Rooms {
             .max_by_key(|(_, room)| room.players)
             .map(|(handle, _)| handle.clone());
         waiting.map_or_else(|| self.create(&RoomConfig::quick(game), visitor), Ok)
+    }
+
+    fn today(&self) -> Option<Today> {
+        let seconds = SystemTime::UNIX_EPOCH.elapsed().ok()?.as_secs();
+        Some(Today::new((seconds / SECONDS_PER_DAY) as u32, *self.daily_key.get()?))
     }
 
     fn publish(&self, summary: Summary) {

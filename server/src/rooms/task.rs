@@ -112,6 +112,7 @@ impl RoomTask {
 
     fn poll(&mut self, cx: &mut Context<'_>, mut timer: Pin<&mut Sleep>) -> Poll<()> {
         let now = Instant::now();
+        self.rooms.today().into_iter().for_each(|today| self.room.set_today(today));
         while let Poll::Ready(Some(command)) = self.inbox.poll_recv(cx) {
             self.obey(command, now);
             if self.end.is_some() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use seedcade_shared::PlayerId;
+use seedcade_shared::{PlayerId, games};
 use sqlx::AnyConnection;
 
 use super::{StoreError, parse, timestamp};
@@ -23,7 +23,7 @@ impl Growth {
     pub(super) async fn record(
         &mut self,
         database: &mut AnyConnection,
-        game: &str,
+        (game, team): (&str, u8),
         (player, who): (PlayerId, Who),
         feats: &[Feat],
     ) -> Result<(), StoreError> {
@@ -32,21 +32,39 @@ impl Growth {
             let stretches: Vec<_> = feats.chunk_by(|one, next| first_day(one) == first_day(next)).collect();
             for feats in stretches {
                 let boards =
-                    Kind::VERSUS.map(|kind| Board::new(game, kind, who, period, first_day(&feats[0])));
+                    Kind::VERSUS.map(|kind| Board::new(game, kind, who, period, first_day(&feats[0])).for_team(team));
                 let mut before = Marks::default();
                 for (board, mark) in boards.iter().zip(&mut before.0) {
                     *mark = read(database, board, player).await?;
                 }
                 let after = feats.iter().copied().fold(before, Marks::after);
                 for ((board, old), new) in boards.into_iter().zip(before.0).zip(after.0) {
-                    let Some(new) = new.filter(|&new| old != Some(new)) else { continue };
-                    write(database, &board, player, new).await?;
-                    if old.is_none() {
-                        *self.gained.entry(board.id()).or_default() += 1;
-                        self.entered.insert(board.id(), board);
+                    if let Some(new) = new.filter(|&new| old != Some(new)) {
+                        self.replace(database, board, player, (old, new)).await?;
                     }
                 }
             }
+        }
+        for &feat in feats {
+            let Some(day) = feat.daily else { continue };
+            let board = Board::new(game, Kind::Daily, who, Period::Day, day).for_team(team);
+            let old = read(database, &board, player).await?;
+            self.replace(database, board, player, (old, Mark::best(old, feat))).await?;
+        }
+        Ok(())
+    }
+
+    async fn replace(
+        &mut self,
+        database: &mut AnyConnection,
+        board: Board,
+        player: PlayerId,
+        (old, new): (Option<Mark>, Mark),
+    ) -> Result<(), StoreError> {
+        write(database, &board, player, new).await?;
+        if old.is_none() {
+            *self.gained.entry(board.id()).or_default() += 1;
+            self.entered.insert(board.id(), board);
         }
         Ok(())
     }
@@ -126,4 +144,9 @@ async fn write(
 
 pub(super) fn mark((minus_value, at_ms, match_id, played): MarkRow) -> Result<Mark, StoreError> {
     Ok(Mark { value: -minus_value, at: timestamp(at_ms)?, match_id: parse(&match_id)?, played })
+}
+
+/// How many shared each score in a match with so many seats.
+pub(super) fn team(game: &str, seats: u8) -> u8 {
+    games::find(game).map_or(1, |game| seats.min(game.largest_team()))
 }

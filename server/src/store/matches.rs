@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use jiff::Timestamp;
+use jiff::{Timestamp, civil::Date};
 use seedcade_shared::{MatchId, PlayerId, game::Settings, protocol::Player};
 use serde::{Deserialize, Serialize};
 use sqlx::{AssertSqlSafe, FromRow};
@@ -16,6 +16,7 @@ pub(crate) struct StoredMatch {
     pub(crate) game: String,
     pub(crate) revision: i64,
     pub(crate) seed: String,
+    pub(crate) daily: Option<Date>,
     pub(crate) settings: Settings,
     pub(crate) ticks: i64,
     pub(crate) ended: Timestamp,
@@ -61,6 +62,7 @@ struct Row {
     game: String,
     revision: i64,
     seed: String,
+    daily: Option<String>,
     settings: String,
     ticks: i64,
     ended_ms: i64,
@@ -80,7 +82,7 @@ struct Row {
 /// One row for each seat of the matches whose ids `chosen` selects.
 fn select_seats(chosen: &str) -> AssertSqlSafe<String> {
     AssertSqlSafe(format!(
-        "SELECT matches.id, matches.game, revision, seed, settings, ticks, matches.ended_ms, unranked,
+        "SELECT matches.id, matches.game, revision, seed, daily, settings, ticks, matches.ended_ms, unranked,
                 seat, player_id, name, program, bot, place, score, stats, rating, rating_change
          FROM matches JOIN standings ON match_id = matches.id LEFT JOIN players ON players.id = player_id
          WHERE matches.id IN ({chosen}) ORDER BY matches.ended_ms DESC, matches.id DESC, place, seat"
@@ -143,6 +145,7 @@ fn gather(rows: Vec<Row>) -> Result<Vec<StoredMatch>, StoreError> {
             game: row.game.clone(),
             revision: row.revision,
             seed: row.seed.clone(),
+            daily: row.daily.as_deref().map(parse).transpose()?,
             settings: from_json(&row.settings)?,
             ticks: row.ticks,
             ended: timestamp(row.ended_ms)?,

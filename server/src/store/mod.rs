@@ -4,6 +4,7 @@ mod batch;
 mod boards;
 mod careers;
 mod copy;
+mod daily;
 mod entries;
 mod matches;
 mod moderation;

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use seedcade_shared::{MatchId, PlayerId};
-use sqlx::AnyConnection;
+use sqlx::{AnyConnection, FromRow};
 
-use super::{Store, StoreError, careers, entries::Growth, parse, players::lock_player, timestamp};
+use super::{Store, StoreError, careers, entries::{Growth, team}, parse, players::lock_player, timestamp};
 use crate::ranking::Feat;
 
 const VOIDED: &str = "The server's host voided it.";
@@ -75,6 +75,18 @@ impl Store {
     }
 }
 
+#[derive(FromRow)]
+struct FeatRow {
+    game: String,
+    id: String,
+    ended_ms: i64,
+    score: i64,
+    place: i64,
+    rating: Option<i64>,
+    daily: Option<String>,
+    seats: i64,
+}
+
 /// Makes a player's entries anew from their ranked matches, but for any that ended while they were banned.
 async fn rank_again(
     database: &mut AnyConnection,
@@ -86,26 +98,30 @@ async fn rank_again(
     if locked.is_banned {
         return Ok(());
     }
-    let rows: Vec<(String, String, i64, i64, i64, Option<i64>)> = sqlx::query_as(
-        "SELECT matches.game, id, matches.ended_ms, score, place, rating FROM standings JOIN matches ON id = match_id
+    let rows: Vec<FeatRow> = sqlx::query_as(
+        "SELECT matches.game, id, matches.ended_ms, score, place, rating, daily,
+                (SELECT COUNT(*) FROM standings AS seat WHERE seat.match_id = id) AS seats
+         FROM standings JOIN matches ON id = match_id
          WHERE player_id = $1 AND unranked IS NULL AND sequence IS NOT NULL ORDER BY sequence",
     )
     .bind(id.to_string())
     .fetch_all(&mut *database)
     .await?;
-    let mut by_game: BTreeMap<String, Vec<Feat>> = BTreeMap::new();
-    for (game, match_id, ended_ms, score, place, rating) in rows {
+    let mut by_game: BTreeMap<(String, u8), Vec<Feat>> = BTreeMap::new();
+    for FeatRow { game, id: match_id, ended_ms, score, place, rating, daily, seats } in rows {
         let feat = Feat {
             match_id: parse(&match_id)?,
             at: timestamp(ended_ms)?,
             score,
             is_first: place == 1,
             rating,
+            daily: daily.as_deref().map(parse).transpose()?,
         };
-        by_game.entry(game).or_default().push(feat);
+        let team = team(&game, seats as u8);
+        by_game.entry((game, team)).or_default().push(feat);
     }
-    for (game, feats) in by_game {
-        growth.record(database, &game, (id, locked.who), &feats).await?;
+    for ((game, team), feats) in by_game {
+        growth.record(database, (&game, team), (id, locked.who), &feats).await?;
     }
     Ok(())
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use seedcade_shared::{game::Standing, room::Finished};
+use seedcade_shared::{game::Standing, games, room::Finished};
 use sqlx::AnyConnection;
 
-use super::{Store, StoreError, careers, entries::Growth, players::lock_player};
-use crate::ranking::{self, Contender, Feat};
+use super::{Store, StoreError, careers, entries::{Growth, team}, players::lock_player};
+use crate::ranking::{self, Contender, Feat, Period};
 
 impl Store {
     /// Stores a result, its replay, and its effect on ratings and boards in one transaction, once per match id.
@@ -20,7 +20,7 @@ impl Store {
             return Ok(());
         }
         let is_ranked = finished.unranked.is_none();
-        if is_ranked {
+        if is_ranked && games::find(game).is_ok_and(|game| !game.is_for_score()) {
             ranking::rate(&mut contenders, &gone);
         }
         for standing in replay.standings() {
@@ -38,8 +38,9 @@ impl Store {
                     score: standing.score,
                     is_first: standing.place == 1,
                     rating: rated.map(|rated| rated.rating),
+                    daily: replay.setup().daily.map(Period::day_of_run),
                 };
-                growth.record(&mut transaction, game, (id, who), &[feat]).await?;
+                growth.record(&mut transaction, (game, team(game, replay.setup().seats)), (id, who), &[feat]).await?;
             }
         }
         growth.write(&mut transaction).await?;
@@ -76,8 +77,8 @@ async fn insert_match(
 ) -> Result<bool, StoreError> {
     let setup = replay.setup();
     let inserted = sqlx::query(
-        "INSERT INTO matches (id, game, revision, seed, settings, ticks, ended_ms, unranked)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (id) DO NOTHING",
+        "INSERT INTO matches (id, game, revision, seed, settings, ticks, ended_ms, unranked, daily)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id) DO NOTHING",
     )
     .bind(replay.id().to_string())
     .bind(&setup.game)
@@ -87,6 +88,7 @@ async fn insert_match(
     .bind(i64::from(replay.ticks().0))
     .bind(ended.as_millisecond())
     .bind(unranked.clone())
+    .bind(setup.daily.map(|daily| Period::day_of_run(daily).to_string()))
     .execute(&mut *database)
     .await?;
     if inserted.rows_affected() == 0 {

@@ -15,5 +15,6 @@ mod outages;
 mod play;
 mod postgres;
 mod restarts;
+mod scores;
 mod secrets;
 mod startup;

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Controls;
-use crate::{ErrorCode, Refusal, Seed};
+use crate::{Daily, ErrorCode, Refusal, Seed, TICKS_PER_SECOND};
+
+/// An endless game ends after this many ticks, so that its log is bounded.
+pub(crate) const LONGEST_RUN: u32 = 60 * 60 * TICKS_PER_SECOND;
 
 /// Setting names and their values.
 pub type Settings = BTreeMap<String, i32>;
@@ -32,7 +35,21 @@ pub struct GameInfo {
     pub controls: &'static [&'static str],
     /// Whether it is played by moves, in turns, rather than by held controls.
     pub in_turns: bool,
+    /// What its players are after.
+    pub contest: Contest,
     pub(crate) sync: SyncMode,
+}
+
+/// What the players of a game are after.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Contest {
+    /// To beat each other.
+    Versus,
+    /// A score each, whoever else is playing.
+    Score,
+    /// One score for all.
+    TeamScore,
 }
 
 /// How clients learn the state of a match.
@@ -95,13 +112,25 @@ pub struct Setup {
     pub seed: Seed,
     /// The number of seats.
     pub seats: u8,
+    /// The day whose level it is, in a daily run.
+    pub daily: Option<Daily>,
 }
 
 impl GameInfo {
     /// A setup of the newest revision with the default settings.
     pub fn setup(&self, seed: Seed, seats: u8) -> Setup {
         let settings = self.with_defaults(&Settings::new());
-        Setup { game: self.id.into(), revision: self.revision, settings, seed, seats }
+        Setup { game: self.id.into(), revision: self.revision, settings, seed, seats, daily: None }
+    }
+
+    /// Whether it is played for a score, and so has a daily level and no ratings.
+    pub fn is_for_score(&self) -> bool {
+        self.contest != Contest::Versus
+    }
+
+    /// The most seats that share one score. Each size of team has its own boards.
+    pub fn largest_team(&self) -> u8 {
+        if self.contest == Contest::TeamScore { self.max_seats } else { 1 }
     }
 
     /// Whether it has secrets, so that nobody may see or choose its seed.

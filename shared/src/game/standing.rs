@@ -86,9 +86,9 @@ impl Attendance {
     }
 }
 
-/// Places for a versus game: those who stayed come first, then the greater merit; ties share.
+/// Those who stayed come first and those who quit last; then the greater merit; ties share.
 pub(crate) fn places<M: Ord>(seats: impl Iterator<Item = (Presence, M)>) -> Vec<u8> {
-    let ranks: Vec<_> = seats.map(|(presence, merit)| (presence == Presence::Here, merit)).collect();
+    let ranks: Vec<_> = seats.map(|(presence, merit)| (presence == Presence::Here, presence != Presence::Left, merit)).collect();
     ranks.iter().map(|own| 1 + ranks.iter().filter(|other| *other > own).count() as u8).collect()
 }
 
@@ -97,8 +97,8 @@ mod tests {
     use super::{Presence::*, *};
 
     #[test]
-    fn those_who_stayed_place_first_and_ties_share_a_place() {
+    fn those_who_stayed_place_first_those_who_quit_last_and_ties_share_a_place() {
         let seats = [(Left, 9), (Here, 1), (Here, 4), (Away, 7), (Here, 4)];
-        assert_eq!(places(seats.into_iter()), [4, 3, 1, 5, 1]);
+        assert_eq!(places(seats.into_iter()), [5, 3, 1, 4, 1]);
     }
 }

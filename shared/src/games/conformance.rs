@@ -5,10 +5,10 @@ use std::{collections::BTreeMap, fs, path::PathBuf};
 use super::GAMES;
 use crate::{
     MatchId, Seat, Seed, TICKS_PER_SECOND, Tick,
-    game::{BotLevel, Controls, GameInfo, Listing, SeatEvent, Setup, Sim, SyncMode},
-    log::Action,
+    game::{BotLevel, Controls, GameInfo, LONGEST_RUN, Listing, SeatEvent, Setup, Sim, SyncMode},
+    log::{Action, Entry, Log},
     protocol::Format,
-    replay::{Exhibition, Recorder, Replay},
+    replay::{Exhibition, MAX_FILE_BYTES, Recorder, Replay},
     rng::Rng,
 };
 
@@ -161,5 +161,16 @@ fn every_revision_has_a_golden_replay_that_gives_its_recorded_hash() {
     for (name, hash) in hashes {
         let replay = Replay::from_bytes(&fs::read(folder.join(&name)).unwrap()).unwrap();
         assert_eq!(format!("{:016x}", replay.verify().unwrap()), hash, "{name}");
+    }
+}
+
+#[test]
+fn the_longest_run_fits_a_replay_even_if_every_seat_changes_its_controls_in_every_tick() {
+    for game in super::all().filter(|game| game.is_for_score() && !game.in_turns) {
+        let (mut log, all) = (Log::default(), Controls((1 << game.controls.len()) - 1));
+        for (tick, seat) in (0..LONGEST_RUN).flat_map(|tick| (0..game.max_seats).map(move |seat| (tick, seat))) {
+            log.push(&Entry { tick: Tick(tick), seat: Seat(seat), action: Action::Hold(all) });
+        }
+        assert!(log.bytes().len() < MAX_FILE_BYTES * 9 / 10, "{}", game.id);
     }
 }

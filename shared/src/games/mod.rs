@@ -3,9 +3,12 @@
 pub mod acorn;
 #[cfg(test)]
 mod conformance;
+pub mod dungeon;
 pub mod five_point_five;
+pub mod flight;
 #[cfg(test)]
 pub(crate) mod pennies;
+pub mod runner;
 pub mod stance;
 pub mod whirligig;
 
@@ -19,6 +22,11 @@ static GAMES: &[Listing] = &[
     Listing::of::<acorn::Acorn>(),
     Listing::of::<stance::Duel>(),
     Listing::of::<whirligig::Whirligig>(),
+    Listing::of::<flight::Sortie<flight::Sector7G>>(),
+    Listing::of::<flight::Sortie<flight::Hoshi>>(),
+    Listing::of::<runner::Race<runner::Squid>>(),
+    Listing::of::<runner::Race<runner::Duck>>(),
+    Listing::of::<dungeon::Dungeon>(),
     #[cfg(test)]
     Listing::of::<pennies::Pennies>(),
 ];

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Seat, Seed,
     codec::{self, Malformed},
-    game::{
+    game::{Contest, 
         Bot, BotLevel, BotPlan, Effect, Game, GameInfo, Placing, Presence, SeatEvent, Setup, SyncMode, Wait,
         places,
     },
@@ -61,6 +61,7 @@ impl Game for Pennies {
         settings: &[],
         controls: &[],
         in_turns: true,
+        contest: Contest::Versus,
         sync: SyncMode::Viewed,
     };
 

@@ -68,6 +68,8 @@ pub struct Lobby {
     pub couch: Vec<Seat>,
     /// While a match with secrets is being played, the hash of its seed.
     pub seed_hash: Option<SeedHash>,
+    /// Whether each match is played on the level of the day on which it starts.
+    pub daily: bool,
 }
 
 impl Lobby {

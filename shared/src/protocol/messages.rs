@@ -70,6 +70,9 @@ pub enum ClientMessage {
         /// Whether the room is listed.
         #[serde(default)]
         public: bool,
+        /// Whether to play the level of the day, in a score game.
+        #[serde(default)]
+        daily: bool,
     },
     /// Asks for `Pong`, since a page cannot see WebSocket pings.
     Ping,

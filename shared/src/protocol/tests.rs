@@ -31,7 +31,7 @@ fn client_messages_keep_their_bytes() {
         (AddBot { level: BotLevel::Hard }, "0702"),
         (SetBot { seat: Seat(3), level: BotLevel::Easy }, "080300"),
         (RemoveBot { seat: Seat(3) }, "0903"),
-        (Configure { settings: settings(), seed: Some(Seed::Open(9)), public: true }, "0a0101770401000901"),
+        (Configure { settings: settings(), seed: Some(Seed::Open(9)), public: true, daily: false }, "0a010177040100090100"),
         (Ping, "0b"),
         (Hold { after: 10, controls: Controls(9) }, "0c1409"),
         (Probe { after: -1 }, "0d01"),
@@ -78,8 +78,9 @@ fn server_messages_keep_their_bytes() {
         may_pause: true,
         couch: vec![Seat(0)],
         seed_hash: None,
+        daily: true,
     };
-    let setup = Setup { game: "g".into(), revision: 1, settings: settings(), seed: Seed::Open(9), seats: 2 };
+    let setup = Setup { game: "g".into(), revision: 1, settings: settings(), seed: Seed::Open(9), seats: 2, daily: None };
     let stats = [("k".into(), 1)].into();
     let standing =
         Standing { seat: Seat(1), player: None, bot: Some(BotLevel::Hard), place: 1, score: 4, stats };
@@ -107,7 +108,7 @@ fn server_messages_keep_their_bytes() {
         (ServerMessage::Welcome { player, address: "a".into() }, "0106016e000161"),
         (
             ServerMessage::Lobby(lobby.into()),
-            "02054343434343016701010177040001000100010101000106016e00000100030001040105000201010000",
+            "02054343434343016701010177040001000100010101000106016e0000010003000104010500020101000001",
         ),
         (ServerMessage::Left { room }, "03054343434343"),
         (ServerMessage::Pong {}, "04"),

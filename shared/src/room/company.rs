@@ -87,6 +87,23 @@ impl Room {
         Ok(())
     }
 
+    /// Whether a run in real time has players, and none of them is connected.
+    pub(super) fn is_run_unattended(&self) -> bool {
+        let game = self.options.game;
+        game.is_for_score()
+            && !game.in_turns
+            && self.roster.people().next().is_some()
+            && self.audience.count(|guest| guest.seat().is_some()) == 0
+    }
+
+    /// No bot minds a run, so it waits.
+    pub(super) fn interrupt_an_unattended_run(&mut self, now: Millis) {
+        let is_unattended = self.is_run_unattended();
+        if let Some(play) = self.play.as_mut().filter(|_| is_unattended) {
+            play.interrupt(&mut self.audience, now);
+        }
+    }
+
     fn removal(&self) -> Refusal {
         Refusal::new(ErrorCode::Removed, format!("The host has removed you from room {}.", self.code))
     }

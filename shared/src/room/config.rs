@@ -29,6 +29,8 @@ pub struct RoomConfig {
     pub settings: Option<Settings>,
     /// The revision of the rules; by default the newest.
     pub revision: Option<u16>,
+    /// Whether to play the level of the day, in a score game.
+    pub daily: Option<bool>,
     #[serde(skip)]
     pub(super) quick: bool,
 }
@@ -51,6 +53,7 @@ pub(super) struct Options {
     pub(super) revision: u16,
     pub(super) settings: Settings,
     pub(super) seed: Option<Seed>,
+    pub(super) daily: bool,
     pub(super) public: bool,
 }
 
@@ -59,10 +62,10 @@ impl Options {
         let game = games::find(&config.game)?;
         let revision = config.revision.unwrap_or(game.revision);
         game.check_revision(revision)?;
-        let mut options = Self { game, revision, settings: Settings::new(), seed: None, public: false };
+        let mut options = Self { game, revision, settings: Settings::new(), seed: None, daily: false, public: false };
         options.change(
             &config.settings.clone().unwrap_or_default(),
-            config.seed,
+            (config.seed, config.daily == Some(true)),
             config.public == Some(true),
         )?;
         Ok(options)
@@ -71,14 +74,21 @@ impl Options {
     pub(super) fn change(
         &mut self,
         settings: &Settings,
-        seed: Option<Seed>,
+        (seed, daily): (Option<Seed>, bool),
         public: bool,
     ) -> Result<(), Refusal> {
         self.game.check_settings(settings)?;
         if let (SyncMode::Viewed, Some(_)) | (_, Some(Seed::Secret(_))) = (self.game.sync, seed) {
             return Err(Refusal::new(ErrorCode::BadSetup, "A secret seed cannot be chosen."));
         }
-        (self.settings, self.seed, self.public) = (self.game.with_defaults(settings), seed, public);
+        if daily && !self.game.is_for_score() {
+            return Err(Refusal::new(ErrorCode::BadSetup, format!("{} has no daily level.", self.game.name)));
+        }
+        if daily && seed.is_some() {
+            return Err(Refusal::new(ErrorCode::BadSetup, "Choose a seed or the daily level, not both."));
+        }
+        (self.settings, self.seed) = (self.game.with_defaults(settings), seed);
+        (self.daily, self.public) = (daily, public);
         Ok(())
     }
 

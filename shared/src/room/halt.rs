@@ -1,4 +1,4 @@
-//! A match that stands still with people in its room: after a restart, or because its one player asked.
+//! A match that stands still with people in its room: after a restart, when a run's link drops, or on request.
 
 use crate::{Millis, Seat};
 

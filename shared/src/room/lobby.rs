@@ -3,7 +3,7 @@
 use super::{Finished, Output, RANKED_PAUSES, Room, audience::Role, play::Play, roster::Slot};
 use crate::{
     MatchId, Millis, PlayerId, Seat, Seed,
-    game::{BotLevel, Setup, SyncMode},
+    game::{BotLevel, Contest, Setup, SyncMode},
     protocol::{Format, Lobby, MatchResult, ServerMessage},
     replay::{Recorder, Replay, Sitter},
     rng::Rng,
@@ -11,7 +11,7 @@ use crate::{
 
 /// How long a quick match waits for more people.
 const QUICK_WAIT: Millis = 6000;
-/// Bots fill a quick match up to this many seats.
+/// Bots fill a quick match of a versus game up to this many seats.
 const QUICK_SEATS: u8 = 4;
 
 /// Where a quick match stands. Once it has started, the room is like any other.
@@ -89,7 +89,7 @@ impl Room {
             Quick::StartsAt(_) => {
                 self.roster.unseat(|person| person.away_since.is_some());
                 self.roster.people_mut().for_each(|person| person.ready = true);
-                self.roster.fill_with_bots(QUICK_SEATS);
+                self.roster.fill_with_bots(if self.options.game.is_for_score() { 0 } else { QUICK_SEATS });
                 Quick::No
             }
         };
@@ -97,13 +97,15 @@ impl Room {
 
     pub(super) fn start(&mut self, now: Millis) {
         let options = &self.options;
+        let daily = self.today.filter(|_| options.daily).map(|today| today.daily(options.game.id));
         let seed = options.seed.unwrap_or_else(|| match options.game.sync {
-            SyncMode::Mirrored => Seed::Open(self.rng.bits()),
+            SyncMode::Mirrored => Seed::Open(daily.map_or_else(|| self.rng.bits(), |daily| daily.level)),
             SyncMode::Viewed => self.rng.secret(),
         });
         let setup = Setup {
             revision: options.revision,
             settings: options.settings.clone(),
+            daily,
             ..options.game.setup(seed, self.roster.slots.len() as u8)
         };
         let recorder =
@@ -154,8 +156,10 @@ impl Room {
 
     pub(super) fn result_of(&self, replay: &Replay, pauses: u8) -> MatchResult {
         let has_easy_bot = self.roster.slots.iter().any(|slot| slot.bot() == Some(BotLevel::Easy));
+        let is_team = self.options.game.contest == Contest::TeamScore;
         let unranked = (self.options.unranked())
             .or(has_easy_bot.then_some("An easy bot played in it."))
+            .or((is_team && self.roster.is_mixed()).then_some("A bot or a program was on its team."))
             .or(self.roster.has_couch().then_some("Some of its players shared a device."))
             .or((pauses > RANKED_PAUSES).then_some("It was paused too often."));
         MatchResult {
@@ -200,6 +204,7 @@ impl Room {
             may_pause: false,
             couch: Vec::new(),
             seed_hash: self.play.as_ref().and_then(|play| play.recorder().setup.seed.hash()),
+            daily: self.options.daily,
         };
         for guest in &mut self.audience.guests {
             (lobby.seat, lobby.queued) = (guest.seat(), guest.role == Role::Queued);

@@ -28,7 +28,7 @@ use play::Play;
 use roster::Roster;
 
 use crate::{
-    ErrorCode, MatchId, Millis, PlayerId, Refusal, RoomCode, Seed,
+    ErrorCode, MatchId, Millis, PlayerId, Refusal, RoomCode, Seed, Today,
     game::SeatEvent,
     protocol::{Format, Player, ServerMessage},
     replay::Replay,
@@ -141,6 +141,7 @@ pub struct Room {
     audience: Audience,
     /// Seeds and match ids come from here, so it must stay unguessable.
     rng: Rng,
+    today: Option<Today>,
     quick: Quick,
     play: Option<Play>,
     last_result: Option<LastResult>,
@@ -162,6 +163,7 @@ impl Room {
             options,
             audience: Audience::default(),
             rng: Rng::new(Seed::Secret(entropy), &[]),
+            today: None,
             quick: if config.quick { Quick::Empty } else { Quick::No },
             play: None,
             last_result: None,
@@ -169,6 +171,11 @@ impl Room {
             idle_since: now,
             checkpointed: None,
         })
+    }
+
+    /// Says what day it is. Until then, a daily room plays on new seeds like any other.
+    pub fn set_today(&mut self, today: Today) {
+        self.today = Some(today);
     }
 
     /// Gives `player` a seat, or their own back. During a match a newcomer watches until the next.
@@ -193,6 +200,8 @@ impl Room {
         if let Some(older) = other.and_then(|older| self.audience.remove(older)) {
             self.audience.outbox.send(&older, &ServerMessage::Error(why));
             self.audience.outbox.push(Output::Close(older.id));
+            // The player has noticed a dead link before the server did.
+            self.interrupt_an_unattended_run(now);
         }
         self.tell_match(player.id, SeatEvent::Back, now);
         for person in self.roster.couch_mut(player.id) {
@@ -328,10 +337,13 @@ impl Room {
 
     fn admit(&mut self, guest: Guest, now: Millis) {
         let (id, player) = (guest.id, guest.player.id);
+        let may_go_on = guest.seat().is_some() || !self.is_run_unattended();
         if let Some(play) = &mut self.play {
             // The newcomer starts from now, so the others must have heard everything up to now.
             play.flush(&mut self.audience);
-            play.wake(now);
+            if may_go_on {
+                play.wake(now);
+            }
         }
         let was_playing = self.play.is_some();
         self.audience.guests.push(guest);
@@ -372,7 +384,7 @@ impl Room {
                 None => _ = self.roster.unseat(|person| person.left),
                 // Nobody is left who could end a pause.
                 Some(play) if self.roster.people().next().is_none() => _ = play.unpause(now),
-                Some(_) => {}
+                Some(_) => self.interrupt_an_unattended_run(now),
             }
         }
         if let Some(play) = self.play.as_mut().filter(|_| self.audience.guests.is_empty()) {

@@ -104,7 +104,7 @@ impl Play {
         for seat in Seat::all().take(play.table.bots.len()) {
             match play.table.recorder.presence(seat) {
                 Presence::Here if play.table.bots[seat.index()].is_none() => awaited.push(seat),
-                Presence::Away => play.table.bots[seat.index()] = Some(play.minder(seat)),
+                Presence::Away => play.table.bots[seat.index()] = play.minder(seat),
                 _ => {}
             }
         }
@@ -154,14 +154,18 @@ impl Play {
         self.paused_at.get_or_insert(now);
     }
 
-    /// Stands still until [`Play::unpause`], and says whether that is a change.
-    pub(super) fn pause(&mut self, audience: &mut Audience, now: Millis) -> bool {
+    /// Stands still until [`Play::wake`] has counted down. It counts as a pause, or pulling the cable would be a free one.
+    pub(super) fn interrupt(&mut self, audience: &mut Audience, now: Millis) -> &mut Halt {
         self.stop_clock(now);
         self.pauses = self.pauses.saturating_add(self.halt.is_none().into());
         self.release_all();
         self.flush(audience);
-        let halt = self.halt.get_or_insert(Halt { since: now, ..Halt::default() });
-        !std::mem::replace(&mut halt.is_wanted, true)
+        self.halt.get_or_insert(Halt { since: now, ..Halt::default() })
+    }
+
+    /// Stands still until [`Play::unpause`], and says whether that is a change.
+    pub(super) fn pause(&mut self, audience: &mut Audience, now: Millis) -> bool {
+        !std::mem::replace(&mut self.interrupt(audience, now).is_wanted, true)
     }
 
     /// Starts the countdown that ends a pause, and says whether there was one.
@@ -242,7 +246,7 @@ impl Play {
     pub(super) fn seat_event(&mut self, seat: Seat, event: SeatEvent, audience: &mut Audience, now: Millis) {
         self.date(now);
         self.table.recorder.offer(seat, Action::Seat(event));
-        self.table.bots[seat.index()] = (event == SeatEvent::Away).then(|| self.minder(seat));
+        self.table.bots[seat.index()] = if event == SeatEvent::Away { self.minder(seat) } else { None };
         if let Some(halt) = &mut self.halt {
             halt.awaited.retain(|&awaited| awaited != seat);
         }
@@ -317,10 +321,14 @@ impl Play {
         (self.paused_at.unwrap_or(now) + self.started.1).saturating_sub(self.started.0)
     }
 
-    fn minder(&mut self, seat: Seat) -> BotSeat {
+    /// A score must be the player's own, so there an absent seat stands idle.
+    fn minder(&mut self, seat: Seat) -> Option<BotSeat> {
+        if self.table.recorder.sim().info().is_for_score() {
+            return None;
+        }
         let mut minder = self.hire(seat, BotLevel::default());
         minder.due = minder.due + self.patience.bot_after_ticks;
-        minder
+        Some(minder)
     }
 
     fn hire(&mut self, seat: Seat, level: BotLevel) -> BotSeat {

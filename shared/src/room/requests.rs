@@ -93,8 +93,8 @@ impl Room {
             ClientMessage::RemoveBot { seat: bot } => {
                 self.as_host(seat, now, |room| room.roster.change_bot(bot, None))
             }
-            ClientMessage::Configure { settings, seed, public } => {
-                self.as_host(seat, now, |room| room.options.change(&settings, seed, public))
+            ClientMessage::Configure { settings, seed, public, daily } => {
+                self.as_host(seat, now, |room| room.options.change(&settings, (seed, daily), public))
             }
             ClientMessage::Remove { player } => self.check_host(seat).and_then(|()| self.remove(player, now)),
             ClientMessage::Couch { seats } => seated(seat).and_then(|_| self.set_couch(player, seats, now)),

@@ -157,6 +157,11 @@ impl Roster {
         self.players().len() < self.slots.iter().filter_map(Slot::person).count()
     }
 
+    /// Whether any seat is a bot's, or people sit with programs.
+    pub(super) fn is_mixed(&self) -> bool {
+        self.bots() > 0 || self.players().windows(2).any(|pair| pair[0].program != pair[1].program)
+    }
+
     /// Everyone with a seat, once each, whether or not they have left it.
     pub(super) fn players(&self) -> Vec<Player> {
         let mut players: Vec<Player> = Vec::new();

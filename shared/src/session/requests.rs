@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::Session;
 use crate::{
-    PlayerId, Seat, Seed,
-    game::{BotLevel, Settings},
-    protocol::{ClientMessage, Emote, Format, Payload},
+    PlayerId, Seat,
+    game::BotLevel,
+    protocol::{ClientMessage, Emote, Format, Lobby, Payload},
 };
 
 impl Session {
@@ -30,9 +30,10 @@ impl Session {
         self.send_in_room(ClientMessage::RemoveBot { seat });
     }
 
-    /// As the host, replaces the room's options.
-    pub fn configure(&mut self, settings: Settings, seed: Option<Seed>, public: bool) {
-        self.send_in_room(ClientMessage::Configure { settings, seed, public });
+    /// As the host, replaces the room's options with those of `wanted`.
+    pub fn configure(&mut self, wanted: Lobby) {
+        let Lobby { settings, seed, public, daily, .. } = wanted;
+        self.send_in_room(ClientMessage::Configure { settings, seed, public, daily });
     }
 
     /// Makes a move for one of this device's seats. In a viewed match, none is sent while another is on its way.

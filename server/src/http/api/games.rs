@@ -36,6 +36,10 @@ struct Game {
     settings: Vec<Setting>,
     /// What an `input` message can hold.
     controls: Vec<&'static str>,
+    /// Whether it is played by `move` messages, rather than by `input`.
+    in_turns: bool,
+    /// The most seats that share one score. Each size of team has its own boards.
+    largest_team: u8,
     /// Its leaderboards.
     boards: Vec<Kind>,
 }
@@ -69,7 +73,9 @@ async fn list_games() -> Json<Games> {
         revision: game.revision,
         settings: game.settings.iter().map(setting).collect(),
         controls: game.controls.to_vec(),
-        boards: Kind::VERSUS.to_vec(),
+        in_turns: game.in_turns,
+        largest_team: game.largest_team(),
+        boards: Kind::of(game).to_vec(),
     };
     Json(Games { games: games::all().map(game).collect() })
 }

@@ -36,10 +36,10 @@ pub(super) fn routes() -> OpenApiRouter<App> {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct Choice {
-    /// What to rank by; `score` by default. Only a game with a daily seed has `daily`.
+    /// What to rank by; `score` by default. A score game has `daily`, and a versus game `rating` and `wins`.
     #[param(inline)]
     board: Option<Kind>,
-    /// `all` by default. Days are in UTC, and weeks start on Monday.
+    /// `all` by default; the `daily` board has only `day`. Days are in UTC, and weeks start on Monday.
     #[param(inline)]
     period: Option<Period>,
     /// Any day of a past week or day; today by default.
@@ -52,14 +52,16 @@ pub(crate) struct Choice {
 
 impl Choice {
     fn board(&self, game: &GameInfo, who: Who) -> Result<Board, Problem> {
-        let (kind, period) = (self.board.unwrap_or_default(), self.period.unwrap_or_default());
-        if !Kind::VERSUS.contains(&kind) {
-            return Err(Problem::not_found(format!(
-                "{} has no {kind} board. It has: score, rating, wins.",
-                game.name
-            )));
+        let (kind, team) = (self.board.unwrap_or_default(), self.team.map_or(1, NonZeroU8::get));
+        let period = self.period.unwrap_or(kind.periods()[0]);
+        if !Kind::of(game).contains(&kind) {
+            let known: Vec<_> = Kind::of(game).iter().map(Kind::to_string).collect();
+            return Err(Problem::not_found(format!("{} has no {kind} board. It has: {}.", game.name, known.join(", "))));
         }
-        if let Some(team) = self.team.filter(|team| team.get() > 1) {
+        if !kind.periods().contains(&period) {
+            return Err(Problem::new(Code::Contradictory, "The daily board covers one day. Leave `period` out."));
+        }
+        if team > game.largest_team() {
             return Err(Problem::not_found(format!("{} has no boards for a team of {team}.", game.name)));
         }
         let today = Period::day_of(Timestamp::now());
@@ -79,7 +81,7 @@ impl Choice {
             }
             Some(Day(day)) => day,
         };
-        Ok(Board::new(game.id, kind, who, period, day))
+        Ok(Board::new(game.id, kind, who, period, day).for_team(team))
     }
 }
 
@@ -126,6 +128,8 @@ pub(crate) struct Leaderboard {
     #[schema(required)]
     pub(crate) later: Option<Date>,
     pub(crate) who: Who,
+    /// How many shared each score.
+    pub(crate) team: u8,
     /// What gets onto this board, in a sentence.
     pub(crate) counts: String,
     pub(crate) entries: Vec<Entry>,
@@ -229,6 +233,7 @@ pub(crate) async fn read(
         earlier: extent.earlier,
         later: extent.later,
         who: board.who,
+        team: board.team,
         counts: board.counts(),
         entries: page.entries.into_iter().map(|entry| Entry::new(entry, links)).collect(),
         total: extent.total,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use axum::{Json, extract::State, http::header, response::IntoResponse};
-use jiff::Timestamp;
+use jiff::{Timestamp, civil::Date};
 use seedcade_shared::{MatchId, PlayerId, games};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -39,6 +39,9 @@ struct Match {
     revision: i64,
     /// What the level grew from.
     seed: String,
+    /// The day whose level it was played on; null unless it was a daily run.
+    #[schema(required)]
+    daily: Option<Date>,
     settings: BTreeMap<String, i32>,
     /// Its length, at 60 ticks a second.
     ticks: i64,
@@ -88,7 +91,7 @@ struct Rated {
 
 impl Match {
     fn new(stored: StoredMatch, links: &Links) -> Self {
-        let StoredMatch { id, game, revision, seed, settings, ticks, ended: at, unranked, standings } =
+        let StoredMatch { id, game, revision, seed, daily, settings, ticks, ended: at, unranked, standings } =
             stored;
         let mut listed = BTreeSet::new();
         let players = standings.iter().filter_map(|seat| seat.player.clone());
@@ -113,6 +116,7 @@ impl Match {
             game,
             revision,
             seed,
+            daily,
             settings,
             ticks,
             at,

@@ -82,7 +82,7 @@ pub(crate) struct Statistics {
     pub(crate) seconds: i64,
     /// The sums of the game's own tallies.
     pub(crate) stats: BTreeMap<String, i64>,
-    /// Where they stand on each all-time board that they are on: `score`, `rating` or `wins`.
+    /// Where they stand on each all-time board that they are on, teams apart: `score`, `rating` or `wins`.
     pub(crate) boards: BTreeMap<String, Position>,
 }
 

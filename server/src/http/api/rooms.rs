@@ -49,6 +49,9 @@ struct NewRoom {
     flexible: Option<bool>,
     /// A whole number below 2⁶⁴, for every match in the room, which makes them unranked.
     seed: Option<String>,
+    /// In a score game, plays each match on the level of the day on which it starts.
+    #[schema(default = false)]
+    daily: Option<bool>,
     /// Those left out take their defaults. Any other value makes a match unranked.
     settings: Option<BTreeMap<String, i32>>,
     /// The revision of the rules; by default the newest.
@@ -73,7 +76,7 @@ struct Invite {
     responses(
         (status = 201, description = "Its code and link", body = Invite),
         (status = 404, description = "There is no such game"),
-        (status = 409, description = "The game does not allow these seats, settings, seed or revision"),
+        (status = 409, description = "The game does not allow these seats, settings, seed, daily level or revision"),
     ),
 )]
 async fn create_room(
@@ -86,7 +89,7 @@ async fn create_room(
     let mut config = RoomConfig::new(&new.game);
     (config.seats, config.bots, config.public, config.flexible) =
         (new.seats, new.bots, new.public, new.flexible);
-    (config.settings, config.revision) = (new.settings, new.revision);
+    (config.settings, config.revision, config.daily) = (new.settings, new.revision, new.daily);
     config.seed = new.seed.as_deref().map(str::parse).transpose()?;
     let code = app.rooms.create::<Problem>(&config, &visitor)?.code;
     let url = format!("{}?room={code}", app.address.for_visitor(&headers));

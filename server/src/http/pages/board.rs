@@ -3,7 +3,7 @@
 use axum::extract::State;
 use jiff::{Timestamp, civil::Date};
 use maud::{Markup, html};
-use seedcade_shared::{PlayerId, games};
+use seedcade_shared::{PlayerId, game::GameInfo, games};
 use serde::{Deserialize, Serialize};
 
 use super::{frame::Page, parts};
@@ -34,6 +34,7 @@ pub(super) struct Address<'a> {
     pub(super) period: Period,
     pub(super) date: Option<Date>,
     pub(super) who: Who,
+    pub(super) team: Option<u8>,
 }
 
 impl Address<'_> {
@@ -64,12 +65,12 @@ pub(super) async fn show(
 ) -> Result<Page, Problem> {
     let game = games::find(game.as_deref().or(games::all().next().map(|game| game.id)).unwrap_or_default())?;
     let page = leaderboards::read(&app, game, (&choice, &focus, &paging), &Links::relative()).await?;
-    let here =
-        Address { game: game.id, board: page.board, period: page.period, date: page.date, who: page.who };
+    let Leaderboard { board, period, date, who, team, .. } = page;
+    let here = Address { game: game.id, board, period, date, who, team: (team > 1).then_some(team) };
     let limit = paging.limit.map(|limit| format!("&limit={}", limit.0)).unwrap_or_default();
     let main = html! {
         h1 { (game.name) }
-        (choices(here))
+        (choices(game, here))
         @if let Some(date) = page.date { (calendar(here, date, &page)) }
         @if page.entries.is_empty() {
             p.empty { "Nobody is on this board yet. " a href="./" { "Play a match" } " to be the first." }
@@ -93,25 +94,35 @@ pub(super) async fn show(
     Ok(Page { title: format!("{}: {}", game.name, label(page.board)), main })
 }
 
-fn choices(here: Address<'_>) -> Markup {
+fn choices(game: &GameInfo, here: Address<'_>) -> Markup {
     let tab = |text: &str, is_current: bool, to: Address<'_>| {
         html! { a href=(to.href()) aria-current=[is_current.then_some("page")] { (text) } }
     };
     html! {
         .choices {
-            @if games::all().count() > 1 {
-                nav.tabs.games aria-label="Game" {
-                    @for game in games::all() {
-                        (tab(game.name, game.id == here.game, Address { game: game.id, board: Kind::Score, ..here }))
-                    }
+            nav.tabs.games aria-label="Game" {
+                @for game in games::all() {
+                    (tab(game.name, game.id == here.game, Address { game: game.id, board: Kind::Score, team: None, ..here }))
                 }
             }
             nav.tabs aria-label="Board" {
-                @for board in Kind::VERSUS { (tab(label(board), board == here.board, Address { board, ..here })) }
+                @for &board in Kind::of(game) {
+                    @let (period, date) = if board.periods().contains(&here.period) { (here.period, here.date) } else { (board.periods()[0], None) };
+                    (tab(label(board), board == here.board, Address { board, period, date, ..here }))
+                }
             }
-            nav.tabs aria-label="Period" {
-                @for (period, text) in Period::EACH.into_iter().zip(["All time", "Week", "Day"]) {
-                    (tab(text, period == here.period, Address { period, date: None, ..here }))
+            @if here.board.periods().len() > 1 {
+                nav.tabs aria-label="Period" {
+                    @for (period, text) in Period::EACH.into_iter().zip(["All time", "Week", "Day"]) {
+                        (tab(text, period == here.period, Address { period, date: None, ..here }))
+                    }
+                }
+            }
+            @if game.largest_team() > 1 {
+                nav.tabs aria-label="Team" {
+                    @for team in (1..=game.largest_team()).map(|size| (size > 1).then_some(size)) {
+                        (tab(&team.map_or("Solo".into(), |size| format!("Team of {size}")), team == here.team, Address { team, ..here }))
+                    }
                 }
             }
             nav.tabs aria-label="Who" {

@@ -94,11 +94,13 @@ fn career(player: &Player, statistics: &Statistics, ratings: &[Rating]) -> Marku
         period: Period::All,
         date: None,
         who: Who::of(player.program),
+        team: None,
     };
+    let kinds = games::find(&statistics.game).map(Kind::of).unwrap_or_default();
     html! {
         h2 { (parts::game_name(&statistics.game)) }
         .cards {
-            @for kind in Kind::VERSUS {
+            @for &kind in kinds.iter().filter(|kind| kind.periods().contains(&Period::All)) {
                 @if let Some(position) = statistics.boards.get(&kind.to_string()) {
                     a.card href={ (address(kind).href()) "&around=" (player.id) "#" (player.id) } {
                         span.label { (board::label(kind)) }

@@ -35,6 +35,7 @@ pub(super) async fn show(State(app): State<App>, Path(id): Path) -> Result<Page,
         }
         dl.facts {
             div { dt { "Seed" } dd { (found.seed) } }
+            @if let Some(day) = found.daily { div { dt { "Daily level" } dd { (day.strftime("%-d %b %Y")) } } }
             div { dt { "Rules" } dd { "Revision " (found.revision) } }
             @for (name, value) in &found.settings { div { dt { (parts::setting_label(&found.game, name)) } dd { (value) } } }
         }

@@ -14,7 +14,7 @@ pub use view::{Event, Move, View};
 use crate::{
     Millis, Seat, Seed,
     codec::{self, Malformed},
-    game::{Attendance, Game, GameInfo, Placing, SeatEvent, Setup, SyncMode, Wait, places},
+    game::{Contest, Attendance, Game, GameInfo, Placing, SeatEvent, Setup, SyncMode, Wait, places},
     rng::Rng,
 };
 
@@ -145,6 +145,7 @@ impl Game for Acorn {
         settings: &[],
         controls: &[],
         in_turns: true,
+        contest: Contest::Versus,
         sync: SyncMode::Viewed,
     };
 

@@ -31,7 +31,7 @@ use self::{pilot::Pilot, round::Round, ship::Life, tuning::Tuning};
 use crate::{
     Seat, Seed,
     codec::Malformed,
-    game::{Controls, Game, GameInfo, NoMove, Placing, SeatEvent, Setting, Setup, SyncMode, places},
+    game::{Contest, Controls, Game, GameInfo, NoMove, Placing, SeatEvent, Setting, Setup, SyncMode, places},
     math::{Torus, Vec2, px},
 };
 
@@ -108,6 +108,7 @@ impl Game for FivePointFive {
         settings: &[WINS, ROCKS],
         controls: &["left", "right", "thrust", "fire"],
         in_turns: false,
+        contest: Contest::Versus,
         sync: SyncMode::Mirrored,
     };
 

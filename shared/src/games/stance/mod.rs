@@ -25,7 +25,7 @@ use self::{fighter::Fighter, ring::Ring};
 use crate::{
     Millis, Seat,
     codec::{self, Malformed},
-    game::{Game, GameInfo, Placing, SeatEvent, Setting, Setup, SyncMode, Wait, places},
+    game::{Contest, Game, GameInfo, Placing, SeatEvent, Setting, Setup, SyncMode, Wait, places},
     rng::Rng,
 };
 
@@ -184,6 +184,7 @@ impl Game for Duel {
         settings: &[WINS, HEALTH],
         controls: &[],
         in_turns: true,
+        contest: Contest::Versus,
         sync: SyncMode::Viewed,
     };
 

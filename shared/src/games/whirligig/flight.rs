@@ -54,8 +54,16 @@ impl Whirligig {
             }
             let meeting = shot.fly(&self.shown.sky, &self.shown.tanks);
             self.note_miss(shot.pos);
-            self.meet(shot, meeting.or((age >= LIFE_TICKS).then_some(Meeting::OuterSpace)), events);
+            match meeting {
+                // Circling in a planet that the earlier blasts have hollowed out.
+                None if age >= LIFE_TICKS && self.shown.sky.is_within_a_planet(shot.pos) => {
+                    self.explode(shot, -shot.vel, events);
+                }
+                None if age >= LIFE_TICKS => self.meet(shot, Some(Meeting::OuterSpace), events),
+                meeting => self.meet(shot, meeting, events),
+            }
         }
+        self.shown.shots.truncate(MOST_SHOTS);
         self.drop_tanks(events) || !self.shown.shots.is_empty()
     }
 
@@ -80,7 +88,7 @@ impl Whirligig {
     }
 
     fn launch(&mut self, shots: impl Iterator<Item = Shot>) {
-        for shot in shots.take(MOST_SHOTS.saturating_sub(self.shown.shots.len())) {
+        for shot in shots {
             self.salvo.last_id = self.salvo.last_id.wrapping_add(1);
             self.shown.shots.push(Shot { id: self.salvo.last_id, ..shot });
         }

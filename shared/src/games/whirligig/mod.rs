@@ -24,7 +24,7 @@ use self::{flight::Salvo, tank::Crew};
 use crate::{
     Seat, Seed, Tick,
     codec::{self, Malformed},
-    game::{Game, GameInfo, Placing, SeatEvent, Setting, Setup, SyncMode, Wait, places},
+    game::{Contest, Game, GameInfo, Placing, SeatEvent, Setting, Setup, SyncMode, Wait, places},
     math::{Vec2, px},
 };
 
@@ -112,6 +112,7 @@ impl Game for Whirligig {
         settings: &[ROUNDS, PLANETS, STOCK, SHOP],
         controls: &[],
         in_turns: true,
+        contest: Contest::Versus,
         sync: SyncMode::Mirrored,
     };
 

@@ -79,6 +79,11 @@ impl Ray {
 }
 
 impl Sky {
+    /// Whether ground was here before any blast.
+    pub(super) fn is_within_a_planet(&self, pos: Vec2) -> bool {
+        self.planets.iter().any(|planet| (pos - planet.pos).is_shorter_than(planet.radius.0))
+    }
+
     /// In [`FINE`] units. Craters change nothing, and within a planet it fades to nothing at the centre.
     pub(super) fn pull(&self, at: Vec2) -> Vec2 {
         let pull = |planet: &Circle| {

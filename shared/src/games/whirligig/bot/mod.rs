@@ -6,7 +6,7 @@ mod search;
 use self::search::{Search, nudged};
 use super::{Aim, Item, Move, Phase, Tank, View, Weapon, Whirligig};
 use crate::{
-    Seat, TICKS_PER_SECOND,
+    Seat, TICKS_PER_SECOND, codec,
     game::{Bot, BotLevel, BotPlan},
     math::px,
     rng::Rng,
@@ -73,9 +73,9 @@ impl Bot<Whirligig> for Gunner {
 
 impl Gunner {
     fn take_stock(&mut self, view: &View, tank: &Tank) {
-        let living =
-            view.tanks.iter().fold(u64::from(view.round), |all, tank| all << 1 | u64::from(tank.health > 0));
-        let is_same = std::mem::replace(&mut self.situation, living) == living;
+        let living: Vec<_> = view.tanks.iter().filter(|tank| tank.health > 0).map(|tank| tank.pos).collect();
+        let situation = codec::hash(&codec::encode(&(view.round, living)));
+        let is_same = std::mem::replace(&mut self.situation, situation) == situation;
         let last = tank.miss.map(|miss| (tank.aim, miss.0));
         self.nearest = last.into_iter().chain(self.nearest).min_by_key(|&(_, miss)| miss).filter(|_| is_same);
     }

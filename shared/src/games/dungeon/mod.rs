@@ -1,0 +1,187 @@
+//! Dungeon: walk a glyph map to its goal, floor after floor, among enemies that step at random.
+
+mod bot;
+mod floor;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use serde::{Deserialize, Serialize};
+pub use view::{Cell, Ending, Enemy, Event, Item, Move, View};
+
+use self::floor::Floor;
+use crate::{
+    Millis, Seat, Seed,
+    codec::{self, Malformed},
+    game::{Contest, Game, GameInfo, Placing, SeatEvent, Setup, SyncMode, Wait},
+    rng::Rng,
+};
+
+/// The game's name in URLs and messages.
+pub const ID: &str = "dungeon";
+/// How many floors there are.
+pub const FLOORS: u8 = floor::SIDES.len() as u8;
+/// Health at the start, and at most.
+pub const FULL_HEALTH: u8 = 20;
+/// What a map is written in: floor, wall, goal, item and enemy.
+pub const GLYPHS: [char; 5] = ['.', '+', '#', '*', '&'];
+
+const TIME_TO_MOVE: Millis = 10 * 60_000;
+const POINTS_PER_FLOOR: u32 = 100;
+/// For each point of an item's value, and at each goal for each of health and each move left.
+const POINTS_PER_UNIT: u32 = 5;
+
+const MAP_STREAMS: u64 = 0;
+const STEP_STREAMS: u64 = 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Dungeon {
+    seed: Seed,
+    /// In a daily run, what the maps grow from instead.
+    daily: Option<u64>,
+    floor: Floor,
+    health: u8,
+    score: u32,
+    items: u16,
+    steps: u16,
+    ending: Option<Ending>,
+}
+
+impl Dungeon {
+    fn floor(seed: Seed, daily: Option<u64>, number: u8) -> Floor {
+        Floor::new(number, &mut Rng::new(daily.map_or(seed, Seed::Open), &[MAP_STREAMS, number.into()]))
+    }
+
+    fn pick_up(&mut self, events: &mut Vec<Event>) {
+        for Item { at, value } in self.floor.items.extract_if(.., |item| item.at == self.floor.you) {
+            self.health = FULL_HEALTH.min(self.health + value);
+            (self.score, self.items) = (self.score + POINTS_PER_UNIT * u32::from(value), self.items + 1);
+            events.push(Event::Healed { at, by: value });
+        }
+    }
+
+    /// An enemy strikes once, and is gone.
+    fn fight(&mut self, events: &mut Vec<Event>) {
+        for Enemy { at, strength, .. } in self.floor.enemies.extract_if(.., |enemy| enemy.at == self.floor.you) {
+            self.health = self.health.saturating_sub(strength);
+            events.push(Event::Hurt { at, by: strength });
+        }
+    }
+
+    fn descend(&mut self, events: &mut Vec<Event>) {
+        let number = self.floor.number;
+        let spare = u32::from(self.health) + u32::from(self.floor.moves_left);
+        let points = POINTS_PER_FLOOR * u32::from(number) + POINTS_PER_UNIT * spare;
+        self.score += points;
+        events.push(Event::Cleared { floor: number, points });
+        if number == FLOORS {
+            self.end(Ending::Escaped, events);
+        } else {
+            self.floor = Self::floor(self.seed, self.daily, number + 1);
+        }
+    }
+
+    fn end(&mut self, how: Ending, events: &mut Vec<Event>) {
+        self.ending = Some(how);
+        events.push(Event::Ended { how });
+    }
+}
+
+impl Game for Dungeon {
+    const INFO: GameInfo = GameInfo {
+        id: ID,
+        name: "Dungeon",
+        summary: "Reach the goal of ten glyph maps before your health or your moves run out.",
+        min_seats: 1,
+        max_seats: 1,
+        revision: 1,
+        settings: &[],
+        controls: &[],
+        in_turns: true,
+        contest: Contest::Score,
+        sync: SyncMode::Viewed,
+    };
+
+    type Move = Move;
+    type View = View;
+    type Event = Event;
+    type Bot = bot::Delver;
+
+    fn new(setup: &Setup) -> Self {
+        let (seed, daily) = (setup.seed, setup.daily.map(|daily| daily.level));
+        let floor = Self::floor(seed, daily, 1);
+        Self { seed, daily, floor, health: FULL_HEALTH, score: 0, items: 0, steps: 0, ending: None }
+    }
+
+    fn act(&mut self, _seat: Seat, way: Move, events: &mut Vec<Event>) -> Result<(), &'static str> {
+        self.floor.you = self.floor.walls.step(self.floor.you, way).ok_or("A wall is in the way.")?;
+        (self.floor.moves_left, self.steps) = (self.floor.moves_left - 1, self.steps + 1);
+        if self.floor.you == self.floor.goal {
+            self.descend(events);
+            return Ok(());
+        }
+        self.pick_up(events);
+        self.fight(events);
+        if self.health > 0 {
+            self.floor.move_enemies(&mut Rng::new(self.seed, &[STEP_STREAMS, self.steps.into()]));
+            self.fight(events);
+        }
+        if self.health == 0 {
+            self.end(Ending::Slain, events);
+        } else if self.floor.moves_left == 0 {
+            self.end(Ending::OutOfMoves, events);
+        }
+        Ok(())
+    }
+
+    fn seat_event(&mut self, _seat: Seat, event: SeatEvent, events: &mut Vec<Event>) {
+        if let SeatEvent::Left | SeatEvent::TimedOut = event {
+            self.end(Ending::GaveUp, events);
+        }
+    }
+
+    fn view(&self, _viewer: Option<Seat>) -> View {
+        let Floor { number: floor, you, goal, moves_left, .. } = self.floor;
+        let (items, enemies) = (self.floor.items.clone(), self.floor.enemies.clone());
+        let Self { health, score, steps, ending, .. } = *self;
+        View { floor, map: self.floor.map(), you, goal, items, enemies, health, moves_left, steps, score, ending }
+    }
+
+    fn legal(&self, _seat: Seat) -> Vec<Move> {
+        let is_open = |&way: &Move| !self.is_over() && self.floor.walls.step(self.floor.you, way).is_some();
+        Move::ALL.into_iter().filter(is_open).collect()
+    }
+
+    fn waiting(&self, _seat: Seat) -> Option<Wait> {
+        (!self.is_over()).then_some(Wait { turn: self.steps.into(), allowed: TIME_TO_MOVE })
+    }
+
+    fn is_over(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    fn placings(&self) -> Vec<Placing> {
+        let floors = self.floor.number - u8::from(self.ending != Some(Ending::Escaped));
+        let stats = vec![("floors", floors.into()), ("items", self.items.into())];
+        vec![Placing { place: 1, score: self.score.into(), stats }]
+    }
+
+    fn snapshot(&self) -> Vec<u8> {
+        codec::encode(self)
+    }
+
+    fn restore(_: &Setup, snapshot: &[u8]) -> Result<Self, Malformed> {
+        let game: Self = codec::decode(snapshot)?;
+        let is_sound = game.floor.is_valid()
+            && (game.floor.moves_left > 0 || game.is_over())
+            && game.health <= FULL_HEALTH
+            && game.score < 1 << 24
+            && game.items.max(game.steps) < 1 << 14;
+        is_sound.then_some(game).ok_or(Malformed::Invalid)
+    }
+
+    #[cfg(test)]
+    fn disguise(&mut self, _viewer: Option<Seat>, rng: &mut Rng) {
+        self.seed = rng.secret();
+    }
+}

@@ -1,0 +1,60 @@
+//! The computer's pilots.
+
+use super::{FIRE, FULL_ENERGY, LEFT, Mission, NORTH, RIGHT, SPACE, Sortie, THRUST, View, aimed, lead, ship};
+use crate::{
+    Seat,
+    game::{Bot, BotLevel, BotPlan, Controls, NoMove},
+    math::{Angle, Vec2, px},
+    rng::Rng,
+};
+
+const RANGE: i32 = px(520);
+
+pub(crate) struct Wingman {
+    seat: Seat,
+    /// How far its aim may be off, in degrees.
+    shake: i32,
+    rest_ticks: u32,
+    /// Below this much energy it holds its fire and runs.
+    reserve: u16,
+    rng: Rng,
+}
+
+impl<M: Mission> Bot<Sortie<M>> for Wingman {
+    fn new(seat: Seat, level: BotLevel, rng: Rng) -> Self {
+        let (shake, rest_ticks, reserve) = match level {
+            BotLevel::Easy => (28, 12, 0),
+            BotLevel::Medium => (12, 9, FULL_ENERGY / 10),
+            BotLevel::Hard => (3, 6, FULL_ENERGY / 5),
+        };
+        Self { seat, shake, rest_ticks, reserve, rng }
+    }
+
+    fn think(&mut self, view: &View) -> BotPlan<NoMove> {
+        let own = &view.ships[self.seat.index()];
+        let from_here = |pos| SPACE.offset(own.pos, pos);
+        let enemies = view.enemies.iter().map(|enemy| (from_here(enemy.pos), enemy.vel));
+        let enemy = enemies.min_by_key(|(offset, _)| offset.length_squared());
+        let node = view.nodes.iter().map(|node| from_here(node.pos)).min_by_key(|offset| offset.length_squared());
+        let (threat, is_spent) = (enemy.filter(|(offset, _)| offset.is_shorter_than(RANGE)), own.energy < self.reserve);
+
+        let course = match threat {
+            Some((offset, _)) if is_spent => node.unwrap_or(-offset),
+            Some((offset, _)) => offset.perpendicular() - offset.scaled(1, 2),
+            None => node.map(|node| node - own.vel * 20).or(enemy.map(|(offset, _)| offset)).unwrap_or(Vec2::ZERO),
+        };
+        let error = (Angle::of(course) - own.heading).signed();
+        let slack = Angle::degrees(2 * self.rest_ticks as i32).signed();
+        let mut controls = Controls::NONE;
+        if let Some((offset, vel)) = threat.filter(|_| !is_spent) {
+            let aim = Angle::of(lead(offset, vel - own.vel, ship::BULLET_SPEED))
+                + Angle::degrees(self.rng.between(-self.shake, self.shake));
+            let from_top = aim - if M::TURNS_WITH_SHIP { own.heading } else { NORTH };
+            controls = aimed(((from_top + Angle::turns(1, 256)).0 >> 9) as u8).with(FIRE, true);
+        }
+        let controls = (controls.with(LEFT, error < -slack).with(RIGHT, error > slack))
+            .with(THRUST, error.abs() < Angle::degrees(60).signed());
+        let controls = if own.is_flying { controls } else { Controls::NONE };
+        BotPlan { controls, play: None, rest_ticks: self.rest_ticks }
+    }
+}

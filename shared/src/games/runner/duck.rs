@@ -1,0 +1,91 @@
+//! Flappy Duck: flap through the gaps between posts.
+
+use super::{
+    Body, Event, FLAPPY_DUCK, FLOOR, Kind, Runner, Sport, Thing,
+    course::{Course, ramp},
+};
+use crate::{
+    game::{Contest, GameInfo, SyncMode},
+    math::{Length, px, px_per_s},
+    rng::Rng,
+};
+
+/// A little smaller than the duck looks.
+const HALF_WIDTH: i32 = px(22);
+const HALF_HEIGHT: i32 = px(18);
+/// The change of speed in a tick.
+const GRAVITY: i32 = px_per_s(28);
+const FLAP: i32 = px_per_s(500);
+const FASTEST_FALL: i32 = px_per_s(760);
+/// A duck glides until its first flap, or until a post is this near.
+const GLIDES_UNTIL: i32 = px(260);
+
+/// The layout is in pixels.
+const WATER: i32 = FLOOR.0 / px(1);
+const POST_WIDTH: i32 = 100;
+const OPEN_STRETCHES: u32 = 2;
+const HARDEST_STRETCH: u32 = 90;
+
+#[derive(Clone)]
+pub(crate) struct Duck;
+
+impl Sport for Duck {
+    const INFO: GameInfo = GameInfo {
+        id: FLAPPY_DUCK,
+        name: "Flappy Duck",
+        summary: "Tap to flap through the gaps, a point each.",
+        min_seats: 1,
+        max_seats: 5,
+        revision: 1,
+        settings: &[],
+        controls: &["rise"],
+        in_turns: false,
+        contest: Contest::Score,
+        sync: SyncMode::Mirrored,
+    };
+    const HEARTS: u8 = 1;
+    const START: Body =
+        Body { y: Length(FLOOR.0 / 2), fall: Length(0), ink: 0, is_resting: true, is_jetting: false, was_held: false };
+    const SPEEDS: [i32; 2] = [px_per_s(220), px_per_s(310)];
+    const STRETCH: i32 = px(390);
+    const FEATS: &'static str = "gaps";
+
+    fn lay(nth: u32, rng: &mut Rng) -> Vec<Thing> {
+        if nth < OPEN_STRETCHES {
+            return Vec::new();
+        }
+        let (gap, swing) = (ramp([230, 160], nth, HARDEST_STRETCH), ramp([90, 135], nth, HARDEST_STRETCH / 3));
+        let top = (WATER - gap) / 2 + rng.between(-swing, swing);
+        vec![
+            Thing::new(Kind::Post, [0, 0], [POST_WIDTH, top]),
+            Thing::new(Kind::Post, [0, top + gap], [POST_WIDTH, WATER - top - gap]),
+        ]
+    }
+
+    fn fly(body: &mut Body, is_held: bool, things: &[Thing], x: i32) -> Option<Kind> {
+        let flaps = is_held && !body.was_held;
+        body.is_resting &= !flaps && !things.iter().any(|post| post.is_beside(x, GLIDES_UNTIL));
+        let fall = match body.is_resting {
+            true => 0,
+            false if flaps => -FLAP,
+            false => (body.fall.0 + GRAVITY).min(FASTEST_FALL),
+        };
+        let y = (body.y.0 + fall).clamp(HALF_HEIGHT, FLOOR.0 - HALF_HEIGHT);
+        (body.y, body.fall, body.was_held) = (Length(y), Length(fall), is_held);
+        let is_hit = |post: &&Thing| post.is_beside(x, HALF_WIDTH) && post.is_between(y - HALF_HEIGHT, y + HALF_HEIGHT);
+        things.iter().find(is_hit).map(|post| post.kind).or((y + HALF_HEIGHT == FLOOR.0).then_some(Kind::Water))
+    }
+
+    fn reward(runner: &mut Runner, course: &Course<Self>, events: &mut Vec<Event>) {
+        let has_just_passed = |post: &Thing| (0..course.last_speed()).contains(&(-HALF_WIDTH - post.end().x));
+        if course.things().iter().any(has_just_passed) {
+            (runner.feats, runner.score) = (runner.feats + 1, runner.score + 1);
+            events.push(Event::Passed { seat: runner.seat, score: runner.score });
+        }
+    }
+
+    fn is_too_low(body: &Body, things: &[Thing], x: i32) -> bool {
+        let next = things.iter().find(|post| post.pos.y > 0 && post.end().x > x - HALF_WIDTH);
+        !body.was_held && body.y.0 + body.fall.0 * 4 > next.map_or(FLOOR.0, |post| post.pos.y) - px(45)
+    }
+}

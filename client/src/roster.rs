@@ -102,13 +102,15 @@ pub(crate) struct Roster {
     names: Vec<Name>,
     pub(crate) own: Vec<Seat>,
     pub(crate) occasion: Occasion,
+    /// The score to beat, and what to call it.
+    pub(crate) best: Option<(&'static str, i64)>,
 }
 
 impl Roster {
     pub(crate) fn of(lobby: &Lobby) -> Self {
         let names = lobby.seats.iter().map(|seat| Name::in_lobby(seat, lobby));
         let occasion = if lobby.queued { Occasion::Queued } else { Occasion::Live };
-        Self { names: names.collect(), own: lobby.couch.clone(), occasion }
+        Self { names: names.collect(), own: lobby.couch.clone(), occasion, best: None }
     }
 
     /// `players` are as for [`Name::in_standings`].
@@ -116,16 +118,20 @@ impl Roster {
         let mut seats: Vec<_> = standings.iter().collect();
         seats.sort_by_key(|standing| standing.seat);
         let names = seats.into_iter().map(|standing| Name::in_standings(standing, standings, players));
-        Self { names: names.collect(), own: Vec::new(), occasion: Occasion::Replay }
+        Self { names: names.collect(), own: Vec::new(), occasion: Occasion::Replay, best: None }
     }
 
     pub(crate) fn of_bots(levels: &[BotLevel]) -> Self {
         let names = (0..).zip(levels).map(|(seat, &level)| Name::in_seat(Seat(seat), None, Some(level)));
-        Self { names: names.collect(), own: Vec::new(), occasion: Occasion::Replay }
+        Self { names: names.collect(), own: Vec::new(), occasion: Occasion::Replay, best: None }
     }
 
     pub(crate) fn of_demo() -> Self {
-        Self { names: Vec::new(), own: Vec::new(), occasion: Occasion::Demo }
+        Self { names: Vec::new(), own: Vec::new(), occasion: Occasion::Demo, best: None }
+    }
+
+    pub(crate) fn has_names(&self) -> bool {
+        !self.names.is_empty()
     }
 
     pub(crate) fn is_own(&self, seat: Seat) -> bool {

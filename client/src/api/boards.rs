@@ -1,6 +1,6 @@
 //! Leaderboards.
 
-use seedcade_shared::{MatchId, PlayerId, protocol::Player};
+use seedcade_shared::{MatchId, PlayerId, game::GameInfo, protocol::Player};
 use serde::Deserialize;
 
 use super::Call;
@@ -14,12 +14,26 @@ pub(crate) struct Choice {
 }
 
 pub(crate) const SCORE: Choice = Choice { id: "score", label: "Score" };
-pub(crate) const MEASURES: [Choice; 3] =
+pub(crate) const DAILY: Choice = Choice { id: "daily", label: "Daily" };
+const VERSUS: [Choice; 3] =
     [SCORE, Choice { id: "rating", label: "Rating" }, Choice { id: "wins", label: "Wins" }];
+
+pub(crate) fn measures(game: &GameInfo) -> &'static [Choice] {
+    if game.is_for_score() { &[SCORE, DAILY] } else { &VERSUS }
+}
+
+/// By size, from 1.
+pub(crate) const TEAMS: [Choice; 4] = [
+    Choice { id: "1", label: "Solo" },
+    Choice { id: "2", label: "Two" },
+    Choice { id: "3", label: "Three" },
+    Choice { id: "4", label: "Four" },
+];
 
 pub(crate) const ALL_TIME: Choice = Choice { id: "all", label: "All time" };
 pub(crate) const WEEK: Choice = Choice { id: "week", label: "Week" };
-pub(crate) const PERIODS: [Choice; 3] = [ALL_TIME, WEEK, Choice { id: "day", label: "Day" }];
+pub(crate) const DAY: Choice = Choice { id: "day", label: "Day" };
+pub(crate) const PERIODS: [Choice; 3] = [ALL_TIME, WEEK, DAY];
 
 pub(crate) const PEOPLE: Choice = Choice { id: "people", label: "People" };
 pub(crate) const PROGRAMS: Choice = Choice { id: "programs", label: "Programs" };
@@ -33,6 +47,7 @@ pub(crate) struct Selection {
     /// A day in the period, unless it is the present one.
     pub(crate) date: Option<String>,
     pub(crate) who: Choice,
+    pub(crate) team: Choice,
 }
 
 /// Which page of a leaderboard.
@@ -77,8 +92,10 @@ pub(crate) struct Rank {
 }
 
 impl Selection {
-    pub(crate) fn all_time(game: &'static str, measure: Choice) -> Self {
-        Self { game, measure, period: ALL_TIME, date: None, who: PEOPLE }
+    /// Over the longest period that the measure has.
+    pub(crate) fn new(game: &'static str, measure: Choice) -> Self {
+        let period = if measure == DAILY { DAY } else { ALL_TIME };
+        Self { game, measure, period, date: None, who: PEOPLE, team: TEAMS[0] }
     }
 
     pub(crate) fn page(&self, page: &Page, limit: usize) -> Call<Board> {
@@ -97,6 +114,6 @@ impl Selection {
 
     fn narrow<T>(&self, call: Call<T>) -> Call<T> {
         let call = call.with("board", Some(self.measure.id)).with("period", Some(self.period.id));
-        call.with("date", self.date.as_ref())
+        call.with("date", self.date.as_ref()).with("team", (self.team != TEAMS[0]).then_some(self.team.id))
     }
 }

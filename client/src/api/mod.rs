@@ -138,7 +138,7 @@ mod tests {
 
     #[test]
     fn a_failure_is_told_in_the_server_s_words_if_it_has_any() {
-        let reader = rooms::create("any").reader;
+        let reader = rooms::create("any", false).reader;
         let fail = |status, body: &str| read(&Response { status, body: body.into() }, reader).err().unwrap();
         assert_eq!(fail(429, r#"{"title":"Too Many","detail":"Wait a minute."}"#).why, "Wait a minute.");
         assert!(fail(502, "<html>Bad gateway</html>").why.contains("HTTP 502"));

@@ -27,8 +27,8 @@ pub(crate) struct PublicRoom {
     pub(crate) playing: bool,
 }
 
-pub(crate) fn create(game: &str) -> Call<NewRoom> {
-    Call::new("POST", "rooms", Some(json!({ "game": game, "flexible": true })))
+pub(crate) fn create(game: &str, daily: bool) -> Call<NewRoom> {
+    Call::new("POST", "rooms", Some(json!({ "game": game, "flexible": true, "daily": daily })))
 }
 
 pub(crate) fn public() -> Call<RoomList> {

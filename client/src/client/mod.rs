@@ -1,6 +1,7 @@
 //! The player's standing with the server: their account, their socket and the room they are bound for.
 
 mod offline;
+mod runs;
 
 use seedcade_shared::{
     ErrorCode, Millis, PlayerId, RoomCode,
@@ -13,7 +14,7 @@ use self::offline::Offline;
 use crate::{
     address::{self, Address},
     api::{self, Call, Failure, Pending, players::Credentials, rooms::NewRoom},
-    games::{GAMES, Game},
+    games::{GAMES, Game, Ghost},
     input::Couch,
     platform::{Platform, SocketEvent},
     settings::Keeper,
@@ -28,7 +29,7 @@ pub(crate) enum Destination {
     Join(RoomCode),
     Watch(RoomCode),
     Quick { game: &'static str },
-    New { game: &'static str },
+    New { game: &'static str, daily: bool },
 }
 
 /// A sentence that is shown for a few seconds.
@@ -71,6 +72,10 @@ pub(crate) struct Client {
     pub(crate) keeper: Keeper,
     /// While this is set, `session` is with a room on this device.
     pub(crate) offline: Option<Offline>,
+    /// Joins each run of this room that has its seed.
+    pub(crate) ghost: Option<Ghost>,
+    /// Whether to start as soon as there is a seat.
+    is_eager: bool,
     account: Account,
     /// Until this is set no player is made and no socket opened, for a replay needs neither.
     wants_player: bool,
@@ -95,6 +100,8 @@ impl Client {
             sharers: 1,
             keeper,
             offline: None,
+            ghost: None,
+            is_eager: false,
             account,
             wants_player: false,
             destination: None,
@@ -137,6 +144,7 @@ impl Client {
         }
         self.notice.take_if(|notice| notice.ends_online && self.session.link() == Link::Online);
         self.keep_offline_result();
+        self.start_if_eager();
         if !self.wants_player || self.offline.is_some() {
             return;
         }
@@ -209,6 +217,7 @@ impl Client {
         }
         self.invited_to = if let Destination::Join(room) = destination { Some(room) } else { None };
         (self.destination, self.notice) = (Some(destination), None);
+        (self.ghost, self.is_eager) = (None, false);
     }
 
     /// Joins the room that a code or a link names, on the link's own server where that is possible.
@@ -229,6 +238,7 @@ impl Client {
     /// Leaves the room, or stops trying to enter one.
     pub(crate) fn leave(&mut self) {
         (self.destination, self.new_room, self.sharers) = (None, Pending::default(), 1);
+        (self.ghost, self.is_eager) = (None, false);
         self.session.leave();
         if self.offline.take().is_some() {
             self.restart_session();
@@ -354,7 +364,9 @@ impl Client {
                 Some(Destination::Join(room)) => self.session.join(room),
                 Some(Destination::Watch(room)) => self.session.watch(room),
                 Some(Destination::Quick { game }) => self.session.quick(game),
-                Some(Destination::New { game }) => self.new_room = self.call(api::rooms::create(game)),
+                Some(Destination::New { game, daily }) => {
+                    self.new_room = self.call(api::rooms::create(game, daily))
+                }
                 None => {}
             },
             Link::Stopped => self.destination = None,

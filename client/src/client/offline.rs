@@ -1,6 +1,6 @@
 //! Playing with no server.
 
-use seedcade_shared::{replay::Replay, room::RoomConfig};
+use seedcade_shared::{game::Setup, replay::Replay, room::RoomConfig};
 
 use super::Client;
 use crate::{bests::Bests, local::Local};
@@ -15,10 +15,13 @@ pub(crate) struct Offline {
 }
 
 impl Client {
-    /// Hangs up, and enters a room on this device.
-    pub(crate) fn go_offline(&mut self, game: &str) {
-        let mut config = RoomConfig::new(game);
-        (config.flexible, config.bots) = (Some(true), Some(BOTS.min(self.game.info().max_seats - 1)));
+    /// Hangs up, and enters a room on this device, with the level of `again` if that is given.
+    pub(crate) fn go_offline(&mut self, again: Option<&Setup>) {
+        let game = self.game.info();
+        let mut config = RoomConfig::new(game.id);
+        (config.flexible, config.bots) =
+            (Some(true), (!game.is_for_score()).then(|| BOTS.min(game.max_seats - 1)));
+        (config.seed, config.revision) = again.map(|setup| (setup.seed, setup.revision)).unzip();
         let (mut local, mut session) = match Local::open(&config, self.name(), self.platform.now()) {
             Ok(opened) => opened,
             Err(refusal) => return self.report(refusal.message),

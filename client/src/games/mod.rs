@@ -1,11 +1,18 @@
 //! What the screens need from each game.
 
 mod acorn;
+mod corrections;
 mod director;
+mod dungeon;
 mod feed;
 mod film;
 mod five_point_five;
+mod flight;
+mod runner;
+mod scoreline;
+mod ships;
 mod stance;
+mod steering;
 mod whirligig;
 
 use std::collections::BTreeMap;
@@ -15,7 +22,7 @@ use seedcade_shared::{
     Seat,
     game::{BotLevel, Controls, GameInfo},
     math,
-    replay::Exhibition,
+    replay::{Exhibition, Replay},
     session::Mirror,
 };
 
@@ -27,14 +34,23 @@ use crate::{
     audio::Track,
     gfx::Canvas,
     input::{Action, Intent},
-    roster::Roster,
+    roster::{Name, Roster},
     ui::Ui,
     words::count,
 };
 
 /// Every game that this client can show. The title screen starts on the first.
-pub(crate) const GAMES: &[&dyn Game] =
-    &[&five_point_five::FivePointFive, &acorn::Acorn, &stance::Stance, &whirligig::Whirligig];
+pub(crate) const GAMES: &[&dyn Game] = &[
+    &five_point_five::FivePointFive,
+    &acorn::Acorn,
+    &stance::Stance,
+    &whirligig::Whirligig,
+    &flight::Flight::Sector7G,
+    &flight::Flight::Hoshi,
+    &runner::Run::Squid,
+    &runner::Run::Duck,
+    &dungeon::Dungeon,
+];
 
 pub(crate) fn find(id: &str) -> Option<&'static dyn Game> {
     GAMES.iter().copied().find(|game| game.id() == id)
@@ -89,6 +105,11 @@ pub(crate) trait Game {
 
     fn stage(&self) -> Box<dyn Stage>;
 
+    /// Whether a replay can be raced, by [`Stage::haunt`].
+    fn has_ghosts(&self) -> bool {
+        false
+    }
+
     /// The moment that decided a match that has just ended, if it had one.
     fn highlight(&self, _finished: &Mirror) -> Option<Highlight> {
         None
@@ -109,6 +130,14 @@ pub(crate) struct Highlight {
     pub(crate) stage: Box<dyn Stage>,
 }
 
+/// One seat of a replay, to race against.
+pub(crate) struct Ghost {
+    pub(crate) replay: Replay,
+    pub(crate) seat: Seat,
+    pub(crate) name: Name,
+    pub(crate) is_from_server: bool,
+}
+
 /// Where a stage has left room for what every game has.
 pub(crate) struct Spare {
     /// For the button that pauses or leaves the match.
@@ -126,6 +155,9 @@ pub(crate) trait Stage {
 
     /// Draws the match within `area`, and asks for its sounds.
     fn draw(&mut self, ui: &mut Ui, area: Rect, feed: Feed, roster: &Roster) -> Option<Spare>;
+
+    /// Shows a ghost of the same seed beside the players. It is offered in every frame.
+    fn haunt(&mut self, _ghost: &Ghost) {}
 
     /// Where the match stands, in words.
     fn status(&self) -> &str;

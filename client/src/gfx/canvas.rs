@@ -206,6 +206,15 @@ impl Canvas {
         self.vertices[mark.0..].iter_mut().for_each(|vertex| vertex.position += by);
     }
 
+    /// Drops each shape that was drawn since `mark` and whose middle is outside `rect`.
+    pub(crate) fn cull_since(&mut self, mark: Mark, rect: Rect) {
+        let drawn = self.vertices.split_off(mark.0);
+        let is_inside = |quad: &&[Vertex]| {
+            rect.contains((quad[0].position + quad[2].position).truncate() / (2.0 * self.zoom))
+        };
+        self.vertices.extend(drawn.chunks_exact(4).filter(is_inside).flatten());
+    }
+
     /// Copies all that was drawn since `mark` into `picture`.
     pub(crate) fn keep_since(&self, mark: Mark, picture: &mut Picture) {
         picture.0.clear();

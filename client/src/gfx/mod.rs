@@ -15,4 +15,4 @@ pub(crate) use ink::{Ink, Tint};
 pub(crate) use lettering::Lettering;
 pub(crate) use renderer::Renderer;
 pub(crate) use text::{Align, Text};
-pub(crate) use viewport::Viewport;
+pub(crate) use viewport::{Viewport, across_wrap};

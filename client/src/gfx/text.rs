@@ -47,6 +47,10 @@ impl Text {
     /// For the face of a card.
     pub(crate) const TINY: Self = Self { size: 11.0, ..Self::BODY };
 
+    pub(crate) const fn sized(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
+
     pub(crate) const fn color(self, color: Color) -> Self {
         Self { color, ..self }
     }

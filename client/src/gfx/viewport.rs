@@ -13,6 +13,8 @@ pub(crate) struct Viewport {
     /// Where the world's x axis points on the screen.
     axis: Vec2,
     wraps: bool,
+    /// The size of a world that repeats, of which a camera shows the nearest copy.
+    period: Option<Vec2>,
 }
 
 impl Viewport {
@@ -29,6 +31,7 @@ impl Viewport {
             world,
             axis,
             wraps: true,
+            period: None,
         }
     }
 
@@ -39,7 +42,11 @@ impl Viewport {
 
     /// A view of a world with no edges, with `focus` in the middle of `rect`.
     pub(crate) fn camera(rect: Rect, focus: Vec2, scale: f32, axis: Vec2) -> Self {
-        Self { rect, scale, world: 2.0 * focus, axis, wraps: false }
+        Self { rect, scale, world: 2.0 * focus, axis, wraps: false, period: None }
+    }
+
+    pub(crate) fn repeating(self, period: Vec2) -> Self {
+        Self { period: Some(period), ..self }
     }
 
     /// The smallest picture that leaves none of `area` bare.
@@ -61,7 +68,9 @@ impl Viewport {
     }
 
     pub(crate) fn to_screen(self, point: Vec2) -> Vec2 {
-        self.rect.center() + self.direction_to_screen(point - self.world / 2.0) * self.scale
+        let offset = point - self.world / 2.0;
+        let offset = self.period.map_or(offset, |period| across_wrap(offset, period));
+        self.rect.center() + self.direction_to_screen(offset) * self.scale
     }
 
     pub(crate) fn direction_to_screen(self, direction: Vec2) -> Vec2 {
@@ -84,11 +93,21 @@ impl Viewport {
     }
 }
 
+/// The shortest offset that leads to the same place in a world that wraps.
+pub(crate) fn across_wrap(offset: Vec2, world: Vec2) -> Vec2 {
+    offset - (offset / world).round() * world
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     const WORLD: Vec2 = vec2(1600.0, 900.0);
+
+    #[test]
+    fn an_offset_over_the_edge_is_a_short_one() {
+        assert_eq!(across_wrap(vec2(1595.0, -20.0), WORLD), vec2(-5.0, -20.0));
+    }
 
     #[test]
     fn a_wide_screen_centres_the_world_between_bars() {

@@ -2,7 +2,7 @@
 
 use macroquad::prelude::Vec2;
 
-use super::{Action, Bindings, Controller, Device, Input, PadButton};
+use super::{Action, Bindings, Controller, Device, Input, PadButton, Pointer};
 
 /// What one player's hands are doing.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -10,6 +10,18 @@ pub(crate) struct Intent {
     held: [bool; Action::ALL.len()],
     /// Where a stick or a thumb points on the screen, with a length of at most 1.
     pub(crate) stick: Vec2,
+    /// Whether a finger or the mouse button is down, anywhere.
+    pub(crate) is_pressing: bool,
+    pub(crate) aim: Option<Aim>,
+}
+
+/// Where a gun should point, on the screen.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Aim {
+    /// At the mouse, whose button is down.
+    At(Vec2),
+    /// The way that the firing thumb has been dragged.
+    Along(Vec2),
 }
 
 impl Intent {
@@ -23,7 +35,15 @@ impl Intent {
             Controller::Pad(number) => input.pads.get(number).map_or(Vec2::ZERO, |pad| pad.stick()),
             Controller::Touch => input.thumbs.push(),
         };
-        Self { held: Action::ALL.map(is_held), stick }
+        let is_own = |pointer: &&Pointer| {
+            controller == if pointer.is_finger() { Controller::Touch } else { Device::Mouse.controller() }
+        };
+        let pointer = input.pointers.iter().find(is_own);
+        let aim = match controller {
+            Controller::Touch => input.thumbs.drag().map(Aim::Along),
+            _ => pointer.map(|mouse| Aim::At(mouse.at)),
+        };
+        Self { held: Action::ALL.map(is_held), stick, is_pressing: pointer.is_some(), aim }
     }
 
     pub(crate) fn holds(&self, action: Action) -> bool {
@@ -45,7 +65,8 @@ impl Intent {
 
     fn and(self, other: Self) -> Self {
         let stick = if other.stick.length() > self.stick.length() { other.stick } else { self.stick };
-        Self { held: Action::ALL.map(|action| self.holds(action) || other.holds(action)), stick }
+        let held = Action::ALL.map(|action| self.holds(action) || other.holds(action));
+        Self { held, stick, is_pressing: self.is_pressing || other.is_pressing, aim: self.aim.or(other.aim) }
     }
 }
 

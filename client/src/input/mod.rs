@@ -16,7 +16,7 @@ use macroquad::{
 pub(crate) use self::keys::x11_places;
 pub(crate) use self::{
     bindings::{Action, Bindings, Controller, Switch},
-    couch::{Couch, Intent},
+    couch::{Aim, Couch, Intent},
     keys::{Key, Keymap},
     pads::{MAX_PADS, PadButton, PadReading, Pads},
     thumbs::Thumbs,

@@ -7,6 +7,8 @@ use crate::gfx::{Canvas, Ink, Lettering, Tint, palette};
 
 /// How far the thumb moves for a full push.
 const REACH: f32 = 52.0;
+/// A trigger thumb that moves less than this has only wobbled.
+const LEAST_DRAG: f32 = 16.0;
 
 #[derive(Debug, Clone, Copy)]
 struct Stick {
@@ -19,7 +21,7 @@ struct Stick {
 #[derive(Debug, Default)]
 pub(crate) struct Thumbs {
     stick: Option<Stick>,
-    trigger: Option<Vec2>,
+    trigger: Option<Pointer>,
     /// Whether the stick is on the right.
     pub(crate) is_swapped: bool,
 }
@@ -42,12 +44,17 @@ impl Thumbs {
         let stick = self.stick.map(|stick| stick.finger);
         self.trigger = fingers()
             .find(|finger| Some(finger.id) != stick && (!is_steering(finger) || !finger.released))
-            .map(|finger| finger.at);
+            .copied();
     }
 
     /// Where the stick points on the screen, with a length of at most 1.
     pub(crate) fn push(&self) -> Vec2 {
         self.stick.map_or(Vec2::ZERO, |stick| ((stick.tip - stick.base) / REACH).clamp_length_max(1.0))
+    }
+
+    /// How far the trigger thumb has been dragged, if it has.
+    pub(crate) fn drag(&self) -> Option<Vec2> {
+        self.trigger.map(|finger| finger.at - finger.start).filter(|drag| drag.length() >= LEAST_DRAG)
     }
 
     pub(crate) fn is_firing(&self) -> bool {
@@ -71,7 +78,7 @@ impl Thumbs {
         canvas.ring(knob, 24.0, 2.0, Ink::neon(tint, 6.0));
         label(canvas, "Fly", knob, tint);
 
-        let trigger = self.trigger.unwrap_or(corners[1]);
+        let trigger = self.trigger.map_or(corners[1], |finger| finger.at);
         let tint = palette::WHITE.faded(strength(self.is_firing()));
         canvas.disc(trigger, 38.0, tint.faded(0.15));
         canvas.ring(trigger, 38.0, 2.0, Ink::neon(tint, 6.0));

@@ -4,7 +4,7 @@ use macroquad::prelude::Rect;
 use seedcade_shared::{game::Controls, session::Session};
 
 use crate::{
-    games::{Feed, Game, Spare, Stage},
+    games::{Feed, Game, Ghost, Spare, Stage},
     gfx::palette,
     input::{Couch, Device},
     roster::{Roster, Tag},
@@ -18,11 +18,19 @@ pub(super) struct Cockpit {
     roster: Option<Roster>,
     /// Whether a seat waits for a controller, in words.
     vacancy: String,
+    /// As in [`Roster`].
+    pub(super) best: Option<(&'static str, i64)>,
 }
 
 impl Cockpit {
     pub(super) fn new(game: &'static dyn Game) -> Self {
-        Self { stage: game.stage(), in_turns: game.info().in_turns, roster: None, vacancy: String::new() }
+        Self {
+            stage: game.stage(),
+            in_turns: game.info().in_turns,
+            roster: None,
+            vacancy: String::new(),
+            best: None,
+        }
     }
 
     pub(super) fn controls(&mut self, ui: &Ui, session: &Session, couch: &mut Couch) -> Vec<Controls> {
@@ -43,7 +51,8 @@ impl Cockpit {
         if lobby.playing.is_some() {
             self.roster = Some(Roster::of(lobby));
         }
-        let roster = self.roster.as_ref()?;
+        let roster = self.roster.as_mut()?;
+        roster.best = self.best;
         let Spare { button, thumbs } = self.stage.draw(ui, area, Feed::Live(session), roster)?;
         if let Some((thumbs, &own)) = thumbs.zip(roster.own.first()) {
             if ui.input.device == Device::Touch {
@@ -52,6 +61,10 @@ impl Cockpit {
             ui.plaque(&self.vacancy, thumbs.inset(8.0, 10.0).cut_top(30.0));
         }
         Some(button)
+    }
+
+    pub(super) fn haunt(&mut self, ghost: &Ghost) {
+        self.stage.haunt(ghost);
     }
 
     pub(super) fn is_busy(&self) -> bool {

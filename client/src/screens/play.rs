@@ -4,6 +4,7 @@ use seedcade_shared::{Millis, game::Controls, protocol::Lobby, room::RANKED_PAUS
 
 use super::{Screen, Step, cockpit::Cockpit, countdown::Countdown, settings::SettingsPage};
 use crate::{
+    api::{self, Remote, boards::SCORE, players::Profile},
     client::Client,
     games::Game,
     gfx::{Lettering, Text, palette},
@@ -31,6 +32,8 @@ pub(super) struct Play {
     menu_pad: Option<u8>,
     /// Whether the stage has been given the match's last events.
     has_seen_end: bool,
+    /// Holds the score to beat.
+    profile: Remote<Profile>,
 }
 
 impl Play {
@@ -45,7 +48,20 @@ impl Play {
             menu_age: 0.0,
             menu_pad: None,
             has_seen_end: false,
+            profile: Remote::default(),
         }
+    }
+
+    fn best(&mut self, client: &mut Client, lobby: &Lobby) -> Option<(&'static str, i64)> {
+        let game = self.game.info();
+        let is_own_score = game.largest_team() == 1 || lobby.seats.len() == 1;
+        (game.is_for_score() && is_own_score && lobby.seat.is_some()).then_some(())?;
+        if let Some(offline) = &client.offline {
+            return Some(("Offline best", offline.bests.of(game.id, &lobby.settings).next()?.score));
+        }
+        self.profile.ask(&mut client.platform, api::players::profile(client.session.player()?.id));
+        let career = self.profile.value()?.games.iter().find(|career| career.game == game.id)?;
+        Some(("Best", career.boards.get(SCORE.id)?.value))
     }
 
     fn seconds_to_go_on(&self, client: &Client) -> Option<u64> {
@@ -101,6 +117,11 @@ impl Screen for Play {
     fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
         let lobby = &client.session.lobby()?.clone();
         self.countdown.follow(lobby, client.platform.now());
+        self.cockpit.best = self.best(client, lobby);
+        let seed = client.session.mirror().map(|mirror| mirror.setup().seed);
+        if let Some(ghost) = client.ghost.as_ref().filter(|ghost| Some(ghost.replay.setup().seed) == seed) {
+            self.cockpit.haunt(ghost);
+        }
         let is_covered = self.is_asking_to_leave || lobby.paused;
         let corner = ui.under(is_covered, |ui| self.cockpit.draw(ui, ui.safe, &mut client.session));
         self.has_seen_end = lobby.playing.is_none();

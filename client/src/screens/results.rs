@@ -1,16 +1,16 @@
 //! How a match ended.
 
 use macroquad::{
-    prelude::{Color, Rect, vec2},
+    prelude::{Color, KeyCode, Rect, vec2},
     rand::gen_range,
 };
-use seedcade_shared::protocol::MatchResult;
+use seedcade_shared::{game::Standing, protocol::MatchResult};
 
 use super::{Screen, Step, emotes::Emotes, leaderboard::Leaderboard, standings::Standings, viewer::Viewer};
 use crate::{
     api::{
         self, Remote,
-        boards::{Page, SCORE},
+        boards::{DAILY, Page, SCORE},
         matches::Match,
     },
     audio::chimes,
@@ -23,6 +23,8 @@ use crate::{
 
 /// Whoever is still hammering at the match must not dismiss its result unseen.
 const DEAF_SECONDS: f32 = 1.0;
+/// After a run, the wish is to go again.
+const DEAF_SECONDS_AFTER_A_RUN: f32 = 0.25;
 const SECONDS_BETWEEN_FIREWORKS: f32 = 0.55;
 
 pub(super) struct Results {
@@ -44,6 +46,10 @@ impl Results {
             record: Remote::default(),
             emotes: Emotes::default(),
         }
+    }
+
+    fn is_deaf(&self) -> bool {
+        self.age < if self.game.info().is_for_score() { DEAF_SECONDS_AFTER_A_RUN } else { DEAF_SECONDS }
     }
 
     fn celebrate(&mut self, ui: &mut Ui, color: Color) {
@@ -75,7 +81,10 @@ impl Results {
         if client.session.lobby()?.seat.is_some() {
             let rematch;
             [rematch, row] = row.columns();
-            if ui.button(rematch, Button::primary("Rematch").color(palette::GREEN)) {
+            let is_run = self.game.info().is_for_score();
+            let button = Button::primary(if is_run { "Play again" } else { "Rematch" }).color(palette::GREEN);
+            if ui.button(rematch, button) || is_run && !self.is_deaf() && ui.input.was_pressed(KeyCode::Space)
+            {
                 client.session.set_ready(true);
                 step = Some(Step::Back);
             }
@@ -101,7 +110,9 @@ impl Results {
             step = Step::watch(Viewer::of_match(id));
         }
         if ui.button(leaderboard, "Leaderboard") {
-            step = Step::open(Leaderboard::new(self.game, SCORE, page));
+            let measure = if client.session.lobby()?.daily { DAILY } else { SCORE };
+            let seats = client.session.result()?.standings.len();
+            step = Step::open(Leaderboard::new(self.game, measure, page).for_seats(self.game, seats));
         }
         step
     }
@@ -109,7 +120,7 @@ impl Results {
     fn page(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
         let is_new = self.age == 0.0;
         self.age += ui.dt;
-        if self.age < DEAF_SECONDS {
+        if self.is_deaf() {
             ui.lock();
         }
         let result = client.session.result()?;
@@ -118,11 +129,18 @@ impl Results {
         }
         let winner = result.standings.first()?;
         let color = palette::seat(winner.seat);
-        self.celebrate(ui, color);
+        let is_contest = !is_one_score(self.game, &result.standings);
+        if is_contest {
+            self.celebrate(ui, color);
+        }
 
         let standings = self.standings(client, result);
         if is_new {
-            ui.audio.play(if standings.is_own(winner) { chimes::VICTORY } else { chimes::FINISH });
+            ui.audio.play(if is_contest && standings.is_own(winner) {
+                chimes::VICTORY
+            } else {
+                chimes::FINISH
+            });
         }
         let (mut verdict, table, mut menu);
         if ui.is_tall() {
@@ -139,7 +157,7 @@ impl Results {
         let (headline, detail) = headline(&standings);
         ui.canvas.text(&detail, verdict.cut_bottom(20.0), Text::BODY.centred());
         ui.canvas.letter(
-            headline,
+            &headline,
             verdict.cut_bottom(44.0).inset(22.0, 0.0),
             Lettering::new(34.0, color).glowing(),
         );
@@ -191,17 +209,27 @@ impl Screen for Results {
     }
 }
 
-fn headline(standings: &Standings) -> (&'static str, String) {
+/// Whether there was nobody to beat.
+fn is_one_score(game: &dyn Game, standings: &[Standing]) -> bool {
+    standings.len() <= game.info().largest_team().into()
+}
+
+fn headline(standings: &Standings) -> (String, String) {
     let winners: Vec<_> = standings.rows.iter().filter(|standing| standing.place == 1).collect();
     let is_couch = standings.rows.iter().filter(|row| standings.is_own(row)).count() > 1;
-    match winners[..] {
+    let (headline, detail) = match winners[..] {
+        [first, ..] if is_one_score(standings.game, standings.rows) => {
+            let whose = if winners.len() > 1 { "The team’s" } else { "Final" };
+            return (first.score.to_string(), format!("{whose} score"));
+        }
         [winner] if standings.is_own(winner) && is_couch => {
             ("Victory", format!("{} wins.", standings.name(winner)))
         }
         [winner] if standings.is_own(winner) => ("Victory", "You win the match.".into()),
         [winner] => ("Match over", format!("{} wins.", standings.name(winner))),
         _ => ("A tie", "First place is shared.".into()),
-    }
+    };
+    (headline.into(), detail)
 }
 
 fn whether_it_counted(client: &Client, result: &MatchResult) -> String {

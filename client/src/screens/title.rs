@@ -24,20 +24,29 @@ pub(super) struct Title;
 impl Title {
     fn menu(ui: &mut Ui, client: &mut Client, mut menu: Rect) -> Option<Step> {
         let game = client.game.id();
-        if ui.button(menu.cut_top(60.0), Button::primary("Quick match")) {
+        let row = menu.cut_top(60.0);
+        if client.game.info().is_for_score() {
+            let [play, daily] = row.columns();
+            if ui.button(play, Button::primary("Play")) {
+                client.run(false);
+            }
+            if ui.button(daily, Button::new("Daily run").color(palette::GOLD)) {
+                client.run(true);
+            }
+        } else if ui.button(row, Button::primary("Quick match")) {
             client.go(Destination::Quick { game });
         }
         let [[make, join], [offline, leaderboard], [help, settings]] =
             [(); 3].map(|()| menu.cut_top(48.0).columns());
         let mut step = None;
         if ui.button(make, "Make a room") {
-            client.go(Destination::New { game });
+            client.go(Destination::New { game, daily: false });
         }
         if ui.button(join, "Join a room") {
             step = Step::open(Join::default());
         }
         if ui.button(offline, "Play offline") {
-            client.go_offline(game);
+            client.go_offline(None);
         }
         if ui.button(leaderboard, "Leaderboard") {
             step = Step::open(Leaderboard::new(client.game, SCORE, Page::Top));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use toml_edit::{Array, Item, TableLike, Value};
 
-use super::{Settings, text};
+use super::{Settings, read_hero, text};
 use crate::input::{Controller, Switch};
 
 /// One setting, and how the file spells it.
@@ -13,6 +13,7 @@ pub(super) enum Field<'a> {
     /// The words for false and for true.
     Choice(&'a mut bool, [&'static str; 2]),
     Percent(&'a mut u8),
+    Hero(&'a mut char),
     Switches(Controller, &'a mut Vec<Switch>),
 }
 
@@ -35,6 +36,7 @@ impl Field<'_> {
                 let number = word.trim_end_matches('%').trim().parse().ok();
                 *percent = number.filter(|&number| number <= 100).ok_or("a whole number from 0 to 100")?;
             }
+            Self::Hero(hero) => *hero = read_hero(item.as_str().unwrap_or(&word))?,
             Self::Switches(controller, switches) => {
                 let names =
                     item.as_array().map_or(vec![word], |names| names.iter().map(self::word).collect());
@@ -55,6 +57,7 @@ impl Field<'_> {
             Self::Flag(flag) => (**flag).into(),
             Self::Choice(flag, words) => words[usize::from(**flag)].into(),
             Self::Percent(percent) => i64::from(**percent).into(),
+            Self::Hero(hero) => hero.to_string().into(),
             Self::Switches(_, switches) => match switches[..] {
                 [only] => only.name().into(),
                 _ => switches.iter().map(|switch| switch.name()).collect::<Array>().into(),
@@ -177,6 +180,7 @@ mod tests {
             shakes: false,
             flashes: false,
             swaps_thumbs: true,
+            hero: 'Ω',
             bindings,
         }
     }
@@ -211,6 +215,8 @@ mod tests {
             ("[sound]\nmusic = 1\nmusic = 2\n", "line 3: duplicate key"),
             ("[sound]\nmusic = 101\n", "line 2: sound.music must be a whole number from 0 to 100"),
             ("[sound]\nmusic = 0.5\n", "line 2: sound.music must be a whole number from 0 to 100"),
+            ("[dungeon]\nyou = '&'\n", "line 2: dungeon.you must be one character that the map does not use"),
+            ("[dungeon]\nyou = 'me'\n", "line 2: dungeon.you must be one character"),
             ("\nsound = 'off'\n", "line 2: sound must be a table"),
             ("[touch]\nfly = 1\n[sound]\nmusic = -1", "line 2: touch.fly must be \"left\" or \"right\""),
             (

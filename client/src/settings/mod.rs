@@ -3,6 +3,8 @@
 mod file;
 mod text;
 
+use seedcade_shared::games::dungeon::GLYPHS;
+
 use self::file::{Document, Field};
 use crate::{
     input::Bindings,
@@ -19,6 +21,8 @@ pub(crate) struct Settings {
     pub(crate) shakes: bool,
     pub(crate) flashes: bool,
     pub(crate) swaps_thumbs: bool,
+    /// What stands for the player in Dungeon.
+    pub(crate) hero: char,
     pub(crate) bindings: Bindings,
 }
 
@@ -33,6 +37,7 @@ impl Settings {
             shakes: !is_calm,
             flashes: !is_calm,
             swaps_thumbs: false,
+            hero: '@',
             bindings: Bindings::default(),
         }
     }
@@ -47,6 +52,7 @@ impl Settings {
             ("picture", "shake", Field::Flag(&mut self.shakes)),
             ("picture", "flashes", Field::Flag(&mut self.flashes)),
             ("touch", "fly", Field::Choice(&mut self.swaps_thumbs, ["left", "right"])),
+            ("dungeon", "you", Field::Hero(&mut self.hero)),
         ];
         let bindings = self.bindings.iter_mut().map(|(&(controller, action), switches)| {
             let table = controller.to_string().replace(' ', "").to_lowercase();
@@ -54,6 +60,14 @@ impl Settings {
         });
         plain.into_iter().map(|(table, key, field)| (table.into(), key, field)).chain(bindings).collect()
     }
+}
+
+/// The character in `text`, if it can stand for a player in Dungeon. The error says what was expected.
+pub(crate) fn read_hero(text: &str) -> Result<char, String> {
+    let hero = text.trim().parse().ok().filter(|hero: &char| !hero.is_control() && !GLYPHS.contains(hero));
+    hero.ok_or_else(|| {
+        format!("one character that the map does not use ({})", GLYPHS.map(String::from).join(" "))
+    })
 }
 
 /// Keeps the stored settings in step with those in use.

@@ -54,7 +54,8 @@ impl Period {
     }
 
     pub(crate) fn day_of_run(daily: Daily) -> Date {
-        Self::day_of(Timestamp::UNIX_EPOCH).saturating_add(SignedDuration::from_hours(24 * i64::from(daily.day)))
+        Self::day_of(Timestamp::UNIX_EPOCH)
+            .saturating_add(SignedDuration::from_hours(24 * i64::from(daily.day)))
     }
 
     pub(crate) fn first_day(self, day: Date) -> Date {

@@ -73,7 +73,14 @@ mod tests {
     fn fold(feats: &[(i64, i64, bool, Option<i64>)]) -> [Option<(i64, i64, i64)>; 3] {
         let marks = feats.iter().fold(Marks::default(), |marks, &(second, score, is_first, rating)| {
             let at = Timestamp::from_second(second).unwrap();
-            marks.after(Feat { match_id: MatchId::from_bits(second as u64), at, score, is_first, rating, daily: None })
+            marks.after(Feat {
+                match_id: MatchId::from_bits(second as u64),
+                at,
+                score,
+                is_first,
+                rating,
+                daily: None,
+            })
         });
         marks.0.map(|mark| mark.map(|mark| (mark.value, mark.at.as_second(), mark.played)))
     }

@@ -76,7 +76,16 @@ pub(crate) struct Rooms {
 impl Rooms {
     pub(crate) fn start(max_rooms: u32, results: Results, journal: Journal) -> io::Result<Self> {
         let (directory, tasks, stopping, daily_key) = Default::default();
-        Ok(Self { directory, max_rooms, shards: Shards::start()?, tasks, stopping, results, journal, daily_key })
+        Ok(Self {
+            directory,
+            max_rooms,
+            shards: Shards::start()?,
+            tasks,
+            stopping,
+            results,
+            journal,
+            daily_key,
+        })
     }
 
     pub(crate) fn create<E: From<Refusal> + From<Exceeded>>(

@@ -9,7 +9,8 @@ impl Store {
             .bind(proposal.to_vec())
             .execute(&self.pool)
             .await?;
-        let stored: Vec<u8> = sqlx::query_scalar("SELECT secret FROM daily_key").fetch_one(&self.pool).await?;
+        let stored: Vec<u8> =
+            sqlx::query_scalar("SELECT secret FROM daily_key").fetch_one(&self.pool).await?;
         stored.as_slice().try_into().map_err(corrupt)
     }
 }

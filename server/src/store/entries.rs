@@ -31,8 +31,8 @@ impl Growth {
             let first_day = |feat: &Feat| period.first_day(Period::day_of(feat.at));
             let stretches: Vec<_> = feats.chunk_by(|one, next| first_day(one) == first_day(next)).collect();
             for feats in stretches {
-                let boards =
-                    Kind::VERSUS.map(|kind| Board::new(game, kind, who, period, first_day(&feats[0])).for_team(team));
+                let boards = Kind::VERSUS
+                    .map(|kind| Board::new(game, kind, who, period, first_day(&feats[0])).for_team(team));
                 let mut before = Marks::default();
                 for (board, mark) in boards.iter().zip(&mut before.0) {
                     *mark = read(database, board, player).await?;

@@ -6,7 +6,13 @@ use jiff::Timestamp;
 use seedcade_shared::{MatchId, PlayerId};
 use sqlx::{AnyConnection, FromRow};
 
-use super::{Store, StoreError, careers, entries::{Growth, team}, parse, players::lock_player, timestamp};
+use super::{
+    Store, StoreError, careers,
+    entries::{Growth, team},
+    parse,
+    players::lock_player,
+    timestamp,
+};
 use crate::ranking::Feat;
 
 const VOIDED: &str = "The server's host voided it.";

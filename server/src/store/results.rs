@@ -6,7 +6,11 @@ use jiff::Timestamp;
 use seedcade_shared::{game::Standing, games, room::Finished};
 use sqlx::AnyConnection;
 
-use super::{Store, StoreError, careers, entries::{Growth, team}, players::lock_player};
+use super::{
+    Store, StoreError, careers,
+    entries::{Growth, team},
+    players::lock_player,
+};
 use crate::ranking::{self, Contender, Feat, Period};
 
 impl Store {
@@ -40,7 +44,9 @@ impl Store {
                     rating: rated.map(|rated| rated.rating),
                     daily: replay.setup().daily.map(Period::day_of_run),
                 };
-                growth.record(&mut transaction, (game, team(game, replay.setup().seats)), (id, who), &[feat]).await?;
+                growth
+                    .record(&mut transaction, (game, team(game, replay.setup().seats)), (id, who), &[feat])
+                    .await?;
             }
         }
         growth.write(&mut transaction).await?;

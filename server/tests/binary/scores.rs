@@ -65,7 +65,7 @@ async fn a_team_is_on_the_boards_for_its_size_unrated_and_again_after_a_ban_is_l
     };
     assert_eq!(totals(), [0, 2, 0, 2]);
     for (method, total) in [("PUT", 1), ("DELETE", 2)] {
-        let path = format!("/api/v1/admin/bans/{}", ada["id"].as_str().unwrap());
+        let path = format!("/api/v1/admin/players/{}/ban", ada["id"].as_str().unwrap());
         assert_eq!(server.write(method, &path, admin, &Value::Null).status, 204);
         assert_eq!(totals(), [0, total, 0, total]);
     }

@@ -88,7 +88,9 @@ impl Attendance {
 
 /// Those who stayed come first and those who quit last; then the greater merit; ties share.
 pub(crate) fn places<M: Ord>(seats: impl Iterator<Item = (Presence, M)>) -> Vec<u8> {
-    let ranks: Vec<_> = seats.map(|(presence, merit)| (presence == Presence::Here, presence != Presence::Left, merit)).collect();
+    let ranks: Vec<_> = seats
+        .map(|(presence, merit)| (presence == Presence::Here, presence != Presence::Left, merit))
+        .collect();
     ranks.iter().map(|own| 1 + ranks.iter().filter(|other| *other > own).count() as u8).collect()
 }
 

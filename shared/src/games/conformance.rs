@@ -168,7 +168,9 @@ fn every_revision_has_a_golden_replay_that_gives_its_recorded_hash() {
 fn the_longest_run_fits_a_replay_even_if_every_seat_changes_its_controls_in_every_tick() {
     for game in super::all().filter(|game| game.is_for_score() && !game.in_turns) {
         let (mut log, all) = (Log::default(), Controls((1 << game.controls.len()) - 1));
-        for (tick, seat) in (0..LONGEST_RUN).flat_map(|tick| (0..game.max_seats).map(move |seat| (tick, seat))) {
+        for (tick, seat) in
+            (0..LONGEST_RUN).flat_map(|tick| (0..game.max_seats).map(move |seat| (tick, seat)))
+        {
             log.push(&Entry { tick: Tick(tick), seat: Seat(seat), action: Action::Hold(all) });
         }
         assert!(log.bytes().len() < MAX_FILE_BYTES * 9 / 10, "{}", game.id);

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Seat, Seed,
     codec::{self, Malformed},
-    game::{Contest, 
-        Bot, BotLevel, BotPlan, Effect, Game, GameInfo, Placing, Presence, SeatEvent, Setup, SyncMode, Wait,
-        places,
+    game::{
+        Bot, BotLevel, BotPlan, Contest, Effect, Game, GameInfo, Placing, Presence, SeatEvent, Setup,
+        SyncMode, Wait, places,
     },
     rng::Rng,
 };

@@ -31,7 +31,10 @@ fn client_messages_keep_their_bytes() {
         (AddBot { level: BotLevel::Hard }, "0702"),
         (SetBot { seat: Seat(3), level: BotLevel::Easy }, "080300"),
         (RemoveBot { seat: Seat(3) }, "0903"),
-        (Configure { settings: settings(), seed: Some(Seed::Open(9)), public: true, daily: false }, "0a010177040100090100"),
+        (
+            Configure { settings: settings(), seed: Some(Seed::Open(9)), public: true, daily: false },
+            "0a010177040100090100",
+        ),
         (Ping, "0b"),
         (Hold { after: 10, controls: Controls(9) }, "0c1409"),
         (Probe { after: -1 }, "0d01"),
@@ -80,7 +83,14 @@ fn server_messages_keep_their_bytes() {
         seed_hash: None,
         daily: true,
     };
-    let setup = Setup { game: "g".into(), revision: 1, settings: settings(), seed: Seed::Open(9), seats: 2, daily: None };
+    let setup = Setup {
+        game: "g".into(),
+        revision: 1,
+        settings: settings(),
+        seed: Seed::Open(9),
+        seats: 2,
+        daily: None,
+    };
     let stats = [("k".into(), 1)].into();
     let standing =
         Standing { seat: Seat(1), player: None, bot: Some(BotLevel::Hard), place: 1, score: 4, stats };
@@ -114,7 +124,7 @@ fn server_messages_keep_their_bytes() {
         (ServerMessage::Pong {}, "04"),
         (
             ServerMessage::Snapshot(Snapshot { id, setup, tick: Tick(8), state: vec![7] }.into()),
-            "050501670101017704000902080107",
+            "05050167010101770400090200080107",
         ),
         (ServerMessage::Batch(batch.clone()), "0603022c09"),
         (ServerMessage::CheckedBatch(batch, [1, 2, 3, 4]), "0703022c0901020304"),

@@ -62,7 +62,8 @@ impl Options {
         let game = games::find(&config.game)?;
         let revision = config.revision.unwrap_or(game.revision);
         game.check_revision(revision)?;
-        let mut options = Self { game, revision, settings: Settings::new(), seed: None, daily: false, public: false };
+        let mut options =
+            Self { game, revision, settings: Settings::new(), seed: None, daily: false, public: false };
         options.change(
             &config.settings.clone().unwrap_or_default(),
             (config.seed, config.daily == Some(true)),

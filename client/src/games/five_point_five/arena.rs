@@ -8,6 +8,7 @@ use seedcade_shared::games::five_point_five::{Phase, Rock, Ship, Status, THRUST,
 use super::{Scene, art, direction, effects::Effects, px};
 use crate::{
     fx::{draw_rock, draw_sky, ease_out},
+    games::ships,
     gfx::{Canvas, Ink, Lettering, Text, Tint, Viewport, palette},
     roster::{Occasion, Tag},
     ui::{Layout, Ui, around},
@@ -64,7 +65,7 @@ pub(super) fn draw_level(canvas: &mut Canvas, rect: Rect, view: &View) {
     }
     for ship in &view.ships {
         let nose = viewport.direction_to_screen(direction(ship.heading)) * 7.0;
-        art::ship(canvas, ship.seat, viewport.to_screen(px(ship.pos)), nose, palette::seat(ship.seat));
+        ships::ship(canvas, ship.seat, viewport.to_screen(px(ship.pos)), nose, palette::seat(ship.seat));
     }
 }
 
@@ -149,7 +150,7 @@ fn draw_bullets(canvas: &mut Canvas, Scene { view, motion, viewport, .. }: &Scen
         let tail = viewport.direction_to_screen(px(bullet.vel)) * -2.4 * viewport.scale;
         let width = 0.8 + (3.0 + 1.3 * f32::from(bullet.power)) * viewport.scale;
         for head in viewport.wrapped(motion.place(bullet.pos, bullet.vel), 2.0 * HALO) {
-            art::bullet(canvas, head, tail, width, color);
+            ships::bullet(canvas, head, tail, width, color);
         }
     }
 }
@@ -167,9 +168,9 @@ fn draw_ship(canvas: &mut Canvas, scene: &Scene, ship: &Ship, effects: &Effects,
             draw_sights(canvas, centre, nose, color);
         }
         if ship.controls.has(THRUST) && scene.view.phase != Phase::Countdown {
-            art::flame(canvas, centre, nose, color, time);
+            ships::flame(canvas, centre, nose, color, time);
         }
-        art::ship(canvas, ship.seat, centre, nose, color.mixed(palette::WHITE, flash));
+        ships::ship(canvas, ship.seat, centre, nose, color.mixed(palette::WHITE, flash));
 
         // The ring is the shield's gauge: it opens from the nose as it drains.
         let ink = Ink::light(color.mixed(palette::WHITE, flash).faded(0.5 + 0.5 * flash), 4.0 + 8.0 * flash);

@@ -8,7 +8,7 @@ use seedcade_shared::Seat;
 use super::art;
 use crate::{
     fx::draw_rock,
-    games::Lesson,
+    games::{Lesson, ships},
     gfx::{Canvas, Ink, Tint, palette},
     input::Device,
     ui::Ui,
@@ -51,8 +51,8 @@ pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
         let centre =
             rect.center() + vec2(column * 3.3, column.abs() * 0.9 - 1.5 + 0.15 * phase.sin()) * radius;
         let nose = Vec2::from_angle(0.06 * phase.cos()).rotate(Vec2::NEG_Y) * radius;
-        art::flame(canvas, centre, nose, palette::seat(seat), time * 0.4 + column);
-        art::ship(canvas, seat, centre, nose, palette::seat(seat));
+        ships::flame(canvas, centre, nose, palette::seat(seat), time * 0.4 + column);
+        ships::ship(canvas, seat, centre, nose, palette::seat(seat));
     }
 }
 
@@ -79,18 +79,18 @@ pub(super) fn lessons(ui: &Ui) -> [Lesson; 4] {
 }
 
 fn ship(canvas: &mut Canvas, seat: u8, centre: Vec2, heading: Vec2) {
-    art::ship(canvas, Seat(seat), centre, heading * 11.0, palette::seat(Seat(seat)));
+    ships::ship(canvas, Seat(seat), centre, heading * 11.0, palette::seat(Seat(seat)));
 }
 
 fn shot(canvas: &mut Canvas, from: Vec2, to: Vec2, time: f32) {
     let head = from.lerp(to, (time * 1.6).fract());
-    art::bullet(canvas, head, (from - to) * 0.4, 2.5, palette::seat(Seat(0)));
+    ships::bullet(canvas, head, (from - to) * 0.4, 2.5, palette::seat(Seat(0)));
 }
 
 fn flying(canvas: &mut Canvas, centre: Vec2, time: f32) {
     let outward = Vec2::from_angle(time * 1.5);
     canvas.ring(centre, 26.0, 1.0, palette::EDGE);
-    art::flame(canvas, centre + outward * 26.0, outward.perp() * 11.0, palette::seat(Seat(0)), time);
+    ships::flame(canvas, centre + outward * 26.0, outward.perp() * 11.0, palette::seat(Seat(0)), time);
     ship(canvas, 0, centre + outward * 26.0, outward.perp());
 }
 

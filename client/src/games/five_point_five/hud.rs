@@ -5,6 +5,7 @@ use seedcade_shared::games::five_point_five::{Phase, Ship, Status};
 
 use super::{Scene, art};
 use crate::{
+    games::ships,
     gfx::{Align, Ink, Lettering, Text, Tint, Viewport, palette},
     ui::{GAP, Layout, TARGET, Ui},
     words::count,
@@ -83,7 +84,7 @@ fn draw_ship(ui: &mut Ui, scene: &Scene, ship: &Ship, cell: Rect) {
     let canvas = &mut ui.canvas;
     let mut inside = cell.inset(8.0, 0.0);
     let emblem = inside.cut_left(18.0).center();
-    art::ship(canvas, ship.seat, emblem - Vec2::Y * 4.0, Vec2::NEG_Y * 8.5, color);
+    ships::ship(canvas, ship.seat, emblem - Vec2::Y * 4.0, Vec2::NEG_Y * 8.5, color);
     let levels = [ship.power_ups.rapid_fire, ship.power_ups.power_shots, ship.power_ups.recharge];
     for (slot, (power_up, level)) in art::POWER_UPS.into_iter().zip(levels).enumerate() {
         let foot = emblem + vec2(6.0 * slot as f32 - 6.0, 17.0);

@@ -8,7 +8,6 @@ mod help;
 mod hud;
 mod motion;
 mod sounds;
-mod steering;
 
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
@@ -19,8 +18,8 @@ use seedcade_shared::{
     session::Mirror,
 };
 
-use self::{announcer::Announcer, effects::Effects, hud::Hud, motion::Motion, steering::Steering};
-use super::{Feed, Frame, Game, Highlight, Lesson, Spare, Stage, direction, px};
+use self::{announcer::Announcer, effects::Effects, hud::Hud, motion::Motion};
+use super::{Feed, Frame, Game, Highlight, Lesson, Spare, Stage, direction, px, ships, steering::Steering};
 use crate::{
     audio::{Track, music},
     fx::{Detail, ease_out},
@@ -54,7 +53,7 @@ impl Game for FivePointFive {
     }
 
     fn draw_emblem(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
-        art::ship(canvas, seat, centre, Vec2::NEG_Y * radius, palette::seat(seat));
+        ships::ship(canvas, seat, centre, Vec2::NEG_Y * radius, palette::seat(seat));
     }
 
     fn lessons(&self, ui: &Ui) -> [Lesson; 4] {
@@ -143,7 +142,8 @@ impl Stage for Match {
         let (viewport, window, motion) = (viewport.shifted(shake), window.offset(shake), &self.motion);
         let scene =
             Scene { view, confirmed, motion, roster, viewport, window, detail: ui.detail, time: self.time };
-        self.steering.observe(&scene);
+        let headings = view.ships.iter().map(|ship| viewport.direction_to_screen(direction(ship.heading)));
+        self.steering.observe(headings, view.turn_rate);
         self.announcer.update(&scene, dt, &mut ui.audio);
         self.effects.update(&scene, &events, dt);
         sounds::play(&scene, &events, dt, &mut ui.audio);

@@ -1,9 +1,12 @@
 //! The buttons that choose a leaderboard.
 
 use macroquad::prelude::Rect;
+use seedcade_shared::game::GameInfo;
 
 use crate::{
-    api::boards::{ALL_TIME, Board, Choice, MEASURES, PEOPLE, PERIODS, PROGRAMS, Selection, WEEK},
+    api::boards::{
+        ALL_TIME, Board, Choice, DAILY, PEOPLE, PERIODS, PROGRAMS, Selection, TEAMS, WEEK, measures,
+    },
     gfx::Text,
     screens::list,
     ui::{Button, GAP, Layout, TARGET, Ui},
@@ -14,31 +17,40 @@ use crate::{
 const NOTE_HEIGHT: f32 = 68.0;
 
 pub(super) struct Filters {
+    game: &'static GameInfo,
     pub(super) selection: Selection,
     /// The first day of the present period, which the server leaves out of `later` while it is empty.
     present: Option<String>,
 }
 
 impl Filters {
-    pub(super) fn new(selection: Selection) -> Self {
-        Self { selection, present: None }
+    pub(super) fn new(game: &'static GameInfo, selection: Selection) -> Self {
+        Self { game, selection, present: None }
     }
 
     pub(super) fn height(&self) -> f32 {
-        let rows = if self.selection.period == ALL_TIME { 3.0 } else { 4.0 };
-        rows * (TARGET + GAP) + NOTE_HEIGHT
+        let Selection { measure, period, .. } = self.selection;
+        let optional = [measure != DAILY, period != ALL_TIME, self.game.largest_team() > 1];
+        f32::from(2 + optional.map(u8::from).iter().sum::<u8>()) * (TARGET + GAP) + NOTE_HEIGHT
     }
 
     /// Says whether the player chose another board than `board`.
     pub(super) fn frame(&mut self, ui: &mut Ui, mut rect: Rect, board: Option<&Board>) -> bool {
         let before = self.selection.clone();
-        let Selection { measure, period, date, who, .. } = &mut self.selection;
+        let Selection { measure, period, date, who, team, .. } = &mut self.selection;
         if let Some(board) = board.filter(|_| date.is_none()) {
             self.present.clone_from(&board.date);
         }
-        choose(ui, rect.cut_top(TARGET), &MEASURES, measure);
+        if choose(ui, rect.cut_top(TARGET), measures(self.game), measure)
+            && [*measure, before.measure].contains(&DAILY)
+        {
+            (*period, *date) = (Selection::new(self.game.id, *measure).period, None);
+        }
         choose(ui, rect.cut_top(TARGET), &[PEOPLE, PROGRAMS], who);
-        if choose(ui, rect.cut_top(TARGET), &PERIODS, period) {
+        if let Some(teams) = TEAMS.get(..self.game.largest_team().into()).filter(|teams| teams.len() > 1) {
+            choose(ui, rect.cut_top(TARGET), teams, team);
+        }
+        if before.measure != DAILY && choose(ui, rect.cut_top(TARGET), &PERIODS, period) {
             *date = None;
         }
         if before.period != ALL_TIME {
@@ -50,7 +62,9 @@ impl Filters {
 
     /// Such as "Score, People, Week of 5 Jan 2026."
     pub(super) fn describe(&self, board: Option<&Board>) -> String {
-        format!("{}, {}, {}.", self.selection.measure.label, self.selection.who.label, self.period(board))
+        let Selection { measure, who, team, .. } = self.selection;
+        let team = if self.game.largest_team() > 1 { format!(", {}", team.label) } else { String::new() };
+        format!("{}, {}{team}, {}.", measure.label, who.label, self.period(board))
     }
 
     fn step_through_time(&mut self, ui: &mut Ui, mut rect: Rect, board: Option<&Board>) {

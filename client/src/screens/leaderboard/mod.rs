@@ -10,7 +10,7 @@ use super::{Screen, Step, list, viewer::Viewer};
 use crate::{
     api::{
         Failure, Remote,
-        boards::{Board, Choice, Entry, PEOPLE, PROGRAMS, Page, Rank, Selection},
+        boards::{Board, Choice, Entry, PEOPLE, PROGRAMS, Page, Rank, Selection, TEAMS},
     },
     client::Client,
     games::Game,
@@ -31,8 +31,15 @@ pub(super) struct Leaderboard {
 
 impl Leaderboard {
     pub(super) fn new(game: &'static dyn Game, measure: Choice, page: Page) -> Self {
-        let filters = Filters::new(Selection::all_time(game.id(), measure));
+        let filters = Filters::new(game.info(), Selection::new(game.id(), measure));
         Self { filters, page, board: Remote::default(), own: Remote::default(), was_saved: false }
+    }
+
+    /// The board that a match with so many seats counts for.
+    pub(super) fn for_seats(mut self, game: &dyn Game, seats: usize) -> Self {
+        let size = seats.min(game.info().largest_team().into());
+        self.filters.selection.team = TEAMS[size.clamp(1, TEAMS.len()) - 1];
+        self
     }
 
     fn load(&mut self, client: &mut Client, rows: usize) {

@@ -37,5 +37,8 @@ pub(super) fn describe(bests: &Bests, lobby: &Lobby) -> String {
 }
 
 fn placing(best: &Best) -> String {
+    if best.seats == 1 {
+        return "alone".into();
+    }
     format!("{} of {}", ordinal(best.place.into()), best.seats)
 }

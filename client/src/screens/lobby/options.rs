@@ -16,7 +16,8 @@ use crate::{
 /// More than the digits of any seed, so that a longer number is refused rather than cut.
 const LONGEST_DRAFT: usize = 32;
 const UNCHOSEN: &str = "Each match grows from a new seed. Choose one to see its level, and to play it again.";
-
+const DAILY: &str =
+    "Everyone gets the same level until midnight in UTC, and it has a leaderboard of its own.";
 const SECRET: &str = "Each match is dealt from a secret seed. Its hash is announced at the start, \
     and checked against the seed at the end, so the deal cannot be changed.";
 
@@ -44,7 +45,12 @@ pub(super) fn gist(game: &dyn Game, lobby: &Lobby) -> String {
         .settings
         .first()
         .map(|setting| format!("{}: {}", setting.label, setting.show(setting.value_in(&lobby.settings))));
-    lobby.seed.map(|seed| format!("Seed {seed}")).or(setting).unwrap_or("Secret seed".into())
+    let otherwise = match game.info().has_secrets() {
+        _ if lobby.daily => "Daily level",
+        true => "Secret seed",
+        false => "New seed each time",
+    };
+    lobby.seed.map(|seed| format!("Seed {seed}")).or(setting).unwrap_or(otherwise.into())
 }
 
 impl Options {
@@ -71,7 +77,11 @@ impl Options {
 
     /// Changes `wanted` as the host asks.
     fn controls(&mut self, ui: &mut Ui, client: &mut Client, rows: &mut Rows, wanted: &mut Lobby) {
-        if !self.game.info().has_secrets() {
+        if self.game.info().is_for_score() && client.offline.is_none() {
+            wanted.daily ^= ui.chooser(rows.next(), "Level", if wanted.daily { "daily" } else { "any" });
+            wanted.seed.take_if(|_| wanted.daily);
+        }
+        if !self.game.info().has_secrets() && !wanted.daily {
             self.choose_seed(ui, client, rows, wanted);
         }
         for setting in self.game.info().settings {
@@ -88,7 +98,8 @@ impl Options {
         let settings = self.game.info().settings.iter();
         let settings =
             settings.map(|setting| (setting.label, setting.show(setting.value_in(&lobby.settings))));
-        let seed = ("Seed", lobby.seed.map_or("new each time".into(), |seed| seed.to_string()));
+        let unchosen = if lobby.daily { "the daily one" } else { "new each time" };
+        let seed = ("Seed", lobby.seed.map_or(unchosen.into(), |seed| seed.to_string()));
         [seed].into_iter().chain(settings).chain([("Room", access(lobby).into())]).collect()
     }
 
@@ -103,7 +114,11 @@ impl Options {
         });
         let Some((seed, start)) = start else {
             return ui.canvas.paragraph(
-                if self.game.info().has_secrets() { SECRET } else { UNCHOSEN },
+                match self.game.info().has_secrets() {
+                    _ if lobby.daily => DAILY,
+                    true => SECRET,
+                    false => UNCHOSEN,
+                },
                 inside.inset(20.0, 0.0),
                 Text::BODY.color(palette::MUTED).centred(),
             );
@@ -126,7 +141,7 @@ impl Screen for Options {
             let mut wanted = lobby.clone();
             self.controls(ui, client, &mut rows, &mut wanted);
             if wanted != lobby {
-                client.session.configure(wanted.settings, wanted.seed, wanted.public);
+                client.session.configure(wanted);
             }
         } else {
             for (label, value) in self.facts(&lobby) {

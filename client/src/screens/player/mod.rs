@@ -13,7 +13,7 @@ use super::{Screen, Step, leaderboard::Leaderboard, rename::Rename};
 use crate::{
     api::{
         self, Remote,
-        boards::{Choice, MEASURES, Page, Rank},
+        boards::{Choice, DAILY, Page, Rank, measures},
         players::{Career, Profile},
     },
     client::Client,
@@ -78,7 +78,10 @@ impl OwnPage {
         for (line, rect) in self.totals().iter().zip(totals) {
             ui.canvas.text(line, rect, Text::SMALL.centred());
         }
-        for (measure, tile) in MEASURES.into_iter().zip(rect.columns::<3>()) {
+        let all_time: Vec<_> =
+            measures(self.game.info()).iter().filter(|&&measure| measure != DAILY).collect();
+        for (index, &&measure) in all_time.iter().enumerate() {
+            let tile = rect.cell(all_time.len(), 1, index);
             if draw_tile(ui, tile, measure, self.rank(measure)) {
                 step = Step::open(Leaderboard::new(self.game, measure, Page::Around(player.id)));
             }
@@ -140,7 +143,8 @@ impl Screen for OwnPage {
             let Rank { rank, value, total } = self.rank(measure)?;
             Some(format!("{} {value}, {} of {total}", measure.label, ordinal(*rank)))
         };
-        let facts = self.totals().into_iter().chain(MEASURES.into_iter().filter_map(rank));
+        let facts =
+            self.totals().into_iter().chain(measures(self.game.info()).iter().copied().filter_map(rank));
         let facts: String = facts
             .filter(|fact| !fact.is_empty())
             .map(|fact| fact.trim_end_matches('.').to_owned() + ". ")

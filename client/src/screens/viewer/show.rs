@@ -1,23 +1,23 @@
 //! A replay on the stage.
 
 use macroquad::prelude::Rect;
-use seedcade_shared::{MatchId, game::Standing, protocol::Player};
+use seedcade_shared::{protocol::Player, replay::Replay};
 
 use super::transport::{self, Transport};
 use crate::{
     api::{self, Remote, matches::Match},
     client::Client,
-    games::{self, Feed, Game, Stage},
+    games::{self, Feed, Game, Ghost, Spare, Stage},
+    gfx::palette,
     replay::{Check, Reel},
     roster::Roster,
     screens::standings::Standings,
-    ui::{Button, Layout, TARGET, Ui},
+    ui::{Button, GAP, Layout, TARGET, Ui},
 };
 
 pub(super) struct Show {
     game: &'static dyn Game,
-    id: MatchId,
-    standings: Vec<Standing>,
+    replay: Replay,
     /// A replay holds no names, so they are looked up.
     record: Remote<Match>,
     /// Those of a match that no server knows.
@@ -40,8 +40,7 @@ impl Show {
             games::find(&replay.setup().game).ok_or("This client cannot show that game. Update Seedcade.")?;
         Ok(Self {
             game,
-            id: replay.id(),
-            standings: replay.standings().into(),
+            replay,
             record: Remote::default(),
             players,
             reel: Reel::new(playback),
@@ -55,7 +54,7 @@ impl Show {
     /// Says whether the player closed the replay.
     pub(super) fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> bool {
         if self.players.is_none() {
-            self.record.ask(&mut client.platform, api::matches::find(self.id));
+            self.record.ask(&mut client.platform, api::matches::find(self.replay.id()));
         }
         if !self.transport.is_scrubbing() && !self.stage.is_busy() {
             let run = if self.game.info().has_secrets() { Reel::run_turns } else { Reel::run };
@@ -80,9 +79,22 @@ impl Show {
 
         self.status = self.describe();
 
-        let link = self.known_match().map(|_| client.public_address().replay(self.id));
+        let link = self.known_match().map(|_| client.public_address().replay(self.replay.id()));
         self.transport.frame(ui, &client.platform, bar, &mut self.reel, link.as_deref());
-        spare.is_some_and(|spare| ui.button(spare.button, Button::cross("Close replay")))
+        let Some(Spare { button, .. }) = spare else { return false };
+        let race = Rect { x: button.right() - 124.0, y: button.bottom() + GAP, w: 124.0, h: TARGET };
+        if self.game.has_ghosts() && ui.button(race, Button::new("Race ghost").color(palette::GOLD)) {
+            self.race(client);
+        }
+        ui.button(button, Button::cross("Close replay"))
+    }
+
+    /// Against the winner.
+    fn race(&self, client: &mut Client) {
+        let Some(winner) = self.replay.standings().first() else { return };
+        let (name, is_from_server) = (self.table().name(winner), self.known_match().is_some());
+        client
+            .race(self.game, Ghost { replay: self.replay.clone(), seat: winner.seat, name, is_from_server });
     }
 
     pub(super) fn has_ended(&self) -> bool {
@@ -109,16 +121,16 @@ impl Show {
 
     /// A file can claim any id, but lends nobody's name to a result that the server does not have.
     fn known_match(&self) -> Option<&Match> {
-        self.record.value().filter(|record| record.standings == self.standings)
+        self.record.value().filter(|record| record.standings == self.replay.standings())
     }
 
     fn table(&self) -> Standings<'_> {
         let record = self.known_match();
         let players = record.map(|record| record.players.as_slice()).or(self.players.as_deref());
-        Standings { game: self.game, rows: &self.standings, players, record, own: None }
+        Standings { game: self.game, rows: self.replay.standings(), players, record, own: None }
     }
 
     fn roster(&self) -> Roster {
-        Roster::of_replay(&self.standings, self.table().players)
+        Roster::of_replay(self.replay.standings(), self.table().players)
     }
 }

@@ -56,10 +56,17 @@ impl Choice {
         let period = self.period.unwrap_or(kind.periods()[0]);
         if !Kind::of(game).contains(&kind) {
             let known: Vec<_> = Kind::of(game).iter().map(Kind::to_string).collect();
-            return Err(Problem::not_found(format!("{} has no {kind} board. It has: {}.", game.name, known.join(", "))));
+            return Err(Problem::not_found(format!(
+                "{} has no {kind} board. It has: {}.",
+                game.name,
+                known.join(", ")
+            )));
         }
         if !kind.periods().contains(&period) {
-            return Err(Problem::new(Code::Contradictory, "The daily board covers one day. Leave `period` out."));
+            return Err(Problem::new(
+                Code::Contradictory,
+                "The daily board covers one day. Leave `period` out.",
+            ));
         }
         if team > game.largest_team() {
             return Err(Problem::not_found(format!("{} has no boards for a team of {team}.", game.name)));

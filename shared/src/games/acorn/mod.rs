@@ -14,7 +14,7 @@ pub use view::{Event, Move, View};
 use crate::{
     Millis, Seat, Seed,
     codec::{self, Malformed},
-    game::{Contest, Attendance, Game, GameInfo, Placing, SeatEvent, Setup, SyncMode, Wait, places},
+    game::{Attendance, Contest, Game, GameInfo, Placing, SeatEvent, Setup, SyncMode, Wait, places},
     rng::Rng,
 };
 

@@ -26,13 +26,15 @@ impl Bot<Dungeon> for Delver {
         let steps = |distances: &[Option<u16>], cell| distances[walls.index(cell)].unwrap_or(0);
         let (from_you, from_goal) = (walls.distances(view.you), walls.distances(view.goal));
         let is_hungry = self.level == BotLevel::Hard && view.health + 4 <= FULL_HEALTH;
-        let is_in_reach = |&at: &Cell| steps(&from_you, at) + steps(&from_goal, at) + RESERVE <= view.moves_left;
+        let is_in_reach =
+            |&at: &Cell| steps(&from_you, at) + steps(&from_goal, at) + RESERVE <= view.moves_left;
         let items = view.items.iter().map(|item| item.at).filter(|at| is_hungry && is_in_reach(at));
         let from_target = walls.distances(items.min_by_key(|&at| steps(&from_you, at)).unwrap_or(view.goal));
 
         let is_wary = self.level != BotLevel::Easy && steps(&from_goal, view.you) + 2 <= view.moves_left;
         let danger = |[x, y]: Cell| -> u16 {
-            let threat = |at: Cell| [3, 1].get(usize::from(at[0].abs_diff(x) + at[1].abs_diff(y))).unwrap_or(&0);
+            let threat =
+                |at: Cell| [3, 1].get(usize::from(at[0].abs_diff(x) + at[1].abs_diff(y))).unwrap_or(&0);
             view.enemies.iter().map(|enemy| u16::from(enemy.strength) * threat(enemy.at)).sum()
         };
         let cost = |to| 3 * steps(&from_target, to) + if is_wary && to != view.goal { danger(to) } else { 0 };

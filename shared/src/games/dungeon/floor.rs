@@ -62,7 +62,8 @@ impl Walls {
     /// Scatters walls until most of the square hangs together, and fills in the rest.
     fn around(start: Cell, side: u8, rng: &mut Rng) -> Self {
         loop {
-            let mut walls = Self { side, cells: (0..u16::from(side).pow(2)).map(|_| rng.chance(WALL_PERCENT)).collect() };
+            let mut walls =
+                Self { side, cells: (0..u16::from(side).pow(2)).map(|_| rng.chance(WALL_PERCENT)).collect() };
             let start_index = walls.index(start);
             walls.cells[start_index] = false;
             walls.cells = walls.distances(start).iter().map(Option::is_none).collect();
@@ -100,10 +101,10 @@ impl Floor {
         let mut spots: Vec<_> = walls.open_cells().filter(|cell| !way.contains(cell)).collect();
         rng.shuffle(&mut spots);
 
-        let item_spots = spots.split_off(spots.len().saturating_sub(1 + usize::from(side) / 3));
+        let item_spots = spots.split_off(spots.len().saturating_sub(usize::from(side) / 2));
         let items = item_spots.into_iter().map(|at| Item { at, value: rng.between(2, 6) as u8 }).collect();
-        let strengths = [1 + i32::from(number) / 4, (2 + i32::from(number)).min(STRONGEST.into())];
-        let enemies = (0..(walls.cells.len() * (7 + usize::from(number) / 2) / 100) as u8)
+        let strengths = [1 + i32::from(number) / 4, 3 + i32::from(number) / 2];
+        let enemies = (0..(walls.cells.len() * (5 + usize::from(number) / 5) / 100) as u8)
             .zip(spots.into_iter().filter(|cell| distance(cell) >= ELBOW_ROOM))
             .map(|(id, at)| Enemy { id, at, strength: rng.between(strengths[0], strengths[1]) as u8 })
             .collect();

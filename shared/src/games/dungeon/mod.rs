@@ -62,7 +62,9 @@ impl Dungeon {
 
     /// An enemy strikes once, and is gone.
     fn fight(&mut self, events: &mut Vec<Event>) {
-        for Enemy { at, strength, .. } in self.floor.enemies.extract_if(.., |enemy| enemy.at == self.floor.you) {
+        for Enemy { at, strength, .. } in
+            self.floor.enemies.extract_if(.., |enemy| enemy.at == self.floor.you)
+        {
             self.health = self.health.saturating_sub(strength);
             events.push(Event::Hurt { at, by: strength });
         }
@@ -144,7 +146,19 @@ impl Game for Dungeon {
         let Floor { number: floor, you, goal, moves_left, .. } = self.floor;
         let (items, enemies) = (self.floor.items.clone(), self.floor.enemies.clone());
         let Self { health, score, steps, ending, .. } = *self;
-        View { floor, map: self.floor.map(), you, goal, items, enemies, health, moves_left, steps, score, ending }
+        View {
+            floor,
+            map: self.floor.map(),
+            you,
+            goal,
+            items,
+            enemies,
+            health,
+            moves_left,
+            steps,
+            score,
+            ending,
+        }
     }
 
     fn legal(&self, _seat: Seat) -> Vec<Move> {

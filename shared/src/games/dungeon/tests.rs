@@ -10,7 +10,8 @@ fn secret(number: u64) -> Setup {
 /// The first floor, with only this top row open. `@` is the player, and items and enemies count 3.
 fn corridor(row: &str) -> Dungeon {
     let mut game = Dungeon::new(&secret(1));
-    let places = |glyph| (0..).zip(row.chars()).filter(move |&(_, other)| other == glyph).map(|(x, _)| [x, 0]);
+    let places =
+        |glyph| (0..).zip(row.chars()).filter(move |&(_, other)| other == glyph).map(|(x, _)| [x, 0]);
     game.floor = Floor {
         number: 1,
         walls: Walls { side: 5, cells: row.chars().chain(['+'; 20]).map(|glyph| glyph == '+').collect() },
@@ -42,7 +43,9 @@ fn every_floor_of_1000_seeds_has_a_way_to_its_goal_past_no_enemy_within_its_move
             moves += 1;
             assert!(moves <= floor.moves_left, "seed {seed}, floor {number}: {map:#?}");
             let next = front.iter().flat_map(|&(x, y)| [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
-            front = next.filter(|cell| matches!(glyph(cell), Some(b'.' | b'*' | b'#')) && seen.insert(*cell)).collect();
+            front = next
+                .filter(|cell| matches!(glyph(cell), Some(b'.' | b'*' | b'#')) && seen.insert(*cell))
+                .collect();
         }
         assert!(floor.is_valid() && moves >= 4 && (5..=20).contains(&map.len()));
     }
@@ -126,5 +129,8 @@ fn better_bots_get_deeper_and_the_best_sometimes_escapes() {
     };
     let runs = [BotLevel::Easy, BotLevel::Medium, BotLevel::Hard].map(floors);
     assert!(runs.iter().map(|floors| floors.iter().sum::<i64>()).is_sorted(), "{runs:?}");
-    assert!((1..40).contains(&runs[2].iter().filter(|&&floors| floors == i64::from(FLOORS)).count()), "{runs:?}");
+    assert!(
+        (1..40).contains(&runs[2].iter().filter(|&&floors| floors == i64::from(FLOORS)).count()),
+        "{runs:?}"
+    );
 }

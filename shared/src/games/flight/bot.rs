@@ -35,13 +35,17 @@ impl<M: Mission> Bot<Sortie<M>> for Wingman {
         let from_here = |pos| SPACE.offset(own.pos, pos);
         let enemies = view.enemies.iter().map(|enemy| (from_here(enemy.pos), enemy.vel));
         let enemy = enemies.min_by_key(|(offset, _)| offset.length_squared());
-        let node = view.nodes.iter().map(|node| from_here(node.pos)).min_by_key(|offset| offset.length_squared());
-        let (threat, is_spent) = (enemy.filter(|(offset, _)| offset.is_shorter_than(RANGE)), own.energy < self.reserve);
+        let node =
+            view.nodes.iter().map(|node| from_here(node.pos)).min_by_key(|offset| offset.length_squared());
+        let (threat, is_spent) =
+            (enemy.filter(|(offset, _)| offset.is_shorter_than(RANGE)), own.energy < self.reserve);
 
         let course = match threat {
             Some((offset, _)) if is_spent => node.unwrap_or(-offset),
             Some((offset, _)) => offset.perpendicular() - offset.scaled(1, 2),
-            None => node.map(|node| node - own.vel * 20).or(enemy.map(|(offset, _)| offset)).unwrap_or(Vec2::ZERO),
+            None => {
+                node.map(|node| node - own.vel * 20).or(enemy.map(|(offset, _)| offset)).unwrap_or(Vec2::ZERO)
+            }
         };
         let error = (Angle::of(course) - own.heading).signed();
         let slack = Angle::degrees(2 * self.rest_ticks as i32).signed();

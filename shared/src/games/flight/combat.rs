@@ -19,11 +19,14 @@ pub(super) fn resolve(world: &mut View, events: &mut Vec<Event>) {
                 && SPACE.sweep(shot.pos, shot.vel, pos, radius).is_some()
         };
         if let Some(seat) = shot.seat {
-            if let Some(enemy) = enemies.iter_mut().find(|enemy| enemy.health > 0 && hits(enemy.pos, enemy.breed.radius().0)) {
+            if let Some(enemy) =
+                enemies.iter_mut().find(|enemy| enemy.health > 0 && hits(enemy.pos, enemy.breed.radius().0))
+            {
                 *score = score.saturating_add(strike(enemy, &mut ships[seat.index()], *level, events));
                 return false;
             }
-        } else if let Some(ship) = ships.iter_mut().find(|ship| ship.is_flying && hits(ship.pos, SHIP_RADIUS)) {
+        } else if let Some(ship) = ships.iter_mut().find(|ship| ship.is_flying && hits(ship.pos, SHIP_RADIUS))
+        {
             hit(ship, events);
             return false;
         }
@@ -36,7 +39,8 @@ pub(super) fn resolve(world: &mut View, events: &mut Vec<Event>) {
         let own = ship.pos;
         let touches = |pos, reach| SPACE.offset(own, pos).is_shorter_than(reach);
         for node in nodes.extract_if(.., |node| touches(node.pos, NODE_REACH)) {
-            (ship.energy, ship.nodes) = (FULL_ENERGY.min(ship.energy + NODE_ENERGY), ship.nodes.saturating_add(1));
+            (ship.energy, ship.nodes) =
+                (FULL_ENERGY.min(ship.energy + NODE_ENERGY), ship.nodes.saturating_add(1));
             *score = score.saturating_add(NODE_POINTS);
             events.push(Event::Collected { seat: ship.seat, node: node.id, points: NODE_POINTS });
         }
@@ -79,6 +83,11 @@ fn hit(ship: &mut Ship, events: &mut Vec<Event>) {
         return;
     }
     ship.is_flying = ship.energy > 0;
-    (ship.energy, ship.safe, ship.drained) = (ship.energy.saturating_sub(HIT_COST), SAFE_TICKS, DRAINED_BY_HIT);
-    events.push(if ship.is_flying { Event::Hit { seat: ship.seat } } else { Event::Destroyed { seat: ship.seat } });
+    (ship.energy, ship.safe, ship.drained) =
+        (ship.energy.saturating_sub(HIT_COST), SAFE_TICKS, DRAINED_BY_HIT);
+    events.push(if ship.is_flying {
+        Event::Hit { seat: ship.seat }
+    } else {
+        Event::Destroyed { seat: ship.seat }
+    });
 }

@@ -36,7 +36,9 @@ impl Breed {
     }
 
     fn gun(self) -> Option<Gun> {
-        let gun = |range, speed, reload, barrels| Some(Gun { range: px(range), speed: px_per_s(speed), reload, barrels });
+        let gun = |range, speed, reload, barrels| {
+            Some(Gun { range: px(range), speed: px_per_s(speed), reload, barrels })
+        };
         match self {
             Self::Dart => None,
             Self::Wing => gun(340, 330, 100, &[0]),
@@ -55,18 +57,26 @@ impl Enemy {
     fn goal(&self, ship: &Ship, offset: Vec2, speed: i32) -> Vec2 {
         let side = if self.id.is_multiple_of(2) { 1 } else { -1 };
         match (self.tactic, self.breed) {
-            (Tactic::Patrol, _) => Angle::turns(i32::from(self.timer % 480) + i32::from(self.id) * 70, 480).vector(px(20)),
+            (Tactic::Patrol, _) => {
+                Angle::turns(i32::from(self.timer % 480) + i32::from(self.id) * 70, 480).vector(px(20))
+            }
             (Tactic::BreakOff, _) => offset.perpendicular() * side - offset * 2,
             (Tactic::Hunt, Breed::Dart) => lead(offset, ship.vel, speed).with_length(px(1000)),
-            (Tactic::Hunt, Breed::Wing) => offset + ship.heading.vector(FLANK).perpendicular() * side + ship.vel * 20,
-            (Tactic::Hunt, Breed::Lancer) => offset - offset.turned(Angle::degrees(8 * side)).with_length(STAND_OFF),
+            (Tactic::Hunt, Breed::Wing) => {
+                offset + ship.heading.vector(FLANK).perpendicular() * side + ship.vel * 20
+            }
+            (Tactic::Hunt, Breed::Lancer) => {
+                offset - offset.turned(Angle::degrees(8 * side)).with_length(STAND_OFF)
+            }
             (Tactic::Hunt, Breed::Hulk) => offset,
         }
     }
 
     fn shoot(&mut self, ship: &Ship, offset: Vec2, bullets: &mut Vec<Bullet>, events: &mut Vec<Event>) {
         let is_ready = self.tactic == Tactic::Hunt && self.reload == 0;
-        let Some(gun) = self.breed.gun().filter(|gun| is_ready && offset.is_shorter_than(gun.range)) else { return };
+        let Some(gun) = self.breed.gun().filter(|gun| is_ready && offset.is_shorter_than(gun.range)) else {
+            return;
+        };
         let aim = Angle::of(lead(offset, ship.vel, gun.speed));
         bullets.extend(gun.barrels.iter().map(|&degrees| Bullet {
             seat: None,
@@ -89,7 +99,8 @@ pub(super) fn hunt_all(world: &mut View, events: &mut Vec<Event>) {
                 (enemy.tactic, enemy.timer) = (Tactic::Hunt, 0);
             }
             let speed = enemy.breed.speed(world.level);
-            let wanted = enemy.goal(&ship, offset, speed).scaled(1, 16).capped(speed) + elbow(&enemy, &world.enemies, speed);
+            let wanted = enemy.goal(&ship, offset, speed).scaled(1, 16).capped(speed)
+                + elbow(&enemy, &world.enemies, speed);
             enemy.vel += (wanted.capped(speed) - enemy.vel).scaled(1, SLUGGISHNESS);
             enemy.shoot(&ship, offset, &mut world.bullets, events);
         }
@@ -100,7 +111,8 @@ pub(super) fn hunt_all(world: &mut View, events: &mut Vec<Event>) {
 
 /// Away from the others that crowd it.
 fn elbow(enemy: &Enemy, all: &[Enemy], speed: i32) -> Vec2 {
-    let near = all.iter().filter(|other| other.id != enemy.id && SPACE.are_near(other.pos, enemy.pos, SPACING));
+    let near =
+        all.iter().filter(|other| other.id != enemy.id && SPACE.are_near(other.pos, enemy.pos, SPACING));
     near.map(|other| SPACE.offset(other.pos, enemy.pos)).fold(Vec2::ZERO, |sum, away| {
         sum + away.with_length(2 * speed).scaled((SPACING - away.length()).max(0), SPACING)
     })

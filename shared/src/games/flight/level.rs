@@ -10,7 +10,8 @@ use crate::{
 pub(super) const MOST_ENEMIES: u8 = 24;
 const POINTS_PER_LEVEL: u32 = 250;
 /// Each level draws from one more of these.
-const BREEDS: [Breed; 7] = [Breed::Dart, Breed::Wing, Breed::Lancer, Breed::Hulk, Breed::Dart, Breed::Wing, Breed::Dart];
+const BREEDS: [Breed; 7] =
+    [Breed::Dart, Breed::Wing, Breed::Lancer, Breed::Hulk, Breed::Dart, Breed::Wing, Breed::Dart];
 
 /// It never stops rising, so every run ends.
 pub(super) fn full_health(breed: Breed, level: u16) -> u8 {
@@ -27,15 +28,28 @@ pub(super) fn begin<M: Mission>(world: &mut View, seed: Seed) {
     world.level += 1;
     let (level, centre) = (world.level, world.flying().next().map_or(SPACE.centre(), |ship| ship.pos));
     let mut rng = Rng::new(seed, &[level.into()]);
-    let mut spot = |nearest, furthest| SPACE.wrap(centre + Angle::random(&mut rng).vector(px(rng.between(nearest, furthest))));
+    let mut spot = |nearest, furthest| {
+        SPACE.wrap(centre + Angle::random(&mut rng).vector(px(rng.between(nearest, furthest))))
+    };
 
     let nodes = if M::NEEDS_NODES { 2 + level.min(6) } else { 2 };
-    world.nodes = (0..nodes as u8).map(|id| Node { id, pos: spot(300, if M::NEEDS_NODES { 1400 } else { 700 }) }).collect();
+    world.nodes = (0..nodes as u8)
+        .map(|id| Node { id, pos: spot(300, if M::NEEDS_NODES { 1400 } else { 700 }) })
+        .collect();
     let count = (2 + level + 2 * (world.ships.len() as u16 - 1)).min(MOST_ENEMIES.into()) as u8;
     let enemy = |id: u8| {
         let breed = BREEDS[usize::from(id) % BREEDS.len().min(usize::from(level) + 1)];
         let (pos, health) = (spot(1000, 1700), full_health(breed, level));
-        Enemy { id, breed, tactic: Tactic::Patrol, timer: M::PATROL_TICKS, pos, vel: Vec2::ZERO, health, reload: 10 * id }
+        Enemy {
+            id,
+            breed,
+            tactic: Tactic::Patrol,
+            timer: M::PATROL_TICKS,
+            pos,
+            vel: Vec2::ZERO,
+            health,
+            reload: 10 * id,
+        }
     };
     world.enemies = (0..count).map(enemy).collect();
 }
@@ -45,7 +59,8 @@ pub(super) fn clear(world: &mut View, events: &mut Vec<Event>) {
     let Some(&survivor) = world.flying().next() else { return };
     for ship in world.ships.iter_mut().filter(|ship| !ship.is_flying && !ship.has_left) {
         let pos = SPACE.wrap(survivor.pos + Angle::turns(ship.seat.0.into(), 4).vector(px(80)));
-        *ship = Ship { pos, vel: survivor.vel, energy: FULL_ENERGY, is_flying: true, safe: LULL_TICKS, ..*ship };
+        *ship =
+            Ship { pos, vel: survivor.vel, energy: FULL_ENERGY, is_flying: true, safe: LULL_TICKS, ..*ship };
     }
     let points = POINTS_PER_LEVEL * u32::from(world.level);
     (world.score, world.lull) = (world.score.saturating_add(points), LULL_TICKS);

@@ -15,7 +15,7 @@ mod view;
 use std::marker::PhantomData;
 
 pub use event::Event;
-pub use ship::aimed;
+pub use ship::{TURN, aimed};
 pub use view::{Breed, Bullet, Enemy, Node, Ship, Tactic, View};
 
 use crate::{
@@ -74,7 +74,8 @@ const fn info(id: &'static str, name: &'static str, summary: &'static str) -> Ga
         revision: 1,
         settings: &[],
         controls: &[
-            "left", "right", "thrust", "fire", "aim", "aim_1", "aim_2", "aim_4", "aim_8", "aim_16", "aim_32", "aim_64",
+            "left", "right", "thrust", "fire", "aim", "aim_1", "aim_2", "aim_4", "aim_8", "aim_16", "aim_32",
+            "aim_64",
         ],
         in_turns: false,
         contest: Contest::TeamScore,
@@ -86,8 +87,11 @@ const fn info(id: &'static str, name: &'static str, summary: &'static str) -> Ga
 pub(crate) struct Sector7G;
 
 impl Mission for Sector7G {
-    const INFO: GameInfo =
-        info(SECTOR_7G, "Sector 7G", "Follow the lines to every node and enemy, while the stars spin round you.");
+    const INFO: GameInfo = info(
+        SECTOR_7G,
+        "Sector 7G",
+        "Follow the lines to every node and enemy, while the stars spin round you.",
+    );
     const LEVELS: &'static str = "sectors";
     const TURNS_WITH_SHIP: bool = true;
     const NEEDS_NODES: bool = true;
@@ -98,7 +102,8 @@ impl Mission for Sector7G {
 pub(crate) struct Hoshi;
 
 impl Mission for Hoshi {
-    const INFO: GameInfo = info(HOSHI, "Hoshi", "Watch the radar, and outfly endless waves that intercept and flank.");
+    const INFO: GameInfo =
+        info(HOSHI, "Hoshi", "Watch the radar, and outfly endless waves that intercept and flank.");
     const LEVELS: &'static str = "waves";
     const TURNS_WITH_SHIP: bool = false;
     const NEEDS_NODES: bool = false;
@@ -174,7 +179,11 @@ impl<M: Mission> Game for Sortie<M> {
         let placing = |ship: &Ship| Placing {
             place: 1,
             score: self.world.score.into(),
-            stats: vec![(M::LEVELS, cleared.into()), ("kills", ship.kills.into()), ("nodes", ship.nodes.into())],
+            stats: vec![
+                (M::LEVELS, cleared.into()),
+                ("kills", ship.kills.into()),
+                ("nodes", ship.nodes.into()),
+            ],
         };
         self.world.ships.iter().map(placing).collect()
     }

@@ -11,7 +11,8 @@ const AIM: Controls = Controls(1 << 4);
 const AIM_SHIFT: u32 = 5;
 const AIM_STEPS: u8 = 128;
 
-const TURN: Angle = Angle::turns(1, 110);
+/// How far a ship turns in a tick.
+pub const TURN: Angle = Angle::turns(1, 110);
 /// The change of speed in a tick, and the share of speed that is kept. Together they cap it near 400 px/s.
 const PUSH: i32 = px_per_s(10);
 const GLIDE: [i32; 2] = [39, 40];

@@ -81,7 +81,9 @@ fn enemies_that_start_in_a_heap_spread_out() {
     let mut sortie = duel::<Hoshi>(1, &[0, 1, 2, 3].map(|nth| (Breed::Hulk, nth, -1500 - nth % 2)));
     fly(&mut sortie, Controls::NONE, 300);
     let enemies = &sortie.world.enemies;
-    let pairs = enemies.iter().flat_map(|one| enemies.iter().filter(|other| other.id > one.id).map(move |other| (one, other)));
+    let pairs = enemies
+        .iter()
+        .flat_map(|one| enemies.iter().filter(|other| other.id > one.id).map(move |other| (one, other)));
     assert!(pairs.into_iter().all(|(one, other)| !(one.pos - other.pos).is_shorter_than(px(84))));
 }
 
@@ -156,7 +158,10 @@ fn a_run_that_nothing_can_end_ends_after_an_hour_and_its_state_stays_small() {
         most_bytes = most_bytes.max(sortie.snapshot().len());
         assert!(Sortie::<Hoshi>::restore(&setup, &sortie.snapshot()).is_ok());
     }
-    assert!(sortie.world.ticks == LONGEST_RUN && sortie.world.level > 200 && most_bytes < 2000, "{most_bytes}");
+    assert!(
+        sortie.world.ticks == LONGEST_RUN && sortie.world.level > 200 && most_bytes < 2000,
+        "{most_bytes}"
+    );
 }
 
 #[test]

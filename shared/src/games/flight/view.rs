@@ -181,6 +181,9 @@ impl View {
             && Seat::all().zip(&self.ships).all(is_sound)
             && self.enemies.iter().all(|enemy| is_near(enemy.pos, enemy.vel) && enemy.health > 0)
             && self.nodes.iter().all(|node| SPACE.contains(node.pos))
-            && self.bullets.iter().all(|shot| is_near(shot.pos, shot.vel) && shot.seat.is_none_or(|by| by.0 < seats))
+            && self
+                .bullets
+                .iter()
+                .all(|shot| is_near(shot.pos, shot.vel) && shot.seat.is_none_or(|by| by.0 < seats))
     }
 }

@@ -26,7 +26,8 @@ impl<S: Sport> Course<S> {
     pub(super) fn after(seed: Seed, ticks: u32) -> Self {
         let travelled: i64 = (0..ticks).map(|tick| i64::from(speed_at::<S>(tick))).sum();
         let next_stretch = ((travelled - i64::from(BEHIND)).max(0) / i64::from(S::STRETCH)) as u32;
-        let mut course = Self { seed, ticks, travelled, next_stretch, things: Vec::new(), sport: PhantomData };
+        let mut course =
+            Self { seed, ticks, travelled, next_stretch, things: Vec::new(), sport: PhantomData };
         course.lay_and_drop();
         course
     }
@@ -68,7 +69,9 @@ impl<S: Sport> Course<S> {
             if start >= AHEAD {
                 break;
             }
-            for (id, mut thing) in (nth * IDS_PER_STRETCH..).zip(S::lay(nth, &mut Rng::new(self.seed, &[nth.into()]))) {
+            for (id, mut thing) in
+                (nth * IDS_PER_STRETCH..).zip(S::lay(nth, &mut Rng::new(self.seed, &[nth.into()])))
+            {
                 (thing.id, thing.pos.x) = (id, thing.pos.x + start);
                 self.things.push(thing);
             }

@@ -44,8 +44,14 @@ impl Sport for Duck {
         sync: SyncMode::Mirrored,
     };
     const HEARTS: u8 = 1;
-    const START: Body =
-        Body { y: Length(FLOOR.0 / 2), fall: Length(0), ink: 0, is_resting: true, is_jetting: false, was_held: false };
+    const START: Body = Body {
+        y: Length(FLOOR.0 / 2),
+        fall: Length(0),
+        ink: 0,
+        is_resting: true,
+        is_jetting: false,
+        was_held: false,
+    };
     const SPEEDS: [i32; 2] = [px_per_s(220), px_per_s(310)];
     const STRETCH: i32 = px(390);
     const FEATS: &'static str = "gaps";
@@ -54,7 +60,8 @@ impl Sport for Duck {
         if nth < OPEN_STRETCHES {
             return Vec::new();
         }
-        let (gap, swing) = (ramp([230, 160], nth, HARDEST_STRETCH), ramp([90, 135], nth, HARDEST_STRETCH / 3));
+        let (gap, swing) =
+            (ramp([230, 160], nth, HARDEST_STRETCH), ramp([90, 135], nth, HARDEST_STRETCH / 3));
         let top = (WATER - gap) / 2 + rng.between(-swing, swing);
         vec![
             Thing::new(Kind::Post, [0, 0], [POST_WIDTH, top]),
@@ -72,8 +79,14 @@ impl Sport for Duck {
         };
         let y = (body.y.0 + fall).clamp(HALF_HEIGHT, FLOOR.0 - HALF_HEIGHT);
         (body.y, body.fall, body.was_held) = (Length(y), Length(fall), is_held);
-        let is_hit = |post: &&Thing| post.is_beside(x, HALF_WIDTH) && post.is_between(y - HALF_HEIGHT, y + HALF_HEIGHT);
-        things.iter().find(is_hit).map(|post| post.kind).or((y + HALF_HEIGHT == FLOOR.0).then_some(Kind::Water))
+        let is_hit = |post: &&Thing| {
+            post.is_beside(x, HALF_WIDTH) && post.is_between(y - HALF_HEIGHT, y + HALF_HEIGHT)
+        };
+        things
+            .iter()
+            .find(is_hit)
+            .map(|post| post.kind)
+            .or((y + HALF_HEIGHT == FLOOR.0).then_some(Kind::Water))
     }
 
     fn reward(runner: &mut Runner, course: &Course<Self>, events: &mut Vec<Event>) {

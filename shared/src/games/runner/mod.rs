@@ -162,7 +162,10 @@ impl<S: Sport> Game for Race<S> {
         let placing = |(runner, place): (&Runner, u8)| Placing {
             place,
             score: runner.score.into(),
-            stats: vec![(S::FEATS, runner.feats.into()), ("seconds", (runner.ticks / TICKS_PER_SECOND).into())],
+            stats: vec![
+                (S::FEATS, runner.feats.into()),
+                ("seconds", (runner.ticks / TICKS_PER_SECOND).into()),
+            ],
         };
         self.runners.iter().zip(places).map(placing).collect()
     }

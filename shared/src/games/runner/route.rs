@@ -23,8 +23,8 @@ pub(super) fn find<S: Sport>(start: Body, legs: &[Leg], tries: usize) -> Option<
     for _ in 0..tries {
         let (nth, mut body, is_held) = open.pop()?;
         let Leg { things, x, speed } = legs[nth];
-        let is_clear =
-            (1..=TICKS_PER_CHOICE as i32).all(|tick| S::fly(&mut body, is_held, things, x + speed * tick).is_none());
+        let is_clear = (1..=TICKS_PER_CHOICE as i32)
+            .all(|tick| S::fly(&mut body, is_held, things, x + speed * tick).is_none());
         // A body much like one that has been tried would fare much the same.
         if !is_clear || !seen.insert((nth, body.y.0 / px(6), body.fall.0 / px(1), body.ink / 24, is_held)) {
             continue;

@@ -56,8 +56,14 @@ impl Sport for Squid {
         sync: SyncMode::Mirrored,
     };
     const HEARTS: u8 = 3;
-    const START: Body =
-        Body { y: FLOOR, fall: Length(0), ink: FULL_INK, is_resting: true, is_jetting: false, was_held: false };
+    const START: Body = Body {
+        y: FLOOR,
+        fall: Length(0),
+        ink: FULL_INK,
+        is_resting: true,
+        is_jetting: false,
+        was_held: false,
+    };
     const SPEEDS: [i32; 2] = [px_per_s(300), px_per_s(520)];
     const STRETCH: i32 = px(900);
     const FEATS: &'static str = "wares";
@@ -149,7 +155,8 @@ impl Sport for Squid {
         if body.is_jetting && course.ticks().is_multiple_of(TICKS_BETWEEN_DROPS) {
             drops.push((body.y.0 / px(1)) as u16);
         }
-        runner.score = course.distance() / PX_PER_POINT + runner.feats.saturating_mul(POINTS_PER_WARE).min(1 << 29);
+        runner.score =
+            course.distance() / PX_PER_POINT + runner.feats.saturating_mul(POINTS_PER_WARE).min(1 << 29);
     }
 
     fn is_too_low(body: &Body, things: &[Thing], x: i32) -> bool {
@@ -181,7 +188,8 @@ impl Market<'_> {
     }
 
     fn hang(&mut self, x: i32, bottom: i32) {
-        let (kind, size) = self.rng.pick(&[(Kind::Fan, [130, 30]), (Kind::Lamp, [70, 50]), (Kind::Duct, [196, 76])]);
+        let (kind, size) =
+            self.rng.pick(&[(Kind::Fan, [130, 30]), (Kind::Lamp, [70, 50]), (Kind::Duct, [196, 76])]);
         self.things.push(Thing::new(kind, [x, bottom - size[1]], size));
     }
 }

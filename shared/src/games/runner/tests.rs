@@ -29,7 +29,8 @@ fn play_a_found_route<S: Sport>(seed: u64, ticks: u32, mut watch: impl FnMut(&Ra
     };
     let scenes: Vec<_> = (0..ticks / TICKS_PER_CHOICE).map(&mut scene).collect();
     let legs: Vec<_> = scenes.iter().map(|(things, speed)| Leg { things, x: 0, speed: *speed }).collect();
-    let route = route::find::<S>(S::START, &legs, usize::MAX).unwrap_or_else(|| panic!("seed {seed} has no route"));
+    let route =
+        route::find::<S>(S::START, &legs, usize::MAX).unwrap_or_else(|| panic!("seed {seed} has no route"));
     let mut race = race::<S>(seed, 1);
     for is_held in route {
         run(&mut race, is_held, TICKS_PER_CHOICE);
@@ -56,7 +57,10 @@ fn lasts_an_hour_and_no_longer<S: Sport>() {
         most_bytes = most_bytes.max(race.snapshot().len());
         assert!(race.course.things().iter().all(|thing| thing.pos.fits(px(3000))));
     });
-    assert!(race.is_over() && most_things <= 48 && most_bytes <= 100, "{most_things} things, {most_bytes} bytes");
+    assert!(
+        race.is_over() && most_things <= 48 && most_bytes <= 100,
+        "{most_things} things, {most_bytes} bytes"
+    );
     let restored = Race::<S>::restore(&S::INFO.setup(Seed::Open(1), 1), &race.snapshot()).unwrap();
     assert_eq!(restored.course.things(), race.course.things());
 }
@@ -90,7 +94,8 @@ fn a_squid_rises_until_its_ink_runs_out_and_refills_on_foot() {
 #[test]
 fn a_crate_is_walked_on_from_above_and_run_into_from_the_side() {
     let things = [Thing::new(Kind::Crate, [-50, 560], [100, 80])];
-    let (mut above, mut beside) = (Body { y: Length(px(400)), is_resting: false, ..Squid::START }, Squid::START);
+    let (mut above, mut beside) =
+        (Body { y: Length(px(400)), is_resting: false, ..Squid::START }, Squid::START);
     assert!((0..60).all(|_| Squid::fly(&mut above, false, &things, 0).is_none()));
     assert_eq!((above.y.0, above.is_resting), (px(560), true));
     assert_eq!(Squid::fly(&mut beside, false, &things, 0), Some(Kind::Crate));
@@ -137,7 +142,10 @@ fn a_duck_glides_at_first_flaps_once_a_press_and_drowns() {
     let mut race = race::<Duck>(1, 1);
     assert!(run(&mut race, false, 30).is_empty() && race.runners[0].body == Duck::START);
     let seat = Seat(0);
-    assert_eq!(run(&mut race, true, 90), [Event::Rose { seat }, Event::Crashed { seat, into: Kind::Water, hearts: 0 }]);
+    assert_eq!(
+        run(&mut race, true, 90),
+        [Event::Rose { seat }, Event::Crashed { seat, into: Kind::Water, hearts: 0 }]
+    );
 }
 
 #[test]

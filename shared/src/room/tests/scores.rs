@@ -33,7 +33,8 @@ fn daily_run(game: &str, day: u32, key: u8, entropy: u8) -> Setup {
 fn a_daily_level_is_the_same_in_every_room_and_differs_by_day_game_and_key() {
     let seed = daily_run("hoshi", 9, 1, 1).seed;
     assert_eq!(seed, daily_run("hoshi", 9, 1, 2).seed);
-    for other in [daily_run("hoshi", 10, 1, 1), daily_run("squid-run", 9, 1, 1), daily_run("hoshi", 9, 2, 1)] {
+    for other in [daily_run("hoshi", 10, 1, 1), daily_run("squid-run", 9, 1, 1), daily_run("hoshi", 9, 2, 1)]
+    {
         assert_ne!(seed, other.seed);
     }
 }
@@ -46,9 +47,11 @@ fn a_daily_run_with_secrets_shares_its_level_and_not_its_seed() {
 
 #[test]
 fn only_a_score_game_with_no_chosen_seed_can_be_daily_and_a_restart_keeps_it_so() {
-    for (game, seed, code) in
-        [("acorn", None, json!("bad_setup")), ("hoshi", Some("1"), json!("bad_setup")), ("hoshi", None, Value::Null)]
-    {
+    for (game, seed, code) in [
+        ("acorn", None, json!("bad_setup")),
+        ("hoshi", Some("1"), json!("bad_setup")),
+        ("hoshi", None, Value::Null),
+    ] {
         let mut bench = Bench::new(json!({"game": game}));
         bench.join(1).unwrap();
         assert_eq!(bench.refusal(1, json!({"configure": {"daily": true, "seed": seed}})), code);

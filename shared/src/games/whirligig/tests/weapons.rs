@@ -33,10 +33,13 @@ fn each_of_the_120_weapons_splits_bounces_and_explodes_as_its_three_choices_say(
             Shell::TripleSplit => (0, 1, 3),
             Shell::Cluster => (0, 0, 5),
         };
+        // Only a nova digs so deep that a later piece can fall through, into orbit.
+        let orbiting = count(|event| matches!(event, Event::Expired { .. }));
+        assert!(orbiting <= u8::from(weapon.projectile == Projectile::Nova), "{weapon:?}: {orbiting}");
         let seen = [
             count(|event| matches!(event, Event::Bounced { .. })),
             count(|event| matches!(event, Event::Split { .. })) - u8::from(weapon.shot > 1),
-            count(|event| matches!(event, Event::Exploded { .. })),
+            count(|event| matches!(event, Event::Exploded { .. })) + orbiting,
         ];
         assert_eq!(seen, [bounces, splits, blasts].map(|each| each * weapon.shot), "{weapon:?}");
 

@@ -1,13 +1,13 @@
-//! Keys, sticks and thumbs, turned into the game's four buttons.
+//! Keys, sticks and thumbs, turned into the four buttons that every ship has.
 
 use macroquad::prelude::Vec2;
 use seedcade_shared::{
     Seat, TICKS_PER_SECOND,
     game::Controls,
     games::five_point_five::{FIRE, LEFT, RIGHT, THRUST},
+    math::Angle,
 };
 
-use super::{Scene, direction};
 use crate::input::{Action, Intent};
 
 const BUTTONS: [(Action, Controls); 4] =
@@ -28,11 +28,10 @@ pub(super) struct Steering {
 }
 
 impl Steering {
-    pub(super) fn observe(&mut self, Scene { view, viewport, .. }: &Scene) {
+    pub(super) fn observe(&mut self, headings: impl Iterator<Item = Vec2>, turn_per_tick: Angle) {
         self.headings.clear();
-        self.headings
-            .extend(view.ships.iter().map(|ship| viewport.direction_to_screen(direction(ship.heading))));
-        self.radians_per_tick = view.turn_rate.to_radians();
+        self.headings.extend(headings);
+        self.radians_per_tick = turn_per_tick.to_radians();
     }
 
     pub(super) fn controls(&self, seat: Seat, intent: Intent, dt: f32) -> Controls {
@@ -61,6 +60,12 @@ fn steer(heading: Vec2, push: Vec2, turn_per_frame: f32) -> Controls {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_flight_games_have_the_same_buttons() {
+        use seedcade_shared::games::flight;
+        assert_eq!([flight::LEFT, flight::RIGHT, flight::THRUST, flight::FIRE], [LEFT, RIGHT, THRUST, FIRE]);
+    }
 
     #[test]
     fn a_light_push_only_aims_and_a_far_one_flies_once_the_nose_is_round() {

@@ -1,0 +1,37 @@
+//! Going straight into a run of a score game, alone or against a ghost.
+
+use macroquad::miniquad::date;
+
+use super::{Client, Destination};
+use crate::games::{Game, Ghost};
+
+const SECONDS_PER_DAY: f64 = 86_400.0;
+
+impl Client {
+    /// In a room of its own, to which friends can be invited afterwards.
+    pub(crate) fn run(&mut self, daily: bool) {
+        self.go(Destination::New { game: self.game.id(), daily });
+        self.is_eager = true;
+    }
+
+    /// Today's daily level is raced on the server, where it counts. Any other seed would not count there either.
+    pub(crate) fn race(&mut self, game: &'static dyn Game, ghost: Ghost) {
+        let (setup, today) = (ghost.replay.setup(), (date::now() / SECONDS_PER_DAY) as u32);
+        self.game = game;
+        if ghost.is_from_server && setup.daily.is_some_and(|daily| daily.day == today) {
+            self.leave();
+            self.run(true);
+        } else {
+            self.go_offline(Some(setup));
+        }
+        (self.ghost, self.is_eager) = (Some(ghost), true);
+    }
+
+    pub(super) fn start_if_eager(&mut self) {
+        if self.session.lobby().is_some_and(|lobby| lobby.seat.is_some())
+            && std::mem::take(&mut self.is_eager)
+        {
+            self.session.set_ready(true);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! What stands beside the map, and what is said of it.
+
+use macroquad::prelude::{Rect, Vec2, vec2};
+use seedcade_shared::games::dungeon::{Ending, FLOORS, FULL_HEALTH, Move, View};
+
+use crate::{
+    games::scoreline,
+    gfx::{Align, Ink, Lettering, Text, Tint, palette},
+    roster::Roster,
+    settings::read_hero,
+    ui::{Button, GAP, Layout, TARGET, Ui, around},
+    words::count,
+};
+
+const FEW_MOVES: u16 = 6;
+const WAYS: [(Move, &str, &str, Vec2); 4] = [
+    (Move::Left, "←", "Left", vec2(-1.0, 1.0)),
+    (Move::Right, "→", "Right", vec2(1.0, 1.0)),
+    (Move::Up, "↑", "Up", vec2(0.0, 0.0)),
+    (Move::Down, "↓", "Down", vec2(0.0, 1.0)),
+];
+
+pub(super) struct Plan {
+    pub(super) map: Rect,
+    gauges: Rect,
+    pad: Rect,
+}
+
+impl Plan {
+    pub(super) fn new(area: Rect) -> Self {
+        let mut map = area.inset(8.0, 8.0);
+        let mut side;
+        if area.h > area.w {
+            map.cut_top(TARGET);
+            let gauges = map.cut_top(56.0);
+            side = map.cut_bottom((map.h - map.w - GAP).clamp(2.0 * TARGET + GAP, 150.0));
+            return Self { map, gauges: gauges.inset(8.0, 0.0), pad: side.middle(250.0, 130.0) };
+        }
+        side = map.cut_left((area.w * 0.3).max(190.0));
+        map.cut_right(TARGET);
+        side.cut_top(TARGET + GAP);
+        Self { map, gauges: side.cut_top(56.0).inset(6.0, 0.0), pad: side.cut_bottom(side.h.min(112.0)) }
+    }
+
+    fn key(&self, place: Vec2) -> Rect {
+        self.pad.cell(3, 2, (place.x + 1.0 + place.y * 3.0) as usize)
+    }
+}
+
+/// Gives the place of the corner button.
+pub(super) fn draw(ui: &mut Ui, area: Rect, plan: &Plan, view: &View, roster: &Roster) -> Rect {
+    let [button, _] = scoreline::draw(&mut ui.canvas, area, view.score, roster);
+    let [upper, mut lower] = plan.gauges.two_lines().map(|line| Rect { h: 16.0, ..line });
+    lower.y = upper.y + 28.0;
+    let floor = format!("Floor {}/{FLOORS}", view.floor);
+    ui.canvas.letter(&floor, upper, Lettering::new(10.0, palette::WHITE).align(Align::Left));
+    let color = if view.moves_left <= FEW_MOVES { palette::RED } else { palette::GOLD };
+    ui.canvas.letter(&count(view.moves_left, "move"), upper, Lettering::new(10.0, color).align(Align::Right));
+
+    let color = if view.health <= FULL_HEALTH / 3 { palette::RED } else { palette::GREEN };
+    ui.canvas.text(&format!("♥ {}", view.health), lower.cut_left(42.0), Text::BODY.color(color));
+    let pitch = lower.w / f32::from(FULL_HEALTH);
+    for point in 0..FULL_HEALTH {
+        let pip =
+            around(vec2(lower.x + (f32::from(point) + 0.5) * pitch, lower.center().y), pitch * 0.68, 13.0);
+        ui.canvas.panel(
+            pip,
+            2.0,
+            if point < view.health { Ink::neon(color, 2.0) } else { palette::EDGE.faded(0.6).into() },
+        );
+    }
+    button
+}
+
+pub(super) fn pad(ui: &mut Ui, plan: &Plan, view: &View) -> Option<Move> {
+    let mut pressed = None;
+    for (way, arrow, spoken, place) in WAYS {
+        let button = Button::text(arrow).spoken(spoken).enabled(view.step(view.you, way).is_some());
+        pressed = ui.button(plan.key(place), button).then_some(way).or(pressed);
+    }
+    pressed
+}
+
+pub(super) fn choose_hero(ui: &mut Ui, plan: &Plan, choosing: &mut Option<(String, String)>) {
+    let Some((draft, problem)) = choosing else {
+        let label = format!("You: {}", ui.settings.hero);
+        let button = Button::text(&label).spoken("Choose your character").color(palette::VIOLET);
+        if ui.button(plan.key(vec2(1.0, 0.0)), button) || ui.asked_for_more() {
+            *choosing = Some((String::new(), "Any one that the map does not use.".into()));
+        }
+        return;
+    };
+    ui.veil(0.6);
+    let row = ui.dialog("Your character", problem, palette::VIOLET);
+    let is_entered = ui.form(row, ["Character", "Use"], draft, 4);
+    match read_hero(draft) {
+        _ if ui.take_escape() || is_entered && draft.is_empty() => *choosing = None,
+        Ok(hero) if is_entered => (ui.settings.hero, *choosing) = (hero, None),
+        Err(expected) if is_entered => *problem = format!("It must be {expected}."),
+        _ => {}
+    }
+}
+
+pub(super) fn verdict(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Escaped => "Escaped",
+        Ending::Slain => "Slain",
+        Ending::OutOfMoves => "Out of moves",
+        _ => "Run over",
+    }
+}
+
+pub(super) fn describe(view: &View, roster: &Roster) -> String {
+    let along = |axis: usize, words: [&str; 2]| {
+        format!(
+            "{} {}",
+            view.goal[axis].abs_diff(view.you[axis]),
+            words[usize::from(view.goal[axis] >= view.you[axis])]
+        )
+    };
+    let goal = || format!("The goal is {} and {}", along(0, ["left", "right"]), along(1, ["up", "down"]));
+    let (news, moves) =
+        (view.ending.map_or_else(goal, |ending| verdict(ending).into()), count(view.moves_left, "move"));
+    let score = scoreline::describe(view.score, roster);
+    format!("Floor {} of {FLOORS}. Health {}. {moves} left. {score} {news}.", view.floor, view.health)
+}

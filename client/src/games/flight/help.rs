@@ -1,0 +1,121 @@
+//! The flight games' posters, and their rules on one screen.
+
+use std::f32::consts::TAU;
+
+use macroquad::prelude::{Rect, Vec2, vec2};
+use seedcade_shared::{Seat, games::flight::Breed};
+
+use super::{Flight, art};
+use crate::{
+    games::{Lesson, ships},
+    gfx::{Canvas, Ink, Tint, palette},
+    input::Device,
+    ui::Ui,
+};
+
+const BREEDS: [Breed; 4] = [Breed::Dart, Breed::Wing, Breed::Lancer, Breed::Hulk];
+
+/// In a line, for whatever the player used last.
+pub(super) fn hint(ui: &Ui) -> String {
+    let [left, right, up, _, fire] = ui.main_bindings(ui.input.device.controller());
+    let [flying, firing] = if ui.settings.swaps_thumbs { ["Right", "left"] } else { ["Left", "right"] };
+    match ui.input.device {
+        Device::Touch => format!("{flying} thumb flies · {firing} fires, drag to aim"),
+        Device::Pad(_) => format!("Stick flies · {fire} fires"),
+        Device::Keys | Device::Mouse => {
+            format!("{left} {right} turn · {up} thrust · {fire} or the mouse fires")
+        }
+    }
+}
+
+pub(super) fn draw_poster(flight: Flight, canvas: &mut Canvas, rect: Rect, time: f32) {
+    let radius = (rect.w / 2.3).min(rect.h / 2.3);
+    flight.pick(guided as fn(&mut _, _, _, _), hunted)(canvas, rect.center(), radius, time);
+}
+
+pub(super) fn lessons(flight: Flight, ui: &Ui) -> [Lesson; 4] {
+    let goal: Lesson = match flight {
+        Flight::Sector7G => (
+            "Follow the lines",
+            "They run to every enemy and every green node. Get them all to reach the next sector.".into(),
+            |canvas, centre, time| guided(canvas, centre, 36.0, time),
+        ),
+        Flight::Hoshi => (
+            "Watch the radars",
+            "Waves come from all sides, without end. Green nodes give energy.".into(),
+            |canvas, centre, time| hunted(canvas, centre, 36.0, time),
+        ),
+    };
+    let energy = "Shots and hits draw on one store. A hit with none left destroys you, until a team-mate clears the level.";
+    let enemies = "Red ones ram, orange ones flank, violet ones snipe, and the big ones fire in threes.";
+    [
+        ("Fly", hint(ui).replace(" · ", ", ") + ".", |canvas, centre, time| {
+            pilot(canvas, centre, Vec2::from_angle(time) * 15.0, time)
+        }),
+        goal,
+        ("Mind your energy", energy.into(), |canvas, centre, time| {
+            canvas.arc(
+                centre,
+                30.0,
+                -TAU / 4.0,
+                TAU * (1.0 - (time / 4.0).fract()),
+                3.0,
+                Ink::neon(palette::CYAN, 5.0),
+            );
+            pilot(canvas, centre - Vec2::Y * 4.0, Vec2::NEG_Y * 11.0, time);
+        }),
+        ("Know your enemy", enemies.into(), |canvas, centre, _| {
+            for (breed, corner) in
+                BREEDS.into_iter().zip([(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)])
+            {
+                art::enemy(
+                    canvas,
+                    breed,
+                    centre + Vec2::from(corner) * 19.0,
+                    Vec2::NEG_Y * 13.0,
+                    art::color(breed),
+                );
+            }
+        }),
+    ]
+}
+
+fn pilot(canvas: &mut Canvas, centre: Vec2, nose: Vec2, time: f32) {
+    ships::flame(canvas, centre, nose, palette::CYAN, time * 0.4);
+    ships::ship(canvas, Seat(0), centre, nose, palette::CYAN);
+}
+
+fn guided(canvas: &mut Canvas, centre: Vec2, radius: f32, time: f32) {
+    for (nth, breed) in
+        [None, Some(Breed::Wing), None, Some(Breed::Hulk), Some(Breed::Dart)].into_iter().enumerate()
+    {
+        let way = Vec2::from_angle(time * 0.5 + nth as f32 * TAU / 5.0) * radius;
+        art::guide(
+            canvas,
+            [centre + way * 0.3, centre + way * 0.75],
+            [palette::CYAN, breed.map_or(art::NODE, art::color)],
+        );
+        match breed {
+            Some(breed) => art::enemy(canvas, breed, centre + way, way * -0.17, art::color(breed)),
+            None => art::node(canvas, centre + way, radius * 0.13, time),
+        }
+    }
+    pilot(canvas, centre, Vec2::NEG_Y * radius * 0.2, time);
+}
+
+fn hunted(canvas: &mut Canvas, centre: Vec2, radius: f32, time: f32) {
+    [0.5, 1.0].into_iter().for_each(|share| canvas.ring(centre, radius * share, 1.0, palette::EDGE));
+    canvas.line(
+        centre,
+        centre + Vec2::from_angle(time * 2.0) * radius,
+        1.0,
+        Ink::light(palette::GREEN.faded(0.5), 6.0),
+    );
+    for (breed, place) in
+        BREEDS.into_iter().zip([vec2(0.5, -0.7), vec2(-0.85, 0.1), vec2(0.8, 0.45), vec2(-0.4, -0.8)])
+    {
+        let offset = place * radius * (1.0 + 0.08 * (time * 2.0 + place.x * 9.0).sin());
+        art::enemy(canvas, breed, centre + offset, offset.normalize() * radius * -0.19, art::color(breed));
+    }
+    pilot(canvas, centre, Vec2::from_angle(-1.0) * radius * 0.2, time);
+}

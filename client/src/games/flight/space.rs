@@ -1,0 +1,138 @@
+//! Space, and all that flies in it.
+
+use macroquad::prelude::{Color, Vec2, vec2};
+use seedcade_shared::games::flight::{FULL_ENERGY, Ship, THRUST, Tactic};
+
+use super::{Flight, Pane, Scene, art, effects::Effects};
+use crate::{
+    fx::noise,
+    games::{px, ships},
+    gfx::{Canvas, Ink, Text, Tint, Viewport, across_wrap, palette},
+    ui::{Ui, around},
+};
+
+/// Stars repeat after this far. Each layer's pace times the size of space is a multiple of it.
+const STAR_TILE: f32 = 2000.0;
+const SHIP_RADIUS: f32 = 21.0;
+
+fn mood(scene: &Scene) -> Color {
+    palette::hue(scene.flight.pick(0.52, 0.68) + 0.11 * f32::from(scene.view.level - 1))
+}
+
+pub(super) fn draw_sky(ui: &mut Ui, scene: &Scene) {
+    ui.canvas.wash(
+        ui.screen,
+        palette::NIGHT.mixed(mood(scene), 0.11),
+        palette::NIGHT.mixed(palette::INDIGO, 0.06),
+    );
+}
+
+pub(super) fn draw(ui: &mut Ui, scene: &Scene, pane: &Pane, effects: &Effects) {
+    let (view, canvas) = (scene.view, &mut ui.canvas);
+    let viewport = pane.viewport.shifted(if ui.detail.shakes { effects.shake() } else { Vec2::ZERO });
+    let (at, scale) = (|point| viewport.to_screen(point), viewport.scale);
+    draw_stars(canvas, scene, viewport, pane.followed);
+    if scene.flight == Flight::Sector7G && pane.followed.is_flying {
+        draw_guides(canvas, scene, viewport, pane.followed);
+    }
+    view.nodes
+        .iter()
+        .for_each(|node| art::node(canvas, at(px(node.pos)), 22.0 * scale, scene.time + f32::from(node.id)));
+    effects.draw(canvas, viewport);
+    for shot in &view.bullets {
+        let (head, way) =
+            (at(scene.place(shot.pos, shot.vel)), viewport.direction_to_screen(px(shot.vel)) * scale);
+        let opacity = f32::from(shot.life) / 6.0;
+        if let Some(seat) = shot.seat {
+            ships::bullet(canvas, head, way * -2.0, 4.5 * scale, palette::seat(seat).faded(opacity));
+        } else {
+            canvas.disc(head, 7.0 * scale, Ink::neon(palette::RED.faded(opacity), 16.0 * scale));
+            canvas.disc(head, 3.5 * scale, palette::WHITE.faded(opacity));
+        }
+    }
+    for enemy in &view.enemies {
+        let way = viewport.direction_to_screen(px(enemy.vel).try_normalize().unwrap_or(Vec2::X));
+        let (centre, nose) =
+            (at(scene.place(enemy.pos, enemy.vel)), way * enemy.breed.radius().to_px() * scale);
+        let color = art::color(enemy.breed);
+        if enemy.tactic == Tactic::BreakOff {
+            ships::flame(canvas, centre, nose * 0.7, color, scene.time);
+        }
+        art::enemy(canvas, enemy.breed, centre, nose, color.mixed(palette::WHITE, effects.flash(enemy.id)));
+    }
+    view.flying().for_each(|ship| draw_ship(canvas, scene, viewport, ship, ship.seat != pane.owner.seat));
+    effects.draw_popups(canvas, viewport);
+}
+
+fn draw_stars(canvas: &mut Canvas, scene: &Scene, viewport: Viewport, ship: &Ship) {
+    let (eye, streak) =
+        (scene.pose(ship).0, viewport.direction_to_screen(px(ship.vel)) * f32::from(ship.is_flying));
+    for star in 0..520 {
+        let pace = if star % 3 == 0 { 1.0 } else { 0.5 };
+        let offset = across_wrap(
+            vec2(noise(star, 0), noise(star, 1)) * STAR_TILE - eye * pace,
+            Vec2::splat(STAR_TILE),
+        );
+        let at = viewport.to_screen(eye + offset);
+        if star < 14 && pace < 1.0 {
+            // It fades before it wraps.
+            let cloud = mood(scene)
+                .mixed(palette::PINK, 0.5 * noise(star, 2))
+                .faded(0.3 * (1.0 - offset.length() / 1000.0));
+            canvas.disc(at, 0.0, Ink::light(cloud, (260.0 + 200.0 * noise(star, 3)) * viewport.scale));
+        } else {
+            let color = palette::WHITE
+                .mixed(mood(scene), noise(star, 2))
+                .faded(pace * (0.45 + 0.55 * noise(star, 3)));
+            canvas.line(
+                at,
+                at + streak * pace * viewport.scale * 1.5,
+                0.7 + pace * 1.2 * noise(star, 4),
+                Ink::light(color, 0.0),
+            );
+        }
+    }
+}
+
+/// A line is the longer, the nearer its target is to the edge of the picture.
+fn draw_guides(canvas: &mut Canvas, scene: &Scene, viewport: Viewport, ship: &Ship) {
+    let (centre, reach) = (viewport.rect.center(), viewport.rect.size().min_element() * 0.46);
+    let enemies =
+        scene.view.enemies.iter().map(|enemy| (scene.place(enemy.pos, enemy.vel), art::color(enemy.breed)));
+    for (target, color) in enemies.chain(scene.view.nodes.iter().map(|node| (px(node.pos), art::NODE))) {
+        let (offset, clear) = (viewport.to_screen(target) - centre, 44.0 * viewport.scale);
+        let (way, distance) = (offset.normalize_or_zero(), offset.length());
+        let length = (distance - clear).min(reach * (1.4 * reach / distance).clamp(0.4, 1.0));
+        if length > clear {
+            art::guide(
+                canvas,
+                [centre + way * clear, centre + way * length],
+                [palette::seat(ship.seat), color],
+            );
+            canvas.disc(centre + way * length, 2.0, Ink::light(color, 5.0));
+        }
+    }
+}
+
+fn draw_ship(canvas: &mut Canvas, scene: &Scene, viewport: Viewport, ship: &Ship, is_mate: bool) {
+    let ((pos, nose), color, radius) =
+        (scene.pose(ship), palette::seat(ship.seat), SHIP_RADIUS * viewport.scale);
+    let (centre, nose) = (viewport.to_screen(pos), viewport.direction_to_screen(nose) * radius);
+    if ship.controls.has(THRUST) {
+        ships::flame(canvas, centre, nose, color, scene.time);
+    }
+    ships::ship(canvas, ship.seat, centre, nose, color);
+    let strength = 0.3 * f32::from(ship.energy) / f32::from(FULL_ENERGY) + f32::from(ship.safe) / 40.0;
+    canvas.ring(centre, radius * 1.6, 1.2, Ink::light(color.faded(strength), 5.0));
+    if is_mate && scene.roster.has_names() {
+        // One who is out of the picture is named at its edge.
+        let (room, offset) = (viewport.rect.size() / 2.0 - vec2(54.0, 14.0), centre - viewport.rect.center());
+        let at = viewport.rect.center() + offset / (offset.abs() / room).max_element().max(1.0);
+        let label = around(
+            at + Vec2::Y * if at.distance(centre) < 1.0 { radius * 1.6 + 9.0 } else { 0.0 },
+            104.0,
+            14.0,
+        );
+        canvas.text(&scene.roster.name(ship.seat).to_string(), label, Text::TINY.color(color).centred());
+    }
+}

@@ -1,0 +1,187 @@
+//! The runners, and the mess that they make.
+
+use macroquad::prelude::{Color, Rect, Vec2, vec2};
+use seedcade_shared::games::runner::{Event, FLOOR, Runner, View};
+
+use super::{Run, Scene, bounds};
+use crate::{
+    art::{Actor, Clip, duck, squid},
+    fx::{Burst, Detail, Particles, Popups, Shake, noise},
+    games::corrections::Corrections,
+    gfx::{Canvas, Text, Tint, Viewport, palette},
+    roster::Name,
+    ui::around,
+};
+
+pub(super) const INK: Color = Color::from_hex(0x7a4fe0);
+const GHOSTLY: f32 = 0.45;
+
+/// One runner's animation.
+struct Role {
+    actor: Actor,
+    /// As it was in the last frame.
+    was: Option<Runner>,
+    /// Seconds since it went out.
+    out_for: f32,
+}
+
+pub(super) struct Cast {
+    run: Run,
+    /// One for each seat, and then the ghost's.
+    roles: Vec<Role>,
+    corrections: Corrections,
+    /// These two are placed from the start of the course.
+    particles: Particles,
+    popups: Popups,
+    shake: Shake,
+    time: f32,
+}
+
+impl Cast {
+    pub(super) fn new(run: Run) -> Self {
+        let (roles, corrections, particles, popups, shake) = Default::default();
+        Self { run, roles, corrections, particles, popups, shake, time: 0.0 }
+    }
+
+    pub(super) fn shake(&self) -> Vec2 {
+        self.shake.offset(self.time)
+    }
+
+    pub(super) fn update(
+        &mut self,
+        scene: &Scene,
+        guess: Option<&View>,
+        events: &[Event],
+        dt: f32,
+        detail: Detail,
+    ) {
+        let (run, runners) = (self.run, &scene.view.runners);
+        let guesses = guess.into_iter().flat_map(|guess| &guess.runners);
+        let error = |(runner, guess): (&Runner, &Runner)| {
+            (Vec2::Y * (guess.body.y.to_px() - runner.body.y.to_px()), 0.0)
+        };
+        self.corrections.update(runners.iter().zip(guesses).map(error), dt);
+        let new =
+            || Role { actor: Actor::new(run.pick(&squid::WALK, &duck::GLIDE)), was: None, out_for: 0.0 };
+        self.roles.resize_with(runners.len() + 1, new);
+        let all = runners.iter().chain(scene.ghost.as_ref().map(|(ghost, _)| ghost));
+        self.roles.iter_mut().zip(all).for_each(|(role, runner)| role.update(run, runner, dt));
+
+        events.iter().for_each(|&event| self.mark(scene, event));
+        self.time += dt;
+        self.particles.update(dt, detail);
+        self.popups.update(dt);
+        self.shake.update(dt);
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+        let Scene { view, roster, camera, .. } = *scene;
+        if let Some(((ghost, name), role)) = scene.ghost.as_ref().zip(self.roles.last()) {
+            role.draw(canvas, scene, ghost, (Vec2::ZERO, GHOSTLY), Some((name, palette::WHITE)));
+        }
+        let mut order: Vec<_> = view.runners.iter().zip(&self.roles).collect();
+        order.sort_by_key(|(runner, _)| (roster.is_own(runner.seat), runner.seat == scene.star.seat));
+        for (runner, role) in order {
+            let (seat, name) = (runner.seat, roster.name(runner.seat));
+            let opacity = if roster.is_own(seat) || seat == scene.star.seat { 1.0 } else { GHOSTLY };
+            let is_named = view.runners.len() > 1 && roster.solo() != Some(seat) && roster.has_names();
+            let label = is_named.then_some((&name, palette::seat(seat)));
+            role.draw(canvas, scene, runner, (self.corrections.of(seat).0, opacity), label);
+        }
+        let focus = (area.center() - camera.origin) / camera.scale + Vec2::X * scene.scroll();
+        let viewport = Viewport::camera(area, focus, camera.scale, Vec2::X);
+        self.particles.draw(canvas, viewport);
+        self.popups.draw(canvas, area, |at| viewport.to_screen(at));
+    }
+
+    fn mark(&mut self, scene: &Scene, event: Event) {
+        let (start, star) = (Vec2::X * scene.scroll(), scene.star);
+        match event {
+            Event::Broke { seat, thing, points } if seat == star.seat => {
+                let Some(ware) = scene.view.things.iter().find(|ware| ware.id == thing) else { return };
+                let at = start + bounds(ware).center();
+                self.particles.burst(at, Burst::round(26, 380.0, 0.6).width(5.0), [palette::GOLD, INK]);
+                self.popups.add(at + vec2(130.0, -30.0), format!("+{points}"), 11.0, palette::GOLD);
+            }
+            Event::Crashed { seat, .. } if seat == star.seat => {
+                let at = start + vec2(20.0, star.body.y.to_px()) + self.run.waist();
+                self.particles.burst(
+                    at,
+                    Burst::round(40, 460.0, 0.7).width(5.0),
+                    [palette::WHITE, palette::ORANGE],
+                );
+                self.particles.ring(at, 110.0, 0.35, palette::WHITE);
+                self.shake.knock(0.7);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Role {
+    fn update(&mut self, run: Run, runner: &Runner, dt: f32) {
+        let was = self.was.replace(runner.clone()).unwrap_or_else(|| runner.clone());
+        let (body, out): (_, &Clip) = (runner.body, run.pick(&squid::OUT, &duck::OUT));
+        let has_kicked_off = body.fall.to_px() < was.body.fall.to_px().min(0.0) - 0.1
+            || was.body.fall.to_px() > 0.0 && body.fall.to_px() < -4.0;
+        match run {
+            _ if runner.is_out() && self.actor.is_playing(out) => {}
+            _ if runner.is_out() => self.actor.play(out),
+            // A guess was wrong, and it lives.
+            _ if self.actor.is_playing(out) => self.actor.play(run.pick(&squid::FALL, &duck::GLIDE)),
+            Run::Duck if has_kicked_off => self.actor.play(&duck::FLAP),
+            Run::Duck => {}
+            Run::Squid if runner.hearts < was.hearts => self.actor.play(&squid::HURT),
+            Run::Squid if has_kicked_off && was.body.is_resting => self.actor.play(&squid::JUMP),
+            Run::Squid if body.is_resting => self.actor.rest_in(&squid::WALK),
+            Run::Squid => self.actor.rest_in(if body.is_jetting { &squid::HOVER } else { &squid::FALL }),
+        }
+        self.out_for = if runner.is_out() { self.out_for + dt } else { 0.0 };
+        self.actor.update(dt);
+    }
+
+    fn draw(
+        &self,
+        canvas: &mut Canvas,
+        scene: &Scene,
+        runner: &Runner,
+        (offset, opacity): (Vec2, f32),
+        label: Option<(&Name, Color)>,
+    ) {
+        let Scene { run, view, camera, lag, .. } = *scene;
+        let fall = runner.body.fall.to_px();
+        let mut at = vec2(0.0, runner.body.y.to_px() - fall * lag) + offset;
+        if runner.is_out() {
+            let behind = view.ticks.saturating_sub(runner.ticks) as f32 * view.speed.to_px().max(4.0);
+            at = vec2(-behind, (runner.body.y.to_px() + 1100.0 * self.out_for.powi(2)).min(FLOOR.to_px()));
+        }
+        for (nth, &drop) in (0..).zip(runner.drops.iter().rev()).filter(|_| !runner.is_out()) {
+            let at = vec2(
+                10.0 * noise(view.ticks / 4 - nth.min(view.ticks / 4), 0) - 5.0,
+                f32::from(drop) - 16.0 * lag,
+            );
+            for (width, color) in [(20.0, palette::PLUM), (14.0, INK)] {
+                canvas.line(
+                    camera.at(at),
+                    camera.at(at + Vec2::Y * 18.0),
+                    width * camera.scale,
+                    color.faded(opacity),
+                );
+            }
+        }
+        let blink = if !runner.is_out() && runner.dazed % 16 >= 8 { 0.45 } else { 1.0 };
+        let tilt = run.pick(0.0, (fall * 0.06).clamp(-0.4, 0.9));
+        run.figure().draw_in(
+            canvas,
+            camera.place(at).turned(tilt).faded(opacity * blink),
+            &self.actor.pose(),
+        );
+        if let Some((name, color)) = label {
+            let (text, style) = (name.to_string(), Text::TINY.color(color).centred());
+            let above = camera.at(at + run.waist() - Vec2::Y * 52.0) - Vec2::Y * 8.0;
+            let rect = around(above, canvas.text_width(&text, style) + 12.0, 16.0);
+            canvas.panel(rect, 8.0, palette::NIGHT.faded(0.55));
+            canvas.text(&text, rect, style);
+        }
+    }
+}

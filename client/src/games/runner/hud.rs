@@ -1,0 +1,90 @@
+//! What is shown over a race, and said of it.
+
+use macroquad::prelude::{Color, Rect, Vec2, vec2};
+use seedcade_shared::{TICKS_PER_SECOND, games::runner::FULL_INK};
+
+use super::{Run, Scene, cast::INK, help};
+use crate::{
+    art::{Placement, market::HEART},
+    games::scoreline,
+    gfx::{Align, Lettering, Text, Tint, palette},
+    ui::{Layout, Ui, around},
+    words::count,
+};
+
+const HINT_TICKS: u32 = 150;
+
+/// Gives the place of the corner button.
+pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &Scene) -> Rect {
+    let Scene { view, roster, star, .. } = *scene;
+    let [button, _] = scoreline::draw(&mut ui.canvas, area, star.score, roster);
+    let mut column = Rect::new(area.x + 8.0, button.bottom() + 6.0, 150.0, area.h);
+    if scene.run == Run::Squid {
+        let mut row = column.cut_top(28.0);
+        ui.canvas.panel(Rect { w: 180.0, ..row }, 10.0, palette::NIGHT.faded(0.6));
+        for nth in 0..3 {
+            let heart = Placement::new(vec2(row.x + 18.0 + 23.0 * f32::from(nth), row.center().y), 0.55);
+            HEART.draw(&mut ui.canvas, if nth < star.hearts { heart } else { heart.tinted(palette::EDGE) });
+        }
+        row = Rect::new(row.x + 84.0, row.center().y - 5.0, 86.0, 10.0);
+        ui.canvas.panel(row, 5.0, palette::EDGE.faded(0.7));
+        let ink = Rect { w: row.w * f32::from(star.body.ink) / f32::from(FULL_INK), ..row };
+        ui.canvas.panel(ink, (ink.w / 2.0).min(5.0), INK.mixed(palette::WHITE, 0.3));
+    }
+    if ui.is_tall() {
+        column.y = area.bottom() - 26.0 * (view.runners.len() + 1) as f32;
+    } else {
+        column = Rect::new(button.x - 158.0, button.y, 150.0, area.h);
+    }
+    for (name, score, color) in rivals(scene) {
+        let row = Rect { h: 22.0, ..column };
+        column.y += 24.0;
+        ui.canvas.panel(row, 8.0, palette::NIGHT.faded(0.6));
+        let mut inside = row.inset(8.0, 0.0);
+        ui.canvas.text(
+            &score.to_string(),
+            inside.cut_right(38.0),
+            Text::SMALL.color(color).align(Align::Right),
+        );
+        ui.canvas.text(&name, inside, Text::SMALL.color(color));
+    }
+
+    let middle = vec2(area.center().x, scene.camera.at(Vec2::Y * 230.0).y);
+    if view.countdown > 0 {
+        ui.canvas.disc(middle, 40.0, palette::NIGHT.faded(0.6));
+        let seconds = view.countdown.div_ceil(TICKS_PER_SECOND).to_string();
+        ui.canvas.letter(&seconds, around(middle, 80.0, 80.0), Lettering::new(40.0, palette::GOLD).glowing());
+    }
+    if view.ticks < HINT_TICKS && !roster.own.is_empty() {
+        let hint = help::hint(scene.run, ui);
+        ui.plaque(&hint, around(vec2(middle.x, scene.camera.at(Vec2::Y * 450.0).y), area.w - 16.0, 30.0));
+    }
+    button
+}
+
+/// Everyone but the star, the best first.
+fn rivals(scene: &Scene) -> Vec<(String, u32, Color)> {
+    let others = scene.view.runners.iter().filter(|runner| runner.seat != scene.star.seat);
+    let others = others
+        .map(|runner| (scene.roster.name(runner.seat).to_string(), runner.score, palette::seat(runner.seat)));
+    let ghost =
+        scene.ghost.iter().map(|(ghost, name)| (format!("Ghost of {name}"), ghost.score, palette::WHITE));
+    let mut rivals: Vec<_> = others.chain(ghost).collect();
+    rivals.sort_by_key(|&(_, score, _)| std::cmp::Reverse(score));
+    rivals
+}
+
+/// A squid's score is told in hundreds, or a screen reader would never stop.
+pub(super) fn describe(scene: &Scene) -> String {
+    let Scene { run, view, star, .. } = *scene;
+    let state = match run {
+        _ if view.countdown > 0 => format!("Starting in {}.", view.countdown.div_ceil(TICKS_PER_SECOND)),
+        _ if star.is_out() => "Out.".into(),
+        Run::Squid => format!("Running, with {}.", count(star.hearts, "heart")),
+        Run::Duck => "Flying.".into(),
+    };
+    let score = star.score - if run == Run::Squid && !star.is_out() { star.score % 100 } else { 0 };
+    let ghost =
+        scene.ghost.as_ref().map(|(_, name)| format!(" Racing the ghost of {name}.")).unwrap_or_default();
+    format!("{state} {}{ghost}", scoreline::describe(score, scene.roster))
+}

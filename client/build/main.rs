@@ -1,7 +1,8 @@
-//! Turns `art/` into an atlas and a module of constants. `art/README.md` has the format.
+//! Turns `art/` into an atlas and a module of constants, as `art/README.md` says, and trims the text face.
 
 mod atlas;
 mod clips;
+mod face;
 mod sheet;
 
 use std::{env, error::Error, fmt::Write as _, fs, path::PathBuf};
@@ -12,11 +13,12 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() {
     println!("cargo:rerun-if-changed=art");
-    if env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
+    let is_for_the_web = env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32");
+    if is_for_the_web {
         // `gl.js` supplies miniquad's imports at load time.
         println!("cargo:rustc-link-arg-bins=--allow-undefined");
     }
-    if let Err(why) = build_art() {
+    if let Err(why) = build_art().and_then(|()| face::build(is_for_the_web)) {
         println!("cargo::error={}", why.to_string().replace('\n', " "));
     }
 }
@@ -40,9 +42,12 @@ fn build_art() -> Result<()> {
         }
         code += "}\n";
     }
-    let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("atlas.qoi"), qoi::encode_to_vec(atlas.data(), atlas.width(), atlas.height())?)?;
-    Ok(fs::write(out.join("art.rs"), code)?)
+    emit("atlas.qoi", qoi::encode_to_vec(atlas.data(), atlas.width(), atlas.height())?)?;
+    emit("art.rs", code)
+}
+
+fn emit(name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
+    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join(name), contents)?)
 }
 
 /// What Rust calls the figure or clip of this name.

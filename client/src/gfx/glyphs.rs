@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use ab_glyph::{Font, FontRef, PxScale, ScaleFont};
+use ab_glyph::{Font, FontRef, GlyphId, PxScale, ScaleFont};
 use macroquad::prelude::{Color, Image, Rect, UVec2, Vec2, uvec2, vec2};
 
-use super::script;
 use crate::platform::fonts;
 
+/// It has only characters that stand alone, such as Latin letters. The build chooses them.
+const FACE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/face.ttf"));
+const GLYPH_IDS: &[(u32, u16)] = include!(concat!(env!("OUT_DIR"), "/glyphs.rs"));
 const ATLAS_SIDE: u32 = 1024;
 const CLEAR: Color = Color::new(0.0, 0.0, 0.0, 0.0);
 /// The room round a foreign run's baseline, in ems. Marks stack high in Thai and hang low in Devanagari.
@@ -38,11 +40,20 @@ pub(super) struct Glyphs {
     full: bool,
 }
 
+/// Glyph 0 stands for any that the face lacks.
+fn glyph_id(character: char) -> GlyphId {
+    GlyphId(
+        GLYPH_IDS
+            .binary_search_by_key(&character.into(), |entry| entry.0)
+            .map_or(0, |index| GLYPH_IDS[index].1),
+    )
+}
+
 impl Glyphs {
     pub(super) fn new() -> Self {
         let side = ATLAS_SIDE as u16;
         Self {
-            font: FontRef::try_from_slice(dejavu::sans_condensed::regular()).expect("the font is built in"),
+            font: FontRef::try_from_slice(FACE).expect("the font is built in"),
             sprites: HashMap::new(),
             runs: HashMap::new(),
             atlas: Image::gen_image_color(side, side, CLEAR),
@@ -66,12 +77,12 @@ impl Glyphs {
 
     /// Whether the face draws `character` rightly, whatever stands next to it.
     pub(super) fn is_plain(&self, character: char) -> bool {
-        character.is_ascii() || (script::stands_alone(character) && self.font.glyph_id(character).0 != 0)
+        character.is_ascii() || glyph_id(character).0 != 0
     }
 
     /// How far `character` moves the pen, in text of the given size.
     pub(super) fn advance(&self, character: char, size: f32) -> f32 {
-        self.font.as_scaled(self.scale(size)).h_advance(self.font.glyph_id(character))
+        self.font.as_scaled(self.scale(size)).h_advance(glyph_id(character))
     }
 
     pub(super) fn sprite(&mut self, character: char, pixels: u16) -> Sprite {
@@ -100,7 +111,7 @@ impl Glyphs {
     }
 
     fn rasterise(&mut self, character: char, pixels: u16) -> Option<Sprite> {
-        let glyph = self.font.glyph_id(character).with_scale(self.scale(pixels.into()));
+        let glyph = glyph_id(character).with_scale(self.scale(pixels.into()));
         let outline = self.font.outline_glyph(glyph)?;
         let bounds = outline.px_bounds();
         let size = vec2(bounds.width(), bounds.height());

@@ -14,12 +14,6 @@ pub(super) enum Run<'a> {
     Foreign(&'a str),
 }
 
-/// Whether a character is of a script that is written left to right in separate letters, or is a symbol.
-pub(super) fn stands_alone(character: char) -> bool {
-    // Latin to Armenian; Georgian; more Latin and Greek; punctuation and symbols, less the joiners.
-    matches!(character, '\0'..='\u{58f}' | '\u{10a0}'..='\u{10ff}' | '\u{1d00}'..='\u{200a}' | '\u{2010}'..='\u{2bff}')
-}
-
 /// Splits a line where it passes between what `is_plain` and what is not.
 pub(super) fn runs(text: &str, is_plain: impl Fn(char) -> bool) -> Vec<Run<'_>> {
     if text.chars().all(&is_plain) {
@@ -57,11 +51,12 @@ pub(super) fn transliterate(run: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{Run::*, *};
+    use super::{super::glyphs::Glyphs, Run::*, *};
 
     #[test]
     fn foreign_words_stay_together_and_an_emoji_is_never_split() {
-        let split = |text| runs(text, stands_alone);
+        let face = Glyphs::new();
+        let split = |text| runs(text, |character| face.is_plain(character));
         assert_eq!(split("Zoë Жук"), [Plain("Zoë Жук")]);
         assert_eq!(split("You are نور الدين."), [Plain("You are "), Foreign("نور الدين"), Plain(".")]);
         assert_eq!(

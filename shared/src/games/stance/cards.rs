@@ -59,12 +59,12 @@ cards! {
     LowJab = Face::new("Low Jab", GROUND, 8).ends(Crouching).hits(GROUND, 1, 2);
     Slide = Face::new("Slide", MID, 4).steps(2).ends(Crouching).hits(GROUND, 1, 2);
     RisingFist = Face::new("Rising Fist", LOW, 7).ends(Air).hits(ANY, 1, 6);
-    Knee = Face::new("Knee", MID, 6).steps(1).ends(Air).hits(UPPER, 1, 2);
+    Knee = Face::new("Knee", MID, 4).steps(1).ends(Air).hits(UPPER, 1, 2);
     Stomp = Face::new("Stomp", AIR, 3).ends(Standing).hits(GROUND, 1, 7).leaves(Crouching);
     Spike = Face::new("Spike", AIR, 6).hits(UPPER, 2, 5).leaves(Crouching);
     Backflip = Face::new("Backflip", GROUND, 9).steps(-1).ends(Air).guards(3);
     Roll = Face::new("Roll", ANY, 9).steps(1).ends(Crouching).guards(2);
-    Tea = Face::new("Tea", GROUND, 1).and(Heal(5)).once();
+    Tea = Face::new("Tea", GROUND, 1).and(Heal(4)).once();
     Focus = Face::new("Focus", ANY, 9).guards(2).and(Draw(2));
     WindUp = Face::new("Wind Up", GROUND, 3).and(OnTop(Card::Haymaker));
     Meditate = Face::new("Meditate", GROUND, 7).ends(Crouching).and(AtBottom(Card::SpiritWave));

@@ -10,6 +10,8 @@ pub(crate) struct Match {
     pub(crate) id: MatchId,
     /// When it ended, in RFC 3339.
     pub(crate) at: String,
+    /// The day whose level it was played on.
+    pub(crate) daily: Option<String>,
     pub(crate) unranked: Option<String>,
     pub(crate) standings: Vec<Standing>,
     /// Those in `standings` who have not deleted their accounts.

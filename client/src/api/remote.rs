@@ -31,6 +31,10 @@ impl<T> Remote<T> {
         *self = Self::default();
     }
 
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.request.is_waiting()
+    }
+
     pub(crate) fn value(&self) -> Option<&T> {
         self.answer.as_ref()?.as_ref().ok()
     }

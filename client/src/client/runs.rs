@@ -1,11 +1,7 @@
 //! Going straight into a run of a score game, alone or against a ghost.
 
-use macroquad::miniquad::date;
-
 use super::{Client, Destination};
 use crate::games::{Game, Ghost};
-
-const SECONDS_PER_DAY: f64 = 86_400.0;
 
 impl Client {
     /// In a room of its own, to which friends can be invited afterwards.
@@ -15,14 +11,13 @@ impl Client {
     }
 
     /// Today's daily level is raced on the server, where it counts. Any other seed would not count there either.
-    pub(crate) fn race(&mut self, game: &'static dyn Game, ghost: Ghost) {
-        let (setup, today) = (ghost.replay.setup(), (date::now() / SECONDS_PER_DAY) as u32);
+    pub(crate) fn race(&mut self, game: &'static dyn Game, ghost: Ghost, is_todays_level: bool) {
         self.game = game;
-        if ghost.is_from_server && setup.daily.is_some_and(|daily| daily.day == today) {
+        if is_todays_level {
             self.leave();
             self.run(true);
         } else {
-            self.go_offline(Some(setup));
+            self.go_offline(Some(ghost.replay.setup()));
         }
         (self.ghost, self.is_eager) = (Some(ghost), true);
     }

@@ -135,7 +135,6 @@ pub(crate) struct Ghost {
     pub(crate) replay: Replay,
     pub(crate) seat: Seat,
     pub(crate) name: Name,
-    pub(crate) is_from_server: bool,
 }
 
 /// Where a stage has left room for what every game has.
@@ -171,6 +170,11 @@ pub(crate) trait Stage {
 /// From the rules' fixed point to a world's pixels.
 fn px(vector: math::Vec2) -> Vec2 {
     vector.to_px().into()
+}
+
+/// Which of two sides a seat is. A viewed game takes the server's word for seats, and no word may cause a panic.
+fn side_of(seat: Seat) -> usize {
+    seat.index() % 2
 }
 
 fn direction(angle: math::Angle) -> Vec2 {

@@ -10,6 +10,8 @@ pub(crate) struct Intent {
     held: [bool; Action::ALL.len()],
     /// Where a stick or a thumb points on the screen, with a length of at most 1.
     pub(crate) stick: Vec2,
+    /// Whether a key or button went down in this frame, even one that was down in the last.
+    pub(crate) is_fresh: bool,
     /// Whether a finger or the mouse button is down, anywhere.
     pub(crate) is_pressing: bool,
     pub(crate) aim: Option<Aim>,
@@ -43,7 +45,8 @@ impl Intent {
             Controller::Touch => input.thumbs.drag().map(Aim::Along),
             _ => pointer.map(|mouse| Aim::At(mouse.at)),
         };
-        Self { held: Action::ALL.map(is_held), stick, is_pressing: pointer.is_some(), aim }
+        let is_fresh = input.flicked(controller).is_some();
+        Self { held: Action::ALL.map(is_held), stick, is_fresh, is_pressing: pointer.is_some(), aim }
     }
 
     pub(crate) fn holds(&self, action: Action) -> bool {
@@ -66,7 +69,14 @@ impl Intent {
     fn and(self, other: Self) -> Self {
         let stick = if other.stick.length() > self.stick.length() { other.stick } else { self.stick };
         let held = Action::ALL.map(|action| self.holds(action) || other.holds(action));
-        Self { held, stick, is_pressing: self.is_pressing || other.is_pressing, aim: self.aim.or(other.aim) }
+        let is_fresh = self.is_fresh || other.is_fresh;
+        Self {
+            held,
+            stick,
+            is_fresh,
+            is_pressing: self.is_pressing || other.is_pressing,
+            aim: self.aim.or(other.aim),
+        }
     }
 }
 

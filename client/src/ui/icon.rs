@@ -14,6 +14,8 @@ pub(crate) enum Icon {
     Forward,
     Left,
     Right,
+    Up,
+    Down,
     Minus,
     Plus,
     Expand,
@@ -42,6 +44,8 @@ impl Icon {
             Self::Forward => &[&[(1, -6), (7, 0), (1, 6)], &[(-6, -6), (0, 0), (-6, 6)]],
             Self::Left => &[&[(3, -7), (-4, 0), (3, 7)]],
             Self::Right => &[&[(-3, -7), (4, 0), (-3, 7)]],
+            Self::Up => &[&[(-7, 3), (0, -4), (7, 3)]],
+            Self::Down => &[&[(-7, -3), (0, 4), (7, -3)]],
             Self::Minus => &[&[(-6, 0), (6, 0)]],
             Self::Plus => &[&[(-6, 0), (6, 0)], &[(0, -6), (0, 6)]],
             Self::Expand => &[

@@ -9,6 +9,7 @@ use super::{FUR, Scene, plan::CARD};
 use crate::{
     art::{Placement, woods},
     fx::{ease_out, span},
+    games::side_of,
     gfx::{Canvas, Lettering, Tint, palette},
     ui::{Layout, Touching, Ui},
 };
@@ -84,7 +85,7 @@ fn draw_place(canvas: &mut Canvas, scene: &Scene, card: u8, touch: Option<Touchi
 
 /// In the fur of whoever is to choose.
 fn draw_halo(canvas: &mut Canvas, scene: &Scene, rect: Rect, touch: Touching) {
-    let fur = FUR[scene.chooser.map_or(0, |seat| seat.index())];
+    let fur = FUR[scene.chooser.map_or(0, |seat| side_of(seat))];
     let (color, reach) = if touch.lit { (palette::GOLD, 7.0) } else { (fur, 4.0) };
     canvas.panel(rect.inset(-reach, -reach), rect.size().min_element() * 0.1 + reach, color);
 }
@@ -117,7 +118,7 @@ fn draw_basket(canvas: &mut Canvas, scene: &Scene, touch: Option<Touching>) {
 fn draw_hand(canvas: &mut Canvas, scene: &Scene) {
     let (Some(seat), shown) = (scene.chooser, &scene.play.shown) else { return };
     let age = (scene.play.idle - HINT_AFTER) / HINT_SECONDS;
-    let wins = shown.saved[seat.index()] + shown.at_risk >= GOAL;
+    let wins = shown.saved[side_of(seat)] + shown.at_risk >= GOAL;
     let card = (0..ROW).find(|&card| shown.row[card].is_none()).unwrap_or(0);
     let is_keep = wins || (shown.at_risk > 0 && (age as u32).is_multiple_of(2));
     let target = if is_keep { scene.plan.keep } else { scene.plan.cards[card] };

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     art::{Placement, woods},
     fx::{noise, span},
+    games::side_of,
     gfx::{Canvas, Tint, palette},
 };
 
@@ -41,7 +42,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
             palette::PLUM.faded(0.18),
         );
         let facing = if (seat == Seat(0)) == squirrel.is_heading_home { -1.0 } else { 1.0 };
-        SQUIRRELS[seat.index()].draw_in(
+        SQUIRRELS[side_of(seat)].draw_in(
             canvas,
             Placement::new(at, scale).stretched(facing, 1.0),
             &squirrel.actor.pose(),
@@ -67,7 +68,10 @@ fn draw_heap(canvas: &mut Canvas, scene: &Scene, seat: Seat) {
         if let Some((Event::Flipped { card, acorns, .. }, progress)) = scene.beat
             && nth + acorns >= at_risk
         {
-            let (from, fall) = (scene.plan.cards[usize::from(card)].center(), span(progress, 0.35, 0.8));
+            let (from, fall) = (
+                scene.plan.cards[usize::from(card) % scene.plan.cards.len()].center(),
+                span(progress, 0.35, 0.8),
+            );
             if fall == 0.0 {
                 continue;
             }

@@ -6,6 +6,7 @@ use seedcade_shared::{Millis, games::acorn::GOAL};
 use super::{FUR, SEATS, Scene, draw_emblem, ground};
 use crate::{
     art::{Placement, woods},
+    games::side_of,
     gfx::{Align, Text, Tint, palette},
     roster::Roster,
     ui::{Layout, Ui},
@@ -19,7 +20,7 @@ pub(super) fn draw(ui: &mut Ui, scene: &Scene, roster: &Roster, ms_left: Option<
     let shown = &scene.play.shown;
     for seat in SEATS {
         let (rect, fur, is_moving) =
-            (scene.plan.meters[seat.index()], FUR[seat.index()], shown.mover == Some(seat));
+            (scene.plan.meters[side_of(seat)], FUR[side_of(seat)], shown.mover == Some(seat));
         let canvas = &mut ui.canvas;
         canvas.panel(rect, 14.0, if is_moving { palette::WHITE.mixed(fur, 0.2) } else { palette::CREAM });
         canvas.border(
@@ -30,7 +31,7 @@ pub(super) fn draw(ui: &mut Ui, scene: &Scene, roster: &Roster, ms_left: Option<
         );
         draw_emblem(canvas, seat, rect.point() + vec2(0.56, 0.5) * rect.h, rect.h * 0.3);
 
-        let saved = shown.saved[seat.index()].saturating_sub(ground::still_flying(scene, seat));
+        let saved = shown.saved[side_of(seat)].saturating_sub(ground::still_flying(scene, seat));
         for nth in 0..GOAL {
             let (centre, height) = scene.plan.in_meter(seat, nth);
             let acorn = Placement::new(centre, height / 110.0);

@@ -16,7 +16,7 @@ use seedcade_shared::{
 };
 
 use self::{plan::Plan, play::Play};
-use super::{Feed, Game, Lesson, Spare, Stage, Told, director::Director};
+use super::{Feed, Game, Lesson, Spare, Stage, Told, director::Director, side_of};
 use crate::{
     art::{Figure, Placement, squirrel},
     audio::Track,
@@ -72,8 +72,7 @@ impl Game for Acorn {
 }
 
 fn draw_emblem(canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
-    SQUIRRELS[seat.index() % 2]
-        .draw(canvas, Placement::new(centre + vec2(0.45, 1.25) * radius, radius / 100.0));
+    SQUIRRELS[side_of(seat)].draw(canvas, Placement::new(centre + vec2(0.45, 1.25) * radius, radius / 100.0));
 }
 
 #[derive(Default)]
@@ -135,7 +134,7 @@ impl Stage for Match {
 
 fn describe(scene: &Scene, roster: &Roster) -> String {
     let View { mover, saved, at_risk, winner, .. } = scene.play.shown;
-    let saved = SEATS.map(|seat| format!("{} {}", roster.name(seat), saved[seat.index()])).join(", ");
+    let saved = SEATS.map(|seat| format!("{} {}", roster.name(seat), saved[side_of(seat)])).join(", ");
     let news = match (scene.beat, mover, winner) {
         (Some((Event::Lost { .. }, _)), ..) => "A crow!".into(),
         (_, Some(seat), _) if scene.chooser.is_some() => {

@@ -3,7 +3,10 @@
 use macroquad::prelude::{Rect, Vec2, vec2};
 use seedcade_shared::{Seat, games::acorn::ROW};
 
-use crate::ui::{Layout, TARGET, around};
+use crate::{
+    games::side_of,
+    ui::{Layout, TARGET, around},
+};
 
 /// In the art's units.
 pub(super) const CARD: Vec2 = vec2(200.0, 270.0);
@@ -56,7 +59,7 @@ impl Plan {
 
     /// The place of a seat's `nth` saved acorn, and its height.
     pub(super) fn in_meter(&self, seat: Seat, nth: u8) -> (Vec2, f32) {
-        let meter = self.meters[seat.index()];
+        let meter = self.meters[side_of(seat)];
         let pitch = (meter.w - meter.h - 14.0) / 10.0;
         let centre =
             vec2(meter.x + meter.h + 6.0 + pitch * (f32::from(nth.min(9)) + 0.5), meter.y + meter.h * 0.66);

@@ -11,6 +11,7 @@ use crate::{
     art::{Actor, squirrel},
     audio::{Cues, Voice},
     fx::span,
+    games::side_of,
 };
 
 /// Shares of the lawn's width from a squirrel's own side: where it waits, where it plays, and where acorns fall.
@@ -72,11 +73,11 @@ impl Play {
     /// Starts to act out an event, and says for how many seconds.
     pub(super) fn begin(&mut self, event: Event, cues: &mut Cues) -> f32 {
         let shown = &mut self.shown;
-        let mut act = |seat: Seat, clip| self.squirrels[seat.index()].actor.play(clip);
+        let mut act = |seat: Seat, clip| self.squirrels[side_of(seat)].actor.play(clip);
         match event {
             Event::Flipped { seat, card, acorns } => {
                 shown.row[usize::from(card) % ROW] = Some(acorns);
-                shown.at_risk += acorns;
+                shown.at_risk = shown.at_risk.saturating_add(acorns);
                 cues.play(sounds::FLIP);
                 if acorns > 0 {
                     act(seat, &squirrel::HOP);
@@ -93,7 +94,7 @@ impl Play {
                 1.6
             }
             Event::Kept { seat, acorns, saved } => {
-                (shown.at_risk, shown.saved[seat.index()]) = (0, saved);
+                (shown.at_risk, shown.saved[side_of(seat)]) = (0, saved);
                 cues.play(sounds::KEEP);
                 if acorns > 0 { 1.4 } else { 0.1 }
             }

@@ -1,6 +1,6 @@
 //! What stands beside the map, and what is said of it.
 
-use macroquad::prelude::{Rect, Vec2, vec2};
+use macroquad::prelude::{Rect, vec2};
 use seedcade_shared::games::dungeon::{Ending, FLOORS, FULL_HEALTH, Move, View};
 
 use crate::{
@@ -8,42 +8,41 @@ use crate::{
     gfx::{Align, Ink, Lettering, Text, Tint, palette},
     roster::Roster,
     settings::read_hero,
-    ui::{Button, GAP, Layout, TARGET, Ui, around},
+    ui::{Button, GAP, Icon, Layout, TARGET, Ui, around},
     words::count,
 };
 
 const FEW_MOVES: u16 = 6;
-const WAYS: [(Move, &str, &str, Vec2); 4] = [
-    (Move::Left, "←", "Left", vec2(-1.0, 1.0)),
-    (Move::Right, "→", "Right", vec2(1.0, 1.0)),
-    (Move::Up, "↑", "Up", vec2(0.0, 0.0)),
-    (Move::Down, "↓", "Down", vec2(0.0, 1.0)),
+/// With their places in three columns and two rows.
+const WAYS: [(Move, Icon, &str, usize); 4] = [
+    (Move::Left, Icon::Left, "Left", 3),
+    (Move::Right, Icon::Right, "Right", 5),
+    (Move::Up, Icon::Up, "Up", 1),
+    (Move::Down, Icon::Down, "Down", 4),
 ];
 
 pub(super) struct Plan {
     pub(super) map: Rect,
     gauges: Rect,
     pad: Rect,
+    hero: Rect,
 }
 
 impl Plan {
     pub(super) fn new(area: Rect) -> Self {
         let mut map = area.inset(8.0, 8.0);
-        let mut side;
         if area.h > area.w {
-            map.cut_top(TARGET);
-            let gauges = map.cut_top(56.0);
-            side = map.cut_bottom((map.h - map.w - GAP).clamp(2.0 * TARGET + GAP, 150.0));
-            return Self { map, gauges: gauges.inset(8.0, 0.0), pad: side.middle(250.0, 130.0) };
+            let hero = map.cut_top(TARGET).inset(TARGET + GAP, 0.0).cut_right(76.0);
+            let gauges = map.cut_top(56.0).inset(8.0, 0.0);
+            let pad =
+                map.cut_bottom((map.h - map.w - GAP).clamp(2.0 * TARGET + GAP, 150.0)).middle(250.0, 130.0);
+            return Self { map, gauges, pad, hero };
         }
-        side = map.cut_left((area.w * 0.3).max(190.0));
+        let mut side = map.cut_left((area.w * 0.3).max(190.0));
         map.cut_right(TARGET);
-        side.cut_top(TARGET + GAP);
-        Self { map, gauges: side.cut_top(56.0).inset(6.0, 0.0), pad: side.cut_bottom(side.h.min(112.0)) }
-    }
-
-    fn key(&self, place: Vec2) -> Rect {
-        self.pad.cell(3, 2, (place.x + 1.0 + place.y * 3.0) as usize)
+        side.cut_top(TARGET);
+        let (gauges, hero) = (side.cut_top(60.0).inset(6.0, 0.0), side.cut_top(TARGET).cut_left(76.0));
+        Self { map, gauges, hero, pad: side.cut_bottom(side.h.min(112.0)) }
     }
 }
 
@@ -75,8 +74,8 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, plan: &Plan, view: &View, roster: &R
 pub(super) fn pad(ui: &mut Ui, plan: &Plan, view: &View) -> Option<Move> {
     let mut pressed = None;
     for (way, arrow, spoken, place) in WAYS {
-        let button = Button::text(arrow).spoken(spoken).enabled(view.step(view.you, way).is_some());
-        pressed = ui.button(plan.key(place), button).then_some(way).or(pressed);
+        let button = Button::icon(arrow, spoken).enabled(view.step(view.you, way).is_some());
+        pressed = ui.button(plan.pad.cell(3, 2, place), button).then_some(way).or(pressed);
     }
     pressed
 }
@@ -85,7 +84,7 @@ pub(super) fn choose_hero(ui: &mut Ui, plan: &Plan, choosing: &mut Option<(Strin
     let Some((draft, problem)) = choosing else {
         let label = format!("You: {}", ui.settings.hero);
         let button = Button::text(&label).spoken("Choose your character").color(palette::VIOLET);
-        if ui.button(plan.key(vec2(1.0, 0.0)), button) || ui.asked_for_more() {
+        if ui.button(plan.hero, button) || ui.asked_for_more() {
             *choosing = Some((String::new(), "Any one that the map does not use.".into()));
         }
         return;

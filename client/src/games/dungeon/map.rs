@@ -51,7 +51,7 @@ impl Map {
                 _ => continue,
             };
             self.particles.burst(at, Burst::round(24, 130.0, 0.6), [palette::WHITE, color]);
-            self.popups.add(at, text, 13.0, color);
+            self.popups.add(at - Vec2::Y * CELL * 0.8, text, 13.0, color);
         }
         self.age += dt;
         self.particles.update(dt, detail);
@@ -62,7 +62,8 @@ impl Map {
 
     pub(super) fn draw(&self, ui: &mut Ui, room: Rect, view: &View, hero: char) {
         let [floor, wall, goal, item, enemy] = GLYPHS;
-        let stone = palette::hue(0.68 + 0.085 * f32::from(view.floor));
+        // Blues and violets, which nothing on the map has.
+        let stone = palette::hue(0.5 + 0.28 * (f32::from(view.floor) * 0.618).fract());
         let (side, canvas) = (view.map.len().max(1) as f32 * CELL, &mut ui.canvas);
         canvas.wash(ui.screen, palette::NIGHT, palette::NIGHT.mixed(stone, 0.1));
         let viewport = Viewport::camera(

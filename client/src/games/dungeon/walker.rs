@@ -30,6 +30,7 @@ impl Walker {
         ui.take_arrows();
         let (intent, swipe) = (ui.intent(), ui.drag(map).filter(|pointer| pointer.released));
         let swipe = swipe.and_then(|pointer| way((pointer.at - pointer.start) / LEAST_SWIPE));
+        self.held.take_if(|_| intent.is_fresh);
         swipe.or(self.repeat(way(intent.arrows() + intent.stick * 1.7), ui.dt))
     }
 

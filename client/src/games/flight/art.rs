@@ -44,7 +44,7 @@ pub(super) fn guide(canvas: &mut Canvas, [from, to]: [Vec2; 2], [near, far]: [Co
     const PIECES: u8 = 10;
     for piece in 0..PIECES {
         let [start, end] = [piece, piece + 1].map(|along| f32::from(along) / f32::from(PIECES));
-        let color = near.mixed(far, start * 1.5).faded(0.2 + 0.55 * end);
-        canvas.stroke(from.lerp(to, start), from.lerp(to, end), 1.2, Ink::light(color, 0.0));
+        let color = near.mixed(far, start * 1.5).faded(0.35 + 0.6 * end);
+        canvas.stroke(from.lerp(to, start), from.lerp(to, end), 1.6, Ink::light(color, 3.0));
     }
 }

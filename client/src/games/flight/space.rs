@@ -13,7 +13,8 @@ use crate::{
 
 /// Stars repeat after this far. Each layer's pace times the size of space is a multiple of it.
 const STAR_TILE: f32 = 2000.0;
-const SHIP_RADIUS: f32 = 21.0;
+const GRID: f32 = 200.0;
+const SHIP_RADIUS: f32 = 22.0;
 
 fn mood(scene: &Scene) -> Color {
     palette::hue(scene.flight.pick(0.52, 0.68) + 0.11 * f32::from(scene.view.level - 1))
@@ -32,6 +33,7 @@ pub(super) fn draw(ui: &mut Ui, scene: &Scene, pane: &Pane, effects: &Effects) {
     let viewport = pane.viewport.shifted(if ui.detail.shakes { effects.shake() } else { Vec2::ZERO });
     let (at, scale) = (|point| viewport.to_screen(point), viewport.scale);
     draw_stars(canvas, scene, viewport, pane.followed);
+    draw_grid(canvas, scene, viewport, scene.pose(pane.followed).0);
     if scene.flight == Flight::Sector7G && pane.followed.is_flying {
         draw_guides(canvas, scene, viewport, pane.followed);
     }
@@ -78,18 +80,36 @@ fn draw_stars(canvas: &mut Canvas, scene: &Scene, viewport: Viewport, ship: &Shi
             // It fades before it wraps.
             let cloud = mood(scene)
                 .mixed(palette::PINK, 0.5 * noise(star, 2))
-                .faded(0.3 * (1.0 - offset.length() / 1000.0));
-            canvas.disc(at, 0.0, Ink::light(cloud, (260.0 + 200.0 * noise(star, 3)) * viewport.scale));
+                .faded(0.55 * (1.0 - offset.length() / 1000.0));
+            canvas.disc(at, 0.0, Ink::light(cloud, (380.0 + 300.0 * noise(star, 3)) * viewport.scale));
         } else {
             let color = palette::WHITE
                 .mixed(mood(scene), noise(star, 2))
-                .faded(pace * (0.45 + 0.55 * noise(star, 3)));
+                .faded((0.3 + 0.7 * pace) * (0.55 + 0.45 * noise(star, 3)));
             canvas.line(
                 at,
                 at + streak * pace * viewport.scale * 1.5,
-                0.7 + pace * 1.2 * noise(star, 4),
+                1.0 + pace * 1.8 * noise(star, 4).powi(2),
                 Ink::light(color, 0.0),
             );
+        }
+    }
+}
+
+/// Shows speed and turning where there is nothing else to see. It fades away from `eye`.
+fn draw_grid(canvas: &mut Canvas, scene: &Scene, viewport: Viewport, eye: Vec2) {
+    let (nearest, color) = ((eye / GRID).round() * GRID, mood(scene));
+    for corner in (-5..5).flat_map(|x| (-5..5).map(move |y| nearest + vec2(x as f32, y as f32) * GRID)) {
+        for end in [corner + Vec2::X * GRID, corner + Vec2::Y * GRID] {
+            let strength = 0.3 * (1.0 - corner.lerp(end, 0.5).distance(eye) / (4.5 * GRID));
+            if strength > 0.0 {
+                canvas.line(
+                    viewport.to_screen(corner),
+                    viewport.to_screen(end),
+                    1.0,
+                    Ink::light(color.faded(strength), 0.0),
+                );
+            }
         }
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &Scene) -> Rect {
     if ui.is_tall() {
         column.y = area.bottom() - 26.0 * (view.runners.len() + 1) as f32;
     } else {
-        column = Rect::new(button.x - 158.0, button.y, 150.0, area.h);
+        column = Rect::new(button.x - 240.0, button.y, 150.0, area.h);
     }
     for (name, score, color) in rivals(scene) {
         let row = Rect { h: 22.0, ..column };
@@ -67,8 +67,7 @@ fn rivals(scene: &Scene) -> Vec<(String, u32, Color)> {
     let others = scene.view.runners.iter().filter(|runner| runner.seat != scene.star.seat);
     let others = others
         .map(|runner| (scene.roster.name(runner.seat).to_string(), runner.score, palette::seat(runner.seat)));
-    let ghost =
-        scene.ghost.iter().map(|(ghost, name)| (format!("Ghost of {name}"), ghost.score, palette::WHITE));
+    let ghost = scene.ghost.iter().map(|(ghost, _)| ("Ghost".into(), ghost.score, palette::WHITE));
     let mut rivals: Vec<_> = others.chain(ghost).collect();
     rivals.sort_by_key(|&(_, score, _)| std::cmp::Reverse(score));
     rivals

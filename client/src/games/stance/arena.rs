@@ -10,6 +10,7 @@ use super::{
 use crate::{
     art::{Placement, dojo},
     fx::{draw_hills, ease_out, noise, span},
+    games::side_of,
     gfx::{Canvas, Ink, Lettering, Tint, palette},
     ui::{Layout, Ui},
 };
@@ -45,7 +46,7 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, fight: &Fight, beat: Option<(Cue, f3
         let shadow = |side: f32| camera.show(vec2(fighter.at.x + side * 70.0, 0.0));
         canvas.line(shadow(-1.0), shadow(1.0), 22.0 * scale, palette::NIGHT.faded(0.3));
         let placement = Placement::new(camera.show(fighter.at), scale).stretched(facing(seat), 1.0);
-        FIGHTERS[seat.index()].draw_in(canvas, placement, &fighter.actor.pose());
+        FIGHTERS[side_of(seat)].draw_in(canvas, placement, &fighter.actor.pose());
     }
     match beat {
         Some((Cue::WindUp { deeds, .. }, progress)) => draw_throws(canvas, camera, fight, deeds, progress),

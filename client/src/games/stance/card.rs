@@ -9,6 +9,7 @@ use seedcade_shared::{
 use super::{FIGHTERS, poses, text};
 use crate::{
     art::Placement,
+    games::side_of,
     gfx::{Canvas, Ink, Lettering, Text, Tint, palette},
     ui::{Layout, around},
 };
@@ -32,7 +33,7 @@ pub(super) fn draw(canvas: &mut Canvas, rect: Rect, card: Card, seat: Seat) {
     let stance = if face.from.contains(&Stance::Standing) { Stance::Standing } else { face.from[0] };
     let scale = (middle.h / 290.0).min((middle.w - 14.0) / 290.0);
     let foot = middle.center() + vec2(-12.0, 135.0) * scale;
-    FIGHTERS[seat.index()].draw_in(
+    FIGHTERS[side_of(seat)].draw_in(
         canvas,
         Placement::new(foot, scale),
         &poses::action(card, stance).still(1),

@@ -11,6 +11,7 @@ use crate::{
     art::{Actor, fighter},
     audio::Cues,
     fx::{Detail, Popups, Shake, easing},
+    games::side_of,
     gfx::palette,
     roster::Roster,
 };
@@ -122,7 +123,7 @@ impl Fight {
                 self.commentary = winner.map_or("The bout is drawn.".into(), |seat| {
                     format!("{} wins the bout.", roster.name(seat))
                 });
-                winner.into_iter().for_each(|seat| self.shown.fighters[seat.index()].wins += 1);
+                winner.into_iter().for_each(|seat| self.shown.fighters[side_of(seat)].wins += 1);
                 (self.verdict, self.slot) = (Some(winner), None);
                 cues.play(sounds::GONG);
                 2.4
@@ -221,9 +222,9 @@ impl Fight {
     }
 
     fn tick_health(&mut self, seat: Seat, change: i8, word: &str, color: Color, cues: &mut Cues) -> f32 {
-        let health = &mut self.shown.fighters[seat.index()].body.health;
+        let health = &mut self.shown.fighters[side_of(seat)].body.health;
         *health = health.saturating_add_signed(change);
-        self.pop(seat.index(), word, 14.0, color);
+        self.pop(side_of(seat), word, 14.0, color);
         cues.play(if change < 0 { sounds::FIRE } else { sounds::HEAL });
         0.5
     }

@@ -8,6 +8,7 @@ use seedcade_shared::{
 
 use super::{SEATS, fight::Fight, plan::Plan};
 use crate::{
+    games::side_of,
     gfx::{Align, Ink, Text, Tint, palette},
     roster::Roster,
     ui::{Layout, Ui, around},
@@ -25,7 +26,7 @@ pub(super) fn draw(ui: &mut Ui, plan: &Plan, fight: &Fight, roster: &Roster, ms_
     );
     for seat in SEATS {
         let (Public { body, wins, burn, mend, .. }, mut line) =
-            (&shown.fighters[seat.index()], plan.bars[seat.index()]);
+            (&shown.fighters[side_of(seat)], plan.bars[side_of(seat)]);
         let (bar, is_left, color) = (line.cut_top(18.0), seat == Seat(0), palette::seat(seat));
         let part = |health: f32| {
             let width = (bar.w - 4.0) * health / f32::from(shown.full_health.max(1));
@@ -37,7 +38,7 @@ pub(super) fn draw(ui: &mut Ui, plan: &Plan, fight: &Fight, roster: &Roster, ms_
             )
         };
         ui.canvas.panel(bar, 5.0, palette::NIGHT.faded(0.85));
-        ui.canvas.block(part(fight.fighters[seat.index()].lagging_health), palette::CREAM);
+        ui.canvas.block(part(fight.fighters[side_of(seat)].lagging_health), palette::CREAM);
         ui.canvas.wash(part(body.health.into()), color, color.mixed(palette::NIGHT, 0.3));
         let [outer, inner] = if is_left { [Align::Left, Align::Right] } else { [Align::Right, Align::Left] };
         let mut label = bar;
@@ -89,6 +90,6 @@ fn stage(view: &View) -> String {
 
 pub(super) fn describe(view: &View, roster: &Roster) -> String {
     let health =
-        SEATS.map(|seat| format!("{} {}", roster.name(seat), view.fighters[seat.index()].body.health));
+        SEATS.map(|seat| format!("{} {}", roster.name(seat), view.fighters[side_of(seat)].body.health));
     format!("{}. Health: {}.", stage(view), health.join(", "))
 }

@@ -23,7 +23,7 @@ use self::{
     plan::Plan,
     table::Table,
 };
-use super::{Feed, Game, Lesson, Spare, Stage, Told, director::Director};
+use super::{Feed, Game, Lesson, Spare, Stage, Told, director::Director, side_of};
 use crate::{
     art::{Figure, Placement, fighter},
     audio::Track,
@@ -52,7 +52,7 @@ impl Game for Stance {
 
     fn draw_emblem(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
         let placement = Placement::new(centre + vec2(0.0, 1.35) * radius, radius / 100.0);
-        FIGHTERS[seat.index() % 2].draw_in(canvas, placement, &fighter::STAND.still(0));
+        FIGHTERS[side_of(seat)].draw_in(canvas, placement, &fighter::STAND.still(0));
     }
 
     fn lessons(&self, _: &Ui) -> [Lesson; 4] {
@@ -93,7 +93,7 @@ impl Stage for Match {
         let dt = self.director.run(dt, ui.was_tapped(), |cue| self.fight.begin(cue, roster, &mut ui.audio));
         // On a couch, the first who has yet to commit.
         let is_awaited =
-            |view: &&View| view.own.as_ref().is_some_and(|own| !view.fighters[own.seat.index()].committed);
+            |view: &&View| view.own.as_ref().is_some_and(|own| !view.fighters[side_of(own.seat)].committed);
         let view = views.iter().find(is_awaited).unwrap_or(&views[0]);
         if !self.is_busy() {
             self.fight.catch_up(view);

@@ -14,6 +14,7 @@ use super::{
     sounds, text,
 };
 use crate::{
+    games::side_of,
     gfx::{Text, Tint, palette},
     roster::Roster,
     ui::{Button, Layout, Touching, Ui},
@@ -81,7 +82,7 @@ impl Table {
             return (None, self.curtain(ui, plan, own.seat, roster));
         }
         let [is_committed, rival_is_ready] =
-            [own.seat, own.seat.rival()].map(|seat| view.fighters[seat.index()].committed);
+            [own.seat, own.seat.rival()].map(|seat| view.fighters[side_of(seat)].committed);
         let (cursor, mut chosen) = (self.cursor(own), None);
         let mut handling = Handling { seat: own.seat, choice: None, noticed: &mut self.noticed };
         let task = ui.under(is_committed, |ui| match view.phase {
@@ -190,7 +191,7 @@ fn draw_piles(ui: &mut Ui, rect: Rect, view: &View, own: Seat) {
     let rect = rect.middle(150.0, 48.0);
     let line = |row: f32| Rect { y: rect.y + 16.0 * row, h: 16.0, ..rect };
     let rows = [own, own.rival()].map(|seat| {
-        let piles = &view.fighters[seat.index()];
+        let piles = &view.fighters[side_of(seat)];
         (
             [piles.deck, piles.hand, piles.discard, piles.removed].map(|cards| cards.to_string()),
             palette::seat(seat),
@@ -218,10 +219,10 @@ fn draw_waiting(ui: &mut Ui, plan: &Plan, view: &View, roster: &Roster) -> Strin
         let mark = ui.canvas.mark();
         (0..SLOTS)
             .for_each(|slot| card::draw_back(&mut ui.canvas, card_place(row, SLOTS, SLOTS, slot), seat));
-        ui.canvas.fade_since(mark, if view.fighters[seat.index()].committed { 1.0 } else { 0.4 });
+        ui.canvas.fade_since(mark, if view.fighters[side_of(seat)].committed { 1.0 } else { 0.4 });
     }
     draw_piles(ui, plan.buttons[1], view, Seat(0));
-    let state = |seat: Seat| if view.fighters[seat.index()].committed { "ready" } else { doing };
+    let state = |seat: Seat| if view.fighters[side_of(seat)].committed { "ready" } else { doing };
     let news = SEATS.map(|seat| format!("{} is {}.", roster.name(seat), state(seat))).join(" ");
     plan.say(ui, &news);
     news
@@ -232,11 +233,11 @@ pub(super) fn draw_plans(ui: &mut Ui, plan: &Plan, fight: &Fight, roster: &Roste
     for (seat, row) in rows(plan, roster) {
         for slot in 0..SLOTS {
             let (rect, canvas) = (card_place(row, SLOTS, SLOTS, slot), &mut ui.canvas);
-            match fight.plans[seat.index()][slot] {
+            match fight.plans[side_of(seat)][slot] {
                 Some(card) => card::draw(canvas, rect, card, seat),
                 None => card::draw_slot(canvas, rect, slot),
             }
-            match fight.outcomes[seat.index()][slot] {
+            match fight.outcomes[side_of(seat)][slot] {
                 Some(Outcome::Skipped(_)) => card::draw_stamp(canvas, rect, "Skipped", palette::RED),
                 Some(Outcome::TooFar) => card::draw_stamp(canvas, rect, "Too far", palette::MUTED),
                 Some(Outcome::Missed(_)) => card::draw_stamp(canvas, rect, "Missed", palette::MUTED),

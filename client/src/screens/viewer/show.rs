@@ -5,7 +5,11 @@ use seedcade_shared::{protocol::Player, replay::Replay};
 
 use super::transport::{self, Transport};
 use crate::{
-    api::{self, Remote, matches::Match},
+    api::{
+        self, Remote,
+        boards::{Board, DAILY, Page, Selection},
+        matches::Match,
+    },
     client::Client,
     games::{self, Feed, Game, Ghost, Spare, Stage},
     gfx::palette,
@@ -20,6 +24,8 @@ pub(super) struct Show {
     replay: Replay,
     /// A replay holds no names, so they are looked up.
     record: Remote<Match>,
+    /// Has the server's date, for a device's may be wrong.
+    daily_board: Remote<Board>,
     /// Those of a match that no server knows.
     players: Option<Vec<Player>>,
     reel: Reel,
@@ -42,6 +48,7 @@ impl Show {
             game,
             replay,
             record: Remote::default(),
+            daily_board: Remote::default(),
             players,
             reel: Reel::new(playback),
             stage: game.stage(),
@@ -55,6 +62,12 @@ impl Show {
     pub(super) fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> bool {
         if self.players.is_none() {
             self.record.ask(&mut client.platform, api::matches::find(self.replay.id()));
+        }
+        let daily =
+            self.known_match().and_then(|record| record.daily.clone()).filter(|_| self.game.has_ghosts());
+        if daily.is_some() {
+            self.daily_board
+                .ask(&mut client.platform, Selection::new(self.game.id(), DAILY).page(&Page::Top, 1));
         }
         if !self.transport.is_scrubbing() && !self.stage.is_busy() {
             let run = if self.game.info().has_secrets() { Reel::run_turns } else { Reel::run };
@@ -83,18 +96,19 @@ impl Show {
         self.transport.frame(ui, &client.platform, bar, &mut self.reel, link.as_deref());
         let Some(Spare { button, .. }) = spare else { return false };
         let race = Rect { x: button.right() - 124.0, y: button.bottom() + GAP, w: 124.0, h: TARGET };
-        if self.game.has_ghosts() && ui.button(race, Button::new("Race ghost").color(palette::GOLD)) {
-            self.race(client);
+        let is_asking = self.record.is_waiting() || self.daily_board.is_waiting();
+        let offer = Button::new("Race ghost").color(palette::GOLD).enabled(!is_asking);
+        if self.game.has_ghosts() && ui.button(race, offer) {
+            self.race(client, self.daily_board.value().is_some_and(|today| today.date == daily));
         }
         ui.button(button, Button::cross("Close replay"))
     }
 
     /// Against the winner.
-    fn race(&self, client: &mut Client) {
+    fn race(&self, client: &mut Client, is_todays_level: bool) {
         let Some(winner) = self.replay.standings().first() else { return };
-        let (name, is_from_server) = (self.table().name(winner), self.known_match().is_some());
-        client
-            .race(self.game, Ghost { replay: self.replay.clone(), seat: winner.seat, name, is_from_server });
+        let ghost = Ghost { replay: self.replay.clone(), seat: winner.seat, name: self.table().name(winner) };
+        client.race(self.game, ghost, is_todays_level);
     }
 
     pub(super) fn has_ended(&self) -> bool {

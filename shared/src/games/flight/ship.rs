@@ -1,6 +1,8 @@
 //! How ships fly, fire and spend their energy.
 
-use super::{Bullet, Event, FIRE, FULL_ENERGY, LEFT, Mission, NORTH, RIGHT, SPACE, Ship, THRUST, View};
+use super::{
+    Bullet, Enemy, Event, FIRE, FULL_ENERGY, LEFT, Mission, NORTH, RIGHT, SPACE, Ship, THRUST, View, lead,
+};
 use crate::{
     Seat,
     game::Controls,
@@ -19,6 +21,8 @@ const GLIDE: [i32; 2] = [39, 40];
 
 pub(super) const BULLET_SPEED: i32 = px_per_s(900);
 const BULLET_TICKS: u8 = 42;
+/// A gun that is not aimed finds a target this near the nose, so that keys are a match for a mouse.
+const SEEK: Angle = Angle::degrees(15);
 const RELOAD_TICKS: u8 = 9;
 pub(super) const SHOT_COST: u16 = 10;
 const RECHARGE: u16 = 2;
@@ -55,10 +59,19 @@ impl Ship {
         TURN.times(way * i32::from(self.is_flying))
     }
 
-    fn gun<M: Mission>(&self) -> Angle {
-        let top = if M::TURNS_WITH_SHIP { self.heading } else { NORTH };
-        let steps = (self.controls.0 >> AIM_SHIFT) % u32::from(AIM_STEPS);
-        if self.controls.has(AIM) { top + Angle::turns(steps as i32, AIM_STEPS.into()) } else { self.heading }
+    fn gun<M: Mission>(&self, enemies: &[Enemy]) -> Angle {
+        if self.controls.has(AIM) {
+            let top = if M::TURNS_WITH_SHIP { self.heading } else { NORTH };
+            let steps = (self.controls.0 >> AIM_SHIFT) % u32::from(AIM_STEPS);
+            return top + Angle::turns(steps as i32, AIM_STEPS.into());
+        }
+        let leads = enemies
+            .iter()
+            .map(|enemy| lead(SPACE.offset(self.pos, enemy.pos), enemy.vel - self.vel, BULLET_SPEED));
+        let aims =
+            leads.filter(|lead| lead.is_shorter_than(BULLET_SPEED * i32::from(BULLET_TICKS))).map(Angle::of);
+        let error = |aim: &Angle| (*aim - self.heading).signed().abs();
+        aims.filter(|aim| error(aim) <= SEEK.signed()).min_by_key(error).unwrap_or(self.heading)
     }
 }
 
@@ -74,7 +87,7 @@ pub(super) fn fly_all<M: Mission>(world: &mut View, events: &mut Vec<Event>) {
         if ship.controls.has(FIRE) && ship.reload == 0 && ship.energy >= SHOT_COST {
             ship.energy -= SHOT_COST;
             (ship.reload, ship.drained) = (RELOAD_TICKS, ship.drained.max(DRAINED_BY_SHOT));
-            let vel = ship.vel + ship.gun::<M>().vector(BULLET_SPEED);
+            let vel = ship.vel + ship.gun::<M>(&world.enemies).vector(BULLET_SPEED);
             world.bullets.push(Bullet { seat: Some(ship.seat), pos: ship.pos, vel, life: BULLET_TICKS });
             events.push(Event::Fired { seat: ship.seat });
         } else if ship.drained == 0 {

@@ -146,6 +146,18 @@ fn an_aim_counts_from_the_nose_in_sector_7g_and_from_north_in_hoshi() {
 }
 
 #[test]
+fn a_gun_that_is_not_aimed_finds_an_enemy_near_the_nose_and_none_further_off() {
+    let strikes = |x, aim: Controls| {
+        let mut sortie = duel::<Hoshi>(1, &[(Breed::Hulk, x, -560)]);
+        fly(&mut sortie, aim.with(FIRE, true), 40).iter().any(|event| matches!(event, Event::Struck { .. }))
+    };
+    assert_eq!(
+        [strikes(120, Controls::NONE), strikes(120, aimed(0)), strikes(200, Controls::NONE)],
+        [true, false, false]
+    );
+}
+
+#[test]
 fn a_run_that_nothing_can_end_ends_after_an_hour_and_its_state_stays_small() {
     let (mut sortie, mut most_bytes) = (sortie::<Hoshi>(4), 0);
     let setup = Hoshi::INFO.setup(Seed::Open(1), 4);

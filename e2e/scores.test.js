@@ -1,0 +1,169 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { link } from "./support/browser.js";
+import { chooseGame, startMatch, twoFriends } from "./support/friends.js";
+import { Guest } from "./support/guest.js";
+import { scoped } from "./support/scope.js";
+import { until } from "./support/until.js";
+
+/** @import { Visitor } from "./support/browser.js" */
+/** @import { Scope } from "./support/scope.js" */
+/** @import { Server } from "./support/server.js" */
+
+const timeout = 300_000;
+const SPACE = 4000;
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * Starts a run from the title, and gives a spectator of it.
+ * @param {Scope} scope
+ * @param {{ server: Server, host: Visitor }} friends
+ * @param {string} game
+ */
+async function startRun(scope, { server, host }, game, button = "Play") {
+  await host.open(link(server));
+  await chooseGame(host, game);
+  await host.press(button);
+  const [, room] = await host.sees(/^Match\. Room (\w+)\./);
+  return Guest.enter(scope, server, "watch", room);
+}
+
+/**
+ * Checks that the player's result is on the board that its own button opens, and on the API's.
+ * @param {Server} server
+ * @param {Visitor} visitor
+ * @param {Guest} spectator
+ * @param {string} board
+ */
+async function findScore(server, visitor, spectator, board, seat = 0) {
+  const { match } = await spectator.hears("saved", 120_000);
+  const own = spectator.heard.result?.standings.find((standing) => standing.seat === seat);
+  await visitor.sees(/^Results\..* It counts for the leaderboard/);
+  assert.equal((await visitor.status()).desyncs, 0);
+  await visitor.press("Leaderboard");
+  await visitor.sees(new RegExp(` ${own?.score} \\(you\\)`));
+  await visitor.press("Back");
+  /** @type {{ entries: { player: { id: string }, value: number, match: string }[] }} */
+  const { entries } = await server.api(`leaderboards/${board}`);
+  const entry = entries.find(({ player }) => player.id === own?.player);
+  assert.deepEqual([entry?.value, entry?.match], [own?.score, match]);
+  return own?.score ?? 0;
+}
+
+/**
+ * Flies at the nearest enemy by the keys and shoots one with the mouse. Then it waits to be shot down.
+ * @param {Visitor} pilot In seat 0.
+ * @param {Guest} spectator
+ * @param {boolean} viewTurns
+ */
+async function dogfight(pilot, spectator, viewTurns) {
+  const { mouse, keyboard } = pilot.page;
+  const { width, height } = pilot.page.viewportSize() ?? { width: 0, height: 0 };
+  let isFiring = false;
+  /** @type {(key: string, isHeld: boolean) => Promise<void>} */
+  const hold = (key, isHeld) => (isHeld ? keyboard.down(key) : keyboard.up(key));
+  await spectator.until("the last ship to be lost", async () => {
+    const { ships: [ship] = [], enemies = [], score } = spectator.heard.view?.state ?? {};
+    const offsets = enemies.map(({ pos }) => pos.map((along, axis) => ((along - ship.pos[axis] + 1.5 * SPACE) % SPACE) - SPACE / 2));
+    const [[x, y] = [0, 0]] = offsets.sort((one, other) => Math.hypot(...one) - Math.hypot(...other));
+    const fromNose = Math.atan2(y, x) - ((ship?.heading ?? 0) * Math.PI) / 180;
+    const isSearching = enemies.every(({ tactic }) => tactic === "patrol");
+    await hold("ArrowLeft", isSearching && Math.sin(fromNose) < -0.45);
+    await hold("ArrowRight", isSearching && Math.sin(fromNose) >= -0.45 && Math.cos(fromNose) < 0.85);
+    await hold("ArrowUp", isSearching && Math.cos(fromNose) > 0.6);
+    const onScreen = viewTurns ? fromNose - Math.PI / 2 : Math.atan2(y, x);
+    await mouse.move(width / 2 + 100 * Math.cos(onScreen), height / 2 + 100 * Math.sin(onScreen));
+    if (isFiring !== (isFiring = score === 0 && Math.hypot(x, y) < 400)) await (isFiring ? mouse.down() : mouse.up());
+    return spectator.heard.result;
+  }, 180_000);
+  await mouse.up();
+}
+
+/**
+ * The keys of a shortest way to a glyph.
+ * @param {string[]} map
+ * @param {number[]} from
+ * @param {string} glyph
+ */
+function wayTo(map, from, glyph) {
+  const ways = new Map([[String(from), /** @type {string[]} */ ([])]]);
+  for (const [cell, way] of ways) {
+    const [x, y] = cell.split(",").map(Number);
+    if (way.length > 0 && map[y][x] === glyph) return way;
+    for (const [key, [across, down]] of Object.entries(STEPS)) {
+      const next = String([x + across, y + down]);
+      if ((map[y + down]?.[x + across] ?? "+") !== "+" && !ways.has(next)) ways.set(next, [...way, key]);
+    }
+  }
+  return [];
+}
+
+test("one page plays Sector 7G and Dungeon onto their boards", { timeout }, () =>
+  scoped(async (scope) => {
+    const friends = await twoFriends(scope);
+    const { server, host } = friends;
+    const wingman = await startRun(scope, friends, "Sector 7G");
+    await dogfight(host, wingman, true);
+    assert.ok((await findScore(server, host, wingman, "sector-7g")) > 0);
+
+    const scribe = await startRun(scope, friends, "Dungeon");
+    await host.press("Choose your character");
+    await host.enter("R");
+    await until("the character to be kept", () => host.page.evaluate(() => localStorage["seedcade.settings"]?.includes('you = "R"')));
+    // Down one floor, and then about until the moves or the health run out.
+    while (!scribe.heard.result) {
+      const { tick, state: { map = [], you = [], score } } = await scribe.hears("view");
+      await host.sees(score ? /Floor [^1]|^Results/ : /Floor 1/);
+      await host.type(wayTo(map, you, score ? "." : "#")[0] ?? "ArrowUp");
+      await scribe.until("the step", () => scribe.tick > tick);
+      if (Reflect.get(scribe.heard.view?.state ?? {}, "ending")) break;
+    }
+    assert.ok((await findScore(server, host, scribe, "dungeon")) >= 100);
+  }),
+);
+
+test("a daily run of Flappy Duck reaches its board, starts again with one press, and can be raced as a ghost", { timeout }, () =>
+  scoped(async (scope) => {
+    const friends = await twoFriends(scope);
+    const { server, host, friend } = friends;
+    const spectator = await startRun(scope, friends, "Flappy Duck", "Daily run");
+    const score = await findScore(server, host, spectator, "flappy-duck?board=daily");
+    const first = await server.api(`matches/${spectator.heard.result?.match}`);
+    await host.sees(/^Results\./);
+    await host.type("Space");
+    await host.sees(new RegExp(`^Match\\..* Best ${score}\\.`));
+    await host.type("Space");
+    await spectator.until("a flap", () => spectator.count("rose", 0) > 0);
+
+    await friend.open(first.watch.replace("127.0.0.1", new URL(link(server)).hostname));
+    await friend.sees(new RegExp(`^Replay\\. Players: ${first.players[0].name}`));
+    await friend.press("Race ghost");
+    await friend.sees(new RegExp(`^Match\\. Room .* Racing the ghost of ${first.players[0].name}\\.`));
+    await friend.sees(/^Results\..* It counts for the leaderboard/);
+    assert.equal((await server.api("leaderboards/flappy-duck?board=daily")).total, 2);
+  }),
+);
+
+test("two pages fly Hoshi as a team, and race in Squid Run", { timeout }, () =>
+  scoped(async (scope) => {
+    const friends = await twoFriends(scope);
+    const { server, host, friend } = friends;
+    const wingman = await Guest.enter(scope, server, "watch", await startMatch(friends, "Hoshi"));
+    await friend.page.touchscreen.tap(300, 500);
+    await wingman.until("the friend's shot", () => wingman.count("fired", 1) > 0);
+    await dogfight(host, wingman, false);
+    const team = await findScore(server, host, wingman, "hoshi?team=2");
+    assert.ok(team > 0 && team === (await findScore(server, friend, wingman, "hoshi?team=2", 1)));
+
+    await host.open(link(server));
+    const judge = await Guest.enter(scope, server, "watch", await startMatch(friends, "Squid Run"));
+    await host.sees(/Running/);
+    await host.type("Space");
+    await friend.page.touchscreen.tap(100, 300);
+    await judge.until("both to jump", () => judge.count("rose", 0) > 0 && judge.count("rose", 1) > 0);
+    for (const [seat, runner] of [host, friend].entries()) {
+      assert.ok((await findScore(server, runner, judge, "squid-run", seat)) > 0);
+    }
+  }),
+);

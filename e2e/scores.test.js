@@ -111,13 +111,13 @@ test("one page plays Sector 7G and Dungeon onto their boards", { timeout }, () =
     await host.press("Choose your character");
     await host.enter("R");
     await until("the character to be kept", () => host.page.evaluate(() => localStorage["seedcade.settings"]?.includes('you = "R"')));
+    await host.page.getByRole("textbox").waitFor({ state: "hidden" });
     // Down one floor, and then about until the moves or the health run out.
-    while (!scribe.heard.result) {
-      const { tick, state: { map = [], you = [], score } } = await scribe.hears("view");
-      await host.sees(score ? /Floor [^1]|^Results/ : /Floor 1/);
-      await host.type(wayTo(map, you, score ? "." : "#")[0] ?? "ArrowUp");
-      await scribe.until("the step", () => scribe.tick > tick);
-      if (Reflect.get(scribe.heard.view?.state ?? {}, "ending")) break;
+    for (let view = await scribe.hears("view"); !view.state.ending; view = await scribe.hears("view")) {
+      const { map = [], you = [], floor } = view.state;
+      await host.sees(new RegExp(`Floor ${floor} `));
+      await host.type(wayTo(map, you, floor === 1 ? "#" : ".")[0]);
+      await scribe.until("the step", () => scribe.tick > view.tick);
     }
     assert.ok((await findScore(server, host, scribe, "dungeon")) >= 100);
   }),

@@ -1,11 +1,11 @@
 //! The best scores of offline matches, kept on this device.
 
-use seedcade_shared::{game::Settings, replay::Replay};
+use seedcade_shared::{game::Settings, games, replay::Replay};
 use serde::{Deserialize, Serialize};
 
 use crate::platform::{Platform, Shelf};
 
-/// For each game and settings.
+/// For each game, settings and size of team.
 const KEPT: usize = 5;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,13 @@ pub(crate) struct Best {
     pub(crate) score: i64,
     pub(crate) place: u8,
     pub(crate) seats: u8,
+}
+
+impl Best {
+    fn is_of(&self, game: &str, settings: &Settings, seats: usize) -> bool {
+        let has_teams = games::find(game).is_ok_and(|game| game.largest_team() > 1);
+        self.game == game && self.settings == *settings && (!has_teams || usize::from(self.seats) == seats)
+    }
 }
 
 /// Best first, and among equals the oldest.
@@ -45,8 +52,13 @@ impl Bests {
         Ok((bests, is_best))
     }
 
-    pub(crate) fn of<'a>(&'a self, game: &'a str, settings: &'a Settings) -> impl Iterator<Item = &'a Best> {
-        self.bests.iter().filter(move |best| best.game == game && best.settings == *settings)
+    pub(crate) fn of<'a>(
+        &'a self,
+        game: &'a str,
+        settings: &'a Settings,
+        seats: usize,
+    ) -> impl Iterator<Item = &'a Best> {
+        self.bests.iter().filter(move |best| best.is_of(game, settings, seats))
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, String> {
@@ -57,11 +69,11 @@ impl Bests {
     }
 
     fn add(&mut self, new: Best) -> bool {
-        let is_best = self.of(&new.game, &new.settings).all(|old| new.score > old.score);
+        let is_best = self.of(&new.game, &new.settings, new.seats.into()).all(|old| new.score > old.score);
         self.bests.insert(self.bests.partition_point(|old| old.score >= new.score), new.clone());
         let mut alike = 0;
         self.bests.retain(|best| {
-            let is_alike = best.game == new.game && best.settings == new.settings;
+            let is_alike = best.is_of(&new.game, &new.settings, new.seats.into());
             alike += usize::from(is_alike);
             !is_alike || alike <= KEPT
         });
@@ -89,11 +101,19 @@ mod tests {
             [30, 10, 30, 50, 20, 5, 60].map(|score| bests.add(best(score))),
             [true, false, false, true, false, false, true]
         );
-        let scores = |settings| bests.of("g", &settings).map(|best| best.score).collect::<Vec<_>>();
+        let scores = |settings| bests.of("g", &settings, 2).map(|best| best.score).collect::<Vec<_>>();
         assert_eq!(
             (scores(Settings::new()), scores([("wins".into(), 5)].into())),
             (vec![60, 50, 30, 30, 20], vec![40])
         );
+    }
+
+    #[test]
+    fn a_teams_score_is_no_best_for_someone_alone() {
+        let best =
+            |(score, seats)| Best { game: "hoshi".into(), settings: Settings::new(), score, place: 1, seats };
+        let mut bests = Bests::default();
+        assert_eq!([(900, 4), (100, 1), (200, 4)].map(|run| bests.add(best(run))), [true, true, false]);
     }
 
     #[test]

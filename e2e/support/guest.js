@@ -12,8 +12,9 @@ import { until } from "./until.js";
  * @typedef {{ status: string, controls: number, heading: number, pos: number[] }} Ship
  * @typedef {{ type: string, seat?: number, by?: number | null }} GameEvent
  * @typedef {{ tanks?: { aim: { angle: number, power: number } }[] }} Whirligig
- * @typedef {{ score?: number, enemies?: { pos: number[], tactic: string }[], map?: string[], you?: number[] }} Run
- * @typedef {{ tick: number, state: { phase: string, ships: Ship[] } & Whirligig & Run, events: GameEvent[] }} View
+ * @typedef {{ score?: number, enemies?: { pos: number[], tactic: string }[] }} Flight
+ * @typedef {{ floor?: number, map?: string[], you?: number[], ending?: string | null }} Dungeon
+ * @typedef {{ tick: number, state: { phase: string, ships: Ship[] } & Whirligig & Flight & Dungeon, events: GameEvent[] }} View
  * @typedef {{ id: string, name: string }} Player
  * @typedef {{ seat: number, player: Player | null, bot: string | null, away: boolean }} Occupant
  * @typedef {{ seat: number | null, seats: Occupant[], playing: string | null, seed: string | null, seed_hash: string | null }} Lobby

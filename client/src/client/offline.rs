@@ -28,6 +28,7 @@ impl Client {
         };
         local.exchange(&mut session);
         self.leave();
+        self.transmit();
         self.platform.disconnect();
         (self.session, self.notice) = (session, None);
         let bests = Bests::load(&self.platform).map_err(|why| self.report(why)).unwrap_or_default();

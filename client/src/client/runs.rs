@@ -7,7 +7,8 @@ impl Client {
     /// In a room of its own, to which friends can be invited afterwards.
     pub(crate) fn run(&mut self, daily: bool) {
         self.go(Destination::New { game: self.game.id(), daily });
-        self.is_eager = true;
+        // A couch gets the lobby, in case some of it no longer wants a seat.
+        self.is_eager = self.couch.size() == 1;
     }
 
     /// Today's daily level is raced on the server, where it counts. Any other seed would not count there either.
@@ -19,7 +20,7 @@ impl Client {
         } else {
             self.go_offline(Some(ghost.replay.setup()));
         }
-        (self.ghost, self.is_eager) = (Some(ghost), true);
+        (self.ghost, self.is_eager) = (Some(ghost), self.couch.size() == 1);
     }
 
     pub(super) fn start_if_eager(&mut self) {

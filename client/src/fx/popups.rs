@@ -9,6 +9,8 @@ use crate::{
 };
 
 const LIFE_SECONDS: f32 = 1.2;
+/// In the world.
+const CROWDED: f32 = 40.0;
 const MOST: usize = 32;
 
 struct Popup {
@@ -17,6 +19,8 @@ struct Popup {
     height: f32,
     color: Color,
     age: f32,
+    /// How far up the screen it starts, to clear others that came with it.
+    lift: f32,
 }
 
 #[derive(Default)]
@@ -26,7 +30,9 @@ impl Popups {
     /// `at` is in the world, and `height` on the screen.
     pub(crate) fn add(&mut self, at: Vec2, text: impl Into<String>, height: f32, color: Color) {
         self.0.drain(..(self.0.len() + 1).saturating_sub(MOST));
-        self.0.push(Popup { at, text: text.into(), height, color, age: 0.0 });
+        let crowd = self.0.iter().filter(|other| other.age < 0.3 && other.at.distance(at) < CROWDED).count();
+        let lift = crowd.min(4) as f32 * (height + 14.0);
+        self.0.push(Popup { at, text: text.into(), height, color, age: 0.0, lift });
     }
 
     pub(crate) fn update(&mut self, dt: f32) {
@@ -38,11 +44,11 @@ impl Popups {
 
     /// None leaves `within` sideways.
     pub(crate) fn draw(&self, canvas: &mut Canvas, within: Rect, to_screen: impl Fn(Vec2) -> Vec2) {
-        for Popup { at, text, height, color, age } in &self.0 {
+        for Popup { at, text, height, color, age, lift } in &self.0 {
             let (height, opacity) = (height * (1.5 - 0.5 * ease_out(age * 6.0)), 1.0 - span(*age, 0.7, 1.0));
             let style = Lettering::new(height, color.faded(opacity));
             let (width, mut centre) =
-                (style.width(text) + 14.0, to_screen(*at) - Vec2::Y * 30.0 * ease_out(*age));
+                (style.width(text) + 14.0, to_screen(*at) - Vec2::Y * (lift + 30.0 * ease_out(*age)));
             centre.x = centre.x.min(within.right() - width / 2.0).max(within.x + width / 2.0);
             let rect = around(centre, width, height + 12.0);
             canvas.panel(rect, 8.0, palette::NIGHT.faded(0.7 * opacity));

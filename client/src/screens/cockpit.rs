@@ -54,12 +54,12 @@ impl Cockpit {
         let roster = self.roster.as_mut()?;
         roster.best = self.best;
         let Spare { button, thumbs } = self.stage.draw(ui, area, Feed::Live(session), roster)?;
-        if let Some((thumbs, &own)) = thumbs.zip(roster.own.first()) {
-            if ui.input.device == Device::Touch {
-                ui.input.thumbs.draw(&mut ui.canvas, thumbs, palette::seat(own));
-            }
-            ui.plaque(&self.vacancy, thumbs.inset(8.0, 10.0).cut_top(30.0));
+        if let Some((thumbs, &own)) =
+            thumbs.zip(roster.own.first()).filter(|_| ui.input.device == Device::Touch)
+        {
+            ui.input.thumbs.draw(&mut ui.canvas, thumbs, palette::seat(own));
         }
+        ui.plaque(&self.vacancy, thumbs.unwrap_or(area).inset(8.0, 10.0).cut_top(30.0));
         Some(button)
     }
 

@@ -57,7 +57,7 @@ impl Play {
         let is_own_score = game.largest_team() == 1 || lobby.seats.len() == 1;
         (game.is_for_score() && is_own_score && lobby.seat.is_some()).then_some(())?;
         if let Some(offline) = &client.offline {
-            return Some(("Offline best", offline.bests.of(game.id, &lobby.settings).next()?.score));
+            return Some(("Offline best", offline.bests.of(game.id, &lobby.settings, 1).next()?.score));
         }
         self.profile.ask(&mut client.platform, api::players::profile(client.session.player()?.id));
         let career = self.profile.value()?.games.iter().find(|career| career.game == game.id)?;

@@ -219,7 +219,7 @@ fn headline(standings: &Standings) -> (String, String) {
     let is_couch = standings.rows.iter().filter(|row| standings.is_own(row)).count() > 1;
     let (headline, detail) = match winners[..] {
         [first, ..] if is_one_score(standings.game, standings.rows) => {
-            let whose = if winners.len() > 1 { "The team’s" } else { "Final" };
+            let whose = if standings.rows.len() > 1 { "The team’s" } else { "Final" };
             return (first.score.to_string(), format!("{whose} score"));
         }
         [winner] if standings.is_own(winner) && is_couch => {

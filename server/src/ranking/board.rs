@@ -135,7 +135,7 @@ impl Board {
                 format!("The closing rating of all who played a ranked match of two or more {who}{within}")
             }
         };
-        let team = if self.team > 1 { format!(", in a team of {}", self.team) } else { String::new() };
+        let team = if self.team > 1 { format!(", in a team of {} {who}", self.team) } else { String::new() };
         format!(
             "{what}{team}; ranked means default settings, a seed that the server drew, and no easy bot, shared device or fourth pause."
         )

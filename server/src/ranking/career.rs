@@ -24,10 +24,10 @@ pub(crate) struct Career {
 }
 
 impl Career {
-    /// Counts a match, ranked or not.
-    pub(crate) fn count(&mut self, standing: &Standing, length: Tick) {
+    /// Counts a match, ranked or not. Only in a versus game does anyone win.
+    pub(crate) fn count(&mut self, standing: &Standing, length: Tick, is_versus: bool) {
         self.played += 1;
-        self.first_places += i64::from(standing.place == 1);
+        self.first_places += i64::from(is_versus && standing.place == 1);
         self.ticks += i64::from(length.0);
         for (name, tally) in &standing.stats {
             *self.stats.entry(name.clone()).or_default() += tally;

@@ -24,7 +24,8 @@ impl Store {
             return Ok(());
         }
         let is_ranked = finished.unranked.is_none();
-        if is_ranked && games::find(game).is_ok_and(|game| !game.is_for_score()) {
+        let is_versus = games::find(game).is_ok_and(|game| !game.is_for_score());
+        if is_ranked && is_versus {
             ranking::rate(&mut contenders, &gone);
         }
         for standing in replay.standings() {
@@ -33,7 +34,7 @@ impl Store {
         }
         let mut growth = Growth::default();
         for Contender { id, who, standing, mut career, rated } in contenders {
-            career.count(standing, replay.ticks());
+            career.count(standing, replay.ticks(), is_versus);
             careers::write(&mut transaction, id, game, &career).await?;
             if is_ranked {
                 let feat = Feat {

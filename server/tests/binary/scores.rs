@@ -57,7 +57,12 @@ async fn a_team_is_on_the_boards_for_its_size_unrated_and_again_after_a_ban_is_l
     let server = Server::start(&[("SEEDCADE_ADMIN_TOKEN", admin)]).await;
     let [ada, bo] = [(); 2].map(|()| server.player(&json!({})));
     let run = short_run(&server, json!({"game": "hoshi", "daily": true}), &[&ada, &bo]).await;
-    assert_eq!(run["ratings"], json!([]));
+    let career =
+        server.get(&format!("/api/v1/players/{}", bo["id"].as_str().unwrap())).json["games"][0].clone();
+    assert_eq!(
+        (&run["ratings"], &career["played"], &career["first_places"]),
+        (&json!([]), &json!(1), &json!(0))
+    );
     let daily = format!("board=daily&date={}", run["daily"].as_str().unwrap());
     let totals = || {
         ["team=1", "team=2", &format!("{daily}&team=1"), &format!("{daily}&team=2")]

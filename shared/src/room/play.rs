@@ -157,8 +157,10 @@ impl Play {
     /// Stands still until [`Play::wake`] has counted down. It counts as a pause, or pulling the cable would be a free one.
     pub(super) fn interrupt(&mut self, audience: &mut Audience, now: Millis) -> &mut Halt {
         self.stop_clock(now);
-        self.pauses = self.pauses.saturating_add(self.halt.is_none().into());
-        self.release_all();
+        if self.halt.is_none() {
+            self.pauses = self.pauses.saturating_add(1);
+            self.release_all();
+        }
         self.flush(audience);
         self.halt.get_or_insert(Halt { since: now, ..Halt::default() })
     }
@@ -204,7 +206,11 @@ impl Play {
                 return Some(match self.halt {
                     Some(Halt { ends_at: Some(end), .. }) => end,
                     Some(Halt { is_wanted: true, since, .. }) => since + LONGEST_PAUSE,
-                    _ => paused_at + self.patience.abandon_after,
+                    // Coming and going does not stretch it for ever.
+                    Some(Halt { since, .. }) => {
+                        (paused_at + self.patience.abandon_after).min(since + LONGEST_PAUSE)
+                    }
+                    None => paused_at + self.patience.abandon_after,
                 });
             }
             (Sync::Mirrored(_), None) => Mirrored::due(&self.table),

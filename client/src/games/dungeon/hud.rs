@@ -41,7 +41,7 @@ impl Plan {
         let mut side = map.cut_left((area.w * 0.3).max(190.0));
         map.cut_right(TARGET);
         side.cut_top(TARGET);
-        let (gauges, hero) = (side.cut_top(60.0).inset(6.0, 0.0), side.cut_top(TARGET).cut_left(76.0));
+        let (gauges, hero) = (side.cut_top(56.0).inset(6.0, 0.0), side.cut_top(TARGET).cut_left(76.0));
         Self { map, gauges, hero, pad: side.cut_bottom(side.h.min(112.0)) }
     }
 }
@@ -49,8 +49,7 @@ impl Plan {
 /// Gives the place of the corner button.
 pub(super) fn draw(ui: &mut Ui, area: Rect, plan: &Plan, view: &View, roster: &Roster) -> Rect {
     let [button, _] = scoreline::draw(&mut ui.canvas, area, view.score, roster);
-    let [upper, mut lower] = plan.gauges.two_lines().map(|line| Rect { h: 16.0, ..line });
-    lower.y = upper.y + 28.0;
+    let [upper, mut lower] = [6.0, 32.0].map(|down| Rect { y: plan.gauges.y + down, h: 16.0, ..plan.gauges });
     let floor = format!("Floor {}/{FLOORS}", view.floor);
     ui.canvas.letter(&floor, upper, Lettering::new(10.0, palette::WHITE).align(Align::Left));
     let color = if view.moves_left <= FEW_MOVES { palette::RED } else { palette::GOLD };

@@ -16,7 +16,7 @@ pub(super) fn draw(ui: &mut Ui, card: Rect, bests: &Bests, lobby: &Lobby) {
     ui.card(card);
     let mut inside = card.inset(18.0, 12.0);
     ui.canvas.letter("Best on this device", inside.cut_top(20.0), Lettering::new(10.0, palette::GOLD));
-    let bests: Vec<_> = bests.of(&lobby.game, &lobby.settings).collect();
+    let bests: Vec<_> = bests.of(&lobby.game, &lobby.settings, lobby.seats.len()).collect();
     if bests.is_empty() {
         ui.canvas.paragraph(NONE_YET, inside, Text::BODY.color(palette::MUTED).centred());
     }
@@ -30,8 +30,9 @@ pub(super) fn draw(ui: &mut Ui, card: Rect, bests: &Bests, lobby: &Lobby) {
 }
 
 pub(super) fn describe(bests: &Bests, lobby: &Lobby) -> String {
-    let lines =
-        bests.of(&lobby.game, &lobby.settings).map(|best| format!("{} ({})", best.score, placing(best)));
+    let lines = bests
+        .of(&lobby.game, &lobby.settings, lobby.seats.len())
+        .map(|best| format!("{} ({})", best.score, placing(best)));
     let lines: Vec<_> = lines.collect();
     if lines.is_empty() { NONE_YET.into() } else { format!("Best on this device: {}.", lines.join(", ")) }
 }

@@ -54,8 +54,10 @@ impl OwnPage {
             (Some(career), ..) => {
                 let (played, firsts) =
                     (count(career.played, "match"), count(career.first_places, "first place"));
+                let firsts =
+                    if self.game.info().is_for_score() { String::new() } else { format!(" · {firsts}") };
                 [
-                    format!("{played} · {firsts} · {}", duration(career.seconds)),
+                    format!("{played}{firsts} · {}", duration(career.seconds)),
                     self.game.summarise(&career.stats),
                 ]
             }

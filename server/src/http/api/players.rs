@@ -76,7 +76,7 @@ pub(crate) struct Statistics {
     #[schema(value_type = schema::GameId)]
     pub(crate) game: String,
     pub(crate) played: i64,
-    /// Against bots too, unlike the `wins` board.
+    /// Against bots too, unlike the `wins` board. A score game has none.
     pub(crate) first_places: i64,
     /// Time in play.
     pub(crate) seconds: i64,

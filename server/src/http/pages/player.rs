@@ -115,7 +115,7 @@ fn career(player: &Player, statistics: &Statistics, ratings: &[Rating]) -> Marku
         (chart::draw(ratings))
         dl.facts {
             div { dt { "Matches" } dd { (parts::number(statistics.played)) } }
-            div { dt { "First places" } dd { (parts::number(statistics.first_places)) } }
+            @if kinds.contains(&Kind::Wins) { div { dt { "First places" } dd { (parts::number(statistics.first_places)) } } }
             div { dt { "Time in play" } dd { (parts::duration(statistics.seconds)) } }
             @for (name, &sum) in &statistics.stats { div { dt { (name) } dd { (parts::number(sum)) } } }
         }

@@ -57,7 +57,7 @@ pub(super) fn begin<M: Mission>(world: &mut View, seed: Seed) {
 /// Pays for the level, and brings destroyed ships back beside one that flies.
 pub(super) fn clear(world: &mut View, events: &mut Vec<Event>) {
     let Some(&survivor) = world.flying().next() else { return };
-    for ship in world.ships.iter_mut().filter(|ship| !ship.is_flying && !ship.has_left) {
+    for ship in world.ships.iter_mut().filter(|ship| !ship.is_flying && ship.left_with.is_none()) {
         let pos = SPACE.wrap(survivor.pos + Angle::turns(ship.seat.0.into(), 4).vector(px(80)));
         *ship =
             Ship { pos, vel: survivor.vel, energy: FULL_ENERGY, is_flying: true, safe: LULL_TICKS, ..*ship };

@@ -21,7 +21,10 @@ pub use view::{Breed, Bullet, Enemy, Node, Ship, Tactic, View};
 use crate::{
     Seat, Seed, TICKS_PER_SECOND,
     codec::{self, Malformed},
-    game::{Contest, Controls, Game, GameInfo, LONGEST_RUN, NoMove, Placing, SeatEvent, Setup, SyncMode},
+    game::{
+        Contest, Controls, Game, GameInfo, LONGEST_RUN, NoMove, Placing, Presence, SeatEvent, Setup,
+        SyncMode, places,
+    },
     math::{Angle, Torus, Vec2, px},
 };
 
@@ -49,7 +52,7 @@ const NORTH: Angle = Angle::degrees(-90);
 /// Between one level and the next.
 const LULL_TICKS: u8 = 150;
 /// Long enough to see the last ship burst.
-const LINGER_TICKS: u8 = 50;
+const LINGER_TICKS: u8 = 36;
 
 /// What sets one flight game apart from the other.
 pub(crate) trait Mission: Clone + Send + 'static {
@@ -144,7 +147,7 @@ impl<M: Mission> Game for Sortie<M> {
     fn seat_event(&mut self, seat: Seat, event: SeatEvent, _events: &mut Vec<Event>) {
         if event == SeatEvent::Left {
             let ship = &mut self.world.ships[seat.index()];
-            (ship.has_left, ship.is_flying) = (true, false);
+            (ship.left_with, ship.is_flying) = (ship.left_with.or(Some(self.world.score)), false);
         }
     }
 
@@ -176,16 +179,18 @@ impl<M: Mission> Game for Sortie<M> {
 
     fn placings(&self) -> Vec<Placing> {
         let cleared = self.world.level - u16::from(self.world.lull == 0);
-        let placing = |ship: &Ship| Placing {
-            place: 1,
-            score: self.world.score.into(),
+        let score = |ship: &Ship| ship.left_with.unwrap_or(self.world.score);
+        let places = places(self.world.ships.iter().map(|ship| (Presence::Here, score(ship))));
+        let placing = |(ship, place): (&Ship, u8)| Placing {
+            place,
+            score: score(ship).into(),
             stats: vec![
                 (M::LEVELS, cleared.into()),
                 ("kills", ship.kills.into()),
                 ("nodes", ship.nodes.into()),
             ],
         };
-        self.world.ships.iter().map(placing).collect()
+        self.world.ships.iter().zip(places).map(placing).collect()
     }
 
     fn snapshot(&self) -> Vec<u8> {

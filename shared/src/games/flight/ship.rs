@@ -47,7 +47,7 @@ impl Ship {
             drained: 0,
             safe: 0,
             is_flying: true,
-            has_left: false,
+            left_with: None,
             kills: 0,
             nodes: 0,
         }

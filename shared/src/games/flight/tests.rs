@@ -129,7 +129,8 @@ fn a_sector_needs_its_nodes_too_and_clearing_it_brings_a_team_mate_back() {
     sortie.world.nodes[0].pos = sortie.world.ships[0].pos;
     assert!(fly(&mut sortie, Controls::NONE, 1).contains(&Event::Cleared { level: 1, points: 250 }));
     assert_eq!(sortie.world.flying().map(|ship| ship.seat.0).collect::<Vec<_>>(), [0, 1]);
-    assert!(sortie.placings().iter().all(|placing| (placing.place, placing.score) == (1, 700)));
+    let placings: Vec<_> = sortie.placings().iter().map(|placing| (placing.place, placing.score)).collect();
+    assert_eq!(placings, [(1, 700), (1, 700), (3, 0)], "whoever leaves keeps only the score so far");
     fly(&mut sortie, Controls::NONE, LULL_TICKS.into());
     assert_eq!((sortie.world.level, sortie.world.enemies.len()), (2, 8));
 }

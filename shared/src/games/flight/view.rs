@@ -64,8 +64,8 @@ pub struct Ship {
     pub safe: u8,
     /// False while it is destroyed.
     pub is_flying: bool,
-    /// Whether its player has gone for good.
-    pub has_left: bool,
+    /// If its player has gone for good, the score that they left with.
+    pub left_with: Option<u32>,
     /// Enemies that it destroyed.
     pub kills: u16,
     /// Nodes that it collected.

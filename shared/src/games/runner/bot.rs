@@ -11,7 +11,7 @@ use crate::{
 };
 
 const TRIES: usize = 400;
-const LAPSE_TICKS: u32 = 32;
+const LAPSE_TICKS: [i32; 2] = [20, 44];
 
 pub(crate) struct Jogger {
     seat: Seat,
@@ -36,7 +36,7 @@ impl<S: Sport> Bot<Race<S>> for Jogger {
         let (runner, speed) = (&view.runners[self.seat.index()], view.speed.0);
         let tiredness = 1 + view.ticks / (30 * TICKS_PER_SECOND);
         if runner.is_out() || speed == 0 || self.rng.below(10_000) < self.lapses * tiredness {
-            return BotPlan::play(None, LAPSE_TICKS);
+            return BotPlan::play(None, self.rng.between(LAPSE_TICKS[0], LAPSE_TICKS[1]) as u32);
         }
         let leg = |nth| Leg { things: &view.things, x: nth * speed * TICKS_PER_CHOICE as i32, speed };
         let legs: Vec<_> = (0..self.foresight).map(leg).collect();

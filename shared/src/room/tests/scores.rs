@@ -100,6 +100,25 @@ fn a_run_that_nobody_comes_back_to_keeps_the_score_so_far() {
 }
 
 #[test]
+fn coming_back_only_to_drop_again_holds_a_run_for_ten_minutes_and_repeating_a_pause_logs_nothing() {
+    let mut bench = Bench::playing(json!({"game": "hoshi"}), 1);
+    for id in (1..7).map(|nth| 10 * nth + 1) {
+        assert!(bench.finished.is_empty());
+        bench.join(id).unwrap();
+        bench.drop(id);
+        bench.wait(110_000);
+    }
+    assert_eq!(bench.finished.len(), 1);
+
+    let mut bench = Bench::playing(json!({"game": "hoshi"}), 1);
+    let lengths = [(); 2].map(|()| {
+        bench.say(1, json!("pause"));
+        bench.room.play.as_ref().unwrap().recorder().log().len()
+    });
+    assert_eq!(lengths[0], lengths[1]);
+}
+
+#[test]
 fn an_absent_seat_stands_idle_while_the_others_play_on() {
     let mut bench = Bench::playing(json!({"game": "sector-7g", "seats": 2}), 2);
     let start = bench.last(1, "view")["state"]["ships"][1]["pos"].clone();

@@ -365,7 +365,7 @@ impl Client {
                 Some(Destination::Watch(room)) => self.session.watch(room),
                 Some(Destination::Quick { game }) => self.session.quick(game),
                 Some(Destination::New { game, daily }) => {
-                    self.new_room = self.call(api::rooms::create(game, daily))
+                    self.new_room = self.call(api::rooms::create(game, daily));
                 }
                 None => {}
             },

@@ -60,7 +60,7 @@ fn draw_place(canvas: &mut Canvas, scene: &Scene, card: u8, touch: Option<Touchi
         (rect.center(), rect.w / CARD.x, f32::from(u8::from(worth.is_some())));
     match (scene.beat, touch) {
         (Some((Event::Flipped { card: flipped, .. }, progress)), _) if flipped == card => {
-            turn = span(progress, 0.0, 0.42)
+            turn = span(progress, 0.0, 0.42);
         }
         (Some((Event::NewRow | Event::TurnBegan { .. }, progress)), _) => {
             let start = 0.08 * f32::from(card);
@@ -85,7 +85,7 @@ fn draw_place(canvas: &mut Canvas, scene: &Scene, card: u8, touch: Option<Touchi
 
 /// In the fur of whoever is to choose.
 fn draw_halo(canvas: &mut Canvas, scene: &Scene, rect: Rect, touch: Touching) {
-    let fur = FUR[scene.chooser.map_or(0, |seat| side_of(seat))];
+    let fur = FUR[scene.chooser.map_or(0, side_of)];
     let (color, reach) = if touch.lit { (palette::GOLD, 7.0) } else { (fur, 4.0) };
     canvas.panel(rect.inset(-reach, -reach), rect.size().min_element() * 0.1 + reach, color);
 }

@@ -50,10 +50,10 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene) {
     }
     match (scene.beat, scene.play.shown.mover) {
         (Some((Event::Kept { seat, acorns, saved }, progress)), _) => {
-            draw_keep(canvas, scene, seat, [acorns, saved], progress)
+            draw_keep(canvas, scene, seat, [acorns, saved], progress);
         }
         (Some((Event::Lost { seat, acorns }, progress)), _) => {
-            draw_theft(canvas, scene, seat, acorns, progress)
+            draw_theft(canvas, scene, seat, acorns, progress);
         }
         (_, Some(seat)) => draw_heap(canvas, scene, seat),
         _ => {}

@@ -50,7 +50,7 @@ pub(super) fn lessons(flight: Flight, ui: &Ui) -> [Lesson; 4] {
     let enemies = "Red ones ram, orange ones flank, violet ones snipe, and the big ones fire in threes.";
     [
         ("Fly", hint(ui).replace(" · ", ", ") + ".", |canvas, centre, time| {
-            pilot(canvas, centre, Vec2::from_angle(time) * 15.0, time)
+            pilot(canvas, centre, Vec2::from_angle(time) * 15.0, time);
         }),
         goal,
         ("Mind your energy", energy.into(), |canvas, centre, time| {

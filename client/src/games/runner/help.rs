@@ -67,7 +67,7 @@ pub(super) fn lessons(run: Run, ui: &Ui) -> [Lesson; 4] {
         ],
         Run::Duck => [
             ("Flap", format!("{hint}. Each flap is as strong as the last."), |canvas, centre, time| {
-                flap(canvas, centre, 0.8, time)
+                flap(canvas, centre, 0.8, time);
             }),
             (
                 "Mind the gap",

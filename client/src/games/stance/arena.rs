@@ -60,7 +60,7 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, fight: &Fight, beat: Option<(Cue, f3
             }
         }
         Some((Cue::Show(Event::BoutBegan { bout, .. }), progress)) => {
-            announce(canvas, rect, &format!("Bout {bout}"), progress)
+            announce(canvas, rect, &format!("Bout {bout}"), progress);
         }
         Some((Cue::Show(Event::BoutEnded { .. }), progress)) => {
             let is_knockout = fight.shown.fighters.iter().any(|public| public.body.health == 0);

@@ -158,7 +158,7 @@ impl Stat {
         };
         let sign = centre - Vec2::X * 5.0;
         lines.iter().for_each(|&[x, y, to_x, to_y]| {
-            canvas.line(sign + vec2(x, y), sign + vec2(to_x, to_y), 1.4, color)
+            canvas.line(sign + vec2(x, y), sign + vec2(to_x, to_y), 1.4, color);
         });
         canvas.text(
             &value.to_string(),

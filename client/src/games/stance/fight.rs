@@ -206,7 +206,7 @@ impl Fight {
                     self.fighters[1 - side].actor.play(poses::hurt(after[1 - side].stance));
                 }
                 (Outcome::Skipped(now), _) => {
-                    self.pop(side, format!("Skipped: {}", text::stance(now)), 11.0, palette::RED)
+                    self.pop(side, format!("Skipped: {}", text::stance(now)), 11.0, palette::RED);
                 }
                 (Outcome::TooFar, _) => self.pop(side, "Too far", 11.0, palette::MUTED),
                 (Outcome::Missed(_), _) => self.pop(1 - side, "Dodged", 11.0, palette::GREEN),

@@ -243,7 +243,7 @@ pub(super) fn draw_plans(ui: &mut Ui, plan: &Plan, fight: &Fight, roster: &Roste
                 Some(Outcome::Missed(_)) => card::draw_stamp(canvas, rect, "Missed", palette::MUTED),
                 Some(Outcome::Blocked) => card::draw_stamp(canvas, rect, "Blocked", palette::CYAN),
                 Some(Outcome::Hit(damage)) => {
-                    card::draw_stamp(canvas, rect, &format!("Hit {damage}"), palette::GOLD)
+                    card::draw_stamp(canvas, rect, &format!("Hit {damage}"), palette::GOLD);
                 }
                 _ => {}
             }

@@ -179,7 +179,7 @@ fn draw_choice(ui: &mut Ui, place: Rect, choice: Choice, [name, stock, price]: [
     let color = palette::CYAN.mixed(palette::WHITE, 0.2);
     match choice {
         Choice::Projectile(projectile) => {
-            art::projectile_icon(&mut ui.canvas, inside.center(), projectile, color)
+            art::projectile_icon(&mut ui.canvas, inside.center(), projectile, color);
         }
         Choice::Shot(count) => art::shot_icon(&mut ui.canvas, inside.center(), count, color),
         Choice::Shell(shell) => art::shell_icon(&mut ui.canvas, inside.center(), shell, color),

@@ -76,9 +76,9 @@ pub(super) fn shell_icon(canvas: &mut Canvas, centre: Vec2, shell: Shell, color:
     };
     let ground = centre + Vec2::Y * 10.0;
     canvas.line(ground - Vec2::X * 13.0, ground + Vec2::X * 13.0, 1.3, palette::MUTED);
-    let points = path.iter().map(|&(x, y)| centre + vec2(x, y));
+    let mut points = path.iter().map(|&(x, y)| centre + vec2(x, y));
     points.clone().zip(points.clone().skip(1)).for_each(|(from, to)| canvas.line(from, to, 1.3, color));
-    points.last().into_iter().for_each(|end| canvas.disc(end, 2.4, palette::WHITE));
+    points.next_back().into_iter().for_each(|end| canvas.disc(end, 2.4, palette::WHITE));
     for nth in 0..pieces {
         let way = Vec2::from_angle((f32::from(nth) - f32::from(pieces - 1) / 2.0) * 0.55 - TAU / 4.0);
         canvas.line(ground + way * 4.0, ground + way * 17.0, 1.3, color);

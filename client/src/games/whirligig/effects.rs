@@ -54,7 +54,7 @@ impl Effects {
                     if points < MOST_POINTS
                         && path.last().is_some_and(|last| last.distance(at) > TRAIL_STEP) =>
                 {
-                    path.push(at)
+                    path.push(at);
                 }
                 Some(_) => {}
                 None => paths.push((shot.id, vec![at])),
@@ -92,7 +92,7 @@ impl Effects {
                 self.shake.knock(radius / 130.0);
             }
             Event::Hurt { seat, damage, .. } => {
-                self.popups.add(place(seat), format!("-{damage}"), 15.0, palette::seat(seat))
+                self.popups.add(place(seat), format!("-{damage}"), 15.0, palette::seat(seat));
             }
             Event::Destroyed { seat, .. } => {
                 self.particles.ring(place(seat), 190.0, 1.0, palette::seat(seat));

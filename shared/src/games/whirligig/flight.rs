@@ -82,7 +82,7 @@ impl Whirligig {
             }
             (Some(Meeting::Ground(normal)), _) => self.explode(shot, normal, events),
             (Some(Meeting::Tank(seat)), _) => {
-                self.explode(shot, pos - self.shown.tanks[seat.index()].pos, events)
+                self.explode(shot, pos - self.shown.tanks[seat.index()].pos, events);
             }
         }
     }

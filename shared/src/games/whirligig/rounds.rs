@@ -49,15 +49,15 @@ impl Whirligig {
                 self.note(mover, SeatEvent::TimedOut);
             }
             Phase::Aiming if self.shown.tanks[mover.index()].health == 0 || self.living().count() < 2 => {
-                self.next_turn(events)
+                self.next_turn(events);
             }
             Phase::Flight if is_due => self.next_turn(events),
             Phase::RoundOver if is_due && self.shown.round >= self.shown.rounds => {
-                self.shown.phase = Phase::Over
+                self.shown.phase = Phase::Over;
             }
             Phase::RoundOver if is_due => self.open_shop(events),
             Phase::Shop if is_due || self.seats().all(|seat| !self.shown.awaits(seat)) => {
-                self.begin_round(events)
+                self.begin_round(events);
             }
             _ => {}
         }

@@ -159,7 +159,7 @@ impl Aim {
     pub const FUSES: [u8; 2] = [2, 50];
 
     pub(super) fn new(direction: Angle, power: u16) -> Self {
-        let angle = (u32::from(direction.0) * u32::from(Self::FULL_TURN) >> 16) as u16;
+        let angle = ((u32::from(direction.0) * u32::from(Self::FULL_TURN)) >> 16) as u16;
         Self { angle, power, fuse: Self::usual_fuse(), weapon: Weapon::default() }
     }
 

@@ -180,7 +180,7 @@ mod tests {
             shakes: false,
             flashes: false,
             swaps_thumbs: true,
-            hero: 'Ω',
+            hero: 'R',
             bindings,
         }
     }
@@ -231,6 +231,15 @@ mod tests {
             assert_eq!(rewritten, Err(problem));
         }
         assert_eq!(read("[sound]\noutput = 7\nmusic = 10").0.music_volume, 10);
+    }
+
+    #[test]
+    fn any_character_that_can_stand_for_a_player_is_read_back_as_it_was_written() {
+        for hero in ['r', 'Ω', '7', '"', '\'', '\\', '“', '’', '🦊'] {
+            let (before, after) = (read("").0, Settings { hero, ..read("").0 });
+            let text = Document::parse(b"").unwrap().rewrite(&before, &after).unwrap();
+            assert_eq!(read(&text), (after, Ok(())), "{text}");
+        }
     }
 
     #[test]

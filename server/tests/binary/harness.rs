@@ -170,7 +170,7 @@ impl Server {
     }
 
     pub(crate) fn room(&self, mut config: Value) -> String {
-        config["game"] = GAME.into();
+        config.as_object_mut().unwrap().entry("game").or_insert(GAME.into());
         self.write("POST", "/api/v1/rooms", &self.token(), &config).json["code"].as_str().unwrap().into()
     }
 

@@ -82,7 +82,8 @@ test("a file can be paused, sped up and sought through, and a bad one is explain
     await pick(laptop, huge);
     await laptop.sees(/^No replay\. A replay is at most 4 MiB, and this file is larger\.$/);
 
-    const last = golden.length - 9;
+    // The final hash ends here, before an absent seed hash and the checksum.
+    const last = golden.length - 10;
     for (const [bytes, message] of /** @type {const} */ ([
       [golden.subarray(0, 5000), /^No replay\. This replay is damaged/],
       [golden.with(8, 2), /^No replay\. This replay is in format 2.* update Seedcade\.$/],

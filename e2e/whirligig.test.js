@@ -11,12 +11,12 @@ import { until } from "./support/until.js";
 const OWN_TURN = /Your turn\. Angle ([\d.]+), power ([\d.]+)\./;
 
 /**
- * With no power, a shot comes down on its own tank.
+ * With no power, a shot comes down on its own tank. The turn may end first, since the status trails a shot.
  * @param {Visitor} visitor
  */
 async function cutPower(visitor) {
   await visitor.page.keyboard.down("ArrowDown");
-  await visitor.sees(/power 0\.0\./);
+  await until("no power", async () => Number(OWN_TURN.exec((await visitor.status()).text)?.[2] ?? 0) === 0);
   await visitor.page.keyboard.up("ArrowDown");
 }
 

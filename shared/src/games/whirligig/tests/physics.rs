@@ -37,17 +37,31 @@ fn a_circular_orbit_of_four_seconds_or_more_keeps_its_radius_within_2_percent_fo
     }
 }
 
-#[test]
-fn a_shot_that_orbits_for_too_long_expires() {
+/// The first events of a turn whose shot is this one, and their tick.
+fn fate(shot: Shot, craters: Vec<Circle>) -> (Option<u16>, Vec<Event>) {
     let mut game = planet(&[90], &[]);
     game.act(Seat(0), Move::Fire(aim(-90, 1000)), &mut Vec::new()).unwrap();
     while game.shown.shots.is_empty() {
         game.tick(&mut Vec::new());
     }
-    game.shown.shots = vec![orbit(200, 5.0).1];
+    (game.shown.shots, game.shown.sky.craters) = (vec![shot], craters);
     let mut events = Vec::new();
-    let ticks = (1..).find(|_| (game.tick(&mut events), !events.is_empty()).1);
+    ((1..).find(|_| (game.tick(&mut events), !events.is_empty()).1), events)
+}
+
+#[test]
+fn a_shot_that_orbits_for_too_long_expires() {
+    let (ticks, events) = fate(orbit(200, 5.0).1, vec![]);
     assert!(ticks == Some(LIFE_TICKS) && matches!(events[..], [Event::Expired { .. }]));
+}
+
+#[test]
+fn a_shot_that_circles_for_too_long_inside_a_hollowed_planet_explodes() {
+    // Inside a planet, every circle takes as long as the lowest one outside.
+    let (_, low, _) = orbit(200, 4.0);
+    let shot = Shot { pos: low.pos.scaled(1, 2), vel: low.vel.scaled(1, 2), ..low };
+    let (ticks, events) = fate(shot, vec![Circle { pos: Vec2::ZERO, radius: Length(px(180)) }]);
+    assert!(ticks == Some(LIFE_TICKS) && matches!(events[..], [Event::Exploded { .. }]), "{events:?}");
 }
 
 #[test]

@@ -22,7 +22,12 @@ fn each_of_the_120_weapons_splits_bounces_and_explodes_as_its_three_choices_say(
         // Wrecks stop no shot, so every piece meets the ground.
         game.act(Seat(0), Move::Fire(lob(weapon)), &mut Vec::new()).unwrap();
         game.shown.tanks.iter_mut().for_each(|tank| tank.health = 0);
-        let events = run_while(&mut game, Phase::Flight);
+        let (mut events, mut craters) = (Vec::new(), Vec::new());
+        while game.shown.phase == Phase::Flight {
+            game.tick(&mut events);
+            // The ground heals, or a later piece could fall through the planet.
+            craters.append(&mut game.shown.sky.craters);
+        }
 
         let count = |wanted: fn(&Event) -> bool| events.iter().filter(|event| wanted(event)).count() as u8;
         let (bounces, splits, blasts) = match weapon.shell {
@@ -33,17 +38,13 @@ fn each_of_the_120_weapons_splits_bounces_and_explodes_as_its_three_choices_say(
             Shell::TripleSplit => (0, 1, 3),
             Shell::Cluster => (0, 0, 5),
         };
-        // Only a nova digs so deep that a later piece can fall through, into orbit.
-        let orbiting = count(|event| matches!(event, Event::Expired { .. }));
-        assert!(orbiting <= u8::from(weapon.projectile == Projectile::Nova), "{weapon:?}: {orbiting}");
         let seen = [
             count(|event| matches!(event, Event::Bounced { .. })),
             count(|event| matches!(event, Event::Split { .. })) - u8::from(weapon.shot > 1),
-            count(|event| matches!(event, Event::Exploded { .. })) + orbiting,
+            count(|event| matches!(event, Event::Exploded { .. })),
         ];
         assert_eq!(seen, [bounces, splits, blasts].map(|each| each * weapon.shot), "{weapon:?}");
 
-        let craters = &game.shown.sky.craters;
         let radius = px([36, 50, 68, 92][weapon.projectile as usize]);
         assert!(!craters.is_empty() && craters.iter().all(|crater| crater.radius.0 == radius), "{weapon:?}");
         let used = Item::ALL.into_iter().filter(|&item| game.shown.tanks[0].has(item) == 0).count();

@@ -3,14 +3,15 @@
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::games::runner::{Event, FLOOR, Runner, View};
 
-use super::{Run, Scene, bounds};
+use super::{
+    Run, Scene, bounds,
+    labels::{self, Label},
+};
 use crate::{
     art::{Actor, Clip, duck, squid},
     fx::{Burst, Detail, Particles, Popups, Shake, noise},
     games::corrections::Corrections,
-    gfx::{Canvas, Text, Tint, Viewport, palette},
-    roster::Name,
-    ui::around,
+    gfx::{Canvas, Tint, Viewport, palette},
 };
 
 pub(super) const INK: Color = Color::from_hex(0x7a4fe0);
@@ -76,8 +77,10 @@ impl Cast {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
         let Scene { view, roster, camera, .. } = *scene;
+        let mut names = Vec::new();
         if let Some(((ghost, name), role)) = scene.ghost.as_ref().zip(self.roles.last()) {
-            role.draw(canvas, scene, ghost, (Vec2::ZERO, GHOSTLY), Some((name, palette::WHITE)));
+            let above = role.draw(canvas, scene, ghost, Vec2::ZERO, GHOSTLY);
+            names.extend(above.map(|at| Label { text: name.to_string(), color: palette::WHITE, at }));
         }
         let mut order: Vec<_> = view.runners.iter().zip(&self.roles).collect();
         order.sort_by_key(|(runner, _)| (roster.is_own(runner.seat), runner.seat == scene.star.seat));
@@ -85,9 +88,11 @@ impl Cast {
             let (seat, name) = (runner.seat, roster.name(runner.seat));
             let opacity = if roster.is_own(seat) || seat == scene.star.seat { 1.0 } else { GHOSTLY };
             let is_named = view.runners.len() > 1 && roster.solo() != Some(seat) && roster.has_names();
-            let label = is_named.then_some((&name, palette::seat(seat)));
-            role.draw(canvas, scene, runner, (self.corrections.of(seat).0, opacity), label);
+            let above = role.draw(canvas, scene, runner, self.corrections.of(seat).0, opacity);
+            let label = |at| Label { text: name.to_string(), color: palette::seat(seat), at };
+            names.extend(above.filter(|_| is_named).map(label));
         }
+        labels::draw(canvas, area, names);
         let focus = (area.center() - camera.origin) / camera.scale + Vec2::X * scene.scroll();
         let viewport = Viewport::camera(area, focus, camera.scale, Vec2::X);
         self.particles.draw(canvas, viewport);
@@ -140,14 +145,15 @@ impl Role {
         self.actor.update(dt);
     }
 
+    /// Gives the place for its name, while it is in the race.
     fn draw(
         &self,
         canvas: &mut Canvas,
         scene: &Scene,
         runner: &Runner,
-        (offset, opacity): (Vec2, f32),
-        label: Option<(&Name, Color)>,
-    ) {
+        offset: Vec2,
+        opacity: f32,
+    ) -> Option<Vec2> {
         let Scene { run, view, camera, lag, .. } = *scene;
         let fall = runner.body.fall.to_px();
         let mut at = vec2(0.0, runner.body.y.to_px() - fall * lag) + offset;
@@ -176,12 +182,6 @@ impl Role {
             camera.place(at).turned(tilt).faded(opacity * blink),
             &self.actor.pose(),
         );
-        if let Some((name, color)) = label {
-            let (text, style) = (name.to_string(), Text::TINY.color(color).centred());
-            let above = camera.at(at + run.waist() - Vec2::Y * 52.0) - Vec2::Y * 8.0;
-            let rect = around(above, canvas.text_width(&text, style) + 12.0, 16.0);
-            canvas.panel(rect, 8.0, palette::NIGHT.faded(0.55));
-            canvas.text(&text, rect, style);
-        }
+        (!runner.is_out()).then(|| camera.at(at + run.waist() - Vec2::Y * 52.0) - Vec2::Y * 8.0)
     }
 }

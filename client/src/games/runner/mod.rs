@@ -3,6 +3,7 @@
 mod cast;
 mod help;
 mod hud;
+mod labels;
 mod market;
 mod marsh;
 mod sounds;

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { link } from "./support/browser.js";
 import { chooseGame, startMatch, twoFriends } from "./support/friends.js";
 import { Guest } from "./support/guest.js";
+import { flyToScore } from "./support/pilot.js";
 import { scoped } from "./support/scope.js";
 import { until } from "./support/until.js";
 
@@ -12,7 +13,6 @@ import { until } from "./support/until.js";
 /** @import { Server } from "./support/server.js" */
 
 const timeout = 300_000;
-const SPACE = 4000;
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
@@ -52,35 +52,6 @@ async function findScore(server, visitor, spectator, board, seat = 0) {
 }
 
 /**
- * Flies at the nearest enemy by the keys and shoots one with the mouse. Then it waits to be shot down.
- * @param {Visitor} pilot In seat 0.
- * @param {Guest} spectator
- * @param {boolean} viewTurns
- */
-async function dogfight(pilot, spectator, viewTurns) {
-  const { mouse, keyboard } = pilot.page;
-  const { width, height } = pilot.page.viewportSize() ?? { width: 0, height: 0 };
-  let isFiring = false;
-  /** @type {(key: string, isHeld: boolean) => Promise<void>} */
-  const hold = (key, isHeld) => (isHeld ? keyboard.down(key) : keyboard.up(key));
-  await spectator.until("the last ship to be lost", async () => {
-    const { ships: [ship] = [], enemies = [], score } = spectator.heard.view?.state ?? {};
-    const offsets = enemies.map(({ pos }) => pos.map((along, axis) => ((along - ship.pos[axis] + 1.5 * SPACE) % SPACE) - SPACE / 2));
-    const [[x, y] = [0, 0]] = offsets.sort((one, other) => Math.hypot(...one) - Math.hypot(...other));
-    const fromNose = Math.atan2(y, x) - ((ship?.heading ?? 0) * Math.PI) / 180;
-    const isSearching = enemies.every(({ tactic }) => tactic === "patrol");
-    await hold("ArrowLeft", isSearching && Math.sin(fromNose) < -0.45);
-    await hold("ArrowRight", isSearching && Math.sin(fromNose) >= -0.45 && Math.cos(fromNose) < 0.85);
-    await hold("ArrowUp", isSearching && Math.cos(fromNose) > 0.6);
-    const onScreen = viewTurns ? fromNose - Math.PI / 2 : Math.atan2(y, x);
-    await mouse.move(width / 2 + 100 * Math.cos(onScreen), height / 2 + 100 * Math.sin(onScreen));
-    if (isFiring !== (isFiring = score === 0 && Math.hypot(x, y) < 400)) await (isFiring ? mouse.down() : mouse.up());
-    return spectator.heard.result;
-  }, 180_000);
-  await mouse.up();
-}
-
-/**
  * The keys of a shortest way to a glyph.
  * @param {string[]} map
  * @param {number[]} from
@@ -104,7 +75,7 @@ test("one page plays Sector 7G and Dungeon onto their boards", { timeout }, () =
     const friends = await twoFriends(scope);
     const { server, host } = friends;
     const wingman = await startRun(scope, friends, "Sector 7G");
-    await dogfight(host, wingman, true);
+    await flyToScore([host], wingman, true);
     assert.ok((await findScore(server, host, wingman, "sector-7g")) > 0);
 
     const scribe = await startRun(scope, friends, "Dungeon");
@@ -152,9 +123,10 @@ test("two pages fly Hoshi as a team, and race in Squid Run", { timeout }, () =>
     const wingman = await Guest.enter(scope, server, "watch", await startMatch(friends, "Hoshi"));
     await friend.page.touchscreen.tap(300, 500);
     await wingman.until("the friend's shot", () => wingman.count("fired", 1) > 0);
-    await dogfight(host, wingman, false);
+    await flyToScore([host, friend], wingman, false);
     const team = await findScore(server, host, wingman, "hoshi?team=2");
-    assert.ok(team > 0 && team === (await findScore(server, friend, wingman, "hoshi?team=2", 1)));
+    assert.ok(team > 0);
+    assert.equal(await findScore(server, friend, wingman, "hoshi?team=2", 1), team);
 
     await host.open(link(server));
     const judge = await Guest.enter(scope, server, "watch", await startMatch(friends, "Squid Run"));

@@ -9,10 +9,10 @@ import { until } from "./until.js";
 /** @import { Scope } from "./scope.js" */
 /** @import { Reachable } from "./server.js" */
 /**
- * @typedef {{ status: string, controls: number, heading: number, pos: number[] }} Ship
+ * @typedef {{ status: string, controls: number, heading: number, pos: number[], vel: number[] }} Ship
  * @typedef {{ type: string, seat?: number, by?: number | null }} GameEvent
  * @typedef {{ tanks?: { aim: { angle: number, power: number } }[] }} Whirligig
- * @typedef {{ score?: number, enemies?: { pos: number[], tactic: string }[] }} Flight
+ * @typedef {{ score?: number, enemies?: { pos: number[], vel: number[], tactic: string }[] }} Flight
  * @typedef {{ floor?: number, map?: string[], you?: number[], ending?: string | null }} Dungeon
  * @typedef {{ tick: number, state: { phase: string, ships: Ship[] } & Whirligig & Flight & Dungeon, events: GameEvent[] }} View
  * @typedef {{ id: string, name: string }} Player

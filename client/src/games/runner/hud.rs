@@ -57,7 +57,9 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &Scene) -> Rect {
     }
     if view.ticks < HINT_TICKS && !roster.own.is_empty() {
         let hint = help::hint(scene.run, ui);
-        ui.plaque(&hint, around(vec2(middle.x, scene.camera.at(Vec2::Y * 450.0).y), area.w - 16.0, 30.0));
+        // Clear of the names over squids on the floor, and of ducks in mid-air.
+        let y = scene.camera.at(Vec2::Y * scene.run.pick(350.0, 450.0)).y;
+        ui.plaque(&hint, around(vec2(middle.x, y), area.w - 16.0, 30.0));
     }
     button
 }

@@ -12,7 +12,7 @@ use crate::{
     fx::{draw_hills, ease_out, noise, span},
     games::side_of,
     gfx::{Canvas, Ink, Lettering, Tint, palette},
-    ui::{Layout, Ui},
+    ui::{Layout, Ui, around},
 };
 
 const SKY: [Color; 3] = [Color::from_hex(0x211a52), Color::from_hex(0x9c4583), Color::from_hex(0xf59a62)];
@@ -72,11 +72,11 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, fight: &Fight, beat: Option<(Cue, f3
 }
 
 fn announce(canvas: &mut Canvas, mut rect: Rect, text: &str, progress: f32) {
-    let style = Lettering::new(
-        44.0 - 12.0 * ease_out(progress * 5.0),
-        palette::GOLD.faded(span(progress, 1.0, 0.85)),
-    );
-    canvas.letter(text, rect.cut_top(rect.h * 0.6), style.glowing());
+    let (height, opacity) = (44.0 - 12.0 * ease_out(progress * 5.0), span(progress, 1.0, 0.85));
+    let style = Lettering::new(height, palette::GOLD.faded(opacity));
+    let plate = around(rect.cut_top(rect.h * 0.6).center(), style.width(text) + 36.0, height + 22.0);
+    canvas.panel(plate, 12.0, palette::NIGHT.faded(0.8 * opacity));
+    canvas.letter(text, plate, style.glowing());
 }
 
 fn draw_throws(canvas: &mut Canvas, camera: Camera, fight: &Fight, deeds: [Option<Deed>; 2], progress: f32) {

@@ -24,11 +24,13 @@ const NUDGE: f32 = 5.0;
 /// The same units a second, for a key that has just gone down and one that has been held for a while.
 const SWING: [f32; 2] = [40.0, 750.0];
 const SECONDS_BETWEEN_REPORTS: f32 = 0.2;
+const DOUBLE_CLICK_SECONDS: f32 = 0.35;
 
 #[derive(Default)]
 pub(super) struct Aiming {
     /// The seat, round and turn that the rest is about. A purchase does not end a turn.
     turn: Option<(Seat, u8, u8, Phase)>,
+    began_at: f32,
     aim: Option<Aim>,
     /// The angle and the power, between their whole numbers.
     dial: Vec2,
@@ -56,13 +58,19 @@ fn dial_of(arrow: Vec2, viewport: Viewport) -> Vec2 {
 
 impl Aiming {
     /// The aim of a seat that is to move. A new turn starts from its last.
-    pub(super) fn follow(&mut self, seat: Seat, view: &View) -> Aim {
+    pub(super) fn follow(&mut self, seat: Seat, view: &View, now: f32) -> Aim {
         let (turn, last) =
             (Some((seat, view.round, view.turns_left, view.phase)), view.tanks[seat.index()].aim);
         if self.turn != turn {
-            *self = Self { turn, dial: vec2(last.angle.into(), last.power.into()), ..Self::default() };
+            let dial = vec2(last.angle.into(), last.power.into());
+            *self = Self { turn, began_at: now, dial, ..Self::default() };
         }
         *self.aim.get_or_insert(last)
+    }
+
+    /// Done and Fire lie in one place, so a double click would also end the turn that comes next.
+    pub(super) fn is_slip(&self, play: &Move, now: f32) -> bool {
+        matches!(play, Move::Fire(_) | Move::Done) && now < self.began_at + DOUBLE_CLICK_SECONDS
     }
 
     pub(super) fn frame(&mut self, ui: &mut Ui, plan: &Plan, scene: &Scene, tank: &Tank) -> Option<Move> {
@@ -154,7 +162,27 @@ fn stepper(ui: &mut Ui, mut rect: Rect, label: &str, value: String) -> f32 {
 
 #[cfg(test)]
 mod tests {
+    use seedcade_shared::{game::BotLevel, games::whirligig::ID, room::RoomConfig};
+
     use super::*;
+    use crate::local::Local;
+
+    #[test]
+    fn a_double_click_does_not_end_the_next_sharers_turn() {
+        let (mut local, mut session) = Local::open(&RoomConfig::new(ID), "Ada", 0).unwrap();
+        local.exchange(&mut session);
+        session.add_bot(BotLevel::Easy);
+        session.set_ready(true);
+        (0..10).for_each(|frame| local.update(&mut session, &[], frame * 16));
+        let (view, mut aiming): (View, _) =
+            (session.mirror().unwrap().predicted().unwrap(), Aiming::default());
+        let mut slips = |seat, now| {
+            let aim = aiming.follow(Seat(seat), &view, now);
+            [Move::Done, Move::Fire(aim), Move::Aim(aim)].map(|play| aiming.is_slip(&play, now))
+        };
+        assert_eq!([slips(0, 1.0), slips(0, 9.0)], [[true, true, false], [false; 3]]);
+        assert_eq!([slips(1, 9.1), slips(1, 9.3), slips(1, 9.5)].map(|[done, ..]| done), [true, true, false]);
+    }
 
     #[test]
     fn a_dragged_arrow_aims_the_same_way_in_the_world_on_a_wide_screen_and_a_turned_one() {

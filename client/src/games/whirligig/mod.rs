@@ -136,7 +136,7 @@ impl Stage for Match {
         let plan = Plan::new(area, view.tanks.len(), !roster.own.is_empty());
         // Turns are the server's to give, and a move must answer the one that it last confirmed.
         let seat = roster.own.iter().copied().find(|&seat| confirmed.awaits(seat));
-        let own = seat.map(|seat| (seat, self.aiming.follow(seat, &confirmed)));
+        let own = seat.map(|seat| (seat, self.aiming.follow(seat, &confirmed, self.time)));
 
         self.terrain.follow(&view.sky);
         let viewport = self.camera.follow(view, if is_demo { area } else { plan.field }, dt);
@@ -162,7 +162,7 @@ impl Stage for Match {
             let is_repeat = self.answered.is_some_and(|(who, which, when)| {
                 (who, which) == (seat, turn) && self.time < when + PATIENCE_SECONDS
             });
-            if !is_repeat {
+            if !is_repeat && !self.aiming.is_slip(&play, self.time) {
                 feed.make_move(seat, &play);
                 self.answered = (!matches!(play, Move::Aim(_))).then_some((seat, turn, self.time));
             }

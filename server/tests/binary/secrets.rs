@@ -1,6 +1,6 @@
 //! Games with secrets, played through the server.
 
-use std::fs;
+use std::{collections::HashSet, fs};
 
 use serde_json::{Value, json};
 
@@ -9,12 +9,17 @@ use crate::harness::{Program, Server, command};
 /// Places and keeps when it can, and else makes the first legal move, until the match ends.
 async fn play(program: &mut Program) -> Value {
     program.say(json!("ready")).await;
+    // A rival's move shows the same turn again, perhaps while the answer is on its way.
+    let mut answered = HashSet::new();
     loop {
         let message: Value = serde_json::from_slice(&program.frame().await.unwrap()).unwrap();
+        assert!(message.get("error").is_none(), "a legal move was refused: {message}");
         let view = &message["view"];
         let mut legal = view["legal"].as_array().into_iter().flatten();
         let keen = legal.clone().find(|play| play.get("place").is_some() || *play == "keep");
-        if let Some(play) = keen.or(legal.next()) {
+        if let Some(play) = keen.or(legal.next())
+            && answered.insert(view["turn"].as_u64().unwrap())
+        {
             program.say(json!({"move": {"turn": view["turn"], "move": play}})).await;
         }
         if let Some(result) = message.get("result") {

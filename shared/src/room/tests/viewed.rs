@@ -54,6 +54,23 @@ fn a_move_that_is_repeated_illegal_or_unknown_is_refused() {
 }
 
 #[test]
+fn a_rivals_move_shows_the_same_turn_again_and_a_second_answer_is_refused() {
+    let mut bench = Bench::playing(json!({"game": "stance"}), 2);
+    let (mut before, mut refusals) = (bench.last(1, "view").clone(), Vec::new());
+    while bench.finished.is_empty() {
+        bench.say(2, choice(&bench, 2, "commit"));
+        let again = bench.last(1, "view");
+        assert!(again["tick"] != before["tick"] && again["turn"] == before["turn"]);
+        let answer = choice(&bench, 1, "commit");
+        bench.say(1, answer.clone());
+        before = bench.last(1, "view").clone();
+        refusals.push(bench.refusal(1, answer));
+    }
+    refusals.dedup();
+    assert_eq!(refusals, ["stale_move", "out_of_place"]);
+}
+
+#[test]
 fn an_idle_room_sleeps_until_its_turn_times_out() {
     let mut bench = pennies();
     assert_eq!(bench.room.deadline(), TURN_MS);

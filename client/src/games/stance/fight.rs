@@ -125,6 +125,8 @@ impl Fight {
                 });
                 winner.into_iter().for_each(|seat| self.shown.fighters[side_of(seat)].wins += 1);
                 (self.verdict, self.slot) = (Some(winner), None);
+                // On a phone the last of them would cover the announcement.
+                self.popups = Popups::default();
                 cues.play(sounds::GONG);
                 2.4
             }

@@ -161,7 +161,7 @@ impl RoomTask {
         while let Some(guest) = self.guests.get(index) {
             let (id, before) = (guest.socket.id, self.guests.len());
             if let Err(why) = serve(self, index) {
-                self.hand_back(id, Exit::Hangup(why));
+                self.guests.remove(index).hand_back(Exit::Hangup(why));
                 self.room.disconnect(id, self.millis(now));
                 self.carry_out();
             }
@@ -221,6 +221,7 @@ impl RoomTask {
     }
 
     fn carry_out(&mut self) {
+        let mut leaving = Vec::new();
         while let Some(output) = self.room.poll_output() {
             match output {
                 Output::Send { to, frame } => {
@@ -233,8 +234,10 @@ impl RoomTask {
                         socket.send(frame);
                     }
                 }
-                Output::Release(id) => self.hand_back(id, Exit::Left),
-                Output::Close(id) => self.hand_back(id, Exit::Hangup(Hangup::Gone)),
+                Output::Release(id) => leaving.extend(self.take_guest(id).map(|guest| (guest, Exit::Left))),
+                Output::Close(id) => {
+                    leaving.extend(self.take_guest(id).map(|guest| (guest, Exit::Hangup(Hangup::Gone))));
+                }
                 Output::Desynced(id) => {
                     METRICS.desyncs.inc();
                     tracing::warn!(connection = id.0, "a client's state hash did not match");
@@ -254,16 +257,19 @@ impl RoomTask {
                 other => tracing::error!(?other, "a room asked for something that this server cannot do"),
             }
         }
+        // Last, or their next request could find a directory that still counts them in.
+        for (guest, exit) in leaving {
+            guest.hand_back(exit);
+        }
     }
 
     fn socket(&mut self, id: ConnectionId) -> Option<&mut Socket> {
         self.guests.iter_mut().map(|guest| &mut *guest.socket).find(|socket| socket.id == id)
     }
 
-    fn hand_back(&mut self, id: ConnectionId, exit: Exit) {
-        if let Some(index) = self.guests.iter().position(|guest| guest.socket.id == id) {
-            self.guests.remove(index).hand_back(exit);
-        }
+    fn take_guest(&mut self, id: ConnectionId) -> Option<Arrival> {
+        let index = self.guests.iter().position(|guest| guest.socket.id == id)?;
+        Some(self.guests.remove(index))
     }
 
     fn deadline(&self) -> Instant {

@@ -85,19 +85,37 @@ need_schemathesis() {
     "$own/bin/pip" install --quiet --no-compile --disable-pip-version-check "schemathesis==$SCHEMATHESIS" >&2
 }
 
-# Exports SEEDCADE_NGINX and SEEDCADE_CADDY. They are only unpacked, since installing either starts a service.
+# unpack_package PACKAGE FOLDER is for a package whose installation would start a service.
+unpack_package() {
+    has apt-get || die "install $1, then try again"
+    say "Unpacking $1 in $2"
+    update_package_lists
+    mkdir -p "$2"
+    (cd "$2" && apt-get download -qq -o APT::Sandbox::User=root "$1" && dpkg --extract "$1"_*.deb . && rm "$1"_*.deb)
+}
+
+# Exports SEEDCADE_NGINX and SEEDCADE_CADDY.
 need_proxies() {
     local own=${XDG_CACHE_HOME:-$HOME/.cache}/seedcade/proxies
     local PATH=$PATH:/usr/sbin:$own/usr/sbin:$own/usr/bin package
     need_programs openssl
     for package in nginx caddy; do
-        has "$package" && continue
-        has apt-get || die "install $package, then try again"
-        say "Unpacking $package in $own"
-        update_package_lists
-        mkdir -p "$own"
-        (cd "$own" && apt-get download -qq -o APT::Sandbox::User=root "$package" && dpkg --extract "$package"_*.deb . && rm "$package"_*.deb)
+        has "$package" || unpack_package "$package" "$own"
     done
     SEEDCADE_NGINX=$(command -v nginx) SEEDCADE_CADDY=$(command -v caddy)
     export SEEDCADE_NGINX SEEDCADE_CADDY
+}
+
+# Exports SEEDCADE_PGBOUNCER.
+need_pgbouncer() {
+    local own=${XDG_CACHE_HOME:-$HOME/.cache}/seedcade/pgbouncer libraries
+    local PATH=$PATH:/usr/sbin:$own/usr/sbin
+    has pgbouncer || unpack_package pgbouncer "$own"
+    SEEDCADE_PGBOUNCER=$(command -v pgbouncer)
+    export SEEDCADE_PGBOUNCER
+    "$SEEDCADE_PGBOUNCER" --version &>/dev/null && return
+    # The names of its libraries differ from one release of Debian to the next, so apt is asked for them.
+    update_package_lists
+    mapfile -t libraries < <(apt-cache depends pgbouncer | awk '$1 == "Depends:" && $2 ~ /^lib/ { print $2 }')
+    need_libraries "${libraries[@]}"
 }

@@ -1,6 +1,6 @@
 //! What every game must do. A game inherits these tests by being in the registry.
 
-use std::{collections::BTreeMap, fs, path::PathBuf};
+use std::collections::BTreeMap;
 
 use super::GAMES;
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
 const SEEDS: u8 = 6;
 const LONGEST_MATCH: Tick = Tick(60 * 60 * TICKS_PER_SECOND);
 
-fn setup(game: &GameInfo, number: u8) -> Setup {
+pub(super) fn setup(game: &GameInfo, number: u8) -> Setup {
     let seed =
         if game.sync == SyncMode::Mirrored { Seed::Open(number.into()) } else { Seed::Secret([number; 32]) };
     game.setup(seed, game.min_seats + number % (game.max_seats - game.min_seats + 1))
@@ -134,33 +134,6 @@ fn bots_of_every_level_finish_a_match_that_verifies() {
         let levels = [BotLevel::Easy, BotLevel::Medium, BotLevel::Hard].into_iter().cycle();
         let levels: Vec<_> = levels.skip(setup.seats.into()).take(setup.seats.into()).collect();
         assert!(Exhibition::new(setup, &levels).unwrap().finish().verify().is_ok());
-    }
-}
-
-/// With `SEEDCADE_ADD_GOLDEN` set, this records the replays that are missing. It never replaces one.
-#[test]
-fn every_revision_has_a_golden_replay_that_gives_its_recorded_hash() {
-    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("golden");
-    let index = folder.join("hashes.json");
-    let mut hashes: BTreeMap<String, String> = serde_json::from_slice(&fs::read(&index).unwrap()).unwrap();
-    for game in super::all() {
-        for (revision, seats) in (1..=game.revision).flat_map(|n| [(n, game.min_seats), (n, game.max_seats)])
-        {
-            let name = format!("{}-r{revision}-{seats}.seedcade", game.id);
-            let is_shipped = game.id != <super::pennies::Pennies as crate::game::Game>::INFO.id;
-            if is_shipped && !hashes.contains_key(&name) {
-                assert!(std::env::var_os("SEEDCADE_ADD_GOLDEN").is_some(), "{name} is missing");
-                let setup = Setup { revision, ..setup(game, seats) };
-                let replay = Exhibition::new(setup, &vec![BotLevel::Hard; seats.into()]).unwrap().finish();
-                fs::write(folder.join(&name), replay.to_bytes()).unwrap();
-                hashes.insert(name, format!("{:016x}", replay.verify().unwrap()));
-                fs::write(&index, format!("{:#}\n", serde_json::json!(hashes))).unwrap();
-            }
-        }
-    }
-    for (name, hash) in hashes {
-        let replay = Replay::from_bytes(&fs::read(folder.join(&name)).unwrap()).unwrap();
-        assert_eq!(format!("{:016x}", replay.verify().unwrap()), hash, "{name}");
     }
 }
 

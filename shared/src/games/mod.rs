@@ -7,6 +7,8 @@ pub mod dungeon;
 pub mod five_point_five;
 pub mod flight;
 #[cfg(test)]
+mod golden;
+#[cfg(test)]
 pub(crate) mod pennies;
 pub mod runner;
 pub mod stance;

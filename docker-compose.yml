@@ -1,4 +1,4 @@
-# `docker compose up -d` needs no editing. Settings go in .env; see .env.example and docs/hosting.md.
+# `docker compose up -d` needs Compose 2.24 or later, and no editing. Settings go in .env; see docs/hosting.md.
 name: seedcade
 
 x-service: &service
@@ -13,35 +13,44 @@ services:
   server:
     <<: *service
     image: seedcade
+    # No registry has this image. Compose builds it if it is missing.
+    pull_policy: never
     build:
       context: .
       dockerfile: server/Dockerfile
     ports:
       - ${SEEDCADE_PORT:-8080}:8080
+    env_file: &settings
+      - path: .env
+        required: false
+    # These win over .env.
     environment:
-      DATABASE_URL: postgres://seedcade@database/seedcade
-      # Apart from the URL, so that it needs no escaping.
-      PGPASSWORD: &password ${POSTGRES_PASSWORD:-seedcade}
+      POSTGRES_PASSWORD: &password ${POSTGRES_PASSWORD:-seedcade}
       SEEDCADE_TRUSTED_PROXY: ${SEEDCADE_TRUSTED_PROXY:-${SEEDCADE_NETWORK:-172.29.55}.2}
-      # These are passed on from .env, if they are there.
-      SEEDCADE_PUBLIC_URL:
-      SEEDCADE_ADMIN_TOKEN:
-      SEEDCADE_METRICS_BIND:
-      SEEDCADE_LOG_FORMAT:
-      SEEDCADE_LOG_LEVEL:
-      SEEDCADE_RATE_LIMITS:
-      SEEDCADE_MAX_CONNECTIONS:
-      SEEDCADE_MAX_ROOMS:
-      SEEDCADE_MAX_MESSAGE_BYTES:
-      SEEDCADE_MAX_BODY_BYTES:
-      SEEDCADE_HELLO_SECONDS:
-      SEEDCADE_MESSAGES_PER_SECOND:
-      SEEDCADE_CONNECTIONS_PER_ADDRESS:
-      SEEDCADE_REQUESTS_PER_MINUTE:
-      SEEDCADE_PLAYERS_PER_HOUR:
-      SEEDCADE_ROOMS_PER_MINUTE:
-      SEEDCADE_JOINS_PER_MINUTE:
-      SEEDCADE_WRONG_CODES_PER_MINUTE:
+      # Other values would miss the published port, miss the volume, or put the container's address in invites.
+      SEEDCADE_BIND: 0.0.0.0:8080
+      SEEDCADE_DATA_DIR: /data
+      SEEDCADE_GUESS_ADDRESS: "off"
+      # These belong to this file. The server would warn that it does not know them.
+      SEEDCADE_PORT: ""
+      SEEDCADE_DOMAIN: ""
+      SEEDCADE_NETWORK: ""
+    # The database is chosen inside the container, where another project's DATABASE_URL in the host's shell cannot be seen.
+    # The password stays out of the URL, so that it needs no escaping.
+    entrypoint:
+      - sh
+      - -c
+      - |
+        for name in ${SEEDCADE_BIND:+SEEDCADE_BIND} ${SEEDCADE_DATA_DIR:+SEEDCADE_DATA_DIR} ${SEEDCADE_GUESS_ADDRESS:+SEEDCADE_GUESS_ADDRESS}; do
+          echo "warning: $$name is ignored, because docker-compose.yml sets it. See docs/hosting.md." >&2
+        done
+        if [ -z "$$SEEDCADE_DATABASE_URL$$DATABASE_URL" ]; then
+          export DATABASE_URL=postgres://seedcade@database/seedcade
+          unset PGPASSWORD
+        fi
+        export PGPASSWORD="$${PGPASSWORD:-$$POSTGRES_PASSWORD}"
+        exec seedcade-server "$$@"
+      - sh
     volumes:
       - server:/data
     depends_on:

@@ -2,6 +2,7 @@
 # Programs from outside Rust. Each need_* installs only what is missing.
 
 readonly OLDEST_NODE=20.19
+readonly OLDEST_COMPOSE=2.24
 readonly SCHEMATHESIS=4.32.5
 
 as_root() {
@@ -85,13 +86,13 @@ need_schemathesis() {
     "$own/bin/pip" install --quiet --no-compile --disable-pip-version-check "schemathesis==$SCHEMATHESIS" >&2
 }
 
-# unpack_package PACKAGE FOLDER is for a package whose installation would start a service.
+# unpack_package PACKAGE FOLDER [APT_OPTION...] is for a package whose installation would start a service.
 unpack_package() {
     has apt-get || die "install $1, then try again"
     say "Unpacking $1 in $2"
     update_package_lists
     mkdir -p "$2"
-    (cd "$2" && apt-get download -qq -o APT::Sandbox::User=root "$1" && dpkg --extract "$1"_*.deb . && rm "$1"_*.deb)
+    (cd "$2" && apt-get download -qq -o APT::Sandbox::User=root "${@:3}" "$1" && dpkg --extract "$1"_*.deb . && rm "$1"_*.deb)
 }
 
 # Exports SEEDCADE_NGINX and SEEDCADE_CADDY.
@@ -118,4 +119,37 @@ need_pgbouncer() {
     update_package_lists
     mapfile -t libraries < <(apt-cache depends pgbouncer | awk '$1 == "Depends:" && $2 ~ /^lib/ { print $2 }')
     need_libraries "${libraries[@]}"
+}
+
+find_compose() {
+    local program version
+    for program in "$1"/usr/libexec/docker/cli-plugins/docker-compose "$(command -v docker-compose)" \
+        {"$HOME"/.docker,/usr/{,local/}{lib,libexec}/docker}/cli-plugins/docker-compose; do
+        version=$("$program" version --short 2>/dev/null) || continue
+        if [[ $version =~ ^v?([0-9]+\.[0-9]+) ]] && is_at_least "${BASH_REMATCH[1]}" "$OLDEST_COMPOSE"; then
+            export SEEDCADE_COMPOSE=$program
+            return
+        fi
+    done
+    return 1
+}
+
+# Exports SEEDCADE_COMPOSE. The tests only have it read files, so no Docker engine is installed.
+need_compose() {
+    local own=${XDG_CACHE_HOME:-$HOME/.cache}/seedcade/compose mirror
+    local advice="install Docker Compose $OLDEST_COMPOSE or later, then try again"
+    find_compose "$own" && return
+    has apt-get || die "$advice"
+    update_package_lists
+    mirror=$(apt-get indextargets --format "\$(REPO_URI)" 'Label: Debian' | sed -n 1p)
+    [[ -n $mirror ]] || die "$advice"
+    # Debian 12's is too old, and Debian 13's runs on both. Package lists of its own leave the system's as they are.
+    mkdir -p "$own/apt/lists/partial"
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >"$own/apt/sources.list"
+    local options=(-o "Dir::Etc::SourceList=$own/apt/sources.list" -o Dir::Etc::SourceParts=-
+        -o "Dir::State::Lists=$own/apt/lists" -o "Dir::Cache=$own/apt" -o APT::Sandbox::User=root)
+    apt-get update -qq "${options[@]}" >&2
+    unpack_package docker-compose "$own" "${options[@]}"
+    rm -r "$own/apt"
+    find_compose "$own" || die "$advice"
 }

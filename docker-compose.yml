@@ -67,7 +67,7 @@ services:
   # Its port is not published: only the services here can reach it.
   database:
     <<: *service
-    image: postgres:17
+    image: &postgres postgres:17
     environment:
       POSTGRES_USER: seedcade
       POSTGRES_DB: seedcade
@@ -79,6 +79,27 @@ services:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, seedcade]
       interval: 5s
       start_period: 60s
+
+  # These two run only when asked: `docker compose run --rm backup`, and likewise `restore`.
+  # They have no depends_on, since Compose might then recreate the database while people play.
+  backup: &backup
+    profiles: [tools]
+    image: *postgres
+    entrypoint: [sh, deploy/backup.sh, backup]
+    command: [seedcade.dump]
+    env_file: *settings
+    environment:
+      POSTGRES_PASSWORD: *password
+    user: root
+    working_dir: /project
+    volumes:
+      - .:/project
+
+  restore:
+    <<: *backup
+    entrypoint: [sh, deploy/backup.sh, restore]
+    volumes:
+      - .:/project:ro
 
   caddy:
     <<: *service

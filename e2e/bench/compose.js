@@ -1,9 +1,10 @@
 // `scripts/bench compose [COMMAND...]`: the real Dockerfile and compose file, under a project name of their own.
-// The command is `docker compose` by default.
+// The command is `docker compose` by default. SEEDCADE_PREBUILT names a server to put in the image in place of compiling one.
+// SEEDCADE_SHELL names the shell that runs the guide's commands, such as pwsh.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { copyFile, cp, readFile, rm, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 import { freePort } from "../support/fronts.js";
@@ -15,23 +16,48 @@ import { GAME, reach } from "../support/server.js";
 import { until } from "../support/until.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const COMMAND = process.argv.slice(2).join(" ") || "docker compose";
+const COMMAND = process.argv.slice(2).map((word) => (word.includes("/") ? resolve(word) : word)).join(" ") || "docker compose";
+const { SEEDCADE_PREBUILT, SEEDCADE_SHELL = "sh" } = process.env;
+
+/**
+ * Copies what Compose and the build read, so that the developer's own .env and backup stay out of this.
+ * @param {string} folder
+ */
+async function copyProject(folder) {
+  const sources = (await readFile(join(ROOT, ".dockerignore"), "utf8")).match(/(?<=^!).+/gm) ?? [];
+  for (const name of [...sources, ".dockerignore", "docker-compose.yml", "deploy"]) {
+    await cp(join(ROOT, name), join(folder, name), { recursive: true });
+  }
+  if (!SEEDCADE_PREBUILT) return;
+  await copyFile(SEEDCADE_PREBUILT, join(folder, "server/seedcade-server"));
+  const dockerfile = await readFile(join(ROOT, "server/Dockerfile"), "utf8");
+  const lastStage = dockerfile.slice(dockerfile.lastIndexOf("\nFROM "));
+  await writeFile(join(folder, "server/Dockerfile"), `FROM scratch AS build\nCOPY server/seedcade-server /${lastStage}`);
+}
 
 await scoped(async (scope) => {
   const server = reach(await freePort());
-  const env = {
-    ...process.env,
-    COMPOSE_PROJECT_NAME: "seedcade-bench",
-    COMPOSE_DISABLE_ENV_FILE: "1",
-    SEEDCADE_PORT: `127.0.0.1:${server.port}`,
-    SEEDCADE_NETWORK: "172.29.56",
-    POSTGRES_PASSWORD: "p@ss/w#rd",
+  const cwd = await temporaryFolder(scope);
+  await copyProject(cwd);
+  const settings = `SEEDCADE_PORT=127.0.0.1:${server.port}\nSEEDCADE_NETWORK=172.29.56\nPOSTGRES_PASSWORD='p@ss/w#rd$'\n`;
+  await writeFile(join(cwd, ".env"), settings);
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(SEEDCADE|COMPOSE|POSTGRES)_/.test(name));
+  const env = { ...Object.fromEntries(inherited), COMPOSE_PROJECT_NAME: "seedcade-bench" };
+  /** @param {string} program @param {string} flags @param {string} script With `docker compose` in it. */
+  const runIn = (program, flags, script) => {
+    const running = run(program, [flags, script.replaceAll("docker compose", COMMAND)], { cwd, env, maxBuffer: 1 << 26 });
+    // Compose passes its input on to the container, and would wait for more.
+    running.child.stdin?.end();
+    return running;
   };
-  const dump = join(await temporaryFolder(scope), "seedcade.dump");
-  /** @param {string} script With `docker compose` in it. */
-  const shell = async (script) => {
-    const real = script.replaceAll("docker compose", COMMAND).replaceAll("seedcade.dump", dump);
-    return (await run("bash", ["-euc", real], { cwd: ROOT, env, maxBuffer: 1 << 26 })).stdout.trim();
+  /** @param {string} script */
+  const shell = async (script) => (await runIn("bash", "-euc", script)).stdout.trim();
+  /** @param {string} command It may fail. Its status is no guide, since Podman loses that of `run --rm`. */
+  const outputOf = (command) => shell(`${command} 2>&1 || true`);
+  /** @param {string} block It goes on after a failed line, as when it is pasted. */
+  const paste = async (block) => {
+    const { stdout, stderr } = await runIn(SEEDCADE_SHELL, "-c", block);
+    return stdout + stderr;
   };
   const whenReady = () => until("the server", () => server.ask("readyz").catch(() => false));
   const board = async () => (await server.api(`leaderboards/${GAME}?board=rating`)).entries;
@@ -69,13 +95,51 @@ await scoped(async (scope) => {
   console.log("ok: the leaderboard is the same after down and up");
 
   const guide = await readFile(join(ROOT, "docs/hosting.md"), "utf8");
-  const [backUp, restore] = [...guide.split("## Backup and restore")[1].matchAll(/```sh\n([^`]+)```/g)];
-  await shell(backUp[1]);
+  const [backUp, restore] = [...guide.split("## Backup and restore")[1].matchAll(/```sh\n([^`]+)```/g)].map((block) => block[1]);
+  assert.doesNotMatch(backUp + restore, /[<>|&"]/, "Windows PowerShell reads these differently");
+  const dump = join(cwd, "seedcade.dump");
+  const startedAt = () => shell("docker compose exec -T database psql -U seedcade -Atc 'SELECT pg_postmaster_start_time()'");
+  const started = await startedAt();
+  assert.match(await paste(backUp), /Saved seedcade\.dump/);
+  assert.equal(await startedAt(), started, "the backup restarted the database");
+  const good = await readFile(dump);
   await walkover(server, players);
   assert.notDeepEqual(await board(), entries);
-  await shell(restore[1]);
+  assert.match(await paste(restore), /Restored seedcade\.dump/);
   await whenReady();
   assert.deepEqual(await board(), entries);
   await server.api("rooms", { game: GAME }, players[0].token);
   console.log("ok: the guide's backup and restore bring the leaderboard and the tokens back");
+
+  // The board now differs from the backup, so restoring any part of that would show.
+  await walkover(server, players);
+  const later = await board();
+  assert.notDeepEqual(later, entries);
+  assert.match(await outputOf("docker compose run --rm restore"), /Stop the server first/);
+  console.log("ok: a restore under a running server is refused");
+
+  const utf16 = Buffer.from(`\ufeff${good.toString("latin1")}`, "utf16le");
+  const overwritten = Buffer.from(good).fill("x", good.length - 200, good.length - 100);
+  /** @type {[string, () => Promise<unknown>, RegExp][]} */
+  const faults = [
+    ["missing", () => rm(dump), /there is no seedcade\.dump/],
+    ["cut short", () => writeFile(dump, good.subarray(0, -100)), /cannot be restored/],
+    ["partly overwritten", () => writeFile(dump, overwritten), /cannot be restored/],
+    ["in UTF-16, as Windows PowerShell's > leaves it", () => writeFile(dump, utf16), /cannot be restored/],
+    ["of another database", () => shell("docker compose exec -T database pg_dump -U seedcade -Fc postgres > seedcade.dump"), /not a backup of Seedcade/],
+  ];
+  for (const [fault, spoil, cause] of faults) {
+    await spoil();
+    assert.match(await paste(restore), new RegExp(`${cause.source}.* Nothing was changed\\.`));
+    await whenReady();
+    assert.deepEqual(await board(), later);
+    console.log(`ok: the database is untouched by a backup that is ${fault}`);
+  }
+
+  await shell("docker compose exec -T database createdb -U seedcade other");
+  await writeFile(join(cwd, ".env"), `${settings}DATABASE_URL=postgres://seedcade@database/other\n`);
+  await shell("docker compose up -d --wait");
+  assert.deepEqual(await board(), []);
+  assert.match(await outputOf("docker compose run --rm backup"), /only for the bundled database/);
+  console.log("ok: DATABASE_URL in .env moves the server, and the bundled database is not backed up in its place");
 });

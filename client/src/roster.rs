@@ -5,6 +5,7 @@ use std::fmt;
 use seedcade_shared::{
     Seat,
     game::{BotLevel, Standing},
+    labels,
     protocol::{Lobby, Occupant, Player},
 };
 
@@ -53,20 +54,18 @@ impl Name {
         let player = players.into_iter().flatten().find(|player| Some(player.id) == standing.player);
         let couch = all.iter().filter(|other| player.is_some() && other.player == standing.player);
         match (player, standing.bot, players) {
-            (None, None, Some(_)) => Self::plain("Deleted player"),
-            (None, None, None) => Self::plain(format!("Player {}", standing.seat.index() + 1)),
+            (None, None, Some(_)) => Self::plain(labels::DELETED),
+            (None, None, None) => Self::plain(labels::unnamed(standing.seat)),
             _ => Self::in_seat(standing.seat, player, standing.bot)
                 .on_couch(standing.seat, couch.map(|other| other.seat)),
         }
     }
 
-    /// A bot is named after its seat, so that two of the same level can be told apart.
     fn in_seat(seat: Seat, player: Option<&Player>, bot: Option<BotLevel>) -> Self {
-        const BOTS: [&str; 6] = ["Ion", "Nova", "Sol", "Vega", "Mars", "Luna"];
         match (player, bot) {
             (Some(player), _) => Self::of(player),
-            (None, Some(_)) => Self::plain(format!("Bot {}", BOTS[seat.index() % BOTS.len()])),
-            (None, None) => Self::plain("Open seat"),
+            (None, Some(_)) => Self::plain(labels::bot(seat)),
+            (None, None) => Self::plain(labels::OPEN_SEAT),
         }
     }
 
@@ -144,7 +143,7 @@ impl Roster {
     }
 
     pub(crate) fn name(&self, seat: Seat) -> Name {
-        self.names.get(seat.index()).cloned().unwrap_or_else(|| Name::plain("Someone"))
+        self.names.get(seat.index()).cloned().unwrap_or_else(|| Name::plain(labels::UNKNOWN))
     }
 
     /// Every name, in seat order.

@@ -13,6 +13,7 @@ pub mod game;
 pub mod games;
 mod ids;
 mod input_queue;
+pub mod labels;
 mod log;
 pub mod math;
 pub mod protocol;

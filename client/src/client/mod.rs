@@ -6,6 +6,7 @@ mod runs;
 use seedcade_shared::{
     ErrorCode, Millis, PlayerId, RoomCode,
     game::Controls,
+    labels,
     protocol::Lobby,
     session::{Link, Session},
 };
@@ -252,7 +253,7 @@ impl Client {
 
     /// What to call the player in a room on this device.
     pub(crate) fn name(&self) -> &str {
-        self.session.player().map_or("Player", |player| &player.name)
+        self.session.player().map_or(labels::OFFLINE, |player| &player.name)
     }
 
     /// Whether the player is in a room or on the way into one.

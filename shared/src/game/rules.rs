@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{GameInfo, Placing, Setup};
+use super::{GameInfo, Placing, Presence, Setup};
 use crate::{Millis, Seat, codec::Malformed, rng::Rng};
 
 /// The rules of one game: deterministic on every target, and of bounded length.
@@ -50,6 +50,17 @@ pub(crate) trait Game: Clone + Send + 'static {
     }
 
     fn is_over(&self) -> bool;
+
+    /// Whether nothing that a player does can change the places any more. A game that goes on for a moment to
+    /// show its ending must say so here, or whoever leaves during that moment would lose their place.
+    fn is_decided(&self) -> bool {
+        self.is_over()
+    }
+
+    /// What the places make of this seat's player. A game for a score does not ask who stayed.
+    fn presence(&self, _seat: Seat) -> Presence {
+        Presence::Here
+    }
 
     /// One per seat, as things stand: an abandoned match is placed too.
     fn placings(&self) -> Vec<Placing>;

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Bot, BotLevel, BotPlan, Effect, Game, GameInfo, Placing, Setup, SyncMode, Wait};
+use super::{Bot, BotLevel, BotPlan, Effect, Game, GameInfo, Placing, Presence, Setup, SyncMode, Wait};
 use crate::{
     ErrorCode, Refusal, Seat, Tick,
     codec::{self, Malformed},
@@ -38,6 +38,10 @@ pub(crate) trait Sim: Send {
     /// Steps until `tick`, or until the match is over.
     fn run_to(&mut self, tick: Tick);
     fn is_over(&self) -> bool;
+    /// See [`Game::is_decided`]. Abandoning a match ends it, and does not decide it.
+    fn is_decided(&self) -> bool;
+    /// The seats that were there when the match was decided; none if it never was.
+    fn stayers(&self) -> Vec<Seat>;
     fn placings(&self) -> Vec<Placing>;
     fn snapshot(&self) -> Vec<u8>;
     fn restore(&mut self, setup: &Setup, tick: Tick, snapshot: &[u8]) -> Result<(), Malformed>;
@@ -166,6 +170,15 @@ impl<G: Game> Sim for Running<G> {
 
     fn is_over(&self) -> bool {
         self.abandoned || self.game.is_over()
+    }
+
+    fn is_decided(&self) -> bool {
+        self.game.is_decided()
+    }
+
+    fn stayers(&self) -> Vec<Seat> {
+        let has_stayed = |&seat: &Seat| self.is_decided() && self.game.presence(seat) == Presence::Here;
+        Seat::all().take(self.seats.into()).filter(has_stayed).collect()
     }
 
     fn placings(&self) -> Vec<Placing> {

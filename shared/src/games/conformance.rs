@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::GAMES;
 use crate::{
     MatchId, Seat, Seed, TICKS_PER_SECOND, Tick,
-    game::{BotLevel, Controls, GameInfo, LONGEST_RUN, Listing, SeatEvent, Setup, Sim, SyncMode},
+    game::{BotLevel, Controls, GameInfo, LONGEST_RUN, Listing, Presence, SeatEvent, Setup, Sim, SyncMode},
     log::{Action, Entry, Log},
     protocol::Format,
-    replay::{Exhibition, MAX_FILE_BYTES, Recorder, Replay},
+    replay::{Exhibition, MAX_LOG_BYTES, Recorder, Replay},
     rng::Rng,
 };
 
@@ -138,14 +138,45 @@ fn bots_of_every_level_finish_a_match_that_verifies() {
 }
 
 #[test]
-fn the_longest_run_fits_a_replay_even_if_every_seat_changes_its_controls_in_every_tick() {
+fn a_seat_that_changes_its_controls_in_every_tick_of_the_longest_run_stays_within_its_share_of_the_log() {
     for game in super::all().filter(|game| game.is_for_score() && !game.in_turns) {
         let (mut log, all) = (Log::default(), Controls((1 << game.controls.len()) - 1));
-        for (tick, seat) in
-            (0..LONGEST_RUN).flat_map(|tick| (0..game.max_seats).map(move |seat| (tick, seat)))
-        {
-            log.push(&Entry { tick: Tick(tick), seat: Seat(seat), action: Action::Hold(all) });
+        for tick in 0..LONGEST_RUN {
+            log.push(&Entry { tick: Tick(tick), seat: Seat(0), action: Action::Hold(all) });
         }
-        assert!(log.bytes().len() < MAX_FILE_BYTES * 9 / 10, "{}", game.id);
+        assert!(log.bytes().len() * usize::from(game.max_seats) < MAX_LOG_BYTES * 9 / 10, "{}", game.id);
+    }
+}
+
+#[test]
+fn seats_that_flood_the_log_are_put_out_of_the_match_and_its_replay_can_still_be_read() {
+    for game in super::all() {
+        let setup = Setup { seats: game.max_seats, ..setup(game, 0) };
+        let mut recorder = Recorder::new(MatchId::from_bits(0), setup).unwrap();
+        for seat in Seat::all().take(game.max_seats.into()) {
+            let mut flood = [SeatEvent::Away, SeatEvent::Back].into_iter().cycle().take(MAX_LOG_BYTES);
+            assert!(flood.any(|event| recorder.apply(seat, Action::Seat(event)).is_err()), "{}", game.id);
+        }
+        assert_eq!(recorder.presence(Seat(0)), Presence::Left, "{}", game.id);
+        recorder.offer(Seat(0), Action::Abandon);
+        assert!(Replay::from_bytes(&recorder.finish(|_| None).to_bytes()).unwrap().verify().is_ok());
+    }
+}
+
+#[test]
+fn once_a_match_is_decided_it_stays_so_and_soon_ends() {
+    for (listing, setup, mut monkey) in cases() {
+        let mut sim = listing.start(&setup).unwrap();
+        while !sim.is_decided() {
+            let (tick, seat, action) = monkey.act(&*sim);
+            sim.run_to(tick);
+            sim.apply(seat, &action).ok();
+            sim.clear_events();
+        }
+        let latest = sim.tick() + 30 * TICKS_PER_SECOND;
+        while !sim.is_over() {
+            assert!(sim.is_decided() && sim.tick() < latest);
+            sim.run_to(sim.tick() + 1);
+        }
     }
 }

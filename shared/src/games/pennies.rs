@@ -111,6 +111,10 @@ impl Game for Pennies {
         self.points.iter().any(|&points| points >= 2) || self.presence.contains(&Presence::Left)
     }
 
+    fn presence(&self, seat: Seat) -> Presence {
+        self.presence[seat.index()]
+    }
+
     fn placings(&self) -> Vec<Placing> {
         let places = places(self.presence.into_iter().zip(self.points));
         places

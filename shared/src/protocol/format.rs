@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned, ser::Error as _};
-use serde_json::value::RawValue;
+use serde_json::{Value, value::RawValue};
 
 use super::{ClientMessage, MAX_MESSAGE_BYTES, ServerMessage};
 use crate::{ErrorCode, Refusal, codec};
@@ -61,6 +61,10 @@ impl ClientMessage {
             {
                 Err(Refusal::new(ErrorCode::OutOfPlace, "That message is only for the bincode format."))
             }
+            Self::Configure { .. } if format == Format::Json && names_a_game(frame) => Err(Refusal::new(
+                ErrorCode::BadSetup,
+                "\"configure\" cannot change a room's game. Make a new room.",
+            )),
             message => Ok(message),
         }
     }
@@ -68,6 +72,11 @@ impl ClientMessage {
     fn too_large() -> Refusal {
         Refusal::new(ErrorCode::TooLarge, format!("A message may be at most {MAX_MESSAGE_BYTES} bytes."))
     }
+}
+
+/// Other unknown fields are ignored, but whoever sends this one expects another game.
+fn names_a_game(configure: &[u8]) -> bool {
+    serde_json::from_slice::<Value>(configure).is_ok_and(|message| !message["configure"]["game"].is_null())
 }
 
 impl ServerMessage {

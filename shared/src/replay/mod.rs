@@ -6,11 +6,13 @@ mod recorder;
 
 pub use exhibition::Exhibition;
 pub use playback::Playback;
+#[cfg(test)]
+pub(crate) use recorder::MAX_LOG_BYTES;
 pub(crate) use recorder::{BotSeat, Recorder, Recording, Sitter};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    MatchId, SeedHash, Tick, codec,
+    MatchId, Seat, SeedHash, Tick, codec,
     game::{Setup, Standing},
 };
 
@@ -122,6 +124,13 @@ impl Replay {
     pub fn verify(&self) -> Result<u64, ReplayError> {
         self.play()?.run_to(self.ticks)?;
         Ok(self.final_hash)
+    }
+
+    /// Plays the match again to learn which seats were there when it was decided.
+    pub(crate) fn stayers(&self) -> Result<Vec<Seat>, ReplayError> {
+        let mut playback = self.play()?;
+        playback.run_to(self.ticks)?;
+        Ok(playback.sim().stayers())
     }
 }
 

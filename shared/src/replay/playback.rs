@@ -86,6 +86,10 @@ impl Playback {
         self.head.entries.peek().and_then(|entry| entry.as_ref().ok()).map_or(self.end, |entry| entry.tick)
     }
 
+    pub(super) fn sim(&self) -> &dyn Sim {
+        &*self.head.sim
+    }
+
     fn next_keyframe(&self) -> Tick {
         Tick(self.spacing.saturating_mul(self.keyframes.len() as u32))
     }

@@ -4,14 +4,18 @@ use std::any::Any;
 
 use serde::{Deserialize, Serialize};
 
-use super::Replay;
+use super::{MAX_FILE_BYTES, Replay};
 use crate::{
     ErrorCode, MatchId, PlayerId, Refusal, Seat, Tick,
-    game::{BotLevel, Controls, Presence, Setup, Sim, Standing},
+    codec::Malformed,
+    game::{BotLevel, Controls, Presence, SeatEvent, Setup, Sim, Standing},
     games,
     log::{self, Action, Entry, Log},
     rng::Rng,
 };
+
+/// The seats of a match share this equally. The rest of a replay file needs far less than what is left.
+pub(crate) const MAX_LOG_BYTES: usize = MAX_FILE_BYTES - (64 << 10);
 
 /// Whose a seat's standing is.
 #[derive(Debug, Clone, Copy)]
@@ -37,24 +41,50 @@ pub(crate) struct Recording {
     pub(crate) log: Vec<u8>,
 }
 
+/// What the log says of one seat so far.
+#[derive(Clone, Copy, Default)]
+struct SeatRecord {
+    held: Controls,
+    presence: Presence,
+    log_bytes: usize,
+}
+
+impl SeatRecord {
+    /// Takes an action in, and says whether it changes the match.
+    fn note(&mut self, action: &Action) -> bool {
+        match *action {
+            Action::Hold(controls) => std::mem::replace(&mut self.held, controls) != controls,
+            Action::Seat(SeatEvent::TimedOut) | Action::Move(_) | Action::Abandon => true,
+            Action::Seat(event) => {
+                let after = self.presence.after(event);
+                std::mem::replace(&mut self.presence, after) != after
+            }
+        }
+    }
+}
+
 /// The only way to change an authoritative match, so that nothing escapes the log.
 pub(crate) struct Recorder {
     pub(crate) id: MatchId,
     pub(crate) setup: Setup,
     sim: Box<dyn Sim>,
     log: Log,
-    /// The end of the log that [`Recorder::take_news`] has not handed out.
+    seats: Vec<SeatRecord>,
+    /// What [`Recorder::take_news`] has not handed out. Unlike the log it has the actions that changed nothing,
+    /// because a client takes each as the answer to an input.
     news: Log,
 }
 
 impl Recorder {
     pub(crate) fn new(id: MatchId, setup: Setup) -> Result<Self, Refusal> {
         let sim = games::listing(&setup.game)?.start(&setup)?;
-        Ok(Self { id, setup, sim, log: Log::default(), news: Log::default() })
+        let seats = vec![SeatRecord::default(); setup.seats.into()];
+        Ok(Self { id, setup, sim, log: Log::default(), seats, news: Log::default() })
     }
 
-    pub(crate) fn save(&self) -> Recording {
-        let (id, setup, log) = (self.id, self.setup.clone(), self.log().to_vec());
+    /// `log` is this match's, or nothing if that is stored apart.
+    pub(crate) fn save(&self, log: &[u8]) -> Recording {
+        let (id, setup, log) = (self.id, self.setup.clone(), log.to_vec());
         Recording { id, setup, tick: self.sim.tick(), state: self.sim.snapshot(), log }
     }
 
@@ -67,11 +97,14 @@ impl Recorder {
         let applied = log::entries(&saved.log, Tick(0)).count();
         for (index, entry) in log::entries([&saved.log, more].concat(), Tick(0)).enumerate() {
             let entry = entry.map_err(damaged)?;
+            if entry.seat.0 >= recorder.setup.seats {
+                return Err(damaged(Malformed::Invalid));
+            }
             if index >= applied {
                 recorder.sim.run_to(entry.tick);
                 recorder.sim.apply(entry.seat, &entry.action)?;
             }
-            recorder.log.push(&entry);
+            recorder.write(&entry);
         }
         recorder.run_to(until);
         recorder.clear_events();
@@ -85,11 +118,7 @@ impl Recorder {
 
     /// Whether a seat's player is there, as far as the log says.
     pub(crate) fn presence(&self, seat: Seat) -> Presence {
-        let own = log::entries(self.log(), Tick(0)).flatten().filter(|entry| entry.seat == seat);
-        own.fold(Presence::Here, |presence, entry| match entry.action {
-            Action::Seat(event) => presence.after(event),
-            _ => presence,
-        })
+        self.seats[seat.index()].presence
     }
 
     pub(crate) fn sim(&self) -> &dyn Sim {
@@ -101,12 +130,37 @@ impl Recorder {
         self.sim.disguise(viewer, rng);
     }
 
+    /// A seat that fills its share of the log is made to leave. Ending the match instead would let a loser undo it.
     pub(crate) fn apply(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
+        if self.is_full(seat) && action != Action::Abandon {
+            let why = "Your seat has done more than a replay can hold, and is out of the match.";
+            return Err(Refusal::new(ErrorCode::IllegalMove, why));
+        }
+        self.record(seat, action)?;
+        if self.is_full(seat) && !self.sim.is_decided() {
+            self.record(seat, Action::Seat(SeatEvent::Left)).ok();
+        }
+        Ok(())
+    }
+
+    fn is_full(&self, seat: Seat) -> bool {
+        self.seats.get(seat.index()).is_some_and(|seat| seat.log_bytes >= MAX_LOG_BYTES / self.seats.len())
+    }
+
+    fn record(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
         self.sim.apply(seat, &action)?;
         let entry = Entry { tick: self.sim.tick(), seat, action };
-        self.log.push(&entry);
+        self.write(&entry);
         self.news.push(&entry);
         Ok(())
+    }
+
+    fn write(&mut self, entry: &Entry) {
+        let (seat, before) = (&mut self.seats[entry.seat.index()], self.log.bytes().len());
+        if seat.note(&entry.action) {
+            self.log.push(entry);
+            seat.log_bytes += self.log.bytes().len() - before;
+        }
     }
 
     /// Applies an action that nobody is waiting to hear about. A refusal leaves no trace.
@@ -167,11 +221,18 @@ pub(crate) struct BotSeat {
     held: Controls,
     /// When it next looks at the match.
     pub(crate) due: Tick,
+    pub(crate) has_played: bool,
 }
 
 impl BotSeat {
     pub(crate) fn new(sim: &dyn Sim, seat: Seat, level: BotLevel, rng: Rng) -> Self {
-        Self { seat, mind: sim.bot(seat, level, rng), held: Controls::NONE, due: sim.tick() }
+        Self {
+            seat,
+            mind: sim.bot(seat, level, rng),
+            held: Controls::NONE,
+            due: sim.tick(),
+            has_played: false,
+        }
     }
 
     /// Notes that the room has released its controls.
@@ -186,7 +247,7 @@ impl BotSeat {
             return;
         }
         let plan = recorder.sim.think(self.seat, &mut *self.mind);
-        self.due = now + plan.rest_ticks.max(1);
+        (self.due, self.has_played) = (now + plan.rest_ticks.max(1), true);
         if plan.controls != self.held {
             self.held = plan.controls;
             recorder.offer(self.seat, Action::Hold(plan.controls));

@@ -78,7 +78,7 @@ impl Room {
         if !self.roster.is_alone(player) {
             return Err(out_of_place("Only a match with one device in it can be paused."));
         }
-        if paused && play.pause(&mut self.audience, now) {
+        if paused && !play.is_decided() && play.pause(&mut self.audience, now) {
             // The client ran ahead, so it is shown where the match will go on from.
             self.show_everyone(now);
         } else if !paused && play.unpause(now) {
@@ -99,8 +99,12 @@ impl Room {
     /// No bot minds a run, so it waits.
     pub(super) fn interrupt_an_unattended_run(&mut self, now: Millis) {
         let is_unattended = self.is_run_unattended();
-        if let Some(play) = self.play.as_mut().filter(|_| is_unattended) {
+        if let Some(play) = self.play.as_mut().filter(|play| is_unattended && !play.is_decided()) {
+            let pauses = play.pauses;
             play.interrupt(&mut self.audience, now);
+            if now < self.excused_until {
+                play.pauses = pauses;
+            }
         }
     }
 

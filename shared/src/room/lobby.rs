@@ -1,11 +1,11 @@
 //! The life of a room between matches: seating the queue, starting, and announcing results.
 
-use super::{Finished, Output, RANKED_PAUSES, Room, audience::Role, play::Play, roster::Slot};
+use super::{Finished, Output, Room, audience::Role, play::Play, result, roster::Slot};
 use crate::{
     MatchId, Millis, PlayerId, Seat, Seed,
-    game::{BotLevel, Contest, Setup, SyncMode},
+    game::{Setup, SyncMode},
     protocol::{Format, Lobby, MatchResult, ServerMessage},
-    replay::{Recorder, Replay, Sitter},
+    replay::{Recorder, Sitter},
     rng::Rng,
 };
 
@@ -136,15 +136,16 @@ impl Room {
 
     pub(super) fn finish(&mut self, mut play: Play, unranked: Option<&str>, now: Millis) {
         play.flush(&mut self.audience);
-        let pauses = play.pauses;
+        let (pauses, stayers) = (play.pauses, play.recorder().sim().stayers());
         let replay = play.into_recorder().finish(|seat: Seat| {
             let slot = self.roster.slots.get(seat.index())?;
             Some(Sitter { player: slot.person().map(|person| person.player.id), bot: slot.bot() })
         });
-        let mut result = self.result_of(&replay, pauses);
+        let mut result = self.result_of(&replay, &stayers, pauses);
         result.unranked = unranked.map(String::from).or(result.unranked);
         self.audience.broadcast(&ServerMessage::Result(Box::new(result.clone())));
-        self.audience.outbox.push(Output::Finished(Box::new(Finished::new(replay, result.unranked.clone()))));
+        let (leavers, unranked) = (result::leavers(&replay, &stayers), result.unranked.clone());
+        self.audience.outbox.push(Output::Finished(Box::new(Finished { replay, unranked, leavers })));
 
         // A page may reload or lose its link unnoticed. A program that was here would take a repeat for a new result.
         let is_program = |seat| {
@@ -152,23 +153,6 @@ impl Room {
         };
         let owed_to = self.roster.people().filter(|(seat, _)| !is_program(*seat));
         self.back_to_lobby(result, owed_to.map(|(_, person)| person.player.id).collect(), now);
-    }
-
-    pub(super) fn result_of(&self, replay: &Replay, pauses: u8) -> MatchResult {
-        let has_easy_bot = self.roster.slots.iter().any(|slot| slot.bot() == Some(BotLevel::Easy));
-        let is_team = self.options.game.contest == Contest::TeamScore;
-        let unranked = (self.options.unranked())
-            .or(has_easy_bot.then_some("An easy bot played in it."))
-            .or((is_team && self.roster.is_mixed()).then_some("A bot or a program was on its team."))
-            .or(self.roster.has_couch().then_some("Some of its players shared a device."))
-            .or((pauses > RANKED_PAUSES).then_some("It was paused too often."));
-        MatchResult {
-            id: replay.id(),
-            standings: replay.standings().to_vec(),
-            players: self.roster.players(),
-            unranked: unranked.map(String::from),
-            seed: replay.setup().seed,
-        }
     }
 
     pub(super) fn back_to_lobby(&mut self, result: MatchResult, owed_to: Vec<PlayerId>, now: Millis) {

@@ -12,6 +12,7 @@ mod lobby;
 mod mirrored;
 mod play;
 mod requests;
+mod result;
 mod roster;
 #[cfg(test)]
 mod tests;
@@ -19,23 +20,25 @@ mod viewed;
 
 use audience::{Audience, Guest, Role};
 use bytes::Bytes;
-pub use checkpoint::Checkpoint;
-use checkpoint::Progress;
+pub use checkpoint::{Checkpoint, LogPart};
+use checkpoint::{Position, Progress};
 use config::Options;
 pub use config::RoomConfig;
 use lobby::{LastResult, Quick};
 use play::Play;
+pub use result::Finished;
 use roster::Roster;
 
 use crate::{
     ErrorCode, MatchId, Millis, PlayerId, Refusal, RoomCode, Seed, Today,
     game::SeatEvent,
     protocol::{Format, Player, ServerMessage},
-    replay::Replay,
     rng::Rng,
 };
 
 const EMPTY_LOBBY_LASTS: Millis = 10 * 60_000;
+/// Time for the links that were given up during a stall to close, and for their players to come back.
+const EXCUSED_AFTER_STALL: Millis = 10_000;
 const MAX_SPECTATORS: usize = 100;
 
 /// A match that is paused more often than this does not count for the leaderboard.
@@ -88,23 +91,6 @@ impl Output {
     }
 }
 
-/// A match to be stored.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Finished {
-    /// Its setup, log and standings.
-    pub replay: Replay,
-    /// Why it does not count for the leaderboard; none if it does.
-    pub unranked: Option<String>,
-}
-
-impl Finished {
-    /// A result that was kept somewhere on its way to the store.
-    pub fn new(replay: Replay, unranked: Option<String>) -> Self {
-        Self { replay, unranked }
-    }
-}
-
 /// A room from outside.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -149,8 +135,12 @@ pub struct Room {
     removed: Vec<PlayerId>,
     /// When the last connection went, or the last match ended.
     idle_since: Millis,
+    /// Until then a lost link is the server's fault.
+    excused_until: Millis,
     /// `None` once anything but the match has changed.
     checkpointed: Option<Progress>,
+    /// Where the last [`LogPart`] ended.
+    log_stored: Option<Position>,
 }
 
 impl Room {
@@ -169,13 +159,20 @@ impl Room {
             last_result: None,
             removed: Vec::new(),
             idle_since: now,
+            excused_until: now,
             checkpointed: None,
+            log_stored: None,
         })
     }
 
     /// Says what day it is. Until then, a daily room plays on new seeds like any other.
     pub fn set_today(&mut self, today: Today) {
         self.today = Some(today);
+    }
+
+    /// Says that the server has just stood still. Clients give a silent link up, and that is no pause of theirs.
+    pub fn excuse_stall(&mut self, now: Millis) {
+        self.excused_until = now + EXCUSED_AFTER_STALL;
     }
 
     /// Gives `player` a seat, or their own back. During a match a newcomer watches until the next.
@@ -388,7 +385,12 @@ impl Room {
             }
         }
         if let Some(play) = self.play.as_mut().filter(|_| self.audience.guests.is_empty()) {
-            if self.roster.people().next().is_some() { play.stop_clock(now) } else { play.abandon() }
+            match self.roster.people().next() {
+                Some(_) if !play.is_decided() => play.stop_clock(now),
+                // A run's score is final by now, and whoever left it is waiting to see it kept.
+                None if !play.is_decided() || self.options.game.is_for_score() => play.abandon(),
+                _ => {}
+            }
         }
         if !self.finish_if_over(now) {
             self.changed(now);

@@ -142,6 +142,11 @@ impl Play {
         self.table.recorder.sim().is_over()
     }
 
+    /// A decided match only shows its ending, and runs out by itself whoever comes, goes or pauses.
+    pub(super) fn is_decided(&self) -> bool {
+        self.table.recorder.sim().is_decided()
+    }
+
     pub(super) fn into_recorder(self) -> Recorder {
         self.table.recorder
     }
@@ -251,8 +256,13 @@ impl Play {
 
     pub(super) fn seat_event(&mut self, seat: Seat, event: SeatEvent, audience: &mut Audience, now: Millis) {
         self.date(now);
-        self.table.recorder.offer(seat, Action::Seat(event));
-        self.table.bots[seat.index()] = if event == SeatEvent::Away { self.minder(seat) } else { None };
+        // A page that reloads across the deciding moment is back before a bot has played for it.
+        let is_reload = event == SeatEvent::Back
+            && self.table.bots[seat.index()].as_ref().is_some_and(|minder| !minder.has_played);
+        if !self.is_decided() || is_reload {
+            self.table.recorder.offer(seat, Action::Seat(event));
+            self.table.bots[seat.index()] = if event == SeatEvent::Away { self.minder(seat) } else { None };
+        }
         if let Some(halt) = &mut self.halt {
             halt.awaited.retain(|&awaited| awaited != seat);
         }

@@ -1,7 +1,7 @@
 //! Each squirrel's ten places for acorns.
 
 use macroquad::prelude::{Rect, vec2};
-use seedcade_shared::{Millis, games::acorn::GOAL};
+use seedcade_shared::{Millis, games::acorn::GOAL, labels};
 
 use super::{FUR, SEATS, Scene, draw_emblem, ground};
 use crate::{
@@ -50,7 +50,7 @@ pub(super) fn draw(ui: &mut Ui, scene: &Scene, roster: &Roster, ms_left: Option<
         let style = Text::SMALL.color(palette::PLUM);
         let note = match ms_left.filter(|&left| is_moving && left < WARNING) {
             Some(left) => clock(left.div_ceil(1000) as u32),
-            None => if roster.solo() == Some(seat) { "You" } else { "" }.into(),
+            None => if roster.solo() == Some(seat) { labels::YOU } else { "" }.into(),
         };
         canvas.text(&note, line.cut_right(34.0), style.align(Align::Right));
         canvas.text(&roster.name(seat).to_string(), line, style);

@@ -3,7 +3,10 @@
 use std::f32::consts::TAU;
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
-use seedcade_shared::games::five_point_five::{Phase, Rock, Ship, Status, THRUST, View};
+use seedcade_shared::{
+    games::five_point_five::{Phase, Rock, Ship, Status, THRUST, View},
+    labels,
+};
 
 use super::{Scene, art, direction, effects::Effects, px};
 use crate::{
@@ -244,7 +247,7 @@ fn draw_label(canvas: &mut Canvas, scene: &Scene, ship: &Ship, time: f32) {
             let ink = Ink::light(color.faded((closing * TAU / 2.0).sin()), 8.0);
             canvas.ring(centre, radius * (6.0 - 4.2 * closing), 2.0, ink);
         }
-        if let Some(label) = tag.map(|tag| tag.label(true)).or(is_new.then(|| "You".into())) {
+        if let Some(label) = tag.map(|tag| tag.label(true)).or(is_new.then(|| labels::YOU.into())) {
             let style = Lettering::new(if is_new { 11.0 } else { 7.5 }, palette::WHITE);
             canvas.letter(
                 &label,

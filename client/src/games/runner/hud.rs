@@ -1,7 +1,7 @@
 //! What is shown over a race, and said of it.
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
-use seedcade_shared::{TICKS_PER_SECOND, games::runner::FULL_INK};
+use seedcade_shared::{TICKS_PER_SECOND, games::runner::FULL_INK, labels};
 
 use super::{Run, Scene, cast::INK, help};
 use crate::{
@@ -69,7 +69,7 @@ fn rivals(scene: &Scene) -> Vec<(String, u32, Color)> {
     let others = scene.view.runners.iter().filter(|runner| runner.seat != scene.star.seat);
     let others = others
         .map(|runner| (scene.roster.name(runner.seat).to_string(), runner.score, palette::seat(runner.seat)));
-    let ghost = scene.ghost.iter().map(|(ghost, _)| ("Ghost".into(), ghost.score, palette::WHITE));
+    let ghost = scene.ghost.iter().map(|(ghost, _)| (labels::GHOST.into(), ghost.score, palette::WHITE));
     let mut rivals: Vec<_> = others.chain(ghost).collect();
     rivals.sort_by_key(|&(_, score, _)| std::cmp::Reverse(score));
     rivals

@@ -4,6 +4,7 @@ use macroquad::prelude::{Rect, vec2};
 use seedcade_shared::{
     Millis, Seat,
     games::stance::{MOST_TURNS, Public, View},
+    labels,
 };
 
 use super::{SEATS, fight::Fight, plan::Plan};
@@ -65,7 +66,8 @@ pub(super) fn draw(ui: &mut Ui, plan: &Plan, fight: &Fight, roster: &Roster, ms_
                 );
             }
         }
-        let name = if roster.solo() == Some(seat) { "You".into() } else { roster.name(seat).to_string() };
+        let name =
+            if roster.solo() == Some(seat) { labels::YOU.into() } else { roster.name(seat).to_string() };
         ui.canvas.text(&name, line, Text::SMALL.color(palette::WHITE).align(outer));
     }
     let time = ms_left.map_or(String::new(), |left| format!(" · {}", clock(left.div_ceil(1000) as u32)));

@@ -4,6 +4,7 @@ use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
     games::whirligig::{Aim, FULL_HEALTH, Phase, TANK_RADIUS, Tank, View},
+    labels,
 };
 
 use super::{Scene, aiming, art, camera::Camera, effects::Effects, terrain::Terrain};
@@ -69,7 +70,11 @@ fn draw_label(canvas: &mut Canvas, scene: &Scene, seat: Seat, tank: &Tank) {
         palette::seat(seat),
     );
     if scene.roster.solo() == Some(seat) {
-        canvas.text("You", around(centre - Vec2::Y * 10.0 * up.y.signum(), 40.0, 0.0), Text::TINY.centred());
+        canvas.text(
+            labels::YOU,
+            around(centre - Vec2::Y * 10.0 * up.y.signum(), 40.0, 0.0),
+            Text::TINY.centred(),
+        );
     }
 }
 

@@ -3,7 +3,7 @@
 mod filters;
 
 use macroquad::prelude::Rect;
-use seedcade_shared::protocol::Player;
+use seedcade_shared::{labels, protocol::Player};
 
 use self::filters::Filters;
 use super::{Screen, Step, list, viewer::Viewer};
@@ -160,7 +160,7 @@ fn draw_entry(ui: &mut Ui, row: Rect, entry: &Entry, is_own: bool) -> bool {
     let value = Lettering::new(13.0, palette::WHITE).align(Align::Right);
     ui.canvas.letter(&entry.value.to_string(), inside.cut_right(60.0), value);
     if is_own {
-        ui.canvas.letter("You", inside.cut_right(26.0), Lettering::new(8.0, palette::CYAN));
+        ui.canvas.letter(labels::YOU, inside.cut_right(26.0), Lettering::new(8.0, palette::CYAN));
     }
     ui.name(inside, &name, Text::BODY);
     is_pressed

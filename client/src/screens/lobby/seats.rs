@@ -4,6 +4,7 @@ use macroquad::prelude::{Rect, vec2};
 use seedcade_shared::{
     Seat,
     game::BotLevel,
+    labels,
     protocol::{Lobby, Occupant, Player},
 };
 
@@ -110,10 +111,10 @@ impl Seats<'_> {
         }
         let style = if inside.w < 80.0 { Text::TINY } else { Text::BODY }.color(palette::MUTED.faded(0.6));
         if !is_offered || in_turns || ui.input.device == Device::Touch {
-            return ui.canvas.text("Open seat", inside, style);
+            return ui.canvas.text(labels::OPEN_SEAT, inside, style);
         }
         let [upper, lower] = inside.two_lines();
-        ui.canvas.text("Open seat", upper, style);
+        ui.canvas.text(labels::OPEN_SEAT, upper, style);
         ui.canvas.text(&invitation(ui, client), lower, Text::SMALL);
     }
 

@@ -14,7 +14,9 @@ pub use view::{Event, Move, View};
 use crate::{
     Millis, Seat, Seed,
     codec::{self, Malformed},
-    game::{Attendance, Contest, Game, GameInfo, Placing, SeatEvent, Setup, SyncMode, Wait, places},
+    game::{
+        Attendance, Contest, Game, GameInfo, Placing, Presence, SeatEvent, Setup, SyncMode, Wait, places,
+    },
     rng::Rng,
 };
 
@@ -209,6 +211,10 @@ impl Game for Acorn {
     fn is_over(&self) -> bool {
         let is_done = |squirrel: &Squirrel| squirrel.saved >= GOAL || squirrel.attendance.has_left();
         self.turn > MOST_TURNS || self.squirrels.iter().any(is_done)
+    }
+
+    fn presence(&self, seat: Seat) -> Presence {
+        self.squirrels[seat.index()].attendance.presence
     }
 
     fn placings(&self) -> Vec<Placing> {

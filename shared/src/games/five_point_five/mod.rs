@@ -27,11 +27,19 @@ pub use view::{
     Bullet, Formation, Phase, Pickup, PowerUp, PowerUps, Rock, RockId, RockSize, Ship, Status, View,
 };
 
-use self::{pilot::Pilot, round::Round, ship::Life, tuning::Tuning};
+use self::{
+    pilot::Pilot,
+    round::{Round, Stage},
+    ship::Life,
+    tuning::Tuning,
+};
 use crate::{
     Seat, Seed,
     codec::Malformed,
-    game::{Contest, Controls, Game, GameInfo, NoMove, Placing, SeatEvent, Setting, Setup, SyncMode, places},
+    game::{
+        Contest, Controls, Game, GameInfo, NoMove, Placing, Presence, SeatEvent, Setting, Setup, SyncMode,
+        places,
+    },
     math::{Torus, Vec2, px},
 };
 
@@ -156,6 +164,14 @@ impl Game for FivePointFive {
     fn is_over(&self) -> bool {
         let staying = self.round.pilots.iter().filter(|pilot| !pilot.has_left()).count();
         staying <= 1 || (self.round.is_finished() && self.is_last_round())
+    }
+
+    fn is_decided(&self) -> bool {
+        self.is_over() || (matches!(self.round.stage, Stage::Over { .. }) && self.is_last_round())
+    }
+
+    fn presence(&self, seat: Seat) -> Presence {
+        self.round.pilots[seat.index()].presence
     }
 
     fn placings(&self) -> Vec<Placing> {

@@ -177,6 +177,10 @@ impl<M: Mission> Game for Sortie<M> {
         self.world.lost_for >= LINGER_TICKS || self.world.ticks >= LONGEST_RUN
     }
 
+    fn is_decided(&self) -> bool {
+        self.is_over() || self.world.flying().next().is_none()
+    }
+
     fn placings(&self) -> Vec<Placing> {
         let cleared = self.world.level - u16::from(self.world.lull == 0);
         let score = |ship: &Ship| ship.left_with.unwrap_or(self.world.score);

@@ -157,6 +157,10 @@ impl<S: Sport> Game for Race<S> {
         self.lingered >= LINGER_TICKS || self.ticks >= LONGEST_RUN
     }
 
+    fn is_decided(&self) -> bool {
+        self.is_over() || self.runners.iter().all(Runner::is_out)
+    }
+
     fn placings(&self) -> Vec<Placing> {
         let places = places(self.runners.iter().map(|runner| (Presence::Here, runner.score)));
         let placing = |(runner, place): (&Runner, u8)| Placing {

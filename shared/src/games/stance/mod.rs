@@ -25,7 +25,7 @@ use self::{fighter::Fighter, ring::Ring};
 use crate::{
     Millis, Seat,
     codec::{self, Malformed},
-    game::{Contest, Game, GameInfo, Placing, SeatEvent, Setting, Setup, SyncMode, Wait, places},
+    game::{Contest, Game, GameInfo, Placing, Presence, SeatEvent, Setting, Setup, SyncMode, Wait, places},
     rng::Rng,
 };
 
@@ -251,6 +251,10 @@ impl Game for Duel {
 
     fn is_over(&self) -> bool {
         self.phase == Phase::Over
+    }
+
+    fn presence(&self, seat: Seat) -> Presence {
+        self.fighters[seat.index()].attendance.presence
     }
 
     fn placings(&self) -> Vec<Placing> {

@@ -24,7 +24,7 @@ use self::{flight::Salvo, tank::Crew};
 use crate::{
     Seat, Seed, Tick,
     codec::{self, Malformed},
-    game::{Contest, Game, GameInfo, Placing, SeatEvent, Setting, Setup, SyncMode, Wait, places},
+    game::{Contest, Game, GameInfo, Placing, Presence, SeatEvent, Setting, Setup, SyncMode, Wait, places},
     math::{Vec2, px},
 };
 
@@ -202,6 +202,21 @@ impl Game for Whirligig {
 
     fn is_over(&self) -> bool {
         self.shown.phase == Phase::Over
+    }
+
+    /// The last shot of the last round decides it, although that shot may still be flying.
+    fn is_decided(&self) -> bool {
+        let is_last_round = self.shown.round >= self.shown.rounds;
+        match self.shown.phase {
+            Phase::Aiming | Phase::Shop => false,
+            Phase::Flight => is_last_round && !self.has_another_turn(),
+            Phase::RoundOver => is_last_round,
+            Phase::Over => true,
+        }
+    }
+
+    fn presence(&self, seat: Seat) -> Presence {
+        self.crews[seat.index()].attendance.presence
     }
 
     fn placings(&self) -> Vec<Placing> {

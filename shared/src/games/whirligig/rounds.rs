@@ -87,9 +87,13 @@ impl Whirligig {
         self.seats().filter(|seat| self.shown.tanks[seat.index()].health > 0)
     }
 
+    pub(super) fn has_another_turn(&self) -> bool {
+        self.shown.turns_left > 0 && self.living().count() > 1
+    }
+
     fn next_turn(&mut self, events: &mut Vec<Event>) {
         let next = self.living().find(|&seat| seat > self.shown.mover).or(self.living().next());
-        let Some(seat) = next.filter(|_| self.shown.turns_left > 0 && self.living().count() > 1) else {
+        let Some(seat) = next.filter(|_| self.has_another_turn()) else {
             return self.end_round(events);
         };
         let shown = &mut self.shown;

@@ -205,3 +205,15 @@ fn an_expelled_player_leaves_whether_connected_or_away() {
     assert_eq!(bench.play_out().replay.standings()[0].player, Some(PlayerId::from_bits(3)));
     assert_eq!(bench.names(3), ["open", "open", "Player 3"]);
 }
+
+#[test]
+fn configure_refuses_a_game_and_ignores_other_unknown_fields() {
+    let mut bench = Bench::new(json!({"settings": {"wins": 3}}));
+    bench.join(1).unwrap();
+    let mut wins_after = |options: Value| {
+        bench.say(1, json!({"configure": options}));
+        (bench.last(1, "error")["code"].clone(), bench.last(1, "lobby")["settings"]["wins"].clone())
+    };
+    assert_eq!(wins_after(json!({"settings": {"wins": 4}, "colour": "red"})), (Value::Null, json!(4)));
+    assert_eq!(wins_after(json!({"game": "acorn"})), (json!("bad_setup"), json!(4)));
+}

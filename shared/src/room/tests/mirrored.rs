@@ -204,9 +204,10 @@ fn a_result_says_why_it_is_not_ranked() {
     ] {
         let mut bench = Bench::new(config);
         bench.join(1).unwrap();
-        for message in [json!({"set_bot": {"seat": 1, "level": level}}), json!("ready"), json!("leave")] {
+        for message in [json!({"set_bot": {"seat": 1, "level": level}}), json!("ready")] {
             bench.say(1, message);
         }
+        bench.keeps_views = false;
         assert_eq!(bench.play_out().unranked.as_deref(), why);
     }
 }

@@ -89,6 +89,18 @@ fn a_link_that_is_replaced_pauses_a_run_too_and_the_fourth_time_unranks_it() {
 }
 
 #[test]
+fn a_link_that_is_lost_to_the_servers_own_stall_is_no_pause() {
+    let mut bench = Bench::playing(json!({"game": "sector-7g"}), 1);
+    bench.room.excuse_stall(bench.now);
+    let pauses = [11, 21].map(|id| {
+        bench.join(id).unwrap();
+        bench.wait(10_000);
+        bench.last(id, "lobby")["pauses"].clone()
+    });
+    assert_eq!(pauses, [0, 1]);
+}
+
+#[test]
 fn a_run_that_nobody_comes_back_to_keeps_the_score_so_far() {
     let mut bench = Bench::playing(json!({"game": "squid-run"}), 1);
     bench.wait(2000);

@@ -1,6 +1,7 @@
 //! A mirrored game that is played by moves.
 
 use super::*;
+use crate::{game::Controls, protocol::ClientMessage};
 
 /// With the connections of the mover and of the other.
 fn whirligig() -> (Bench, u64, u64) {
@@ -53,4 +54,17 @@ fn a_move_out_of_turn_sent_twice_or_from_an_earlier_turn_is_refused() {
         "malformed"
     );
     bench.play_out();
+}
+
+#[test]
+fn holding_nothing_and_joining_again_add_nothing_to_the_log() {
+    let mut bench = Bench::playing(json!({"game": "whirligig"}), 2);
+    for id in 3..100 {
+        bench.room.join(ConnectionId(id), Bench::player(1), Format::Bincode, bench.now).unwrap();
+        let hold = ClientMessage::Hold { after: 0, controls: Controls::NONE };
+        bench.room.receive(ConnectionId(id), &hold.encode(Format::Bincode), bench.now);
+        bench.now += 50;
+        bench.room.advance(bench.now);
+    }
+    assert_eq!(bench.room.play.as_ref().unwrap().recorder().log(), [0_u8; 0]);
 }

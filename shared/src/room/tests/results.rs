@@ -1,0 +1,145 @@
+//! Who won, and whether it counts.
+
+use super::{restarts::restarted, *};
+
+const ABANDONED: Option<&str> = Some("It was abandoned: no player stayed to the end.");
+const VERSUS: [&str; 4] = ["five-point-five", "acorn", "stance", "whirligig"];
+
+/// Plays two people's match until `stop`, or its end. In a game of turns they make their first legal move.
+fn played_until(game: &str, stop: Millis) -> Bench {
+    let mut bench = Bench::playing(json!({"game": game, "seats": 2}), 2);
+    bench.keeps_views = game == "whirligig";
+    while bench.finished.is_empty() && bench.now < stop {
+        for id in [1, 2] {
+            let view = bench.last(id, "view");
+            if let Some(play) = view["legal"].get(0) {
+                bench.say(id, json!({"move": {"turn": view["turn"], "move": play}}));
+            }
+        }
+        bench.wait(100);
+    }
+    bench
+}
+
+fn places(finished: &Finished) -> Vec<(Option<PlayerId>, u8, i64)> {
+    finished.replay.standings().iter().map(|seat| (seat.player, seat.place, seat.score)).collect()
+}
+
+fn players(ids: &[u64]) -> Vec<PlayerId> {
+    ids.iter().copied().map(PlayerId::from_bits).collect()
+}
+
+#[test]
+fn nothing_that_players_do_while_the_ending_is_shown_changes_the_result() {
+    let disturbances: [fn(&mut Bench, u64); 4] = [
+        |bench, winner| bench.say(winner, json!("leave")),
+        |bench, winner| bench.drop(winner),
+        |bench, _| [1, 2].into_iter().for_each(|id| bench.say(id, json!("leave"))),
+        |bench, _| [1, 2].into_iter().for_each(|id| bench.drop(id)),
+    ];
+    for (game, ending_ms) in
+        [("five-point-five", 2800), ("whirligig", 3200), ("hoshi", 400), ("squid-run", 400)]
+    {
+        let mut undisturbed = played_until(game, Millis::MAX);
+        let (end, expected) = (undisturbed.now, undisturbed.play_out());
+        let winner = if places(&expected)[0].0 == Some(PlayerId::from_bits(1)) { 1 } else { 2 };
+        for (nth, disturb) in disturbances.iter().enumerate() {
+            let mut bench = played_until(game, end - ending_ms);
+            disturb(&mut bench, winner);
+            bench.wait(ending_ms);
+            let finished = bench.finished.pop().unwrap_or_else(|| panic!("{game} {nth} goes on"));
+            assert!(finished.replay.verify().is_ok());
+            assert_eq!(places(&finished), places(&expected), "{game} {nth}");
+            assert_eq!((finished.unranked, finished.leavers), (None, vec![]), "{game} {nth}");
+        }
+    }
+}
+
+#[test]
+fn a_reload_that_spans_the_deciding_moment_costs_no_place_and_a_longer_absence_does() {
+    let mut undisturbed = played_until("five-point-five", Millis::MAX);
+    let (decided_at, expected) = (undisturbed.now - 3000, undisturbed.play_out());
+    let winner = if places(&expected)[0].0 == Some(PlayerId::from_bits(1)) { 1 } else { 2 };
+    for (away_ms, leavers) in [(1500, players(&[])), (3300, players(&[winner]))] {
+        let mut bench = played_until("five-point-five", decided_at - 1000);
+        bench.drop(winner);
+        bench.wait(away_ms);
+        bench.join(10 + winner).unwrap();
+        assert_eq!(bench.play_out().leavers, leavers);
+    }
+}
+
+#[test]
+fn a_link_that_drops_after_the_last_crash_is_no_fourth_pause() {
+    let paused_thrice = |stop: Millis| {
+        let mut bench = Bench::playing(json!({"game": "flappy-duck"}), 1);
+        for _ in 0..RANKED_PAUSES {
+            ["pause", "resume"].iter().for_each(|word| bench.say(1, json!(word)));
+            bench.wait(3100);
+        }
+        while bench.finished.is_empty() && bench.now < stop {
+            bench.wait(100);
+        }
+        bench
+    };
+    let mut bench = paused_thrice(paused_thrice(Millis::MAX).now - 400);
+    bench.say(1, json!("pause"));
+    bench.drop(1);
+    assert_eq!(bench.play_out().unranked, None);
+}
+
+#[test]
+fn whoever_stays_gets_a_ranked_win_even_at_the_first_tick() {
+    for game in VERSUS {
+        let mut bench = Bench::playing(json!({"game": game}), 2);
+        bench.say(1, json!("leave"));
+        let finished = bench.play_out();
+        assert_eq!(places(&finished)[0], (Some(PlayerId::from_bits(2)), 1, 0), "{game}");
+        assert_eq!((finished.unranked, finished.leavers), (None, players(&[1])), "{game}");
+    }
+}
+
+#[test]
+fn a_versus_match_that_no_player_stays_in_is_unranked_even_if_bots_finish_it_for_a_spectator() {
+    for (game, is_watched) in VERSUS.into_iter().flat_map(|game| [(game, false), (game, true)]) {
+        let mut bench = Bench::playing(json!({"game": game}), 2);
+        bench.keeps_views = false;
+        if is_watched {
+            bench.watch(9);
+        }
+        [1, 2].into_iter().for_each(|id| bench.drop(id));
+        let finished = bench.play_out();
+        assert_eq!((finished.unranked.as_deref(), finished.leavers), (ABANDONED, players(&[1, 2])), "{game}");
+    }
+}
+
+#[test]
+fn two_people_who_both_leave_two_bots_win_nothing() {
+    let mut bench = Bench::playing(json!({"seats": 4, "bots": 2}), 2);
+    [1, 2].into_iter().for_each(|id| bench.say(id, json!("leave")));
+    let finished = bench.play_out();
+    assert_eq!((finished.unranked.as_deref(), finished.leavers), (ABANDONED, players(&[1, 2])));
+}
+
+#[test]
+fn whoever_times_out_three_times_is_a_leaver() {
+    for game in ["acorn", "stance", "whirligig"] {
+        let finished = Bench::playing(json!({"game": game, "bots": 1}), 1).play_out();
+        assert_eq!((finished.unranked.as_deref(), finished.leavers), (ABANDONED, players(&[1])), "{game}");
+    }
+}
+
+#[test]
+fn a_result_that_a_resumed_room_takes_in_keeps_its_reason_and_is_not_called_saved_before_it_is() {
+    let mut before = Bench::playing(json!({}), 2);
+    let mut after = restarted(&mut before);
+    [1, 2].into_iter().for_each(|id| before.drop(id));
+    let replay = before.play_out().replay;
+    after.room.conclude(&replay, 0);
+    after.join(1).unwrap();
+    assert_eq!(
+        (after.last(1, "result")["unranked"].as_str(), after.last(1, "saved")),
+        (ABANDONED, &Value::Null)
+    );
+    assert_eq!((after.room.summary().playing, after.room.unsettled()), (false, Some(replay.id())));
+}

@@ -7,9 +7,29 @@ use url::{Host, Url};
 
 /// Containers, virtual machines and VPNs: a phone on the Wi-Fi cannot reach these.
 const VIRTUAL_INTERFACES: &[&str] = &[
-    "docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "podman", "cni", "lx", "bridge", "tun",
-    "utun", "wg",
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vmware",
+    "vbox",
+    "virtualbox",
+    "podman",
+    "cni",
+    "lx",
+    "bridge",
+    "tun",
+    "utun",
+    "tap",
+    "wg",
+    "zt",
+    "zerotier",
+    "tailscale",
 ];
+
+/// The longest domain name with a port. Every link in an answer repeats a host and a prefix.
+const MAX_PART_BYTES: usize = 260;
 
 /// What a proxy says about a request. They are gone by now unless it is trusted.
 pub(crate) const FORWARDED: [&str; 4] =
@@ -63,11 +83,32 @@ impl Address {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("The {0} header may be at most {MAX_PART_BYTES} bytes.")]
+pub(crate) struct TooLong(&'static str);
+
+/// Every request must pass this before links are made from its headers.
+pub(crate) fn check(headers: &HeaderMap) -> Result<(), TooLong> {
+    let is_too_long =
+        |name: &&str| first_value(headers, name).is_some_and(|text| text.len() > MAX_PART_BYTES);
+    ["Host", "X-Forwarded-Host", "X-Forwarded-Prefix"]
+        .into_iter()
+        .find(is_too_long)
+        .map(TooLong)
+        .map_or(Ok(()), Err)
+}
+
+/// Of a chain of proxies, the first saw the visitor.
+fn first_value<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()?.split(',').next().map(str::trim)
+}
+
 /// The root of the server, as the visitor's browser has it.
 fn visited(headers: &HeaderMap) -> Option<Url> {
-    // Of a chain of proxies, the first saw the visitor.
-    let first = |name: &str| headers.get(name)?.to_str().ok()?.split(',').next().map(str::trim);
-    let scheme = if first("x-forwarded-proto") == Some("https") { "https" } else { "http" };
+    let first = |name| first_value(headers, name);
+    // For a WebSocket, Traefik names that protocol's own scheme.
+    let is_secure = |scheme: &str| ["https", "wss"].iter().any(|secure| scheme.eq_ignore_ascii_case(secure));
+    let scheme = if first("x-forwarded-proto").is_some_and(is_secure) { "https" } else { "http" };
     let typed = Url::parse(&format!("{scheme}://{}/", first("x-forwarded-host").or(first("host"))?)).ok()?;
     let mut root = Url::parse(&typed.origin().ascii_serialization()).ok()?;
     root.set_path(&format!("{}/", first("x-forwarded-prefix").unwrap_or_default().trim_end_matches('/')));
@@ -97,7 +138,10 @@ fn home_network(interfaces: Vec<(String, Ipv4Addr)>) -> Option<Ipv4Addr> {
     let usable = interfaces.into_iter().filter(|(_, ip)| !ip.is_loopback() && !ip.is_link_local());
     let best = usable.min_by_key(|(name, ip)| {
         let is_virtual = VIRTUAL_INTERFACES.iter().any(|prefix| name.to_lowercase().starts_with(prefix));
-        (is_virtual, !ip.is_private(), !matches!(ip.octets(), [192, 168, ..]))
+        // Windows may call any adapter "Ethernet 2". On a home network the router has the first address, so a
+        // machine that has it made that network itself, as VirtualBox does.
+        let is_own_network = ip.octets()[3] == 1;
+        (is_virtual, !ip.is_private(), is_own_network, !matches!(ip.octets(), [192, 168, ..]))
     });
     best.map(|(_, ip)| ip)
 }
@@ -130,6 +174,15 @@ mod tests {
             ["localhost:8080", "LOCALHOST:8080", "127.0.0.1:8080", "[::1]:8080", "0.0.0.0:8080", "a b"]
         {
             assert_eq!(invite("0.0.0.0:8080", None, host), "http://10.0.0.7:8080/", "{host}");
+        }
+    }
+
+    #[test]
+    fn a_virtual_machines_network_is_passed_over_whatever_windows_calls_it() {
+        for (name, wifi) in [("VirtualBox Host-Only Network", "192.168.1.7"), ("Ethernet 2", "10.0.0.7")] {
+            let interfaces = [(name, "192.168.56.1"), ("Wi-Fi", wifi)];
+            let interfaces = interfaces.map(|(name, ip)| (name.into(), ip.parse().unwrap()));
+            assert_eq!(home_network(interfaces.into()), wifi.parse().ok());
         }
     }
 

@@ -59,7 +59,10 @@ pub(crate) async fn copy_to_postgres(storage: &Storage) -> Result<(), CopyError>
     }
     // Holding the folder keeps a server from writing meanwhile.
     let folder = Folder::open(&storage.data_dir())?;
-    for (table, rows) in Store::sqlite(folder.path())?.copy_to(&Store::postgres(&url)?).await? {
+    let source = Store::sqlite(folder.path());
+    let copied = source.copy_to(&Store::postgres(&url)?).await;
+    source.close().await;
+    for (table, rows) in copied? {
         println!("{rows:>9} {table}");
     }
     println!("Copied. Start the server with this database URL and the same data folder.");

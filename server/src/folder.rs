@@ -9,6 +9,9 @@ use std::{
 
 use crate::entropy;
 
+pub(crate) const UNREADABLE: &str = "unreadable";
+pub(crate) const DRAFT: &str = "draft";
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum FolderError {
     #[error("cannot use the data folder {0}: {1}. Choose another with --data-dir.")]
@@ -21,6 +24,8 @@ pub(crate) struct Folder {
     path: PathBuf,
     /// Whose rooms are whose, in a shared database. The lock makes sure that no two live servers have the same.
     pub(crate) server_id: String,
+    /// Whether a server has started with it before.
+    pub(crate) was_used: bool,
     _lock: File,
 }
 
@@ -39,8 +44,14 @@ impl Folder {
         };
         let mut lock = open().map_err(TryLockError::Error)?;
         lock.try_lock()?;
+        let was_used = lock.metadata().map_err(TryLockError::Error)?.len() > 0;
         let server_id = identify(&mut lock).map_err(TryLockError::Error)?;
-        Ok(Self { path: std::path::absolute(path).map_err(TryLockError::Error)?, server_id, _lock: lock })
+        Ok(Self {
+            path: std::path::absolute(path).map_err(TryLockError::Error)?,
+            server_id,
+            was_used,
+            _lock: lock,
+        })
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -60,22 +71,49 @@ fn identify(file: &mut File) -> io::Result<String> {
     Ok(format!("{}-{}", id.trim(), born.unwrap_or_default().as_millis()))
 }
 
-/// Leaves either the whole file or none, even if the power fails.
-pub(crate) fn write_safely(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
+/// Leaves either the whole JSON file or none, even if the power fails.
+pub(crate) fn write_safely(path: &Path, json: &[u8]) -> io::Result<()> {
+    let (folder, draft) = (path.parent().unwrap_or(path), path.with_extension(DRAFT));
     fs::create_dir_all(folder)?;
-    let draft = path.with_extension("draft");
-    let mut file = File::create(&draft)?;
-    file.write_all(bytes)?;
-    file.sync_all()?;
-    fs::rename(draft, path)?;
+    let write = || {
+        let mut file = File::create(&draft)?;
+        file.write_all(json)?;
+        file.sync_all()?;
+        fs::rename(&draft, path)
+    };
+    write().inspect_err(|_| _ = fs::remove_file(&draft))?;
     // Windows cannot open a folder, and does not need to.
     File::open(folder).map_or(Ok(()), |folder| folder.sync_all())
 }
 
+/// Clears up after a server that was killed in [`write_safely`]. A draft that is complete takes its place.
+pub(crate) fn finish_draft(draft: &Path) {
+    let finish = || match serde_json::from_slice::<serde::de::IgnoredAny>(&fs::read(draft)?) {
+        Ok(_) => fs::rename(draft, draft.with_extension("json")),
+        Err(_) => fs::remove_file(draft),
+    };
+    if draft.exists()
+        && let Err(error) = finish()
+    {
+        tracing::warn!("cannot clear up {}: {error}", draft.display());
+    }
+}
+
+/// Writes a block to a file that nobody sees, and that goes by itself.
+pub(crate) fn check_writable(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    tempfile::tempfile_in(folder)?.write_all(&[1; 4096])
+}
+
+/// None, if there is no such folder.
+pub(crate) fn files(folder: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
+    let all = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    all.filter(move |path| path.extension().is_some_and(|found| found == extension))
+}
+
 /// Keeps an unreadable file for the host to look at, out of the way.
-pub(crate) fn set_aside(path: &Path, why: &str) {
-    let kept = path.with_extension("unreadable");
+pub(crate) fn mark_unreadable(path: &Path, why: &str) {
+    let kept = path.with_extension(UNREADABLE);
     tracing::error!("cannot read {}: {why}. It is kept as {}", path.display(), kept.display());
     fs::rename(path, kept).ok();
 }

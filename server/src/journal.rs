@@ -1,6 +1,6 @@
 //! The checkpoints of live rooms, on their way to the store.
 //!
-//! Only the newest of each room is kept, so an outage of any length costs no more memory than a second does.
+//! A room's checkpoints are merged into one, so an outage of any length costs at most a copy of each room.
 
 use std::{
     collections::HashMap,
@@ -15,7 +15,7 @@ use crate::{
     app::lock,
     folder,
     results::Results,
-    store::{RoomChange, RoomId, Store, StoreError},
+    store::{LogPart, RoomChange, RoomId, Store, StoreError},
 };
 
 type Changes = HashMap<RoomId, RoomChange>;
@@ -30,15 +30,19 @@ impl Journal {
     /// Starts with whatever the last run left unstored.
     pub(crate) fn open(data: &Path) -> Self {
         let file = data.join("rooms.json");
-        let left = fs::read(&file).ok().and_then(|bytes| {
-            serde_json::from_slice(&bytes).inspect_err(|why| folder::set_aside(&file, &why.to_string())).ok()
-        });
+        folder::finish_draft(&file.with_extension(folder::DRAFT));
+        let read = || io::Result::Ok(serde_json::from_slice(&fs::read(&file)?)?);
+        let left = file
+            .exists()
+            .then(read)
+            .and_then(|left| left.inspect_err(|why| folder::mark_unreadable(&file, &why.to_string())).ok());
         Self { pending: Mutex::new(left.unwrap_or_default()), file }
     }
 
-    pub(crate) fn note(&self, room: RoomId, Checkpoint { whole, tail, .. }: Checkpoint) {
+    pub(crate) fn note(&self, room: RoomId, Checkpoint { whole, tail, log, .. }: Checkpoint) {
         let mut pending = lock(&self.pending);
-        let change = RoomChange::Live { whole: whole.unwrap_or_default(), tail };
+        let log = log.map(|part| LogPart { start: part.start, bytes: part.bytes });
+        let change = RoomChange::Live { whole: whole.unwrap_or_default(), tail, log };
         let older = pending.remove(&room);
         pending.insert(room, on_top_of(older, change));
     }
@@ -75,14 +79,23 @@ impl Journal {
     }
 }
 
-/// A tail is of no use without the whole that it follows.
-fn on_top_of(older: Option<RoomChange>, newer: RoomChange) -> RoomChange {
-    match (older, newer) {
-        (Some(RoomChange::Live { whole, .. }), RoomChange::Live { whole: none, tail }) if none.is_empty() => {
-            RoomChange::Live { whole, tail }
+/// A tail is of no use without the whole that it follows, nor is a part of a log without the parts before it.
+fn on_top_of(older: Option<RoomChange>, mut newer: RoomChange) -> RoomChange {
+    if let Some(RoomChange::Live { whole: old_whole, log: old_log, .. }) = older
+        && let RoomChange::Live { whole, log, .. } = &mut newer
+    {
+        if whole.is_empty() {
+            *whole = old_whole;
         }
-        (_, newer) => newer,
+        *log = match (old_log, log.take()) {
+            (Some(mut first), Some(next)) if next.start > 0 => {
+                first.bytes.extend(next.bytes);
+                Some(first)
+            }
+            (first, next) => next.or(first),
+        };
     }
+    newer
 }
 
 struct Batch<'a> {

@@ -2,7 +2,7 @@
 
 use std::{convert::Infallible, io, net::SocketAddr, sync::Arc, time::Duration};
 
-use axum::{Router, response::IntoResponse};
+use axum::Router;
 use hyper::{
     server::conn::http1,
     service::{Service, service_fn},
@@ -11,6 +11,7 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
+use socket2::SockRef;
 use tokio::{
     net::{TcpListener, TcpSocket, TcpStream},
     sync::Semaphore,
@@ -18,8 +19,9 @@ use tokio::{
 };
 
 use crate::{
-    http::Problem,
+    http::{self, Problem},
     limits::{Exceeded, Gate},
+    ws,
 };
 
 /// After a restart, everyone comes back at once.
@@ -30,7 +32,14 @@ static EXPLANATIONS: Semaphore = Semaphore::const_new(64);
 const EXPLAIN_WITHIN: Duration = Duration::from_secs(1);
 
 pub(crate) fn bind(address: SocketAddr) -> io::Result<TcpListener> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    listen(if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?, address)
+}
+
+fn listen(socket: TcpSocket, address: SocketAddr) -> io::Result<TcpListener> {
+    // On Windows, `[::]` would otherwise leave IPv4 out.
+    if address.is_ipv6() {
+        SockRef::from(&socket).set_only_v6(false)?;
+    }
     // Lets a restart have its port at once. On Windows it would let two servers share one.
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
@@ -67,18 +76,31 @@ pub(crate) async fn accept(listener: TcpListener, router: Router, gate: &Arc<Gat
             request.extensions_mut().insert(pass.clone());
             routes.call(request)
         });
-        tokio::spawn(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+        let stream = ws::http_stream(stream, gate.limits.hello_within());
+        tokio::spawn(http.serve_connection(stream, service).with_upgrades());
     }
 }
 
 fn turn_away(stream: TcpStream, why: Exceeded) {
     let Ok(turn) = EXPLANATIONS.try_acquire() else { return };
     let problem = Problem::from(why);
-    let refuse =
-        service_fn(move |_| std::future::ready(Ok::<_, Infallible>(problem.clone().into_response())));
+    let refuse = TowerToHyperService::new(Router::new().fallback(async || problem).layer(http::cors()));
     let connection = http1::Builder::new().keep_alive(false).serve_connection(TokioIo::new(stream), refuse);
     tokio::spawn(async move {
         time::timeout(EXPLAIN_WITHIN, connection).await.ok();
         drop(turn);
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn an_ipv6_socket_takes_ipv4_too_whatever_the_systems_default() {
+        let as_on_windows = TcpSocket::new_v6().unwrap();
+        SockRef::from(&as_on_windows).set_only_v6(true).unwrap();
+        let listener = listen(as_on_windows, "[::ffff:127.0.0.1]:0".parse().unwrap()).unwrap();
+        TcpStream::connect(("127.0.0.1", listener.local_addr().unwrap().port())).await.unwrap();
+    }
 }

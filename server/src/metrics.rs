@@ -22,6 +22,7 @@ pub(crate) struct Metrics {
     rooms: IntGauge,
     matches: IntGauge,
     results_waiting: IntGauge,
+    results_set_aside: IntGauge,
     pub(crate) results_stored: IntCounter,
     pub(crate) store_failures: IntCounter,
     pub(crate) desyncs: IntCounter,
@@ -46,7 +47,11 @@ impl Metrics {
             sockets: gauge("websockets", "Open WebSockets")?,
             rooms: gauge("rooms", "Live rooms")?,
             matches: gauge("matches", "Rooms that are in a match")?,
-            results_waiting: gauge("results_waiting", "Results that are not in the database yet")?,
+            results_waiting: gauge("results_waiting", "Results that are in line for the database")?,
+            results_set_aside: gauge(
+                "results_set_aside",
+                "Results that are kept, but were too slow, refused or unreadable",
+            )?,
             results_stored: counter("results_stored_total", "Results put in the database")?,
             store_failures: counter("store_failures_total", "Failed tries to store results or rooms")?,
             desyncs: counter("desyncs_total", "Clients whose copy of a match went wrong, which is a bug")?,
@@ -80,6 +85,8 @@ fn read(app: &App) -> String {
     METRICS.sockets.set(app.sockets.len() as i64);
     METRICS.rooms.set(rooms.len() as i64);
     METRICS.matches.set(rooms.iter().filter(|room| room.playing).count() as i64);
-    METRICS.results_waiting.set(app.rooms.results.waiting() as i64);
+    let results = app.rooms.results.counts();
+    METRICS.results_waiting.set(results.waiting as i64);
+    METRICS.results_set_aside.set(results.set_aside as i64);
     TextEncoder::new().encode_to_string(&METRICS.registry.gather()).unwrap_or_default()
 }

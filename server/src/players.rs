@@ -57,7 +57,11 @@ impl Players {
                 Player::new(id, name.clone().unwrap_or_else(|| Name::generate(attempt)).as_str());
             player.program = is_program;
             match self.store.create_player(&player, &hash).await {
-                Err(StoreError::NameTaken) if name.is_none() && attempt < NAMING_ATTEMPTS => attempt += 1,
+                Err(StoreError::NameTaken | StoreError::NameLooksTaken)
+                    if name.is_none() && attempt < NAMING_ATTEMPTS =>
+                {
+                    attempt += 1
+                }
                 done => return done.map(|()| (player, token)),
             }
         }

@@ -1,7 +1,7 @@
 //! Starting and stopping.
 
 use std::{
-    io::{self, IsTerminal},
+    io::{self, IsTerminal, Write},
     net::SocketAddr,
     sync::Arc,
     time::Duration,
@@ -14,7 +14,7 @@ use tokio_util::task::TaskTracker;
 use crate::{
     address::Address,
     app::{App, Phase, Shared},
-    config::{Config, LogFormat, Switch},
+    config::{Config, LogFormat},
     folder::{Folder, FolderError},
     http,
     journal::Journal,
@@ -23,8 +23,10 @@ use crate::{
     players::Players,
     results::Results,
     rooms::Rooms,
-    store::{OpenError, Store},
-    upkeep,
+    signals,
+    store::{OpenError, Store, UrlError},
+    upkeep::{self, Loss},
+    values::Switch,
 };
 
 const SLOW_START: Duration = Duration::from_secs(8);
@@ -32,19 +34,23 @@ const SLOW_START: Duration = Duration::from_secs(8);
 const PATIENCE_AT_EXIT: Duration = Duration::from_secs(1);
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum StartError {
+pub(crate) enum ServeError {
     #[error("cannot listen on {0}: {1}. Choose another address or port with {2}.")]
     Bind(SocketAddr, io::Error, &'static str),
     #[error(transparent)]
     Folder(#[from] FolderError),
     #[error(transparent)]
-    Store(#[from] OpenError),
+    Url(#[from] UrlError),
+    #[error("cannot open {0}: {1}")]
+    Store(String, OpenError),
+    #[error(transparent)]
+    Loss(#[from] Loss),
     #[error("cannot start: {0}")]
     System(#[from] io::Error),
 }
 
 /// HTTP and the database share this thread. Rooms have threads of their own.
-pub(crate) fn run(config: Config) -> Result<(), StartError> {
+pub(crate) fn run(config: Config) -> Result<(), ServeError> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(serve(config));
     // A look-up of the database's name may be stuck on a thread, and must not hold up the exit.
@@ -52,15 +58,15 @@ pub(crate) fn run(config: Config) -> Result<(), StartError> {
     outcome
 }
 
-async fn serve(config: Config) -> Result<(), StartError> {
-    let stop = stop_signal()?;
+async fn serve(config: Config) -> Result<(), ServeError> {
+    let stop = signals::stop()?;
     let listener = bind(config.listening.bind, "--bind")?;
     let metrics_listener = match config.metrics_bind {
         Some(address) => Some(bind(address, "--metrics-bind")?),
         None => None,
     };
     let app = assemble(&config, listener.local_addr()?)?;
-    let router = http::router(app.clone(), config.admin_token.as_deref());
+    let router = http::router(app.clone(), config.admin_token());
     let announcing = async {
         // A start that cannot work says one line and no more, so nothing is announced before the first try.
         if app.settled_phase(SLOW_START).await == Phase::Starting {
@@ -73,26 +79,27 @@ async fn serve(config: Config) -> Result<(), StartError> {
         announce(&app, config.log_format);
         io::Result::Ok(())
     };
-    tokio::select! {
-        Err(error) = upkeep::run(&app) => return Err(error.into()),
+    let _signals = tokio::select! {
+        Err(error) = upkeep::run(&app) => return Err(ServeError::Store(app.store.to_string(), error)),
         Err(error) = announcing => return Err(error.into()),
         never = listen::accept(listener, router, &app.gate) => match never {},
-        _ = stop => tracing::info!("stopping"),
-    }
-    time::timeout(PATIENCE_AT_EXIT, app.rooms.stop()).await.ok();
+        signals = stop => signals,
+    };
+    tracing::info!("stopping");
+    let stopped = time::timeout(PATIENCE_AT_EXIT, app.rooms.stop()).await.or(Err(Loss::TooSlow("a room")));
     app.sockets.close();
-    _ = tokio::join!(upkeep::finish(&app), time::timeout(PATIENCE_AT_EXIT, app.sockets.wait()));
-    Ok(())
+    let (saved, _) = tokio::join!(upkeep::finish(&app), time::timeout(PATIENCE_AT_EXIT, app.sockets.wait()));
+    Ok(saved.and(stopped)?)
 }
 
-fn bind(address: SocketAddr, flag: &'static str) -> Result<TcpListener, StartError> {
-    listen::bind(address).map_err(|error| StartError::Bind(address, error, flag))
+fn bind(address: SocketAddr, flag: &'static str) -> Result<TcpListener, ServeError> {
+    listen::bind(address).map_err(|error| ServeError::Bind(address, error, flag))
 }
 
-fn assemble(config: &Config, bound: SocketAddr) -> Result<App, StartError> {
+fn assemble(config: &Config, bound: SocketAddr) -> Result<App, ServeError> {
     let postgres = config.storage.database_url().map(|url| Store::postgres(&url)).transpose()?;
     let folder = Folder::open(&config.storage.data_dir())?;
-    let store = postgres.map_or_else(|| Store::sqlite(folder.path()), Ok)?;
+    let store = postgres.unwrap_or_else(|| Store::sqlite(folder.path()));
     let rooms =
         Rooms::start(config.limits.max_rooms, Results::start(folder.path())?, Journal::open(folder.path()))?;
     Ok(Arc::new(Shared {
@@ -111,23 +118,6 @@ fn assemble(config: &Config, bound: SocketAddr) -> Result<App, StartError> {
     }))
 }
 
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future> {
-    Ok(tokio::signal::ctrl_c())
-}
-
 fn announce(app: &App, format: LogFormat) {
     tracing::info!("results go to {}", app.store);
     tracing::info!("listening on {}", app.address.bound);
@@ -138,20 +128,25 @@ fn announce(app: &App, format: LogFormat) {
         );
     }
     let address = app.address.advertised();
-    match format {
-        LogFormat::Json => tracing::info!("Seedcade is at {address}"),
-        LogFormat::Text if app.address.is_known() => print_banner(&address),
-        LogFormat::Text => println!(
-            "\nSeedcade is at {address}. To invite others, open it by this machine's network address.\n"
-        ),
-    }
+    let banner = match format {
+        LogFormat::Json => return tracing::info!("Seedcade is at {address}"),
+        LogFormat::Text if app.address.is_known() => {
+            format!("Seedcade is at {address}\n\n{}", qr_code(&address))
+        }
+        LogFormat::Text => {
+            format!(
+                "Seedcade is at {address}. To invite others, open it by this machine's network address.\n\n"
+            )
+        }
+    };
+    // Nobody may be reading, and `print!` would panic.
+    write!(io::stdout(), "\n{banner}").ok();
 }
 
-fn print_banner(address: &str) {
-    println!("\nSeedcade is at {address}\n");
-    let Ok(code) = QrCode::with_error_correction_level(address, EcLevel::L) else { return };
+fn qr_code(address: &str) -> String {
+    let Ok(code) = QrCode::with_error_correction_level(address, EcLevel::L) else { return String::new() };
     // The blocks are the light parts, so a terminal is told to draw them white on black.
     let picture = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
     let (colour, reset) = if io::stdout().is_terminal() { ("\x1b[97;40m", "\x1b[0m") } else { ("", "") };
-    picture.lines().for_each(|line| println!("{colour}{line}{reset}"));
+    picture.lines().map(|line| format!("{colour}{line}{reset}\n")).collect()
 }

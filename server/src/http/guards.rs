@@ -13,6 +13,7 @@ use axum::{
 
 use super::{Problem, extract};
 use crate::{
+    address,
     app::App,
     limits::{Pass, Quota},
     metrics::METRICS,
@@ -30,12 +31,14 @@ pub(super) async fn admit(
     next: Next,
 ) -> Response {
     let visitor = pass.visitor(request.headers_mut());
-    let response = match visitor.spend(Quota::Requests) {
+    let is_within_limits = visitor.spend(Quota::Requests).map_err(Problem::from);
+    let response = match is_within_limits.and(address::check(request.headers()).map_err(Problem::bad_request))
+    {
         Ok(()) => {
             request.extensions_mut().insert(visitor);
             next.run(request).await
         }
-        Err(exceeded) => Problem::from(exceeded).into_response(),
+        Err(problem) => problem.into_response(),
     };
     let route = route.as_ref().map_or("none", MatchedPath::as_str);
     METRICS.requests.with_label_values(&[route, response.status().as_str()]).inc();

@@ -24,11 +24,6 @@ use tower_http::cors::{Any, CorsLayer};
 use crate::{app::App, ws};
 
 pub(crate) fn router(app: App, admin_token: Option<&str>) -> Router {
-    // Writes need a token that a page must hold, not a cookie, so any origin may try them too.
-    let cors = CorsLayer::new()
-        .allow_origin(Any)
-        .allow_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE])
-        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE]);
     Router::new()
         .merge(api::routes(&app, admin_token))
         .merge(pages::routes(&app))
@@ -41,7 +36,16 @@ pub(crate) fn router(app: App, admin_token: Option<&str>) -> Router {
         })
         .layer(DefaultBodyLimit::max(app.gate.limits.max_body_bytes as usize))
         .layer(middleware::from_fn(guards::admit))
-        .layer(cors)
+        .layer(cors())
         .layer(middleware::map_response(guards::secure))
         .with_state(app)
+}
+
+/// Writes need a token that a page must hold, not a cookie, so any origin may try them too.
+pub(crate) fn cors() -> CorsLayer {
+    CorsLayer::new()
+        .allow_origin(Any)
+        .allow_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE])
+        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE])
+        .expose_headers([header::RETRY_AFTER, header::CONTENT_DISPOSITION, header::WWW_AUTHENTICATE])
 }

@@ -142,7 +142,9 @@ impl From<BadCode> for Problem {
 impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Self {
         match error {
-            StoreError::NameTaken => Self::new(Code::NameTaken, error),
+            StoreError::NameTaken | StoreError::NameLooksTaken | StoreError::NameReserved => {
+                Self::new(Code::NameTaken, error)
+            }
             StoreError::NoPlayer(_) | StoreError::NoMatch(_) => Self::not_found(error),
             StoreError::Banned | StoreError::Silent | StoreError::Database(_) => error.into_refusal().into(),
         }

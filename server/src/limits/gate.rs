@@ -16,7 +16,7 @@ use strum::EnumCount;
 use tokio::time::Instant;
 
 use super::{Exceeded, Limits, Pace, Rate};
-use crate::{address::FORWARDED, app::lock, config::Switch};
+use crate::{address::FORWARDED, app::lock, values::Switch};
 
 /// File handles kept for the database, the spool and refusals.
 const SPARE_HANDLES: u64 = 128;

@@ -24,10 +24,10 @@ pub(crate) struct Career {
 }
 
 impl Career {
-    /// Counts a match, ranked or not. Only in a versus game does anyone win.
-    pub(crate) fn count(&mut self, standing: &Standing, length: Tick, is_versus: bool) {
+    /// Counts a match, ranked or not.
+    pub(crate) fn count(&mut self, standing: &Standing, length: Tick, is_win: bool) {
         self.played += 1;
-        self.first_places += i64::from(is_versus && standing.place == 1);
+        self.first_places += i64::from(is_win);
         self.ticks += i64::from(length.0);
         for (name, tally) in &standing.stats {
             *self.stats.entry(name.clone()).or_default() += tally;
@@ -39,10 +39,15 @@ impl Career {
         self.skill.rating += by as f64 / POINTS_PER_SKILL;
     }
 
-    /// The skill that a player almost surely has, so that one lucky match tops no board. It starts at 1000.
+    /// The rating that is shown. It starts at 1000.
     fn rating(&self) -> i64 {
-        (1000.0 + POINTS_PER_SKILL * (self.skill.rating - 3.0 * self.skill.uncertainty)).round() as i64
+        (1000.0 + POINTS_PER_SKILL * proven(self.skill)).round() as i64
     }
+}
+
+/// The skill that a player almost surely has, so that one lucky match tops no board.
+fn proven(skill: WengLinRating) -> f64 {
+    skill.rating - 3.0 * skill.uncertainty
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,24 +62,26 @@ pub(crate) struct Contender<'a> {
     pub(crate) id: PlayerId,
     pub(crate) who: Who,
     pub(crate) standing: &'a Standing,
+    pub(crate) has_left: bool,
     pub(crate) career: Career,
     /// Set by [`rate`].
     pub(crate) rated: Option<RatingChange>,
 }
 
 /// Rates people against people and programs against programs, wherever there are two or more.
-/// A player who is `gone` counts as a newcomer, so that deleting an account cannot erase a rival's win.
-pub(crate) fn rate(contenders: &mut [Contender<'_>], gone: &[&Standing]) {
+///
+/// Any match makes a rating more certain, which alone would raise it. So it rises only for a player who stayed
+/// and placed ahead of a rival, and for anyone else a rise is dropped.
+pub(crate) fn rate(contenders: &mut [Contender<'_>]) {
     for who in Who::EACH {
         let rivals: Vec<_> = contenders.iter_mut().filter(|contender| contender.who == who).collect();
-        if rivals.len() + gone.len() < 2 {
+        if rivals.len() < 2 {
             continue;
         }
         let drifted =
             |skill: WengLinRating| [WengLinRating { uncertainty: skill.uncertainty.hypot(DRIFT), ..skill }];
-        let seats = rivals.iter().map(|rival| (drifted(rival.career.skill), rival.standing.place));
         let seats: Vec<_> =
-            seats.chain(gone.iter().map(|seat| (drifted(WengLinRating::new()), seat.place))).collect();
+            rivals.iter().map(|rival| (drifted(rival.career.skill), rival.standing.place)).collect();
         let outcome: Vec<_> = seats
             .iter()
             .map(|(team, place)| (team.as_slice(), MultiTeamOutcome::new((*place).into())))
@@ -82,7 +89,10 @@ pub(crate) fn rate(contenders: &mut [Contender<'_>], gone: &[&Standing]) {
         let skills = weng_lin_multi_team(&outcome, &WengLinConfig::new());
         for (rival, skill) in rivals.into_iter().zip(skills.into_iter().flatten()) {
             let before = rival.career.rating();
-            rival.career.skill = skill;
+            let may_rise = !rival.has_left && seats.iter().any(|&(_, place)| place > rival.standing.place);
+            if may_rise || proven(skill) < proven(rival.career.skill) {
+                rival.career.skill = skill;
+            }
             let rating = rival.career.rating();
             rival.rated = Some(RatingChange { rating, change: rating - before });
         }
@@ -104,11 +114,12 @@ mod tests {
             id: PlayerId::from_bits(0),
             who,
             standing,
+            has_left: false,
             career: Career::default(),
             rated: None,
         };
         let mut contenders: Vec<_> = seats.iter().zip(&standings).map(newcomer).collect();
-        rate(&mut contenders, &[]);
+        rate(&mut contenders);
         assert!(contenders.iter().flat_map(|one| one.rated).all(|rated| rated.rating - rated.change == 1000));
         contenders.iter().map(|one| one.rated.map(|rated| rated.rating)).collect()
     }
@@ -123,6 +134,12 @@ mod tests {
     fn every_place_in_a_free_for_all_matters_and_ties_are_equal() {
         let after = ratings(&[(People, 1), (People, 2), (People, 2), (People, 4), (People, 5)]);
         assert!(after[0] > after[1] && after[1] == after[2] && after[2] > after[3] && after[3] > after[4]);
+    }
+
+    #[test]
+    fn no_rating_rises_from_a_last_place_even_a_shared_one() {
+        assert_eq!(ratings(&[(People, 3), (People, 3)]), [Some(1000); 2]);
+        assert_eq!(ratings(&[(People, 1), (People, 1)]), [Some(1000); 2]);
     }
 
     #[test]

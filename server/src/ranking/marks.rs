@@ -5,11 +5,15 @@ use std::cmp::Reverse;
 use jiff::{Timestamp, civil::Date};
 use seedcade_shared::MatchId;
 
-use super::Kind;
+use super::{Board, Kind, Period, Who};
 
 /// What a player did in a ranked match.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(crate) struct Feat {
+    pub(crate) game: String,
+    /// How many shared the score.
+    pub(crate) team: u8,
+    pub(crate) who: Who,
     pub(crate) match_id: MatchId,
     pub(crate) at: Timestamp,
     pub(crate) score: i64,
@@ -18,6 +22,26 @@ pub(crate) struct Feat {
     pub(crate) rating: Option<i64>,
     /// The day whose level it was, in a daily run.
     pub(crate) daily: Option<Date>,
+}
+
+impl Feat {
+    /// Every board that it may count on.
+    pub(crate) fn boards(&self) -> impl Iterator<Item = Board> {
+        Period::EACH.into_iter().flat_map(|period| self.boards_of(period)).chain(self.daily_board())
+    }
+
+    /// In the order of [`Marks`].
+    pub(crate) fn boards_of(&self, period: Period) -> [Board; Kind::VERSUS.len()] {
+        Kind::VERSUS.map(|kind| self.board(kind, period, Period::day_of(self.at)))
+    }
+
+    pub(crate) fn daily_board(&self) -> Option<Board> {
+        self.daily.map(|day| self.board(Kind::Daily, Period::Day, day))
+    }
+
+    fn board(&self, kind: Kind, period: Period, day: Date) -> Board {
+        Board::new(&self.game, kind, self.who, period, day).for_team(self.team)
+    }
 }
 
 /// A player's row on a board.
@@ -33,8 +57,8 @@ pub(crate) struct Mark {
 
 impl Mark {
     /// The row of a board of best scores, after one more match.
-    pub(crate) fn best(old: Option<Self>, feat: Feat) -> Self {
-        let Feat { score: value, at, match_id, .. } = feat;
+    pub(crate) fn best(old: Option<Self>, feat: &Feat) -> Self {
+        let Feat { score: value, at, match_id, .. } = *feat;
         let kept = old.filter(|old| (old.value, Reverse(old.at)) >= (value, Reverse(at)));
         let played = old.map_or(0, |old| old.played) + 1;
         Self { played, ..kept.unwrap_or(Self { value, at, match_id, played }) }
@@ -48,7 +72,7 @@ pub(crate) struct Marks(pub(crate) [Option<Mark>; Kind::VERSUS.len()]);
 impl Marks {
     /// Results that waited for the database may come out of order, which changes no score or count of wins.
     #[must_use]
-    pub(crate) fn after(self, feat: Feat) -> Self {
+    pub(crate) fn after(self, feat: &Feat) -> Self {
         let Self([score, rating, wins]) = self;
         let reached = |value| Mark { value, at: feat.at, match_id: feat.match_id, played: 0 };
         let score = Some(Mark::best(score, feat));
@@ -73,7 +97,10 @@ mod tests {
     fn fold(feats: &[(i64, i64, bool, Option<i64>)]) -> [Option<(i64, i64, i64)>; 3] {
         let marks = feats.iter().fold(Marks::default(), |marks, &(second, score, is_first, rating)| {
             let at = Timestamp::from_second(second).unwrap();
-            marks.after(Feat {
+            marks.after(&Feat {
+                game: String::new(),
+                team: 1,
+                who: Who::People,
                 match_id: MatchId::from_bits(second as u64),
                 at,
                 score,

@@ -34,6 +34,8 @@ const FRAMES_PER_TURN: usize = 32;
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(250);
 /// How long a chore waits for the room to wake for something else.
 const SLACK: Duration = Duration::from_millis(100);
+/// A room that wakes later than this has stood still with the server, and its clock leaves the rest out.
+const MOST_LATENESS: Duration = Duration::from_secs(1);
 
 pub(super) enum Command {
     Enter(Intent, Arrival),
@@ -75,6 +77,7 @@ pub(super) struct RoomTask {
     guests: Vec<Arrival>,
     /// Keeps the tokens of seated players known, so that they can come back without the database.
     members: HashMap<PlayerId, Arc<Identity>>,
+    /// When the room's clock read 0, if it had never stood still.
     created: Instant,
     next_pulse: Instant,
     next_checkpoint: Instant,
@@ -112,6 +115,11 @@ impl RoomTask {
 
     fn poll(&mut self, cx: &mut Context<'_>, mut timer: Pin<&mut Sleep>) -> Poll<()> {
         let now = Instant::now();
+        if let Some(stall) = now.checked_duration_since(timer.deadline() + MOST_LATENESS) {
+            METRICS.lateness.observe((stall + MOST_LATENESS).as_secs_f64());
+            self.created += stall;
+            self.room.excuse_stall(self.millis(now));
+        }
         self.rooms.today().into_iter().for_each(|today| self.room.set_today(today));
         while let Poll::Ready(Some(command)) = self.inbox.poll_recv(cx) {
             self.obey(command, now);
@@ -144,7 +152,8 @@ impl RoomTask {
             self.next_checkpoint = now + CHECKPOINT_EVERY;
             self.checkpoint();
         }
-        let deadline = self.deadline();
+        // A deadline that has already passed must not look like a stall.
+        let deadline = self.deadline().max(now);
         if timer.deadline() != deadline {
             timer.as_mut().reset(deadline);
         }
@@ -236,7 +245,7 @@ impl RoomTask {
                 }
                 Output::Release(id) => leaving.extend(self.take_guest(id).map(|guest| (guest, Exit::Left))),
                 Output::Close(id) => {
-                    leaving.extend(self.take_guest(id).map(|guest| (guest, Exit::Hangup(Hangup::Gone))));
+                    leaving.extend(self.take_guest(id).map(|guest| (guest, Exit::Hangup(Hangup::Dismissed))));
                 }
                 Output::Desynced(id) => {
                     METRICS.desyncs.inc();
@@ -251,7 +260,7 @@ impl RoomTask {
                 }
                 Output::Finished(finished) => {
                     tracing::info!(id = %finished.replay.id(), "match ended");
-                    self.rooms.results.save(self.code, finished);
+                    self.rooms.results.save(self.code, *finished);
                 }
                 Output::Ended => self.end = Some(End::Closed),
                 other => tracing::error!(?other, "a room asked for something that this server cannot do"),
@@ -273,10 +282,10 @@ impl RoomTask {
     }
 
     fn deadline(&self) -> Instant {
-        // A real-time match wakes often enough to do both of these on its way.
-        let pulse = (!self.guests.is_empty()).then_some(self.next_pulse + SLACK);
+        // A real-time match wakes often enough to do both of these on its way. Even an empty room has a pulse,
+        // since a late wake is how it learns of a stall.
         let checkpoint = self.is_unsaved.then_some(self.next_checkpoint + SLACK);
-        [self.room_deadline(), pulse, checkpoint].into_iter().flatten().min().unwrap_or(self.next_pulse)
+        self.room_deadline().into_iter().chain(checkpoint).fold(self.next_pulse + SLACK, Instant::min)
     }
 
     fn room_deadline(&self) -> Option<Instant> {
@@ -284,7 +293,7 @@ impl RoomTask {
     }
 
     fn checkpoint(&mut self) {
-        if let Some(checkpoint) = self.room.checkpoint() {
+        if let Some(checkpoint) = self.room.incremental_checkpoint() {
             self.rooms.journal.note(self.id, checkpoint);
         }
     }

@@ -1,17 +1,57 @@
-//! Writing many rows with few statements.
+//! Statements over many rows at once, since each statement costs a round trip to the database.
+
+use sqlx::{
+    Any, AnyConnection, AssertSqlSafe, FromRow,
+    any::{AnyArguments, AnyRow},
+    query::Query,
+};
 
 /// SQLite looks each parameter up in a list, so much longer statements cost more than they save.
-const MAX_ROWS: usize = 32;
+const SQLITE_ROWS: usize = 32;
+const POSTGRES_ROWS: usize = 1024;
+/// Every number of rows makes another statement, and a connection has room to keep only the usual ones.
+const MOST_ROWS_KEPT: usize = 8;
 
-/// Runs of rows whose lengths are powers of two, so that a few prepared statements cover any number.
-pub(super) fn runs<T>(mut rows: &[T]) -> impl Iterator<Item = &[T]> {
-    std::iter::from_fn(move || rows.split_off(..1 << rows.len().min(MAX_ROWS).checked_ilog2()?))
+pub(super) type Statement<'a> = Query<'a, Any, AnyArguments>;
+
+/// Runs `sql` with its `{rows}` replaced by a `VALUES` list of `rows`, and returns what it selects.
+/// `bind` gives one row's values, of which there are `columns`. Very many rows take several statements.
+pub(super) async fn fetch<'a, T, Found: for<'row> FromRow<'row, AnyRow>>(
+    database: &mut AnyConnection,
+    (sql, columns): (&str, usize),
+    rows: &'a [T],
+    bind: impl Fn(Statement<'a>, &'a T) -> Statement<'a>,
+) -> sqlx::Result<Vec<Found>> {
+    let most = if is_postgres(database) { POSTGRES_ROWS } else { SQLITE_ROWS };
+    let mut found = Vec::new();
+    for rows in rows.chunks(most) {
+        let statement = sqlx::query(AssertSqlSafe(sql.replace("{rows}", &values(rows.len(), columns))))
+            .persistent(rows.len() <= MOST_ROWS_KEPT || rows.len() == most);
+        for row in rows.iter().fold(statement, &bind).fetch_all(&mut *database).await? {
+            found.push(Found::from_row(&row)?);
+        }
+    }
+    Ok(found)
 }
 
-/// `($1, $2), ($3, $4)`
-pub(super) fn placeholders(rows: usize, columns: usize) -> String {
+/// [`fetch`] for a statement that selects nothing.
+pub(super) async fn execute<'a, T>(
+    database: &mut AnyConnection,
+    sql: (&str, usize),
+    rows: &'a [T],
+    bind: impl Fn(Statement<'a>, &'a T) -> Statement<'a>,
+) -> sqlx::Result<()> {
+    fetch::<T, ()>(database, sql, rows, bind).await.map(drop)
+}
+
+pub(super) fn is_postgres(database: &AnyConnection) -> bool {
+    database.backend_name() == <sqlx::Postgres as sqlx::Database>::NAME
+}
+
+/// `VALUES ($1, $2), ($3, $4)`
+fn values(rows: usize, columns: usize) -> String {
     let row = |row| {
         (1..=columns).map(|column| format!("${}", row * columns + column)).collect::<Vec<_>>().join(", ")
     };
-    format!("({})", (0..rows).map(row).collect::<Vec<_>>().join("), ("))
+    format!("VALUES ({})", (0..rows).map(row).collect::<Vec<_>>().join("), ("))
 }

@@ -3,12 +3,9 @@
 use std::{path::PathBuf, pin::pin};
 
 use futures_util::{StreamExt, TryStreamExt};
-use sqlx::{AnyConnection, AssertSqlSafe, Row};
+use sqlx::{AnyConnection, AssertSqlSafe, Row, any::AnyRow};
 
-use super::{
-    OpenError, Store, StoreError,
-    batch::{placeholders, runs},
-};
+use super::{OpenError, Store, StoreError, UrlError, batch};
 use crate::folder::FolderError;
 
 const ROWS_AT_ONCE: usize = 256;
@@ -24,7 +21,9 @@ pub(crate) enum CopyError {
     #[error(transparent)]
     Folder(#[from] FolderError),
     #[error(transparent)]
-    Open(#[from] OpenError),
+    Url(#[from] UrlError),
+    #[error("cannot open {0}: {1}")]
+    Open(String, OpenError),
     #[error("nothing was copied: {0}")]
     Failed(StoreError),
 }
@@ -39,9 +38,10 @@ impl Store {
     /// Copies every table in one transaction, and returns how many rows each has. The tables and columns
     /// are the ones that the file holds, so a migration needs no change here.
     pub(crate) async fn copy_to(&self, target: &Self) -> Result<Vec<(String, u64)>, CopyError> {
-        self.migrate().await?;
-        target.migrate().await?;
-        let (mut source, mut transaction) = (self.pool.acquire().await?, target.pool.begin().await?);
+        for store in [self, target] {
+            store.open().await.map_err(|why| CopyError::Open(store.to_string(), why))?;
+        }
+        let (mut source, mut transaction) = (self.pool.acquire().await?, target.begin_long().await?);
         // In the order that they were made, which puts each after those that it refers to.
         let tables: Vec<String> = sqlx::query_scalar(
             "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB '_*' ORDER BY rowid",
@@ -77,24 +77,45 @@ async fn copy_table(
     let rows = sqlx::query(AssertSqlSafe(format!("SELECT {names} FROM {table}"))).fetch(source);
     let (mut chunks, mut copied) =
         (pin!(rows.chunks(ROWS_AT_ONCE).map(sqlx::Result::<Vec<_>>::from_iter)), 0);
+    let insert = format!("INSERT INTO {table} ({names}) {{rows}}");
     while let Some(chunk) = chunks.try_next().await? {
-        for run in runs(&chunk) {
-            let values = placeholders(run.len(), columns.len());
-            let mut insert =
-                sqlx::query(AssertSqlSafe(format!("INSERT INTO {table} ({names}) VALUES {values}")));
-            for row in run {
-                // By declared type, since PostgreSQL wants one even for a null.
-                for (index, (_, kind)) in columns.iter().enumerate() {
-                    insert = match kind.as_str() {
-                        "BIGINT" => insert.bind(row.try_get::<Option<i64>, _>(index)?),
-                        "DOUBLE PRECISION" => insert.bind(row.try_get::<Option<f64>, _>(index)?),
-                        "BYTEA" => insert.bind(row.try_get::<Option<Vec<u8>>, _>(index)?),
-                        _ => insert.bind(row.try_get::<Option<String>, _>(index)?),
-                    };
-                }
-            }
-            copied += insert.execute(&mut *target).await?.rows_affected();
-        }
+        let values = |row| {
+            columns.iter().enumerate().map(|(index, (_, kind))| Value::read(row, index, kind)).collect()
+        };
+        let rows: Vec<Vec<Value>> = chunk.iter().map(values).collect::<Result<_, _>>()?;
+        batch::execute(target, (&insert, columns.len()), &rows, |row, values| {
+            values.iter().fold(row, Value::bind)
+        })
+        .await?;
+        copied += rows.len() as u64;
     }
     Ok(copied)
+}
+
+/// A value with its column's declared type, since PostgreSQL wants one even for a null.
+enum Value {
+    Integer(Option<i64>),
+    Real(Option<f64>),
+    Bytes(Option<Vec<u8>>),
+    Text(Option<String>),
+}
+
+impl Value {
+    fn read(row: &AnyRow, index: usize, kind: &str) -> sqlx::Result<Self> {
+        match kind {
+            "BIGINT" => row.try_get(index).map(Self::Integer),
+            "DOUBLE PRECISION" => row.try_get(index).map(Self::Real),
+            "BYTEA" => row.try_get(index).map(Self::Bytes),
+            _ => row.try_get(index).map(Self::Text),
+        }
+    }
+
+    fn bind<'a>(row: batch::Statement<'a>, value: &'a Self) -> batch::Statement<'a> {
+        match value {
+            Self::Integer(value) => row.bind(value),
+            Self::Real(value) => row.bind(value),
+            Self::Bytes(value) => row.bind(value),
+            Self::Text(value) => row.bind(value),
+        }
+    }
 }

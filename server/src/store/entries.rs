@@ -5,103 +5,135 @@ use std::collections::BTreeMap;
 use seedcade_shared::{PlayerId, games};
 use sqlx::AnyConnection;
 
-use super::{StoreError, parse, timestamp};
-use crate::ranking::{Board, Feat, Kind, Mark, Marks, Period, Who};
+use super::{StoreError, batch, parse, timestamp};
+use crate::ranking::{Board, Feat, Mark, Marks, Period};
 
 pub(super) type MarkRow = (i64, i64, String, i64);
 
-/// How many rows each board has gained. Totals are written last and in order of id, since everyone needs them.
+/// What one transaction does to the boards, worked out in memory and then written at once.
+/// The players concerned must be locked.
 #[derive(Default)]
-pub(super) struct Growth {
-    gained: BTreeMap<i64, i64>,
-    /// Those that may not exist yet.
-    entered: BTreeMap<i64, Board>,
+pub(super) struct BoardChanges {
+    /// By player and board id: the rows as they are stored, and those that are to change.
+    stored: BTreeMap<(PlayerId, i64), Mark>,
+    changed: BTreeMap<(PlayerId, i64), Mark>,
+    /// By id: the boards whose totals move.
+    totals: BTreeMap<i64, TotalChange>,
 }
 
-impl Growth {
-    /// Counts feats, oldest first, on the boards of every period. The player must be locked.
-    pub(super) async fn record(
+struct TotalChange {
+    series: String,
+    first_day: String,
+    rows: i64,
+}
+
+impl BoardChanges {
+    /// Reads the rows that these feats may change.
+    pub(super) async fn read(
         &mut self,
         database: &mut AnyConnection,
-        (game, team): (&str, u8),
-        (player, who): (PlayerId, Who),
-        feats: &[Feat],
+        feats: &[(PlayerId, Feat)],
     ) -> Result<(), StoreError> {
-        for period in Period::EACH {
-            let first_day = |feat: &Feat| period.first_day(Period::day_of(feat.at));
-            let stretches: Vec<_> = feats.chunk_by(|one, next| first_day(one) == first_day(next)).collect();
-            for feats in stretches {
-                let boards = Kind::VERSUS
-                    .map(|kind| Board::new(game, kind, who, period, first_day(&feats[0])).for_team(team));
-                let mut before = Marks::default();
-                for (board, mark) in boards.iter().zip(&mut before.0) {
-                    *mark = read(database, board, player).await?;
-                }
-                let after = feats.iter().copied().fold(before, Marks::after);
-                for ((board, old), new) in boards.into_iter().zip(before.0).zip(after.0) {
-                    if let Some(new) = new.filter(|&new| old != Some(new)) {
-                        self.replace(database, board, player, (old, new)).await?;
-                    }
-                }
-            }
-        }
-        for &feat in feats {
-            let Some(day) = feat.daily else { continue };
-            let board = Board::new(game, Kind::Daily, who, Period::Day, day).for_team(team);
-            let old = read(database, &board, player).await?;
-            self.replace(database, board, player, (old, Mark::best(old, feat))).await?;
+        let select = "WITH wanted (player, board) AS ({rows})
+                      SELECT player_id, board_id, minus_value, at_ms, match_id, played
+                      FROM wanted JOIN board_entries ON player_id = player AND board_id = board";
+        let wanted: Vec<_> = feats
+            .iter()
+            .flat_map(|(player, feat)| feat.boards().map(move |board| (player, board.id())))
+            .collect();
+        let rows: Vec<(String, i64, i64, i64, String, i64)> =
+            batch::fetch(database, (select, 2), &wanted, |row, (player, board)| {
+                row.bind(player.to_string()).bind(board)
+            })
+            .await?;
+        for (player, board, minus_value, at_ms, match_id, played) in rows {
+            self.stored.insert((parse(&player)?, board), mark((minus_value, at_ms, match_id, played))?);
         }
         Ok(())
     }
 
-    async fn replace(
-        &mut self,
-        database: &mut AnyConnection,
-        board: Board,
-        player: PlayerId,
-        (old, new): (Option<Mark>, Mark),
-    ) -> Result<(), StoreError> {
-        write(database, &board, player, new).await?;
-        if old.is_none() {
-            *self.gained.entry(board.id()).or_default() += 1;
-            self.entered.insert(board.id(), board);
-        }
-        Ok(())
-    }
-
-    /// Takes a player off every board. They must be locked.
+    /// Takes a player off every board.
     pub(super) async fn remove(
         &mut self,
         database: &mut AnyConnection,
         player: PlayerId,
     ) -> Result<(), StoreError> {
-        let boards: Vec<i64> =
-            sqlx::query_scalar("DELETE FROM board_entries WHERE player_id = $1 RETURNING board_id")
-                .bind(player.to_string())
-                .fetch_all(database)
-                .await?;
-        boards.into_iter().for_each(|board| *self.gained.entry(board).or_default() -= 1);
+        let boards: Vec<(i64, String, String)> = sqlx::query_as(
+            "SELECT id, series, first_day FROM board_entries JOIN boards ON id = board_id WHERE player_id = $1",
+        )
+        .bind(player.to_string())
+        .fetch_all(&mut *database)
+        .await?;
+        sqlx::query("DELETE FROM board_entries WHERE player_id = $1")
+            .bind(player.to_string())
+            .execute(database)
+            .await?;
+        for (id, series, first_day) in boards {
+            self.totals.entry(id).or_insert(TotalChange { series, first_day, rows: 0 }).rows -= 1;
+        }
         Ok(())
     }
 
-    pub(super) async fn write(self, database: &mut AnyConnection) -> Result<(), StoreError> {
-        for (id, gained) in self.gained {
-            if let Some(board) = self.entered.get(&id) {
-                // Two first results can race on either unique index, and an upsert forgives only one.
-                sqlx::query("INSERT INTO boards (id, series, first_day, total) VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING")
-                    .bind(id)
-                    .bind(board.series())
-                    .bind(board.first_day.to_string())
-                    .execute(&mut *database)
-                    .await?;
+    /// Counts a feat on all its boards. The player's rows must have been read or removed.
+    pub(super) fn count(&mut self, player: PlayerId, feat: &Feat) {
+        for boards in Period::EACH.map(|period| feat.boards_of(period)) {
+            let Marks(after) = Marks(boards.each_ref().map(|board| self.get(player, board))).after(feat);
+            for (board, mark) in boards.iter().zip(after) {
+                mark.into_iter().for_each(|mark| self.set(player, board, mark));
             }
-            sqlx::query("UPDATE boards SET total = total + $2 WHERE id = $1")
-                .bind(id)
-                .bind(gained)
-                .execute(&mut *database)
-                .await?;
+        }
+        if let Some(board) = feat.daily_board() {
+            self.set(player, &board, Mark::best(self.get(player, &board), feat));
+        }
+    }
+
+    /// Totals are written last and in order of id, since every result needs them.
+    pub(super) async fn write(self, database: &mut AnyConnection) -> Result<(), StoreError> {
+        let upsert = "INSERT INTO board_entries (player_id, board_id, minus_value, at_ms, match_id, played) {rows}
+                      ON CONFLICT (player_id, board_id) DO UPDATE
+                      SET minus_value = excluded.minus_value, at_ms = excluded.at_ms, match_id = excluded.match_id,
+                          played = excluded.played";
+        let changed = Vec::from_iter(self.changed);
+        batch::execute(database, (upsert, 6), &changed, |row, ((player, board), mark)| {
+            row.bind(player.to_string())
+                .bind(board)
+                .bind(-mark.value)
+                .bind(mark.at.as_millisecond())
+                .bind(mark.match_id.to_string())
+                .bind(mark.played)
+        })
+        .await?;
+
+        let totals: Vec<_> = self.totals.into_iter().filter(|(_, change)| change.rows != 0).collect();
+        // Two first results can race on either unique index, and an upsert forgives only one. So the boards are
+        // made first, with nothing added, and only then are their totals moved.
+        let make = ("ON CONFLICT DO NOTHING", 0);
+        let add = ("ON CONFLICT (id) DO UPDATE SET total = boards.total + excluded.total", 1);
+        for (on_conflict, factor) in [make, add] {
+            let insert = format!("INSERT INTO boards (id, series, first_day, total) {{rows}} {on_conflict}");
+            batch::execute(database, (&insert, 4), &totals, |row, (id, change)| {
+                row.bind(id).bind(&change.series).bind(&change.first_day).bind(change.rows * factor)
+            })
+            .await?;
         }
         Ok(())
+    }
+
+    fn get(&self, player: PlayerId, board: &Board) -> Option<Mark> {
+        let row = (player, board.id());
+        self.changed.get(&row).or(self.stored.get(&row)).copied()
+    }
+
+    fn set(&mut self, player: PlayerId, board: &Board, mark: Mark) {
+        let old = self.get(player, board);
+        if old.is_none() {
+            let unmoved =
+                || TotalChange { series: board.series(), first_day: board.first_day.to_string(), rows: 0 };
+            self.totals.entry(board.id()).or_insert_with(unmoved).rows += 1;
+        }
+        if old != Some(mark) {
+            self.changed.insert((player, board.id()), mark);
+        }
     }
 }
 
@@ -118,28 +150,6 @@ pub(super) async fn read(
     .fetch_optional(database)
     .await?;
     found.map(mark).transpose()
-}
-
-async fn write(
-    database: &mut AnyConnection,
-    board: &Board,
-    player: PlayerId,
-    mark: Mark,
-) -> Result<(), StoreError> {
-    sqlx::query(
-        "INSERT INTO board_entries (player_id, board_id, minus_value, at_ms, match_id, played)
-         VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (player_id, board_id) DO UPDATE
-         SET minus_value = $3, at_ms = $4, match_id = $5, played = $6",
-    )
-    .bind(player.to_string())
-    .bind(board.id())
-    .bind(-mark.value)
-    .bind(mark.at.as_millisecond())
-    .bind(mark.match_id.to_string())
-    .bind(mark.played)
-    .execute(database)
-    .await?;
-    Ok(())
 }
 
 pub(super) fn mark((minus_value, at_ms, match_id, played): MarkRow) -> Result<Mark, StoreError> {

@@ -58,6 +58,7 @@ impl Before {
 
 #[derive(FromRow)]
 struct Row {
+    position: i64,
     id: String,
     game: String,
     revision: i64,
@@ -79,20 +80,21 @@ struct Row {
     rating_change: Option<i64>,
 }
 
-/// One row for each seat of the matches whose ids `chosen` selects.
+/// One row for each seat of the matches that `chosen` selects, each as an `id` and the `position` to sort by.
 fn select_seats(chosen: &str) -> AssertSqlSafe<String> {
     AssertSqlSafe(format!(
-        "SELECT matches.id, matches.game, revision, seed, daily, settings, ticks, matches.ended_ms, unranked,
-                seat, player_id, name, program, bot, place, score, stats, rating, rating_change
-         FROM matches JOIN standings ON match_id = matches.id LEFT JOIN players ON players.id = player_id
-         WHERE matches.id IN ({chosen}) ORDER BY matches.ended_ms DESC, matches.id DESC, place, seat"
+        "SELECT position, matches.id, matches.game, revision, seed, daily, settings, ticks, matches.ended_ms,
+                unranked, seat, player_id, name, program, bot, place, score, stats, rating, rating_change
+         FROM ({chosen}) AS chosen JOIN matches ON matches.id = chosen.id JOIN standings ON match_id = chosen.id
+         LEFT JOIN players ON players.id = player_id ORDER BY position DESC, chosen.id DESC, place, seat"
     ))
 }
 
 impl Store {
     pub(crate) async fn find_match(&self, id: MatchId) -> Result<StoredMatch, StoreError> {
-        let rows = sqlx::query_as(select_seats("$1")).bind(id.to_string()).fetch_all(&self.pool).await?;
-        gather(rows)?.pop().ok_or(StoreError::NoMatch(id))
+        let select = select_seats("SELECT id, ended_ms AS position FROM matches WHERE id = $1");
+        let rows = sqlx::query_as(select).bind(id.to_string()).fetch_all(&self.pool).await?;
+        gather(&rows)?.pop().ok_or(StoreError::NoMatch(id))
     }
 
     pub(crate) async fn replay_file(&self, id: MatchId) -> Result<Vec<u8>, StoreError> {
@@ -100,7 +102,7 @@ impl Store {
         found.fetch_optional(&self.pool).await?.ok_or(StoreError::NoMatch(id))
     }
 
-    /// Newest first, and where to go on if there are more.
+    /// Newest first, and where to go on if there are more. Rated matches are in the order of their ratings.
     pub(crate) async fn history(
         &self,
         filter: Filter,
@@ -108,18 +110,29 @@ impl Store {
         limit: u32,
     ) -> Result<(Vec<StoredMatch>, Option<Before>), StoreError> {
         // A statement for each shape of filter, so that each is planned on its own index. All take every argument.
-        let (table, id, whose) = match filter.player {
-            None => ("matches", "id", "$2 = ''"),
-            Some(_) if filter.rated => ("standings", "match_id", "player_id = $2 AND rating IS NOT NULL"),
-            Some(_) => ("standings", "match_id", "player_id = $2"),
+        let (table, id, position, whose) = match filter.player {
+            None => ("matches", "id", "ended_ms", "$2 = ''"),
+            Some(_) if filter.rated => {
+                ("standings", "match_id", "COALESCE(rated_ms, ended_ms)", "player_id = $2 AND rating IS NOT NULL")
+            }
+            // A couch has several seats in one match.
+            Some(_) => (
+                "standings AS own",
+                "match_id",
+                "ended_ms",
+                "player_id = $2 AND seat = (
+                     SELECT MIN(seat) FILTER (WHERE player_id = $2) FROM standings WHERE match_id = own.match_id
+                 )",
+            ),
         };
         let game = if filter.game.is_some() { "game = $1" } else { "$1 = ''" };
-        // Grouped, since a couch has several seats in one match.
         let chosen = format!(
-            "SELECT {id} FROM {table} WHERE {game} AND {whose} AND ended_ms >= $3 AND (ended_ms, {id}) < ($4, $5)
-             GROUP BY ended_ms, {id} ORDER BY ended_ms DESC, {id} DESC LIMIT $6"
+            "SELECT {id} AS id, {position} AS position FROM {table}
+             WHERE {game} AND {whose} AND ended_ms >= $3 AND {position} BETWEEN $3 AND $4
+                   AND ({position} < $4 OR {id} < $5)
+             ORDER BY {position} DESC, {id} DESC LIMIT $6"
         );
-        let rows = sqlx::query_as(select_seats(&chosen))
+        let rows: Vec<Row> = sqlx::query_as(select_seats(&chosen))
             .bind(filter.game.unwrap_or_default())
             .bind(filter.player.map(|player| player.to_string()).unwrap_or_default())
             .bind(filter.since_ms)
@@ -128,16 +141,17 @@ impl Store {
             .bind(i64::from(limit) + 1)
             .fetch_all(&self.pool)
             .await?;
-        let mut matches = gather(rows)?;
+        let mut matches = gather(&rows)?;
         let has_more = matches.len() > limit as usize;
         matches.truncate(limit as usize);
+        let last = matches.last().filter(|_| has_more).map(|last| (last.id, last.id.to_string()));
         let next =
-            matches.last().filter(|_| has_more).map(|last| Before(last.ended.as_millisecond(), last.id));
+            last.and_then(|(id, text)| Some(Before(rows.iter().find(|row| row.id == text)?.position, id)));
         Ok((matches, next))
     }
 }
 
-fn gather(rows: Vec<Row>) -> Result<Vec<StoredMatch>, StoreError> {
+fn gather(rows: &[Row]) -> Result<Vec<StoredMatch>, StoreError> {
     let whole_match = |seats: &[Row]| {
         let row = &seats[0];
         Ok(StoredMatch {

@@ -6,81 +6,36 @@ mod careers;
 mod copy;
 mod daily;
 mod entries;
+mod error;
 mod matches;
+mod migrations;
 mod moderation;
-mod open;
+mod names;
 mod players;
+mod postgres;
 mod results;
 mod rooms;
+mod sqlite;
 
-use std::{path::PathBuf, str::FromStr, time::Duration};
+use std::{fmt, path::PathBuf, str::FromStr, time::Duration};
 
 pub(crate) use boards::{Cursor, Entry, Start};
 pub(crate) use copy::CopyError;
+pub(crate) use error::{OpenError, StoreError, unavailable};
 use jiff::Timestamp;
 pub(crate) use matches::{Before, Filter, StoredMatch, StoredStanding};
-pub(crate) use open::OpenError;
-pub(crate) use rooms::{RoomChange, RoomId};
-use seedcade_shared::{ErrorCode, MatchId, PlayerId, Refusal};
+pub(crate) use postgres::UrlError;
+pub(crate) use rooms::{LogPart, RoomChange, RoomId};
 use serde::de::DeserializeOwned;
-use sqlx::AnyPool;
+use sqlx::{Any, AnyConnection, AnyPool, AssertSqlSafe, Transaction, any::AnyPoolOptions};
 
 /// How long someone is kept waiting for a database that hangs.
 pub(crate) const PATIENCE: Duration = Duration::from_millis(2500);
 /// For work that nobody is waiting on, and that is tried again.
 pub(crate) const WRITE_PATIENCE: Duration = Duration::from_secs(10);
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum StoreError {
-    #[error("Another player has that name.")]
-    NameTaken,
-    #[error("No player has the id {0}. They may have deleted their account.")]
-    NoPlayer(PlayerId),
-    #[error("No finished match has the id {0}.")]
-    NoMatch(MatchId),
-    #[error("This server's host has banned this player.")]
-    Banned,
-    #[error("it did not answer in time")]
-    Silent,
-    #[error(transparent)]
-    Database(sqlx::Error),
-}
-
-impl From<sqlx::Error> for StoreError {
-    fn from(error: sqlx::Error) -> Self {
-        if let sqlx::Error::PoolTimedOut = error { Self::Silent } else { Self::Database(error) }
-    }
-}
-
-impl StoreError {
-    /// Whether waiting may mend it, as it would not a wrong password.
-    pub(crate) fn may_pass(&self) -> bool {
-        // PostgreSQL's classes for a lost connection, a lack of resources, and starting or stopping.
-        let is_passing = |code: &str| {
-            code.len() == 5 && ["08", "53", "55", "57"].iter().any(|class| code.starts_with(class))
-        };
-        match self {
-            Self::Silent | Self::Database(sqlx::Error::Io(_)) => true,
-            Self::Database(sqlx::Error::Database(error)) => {
-                error.code().is_some_and(|code| is_passing(&code))
-            }
-            _ => false,
-        }
-    }
-
-    /// Logs the cause of a fault, which is the host's business, and tells the player only what to do.
-    pub(crate) fn into_refusal(self) -> Refusal {
-        if let Self::Banned = self {
-            return Refusal::new(ErrorCode::Banned, self.to_string());
-        }
-        tracing::warn!("the database failed: {self}");
-        unavailable()
-    }
-}
-
-pub(crate) fn unavailable() -> Refusal {
-    Refusal::new(ErrorCode::Unavailable, "The server cannot reach its database. Try again in a moment.")
-}
+/// Without it a statement that is stuck would keep its connection, long after the server gave up on it.
+const STATEMENT_PATIENCE: Duration = Duration::from_secs(5);
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Gives up on a database that hangs.
 pub(crate) async fn within<T>(
@@ -98,10 +53,70 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    pub(crate) async fn ping(&self) -> Result<(), StoreError> {
-        sqlx::query("SELECT 1").execute(&self.pool).await?;
+    fn new(url: &str, options: AnyPoolOptions, file: Option<PathBuf>) -> sqlx::Result<Self> {
+        sqlx::any::install_default_drivers();
+        Ok(Self { pool: options.acquire_timeout(ACQUIRE_TIMEOUT).connect_lazy(url)?, file })
+    }
+
+    /// Checks that the database is fit for use, and brings it up to date.
+    pub(crate) async fn open(&self) -> Result<(), OpenError> {
+        match &self.file {
+            Some(file) => self.check_file(file).await?,
+            None => self.check_pooler().await?,
+        }
+        self.migrate().await?;
+        Ok(self.add_missing_name_keys().await?)
+    }
+
+    /// A database that is full or read-only still answers every read, so this changes a row.
+    pub(crate) async fn check_writable(&self) -> Result<(), StoreError> {
+        let count = "INSERT INTO write_check (id, checks) VALUES (1, 1)
+                     ON CONFLICT (id) DO UPDATE SET checks = write_check.checks + 1";
+        sqlx::raw_sql(count).execute(&self.pool).await?;
         Ok(())
     }
+
+    /// A transaction that writes, in which no statement should take long.
+    async fn begin(&self) -> sqlx::Result<Transaction<'static, Any>> {
+        self.begin_with_limit(STATEMENT_PATIENCE).await
+    }
+
+    /// A transaction that writes, in which a statement may read a whole table.
+    async fn begin_long(&self) -> sqlx::Result<Transaction<'static, Any>> {
+        // To PostgreSQL, zero means no limit.
+        self.begin_with_limit(Duration::ZERO).await
+    }
+
+    async fn begin_with_limit(&self, on_a_statement: Duration) -> sqlx::Result<Transaction<'static, Any>> {
+        let begin = match self.file {
+            Some(_) => "BEGIN IMMEDIATE".into(),
+            // If this machine loses power, PostgreSQL would otherwise keep its locks for hours.
+            None => format!(
+                "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '60s'; SET LOCAL statement_timeout = {}",
+                on_a_statement.as_millis()
+            ),
+        };
+        self.pool.begin_with(AssertSqlSafe(begin)).await
+    }
+}
+
+/// Never the URL, which holds a password.
+impl fmt::Display for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.file {
+            Some(file) => file.display().fmt(f),
+            None => f.write_str("PostgreSQL"),
+        }
+    }
+}
+
+/// Waits for every other transaction that has locked this name. On SQLite, transactions take turns anyway.
+async fn lock_name(database: &mut AnyConnection, name: &str) -> sqlx::Result<()> {
+    if batch::is_postgres(database) {
+        let lock = "SELECT 1 FROM pg_advisory_xact_lock(hashtextextended($1, 0))";
+        sqlx::query(lock).bind(format!("seedcade/{name}")).execute(database).await?;
+    }
+    Ok(())
 }
 
 /// A stored value that this server would not have written.

@@ -8,10 +8,8 @@ use sqlx::{AnyConnection, FromRow};
 
 use super::{
     Store, StoreError, careers,
-    entries::{Growth, team},
-    parse,
-    players::lock_player,
-    timestamp,
+    entries::{BoardChanges, team},
+    parse, players, timestamp,
 };
 use crate::ranking::Feat;
 
@@ -20,7 +18,7 @@ const VOIDED: &str = "The server's host voided it.";
 impl Store {
     /// A banned player is on no board. Their matches stay, so lifting the ban brings their entries back.
     pub(crate) async fn set_banned(&self, id: PlayerId, is_banned: bool) -> Result<(), StoreError> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.begin_long().await?;
         let updated = sqlx::query("UPDATE players SET banned_ms = $2 WHERE id = $1")
             .bind(id.to_string())
             .bind(is_banned.then(|| Timestamp::now().as_millisecond()))
@@ -29,21 +27,20 @@ impl Store {
         if updated.rows_affected() == 0 {
             return Err(StoreError::NoPlayer(id));
         }
-        let mut growth = Growth::default();
-        rank_again(&mut transaction, &mut growth, id).await?;
-        growth.write(&mut transaction).await?;
+        let mut boards = BoardChanges::default();
+        rank_again(&mut transaction, &mut boards, id).await?;
+        boards.write(&mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 
     /// Makes a match unranked, and takes back the rating that it gave or took. Later matches are not rated again.
     pub(crate) async fn void_match(&self, id: MatchId) -> Result<(), StoreError> {
         let found = self.find_match(id).await?;
-        let players: BTreeMap<_, _> =
+        let ratings: BTreeMap<_, _> =
             found.standings.iter().filter_map(|seat| Some((seat.player_id?, seat.rated))).collect();
-        let mut transaction = self.pool.begin().await?;
-        for &player in players.keys() {
-            lock_player(&mut transaction, player).await?;
-        }
+        let seated: Vec<_> = ratings.keys().copied().collect();
+        let mut transaction = self.begin_long().await?;
+        players::lock(&mut transaction, &seated).await?;
         let voided = sqlx::query("UPDATE matches SET unranked = $2 WHERE id = $1 AND unranked IS NULL")
             .bind(id.to_string())
             .bind(VOIDED)
@@ -56,13 +53,12 @@ impl Store {
             .bind(id.to_string())
             .execute(&mut *transaction)
             .await?;
-        let mut growth = Growth::default();
-        for (player, rated) in players {
-            if let (Some(rated), Some(mut career)) =
-                (rated, careers::read(&mut transaction, player).await?.remove(&found.game))
-            {
+        let mut boards = BoardChanges::default();
+        let mut careers = careers::read_in_game(&mut transaction, &seated, &found.game).await?;
+        for (player, rated) in ratings {
+            if let (Some(rated), Some(mut career)) = (rated, careers.remove(&player)) {
                 career.shift_rating(-rated.change);
-                careers::write(&mut transaction, player, &found.game, &career).await?;
+                careers::write(&mut transaction, &[(player, &found.game, &career)]).await?;
                 sqlx::query(
                     "UPDATE standings SET rating = rating - $3 WHERE player_id = $1 AND game = $2
                      AND sequence > (SELECT sequence FROM standings WHERE match_id = $4 AND player_id = $1)",
@@ -74,9 +70,9 @@ impl Store {
                 .execute(&mut *transaction)
                 .await?;
             }
-            rank_again(&mut transaction, &mut growth, player).await?;
+            rank_again(&mut transaction, &mut boards, player).await?;
         }
-        growth.write(&mut transaction).await?;
+        boards.write(&mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 }
@@ -93,15 +89,15 @@ struct FeatRow {
     seats: i64,
 }
 
-/// Makes a player's entries anew from their ranked matches, but for any that ended while they were banned.
+/// Makes a player's entries anew from the ranked matches that their careers count.
 async fn rank_again(
     database: &mut AnyConnection,
-    growth: &mut Growth,
+    boards: &mut BoardChanges,
     id: PlayerId,
 ) -> Result<(), StoreError> {
-    let Some(locked) = lock_player(database, id).await? else { return Ok(()) };
-    growth.remove(database, id).await?;
-    if locked.is_banned {
+    let Some(account) = players::lock(database, &[id]).await?.remove(&id) else { return Ok(()) };
+    boards.remove(database, id).await?;
+    if account.is_banned {
         return Ok(());
     }
     let rows: Vec<FeatRow> = sqlx::query_as(
@@ -113,9 +109,11 @@ async fn rank_again(
     .bind(id.to_string())
     .fetch_all(&mut *database)
     .await?;
-    let mut by_game: BTreeMap<(String, u8), Vec<Feat>> = BTreeMap::new();
     for FeatRow { game, id: match_id, ended_ms, score, place, rating, daily, seats } in rows {
         let feat = Feat {
+            team: team(&game, seats as u8),
+            game,
+            who: account.who,
             match_id: parse(&match_id)?,
             at: timestamp(ended_ms)?,
             score,
@@ -123,11 +121,7 @@ async fn rank_again(
             rating,
             daily: daily.as_deref().map(parse).transpose()?,
         };
-        let team = team(&game, seats as u8);
-        by_game.entry((game, team)).or_default().push(feat);
-    }
-    for ((game, team), feats) in by_game {
-        growth.record(database, (&game, team), (id, locked.who), &feats).await?;
+        boards.count(id, &feat);
     }
     Ok(())
 }

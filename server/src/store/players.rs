@@ -1,12 +1,14 @@
 //! Players, their tokens and their recovery codes.
 
+use std::collections::BTreeMap;
+
 use jiff::Timestamp;
 use seedcade_shared::{PlayerId, protocol::Player};
 use sqlx::AnyConnection;
 
-use super::{Store, StoreError, entries::Growth, parse, timestamp};
+use super::{Store, StoreError, batch, careers, entries::BoardChanges, names, parse, timestamp};
 use crate::{
-    names::{self, Name},
+    names::{Name, keys},
     ranking::Who,
     secrets::SecretHash,
 };
@@ -16,20 +18,24 @@ const MAX_TOKENS: i64 = 50;
 
 pub(super) type PlayerRow = (String, String, i64);
 
-pub(super) struct Locked {
+pub(super) struct Account {
     pub(super) who: Who,
     pub(super) is_banned: bool,
 }
 
 impl Store {
     pub(crate) async fn create_player(&self, player: &Player, token: &SecretHash) -> Result<(), StoreError> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.begin().await?;
+        names::claim(&mut transaction, player.id, &player.name).await?;
         sqlx::query(
-            "INSERT INTO players (id, name, name_key, program, created_ms) VALUES ($1, $2, $3, $4, $5)",
+            "INSERT INTO players (id, name, name_key, search_key, skeleton, program, created_ms)
+             VALUES ($1, $2, $3, $4, $5, $6, $7)",
         )
         .bind(player.id.to_string())
         .bind(&player.name)
-        .bind(names::key(&player.name).into_bytes())
+        .bind(keys::identity(&player.name).into_bytes())
+        .bind(keys::search(&player.name).into_bytes())
+        .bind(keys::skeleton(&player.name).into_bytes())
         .bind(i64::from(player.program))
         .bind(Timestamp::now().as_millisecond())
         .execute(&mut *transaction)
@@ -40,29 +46,36 @@ impl Store {
     }
 
     pub(crate) async fn rename_player(&self, id: PlayerId, name: &Name) -> Result<Player, StoreError> {
+        let mut transaction = self.begin().await?;
+        names::claim(&mut transaction, id, name.as_str()).await?;
         let renamed = sqlx::query_as(
-            "UPDATE players SET name = $1, name_key = $2 WHERE id = $3 RETURNING id, name, program",
+            "UPDATE players SET name = $2, name_key = $3, search_key = $4, skeleton = $5 WHERE id = $1
+             RETURNING id, name, program",
         )
-        .bind(name.as_str())
-        .bind(names::key(name.as_str()).into_bytes())
         .bind(id.to_string())
-        .fetch_all(&self.pool)
+        .bind(name.as_str())
+        .bind(keys::identity(name.as_str()).into_bytes())
+        .bind(keys::search(name.as_str()).into_bytes())
+        .bind(keys::skeleton(name.as_str()).into_bytes())
+        .fetch_all(&mut *transaction)
         .await
         .map_err(name_conflict)?;
+        transaction.commit().await?;
         player(renamed.into_iter().next().ok_or(StoreError::NoPlayer(id))?)
     }
 
     /// Takes a player off every board and forgets their name. Their matches stay.
     pub(crate) async fn delete_player(&self, id: PlayerId) -> Result<(), StoreError> {
-        let mut transaction = self.pool.begin().await?;
-        lock_player(&mut transaction, id).await?.ok_or(StoreError::NoPlayer(id))?;
-        let mut growth = Growth::default();
-        growth.remove(&mut transaction, id).await?;
+        let mut transaction = self.begin().await?;
+        lock(&mut transaction, &[id]).await?.get(&id).ok_or(StoreError::NoPlayer(id))?;
+        let mut boards = BoardChanges::default();
+        boards.remove(&mut transaction, id).await?;
+        careers::keep_for_rivals(&mut transaction, id).await?;
         sqlx::query("DELETE FROM players WHERE id = $1")
             .bind(id.to_string())
             .execute(&mut *transaction)
             .await?;
-        growth.write(&mut transaction).await?;
+        boards.write(&mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 
@@ -81,7 +94,7 @@ impl Store {
         code: &SecretHash,
         token: &SecretHash,
     ) -> Result<Option<Player>, StoreError> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.begin().await?;
         // An update, for its lock.
         let found = sqlx::query_as(
             "UPDATE players SET program = program WHERE recovery_hash = $1 RETURNING id, name, program, banned_ms",
@@ -122,40 +135,25 @@ impl Store {
         let (id, name, program, created_ms) = found.ok_or(StoreError::NoPlayer(id))?;
         Ok((player((id, name, program))?, timestamp(created_ms)?))
     }
-
-    /// Those whose name starts like this. A whole match sorts first.
-    pub(crate) async fn search_players(&self, start: &str, limit: u32) -> Result<Vec<Player>, StoreError> {
-        let from = names::key(start).into_bytes();
-        // No UTF-8 holds this byte.
-        let until = [from.as_slice(), &[0xff]].concat();
-        let found = sqlx::query_as(
-            "SELECT id, name, program FROM players WHERE name_key >= $1 AND name_key < $2 ORDER BY name_key LIMIT $3",
-        )
-        .bind(from)
-        .bind(until)
-        .bind(i64::from(limit))
-        .fetch_all(&self.pool)
-        .await?;
-        found.into_iter().map(player).collect()
-    }
 }
 
-/// Holds a player's row until the transaction ends; `None` if they are deleted.
+/// Holds these players' rows until the transaction ends, and returns those that are not deleted.
 ///
 /// All that changes a player's careers or entries takes this lock first. Players are locked in order of id, and
 /// then boards in order of id, so no two transactions can wait for each other.
-pub(super) async fn lock_player(
+pub(super) async fn lock(
     database: &mut AnyConnection,
-    id: PlayerId,
-) -> Result<Option<Locked>, StoreError> {
-    // SQLite has no FOR UPDATE.
-    let found: Option<(i64, Option<i64>)> =
-        sqlx::query_as("UPDATE players SET program = program WHERE id = $1 RETURNING program, banned_ms")
-            .bind(id.to_string())
-            .fetch_optional(database)
-            .await?;
-    Ok(found
-        .map(|(program, banned_ms)| Locked { who: Who::of(program != 0), is_banned: banned_ms.is_some() }))
+    players: &[PlayerId],
+) -> Result<BTreeMap<PlayerId, Account>, StoreError> {
+    // On SQLite, transactions take turns anyway.
+    let locking = if batch::is_postgres(database) { "FOR NO KEY UPDATE" } else { "" };
+    let select =
+        format!("SELECT id, program, banned_ms FROM players WHERE id IN ({{rows}}) ORDER BY id {locking}");
+    let rows = batch::fetch(database, (&select, 1), players, |row, id| row.bind(id.to_string())).await?;
+    let account = |(id, program, banned_ms): (String, i64, Option<i64>)| {
+        Ok((parse(&id)?, Account { who: Who::of(program != 0), is_banned: banned_ms.is_some() }))
+    };
+    rows.into_iter().map(account).collect()
 }
 
 fn unless_banned(

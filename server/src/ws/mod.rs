@@ -4,9 +4,13 @@ mod movable;
 mod socket;
 mod visit;
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering},
+use std::{
+    pin::Pin,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Duration,
 };
 
 use axum::{
@@ -15,11 +19,14 @@ use axum::{
     extract::{Request, State},
     response::Response,
 };
+use hyper::upgrade::Parts;
 use hyper_util::rt::TokioIo;
+use movable::Movable;
 use seedcade_shared::{protocol::Format, room::ConnectionId};
 use serde::Deserialize;
 pub(crate) use socket::{Hangup, Socket};
 use tokio::net::TcpStream;
+use tokio_io_timeout::TimeoutWriter;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use tracing::Instrument;
 
@@ -30,6 +37,16 @@ use crate::{
 };
 
 static CONNECTIONS: AtomicU64 = AtomicU64::new(0);
+
+/// What HTTP is spoken over, and what an upgrade takes its socket back from.
+type HttpStream = TokioIo<Pin<Box<TimeoutWriter<Movable>>>>;
+
+/// A write fails once its reader has taken nothing for `patience`, so that an unread answer is not kept for ever.
+pub(crate) fn http_stream(tcp: TcpStream, patience: Duration) -> HttpStream {
+    let mut stream = TimeoutWriter::new(Movable::Attached(tcp));
+    stream.set_timeout(Some(patience));
+    TokioIo::new(Box::pin(stream))
+}
 
 #[derive(Deserialize)]
 pub(crate) struct Params {
@@ -53,10 +70,10 @@ pub(crate) async fn upgrade(
     let seat = if pass.is_proxy() { visitor.connect()? } else { None };
     let sockets = app.sockets.clone();
     let connection = async move {
-        let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
-        let socket =
-            Socket::new(id, parts.io.into_inner(), parts.read_buf.to_vec(), params.format, &app.gate.limits);
-        drop(parts.read_buf);
+        let Parts { io, read_buf, .. } = upgrade.await.ok()?.downcast::<HttpStream>().ok()?;
+        let tcp = std::mem::replace(io.into_inner().as_mut().get_pin_mut().get_mut(), Movable::Broken);
+        let socket = Socket::new(id, tcp, read_buf.to_vec(), params.format, &app.gate.limits);
+        drop(read_buf);
         visit::run(&app, Box::new(socket.await), address, &visitor).await;
         drop((pass, seat));
         Some(())

@@ -13,7 +13,7 @@ use tokio::{
 
 /// A tokio stream is woken by the runtime that made it, which would cost a second thread's
 /// wake-up for every packet. This one joins whichever runtime polls it after a `detach`.
-pub(super) enum Movable {
+pub(crate) enum Movable {
     Attached(TcpStream),
     Detached(std::net::TcpStream),
     Broken,
@@ -53,6 +53,19 @@ impl AsyncRead for Movable {
 impl AsyncWrite for Movable {
     fn poll_write(self: Pin<&mut Self>, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
         self.get_mut().attached()?.poll_write(cx, bytes)
+    }
+
+    fn poll_write_vectored(
+        self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        parts: &[io::IoSlice<'_>],
+    ) -> Poll<io::Result<usize>> {
+        self.get_mut().attached()?.poll_write_vectored(cx, parts)
+    }
+
+    /// So that hyper sends the browser's download from where it is, and makes no copy for each reader.
+    fn is_write_vectored(&self) -> bool {
+        true
     }
 
     fn poll_flush(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {

@@ -16,7 +16,6 @@ use seedcade_shared::{
 };
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
-    net::TcpStream,
     time::{self, Instant},
 };
 use tokio_tungstenite::{
@@ -24,7 +23,7 @@ use tokio_tungstenite::{
     tungstenite::{
         Error, Message,
         error::{CapacityError, ProtocolError},
-        protocol::{Role, WebSocketConfig},
+        protocol::{CloseFrame, Role, WebSocketConfig, frame::coding::CloseCode},
     },
 };
 
@@ -40,7 +39,9 @@ const READ_BUFFER_BYTES: usize = 256;
 const MAX_BACKLOG_BYTES: usize = 512 << 10;
 /// Anything that arrives counts as a sign of life, so a player who is playing is never pinged.
 const PING_AFTER: Duration = Duration::from_secs(3);
-/// Lets through what piles up during a stall.
+/// A socket is looked at about once a second, so a longer gap means that the server stood still.
+const LONGEST_UNATTENDED: Duration = Duration::from_secs(2);
+/// Lets through what piles up while the client's link stalls.
 const BURST_SECONDS: u32 = 5;
 /// What a flood may still cost after it is refused.
 const MAX_DRAINED_BYTES: u64 = 4 << 20;
@@ -50,6 +51,8 @@ const LINGER: Duration = Duration::from_secs(2);
 #[derive(Debug)]
 pub(crate) enum Hangup {
     Gone,
+    /// Its room has told the client why.
+    Dismissed,
     /// The client is told, and then closed.
     Refused(Refusal),
 }
@@ -57,6 +60,21 @@ pub(crate) enum Hangup {
 impl Hangup {
     pub(crate) fn restarting() -> Self {
         refuse(ErrorCode::Restarting, "The server is restarting. Your room will be back with it.")
+    }
+
+    /// For a client's library, which may report nothing else.
+    fn close_code(&self) -> CloseCode {
+        match self {
+            Self::Gone => CloseCode::Normal,
+            Self::Dismissed => CloseCode::Policy,
+            Self::Refused(refusal) => match refusal.code {
+                ErrorCode::TooLarge => CloseCode::Size,
+                ErrorCode::Restarting => CloseCode::Restart,
+                ErrorCode::Unavailable => CloseCode::Again,
+                ErrorCode::Malformed => CloseCode::Protocol,
+                _ => CloseCode::Policy,
+            },
+        }
     }
 }
 
@@ -68,9 +86,12 @@ pub(crate) struct Socket {
     backlog_bytes: usize,
     is_flushed: bool,
     heard_at: Instant,
+    attended_at: Instant,
     is_pinged: bool,
     messages_per_second: Option<u32>,
     pace: Pace,
+    /// How many messages may have piled up while the server stood still.
+    excused_messages: u64,
 }
 
 impl Socket {
@@ -82,7 +103,7 @@ impl Socket {
 
     pub(super) async fn new(
         id: ConnectionId,
-        tcp: TcpStream,
+        tcp: Movable,
         read: Vec<u8>,
         format: Format,
         limits: &Limits,
@@ -93,9 +114,7 @@ impl Socket {
             .max_write_buffer_size(MAX_BACKLOG_BYTES)
             .max_frame_size(Some(limits.max_message_bytes as usize))
             .max_message_size(Some(limits.max_message_bytes as usize));
-        let stream =
-            WebSocketStream::from_partially_read(Movable::Attached(tcp), read, Role::Server, Some(config))
-                .await;
+        let stream = WebSocketStream::from_partially_read(tcp, read, Role::Server, Some(config)).await;
         let now = Instant::now();
         Self {
             id,
@@ -105,9 +124,11 @@ impl Socket {
             backlog_bytes: 0,
             is_flushed: true,
             heard_at: now,
+            attended_at: now,
             is_pinged: false,
             messages_per_second: limits.message_rate(),
             pace: Pace(now),
+            excused_messages: 0,
         }
     }
 
@@ -172,6 +193,7 @@ impl Socket {
 
     /// Pings a quiet client, and gives up on one that has been silent for `patience`.
     pub(crate) fn check_pulse(&mut self, now: Instant, patience: Duration) -> Result<(), Hangup> {
+        self.excuse_stall(now);
         let silence = now.saturating_duration_since(self.heard_at);
         if silence >= patience {
             return Err(Hangup::Gone);
@@ -184,12 +206,15 @@ impl Socket {
 
     /// Sends what is queued and closes, within a bounded time.
     pub(super) async fn close(mut self: Box<Self>, why: Hangup) {
+        let frame = CloseFrame { code: why.close_code(), reason: "".into() };
         if let Hangup::Refused(refusal) = why {
             tracing::debug!(code = ?refusal.code, "closing");
             self.say(&ServerMessage::Error(refusal));
         }
         let goodbye = async {
             poll_fn(|cx| self.poll_flush(cx)).await.ok()?;
+            // A client that has closed first is answered by the second call alone.
+            self.stream.close(Some(frame)).await.ok();
             SinkExt::close(&mut self.stream).await.ok()?;
             let tcp = self.stream.get_mut();
             tcp.shutdown().await.ok()?;
@@ -204,9 +229,23 @@ impl Socket {
         self.backlog.push_back(message);
     }
 
+    /// A client is neither silent nor flooding for the time in which the server did not read its socket.
+    fn excuse_stall(&mut self, now: Instant) {
+        let unattended = now.saturating_duration_since(std::mem::replace(&mut self.attended_at, now));
+        if let Some(stall) = unattended.checked_sub(LONGEST_UNATTENDED) {
+            self.heard_at += stall;
+            self.excused_messages = u64::from(self.messages_per_second.unwrap_or(0)) * unattended.as_secs();
+        }
+    }
+
     fn heard(&mut self, now: Instant) -> Result<(), Hangup> {
+        self.excuse_stall(now);
         (self.heard_at, self.is_pinged) = (now, false);
         let Some(most) = self.messages_per_second else { return Ok(()) };
+        if let Some(left) = self.excused_messages.checked_sub(1) {
+            self.excused_messages = left;
+            return Ok(());
+        }
         let rate = Rate {
             count: most.saturating_mul(BURST_SECONDS),
             period: Duration::from_secs(BURST_SECONDS.into()),

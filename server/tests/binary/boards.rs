@@ -147,7 +147,8 @@ async fn names_stay_text_in_csv_pages_and_the_log() {
 async fn csv_holds_a_board_of_many_pages_whole_and_in_order() {
     let database = postgres::fresh().await;
     let server = Server::start(&[("DATABASE_URL", &database.url)]).await;
-    database.run(&include_str!("../../../tools/src/boards.sql").replace(":players", "2345")).await;
+    let fill = include_str!("../../../tools/src/boards/fill.sql");
+    database.run(&fill.replace(":players", "2345").replace(":matches", "1").replace(":bytes", "BYTEA")).await;
     let export = server.get(&format!("/api/v1/leaderboards/{GAME}?format=csv"));
     let rows: Vec<_> =
         csv::Reader::from_reader(export.bytes.as_slice()).into_records().map(Result::unwrap).collect();

@@ -1,9 +1,15 @@
-//! The way to PostgreSQL, which a test can cut or freeze without troubling the tests beside it.
+//! The way to PostgreSQL, which a test can cut, freeze or lengthen without troubling the tests beside it.
+
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use tokio::{
-    io::copy_bidirectional,
+    io::{AsyncReadExt, AsyncWriteExt, copy},
     net::{TcpListener, TcpStream},
     sync::watch,
+    time,
 };
 use url::Url;
 
@@ -12,15 +18,21 @@ use crate::postgres;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum State {
     Whole,
+    /// As a database in another country: each round trip takes this long.
+    Long(Duration),
     /// As a stopped database: connections close.
     Cut,
     /// As a hung one: connections stay open, and nothing comes.
     Frozen,
 }
 
+/// What the server has sent, a round trip at a time, each with the port of its connection.
+type Requests = Arc<Mutex<Vec<(u16, String)>>>;
+
 pub(crate) struct Cable {
     pub(crate) url: String,
     state: watch::Sender<State>,
+    requests: Requests,
 }
 
 impl Cable {
@@ -29,32 +41,70 @@ impl Cable {
         let mut url = Url::parse(&postgres::fresh().await.url).unwrap();
         let (port, listener) = (url.port().unwrap(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
         url.set_port(Some(listener.local_addr().unwrap().port())).unwrap();
-        let (state, watched) = watch::channel(state);
-        std::thread::spawn(move || relay(listener, port, watched));
-        Self { url: url.into(), state }
+        let ((state, watched), requests) = (watch::channel(state), Requests::default());
+        let noted = requests.clone();
+        std::thread::spawn(move || relay(listener, port, watched, noted));
+        Self { url: url.into(), state, requests }
     }
 
     pub(crate) fn set(&self, state: State) {
         self.state.send_replace(state);
     }
+
+    /// How many round trips the first transaction with these words in it took.
+    pub(crate) fn round_trips_of(&self, words: &str) -> usize {
+        let requests = self.requests.lock().unwrap();
+        let (connection, _) = requests.iter().find(|(_, sent)| sent.contains(words)).unwrap();
+        let own: Vec<_> =
+            requests.iter().filter(|(port, _)| port == connection).map(|(_, sent)| sent).collect();
+        let (before, after) = own.split_at(own.iter().position(|sent| sent.contains(words)).unwrap());
+        let since_begin = before.iter().rev().position(|sent| sent.contains("BEGIN")).unwrap() + 1;
+        since_begin + after.iter().position(|sent| sent.contains("COMMIT")).unwrap() + 1
+    }
 }
 
 #[tokio::main(flavor = "current_thread")]
-async fn relay(listener: std::net::TcpListener, port: u16, mut state: watch::Receiver<State>) {
+async fn relay(
+    listener: std::net::TcpListener,
+    port: u16,
+    mut state: watch::Receiver<State>,
+    requests: Requests,
+) {
     listener.set_nonblocking(true).unwrap();
     let listener = TcpListener::from_std(listener).unwrap();
     loop {
         tokio::select! {
-            accepted = listener.accept() => drop(tokio::spawn(carry(accepted.unwrap().0, port, state.clone()))),
+            accepted = listener.accept() => {
+                tokio::spawn(carry(accepted.unwrap().0, port, state.clone(), requests.clone()));
+            }
             changed = state.changed() => if changed.is_err() { return },
         }
     }
 }
 
-async fn carry(mut near: TcpStream, port: u16, mut state: watch::Receiver<State>) -> Option<()> {
+async fn carry(
+    mut near: TcpStream,
+    port: u16,
+    mut state: watch::Receiver<State>,
+    requests: Requests,
+) -> Option<()> {
     let mut far = TcpStream::connect(("127.0.0.1", port)).await.ok()?;
     [&near, &far].into_iter().try_for_each(|end| end.set_nodelay(true)).ok()?;
-    let mut copying = std::pin::pin!(copy_bidirectional(&mut near, &mut far));
+    let (connection, length) = (near.peer_addr().ok()?.port(), state.clone());
+    let ((mut from_near, mut to_near), (mut from_far, mut to_far)) = (near.split(), far.split());
+    let mut answering = std::pin::pin!(copy(&mut from_far, &mut to_near));
+    let mut asking = std::pin::pin!(async {
+        let mut buffer = vec![0; 1 << 16];
+        while let Ok(read @ 1..) = from_near.read(&mut buffer).await {
+            requests.lock().unwrap().push((connection, String::from_utf8_lossy(&buffer[..read]).into()));
+            let now = *length.borrow();
+            if let State::Long(round_trip) = now {
+                time::sleep(round_trip).await;
+            }
+            to_far.write_all(&buffer[..read]).await.ok()?;
+        }
+        Some(())
+    });
     loop {
         let now = *state.borrow_and_update();
         if now == State::Cut {
@@ -63,7 +113,8 @@ async fn carry(mut near: TcpStream, port: u16, mut state: watch::Receiver<State>
         tokio::select! {
             biased;
             changed = state.changed() => changed.ok()?,
-            _ = &mut copying, if now == State::Whole => return None,
+            _ = &mut asking, if now != State::Frozen => return None,
+            _ = &mut answering, if now != State::Frozen => return None,
         }
     }
 }

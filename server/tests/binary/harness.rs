@@ -1,20 +1,26 @@
 //! A server process, and a JSON program to talk to it.
 
 use std::{
-    fs::{self, File},
-    io::Read,
-    process::{Child, Command},
+    fs,
+    io::{BufRead, BufReader, Read},
+    path::Path,
+    process::{Child, Command, ExitStatus},
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
+use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 use tempfile::TempDir;
 use tokio::{net::TcpStream, time};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, tungstenite::Message};
 
+use crate::postgres;
+
 pub(crate) const GAME: &str = "five-point-five";
 pub(crate) const METRICS: (&str, &str) = ("SEEDCADE_METRICS_BIND", "127.0.0.1:0");
+const ADMIN_TOKEN: &str = "an-admin-token-for-tests";
 const PATIENCE: Duration = Duration::from_secs(30);
 
 pub(crate) fn command() -> Command {
@@ -23,8 +29,34 @@ pub(crate) fn command() -> Command {
     command
 }
 
+/// Runs a test on each database, with metrics and the admin routes on.
+pub(crate) async fn on_both(test: impl AsyncFn(Server)) {
+    for url in [String::new(), postgres::fresh().await.url] {
+        test(Server::start(&[("DATABASE_URL", &url), ("SEEDCADE_ADMIN_TOKEN", ADMIN_TOKEN), METRICS]).await)
+            .await;
+    }
+}
+
+/// The one line with which a start fails.
+pub(crate) fn refusal_to_start(folder: &Path, environment: &[(String, String)]) -> String {
+    let mut command = Command::new("timeout");
+    command
+        .args(["20", env!("CARGO_BIN_EXE_seedcade-server"), "--bind", "127.0.0.1:0", "--data-dir"])
+        .arg(folder);
+    let output = command.env_clear().envs(environment.iter().cloned()).output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), said.lines().count()), (Some(1), 1), "{said}");
+    said
+}
+
+/// Not a file, so that a server with a full disk still has a log.
+type Log = Arc<Mutex<String>>;
+
 pub(crate) struct Server {
     process: Child,
+    log: Log,
+    /// As `trap` names them. Without XFSZ, a full disk as [`Server::set_disk_full`] makes it would kill the server.
+    pub(crate) ignored_signals: &'static str,
     pub(crate) address: String,
     pub(crate) folder: TempDir,
     environment: Vec<(String, String)>,
@@ -45,46 +77,90 @@ impl Server {
     pub(crate) async fn start_in(folder: TempDir, environment: &[(&str, &str)]) -> Self {
         let environment: Vec<_> =
             environment.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-        let process = Self::spawn(&folder, &environment);
-        let mut server = Self { process, address: String::new(), folder, environment };
+        let ignored_signals = "XFSZ";
+        let (process, log) = Self::spawn(&folder, &environment, ignored_signals);
+        let mut server = Self { process, log, ignored_signals, address: String::new(), folder, environment };
         server.wait_until_up().await;
         server
     }
 
-    /// Sends SIGTERM, after which a server has five seconds to exit cleanly.
+    pub(crate) fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
     pub(crate) async fn terminate(&mut self) {
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill {}", self.process.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
+        assert!(self.stop("TERM").await.success(), "{}", self.log());
+    }
+
+    /// Sends a signal, after which a server has five seconds to exit.
+    pub(crate) async fn stop(&mut self, signal: &str) -> ExitStatus {
+        self.signal(signal);
         let exited = async {
             while self.process.try_wait().unwrap().is_none() {
                 time::sleep(Duration::from_millis(20)).await;
             }
         };
         time::timeout(Duration::from_secs(5), exited).await.expect("an exit within five seconds");
-        assert!(self.process.wait().unwrap().success(), "{}", self.log());
+        self.process.wait().unwrap()
+    }
+
+    /// With a limit of no bytes on the size of its files, every write to one fails.
+    pub(crate) fn set_disk_full(&self, is_full: bool) {
+        let limit = format!("--fsize={}:", if is_full { "0" } else { "unlimited" });
+        let limited =
+            Command::new("prlimit").args([&limit, "--pid", &self.process.id().to_string()]).status();
+        assert!(limited.unwrap().success());
+    }
+
+    /// What a stopped server says when it cannot start again.
+    pub(crate) fn refusal_to_start(&self) -> String {
+        refusal_to_start(self.folder.path(), &self.environment)
+    }
+
+    fn postgres_url(&self) -> Option<&String> {
+        self.environment
+            .iter()
+            .find(|(name, url)| name == "DATABASE_URL" && !url.is_empty())
+            .map(|(_, url)| url)
+    }
+
+    pub(crate) fn is_on_postgres(&self) -> bool {
+        self.postgres_url().is_some()
+    }
+
+    pub(crate) async fn database(&self) -> AnyConnection {
+        sqlx::any::install_default_drivers();
+        let file = format!("sqlite:{}/seedcade.sqlite", self.folder.path().display());
+        AnyConnection::connect(self.postgres_url().unwrap_or(&file)).await.unwrap()
+    }
+
+    pub(crate) async fn sql(&self, statements: &str) {
+        let mut database = self.database().await;
+        sqlx::raw_sql(AssertSqlSafe(statements)).execute(&mut database).await.unwrap();
+        database.close().await.unwrap();
     }
 
     /// Kills the server if it is still running, and starts it again.
     pub(crate) async fn restart(&mut self) {
         self.process.kill().unwrap();
         self.process.wait().unwrap();
-        self.process = Self::spawn(&self.folder, &self.environment);
+        (self.process, self.log) = Self::spawn(&self.folder, &self.environment, self.ignored_signals);
         self.wait_until_up().await;
     }
 
-    fn spawn(folder: &TempDir, environment: &[(String, String)]) -> Child {
-        let log = File::create(folder.path().join("log")).unwrap();
-        let mut command = command();
+    fn spawn(folder: &TempDir, environment: &[(String, String)], ignored_signals: &str) -> (Child, Log) {
+        let ((output, input), log) = (std::io::pipe().unwrap(), Log::default());
+        let mut command = Command::new("/bin/sh");
         command
-            .args(["--bind", "127.0.0.1:0", "--data-dir"])
+            .args(["-c", &format!("trap '' {ignored_signals}; exec \"$0\" \"$@\"")])
+            .args([env!("CARGO_BIN_EXE_seedcade-server"), "--bind", "127.0.0.1:0", "--data-dir"])
             .arg(folder.path())
+            .env_clear()
             .envs(environment.iter().cloned());
-        command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap()
+        let (lines, kept) = (BufReader::new(output).lines().map_while(Result::ok), log.clone());
+        std::thread::spawn(move || lines.for_each(|line| *kept.lock().unwrap() += &format!("{line}\n")));
+        (command.stdout(input.try_clone().unwrap()).stderr(input).spawn().unwrap(), log)
     }
 
     async fn wait_until_up(&mut self) {
@@ -130,7 +206,7 @@ impl Server {
     }
 
     pub(crate) fn log(&self) -> String {
-        String::from_utf8_lossy(&fs::read(self.folder.path().join("log")).unwrap()).into()
+        self.log.lock().unwrap().clone()
     }
 
     pub(crate) fn request(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &str) -> Answer {
@@ -156,6 +232,7 @@ impl Server {
 
     /// Neither the log nor the database holds this.
     pub(crate) fn assert_not_kept(&self, secret: &str) {
+        assert!(!self.log().contains(secret));
         for file in fs::read_dir(self.folder.path()).unwrap().flatten().filter(|file| file.path().is_file()) {
             assert!(!String::from_utf8_lossy(&fs::read(file.path()).unwrap()).contains(secret));
         }
@@ -163,6 +240,18 @@ impl Server {
 
     pub(crate) fn player(&self, new: &Value) -> Value {
         self.request("POST", "/api/v1/players", &[], &new.to_string()).json
+    }
+
+    pub(crate) fn players<const N: usize>(&self) -> [Value; N] {
+        [(); N].map(|()| self.player(&json!({})))
+    }
+
+    /// For a server of [`on_both`].
+    pub(crate) fn as_admin(&self, method: &str, path: &str) {
+        assert_eq!(
+            self.write(method, &format!("/api/v1/admin/{path}"), ADMIN_TOKEN, &Value::Null).status,
+            204
+        );
     }
 
     pub(crate) fn token(&self) -> String {
@@ -177,7 +266,7 @@ impl Server {
     pub(crate) async fn socket(&self, query: &str) -> Program {
         let (socket, _) =
             tokio_tungstenite::connect_async(format!("ws://{}/ws{query}", self.address)).await.unwrap();
-        Program { socket, token: String::new(), id: Value::Null }
+        Program::over(socket)
     }
 
     pub(crate) async fn hello(&self, token: &str) -> Program {
@@ -193,7 +282,7 @@ impl Server {
     pub(crate) async fn seated_as(&self, room: &str, token: &str) -> Program {
         let mut program = self.hello(token).await;
         program.ask(json!({"join": {"room": room}}), "lobby").await;
-        program
+        Program { room: room.into(), ..program }
     }
 
     /// A room's code, and two programs whose match in it has just started.
@@ -202,18 +291,25 @@ impl Server {
     }
 
     pub(crate) async fn duel_of(&self, tokens: [&str; 2]) -> (String, [Program; 2]) {
-        let room = self.room(json!({}));
-        let (mut first, mut second) =
-            (self.seated_as(&room, tokens[0]).await, self.seated_as(&room, tokens[1]).await);
-        first.say(json!("ready")).await;
-        second.ask(json!("ready"), "view").await;
-        (room, [first, second])
+        let programs = self.play(json!({}), &tokens.map(|token| json!({"token": token}))).await;
+        (programs[0].room.clone(), programs)
+    }
+
+    /// Programs whose match in a new room has just started.
+    pub(crate) async fn play<const N: usize>(&self, config: Value, players: &[Value; N]) -> [Program; N] {
+        let (room, mut programs) = (self.room(config), Vec::new());
+        for player in players {
+            let mut program = self.seated_as(&room, player["token"].as_str().unwrap()).await;
+            program.say(json!("ready")).await;
+            programs.push(program);
+        }
+        programs[N - 1].next("view").await;
+        programs.try_into().ok().unwrap()
     }
 
     /// The id of a stored match that `loser` walked out of.
     pub(crate) async fn win(&self, winner: &Value, loser: &Value) -> Value {
-        let (_, [mut winner, mut loser]) =
-            self.duel_of([winner, loser].map(|one| one["token"].as_str().unwrap())).await;
+        let [mut winner, mut loser] = self.play(json!({}), &[winner.clone(), loser.clone()]).await;
         loser.say(json!("leave")).await;
         winner.next("saved").await["match"].clone()
     }
@@ -230,9 +326,14 @@ pub(crate) struct Program {
     pub(crate) socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
     pub(crate) token: String,
     pub(crate) id: Value,
+    pub(crate) room: String,
 }
 
 impl Program {
+    pub(crate) fn over(socket: WebSocketStream<MaybeTlsStream<TcpStream>>) -> Self {
+        Self { socket, token: String::new(), id: Value::Null, room: String::new() }
+    }
+
     pub(crate) async fn say(&mut self, message: Value) {
         self.socket.send(Message::text(message.to_string())).await.unwrap();
     }

@@ -2,11 +2,12 @@
 
 use std::fs;
 
+use seedcade_shared::replay::Replay;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{
-    harness::{Program, Server},
+    harness::{Program, Server, on_both},
     postgres,
 };
 
@@ -71,6 +72,46 @@ async fn a_match_outlives_the_process_on_sqlite() {
 async fn a_match_outlives_the_process_on_postgres() {
     let server = Server::start(&[("DATABASE_URL", &postgres::fresh().await.url)]).await;
     a_match_goes_on_after_a_stop_and_after_a_kill(server).await;
+}
+
+#[tokio::test]
+async fn a_checkpoint_does_not_grow_with_the_log_and_the_log_comes_back_whole() {
+    on_both(async |mut server| {
+        let config = json!({"game": "whirligig", "seed": "1"});
+        let _quiet: [_; 2] = server.play(config.clone(), &server.players()).await;
+        let [mut first, mut second] = server.play(config, &server.players()).await;
+        let view = first.next("view").await;
+        let mover = view["state"]["mover"].as_u64().unwrap() as usize;
+        let turn = &view["state"]["tanks"][mover]["turn"];
+        // A spectator's coming makes a checkpoint, so the log is stored in several parts, some of them merged.
+        for angles in [0..50, 50..100, 100..150] {
+            let aiming = if mover == 0 { &mut first } else { &mut second };
+            for angle in angles.clone() {
+                aiming
+                    .say(json!({"move": {"turn": turn, "move": {"aim": {"angle": angle, "power": 500}}}}))
+                    .await;
+            }
+            aiming
+                .until("view", |view| view["state"]["tanks"][mover]["aim"]["angle"] == angles.end - 1)
+                .await;
+            server.hello(&server.token()).await.ask(json!({"watch": {"room": first.room}}), "view").await;
+            tokio::time::sleep(std::time::Duration::from_millis(600)).await;
+        }
+        server.terminate().await;
+        let spread =
+            sqlx::query_scalar("SELECT CAST(MAX(LENGTH(whole)) - MIN(LENGTH(whole)) AS BIGINT) FROM rooms");
+        let spread: i64 = spread.fetch_one(&mut server.database().await).await.unwrap();
+        assert!(spread < 150, "{spread}");
+
+        server.restart().await;
+        let mut winner = server.seated_as(&first.room, &first.token).await;
+        server.seated_as(&second.room, &second.token).await.ask(json!("leave"), "left").await;
+        let path =
+            format!("/api/v1/matches/{}/replay", winner.next("saved").await["match"].as_str().unwrap());
+        let file = server.get(&path).bytes;
+        assert!(file.len() > 1500 && Replay::from_bytes(&file).unwrap().verify().is_ok());
+    })
+    .await;
 }
 
 #[tokio::test]

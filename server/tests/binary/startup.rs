@@ -24,11 +24,13 @@ async fn a_start_that_cannot_work_says_what_to_do_in_one_line_and_keeps_secrets_
     for (arguments, cause) in [
         (["--bind", &running.address], "with --bind"),
         (["--metrics-bind", &running.address], "with --metrics-bind"),
-        (["--data-dir", &format!("{held}/log")], "--data-dir"),
+        (["--data-dir", &format!("{held}/server-id")], "--data-dir"),
         (["--data-dir", &held], "another server is using"),
         (["--public-url", "example.org"], "https://example.org/"),
         (["--trusted-proxy", "10.0.0.1,nginx"], "10.0.0.0/8"),
-        (["--rate-limits", "yes"], "on, off"),
+        (["--rate-limits", "maybe"], "on, off"),
+        (["--max-rooms", "10.000"], "a whole number"),
+        (["--data-dir", "$HOME/arcade"], "a variable in it"),
         (["--max-rooms", "0"], "--max-rooms"),
         (["--admin-token", "hunter2"], "16 or more"),
         (["--log-level", "loud"], "--log-level"),
@@ -56,6 +58,49 @@ async fn an_empty_variable_counts_as_unset() {
     let names =
         ["SEEDCADE_PUBLIC_URL", "SEEDCADE_ADMIN_TOKEN", "SEEDCADE_TRUSTED_PROXY", "SEEDCADE_MAX_ROOMS"];
     assert_eq!(Server::start(&names.map(|name| (name, ""))).await.get("/readyz").status, 200);
+}
+
+#[tokio::test]
+async fn values_are_understood_as_an_env_file_passes_them_on() {
+    let (token, url) = ("a-token-of-the-right-length", postgres::fresh().await.url);
+    let server = Server::start(&[
+        ("SEEDCADE_ADMIN_TOKEN", &format!("\"{token}\"\r")),
+        ("DATABASE_URL", &format!("'{url}'")),
+        ("SEEDCADE_PUBLIC_URL", "\"https://example.org/\""),
+        ("SEEDCADE_TRUSTED_PROXY", "\"10.0.0.0/8, ::1\""),
+        ("SEEDCADE_METRICS_BIND", "\"\""),
+        ("SEEDCADE_MAX_ROOMS", "10,000"),
+        ("SEEDCADE_REQUESTS_PER_MINUTE", " 1 "),
+        ("SEEDCADE_RATE_LIMITS", "OFF"),
+        ("SEEDCADE_GUESS_ADDRESS", "false"),
+        ("SEEDCADE_LOG_FORMAT", "'Text'"),
+        ("SEEDCADE_LOG_LEVEL", "\"INFO\""),
+    ])
+    .await;
+    // A script that sent the quotes along was let in before, and still is.
+    for sent in [token.to_owned(), format!("\"{token}\"")] {
+        assert_eq!(server.write("GET", "/api/v1/admin/rooms", &sent, &serde_json::Value::Null).status, 200);
+    }
+    assert!(server.log().contains("go to PostgreSQL") && server.log().contains("at https://example.org/"));
+    assert!(!server.log().contains("is ignored"));
+}
+
+#[tokio::test]
+async fn a_misspelt_variable_is_named_with_the_nearest_setting_and_its_value_is_not() {
+    let slips = [
+        ("SEEDCADE_ADMIN_TOKN", "SEEDCADE_ADMIN_TOKEN"),
+        ("SEEDCADE_MAXROOM", "SEEDCADE_MAX_ROOMS"),
+        ("seedcade_public_url", "SEEDCADE_PUBLIC_URL"),
+        ("SEEDCASE_BIND", "SEEDCADE_BIND"),
+    ];
+    let log = Server::start(&slips.map(|(name, _)| (name, "hunter2"))).await.log();
+    for (name, nearest) in slips {
+        assert!(
+            log.lines().any(|line| line.contains("WARN") && line.contains(name) && line.ends_with(nearest)),
+            "{log}"
+        );
+    }
+    assert!(!log.contains("hunter2"));
 }
 
 #[test]

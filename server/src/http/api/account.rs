@@ -1,7 +1,7 @@
 //! Making a player, and what only its owner may do.
 
 use axum::{Extension, Json, extract::State, http::StatusCode};
-use seedcade_shared::{PlayerId, protocol};
+use seedcade_shared::{PlayerId, labels, protocol};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -14,7 +14,7 @@ use crate::{
         extract::{Body, Caller},
     },
     limits::{Quota, Visitor},
-    names::{self, Name},
+    names::Name,
     secrets::{BadCode, SecretHash},
 };
 
@@ -29,7 +29,8 @@ pub(super) fn routes() -> OpenApiRouter<App> {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct NewPlayer {
-    /// 1 to 20 characters as a person counts them, in any script, and unique without regard to case. By default
+    /// 1 to 20 characters as a person counts them, in any script, and unique without regard to case. It may not
+    /// imitate another player's in a second script, or be one that the games show, such as "Bot Nova". By default
     /// one is made up.
     #[schema(example = "Plucky Otter")]
     name: Option<String>,
@@ -117,7 +118,7 @@ pub(super) async fn rename(app: &App, id: PlayerId, new: &NewName) -> Result<Jso
 async fn delete_me(State(app): State<App>, Caller(mut caller): Caller) -> Result<StatusCode, Problem> {
     let why = app.players.delete(caller.id).await?;
     // A running match keeps their seat until it ends.
-    caller.name = names::DELETED.into();
+    caller.name = labels::DELETED.into();
     app.rooms.renamed(&caller).await;
     app.rooms.expel(caller.id, &why).await;
     Ok(StatusCode::NO_CONTENT)

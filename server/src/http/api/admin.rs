@@ -28,6 +28,7 @@ use crate::{
     },
     limits::{Quota, Visitor},
     secrets::SecretHash,
+    values,
 };
 
 /// Voiding reads all the matches of all its players.
@@ -53,7 +54,8 @@ async fn only_the_host(
     next: Next,
 ) -> Result<Response, Problem> {
     visitor.check(Quota::WrongCodes)?;
-    if extract::bearer(request.headers()).map(SecretHash::of) != Some(expected) {
+    // The setting loses its quotes, and a script may have read them from the same file.
+    if extract::bearer(request.headers()).map(values::unquote).map(SecretHash::of) != Some(expected) {
         visitor.spend(Quota::WrongCodes)?;
         return Err(Problem::new(
             Code::BadToken,

@@ -34,7 +34,7 @@ pub(super) fn routes() -> OpenApiRouter<App> {
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Search {
-    /// A name or its start, in any letter case.
+    /// A name or its start, in any letter case, with or without its accents.
     name: String,
     /// The most players to give.
     #[param(value_type = Option<u32>, minimum = 1, maximum = 200, default = 50)]

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use maud::{Markup, html};
-use seedcade_shared::{MatchId, TICKS_PER_SECOND, games};
+use seedcade_shared::{MatchId, TICKS_PER_SECOND, games, labels};
 
 use crate::{
     http::{api::schema::Player, extract::Links},
@@ -23,8 +23,8 @@ pub(super) fn player_link(player: &Player) -> Markup {
 pub(super) fn sitter(seat: &StoredStanding, show: fn(&Player) -> Markup) -> Markup {
     match (&seat.player, &seat.bot) {
         (Some(player), _) => show(&player.clone().into()),
-        (None, Some(level)) => html! { span.muted { "Bot (" (level) ")" } },
-        (None, None) => html! { span.muted { (names::DELETED) } },
+        (None, Some(level)) => html! { span.muted { (names::bot(level)) } },
+        (None, None) => html! { span.muted { (labels::DELETED) } },
     }
 }
 

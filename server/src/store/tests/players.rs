@@ -97,3 +97,15 @@ async fn a_deleted_player_leaves_the_boards_and_frees_the_name_and_the_matches_s
     })
     .await;
 }
+
+#[tokio::test]
+async fn of_look_alikes_that_are_asked_for_at_once_only_one_is_given() {
+    on_both(async |store| {
+        let players = Players::new(store.clone());
+        let create = |text| players.create(Some(name(text)), false);
+        let made = futures_util::future::join_all(["Coco", "Сoco", "Cоco", "Coсo"].map(create)).await;
+        let refused = made.iter().filter(|made| matches!(made, Err(StoreError::NameLooksTaken)));
+        assert_eq!(refused.count(), 3);
+    })
+    .await;
+}

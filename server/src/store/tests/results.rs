@@ -119,12 +119,13 @@ async fn skill_is_stored_exactly() {
                 id: players[0].id,
                 who: Who::People,
                 standing,
+                has_left: false,
                 career,
                 rated: None,
             };
             let mut contenders: Vec<_> =
                 finished.replay.standings().iter().zip(careers).map(contender).collect();
-            ranking::rate(&mut contenders, &[]);
+            ranking::rate(&mut contenders);
             careers = contenders.into_iter().map(|contender| contender.career).collect();
         }
         assert_eq!(store.careers(players[1].id).await.unwrap()[GAME].skill, careers[1].skill);
@@ -143,7 +144,6 @@ async fn a_history_pages_through_just_the_matches_that_fit_its_filter() {
             store.save_match(&finished, timestamp(at_ms).unwrap()).await.unwrap();
             saved.push((at_ms, finished.replay.id(), seated));
         }
-        saved.sort_by_key(|&(at_ms, id, _)| std::cmp::Reverse((at_ms, id)));
 
         let own = Filter { player: Some(players[0].id), ..Filter::default() };
         for filter in [
@@ -159,8 +159,12 @@ async fn a_history_pages_through_just_the_matches_that_fit_its_filter() {
                     && filter.player.is_none_or(|id| seated.iter().any(|player| player.id == id))
                     && (!filter.rated || seated.len() > 1)
             };
-            let expected: Vec<_> =
-                saved.iter().filter(fits).map(|(_, id, seated)| (*id, seated.len())).collect();
+            let mut fitting: Vec<_> = saved.iter().rev().filter(fits).collect();
+            // Matches that end at the same time are in order of id, unless their ratings give them an order.
+            if !filter.rated {
+                fitting.sort_by_key(|&&(at_ms, id, _)| std::cmp::Reverse((at_ms, id)));
+            }
+            let expected: Vec<_> = fitting.iter().map(|(_, id, seated)| (*id, seated.len())).collect();
             let (mut found, mut next) = (Vec::new(), Some(Before::ANY));
             while let Some(before) = next {
                 let page = store.history(filter, before, 3).await.unwrap();
@@ -187,8 +191,42 @@ async fn a_couch_plays_one_match_with_its_best_seat() {
         let (first, next) = store.history(filter, Before::ANY, 2).await.unwrap();
         let (rest, end) = store.history(filter, next.unwrap(), 2).await.unwrap();
         assert_eq!((first.len(), rest.len(), end, first[0].standings.len()), (2, 1, None, 4));
-        let career = &careers::read(&mut store.pool.acquire().await.unwrap(), couch.id).await.unwrap()[GAME];
+        let career = &store.careers(couch.id).await.unwrap()[GAME];
         assert_eq!((career.played, career.first_places), (3, 3));
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_leaver_gains_nothing_by_placing_ahead_of_another() {
+    on_both(async |store| {
+        let players = new_players(&store, 5, Who::People).await;
+        let mut result = race(&players);
+        result.leavers = players[1..].iter().map(|player| player.id).collect();
+        store.save_match(&result, Timestamp::now()).await.unwrap();
+        let seats = store.find_match(result.replay.id()).await.unwrap().standings;
+        let changes: Vec<_> = seats.iter().map(|seat| seat.rated.unwrap().change.signum()).collect();
+        assert_eq!(changes, [1, 0, 0, -1, -1]);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_match_that_is_stored_during_a_ban_is_on_the_boards_only_once_that_is_lifted() {
+    on_both(async |store| {
+        let players = new_players(&store, 2, Who::People).await;
+        store.set_banned(players[0].id, true).await.unwrap();
+        store.save_match(&race(&players), Timestamp::now()).await.unwrap();
+        let ratings = async || {
+            whole(&store, &all_time(Kind::Rating), 9)
+                .await
+                .iter()
+                .map(|entry| entry.mark.value)
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(ratings().await, [927]);
+        store.set_banned(players[0].id, false).await.unwrap();
+        assert_eq!(ratings().await, [1138, 927]);
     })
     .await;
 }

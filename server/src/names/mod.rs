@@ -1,17 +1,17 @@
 //! Player names: checking the typed ones and making up the rest.
 
-use caseless::Caseless;
+pub(crate) mod keys;
+
+use keys::is_joiner;
+use seedcade_shared::{game::BotLevel, labels};
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::entropy;
 
-/// Stands where a deleted player's name was.
-pub(crate) const DELETED: &str = "Deleted player";
-
 const MAX_CHARACTERS: usize = 20;
-/// Enough for any emoji or syllable, and too few for a tower of accents.
+/// Enough for any syllable, and too few for a tower of accents.
 const MAX_PARTS_PER_CHARACTER: usize = 10;
 
 const MOODS: [&str; 32] = [
@@ -44,7 +44,9 @@ pub(crate) struct Name(String);
 impl Name {
     pub(crate) fn parse(typed: &str) -> Result<Self, BadName> {
         let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-        if let Some(hidden) = name.chars().find(|&c| is_invisible(c) && !is_joiner(c)) {
+        // A flag such as Scotland's is spelt with invisible characters, and a new emoji may be in no other table.
+        let not_emoji = || name.graphemes(true).filter(|character| emojis::get(character).is_none());
+        if let Some(hidden) = not_emoji().flat_map(str::chars).find(|&c| is_invisible(c) && !is_joiner(c)) {
             return Err(BadName::Invisible(hidden));
         }
         if !name
@@ -53,7 +55,7 @@ impl Name {
         {
             return Err(BadName::Empty);
         }
-        if name.graphemes(true).any(|character| character.chars().count() > MAX_PARTS_PER_CHARACTER) {
+        if not_emoji().any(|character| character.chars().count() > MAX_PARTS_PER_CHARACTER) {
             return Err(BadName::Stacked);
         }
         match name.graphemes(true).count() {
@@ -77,10 +79,16 @@ impl Name {
     }
 }
 
-/// Two names with the same key count as the same name.
-pub(crate) fn key(name: &str) -> String {
-    let folded: String = name.chars().filter(|&c| !is_joiner(c)).nfkd().default_case_fold().nfkc().collect();
-    folded.split_whitespace().collect::<Vec<_>>().join(" ")
+/// What the pages call a bot.
+pub(crate) fn bot(level: &str) -> String {
+    format!("Bot ({level})")
+}
+
+/// Whether it looks like something that the games or the pages show in place of a name.
+pub(crate) fn is_reserved(name: &str) -> bool {
+    let bots = [BotLevel::Easy, BotLevel::Medium, BotLevel::Hard].map(|level| bot(level.name()));
+    let skeleton = keys::skeleton(name);
+    labels::all().chain(bots).any(|label| keys::skeleton(&label) == skeleton)
 }
 
 fn is_invisible(c: char) -> bool {
@@ -99,11 +107,6 @@ fn is_invisible(c: char) -> bool {
     );
     use GeneralCategory::{Control, Format, PrivateUse, Unassigned};
     is_blank || matches!(c.general_category(), Control | Format | PrivateUse | Unassigned)
-}
-
-/// Invisible, but some scripts and emoji need them. They are allowed, and left out of the key.
-fn is_joiner(c: char) -> bool {
-    matches!(c, '\u{200c}' | '\u{200d}' | '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
 }
 
 #[cfg(test)]
@@ -132,9 +135,36 @@ mod tests {
     }
 
     #[test]
-    fn case_width_and_joiners_do_not_make_another_name() {
-        for twin in ["STRASSE 1", "ｓｔｒａße 1", "Stra\u{200d}ße \u{200c} 1\u{fe0f}"] {
-            assert_eq!(key(Name::parse(twin).unwrap().as_str()), "strasse 1", "{twin}");
+    fn every_emoji_is_allowed_and_the_invisible_parts_of_a_flag_are_not_allowed_elsewhere() {
+        let tones = |emoji: &'static emojis::Emoji| emoji.skin_tones().into_iter().flatten().chain([emoji]);
+        for emoji in emojis::iter().flat_map(tones) {
+            assert!(
+                Name::parse(emoji.as_str()).is_ok() && Name::parse(&format!("A{emoji}{emoji}b")).is_ok(),
+                "{emoji}"
+            );
+        }
+        assert!(Name::parse("🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}").is_ok());
+        for hidden in ["a\u{e0067}", "🏴\u{e0068}\u{e0069}\u{e007f}"] {
+            assert!(matches!(Name::parse(hidden), Err(BadName::Invisible(_))));
+        }
+    }
+
+    #[test]
+    fn what_the_product_shows_in_place_of_a_name_is_reserved() {
+        for name in [
+            "Bot Nova",
+            "BOT  ION",
+            "Вot Sol",
+            "Bot (hard)",
+            "deleted player",
+            "Open seat",
+            "Player 2",
+            "You",
+        ] {
+            assert!(is_reserved(name), "{name}");
+        }
+        for name in ["Nova", "Bot Builder", "Player 42", "Youssef"] {
+            assert!(!is_reserved(name), "{name}");
         }
     }
 

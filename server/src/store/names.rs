@@ -1,0 +1,83 @@
+//! Who has which name, and finding players by it.
+
+use seedcade_shared::{PlayerId, protocol::Player};
+use sqlx::AnyConnection;
+
+use super::{Store, StoreError, batch, lock_name, players::player};
+use crate::names::{self, keys};
+
+/// How many players get their keys in one transaction.
+const KEYS_AT_ONCE: i64 = 4096;
+
+impl Store {
+    /// Those whose name starts like this, accents aside. Whoever has just this name comes first.
+    pub(crate) async fn search_players(&self, start: &str, limit: u32) -> Result<Vec<Player>, StoreError> {
+        let from = keys::search(start).into_bytes();
+        // No UTF-8 holds this byte.
+        let until = [from.as_slice(), &[0xff]].concat();
+        let found = sqlx::query_as(
+            "SELECT id, name, program FROM (
+                 SELECT * FROM players WHERE name_key = $4
+                 UNION ALL SELECT * FROM (
+                     SELECT * FROM players WHERE search_key >= $1 AND search_key < $2 AND name_key <> $4
+                     ORDER BY search_key, name_key LIMIT $3
+                 ) AS others
+             ) AS found ORDER BY name_key <> $4, search_key, name_key LIMIT $3",
+        )
+        .bind(from)
+        .bind(until)
+        .bind(i64::from(limit))
+        .bind(keys::identity(start).into_bytes())
+        .fetch_all(&self.pool)
+        .await?;
+        found.into_iter().map(player).collect()
+    }
+
+    /// Gives the players of an earlier release the keys that it did not store.
+    pub(super) async fn add_missing_name_keys(&self) -> Result<(), StoreError> {
+        let update = "WITH made (id, search_key, skeleton) AS ({rows})
+                      UPDATE players SET search_key = made.search_key, skeleton = made.skeleton
+                      FROM made WHERE players.id = made.id";
+        loop {
+            let mut transaction = self.begin_long().await?;
+            let players: Vec<(String, String)> =
+                sqlx::query_as("SELECT id, name FROM players WHERE search_key IS NULL LIMIT $1")
+                    .bind(KEYS_AT_ONCE)
+                    .fetch_all(&mut *transaction)
+                    .await?;
+            batch::execute(&mut transaction, (update, 3), &players, |row, (id, name)| {
+                row.bind(id).bind(keys::search(name).into_bytes()).bind(keys::skeleton(name).into_bytes())
+            })
+            .await?;
+            transaction.commit().await?;
+            if players.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// Fails unless this player may have this name. The unique index on `name_key` has the last word.
+pub(super) async fn claim(database: &mut AnyConnection, id: PlayerId, name: &str) -> Result<(), StoreError> {
+    let (identity, skeleton) = (keys::identity(name), keys::skeleton(name));
+    lock_name(database, &skeleton).await?;
+    let similar: Vec<(String, String)> =
+        sqlx::query_as("SELECT id, name FROM players WHERE skeleton = $1 OR name_key = $2")
+            .bind(skeleton.into_bytes())
+            .bind(identity.as_bytes())
+            .fetch_all(database)
+            .await?;
+    match similar.iter().find(|(_, taken)| keys::identity(taken) == identity) {
+        // A name from before these rules stays its owner's, in any letter case.
+        Some((owner, _)) if *owner == id.to_string() => Ok(()),
+        _ if names::is_reserved(name) => Err(StoreError::NameReserved),
+        Some(_) => Err(StoreError::NameTaken),
+        None if similar
+            .iter()
+            .any(|(owner, taken)| *owner != id.to_string() && keys::mix_scripts(name, taken)) =>
+        {
+            Err(StoreError::NameLooksTaken)
+        }
+        None => Ok(()),
+    }
+}

@@ -60,7 +60,7 @@ enum Command {
         #[arg(long, default_value_t = 1000)]
         seeds: u32,
     },
-    /// Reads boards of up to a million players on PostgreSQL
+    /// Times every read route and page on both databases, at up to a million players or matches
     Boards,
     /// Measures a replay and the browser's download
     Sizes,

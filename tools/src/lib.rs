@@ -22,6 +22,8 @@ mod links;
 mod masher;
 #[cfg(not(target_arch = "wasm32"))]
 mod postgres;
+#[cfg(not(target_arch = "wasm32"))]
+mod process;
 mod report;
 #[cfg(not(target_arch = "wasm32"))]
 mod server;

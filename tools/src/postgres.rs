@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::server::Result;
+use crate::{process::output_of, server::Result};
 
 /// Makes a database, and returns its URL.
 pub(crate) fn create(name: &str) -> Result<String> {
@@ -12,12 +12,7 @@ pub(crate) fn create(name: &str) -> Result<String> {
 }
 
 pub(crate) fn run(url: &str, sql: &str) -> Result<String> {
-    let output =
-        Command::new("psql").args(["--no-psqlrc", "--tuples-only", "--command", sql, url]).output()?;
-    if !output.status.success() {
-        return Err(String::from_utf8_lossy(&output.stderr).into());
-    }
-    Ok(String::from_utf8(output.stdout)?.trim().into())
+    output_of(Command::new("psql").args(["--no-psqlrc", "--tuples-only", "--command", sql, url]))
 }
 
 /// `stop` or `restart`, through a function that `scripts/lib/postgres.sh` exports.

@@ -29,7 +29,7 @@ pub(crate) struct Server {
     pub(crate) http: ureq::Agent,
     metrics_url: String,
     command: Command,
-    _data: TempDir,
+    pub(crate) data: TempDir,
 }
 
 impl Server {
@@ -57,7 +57,7 @@ impl Server {
         command.envs(RAISED_LIMITS.map(|limit| (format!("SEEDCADE_{limit}"), "100000")));
         let (process, address, metrics_url) = spawn(command.stdout(Stdio::null()).stderr(Stdio::piped()))?;
         command.env("SEEDCADE_BIND", address.to_string());
-        Ok(Self { process, address, http: ureq::agent(), metrics_url, command, _data: data })
+        Ok(Self { process, address, http: ureq::agent(), metrics_url, command, data })
     }
 
     /// Sends SIGTERM, and returns how long a clean exit took.
@@ -83,9 +83,14 @@ impl Server {
     }
 
     pub(crate) fn get(&self, path: &str) -> Result<Vec<u8>> {
+        self.get_as("", path)
+    }
+
+    pub(crate) fn get_as(&self, token: &str, path: &str) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.http
             .get(format!("http://{}/{path}", self.address))
+            .header("authorization", format!("Bearer {token}"))
             .call()?
             .into_body()
             .into_reader()

@@ -1,0 +1,123 @@
+//! The requests to time: every route that reads, and every page, each where it has most to do.
+
+use super::subject::{Database, Subject};
+use crate::server::Result;
+
+const BOARD: &str = "api/v1/leaderboards/five-point-five";
+
+/// What a request's time may depend on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cost {
+    /// Only the size of its answer.
+    Flat,
+    /// It counts the players ahead of one.
+    Rank,
+    /// It does that on several boards, or for a player at no fixed depth.
+    Profile,
+    WholeBoard,
+}
+
+impl Cost {
+    /// How many times slower ten times the players and matches may make it, if there is a target.
+    pub(super) fn allowed_slowdown(self, database: Database) -> Option<f64> {
+        match self {
+            Self::Flat => Some(2.0),
+            Self::Rank => (database == Database::PostgreSQL).then_some(10.0),
+            Self::Profile | Self::WholeBoard => None,
+        }
+    }
+}
+
+pub(super) struct Request {
+    pub(super) name: String,
+    pub(super) path: String,
+    pub(super) cost: Cost,
+}
+
+pub(super) fn all(subject: &Subject) -> Result<Vec<Request>> {
+    let mut requests = of_boards(subject)?;
+    let veteran = subject.sql("SELECT id FROM players WHERE created_ms = 1")?;
+    let one = subject.sql("SELECT id FROM matches WHERE ended_ms = 50000000")?;
+    let next = subject.json("api/v1/matches?limit=200")?["next"].as_str().ok_or("no cursor")?.to_owned();
+    let flat = [
+        "api/v1/matches",
+        "api/v1/matches?limit=200&cursor=NEXT",
+        "api/v1/matches?since=1970-01-02",
+        "api/v1/matches?game=five-point-five",
+        "api/v1/matches?game=stance",
+        "api/v1/matches?player=VETERAN",
+        "api/v1/matches?player=VETERAN&game=hoshi",
+        "api/v1/matches?player=VETERAN&game=five-point-five",
+        "api/v1/matches?player=VETERAN&game=stance",
+        "api/v1/matches/MATCH",
+        "api/v1/matches/MATCH/replay",
+        "api/v1/players?name=guest",
+        "api/v1/players?name=guest+9999",
+        "api/v1/players/me",
+        "api/v1/players/VETERAN/ratings",
+        "api/v1/players/VETERAN/ratings?game=five-point-five",
+        "api/v1/players/VETERAN/ratings?game=hoshi",
+        "api/v1/games",
+        "api/v1/rooms",
+        "leaderboard",
+        "leaderboard/matches",
+        "leaderboard/matches/MATCH",
+        "leaderboard/players?name=guest",
+    ];
+    let profiles = ["api/v1/players/VETERAN", "leaderboard/players/VETERAN", "leaderboard?around=VETERAN"];
+    for (name, cost) in
+        flat.map(|name| (name, Cost::Flat)).into_iter().chain(profiles.map(|name| (name, Cost::Profile)))
+    {
+        let path = name.replace("VETERAN", &veteran).replace("MATCH", &one).replace("NEXT", &next);
+        requests.push(Request { name: format!("/{name}"), path, cost });
+    }
+    check_every_route_is_timed(subject, &requests)?;
+    Ok(requests)
+}
+
+fn of_boards(subject: &Subject) -> Result<Vec<Request>> {
+    let request = |name: &str, path, cost| Request { name: format!("a board: {name}"), path, cost };
+    let mut requests = vec![
+        request("the first page", BOARD.into(), Cost::Flat),
+        request("as CSV", format!("{BOARD}?format=csv"), Cost::WholeBoard),
+    ];
+    for (depth, rank) in [("middle", subject.size.players / 2), ("bottom", subject.size.players - 50)] {
+        let player = subject.sql(&format!(
+            "SELECT player_id FROM board_entries JOIN boards ON id = board_id WHERE series LIKE '%/score/%'
+             ORDER BY minus_value, at_ms, player_id LIMIT 1 OFFSET {}",
+            rank - 1
+        ))?;
+        let own = subject.json(&format!("{BOARD}?around={player}&limit=1"))?;
+        if own["entries"][0]["rank"] != rank {
+            return Err(format!("rank {rank} came back as {own}").into());
+        }
+        for (way, cursor) in [("down", "next"), ("up", "previous")] {
+            let path = format!("{BOARD}?cursor={}", own[cursor].as_str().ok_or("no cursor")?);
+            requests.push(request(&format!("a page {way} at the {depth}"), path, Cost::Flat));
+        }
+        requests.push(request(
+            &format!("own rank at the {depth}"),
+            format!("{BOARD}/players/{player}"),
+            Cost::Rank,
+        ));
+    }
+    Ok(requests)
+}
+
+/// So that a new route cannot be left out.
+fn check_every_route_is_timed(subject: &Subject, requests: &[Request]) -> Result<()> {
+    let document = subject.json("api/v1/openapi.json")?;
+    let routes = document["paths"].as_object().ok_or("no routes")?;
+    for (route, _) in routes.iter().filter(|(_, methods)| methods["get"].is_object()) {
+        let wanted: Vec<_> = route.split('/').skip(1).collect();
+        let fits = |request: &Request| {
+            let parts: Vec<_> = request.path.split('?').next().unwrap_or_default().split('/').collect();
+            parts.len() == wanted.len()
+                && parts.iter().zip(&wanted).all(|(part, wanted)| part == wanted || wanted.starts_with('{'))
+        };
+        if !requests.iter().any(fits) {
+            return Err(format!("{route} is not timed").into());
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,14 @@
+//! Running another program.
+
+use std::process::Command;
+
+use crate::server::Result;
+
+/// What it prints, trimmed. If it fails, the error is what it said.
+pub(crate) fn output_of(command: &mut Command) -> Result<String> {
+    let output = command.output()?;
+    if !output.status.success() {
+        return Err(String::from_utf8_lossy(&output.stderr).into());
+    }
+    Ok(String::from_utf8(output.stdout)?.trim().into())
+}

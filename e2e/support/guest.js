@@ -14,13 +14,14 @@ import { until } from "./until.js";
  * @typedef {{ tanks?: { aim: { angle: number, power: number } }[] }} Whirligig
  * @typedef {{ score?: number, enemies?: { pos: number[], vel: number[], tactic: string }[] }} Flight
  * @typedef {{ floor?: number, map?: string[], you?: number[], ending?: string | null }} Dungeon
- * @typedef {{ tick: number, state: { phase: string, ships: Ship[] } & Whirligig & Flight & Dungeon, events: GameEvent[] }} View
+ * @typedef {{ turn?: number, legal?: unknown[] }} Turn
+ * @typedef {{ tick: number, state: { phase: string, ships: Ship[] } & Whirligig & Flight & Dungeon, events: GameEvent[] } & Turn} View
  * @typedef {{ id: string, name: string }} Player
  * @typedef {{ seat: number, player: Player | null, bot: string | null, away: boolean }} Occupant
- * @typedef {{ seat: number | null, seats: Occupant[], playing: string | null, seed: string | null, seed_hash: string | null }} Lobby
+ * @typedef {{ seat: number | null, seats: Occupant[], playing: string | null, paused: boolean, seed: string | null, seed_hash: string | null }} Lobby
  * @typedef {{ seat: number, player: string | null, place: number, score: number }} Standing
  * @typedef {{ match: string, standings: Standing[], players: Player[] }} Result
- * @typedef {{ lobby?: Lobby, view?: View, result?: Result, saved?: { match: string }, emoted?: { emote: string }, error?: object }} Heard
+ * @typedef {{ lobby?: Lobby, view?: View, result?: Result, saved?: { match: string }, left?: object, emoted?: { emote: string }, error?: object }} Heard
  */
 
 export const [LEFT, RIGHT, THRUST, FIRE] = [1, 2, 4, 8];
@@ -87,6 +88,11 @@ export class Guest {
   /** @param {string | object} message */
   send(message) {
     this.#socket.send(JSON.stringify(message));
+  }
+
+  /** Drops the connection without leaving the room. */
+  disconnect() {
+    this.#socket.terminate();
   }
 
   /**

@@ -40,11 +40,13 @@ export async function startProxy(scope, serverPort, { delayMs, jitterMs, seed })
     relay(far, near);
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
-  scope.defer(() => {
+  /** Ends every connection, and refuses new ones. */
+  function cut() {
     proxy.close();
     for (const socket of sockets) socket.destroy();
-  });
-  return { port: /** @type {AddressInfo} */ (proxy.address()).port };
+  }
+  scope.defer(cut);
+  return { port: /** @type {AddressInfo} */ (proxy.address()).port, cut };
 }
 
 /**

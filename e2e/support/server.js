@@ -15,10 +15,10 @@ const LISTENING = /listening on 127\.0\.0\.1:(\d+)\s/;
 
 /**
  * @param {Scope} scope
- * @param {{ program?: string, databaseUrl?: string, settings?: Record<string, string> }} [options]
+ * @param {{ program?: string, databaseUrl?: string, dataFolder?: string, settings?: Record<string, string> }} [options]
  */
-export async function startServer(scope, { program = setting("SEEDCADE_SERVER"), databaseUrl, settings } = {}) {
-  const folder = await temporaryFolder(scope);
+export async function startServer(scope, { program = setting("SEEDCADE_SERVER"), databaseUrl, dataFolder, settings } = {}) {
+  const folder = dataFolder ?? (await temporaryFolder(scope));
   // Nothing else is inherited: the developer's own DATABASE_URL must stay out of this.
   const env = { SEEDCADE_DATABASE_URL: databaseUrl, SEEDCADE_ADMIN_TOKEN: ADMIN_TOKEN, NO_COLOR: "1", ...settings };
   /** @param {number} port */

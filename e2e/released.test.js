@@ -1,0 +1,199 @@
+// Today's server opens what each pinned release left behind. `scripts/bench pin` makes those files.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { describe, test } from "node:test";
+
+import { FIXED_LINKS, assertStillSays, hashOfReplay } from "./released/answers.js";
+import { Autoplayer } from "./released/autoplay.js";
+import { DATABASES, RELEASES, pinnedReleases, readExpected, restoreStorage } from "./released/fixture.js";
+import { rejoin } from "./released/rooms.js";
+import { assertReplayVerifies } from "./support/results.js";
+import { scoped } from "./support/scope.js";
+import { startServer } from "./support/server.js";
+import { until } from "./support/until.js";
+
+/** @import { Account } from "./released/accounts.js" */
+/** @import { Expected } from "./released/fixture.js" */
+/** @import { PinnedRoom } from "./released/rooms.js" */
+/** @import { Guest, Standing } from "./support/guest.js" */
+/** @import { Scope } from "./support/scope.js" */
+/** @import { Server } from "./support/server.js" */
+
+const timeout = 180_000;
+const STATUS_OF_TOKEN = { active: 200, banned: 403, deleted: 401 };
+
+const releases = await pinnedReleases();
+assert.notEqual(releases.length, 0);
+
+describe("after an upgrade", { concurrency: true }, () => {
+  for (const release of releases) {
+    for (const database of DATABASES) {
+      test(`from ${release} on ${database}`, { timeout, concurrency: 1 }, (t) =>
+        scoped(async (scope) => {
+          const fixture = join(RELEASES, release, database);
+          const expected = await readExpected(fixture);
+          const server = await startServer(scope, { ...(await restoreStorage(scope, fixture, database)), settings: FIXED_LINKS });
+          await until("the server to be ready", async () => (await statusOf(server, "readyz")) === 200);
+
+          if (database === "postgres") await t.test("the spooled result is stored", () => checkSpooled(server, expected));
+          await t.test("every recorded answer is still given", () => checkAnswers(server, expected));
+          await t.test("every replay is unchanged, and verifies", () => checkReplays(server, expected));
+          await t.test("tokens and recovery codes work, unless banned or deleted", () => checkTokens(server, expected.accounts));
+          await t.test("every name is still its owner's", () => checkNames(server, expected.accounts));
+          // These come last, because their results change the boards.
+          await t.test("the lobby is as it was, and starts a match", () => checkLobby(scope, server, expected.lobby));
+          await t.test("every running match goes on from where it stopped, to a stored result", () => checkRunning(scope, server, expected.running));
+          assert.doesNotMatch(server.output.stderr, /ERROR|panicked/);
+        }),
+      );
+    }
+  }
+});
+
+/**
+ * @param {Server} server
+ * @param {Expected} expected
+ */
+async function checkSpooled(server, { spooled }) {
+  assert.ok(spooled);
+  const { match, standings, players } = spooled.result;
+  const stored = await untilStored(server, match);
+  assertStillSays(stored, { standings, unranked: null }, "the spooled match");
+  assert.equal(stored.ratings.length, players.length);
+  assert.equal(await hashOfReplay(server, match), spooled.replayHash);
+  await assertReplayVerifies(server, match);
+}
+
+/**
+ * @param {Server} server
+ * @param {Expected} expected
+ */
+async function checkAnswers(server, { answers, replayHashes, spooled }) {
+  for (const [path, answer] of Object.entries(answers)) assertStillSays(await server.api(path), answer, path);
+  const newestFirst = [...(spooled ? [spooled.result.match] : []), ...Object.keys(replayHashes)];
+  assertStillSays(await server.api("matches?limit=200"), { matches: newestFirst.map((id) => ({ id })) }, "all matches");
+}
+
+/**
+ * @param {Server} server
+ * @param {Expected} expected
+ */
+async function checkReplays(server, { replayHashes }) {
+  for (const [match, hash] of Object.entries(replayHashes)) {
+    assert.equal(await hashOfReplay(server, match), hash, match);
+    await assertReplayVerifies(server, match);
+  }
+}
+
+/**
+ * @param {Server} server
+ * @param {Account[]} accounts
+ */
+async function checkTokens(server, accounts) {
+  for (const { id, name, program, state, tokens, recoveryCode } of accounts) {
+    const recovered = recoveryCode ? [(await server.api("tokens", { recovery_code: recoveryCode })).token] : [];
+    for (const token of [...tokens, ...recovered]) {
+      const request = { headers: { Authorization: `Bearer ${token}` } };
+      assert.equal(await statusOf(server, "api/v1/players/me", request), STATUS_OF_TOKEN[state], name);
+      if (state === "active") assertStillSays(await (await server.ask("api/v1/players/me", request)).json(), { id, name, program }, name);
+    }
+  }
+}
+
+/**
+ * @param {Server} server
+ * @param {Account[]} accounts
+ */
+async function checkNames(server, accounts) {
+  for (const { id, name } of accounts.filter(({ state }) => state === "active")) {
+    /** @type {{ players: Account[] }} */
+    const { players } = await server.api(`players?name=${encodeURIComponent(name)}`);
+    assert.equal(players.find((player) => player.id === id)?.name, name);
+    assert.equal(await statusOf(server, "api/v1/players", { method: "POST", body: JSON.stringify({ name }) }), 409, name);
+  }
+}
+
+/**
+ * @param {Scope} scope
+ * @param {Server} server
+ * @param {PinnedRoom} room
+ */
+async function checkLobby(scope, server, room) {
+  const guests = await rejoinAsPinned(scope, server, room);
+  for (const guest of guests) guest.send("ready");
+  await Promise.all(guests.map((guest) => guest.hears("view")));
+}
+
+/**
+ * @param {Scope} scope
+ * @param {Server} server
+ * @param {PinnedRoom[]} rooms
+ */
+async function checkRunning(scope, server, rooms) {
+  const guestsOfRooms = [];
+  for (const room of rooms) guestsOfRooms.push(await rejoinAsPinned(scope, server, room));
+  await Promise.all(guestsOfRooms.map((guests, index) => playOnAndLeave(rooms[index], guests)));
+
+  for (const { game, seats: [{ lobby }] } of rooms) {
+    assert.ok(lobby.playing);
+    /** @type {{ standings: Standing[] }} */
+    const { standings } = await untilStored(server, lobby.playing);
+    const seated = standings.toSorted((one, other) => one.seat - other.seat).map(({ player }) => player);
+    assert.deepEqual(seated, lobby.seats?.map(({ player }) => player?.id ?? null), game);
+    await assertReplayVerifies(server, lobby.playing, lobby.seed_hash);
+  }
+}
+
+/**
+ * @param {PinnedRoom} room
+ * @param {Guest[]} guests
+ */
+async function playOnAndLeave({ game, seats: [{ view }], isPausedByPlayer }, guests) {
+  assert.ok(view);
+  if (isPausedByPlayer) guests[0].send("resume");
+  await Promise.all(guests.map((guest) => guest.until(`${game} to go on`, () => !guest.heard.lobby?.paused)));
+
+  const players = guests.map((guest) => new Autoplayer(guest, game));
+  await until(`${game} to be played further`, () => {
+    for (const player of players) player.act();
+    return view.legal ? players.some((player) => player.hasMoved) : guests[0].tick > view.tick;
+  });
+  for (const guest of guests) guest.send("leave");
+}
+
+/**
+ * Brings every player back, and checks that each is shown what the release showed them.
+ * @param {Scope} scope
+ * @param {Server} server
+ * @param {PinnedRoom} room
+ */
+async function rejoinAsPinned(scope, server, { code, game, seats }) {
+  const guests = [];
+  for (const { token, ...shown } of seats) {
+    const { guest, ...shownNow } = await rejoin(scope, server, code, token);
+    assertStillSays(shownNow, shown, `${game} in room ${code}`);
+    guests.push(guest);
+  }
+  return guests;
+}
+
+/**
+ * @param {Server} server
+ * @param {string} match
+ */
+async function untilStored(server, match) {
+  await until(`${match} to be stored`, async () => (await statusOf(server, `api/v1/matches/${match}`)) !== 404);
+  return server.api(`matches/${match}`);
+}
+
+/**
+ * @param {Server} server
+ * @param {string} path
+ * @param {RequestInit} [request]
+ */
+async function statusOf(server, path, request) {
+  const answer = await fetch(server.url + path, { ...request, signal: AbortSignal.timeout(30_000) });
+  await answer.arrayBuffer();
+  return answer.status;
+}

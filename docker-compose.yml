@@ -35,6 +35,7 @@ services:
       SEEDCADE_PORT: ""
       SEEDCADE_DOMAIN: ""
       SEEDCADE_NETWORK: ""
+      SEEDCADE_CLOUDFLARE_RANGES: ""
     # The database is chosen inside the container, where another project's DATABASE_URL in the host's shell cannot be seen.
     # The password stays out of the URL, so that it needs no escaping.
     entrypoint:
@@ -111,6 +112,7 @@ services:
       - 0.0.0.0:443:443
     environment:
       SEEDCADE_DOMAIN: ${SEEDCADE_DOMAIN:-localhost}
+      SEEDCADE_CLOUDFLARE_RANGES: ${SEEDCADE_CLOUDFLARE_RANGES:-}
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy:/data

@@ -21,6 +21,9 @@ const PROBE = `#!/bin/sh\nexec "${process.execPath}" -p 'JSON.stringify({ env: p
 /** @param {Variables} variables */
 const asDotEnv = (variables) => Object.entries(variables).map(([name, value]) => `${name}='${value}'\n`).join("");
 
+/** .env.example with every setting turned on. */
+const wholeExample = async () => (await readFile(join(ROOT, ".env.example"), "utf8")).replaceAll(/^#(?=[A-Z_]+=)/gm, "");
+
 /** The variables that `seedcade-server --help` names. */
 async function serverSettings() {
   const { stdout } = await run(setting("SEEDCADE_SERVER"), ["--help"], { env: {} });
@@ -96,8 +99,7 @@ test("either database variable selects another database, with its own password",
 });
 
 test("nothing in .env.example gives the server a SEEDCADE_ variable that it does not know", async () => {
-  const example = await readFile(join(ROOT, ".env.example"), "utf8");
-  const { env } = await startUnderCompose({ dotEnv: example.replaceAll(/^#(?=[A-Z_]+=)/gm, "") });
+  const { env } = await startUnderCompose({ dotEnv: await wholeExample() });
   assert.equal(env.SEEDCADE_LOG_FORMAT, "json");
   const known = await serverSettings();
   assert.deepEqual(Object.keys(env).filter((name) => name.startsWith("SEEDCADE_") && env[name] && !known.includes(name)), []);
@@ -106,4 +108,13 @@ test("nothing in .env.example gives the server a SEEDCADE_ variable that it does
 test("the server's image is built or loaded, and never pulled", async () => {
   const { image, build, pull_policy } = (await startUnderCompose({})).services.server;
   assert.deepEqual([image, build.dockerfile, pull_policy], ["seedcade", "server/Dockerfile", "never"]);
+});
+
+test("Caddy trusts Cloudflare only when .env asks, and then the same ranges as nginx", async () => {
+  /** @param {string} dotEnv */
+  const rangesWith = async (dotEnv) =>
+    (await startUnderCompose({ dotEnv: `COMPOSE_PROFILES=https\n${dotEnv}` })).services.caddy.environment.SEEDCADE_CLOUDFLARE_RANGES;
+  const nginx = await readFile(join(ROOT, "deploy/nginx-cloudflare.conf"), "utf8");
+  assert.equal(await rangesWith(""), "");
+  assert.deepEqual((await rangesWith(await wholeExample())).split(" "), nginx.match(/(?<=^set_real_ip_from )[^;]+/gm));
 });

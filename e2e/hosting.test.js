@@ -7,7 +7,7 @@ import { WebSocket } from "ws";
 
 import { BLURRY_LAPTOP, HOST, PHONE, Visitor, launchBrowser, link } from "./support/browser.js";
 import { openNativeClient } from "./support/desktop.js";
-import { IDLE_SECONDS, askOverTls, startCaddy, startNginx } from "./support/fronts.js";
+import { CLOUDFLARE, IDLE_SECONDS, askOverTls, startCaddy, startNginx } from "./support/fronts.js";
 import { Guest, LEFT } from "./support/guest.js";
 import { scoped } from "./support/scope.js";
 import { GAME, startServer } from "./support/server.js";
@@ -124,3 +124,39 @@ test("behind Caddy, links are https, sockets pass, and a visitor cannot claim an
     assert.deepEqual([await signUp("127.0.0.1"), await signUp("127.0.0.2"), await signUp("127.0.0.2")], [429, 201, 429]);
   }),
 );
+
+for (const { name, startFront, root } of [
+  { name: "nginx", startFront: startNginx, root: "/arcade/" },
+  { name: "Caddy", startFront: startCaddy, root: "/" },
+]) {
+  test(`behind Cloudflare and ${name}, each visitor has their own limits, and only Cloudflare can name one`, { timeout }, () =>
+    scoped(async (scope) => {
+      const server = await startServer(scope, { settings: { ...BEHIND_PROXY, SEEDCADE_PLAYERS_PER_HOUR: "1" } });
+      const [proxied, plain] = [await startFront(scope, server, { behindCloudflare: true }), await startFront(scope, server)];
+      /**
+       * Signs up once as each visitor. An address gets 201 the first time and 429 after that.
+       * @param {import("./support/fronts.js").Front} front
+       * @param {string} localAddress
+       * @param {(string | undefined)[]} visitors
+       */
+      const signUp = async (front, localAddress, visitors) => {
+        /** @type {(number | undefined)[]} */
+        const statuses = [];
+        for (const visitor of visitors) {
+          // Cloudflare keeps whatever X-Forwarded-For the visitor sent.
+          const headers = { "x-forwarded-for": `203.0.113.${statuses.length}`, ...(visitor && { "cf-connecting-ip": visitor }) };
+          statuses.push((await askOverTls(front, `${root}api/v1/players`, { method: "POST", localAddress, headers })).status);
+        }
+        return statuses;
+      };
+      assert.deepEqual(await signUp(proxied, CLOUDFLARE, ["192.0.2.1", "192.0.2.2", "2001:db8::1", "192.0.2.1"]), [201, 201, 201, 429]);
+      assert.deepEqual(await signUp(proxied, "127.0.0.2", ["192.0.2.1", "192.0.2.3", undefined]), [201, 429, 429]);
+      // A proxy drops the headers that Connection names, which must not hide the visitor's address.
+      const hiding = { method: "POST", localAddress: "127.0.0.2", headers: { connection: "cf-connecting-ip, x-forwarded-for" } };
+      assert.equal((await askOverTls(proxied, `${root}api/v1/players`, hiding)).status, 429);
+      // Cloudflare's own address counts when it names nobody, and when the host has not asked to trust it.
+      assert.deepEqual(await signUp(proxied, CLOUDFLARE, [undefined]), [201]);
+      assert.deepEqual(await signUp(plain, CLOUDFLARE, ["192.0.2.4"]), [429]);
+    }),
+  );
+}

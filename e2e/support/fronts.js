@@ -20,6 +20,9 @@ import { until } from "./until.js";
 /** nginx closes a socket that is quiet for this long. */
 export const IDLE_SECONDS = 6;
 
+/** A loopback address that is added to Cloudflare's ranges, so that a test can connect as Cloudflare. */
+export const CLOUDFLARE = "127.0.0.9";
+
 /** @param {string} name */
 const deployed = (name) => fileURLToPath(new URL(`../../deploy/${name}`, import.meta.url));
 
@@ -62,8 +65,9 @@ async function whenUp(front, path, output) {
  * Serves under /arcade/.
  * @param {Scope} scope
  * @param {Server} server
+ * @param {{ behindCloudflare?: boolean }} [options]
  */
-export async function startNginx(scope, server) {
+export async function startNginx(scope, server, { behindCloudflare = false } = {}) {
   const [cwd, port] = [await temporaryFolder(scope), await freePort()];
   /** @param {string} name @param {string[]} more */
   const certify = (name, ...more) => {
@@ -74,10 +78,11 @@ export async function startNginx(scope, server) {
   const extensions = ["-addext", `subjectAltName=DNS:${HOST},IP:127.0.0.1`, "-addext", "basicConstraints=CA:FALSE"];
   await certify("site", "-CA", "authority.pem", "-CAkey", "authority.key", ...extensions);
   const location = (await readFile(deployed("nginx.conf"), "utf8")).replaceAll(":8080", `:${server.port}`);
+  const cloudflare = behindCloudflare ? `include "${deployed("nginx-cloudflare.conf")}"; set_real_ip_from ${CLOUDFLARE};` : "";
   const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`);
   const config = `daemon off; master_process off; pid pid; events {}
     http { access_log off; ${folders.join(" ")} proxy_read_timeout ${IDLE_SECONDS}s;
-      server { listen 127.0.0.1:${port} ssl; ssl_certificate site.pem; ssl_certificate_key site.key;\n${location} } }`;
+      server { listen 127.0.0.1:${port} ssl; ssl_certificate site.pem; ssl_certificate_key site.key; ${cloudflare}\n${location} } }`;
   await writeFile(join(cwd, "nginx.conf"), config);
   const { output } = start(scope, setting("SEEDCADE_NGINX"), ["-p", cwd, "-c", "nginx.conf", "-e", "stderr"]);
   return whenUp({ port, authority: join(cwd, "authority.pem") }, "/arcade/healthz", output);
@@ -87,12 +92,21 @@ export async function startNginx(scope, server) {
  * With certificates from its own authority, in place of a public one.
  * @param {Scope} scope
  * @param {Server} server
+ * @param {{ behindCloudflare?: boolean }} [options]
  */
-export async function startCaddy(scope, server) {
+export async function startCaddy(scope, server, { behindCloudflare = false } = {}) {
   const [cwd, port] = [await temporaryFolder(scope), await freePort()];
   const local = ["admin off", "local_certs", "skip_install_trust", "auto_https disable_redirects", "default_bind 127.0.0.1", `https_port ${port}`];
   await writeFile(join(cwd, "Caddyfile"), `{\n${local.join("\n")}\n}\nimport "${deployed("Caddyfile")}"\n`);
-  const env = { HOME: cwd, XDG_DATA_HOME: cwd, SEEDCADE_DOMAIN: HOST, SEEDCADE_UPSTREAM: `127.0.0.1:${server.port}` };
+  const example = await readFile(deployed("../.env.example"), "utf8");
+  const ranges = /^#SEEDCADE_CLOUDFLARE_RANGES="(.+)"$/m.exec(example)?.[1];
+  const env = {
+    HOME: cwd,
+    XDG_DATA_HOME: cwd,
+    SEEDCADE_DOMAIN: HOST,
+    SEEDCADE_UPSTREAM: `127.0.0.1:${server.port}`,
+    SEEDCADE_CLOUDFLARE_RANGES: behindCloudflare ? `${ranges} ${CLOUDFLARE}` : "",
+  };
   const { output } = start(scope, setting("SEEDCADE_CADDY"), ["run", "--config", "Caddyfile"], { cwd, env });
   return whenUp({ port, authority: join(cwd, "caddy/pki/authorities/local/root.crt") }, "/healthz", output);
 }

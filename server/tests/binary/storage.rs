@@ -96,9 +96,14 @@ async fn a_read_only_database_makes_the_server_not_ready_until_it_is_writable_ag
 #[tokio::test]
 async fn a_clean_stop_leaves_one_complete_file_so_a_copy_of_it_is_a_backup() {
     let mut server = with_a_stored_match().await;
-    let names = fs::read_dir(server.folder.path()).unwrap().map(|file| file.unwrap().file_name());
-    let of_database: Vec<_> = names.filter(|name| name.to_string_lossy().contains("sqlite")).collect();
-    assert_eq!(of_database, ["seedcade.sqlite"]);
+    // Several stops, since a process that does not wait for SQLite still gets there now and then.
+    for _ in 0..8 {
+        server.restart().await;
+        server.terminate().await;
+        let names = fs::read_dir(server.folder.path()).unwrap().map(|file| file.unwrap().file_name());
+        let of_database: Vec<_> = names.filter(|name| name.to_string_lossy().contains("sqlite")).collect();
+        assert_eq!(of_database, ["seedcade.sqlite"]);
+    }
     let backup = fs::read(sqlite_file(&server)).unwrap();
 
     server.restart().await;

@@ -20,8 +20,8 @@ pub(crate) enum Tag {
 impl Tag {
     pub(crate) fn label(self, has_room: bool) -> String {
         match self {
-            Self::Program => if has_room { "program" } else { "prg" }.into(),
-            Self::Couch(nth) => format!("P{}", nth + 1),
+            Self::Program => if has_room { labels::PROGRAM } else { "prg" }.into(),
+            Self::Couch(nth) => labels::couch_seat(nth),
         }
     }
 }

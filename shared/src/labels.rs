@@ -14,6 +14,13 @@ pub const OFFLINE: &str = "Player";
 pub const YOU: &str = "You";
 /// An earlier run that is shown beside this one.
 pub const GHOST: &str = "Ghost";
+/// Follows the name of a program, in brackets.
+pub const PROGRAM: &str = "program";
+
+/// Follows the name of a couch's player, in brackets, for each of its seats. They count from 0.
+pub fn couch_seat(nth: usize) -> String {
+    format!("P{}", nth + 1)
+}
 
 /// A bot is named after its seat, so that two of the same level can be told apart.
 pub fn bot(seat: Seat) -> String {
@@ -26,7 +33,12 @@ pub fn unnamed(seat: Seat) -> String {
     format!("Player {}", seat.index() + 1)
 }
 
-/// Every label.
+/// Everything that can follow a name.
+pub fn tags() -> impl Iterator<Item = String> {
+    Seat::all().map(|seat| couch_seat(seat.index())).chain([PROGRAM.into()])
+}
+
+/// Everything that can stand in place of a name.
 pub fn all() -> impl Iterator<Item = String> {
     let of_seats = Seat::all().flat_map(|seat| [bot(seat), unnamed(seat)]);
     [DELETED, OPEN_SEAT, UNKNOWN, OFFLINE, YOU, GHOST].map(String::from).into_iter().chain(of_seats)

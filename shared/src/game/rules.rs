@@ -167,7 +167,7 @@ impl Controls {
 /// What happens to a seat apart from play. The game decides what each means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum SeatEvent {
-    /// The connection dropped. A bot may mind the seat.
+    /// The connection has dropped. In a versus game this comes only when a bot starts to play for the seat.
     Away,
     Back,
     /// For good.

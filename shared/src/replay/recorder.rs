@@ -221,7 +221,8 @@ pub(crate) struct BotSeat {
     held: Controls,
     /// When it next looks at the match.
     pub(crate) due: Tick,
-    pub(crate) has_played: bool,
+    /// It minds the seat of an absent player, and has not played for them yet.
+    pub(crate) is_standing_by: bool,
 }
 
 impl BotSeat {
@@ -231,7 +232,7 @@ impl BotSeat {
             mind: sim.bot(seat, level, rng),
             held: Controls::NONE,
             due: sim.tick(),
-            has_played: false,
+            is_standing_by: false,
         }
     }
 
@@ -240,14 +241,27 @@ impl BotSeat {
         self.held = Controls::NONE;
     }
 
+    /// Tells the rules that the player is away, unless the match is decided. They do not hear of it any sooner,
+    /// so a reload costs no place, whatever happens in the match meanwhile.
+    pub(crate) fn take_over(&mut self, recorder: &mut Recorder) {
+        if self.is_standing_by && !recorder.sim.is_decided() {
+            self.is_standing_by = false;
+            recorder.offer(self.seat, Action::Seat(SeatEvent::Away));
+        }
+    }
+
     /// Acts, if it has rested for long enough.
     pub(crate) fn play(&mut self, recorder: &mut Recorder) {
         let now = recorder.sim.tick();
         if now < self.due {
             return;
         }
+        self.take_over(recorder);
+        if self.is_standing_by {
+            return;
+        }
         let plan = recorder.sim.think(self.seat, &mut *self.mind);
-        (self.due, self.has_played) = (now + plan.rest_ticks.max(1), true);
+        self.due = now + plan.rest_ticks.max(1);
         if plan.controls != self.held {
             self.held = plan.controls;
             recorder.offer(self.seat, Action::Hold(plan.controls));

@@ -202,7 +202,9 @@ impl Play {
     }
 
     pub(super) fn abandon(&mut self) {
-        self.table.recorder.offer(Seat(0), Action::Abandon);
+        let Table { recorder, bots } = &mut self.table;
+        bots.iter_mut().flatten().for_each(|bot| bot.take_over(recorder));
+        recorder.offer(Seat(0), Action::Abandon);
     }
 
     pub(super) fn deadline(&self) -> Option<Millis> {
@@ -256,12 +258,13 @@ impl Play {
 
     pub(super) fn seat_event(&mut self, seat: Seat, event: SeatEvent, audience: &mut Audience, now: Millis) {
         self.date(now);
-        // A page that reloads across the deciding moment is back before a bot has played for it.
-        let is_reload = event == SeatEvent::Back
-            && self.table.bots[seat.index()].as_ref().is_some_and(|minder| !minder.has_played);
-        if !self.is_decided() || is_reload {
-            self.table.recorder.offer(seat, Action::Seat(event));
-            self.table.bots[seat.index()] = if event == SeatEvent::Away { self.minder(seat) } else { None };
+        if !self.is_decided() {
+            let minder = if event == SeatEvent::Away { self.minder(seat) } else { None };
+            // A minder reports the absence itself, when it takes over.
+            if minder.is_none() {
+                self.table.recorder.offer(seat, Action::Seat(event));
+            }
+            self.table.bots[seat.index()] = minder;
         }
         if let Some(halt) = &mut self.halt {
             halt.awaited.retain(|&awaited| awaited != seat);
@@ -343,7 +346,7 @@ impl Play {
             return None;
         }
         let mut minder = self.hire(seat, BotLevel::default());
-        minder.due = minder.due + self.patience.bot_after_ticks;
+        (minder.due, minder.is_standing_by) = (minder.due + self.patience.bot_after_ticks, true);
         Some(minder)
     }
 

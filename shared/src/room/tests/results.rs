@@ -1,14 +1,18 @@
 //! Who won, and whether it counts.
 
 use super::{restarts::restarted, *};
+use crate::games;
 
 const ABANDONED: Option<&str> = Some("It was abandoned: no player stayed to the end.");
-const VERSUS: [&str; 4] = ["five-point-five", "acorn", "stance", "whirligig"];
+
+fn versus_games() -> impl Iterator<Item = &'static str> {
+    games::all().filter(|game| !game.is_for_score()).map(|game| game.id)
+}
 
 /// Plays two people's match until `stop`, or its end. In a game of turns they make their first legal move.
 fn played_until(game: &str, stop: Millis) -> Bench {
     let mut bench = Bench::playing(json!({"game": game, "seats": 2}), 2);
-    bench.keeps_views = game == "whirligig";
+    bench.keeps_views = false;
     while bench.finished.is_empty() && bench.now < stop {
         for id in [1, 2] {
             let view = bench.last(id, "view");
@@ -56,16 +60,53 @@ fn nothing_that_players_do_while_the_ending_is_shown_changes_the_result() {
 }
 
 #[test]
-fn a_reload_that_spans_the_deciding_moment_costs_no_place_and_a_longer_absence_does() {
+fn only_a_player_for_whom_a_bot_has_played_is_away_at_the_deciding_moment() {
     let mut undisturbed = played_until("five-point-five", Millis::MAX);
     let (decided_at, expected) = (undisturbed.now - 3000, undisturbed.play_out());
     let winner = if places(&expected)[0].0 == Some(PlayerId::from_bits(1)) { 1 } else { 2 };
-    for (away_ms, leavers) in [(1500, players(&[])), (3300, players(&[winner]))] {
-        let mut bench = played_until("five-point-five", decided_at - 1000);
+    for (away_ms, leavers) in [(2000, players(&[])), (4000, players(&[winner]))] {
+        let mut bench = played_until("five-point-five", decided_at - away_ms);
         bench.drop(winner);
-        bench.wait(away_ms);
+        while !bench.room.play.as_ref().unwrap().is_decided() {
+            bench.wait(100);
+        }
+        bench.wait(2000);
         bench.join(10 + winner).unwrap();
         assert_eq!(bench.play_out().leavers, leavers);
+    }
+}
+
+#[test]
+fn a_rival_who_makes_the_last_move_during_a_reload_wins_nothing_by_it() {
+    for drops in [false, true] {
+        let mut bench = Bench::playing(json!({"game": "stance"}), 2);
+        let mut last_move = |id: u64| {
+            let (view, done) = (bench.last(id, "view"), json!("commit"));
+            assert!(view["legal"].as_array().unwrap().contains(&done));
+            bench.say(id, json!({"move": {"turn": view["turn"], "move": done}}));
+            if id == 1 && drops {
+                bench.drop(1);
+            } else if drops && bench.finished.is_empty() {
+                bench.join(1).unwrap();
+            }
+            bench.finished.pop()
+        };
+        let finished = [1, 2].into_iter().cycle().take(200).find_map(&mut last_move).unwrap();
+        assert_eq!(places(&finished).iter().map(|seat| seat.1).collect::<Vec<_>>(), [1, 1], "{drops}");
+        assert_eq!((finished.unranked, finished.leavers), (None, vec![]));
+    }
+}
+
+#[test]
+fn leaving_while_a_rival_reloads_erases_no_loss() {
+    for game in versus_games() {
+        let mut bench = Bench::playing(json!({"game": game}), 2);
+        bench.drop(2);
+        bench.wait(1000);
+        bench.say(1, json!("leave"));
+        let finished = bench.play_out();
+        assert_eq!(places(&finished)[0], (Some(PlayerId::from_bits(2)), 1, 0), "{game}");
+        assert_eq!((finished.unranked, finished.leavers), (None, players(&[1])), "{game}");
     }
 }
 
@@ -90,7 +131,7 @@ fn a_link_that_drops_after_the_last_crash_is_no_fourth_pause() {
 
 #[test]
 fn whoever_stays_gets_a_ranked_win_even_at_the_first_tick() {
-    for game in VERSUS {
+    for game in versus_games() {
         let mut bench = Bench::playing(json!({"game": game}), 2);
         bench.say(1, json!("leave"));
         let finished = bench.play_out();
@@ -101,7 +142,7 @@ fn whoever_stays_gets_a_ranked_win_even_at_the_first_tick() {
 
 #[test]
 fn a_versus_match_that_no_player_stays_in_is_unranked_even_if_bots_finish_it_for_a_spectator() {
-    for (game, is_watched) in VERSUS.into_iter().flat_map(|game| [(game, false), (game, true)]) {
+    for (game, is_watched) in versus_games().flat_map(|game| [(game, false), (game, true)]) {
         let mut bench = Bench::playing(json!({"game": game}), 2);
         bench.keeps_views = false;
         if is_watched {

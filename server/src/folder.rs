@@ -24,9 +24,9 @@ pub(crate) struct Folder {
     path: PathBuf,
     /// Whose rooms are whose, in a shared database. The lock makes sure that no two live servers have the same.
     pub(crate) server_id: String,
-    /// Whether a server has started with it before.
-    pub(crate) was_used: bool,
-    _lock: File,
+    /// The random part of that id, if the folder does not hold one yet.
+    new_id: Option<String>,
+    lock: File,
 }
 
 impl Folder {
@@ -42,33 +42,40 @@ impl Folder {
             fs::create_dir_all(path)?;
             File::options().read(true).append(true).create(true).open(path.join("server-id"))
         };
-        let mut lock = open().map_err(TryLockError::Error)?;
+        let lock = open().map_err(TryLockError::Error)?;
         lock.try_lock()?;
-        let was_used = lock.metadata().map_err(TryLockError::Error)?.len() > 0;
-        let server_id = identify(&mut lock).map_err(TryLockError::Error)?;
-        Ok(Self {
-            path: std::path::absolute(path).map_err(TryLockError::Error)?,
-            server_id,
-            was_used,
-            _lock: lock,
-        })
+        Self::identify(path, lock).map_err(TryLockError::Error)
+    }
+
+    fn identify(path: &Path, lock: File) -> io::Result<Self> {
+        let kept = io::read_to_string(&lock)?;
+        let new_id = kept.is_empty().then(|| hex::encode(entropy::bytes::<12>()));
+        // A copy of the folder has another birth time, so its server does not pass for this one.
+        let born = lock.metadata()?.created().ok().and_then(|born| born.duration_since(UNIX_EPOCH).ok());
+        let id = new_id.as_deref().unwrap_or(kept.trim());
+        let server_id = format!("{id}-{}", born.unwrap_or_default().as_millis());
+        Ok(Self { path: std::path::absolute(path)?, server_id, new_id, lock })
     }
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
-}
 
-fn identify(file: &mut File) -> io::Result<String> {
-    let mut id = io::read_to_string(&*file)?;
-    if id.is_empty() {
-        id = hex::encode(entropy::bytes::<12>());
-        file.write_all(id.as_bytes())?;
-        file.sync_all()?;
+    /// Whether a server had opened a database with it before this one started.
+    pub(crate) fn was_used(&self) -> bool {
+        self.new_id.is_none()
     }
-    // A copy of the folder has another birth time, so its server does not pass for this one.
-    let born = file.metadata()?.created().ok().and_then(|born| born.duration_since(UNIX_EPOCH).ok());
-    Ok(format!("{}-{}", id.trim(), born.unwrap_or_default().as_millis()))
+
+    /// Call it once the database is open, and before that knows the id. A start that fails leaves the folder new.
+    pub(crate) fn keep_id(&self) -> io::Result<()> {
+        if let Some(id) = &self.new_id
+            && self.lock.metadata()?.len() == 0
+        {
+            (&self.lock).write_all(id.as_bytes())?;
+            self.lock.sync_all()?;
+        }
+        Ok(())
+    }
 }
 
 /// Leaves either the whole JSON file or none, even if the power fails.

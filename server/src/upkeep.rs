@@ -37,7 +37,7 @@ pub(crate) enum Loss {
 /// Returns only if the database can never work as it is set up.
 pub(crate) async fn run(app: &App) -> Result<Infallible, OpenError> {
     let outage = Outage::new("cannot open the database yet; check that it is running, and its URL");
-    let expects_data = app.folder.was_used || app.store.has_file();
+    let expects_data = app.folder.was_used() || app.store.has_file();
     loop {
         match open(app, expects_data).await {
             Err(OpenError::Database(error)) if error.is_transient() => outage.failed(error),
@@ -54,7 +54,9 @@ pub(crate) async fn run(app: &App) -> Result<Infallible, OpenError> {
 
 /// Nobody is let in until this is done, or a player on their way back would be told that their room is gone.
 async fn open(app: &App, expects_data: bool) -> Result<(), OpenError> {
+    let leftover_log = app.store.leftover_log();
     app.store.open().await?;
+    app.folder.keep_id().map_err(OpenError::Folder)?;
     let daily_key = store::within(store::WRITE_PATIENCE, app.store.daily_key(entropy::bytes())).await?;
     app.rooms.daily_key.get_or_init(|| daily_key);
     if expects_data && store::within(store::WRITE_PATIENCE, app.store.is_unused()).await? {
@@ -62,6 +64,13 @@ async fn open(app: &App, expects_data: bool) -> Result<(), OpenError> {
             "the database in {} is empty, although this data folder has been used before. \
              If it should hold players and results, stop the server and restore it from a backup",
             app.store
+        );
+    }
+    if let Some(log) = leftover_log {
+        tracing::warn!(
+            "the last run left {}, and what that holds is applied. \
+             If you have just put a backup in place, stop the server and put it there again",
+            log.display()
         );
     }
     time::timeout(PATIENCE_AT_START, uploader(app).drain()).await.ok();

@@ -25,6 +25,7 @@ pub(crate) fn search(name: &str) -> String {
             // Persian and Arabic keyboards give different letters that look the same.
             'ی' | 'ى' => key.push('ي'),
             'ک' => key.push('ك'),
+            'ə' | 'ǝ' => key.push('e'),
             '—' => key.push('-'),
             _ => {
                 match deunicode::deunicode_char(c).filter(|ascii| has_ascii_form && !ascii.trim().is_empty())
@@ -38,7 +39,7 @@ pub(crate) fn search(name: &str) -> String {
     key
 }
 
-/// What a name looks like, by Unicode's table of confusable characters, in any letter case.
+/// What a name looks like, by Unicode's table of confusable characters. Latin letters may be in any case.
 pub(crate) fn skeleton(name: &str) -> String {
     // A capital can look like another script's where its small letter does not, so the table comes first too.
     let as_typed: String =
@@ -80,6 +81,7 @@ mod tests {
             ("Zoë", "zoe"),
             ("Łukasz Søren", "lukasz soren"),
             ("Đức", "duc"),
+            ("Əli", "eli"),
             ("Æsa Þór", "aesa thor"),
             ("O’Neil", "o'neil"),
             ("O´Neil", "o'neil"),

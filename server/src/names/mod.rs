@@ -84,11 +84,12 @@ pub(crate) fn bot(level: &str) -> String {
     format!("Bot ({level})")
 }
 
-/// Whether it looks like something that the games or the pages show in place of a name.
+/// Whether it looks like something that the games or the pages show in place of a name, or after one.
 pub(crate) fn is_reserved(name: &str) -> bool {
     let bots = [BotLevel::Easy, BotLevel::Medium, BotLevel::Hard].map(|level| bot(level.name()));
     let skeleton = keys::skeleton(name);
     labels::all().chain(bots).any(|label| keys::skeleton(&label) == skeleton)
+        || labels::tags().any(|tag| skeleton.ends_with(&keys::skeleton(&format!("({tag})"))))
 }
 
 fn is_invisible(c: char) -> bool {
@@ -159,11 +160,13 @@ mod tests {
             "deleted player",
             "Open seat",
             "Player 2",
+            "Bob (P2)",
+            "Bob (program)",
             "You",
         ] {
             assert!(is_reserved(name), "{name}");
         }
-        for name in ["Nova", "Bot Builder", "Player 42", "Youssef"] {
+        for name in ["Nova", "Bob (Sr)", "Bot Builder", "Player 42", "Youssef"] {
             assert!(!is_reserved(name), "{name}");
         }
     }

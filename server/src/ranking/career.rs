@@ -62,7 +62,7 @@ pub(crate) struct Contender<'a> {
     pub(crate) id: PlayerId,
     pub(crate) who: Who,
     pub(crate) standing: &'a Standing,
-    pub(crate) has_left: bool,
+    pub(crate) is_leaver: bool,
     pub(crate) career: Career,
     /// Set by [`rate`].
     pub(crate) rated: Option<RatingChange>,
@@ -89,7 +89,7 @@ pub(crate) fn rate(contenders: &mut [Contender<'_>]) {
         let skills = weng_lin_multi_team(&outcome, &WengLinConfig::new());
         for (rival, skill) in rivals.into_iter().zip(skills.into_iter().flatten()) {
             let before = rival.career.rating();
-            let may_rise = !rival.has_left && seats.iter().any(|&(_, place)| place > rival.standing.place);
+            let may_rise = !rival.is_leaver && seats.iter().any(|&(_, place)| place > rival.standing.place);
             if may_rise || proven(skill) < proven(rival.career.skill) {
                 rival.career.skill = skill;
             }
@@ -114,7 +114,7 @@ mod tests {
             id: PlayerId::from_bits(0),
             who,
             standing,
-            has_left: false,
+            is_leaver: false,
             career: Career::default(),
             rated: None,
         };

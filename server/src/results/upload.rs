@@ -89,7 +89,7 @@ impl<F: Fn(RoomCode, MatchId)> Uploader<'_, F> {
             }
             METRICS.store_failures.inc();
             tries += 1;
-            if tries == TRIES || !error.is_transient() {
+            if tries == TRIES || error.is_slow() || !error.is_transient() {
                 self.results.spool.set_aside(&file, &error);
                 break;
             }

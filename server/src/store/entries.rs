@@ -107,15 +107,17 @@ impl BoardChanges {
         let totals: Vec<_> = self.totals.into_iter().filter(|(_, change)| change.rows != 0).collect();
         // Two first results can race on either unique index, and an upsert forgives only one. So the boards are
         // made first, with nothing added, and only then are their totals moved.
-        let make = ("ON CONFLICT DO NOTHING", 0);
-        let add = ("ON CONFLICT (id) DO UPDATE SET total = boards.total + excluded.total", 1);
-        for (on_conflict, factor) in [make, add] {
-            let insert = format!("INSERT INTO boards (id, series, first_day, total) {{rows}} {on_conflict}");
-            batch::execute(database, (&insert, 4), &totals, |row, (id, change)| {
-                row.bind(id).bind(&change.series).bind(&change.first_day).bind(change.rows * factor)
-            })
-            .await?;
-        }
+        let insert = "INSERT INTO boards (id, series, first_day, total) {rows} ON CONFLICT";
+        batch::execute(database, (&format!("{insert} DO NOTHING"), 4), &totals, |row, (id, change)| {
+            row.bind(id).bind(&change.series).bind(&change.first_day).bind(0_i64)
+        })
+        .await?;
+        // Unlike an update, an upsert locks its rows in the order given.
+        let add = format!("{insert} (id) DO UPDATE SET total = boards.total + excluded.total");
+        batch::execute(database, (&add, 4), &totals, |row, (id, change)| {
+            row.bind(id).bind(&change.series).bind(&change.first_day).bind(change.rows)
+        })
+        .await?;
         Ok(())
     }
 

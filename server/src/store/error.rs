@@ -34,6 +34,8 @@ pub(crate) enum StoreError {
 enum Fault {
     /// A lost connection, a busy database, or one that is starting or stopping.
     Transient,
+    /// A statement ran out of time, most likely behind a lock.
+    Slow,
     /// It cannot write anything, whoever asks.
     Storage,
     Damage,
@@ -51,7 +53,12 @@ impl From<sqlx::Error> for StoreError {
 impl StoreError {
     /// Whether waiting may mend it, as it would not a wrong password.
     pub(crate) fn is_transient(&self) -> bool {
-        self.fault() == Fault::Transient
+        matches!(self.fault(), Fault::Transient | Fault::Slow)
+    }
+
+    /// Whether the database itself gave up on a statement that took too long.
+    pub(crate) fn is_slow(&self) -> bool {
+        self.fault() == Fault::Slow
     }
 
     /// Whether the database is full or read-only.
@@ -87,8 +94,7 @@ fn postgres_fault(state: &str, message: &str) -> Fault {
         "08P01" if LASTING_POOLER_ERRORS.iter().any(|words| message.contains(words)) => Fault::Other,
         "42P05" | "26000" => Fault::Pooler,
         "53100" | "25006" => Fault::Storage,
-        // The statement ran out of time.
-        "57014" => Fault::Other,
+        "57014" => Fault::Slow,
         _ if ["08", "40", "53", "55", "57"].iter().any(|class| state.starts_with(class)) => Fault::Transient,
         _ => Fault::Other,
     }
@@ -135,6 +141,8 @@ pub(crate) enum OpenError {
         "{0}. In the database URL, sslrootcert must name the authority that signed the server's certificate."
     )]
     Certificate(StoreError),
+    #[error("the data folder cannot be written: {0}. Make room, or choose another with --data-dir.")]
+    Folder(std::io::Error),
     #[error("it was written by a newer Seedcade. Update the server, or restore a backup.")]
     TooNew,
     #[error("{0}. Give Seedcade a database of its own, or restore a backup.")]

@@ -63,21 +63,23 @@ pub(super) async fn claim(database: &mut AnyConnection, id: PlayerId, name: &str
     lock_name(database, &skeleton).await?;
     let similar: Vec<(String, String)> =
         sqlx::query_as("SELECT id, name FROM players WHERE skeleton = $1 OR name_key = $2")
-            .bind(skeleton.into_bytes())
+            .bind(skeleton.as_bytes())
             .bind(identity.as_bytes())
             .fetch_all(database)
             .await?;
-    match similar.iter().find(|(_, taken)| keys::identity(taken) == identity) {
-        // A name from before these rules stays its owner's, in any letter case.
-        Some((owner, _)) if *owner == id.to_string() => Ok(()),
-        _ if names::is_reserved(name) => Err(StoreError::NameReserved),
-        Some(_) => Err(StoreError::NameTaken),
-        None if similar
-            .iter()
-            .any(|(owner, taken)| *owner != id.to_string() && keys::mix_scripts(name, taken)) =>
-        {
-            Err(StoreError::NameLooksTaken)
-        }
-        None => Ok(()),
+    let (own, others): (Vec<_>, Vec<_>) =
+        similar.into_iter().partition(|(owner, _)| *owner == id.to_string());
+    let is_same = |other: &str| keys::identity(other) == identity;
+    if own.iter().any(|(_, old)| is_same(old) && keys::skeleton(old) == skeleton) {
+        // A name from before these rules stays its owner's, in any letter case that imitates nothing new.
+        Ok(())
+    } else if names::is_reserved(name) {
+        Err(StoreError::NameReserved)
+    } else if others.iter().any(|(_, taken)| is_same(taken)) {
+        Err(StoreError::NameTaken)
+    } else if others.iter().any(|(_, taken)| keys::mix_scripts(name, taken)) {
+        Err(StoreError::NameLooksTaken)
+    } else {
+        Ok(())
     }
 }

@@ -37,8 +37,8 @@ impl Store {
         // A deleted player was needed only to rate the others.
         contenders.retain(|contender| accounts.contains_key(&contender.id));
         insert_standings(&mut transaction, finished, &contenders, ended).await?;
-        for Contender { standing, career, has_left, .. } in &mut contenders {
-            career.count(standing, replay.ticks(), is_versus && standing.place == 1 && !*has_left);
+        for Contender { standing, career, is_leaver, .. } in &mut contenders {
+            career.count(standing, replay.ticks(), is_versus && standing.place == 1 && !*is_leaver);
         }
         let counted: Vec<_> = contenders.iter().map(|one| (one.id, game, &one.career)).collect();
         careers::write(&mut transaction, &counted).await?;
@@ -85,7 +85,7 @@ async fn read_contenders<'a>(
             // An earlier release kept nothing of a deleted player.
             None => deleted.remove(&id).unwrap_or((Who::People, Default::default())),
         };
-        Contender { id, who, standing, has_left: finished.leavers.contains(&id), career, rated: None }
+        Contender { id, who, standing, is_leaver: finished.leavers.contains(&id), career, rated: None }
     };
     Ok(best_seats.into_iter().map(contender).collect())
 }

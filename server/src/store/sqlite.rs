@@ -49,7 +49,7 @@ impl Store {
         }
     }
 
-    /// The log that still holds part of a closed database, if there is one.
+    /// The log that holds part of the database while that is not open, if there is one.
     pub(crate) fn leftover_log(&self) -> Option<PathBuf> {
         self.file.as_deref().map(write_ahead_log).filter(|log| has_bytes(log))
     }

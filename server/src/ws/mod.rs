@@ -36,6 +36,9 @@ use crate::{
     limits::{Pass, Visitor},
 };
 
+#[cfg(target_os = "linux")]
+const MAX_UNSENT_BYTES: u32 = 64 << 10;
+
 static CONNECTIONS: AtomicU64 = AtomicU64::new(0);
 
 /// What HTTP is spoken over, and what an upgrade takes its socket back from.
@@ -43,6 +46,9 @@ type HttpStream = TokioIo<Pin<Box<TimeoutWriter<Movable>>>>;
 
 /// A write fails once its reader has taken nothing for `patience`, so that an unread answer is not kept for ever.
 pub(crate) fn http_stream(tcp: TcpStream, patience: Duration) -> HttpStream {
+    // Linux would otherwise queue megabytes, and take no more until a third has gone: a slow reader would look stalled.
+    #[cfg(target_os = "linux")]
+    socket2::SockRef::from(&tcp).set_tcp_notsent_lowat(MAX_UNSENT_BYTES).ok();
     let mut stream = TimeoutWriter::new(Movable::Attached(tcp));
     stream.set_timeout(Some(patience));
     TokioIo::new(Box::pin(stream))

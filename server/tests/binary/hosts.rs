@@ -1,6 +1,10 @@
 //! What real machines, proxies and browsers do to a server.
 
-use std::{io::Write, net::TcpStream, time::Duration};
+use std::{
+    io::{Read, Write},
+    net::TcpStream,
+    time::Duration,
+};
 
 use futures_util::{SinkExt, StreamExt};
 use serde_json::json;
@@ -113,6 +117,18 @@ async fn a_reader_that_stalls_is_dropped() {
     reader.write_all("GET /seedcade.wasm HTTP/1.1\r\nHost: a\r\n\r\n".repeat(20).as_bytes()).unwrap();
     reader.peek(&mut [0]).unwrap();
     server.until("the reader to be dropped", |server| server.metric("connections") == 0.0).await;
+}
+
+#[tokio::test]
+async fn a_reader_that_is_only_slow_is_not_dropped() {
+    let server = Server::start(&[("SEEDCADE_HELLO_SECONDS", "3"), METRICS]).await;
+    let mut reader = TcpStream::connect(&server.address).unwrap();
+    reader.write_all("GET /seedcade.wasm HTTP/1.1\r\nHost: a\r\n\r\n".repeat(20).as_bytes()).unwrap();
+    for _ in 0..60 {
+        reader.read_exact(&mut [0; 20_000]).unwrap();
+        time::sleep(Duration::from_millis(100)).await;
+    }
+    assert_eq!(server.metric("connections"), 1.0);
 }
 
 #[tokio::test]

@@ -49,6 +49,10 @@ async fn nobody_new_takes_a_name_that_the_games_show_or_that_imitates_another_an
         }
         assert_eq!([rename(&server, &other, "Аlice"), rename(&server, &other, "Alice")], [200; 2]);
 
+        // Only its capital looks like a Latin letter.
+        let small = server.player(&json!({"name": "вot Nova"}));
+        assert_eq!(rename(&server, &small, "Вot Nova"), 409);
+
         // As an earlier release stored them.
         for (old, name) in [("Old bot", "Bot Nova"), ("Old twin", "Аlice")] {
             let key = format!(

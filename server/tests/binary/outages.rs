@@ -47,6 +47,21 @@ async fn a_server_answers_while_its_migration_waits_for_a_lock() {
     server.until("readiness", |server| server.get("/readyz").status == 200).await;
 }
 
+#[tokio::test]
+async fn a_start_waits_for_a_lock_that_outlasts_the_limit_on_a_statement() {
+    let database = postgres::fresh().await;
+    let mut server = Server::start(&[("DATABASE_URL", &database.url)]).await;
+    let mut holder = PgConnection::connect(&database.url).await.unwrap();
+    holder.execute("BEGIN; LOCK TABLE room_tails IN SHARE MODE").await.unwrap();
+    let (room, mut players) = server.duel().await;
+    server.terminate().await;
+    server.restart().await;
+    assert!(server.log().contains("statement timeout"));
+    holder.close().await.unwrap();
+    server.until("readiness", |server| server.get("/readyz").status == 200).await;
+    come_back(&server, &room, &mut players).await;
+}
+
 async fn a_match_goes_on_and_its_result_waits(outage: State) {
     let cable = Cable::new(State::Whole).await;
     let server = Server::start(&[("DATABASE_URL", &cable.url), METRICS]).await;

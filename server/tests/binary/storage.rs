@@ -7,7 +7,7 @@ use sha2::{Digest, Sha384};
 
 use crate::{
     cable::{Cable, State},
-    harness::{METRICS, Server, on_both},
+    harness::{METRICS, Server, on_both, refusal_to_start},
     postgres,
 };
 
@@ -144,6 +144,22 @@ async fn an_emptied_database_does_not_pass_for_new() {
         assert!(server.log().contains(WARNING));
     })
     .await;
+}
+
+#[tokio::test]
+async fn a_start_that_failed_does_not_make_the_next_take_a_new_database_for_an_emptied_one() {
+    let (folder, url) = (tempfile::TempDir::new().unwrap(), postgres::fresh().await.url);
+    refusal_to_start(folder.path(), &[("DATABASE_URL".into(), format!("{url}_missing"))]);
+    assert!(!Server::start_in(folder, &[("DATABASE_URL", &url)]).await.log().contains("is empty"));
+}
+
+#[tokio::test]
+async fn a_start_after_a_kill_warns_that_the_log_would_undo_a_restore() {
+    let mut server = Server::start(&[]).await;
+    server.restart().await;
+    assert!(
+        server.log().contains("seedcade.sqlite-wal") && server.log().contains("just put a backup in place")
+    );
 }
 
 #[tokio::test]

@@ -119,7 +119,7 @@ async fn skill_is_stored_exactly() {
                 id: players[0].id,
                 who: Who::People,
                 standing,
-                has_left: false,
+                is_leaver: false,
                 career,
                 rated: None,
             };

@@ -5,6 +5,8 @@ readonly WASM=wasm32-unknown-unknown
 readonly OLDEST_RUST=1.95
 # conda-forge has no wasm build of 1.95.
 readonly CONDA_RUST=1.96.0
+# It reads rustdoc's JSON, whose format changes, so a much newer Rust needs a newer version.
+readonly SEMVER_CHECKS=0.51.0
 
 export SEEDCADE_RULES_WASM=$target/web-client/$WASM/web-quick/seedcade_tools.wasm
 
@@ -31,6 +33,17 @@ need_rust() {
 # need_component SUBCOMMAND COMPONENT
 need_component() {
     cargo "$1" --version >/dev/null 2>&1 || rustup component add "$2" >&2 || die "install $2, then try again"
+}
+
+# Sets $semver_checks to the program cargo-semver-checks.
+need_semver_checks() {
+    local own=${XDG_CACHE_HOME:-$HOME/.cache}/seedcade/cargo-semver-checks-$SEMVER_CHECKS
+    semver_checks=$own/bin/cargo-semver-checks
+    [[ -x $semver_checks ]] && return
+    say "Installing cargo-semver-checks in $own"
+    # An optimised build would take far longer than it saves. What is compiled on the way is not kept.
+    CARGO_PROFILE_DEV_DEBUG=false supervise env -u CARGO_TARGET_DIR \
+        cargo install --locked --debug --root "$own" "cargo-semver-checks@$SEMVER_CHECKS"
 }
 
 # The folder is the one in which the server's build makes the client.

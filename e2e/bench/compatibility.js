@@ -1,0 +1,168 @@
+// `scripts/bench compatibility`: the released native client and example bot still play on today's server.
+// SEEDCADE_CLIENT is the released client, and SEEDCADE_BOT the released examples/bot.js.
+
+import assert from "node:assert/strict";
+
+import { openNativeClient } from "../support/desktop.js";
+import { FIRE, Guest, LONGEST_ROUND_MS, RIGHT, TICKS_PER_SECOND } from "../support/guest.js";
+import { run, setting } from "../support/programs.js";
+import { assertRecorded, assertReplayVerifies } from "../support/results.js";
+import { scoped } from "../support/scope.js";
+import { startServer } from "../support/server.js";
+
+/** @import { Scope } from "../support/scope.js" */
+/** @import { Server } from "../support/server.js" */
+/** @typedef {Awaited<ReturnType<typeof openNativeClient>>} NativeClient */
+/** @typedef {(scope: Scope, server: Server) => Promise<string>} Scenario Plays a match, and gives its id. */
+
+/** A quick match has four seats, and so at most seven rounds. */
+const LONGEST_MATCH_MS = 7 * LONGEST_ROUND_MS;
+
+/** Where the title screen has its buttons, in pixels of the virtual screen. */
+const BUTTONS = { play: [410, 70], makeRoom: [410, 130], previousGame: [62, 328] };
+
+// The quick matches take minutes of real time, so everything is played at once.
+await Promise.all([
+  check("the released client plays a quick match", playQuickMatch),
+  check("the released client plays in a room that it makes", playOwnRoom),
+  check("the released client plays a score run", playScoreRun),
+  check("the released bot plays a quick match", playBot),
+]);
+
+/**
+ * Each scenario has a server of its own, so that a desync is blamed on the right one.
+ * @param {string} claim
+ * @param {Scenario} play
+ */
+async function check(claim, play) {
+  try {
+    const { ticks } = await scoped(async (scope) => {
+      const server = await startServer(scope, { settings: { SEEDCADE_METRICS_BIND: "127.0.0.1:0" } });
+      const match = await play(scope, server);
+      await assertReplayVerifies(server, match);
+      await assertNoFaults(server);
+      return server.api(`matches/${match}`);
+    });
+    console.log(`ok: ${claim} (${Math.round(ticks / TICKS_PER_SECOND)} s of play, no desync)`);
+  } catch (error) {
+    console.error(`failed: ${claim}\n`, error);
+    process.exitCode = 1;
+  }
+}
+
+/** @type {Scenario} */
+async function playQuickMatch(scope, server) {
+  const client = await openTitle(scope, server);
+  await click(client, BUTTONS.play);
+  const spectator = await Guest.enter(scope, server, "watch", await roomOf(client));
+  await spinAndFire(client, spectator);
+  return reachResults(client, spectator, server);
+}
+
+/** @type {Scenario} */
+async function playOwnRoom(scope, server) {
+  const client = await openTitle(scope, server);
+  await click(client, BUTTONS.makeRoom);
+  const room = await roomOf(client);
+  const { token } = await server.api("players", { name: "Rival" });
+  const rival = await Guest.enter(scope, server, "join", room, token);
+  const spectator = await Guest.enter(scope, server, "watch", room);
+  rival.send("ready");
+  await client.says(/Rival \(ready\)/);
+  await client.xdotool("key", "Return");
+  await spinAndFire(client, spectator);
+
+  // The client's copy of the match must follow a seat that goes away, is minded by a bot, comes back and leaves.
+  rival.disconnect();
+  await spectator.seesShot(1);
+  const returned = await Guest.enter(scope, server, "join", room, token);
+  await spectator.letPass(3 * TICKS_PER_SECOND);
+  returned.send("leave");
+  return reachResults(client, spectator, server);
+}
+
+/** @type {Scenario} */
+async function playScoreRun(scope, server) {
+  const client = await openTitle(scope, server);
+  for (const game of ["Dungeon", "Flappy Duck", "Squid Run"]) {
+    await click(client, BUTTONS.previousGame);
+    await client.says(new RegExp(`Game: ${game}\\.`));
+  }
+  await click(client, BUTTONS.play);
+  const spectator = await Guest.enter(scope, server, "watch", await roomOf(client));
+  await client.says(/^Match\./);
+  // Space would also press "Play again".
+  await client.xdotool("keydown", "Up");
+  await spectator.until("the squid to jump", () => spectator.count("rose", 0) > 0);
+  await client.xdotool("keyup", "Up");
+  return reachResults(client, spectator, server);
+}
+
+/** @type {Scenario} */
+async function playBot(scope, server) {
+  const args = ["--experimental-websocket", setting("SEEDCADE_BOT"), server.url];
+  const bot = run(process.execPath, args, { env: {}, timeout: LONGEST_MATCH_MS });
+  scope.defer(() => bot.child.kill());
+  const { stdout } = await bot;
+  const [entry] = (await server.api("leaderboards/five-point-five?who=programs")).entries;
+  assert.ok(entry?.value > 0, stdout);
+  assert.ok(stdout.includes(`I am ${entry.player.name}.`) && stdout.includes(entry.match), stdout);
+  return entry.match;
+}
+
+/**
+ * @param {Scope} scope
+ * @param {Server} server
+ */
+async function openTitle(scope, server) {
+  const client = await openNativeClient(scope, [server.url]);
+  await client.says(/^Title\. You are /);
+  return client;
+}
+
+/**
+ * @param {NativeClient} client
+ * @param {number[]} point
+ */
+function click(client, point) {
+  return client.xdotool("mousemove", ...point.map(String), "click", "1");
+}
+
+/** @param {NativeClient} client */
+async function roomOf(client) {
+  const [, code] = await client.says(/^(?:Lobby|Match)\. Room (\w+)\./);
+  return code;
+}
+
+/**
+ * Holds keys in Five Point Five, and waits until the server has applied them.
+ * @param {NativeClient} client
+ * @param {Guest} spectator
+ */
+async function spinAndFire(client, spectator) {
+  await client.says(/^Match\..* in seat 1\./);
+  await client.xdotool("keydown", "Right", "keydown", "space");
+  await spectator.seesHeld(0, RIGHT | FIRE);
+  await spectator.seesShot(0);
+}
+
+/**
+ * Waits until the client shows the result that the server stored.
+ * @param {NativeClient} client
+ * @param {Guest} spectator
+ * @param {Server} server
+ */
+async function reachResults(client, spectator, server) {
+  const { match } = await spectator.hears("saved", LONGEST_MATCH_MS);
+  const [status] = await client.says(/^Results\..* Saved\..*/);
+  await assertRecorded(status, await spectator.hears("result"), server);
+  return match;
+}
+
+/** @param {Server} server */
+async function assertNoFaults(server) {
+  const [, url] = await server.prints("stderr", /metrics are at (\S+)/);
+  const metrics = await (await fetch(url, { signal: AbortSignal.timeout(30_000) })).text();
+  assert.match(metrics, /^seedcade_desyncs_total 0$/m);
+  assert.match(metrics, /^seedcade_room_faults_total 0$/m);
+}

@@ -112,26 +112,30 @@ impl Store {
         // A statement for each shape of filter, so that each is planned on its own index. All take every argument.
         let (table, id, position, whose) = match filter.player {
             None => ("matches", "id", "ended_ms", "$2 = ''"),
-            Some(_) if filter.rated => {
-                ("standings", "match_id", "COALESCE(rated_ms, ended_ms)", "player_id = $2 AND rating IS NOT NULL")
-            }
-            // A couch has several seats in one match.
-            Some(_) => (
-                "standings AS own",
+            Some(_) if filter.rated => (
+                "standings",
                 "match_id",
-                "ended_ms",
-                "player_id = $2 AND seat = (
-                     SELECT MIN(seat) FILTER (WHERE player_id = $2) FROM standings WHERE match_id = own.match_id
-                 )",
+                "COALESCE(rated_ms, ended_ms)",
+                "player_id = $2 AND rating IS NOT NULL",
             ),
+            Some(_) => ("standings", "match_id", "ended_ms", "player_id = $2"),
         };
         let game = if filter.game.is_some() { "game = $1" } else { "$1 = ''" };
+        // A couch has several seats in one match. Asking for this where it is not needed costs PostgreSQL its index.
+        let distinct = if filter.player.is_some() && !filter.rated { "DISTINCT" } else { "" };
         let chosen = format!(
-            "SELECT {id} AS id, {position} AS position FROM {table}
+            "SELECT {distinct} {id} AS id, {position} AS position FROM {table}
              WHERE {game} AND {whose} AND ended_ms >= $3 AND {position} BETWEEN $3 AND $4
                    AND ({position} < $4 OR {id} < $5)
              ORDER BY {position} DESC, {id} DESC LIMIT $6"
         );
+        // PostgreSQL would settle on one plan for the average player, and take the wrong index for a veteran.
+        let begin = if self.file.is_some() {
+            "BEGIN"
+        } else {
+            "BEGIN; SET LOCAL plan_cache_mode = force_custom_plan"
+        };
+        let mut transaction = self.pool.begin_with(begin).await?;
         let rows: Vec<Row> = sqlx::query_as(select_seats(&chosen))
             .bind(filter.game.unwrap_or_default())
             .bind(filter.player.map(|player| player.to_string()).unwrap_or_default())
@@ -139,8 +143,9 @@ impl Store {
             .bind(before_ms)
             .bind(before_id.to_string())
             .bind(i64::from(limit) + 1)
-            .fetch_all(&self.pool)
+            .fetch_all(&mut *transaction)
             .await?;
+        transaction.commit().await?;
         let mut matches = gather(&rows)?;
         let has_more = matches.len() > limit as usize;
         matches.truncate(limit as usize);

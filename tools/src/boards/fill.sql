@@ -10,12 +10,13 @@ INSERT INTO players (id, name, name_key, search_key, skeleton, program, created_
 SELECT 'p_' || digits, 'Guest ' || n, key, key, key, 0, n
 FROM (SELECT n, digits, CAST('guest ' || n AS :bytes) AS key FROM numbers WHERE n <= :players) AS keyed;
 
--- Player 1 is a veteran, who is in every twentieth match, which is a run of Hoshi. All their other matches are
--- among the oldest, and so are all those of Stance: a filter that no index serves must scan to find them.
+-- Player 1 is a veteran, who is in every tenth match: rated ones of Acorn, and unrated runs of Hoshi. Their few
+-- others are among the oldest, as are all those of Stance, so a filter that no index serves must scan to find them.
 CREATE TEMPORARY TABLE played AS
 SELECT n, 'm_' || digits AS id,
-       CASE WHEN n % 20 = 0 THEN 'hoshi' WHEN n BETWEEN 100 AND 200 THEN 'stance' ELSE 'five-point-five' END AS game,
-       CASE WHEN n % 20 = 0 OR n < 100 THEN 1 ELSE 2 + n * 7919 % (:players / 2 - 1) END AS winner,
+       CASE WHEN n % 20 = 0 THEN 'hoshi' WHEN n % 10 = 0 THEN 'acorn' WHEN n BETWEEN 100 AND 200 THEN 'stance'
+            ELSE 'five-point-five' END AS game,
+       CASE WHEN n % 10 = 0 OR n < 100 THEN 1 ELSE 2 + n * 7919 % (:players / 2 - 1) END AS winner,
        :players / 2 + 1 + n * 104729 % (:players / 2) AS loser
 FROM numbers WHERE n <= :matches;
 

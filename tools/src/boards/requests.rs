@@ -56,6 +56,7 @@ pub(super) fn all(subject: &Subject) -> Result<Vec<Request>> {
         "api/v1/players/me",
         "api/v1/players/VETERAN/ratings",
         "api/v1/players/VETERAN/ratings?game=five-point-five",
+        "api/v1/players/VETERAN/ratings?game=acorn",
         "api/v1/players/VETERAN/ratings?game=hoshi",
         "api/v1/games",
         "api/v1/rooms",

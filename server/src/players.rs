@@ -60,7 +60,7 @@ impl Players {
                 Err(StoreError::NameTaken | StoreError::NameLooksTaken)
                     if name.is_none() && attempt < NAMING_ATTEMPTS =>
                 {
-                    attempt += 1
+                    attempt += 1;
                 }
                 done => return done.map(|()| (player, token)),
             }

@@ -55,7 +55,7 @@ type Log = Arc<Mutex<String>>;
 pub(crate) struct Server {
     process: Child,
     log: Log,
-    /// As `trap` names them. Without XFSZ, a full disk as [`Server::set_disk_full`] makes it would kill the server.
+    /// With commas between. Without XFSZ, a full disk as [`Server::set_disk_full`] makes it would kill the server.
     pub(crate) ignored_signals: &'static str,
     pub(crate) address: String,
     pub(crate) folder: TempDir,
@@ -151,9 +151,10 @@ impl Server {
 
     fn spawn(folder: &TempDir, environment: &[(String, String)], ignored_signals: &str) -> (Child, Log) {
         let ((output, input), log) = (std::io::pipe().unwrap(), Log::default());
-        let mut command = Command::new("/bin/sh");
+        let mut command = Command::new("env");
         command
-            .args(["-c", &format!("trap '' {ignored_signals}; exec \"$0\" \"$@\"")])
+            // The tests may themselves be running under `nohup`.
+            .args(["--default-signal", &format!("--ignore-signal={ignored_signals}")])
             .args([env!("CARGO_BIN_EXE_seedcade-server"), "--bind", "127.0.0.1:0", "--data-dir"])
             .arg(folder.path())
             .env_clear()

@@ -73,7 +73,7 @@ async fn a_closed_terminal_gets_the_last_save_and_nohup_still_keeps_the_server_r
     let mut server = Server::start(&[]).await;
     let (room, mut players) = server.duel().await;
     assert!(server.stop("HUP").await.success());
-    server.ignored_signals = "HUP XFSZ";
+    server.ignored_signals = "HUP,XFSZ";
     server.restart().await;
     server.signal("HUP");
     come_back(&server, &room, &mut players).await;

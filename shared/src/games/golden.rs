@@ -138,13 +138,14 @@ fn every_revision_has_golden_replays_that_give_their_recorded_hashes() {
     let index = folder().join("hashes.json");
     let mut hashes: BTreeMap<String, String> = serde_json::from_slice(&fs::read(&index).unwrap()).unwrap();
     let mut require = |name: String, record: &dyn Fn() -> Replay| {
-        if !hashes.contains_key(&name) {
-            assert!(std::env::var_os("SEEDCADE_ADD_GOLDEN").is_some(), "{name} is missing");
-            let replay = record();
-            fs::write(folder().join(&name), replay.to_bytes()).unwrap();
-            hashes.insert(name, format!("{:016x}", replay.verify().unwrap()));
-            fs::write(&index, format!("{:#}\n", serde_json::json!(hashes))).unwrap();
+        if hashes.contains_key(&name) {
+            return;
         }
+        assert!(std::env::var_os("SEEDCADE_ADD_GOLDEN").is_some(), "{name} is missing");
+        let replay = record();
+        fs::write(folder().join(&name), replay.to_bytes()).unwrap();
+        hashes.insert(name, format!("{:016x}", replay.verify().unwrap()));
+        fs::write(&index, format!("{:#}\n", serde_json::json!(hashes))).unwrap();
     };
     for (game, revision) in revisions() {
         for seats in [game.min_seats, game.max_seats] {

@@ -10,6 +10,11 @@ use sqlx::{AssertSqlSafe, FromRow};
 use super::{Store, StoreError, from_json, parse, players::player, timestamp};
 use crate::ranking::RatingChange;
 
+/// PostgreSQL takes everyone for an average player with few matches. It would keep one plan for all, and fetch
+/// and sort all of a veteran's matches. This makes it walk the right index, and stop after a page.
+const BEGIN_IN_INDEX_ORDER: &str =
+    "BEGIN; SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL enable_bitmapscan = off";
+
 #[derive(Debug, PartialEq)]
 pub(crate) struct StoredMatch {
     pub(crate) id: MatchId,
@@ -129,12 +134,7 @@ impl Store {
                    AND ({position} < $4 OR {id} < $5)
              ORDER BY {position} DESC, {id} DESC LIMIT $6"
         );
-        // PostgreSQL would settle on one plan for the average player, and take the wrong index for a veteran.
-        let begin = if self.file.is_some() {
-            "BEGIN"
-        } else {
-            "BEGIN; SET LOCAL plan_cache_mode = force_custom_plan"
-        };
+        let begin = if self.file.is_some() { "BEGIN" } else { BEGIN_IN_INDEX_ORDER };
         let mut transaction = self.pool.begin_with(begin).await?;
         let rows: Vec<Row> = sqlx::query_as(select_seats(&chosen))
             .bind(filter.game.unwrap_or_default())

@@ -86,6 +86,8 @@ pub(crate) fn folder(typed: PathBuf) -> Result<PathBuf, String> {
     let parts = || text.split(path::is_separator);
     let mistake = if parts().any(|part| part.starts_with('$') || part.matches('%').count() > 1) {
         Some("a variable in it has not been replaced by its value")
+    } else if text.contains(|c: char| c.is_whitespace() && c != ' ') {
+        Some("it has a tab, a line break or a no-break space")
     } else if text.contains(" #") {
         Some("it seems to end in a comment")
     } else if text.contains('"') || text.starts_with('\'') {
@@ -135,7 +137,17 @@ mod tests {
         let home = directories::BaseDirs::new().unwrap().home_dir().to_owned();
         assert_eq!(folder("~/no such arcade".into()), Ok(home.join("no such arcade")));
         assert_eq!(folder("\"/no such/arcade\"\r".into()), Ok("/no such/arcade".into()));
-        for typed in ["$HOME/a", "${HOME}/a", "%APPDATA%/a", "/a # data", "\"/a", "C:\\a", "C:/a", "~ada/a"] {
+        for typed in [
+            "$HOME/a",
+            "${HOME}/a",
+            "%APPDATA%/a",
+            "/a # data",
+            "/my\u{a0}data",
+            "\"/a",
+            "C:\\a",
+            "C:/a",
+            "~ada/a",
+        ] {
             assert!(folder(typed.into()).is_err(), "{typed}");
         }
         let odd = tempfile::Builder::new().prefix("$a # \"b").tempdir().unwrap();

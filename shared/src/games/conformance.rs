@@ -164,6 +164,16 @@ fn seats_that_flood_the_log_are_put_out_of_the_match_and_its_replay_can_still_be
 }
 
 #[test]
+fn a_log_that_an_earlier_release_filled_with_empty_holds_is_cleared_of_them_on_resuming() {
+    let game = super::find(super::whirligig::ID).unwrap();
+    let (recorder, mut log) = (Recorder::new(MatchId::from_bits(0), setup(game, 0)).unwrap(), Log::default());
+    while log.bytes().len() <= MAX_LOG_BYTES {
+        log.push(&Entry { tick: Tick(0), seat: Seat(0), action: Action::Hold(Controls::NONE) });
+    }
+    assert_eq!(Recorder::resume(recorder.save(log.bytes()), &[], Tick(0)).unwrap().log().len(), 0);
+}
+
+#[test]
 fn once_a_match_is_decided_it_stays_so_and_soon_ends() {
     for (listing, setup, mut monkey) in cases() {
         let mut sim = listing.start(&setup).unwrap();

@@ -17,7 +17,7 @@ use crate::{
 };
 
 const SHORTEST_ADMIN_TOKEN: usize = 16;
-/// A name without the prefix is taken for a slip only if so few changes of a letter make it a setting.
+/// A variable without the `SEEDCADE_` prefix counts as a misspelt setting if at most this many letters are wrong.
 const MOST_TYPING_SLIPS: usize = 2;
 
 /// Hosts Seedcade: its rooms, its leaderboard and its browser client.

@@ -66,7 +66,8 @@ impl Folder {
         self.new_id.is_none()
     }
 
-    /// Call it once the database is open, and before that knows the id. A start that fails leaves the folder new.
+    /// Writes a new id to the folder. Call it after the database has opened, so that a start that fails leaves
+    /// the folder new, and before the database is told the id.
     pub(crate) fn keep_id(&self) -> io::Result<()> {
         if let Some(id) = &self.new_id
             && self.lock.metadata()?.len() == 0
@@ -112,7 +113,7 @@ pub(crate) fn check_writable(folder: &Path) -> io::Result<()> {
     tempfile::tempfile_in(folder)?.write_all(&[1; 4096])
 }
 
-/// None, if there is no such folder.
+/// The files in a folder that have this extension. A folder that is missing has none.
 pub(crate) fn files(folder: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
     let all = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     all.filter(move |path| path.extension().is_some_and(|found| found == extension))

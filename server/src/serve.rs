@@ -79,6 +79,7 @@ async fn serve(config: Config) -> Result<(), ServeError> {
         announce(&app, config.log_format);
         io::Result::Ok(())
     };
+    // The listeners are kept until the exit. Without them, Windows would end the process before it has saved.
     let _signals = tokio::select! {
         Err(error) = upkeep::run(&app) => return Err(ServeError::Store(app.store.to_string(), error)),
         Err(error) = announcing => return Err(error.into()),

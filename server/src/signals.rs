@@ -37,7 +37,7 @@ pub(crate) fn stop() -> io::Result<impl Future> {
             _ = signals.2.recv() => {}
             _ = signals.3.recv() => {}
         }
-        // Windows ends the process at once if nothing is listening, so they are kept until the exit.
+        // The caller keeps these until the exit.
         signals
     })
 }

@@ -5,13 +5,13 @@ use sqlx::{
     migrate::{Migrate, Migration, Migrator},
 };
 
-use super::{OpenError, Store, lock_name};
+use super::{OpenError, Store, advisory_lock};
 
 impl Store {
     /// All in one transaction. sqlx's own lock belongs to a session, which a pooler may hand to someone else.
     pub(super) async fn migrate(&self) -> Result<(), OpenError> {
         let mut transaction = self.begin_long().await?;
-        lock_name(&mut transaction, "migrations").await?;
+        advisory_lock(&mut transaction, "migrations").await?;
         transaction.ensure_migrations_table("_sqlx_migrations").await?;
         let applied = transaction.list_applied_migrations("_sqlx_migrations").await?;
         // A checkout on Windows could end its lines in CRLF, which gave the same migration another checksum.

@@ -110,11 +110,11 @@ impl fmt::Display for Store {
     }
 }
 
-/// Waits for every other transaction that has locked this name. On SQLite, transactions take turns anyway.
-async fn lock_name(database: &mut AnyConnection, name: &str) -> sqlx::Result<()> {
+/// Waits for every other transaction that has locked this key. On SQLite, transactions take turns anyway.
+async fn advisory_lock(database: &mut AnyConnection, key: &str) -> sqlx::Result<()> {
     if batch::is_postgres(database) {
         let lock = "SELECT 1 FROM pg_advisory_xact_lock(hashtextextended($1, 0))";
-        sqlx::query(lock).bind(format!("seedcade/{name}")).execute(database).await?;
+        sqlx::query(lock).bind(format!("seedcade/{key}")).execute(database).await?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use seedcade_shared::{PlayerId, protocol::Player};
 use sqlx::AnyConnection;
 
-use super::{Store, StoreError, batch, lock_name, players::player};
+use super::{Store, StoreError, advisory_lock, batch, players::player};
 use crate::names::{self, keys};
 
 /// How many players get their keys in one transaction.
@@ -60,7 +60,7 @@ impl Store {
 /// Fails unless this player may have this name. The unique index on `name_key` has the last word.
 pub(super) async fn claim(database: &mut AnyConnection, id: PlayerId, name: &str) -> Result<(), StoreError> {
     let (identity, skeleton) = (keys::identity(name), keys::skeleton(name));
-    lock_name(database, &skeleton).await?;
+    advisory_lock(database, &skeleton).await?;
     let similar: Vec<(String, String)> =
         sqlx::query_as("SELECT id, name FROM players WHERE skeleton = $1 OR name_key = $2")
             .bind(skeleton.as_bytes())

@@ -7,12 +7,13 @@ use url::Url;
 
 use super::{OpenError, Store};
 
-/// The URL's parameters that name a file, each with its other spellings and the variable that stands in for it.
-const FILE_PARAMETERS: [(&[&str], &str); 3] = [
-    (&["sslrootcert", "ssl-root-cert", "ssl-ca"], "PGSSLROOTCERT"),
-    (&["sslcert", "ssl-cert"], "PGSSLCERT"),
-    (&["sslkey", "ssl-key"], "PGSSLKEY"),
-];
+/// A parameter of the URL: its spellings, the usual one first, and the variable that stands in for it.
+type Parameter = (&'static [&'static str], &'static str);
+
+const MODE: Parameter = (&["sslmode", "ssl-mode"], "PGSSLMODE");
+const AUTHORITY_FILE: Parameter = (&["sslrootcert", "ssl-root-cert", "ssl-ca"], "PGSSLROOTCERT");
+const CERTIFICATE_FILE: Parameter = (&["sslcert", "ssl-cert"], "PGSSLCERT");
+const KEY_FILE: Parameter = (&["sslkey", "ssl-key"], "PGSSLKEY");
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum UrlError {
@@ -59,7 +60,7 @@ impl Store {
     }
 }
 
-fn parameter(url: &Url, (names, variable): (&[&str], &str)) -> Option<String> {
+fn parameter(url: &Url, (names, variable): Parameter) -> Option<String> {
     let in_url = url.query_pairs().filter(|(name, _)| names.contains(&&**name)).last();
     in_url.map(|(_, value)| value.into_owned()).or_else(|| std::env::var(variable).ok())
 }
@@ -67,8 +68,8 @@ fn parameter(url: &Url, (names, variable): (&[&str], &str)) -> Option<String> {
 /// To PostgreSQL's own clients, `sslrootcert=system` means the system's authorities and a full check.
 /// sqlx would take it for a file, and always trusts the public authorities.
 fn trust_the_system_if_asked(url: &mut Url) {
-    let root @ (names, _) = FILE_PARAMETERS[0];
-    if parameter(url, root).as_deref() == Some("system") {
+    let (names, _) = AUTHORITY_FILE;
+    if parameter(url, AUTHORITY_FILE).as_deref() == Some("system") {
         let others: Vec<_> =
             url.query_pairs().into_owned().filter(|(name, _)| !names.contains(&&**name)).collect();
         let bundle = openssl_probe::probe().cert_file.map(|file| (names[0], file.display().to_string()));
@@ -82,10 +83,10 @@ fn trust_the_system_if_asked(url: &mut Url) {
 
 /// A missing file would otherwise look like a database that has not started yet.
 fn check_files(url: &Url) -> Result<(), UrlError> {
-    let is_verified = parameter(url, (&["sslmode", "ssl-mode"], "PGSSLMODE"))
-        .is_some_and(|mode| mode.to_lowercase().starts_with("verify"));
+    let is_verified = parameter(url, MODE).is_some_and(|mode| mode.to_lowercase().starts_with("verify"));
     // Only a check of the server's certificate reads the authority's.
-    for file @ (names, _) in FILE_PARAMETERS.into_iter().skip(usize::from(!is_verified)) {
+    let authority = is_verified.then_some(AUTHORITY_FILE);
+    for file @ (names, _) in authority.into_iter().chain([CERTIFICATE_FILE, KEY_FILE]) {
         // A variable may hold the certificate itself.
         if let Some(path) = parameter(url, file).filter(|value| !value.contains("-----BEGIN")) {
             File::open(&path)

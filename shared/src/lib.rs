@@ -8,6 +8,7 @@
 #![deny(clippy::float_arithmetic)]
 
 mod codec;
+pub mod connection;
 mod daily;
 pub mod game;
 pub mod games;

@@ -43,6 +43,16 @@ pub fn find(id: &str) -> Result<&'static GameInfo, Refusal> {
     listing(id).map(|listing| listing.info)
 }
 
+/// One revision of the game with this id.
+pub fn find_revision(id: &str, revision: u16) -> Result<&'static GameInfo, Refusal> {
+    find(id).and_then(|game| game.check_revision(revision).map(|()| game))
+}
+
+/// Every revision of the game with this id, oldest first. An unknown game has none.
+pub fn revisions(id: &str) -> impl Iterator<Item = &'static GameInfo> {
+    find(id).into_iter()
+}
+
 pub(crate) fn listing(id: &str) -> Result<&'static Listing, Refusal> {
     GAMES.iter().find(|listing| listing.info.id == id).ok_or_else(|| {
         let known: Vec<_> = all().map(|game| game.id).collect();

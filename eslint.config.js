@@ -7,6 +7,6 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["client/web/**"], languageOptions: { globals: globals.browser } },
   { ignores: ["client/web/**"], languageOptions: { globals: globals.nodeBuiltin } },
-  // These hand functions to a page to run.
+  // The end-to-end tests pass functions to a page, which runs them in the browser.
   { files: ["e2e/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -18,6 +18,11 @@ import { until } from "./support/until.js";
 /** @import { Server } from "./support/server.js" */
 
 const [LAPTOP_SEAT, PHONE_SEAT] = [0, 1];
+/** They turn left, thrust and fire. */
+const KEYS = ["ArrowLeft", "ArrowUp", "Space"];
+/** Where the thumbs touch the phone's screen. */
+const STICK = { id: 0, x: 90, y: 520 };
+const TRIGGER = { id: 1, x: 280, y: 520 };
 const NAME = "Zoë";
 /** Three seats play at most six rounds. */
 const LONGEST_MATCH_MS = 6 * LONGEST_ROUND_MS;
@@ -50,7 +55,8 @@ test("a laptop and a phone play a ranked match and a rematch", { timeout: LONGES
     await phone.staysInSync(spectator);
     await flyByThumbs(phone, spectator);
 
-    await spectator.hears("saved", LONGEST_MATCH_MS);
+    await breakRocksUntilTheEnd(laptop, phone, spectator);
+    await spectator.hears("saved");
     const result = await spectator.hears("result");
     for (const player of [laptop, phone]) {
       const [status] = await player.sees(/^Results\..* It counts for the leaderboard\./);
@@ -92,7 +98,7 @@ function scanQrCode(visitor, folder) {
   const path = join(folder, "lobby.png");
   // The lobby fades in, so the first pictures may hold no code.
   return until("a QR code on the screen", async () => {
-    await visitor.page.screenshot({ path });
+    await visitor.screenshot(path);
     const scan = await run("zbarimg", ["--quiet", "--raw", "--nodbus", path]).catch((error) => {
       const NOTHING_FOUND = 4;
       if (error.code !== NOTHING_FOUND) throw error;
@@ -118,11 +124,10 @@ async function joinAndRename(phone, invite) {
  * @param {Guest} spectator
  */
 async function flyByKeys({ page }, spectator) {
-  const keys = ["ArrowLeft", "ArrowUp", "Space"];
-  for (const key of keys) await page.keyboard.down(key);
+  for (const key of KEYS) await page.keyboard.down(key);
   await spectator.seesHeld(LAPTOP_SEAT, LEFT | THRUST | FIRE);
   await spectator.seesShot(LAPTOP_SEAT);
-  for (const key of keys) await page.keyboard.up(key);
+  for (const key of KEYS) await page.keyboard.up(key);
   await spectator.seesHeld(LAPTOP_SEAT, 0);
 }
 
@@ -133,18 +138,14 @@ async function flyByKeys({ page }, spectator) {
  */
 async function flyByThumbs(phone, spectator) {
   const touch = await phone.page.context().newCDPSession(phone.page);
-  const [stick, trigger] = [
-    { id: 0, x: 90, y: 520 },
-    { id: 1, x: 280, y: 520 },
-  ];
   const heading = () => spectator.ship(PHONE_SEAT)?.heading;
   const holds = (/** @type {number} */ controls) => (spectator.ship(PHONE_SEAT)?.controls ?? 0) & controls;
 
-  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [stick, trigger] });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [STICK, TRIGGER] });
   await spectator.seesHeld(PHONE_SEAT, FIRE);
   const before = heading();
   for (const push of [-60, 60]) {
-    const touchPoints = [{ ...stick, y: stick.y + push }, trigger];
+    const touchPoints = [{ ...STICK, y: STICK.y + push }, TRIGGER];
     await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints });
     if (push > 0)
       await spectator.until("the ship to turn about", () => holds(LEFT | RIGHT) && heading() !== before);
@@ -153,6 +154,27 @@ async function flyByThumbs(phone, spectator) {
   await spectator.seesShot(PHONE_SEAT);
   await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await spectator.seesHeld(PHONE_SEAT, 0);
+}
+
+/**
+ * Both players shoot rocks, which earns them points and shortens the rounds. They sit still in the duels, so that the bot
+ * wins each one and the match needs no extra rounds.
+ * @param {Visitor} laptop
+ * @param {Visitor} phone
+ * @param {Guest} spectator
+ */
+async function breakRocksUntilTheEnd(laptop, phone, spectator) {
+  const touch = await phone.page.context().newCDPSession(phone.page);
+  const hasRocks = () => spectator.heard.view?.state.phase === "rocks" && !spectator.heard.result;
+  while (!spectator.heard.result) {
+    for (const key of KEYS) await laptop.page.keyboard.down(key);
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [STICK, TRIGGER] });
+    await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ ...STICK, x: STICK.x + 30, y: STICK.y - 60 }, TRIGGER] });
+    await spectator.until("the duel", () => !hasRocks(), LONGEST_ROUND_MS);
+    for (const key of KEYS) await laptop.page.keyboard.up(key);
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await spectator.until("the next round", () => hasRocks() || spectator.heard.result, LONGEST_ROUND_MS);
+  }
 }
 
 /**

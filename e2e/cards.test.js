@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { test } from "node:test";
+import { after, test } from "node:test";
 
+import { launchBrowser } from "./support/browser.js";
 import { chooseGame, playOut, startMatch, twoFriends } from "./support/friends.js";
 import { Guest } from "./support/guest.js";
 import { scoped } from "./support/scope.js";
@@ -45,9 +46,11 @@ function spar(status, buttons) {
   return wanted.map((pattern) => buttons.find((name) => pattern && pattern.test(name))).find(Boolean);
 }
 
+const browser = await launchBrowser({ defer: after });
+
 test("two pages play Acorn to the end, through a restart in mid-turn, and its deal can be checked", { timeout }, () =>
   scoped(async (scope) => {
-    const friends = await twoFriends(scope);
+    const friends = await twoFriends(scope, browser);
     const { server, host, both } = friends;
     const room = await startMatch(friends, "Acorn");
     const announced = (await Guest.enter(scope, server, "watch", room)).heard.lobby?.seed_hash;
@@ -74,7 +77,7 @@ test("two pages play Acorn to the end, through a restart in mid-turn, and its de
 
 test("two pages play Stance to the end, through a restart in mid-plan, and one device hides each hand", { timeout }, () =>
   scoped(async (scope) => {
-    const friends = await twoFriends(scope);
+    const friends = await twoFriends(scope, browser);
     const { host, friend, both } = friends;
     await startMatch(friends, "Stance", { "Bouts to win": 1, Health: 10 });
     await host.play("My deck");

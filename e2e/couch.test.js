@@ -1,9 +1,9 @@
 // Several people at one device, and gamepads.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { after, test } from "node:test";
 
-import { BLURRY_LAPTOP, Visitor, launchBrowser, link } from "./support/browser.js";
+import { BLURRY_LAPTOP, FAST_FRAMES, Visitor, launchBrowser, link } from "./support/browser.js";
 import { Pad } from "./support/gamepads.js";
 import { FIRE, Guest, LEFT, RIGHT, THRUST } from "./support/guest.js";
 import { scoped } from "./support/scope.js";
@@ -11,12 +11,14 @@ import { startServer } from "./support/server.js";
 
 const timeout = 240_000;
 
+const browser = await launchBrowser({ defer: after });
+
 test("a couch of two joins an online room, and keeps both seats through a reload", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
     const room = await server.makeRoom({ seats: 3 });
     const rival = await Guest.enter(scope, server, "join", room);
-    const couch = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP);
+    const couch = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
     const { keyboard } = couch.page;
     await couch.open(link(server, room));
     await couch.sees(/^Lobby\./);
@@ -56,7 +58,7 @@ test("a couch of two joins an online room, and keeps both seats through a reload
 test("gamepads alone work the menus, type a seed, share the couch, fly and pause", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const couch = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP, 10);
+    const couch = await Visitor.arrive(scope, browser, BLURRY_LAPTOP, FAST_FRAMES);
     await couch.open(link(server));
     await couch.sees(/^Title\. You are/);
     const first = await Pad.plugIn(couch, 0);

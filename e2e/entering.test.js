@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { after, test } from "node:test";
 
 import { LAPTOP, PHONE, Visitor, launchBrowser, link } from "./support/browser.js";
 import { Guest } from "./support/guest.js";
@@ -8,10 +8,12 @@ import { startServer } from "./support/server.js";
 
 const timeout = 180_000;
 
+const browser = await launchBrowser({ defer: after });
+
 test("someone alone is playing against bots within two taps", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const phone = await Visitor.arrive(scope, await launchBrowser(scope), PHONE);
+    const phone = await Visitor.arrive(scope, browser, PHONE);
     await phone.open(link(server));
     await phone.press("Quick match");
     // The second tap, "Start now", would only cut the wait short.
@@ -27,7 +29,7 @@ test("someone alone is playing against bots within two taps", { timeout }, () =>
 test("an unknown code and a full room are explained, and a sloppy code works", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const laptop = await Visitor.arrive(scope, await launchBrowser(scope), LAPTOP);
+    const laptop = await Visitor.arrive(scope, browser, LAPTOP);
     await laptop.open(link(server, "CDFGH"));
     await laptop.sees(/^Title\..* No room has the code CDFGH\./);
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { WebSocket } from "ws";
@@ -27,11 +27,13 @@ async function makeRoom(front, root, headers) {
   return { token, ...JSON.parse(room.text) };
 }
 
+const browser = await launchBrowser({ defer: after });
+
 test("a page plays on, with its key still held, after a stop and after a kill", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
     const room = await server.makeRoom({ bots: 1 });
-    const laptop = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP);
+    const laptop = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
     await laptop.open(link(server, room));
     await laptop.press("Ready");
     await laptop.reaches(200);
@@ -66,7 +68,7 @@ test("behind nginx, with TLS, an odd port and a sub-path, every client and link 
     const socket = new WebSocket(`wss://127.0.0.1:${nginx.port}/arcade/ws?format=json`, { ca });
     const program = await Guest.over(scope, socket, token, { join: { room: code } });
     const idle = sleep(1500 * IDLE_SECONDS);
-    const phone = await Visitor.arrive(scope, await launchBrowser(scope), { ...PHONE, ignoreHTTPSErrors: true });
+    const phone = await Visitor.arrive(scope, browser, { ...PHONE, ignoreHTTPSErrors: true });
     await phone.page.goto(url.replace("/arcade/", "/arcade"));
     await phone.sees(new RegExp(`^Lobby\\. Room ${code}\\.`));
     const native = await openNativeClient(scope, [url.replace(HOST, "127.0.0.1")], { SSL_CERT_FILE: nginx.authority });

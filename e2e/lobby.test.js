@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { after, test } from "node:test";
 
 import { BLURRY_LAPTOP, Visitor, launchBrowser, link } from "./support/browser.js";
 import { Guest } from "./support/guest.js";
@@ -8,12 +8,14 @@ import { startServer } from "./support/server.js";
 
 const timeout = 240_000;
 
+const browser = await launchBrowser({ defer: after });
+
 test("the host role passes on, and a host warms up, emotes, sets the seed and removes a player", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
     const room = await server.makeRoom({ seats: 3 });
     const founder = await Guest.enter(scope, server, "join", room);
-    const host = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP);
+    const host = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
     await host.open(link(server, room));
     await host.sees(/^Lobby\./);
     await host.nextFrame();
@@ -51,7 +53,7 @@ test("any public room can be watched, and a latecomer watches and then has a sea
     const server = await startServer(scope);
     for (let made = 0; made < 6; made++) await server.makeRoom({ public: true, bots: 2, seats: 2 });
     const last = (await server.api("rooms")).rooms.at(-1).code;
-    const visitor = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP);
+    const visitor = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
     await visitor.open(link(server));
     await visitor.press("Join a room");
     await visitor.press("More rooms");

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { BLURRY_LAPTOP, Visitor, launchBrowser, link } from "./support/browser.js";
+import { BLURRY_LAPTOP, FAST_FRAMES, Visitor, launchBrowser, link } from "./support/browser.js";
 import { LONGEST_ROUND_MS } from "./support/guest.js";
 import { scoped } from "./support/scope.js";
 import { startServer } from "./support/server.js";
-import { until } from "./support/until.js";
 
 /** Runs in the page. An offline match follows this clock, by up to a tenth of a second a frame. */
 function hurry() {
@@ -25,7 +24,7 @@ async function playToOneWin(player) {
 test("with the server gone, a match is played, paused and finished, and its score is kept", { timeout: 4 * LONGEST_ROUND_MS }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const player = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP, 0);
+    const player = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP, FAST_FRAMES);
     await player.page.addInitScript(hurry);
     await player.open(link(server));
     await player.sees(/^Title\. You are/);
@@ -46,8 +45,7 @@ test("with the server gone, a match is played, paused and finished, and its scor
     await player.type("Escape");
 
     for (const key of ["ArrowLeft", "Space"]) await player.page.keyboard.down(key);
-    const hasEnded = async () => !(await player.status()).text.startsWith("Match.");
-    await until("the match to end", hasEnded, 3 * LONGEST_ROUND_MS);
+    await player.until("the match to end", ({ text }) => !text.startsWith("Match."), 3 * LONGEST_ROUND_MS);
     await player.sees(/^Final kill, in slow motion\./);
     const [, name] = await player.sees(/^Results\. Offline\..*\d\. (?!Bot)([^,]+?) \d+[,.].* A new best on this device!/);
     const [, score] = await player.sees(new RegExp(`${name} (\\d+)`));

@@ -85,6 +85,8 @@ test("schemathesis finds nothing against the OpenAPI document", { timeout }, () 
     const cwd = await temporaryFolder(scope);
     const examples = process.env.SEEDCADE_FUZZ_EXAMPLES ?? "25";
     const every = ["run", `${server.url}api/v1/openapi.json`, "--checks", "all", "--seed", "1", "--max-examples", examples];
+    // Without cached bytecode, Python would compile all of schemathesis again for each run.
+    const env = { ...process.env, PYTHONDONTWRITEBYTECODE: undefined };
     const asPlayer = ["--header", `Authorization: Bearer ${token}`, "--exclude-tag", "Admin"];
     // Deleting the player ends the token that the first run needs.
     for (const which of [
@@ -93,7 +95,7 @@ test("schemathesis finds nothing against the OpenAPI document", { timeout }, () 
       ["--header", `Authorization: ${server.admin.Authorization}`, "--include-tag", "Admin"],
     ]) {
       const args = [...every, ...which];
-      const { stdout } = await run(setting("SEEDCADE_SCHEMATHESIS"), args, { cwd, timeout }).catch((error) => assert.fail(error.stdout + error.stderr));
+      const { stdout } = await run(setting("SEEDCADE_SCHEMATHESIS"), args, { cwd, env, timeout }).catch((error) => assert.fail(error.stdout + error.stderr));
       assert.match(stdout, /\d+ generated, \d+ passed/);
     }
     assert.doesNotMatch(server.output.stderr, /ERROR|panicked/);

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFile, truncate, writeFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import { BLURRY_LAPTOP, Visitor, launchBrowser, link } from "./support/browser.js";
@@ -21,6 +21,8 @@ const NAME = "نور 田中";
 const GOLDEN = fileURLToPath(new URL("../shared/golden/five-point-five-r1-5.seedcade", import.meta.url));
 const GOLDEN_PLAYERS = /^Replay\. Players: Bot Ion, Bot Nova, Bot Sol, Bot Vega, Bot Mars\./;
 
+const browser = await launchBrowser({ defer: after });
+
 test("a replay link plays with names and makes no player, and its file plays anywhere", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
@@ -30,7 +32,7 @@ test("a replay link plays with names and makes no player, and its file plays any
     ]);
     const ending = new RegExp(`^Replay\\. Players: ${NAME}, Deep Rock \\(program\\)\\. Ended\\. 1\\. ${NAME} 0`);
 
-    const laptop = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP);
+    const laptop = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
     /** @type {string[]} */
     const writes = [];
     laptop.page.on("request", (request) => request.method() === "GET" || writes.push(request.url()));
@@ -64,7 +66,7 @@ test("a replay link plays with names and makes no player, and its file plays any
 test("a file can be paused, sped up and sought through, and a bad one is explained", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const laptop = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP);
+    const laptop = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
     // The server has never heard of this match.
     laptop.expectRefusals(404);
     await laptop.open(link(server));

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 
-import { BLURRY_LAPTOP, Visitor, launchBrowser, link } from "./support/browser.js";
+import { BLURRY_LAPTOP, FAST_FRAMES, Visitor, launchBrowser, link } from "./support/browser.js";
 import { openNativeClient } from "./support/desktop.js";
 import { Pad } from "./support/gamepads.js";
 import { FIRE, Guest, LEFT, THRUST } from "./support/guest.js";
@@ -31,10 +31,12 @@ function eavesdrop() {
   Object.assign(window, { heard });
 }
 
+const browser = await launchBrowser({ defer: after });
+
 test("controls are rebound, with conflicts shown, and they and the sound settings are kept", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const player = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP, 10);
+    const player = await Visitor.arrive(scope, browser, BLURRY_LAPTOP, FAST_FRAMES);
     const { page } = player;
     /** @returns {Promise<{ loops: number, pans: number[] }>} */
     const heard = () => page.evaluate(() => Reflect.get(window, "heard"));
@@ -97,7 +99,7 @@ test("controls are rebound, with conflicts shown, and they and the sound setting
 test("a broken setting in the browser is reported and left as it is, and so is blocked storage", { timeout }, () =>
   scoped(async (scope) => {
     const broken = "[sound]\nmusic = 10\neffects = 'loud'\n";
-    const player = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP);
+    const player = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
     await player.page.addInitScript((text) => localStorage.setItem("seedcade.settings", text), broken);
     await player.open(link(await startServer(scope)));
     await player.press("Settings");

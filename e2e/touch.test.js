@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { after, test } from "node:test";
 
-import { Visitor, launchBrowser, link } from "./support/browser.js";
+import { FAST_FRAMES, Visitor, launchBrowser, link } from "./support/browser.js";
 import { FIRE, Guest } from "./support/guest.js";
 import { scoped } from "./support/scope.js";
 import { startServer } from "./support/server.js";
@@ -28,13 +28,15 @@ async function turn(phone, device, isUpright) {
   });
 }
 
+const browser = await launchBrowser({ defer: after });
+
 for (const deviceScaleFactor of [1, 2, 3]) {
   test(`at pixel ratio ${deviceScaleFactor}, thumbs aim true before and after the phone is turned`, { timeout: 240_000 }, () =>
     scoped(async (scope) => {
       const server = await startServer(scope);
       const room = await server.makeRoom({ seats: 2, seed: "1" });
       const viewport = { width: LONG, height: SHORT };
-      const phone = await Visitor.arrive(scope, await launchBrowser(scope), { viewport, deviceScaleFactor, hasTouch: true, isMobile: true }, 0);
+      const phone = await Visitor.arrive(scope, browser, { viewport, deviceScaleFactor, hasTouch: true, isMobile: true }, FAST_FRAMES);
       const device = await phone.page.context().newCDPSession(phone.page);
       await phone.open(link(server, room));
       await phone.sees(/^Lobby\./);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { launchBrowser } from "./support/browser.js";
 import { playOut, startMatch, twoFriends } from "./support/friends.js";
 import { Guest } from "./support/guest.js";
 import { scoped } from "./support/scope.js";
@@ -16,13 +17,13 @@ const OWN_TURN = /Your turn\. Angle ([\d.]+), power ([\d.]+)\./;
  */
 async function cutPower(visitor) {
   await visitor.page.keyboard.down("ArrowDown");
-  await until("no power", async () => Number(OWN_TURN.exec((await visitor.status()).text)?.[2] ?? 0) === 0);
+  await visitor.until("no power", ({ text }) => Number(OWN_TURN.exec(text)?.[2] ?? 0) === 0);
   await visitor.page.keyboard.up("ArrowDown");
 }
 
 test("two pages aim, fire, visit the shop and finish a match of Whirligig", { timeout: 300_000 }, () =>
   scoped(async (scope) => {
-    const friends = await twoFriends(scope);
+    const friends = await twoFriends(scope, await launchBrowser(scope));
     const { server, host, both } = friends;
     const spectator = await Guest.enter(scope, server, "watch", await startMatch(friends, "Whirligig", { Rounds: 1 }));
     const tanks = () => spectator.heard.view?.state.tanks ?? [];

@@ -1,6 +1,6 @@
 // Times the real client's frames in Chromium while Whirligig's worst weapon lands, again and again.
 
-import { BLURRY_LAPTOP, Visitor, launchBrowser, link } from "../support/browser.js";
+import { BLURRY_LAPTOP, REAL_FRAMES, Visitor, launchBrowser, link } from "../support/browser.js";
 import { chooseGame } from "../support/friends.js";
 import { scoped } from "../support/scope.js";
 import { startServer } from "../support/server.js";
@@ -26,7 +26,7 @@ function timeFrames() {
 await scoped(async (scope) => {
   const server = await startServer(scope);
   // Few pixels and spaced frames, so that drawing in software does not take the processor from what is timed.
-  const player = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP, 8);
+  const player = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP, { ...REAL_FRAMES, pauseMs: 8 });
   await player.page.addInitScript(timeFrames);
   await player.open(link(server));
   await chooseGame(player, "Whirligig");

@@ -1,6 +1,7 @@
 // `scripts/bench browser`: late inputs on a bad link, and the return of a tab hidden for a minute.
 
 import { BAD_LINK, hideTab, startMatch, tapFire, tapTurn } from "../support/bad-link.js";
+import { REAL_FRAMES } from "../support/browser.js";
 import { scoped } from "../support/scope.js";
 
 const TAPS = 200;
@@ -9,7 +10,7 @@ const HIDDEN_SECONDS = 60;
 console.log(`Chromium through a proxy that delays each way by ${BAD_LINK.delayMs} ± ${BAD_LINK.jitterMs} ms`);
 
 await scoped(async (scope) => {
-  const match = await startMatch(scope);
+  const match = await startMatch(scope, REAL_FRAMES);
   await tapFire(match, 5);
   const lateness = await tapTurn(match, TAPS);
   await match.player.staysInSync(match.witness);
@@ -20,7 +21,7 @@ await scoped(async (scope) => {
 });
 
 await scoped(async (scope) => {
-  const { ms, ticksBehind } = await hideTab(await startMatch(scope), HIDDEN_SECONDS);
+  const { ms, ticksBehind } = await hideTab(await startMatch(scope, REAL_FRAMES), HIDDEN_SECONDS);
   console.log(`hidden for ${HIDDEN_SECONDS} s: in sync after ${Math.round(ms)} ms, no stuck key`);
   console.log(`first frame back: ${ticksBehind} ticks behind the server`);
 });

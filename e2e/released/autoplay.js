@@ -3,7 +3,6 @@
 import { seeded } from "../support/proxy.js";
 
 /** @import { Guest, View } from "../support/guest.js" */
-/** @typedef {{ things: { pos: number[], size: number[] }[], runners: { body: { y: number }, is_holding: boolean }[] }} Course */
 /** @typedef {(view: View, seat: number, random: () => number) => unknown} Strategy */
 
 /** What to hold, in each game that runs in real time. @type {Record<string, Strategy>} */
@@ -90,8 +89,7 @@ function wrap(gap, length) {
 }
 
 /** @type {Strategy} */
-function flapThroughGaps({ state }, seat) {
-  const { things, runners } = /** @type {Course} */ (/** @type {unknown} */ (state));
+function flapThroughGaps({ state: { things = [], runners = [] } }, seat) {
   const lowerPost = things.find(({ pos, size }) => pos[1] > 0 && pos[0] + size[0] > -30);
   const { body, is_holding } = runners[seat];
   return { rise: !is_holding && body.y > (lowerPost?.pos[1] ?? 400) - 80 };

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { BLURRY_LAPTOP, Visitor, launchBrowser, link } from "./browser.js";
-import { Guest, LEFT, RIGHT, TICKS_PER_SECOND } from "./guest.js";
+import { BLURRY_LAPTOP, FAST_FRAMES, Visitor, launchBrowser, link } from "./browser.js";
+import { FIRE, Guest, LEFT, RIGHT, TICKS_PER_SECOND } from "./guest.js";
 import { seeded, startProxy } from "./proxy.js";
 import { startServer } from "./server.js";
 import { until } from "./until.js";
@@ -22,12 +22,13 @@ const TRAILING_TICKS = Math.ceil(((BAD_LINK.delayMs + BAD_LINK.jitterMs) * TICKS
 /**
  * The page is behind the proxy. Its rival, a program, is not, and sees what reaches the server.
  * @param {import("./scope.js").Scope} scope
+ * @param {typeof FAST_FRAMES} [frames]
  */
-export async function startMatch(scope) {
+export async function startMatch(scope, frames = FAST_FRAMES) {
   const server = await startServer(scope);
   const proxy = await startProxy(scope, server.port, BAD_LINK);
   const room = await server.makeRoom({ seats: 2, seed: "1" });
-  const player = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP, 0);
+  const player = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP, frames);
   const wire = wiretap(player.page, SEAT);
   await player.open(link(proxy, room));
   await player.sees(/^Lobby\./);
@@ -43,15 +44,17 @@ export async function startMatch(scope) {
  * @param {Match} match
  * @param {number} shots
  */
-export async function tapFire({ player, witness }, shots) {
+export async function tapFire({ player, witness, wire }, shots) {
+  const appliedTaps = () => wire.applied.filter(({ controls }) => controls & FIRE).length;
   const outcomes = () => witness.count("fired", SEAT) + witness.count("wrecked", SEAT);
   const isInPlay = () => ["flying", "safe"].includes(witness.ship(SEAT)?.status ?? "");
   while (witness.count("fired", SEAT) < shots) {
     await witness.until("the ship to be in play", isInPlay);
-    const before = outcomes();
+    const [tapsBefore, outcomesBefore] = [appliedTaps(), outcomes()];
     await player.page.keyboard.press("Space");
-    // A rock may wreck the ship while the tap is on its way.
-    await witness.until("a tap to fire a shot", () => outcomes() > before, 10_000);
+    await witness.until("the server to apply a tap", () => appliedTaps() > tapsBefore, 10_000);
+    // A rock may wreck the ship while the tap is on its way. Then the tap arrives, but fires nothing.
+    await witness.until("a tap to fire a shot", () => outcomes() > outcomesBefore, 10_000);
     await witness.letPass(RELOAD_TICKS);
   }
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 
 import { chromium } from "playwright-core";
 
-import { governFrames } from "./frames.js";
+import { controlFrames } from "./frames.js";
 import { TICKS_PER_SECOND } from "./guest.js";
 import { setting } from "./programs.js";
 import { until } from "./until.js";
@@ -12,6 +12,7 @@ import { until } from "./until.js";
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 /** @import { Guest } from "./guest.js" */
 /** @import { Scope } from "./scope.js" */
+/** @typedef {{ text: string, tick: number, desyncs: number }} Status What the page tells a screen reader, and its progress in a match. */
 
 /** Like an address on home Wi-Fi, and unlike localhost, this is not a secure origin. */
 export const HOST = "arcade.test";
@@ -25,6 +26,36 @@ export const PHONE = {
   hasTouch: true,
   isMobile: true,
 };
+
+/** How often a page runs a frame, and how often it draws one. See frames.js. */
+export const SLOW_FRAMES = { pauseMs: 50, drawEveryMs: 3000 };
+/** For tests that steer by the frame. */
+export const FAST_FRAMES = { ...SLOW_FRAMES, pauseMs: 15 };
+/** As in a real browser, for benchmarks. */
+export const REAL_FRAMES = { pauseMs: 0, drawEveryMs: 0 };
+
+const DISABLED_FEATURES = [
+  // Each new window would start these helper pages, which cost as much CPU as loading the game.
+  "SpareRendererForSitePerProcess",
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxFullPopup",
+  "WebUIOmniboxPopup",
+  // Playwright turns these off too, but our list replaces its own.
+  "AimEnabled",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+  "SuppressFullscreenFromUnfocusedView",
+  "ThirdPartyStoragePartitioning",
+];
 
 /**
  * @param {{ port: number }} server
@@ -40,12 +71,38 @@ export async function launchBrowser(scope) {
     executablePath: setting("SEEDCADE_CHROMIUM"),
     args: [
       "--disable-gpu",
+      `--disable-features=${DISABLED_FEATURES.join()}`,
       "--no-proxy-server",
       `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`,
     ],
   });
   scope.defer(() => browser.close());
   return browser;
+}
+
+/**
+ * Runs in the page, and gives its status. While that is the same as `previous`, it first waits a little for a change.
+ * @param {Status} [previous]
+ * @returns {Promise<Status>}
+ */
+async function readStatus(previous) {
+  const LONGEST_WAIT_MS = 250;
+  const element = document.getElementById("status");
+  const read = () => {
+    const { tick, desyncs } = element?.dataset ?? {};
+    return { text: element?.textContent ?? "", tick: Number(tick), desyncs: Number(desyncs) };
+  };
+  if (element && JSON.stringify(read()) === JSON.stringify(previous)) {
+    /** @type {MutationObserver | undefined} */
+    let observer;
+    await new Promise((resolve) => {
+      observer = new MutationObserver(resolve);
+      observer.observe(element, { attributes: true, childList: true });
+      setTimeout(resolve, LONGEST_WAIT_MS);
+    });
+    observer?.disconnect();
+  }
+  return read();
 }
 
 export class Visitor {
@@ -61,12 +118,13 @@ export class Visitor {
    * @param {Scope} scope
    * @param {Browser} browser
    * @param {BrowserContextOptions} device
-   * @param {number} [pauseMs] Between frames.
+   * @param {typeof SLOW_FRAMES} [frames]
    */
-  static async arrive(scope, browser, device, pauseMs = 40) {
+  static async arrive(scope, browser, device, frames = SLOW_FRAMES) {
     const context = await browser.newContext(device);
+    scope.defer(() => context.close());
     context.setDefaultTimeout(60_000);
-    await context.addInitScript(governFrames, pauseMs);
+    await context.addInitScript(controlFrames, frames);
     const visitor = new Visitor(await context.newPage(), device.hasTouch ?? false);
     scope.defer(() => visitor.#checkErrors());
     return visitor;
@@ -117,11 +175,25 @@ export class Visitor {
 
   status() {
     this.#checkErrors();
-    return this.page.evaluate(() => {
-      const status = document.getElementById("status");
-      const { tick, desyncs } = status?.dataset ?? {};
-      return { text: status?.textContent ?? "", tick: Number(tick), desyncs: Number(desyncs) };
-    });
+    return this.page.evaluate(readStatus, undefined);
+  }
+
+  /**
+   * Like `until`, but checks only when the status changes, and a few times a second. Each check costs milliseconds of CPU.
+   * @template T
+   * @param {string} what
+   * @param {(status: Status) => T | Promise<T>} probe
+   * @param {number} [patienceMs]
+   */
+  until(what, probe, patienceMs) {
+    /** @type {Status | undefined} */
+    let status;
+    const checkNext = async () => {
+      this.#checkErrors();
+      status = await this.page.evaluate(readStatus, status);
+      return probe(status);
+    };
+    return until(() => `${what}. The page says: ${status?.text}`, checkNext, patienceMs);
   }
 
   /**
@@ -129,11 +201,7 @@ export class Visitor {
    * @param {RegExp} pattern
    */
   sees(pattern) {
-    let text = "";
-    return until(
-      () => `${pattern}. The page says: ${text}`,
-      async () => pattern.exec((text = (await this.status()).text)),
-    );
+    return this.until(String(pattern), ({ text }) => pattern.exec(text));
   }
 
   /**
@@ -152,14 +220,15 @@ export class Visitor {
   async pressIfThere(name) {
     const twins = this.page.getByRole("button", { name, exact: true, disabled: false });
     const [box] = await twins.evaluateAll((all) => all.map((twin) => twin.getBoundingClientRect().toJSON()));
-    if (box) await this.#hit(box);
-    await this.nextFrame();
+    await (box ? this.#hit(box) : this.nextFrame());
   }
 
   /** @param {{ x: number, y: number, width: number, height: number }} box */
   async #hit({ x, y, width, height }) {
     const centre = /** @type {const} */ ([x + width / 2, y + height / 2]);
     await (this.#hasTouch ? this.page.touchscreen.tap(...centre) : this.page.mouse.click(...centre));
+    // The game takes one press in each frame, so a second press in the same frame would hide this one.
+    await this.nextFrame();
   }
 
   /** The names of the buttons that can be pressed now. */
@@ -174,7 +243,7 @@ export class Visitor {
   async play(name) {
     const before = (await this.status()).text;
     await this.press(name);
-    await until(`${name} to change: ${before}`, async () => (await this.status()).text !== before);
+    await this.until(`${name} to change the status`, ({ text }) => text !== before);
   }
 
   /**
@@ -201,6 +270,13 @@ export class Visitor {
     return this.page.evaluate(() => new Promise(requestAnimationFrame));
   }
 
+  /** @param {string} path */
+  async screenshot(path) {
+    await this.page.evaluate(() => dispatchEvent(new Event("draw")));
+    await this.nextFrame();
+    await this.page.screenshot({ path });
+  }
+
   /** @param {"hide" | "show"} change */
   tab(change) {
     return this.page.evaluate((type) => dispatchEvent(new Event(type)), change);
@@ -211,7 +287,7 @@ export class Visitor {
    * @param {number} tick
    */
   reaches(tick) {
-    return until(`the page to reach tick ${tick}`, async () => (await this.status()).tick >= tick);
+    return this.until(`the page to reach tick ${tick}`, (status) => status.tick >= tick);
   }
 
   /**

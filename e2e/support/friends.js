@@ -1,8 +1,7 @@
 // Two pages that come to the same room as friends would: one makes it, and the other opens its link.
 
-import { BLURRY_LAPTOP, PHONE, Visitor, launchBrowser, link } from "./browser.js";
+import { BLURRY_LAPTOP, PHONE, Visitor, link } from "./browser.js";
 import { startServer } from "./server.js";
-import { until } from "./until.js";
 
 /** @import { Scope } from "./scope.js" */
 /** @import { Server } from "./server.js" */
@@ -13,11 +12,14 @@ function hurryAnimations() {
   Date.now = () => now() * 4;
 }
 
-/** @param {Scope} scope */
-export async function twoFriends(scope) {
-  const [server, browser] = await Promise.all([startServer(scope), launchBrowser(scope)]);
+/**
+ * @param {Scope} scope
+ * @param {import("playwright-core").Browser} browser
+ */
+export async function twoFriends(scope, browser) {
+  const server = await startServer(scope);
   const devices = [BLURRY_LAPTOP, { ...PHONE, deviceScaleFactor: 0.5 }];
-  const [host, friend] = await Promise.all(devices.map((device) => Visitor.arrive(scope, browser, device, 60)));
+  const [host, friend] = await Promise.all(devices.map((device) => Visitor.arrive(scope, browser, device)));
   for (const { page } of [host, friend]) await page.addInitScript(hurryAnimations);
   await host.open(link(server));
   return { server, host, friend, both: [host, friend] };
@@ -62,12 +64,11 @@ export async function startMatch({ server, host, friend }, game, less = {}) {
  * @param {(status: string, buttons: string[], visitor: Visitor) => string | undefined | Promise<string | undefined>} choose
  */
 export function playOut(visitors, choose) {
-  /** @param {Visitor} visitor */
-  const hasEnded = async (visitor) => {
-    const { text } = await visitor.status();
+  /** @type {(visitor: Visitor, text: string) => Promise<boolean>} */
+  const hasEnded = async (visitor, text) => {
     const move = text.startsWith("Match.") && (await choose(text, await visitor.buttons(), visitor));
     if (move) await visitor.pressIfThere(move);
     return text.startsWith("Results.");
   };
-  return Promise.all(visitors.map((visitor) => until("the result", () => hasEnded(visitor), 240_000)));
+  return Promise.all(visitors.map((visitor) => visitor.until("the result", ({ text }) => hasEnded(visitor, text), 240_000)));
 }

@@ -12,10 +12,12 @@ import { until } from "./until.js";
  * @typedef {{ status: string, controls: number, heading: number, pos: number[], vel: number[] }} Ship
  * @typedef {{ type: string, seat?: number, by?: number | null }} GameEvent
  * @typedef {{ tanks?: { aim: { angle: number, power: number } }[] }} Whirligig
- * @typedef {{ score?: number, enemies?: { pos: number[], vel: number[], tactic: string }[] }} Flight
+ * @typedef {{ score?: number, enemies?: { pos: number[], vel: number[], breed: string, tactic: string }[] }} Flight
+ * @typedef {{ body: { y: number, fall: number, is_resting: boolean }, is_holding: boolean, score: number, hearts: number }} Runner
+ * @typedef {{ things?: { pos: number[], size: number[] }[], runners?: Runner[] }} Race
  * @typedef {{ floor?: number, map?: string[], you?: number[], ending?: string | null }} Dungeon
  * @typedef {{ turn?: number, legal?: unknown[] }} Turn
- * @typedef {{ tick: number, state: { phase: string, ships: Ship[] } & Whirligig & Flight & Dungeon, events: GameEvent[] } & Turn} View
+ * @typedef {{ tick: number, state: { phase: string, ships: Ship[] } & Whirligig & Flight & Race & Dungeon, events: GameEvent[] } & Turn} View
  * @typedef {{ id: string, name: string }} Player
  * @typedef {{ seat: number, player: Player | null, bot: string | null, away: boolean }} Occupant
  * @typedef {{ seat: number | null, seats: Occupant[], playing: string | null, paused: boolean, seed: string | null, seed_hash: string | null }} Lobby
@@ -117,6 +119,13 @@ export class Guest {
    */
   hears(kind, patienceMs) {
     return this.until(`a "${kind}" message`, () => this.heard[kind], patienceMs);
+  }
+
+  /** Gives the next view as soon as it arrives, for play that cannot wait for a poll. */
+  async nextView() {
+    const [previous, signal] = [this.heard.view, AbortSignal.timeout(60_000)];
+    while (!this.heard.view || this.heard.view === previous) await once(this.#socket, "message", { signal });
+    return this.heard.view;
   }
 
   /** @param {number} seat */

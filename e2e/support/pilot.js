@@ -1,83 +1,118 @@
-// Flies Sector 7G or Hoshi on a page, by its keys and mouse, from what a spectator sees.
+// Plays the score games on a page, with its real keys and mouse, from what a spectator sees.
+//
+// A run counts for the leaderboard only if the server drew its seed, so these tactics must score on any level. They
+// must also score when a busy machine delays their inputs.
 
-import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { LEFT, THRUST } from "./guest.js";
 
 /** @import { Visitor } from "./browser.js" */
 /** @import { Guest } from "./guest.js" */
 
-const SPACE = 4000;
+// These follow docs/flight.md and shared/src/games/runner. Lengths are in pixels, and times in seconds.
+const SPACE_SIZE = 4000;
 const SHOT_SPEED = 900;
-const RANGE = 550;
-const MOST_RUNS = 4;
+const SHOT_RANGE = 630;
+const DUCK_GRAVITY = 1680;
+const DUCK_HALF_HEIGHT = 18;
+const FLAP_HEIGHT = 80;
+
+/** Firing starts well out of range, so that a late trigger is still in time. */
+const OPEN_FIRE_AT = 1000;
 
 /**
- * Plays until a run ends with a score. Levels are random and pages are slow, so one can be lost without any.
- * @param {Visitor[]} team Only the first flies.
+ * Turns and thrusts in Sector 7G, and stops again. The ship flies in small circles, so it comes near no enemy.
+ * @param {Visitor} pilot In seat 0.
  * @param {Guest} spectator
- * @param {boolean} viewTurns
  */
-export async function flyToScore(team, spectator, viewTurns) {
-  for (let run = 1; (await dogfight(team[0], spectator, viewTurns)).standings[0].score === 0; run++) {
-    assert.ok(run < MOST_RUNS, `${run} runs ended without a score`);
-    await spectator.hears("saved");
-    spectator.heard = {};
-    for (const visitor of team) await visitor.press(/^(Play again|Rematch)$/);
+export async function flyInCircles({ page: { keyboard } }, spectator) {
+  await keyboard.down("ArrowLeft");
+  await keyboard.down("ArrowUp");
+  await spectator.seesHeld(0, LEFT | THRUST);
+  await keyboard.up("ArrowUp");
+  await keyboard.up("ArrowLeft");
+  await spectator.seesHeld(0, 0);
+}
+
+/**
+ * Scores in Sector 7G or Hoshi by shooting a dart, and then holds fire so that the run ends.
+ *
+ * Every first level has darts, and a dart flies straight at a ship that is not moving. So the ship stays where it is, and
+ * the aim stays right even if it arrives late.
+ *
+ * @param {Visitor} pilot In seat 0.
+ * @param {Guest} spectator
+ * @param {"nose" | "north"} top What is at the top of the game's picture.
+ */
+export async function shootOneDart({ page }, spectator, top) {
+  const { width, height } = page.viewportSize() ?? { width: 0, height: 0 };
+  const aim = async () => {
+    const dart = nearestDart(spectator);
+    if (!dart) return false;
+    const angle = top === "nose" ? dart.fromNose - Math.PI / 2 : dart.bearing;
+    await page.mouse.move(width / 2 + 200 * Math.cos(angle), height / 2 + 200 * Math.sin(angle));
+    return dart.distance < OPEN_FIRE_AT;
+  };
+  // In Sector 7G, enemies stay at their posts for the first minute.
+  await spectator.until("a dart to attack", aim, 120_000);
+  await page.mouse.down();
+  await spectator.until("a kill", async () => {
+    await aim();
+    return spectator.count("killed", 0) > 0 || spectator.heard.result;
+  });
+  await page.mouse.up();
+}
+
+/**
+ * Finds the nearest dart that has left its post. The angles, in radians, point to where a shot would meet it.
+ * @param {Guest} spectator
+ */
+function nearestDart(spectator) {
+  const [ship, enemies = []] = [spectator.ship(0), spectator.heard.view?.state.enemies];
+  if (!ship) return undefined;
+  const darts = enemies.filter(({ breed, tactic }) => breed === "dart" && tactic !== "patrol").map(({ pos, vel }) => {
+    const offset = pos.map((along, axis) => ((along - ship.pos[axis] + 1.5 * SPACE_SIZE) % SPACE_SIZE) - SPACE_SIZE / 2);
+    const distance = Math.hypot(...offset);
+    const seconds = Math.min(distance, SHOT_RANGE) / (SHOT_SPEED + Math.hypot(...vel));
+    const [x, y] = offset.map((along, axis) => along + vel[axis] * seconds);
+    const bearing = Math.atan2(y, x);
+    return { distance, bearing, fromNose: bearing - (ship.heading * Math.PI) / 180 };
+  });
+  return darts.sort((one, other) => one.distance - other.distance).at(0);
+}
+
+/**
+ * Scores in Flappy Duck by flapping through the first gap, and then lets the duck fall.
+ *
+ * Each flap is timed for the highest point from which it cannot hit the upper post. A flap can be late but never early,
+ * so this leaves the whole rest of the gap for delays.
+ *
+ * @param {Visitor} player In seat 0.
+ * @param {Guest} spectator
+ */
+export async function flapThroughFirstGap({ page }, spectator) {
+  for (let flaps = 0; ; ) {
+    const { things = [], runners = [] } = (await spectator.nextView()).state;
+    const [{ body, score, hearts }] = runners;
+    if (score > 0 || hearts === 0) return;
+    // Until the last flap shows in the view, the duck's path is not known.
+    if (spectator.count("rose", 0) < flaps) continue;
+
+    const [upperPost] = things;
+    const flapAt = upperPost.size[1] + DUCK_HALF_HEIGHT + FLAP_HEIGHT;
+    if (!body.is_resting) await sleep(1000 * secondsToFall(flapAt - body.y, body.fall));
+    await page.keyboard.press("Space");
+    flaps++;
   }
 }
 
 /**
- * Flies at the nearest enemy and shoots one. Then it waits to be shot down, and gives the result.
- * @param {Visitor} pilot In seat 0.
- * @param {Guest} spectator
- * @param {boolean} viewTurns
+ * How long until a duck falls past a height. It is 0 if the duck is below that height and will stay there.
+ * @param {number} drop How far below the duck the height is.
+ * @param {number} speed The duck's speed downwards.
  */
-async function dogfight(pilot, spectator, viewTurns) {
-  const { mouse, keyboard } = pilot.page;
-  const { width, height } = pilot.page.viewportSize() ?? { width: 0, height: 0 };
-  /** @type {Record<string, boolean>} */
-  const held = {};
-  /** Only changes are sent, since each waits for a frame. @param {Record<string, boolean>} wanted */
-  const hold = async (wanted) => {
-    for (const [key, isHeld] of Object.entries(wanted)) {
-      if (isHeld === (held[key] ?? false)) continue;
-      held[key] = isHeld;
-      if (key === "mouse") await (isHeld ? mouse.down() : mouse.up());
-      else await (isHeld ? keyboard.down(key) : keyboard.up(key));
-    }
-  };
-  const fly = async () => {
-    const target = aimAtNearest(spectator);
-    if (!target) return;
-    const { bearing, fromNose, distance, isAsleep } = target;
-    const onScreen = viewTurns ? fromNose - Math.PI / 2 : bearing;
-    await mouse.move(width / 2 + 100 * Math.cos(onScreen), height / 2 + 100 * Math.sin(onScreen));
-    await hold({
-      ArrowLeft: isAsleep && Math.sin(fromNose) < -0.45,
-      ArrowRight: isAsleep && Math.sin(fromNose) >= -0.45 && Math.cos(fromNose) < 0.85,
-      ArrowUp: isAsleep && Math.cos(fromNose) > 0.6,
-      mouse: spectator.heard.view?.state.score === 0 && distance < RANGE,
-    });
-  };
-  await spectator.until("the last ship to be lost", () => fly().then(() => spectator.heard.result), 180_000);
-  await hold({ ArrowLeft: false, ArrowRight: false, ArrowUp: false, mouse: false });
-  return spectator.hears("result");
-}
-
-/**
- * The way from seat 0 to where a shot would meet the nearest enemy, in radians.
- * @param {Guest} spectator
- */
-function aimAtNearest(spectator) {
-  const [ship, enemies] = [spectator.ship(0), spectator.heard.view?.state.enemies];
-  if (!ship || !enemies?.length) return undefined;
-  const sightings = enemies.map(({ pos, vel }) => {
-    const offset = pos.map((along, axis) => ((along - ship.pos[axis] + 1.5 * SPACE) % SPACE) - SPACE / 2);
-    return { offset, vel, distance: Math.hypot(...offset) };
-  });
-  const [{ offset, vel, distance }] = sightings.sort((one, other) => one.distance - other.distance);
-  const seconds = Math.min(distance, RANGE) / SHOT_SPEED;
-  const [x, y] = offset.map((along, axis) => along + (vel[axis] - ship.vel[axis]) * seconds);
-  const bearing = Math.atan2(y, x);
-  const isAsleep = enemies.every(({ tactic }) => tactic === "patrol");
-  return { bearing, fromNose: bearing - (ship.heading * Math.PI) / 180, distance, isAsleep };
+function secondsToFall(drop, speed) {
+  const squared = speed ** 2 + 2 * DUCK_GRAVITY * drop;
+  return squared > 0 ? Math.max(0, Math.sqrt(squared) - speed) / DUCK_GRAVITY : 0;
 }

@@ -8,10 +8,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 /**
  * @param {import("./scope.js").Scope} scope
- * @param {number} serverPort
+ * @param {number | string} target A loopback port, or the path of a Unix socket.
  * @param {{ delayMs: number, jitterMs: number, seed: number }} link Each way.
  */
-export async function startProxy(scope, serverPort, { delayMs, jitterMs, seed }) {
+export async function startProxy(scope, target, { delayMs, jitterMs, seed }) {
   const random = seeded(seed);
   /** @type {Socket[]} */
   const sockets = [];
@@ -35,7 +35,7 @@ export async function startProxy(scope, serverPort, { delayMs, jitterMs, seed })
   }
 
   const proxy = createServer({ noDelay: true }, (near) => {
-    const far = connect({ host: "127.0.0.1", port: serverPort, noDelay: true });
+    const far = typeof target === "string" ? connect(target) : connect({ host: "127.0.0.1", port: target, noDelay: true });
     relay(near, far);
     relay(far, near);
   });

@@ -1,12 +1,33 @@
 //! Seedcade's rules, rooms and netcode, with no I/O, clock, async or graphics.
 //!
-//! A match is its [`Setup`](game::Setup) plus the log of what the server applied. The wire, the
-//! replay file, spectating and reconnecting are all that one log.
+//! A match is its [`Setup`](game::Setup) plus the log of what the server applied. The wire, the replay file,
+//! spectating and reconnecting all carry that one log. Here two bots play a match, and its replay is checked:
+//!
+//! ```
+//! use seedcade_shared::{
+//!     Seed,
+//!     game::BotLevel,
+//!     games,
+//!     replay::{Exhibition, Replay},
+//! };
+//!
+//! let setup = games::find("five-point-five")?.setup(Seed::Open(55), 2);
+//! let file = Exhibition::new(setup, &[BotLevel::Hard, BotLevel::Easy])?.finish().to_bytes();
+//!
+//! let replay = Replay::from_bytes(&file)?;
+//! replay.verify()?;
+//! assert_eq!(replay.standings()[0].place, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A server runs a [`Room`](room::Room) for each group of players, and each client runs a
+//! [`Session`](session::Session). [`SingleRoom`](connection::SingleRoom) shows the two talking to each other.
 
 #![warn(missing_docs)]
 // Floats round differently between targets, and every target must reach the same state.
 #![deny(clippy::float_arithmetic)]
 
+mod built_in;
 mod codec;
 pub mod connection;
 mod daily;
@@ -24,6 +45,7 @@ mod rng;
 pub mod room;
 mod seed;
 pub mod session;
+mod sim;
 #[cfg(test)]
 mod testing;
 mod time;

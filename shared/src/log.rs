@@ -1,7 +1,8 @@
 //! The log of what the server applied, packed the same way on the wire and in replays.
 //!
-//! An entry starts with one byte, `gggg k sss`: the gap in ticks since the last entry (15 means
-//! that the rest of the gap follows), whether it is a change of controls, and the seat.
+//! An entry starts with one byte, whose bits are `gggg k sss`. `gggg` is the number of ticks since the last
+//! entry, and 15 means that the rest of that number follows. `k` is set if the entry is a change of controls.
+//! `sss` is the seat.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +19,7 @@ const HOLD_BIT: u8 = Seat::LIMIT;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Action {
     Hold(Controls),
-    /// An encoded `Game::Move`.
+    /// An encoded `TurnBasedGame::Move`.
     Move(Vec<u8>),
     Seat(SeatEvent),
     /// Everyone has gone, so the match ends as it stands.
@@ -26,7 +27,7 @@ pub(crate) enum Action {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(crate) struct LogEntry {
     pub(crate) tick: Tick,
     pub(crate) seat: Seat,
     pub(crate) action: Action,
@@ -44,7 +45,7 @@ impl Log {
         Self { bytes: Vec::new(), last: tick }
     }
 
-    pub(crate) fn push(&mut self, entry: &Entry) {
+    pub(crate) fn push(&mut self, entry: &LogEntry) {
         let gap = entry.tick.since(self.last);
         self.last = entry.tick;
         let kind = if matches!(entry.action, Action::Hold(_)) { HOLD_BIT } else { 0 };
@@ -71,20 +72,20 @@ impl Log {
     }
 }
 
-/// Reads what a log that started at `tick` packed. Nothing follows an error.
-pub(crate) fn entries<B: AsRef<[u8]>>(bytes: B, tick: Tick) -> Entries<B> {
-    Entries { bytes, read: 0, tick }
+/// Reads the entries of a log that started at `tick`. The iterator ends after its first error.
+pub(crate) fn entries<B: AsRef<[u8]>>(bytes: B, tick: Tick) -> LogEntries<B> {
+    LogEntries { bytes, read: 0, tick }
 }
 
 #[derive(Clone)]
-pub(crate) struct Entries<B> {
+pub(crate) struct LogEntries<B> {
     bytes: B,
     read: usize,
     tick: Tick,
 }
 
-impl<B: AsRef<[u8]>> Iterator for Entries<B> {
-    type Item = Result<Entry, Malformed>;
+impl<B: AsRef<[u8]>> Iterator for LogEntries<B> {
+    type Item = Result<LogEntry, Malformed>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let all = self.bytes.as_ref();
@@ -98,11 +99,11 @@ impl<B: AsRef<[u8]>> Iterator for Entries<B> {
     }
 }
 
-fn read_entry(head: u8, bytes: &mut &[u8], last: Tick) -> Result<Entry, Malformed> {
+fn read_entry(head: u8, bytes: &mut &[u8], last: Tick) -> Result<LogEntry, Malformed> {
     let gap = u32::from(head >> 4);
     let more = if gap == LONG_GAP { codec::take(bytes)? } else { 0 };
     let action = if head & HOLD_BIT == 0 { codec::take(bytes)? } else { Action::Hold(codec::take(bytes)?) };
-    Ok(Entry { tick: last + gap + more, seat: Seat(head % Seat::LIMIT), action })
+    Ok(LogEntry { tick: last + gap + more, seat: Seat(head % Seat::LIMIT), action })
 }
 
 #[cfg(test)]
@@ -120,7 +121,7 @@ mod tests {
             (122, 0, Action::Move(vec![7])),
             (123, 0, Action::Abandon),
         ] {
-            log.push(&Entry { tick: Tick(tick), seat: Seat(seat), action });
+            log.push(&LogEntry { tick: Tick(tick), seat: Seat(seat), action });
         }
         assert_eq!(log.into_bytes(), [0x2c, 9, 0xf1, 5, 2, 2, 0x00, 1, 1, 7, 0x10, 3]);
     }
@@ -133,7 +134,7 @@ mod tests {
             let (mut log, mut tick, mut written) = (Log::default(), Tick(0), Vec::new());
             for (gap, seat, controls) in holds {
                 tick = tick + gap * gap / 600;
-                let entry = Entry { tick, seat: Seat(seat), action: Action::Hold(Controls(controls)) };
+                let entry = LogEntry { tick, seat: Seat(seat), action: Action::Hold(Controls(controls)) };
                 log.push(&entry);
                 written.push(Ok(entry));
             }

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Refusal {
-    /// For programs.
+    /// The kind of refusal, for programs to act on.
     pub code: ErrorCode,
-    /// For people: names the cause.
+    /// A sentence for people, which names the cause.
     pub message: String,
 }
 
@@ -17,6 +17,10 @@ impl Refusal {
     /// A refusal of the given kind.
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
         Self { code, message: message.into() }
+    }
+
+    pub(crate) fn out_of_place(message: impl Into<String>) -> Self {
+        Self::new(ErrorCode::OutOfPlace, message)
     }
 }
 

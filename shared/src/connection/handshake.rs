@@ -25,11 +25,11 @@ use crate::{
 #[derive(Debug)]
 pub struct Handshake {
     format: Format,
-    state: State,
+    state: HandshakeState,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-enum State {
+enum HandshakeState {
     AwaitingHello,
     Welcomed,
 }
@@ -73,21 +73,21 @@ pub enum Entry {
 impl Handshake {
     /// The handshake of a new connection that speaks `format`.
     pub fn new(format: Format) -> Self {
-        Self { format, state: State::AwaitingHello }
+        Self { format, state: HandshakeState::AwaitingHello }
     }
 
     /// Reads one frame from the client.
     pub fn receive(&self, frame: &[u8]) -> Step {
         let message = ClientMessage::decode(frame, self.format);
         match self.state {
-            State::AwaitingHello => message.and_then(read_hello).unwrap_or_else(Step::Close),
-            State::Welcomed => message.and_then(read_request).unwrap_or_else(reply_with_error),
+            HandshakeState::AwaitingHello => message.and_then(read_hello).unwrap_or_else(Step::Close),
+            HandshakeState::Welcomed => message.and_then(read_request).unwrap_or_else(reply_with_error),
         }
     }
 
     /// Accepts the hello, and returns the answer to send. `address` is where friends can reach the server.
     pub fn welcome(&mut self, player: Player, address: String) -> ServerMessage {
-        self.state = State::Welcomed;
+        self.state = HandshakeState::Welcomed;
         ServerMessage::Welcome { player, address }
     }
 
@@ -100,7 +100,7 @@ impl Handshake {
 
 fn read_hello(message: ClientMessage) -> Result<Step, Refusal> {
     let ClientMessage::Hello { protocol, token } = message else {
-        return Err(out_of_place("The first message must be hello."));
+        return Err(Refusal::out_of_place("The first message must be hello."));
     };
     protocol::check_version(protocol)?;
     Ok(Step::Identify { token })
@@ -112,13 +112,9 @@ fn read_request(message: ClientMessage) -> Result<Step, Refusal> {
         ClientMessage::Watch { room } => Ok(Step::Enter(Entry::Watch { room })),
         ClientMessage::Quick { game } => Ok(Step::Enter(Entry::Quick { game })),
         ClientMessage::Ping => Ok(Step::Reply(ServerMessage::Pong {})),
-        ClientMessage::Hello { .. } => Err(out_of_place("You have already said hello.")),
-        _ => Err(out_of_place("You are not in a room. Join one first.")),
+        ClientMessage::Hello { .. } => Err(Refusal::out_of_place("You have already said hello.")),
+        _ => Err(Refusal::out_of_place("You are not in a room. Join one first.")),
     }
-}
-
-fn out_of_place(message: &str) -> Refusal {
-    Refusal::new(ErrorCode::OutOfPlace, message)
 }
 
 fn reply_with_error(refusal: Refusal) -> Step {

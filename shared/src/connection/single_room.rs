@@ -16,11 +16,11 @@ const FORMAT: Format = Format::Bincode;
 /// of a server. Every request for a room leads into this one, whatever code or game it names.
 pub struct SingleRoom {
     room: Room,
-    connections: BTreeMap<ConnectionId, Connection>,
+    connections: BTreeMap<ConnectionId, Peer>,
     outputs: VecDeque<Output>,
 }
 
-struct Connection {
+struct Peer {
     player: Player,
     handshake: Handshake,
     is_in_room: bool,
@@ -39,7 +39,7 @@ impl SingleRoom {
 
     /// Opens a connection. Its hello will be welcomed as `player`, whatever token it gives.
     pub fn connect(&mut self, id: ConnectionId, player: Player) {
-        let connection = Connection { player, handshake: Handshake::new(FORMAT), is_in_room: false };
+        let connection = Peer { player, handshake: Handshake::new(FORMAT), is_in_room: false };
         self.connections.insert(id, connection);
     }
 

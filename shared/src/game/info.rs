@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Controls;
+use super::controls::Controls;
 use crate::{Daily, ErrorCode, Refusal, Seed, TICKS_PER_SECOND};
 
 /// An endless game ends after this many ticks, so that its log is bounded.
@@ -13,21 +13,21 @@ pub(crate) const LONGEST_RUN: u32 = 60 * 60 * TICKS_PER_SECOND;
 /// Setting names and their values.
 pub type Settings = BTreeMap<String, i32>;
 
-/// What there is to know of a game without playing it.
+/// The description of one revision of a game.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct GameInfo {
-    /// Its name in URLs and messages.
+    /// The game's name in URLs and messages.
     pub id: &'static str,
-    /// Its name for people.
+    /// The game's name for people.
     pub name: &'static str,
-    /// What it is, in a line.
+    /// A one-line description.
     pub summary: &'static str,
     /// The fewest seats in a match.
     pub min_seats: u8,
     /// The most seats in a match.
     pub max_seats: u8,
-    /// The newest revision of its rules. Every one from 1 up stays playable.
+    /// The number of this revision of the rules. A game's revisions count up from 1, and all stay playable.
     pub revision: u16,
     /// What a host can change.
     pub settings: &'static [Setting],
@@ -35,20 +35,20 @@ pub struct GameInfo {
     pub controls: &'static [&'static str],
     /// Whether it is played by moves, in turns, rather than by held controls.
     pub in_turns: bool,
-    /// What its players are after.
+    /// How its players compete.
     pub contest: Contest,
     pub(crate) sync: SyncMode,
 }
 
-/// What the players of a game are after.
+/// How the players of a game compete.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Contest {
-    /// To beat each other.
+    /// They try to beat each other, and get ratings.
     Versus,
-    /// A score each, whoever else is playing.
+    /// Each tries for a high score, whoever else is playing.
     Score,
-    /// One score for all.
+    /// They are a team with one score.
     TeamScore,
 }
 
@@ -57,7 +57,7 @@ pub enum Contest {
 pub(crate) enum SyncMode {
     /// Nothing is hidden: clients get the seed and the log, and run the rules themselves.
     Mirrored,
-    /// Each client gets only its own view.
+    /// The game has secrets: only the server runs the rules, and each client gets its own view.
     Viewed,
 }
 
@@ -75,12 +75,12 @@ pub struct Setting {
     pub max: i32,
     /// The value in ranked matches.
     pub default: i32,
-    /// Words for its values from `min` up, as far as they have any.
+    /// Words to show in place of its values, from `min` up. Later values are shown as numbers.
     pub words: &'static [&'static str],
 }
 
 impl Setting {
-    /// Its values are the least, the default and the greatest.
+    /// A setting that is shown as a number.
     pub(crate) const fn new(name: &'static str, label: &'static str, [min, default, max]: [i32; 3]) -> Self {
         Self { name, label, min, max, default, words: &[] }
     }
@@ -108,16 +108,16 @@ pub struct Setup {
     pub revision: u16,
     /// Every setting, defaults included.
     pub settings: Settings,
-    /// What the level grows from.
+    /// The seed from which the level is generated.
     pub seed: Seed,
     /// The number of seats.
     pub seats: u8,
-    /// The day whose level it is, in a daily run.
+    /// In a daily run, the day and its level.
     pub daily: Option<Daily>,
 }
 
 impl GameInfo {
-    /// A setup of the newest revision with the default settings.
+    /// A setup of this revision with the default settings.
     pub fn setup(&self, seed: Seed, seats: u8) -> Setup {
         let settings = self.with_defaults(&Settings::new());
         Setup { game: self.id.into(), revision: self.revision, settings, seed, seats, daily: None }
@@ -138,7 +138,7 @@ impl GameInfo {
         self.sync == SyncMode::Viewed
     }
 
-    /// A seed of the kind that this game takes, for a match in which it need not be unguessable.
+    /// Makes a seed of the kind that this game takes. It can be guessed, so use it only for demos and tests.
     pub fn seed_from(&self, number: u64) -> Seed {
         let bytes = number.to_le_bytes();
         if self.has_secrets() {
@@ -152,28 +152,17 @@ impl GameInfo {
         self.settings.iter().map(|setting| (setting.name.into(), setting.value_in(chosen))).collect()
     }
 
-    pub(crate) fn knows(&self, controls: Controls) -> bool {
+    pub(crate) fn has_controls(&self, controls: Controls) -> bool {
         u64::from(controls.0) >> self.controls.len() == 0
     }
 
     pub(crate) fn check(&self, setup: &Setup) -> Result<(), Refusal> {
-        self.check_revision(setup.revision)?;
         self.check_seats(setup.seats)?;
         self.check_settings(&setup.settings)?;
         match (self.sync, setup.seed) {
             (SyncMode::Mirrored, Seed::Open(_)) | (SyncMode::Viewed, Seed::Secret(_)) => Ok(()),
             _ => Err(bad_setup(format!("{} takes another kind of seed.", self.name))),
         }
-    }
-
-    pub(crate) fn check_revision(&self, revision: u16) -> Result<(), Refusal> {
-        let Self { name, revision: newest, .. } = self;
-        if (1..=*newest).contains(&revision) {
-            return Ok(());
-        }
-        let message =
-            format!("This build has revisions 1 to {newest} of {name}, not {revision}. Update Seedcade.");
-        Err(Refusal::new(ErrorCode::WrongVersion, message))
     }
 
     pub(crate) fn check_seats(&self, seats: u8) -> Result<(), Refusal> {

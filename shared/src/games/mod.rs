@@ -1,64 +1,70 @@
-//! The games, and the registry that finds one by its id.
+//! The built-in games, and the functions that find one by its id.
+//!
+//! A game has one or more *revisions*: numbered versions of its rules, each with its own settings. A released
+//! revision never changes, so its replays can always be played again.
+//!
+//! ```
+//! use seedcade_shared::games;
+//!
+//! let newest = games::find("acorn")?;
+//! assert_eq!(games::revisions("acorn").last().map(|game| game.revision), Some(newest.revision));
+//! assert_eq!(games::find_revision("acorn", 1)?.name, "Acorn");
+//! # Ok::<(), seedcade_shared::Refusal>(())
+//! ```
 
 pub mod acorn;
-#[cfg(test)]
-mod conformance;
 pub mod dungeon;
 pub mod five_point_five;
 pub mod flight;
 #[cfg(test)]
-mod golden;
-#[cfg(test)]
 pub(crate) mod pennies;
 pub mod runner;
 pub mod stance;
+#[cfg(test)]
+mod tests;
 pub mod whirligig;
 
 use crate::{
-    ErrorCode, Refusal,
-    game::{GameInfo, Listing},
+    Refusal,
+    game::GameInfo,
+    sim::{Registry, Revision},
 };
 
-static GAMES: &[Listing] = &[
-    Listing::of::<five_point_five::FivePointFive>(),
-    Listing::of::<acorn::Acorn>(),
-    Listing::of::<stance::Duel>(),
-    Listing::of::<whirligig::Whirligig>(),
-    Listing::of::<flight::Sortie<flight::Sector7G>>(),
-    Listing::of::<flight::Sortie<flight::Hoshi>>(),
-    Listing::of::<runner::Race<runner::Squid>>(),
-    Listing::of::<runner::Race<runner::Duck>>(),
-    Listing::of::<dungeon::Dungeon>(),
+/// Every revision of every built-in game, in the order that a picker shows the games.
+pub(crate) const BUILT_IN: Registry = Registry(REVISIONS);
+
+static REVISIONS: &[Revision] = &[
+    Revision::real_time::<five_point_five::FivePointFive>(),
+    Revision::turn_based::<acorn::Acorn>(),
+    Revision::turn_based::<stance::Duel>(),
+    Revision::turn_based::<whirligig::Whirligig>(),
+    Revision::real_time::<flight::Sortie<flight::Sector7G>>(),
+    Revision::real_time::<flight::Sortie<flight::Hoshi>>(),
+    Revision::real_time::<runner::Race<runner::Squid>>(),
+    Revision::real_time::<runner::Race<runner::Duck>>(),
+    Revision::turn_based::<dungeon::Dungeon>(),
     #[cfg(test)]
-    Listing::of::<pennies::Pennies>(),
+    Revision::turn_based::<pennies::r1::Pennies>(),
+    #[cfg(test)]
+    Revision::turn_based::<pennies::r2::Pennies>(),
 ];
 
-/// Every game, in the order that a picker shows them.
+/// The newest revision of every game, in the order that a picker shows them.
 pub fn all() -> impl Iterator<Item = &'static GameInfo> {
-    GAMES.iter().map(|listing| listing.info)
+    BUILT_IN.games()
 }
 
-/// The game with this id.
+/// The newest revision of the game with this id.
 pub fn find(id: &str) -> Result<&'static GameInfo, Refusal> {
-    listing(id).map(|listing| listing.info)
+    BUILT_IN.newest(id)
 }
 
 /// One revision of the game with this id.
 pub fn find_revision(id: &str, revision: u16) -> Result<&'static GameInfo, Refusal> {
-    find(id).and_then(|game| game.check_revision(revision).map(|()| game))
+    BUILT_IN.find(id, revision)
 }
 
 /// Every revision of the game with this id, oldest first. An unknown game has none.
 pub fn revisions(id: &str) -> impl Iterator<Item = &'static GameInfo> {
-    find(id).into_iter()
-}
-
-pub(crate) fn listing(id: &str) -> Result<&'static Listing, Refusal> {
-    GAMES.iter().find(|listing| listing.info.id == id).ok_or_else(|| {
-        let known: Vec<_> = all().map(|game| game.id).collect();
-        Refusal::new(
-            ErrorCode::UnknownGame,
-            format!("There is no game {id:?}. There is: {}.", known.join(", ")),
-        )
-    })
+    BUILT_IN.all_revisions().filter(move |game| game.id == id)
 }

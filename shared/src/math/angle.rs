@@ -9,7 +9,7 @@ use crate::rng::Rng;
 
 const FULL_TURN: i32 = 1 << 16;
 const QUARTER_TURN: u16 = 1 << 14;
-/// A sine of 1, in the table.
+/// The table's value for a sine of 1.
 const ONE: i32 = 1 << 16;
 const TABLE_STEPS: usize = 256;
 const TABLE_STEP: u16 = QUARTER_TURN / TABLE_STEPS as u16;
@@ -47,7 +47,7 @@ impl Angle {
     pub(crate) const QUARTER: Self = Self(QUARTER_TURN);
     pub(crate) const HALF: Self = Self(2 * QUARTER_TURN);
 
-    /// `parts` out of a full turn cut into `whole`.
+    /// The fraction `parts / whole` of a full turn.
     pub(crate) const fn turns(parts: i32, whole: i32) -> Self {
         Self((FULL_TURN * parts / whole) as u16)
     }
@@ -72,7 +72,7 @@ impl Angle {
         if vector.y < 0 { -in_half } else { in_half }
     }
 
-    /// The shorter way round, in 65,536ths of a turn: negative is anticlockwise.
+    /// The angle from minus half a turn to half a turn, in 65,536ths of a turn. Negative is anticlockwise.
     pub(crate) const fn signed(self) -> i32 {
         self.0 as i16 as i32
     }
@@ -84,6 +84,12 @@ impl Angle {
     /// The vector of this `length` that points this way.
     pub(crate) fn vector(self, length: i32) -> Vec2 {
         Vec2::new((self + Self::QUARTER).sine(), self.sine()).scaled(length, ONE)
+    }
+
+    /// `vector`, turned by this angle.
+    pub(crate) fn rotate(self, vector: Vec2) -> Vec2 {
+        let axis = self.vector(ONE);
+        vector.scaled(axis.x, ONE) + vector.perpendicular().scaled(axis.y, ONE)
     }
 
     fn sine(self) -> i32 {

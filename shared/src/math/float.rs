@@ -1,10 +1,10 @@
-//! The way out to floats, for drawing and for JSON. Nothing here feeds back into the rules.
+//! Conversions to floats, for drawing and for JSON. The rules never read a float.
 
 #![allow(clippy::float_arithmetic)]
 
 use serde::{Serialize, Serializer};
 
-use super::{Angle, Length, UNITS_PER_PX, Vec2};
+use super::{Angle, Length, Vec2, units::UNITS_PER_PX};
 use crate::TICKS_PER_SECOND;
 
 impl Length {

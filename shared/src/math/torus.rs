@@ -39,7 +39,7 @@ impl Torus {
         Vec2::new(point.x.rem_euclid(self.size.x), point.y.rem_euclid(self.size.y))
     }
 
-    /// The shortest way between two points inside.
+    /// The shortest offset from one point to another, which may cross an edge.
     #[inline]
     pub(crate) fn offset(self, from: Vec2, to: Vec2) -> Vec2 {
         let shortest = |gap: i32, size: i32| match gap {
@@ -61,7 +61,7 @@ impl Torus {
     ///
     /// The travel may be of any length, even several times round.
     pub(crate) fn sweep(self, from: Vec2, travel: Vec2, centre: Vec2, radius: i32) -> Option<Moment> {
-        // Unrolled, the torus is a grid of copies of the circle; try those that the path could reach.
+        // On a flat plane, the wrapping becomes a grid of copies of the circle. Try each that the path could reach.
         let copies = |gap: i32, travel: i32, size: i32| {
             let (low, high) = (travel.min(0) - radius, travel.max(0) + radius);
             (low + (gap - low).rem_euclid(size)..=high).step_by(size as usize)

@@ -4,8 +4,6 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
-use super::Angle;
-
 /// A distance.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Length(pub(crate) i32);
@@ -28,7 +26,7 @@ impl Vec2 {
         i64::from(self.x) * i64::from(other.x) + i64::from(self.y) * i64::from(other.y)
     }
 
-    /// How much of it goes the way of `direction`.
+    /// The length of this vector's projection onto `direction`.
     pub(crate) fn along(self, direction: Self) -> i32 {
         (self.dot(direction) / i64::from(direction.length().max(1))) as i32
     }
@@ -41,15 +39,9 @@ impl Vec2 {
         self.length_squared().isqrt() as i32
     }
 
-    /// Turned a quarter, clockwise on the screen.
+    /// This vector turned by a quarter turn, clockwise on the screen.
     pub(crate) fn perpendicular(self) -> Self {
         Self::new(-self.y, self.x)
-    }
-
-    pub(crate) fn turned(self, angle: Angle) -> Self {
-        const ONE: i32 = 1 << 16;
-        let axis = angle.vector(ONE);
-        self.scaled(axis.x, ONE) + self.perpendicular().scaled(axis.y, ONE)
     }
 
     pub(crate) fn longer_axis(self) -> i32 {
@@ -60,7 +52,7 @@ impl Vec2 {
         self.length_squared() < i64::from(length).pow(2)
     }
 
-    /// Whether neither coordinate is further than `limit` from zero. Safe on any value.
+    /// Whether neither coordinate is further than `limit` from zero. It cannot overflow, whatever the vector.
     pub(crate) fn fits(self, limit: i32) -> bool {
         (-limit..=limit).contains(&self.x) && (-limit..=limit).contains(&self.y)
     }

@@ -1,10 +1,8 @@
 //! The two encodings of a message.
 
-use bytes::Bytes;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned, ser::Error as _};
-use serde_json::{Value, value::RawValue};
+use serde_json::value::RawValue;
 
-use super::{ClientMessage, MAX_MESSAGE_BYTES, ServerMessage};
 use crate::{ErrorCode, Refusal, codec};
 
 /// How a connection encodes its messages.
@@ -12,22 +10,22 @@ use crate::{ErrorCode, Refusal, codec};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Format {
-    /// For clients that have the rules.
+    /// Compact binary messages, for clients that run the rules themselves.
     #[default]
     Bincode,
-    /// For programs that do not.
+    /// Text messages, for programs that have no copy of the rules.
     Json,
 }
 
 impl Format {
-    fn encode(self, value: &impl Serialize) -> Vec<u8> {
+    pub(super) fn encode(self, value: &impl Serialize) -> Vec<u8> {
         match self {
             Self::Bincode => codec::encode(value),
             Self::Json => serde_json::to_vec(value).expect("our maps have text keys"),
         }
     }
 
-    fn decode<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, Refusal> {
+    pub(super) fn decode<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, Refusal> {
         match self {
             Self::Bincode => codec::decode(bytes).map_err(unreadable),
             Self::Json => serde_json::from_slice(bytes).map_err(unreadable),
@@ -35,63 +33,8 @@ impl Format {
     }
 }
 
-fn unreadable(why: impl std::fmt::Display) -> Refusal {
+pub(super) fn unreadable(why: impl std::fmt::Display) -> Refusal {
     Refusal::new(ErrorCode::Malformed, format!("That message cannot be read: {why}."))
-}
-
-impl ClientMessage {
-    /// The message as one WebSocket frame.
-    pub fn encode(&self, format: Format) -> Bytes {
-        format.encode(self).into()
-    }
-
-    /// Reads one WebSocket frame from a client.
-    pub fn decode(frame: &[u8], format: Format) -> Result<Self, Refusal> {
-        if frame.len() > MAX_MESSAGE_BYTES {
-            return Err(Self::too_large());
-        }
-        match format.decode(frame)? {
-            Self::Hold { .. }
-            | Self::Probe { .. }
-            | Self::Resync
-            | Self::Couch { .. }
-            | Self::CouchHold { .. }
-            | Self::CouchMove { .. }
-                if format == Format::Json =>
-            {
-                Err(Refusal::new(ErrorCode::OutOfPlace, "That message is only for the bincode format."))
-            }
-            Self::Configure { .. } if format == Format::Json && names_a_game(frame) => Err(Refusal::new(
-                ErrorCode::BadSetup,
-                "\"configure\" cannot change a room's game. Make a new room.",
-            )),
-            message => Ok(message),
-        }
-    }
-
-    fn too_large() -> Refusal {
-        Refusal::new(ErrorCode::TooLarge, format!("A message may be at most {MAX_MESSAGE_BYTES} bytes."))
-    }
-}
-
-/// Other unknown fields are ignored, but whoever sends this one expects another game.
-fn names_a_game(configure: &[u8]) -> bool {
-    serde_json::from_slice::<Value>(configure).is_ok_and(|message| !message["configure"]["game"].is_null())
-}
-
-impl ServerMessage {
-    /// The message as one WebSocket frame, which is cheap to clone for each receiver.
-    pub fn encode(&self, format: Format) -> Bytes {
-        format.encode(self).into()
-    }
-
-    /// Reads one WebSocket frame from the server, and ignores what a newer one added to its end.
-    pub fn decode(mut frame: &[u8], format: Format) -> Result<Self, Refusal> {
-        match format {
-            Format::Bincode => codec::take(&mut frame).map_err(unreadable),
-            Format::Json => format.decode(frame),
-        }
-    }
 }
 
 /// A value of one game's own type, encoded in the format of the message around it.

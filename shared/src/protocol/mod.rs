@@ -1,33 +1,26 @@
 //! The messages on `/ws`, in both formats.
 //!
-//! bincode has no field names, so a released type here only ever gains variants at its end.
-//! Clients skip server messages that they do not know, and bytes after the end of those that they do.
+//! bincode encodes no field names, so a released type here may only gain enum variants at its end. Clients skip
+//! server messages that they do not know, and ignore extra bytes after the messages that they do know.
+//!
+//! ```
+//! use seedcade_shared::protocol::{ClientMessage, Format};
+//!
+//! assert_eq!(ClientMessage::decode(br#""ready""#, Format::Json)?, ClientMessage::Ready);
+//! assert_eq!(ClientMessage::Ready.encode(Format::Bincode).len(), 1);
+//! # Ok::<(), seedcade_shared::Refusal>(())
+//! ```
 
 mod format;
+mod frames;
 mod lobby;
 mod messages;
 #[cfg(test)]
 mod tests;
+mod version;
 
 pub use format::{Format, Payload};
+pub use frames::MAX_MESSAGE_BYTES;
 pub use lobby::{Emote, Lobby, MatchResult, Occupant, Player};
 pub use messages::{Batch, ClientMessage, ServerMessage, Snapshot, ViewUpdate};
-
-use crate::{ErrorCode, Refusal};
-
-/// The protocol version that this build speaks.
-pub const VERSION: u32 = 1;
-
-/// The most that a client may send in one message.
-pub const MAX_MESSAGE_BYTES: usize = 4096;
-
-/// Refuses a hello from a client that speaks another version.
-pub fn check_version(theirs: u32) -> Result<(), Refusal> {
-    if theirs == VERSION {
-        return Ok(());
-    }
-    let outdated = if theirs < VERSION { "client" } else { "server" };
-    let message =
-        format!("The client speaks protocol {theirs} and the server {VERSION}. Update the {outdated}.");
-    Err(Refusal::new(ErrorCode::WrongVersion, message))
-}
+pub use version::{VERSION, check_version};

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::*;
 use crate::{
-    MatchId, PlayerId, Seat, Seed, Tick,
+    ErrorCode, MatchId, PlayerId, Refusal, Seat, Seed, Tick,
     game::{BotLevel, Controls, Settings, Setup, Standing},
 };
 

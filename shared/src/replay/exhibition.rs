@@ -1,32 +1,33 @@
 //! Matches between bots, with no room or clock around them.
 
-use super::{BotSeat, Recorder, Replay, Sitter};
+use super::{bot_player::BotPlayer, file::Replay, recorder::Recorder, standings::SeatOwner};
 use crate::{
     MatchId, Refusal, Seat, Tick,
     game::{BotLevel, Setup, SyncMode},
     rng::Rng,
+    sim::Registry,
 };
 
-/// Far from any path that a game gives its own streams.
+/// The bots' random streams start with this number, which no game uses for its own.
 const BOT_STREAMS: u64 = u64::MAX;
 
 /// A match between bots, stepped by the caller. The same setup and levels give the same match.
 pub struct Exhibition {
     recorder: Recorder,
     levels: Vec<BotLevel>,
-    bots: Vec<BotSeat>,
+    bots: Vec<BotPlayer>,
 }
 
 impl Exhibition {
-    /// Seats one bot for each of `levels`, whatever number of seats `setup` names.
-    pub fn new(mut setup: Setup, levels: &[BotLevel]) -> Result<Self, Refusal> {
+    pub(crate) fn new_in(registry: Registry, mut setup: Setup, levels: &[BotLevel]) -> Result<Self, Refusal> {
         setup.seats = u8::try_from(levels.len()).unwrap_or(u8::MAX);
         let seed = setup.seed;
-        let recorder = Recorder::new(MatchId::from_bits(Rng::new(seed, &[BOT_STREAMS]).bits()), setup)?;
+        let recorder =
+            Recorder::new(registry, MatchId::from_bits(Rng::new(seed, &[BOT_STREAMS]).bits()), setup)?;
         let bots = Seat::all()
             .zip(levels)
             .map(|(seat, &level)| {
-                BotSeat::new(recorder.sim(), seat, level, Rng::new(seed, &[BOT_STREAMS, seat.0.into()]))
+                BotPlayer::new(recorder.sim(), seat, level, Rng::new(seed, &[BOT_STREAMS, seat.0.into()]))
             })
             .collect();
         Ok(Self { recorder, levels: levels.to_vec(), bots })
@@ -35,10 +36,10 @@ impl Exhibition {
     /// Plays one tick, and says whether the match goes on.
     pub fn step(&mut self) -> bool {
         self.recorder.clear_events();
-        self.recorder.take_news();
+        self.recorder.take_unsent();
         for (seat, bot) in Seat::all().zip(&mut self.bots) {
             let sim = self.recorder.sim();
-            if sim.info().sync == SyncMode::Mirrored || sim.waiting(seat).is_some() {
+            if sim.info().sync == SyncMode::Mirrored || sim.awaited(seat).is_some() {
                 bot.play(&mut self.recorder);
             }
         }
@@ -46,7 +47,7 @@ impl Exhibition {
         !self.recorder.sim().is_over()
     }
 
-    /// How far the match has come.
+    /// The current tick.
     pub fn tick(&self) -> Tick {
         self.recorder.sim().tick()
     }
@@ -69,7 +70,6 @@ impl Exhibition {
     /// Plays what is left of the match.
     pub fn finish(mut self) -> Replay {
         while self.step() {}
-        self.recorder
-            .finish(|seat| Some(Sitter { player: None, bot: self.levels.get(seat.index()).copied() }))
+        self.recorder.finish(|seat| SeatOwner { player: None, bot: self.levels.get(seat.index()).copied() })
     }
 }

@@ -2,23 +2,27 @@
 
 use std::{iter::Peekable, sync::Arc};
 
-use super::{Replay, ReplayError, Sitter, recorder};
+use super::{
+    file::{Replay, ReplayError},
+    standings::{SeatOwner, standings},
+};
 use crate::{
     Tick,
-    game::{Sim, Standing},
-    games,
-    log::{self, Entries, Entry},
+    game::Standing,
+    log::{self, LogEntries, LogEntry},
+    sim::{Registry, Sim},
 };
 
-/// Keyframes are this far apart, or further in a match that would need too many.
+/// A keyframe is a copy of the match that seeking can start from. Keyframes are this far apart, or further in a
+/// match that would need too many.
 const KEYFRAME_TICKS: u32 = 120;
 const MAX_KEYFRAMES: u32 = 256;
 
-/// A position in a [`Replay`]. After an error it is of no further use.
+/// A [`Replay`] that is being played, and can seek. After it returns an error, drop it.
 pub struct Playback {
-    head: Head,
+    head: Playhead,
     /// One for every `spacing` ticks from the start, as far as the match has been played.
-    keyframes: Vec<Head>,
+    keyframes: Vec<Playhead>,
     spacing: u32,
     end: Tick,
     standings: Vec<Standing>,
@@ -26,21 +30,24 @@ pub struct Playback {
 }
 
 /// The match at one tick, and the part of the log that is still to come.
-struct Head {
+struct Playhead {
     sim: Box<dyn Sim>,
-    entries: Peekable<Entries<Arc<[u8]>>>,
+    entries: Peekable<LogEntries<Arc<[u8]>>>,
 }
 
-impl Head {
+impl Playhead {
     fn fork(&self) -> Self {
         Self { sim: self.sim.fork(), entries: self.entries.clone() }
     }
 }
 
 impl Playback {
-    pub(super) fn new(replay: &Replay) -> Result<Self, ReplayError> {
-        let sim = games::listing(&replay.setup.game)?.start(&replay.setup)?;
-        let head = Head { sim, entries: log::entries(replay.log.as_slice().into(), Tick(0)).peekable() };
+    pub(crate) fn new(registry: Registry, replay: &Replay) -> Result<Self, ReplayError> {
+        if replay.setup.seed.hash() != replay.seed_hash {
+            return Err(ReplayError::Unfair);
+        }
+        let sim = registry.start(&replay.setup)?;
+        let head = Playhead { sim, entries: log::entries(replay.log.as_slice().into(), Tick(0)).peekable() };
         Ok(Self {
             keyframes: vec![head.fork()],
             head,
@@ -51,13 +58,13 @@ impl Playback {
         })
     }
 
-    /// How far the match has come.
+    /// The current tick.
     pub fn tick(&self) -> Tick {
         self.head.sim.tick()
     }
 
-    /// Moves to `tick`, earlier or later; quickly, if it has been that far before. At the replay's
-    /// last tick or beyond, it plays all that is left and checks that the match ends as recorded.
+    /// Seeks to `tick`, which may be earlier or later. Seeking within what has already been played is quick.
+    /// Seeking to the last tick or beyond also checks that the match ends as recorded.
     pub fn run_to(&mut self, tick: Tick) -> Result<(), ReplayError> {
         let tick = tick.min(self.end);
         let nearest = &self.keyframes[((tick.0 / self.spacing) as usize).min(self.keyframes.len() - 1)];
@@ -70,7 +77,7 @@ impl Playback {
         self.advance(tick)
     }
 
-    /// Plays one tick and gives what happened in it, which is nothing unless `E` is the game's event type.
+    /// Plays one tick and returns its events. The list is empty unless `E` is the game's event type.
     pub fn step<E: 'static>(&mut self) -> Result<Vec<E>, ReplayError> {
         self.advance(self.end.min(self.tick() + 1))?;
         Ok(self.head.sim.events_as())
@@ -81,13 +88,15 @@ impl Playback {
         self.head.sim.view_as(None)
     }
 
-    /// When the next thing in the log was done, or else the end.
+    /// The tick of the next entry in the log, or the last tick if there is none.
     pub fn next_action(&mut self) -> Tick {
         self.head.entries.peek().and_then(|entry| entry.as_ref().ok()).map_or(self.end, |entry| entry.tick)
     }
 
-    pub(super) fn sim(&self) -> &dyn Sim {
-        &*self.head.sim
+    /// Plays to the end, checks it against the recorded one, and returns the final state.
+    pub(crate) fn into_end(mut self) -> Result<Box<dyn Sim>, ReplayError> {
+        self.run_to(self.end)?;
+        Ok(self.head.sim)
     }
 
     fn next_keyframe(&self) -> Tick {
@@ -96,10 +105,10 @@ impl Playback {
 
     /// Plays on to `tick`, which lies beyond neither the end nor the next keyframe.
     fn advance(&mut self, tick: Tick) -> Result<(), ReplayError> {
-        let Head { sim, entries } = &mut self.head;
+        let Playhead { sim, entries } = &mut self.head;
         sim.clear_events();
         let is_end = tick == self.end;
-        let is_due = |entry: &Entry| entry.tick < tick || is_end;
+        let is_due = |entry: &LogEntry| entry.tick < tick || is_end;
         while let Some(entry) = entries.next_if(|entry| entry.as_ref().map_or(true, is_due)) {
             let entry = entry.map_err(|_| ReplayError::Damaged)?;
             if entry.tick > self.end {
@@ -123,8 +132,11 @@ impl Playback {
 
     fn check_ending(&self) -> Result<(), ReplayError> {
         let sim = &*self.head.sim;
-        let sitter = |seat| self.standings.iter().find(|standing| standing.seat == seat).map(Sitter::of);
-        if recorder::standings(sim, sitter) != self.standings {
+        let owner_of = |seat| {
+            let recorded = self.standings.iter().find(|standing| standing.seat == seat);
+            recorded.map(|&Standing { player, bot, .. }| SeatOwner { player, bot }).unwrap_or_default()
+        };
+        if standings(sim, owner_of) != self.standings {
             Err(ReplayError::Disagrees("standings"))
         } else if sim.hash() != self.final_hash {
             Err(ReplayError::Disagrees("final state"))
@@ -144,7 +156,10 @@ mod tests {
     use crate::{
         Seed,
         game::BotLevel,
-        games::five_point_five::{self, Event},
+        games::{
+            self,
+            five_point_five::{self, Event},
+        },
         replay::Exhibition,
     };
 

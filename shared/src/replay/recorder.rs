@@ -1,42 +1,29 @@
 //! A match that writes its log as it is played.
 
-use std::any::Any;
-
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_FILE_BYTES, Replay};
+use super::{
+    file::{MAX_FILE_BYTES, Replay},
+    standings::{SeatOwner, standings},
+};
 use crate::{
-    ErrorCode, MatchId, PlayerId, Refusal, Seat, Tick,
+    ErrorCode, MatchId, Refusal, Seat, Tick,
     codec::Malformed,
-    game::{BotLevel, Controls, Presence, SeatEvent, Setup, Sim, Standing},
-    games,
-    log::{self, Action, Entry, Log},
-    rng::Rng,
+    game::{Controls, Presence, SeatEvent, Setup},
+    log::{self, Action, Log, LogEntry},
+    sim::{Registry, Sim},
 };
 
-/// The seats of a match share this equally. The rest of a replay file needs far less than what is left.
+/// The most bytes in a log. Each seat has an equal share. The 64 KiB left over is ample for the rest of the file.
 pub(crate) const MAX_LOG_BYTES: usize = MAX_FILE_BYTES - (64 << 10);
 
-/// Whose a seat's standing is.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Sitter {
-    pub(crate) player: Option<PlayerId>,
-    pub(crate) bot: Option<BotLevel>,
-}
-
-impl Sitter {
-    pub(super) fn of(standing: &Standing) -> Self {
-        Self { player: standing.player, bot: standing.bot }
-    }
-}
-
-/// A match part of the way through, as it is stored.
+/// An unfinished match, as a checkpoint stores it.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Recording {
     pub(crate) id: MatchId,
     pub(crate) setup: Setup,
     pub(crate) tick: Tick,
-    /// Spares playing the whole log again.
+    /// A snapshot at `tick`, so that resuming need not play the whole log again.
     state: Vec<u8>,
     pub(crate) log: Vec<u8>,
 }
@@ -50,7 +37,7 @@ struct SeatRecord {
 }
 
 impl SeatRecord {
-    /// Takes an action in, and says whether it changes the match.
+    /// Updates the record, and returns whether the action changes the match and so belongs in the log.
     fn note(&mut self, action: &Action) -> bool {
         match *action {
             Action::Hold(controls) => std::mem::replace(&mut self.held, controls) != controls,
@@ -63,36 +50,41 @@ impl SeatRecord {
     }
 }
 
-/// The only way to change an authoritative match, so that nothing escapes the log.
+/// A running match and its log. Every change to the match goes through here, so the log misses nothing.
 pub(crate) struct Recorder {
     pub(crate) id: MatchId,
     pub(crate) setup: Setup,
     sim: Box<dyn Sim>,
     log: Log,
     seats: Vec<SeatRecord>,
-    /// What [`Recorder::take_news`] has not handed out. Unlike the log it has the actions that changed nothing,
-    /// because a client takes each as the answer to an input.
-    news: Log,
+    /// The entries that clients have not been sent yet. Unlike `log`, it keeps the actions that changed nothing,
+    /// because a client waits for each of its inputs to be acknowledged.
+    unsent: Log,
 }
 
 impl Recorder {
-    pub(crate) fn new(id: MatchId, setup: Setup) -> Result<Self, Refusal> {
-        let sim = games::listing(&setup.game)?.start(&setup)?;
+    pub(crate) fn new(registry: Registry, id: MatchId, setup: Setup) -> Result<Self, Refusal> {
+        let sim = registry.start(&setup)?;
         let seats = vec![SeatRecord::default(); setup.seats.into()];
-        Ok(Self { id, setup, sim, log: Log::default(), seats, news: Log::default() })
+        Ok(Self { id, setup, sim, log: Log::default(), seats, unsent: Log::default() })
     }
 
-    /// `log` is this match's, or nothing if that is stored apart.
+    /// Pass this match's own log as `log`, or an empty one if the log is stored separately.
     pub(crate) fn save(&self, log: &[u8]) -> Recording {
         let (id, setup, log) = (self.id, self.setup.clone(), log.to_vec());
         Recording { id, setup, tick: self.sim.tick(), state: self.sim.snapshot(), log }
     }
 
-    /// Takes a recording up again, and plays on to `until` through `more` of its log.
-    pub(crate) fn resume(saved: Recording, more: &[u8], until: Tick) -> Result<Self, Refusal> {
+    /// Restores a recording, and then plays `more` of its log, up to the tick `until`.
+    pub(crate) fn resume(
+        registry: Registry,
+        saved: Recording,
+        more: &[u8],
+        until: Tick,
+    ) -> Result<Self, Refusal> {
         let damaged =
             |why| Refusal::new(ErrorCode::Malformed, format!("The saved match cannot be read: {why}."));
-        let mut recorder = Self::new(saved.id, saved.setup)?;
+        let mut recorder = Self::new(registry, saved.id, saved.setup)?;
         recorder.sim.restore(&recorder.setup, saved.tick, &saved.state).map_err(damaged)?;
         let applied = log::entries(&saved.log, Tick(0)).count();
         for (index, entry) in log::entries([&saved.log, more].concat(), Tick(0)).enumerate() {
@@ -108,7 +100,7 @@ impl Recorder {
         }
         recorder.run_to(until);
         recorder.clear_events();
-        recorder.take_news();
+        recorder.take_unsent();
         Ok(recorder)
     }
 
@@ -125,12 +117,14 @@ impl Recorder {
         &*self.sim
     }
 
+    /// Tests may change the match behind the log's back.
     #[cfg(test)]
-    pub(crate) fn disguise(&mut self, viewer: Option<Seat>, rng: &mut Rng) {
-        self.sim.disguise(viewer, rng);
+    pub(crate) fn sim_mut(&mut self) -> &mut dyn Sim {
+        &mut *self.sim
     }
 
-    /// A seat that fills its share of the log is made to leave. Ending the match instead would let a loser undo it.
+    /// Applies an action and logs it. A seat that fills its share of the log is made to leave. If the match ended
+    /// instead, a losing player could cancel it by flooding the log.
     pub(crate) fn apply(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
         if self.is_full(seat) && action != Action::Abandon {
             let why = "Your seat has done more than a replay can hold, and is out of the match.";
@@ -149,13 +143,13 @@ impl Recorder {
 
     fn record(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
         self.sim.apply(seat, &action)?;
-        let entry = Entry { tick: self.sim.tick(), seat, action };
+        let entry = LogEntry { tick: self.sim.tick(), seat, action };
         self.write(&entry);
-        self.news.push(&entry);
+        self.unsent.push(&entry);
         Ok(())
     }
 
-    fn write(&mut self, entry: &Entry) {
+    fn write(&mut self, entry: &LogEntry) {
         let (seat, before) = (&mut self.seats[entry.seat.index()], self.log.bytes().len());
         if seat.note(&entry.action) {
             self.log.push(entry);
@@ -163,8 +157,8 @@ impl Recorder {
         }
     }
 
-    /// Applies an action that nobody is waiting to hear about. A refusal leaves no trace.
-    pub(crate) fn offer(&mut self, seat: Seat, action: Action) {
+    /// Like [`Recorder::apply`], for an action whose refusal nobody needs to hear about.
+    pub(crate) fn apply_if_allowed(&mut self, seat: Seat, action: Action) {
         self.apply(seat, action).ok();
     }
 
@@ -176,98 +170,24 @@ impl Recorder {
         self.sim.clear_events();
     }
 
-    pub(crate) fn has_news(&self) -> bool {
-        !self.news.is_empty()
+    pub(crate) fn has_unsent(&self) -> bool {
+        !self.unsent.is_empty()
     }
 
-    /// The entries since the last call, packed from the tick of that call.
-    pub(crate) fn take_news(&mut self) -> Vec<u8> {
-        std::mem::replace(&mut self.news, Log::starting_at(self.sim.tick())).into_bytes()
+    /// Takes the entries since the last call. Their ticks are counted from the tick of that call.
+    pub(crate) fn take_unsent(&mut self) -> Vec<u8> {
+        std::mem::replace(&mut self.unsent, Log::starting_at(self.sim.tick())).into_bytes()
     }
 
-    pub(crate) fn finish(self, sitter: impl Fn(Seat) -> Option<Sitter>) -> Replay {
+    pub(crate) fn finish(self, owner_of: impl Fn(Seat) -> SeatOwner) -> Replay {
         Replay {
             id: self.id,
             seed_hash: self.setup.seed.hash(),
             setup: self.setup,
             ticks: self.sim.tick(),
             log: self.log.into_bytes(),
-            standings: standings(&*self.sim, sitter),
+            standings: standings(&*self.sim, owner_of),
             final_hash: self.sim.hash(),
-        }
-    }
-}
-
-pub(super) fn standings(sim: &dyn Sim, sitter: impl Fn(Seat) -> Option<Sitter>) -> Vec<Standing> {
-    let mut standings: Vec<_> = Seat::all()
-        .zip(sim.placings())
-        .map(|(seat, placing)| Standing {
-            seat,
-            player: sitter(seat).and_then(|sitter| sitter.player),
-            bot: sitter(seat).and_then(|sitter| sitter.bot),
-            place: placing.place,
-            score: placing.score,
-            stats: placing.stats.into_iter().map(|(name, value)| (name.into(), value)).collect(),
-        })
-        .collect();
-    standings.sort_by_key(|standing| standing.place);
-    standings
-}
-
-/// A bot at work in one seat.
-pub(crate) struct BotSeat {
-    seat: Seat,
-    mind: Box<dyn Any + Send>,
-    held: Controls,
-    /// When it next looks at the match.
-    pub(crate) due: Tick,
-    /// It minds the seat of an absent player, and has not played for them yet.
-    pub(crate) is_standing_by: bool,
-}
-
-impl BotSeat {
-    pub(crate) fn new(sim: &dyn Sim, seat: Seat, level: BotLevel, rng: Rng) -> Self {
-        Self {
-            seat,
-            mind: sim.bot(seat, level, rng),
-            held: Controls::NONE,
-            due: sim.tick(),
-            is_standing_by: false,
-        }
-    }
-
-    /// Notes that the room has released its controls.
-    pub(crate) fn let_go(&mut self) {
-        self.held = Controls::NONE;
-    }
-
-    /// Tells the rules that the player is away, unless the match is decided. They do not hear of it any sooner,
-    /// so a reload costs no place, whatever happens in the match meanwhile.
-    pub(crate) fn take_over(&mut self, recorder: &mut Recorder) {
-        if self.is_standing_by && !recorder.sim.is_decided() {
-            self.is_standing_by = false;
-            recorder.offer(self.seat, Action::Seat(SeatEvent::Away));
-        }
-    }
-
-    /// Acts, if it has rested for long enough.
-    pub(crate) fn play(&mut self, recorder: &mut Recorder) {
-        let now = recorder.sim.tick();
-        if now < self.due {
-            return;
-        }
-        self.take_over(recorder);
-        if self.is_standing_by {
-            return;
-        }
-        let plan = recorder.sim.think(self.seat, &mut *self.mind);
-        self.due = now + plan.rest_ticks.max(1);
-        if plan.controls != self.held {
-            self.held = plan.controls;
-            recorder.offer(self.seat, Action::Hold(plan.controls));
-        }
-        if let Some(play) = plan.play {
-            recorder.offer(self.seat, play);
         }
     }
 }

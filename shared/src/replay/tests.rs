@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
-use super::*;
-use crate::ErrorCode;
+use super::{file::MAGIC, *};
+use crate::{ErrorCode, Tick};
 
 const GOLDEN: &[u8] = include_bytes!("../../golden/five-point-five-r1-2.seedcade");
 

@@ -1,31 +1,34 @@
-//! What a connection in a room may ask for, and when.
+//! The messages that a connection may send while it is in a room, and who may send each when.
 
 use std::collections::BTreeMap;
 
-use super::{ConnectionId, Output, Room, lobby::Quick, play::Play};
+use super::{
+    lifecycle::Room,
+    members::PlayerStatus,
+    options::{Options, RequestedOptions},
+    output::{ConnectionId, Output},
+    table::Table,
+};
 use crate::{
-    ErrorCode, Millis, Refusal, RoomCode, Seat, Tick,
+    ErrorCode, Millis, PlayerId, Refusal, RoomCode, Seat,
     game::{Controls, GameInfo, SeatEvent},
     protocol::{ClientMessage, ServerMessage},
 };
 
-/// For this long after a result, an input may have been sent before its sender knew.
-const STRAGGLER_GRACE: Millis = 3000;
-
-/// A snapshot costs far more to send than to ask for, and a sound client never asks.
-const MAX_RESYNCS: u8 = 10;
+/// For this long after a result, an input is ignored rather than refused. Its sender may not have known yet.
+const LATE_INPUT_GRACE: Millis = 3000;
 
 impl Room {
-    /// Handles a frame from a connection. A refusal goes back to it, and to nobody else.
+    /// Handles a frame from a connection. A refusal is sent back to that connection, and to nobody else.
     pub fn receive(&mut self, id: ConnectionId, frame: &[u8], now: Millis) {
-        let Some(guest) = self.audience.get(id) else { return };
+        let Some(sender) = self.members.connections.get(id) else { return };
         let handled =
-            ClientMessage::decode(frame, guest.format).and_then(|message| self.handle(id, message, now));
+            ClientMessage::decode(frame, sender.format).and_then(|message| self.handle(id, message, now));
         if let Err(refusal) = handled {
             let is_fatal = matches!(refusal.code, ErrorCode::Flooding | ErrorCode::TooLarge);
-            self.audience.send(id, &ServerMessage::Error(refusal));
+            self.members.connections.send(id, &ServerMessage::Error(refusal));
             if is_fatal {
-                self.audience.outbox.push(Output::Close(id));
+                self.output(Output::Close(id));
                 self.disconnect(id, now);
             }
         }
@@ -33,133 +36,180 @@ impl Room {
     }
 
     fn handle(&mut self, id: ConnectionId, message: ClientMessage, now: Millis) -> Result<(), Refusal> {
-        let Some(guest) = self.audience.get_mut(id) else { return Ok(()) };
-        let (seat, format, player) = (guest.seat(), guest.format, guest.player.id);
+        let Some(sender) = self.members.connections.get_mut(id) else { return Ok(()) };
+        let (seat, format, player) = (sender.seat(), sender.format, sender.player.id);
+        let couch_seat = |nth: u8| sender.couch.get(usize::from(nth)).copied();
         match message {
-            ClientMessage::Hold { after, controls } => self.stamped(id, seat, after, Some(controls), now),
-            ClientMessage::CouchHold { nth, after, controls } => {
-                let seat = guest.couch.get(usize::from(nth)).copied();
-                self.stamped(id, seat, after, Some(controls), now)
+            ClientMessage::Hold { after, controls } => {
+                self.take_stamped(id, seat, after, Some(controls), now)
             }
-            ClientMessage::Probe { after } => self.stamped(id, seat, after, None, now),
+            ClientMessage::CouchHold { nth, after, controls } => {
+                let seat = couch_seat(nth);
+                self.take_stamped(id, seat, after, Some(controls), now)
+            }
+            ClientMessage::Probe { after } => self.take_stamped(id, seat, after, None, now),
             ClientMessage::Input(named) => {
                 let controls = controls_named(self.options.game, &named.read(format)?)?;
-                if self.last_result.as_ref().is_some_and(|last| now < last.at + STRAGGLER_GRACE) {
+                if self.last_result.as_ref().is_some_and(|last| now < last.announced_at + LATE_INPUT_GRACE) {
                     return Ok(());
                 }
-                let (play, seat) = playing(&mut self.play, seat)?;
-                play.hold(seat, controls, now)
+                require_match(&mut self.table)?.hold(require_seat(seat)?, controls, now)
             }
-            ClientMessage::Move { turn, play: payload } => {
-                let (play, seat) = playing(&mut self.play, seat)?;
-                play.make_move(seat, turn, (&payload, format), &mut self.audience, now)
+            ClientMessage::Move { turn, play } => {
+                let (table, seat) = (require_match(&mut self.table)?, require_seat(seat)?);
+                table.make_move(seat, turn, (&play, format), &mut self.members.connections, now)
             }
-            ClientMessage::CouchMove { nth, turn, play: payload } => {
-                let (play, seat) = playing(&mut self.play, guest.couch.get(usize::from(nth)).copied())?;
-                play.make_move(seat, turn, (&payload, format), &mut self.audience, now)
+            ClientMessage::CouchMove { nth, turn, play } => {
+                let (table, seat) = (require_match(&mut self.table)?, require_seat(couch_seat(nth))?);
+                table.make_move(seat, turn, (&play, format), &mut self.members.connections, now)
             }
-            ClientMessage::Resync => {
-                guest.resyncs += 1;
-                if guest.resyncs > MAX_RESYNCS {
-                    return Err(Refusal::new(
-                        ErrorCode::Flooding,
-                        "This client keeps falling out of sync. Update it.",
-                    ));
-                }
-                if let Some(play) = &mut self.play {
-                    self.audience.outbox.push(Output::Desynced(id));
-                    play.flush(&mut self.audience);
-                    play.show(id, &mut self.audience, now);
-                }
-                Ok(())
-            }
+            ClientMessage::Resync => sender.count_resync().map(|()| self.resync(id, now)),
             ClientMessage::Ping => {
-                self.audience.send(id, &ServerMessage::Pong {});
+                self.members.connections.send(id, &ServerMessage::Pong {});
                 Ok(())
             }
             ClientMessage::Leave => {
-                self.moved_on(id);
-                self.audience.send(id, &ServerMessage::Left { room: self.code });
-                self.audience.outbox.push(Output::Release(id));
-                self.part(id, SeatEvent::Left, now);
+                self.acknowledge_result(player);
+                self.members.connections.send(id, &ServerMessage::Left { room: self.code });
+                self.output(Output::Release(id));
+                self.drop_connection(id, SeatEvent::Left, now);
                 Ok(())
             }
-            ClientMessage::Ready => self.set_ready(id, true, now),
-            ClientMessage::Unready => self.set_ready(id, false, now),
-            ClientMessage::AddBot { level } => self.as_host(seat, now, |room| room.roster.add_bot(level)),
+            ClientMessage::Ready => self.set_readiness(player, seat, PlayerStatus::Ready, now),
+            ClientMessage::Unready => self.set_readiness(player, seat, PlayerStatus::NotReady, now),
+            ClientMessage::AddBot { level } => {
+                self.as_host(seat, now, |room| room.members.seats.add_bot(level))
+            }
             ClientMessage::SetBot { seat: bot, level } => {
-                self.as_host(seat, now, |room| room.roster.change_bot(bot, Some(level)))
+                self.as_host(seat, now, |room| room.members.seats.change_bot(bot, Some(level)))
             }
             ClientMessage::RemoveBot { seat: bot } => {
-                self.as_host(seat, now, |room| room.roster.change_bot(bot, None))
+                self.as_host(seat, now, |room| room.members.seats.change_bot(bot, None))
             }
-            ClientMessage::Configure { settings, seed, public, daily } => {
-                self.as_host(seat, now, |room| room.options.change(&settings, (seed, daily), public))
+            ClientMessage::Configure { settings, seed, public, daily } => self.as_host(seat, now, |room| {
+                room.options =
+                    Options::new(room.options.game, RequestedOptions { settings, seed, daily, public })?;
+                Ok(())
+            }),
+            ClientMessage::Remove { player } => {
+                self.require_host(seat)?;
+                self.members.remove(player).map(|()| self.depart(Some(player), SeatEvent::Left, now))
             }
-            ClientMessage::Remove { player } => self.check_host(seat).and_then(|()| self.remove(player, now)),
-            ClientMessage::Couch { seats } => seated(seat).and_then(|_| self.set_couch(player, seats, now)),
-            ClientMessage::Emote(emote) => seated(seat).and_then(|_| self.emote(id, emote, now)),
-            ClientMessage::Pause => seated(seat).and_then(|_| self.set_paused(player, true, now)),
-            ClientMessage::Resume => seated(seat).and_then(|_| self.set_paused(player, false, now)),
+            ClientMessage::Couch { seats } => {
+                require_seat(seat).and_then(|_| self.set_couch(player, seats, now))
+            }
+            ClientMessage::Emote(emote) => {
+                require_seat(seat).and_then(|_| self.members.connections.emote(id, emote, now))
+            }
+            ClientMessage::Pause => self.require_sole_player(player, seat).map(|()| self.pause(now)),
+            ClientMessage::Resume => self.require_sole_player(player, seat).map(|()| self.unpause(now)),
             ClientMessage::Join { room } if seat.is_some() && room.parse::<RoomCode>() == Ok(self.code) => {
-                self.changed(now);
+                self.after_change(now);
                 Ok(())
             }
             ClientMessage::Join { .. } | ClientMessage::Watch { .. } | ClientMessage::Quick { .. } => {
-                Err(out_of_place(format!("You are already in room {}. Leave it first.", self.code)))
+                Err(Refusal::out_of_place(format!("You are already in room {}. Leave it first.", self.code)))
             }
-            ClientMessage::Hello { .. } => Err(out_of_place("You have already said hello.")),
+            ClientMessage::Hello { .. } => Err(Refusal::out_of_place("You have already said hello.")),
         }
     }
 
-    /// A stamped message that finds no match running was overtaken by the news, which is nobody's fault.
-    fn stamped(
+    /// Takes an input, or with no `controls` a probe. One that finds the match ended or paused is ignored, since
+    /// it was sent before its sender knew.
+    fn take_stamped(
         &mut self,
         id: ConnectionId,
         seat: Option<Seat>,
-        after: i32,
+        offset: i32,
         controls: Option<Controls>,
         now: Millis,
     ) -> Result<(), Refusal> {
-        let Some(guest) = self.audience.get_mut(id) else { return Ok(()) };
-        let stamp = Tick(guest.stamp.0.saturating_add_signed(after));
-        guest.stamp = stamp;
-        if self.play.as_ref().is_none_or(|play| play.halt().is_some()) {
-            return Ok(());
-        }
-        let (play, seat) = playing(&mut self.play, seat)?;
-        let early_ms = play.stamped(seat, stamp, controls, now)?;
-        if controls.is_some() {
-            guest.tardiest = guest.tardiest.into_iter().chain([(early_ms, stamp)]).min();
-        } else {
-            self.audience.send(id, &ServerMessage::Report { stamp, early_ms });
+        let Some(sender) = self.members.connections.get_mut(id) else { return Ok(()) };
+        let stamp = sender.next_stamp(offset);
+        let Some(table) = self.table.as_mut().filter(|table| !table.is_paused()) else { return Ok(()) };
+        let early_ms = table.take_stamped(require_seat(seat)?, stamp, controls, now)?;
+        match controls {
+            Some(_) => sender.note_timing(stamp, early_ms),
+            None => self.members.connections.send(id, &ServerMessage::Report { stamp, early_ms }),
         }
         Ok(())
     }
 
-    fn set_ready(&mut self, id: ConnectionId, ready: bool, now: Millis) -> Result<(), Refusal> {
-        if ready && self.play.is_some() {
-            // It was overtaken by the start, or answers the lobby message that announced it.
+    fn resync(&mut self, id: ConnectionId, now: Millis) {
+        if let Some(table) = &mut self.table {
+            let connections = &mut self.members.connections;
+            connections.outbox.push(Output::Desynced(id));
+            table.flush(connections);
+            table.send_state(id, connections, now);
+        }
+    }
+
+    fn set_readiness(
+        &mut self,
+        player: PlayerId,
+        seat: Option<Seat>,
+        status: PlayerStatus,
+        now: Millis,
+    ) -> Result<(), Refusal> {
+        if status == PlayerStatus::Ready && self.table.is_some() {
+            // The match started while this message was on its way, or it answers the lobby message of that start.
             return Ok(());
         }
-        self.between_matches()?;
-        self.moved_on(id);
-        let seated = self.audience.get(id).filter(|guest| guest.seat().is_some());
-        if let Some(guest) = seated {
-            let mut is_news = false;
-            for person in self.roster.couch_mut(guest.player.id) {
-                is_news |= std::mem::replace(&mut person.ready, ready) != ready;
-            }
-            // A program may answer every lobby message with `ready`, so a repeat must not cause another.
-            if is_news {
-                self.changed(now);
-            }
-        } else if ready && self.roster.bots() == self.roster.slots.len() {
+        self.require_lobby()?;
+        self.acknowledge_result(player);
+        let seats = &mut self.members.seats;
+        if seat.is_none() && status == PlayerStatus::Ready && seats.bots() == seats.len() {
             self.start(now);
-        } else {
-            return Err(no_seat());
+            return Ok(());
+        }
+        require_seat(seat)?;
+        // A program may answer every lobby message with `ready`, so a repeat must not cause another one.
+        if seats.set_status(player, status) {
+            self.after_change(now);
         }
         Ok(())
+    }
+
+    fn set_couch(&mut self, player: PlayerId, wanted: u8, now: Millis) -> Result<(), Refusal> {
+        let (GameInfo { name, max_seats, .. }, seats) = (self.options.game, &mut self.members.seats);
+        if !(1..=*max_seats).contains(&wanted) {
+            let message = format!("A device can have 1 to {max_seats} seats in {name}, not {wanted}.");
+            return Err(Refusal::new(ErrorCode::BadSetup, message));
+        }
+        // If the match started while this message was on its way, the client asks again after the match.
+        if self.table.is_some() || seats.seats_of(player).count() == usize::from(wanted) {
+            return Ok(());
+        }
+        // A couch would make the match unranked for the strangers in it too.
+        if self.quick_start.is_pending() && wanted > 1 && !seats.is_alone(player) {
+            let why =
+                "A quick match with strangers takes one seat for each device. Make a room for your couch.";
+            return Err(Refusal::new(ErrorCode::RoomFull, why));
+        }
+        let fits = seats.resize_couch(player, wanted.into());
+        self.after_change(now);
+        fits.then_some(()).ok_or_else(|| Refusal::new(ErrorCode::RoomFull, "The room has no more seats."))
+    }
+
+    fn pause(&mut self, now: Millis) {
+        let table = self.table.as_mut().filter(|table| !table.is_decided());
+        if table.is_some_and(|table| table.pause(&mut self.members.connections, now)) {
+            // The client has predicted past the pause, so it is sent the state that the match will go on from.
+            self.send_everything(now);
+        }
+    }
+
+    fn unpause(&mut self, now: Millis) {
+        if self.table.as_mut().is_some_and(|table| table.resume(now)) {
+            self.after_change(now);
+        }
+    }
+
+    /// This player has shown that they saw the last result, so it need not be sent to them again.
+    fn acknowledge_result(&mut self, player: PlayerId) {
+        if let Some(last) = &mut self.last_result {
+            last.owed_to.retain(|&owed| owed != player);
+        }
     }
 
     fn as_host(
@@ -168,42 +218,49 @@ impl Room {
         now: Millis,
         change: impl FnOnce(&mut Self) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        self.check_host(seat)?;
+        self.require_host(seat)?;
         change(self)?;
-        self.changed(now);
+        self.after_change(now);
         Ok(())
     }
 
-    fn check_host(&self, seat: Option<Seat>) -> Result<(), Refusal> {
-        self.between_matches()?;
-        if seat.is_none() || seat != self.roster.host() {
+    fn require_host(&self, seat: Option<Seat>) -> Result<(), Refusal> {
+        self.require_lobby()?;
+        if seat.is_none() || seat != self.members.seats.host() {
             return Err(Refusal::new(ErrorCode::NotHost, "Only the host can change the room."));
         }
-        if self.quick != Quick::No {
-            return Err(out_of_place("A quick match is shared with strangers, so it cannot be changed."));
+        if self.quick_start.is_pending() {
+            return Err(Refusal::out_of_place(
+                "A quick match is shared with strangers, so it cannot be changed.",
+            ));
         }
         Ok(())
     }
 
-    fn between_matches(&self) -> Result<(), Refusal> {
-        if self.play.is_some() { Err(out_of_place("The match has already started.")) } else { Ok(()) }
+    /// Checks the right to pause. A request that arrives just after the match has ended is not an error.
+    fn require_sole_player(&self, player: PlayerId, seat: Option<Seat>) -> Result<(), Refusal> {
+        require_seat(seat)?;
+        if self.table.is_some() && !self.members.seats.is_alone(player) {
+            return Err(Refusal::out_of_place("Only a match with one device in it can be paused."));
+        }
+        Ok(())
     }
 
-    /// This player no longer needs to be told the last result.
-    fn moved_on(&mut self, id: ConnectionId) {
-        if let (Some(last), Some(guest)) = (&mut self.last_result, self.audience.get(id)) {
-            last.owed_to.retain(|&player| player != guest.player.id);
+    fn require_lobby(&self) -> Result<(), Refusal> {
+        if self.table.is_some() {
+            Err(Refusal::out_of_place("The match has already started."))
+        } else {
+            Ok(())
         }
     }
 }
 
-fn seated(seat: Option<Seat>) -> Result<Seat, Refusal> {
-    seat.ok_or_else(no_seat)
+fn require_seat(seat: Option<Seat>) -> Result<Seat, Refusal> {
+    seat.ok_or_else(|| Refusal::out_of_place("You are watching, and have no seat."))
 }
 
-fn playing(play: &mut Option<Play>, seat: Option<Seat>) -> Result<(&mut Play, Seat), Refusal> {
-    let play = play.as_mut().ok_or_else(|| out_of_place("No match is running."))?;
-    Ok((play, seated(seat)?))
+fn require_match(table: &mut Option<Table>) -> Result<&mut Table, Refusal> {
+    table.as_mut().ok_or_else(|| Refusal::out_of_place("No match is running."))
 }
 
 fn controls_named(game: &GameInfo, named: &BTreeMap<String, bool>) -> Result<Controls, Refusal> {
@@ -215,20 +272,4 @@ fn controls_named(game: &GameInfo, named: &BTreeMap<String, bool>) -> Result<Con
         })?;
         Ok(controls.with(Controls(1 << bit), held))
     })
-}
-
-pub(super) fn check_turn(answered: u32, present: u32) -> Result<(), Refusal> {
-    if answered == present {
-        return Ok(());
-    }
-    let message = format!("That move answers turn {answered}, and this is turn {present}.");
-    Err(Refusal::new(ErrorCode::StaleMove, message))
-}
-
-fn no_seat() -> Refusal {
-    out_of_place("You are watching, and have no seat.")
-}
-
-pub(super) fn out_of_place(message: impl Into<String>) -> Refusal {
-    Refusal::new(ErrorCode::OutOfPlace, message)
 }

@@ -1,61 +1,74 @@
-//! What a finished match counts for.
+//! What a finished match counts for, and who still has to be told its result.
 
-use super::{RANKED_PAUSES, Room};
+use super::{members::Seats, options::Options};
 use crate::{
-    PlayerId, Seat,
+    Millis, PlayerId, Seat,
     game::{BotLevel, Contest},
-    protocol::MatchResult,
+    protocol::{MatchResult, ServerMessage},
     replay::Replay,
 };
 
-/// A match to be stored.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Finished {
-    /// Its setup, log and standings.
-    pub replay: Replay,
-    /// Why it does not count for the leaderboard; none if it does.
-    pub unranked: Option<String>,
-    /// The players who were gone when it was decided, or all of them if it never was. They win nothing by it.
-    pub leavers: Vec<PlayerId>,
+/// A match that is paused more often than this does not count for the leaderboard.
+pub const RANKED_PAUSES: u8 = 3;
+
+/// A finished match, with what its standings do not say.
+pub(super) struct MatchEnd<'a> {
+    pub(super) replay: &'a Replay,
+    /// The seats whose players were present when the match was decided.
+    pub(super) seats_that_stayed: Vec<Seat>,
+    pub(super) pauses: u8,
 }
 
-impl Finished {
-    /// A result that was kept somewhere on its way to the store. It has no leavers.
-    pub fn new(replay: Replay, unranked: Option<String>) -> Self {
-        Self { replay, unranked, leavers: Vec::new() }
+impl MatchEnd<'_> {
+    /// The players who did not stay. A couch counts as gone if any of its seats is.
+    pub(super) fn leavers(&self) -> Vec<PlayerId> {
+        let gone = self
+            .replay
+            .standings()
+            .iter()
+            .filter(|standing| !self.seats_that_stayed.contains(&standing.seat));
+        let mut leavers: Vec<_> = gone.filter_map(|standing| standing.player).collect();
+        leavers.sort();
+        leavers.dedup();
+        leavers
+    }
+
+    pub(super) fn result(&self, options: &Options, seats: &Seats) -> MatchResult {
+        let (contest, players) = (options.game.contest, seats.players());
+        let has_easy_bot = seats.bot_levels().any(|level| level == Some(BotLevel::Easy));
+        let is_mixed_team = contest == Contest::TeamScore && seats.has_mixed_team();
+        // Bots play a match out for its spectators. That must not give a win to a player whose seat they took.
+        let have_all_left = !players.is_empty() && self.leavers().len() == players.len();
+        let is_abandoned = contest == Contest::Versus && (self.seats_that_stayed.is_empty() || have_all_left);
+        let unranked = (options.unranked_reason())
+            .or(has_easy_bot.then_some("An easy bot played in it."))
+            .or(is_mixed_team.then_some("A bot or a program was on its team."))
+            .or(seats.has_couch().then_some("Some of its players shared a device."))
+            .or((self.pauses > RANKED_PAUSES).then_some("It was paused too often."))
+            .or(is_abandoned.then_some("It was abandoned: no player stayed to the end."));
+        MatchResult {
+            id: self.replay.id(),
+            standings: self.replay.standings().to_vec(),
+            players,
+            unranked: unranked.map(String::from),
+            seed: self.replay.setup().seed,
+        }
     }
 }
 
-/// `stayers` are the seats that were there when the match was decided. A couch leaves with any of its seats.
-pub(super) fn leavers(replay: &Replay, stayers: &[Seat]) -> Vec<PlayerId> {
-    let gone = replay.standings().iter().filter(|standing| !stayers.contains(&standing.seat));
-    let mut leavers: Vec<_> = gone.filter_map(|standing| standing.player).collect();
-    leavers.sort();
-    leavers.dedup();
-    leavers
+/// The result of the last match. It is kept until the next one starts, for players whose connection was down
+/// when it was announced.
+pub(super) struct LastResult {
+    pub(super) result: MatchResult,
+    pub(super) announced_at: Millis,
+    pub(super) is_saved: bool,
+    /// The players who are sent it again when they reconnect. Getting ready or leaving shows that one has seen it.
+    pub(super) owed_to: Vec<PlayerId>,
 }
 
-impl Room {
-    pub(super) fn result_of(&self, replay: &Replay, stayers: &[Seat], pauses: u8) -> MatchResult {
-        let (contest, players) = (self.options.game.contest, self.roster.players());
-        let has_easy_bot = self.roster.slots.iter().any(|slot| slot.bot() == Some(BotLevel::Easy));
-        let is_mixed_team = contest == Contest::TeamScore && self.roster.is_mixed();
-        // Bots finish a match for its spectators, and that is no win for those whose seats they took.
-        let have_all_left = !players.is_empty() && leavers(replay, stayers).len() == players.len();
-        let is_abandoned = contest == Contest::Versus && (stayers.is_empty() || have_all_left);
-        let unranked = (self.options.unranked())
-            .or(has_easy_bot.then_some("An easy bot played in it."))
-            .or(is_mixed_team.then_some("A bot or a program was on its team."))
-            .or(self.roster.has_couch().then_some("Some of its players shared a device."))
-            .or((pauses > RANKED_PAUSES).then_some("It was paused too often."))
-            .or(is_abandoned.then_some("It was abandoned: no player stayed to the end."));
-        MatchResult {
-            id: replay.id(),
-            standings: replay.standings().to_vec(),
-            players,
-            unranked: unranked.map(String::from),
-            seed: replay.setup().seed,
-        }
+impl LastResult {
+    pub(super) fn messages(&self) -> impl Iterator<Item = ServerMessage> {
+        let saved = self.is_saved.then_some(ServerMessage::Saved { id: self.result.id });
+        [ServerMessage::Result(Box::new(self.result.clone()))].into_iter().chain(saved)
     }
 }

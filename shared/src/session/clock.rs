@@ -4,35 +4,45 @@ use std::collections::VecDeque;
 
 use crate::{Millis, TICKS_PER_SECOND, Tick};
 
-/// Added to the slowest recent trip to the server.
+/// The clock leads the server by the slowest recent trip there, plus this margin.
 const MARGIN_MS: i64 = 8;
-/// A trip this much slower than the median was a stall, and leading by that much would not be worth it.
+/// A trip this much slower than the median counts as a stall and is ignored, since leading by that much would make
+/// every prediction worse.
 const STALL_MS: i64 = 50;
 const TRIPS_KEPT: usize = 9;
 const BATCHES_KEPT: usize = 40;
 const STAMPS_KEPT: usize = 128;
 /// The clock runs at most 5% fast or slow.
 const SLEW_US_PER_MS: i64 = 50;
-/// Further out than this, ten ticks, it jumps.
+/// When the clock is wrong by more than this, which is ten ticks, it jumps.
 const JUMP_US: i64 = 10_000_000 / TICKS_PER_SECOND as i64;
 
-/// An offset is match time less local time. Each one heard of is an absolute measurement, so
-/// there is no feedback loop to oscillate.
-pub(super) struct Clock {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Viewpoint {
+    /// A player's clock runs ahead of the server's, so that their inputs arrive before their ticks.
+    Player,
+    /// A spectator sends no inputs, so their clock need not run ahead.
+    Spectator,
+}
+
+/// The match time that a client shows.
+///
+/// It works with *offsets*, each of which is a match time minus a local time. Every offset is measured directly,
+/// and none depends on this clock's own setting, so there is no feedback loop that could oscillate.
+pub(super) struct PredictionClock {
     position_us: i64,
     updated_at: Millis,
     round_trip_ms: i64,
-    /// Offsets at which batches arrived here.
+    /// The offsets at which recent batches reached this client.
     heard: VecDeque<i64>,
-    /// Offsets at which our messages arrived there.
+    /// The offsets at which this client's recent inputs reached the server.
     trips: VecDeque<i64>,
     sent: VecDeque<(Tick, Millis)>,
-    /// A spectator sends nothing, so has no need to run ahead.
-    leads: bool,
+    viewpoint: Viewpoint,
 }
 
-impl Clock {
-    pub(super) fn new(tick: Tick, round_trip: Millis, leads: bool, now: Millis) -> Self {
+impl PredictionClock {
+    pub(super) fn new(tick: Tick, round_trip: Millis, viewpoint: Viewpoint, now: Millis) -> Self {
         let mut clock = Self {
             position_us: 0,
             updated_at: now,
@@ -40,7 +50,7 @@ impl Clock {
             heard: VecDeque::new(),
             trips: VecDeque::new(),
             sent: VecDeque::new(),
-            leads,
+            viewpoint,
         };
         clock.heard(tick, now);
         clock.position_us = clock.target_us(now);
@@ -105,7 +115,7 @@ impl Clock {
         let median = trips.get(trips.len().saturating_sub(1) / 2);
         let slowest = median.and_then(|median| trips.iter().rfind(|&trip| trip - median <= STALL_MS));
         let offset = match slowest {
-            _ if !self.leads => self.quickest_batch(),
+            _ if self.viewpoint == Viewpoint::Spectator => self.quickest_batch(),
             Some(slowest) => slowest + MARGIN_MS,
             None => self.quickest_batch() + self.round_trip_ms + MARGIN_MS,
         };

@@ -4,45 +4,53 @@ use crate::Millis;
 
 const FIRST_RETRY: Millis = 250;
 const SLOWEST_RETRY: Millis = 4000;
-/// A quiet server is asked for a sign of life after this long.
+/// A server that has sent nothing for this long is pinged.
 const PING_AFTER: Millis = 2000;
-/// With no answer for this long, the socket is dead even if nobody has said so.
+/// With no answer for this long, the socket counts as dead even if it has not been closed.
 const DEAD_AFTER: Millis = 6000;
 
-/// How a session stands with the server.
+/// The state of a session's connection to the server.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Link {
     /// It has not been welcomed yet.
     Connecting,
-    /// All is well.
+    /// It has been welcomed, and its socket is open.
     Online,
     /// It was online, and is trying to be again.
     Reconnecting,
-    /// The server refused it in a way that trying again cannot mend. Entering a room starts it anew.
+    /// The server refused it in a way that trying again cannot fix. Entering a room starts it anew.
     Stopped,
 }
 
+/// How far the current socket has come with entering the room that the player wants.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Socket {
+pub(super) enum EntryStatus {
+    NotAsked,
+    Asked,
+    Inside,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum SocketState {
     Closed { retry_at: Millis },
     Opening,
     Open,
 }
 
-pub(super) struct Connection {
+pub(super) struct LinkMonitor {
     pub(super) link: Link,
-    socket: Socket,
+    socket: SocketState,
     retry_after: Millis,
     heard_at: Millis,
-    /// When we asked something that has had no answer, nor any other sign of life.
+    /// When the session asked for something, if nothing at all has come from the server since.
     asked_at: Option<Millis>,
     pub(super) round_trip: Millis,
 }
 
-impl Connection {
+impl LinkMonitor {
     pub(super) fn new() -> Self {
-        let socket = Socket::Closed { retry_at: 0 };
+        let socket = SocketState::Closed { retry_at: 0 };
         Self {
             link: Link::Connecting,
             socket,
@@ -54,28 +62,33 @@ impl Connection {
     }
 
     pub(super) fn poll_connect(&mut self, now: Millis) -> bool {
-        let is_due = matches!(self.socket, Socket::Closed { retry_at } if now >= retry_at);
+        let is_due = matches!(self.socket, SocketState::Closed { retry_at } if now >= retry_at);
         if !is_due || self.link == Link::Stopped {
             return false;
         }
-        (self.socket, self.asked_at) = (Socket::Opening, Some(now));
+        (self.socket, self.asked_at) = (SocketState::Opening, Some(now));
         true
     }
 
     pub(super) fn is_open(&self) -> bool {
-        self.socket == Socket::Open
+        self.socket == SocketState::Open
     }
 
     pub(super) fn opened(&mut self, now: Millis) {
-        (self.socket, self.asked_at, self.heard_at) = (Socket::Open, Some(now), now);
+        (self.socket, self.asked_at, self.heard_at) = (SocketState::Open, Some(now), now);
     }
 
-    pub(super) fn heard(&mut self, is_answer: bool, now: Millis) {
-        if let Some(asked_at) = self.asked_at.take().filter(|_| is_answer) {
-            // An answer that lay unread in a hidden tab says nothing about the link.
+    /// The answer to a ping or a hello has come, which measures the round trip.
+    pub(super) fn answered(&mut self, now: Millis) {
+        if let Some(asked_at) = self.asked_at {
+            // The cap is for an answer that lay unread in a hidden tab, which says nothing about the link.
             self.round_trip = now.saturating_sub(asked_at).min(1000);
         }
-        self.heard_at = now;
+    }
+
+    /// A message of any kind has come, so the socket is alive.
+    pub(super) fn heard(&mut self, now: Millis) {
+        (self.asked_at, self.heard_at) = (None, now);
     }
 
     pub(super) fn welcomed(&mut self) {
@@ -83,10 +96,10 @@ impl Connection {
     }
 
     pub(super) fn closed(&mut self, now: Millis) {
-        if matches!(self.socket, Socket::Closed { .. }) {
+        if matches!(self.socket, SocketState::Closed { .. }) {
             return;
         }
-        (self.socket, self.asked_at) = (Socket::Closed { retry_at: now + self.retry_after }, None);
+        (self.socket, self.asked_at) = (SocketState::Closed { retry_at: now + self.retry_after }, None);
         self.retry_after = (self.retry_after * 2).min(SLOWEST_RETRY);
         if self.link == Link::Online {
             self.link = Link::Reconnecting;

@@ -1,24 +1,24 @@
-//! A client's copy of a mirrored match: what the server confirmed, and a guess at what follows.
+//! A client's copy of a mirrored match: the state that the server has confirmed, and a prediction of what follows.
 
 use std::collections::VecDeque;
 
 use super::{
-    clock::Clock,
-    effects::Effects,
-    rewind::{History, Rewind},
+    clock::{PredictionClock, Viewpoint},
+    events::EventQueue,
+    rewind::{RecentPlay, Rewind},
 };
 use crate::{
     ErrorCode, MatchId, Millis, Refusal, Seat, TICKS_PER_SECOND, Tick,
-    game::{Controls, Setup, Sim},
-    games,
+    game::{Controls, Setup},
     input_queue::InputQueue,
-    log::{self, Action, Entry},
+    log::{self, Action, LogEntry},
     protocol::{Batch, Snapshot},
+    sim::{Registry, Sim},
 };
 
 /// After this long without a batch, the picture holds still.
 const STALLED_AFTER: Millis = 500;
-/// Less than the server lets an input be stamped ahead.
+/// This is less than the server allows an input to be stamped ahead.
 const MAX_PREDICTION_TICKS: u32 = TICKS_PER_SECOND * 3 / 2;
 const PROBE_WHILE_SETTLING: Millis = 200;
 const PROBE_WHILE_IDLE: Millis = 1000;
@@ -26,11 +26,15 @@ const PROBE_WHILE_IDLE: Millis = 1000;
 /// The copy no longer follows the server's.
 pub(super) struct Desync;
 
-/// A stamp to send, and with it a change of controls for one seat of the couch, unless it is a probe.
-pub(super) type Stamped = (Tick, Option<(u8, Controls)>);
+/// An input to send, stamped with the tick that it is for.
+pub(super) struct StampedInput {
+    pub(super) stamp: Tick,
+    /// An index into the couch, and that seat's new controls. A probe, which is only timed, has none.
+    pub(super) change: Option<(u8, Controls)>,
+}
 
 /// One of the client's own seats.
-struct Own {
+struct LocalSeat {
     seat: Seat,
     /// Its inputs that `confirmed` has not had.
     unconfirmed: InputQueue,
@@ -43,52 +47,58 @@ struct Own {
 pub struct Mirror {
     id: MatchId,
     setup: Setup,
-    couch: Vec<Own>,
-    pub(super) clock: Clock,
+    couch: Vec<LocalSeat>,
+    pub(super) clock: PredictionClock,
     heard_at: Millis,
     is_stalled: bool,
     pub(super) confirmed: Box<dyn Sim>,
-    history: History,
+    history: RecentPlay,
     predicted: Box<dyn Sim>,
-    /// What `predicted` took the log after `confirmed` to be.
-    guesses: VecDeque<Entry>,
+    /// The log entries that `predicted` has assumed, and that the server has not confirmed yet.
+    guesses: VecDeque<LogEntry>,
     guessed_wrong: bool,
     mispredicted: Option<Box<dyn Sim>>,
     blend: u32,
     sent_at: Millis,
-    effects: Effects,
+    events: EventQueue,
 }
 
 impl Mirror {
     pub(super) fn new(
+        registry: Registry,
         snapshot: Snapshot,
         couch: &[Seat],
         round_trip: Millis,
         now: Millis,
     ) -> Result<Self, Refusal> {
         let Snapshot { id, setup, tick, state } = snapshot;
-        let mut confirmed = games::listing(&setup.game)?.start(&setup)?;
+        let mut confirmed = registry.start(&setup)?;
         confirmed.restore(&setup, tick, &state).map_err(|why| {
             Refusal::new(ErrorCode::Malformed, format!("The server's snapshot cannot be read: {why}."))
         })?;
         let queue = InputQueue::default;
-        let own = |&seat| Own { seat, unconfirmed: queue(), unpredicted: queue(), sent: None };
+        let own = |&seat| LocalSeat { seat, unconfirmed: queue(), unpredicted: queue(), sent: None };
         Ok(Self {
             id,
             setup,
             couch: couch.iter().map(own).collect(),
-            clock: Clock::new(tick, round_trip, !couch.is_empty(), now),
+            clock: PredictionClock::new(
+                tick,
+                round_trip,
+                if couch.is_empty() { Viewpoint::Spectator } else { Viewpoint::Player },
+                now,
+            ),
             heard_at: now,
             is_stalled: false,
             predicted: confirmed.fork(),
-            history: History::new(&*confirmed),
+            history: RecentPlay::new(&*confirmed),
             confirmed,
             guesses: VecDeque::new(),
             guessed_wrong: false,
             mispredicted: None,
             blend: 1000,
             sent_at: now,
-            effects: Effects::default(),
+            events: EventQueue::default(),
         })
     }
 
@@ -97,7 +107,7 @@ impl Mirror {
         self.id
     }
 
-    /// What the match grew from.
+    /// The match's game, revision, settings and seed.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -145,7 +155,7 @@ impl Mirror {
     }
 
     pub(super) fn take_events<E: 'static>(&mut self) -> Vec<E> {
-        self.effects.take()
+        self.events.take()
     }
 
     pub(super) fn has_rolled_back(&self) -> bool {
@@ -174,15 +184,15 @@ impl Mirror {
         self.confirmed.run_to(end);
         self.history.keep_up(&*self.confirmed);
         self.guessed_wrong |= self.guesses.front().is_some_and(|guess| guess.tick < end);
-        self.effects.confirmed(&mut *self.confirmed);
+        self.events.confirmed(&mut *self.confirmed);
         self.clock.heard(end, now);
         self.heard_at = now;
         let agrees = hash.is_none_or(|hash| hash == (self.confirmed.hash() as u32).to_le_bytes());
         if agrees { Ok(()) } else { Err(Desync) }
     }
 
-    /// Moves to `now`, and returns what to send.
-    pub(super) fn update(&mut self, controls: &[Controls], now: Millis) -> Vec<Stamped> {
+    /// Advances to the time `now`, and returns the inputs to send.
+    pub(super) fn update(&mut self, controls: &[Controls], now: Millis) -> Vec<StampedInput> {
         self.is_stalled = now.saturating_sub(self.heard_at) > STALLED_AFTER && !self.confirmed.is_over();
         if self.is_stalled {
             self.clock.hold(now);
@@ -197,8 +207,8 @@ impl Mirror {
         stamped
     }
 
-    /// Inputs go on the tick that is being drawn, so they show in this very frame.
-    fn stamp(&mut self, tick: Tick, controls: &[Controls], now: Millis) -> Vec<Stamped> {
+    /// An input is stamped with the tick that is being drawn, so that it shows in this very frame.
+    fn stamp(&mut self, tick: Tick, controls: &[Controls], now: Millis) -> Vec<StampedInput> {
         let mut stamped = Vec::new();
         if self.couch.is_empty() || self.confirmed.is_over() {
             return stamped;
@@ -209,12 +219,12 @@ impl Mirror {
                 own.unconfirmed.push(tick, controls);
                 own.unpredicted.push(tick, controls);
                 self.guessed_wrong |= self.predicted.tick() > tick;
-                stamped.push((tick, Some((nth, controls))));
+                stamped.push(StampedInput { stamp: tick, change: Some((nth, controls)) });
             }
         }
         let probe_after = if self.clock.is_settled() { PROBE_WHILE_IDLE } else { PROBE_WHILE_SETTLING };
         if stamped.is_empty() && now >= self.sent_at + probe_after {
-            stamped.push((tick, None));
+            stamped.push(StampedInput { stamp: tick, change: None });
         }
         if !stamped.is_empty() {
             self.sent_at = now;
@@ -225,8 +235,8 @@ impl Mirror {
 
     fn predict(&mut self, target: Tick) {
         self.mispredicted = None;
-        let is_adrift = !(self.confirmed.tick()..=target).contains(&self.predicted.tick());
-        if std::mem::take(&mut self.guessed_wrong) || is_adrift {
+        let is_out_of_range = !(self.confirmed.tick()..=target).contains(&self.predicted.tick());
+        if std::mem::take(&mut self.guessed_wrong) || is_out_of_range {
             let mut wrong = std::mem::replace(&mut self.predicted, self.confirmed.fork());
             // After a jump in time there is no correction to smooth: everything has moved.
             if wrong.tick() <= target && target.since(wrong.tick()) <= MAX_PREDICTION_TICKS {
@@ -235,24 +245,24 @@ impl Mirror {
             }
             self.couch.iter_mut().for_each(|own| own.unpredicted.clone_from(&own.unconfirmed));
             self.guesses.clear();
-            self.effects.roll_back();
+            self.events.roll_back();
         }
         play_on(&mut *self.predicted, &mut self.couch, target, |guess| {
             self.guesses.push_back(guess);
         });
-        self.effects.predicted(&mut *self.predicted);
+        self.events.predicted(&mut *self.predicted);
     }
 }
 
-/// Steps as the server would if nobody else changed anything.
-fn play_on(sim: &mut dyn Sim, couch: &mut [Own], target: Tick, mut guessed: impl FnMut(Entry)) {
+/// Steps the match on the assumption that no other seat changes its controls.
+fn play_on(sim: &mut dyn Sim, couch: &mut [LocalSeat], target: Tick, mut guessed: impl FnMut(LogEntry)) {
     while sim.tick() < target && !sim.is_over() {
         let tick = sim.tick();
-        for Own { seat, unpredicted, .. } in &mut *couch {
+        for LocalSeat { seat, unpredicted, .. } in &mut *couch {
             if let Some(action) = unpredicted.pop(tick).map(Action::Hold)
                 && sim.apply(*seat, &action).is_ok()
             {
-                guessed(Entry { tick, seat: *seat, action });
+                guessed(LogEntry { tick, seat: *seat, action });
             }
         }
         sim.run_to(tick + 1);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Session;
+use super::{link::EntryStatus, state::Session};
 use crate::{
     PlayerId, Seat,
     game::BotLevel,
@@ -41,13 +41,13 @@ impl Session {
         let Some(nth) = self.lobby().and_then(|lobby| lobby.couch.iter().position(|&own| own == seat)) else {
             return;
         };
-        let turn = match (&mut self.visit.views, &self.visit.mirror) {
-            (Some(views), _) => views.answer(seat, self.entered == Some(true)),
-            (_, Some(mirror)) => mirror.confirmed.waiting(seat).map(|wait| wait.turn),
+        let turn = match (&mut self.room.views, &self.room.mirror) {
+            (Some(views), _) => views.answer(seat, self.entry),
+            (_, Some(mirror)) => mirror.confirmed.awaited(seat).map(|wait| wait.turn),
             _ => None,
         };
         let (Some(turn), play) =
-            (turn.filter(|_| self.entered == Some(true)), Payload::of(play, Format::Bincode))
+            (turn.filter(|_| self.entry == EntryStatus::Inside), Payload::of(play, Format::Bincode))
         else {
             return;
         };
@@ -80,20 +80,22 @@ impl Session {
 
     pub(super) fn ask_for_couch(&mut self) {
         let lobby = self.lobby().filter(|lobby| lobby.seat.is_some() && lobby.playing.is_none());
-        let Some(held) = lobby.filter(|_| self.entered == Some(true)).map(|lobby| lobby.couch.len()) else {
+        let Some(held) = lobby.filter(|_| self.entry == EntryStatus::Inside).map(|lobby| lobby.couch.len())
+        else {
             return;
         };
         let seats = self.couch;
-        // An answer that is on its way would undo a size that only seems to be granted.
-        if held == usize::from(seats) && self.visit.couch_asked.is_none_or(|asked| asked == seats) {
-            self.visit.couch_asked = None;
-        } else if self.visit.couch_asked.replace(seats) != Some(seats) {
+        // The size may match only because the answer to an earlier request has not come yet. That answer would change
+        // it, so the wanted size is asked for again.
+        if held == usize::from(seats) && self.room.couch_asked.is_none_or(|asked| asked == seats) {
+            self.room.couch_asked = None;
+        } else if self.room.couch_asked.replace(seats) != Some(seats) {
             self.send(ClientMessage::Couch { seats });
         }
     }
 
     fn send_in_room(&mut self, message: ClientMessage) {
-        if self.entered.is_some() {
+        if self.entry != EntryStatus::NotAsked {
             self.send(message);
         }
     }

@@ -2,40 +2,40 @@
 
 use std::collections::VecDeque;
 
-use crate::{TICKS_PER_SECOND, Tick, game::Sim, log::Entry};
+use crate::{TICKS_PER_SECOND, Tick, log::LogEntry, sim::Sim};
 
-const STRETCH_TICKS: u32 = 6 * TICKS_PER_SECOND;
+const SEGMENT_TICKS: u32 = 6 * TICKS_PER_SECOND;
 
 /// A state, and all that was applied after it.
-struct Stretch {
+struct Segment {
     start: Box<dyn Sim>,
-    entries: Vec<Entry>,
+    entries: Vec<LogEntry>,
 }
 
-impl Stretch {
+impl Segment {
     fn from(sim: &dyn Sim) -> Self {
         Self { start: sim.fork(), entries: Vec::new() }
     }
 }
 
-pub(super) struct History {
-    older: Stretch,
-    newer: Stretch,
+pub(super) struct RecentPlay {
+    older: Segment,
+    newer: Segment,
 }
 
-impl History {
+impl RecentPlay {
     pub(super) fn new(sim: &dyn Sim) -> Self {
-        Self { older: Stretch::from(sim), newer: Stretch::from(sim) }
+        Self { older: Segment::from(sim), newer: Segment::from(sim) }
     }
 
-    pub(super) fn push(&mut self, entry: Entry) {
+    pub(super) fn push(&mut self, entry: LogEntry) {
         self.newer.entries.push(entry);
     }
 
-    /// `sim` has had every entry that was pushed.
+    /// Starts a new segment when it is time. `sim` must have had every entry that was pushed.
     pub(super) fn keep_up(&mut self, sim: &dyn Sim) {
-        if sim.tick().since(self.newer.start.tick()) >= STRETCH_TICKS {
-            self.older = std::mem::replace(&mut self.newer, Stretch::from(sim));
+        if sim.tick().since(self.newer.start.tick()) >= SEGMENT_TICKS {
+            self.older = std::mem::replace(&mut self.newer, Segment::from(sim));
         }
     }
 
@@ -50,7 +50,7 @@ impl History {
 /// A part of a mirrored match that is being played again.
 pub struct Rewind {
     sim: Box<dyn Sim>,
-    entries: VecDeque<Entry>,
+    entries: VecDeque<LogEntry>,
     end: Tick,
 }
 

@@ -2,23 +2,24 @@
 
 use serde::de::DeserializeOwned;
 
+use super::link::EntryStatus;
 use crate::{
     Millis, Seat,
     protocol::{Format, Payload, ViewUpdate},
 };
 
-/// More than anyone would sit through.
+/// Beyond this many queued events, the client skips to the present.
 const MAX_EVENTS: usize = 1024;
 
-struct Seen {
+struct SeatView {
     update: ViewUpdate,
     at: Millis,
-    sent: Sent,
+    sent: MoveStatus,
 }
 
 /// What has become of a seat's last move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Sent {
+enum MoveStatus {
     Answered,
     OnItsWay,
     /// The link dropped before the answer came.
@@ -29,8 +30,8 @@ enum Sent {
 #[derive(Default)]
 pub struct Views {
     /// One for each seat of the couch, or the spectators' one.
-    seen: Vec<Seen>,
-    /// Those of the first of `seen`.
+    seen: Vec<SeatView>,
+    /// The events that the first seat has seen, and that have not been taken yet.
     events: Vec<Payload>,
     next_event: Option<u32>,
     has_skipped: bool,
@@ -45,7 +46,7 @@ impl Views {
 
     /// How long `seat` has left for its move, if one is awaited.
     pub fn ms_left(&self, seat: Seat) -> Option<Millis> {
-        let Seen { update, at, .. } = self.of(Some(seat))?;
+        let SeatView { update, at, .. } = self.of(Some(seat))?;
         Some((at + Millis::from(update.ms_left?)).saturating_sub(self.now))
     }
 
@@ -54,12 +55,12 @@ impl Views {
         self.events.drain(..).filter_map(|event| event.read(Format::Bincode).ok()).collect()
     }
 
-    /// Whether events were missed since the last call, so that any that are still to be shown lead nowhere.
+    /// Whether events were missed since the last call, in which case any that are still queued for showing should be dropped.
     pub fn take_skip(&mut self) -> bool {
         std::mem::take(&mut self.has_skipped)
     }
 
-    /// Takes a view in, and says whether it shows that a move was lost with the link.
+    /// Stores a view, and returns whether it shows that a move was lost when the connection dropped.
     pub(super) fn receive(&mut self, mut update: ViewUpdate, now: Millis) -> bool {
         let known = self.seen.iter().position(|seen| seen.update.seat == update.seat);
         let events = std::mem::take(&mut update.events);
@@ -71,46 +72,50 @@ impl Views {
                 self.events.extend(events);
             }
         }
-        let mut new = Seen { update, at: now, sent: Sent::Answered };
+        let mut new = SeatView { update, at: now, sent: MoveStatus::Answered };
         let Some(old) = known.map(|index| &mut self.seen[index]) else {
             self.seen.push(new);
             return false;
         };
-        // A restart renumbers the turns, and then only the view can tell.
+        // A restart renumbers the turns, so an unchanged view also counts as a sign that the move was lost.
         let is_same_turn = old.update.turn == new.update.turn;
-        let is_lost = old.sent == Sent::InDoubt && (is_same_turn || old.update.state == new.update.state);
-        if is_same_turn && old.sent == Sent::OnItsWay {
-            new.sent = Sent::OnItsWay;
+        let is_lost =
+            old.sent == MoveStatus::InDoubt && (is_same_turn || old.update.state == new.update.state);
+        if is_same_turn && old.sent == MoveStatus::OnItsWay {
+            new.sent = MoveStatus::OnItsWay;
         }
         *old = new;
         is_lost
     }
 
-    /// The turn that a move from `seat` answers, unless one has answered it already.
-    pub(super) fn answer(&mut self, seat: Seat, is_online: bool) -> Option<u32> {
+    /// Notes that `seat` is making a move, and returns the turn that it answers. A turn is answered only once.
+    pub(super) fn answer(&mut self, seat: Seat, entry: EntryStatus) -> Option<u32> {
         let seen = self.seen.iter_mut().find(|seen| seen.update.seat == Some(seat))?;
-        (seen.sent == Sent::Answered).then_some(())?;
-        seen.sent = if is_online { Sent::OnItsWay } else { Sent::InDoubt };
+        (seen.sent == MoveStatus::Answered).then_some(())?;
+        seen.sent = if entry == EntryStatus::Inside { MoveStatus::OnItsWay } else { MoveStatus::InDoubt };
         seen.update.turn
     }
 
     pub(super) fn refused(&mut self) {
-        self.settle(Sent::Answered);
+        self.settle(MoveStatus::Answered);
     }
 
     pub(super) fn closed(&mut self) {
-        self.settle(Sent::InDoubt);
+        self.settle(MoveStatus::InDoubt);
     }
 
     pub(super) fn update(&mut self, now: Millis) {
         self.now = now;
     }
 
-    fn settle(&mut self, outcome: Sent) {
-        self.seen.iter_mut().filter(|seen| seen.sent == Sent::OnItsWay).for_each(|seen| seen.sent = outcome);
+    fn settle(&mut self, outcome: MoveStatus) {
+        self.seen
+            .iter_mut()
+            .filter(|seen| seen.sent == MoveStatus::OnItsWay)
+            .for_each(|seen| seen.sent = outcome);
     }
 
-    fn of(&self, seat: Option<Seat>) -> Option<&Seen> {
+    fn of(&self, seat: Option<Seat>) -> Option<&SeatView> {
         self.seen.iter().find(|seen| seen.update.seat == seat)
     }
 }

@@ -32,13 +32,15 @@ impl Forager {
 }
 
 impl Bot<Acorn> for Forager {
+    type Choice = Option<Move>;
+
     fn new(seat: Seat, level: BotLevel, rng: Rng) -> Self {
         Self { seat, level, rng }
     }
 
-    fn think(&mut self, view: &View) -> BotPlan<Move> {
+    fn think(&mut self, view: &View) -> BotPlan<Option<Move>> {
         let mut moves = view.legal(self.seat);
         moves.retain(|&play| (play == Move::Keep) == self.keeps(view));
-        BotPlan::play((!moves.is_empty()).then(|| self.rng.pick(&moves)), TICKS_BETWEEN_MOVES)
+        BotPlan::new((!moves.is_empty()).then(|| self.rng.pick(&moves)), TICKS_BETWEEN_MOVES)
     }
 }

@@ -15,7 +15,8 @@ use crate::{
     Millis, Seat, Seed,
     codec::{self, Malformed},
     game::{
-        Attendance, Contest, Game, GameInfo, Placing, Presence, SeatEvent, Setup, SyncMode, Wait, places,
+        Attendance, AwaitedMove, Contest, Game, GameInfo, Placing, Presence, SeatEvent, Setup, SyncMode,
+        TurnBasedGame, places,
     },
     rng::Rng,
 };
@@ -151,27 +152,14 @@ impl Game for Acorn {
         sync: SyncMode::Viewed,
     };
 
-    type Move = Move;
     type View = View;
     type Event = Event;
-    type Bot = bot::Forager;
 
     fn new(setup: &Setup) -> Self {
         let (seed, squirrels) = (setup.seed, Default::default());
         let mut game = Self { seed, squirrels, turn: 0, mover: Seat(0), deck: [0; CARDS], flipped: 0 };
         game.begin_turn(Seat(Rng::new(seed, &[STARTER_STREAM]).below(2) as u8));
         game
-    }
-
-    fn act(&mut self, seat: Seat, play: Move, events: &mut Vec<Event>) -> Result<(), &'static str> {
-        match play {
-            _ if seat != self.mover => return Err("It is the other squirrel's turn."),
-            Move::Flip(card) => self.flip(card, events)?,
-            Move::Keep if self.flipped == 0 => return Err("There is nothing to keep yet. Flip a card."),
-            Move::Keep => self.keep(events),
-        }
-        self.squirrels[seat.index()].attendance.moved();
-        Ok(())
     }
 
     fn seat_event(&mut self, seat: Seat, event: SeatEvent, events: &mut Vec<Event>) {
@@ -197,15 +185,6 @@ impl Game for Acorn {
             unseen: [0, 1, 2].map(|worth| DECK[usize::from(worth)] - count(worth)),
             winner: self.winner().filter(|_| self.is_over()),
         }
-    }
-
-    fn legal(&self, seat: Seat) -> Vec<Move> {
-        self.view(Some(seat)).legal(seat)
-    }
-
-    fn waiting(&self, seat: Seat) -> Option<Wait> {
-        let turn = u32::from(self.turn) * CARDS as u32 + self.flipped.count_ones();
-        (seat == self.mover && !self.is_over()).then_some(Wait { turn, allowed: TIME_TO_CHOOSE })
     }
 
     fn is_over(&self) -> bool {
@@ -242,9 +221,34 @@ impl Game for Acorn {
             && game.squirrels.iter().all(|squirrel| squirrel.zeros <= game.turn && squirrel.score < 1 << 20);
         is_sound.then_some(game).ok_or(Malformed::Invalid)
     }
+}
+
+impl TurnBasedGame for Acorn {
+    type Move = Move;
+    type Bot = bot::Forager;
+
+    fn act(&mut self, seat: Seat, play: Move, events: &mut Vec<Event>) -> Result<(), &'static str> {
+        match play {
+            _ if seat != self.mover => return Err("It is the other squirrel's turn."),
+            Move::Flip(card) => self.flip(card, events)?,
+            Move::Keep if self.flipped == 0 => return Err("There is nothing to keep yet. Flip a card."),
+            Move::Keep => self.keep(events),
+        }
+        self.squirrels[seat.index()].attendance.moved();
+        Ok(())
+    }
+
+    fn legal(&self, seat: Seat) -> Vec<Move> {
+        self.view(Some(seat)).legal(seat)
+    }
+
+    fn awaited(&self, seat: Seat) -> Option<AwaitedMove> {
+        let turn = u32::from(self.turn) * CARDS as u32 + self.flipped.count_ones();
+        (seat == self.mover && !self.is_over()).then_some(AwaitedMove { turn, allowed: TIME_TO_CHOOSE })
+    }
 
     #[cfg(test)]
-    fn disguise(&mut self, _viewer: Option<Seat>, rng: &mut Rng) {
+    fn disguise(&mut self, _viewer: Option<Seat>, _secrets: crate::game::Secrets, rng: &mut Rng) {
         let hidden: Vec<_> = (0..CARDS).filter(|&index| self.shown(index).is_none()).collect();
         hidden.iter().for_each(|&index| self.deck.swap(index, rng.pick(&hidden)));
         self.seed = rng.secret();

@@ -167,7 +167,7 @@ fn in_every_state_the_hard_bot_is_within_a_thousandth_of_the_best_chance() {
             let (unseen, at_risk) = ([4, 11 - ones, 5 - twos], ones + 2 * twos);
             let view = View { mover: Some(BLUE), saved: [own, rival], at_risk, unseen, ..View::default() };
             let [keep, flip] = solver.chances(80, own, rival, unseen);
-            let chosen = if bot.think(&view).play.unwrap() == Keep { keep } else { flip };
+            let chosen = if bot.think(&view).choice.unwrap() == Keep { keep } else { flip };
             assert!(chosen > keep.max(flip) - 0.001, "{view:?}: keep {keep}, flip {flip}");
             keeps += u32::from(keep > flip);
         }
@@ -184,7 +184,7 @@ fn the_easy_bot_lets_a_child_who_keeps_at_random_win() {
         let mut bot = bot::Forager::new(RED, BotLevel::Easy, Rng::new(Seed::Open(seed), &[2]));
         while let view @ View { mover: Some(mover), .. } = game.view(None) {
             let choice =
-                if mover == BLUE { child.pick(&view.legal(BLUE)) } else { bot.think(&view).play.unwrap() };
+                if mover == BLUE { child.pick(&view.legal(BLUE)) } else { bot.think(&view).choice.unwrap() };
             play(&mut game, &[choice]);
         }
         game.winner() == Some(BLUE)

@@ -17,11 +17,13 @@ pub(crate) struct Delver {
 }
 
 impl Bot<Dungeon> for Delver {
+    type Choice = Option<Move>;
+
     fn new(_seat: Seat, level: BotLevel, rng: Rng) -> Self {
         Self { level, rng }
     }
 
-    fn think(&mut self, view: &View) -> BotPlan<Move> {
+    fn think(&mut self, view: &View) -> BotPlan<Option<Move>> {
         let walls = view.walls();
         let steps = |distances: &[Option<u16>], cell| distances[walls.index(cell)].unwrap_or(0);
         let (from_you, from_goal) = (walls.distances(view.you), walls.distances(view.goal));
@@ -41,6 +43,6 @@ impl Bot<Dungeon> for Delver {
         let mut ways = Move::ALL;
         self.rng.shuffle(&mut ways);
         let open = ways.into_iter().filter_map(|way| Some((way, cost(walls.step(view.you, way)?))));
-        BotPlan::play(open.min_by_key(|&(_, cost)| cost).map(|(way, _)| way), TICKS_BETWEEN_MOVES)
+        BotPlan::new(open.min_by_key(|&(_, cost)| cost).map(|(way, _)| way), TICKS_BETWEEN_MOVES)
     }
 }

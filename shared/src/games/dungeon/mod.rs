@@ -13,7 +13,7 @@ use self::floor::Floor;
 use crate::{
     Millis, Seat, Seed,
     codec::{self, Malformed},
-    game::{Contest, Game, GameInfo, Placing, SeatEvent, Setup, SyncMode, Wait},
+    game::{AwaitedMove, Contest, Game, GameInfo, Placing, SeatEvent, Setup, SyncMode, TurnBasedGame},
     rng::Rng,
 };
 
@@ -104,36 +104,13 @@ impl Game for Dungeon {
         sync: SyncMode::Viewed,
     };
 
-    type Move = Move;
     type View = View;
     type Event = Event;
-    type Bot = bot::Delver;
 
     fn new(setup: &Setup) -> Self {
         let (seed, daily) = (setup.seed, setup.daily.map(|daily| daily.level));
         let floor = Self::floor(seed, daily, 1);
         Self { seed, daily, floor, health: FULL_HEALTH, score: 0, items: 0, steps: 0, ending: None }
-    }
-
-    fn act(&mut self, _seat: Seat, way: Move, events: &mut Vec<Event>) -> Result<(), &'static str> {
-        self.floor.you = self.floor.walls.step(self.floor.you, way).ok_or("A wall is in the way.")?;
-        (self.floor.moves_left, self.steps) = (self.floor.moves_left - 1, self.steps + 1);
-        if self.floor.you == self.floor.goal {
-            self.descend(events);
-            return Ok(());
-        }
-        self.pick_up(events);
-        self.fight(events);
-        if self.health > 0 {
-            self.floor.move_enemies(&mut Rng::new(self.seed, &[STEP_STREAMS, self.steps.into()]));
-            self.fight(events);
-        }
-        if self.health == 0 {
-            self.end(Ending::Slain, events);
-        } else if self.floor.moves_left == 0 {
-            self.end(Ending::OutOfMoves, events);
-        }
-        Ok(())
     }
 
     fn seat_event(&mut self, _seat: Seat, event: SeatEvent, events: &mut Vec<Event>) {
@@ -161,15 +138,6 @@ impl Game for Dungeon {
         }
     }
 
-    fn legal(&self, _seat: Seat) -> Vec<Move> {
-        let is_open = |&way: &Move| !self.is_over() && self.floor.walls.step(self.floor.you, way).is_some();
-        Move::ALL.into_iter().filter(is_open).collect()
-    }
-
-    fn waiting(&self, _seat: Seat) -> Option<Wait> {
-        (!self.is_over()).then_some(Wait { turn: self.steps.into(), allowed: TIME_TO_MOVE })
-    }
-
     fn is_over(&self) -> bool {
         self.ending.is_some()
     }
@@ -193,9 +161,44 @@ impl Game for Dungeon {
             && game.items.max(game.steps) < 1 << 14;
         is_sound.then_some(game).ok_or(Malformed::Invalid)
     }
+}
+
+impl TurnBasedGame for Dungeon {
+    type Move = Move;
+    type Bot = bot::Delver;
+
+    fn act(&mut self, _seat: Seat, way: Move, events: &mut Vec<Event>) -> Result<(), &'static str> {
+        self.floor.you = self.floor.walls.step(self.floor.you, way).ok_or("A wall is in the way.")?;
+        (self.floor.moves_left, self.steps) = (self.floor.moves_left - 1, self.steps + 1);
+        if self.floor.you == self.floor.goal {
+            self.descend(events);
+            return Ok(());
+        }
+        self.pick_up(events);
+        self.fight(events);
+        if self.health > 0 {
+            self.floor.move_enemies(&mut Rng::new(self.seed, &[STEP_STREAMS, self.steps.into()]));
+            self.fight(events);
+        }
+        if self.health == 0 {
+            self.end(Ending::Slain, events);
+        } else if self.floor.moves_left == 0 {
+            self.end(Ending::OutOfMoves, events);
+        }
+        Ok(())
+    }
+
+    fn legal(&self, _seat: Seat) -> Vec<Move> {
+        let is_open = |&way: &Move| !self.is_over() && self.floor.walls.step(self.floor.you, way).is_some();
+        Move::ALL.into_iter().filter(is_open).collect()
+    }
+
+    fn awaited(&self, _seat: Seat) -> Option<AwaitedMove> {
+        (!self.is_over()).then_some(AwaitedMove { turn: self.steps.into(), allowed: TIME_TO_MOVE })
+    }
 
     #[cfg(test)]
-    fn disguise(&mut self, _viewer: Option<Seat>, rng: &mut Rng) {
+    fn disguise(&mut self, _viewer: Option<Seat>, _secrets: crate::game::Secrets, rng: &mut Rng) {
         self.seed = rng.secret();
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{PowerUp, RockId, RockSize};
 use crate::{
     Seat,
-    game::Effect,
+    game::GameEvent,
     math::{
         Angle, Vec2,
         float::{per_second, plain},
@@ -157,7 +157,7 @@ pub enum Impact {
     Hull,
 }
 
-impl Effect for Event {
+impl GameEvent for Event {
     fn key(&self) -> u64 {
         let key = |kind: u64, Seat(seat), detail: u16| kind << 24 | u64::from(seat) << 16 | u64::from(detail);
         let nobody = Seat(0);

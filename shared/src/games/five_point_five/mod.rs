@@ -37,8 +37,8 @@ use crate::{
     Seat, Seed,
     codec::Malformed,
     game::{
-        Contest, Controls, Game, GameInfo, NoMove, Placing, Presence, SeatEvent, Setting, Setup, SyncMode,
-        places,
+        Contest, Controls, Game, GameInfo, Placing, Presence, RealTimeGame, SeatEvent, Setting, Setup,
+        SyncMode, places,
     },
     math::{Torus, Vec2, px},
 };
@@ -112,7 +112,7 @@ impl Game for FivePointFive {
         summary: "Shove your rivals while the rocks last, then duel to the last ship.",
         min_seats: 2,
         max_seats: MAX_SEATS as u8,
-        revision: tuning::REVISIONS.len() as u16,
+        revision: 1,
         settings: &[WINS, ROCKS],
         controls: &["left", "right", "thrust", "fire"],
         in_turns: false,
@@ -120,22 +120,12 @@ impl Game for FivePointFive {
         sync: SyncMode::Mirrored,
     };
 
-    type Move = NoMove;
     type View = View;
     type Event = Event;
-    type Bot = bot::Autopilot;
 
     fn new(setup: &Setup) -> Self {
         let terms = Terms::new(setup);
         Self { terms, round: Round::new(&terms, 1, vec![Pilot::default(); terms.seats.into()]) }
-    }
-
-    fn hold(&mut self, seat: Seat, controls: Controls) {
-        self.round.pilots[seat.index()].controls = controls;
-    }
-
-    fn act(&mut self, _seat: Seat, play: NoMove, _events: &mut Vec<Event>) -> Result<(), &'static str> {
-        match play {}
     }
 
     fn seat_event(&mut self, seat: Seat, event: SeatEvent, _events: &mut Vec<Event>) {
@@ -143,17 +133,6 @@ impl Game for FivePointFive {
         pilot.presence = pilot.presence.after(event);
         if pilot.has_left() {
             self.round.ships[seat.index()].life = Life::Destroyed;
-        }
-    }
-
-    fn tick(&mut self, events: &mut Vec<Event>) {
-        if self.is_over() {
-            return;
-        }
-        self.round.tick(events);
-        if self.round.is_finished() && !self.is_last_round() {
-            let pilots = std::mem::take(&mut self.round.pilots);
-            self.round = Round::new(&self.terms, self.round.number + 1, pilots);
         }
     }
 
@@ -196,5 +175,24 @@ impl Game for FivePointFive {
     fn restore(setup: &Setup, snapshot: &[u8]) -> Result<Self, Malformed> {
         let terms = Terms::new(setup);
         Ok(Self { terms, round: snapshot::decode(&terms, snapshot)? })
+    }
+}
+
+impl RealTimeGame for FivePointFive {
+    type Bot = bot::Autopilot;
+
+    fn hold(&mut self, seat: Seat, controls: Controls) {
+        self.round.pilots[seat.index()].controls = controls;
+    }
+
+    fn tick(&mut self, events: &mut Vec<Event>) {
+        if self.is_over() {
+            return;
+        }
+        self.round.tick(events);
+        if self.round.is_finished() && !self.is_last_round() {
+            let pilots = std::mem::take(&mut self.round.pilots);
+            self.round = Round::new(&self.terms, self.round.number + 1, pilots);
+        }
     }
 }

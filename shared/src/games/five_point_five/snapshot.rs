@@ -66,8 +66,9 @@ pub(super) fn decode(terms: &Terms, bytes: &[u8]) -> Result<Round, Malformed> {
 impl Snapshot<'_> {
     fn is_valid(&self, terms: &Terms) -> bool {
         let (seats, tuning) = (usize::from(terms.seats), terms.tuning);
-        let is_valid_pilot =
-            |pilot: &Pilot| pilot.wins <= terms.wins_needed && FivePointFive::INFO.knows(pilot.controls);
+        let is_valid_pilot = |pilot: &Pilot| {
+            pilot.wins <= terms.wins_needed && FivePointFive::INFO.has_controls(pilot.controls)
+        };
         (1..=terms.most_rounds()).contains(&self.round)
             && !matches!(self.stage, Stage::Over { winner: Some(seat) } if seat.index() >= seats)
             && self.stage_ticks <= MOST_STAGE_TICKS

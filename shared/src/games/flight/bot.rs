@@ -3,7 +3,7 @@
 use super::{FIRE, FULL_ENERGY, LEFT, Mission, NORTH, RIGHT, SPACE, Sortie, THRUST, View, aimed, lead, ship};
 use crate::{
     Seat,
-    game::{Bot, BotLevel, BotPlan, Controls, NoMove},
+    game::{Bot, BotLevel, BotPlan, Controls},
     math::{Angle, Vec2, px},
     rng::Rng,
 };
@@ -21,6 +21,8 @@ pub(crate) struct Wingman {
 }
 
 impl<M: Mission> Bot<Sortie<M>> for Wingman {
+    type Choice = Controls;
+
     fn new(seat: Seat, level: BotLevel, rng: Rng) -> Self {
         let (shake, rest_ticks, reserve) = match level {
             BotLevel::Easy => (28, 12, 0),
@@ -30,7 +32,7 @@ impl<M: Mission> Bot<Sortie<M>> for Wingman {
         Self { seat, shake, rest_ticks, reserve, rng }
     }
 
-    fn think(&mut self, view: &View) -> BotPlan<NoMove> {
+    fn think(&mut self, view: &View) -> BotPlan<Controls> {
         let own = &view.ships[self.seat.index()];
         let from_here = |pos| SPACE.offset(own.pos, pos);
         let enemies = view.enemies.iter().map(|enemy| (from_here(enemy.pos), enemy.vel));
@@ -59,6 +61,6 @@ impl<M: Mission> Bot<Sortie<M>> for Wingman {
         let controls = (controls.with(LEFT, error < -slack).with(RIGHT, error > slack))
             .with(THRUST, error.abs() < Angle::degrees(60).signed());
         let controls = if own.is_flying { controls } else { Controls::NONE };
-        BotPlan { controls, play: None, rest_ticks: self.rest_ticks }
+        BotPlan { choice: controls, rest_ticks: self.rest_ticks }
     }
 }

@@ -66,7 +66,7 @@ impl Enemy {
                 offset + ship.heading.vector(FLANK).perpendicular() * side + ship.vel * 20
             }
             (Tactic::Hunt, Breed::Lancer) => {
-                offset - offset.turned(Angle::degrees(8 * side)).with_length(STAND_OFF)
+                offset - Angle::degrees(8 * side).rotate(offset).with_length(STAND_OFF)
             }
             (Tactic::Hunt, Breed::Hulk) => offset,
         }

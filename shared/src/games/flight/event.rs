@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Breed;
 use crate::{
     Seat,
-    game::Effect,
+    game::GameEvent,
     math::{Vec2, float::plain},
 };
 
@@ -44,7 +44,7 @@ pub enum Event {
     Cleared { level: u16, points: u32 },
 }
 
-impl Effect for Event {
+impl GameEvent for Event {
     fn key(&self) -> u64 {
         let (kind, which) = match *self {
             Self::Fired { seat } => (0, seat.0),

@@ -22,7 +22,7 @@ use crate::{
     Seat, Seed, TICKS_PER_SECOND,
     codec::{self, Malformed},
     game::{
-        Contest, Controls, Game, GameInfo, LONGEST_RUN, NoMove, Placing, Presence, SeatEvent, Setup,
+        Contest, Controls, Game, GameInfo, LONGEST_RUN, Placing, Presence, RealTimeGame, SeatEvent, Setup,
         SyncMode, places,
     },
     math::{Angle, Torus, Vec2, px},
@@ -124,10 +124,8 @@ pub(crate) struct Sortie<M> {
 impl<M: Mission> Game for Sortie<M> {
     const INFO: GameInfo = M::INFO;
 
-    type Move = NoMove;
     type View = View;
     type Event = Event;
-    type Bot = bot::Wingman;
 
     fn new(setup: &Setup) -> Self {
         let ships = Seat::all().take(setup.seats.into()).map(Ship::new).collect();
@@ -136,36 +134,10 @@ impl<M: Mission> Game for Sortie<M> {
         Self { seed: setup.seed, world, mission: PhantomData }
     }
 
-    fn hold(&mut self, seat: Seat, controls: Controls) {
-        self.world.ships[seat.index()].controls = controls;
-    }
-
-    fn act(&mut self, _seat: Seat, play: NoMove, _events: &mut Vec<Event>) -> Result<(), &'static str> {
-        match play {}
-    }
-
     fn seat_event(&mut self, seat: Seat, event: SeatEvent, _events: &mut Vec<Event>) {
         if event == SeatEvent::Left {
             let ship = &mut self.world.ships[seat.index()];
             (ship.left_with, ship.is_flying) = (ship.left_with.or(Some(self.world.score)), false);
-        }
-    }
-
-    fn tick(&mut self, events: &mut Vec<Event>) {
-        let world = &mut self.world;
-        world.ticks += 1;
-        ship::fly_all::<M>(world, events);
-        enemy::hunt_all(world, events);
-        combat::resolve(world, events);
-        if world.flying().next().is_none() {
-            world.lost_for += 1;
-        } else if world.lull > 0 {
-            world.lull -= 1;
-            if world.lull == 0 {
-                level::begin::<M>(world, self.seed);
-            }
-        } else if world.enemies.is_empty() && (world.nodes.is_empty() || !M::NEEDS_NODES) {
-            level::clear(world, events);
         }
     }
 
@@ -205,6 +177,32 @@ impl<M: Mission> Game for Sortie<M> {
         let world: View = codec::decode(snapshot)?;
         let is_sound = world.is_valid(setup.seats);
         is_sound.then_some(Self { seed: setup.seed, world, mission: PhantomData }).ok_or(Malformed::Invalid)
+    }
+}
+
+impl<M: Mission> RealTimeGame for Sortie<M> {
+    type Bot = bot::Wingman;
+
+    fn hold(&mut self, seat: Seat, controls: Controls) {
+        self.world.ships[seat.index()].controls = controls;
+    }
+
+    fn tick(&mut self, events: &mut Vec<Event>) {
+        let world = &mut self.world;
+        world.ticks += 1;
+        ship::fly_all::<M>(world, events);
+        enemy::hunt_all(world, events);
+        combat::resolve(world, events);
+        if world.flying().next().is_none() {
+            world.lost_for += 1;
+        } else if world.lull > 0 {
+            world.lull -= 1;
+            if world.lull == 0 {
+                level::begin::<M>(world, self.seed);
+            }
+        } else if world.enemies.is_empty() && (world.nodes.is_empty() || !M::NEEDS_NODES) {
+            level::clear(world, events);
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Seat, TICKS_PER_SECOND,
-    game::{Bot, BotLevel, BotPlan, Controls, NoMove},
+    game::{Bot, BotLevel, BotPlan, Controls},
     rng::Rng,
 };
 
@@ -23,6 +23,8 @@ pub(crate) struct Jogger {
 }
 
 impl<S: Sport> Bot<Race<S>> for Jogger {
+    type Choice = Controls;
+
     fn new(seat: Seat, level: BotLevel, rng: Rng) -> Self {
         let (foresight, lapses) = match level {
             BotLevel::Easy => (6, 110),
@@ -32,16 +34,16 @@ impl<S: Sport> Bot<Race<S>> for Jogger {
         Self { seat, foresight, lapses, rng }
     }
 
-    fn think(&mut self, view: &View) -> BotPlan<NoMove> {
+    fn think(&mut self, view: &View) -> BotPlan<Controls> {
         let (runner, speed) = (&view.runners[self.seat.index()], view.speed.0);
         let tiredness = 1 + view.ticks / (30 * TICKS_PER_SECOND);
         if runner.is_out() || speed == 0 || self.rng.below(10_000) < self.lapses * tiredness {
-            return BotPlan::play(None, self.rng.between(LAPSE_TICKS[0], LAPSE_TICKS[1]) as u32);
+            return BotPlan::new(Controls::NONE, self.rng.between(LAPSE_TICKS[0], LAPSE_TICKS[1]) as u32);
         }
         let leg = |nth| Leg { things: &view.things, x: nth * speed * TICKS_PER_CHOICE as i32, speed };
         let legs: Vec<_> = (0..self.foresight).map(leg).collect();
         let is_held = route::find::<S>(runner.body, &legs, TRIES)
             .map_or_else(|| S::is_too_low(&runner.body, &view.things, 0), |route| route[0]);
-        BotPlan { controls: Controls::NONE.with(RISE, is_held), play: None, rest_ticks: TICKS_PER_CHOICE }
+        BotPlan { choice: Controls::NONE.with(RISE, is_held), rest_ticks: TICKS_PER_CHOICE }
     }
 }

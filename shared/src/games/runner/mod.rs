@@ -18,7 +18,9 @@ pub(crate) use self::{duck::Duck, squid::Squid};
 use crate::{
     Seat, TICKS_PER_SECOND,
     codec::{self, Malformed},
-    game::{Controls, Game, GameInfo, LONGEST_RUN, NoMove, Placing, Presence, SeatEvent, Setup, places},
+    game::{
+        Controls, Game, GameInfo, LONGEST_RUN, Placing, Presence, RealTimeGame, SeatEvent, Setup, places,
+    },
     math::{Length, px},
     rng::Rng,
 };
@@ -103,41 +105,17 @@ impl<S: Sport> Race<S> {
 impl<S: Sport> Game for Race<S> {
     const INFO: GameInfo = S::INFO;
 
-    type Move = NoMove;
     type View = View;
     type Event = Event;
-    type Bot = bot::Jogger;
 
     fn new(setup: &Setup) -> Self {
         let runners = Seat::all().take(setup.seats.into()).map(Runner::new::<S>).collect();
         Self { ticks: 0, course: Course::after(setup.seed, 0), runners, lingered: 0 }
     }
 
-    fn hold(&mut self, seat: Seat, controls: Controls) {
-        self.runners[seat.index()].is_holding = controls.has(RISE);
-    }
-
-    fn act(&mut self, _seat: Seat, play: NoMove, _events: &mut Vec<Event>) -> Result<(), &'static str> {
-        match play {}
-    }
-
     fn seat_event(&mut self, seat: Seat, event: SeatEvent, _events: &mut Vec<Event>) {
         if event == SeatEvent::Left {
             self.runners[seat.index()].hearts = 0;
-        }
-    }
-
-    fn tick(&mut self, events: &mut Vec<Event>) {
-        let is_waiting = self.countdown() > 0;
-        self.ticks += 1;
-        if self.runners.iter().all(Runner::is_out) {
-            self.lingered += 1;
-        } else if !is_waiting {
-            self.course.advance();
-            for runner in self.runners.iter_mut().filter(|runner| !runner.is_out()) {
-                Self::run(runner, &self.course, events);
-                runner.ticks = self.course.ticks();
-            }
         }
     }
 
@@ -186,5 +164,27 @@ impl<S: Sport> Game for Race<S> {
             && Seat::all().zip(&runners).all(|(seat, runner)| runner.seat == seat && runner.is_valid::<S>());
         let race = || Self { ticks, course: Course::after(setup.seed, run), runners, lingered };
         is_sound.then(race).ok_or(Malformed::Invalid)
+    }
+}
+
+impl<S: Sport> RealTimeGame for Race<S> {
+    type Bot = bot::Jogger;
+
+    fn hold(&mut self, seat: Seat, controls: Controls) {
+        self.runners[seat.index()].is_holding = controls.has(RISE);
+    }
+
+    fn tick(&mut self, events: &mut Vec<Event>) {
+        let is_waiting = self.countdown() > 0;
+        self.ticks += 1;
+        if self.runners.iter().all(Runner::is_out) {
+            self.lingered += 1;
+        } else if !is_waiting {
+            self.course.advance();
+            for runner in self.runners.iter_mut().filter(|runner| !runner.is_out()) {
+                Self::run(runner, &self.course, events);
+                runner.ticks = self.course.ticks();
+            }
+        }
     }
 }

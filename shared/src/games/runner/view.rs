@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{FLOOR, FULL_INK, Sport};
 use crate::{
     Seat,
-    game::Effect,
+    game::GameEvent,
     math::{
         Length, Vec2,
         float::{per_second, plain},
@@ -188,7 +188,7 @@ pub enum Event {
     Crashed { seat: Seat, into: Kind, hearts: u8 },
 }
 
-impl Effect for Event {
+impl GameEvent for Event {
     fn key(&self) -> u64 {
         let (kind, seat, which) = match *self {
             Self::Rose { seat } => (0, seat, 0),

@@ -28,28 +28,30 @@ pub(crate) struct Sparrer {
 }
 
 impl Bot<Duel> for Sparrer {
+    type Choice = Option<Move>;
+
     fn new(_: Seat, level: BotLevel, rng: Rng) -> Self {
         Self { level, rng, planned: (0, 0), moves: Vec::new() }
     }
 
-    fn think(&mut self, view: &View) -> BotPlan<Move> {
-        let Some(own) = &view.own else { return BotPlan::play(None, TICKS_TO_PLAN) };
+    fn think(&mut self, view: &View) -> BotPlan<Option<Move>> {
+        let Some(own) = &view.own else { return BotPlan::new(None, TICKS_TO_PLAN) };
         if std::mem::replace(&mut self.planned, (view.bout, view.turn)) == self.planned {
-            return BotPlan::play(self.moves.pop().or(Some(Move::Commit)), 1);
+            return BotPlan::new(self.moves.pop().or(Some(Move::Commit)), 1);
         }
         let (moves, ticks) = match view.phase {
             Phase::Draft => (self.draft(own), TICKS_TO_DRAFT),
             _ => (self.plan(view, own), TICKS_TO_PLAN),
         };
         self.moves = moves.into_iter().rev().collect();
-        BotPlan::play(None, ticks - self.moves.len() as u32)
+        BotPlan::new(None, ticks - self.moves.len() as u32)
     }
 }
 
 impl Sparrer {
     /// Its next move, with no pause for thought.
     pub(super) fn choose(&mut self, view: &View) -> Move {
-        self.think(view).play.or_else(|| self.think(view).play).unwrap_or(Move::Commit)
+        self.think(view).choice.or_else(|| self.think(view).choice).unwrap_or(Move::Commit)
     }
 
     /// It may be finishing what an absent player began.

@@ -189,19 +189,29 @@ impl Fighter {
         cards
     }
 
-    /// Draws afresh what its own player cannot know, and if `from_rival` also what only they know.
+    /// Replaces what the fighter's own player cannot know, which is the order of the deck and the seed.
     #[cfg(test)]
-    pub(super) fn disguise(&mut self, from_rival: bool, rng: &mut Rng) {
+    pub(super) fn disguise_from_owner(&mut self, secrets: crate::game::Secrets, rng: &mut Rng) {
+        // The next turn's hand is drawn from the top of the deck, so those cards are about to be seen.
+        let drawn =
+            if secrets == crate::game::Secrets::All { 0 } else { usize::from(HAND + self.extra_draws) };
+        let hidden = self.deck.len().saturating_sub(drawn);
+        rng.shuffle(&mut self.deck[..hidden]);
+        self.seed = rng.secret();
+    }
+
+    /// Replaces what only the fighter's own player knows, and what not even they know.
+    #[cfg(test)]
+    pub(super) fn disguise_from_others(&mut self, secrets: crate::game::Secrets, rng: &mut Rng) {
         self.seed = rng.secret();
         let piles = [&mut self.deck, &mut self.discard, &mut self.hand, &mut self.cards];
-        if !from_rival {
-            return rng.shuffle(&mut self.deck);
-        }
         piles.into_iter().flatten().for_each(|card| *card = rng.pick(Card::ALL));
         self.offers.iter_mut().for_each(|offer| *offer = (rng.pick(Card::ALL), rng.chance(30)));
         self.cut = self.offers.first().map(|_| self.cards[0]).filter(|_| rng.chance(50));
-        self.hand.extend(std::mem::take(&mut self.slots).into_iter().flatten());
-        self.slots = std::array::from_fn(|_| self.hand.pop_if(|_| rng.chance(50)));
+        if secrets == crate::game::Secrets::All {
+            self.hand.extend(std::mem::take(&mut self.slots).into_iter().flatten());
+            self.slots = std::array::from_fn(|_| self.hand.pop_if(|_| rng.chance(50)));
+        }
     }
 }
 

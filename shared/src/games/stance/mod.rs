@@ -25,7 +25,10 @@ use self::{fighter::Fighter, ring::Ring};
 use crate::{
     Millis, Seat,
     codec::{self, Malformed},
-    game::{Contest, Game, GameInfo, Placing, Presence, SeatEvent, Setting, Setup, SyncMode, Wait, places},
+    game::{
+        AwaitedMove, Contest, Game, GameInfo, Placing, Presence, SeatEvent, Setting, Setup, SyncMode,
+        TurnBasedGame, places,
+    },
     rng::Rng,
 };
 
@@ -188,10 +191,8 @@ impl Game for Duel {
         sync: SyncMode::Viewed,
     };
 
-    type Move = Move;
     type View = View;
     type Event = Event;
-    type Bot = bot::Sparrer;
 
     fn new(setup: &Setup) -> Self {
         let mut duel = Self {
@@ -204,12 +205,6 @@ impl Game for Duel {
         };
         duel.begin_draft();
         duel
-    }
-
-    fn act(&mut self, seat: Seat, play: Move, events: &mut Vec<Event>) -> Result<(), &'static str> {
-        self.fighters[seat.index()].act(play)?;
-        self.go_on_if_committed(events);
-        Ok(())
     }
 
     fn seat_event(&mut self, seat: Seat, event: SeatEvent, events: &mut Vec<Event>) {
@@ -237,16 +232,6 @@ impl Game for Duel {
             own: viewer
                 .map(|seat| Private::of(&self.fighters[seat.index()], seat, bodies[seat.index()].stance)),
         }
-    }
-
-    fn legal(&self, seat: Seat) -> Vec<Move> {
-        if self.is_over() { Vec::new() } else { self.fighters[seat.index()].legal() }
-    }
-
-    fn waiting(&self, seat: Seat) -> Option<Wait> {
-        let turn = u32::from(self.bout) << 8 | u32::from(self.turn);
-        let is_awaited = !self.is_over() && !self.fighters[seat.index()].is_committed;
-        is_awaited.then_some(Wait { turn, allowed: TIME_TO_PLAN })
     }
 
     fn is_over(&self) -> bool {
@@ -280,11 +265,36 @@ impl Game for Duel {
             && duel.fighters.iter().all(|fighter| fighter.wins <= duel.bout && fighter.score < 1 << 20);
         is_sound.then_some(duel).ok_or(Malformed::Invalid)
     }
+}
+
+impl TurnBasedGame for Duel {
+    type Move = Move;
+    type Bot = bot::Sparrer;
+
+    fn act(&mut self, seat: Seat, play: Move, events: &mut Vec<Event>) -> Result<(), &'static str> {
+        self.fighters[seat.index()].act(play)?;
+        self.go_on_if_committed(events);
+        Ok(())
+    }
+
+    fn legal(&self, seat: Seat) -> Vec<Move> {
+        if self.is_over() { Vec::new() } else { self.fighters[seat.index()].legal() }
+    }
+
+    fn awaited(&self, seat: Seat) -> Option<AwaitedMove> {
+        let turn = u32::from(self.bout) << 8 | u32::from(self.turn);
+        let is_awaited = !self.is_over() && !self.fighters[seat.index()].is_committed;
+        is_awaited.then_some(AwaitedMove { turn, allowed: TIME_TO_PLAN })
+    }
 
     #[cfg(test)]
-    fn disguise(&mut self, viewer: Option<Seat>, rng: &mut Rng) {
+    fn disguise(&mut self, viewer: Option<Seat>, secrets: crate::game::Secrets, rng: &mut Rng) {
         for (seat, fighter) in SEATS.into_iter().zip(&mut self.fighters) {
-            fighter.disguise(viewer != Some(seat), rng);
+            if viewer == Some(seat) {
+                fighter.disguise_from_owner(secrets, rng);
+            } else {
+                fighter.disguise_from_others(secrets, rng);
+            }
         }
     }
 }

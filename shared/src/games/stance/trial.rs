@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::{Card, Duel, Event, Move, SEATS, View, bot::Sparrer};
 use crate::{
     Seat,
-    game::{Bot, BotLevel, Game},
+    game::{Bot, BotLevel, Game, TurnBasedGame},
     rng::Rng,
 };
 
@@ -21,7 +21,7 @@ pub fn trial(card: Card, number: u64) -> Ordering {
 
 pub(super) fn play_out(duel: &mut Duel, mut choose: impl FnMut(Seat, &View) -> Move) -> Vec<Event> {
     let mut events = Vec::new();
-    while let Some(seat) = SEATS.into_iter().find(|&seat| duel.waiting(seat).is_some()) {
+    while let Some(seat) = SEATS.into_iter().find(|&seat| duel.awaited(seat).is_some()) {
         duel.act(seat, choose(seat, &duel.view(Some(seat))), &mut events).expect("bots make legal moves");
     }
     events

@@ -24,7 +24,10 @@ use self::{flight::Salvo, tank::Crew};
 use crate::{
     Seat, Seed, Tick,
     codec::{self, Malformed},
-    game::{Contest, Game, GameInfo, Placing, Presence, SeatEvent, Setting, Setup, SyncMode, Wait, places},
+    game::{
+        AwaitedMove, Contest, Game, GameInfo, Placing, Presence, SeatEvent, Setting, Setup, SyncMode,
+        TurnBasedGame, places,
+    },
     math::{Vec2, px},
 };
 
@@ -116,10 +119,8 @@ impl Game for Whirligig {
         sync: SyncMode::Mirrored,
     };
 
-    type Move = Move;
     type View = View;
     type Event = Event;
-    type Bot = bot::Gunner;
 
     fn new(setup: &Setup) -> Self {
         let (seats, tank) = (usize::from(setup.seats), Tank::new(STOCK.value_in(&setup.settings) as u8));
@@ -151,26 +152,6 @@ impl Game for Whirligig {
         game
     }
 
-    fn act(&mut self, seat: Seat, play: Move, events: &mut Vec<Event>) -> Result<(), &'static str> {
-        self.check(seat, play)?;
-        let tank = &mut self.shown.tanks[seat.index()];
-        match play {
-            Move::Aim(aim) => (tank.aim, self.aims) = (aim, self.aims + 1),
-            Move::Fire(aim) => {
-                tank.spend(aim);
-                (tank.miss, self.salvo) = (None, Salvo::new(aim));
-                (self.shown.phase, self.shown.ticks_left) = (Phase::Flight, flight::AFTERMATH_TICKS);
-            }
-            Move::Buy(item) => {
-                tank.buy(item);
-                events.push(Event::Bought { seat, item });
-            }
-            Move::Done => tank.is_shopping = false,
-        }
-        self.crews[seat.index()].attendance.moved();
-        Ok(())
-    }
-
     /// It keeps its own time, so it ignores a timeout from outside.
     fn seat_event(&mut self, seat: Seat, event: SeatEvent, _events: &mut Vec<Event>) {
         if event != SeatEvent::TimedOut {
@@ -178,26 +159,8 @@ impl Game for Whirligig {
         }
     }
 
-    fn tick(&mut self, events: &mut Vec<Event>) {
-        self.run_round(events);
-    }
-
     fn view(&self, _viewer: Option<Seat>) -> View {
         self.shown.clone()
-    }
-
-    fn legal(&self, seat: Seat) -> Vec<Move> {
-        let aim = self.shown.tanks[seat.index()].aim;
-        let all = [Move::Fire(aim), Move::Aim(aim), Move::Done].into_iter().chain(Item::ALL.map(Move::Buy));
-        all.filter(|&play| self.check(seat, play).is_ok()).collect()
-    }
-
-    fn waiting(&self, seat: Seat) -> Option<Wait> {
-        let wait = Wait {
-            turn: self.shown.tanks[seat.index()].turn.into(),
-            allowed: Tick(self.shown.ticks_left).millis(),
-        };
-        self.shown.awaits(seat).then_some(wait)
     }
 
     fn is_over(&self) -> bool {
@@ -247,5 +210,48 @@ impl Game for Whirligig {
         let mut game = Self { shown, crews, salvo, aims, ..fresh };
         game.shown.sky.planets = game.level().planets;
         game.is_sound(&fresh).then_some(game).ok_or(Malformed::Invalid)
+    }
+}
+
+impl TurnBasedGame for Whirligig {
+    type Move = Move;
+    type Bot = bot::Gunner;
+
+    fn act(&mut self, seat: Seat, play: Move, events: &mut Vec<Event>) -> Result<(), &'static str> {
+        self.check(seat, play)?;
+        let tank = &mut self.shown.tanks[seat.index()];
+        match play {
+            Move::Aim(aim) => (tank.aim, self.aims) = (aim, self.aims + 1),
+            Move::Fire(aim) => {
+                tank.spend(aim);
+                (tank.miss, self.salvo) = (None, Salvo::new(aim));
+                (self.shown.phase, self.shown.ticks_left) = (Phase::Flight, flight::AFTERMATH_TICKS);
+            }
+            Move::Buy(item) => {
+                tank.buy(item);
+                events.push(Event::Bought { seat, item });
+            }
+            Move::Done => tank.is_shopping = false,
+        }
+        self.crews[seat.index()].attendance.moved();
+        Ok(())
+    }
+
+    fn legal(&self, seat: Seat) -> Vec<Move> {
+        let aim = self.shown.tanks[seat.index()].aim;
+        let all = [Move::Fire(aim), Move::Aim(aim), Move::Done].into_iter().chain(Item::ALL.map(Move::Buy));
+        all.filter(|&play| self.check(seat, play).is_ok()).collect()
+    }
+
+    fn awaited(&self, seat: Seat) -> Option<AwaitedMove> {
+        let wait = AwaitedMove {
+            turn: self.shown.tanks[seat.index()].turn.into(),
+            allowed: Tick(self.shown.ticks_left).millis(),
+        };
+        self.shown.awaits(seat).then_some(wait)
+    }
+
+    fn tick(&mut self, events: &mut Vec<Event>) {
+        self.run_round(events);
     }
 }

@@ -92,7 +92,7 @@ impl Shot {
 
     /// What it becomes when its fuse has burnt.
     pub(super) fn split(self, count: u8) -> impl Iterator<Item = Self> {
-        fan(count, SPREAD).map(move |turn| Self { vel: self.vel.turned(turn), ..self })
+        fan(count, SPREAD).map(move |turn| Self { vel: turn.rotate(self.vel), ..self })
     }
 
     pub(super) fn bounced(self, normal: Vec2) -> Self {
@@ -111,7 +111,7 @@ impl Shot {
         let pos = self.pos + normal.with_length(CLEARANCE);
         fan(count, LEAP_SPREAD).map(move |turn| Self {
             pos,
-            vel: normal.with_length(LEAP).turned(turn),
+            vel: turn.rotate(normal.with_length(LEAP)),
             shell: Shell::Normal,
             ..self
         })

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Aim, Item, Projectile, Shot, Sky, Tank};
 use crate::{
     Seat,
-    game::Effect,
+    game::GameEvent,
     math::{Vec2, float::plain},
 };
 
@@ -131,7 +131,7 @@ pub enum Event {
     Bought { seat: Seat, item: Item },
 }
 
-impl Effect for Event {
+impl GameEvent for Event {
     fn key(&self) -> u64 {
         let (kind, which) = match *self {
             Self::Split { shot, .. } | Self::Bounced { shot, .. } => (1, shot),

@@ -10,19 +10,19 @@ fn versus_games() -> impl Iterator<Item = &'static str> {
 }
 
 /// Plays two people's match until `stop`, or its end. In a game of turns they make their first legal move.
-fn played_until(game: &str, stop: Millis) -> Bench {
-    let mut bench = Bench::playing(json!({"game": game, "seats": 2}), 2);
-    bench.keeps_views = false;
-    while bench.finished.is_empty() && bench.now < stop {
+fn played_until(game: &str, stop: Millis) -> TestRoom {
+    let mut test = TestRoom::playing(json!({"game": game, "seats": 2}), 2);
+    test.keeps_views = false;
+    while test.finished.is_empty() && test.now < stop {
         for id in [1, 2] {
-            let view = bench.last(id, "view");
+            let view = test.last(id, "view");
             if let Some(play) = view["legal"].get(0) {
-                bench.say(id, json!({"move": {"turn": view["turn"], "move": play}}));
+                test.say(id, json!({"move": {"turn": view["turn"], "move": play}}));
             }
         }
-        bench.wait(100);
+        test.wait(100);
     }
-    bench
+    test
 }
 
 fn places(finished: &Finished) -> Vec<(Option<PlayerId>, u8, i64)> {
@@ -35,11 +35,11 @@ fn players(ids: &[u64]) -> Vec<PlayerId> {
 
 #[test]
 fn nothing_that_players_do_while_the_ending_is_shown_changes_the_result() {
-    let disturbances: [fn(&mut Bench, u64); 4] = [
-        |bench, winner| bench.say(winner, json!("leave")),
-        |bench, winner| bench.drop(winner),
-        |bench, _| [1, 2].into_iter().for_each(|id| bench.say(id, json!("leave"))),
-        |bench, _| [1, 2].into_iter().for_each(|id| bench.drop(id)),
+    let disturbances: [fn(&mut TestRoom, u64); 4] = [
+        |test, winner| test.say(winner, json!("leave")),
+        |test, winner| test.drop(winner),
+        |test, _| [1, 2].into_iter().for_each(|id| test.say(id, json!("leave"))),
+        |test, _| [1, 2].into_iter().for_each(|id| test.drop(id)),
     ];
     for (game, ending_ms) in
         [("five-point-five", 2800), ("whirligig", 3200), ("hoshi", 400), ("squid-run", 400)]
@@ -48,10 +48,10 @@ fn nothing_that_players_do_while_the_ending_is_shown_changes_the_result() {
         let (end, expected) = (undisturbed.now, undisturbed.play_out());
         let winner = if places(&expected)[0].0 == Some(PlayerId::from_bits(1)) { 1 } else { 2 };
         for (nth, disturb) in disturbances.iter().enumerate() {
-            let mut bench = played_until(game, end - ending_ms);
-            disturb(&mut bench, winner);
-            bench.wait(ending_ms);
-            let finished = bench.finished.pop().unwrap_or_else(|| panic!("{game} {nth} goes on"));
+            let mut test = played_until(game, end - ending_ms);
+            disturb(&mut test, winner);
+            test.wait(ending_ms);
+            let finished = test.finished.pop().unwrap_or_else(|| panic!("{game} {nth} goes on"));
             assert!(finished.replay.verify().is_ok());
             assert_eq!(places(&finished), places(&expected), "{game} {nth}");
             assert_eq!((finished.unranked, finished.leavers), (None, vec![]), "{game} {nth}");
@@ -65,31 +65,31 @@ fn only_a_player_for_whom_a_bot_has_played_is_away_at_the_deciding_moment() {
     let (decided_at, expected) = (undisturbed.now - 3000, undisturbed.play_out());
     let winner = if places(&expected)[0].0 == Some(PlayerId::from_bits(1)) { 1 } else { 2 };
     for (away_ms, leavers) in [(2000, players(&[])), (4000, players(&[winner]))] {
-        let mut bench = played_until("five-point-five", decided_at - away_ms);
-        bench.drop(winner);
-        while !bench.room.play.as_ref().unwrap().is_decided() {
-            bench.wait(100);
+        let mut test = played_until("five-point-five", decided_at - away_ms);
+        test.drop(winner);
+        while !test.room.table.as_ref().unwrap().is_decided() {
+            test.wait(100);
         }
-        bench.wait(2000);
-        bench.join(10 + winner).unwrap();
-        assert_eq!(bench.play_out().leavers, leavers);
+        test.wait(2000);
+        test.join(10 + winner).unwrap();
+        assert_eq!(test.play_out().leavers, leavers);
     }
 }
 
 #[test]
 fn a_rival_who_makes_the_last_move_during_a_reload_wins_nothing_by_it() {
     for drops in [false, true] {
-        let mut bench = Bench::playing(json!({"game": "stance"}), 2);
+        let mut test = TestRoom::playing(json!({"game": "stance"}), 2);
         let mut last_move = |id: u64| {
-            let (view, done) = (bench.last(id, "view"), json!("commit"));
+            let (view, done) = (test.last(id, "view"), json!("commit"));
             assert!(view["legal"].as_array().unwrap().contains(&done));
-            bench.say(id, json!({"move": {"turn": view["turn"], "move": done}}));
+            test.say(id, json!({"move": {"turn": view["turn"], "move": done}}));
             if id == 1 && drops {
-                bench.drop(1);
-            } else if drops && bench.finished.is_empty() {
-                bench.join(1).unwrap();
+                test.drop(1);
+            } else if drops && test.finished.is_empty() {
+                test.join(1).unwrap();
             }
-            bench.finished.pop()
+            test.finished.pop()
         };
         let finished = [1, 2].into_iter().cycle().take(200).find_map(&mut last_move).unwrap();
         assert_eq!(places(&finished).iter().map(|seat| seat.1).collect::<Vec<_>>(), [1, 1], "{drops}");
@@ -100,11 +100,11 @@ fn a_rival_who_makes_the_last_move_during_a_reload_wins_nothing_by_it() {
 #[test]
 fn leaving_while_a_rival_reloads_erases_no_loss() {
     for game in versus_games() {
-        let mut bench = Bench::playing(json!({"game": game}), 2);
-        bench.drop(2);
-        bench.wait(1000);
-        bench.say(1, json!("leave"));
-        let finished = bench.play_out();
+        let mut test = TestRoom::playing(json!({"game": game}), 2);
+        test.drop(2);
+        test.wait(1000);
+        test.say(1, json!("leave"));
+        let finished = test.play_out();
         assert_eq!(places(&finished)[0], (Some(PlayerId::from_bits(2)), 1, 0), "{game}");
         assert_eq!((finished.unranked, finished.leavers), (None, players(&[1])), "{game}");
     }
@@ -113,28 +113,28 @@ fn leaving_while_a_rival_reloads_erases_no_loss() {
 #[test]
 fn a_link_that_drops_after_the_last_crash_is_no_fourth_pause() {
     let paused_thrice = |stop: Millis| {
-        let mut bench = Bench::playing(json!({"game": "flappy-duck"}), 1);
+        let mut test = TestRoom::playing(json!({"game": "flappy-duck"}), 1);
         for _ in 0..RANKED_PAUSES {
-            ["pause", "resume"].iter().for_each(|word| bench.say(1, json!(word)));
-            bench.wait(3100);
+            ["pause", "resume"].iter().for_each(|word| test.say(1, json!(word)));
+            test.wait(3100);
         }
-        while bench.finished.is_empty() && bench.now < stop {
-            bench.wait(100);
+        while test.finished.is_empty() && test.now < stop {
+            test.wait(100);
         }
-        bench
+        test
     };
-    let mut bench = paused_thrice(paused_thrice(Millis::MAX).now - 400);
-    bench.say(1, json!("pause"));
-    bench.drop(1);
-    assert_eq!(bench.play_out().unranked, None);
+    let mut test = paused_thrice(paused_thrice(Millis::MAX).now - 400);
+    test.say(1, json!("pause"));
+    test.drop(1);
+    assert_eq!(test.play_out().unranked, None);
 }
 
 #[test]
 fn whoever_stays_gets_a_ranked_win_even_at_the_first_tick() {
     for game in versus_games() {
-        let mut bench = Bench::playing(json!({"game": game}), 2);
-        bench.say(1, json!("leave"));
-        let finished = bench.play_out();
+        let mut test = TestRoom::playing(json!({"game": game}), 2);
+        test.say(1, json!("leave"));
+        let finished = test.play_out();
         assert_eq!(places(&finished)[0], (Some(PlayerId::from_bits(2)), 1, 0), "{game}");
         assert_eq!((finished.unranked, finished.leavers), (None, players(&[1])), "{game}");
     }
@@ -143,36 +143,36 @@ fn whoever_stays_gets_a_ranked_win_even_at_the_first_tick() {
 #[test]
 fn a_versus_match_that_no_player_stays_in_is_unranked_even_if_bots_finish_it_for_a_spectator() {
     for (game, is_watched) in versus_games().flat_map(|game| [(game, false), (game, true)]) {
-        let mut bench = Bench::playing(json!({"game": game}), 2);
-        bench.keeps_views = false;
+        let mut test = TestRoom::playing(json!({"game": game}), 2);
+        test.keeps_views = false;
         if is_watched {
-            bench.watch(9);
+            test.watch(9);
         }
-        [1, 2].into_iter().for_each(|id| bench.drop(id));
-        let finished = bench.play_out();
+        [1, 2].into_iter().for_each(|id| test.drop(id));
+        let finished = test.play_out();
         assert_eq!((finished.unranked.as_deref(), finished.leavers), (ABANDONED, players(&[1, 2])), "{game}");
     }
 }
 
 #[test]
 fn two_people_who_both_leave_two_bots_win_nothing() {
-    let mut bench = Bench::playing(json!({"seats": 4, "bots": 2}), 2);
-    [1, 2].into_iter().for_each(|id| bench.say(id, json!("leave")));
-    let finished = bench.play_out();
+    let mut test = TestRoom::playing(json!({"seats": 4, "bots": 2}), 2);
+    [1, 2].into_iter().for_each(|id| test.say(id, json!("leave")));
+    let finished = test.play_out();
     assert_eq!((finished.unranked.as_deref(), finished.leavers), (ABANDONED, players(&[1, 2])));
 }
 
 #[test]
 fn whoever_times_out_three_times_is_a_leaver() {
     for game in ["acorn", "stance", "whirligig"] {
-        let finished = Bench::playing(json!({"game": game, "bots": 1}), 1).play_out();
+        let finished = TestRoom::playing(json!({"game": game, "bots": 1}), 1).play_out();
         assert_eq!((finished.unranked.as_deref(), finished.leavers), (ABANDONED, players(&[1])), "{game}");
     }
 }
 
 #[test]
 fn a_result_that_a_resumed_room_takes_in_keeps_its_reason_and_is_not_called_saved_before_it_is() {
-    let mut before = Bench::playing(json!({}), 2);
+    let mut before = TestRoom::playing(json!({}), 2);
     let mut after = restarted(&mut before);
     [1, 2].into_iter().for_each(|id| before.drop(id));
     let replay = before.play_out().replay;

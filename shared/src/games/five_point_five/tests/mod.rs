@@ -156,7 +156,7 @@ impl Bots {
         for (seat, (bot, rest)) in Seat::all().zip(&mut self.bots) {
             if *rest == 0 {
                 let plan = bot.think(&scene.view());
-                scene.game.hold(seat, plan.controls);
+                scene.game.hold(seat, plan.choice);
                 *rest = plan.rest_ticks;
             }
             *rest -= 1;

@@ -37,6 +37,8 @@ pub(crate) struct Gunner {
 }
 
 impl Bot<Whirligig> for Gunner {
+    type Choice = Option<Move>;
+
     fn new(seat: Seat, level: BotLevel, rng: Rng) -> Self {
         Self {
             seat,
@@ -51,23 +53,23 @@ impl Bot<Whirligig> for Gunner {
         }
     }
 
-    fn think(&mut self, view: &View) -> BotPlan<Move> {
+    fn think(&mut self, view: &View) -> BotPlan<Option<Move>> {
         let tank = &view.tanks[self.seat.index()];
         if !view.awaits(self.seat) {
-            return BotPlan::play(None, IDLE_TICKS);
+            return BotPlan::new(None, IDLE_TICKS);
         }
         if view.phase == Phase::Shop {
-            return BotPlan::play(Some(self.purchase(tank).map_or(Move::Done, Move::Buy)), IDLE_TICKS);
+            return BotPlan::new(Some(self.purchase(tank).map_or(Move::Done, Move::Buy)), IDLE_TICKS);
         }
         if std::mem::replace(&mut self.turn, (view.round, tank.turn)) != self.turn {
             (self.search, self.thought, self.chosen) = Default::default();
             self.take_stock(view, tank);
         }
         if let Some(aim) = self.chosen {
-            return BotPlan::play(Some(Move::Fire(aim)), IDLE_TICKS);
+            return BotPlan::new(Some(Move::Fire(aim)), IDLE_TICKS);
         }
         self.chosen = self.choose(view, tank);
-        BotPlan::play(self.chosen.map(Move::Aim), if self.chosen.is_some() { AIMING_TICKS } else { 1 })
+        BotPlan::new(self.chosen.map(Move::Aim), if self.chosen.is_some() { AIMING_TICKS } else { 1 })
     }
 }
 

@@ -19,7 +19,7 @@ fn the_genius_does_not_miss_where_a_sweep_of_every_degree_finds_a_hit() {
     for seed in 0..200 {
         let view = Whirligig::new(&setup(seed, 2, &[("stock", 0), ("planets", 1 + seed as i32 % 5)])).shown;
         let mut genius = Gunner::new(view.mover, BotLevel::Hard, Rng::new(Seed::Open(seed), &[]));
-        let Some(Move::Aim(chosen)) = (0..TURN_TICKS).find_map(|_| genius.think(&view).play) else {
+        let Some(Move::Aim(chosen)) = (0..TURN_TICKS).find_map(|_| genius.think(&view).choice) else {
             panic!()
         };
         let mut every = (0..360).flat_map(|degrees| (1..=50).map(move |power| aim(degrees, power * 20)));

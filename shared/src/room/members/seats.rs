@@ -1,41 +1,68 @@
-//! Who has which seat. A seat belongs to a player, not to a connection, and a player on a couch has several.
+//! Who has which seat. A seat belongs to a player, not to a connection.
+//!
+//! A *couch* is one device that several people share. It is one player who has several seats.
 
 use serde::{Deserialize, Serialize};
 
-use super::RoomConfig;
 use crate::{
     ErrorCode, Millis, PlayerId, Refusal, Seat,
     game::{BotLevel, GameInfo},
     protocol::{Occupant, Player},
+    replay::SeatOwner,
+    room::config::RoomConfig,
 };
 
 /// How long a lobby keeps the seat of someone whose page is reloading or whose phone dozed off.
 const AWAY_GRACE: Millis = 20_000;
 
 #[derive(Debug, Clone)]
-pub(super) enum Slot {
+enum Slot {
     Open,
     Bot(BotLevel),
     Person(Person),
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Person {
-    pub(super) player: Player,
-    pub(super) ready: bool,
-    pub(super) away_since: Option<Millis>,
-    /// They left the running match, which keeps their seat until it ends.
-    pub(super) left: bool,
-    /// The earliest arrival is the host.
+pub(crate) struct Person {
+    pub(crate) player: Player,
+    pub(crate) status: PlayerStatus,
+    /// The order in which they arrived. The earliest is the host.
     arrival: u64,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PlayerStatus {
+    NotReady,
+    Ready,
+    /// Their connection has dropped.
+    Away {
+        since: Millis,
+    },
+    /// They have left the running match, which keeps their seat until it ends.
+    Left,
+}
+
+impl PlayerStatus {
+    pub(crate) fn is_connected(self) -> bool {
+        matches!(self, Self::NotReady | Self::Ready)
+    }
+
+    /// When a lobby gives the seat away.
+    fn expires_at(self) -> Option<Millis> {
+        match self {
+            Self::NotReady | Self::Ready => None,
+            Self::Away { since } => Some(since + AWAY_GRACE),
+            Self::Left => Some(0),
+        }
+    }
+}
+
 impl Slot {
-    pub(super) fn person(&self) -> Option<&Person> {
+    fn person(&self) -> Option<&Person> {
         if let Self::Person(person) = self { Some(person) } else { None }
     }
 
-    pub(super) fn bot(&self) -> Option<BotLevel> {
+    fn bot(&self) -> Option<BotLevel> {
         if let Self::Bot(level) = self { Some(*level) } else { None }
     }
 
@@ -44,13 +71,13 @@ impl Slot {
     }
 
     fn is_ready(&self) -> bool {
-        self.bot().is_some() || self.person().is_some_and(|person| person.ready)
+        self.bot().is_some() || self.person().is_some_and(|person| person.status == PlayerStatus::Ready)
     }
 }
 
-/// A roster as a checkpoint holds it.
+/// The seats as a checkpoint stores them.
 #[derive(Serialize, Deserialize)]
-pub(super) struct SavedRoster {
+pub(crate) struct SavedSeats {
     flexible: bool,
     fewest_seats: u8,
     slots: Vec<SavedSlot>,
@@ -64,16 +91,16 @@ enum SavedSlot {
     Person { player: Player, left: bool, arrival: u64 },
 }
 
-pub(super) struct Roster {
+pub(crate) struct Seats {
     game: &'static GameInfo,
-    pub(super) flexible: bool,
+    pub(crate) flexible: bool,
     fewest_seats: u8,
-    pub(super) slots: Vec<Slot>,
+    slots: Vec<Slot>,
     arrivals: u64,
 }
 
-impl Roster {
-    pub(super) fn new(game: &'static GameInfo, config: &RoomConfig) -> Result<Self, Refusal> {
+impl Seats {
+    pub(crate) fn new(game: &'static GameInfo, config: &RoomConfig) -> Result<Self, Refusal> {
         let bots = config.bots.unwrap_or(0);
         let seats = config.seats.unwrap_or(bots.saturating_add(1).clamp(game.min_seats, game.max_seats));
         game.check_seats(seats)?;
@@ -90,26 +117,29 @@ impl Roster {
         Ok(Self { game, flexible, fewest_seats, slots, arrivals: 0 })
     }
 
-    pub(super) fn save(&self) -> SavedRoster {
+    pub(crate) fn save(&self) -> SavedSeats {
         let save = |slot: &Slot| match slot.clone() {
             Slot::Open => SavedSlot::Open,
             Slot::Bot(level) => SavedSlot::Bot(level),
-            Slot::Person(Person { player, left, arrival, .. }) => SavedSlot::Person { player, left, arrival },
+            Slot::Person(Person { player, status, arrival }) => {
+                SavedSlot::Person { player, left: status == PlayerStatus::Left, arrival }
+            }
         };
         let Self { flexible, fewest_seats, arrivals, .. } = *self;
-        SavedRoster { flexible, fewest_seats, slots: self.slots.iter().map(save).collect(), arrivals }
+        SavedSeats { flexible, fewest_seats, slots: self.slots.iter().map(save).collect(), arrivals }
     }
 
-    /// Everyone is away from `now`.
-    pub(super) fn restore(&mut self, saved: SavedRoster, now: Millis) -> Result<(), Refusal> {
-        let SavedRoster { flexible, fewest_seats, slots, arrivals } = saved;
+    /// Nobody is connected after a restart, so everyone counts as away since `now`.
+    pub(crate) fn restore(&mut self, saved: SavedSeats, now: Millis) -> Result<(), Refusal> {
+        let SavedSeats { flexible, fewest_seats, slots, arrivals } = saved;
         self.game.check_seats(fewest_seats)?;
         self.game.check_seats(u8::try_from(slots.len()).unwrap_or(u8::MAX))?;
         let restore = |slot| match slot {
             SavedSlot::Open => Slot::Open,
             SavedSlot::Bot(level) => Slot::Bot(level),
             SavedSlot::Person { player, left, arrival } => {
-                Slot::Person(Person { player, ready: false, away_since: Some(now), left, arrival })
+                let status = if left { PlayerStatus::Left } else { PlayerStatus::Away { since: now } };
+                Slot::Person(Person { player, status, arrival })
             }
         };
         *self = Self {
@@ -123,9 +153,9 @@ impl Roster {
     }
 
     /// Those who have a seat and have not left it.
-    pub(super) fn people(&self) -> impl Iterator<Item = (Seat, &Person)> {
+    pub(crate) fn people(&self) -> impl Iterator<Item = (Seat, &Person)> {
         let seated = Seat::all().zip(&self.slots).filter_map(|(seat, slot)| Some((seat, slot.person()?)));
-        seated.filter(|(_, person)| !person.left)
+        seated.filter(|(_, person)| person.status != PlayerStatus::Left)
     }
 
     pub(super) fn people_mut(&mut self) -> impl Iterator<Item = &mut Person> {
@@ -134,36 +164,79 @@ impl Roster {
             .filter_map(|slot| if let Slot::Person(person) = slot { Some(person) } else { None })
     }
 
-    pub(super) fn seats_of(&self, id: PlayerId) -> impl Iterator<Item = Seat> {
+    pub(crate) fn seats_of(&self, id: PlayerId) -> impl Iterator<Item = Seat> {
         self.people().filter(move |(_, person)| person.player.id == id).map(|(seat, _)| seat)
     }
 
-    pub(super) fn seat_of(&self, id: PlayerId) -> Option<Seat> {
+    pub(crate) fn seat_of(&self, id: PlayerId) -> Option<Seat> {
         self.seats_of(id).next()
     }
 
-    /// A player, once for each of their seats.
-    pub(super) fn couch_mut(&mut self, id: PlayerId) -> impl Iterator<Item = &mut Person> {
-        self.people_mut().filter(move |person| person.player.id == id && !person.left)
+    /// A player's entry in each of their seats.
+    fn couch_mut(&mut self, id: PlayerId) -> impl Iterator<Item = &mut Person> {
+        self.people_mut().filter(move |person| person.player.id == id && person.status != PlayerStatus::Left)
     }
 
     /// Whether everyone else who had a seat has left it.
-    pub(super) fn is_alone(&self, id: PlayerId) -> bool {
+    pub(crate) fn is_alone(&self, id: PlayerId) -> bool {
         self.people().all(|(_, person)| person.player.id == id)
     }
 
     /// Whether anyone has more than one seat.
-    pub(super) fn has_couch(&self) -> bool {
+    pub(crate) fn has_couch(&self) -> bool {
         self.players().len() < self.slots.iter().filter_map(Slot::person).count()
     }
 
     /// Whether any seat is a bot's, or people sit with programs.
-    pub(super) fn is_mixed(&self) -> bool {
+    pub(crate) fn has_mixed_team(&self) -> bool {
         self.bots() > 0 || self.players().windows(2).any(|pair| pair[0].program != pair[1].program)
     }
 
+    pub(crate) fn owner_of(&self, seat: Seat) -> SeatOwner {
+        let owner =
+            |slot: &Slot| SeatOwner { player: slot.person().map(|person| person.player.id), bot: slot.bot() };
+        self.slots.get(seat.index()).map(owner).unwrap_or_default()
+    }
+
+    /// The level of the bot in each seat that has one.
+    pub(crate) fn bot_levels(&self) -> impl Iterator<Item = Option<BotLevel>> {
+        self.slots.iter().map(Slot::bot)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub(crate) fn has_people(&self) -> bool {
+        self.people().next().is_some()
+    }
+
+    /// Changes the status of all a player's seats, and returns whether that changed anything.
+    pub(crate) fn set_status(&mut self, id: PlayerId, status: PlayerStatus) -> bool {
+        self.couch_mut(id).fold(false, |has_changed, person| {
+            has_changed | (std::mem::replace(&mut person.status, status) != status)
+        })
+    }
+
+    /// Changes the status of everyone who is connected.
+    pub(crate) fn set_all_connected(&mut self, status: PlayerStatus) {
+        self.people_mut()
+            .filter(|person| person.status.is_connected())
+            .for_each(|person| person.status = status);
+    }
+
+    /// A player has connected again. If they only changed tabs, they stay ready.
+    pub(crate) fn reconnect(&mut self, player: &Player) {
+        for person in self.couch_mut(player.id) {
+            person.player.clone_from(player);
+            if !person.status.is_connected() {
+                person.status = PlayerStatus::NotReady;
+            }
+        }
+    }
+
     /// Everyone with a seat, once each, whether or not they have left it.
-    pub(super) fn players(&self) -> Vec<Player> {
+    pub(crate) fn players(&self) -> Vec<Player> {
         let mut players: Vec<Player> = Vec::new();
         for person in self.slots.iter().filter_map(Slot::person) {
             if players.iter().all(|known| known.id != person.player.id) {
@@ -173,39 +246,39 @@ impl Roster {
         players
     }
 
-    pub(super) fn host(&self) -> Option<Seat> {
+    pub(crate) fn host(&self) -> Option<Seat> {
         self.people().min_by_key(|(_, person)| person.arrival).map(|(seat, _)| seat)
     }
 
-    pub(super) fn bots(&self) -> usize {
+    pub(crate) fn bots(&self) -> usize {
         self.slots.iter().filter_map(Slot::bot).count()
     }
 
     /// How many more people could have a seat in the next match.
-    pub(super) fn vacancies(&self) -> usize {
+    pub(crate) fn vacancies(&self) -> usize {
         let capacity =
             if self.flexible { self.game.max_seats.into() } else { self.slots.len() - self.bots() };
         capacity - self.people().count()
     }
 
     /// Whether people came, and all have gone.
-    pub(super) fn is_deserted(&self) -> bool {
-        self.arrivals > 0 && self.people().next().is_none()
+    pub(crate) fn is_deserted(&self) -> bool {
+        self.arrivals > 0 && !self.has_people()
     }
 
-    pub(super) fn is_ready(&self) -> bool {
+    pub(crate) fn is_ready(&self) -> bool {
         self.slots.iter().all(Slot::is_ready)
     }
 
-    /// Needs a vacancy.
-    pub(super) fn seat(&mut self, player: Player) {
+    /// Gives a newcomer a seat. There must be a vacancy.
+    pub(crate) fn seat(&mut self, player: Player) {
         self.arrivals += 1;
-        self.place(Person { player, ready: false, away_since: None, left: false, arrival: self.arrivals });
+        self.place(Person { player, status: PlayerStatus::NotReady, arrival: self.arrivals });
     }
 
     /// Gives a seated player `seats` seats, or as many as there are, and says whether that was enough.
-    pub(super) fn resize_couch(&mut self, id: PlayerId, seats: usize) -> bool {
-        self.couch_mut(id).for_each(|person| person.ready = false);
+    pub(crate) fn resize_couch(&mut self, id: PlayerId, seats: usize) -> bool {
+        self.couch_mut(id).for_each(|person| person.status = PlayerStatus::NotReady);
         let Some(person) = self.couch_mut(id).next().cloned() else { return false };
         let held: Vec<_> = self.seats_of(id).collect();
         held.iter().skip(seats).for_each(|seat| self.slots[seat.index()] = Slot::Open);
@@ -215,14 +288,14 @@ impl Roster {
         missing <= vacancies
     }
 
-    pub(super) fn add_bot(&mut self, level: BotLevel) -> Result<(), Refusal> {
+    pub(crate) fn add_bot(&mut self, level: BotLevel) -> Result<(), Refusal> {
         let full = format!("{} has no more than {} seats.", self.game.name, self.game.max_seats);
         *self.free_slot().ok_or_else(|| Refusal::new(ErrorCode::RoomFull, full))? = Slot::Bot(level);
         Ok(())
     }
 
     /// Changes the level of the bot in `seat`, or with `None` takes it out.
-    pub(super) fn change_bot(&mut self, seat: Seat, level: Option<BotLevel>) -> Result<(), Refusal> {
+    pub(crate) fn change_bot(&mut self, seat: Seat, level: Option<BotLevel>) -> Result<(), Refusal> {
         let slot = self.slots.get_mut(seat.index()).filter(|slot| slot.bot().is_some());
         let slot = slot.ok_or_else(|| Refusal::new(ErrorCode::OutOfPlace, "That seat has no bot."))?;
         *slot = level.map_or(Slot::Open, Slot::Bot);
@@ -231,37 +304,37 @@ impl Roster {
     }
 
     /// Gives every open seat to a bot, and adds more until there are `seats`.
-    pub(super) fn fill_with_bots(&mut self, seats: u8) {
+    pub(crate) fn fill_with_bots(&mut self, seats: u8) {
         self.slots.retain(|slot| !slot.is_open());
         let seats = seats.clamp(self.game.min_seats, self.game.max_seats);
         self.slots.resize(self.slots.len().max(seats.into()), Slot::Bot(BotLevel::default()));
     }
 
-    /// Opens the seats of those who are `gone`, and says whether there were any.
-    pub(super) fn unseat(&mut self, gone: impl Fn(&Person) -> bool) -> bool {
-        let opened = self.slots.iter_mut().filter(|slot| slot.person().is_some_and(&gone));
-        let any = opened.map(|slot| *slot = Slot::Open).count() > 0;
-        if any {
+    /// Opens the seats of the people whose status says that they are gone.
+    pub(crate) fn unseat(&mut self, is_gone: impl Fn(PlayerStatus) -> bool) {
+        let opened =
+            self.slots.iter_mut().filter(|slot| slot.person().is_some_and(|person| is_gone(person.status)));
+        if opened.map(|slot| *slot = Slot::Open).count() > 0 {
             self.shrink();
         }
-        any
     }
 
-    pub(super) fn unseat_overdue(&mut self, now: Millis) -> bool {
-        self.unseat(|person| person.away_since.is_some_and(|since| now >= since + AWAY_GRACE))
+    /// Opens the seats of those who have left, or have been away for too long.
+    pub(crate) fn unseat_expired(&mut self, now: Millis) {
+        self.unseat(|status| status.expires_at().is_some_and(|time| now >= time));
     }
 
-    pub(super) fn next_overdue(&self) -> Option<Millis> {
-        self.people().filter_map(|(_, person)| Some(person.away_since? + AWAY_GRACE)).min()
+    pub(crate) fn next_expiry(&self) -> Option<Millis> {
+        self.people().filter_map(|(_, person)| person.status.expires_at()).min()
     }
 
-    pub(super) fn occupants(&self) -> Vec<Occupant> {
+    pub(crate) fn occupants(&self) -> Vec<Occupant> {
         let occupant = |(seat, slot): (Seat, &Slot)| Occupant {
             seat,
             player: slot.person().map(|person| person.player.clone()),
             bot: slot.bot(),
             ready: slot.is_ready(),
-            away: slot.person().is_some_and(|person| person.left || person.away_since.is_some()),
+            away: slot.person().is_some_and(|person| !person.status.is_connected()),
         };
         Seat::all().zip(&self.slots).map(occupant).collect()
     }
@@ -283,7 +356,7 @@ impl Roster {
         self.slots.iter_mut().find(|slot| slot.is_open())
     }
 
-    /// Nobody waits for a seat that the room only grew for a while.
+    /// Removes the open seats that the room added, so that a match does not wait for them to be filled.
     fn shrink(&mut self) {
         while self.slots.len() > self.fewest_seats.into()
             && let Some(open) = self.slots.iter().rposition(Slot::is_open)

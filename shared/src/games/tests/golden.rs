@@ -2,13 +2,14 @@
 
 use std::{collections::BTreeMap, fs, path::PathBuf};
 
-use super::{conformance::setup, pennies::Pennies};
+use super::conformance::setup;
 use crate::{
     MatchId, Seat, Seed, TICKS_PER_SECOND, Tick,
-    game::{BotLevel, Controls, Game, GameInfo, SeatEvent, Setting, Setup},
+    game::{BotLevel, Controls, GameInfo, SeatEvent, Setting, Setup},
+    games::{BUILT_IN, pennies},
     log::{self, Action},
     protocol::Format,
-    replay::{BotSeat, Exhibition, Recorder, Replay},
+    replay::{BotPlayer, Exhibition, Recorder, Replay, SeatOwner},
     rng::Rng,
 };
 
@@ -66,33 +67,34 @@ impl Scenario {
         }
     }
 
-    fn record(self, game: &GameInfo, revision: u16) -> Replay {
+    fn record(self, game: &GameInfo) -> Replay {
         let seats = game.max_seats.min(3);
         let settings = game.settings.iter().map(|setting| (setting.name.into(), self.value_of(setting)));
-        let setup = Setup { revision, seats, settings: settings.collect(), ..setup(game, 10 + self as u8) };
-        let mut recorder = Recorder::new(MatchId::from_bits(self as u64), setup).unwrap();
+        let setup = Setup { seats, settings: settings.collect(), ..setup(game, 10 + self as u8) };
+        let mut recorder = Recorder::new(BUILT_IN, MatchId::from_bits(self as u64), setup).unwrap();
         let rng = |seat: Seat| Rng::new(Seed::Open(self as u64), &[seat.0.into()]);
-        let hire = |seat| (BotSeat::new(recorder.sim(), seat, BotLevel::Medium, rng(seat)), rng(seat));
-        let mut players: Vec<_> = Seat::all().take(seats.into()).map(hire).collect();
+        let new_player =
+            |seat| (BotPlayer::new(recorder.sim(), seat, BotLevel::Medium, rng(seat)), rng(seat));
+        let mut players: Vec<_> = Seat::all().take(seats.into()).map(new_player).collect();
         for step in 0.. {
             for (seat, action) in self.interruptions(step, seats) {
-                recorder.offer(seat, action);
+                recorder.apply_if_allowed(seat, action);
             }
             for (seat, (bot, rng)) in Seat::all().zip(&mut players) {
-                let is_awaited = recorder.sim().waiting(seat).is_some();
+                let is_awaited = recorder.sim().awaited(seat).is_some();
                 match self {
                     _ if recorder.sim().is_over() || (game.in_turns && !is_awaited) => {}
                     Self::People => act_at_random(&mut recorder, seat, rng),
                     // The room times a game with secrets, and any other game times itself.
                     Self::Idle if seat == Seat(0) && game.has_secrets() => {
-                        recorder.offer(seat, Action::Seat(SeatEvent::TimedOut));
+                        recorder.apply_if_allowed(seat, Action::Seat(SeatEvent::TimedOut));
                     }
                     Self::Idle if seat == Seat(0) => {}
                     _ => bot.play(&mut recorder),
                 }
             }
             if game.is_for_score() && recorder.sim().tick() >= LONGEST_SCORE_RUN {
-                recorder.offer(Seat(0), Action::Abandon);
+                recorder.apply_if_allowed(Seat(0), Action::Abandon);
             }
             if recorder.sim().is_over() {
                 break;
@@ -100,7 +102,7 @@ impl Scenario {
             recorder.run_to(Tick((step + 1) * STEP_TICKS));
             recorder.clear_events();
         }
-        recorder.finish(|_| None)
+        recorder.finish(|_| SeatOwner::default())
     }
 }
 
@@ -112,7 +114,7 @@ fn act_at_random(recorder: &mut Recorder, seat: Seat, rng: &mut Rng) {
         0 => Action::Hold(Controls(rng.below(1 << sim.info().controls.len()))),
         moves => sim.read_move(&legal[rng.below(moves) as usize], Format::Bincode).unwrap(),
     };
-    recorder.offer(seat, action);
+    recorder.apply_if_allowed(seat, action);
 }
 
 fn folder() -> PathBuf {
@@ -123,13 +125,12 @@ fn read(name: &str) -> Replay {
     Replay::from_bytes(&fs::read(folder().join(name)).unwrap()).unwrap()
 }
 
-fn revisions() -> impl Iterator<Item = (&'static GameInfo, u16)> {
-    let shipped = super::all().filter(|game| game.id != Pennies::INFO.id);
-    shipped.flat_map(|game| (1..=game.revision).map(move |revision| (game, revision)))
+fn shipped_revisions() -> impl Iterator<Item = &'static GameInfo> {
+    BUILT_IN.all_revisions().filter(|game| game.id != pennies::ID)
 }
 
-fn file_name(game: &GameInfo, revision: u16, case: impl std::fmt::Debug) -> String {
-    format!("{}-r{revision}-{case:?}.seedcade", game.id).to_lowercase()
+fn file_name(game: &GameInfo, case: impl std::fmt::Debug) -> String {
+    format!("{}-r{}-{case:?}.seedcade", game.id, game.revision).to_lowercase()
 }
 
 /// With `SEEDCADE_ADD_GOLDEN` set, this records the replays that are missing. It never replaces one.
@@ -147,25 +148,24 @@ fn every_revision_has_golden_replays_that_give_their_recorded_hashes() {
         hashes.insert(name, format!("{:016x}", replay.verify().unwrap()));
         fs::write(&index, format!("{:#}\n", serde_json::json!(hashes))).unwrap();
     };
-    for (game, revision) in revisions() {
+    for game in shipped_revisions() {
         for seats in [game.min_seats, game.max_seats] {
-            let (setup, bots) =
-                (Setup { revision, ..setup(game, seats) }, vec![BotLevel::Hard; seats.into()]);
+            let (setup, bots) = (setup(game, seats), vec![BotLevel::Hard; seats.into()]);
             let record = || Exhibition::new(setup.clone(), &bots).unwrap().finish();
-            require(file_name(game, revision, seats), &record);
+            require(file_name(game, seats), &record);
         }
         for scenario in Scenario::ALL.into_iter().filter(|scenario| scenario.applies_to(game)) {
-            require(file_name(game, revision, scenario), &|| scenario.record(game, revision));
+            require(file_name(game, scenario), &|| scenario.record(game));
         }
     }
     for (name, hash) in hashes {
         assert_eq!(format!("{:016x}", read(&name).verify().unwrap()), hash, "{name}");
     }
-    revisions().for_each(|(game, revision)| assert_scenarios_happened(game, revision));
+    shipped_revisions().for_each(assert_scenarios_happened);
 }
 
 /// A match that ended before its scenario began would pin nothing.
-fn assert_scenarios_happened(game: &GameInfo, revision: u16) {
+fn assert_scenarios_happened(game: &GameInfo) {
     let timeout = game.has_secrets().then_some((Scenario::Idle, Action::Seat(SeatEvent::TimedOut)));
     let expected = [
         (Scenario::Away, Action::Seat(SeatEvent::Away)),
@@ -174,7 +174,7 @@ fn assert_scenarios_happened(game: &GameInfo, revision: u16) {
         (Scenario::Abandoned, Action::Abandon),
     ];
     for (scenario, action) in expected.into_iter().chain(timeout) {
-        let name = file_name(game, revision, scenario);
+        let name = file_name(game, scenario);
         let log: Vec<u8> = serde_json::from_value(serde_json::json!(read(&name))["log"].take()).unwrap();
         assert!(log::entries(log, Tick(0)).flatten().any(|entry| entry.action == action), "{name}");
     }

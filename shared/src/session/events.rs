@@ -2,15 +2,15 @@
 
 use std::{any::Any, collections::VecDeque};
 
-use crate::{Tick, game::Sim};
+use crate::{Tick, sim::Sim};
 
-/// A rollback may move an event this far and it is still the same one.
+/// An event that a rollback moves by up to this many ticks still counts as the same event.
 const DRIFT_TICKS: u32 = 12;
 /// Older events are not worth showing, as when a hidden tab catches up.
 const STALE_TICKS: u32 = 30;
 
-/// An event that was shown on a guess.
-struct Guessed {
+/// An event that was shown because the client predicted it.
+struct PredictedEvent {
     tick: Tick,
     key: u64,
     /// Whether the current prediction has produced it.
@@ -18,12 +18,12 @@ struct Guessed {
 }
 
 #[derive(Default)]
-pub(super) struct Effects {
-    guessed: Vec<Guessed>,
+pub(super) struct EventQueue {
+    guessed: Vec<PredictedEvent>,
     ready: VecDeque<(Tick, Box<dyn Any + Send>)>,
 }
 
-impl Effects {
+impl EventQueue {
     /// Takes the events of the confirmed state.
     pub(super) fn confirmed(&mut self, sim: &mut dyn Sim) {
         for (tick, event) in sim.events() {
@@ -40,7 +40,7 @@ impl Effects {
     /// Takes the events of the predicted state.
     pub(super) fn predicted(&mut self, sim: &mut dyn Sim) {
         for (tick, event) in sim.events().filter(|(_, event)| !event.needs_confirming()) {
-            let guess = Guessed { tick, key: event.key(), is_current: true };
+            let guess = PredictedEvent { tick, key: event.key(), is_current: true };
             match self.find(tick, guess.key, |guessed| !guessed.is_current) {
                 Some(shown) => self.guessed[shown] = guess,
                 None => {
@@ -61,8 +61,8 @@ impl Effects {
         self.ready.drain(..).filter_map(|(_, event)| event.downcast().ok().map(|event| *event)).collect()
     }
 
-    fn find(&self, tick: Tick, key: u64, eligible: impl Fn(&Guessed) -> bool) -> Option<usize> {
-        let drift = |guessed: &Guessed| guessed.tick.0.abs_diff(tick.0);
+    fn find(&self, tick: Tick, key: u64, eligible: impl Fn(&PredictedEvent) -> bool) -> Option<usize> {
+        let drift = |guessed: &PredictedEvent| guessed.tick.0.abs_diff(tick.0);
         let alike =
             self.guessed.iter().enumerate().filter(|(_, guessed)| guessed.key == key && eligible(guessed));
         let near = alike.filter(|(_, guessed)| drift(guessed) <= DRIFT_TICKS);

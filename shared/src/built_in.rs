@@ -1,0 +1,66 @@
+//! The public constructors that run the built-in games.
+//!
+//! The engine names no game: it takes a registry of games as an argument. These functions pass it the built-in
+//! one, which is why they stand here, above both the engine and the games.
+
+use crate::{
+    Millis, Refusal, RoomCode,
+    game::{BotLevel, Setup},
+    games::BUILT_IN,
+    replay::{Exhibition, Playback, Replay, ReplayError},
+    room::{Room, RoomConfig, StoredRoom},
+    session::Session,
+};
+
+impl Room {
+    /// A room with nobody in it. `entropy` must come from the operating system, since secret seeds are drawn
+    /// from it.
+    pub fn new(code: RoomCode, config: &RoomConfig, entropy: [u8; 32], now: Millis) -> Result<Self, Refusal> {
+        Self::new_in(BUILT_IN, code, config, entropy, now)
+    }
+
+    /// Rebuilds a room from a [`Checkpoint`](crate::room::Checkpoint), with nobody connected. Its match stays
+    /// paused until its players are back. If [`Room::unsettled`] names a match that is already stored, call
+    /// [`Room::settle`] next.
+    pub fn resume(whole: &[u8], tail: &[u8], entropy: [u8; 32], now: Millis) -> Result<Self, Refusal> {
+        Self::resume_with_log(whole, &[], tail, entropy, now)
+    }
+
+    /// Like [`Room::resume`], but also for an incremental checkpoint. `log` is its log parts, joined in order.
+    pub fn resume_with_log(
+        whole: &[u8],
+        log: &[u8],
+        tail: &[u8],
+        entropy: [u8; 32],
+        now: Millis,
+    ) -> Result<Self, Refusal> {
+        Self::resume_in(BUILT_IN, StoredRoom { whole, log, tail }, entropy, now)
+    }
+}
+
+impl Session {
+    /// A session that has not connected yet.
+    pub fn new(token: impl Into<String>) -> Self {
+        Self::new_in(BUILT_IN, token.into())
+    }
+}
+
+impl Exhibition {
+    /// Starts a match with one bot for each of `levels`, whatever number of seats `setup` names.
+    pub fn new(setup: Setup, levels: &[BotLevel]) -> Result<Self, Refusal> {
+        Self::new_in(BUILT_IN, setup, levels)
+    }
+}
+
+impl Replay {
+    /// Starts to play the match again.
+    pub fn play(&self) -> Result<Playback, ReplayError> {
+        Playback::new(BUILT_IN, self)
+    }
+
+    /// Plays the match again and returns the hash of its final state. This proves that the standings follow
+    /// from the log. It does not prove which server the replay came from.
+    pub fn verify(&self) -> Result<u64, ReplayError> {
+        Ok(self.play()?.into_end()?.hash())
+    }
+}

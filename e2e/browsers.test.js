@@ -199,6 +199,7 @@ async function findOnLeaderboard(phone, server, result) {
   /** @type {{ entries: { rank: number, player: { id: string, name: string }, value: number }[] }} */
   const { entries } = await server.api(`leaderboards/${GAME}`);
   const people = result.standings.filter(({ player }) => player);
+  assert.deepEqual(people.map(({ score }) => score > 0), [true, true], "Both people must have scored");
   assert.deepEqual(
     new Map(entries.map(({ player, value }) => [player.id, value])),
     new Map(people.map(({ player, score }) => [player, score])),

@@ -69,11 +69,13 @@ test("any public room can be watched, and a latecomer watches and then has a sea
     players[1].send("leave");
     await visitor.press("Rematch");
     await visitor.sees(/^Lobby\..*\(you, ready\)/);
+    const notReady = visitor.page.getByRole("button", { name: "Not ready" });
+    await notReady.waitFor({ state: "attached" });
 
     visitor.expectOutage();
     await server.stop("SIGKILL");
     await visitor.sees(/ Reconnecting\.$/);
-    await visitor.page.getByRole("button", { name: "Not ready" }).waitFor({ state: "detached" });
+    await notReady.waitFor({ state: "detached" });
     await visitor.press("Leave");
     await visitor.sees(/^Title\./);
   }),

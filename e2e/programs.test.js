@@ -38,6 +38,7 @@ test("the examples in docs/api.md run, and answer as it shows", { timeout }, () 
     const text = await readFile(new URL("../docs/api.md", import.meta.url), "utf8");
     const examples = [...text.matchAll(/```sh\n([^`]+)```(?:\s*```json\n([^`]+)```)?/g)];
     assert.equal(examples.length, text.split("```sh").length - 1);
+    assert.ok(examples.some(([, , answer]) => answer), "No example with an answer was found");
 
     const script = examples.map(([, commands, answer]) => {
       // Only an example that shows a refusal may get one.
@@ -96,7 +97,7 @@ test("schemathesis finds nothing against the OpenAPI document", { timeout }, () 
     ]) {
       const args = [...every, ...which];
       const { stdout } = await run(setting("SEEDCADE_SCHEMATHESIS"), args, { cwd, env, timeout }).catch((error) => assert.fail(error.stdout + error.stderr));
-      assert.match(stdout, /\d+ generated, \d+ passed/);
+      assert.match(stdout, /\b[1-9]\d* generated, [1-9]\d* passed/);
     }
     assert.doesNotMatch(server.output.stderr, /ERROR|panicked/);
   }),

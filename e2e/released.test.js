@@ -33,6 +33,7 @@ describe("after an upgrade", { concurrency: true }, () => {
         scoped(async (scope) => {
           const fixture = join(RELEASES, release, database);
           const expected = await readExpected(fixture);
+          assertNothingIsEmpty(expected);
           const server = await startServer(scope, { ...(await restoreStorage(scope, fixture, database)), settings: FIXED_LINKS });
           await until("the server to be ready", async () => (await statusOf(server, "readyz")) === 200);
 
@@ -50,6 +51,18 @@ describe("after an upgrade", { concurrency: true }, () => {
     }
   }
 });
+
+/**
+ * The checks below loop over these lists, so each would pass without checking anything if its list were empty.
+ * @param {Expected} expected
+ */
+function assertNothingIsEmpty({ accounts, answers, replayHashes, lobby, running }) {
+  const recoveryCodes = accounts.filter(({ recoveryCode }) => recoveryCode);
+  for (const [name, list] of Object.entries({ answers, replayHashes, recoveryCodes, lobbySeats: lobby.seats, running })) {
+    assert.notEqual(Object.keys(list).length, 0, `The fixture has no ${name}`);
+  }
+  assert.deepEqual(new Set(accounts.map(({ state }) => state)), new Set(Object.keys(STATUS_OF_TOKEN)));
+}
 
 /**
  * @param {Server} server

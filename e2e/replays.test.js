@@ -50,6 +50,8 @@ test("a replay link plays with names and makes no player, and its file plays any
     await laptop.press("Back");
     await laptop.sees(/^Title\. You are/);
     assert.equal(laptop.page.url(), link(server));
+    // The title screen does make a player, which shows that writes are noticed.
+    await until("a write from the title screen", () => writes.length > 0);
 
     await scoped(async (scope) => {
       await (await openNativeClient(scope, [`${server.url}?replay=${match}`])).says(ending);

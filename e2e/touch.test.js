@@ -28,6 +28,21 @@ async function turn(phone, device, isUpright) {
   });
 }
 
+/**
+ * Makes the gesture that zooms a page. Chromium's own `Input.synthesizePinchGesture` zooms nothing here, even on a page
+ * that allows it.
+ * @param {Visitor} phone
+ * @param {import("playwright-core").CDPSession} device
+ */
+async function spreadFingers(phone, device) {
+  for (const [step, reach] of [20, 50, 80, 110, 140].entries()) {
+    const touchPoints = [{ id: 0, x: 170, y: 400 - reach }, { id: 1, x: 170, y: 400 + reach }];
+    await device.send("Input.dispatchTouchEvent", { type: step === 0 ? "touchStart" : "touchMove", touchPoints });
+  }
+  await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await phone.nextFrame();
+}
+
 const browser = await launchBrowser({ defer: after });
 
 for (const deviceScaleFactor of [1, 2, 3]) {
@@ -59,7 +74,7 @@ for (const deviceScaleFactor of [1, 2, 3]) {
         await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
         await rival.seesHeld(0, 0);
       }
-      await device.send("Input.synthesizePinchGesture", { x: 170, y: 400, scaleFactor: 2, relativeSpeed: 5000, gestureSourceType: "touch" });
+      await spreadFingers(phone, device);
       const page = await phone.page.evaluate(() => [scrollX, scrollY, visualViewport?.scale, document.querySelector("canvas")?.width]);
       assert.deepEqual(page, [0, 0, 1, SHORT * deviceScaleFactor]);
       assert.equal((await phone.status()).desyncs, 0);

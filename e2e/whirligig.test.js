@@ -63,9 +63,11 @@ test("two pages aim, fire, visit the shop and finish a match of Whirligig", { ti
     await winner.sees(/You have \$270\./);
     await winner.press("Buy Nova, ×1, $200");
     await winner.sees(/You have \$70\./);
+    const canBuyLarge = async () => (await mover.buttons()).some((name) => name.startsWith("Buy Large"));
+    await mover.until("a large projectile to be on sale", canBuyLarge);
     await mover.press("Buy Huge, ×1, $90");
     await mover.sees(/You have \$30\./);
-    assert.ok(!(await mover.buttons()).some((name) => name.startsWith("Buy Large")));
+    assert.equal(await canBuyLarge(), false);
     for (const visitor of both) await visitor.press("Done");
 
     await host.sees(/Round 2 of 2/);

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { BLURRY_LAPTOP, PHONE, Visitor, launchBrowser, link } from "./support/browser.js";
+import { LOW_RES_LAPTOP, PHONE, WebClient, launchBrowser, link } from "./support/browser.js";
+import { winByForfeit } from "./support/forfeits.js";
 import { scoped } from "./support/scope.js";
-import { winByWalkover } from "./support/seed.js";
 import { startServer } from "./support/server.js";
 
 const AS_A_GUEST = /^Title\. You are (?!Ada\.)/;
@@ -14,8 +14,8 @@ test("a player is named, moves to a second device, and is deleted from both", { 
   scoped(async (scope) => {
     const server = await startServer(scope);
     const browser = await launchBrowser(scope);
-    const laptop = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
-    await winByWalkover(scope, server, laptop);
+    const laptop = await WebClient.create(scope, browser, LOW_RES_LAPTOP);
+    await winByForfeit(scope, server, laptop);
     await laptop.press("Back to lobby");
     await laptop.press("Leave");
 
@@ -31,7 +31,7 @@ test("a player is named, moves to a second device, and is deleted from both", { 
     await laptop.press("Back");
     const code = await getCode(laptop);
 
-    const phone = await Visitor.arrive(scope, browser, PHONE);
+    const phone = await WebClient.create(scope, browser, PHONE);
     await phone.open(link(server));
     await useCode(phone, code);
     await phone.page.reload();
@@ -48,7 +48,7 @@ test("a player is named, moves to a second device, and is deleted from both", { 
   }),
 );
 
-/** @param {Visitor} laptop */
+/** @param {WebClient} laptop */
 async function rename(laptop) {
   laptop.expectRefusals(409);
   await laptop.press("Rename");
@@ -57,7 +57,7 @@ async function rename(laptop) {
   await laptop.enter("Ada");
 }
 
-/** @param {Visitor} laptop */
+/** @param {WebClient} laptop */
 async function getCode(laptop) {
   await laptop.press("Get a recovery code");
   await laptop.sees(/^Recovery code\..* replaces your older one/);
@@ -66,7 +66,7 @@ async function getCode(laptop) {
 }
 
 /**
- * @param {Visitor} phone
+ * @param {WebClient} phone
  * @param {string} code
  */
 async function useCode(phone, code) {
@@ -81,7 +81,7 @@ async function useCode(phone, code) {
   await phone.sees(WITH_ONE_WIN);
 }
 
-/** @param {Visitor} phone */
+/** @param {WebClient} phone */
 async function deletePlayer(phone) {
   await phone.press("Your player");
   await phone.press("Delete your player");

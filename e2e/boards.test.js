@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PHONE, Visitor, launchBrowser } from "./support/browser.js";
+import { PHONE, WebClient, launchBrowser } from "./support/browser.js";
+import { playForfeit, winByForfeit } from "./support/forfeits.js";
 import { scoped } from "./support/scope.js";
-import { walkover, winByWalkover } from "./support/seed.js";
 import { GAME, startServer } from "./support/server.js";
 
 /** @import { Server } from "./support/server.js" */
@@ -14,13 +14,13 @@ test("a win shows in the results and on the boards, which lead to replays", { ti
   scoped(async (scope) => {
     const server = await startServer(scope);
     const play = async (/** @type {object[]} */ ...players) =>
-      walkover(server, await Promise.all(players.map((player) => server.api("players", player))));
+      playForfeit(server, await Promise.all(players.map((player) => server.api("players", player))));
     await play({ name: "Deep Rock", program: true }, { program: true });
-    // More winners than a page holds, all ahead of the one who comes last.
+    // These winners fill more than one page of the board, and all rank ahead of the phone's player.
     await Promise.all(Array.from({ length: 6 }, () => play({}, {})));
 
-    const phone = await Visitor.arrive(scope, await launchBrowser(scope), PHONE);
-    await winByWalkover(scope, server, phone);
+    const phone = await WebClient.create(scope, await launchBrowser(scope), PHONE);
+    await winByForfeit(scope, server, phone);
     await readResults(server, phone);
     await phone.press("Leaderboard");
     await phone.sees(/^Leaderboard\. Score, People, All time\..* \(you\)/);
@@ -37,7 +37,7 @@ test("a win shows in the results and on the boards, which lead to replays", { ti
 
 /**
  * @param {Server} server
- * @param {Visitor} phone
+ * @param {WebClient} phone
  */
 async function readResults(server, phone) {
   const [, shown] = await phone.sees(/^Results\..* Ratings: (.*)\.$/);
@@ -53,7 +53,7 @@ async function readResults(server, phone) {
 }
 
 /**
- * @param {Visitor} phone
+ * @param {WebClient} phone
  * @param {Server} server
  */
 async function pageThroughWins(phone, server) {
@@ -77,7 +77,7 @@ async function pageThroughWins(phone, server) {
   await phone.sees(/ 7\. [^,]* 1 \(you\)/);
 }
 
-/** @param {Visitor} phone */
+/** @param {WebClient} phone */
 async function stepThroughDays(phone) {
   // A new server has no past, so its answers are made to point to an empty day a week ago.
   const weekAgo = new Date(Date.now() - 7 * DAY_MS).toISOString().slice(0, 10);

@@ -1,20 +1,20 @@
-// An evening at home: a laptop and a phone on plain http, from the title screen to a rematch.
+// A laptop and a phone play over plain HTTP, as on a home network, from the title screen to a rematch.
 
 import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { LAPTOP, PHONE, Visitor, launchBrowser, link } from "./support/browser.js";
+import { IDLE_FRAMES, LAPTOP, PHONE, SLOW_FRAMES, WebClient, launchBrowser, link } from "./support/browser.js";
 import { createDatabase } from "./support/database.js";
-import { FIRE, Guest, LEFT, LONGEST_ROUND_MS, RIGHT, THRUST } from "./support/guest.js";
+import { FIRE, JsonClient, LEFT, LONGEST_ROUND_MS, RIGHT, THRUST } from "./support/json-client.js";
 import { run } from "./support/programs.js";
 import { assertRecorded } from "./support/results.js";
 import { scoped, temporaryFolder } from "./support/scope.js";
 import { GAME, startServer } from "./support/server.js";
 import { until } from "./support/until.js";
 
-/** @import { Result } from "./support/guest.js" */
+/** @import { Result } from "./support/json-client.js" */
 /** @import { Server } from "./support/server.js" */
 
 const [LAPTOP_SEAT, PHONE_SEAT] = [0, 1];
@@ -23,6 +23,8 @@ const KEYS = ["ArrowLeft", "ArrowUp", "Space"];
 /** Where the thumbs touch the phone's screen. */
 const STICK = { id: 0, x: 90, y: 520 };
 const TRIGGER = { id: 1, x: 280, y: 520 };
+/** On a busy machine, the server can start before it has finished creating its tables. */
+const SLOW_START = /WARN cannot open the database yet.*did not answer in time/;
 const NAME = "Zoë";
 /** Three seats play at most six rounds. */
 const LONGEST_MATCH_MS = 6 * LONGEST_ROUND_MS;
@@ -31,9 +33,10 @@ test("a laptop and a phone play a ranked match and a rematch", { timeout: LONGES
   scoped(async (scope) => {
     const folder = await temporaryFolder(scope);
     const server = await startServer(scope, { databaseUrl: await createDatabase(scope) });
+    await until("the database", () => server.ask("readyz").catch(() => false));
     const browser = await launchBrowser(scope);
-    const laptop = await Visitor.arrive(scope, browser, LAPTOP);
-    const phone = await Visitor.arrive(scope, browser, PHONE);
+    const laptop = await WebClient.create(scope, browser, LAPTOP);
+    const phone = await WebClient.create(scope, browser, PHONE);
 
     const { room, invite } = await makeRoomByKeys(laptop, server);
     assert.equal(await scanQrCode(laptop, folder), invite);
@@ -43,7 +46,7 @@ test("a laptop and a phone play a ranked match and a rematch", { timeout: LONGES
     await laptop.press(/: medium$/);
     await phone.sees(/\(hard\)/);
 
-    const spectator = await Guest.enter(scope, server, "watch", room);
+    const spectator = await JsonClient.enter(scope, server, "watch", room);
     await Promise.all([laptop.press("Ready"), phone.press("Ready")]);
     await Promise.all([laptop.sees(/Round 1: rocks/), phone.sees(/Round 1: rocks/)]);
     await flyByKeys(laptop, spectator);
@@ -56,8 +59,8 @@ test("a laptop and a phone play a ranked match and a rematch", { timeout: LONGES
     await flyByThumbs(phone, spectator);
 
     await breakRocksUntilTheEnd(laptop, phone, spectator);
-    await spectator.hears("saved");
-    const result = await spectator.hears("result");
+    await spectator.receives("saved");
+    const result = await spectator.receives("result");
     for (const player of [laptop, phone]) {
       const [status] = await player.sees(/^Results\..* It counts for the leaderboard\./);
       await assertRecorded(status, result, server);
@@ -68,15 +71,15 @@ test("a laptop and a phone play a ranked match and a rematch", { timeout: LONGES
 
     await Promise.all([laptop.press("Rematch"), phone.press("Rematch")]);
     await Promise.all([laptop.sees(/^Match\..* Round 1/), phone.sees(/^Match\..* Round 1/)]);
-    const rematch = await spectator.until("the rematch", () => spectator.heard.lobby?.playing);
+    const rematch = await spectator.until("the rematch", () => spectator.latest.lobby?.playing);
     assert.notEqual(rematch, result.match);
     await Promise.all([laptop.staysInSync(spectator), phone.staysInSync(spectator)]);
-    assert.doesNotMatch(server.output.stderr, /WARN|ERROR/);
+    assert.doesNotMatch(server.output.stderr.replace(SLOW_START, ""), /WARN|ERROR/);
   }),
 );
 
 /**
- * @param {Visitor} laptop
+ * @param {WebClient} laptop
  * @param {Server} server
  */
 async function makeRoomByKeys(laptop, server) {
@@ -91,14 +94,14 @@ async function makeRoomByKeys(laptop, server) {
 }
 
 /**
- * @param {Visitor} visitor
+ * @param {WebClient} player
  * @param {string} folder
  */
-function scanQrCode(visitor, folder) {
+function scanQrCode(player, folder) {
   const path = join(folder, "lobby.png");
   // The lobby fades in, so the first pictures may hold no code.
   return until("a QR code on the screen", async () => {
-    await visitor.screenshot(path);
+    await player.screenshot(path);
     const scan = await run("zbarimg", ["--quiet", "--raw", "--nodbus", path]).catch((error) => {
       const NOTHING_FOUND = 4;
       if (error.code !== NOTHING_FOUND) throw error;
@@ -108,7 +111,7 @@ function scanQrCode(visitor, folder) {
 }
 
 /**
- * @param {Visitor} phone
+ * @param {WebClient} phone
  * @param {string} invite
  */
 async function joinAndRename(phone, invite) {
@@ -120,8 +123,8 @@ async function joinAndRename(phone, invite) {
 }
 
 /**
- * @param {Visitor} laptop
- * @param {Guest} spectator
+ * @param {WebClient} laptop
+ * @param {JsonClient} spectator
  */
 async function flyByKeys({ page }, spectator) {
   for (const key of KEYS) await page.keyboard.down(key);
@@ -133,8 +136,8 @@ async function flyByKeys({ page }, spectator) {
 
 /**
  * Holds the trigger with one thumb while the other pushes the stick one way and then the opposite way.
- * @param {Visitor} phone
- * @param {Guest} spectator
+ * @param {WebClient} phone
+ * @param {JsonClient} spectator
  */
 async function flyByThumbs(phone, spectator) {
   const touch = await phone.page.context().newCDPSession(phone.page);
@@ -159,22 +162,24 @@ async function flyByThumbs(phone, spectator) {
 /**
  * Both players shoot rocks, which earns them points and shortens the rounds. They sit still in the duels, so that the bot
  * wins each one and the match needs no extra rounds.
- * @param {Visitor} laptop
- * @param {Visitor} phone
- * @param {Guest} spectator
+ * @param {WebClient} laptop
+ * @param {WebClient} phone
+ * @param {JsonClient} spectator
  */
 async function breakRocksUntilTheEnd(laptop, phone, spectator) {
   const touch = await phone.page.context().newCDPSession(phone.page);
-  const hasRocks = () => spectator.heard.view?.state.phase === "rocks" && !spectator.heard.result;
-  while (!spectator.heard.result) {
+  for (const player of [laptop, phone]) await player.setFrames(IDLE_FRAMES);
+  const hasRocks = () => spectator.latest.view?.state.phase === "rocks" && !spectator.latest.result;
+  while (!spectator.latest.result) {
     for (const key of KEYS) await laptop.page.keyboard.down(key);
     await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [STICK, TRIGGER] });
     await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ ...STICK, x: STICK.x + 30, y: STICK.y - 60 }, TRIGGER] });
     await spectator.until("the duel", () => !hasRocks(), LONGEST_ROUND_MS);
     for (const key of KEYS) await laptop.page.keyboard.up(key);
     await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await spectator.until("the next round", () => hasRocks() || spectator.heard.result, LONGEST_ROUND_MS);
+    await spectator.until("the next round", () => hasRocks() || spectator.latest.result, LONGEST_ROUND_MS);
   }
+  for (const player of [laptop, phone]) await player.setFrames(SLOW_FRAMES);
 }
 
 /**
@@ -191,7 +196,7 @@ async function verifyReplay(server, result, folder) {
 }
 
 /**
- * @param {Visitor} phone
+ * @param {WebClient} phone
  * @param {Server} server
  * @param {Result} result
  */

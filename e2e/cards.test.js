@@ -3,27 +3,27 @@ import { createHash } from "node:crypto";
 import { after, test } from "node:test";
 
 import { launchBrowser } from "./support/browser.js";
-import { chooseGame, playOut, startMatch, twoFriends } from "./support/friends.js";
-import { Guest } from "./support/guest.js";
+import { JsonClient } from "./support/json-client.js";
 import { scoped } from "./support/scope.js";
+import { chooseGame, openTwoPages, playToResults, startMatch } from "./support/two-pages.js";
 import { until } from "./support/until.js";
 
-/** @import { Visitor } from "./support/browser.js" */
+/** @import { WebClient } from "./support/browser.js" */
 /** @import { Server } from "./support/server.js" */
 
 const timeout = 300_000;
 
 /**
  * Restarts the server, and checks that both pages come back to what they showed.
- * @param {{ server: Server, both: Visitor[] }} friends
+ * @param {{ server: Server, both: WebClient[] }} pages
  */
 async function restart({ server, both }) {
-  const shown = () => Promise.all(both.map(async (visitor) => (await visitor.status()).text));
+  const shown = () => Promise.all(both.map(async (player) => (await player.status()).text));
   const before = await shown();
-  for (const visitor of both) visitor.expectOutage();
+  for (const player of both) player.expectOutage();
   await server.stop("SIGTERM");
   await server.startAgain();
-  await Promise.all(both.map((visitor) => visitor.sees(/Going on in/)));
+  await Promise.all(both.map((player) => player.sees(/Going on in/)));
   await until(`the pages to show ${before} again`, async () => String(await shown()) === String(before));
 }
 
@@ -31,7 +31,7 @@ async function restart({ server, both }) {
  * @param {string} status
  * @param {string[]} buttons
  */
-function forage(status, buttons) {
+function chooseAcornMove(status, buttons) {
   const [, atRisk] = /Your turn.* (\d+) acorns? at risk/.exec(status) ?? [];
   return atRisk && (Number(atRisk) >= 3 ? "Keep" : buttons.find((name) => name.startsWith("Flip")));
 }
@@ -40,7 +40,7 @@ function forage(status, buttons) {
  * @param {string} status
  * @param {string[]} buttons
  */
-function spar(status, buttons) {
+function chooseStanceMove(status, buttons) {
   if (status.includes("Waiting for")) return undefined;
   const wanted = [/^Show my cards/, status.includes("(0 taken)") && /^Take/, status.includes("nothing") && /^Place (Kick|Jab|Move)/, /^(Done|Fight)$/];
   return wanted.map((pattern) => buttons.find((name) => pattern && pattern.test(name))).find(Boolean);
@@ -50,21 +50,21 @@ const browser = await launchBrowser({ defer: after });
 
 test("two pages play Acorn to the end, through a restart in mid-turn, and its deal can be checked", { timeout }, () =>
   scoped(async (scope) => {
-    const friends = await twoFriends(scope, browser);
-    const { server, host, both } = friends;
-    const room = await startMatch(friends, "Acorn");
-    const announced = (await Guest.enter(scope, server, "watch", room)).heard.lobby?.seed_hash;
+    const pages = await openTwoPages(scope, browser);
+    const { server, host, both } = pages;
+    const room = await startMatch(pages, "Acorn");
+    const announced = (await JsonClient.enter(scope, server, "watch", room)).latest.lobby?.seed_hash;
     await until("acorns to be at risk", async () => {
-      for (const visitor of both) {
-        const { text } = await visitor.status();
+      for (const player of both) {
+        const { text } = await player.status();
         if (/Your turn.* [12] acorns? at risk/.test(text)) return true;
-        if (text.includes("Your turn")) await visitor.pressIfThere("Flip card 2");
+        if (text.includes("Your turn")) await player.pressIfThere("Flip card 2");
       }
     });
-    for (const visitor of both) await visitor.sees(/ [12] acorns? at risk/);
-    await restart(friends);
+    for (const player of both) await player.sees(/ [12] acorns? at risk/);
+    await restart(pages);
 
-    await playOut(both, forage);
+    await playToResults(both, chooseAcornMove);
     await host.sees(/Saved\. It counts for the leaderboard\. The deal checks out\./);
     const { entries } = await server.api("leaderboards/acorn?board=wins");
     const { seed, standings } = await server.api(`matches/${entries[0].match}`);
@@ -77,23 +77,23 @@ test("two pages play Acorn to the end, through a restart in mid-turn, and its de
 
 test("two pages play Stance to the end, through a restart in mid-plan, and one device hides each hand", { timeout }, () =>
   scoped(async (scope) => {
-    const friends = await twoFriends(scope, browser);
-    const { host, friend, both } = friends;
-    await startMatch(friends, "Stance", { "Bouts to win": 1, Health: 10 });
+    const pages = await openTwoPages(scope, browser);
+    const { host, friend, both } = pages;
+    await startMatch(pages, "Stance", { "Bouts to win": 1, Health: 10 });
     await host.play("My deck");
     await host.play("Remove Block");
     await host.play("Done");
     await friend.sees(/is ready\.$/);
     await friend.play("Done");
-    await Promise.all(both.map((visitor) => visitor.sees(/turn 1 of 8.* Your plan: nothing/)));
+    await Promise.all(both.map((player) => player.sees(/turn 1 of 8.* Your plan: nothing/)));
     await host.press("Slot 3");
     const card = (await host.buttons()).find((name) => name.startsWith("Place")) ?? "";
     await host.play(card);
     await host.sees(new RegExp(`Your plan: nothing, nothing, ${card.slice("Place ".length)}, nothing, nothing\\.`));
-    await restart(friends);
+    await restart(pages);
 
-    await playOut(both, spar);
-    for (const visitor of both) await visitor.sees(/^Results\..* The deal checks out\./);
+    await playToResults(both, chooseStanceMove);
+    for (const player of both) await player.sees(/^Results\..* The deal checks out\./);
 
     for (const name of ["Back to lobby", "Leave"]) await friend.play(name);
     await chooseGame(friend, "Stance");

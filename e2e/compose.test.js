@@ -1,4 +1,4 @@
-// What the real Compose makes of docker-compose.yml and a .env. No Docker engine is needed.
+// Checks how the real Docker Compose reads docker-compose.yml and a .env file. No Docker engine is needed.
 
 import assert from "node:assert/strict";
 import { copyFile, readFile, writeFile } from "node:fs/promises";
@@ -16,7 +16,7 @@ const BUNDLED = "postgres://seedcade@database/seedcade";
 const EXTERNAL = "postgres://arcade@db.example.org/arcade";
 const FIXED = { SEEDCADE_BIND: "0.0.0.0:8080", SEEDCADE_DATA_DIR: "/data", SEEDCADE_GUESS_ADDRESS: "off" };
 /** Stands in for the server, and prints what it was started with. */
-const PROBE = `#!/bin/sh\nexec "${process.execPath}" -p 'JSON.stringify({ env: process.env, args: process.argv.slice(1) })' -- "$@"\n`;
+const FAKE_SERVER = `#!/bin/sh\nexec "${process.execPath}" -p 'JSON.stringify({ env: process.env, args: process.argv.slice(1) })' -- "$@"\n`;
 
 /** @param {Variables} variables */
 const asDotEnv = (variables) => Object.entries(variables).map(([name, value]) => `${name}='${value}'\n`).join("");
@@ -50,7 +50,7 @@ function startUnderCompose({ dotEnv, shell, args = [] }) {
 
     const { entrypoint, environment } = services.server;
     const [program, ...first] = entrypoint ?? ["seedcade-server"];
-    await writeFile(join(cwd, "seedcade-server"), PROBE, { mode: 0o755 });
+    await writeFile(join(cwd, "seedcade-server"), FAKE_SERVER, { mode: 0o755 });
     const variables = Object.fromEntries(Object.entries(environment).filter(([, value]) => value !== null));
     const { stdout, stderr } = await run(program, [...first, ...args], { env: { ...variables, PATH } });
     return { services, ...JSON.parse(stdout), log: stderr };

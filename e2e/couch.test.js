@@ -1,11 +1,11 @@
-// Several people at one device, and gamepads.
+// Tests gamepads, and a "couch": several people who play at one device.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { BLURRY_LAPTOP, FAST_FRAMES, Visitor, launchBrowser, link } from "./support/browser.js";
+import { FAST_FRAMES, LOW_RES_LAPTOP, WebClient, launchBrowser, link } from "./support/browser.js";
 import { Pad } from "./support/gamepads.js";
-import { FIRE, Guest, LEFT, RIGHT, THRUST } from "./support/guest.js";
+import { FIRE, JsonClient, LEFT, RIGHT, THRUST } from "./support/json-client.js";
 import { scoped } from "./support/scope.js";
 import { startServer } from "./support/server.js";
 
@@ -17,8 +17,8 @@ test("a couch of two joins an online room, and keeps both seats through a reload
   scoped(async (scope) => {
     const server = await startServer(scope);
     const room = await server.makeRoom({ seats: 3 });
-    const rival = await Guest.enter(scope, server, "join", room);
-    const couch = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
+    const rival = await JsonClient.enter(scope, server, "join", room);
+    const couch = await WebClient.create(scope, browser, LOW_RES_LAPTOP);
     const { keyboard } = couch.page;
     await couch.open(link(server, room));
     await couch.sees(/^Lobby\./);
@@ -48,7 +48,7 @@ test("a couch of two joins an online room, and keeps both seats through a reload
 
     await couch.press("Leave match");
     await couch.press("Leave");
-    const { match } = await rival.hears("saved");
+    const { match } = await rival.receives("saved");
     const { standings, players, unranked } = await server.api(`matches/${match}`);
     assert.deepEqual([standings.length, players.length, unranked], [3, 2, "Some of its players shared a device."]);
     assert.doesNotMatch(server.output.stderr, /WARN|ERROR/);
@@ -58,13 +58,13 @@ test("a couch of two joins an online room, and keeps both seats through a reload
 test("gamepads alone work the menus, type a seed, share the couch, fly and pause", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const couch = await Visitor.arrive(scope, browser, BLURRY_LAPTOP, FAST_FRAMES);
+    const couch = await WebClient.create(scope, browser, LOW_RES_LAPTOP, FAST_FRAMES);
     await couch.open(link(server));
     await couch.sees(/^Title\. You are/);
     const first = await Pad.plugIn(couch, 0);
     await first.choose("Make a room");
     const [, room] = await couch.sees(/^Lobby\. Room (\w+)\./);
-    const spectator = await Guest.enter(scope, server, "watch", room);
+    const spectator = await JsonClient.enter(scope, server, "watch", room);
 
     await first.choose("Match options");
     await couch.sees(/^Match options\. Seed: new each time\./);

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { LAPTOP, PHONE, Visitor, launchBrowser, link } from "./support/browser.js";
-import { Guest } from "./support/guest.js";
+import { LAPTOP, PHONE, WebClient, launchBrowser, link } from "./support/browser.js";
+import { JsonClient } from "./support/json-client.js";
 import { scoped } from "./support/scope.js";
 import { startServer } from "./support/server.js";
 
@@ -13,14 +13,14 @@ const browser = await launchBrowser({ defer: after });
 test("someone alone is playing against bots within two taps", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const phone = await Visitor.arrive(scope, browser, PHONE);
+    const phone = await WebClient.create(scope, browser, PHONE);
     await phone.open(link(server));
     await phone.press("Quick match");
-    // The second tap, "Start now", would only cut the wait short.
+    // The second tap, "Start now", is left out, because the match must also start by itself.
     const [, room] = await phone.sees(/^Match\. Room (\w+)\. You are .* in seat 1\./);
 
-    const spectator = await Guest.enter(scope, server, "watch", room);
-    const rivals = (await spectator.hears("lobby")).seats.slice(1);
+    const spectator = await JsonClient.enter(scope, server, "watch", room);
+    const rivals = (await spectator.receives("lobby")).seats.slice(1);
     assert.ok(rivals.length > 0 && rivals.every(({ bot }) => bot));
     await phone.staysInSync(spectator);
   }),
@@ -29,13 +29,13 @@ test("someone alone is playing against bots within two taps", { timeout }, () =>
 test("an unknown code and a full room are explained, and a sloppy code works", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const laptop = await Visitor.arrive(scope, browser, LAPTOP);
+    const laptop = await WebClient.create(scope, browser, LAPTOP);
     await laptop.open(link(server, "CDFGH"));
     await laptop.sees(/^Title\..* No room has the code CDFGH\./);
 
     const full = await server.makeRoom({ seats: 2 });
-    await Guest.enter(scope, server, "join", full);
-    await Guest.enter(scope, server, "join", full);
+    await JsonClient.enter(scope, server, "join", full);
+    await JsonClient.enter(scope, server, "join", full);
     await laptop.open(link(server, full));
     await laptop.sees(new RegExp(`^Title\\..* Room ${full} is full\\.`));
 

@@ -5,10 +5,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { WebSocket } from "ws";
 
-import { BLURRY_LAPTOP, HOST, PHONE, Visitor, launchBrowser, link } from "./support/browser.js";
-import { openNativeClient } from "./support/desktop.js";
-import { CLOUDFLARE, IDLE_SECONDS, askOverTls, startCaddy, startNginx } from "./support/fronts.js";
-import { Guest, LEFT } from "./support/guest.js";
+import { HOST, LOW_RES_LAPTOP, PHONE, WebClient, launchBrowser, link } from "./support/browser.js";
+import { JsonClient, LEFT } from "./support/json-client.js";
+import { openNativeClient } from "./support/native-client.js";
+import { CLOUDFLARE, IDLE_SECONDS, askOverTls, startCaddy, startNginx } from "./support/reverse-proxies.js";
 import { scoped } from "./support/scope.js";
 import { GAME, startServer } from "./support/server.js";
 
@@ -16,14 +16,14 @@ const timeout = 300_000;
 const BEHIND_PROXY = { SEEDCADE_TRUSTED_PROXY: "127.0.0.1" };
 
 /**
- * @param {import("./support/fronts.js").Front} front
+ * @param {import("./support/reverse-proxies.js").ReverseProxy} proxy
  * @param {string} root
  * @param {Record<string, string>} [headers]
  */
-async function makeRoom(front, root, headers) {
-  const { token } = JSON.parse((await askOverTls(front, `${root}api/v1/players`, { method: "POST" })).text);
+async function makeRoom(proxy, root, headers) {
+  const { token } = JSON.parse((await askOverTls(proxy, `${root}api/v1/players`, { method: "POST" })).text);
   const request = { method: "POST", headers: { authorization: `Bearer ${token}`, ...headers } };
-  const room = await askOverTls(front, `${root}api/v1/rooms`, request, JSON.stringify({ game: GAME, seats: 3 }));
+  const room = await askOverTls(proxy, `${root}api/v1/rooms`, request, JSON.stringify({ game: GAME, seats: 3 }));
   return { token, ...JSON.parse(room.text) };
 }
 
@@ -33,7 +33,7 @@ test("a page plays on, with its key still held, after a stop and after a kill", 
   scoped(async (scope) => {
     const server = await startServer(scope);
     const room = await server.makeRoom({ bots: 1 });
-    const laptop = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
+    const laptop = await WebClient.create(scope, browser, LOW_RES_LAPTOP);
     await laptop.open(link(server, room));
     await laptop.press("Ready");
     await laptop.reaches(200);
@@ -47,7 +47,7 @@ test("a page plays on, with its key still held, after a stop and after a kill", 
       const [status] = await laptop.sees(/^Match\..* in seat 1\..* Going on in \d.*/);
       assert.doesNotMatch(status, /restarting/);
       await scoped(async (watching) => {
-        const spectator = await Guest.enter(watching, server, "watch", room);
+        const spectator = await JsonClient.enter(watching, server, "watch", room);
         await spectator.seesHeld(0, LEFT);
         await laptop.staysInSync(spectator);
       });
@@ -66,9 +66,9 @@ test("behind nginx, with TLS, an odd port and a sub-path, every client and link 
     // A program sends nothing of its own, so only the server's pings keep its socket open.
     const ca = await readFile(nginx.authority);
     const socket = new WebSocket(`wss://127.0.0.1:${nginx.port}/arcade/ws?format=json`, { ca });
-    const program = await Guest.over(scope, socket, token, { join: { room: code } });
+    const program = await JsonClient.fromSocket(scope, socket, token, { join: { room: code } });
     const idle = sleep(1500 * IDLE_SECONDS);
-    const phone = await Visitor.arrive(scope, browser, { ...PHONE, ignoreHTTPSErrors: true });
+    const phone = await WebClient.create(scope, browser, { ...PHONE, ignoreHTTPSErrors: true });
     await phone.page.goto(url.replace("/arcade/", "/arcade"));
     await phone.sees(new RegExp(`^Lobby\\. Room ${code}\\.`));
     const native = await openNativeClient(scope, [url.replace(HOST, "127.0.0.1")], { SSL_CERT_FILE: nginx.authority });
@@ -115,8 +115,8 @@ test("behind Caddy, links are https, sockets pass, and a visitor cannot claim an
 
     const options = { ca: await readFile(caddy.authority), servername: HOST, headers: { host: HOST } };
     const socket = new WebSocket(`wss://127.0.0.1:${caddy.port}/ws?format=json`, options);
-    const guest = await Guest.over(scope, socket, token, { join: { room: code } });
-    assert.equal(guest.heard.lobby?.seat, 0);
+    const client = await JsonClient.fromSocket(scope, socket, token, { join: { room: code } });
+    assert.equal(client.latest.lobby?.seat, 0);
 
     /** @param {string} localAddress */
     const signUp = async (localAddress) => {
@@ -127,27 +127,27 @@ test("behind Caddy, links are https, sockets pass, and a visitor cannot claim an
   }),
 );
 
-for (const { name, startFront, root } of [
-  { name: "nginx", startFront: startNginx, root: "/arcade/" },
-  { name: "Caddy", startFront: startCaddy, root: "/" },
+for (const { name, startReverseProxy, root } of [
+  { name: "nginx", startReverseProxy: startNginx, root: "/arcade/" },
+  { name: "Caddy", startReverseProxy: startCaddy, root: "/" },
 ]) {
   test(`behind Cloudflare and ${name}, each visitor has their own limits, and only Cloudflare can name one`, { timeout }, () =>
     scoped(async (scope) => {
       const server = await startServer(scope, { settings: { ...BEHIND_PROXY, SEEDCADE_PLAYERS_PER_HOUR: "1" } });
-      const [proxied, plain] = [await startFront(scope, server, { behindCloudflare: true }), await startFront(scope, server)];
+      const [proxied, plain] = [await startReverseProxy(scope, server, { behindCloudflare: true }), await startReverseProxy(scope, server)];
       /**
        * Signs up once as each visitor. An address gets 201 the first time and 429 after that.
-       * @param {import("./support/fronts.js").Front} front
+       * @param {import("./support/reverse-proxies.js").ReverseProxy} proxy
        * @param {string} localAddress
        * @param {(string | undefined)[]} visitors
        */
-      const signUp = async (front, localAddress, visitors) => {
+      const signUp = async (proxy, localAddress, visitors) => {
         /** @type {(number | undefined)[]} */
         const statuses = [];
         for (const visitor of visitors) {
           // Cloudflare keeps whatever X-Forwarded-For the visitor sent.
           const headers = { "x-forwarded-for": `203.0.113.${statuses.length}`, ...(visitor && { "cf-connecting-ip": visitor }) };
-          statuses.push((await askOverTls(front, `${root}api/v1/players`, { method: "POST", localAddress, headers })).status);
+          statuses.push((await askOverTls(proxy, `${root}api/v1/players`, { method: "POST", localAddress, headers })).status);
         }
         return statuses;
       };

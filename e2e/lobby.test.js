@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { BLURRY_LAPTOP, Visitor, launchBrowser, link } from "./support/browser.js";
-import { Guest } from "./support/guest.js";
+import { LOW_RES_LAPTOP, WebClient, launchBrowser, link } from "./support/browser.js";
+import { JsonClient } from "./support/json-client.js";
 import { scoped } from "./support/scope.js";
 import { startServer } from "./support/server.js";
 
@@ -14,23 +14,23 @@ test("the host role passes on, and a host warms up, emotes, sets the seed and re
   scoped(async (scope) => {
     const server = await startServer(scope);
     const room = await server.makeRoom({ seats: 3 });
-    const founder = await Guest.enter(scope, server, "join", room);
-    const host = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
+    const firstHost = await JsonClient.enter(scope, server, "join", room);
+    const host = await WebClient.create(scope, browser, LOW_RES_LAPTOP);
     await host.open(link(server, room));
     await host.sees(/^Lobby\./);
     await host.nextFrame();
-    founder.send("leave");
+    firstHost.send("leave");
     await host.sees(/You are the host now\./);
 
     const { token } = await server.api("players", { name: "Pest" });
-    const pest = await Guest.enter(scope, server, "join", room, token);
+    const pest = await JsonClient.enter(scope, server, "join", room, token);
     await host.press("Try controls");
     pest.send("ready");
     await host.sees(/^Warm-up\. 1 other in the lobby, 1 ready\. Round 1/);
     await host.press("Back to lobby");
     await host.press("Say something");
     await host.press("Good luck!");
-    assert.equal((await pest.hears("emoted")).emote, "good_luck");
+    assert.equal((await pest.receives("emoted")).emote, "good_luck");
     pest.send({ emote: "oops" });
     await host.sees(/Pest says: Oops!/);
 
@@ -38,13 +38,13 @@ test("the host role passes on, and a host warms up, emotes, sets the seed and re
     await host.enter("many");
     await host.sees(/Seed: new each time\..* A seed is a whole number/);
     await host.enter("42");
-    await pest.until("the seed", () => pest.heard.lobby?.seed === "42");
+    await pest.until("the seed", () => pest.latest.lobby?.seed === "42");
     await host.press("Back");
 
     await host.press("Remove Pest");
     await host.press("Remove");
     await host.sees(/^Lobby\. Room \w+\. Players: [^,]* \(you, host, not ready\)\./);
-    await assert.rejects(Guest.enter(scope, server, "join", room, token), /"removed"/);
+    await assert.rejects(JsonClient.enter(scope, server, "join", room, token), /"removed"/);
   }),
 );
 
@@ -53,30 +53,30 @@ test("any public room can be watched, and a latecomer watches and then has a sea
     const server = await startServer(scope);
     for (let made = 0; made < 6; made++) await server.makeRoom({ public: true, bots: 2, seats: 2 });
     const last = (await server.api("rooms")).rooms.at(-1).code;
-    const visitor = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
-    await visitor.open(link(server));
-    await visitor.press("Join a room");
-    await visitor.press("More rooms");
-    await visitor.press(`Watch ${last}`);
-    await visitor.sees(new RegExp(`^Match\\. Room ${last}\\. Watching\\.`));
+    const latecomer = await WebClient.create(scope, browser, LOW_RES_LAPTOP);
+    await latecomer.open(link(server));
+    await latecomer.press("Join a room");
+    await latecomer.press("More rooms");
+    await latecomer.press(`Watch ${last}`);
+    await latecomer.sees(new RegExp(`^Match\\. Room ${last}\\. Watching\\.`));
 
     const room = await server.makeRoom({ flexible: true });
-    const players = [await Guest.enter(scope, server, "join", room), await Guest.enter(scope, server, "join", room)];
+    const players = [await JsonClient.enter(scope, server, "join", room), await JsonClient.enter(scope, server, "join", room)];
     for (const player of players) player.send("ready");
-    await players[0].hears("view");
-    await visitor.open(link(server, room));
-    await visitor.sees(/^Match\..* Watching until the next match\./);
+    await players[0].receives("view");
+    await latecomer.open(link(server, room));
+    await latecomer.sees(/^Match\..* Watching until the next match\./);
     players[1].send("leave");
-    await visitor.press("Rematch");
-    await visitor.sees(/^Lobby\..*\(you, ready\)/);
-    const notReady = visitor.page.getByRole("button", { name: "Not ready" });
+    await latecomer.press("Rematch");
+    await latecomer.sees(/^Lobby\..*\(you, ready\)/);
+    const notReady = latecomer.page.getByRole("button", { name: "Not ready" });
     await notReady.waitFor({ state: "attached" });
 
-    visitor.expectOutage();
+    latecomer.expectOutage();
     await server.stop("SIGKILL");
-    await visitor.sees(/ Reconnecting\.$/);
+    await latecomer.sees(/ Reconnecting\.$/);
     await notReady.waitFor({ state: "detached" });
-    await visitor.press("Leave");
-    await visitor.sees(/^Title\./);
+    await latecomer.press("Leave");
+    await latecomer.sees(/^Title\./);
   }),
 );

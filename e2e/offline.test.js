@@ -1,18 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { BLURRY_LAPTOP, FAST_FRAMES, Visitor, launchBrowser, link } from "./support/browser.js";
-import { LONGEST_ROUND_MS } from "./support/guest.js";
+import { FAST_FRAMES, LOW_RES_LAPTOP, WebClient, launchBrowser, link } from "./support/browser.js";
+import { LONGEST_ROUND_MS } from "./support/json-client.js";
 import { scoped } from "./support/scope.js";
 import { startServer } from "./support/server.js";
 
-/** Runs in the page. An offline match follows this clock, by up to a tenth of a second a frame. */
-function hurry() {
+/** Runs in the page. An offline match follows this clock, but advances at most a tenth of a second in each frame. */
+function speedUpClock() {
   const now = performance.now.bind(performance);
   performance.now = () => now() * 6;
 }
 
-/** @param {Visitor} player */
+/** @param {WebClient} player */
 async function playToOneWin(player) {
   await player.press("Play offline");
   await player.press("Match options");
@@ -24,8 +24,8 @@ async function playToOneWin(player) {
 test("with the server gone, a match is played, paused and finished, and its score is kept", { timeout: 4 * LONGEST_ROUND_MS }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const player = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP, FAST_FRAMES);
-    await player.page.addInitScript(hurry);
+    const player = await WebClient.create(scope, await launchBrowser(scope), LOW_RES_LAPTOP, FAST_FRAMES);
+    await player.page.addInitScript(speedUpClock);
     await player.open(link(server));
     await player.sees(/^Title\. You are/);
     player.expectOutage();
@@ -35,8 +35,8 @@ test("with the server gone, a match is played, paused and finished, and its scor
     await player.sees(/^Lobby\. Offline\..* No scores yet/);
     await player.press("Ready");
     await player.sees(/^Match\. Offline\..* Round 1: rocks/);
-    await player.tab("hide");
-    await player.tab("show");
+    await player.setTab("hide");
+    await player.setTab("show");
     await player.sees(/ Paused\.$/);
     await player.press("Resume");
     await player.sees(/Round 1: \w+\.$/);

@@ -5,17 +5,17 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import { createDatabase } from "./support/database.js";
-import { Guest } from "./support/guest.js";
+import { playForfeit } from "./support/forfeits.js";
+import { JsonClient } from "./support/json-client.js";
 import { run, setting } from "./support/programs.js";
 import { scoped, temporaryFolder } from "./support/scope.js";
-import { walkover } from "./support/seed.js";
 import { GAME, startServer } from "./support/server.js";
 
 const timeout = 300_000;
 const BOT = fileURLToPath(new URL("../examples/bot.js", import.meta.url));
 
 /**
- * The fields of a value and their types, with a list standing for its first item.
+ * Gives the fields of a value and their types. Only the first item of a list is looked at.
  * @param {unknown} value
  * @returns {unknown}
  */
@@ -28,7 +28,7 @@ function shape(value) {
 /** @param {import("./support/server.js").Server} server */
 async function twoRivals(server) {
   const players = [await server.api("players", { name: "Plucky Otter" }), await server.api("players", {})];
-  return { players, match: await walkover(server, players) };
+  return { players, match: await playForfeit(server, players) };
 }
 
 test("the examples in docs/api.md run, and answer as it shows", { timeout }, () =>
@@ -64,7 +64,7 @@ test("the example bot plays, scores, and is ranked among programs", { timeout },
     assert.ok((await readFile(BOT, "utf8")).trimEnd().split("\n").length < 80);
     const server = await startServer(scope);
     const room = await server.makeRoom({ seats: 2 });
-    const rival = await Guest.enter(scope, server, "join", room);
+    const rival = await JsonClient.enter(scope, server, "join", room);
     const bot = run(process.execPath, ["--experimental-websocket", BOT, `${server.url}?room=${room}`], { env: {}, timeout });
     scope.defer(() => bot.child.kill());
     rival.send("ready");

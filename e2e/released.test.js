@@ -1,10 +1,11 @@
-// Today's server opens what each pinned release left behind. `scripts/bench pin` makes those files.
+// Tests upgrades. A pinned release is one whose data `scripts/bench pin` has saved in released/. Today's server must open
+// that data and go on from it.
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 
-import { FIXED_LINKS, assertStillSays, hashOfReplay } from "./released/answers.js";
+import { FIXED_LINKS, assertStillHas, hashOfReplay } from "./released/answers.js";
 import { Autoplayer } from "./released/autoplay.js";
 import { DATABASES, RELEASES, pinnedReleases, readExpected, restoreStorage } from "./released/fixture.js";
 import { rejoin } from "./released/rooms.js";
@@ -16,7 +17,7 @@ import { until } from "./support/until.js";
 /** @import { Account } from "./released/accounts.js" */
 /** @import { Expected } from "./released/fixture.js" */
 /** @import { PinnedRoom } from "./released/rooms.js" */
-/** @import { Guest, Standing } from "./support/guest.js" */
+/** @import { JsonClient, Standing } from "./support/json-client.js" */
 /** @import { Scope } from "./support/scope.js" */
 /** @import { Server } from "./support/server.js" */
 
@@ -37,13 +38,17 @@ describe("after an upgrade", { concurrency: true }, () => {
           const server = await startServer(scope, { ...(await restoreStorage(scope, fixture, database)), settings: FIXED_LINKS });
           await until("the server to be ready", async () => (await statusOf(server, "readyz")) === 200);
 
+          // A lobby gives away the seat of a player who stays away for 20 s, so its players come back first.
+          /** @type {JsonClient[]} */
+          let waiting = [];
+          await t.test("the lobby is as it was", async () => void (waiting = await rejoinAsPinned(scope, server, expected.lobby)));
           if (database === "postgres") await t.test("the spooled result is stored", () => checkSpooled(server, expected));
           await t.test("every recorded answer is still given", () => checkAnswers(server, expected));
           await t.test("every replay is unchanged, and verifies", () => checkReplays(server, expected));
           await t.test("tokens and recovery codes work, unless banned or deleted", () => checkTokens(server, expected.accounts));
           await t.test("every name is still its owner's", () => checkNames(server, expected.accounts));
           // These come last, because their results change the boards.
-          await t.test("the lobby is as it was, and starts a match", () => checkLobby(scope, server, expected.lobby));
+          await t.test("the lobby starts a match", () => checkLobbyStarts(waiting));
           await t.test("every running match goes on from where it stopped, to a stored result", () => checkRunning(scope, server, expected.running));
           assert.doesNotMatch(server.output.stderr, /ERROR|panicked/);
         }),
@@ -72,7 +77,7 @@ async function checkSpooled(server, { spooled }) {
   assert.ok(spooled);
   const { match, standings, players } = spooled.result;
   const stored = await untilStored(server, match);
-  assertStillSays(stored, { standings, unranked: null }, "the spooled match");
+  assertStillHas(stored, { standings, unranked: null }, "the spooled match");
   assert.equal(stored.ratings.length, players.length);
   assert.equal(await hashOfReplay(server, match), spooled.replayHash);
   await assertReplayVerifies(server, match);
@@ -83,9 +88,9 @@ async function checkSpooled(server, { spooled }) {
  * @param {Expected} expected
  */
 async function checkAnswers(server, { answers, replayHashes, spooled }) {
-  for (const [path, answer] of Object.entries(answers)) assertStillSays(await server.api(path), answer, path);
+  for (const [path, answer] of Object.entries(answers)) assertStillHas(await server.api(path), answer, path);
   const newestFirst = [...(spooled ? [spooled.result.match] : []), ...Object.keys(replayHashes)];
-  assertStillSays(await server.api("matches?limit=200"), { matches: newestFirst.map((id) => ({ id })) }, "all matches");
+  assertStillHas(await server.api("matches?limit=200"), { matches: newestFirst.map((id) => ({ id })) }, "all matches");
 }
 
 /**
@@ -109,7 +114,7 @@ async function checkTokens(server, accounts) {
     for (const token of [...tokens, ...recovered]) {
       const request = { headers: { Authorization: `Bearer ${token}` } };
       assert.equal(await statusOf(server, "api/v1/players/me", request), STATUS_OF_TOKEN[state], name);
-      if (state === "active") assertStillSays(await (await server.ask("api/v1/players/me", request)).json(), { id, name, program }, name);
+      if (state === "active") assertStillHas(await (await server.ask("api/v1/players/me", request)).json(), { id, name, program }, name);
     }
   }
 }
@@ -127,15 +132,11 @@ async function checkNames(server, accounts) {
   }
 }
 
-/**
- * @param {Scope} scope
- * @param {Server} server
- * @param {PinnedRoom} room
- */
-async function checkLobby(scope, server, room) {
-  const guests = await rejoinAsPinned(scope, server, room);
-  for (const guest of guests) guest.send("ready");
-  await Promise.all(guests.map((guest) => guest.hears("view")));
+/** @param {JsonClient[]} clients */
+async function checkLobbyStarts(clients) {
+  assert.notEqual(clients.length, 0);
+  for (const client of clients) client.send("ready");
+  await Promise.all(clients.map((client) => client.receives("view")));
 }
 
 /**
@@ -144,9 +145,9 @@ async function checkLobby(scope, server, room) {
  * @param {PinnedRoom[]} rooms
  */
 async function checkRunning(scope, server, rooms) {
-  const guestsOfRooms = [];
-  for (const room of rooms) guestsOfRooms.push(await rejoinAsPinned(scope, server, room));
-  await Promise.all(guestsOfRooms.map((guests, index) => playOnAndLeave(rooms[index], guests)));
+  const clientsOfRooms = [];
+  for (const room of rooms) clientsOfRooms.push(await rejoinAsPinned(scope, server, room));
+  await Promise.all(clientsOfRooms.map((clients, index) => playOnAndLeave(rooms[index], clients)));
 
   for (const { game, seats: [{ lobby }] } of rooms) {
     assert.ok(lobby.playing);
@@ -160,19 +161,19 @@ async function checkRunning(scope, server, rooms) {
 
 /**
  * @param {PinnedRoom} room
- * @param {Guest[]} guests
+ * @param {JsonClient[]} clients
  */
-async function playOnAndLeave({ game, seats: [{ view }], isPausedByPlayer }, guests) {
+async function playOnAndLeave({ game, seats: [{ view }], isPausedByPlayer }, clients) {
   assert.ok(view);
-  if (isPausedByPlayer) guests[0].send("resume");
-  await Promise.all(guests.map((guest) => guest.until(`${game} to go on`, () => !guest.heard.lobby?.paused)));
+  if (isPausedByPlayer) clients[0].send("resume");
+  await Promise.all(clients.map((client) => client.until(`${game} to go on`, () => !client.latest.lobby?.paused)));
 
-  const players = guests.map((guest) => new Autoplayer(guest, game));
+  const players = clients.map((client) => new Autoplayer(client, game));
   await until(`${game} to be played further`, () => {
     for (const player of players) player.act();
-    return view.legal ? players.some((player) => player.hasMoved) : guests[0].tick > view.tick;
+    return view.legal ? players.some((player) => player.hasMoved) : clients[0].tick > view.tick;
   });
-  for (const guest of guests) guest.send("leave");
+  for (const client of clients) client.send("leave");
 }
 
 /**
@@ -182,13 +183,13 @@ async function playOnAndLeave({ game, seats: [{ view }], isPausedByPlayer }, gue
  * @param {PinnedRoom} room
  */
 async function rejoinAsPinned(scope, server, { code, game, seats }) {
-  const guests = [];
+  const clients = [];
   for (const { token, ...shown } of seats) {
-    const { guest, ...shownNow } = await rejoin(scope, server, code, token);
-    assertStillSays(shownNow, shown, `${game} in room ${code}`);
-    guests.push(guest);
+    const { client, ...shownNow } = await rejoin(scope, server, code, token);
+    assertStillHas(shownNow, shown, `${game} in room ${code}`);
+    clients.push(client);
   }
-  return guests;
+  return clients;
 }
 
 /**

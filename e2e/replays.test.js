@@ -6,17 +6,17 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { BLURRY_LAPTOP, Visitor, launchBrowser, link } from "./support/browser.js";
-import { openNativeClient } from "./support/desktop.js";
+import { LOW_RES_LAPTOP, WebClient, launchBrowser, link } from "./support/browser.js";
+import { playForfeit } from "./support/forfeits.js";
+import { openNativeClient } from "./support/native-client.js";
 import { scoped, temporaryFolder } from "./support/scope.js";
-import { walkover } from "./support/seed.js";
 import { startServer } from "./support/server.js";
 import { until } from "./support/until.js";
 
 /** @import { Scope } from "./support/scope.js" */
 
 const timeout = 180_000;
-/** Nothing in it can be drawn with the game's own font. */
+/** The game's own font has none of these letters. */
 const NAME = "نور 田中";
 const GOLDEN = fileURLToPath(new URL("../shared/golden/five-point-five-r1-5.seedcade", import.meta.url));
 const GOLDEN_PLAYERS = /^Replay\. Players: Bot Ion, Bot Nova, Bot Sol, Bot Vega, Bot Mars\./;
@@ -26,13 +26,13 @@ const browser = await launchBrowser({ defer: after });
 test("a replay link plays with names and makes no player, and its file plays anywhere", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const match = await walkover(server, [
+    const match = await playForfeit(server, [
       await server.api("players", { name: NAME }),
       await server.api("players", { name: "Deep Rock", program: true }),
     ]);
     const ending = new RegExp(`^Replay\\. Players: ${NAME}, Deep Rock \\(program\\)\\. Ended\\. 1\\. ${NAME} 0`);
 
-    const laptop = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
+    const laptop = await WebClient.create(scope, browser, LOW_RES_LAPTOP);
     /** @type {string[]} */
     const writes = [];
     laptop.page.on("request", (request) => request.method() === "GET" || writes.push(request.url()));
@@ -68,7 +68,7 @@ test("a replay link plays with names and makes no player, and its file plays any
 test("a file can be paused, sped up and sought through, and a bad one is explained", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const laptop = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
+    const laptop = await WebClient.create(scope, browser, LOW_RES_LAPTOP);
     // The server has never heard of this match.
     laptop.expectRefusals(404);
     await laptop.open(link(server));
@@ -81,18 +81,18 @@ test("a file can be paused, sped up and sought through, and a bad one is explain
     const golden = await readFile(GOLDEN);
     const huge = join(await temporaryFolder(scope), "huge.seedcade");
     await writeFile(huge, golden);
-    // More than the game's memory could hold, though it takes no room on the disk.
+    // This is more than the game's memory could hold. The file is sparse, so it takes no room on the disk.
     await truncate(huge, 5 * 2 ** 30);
     await pick(laptop, huge);
     await laptop.sees(/^No replay\. A replay is at most 4 MiB, and this file is larger\.$/);
 
-    // The final hash ends here, before an absent seed hash and the checksum.
+    // The replay's final hash ends here. After it come one byte for the absent seed hash and eight for the checksum.
     const last = golden.length - 10;
     for (const [bytes, message] of /** @type {const} */ ([
       [golden.subarray(0, 5000), /^No replay\. This replay is damaged/],
       [golden.with(8, 2), /^No replay\. This replay is in format 2.* update Seedcade\.$/],
       [golden.with(5000, golden[5000] ^ 1), /^No replay\. This replay is damaged/],
-      [sealed(golden.with(last, golden[last] ^ 1)), /^No replay\. .* not give its recorded final state\.$/],
+      [withValidChecksum(golden.with(last, golden[last] ^ 1)), /^No replay\. .* not give its recorded final state\.$/],
       [new Uint8Array(), /^No replay\. This is not a Seedcade replay\.$/],
       [golden, GOLDEN_PLAYERS],
     ])) {
@@ -102,7 +102,7 @@ test("a file can be paused, sped up and sought through, and a bad one is explain
   }),
 );
 
-/** @param {Visitor} laptop */
+/** @param {WebClient} laptop */
 async function steerByKeys(laptop) {
   for (const [key, status] of /** @type {const} */ ([
     ["ArrowDown", /Playing at 0\.5×/],
@@ -128,7 +128,7 @@ async function steerByKeys(laptop) {
 
 /**
  * Drags the knob past the end, and then back past the start.
- * @param {Visitor} laptop
+ * @param {WebClient} laptop
  */
 async function scrub(laptop) {
   const { page } = laptop;
@@ -136,7 +136,7 @@ async function scrub(laptop) {
   await laptop.sees(/Paused at/);
   const play = page.getByRole("button", { name: "Play", exact: true });
   const { y, height } = await until("the bar", () => play.boundingBox());
-  const { width } = BLURRY_LAPTOP.viewport;
+  const { width } = LOW_RES_LAPTOP.viewport;
   await page.mouse.move(width / 2, y + height / 2);
   await page.mouse.down();
   await laptop.sees(/Paused at .* Round [2-9]/);
@@ -148,17 +148,17 @@ async function scrub(laptop) {
 }
 
 /**
- * @param {Visitor} visitor
+ * @param {WebClient} player
  * @param {string} path
  */
-async function pick(visitor, path) {
-  const opened = visitor.page.waitForEvent("filechooser");
-  const [chooser] = await Promise.all([opened, visitor.press("Open a replay file")]);
+async function pick(player, path) {
+  const opened = player.page.waitForEvent("filechooser");
+  const [chooser] = await Promise.all([opened, player.press("Open a replay file")]);
   await chooser.setFiles(path);
 }
 
 /**
- * @param {Visitor} visitor
+ * @param {WebClient} player
  * @param {Uint8Array} bytes
  */
 async function drop({ page }, bytes) {
@@ -174,7 +174,7 @@ async function drop({ page }, bytes) {
  * Gives an altered file a checksum that fits, as a forger would.
  * @param {Uint8Array} file
  */
-function sealed(file) {
+function withValidChecksum(file) {
   const mix = (/** @type {bigint} */ hash, /** @type {number} */ byte) =>
     BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
   const copy = Buffer.from(file);
@@ -183,7 +183,7 @@ function sealed(file) {
 }
 
 /**
- * An address that hangs up on everyone.
+ * Gives an address that closes every connection at once.
  * @param {Scope} scope
  */
 async function deadServer(scope) {

@@ -3,13 +3,13 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { BLURRY_LAPTOP, FAST_FRAMES, HOST, PHONE, Visitor, launchBrowser } from "./support/browser.js";
-import { startMatch, twoFriends } from "./support/friends.js";
-import { Guest } from "./support/guest.js";
+import { FAST_FRAMES, HOST, LOW_RES_LAPTOP, PHONE, WebClient, launchBrowser } from "./support/browser.js";
+import { JsonClient } from "./support/json-client.js";
 import { flapThroughFirstGap } from "./support/pilot.js";
 import { scoped } from "./support/scope.js";
 import { assertScoreOnBoard, startRun } from "./support/score-runs.js";
 import { startServer } from "./support/server.js";
+import { openTwoPages, startMatch } from "./support/two-pages.js";
 import { until } from "./support/until.js";
 
 const timeout = 300_000;
@@ -39,14 +39,14 @@ const browser = await launchBrowser({ defer: after });
 test("one page plays Dungeon onto its board", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const player = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
+    const player = await WebClient.create(scope, browser, LOW_RES_LAPTOP);
     const spectator = await startRun(scope, server, player, "Dungeon");
     await player.press("Choose your character");
     await player.enter("R");
     await until("the character to be kept", () => player.page.evaluate(() => localStorage["seedcade.settings"]?.includes('you = "R"')));
     await player.page.getByRole("textbox").waitFor({ state: "hidden" });
     // The player goes down one floor, and then walks about until the moves or the health run out.
-    for (let view = await spectator.hears("view"); !view.state.ending; view = await spectator.hears("view")) {
+    for (let view = await spectator.receives("view"); !view.state.ending; view = await spectator.receives("view")) {
       const { map = [], you = [], floor } = view.state;
       await player.sees(new RegExp(`Floor ${floor} `));
       await player.type(pathTo(map, you, floor === 1 ? "#" : ".")[0]);
@@ -59,11 +59,11 @@ test("one page plays Dungeon onto its board", { timeout }, () =>
 test("a daily run of Flappy Duck reaches its board, starts again with one press, and can be raced as a ghost", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const player = await Visitor.arrive(scope, browser, BLURRY_LAPTOP, FAST_FRAMES);
+    const player = await WebClient.create(scope, browser, LOW_RES_LAPTOP, FAST_FRAMES);
     const spectator = await startRun(scope, server, player, "Flappy Duck", "Daily run");
     await flapThroughFirstGap(player, spectator);
     const score = await assertScoreOnBoard(server, player, spectator, "flappy-duck?board=daily");
-    const first = await server.api(`matches/${spectator.heard.result?.match}`);
+    const first = await server.api(`matches/${spectator.latest.result?.match}`);
     const flapsBefore = spectator.count("rose", 0);
     await player.sees(/^Results\./);
     await player.type("Space");
@@ -71,7 +71,7 @@ test("a daily run of Flappy Duck reaches its board, starts again with one press,
     await player.type("Space");
     await spectator.until("a flap in the second run", () => spectator.count("rose", 0) > flapsBefore);
 
-    const friend = await Visitor.arrive(scope, browser, PHONE);
+    const friend = await WebClient.create(scope, browser, PHONE);
     await friend.open(first.watch.replace("127.0.0.1", HOST));
     await friend.sees(new RegExp(`^Replay\\. Players: ${first.players[0].name}`));
     await friend.press("Race ghost");
@@ -83,9 +83,9 @@ test("a daily run of Flappy Duck reaches its board, starts again with one press,
 
 test("two pages race in Squid Run", { timeout }, () =>
   scoped(async (scope) => {
-    const friends = await twoFriends(scope, browser);
-    const { server, host, friend } = friends;
-    const spectator = await Guest.enter(scope, server, "watch", await startMatch(friends, "Squid Run"));
+    const pages = await openTwoPages(scope, browser);
+    const { server, host, friend } = pages;
+    const spectator = await JsonClient.enter(scope, server, "watch", await startMatch(pages, "Squid Run"));
     await host.sees(/Running/);
     await host.type("Space");
     await friend.page.touchscreen.tap(100, 300);

@@ -3,10 +3,10 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
-import { BLURRY_LAPTOP, FAST_FRAMES, Visitor, launchBrowser, link } from "./support/browser.js";
-import { openNativeClient } from "./support/desktop.js";
+import { FAST_FRAMES, LOW_RES_LAPTOP, WebClient, launchBrowser, link } from "./support/browser.js";
 import { Pad } from "./support/gamepads.js";
-import { FIRE, Guest, LEFT, THRUST } from "./support/guest.js";
+import { FIRE, JsonClient, LEFT, THRUST } from "./support/json-client.js";
+import { openNativeClient } from "./support/native-client.js";
 import { scoped, temporaryFolder } from "./support/scope.js";
 import { startServer } from "./support/server.js";
 import { until } from "./support/until.js";
@@ -14,21 +14,21 @@ import { until } from "./support/until.js";
 const timeout = 240_000;
 
 /** Runs in the page, and notes each sound that starts: whether it loops, and its place from left to right. */
-function eavesdrop() {
+function recordSounds() {
   /** @type {{ loops: number, pans: number[] }} */
-  const heard = { loops: 0, pans: [] };
+  const sounds = { loops: 0, pans: [] };
   const { start } = AudioBufferSourceNode.prototype;
   AudioBufferSourceNode.prototype.start = function () {
-    heard.loops += Number(this.loop);
+    sounds.loops += Number(this.loop);
     start.call(this);
   };
   window.StereoPannerNode = new Proxy(StereoPannerNode, {
     construct(Panner, [context, options]) {
-      heard.pans.push(options.pan);
+      sounds.pans.push(options.pan);
       return new Panner(context, options);
     },
   });
-  Object.assign(window, { heard });
+  Object.assign(window, { sounds });
 }
 
 const browser = await launchBrowser({ defer: after });
@@ -36,14 +36,14 @@ const browser = await launchBrowser({ defer: after });
 test("controls are rebound, with conflicts shown, and they and the sound settings are kept", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const player = await Visitor.arrive(scope, browser, BLURRY_LAPTOP, FAST_FRAMES);
+    const player = await WebClient.create(scope, browser, LOW_RES_LAPTOP, FAST_FRAMES);
     const { page } = player;
     /** @returns {Promise<{ loops: number, pans: number[] }>} */
-    const heard = () => page.evaluate(() => Reflect.get(window, "heard"));
-    await page.addInitScript(eavesdrop);
+    const sounds = () => page.evaluate(() => Reflect.get(window, "sounds"));
+    await page.addInitScript(recordSounds);
     await player.open(link(server));
     await player.press("Settings");
-    await until("music", async () => (await heard()).loops === 1);
+    await until("music", async () => (await sounds()).loops === 1);
     await player.press("Full screen");
     await until("the page to fill the screen", () => page.evaluate(() => document.fullscreenElement !== null));
     await player.press("Music volume: less");
@@ -72,7 +72,7 @@ test("controls are rebound, with conflicts shown, and they and the sound setting
     await player.open(link(server, room));
     await player.press("Ready");
     await player.sees(/^Match\..* Round 1/);
-    const spectator = await Guest.enter(scope, server, "watch", room);
+    const spectator = await JsonClient.enter(scope, server, "watch", room);
     pad = await Pad.plugIn(player, 0);
     await pad.hold("LT");
     for (const key of ["Space", "ArrowLeft"]) await page.keyboard.down(key);
@@ -81,7 +81,7 @@ test("controls are rebound, with conflicts shown, and they and the sound setting
     await page.keyboard.down("Slash");
     await spectator.seesHeld(0, LEFT | THRUST | FIRE);
     await until("sounds on both sides", async () => {
-      const { pans } = await heard();
+      const { pans } = await sounds();
       return Math.min(...pans) < -0.1 && Math.max(...pans) > 0.1;
     });
 
@@ -89,19 +89,20 @@ test("controls are rebound, with conflicts shown, and they and the sound setting
     await player.press("Settings");
     await player.press("Sound: auto");
     await player.sees(/^Settings\. Sound off, effects 80, music 40\./);
-    const before = await heard();
+    const before = await sounds();
     await player.press("Credits");
     await player.sees(/^Credits\./);
-    assert.deepEqual(await heard(), before);
+    assert.deepEqual(await sounds(), before);
   }),
 );
 
 test("a broken setting in the browser is reported and left as it is, and so is blocked storage", { timeout }, () =>
   scoped(async (scope) => {
     const broken = "[sound]\nmusic = 10\neffects = 'loud'\n";
-    const player = await Visitor.arrive(scope, browser, BLURRY_LAPTOP);
+    const server = await startServer(scope);
+    const player = await WebClient.create(scope, browser, LOW_RES_LAPTOP);
     await player.page.addInitScript((text) => localStorage.setItem("seedcade.settings", text), broken);
-    await player.open(link(await startServer(scope)));
+    await player.open(link(server));
     await player.press("Settings");
     await player.press("Music volume: more");
     await player.sees(/music 20\..* line 3: sound\.effects must be a whole number/);
@@ -125,10 +126,10 @@ test("the native client reads a hand-edited file, flies on AZERTY, and keeps the
     const room = await server.makeRoom({ seats: 2, bots: 1 });
     const native = await openNativeClient(scope, [`${server.url}?room=${room}`], { XDG_CONFIG_HOME: config }, "fr");
     await native.says(/^Lobby\./);
-    const spectator = await Guest.enter(scope, server, "watch", room);
+    const spectator = await JsonClient.enter(scope, server, "watch", room);
     await native.xdotool("key", "Return");
     await native.says(/^Match\..* Round 1/);
-    // The keys where a US keyboard has A, W and X.
+    // These keys are where a US keyboard has A, W and X.
     await native.xdotool("keydown", "q", "keydown", "z", "keydown", "x");
     await spectator.seesHeld(0, LEFT | THRUST | FIRE);
     await native.xdotool("keyup", "q", "keyup", "z", "keyup", "x");
@@ -138,8 +139,12 @@ test("the native client reads a hand-edited file, flies on AZERTY, and keeps the
       [["Right", "Return"], /^Settings\./],
       [["Up", "Return"], /^Settings\..* music 40\./],
     ])) {
-      // The pause menu is deaf to arrows at first.
-      await native.xdotool("sleep", "1.5", "key", "--delay", "300", ...keys);
+      // The pause menu ignores the arrow keys for its first 0.7 s. The client counts that time in frames.
+      await native.waitFrames(20);
+      for (const key of keys) {
+        await native.xdotool("key", key);
+        await native.waitFrames(4);
+      }
       await native.says(outcome);
     }
     const expected = "# Mine\r\n[Keys2]\r\nFire = 'x' # thumb\r\nhonk = 1\r\n\r\n[sound]\r\nmusic = 40\r\n";

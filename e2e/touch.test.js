@@ -1,19 +1,19 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { FAST_FRAMES, Visitor, launchBrowser, link } from "./support/browser.js";
-import { FIRE, Guest } from "./support/guest.js";
+import { FAST_FRAMES, WebClient, launchBrowser, link } from "./support/browser.js";
+import { FIRE, JsonClient } from "./support/json-client.js";
 import { scoped } from "./support/scope.js";
 import { startServer } from "./support/server.js";
 import { until } from "./support/until.js";
 
-/** The smallest phone that is laid out unshrunk, since every pixel is drawn in software. */
+/** This is the smallest screen on which the game does not shrink its layout. A larger one would cost more to draw. */
 const [SHORT, LONG] = [352, 720];
 const NOTCH = 48;
 
 /**
  * Turns the phone, and waits until every button is clear of its notch.
- * @param {Visitor} phone
+ * @param {WebClient} phone
  * @param {import("playwright-core").CDPSession} device
  * @param {boolean} isUpright
  */
@@ -31,7 +31,7 @@ async function turn(phone, device, isUpright) {
 /**
  * Makes the gesture that zooms a page. Chromium's own `Input.synthesizePinchGesture` zooms nothing here, even on a page
  * that allows it.
- * @param {Visitor} phone
+ * @param {WebClient} phone
  * @param {import("playwright-core").CDPSession} device
  */
 async function spreadFingers(phone, device) {
@@ -51,23 +51,23 @@ for (const deviceScaleFactor of [1, 2, 3]) {
       const server = await startServer(scope);
       const room = await server.makeRoom({ seats: 2, seed: "1" });
       const viewport = { width: LONG, height: SHORT };
-      const phone = await Visitor.arrive(scope, browser, { viewport, deviceScaleFactor, hasTouch: true, isMobile: true }, FAST_FRAMES);
+      const phone = await WebClient.create(scope, browser, { viewport, deviceScaleFactor, hasTouch: true, isMobile: true }, FAST_FRAMES);
       const device = await phone.page.context().newCDPSession(phone.page);
       await phone.open(link(server, room));
       await phone.sees(/^Lobby\./);
       await turn(phone, device, false);
-      const rival = await Guest.enter(scope, server, "join", room);
+      const rival = await JsonClient.enter(scope, server, "join", room);
       rival.send("ready");
       await phone.press("Ready");
       await phone.sees(/^Match\..* Round 1/);
 
-      // Down the screen is down the arena, until the arena turns with the phone.
+      // The thumb always drags down the screen. The arena turns with the phone, so the ship's heading differs.
       for (const [isUpright, degrees] of /** @type {const} */ ([[false, 90], [true, 0]])) {
         await turn(phone, device, isUpright);
         const [stick, trigger] = [{ id: 0, x: 110, y: 200 }, { id: 1, x: (isUpright ? SHORT : LONG) - 60, y: 250 }];
         await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [stick, trigger] });
         await rival.seesHeld(0, FIRE);
-        // Half the stick's reach, in CSS pixels: enough to aim, and at the wrong ratio enough to thrust.
+        // This drag is half the stick's reach, so it only aims. If the pixel ratio were mishandled, it would also thrust.
         await device.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ ...stick, y: 226 }, trigger] });
         await rival.seesFacing(0, degrees);
         await rival.seesHeld(0, FIRE);

@@ -2,34 +2,35 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { launchBrowser } from "./support/browser.js";
-import { playOut, startMatch, twoFriends } from "./support/friends.js";
-import { Guest } from "./support/guest.js";
+import { JsonClient } from "./support/json-client.js";
 import { scoped } from "./support/scope.js";
+import { openTwoPages, playToResults, startMatch } from "./support/two-pages.js";
 import { until } from "./support/until.js";
 
-/** @import { Visitor } from "./support/browser.js" */
+/** @import { WebClient } from "./support/browser.js" */
 
 const OWN_TURN = /Your turn\. Angle ([\d.]+), power ([\d.]+)\./;
 
 /**
- * With no power, a shot comes down on its own tank. The turn may end first, since the status trails a shot.
- * @param {Visitor} visitor
+ * Lowers the power to 0, so that the shot comes down on its own tank. The status lags behind a shot, so the turn may
+ * prove to be over already.
+ * @param {WebClient} player
  */
-async function cutPower(visitor) {
-  await visitor.page.keyboard.down("ArrowDown");
-  await visitor.until("no power", ({ text }) => Number(OWN_TURN.exec(text)?.[2] ?? 0) === 0);
-  await visitor.page.keyboard.up("ArrowDown");
+async function cutPower(player) {
+  await player.page.keyboard.down("ArrowDown");
+  await player.until("no power", ({ text }) => Number(OWN_TURN.exec(text)?.[2] ?? 0) === 0);
+  await player.page.keyboard.up("ArrowDown");
 }
 
 test("two pages aim, fire, visit the shop and finish a match of Whirligig", { timeout: 300_000 }, () =>
   scoped(async (scope) => {
-    const friends = await twoFriends(scope, await launchBrowser(scope));
-    const { server, host, both } = friends;
-    const spectator = await Guest.enter(scope, server, "watch", await startMatch(friends, "Whirligig", { Rounds: 1 }));
-    const tanks = () => spectator.heard.view?.state.tanks ?? [];
-    const ownGoal = async () => {
+    const pages = await openTwoPages(scope, await launchBrowser(scope));
+    const { server, host, both } = pages;
+    const spectator = await JsonClient.enter(scope, server, "watch", await startMatch(pages, "Whirligig", { Rounds: 1 }));
+    const tanks = () => spectator.latest.view?.state.tanks ?? [];
+    const aimAtSelf = async () => {
       const mover = await until("a turn", async () => {
-        for (const visitor of both) if (OWN_TURN.test((await visitor.status()).text)) return visitor;
+        for (const player of both) if (OWN_TURN.test((await player.status()).text)) return player;
       });
       await mover.press("Weapons");
       await mover.press(/^Nova, ×\d, \$200/);
@@ -38,8 +39,8 @@ test("two pages aim, fire, visit the shop and finish a match of Whirligig", { ti
       return mover;
     };
 
-    // The others see a drag and a button's nudge as the server has them.
-    const mover = await ownGoal();
+    // The aim that the page shows after a drag and a button press must be the one that the server has.
+    const mover = await aimAtSelf();
     const seat = both.indexOf(mover);
     await mover.page.mouse.move(150, 250);
     await mover.page.mouse.down();
@@ -56,7 +57,7 @@ test("two pages aim, fire, visit the shop and finish a match of Whirligig", { ti
     /** @param {string} status */
     const fire = (status) => (OWN_TURN.test(status) ? "Fire" : undefined);
     await until("the shop", async () => {
-      for (const visitor of both) if (fire((await visitor.status()).text)) await visitor.pressIfThere("Fire");
+      for (const player of both) if (fire((await player.status()).text)) await player.pressIfThere("Fire");
       return spectator.count("shop_opened") > 0;
     }, 120_000);
     const winner = both[1 - seat];
@@ -68,16 +69,16 @@ test("two pages aim, fire, visit the shop and finish a match of Whirligig", { ti
     await mover.press("Buy Huge, ×1, $90");
     await mover.sees(/You have \$30\./);
     assert.equal(await canBuyLarge(), false);
-    for (const visitor of both) await visitor.press("Done");
+    for (const player of both) await player.press("Done");
 
     await host.sees(/Round 2 of 2/);
-    await playOut(both, async (status, _, visitor) => {
-      if (OWN_TURN.test(status)) await cutPower(visitor);
+    await playToResults(both, async (status, _, player) => {
+      if (OWN_TURN.test(status)) await cutPower(player);
       return fire(status);
     });
     await host.sees(/^Results\..* Top score: .+ Most kills: .+ Most rounds: /);
-    for (const visitor of both) assert.equal((await visitor.status()).desyncs, 0);
-    const { standings } = await spectator.hears("result");
-    assert.deepEqual((await server.api(`matches/${(await spectator.hears("saved")).match}`)).standings, standings);
+    for (const player of both) assert.equal((await player.status()).desyncs, 0);
+    const { standings } = await spectator.receives("result");
+    assert.deepEqual((await server.api(`matches/${(await spectator.receives("saved")).match}`)).standings, standings);
   }),
 );

@@ -9,7 +9,7 @@ const BULLET_SPEED = 720;
 const link = new URL(process.argv[2] ?? "http://localhost:8080/");
 const room = link.searchParams.get("room");
 
-/** @returns {Promise<string>} The token of a new player that says it is a program. */
+/** @returns {Promise<string>} The token of a new player, which is marked as a program. */
 async function register() {
   const answer = await fetch(new URL("api/v1/players", link), { method: "POST", body: '{"program":true}' });
   const { name, token, detail } = await answer.json();
@@ -18,10 +18,10 @@ async function register() {
   return token;
 }
 
-/** The shortest way, on a loop of this length. @param {number} gap @param {number} length */
+/** The shortest form of a distance, since the arena wraps. @param {number} gap @param {number} length */
 const wrap = (gap, length) => gap - length * Math.round(gap / length);
 
-/** How far off a body is, and how far to turn to hit it. @param {State} state @param {Ship} me @param {Body} body */
+/** Gives the distance to a body, and the degrees to turn to hit it. @param {State} state @param {Ship} me @param {Body} body */
 function sight({ arena }, me, body) {
   const gap = [0, 1].map((axis) => wrap(body.pos[axis] - me.pos[axis], arena[axis]));
   const distance = Math.hypot(...gap);
@@ -29,7 +29,7 @@ function sight({ arena }, me, body) {
   return { distance, turn: wrap((Math.atan2(y, x) * 180) / Math.PI - me.heading, 360) };
 }
 
-/** Goes for the nearest rock, and in the duel for the nearest ship. @param {State} state @param {Ship} me */
+/** Attacks the nearest rock, or in the duel the nearest ship. @param {State} state @param {Ship} me */
 function steer(state, me) {
   const rivals = state.ships.filter((ship) => ship !== me && ship.status === "flying");
   const targets = (state.phase === "duel" ? rivals : state.rocks).map((body) => sight(state, me, body));
@@ -55,7 +55,7 @@ socket.onmessage = (/** @type {{ data: string }} */ { data }) => {
   if (error) fail(error.message);
   if (welcome) send(room ? { join: { room } } : { quick: { game: "five-point-five" } });
   if (lobby) seat = lobby.seat;
-  if (seat === null) return; // Someone else's match is running; ours is the next.
+  if (seat === null) return; // A match is already running, so this bot waits for the next one.
   if (lobby && !hasPlayed) send("ready");
   if (view) send({ input: steer(view.state, view.state.ships[seat]) });
   if (result) hasPlayed = true;

@@ -1,15 +1,15 @@
 // Times the real client's frames in Chromium while Whirligig's worst weapon lands, again and again.
 
-import { BLURRY_LAPTOP, REAL_FRAMES, Visitor, launchBrowser, link } from "../support/browser.js";
-import { chooseGame } from "../support/friends.js";
+import { LOW_RES_LAPTOP, REAL_FRAMES, WebClient, launchBrowser, link } from "../support/browser.js";
 import { scoped } from "../support/scope.js";
 import { startServer } from "../support/server.js";
+import { chooseGame } from "../support/two-pages.js";
 import { until } from "../support/until.js";
 
 const FRAME_MS = 1000 / 60;
 const SALVOS = 8;
 
-/** Runs in the page. A frame's callback holds all of the wasm's work: the room, the rules, carving and drawing. */
+/** Runs in the page. All of the wasm's work happens in a frame's callback: the room, the rules, the craters and the drawing. */
 function timeFrames() {
   const request = requestAnimationFrame;
   /** @type {number[]} */
@@ -25,8 +25,8 @@ function timeFrames() {
 
 await scoped(async (scope) => {
   const server = await startServer(scope);
-  // Few pixels and spaced frames, so that drawing in software does not take the processor from what is timed.
-  const player = await Visitor.arrive(scope, await launchBrowser(scope), BLURRY_LAPTOP, { ...REAL_FRAMES, pauseMs: 8 });
+  // The screen is small and the frames are spaced out, so that drawing in software takes little CPU from what is timed.
+  const player = await WebClient.create(scope, await launchBrowser(scope), LOW_RES_LAPTOP, { ...REAL_FRAMES, pauseMs: 8 });
   await player.page.addInitScript(timeFrames);
   await player.open(link(server));
   await chooseGame(player, "Whirligig");
@@ -44,7 +44,7 @@ await scoped(async (scope) => {
       return (await player.status()).text.includes("Angle");
     });
     for (const name of ["Weapons", /^Nova/, /^Five/, /^Cluster/, "Close"]) await player.press(name);
-    // Low enough for all five to come down.
+    // At this power, all five shots come down.
     for (let less = 0; less < 12; less++) await player.play("Power: less");
     await player.play("Fire");
   }

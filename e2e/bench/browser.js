@@ -1,4 +1,4 @@
-// `scripts/bench browser`: late inputs on a bad link, and the return of a tab hidden for a minute.
+// `scripts/bench browser` counts late inputs on a bad link, and times how a tab that was hidden for a minute catches up.
 
 import { BAD_LINK, hideTab, startMatch, tapFire, tapTurn } from "../support/bad-link.js";
 import { REAL_FRAMES } from "../support/browser.js";
@@ -13,7 +13,7 @@ await scoped(async (scope) => {
   const match = await startMatch(scope, REAL_FRAMES);
   await tapFire(match, 5);
   const lateness = await tapTurn(match, TAPS);
-  await match.player.staysInSync(match.witness);
+  await match.player.staysInSync(match.rival);
   const late = lateness.filter((ticks) => ticks > 0).length;
   console.log(`inputs: ${lateness.length} sent, all applied in order, no desync`);
   console.log(`late: ${late} (${((100 * late) / lateness.length).toFixed(1)}%)`);

@@ -1,10 +1,10 @@
-// `scripts/bench compatibility`: the released native client and example bot still play on today's server.
+// `scripts/bench compatibility` checks that the released native client and example bot still play on today's server.
 // SEEDCADE_CLIENT is the released client, and SEEDCADE_BOT the released examples/bot.js.
 
 import assert from "node:assert/strict";
 
-import { openNativeClient } from "../support/desktop.js";
-import { FIRE, Guest, LONGEST_ROUND_MS, RIGHT, TICKS_PER_SECOND } from "../support/guest.js";
+import { FIRE, JsonClient, LONGEST_ROUND_MS, RIGHT, TICKS_PER_SECOND } from "../support/json-client.js";
+import { openNativeClient } from "../support/native-client.js";
 import { run, setting } from "../support/programs.js";
 import { assertRecorded, assertReplayVerifies } from "../support/results.js";
 import { scoped } from "../support/scope.js";
@@ -54,7 +54,7 @@ async function check(claim, play) {
 async function playQuickMatch(scope, server) {
   const client = await openTitle(scope, server);
   await click(client, BUTTONS.play);
-  const spectator = await Guest.enter(scope, server, "watch", await roomOf(client));
+  const spectator = await JsonClient.enter(scope, server, "watch", await roomOf(client));
   await spinAndFire(client, spectator);
   return reachResults(client, spectator, server);
 }
@@ -65,18 +65,18 @@ async function playOwnRoom(scope, server) {
   await click(client, BUTTONS.makeRoom);
   const room = await roomOf(client);
   const { token } = await server.api("players", { name: "Rival" });
-  const rival = await Guest.enter(scope, server, "join", room, token);
-  const spectator = await Guest.enter(scope, server, "watch", room);
+  const rival = await JsonClient.enter(scope, server, "join", room, token);
+  const spectator = await JsonClient.enter(scope, server, "watch", room);
   rival.send("ready");
   await client.says(/Rival \(ready\)/);
   await client.xdotool("key", "Return");
   await spinAndFire(client, spectator);
 
-  // The client's copy of the match must follow a seat that goes away, is minded by a bot, comes back and leaves.
+  // The client's copy of the match must follow a rival who disconnects, is replaced by a bot, comes back and leaves.
   rival.disconnect();
   await spectator.seesShot(1);
-  const returned = await Guest.enter(scope, server, "join", room, token);
-  await spectator.letPass(3 * TICKS_PER_SECOND);
+  const returned = await JsonClient.enter(scope, server, "join", room, token);
+  await spectator.waitTicks(3 * TICKS_PER_SECOND);
   returned.send("leave");
   return reachResults(client, spectator, server);
 }
@@ -89,7 +89,7 @@ async function playScoreRun(scope, server) {
     await client.says(new RegExp(`Game: ${game}\\.`));
   }
   await click(client, BUTTONS.play);
-  const spectator = await Guest.enter(scope, server, "watch", await roomOf(client));
+  const spectator = await JsonClient.enter(scope, server, "watch", await roomOf(client));
   await client.says(/^Match\./);
   // Space would also press "Play again".
   await client.xdotool("keydown", "Up");
@@ -137,7 +137,7 @@ async function roomOf(client) {
 /**
  * Holds keys in Five Point Five, and waits until the server has applied them.
  * @param {NativeClient} client
- * @param {Guest} spectator
+ * @param {JsonClient} spectator
  */
 async function spinAndFire(client, spectator) {
   await client.says(/^Match\..* in seat 1\./);
@@ -149,13 +149,13 @@ async function spinAndFire(client, spectator) {
 /**
  * Waits until the client shows the result that the server stored.
  * @param {NativeClient} client
- * @param {Guest} spectator
+ * @param {JsonClient} spectator
  * @param {Server} server
  */
 async function reachResults(client, spectator, server) {
-  const { match } = await spectator.hears("saved", LONGEST_MATCH_MS);
+  const { match } = await spectator.receives("saved", LONGEST_MATCH_MS);
   const [status] = await client.says(/^Results\..* Saved\..*/);
-  await assertRecorded(status, await spectator.hears("result"), server);
+  await assertRecorded(status, await spectator.receives("result"), server);
   return match;
 }
 

@@ -1,4 +1,4 @@
-// `scripts/bench compose [COMMAND...]`: the real Dockerfile and compose file, under a project name of their own.
+// `scripts/bench compose [COMMAND...]` tests the real Dockerfile and compose file, under a project name of their own.
 // The command is `docker compose` by default. SEEDCADE_PREBUILT names a server to put in the image in place of compiling one.
 // SEEDCADE_SHELL names the shell that runs the guide's commands, such as pwsh.
 
@@ -7,12 +7,12 @@ import { copyFile, cp, readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { freePort } from "../support/fronts.js";
-import { Guest } from "../support/guest.js";
+import { playForfeit } from "../support/forfeits.js";
+import { JsonClient } from "../support/json-client.js";
 import { run } from "../support/programs.js";
+import { freePort } from "../support/reverse-proxies.js";
 import { scoped, temporaryFolder } from "../support/scope.js";
-import { walkover } from "../support/seed.js";
-import { GAME, reach } from "../support/server.js";
+import { GAME, apiClient } from "../support/server.js";
 import { until } from "../support/until.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -36,14 +36,14 @@ async function copyProject(folder) {
 }
 
 await scoped(async (scope) => {
-  const server = reach(await freePort());
+  const server = apiClient(await freePort());
   const cwd = await temporaryFolder(scope);
   await copyProject(cwd);
   const settings = `SEEDCADE_PORT=127.0.0.1:${server.port}\nSEEDCADE_NETWORK=172.29.56\nPOSTGRES_PASSWORD='p@ss/w#rd$'\n`;
   await writeFile(join(cwd, ".env"), settings);
   const inherited = Object.entries(process.env).filter(([name]) => !/^(SEEDCADE|COMPOSE|POSTGRES)_/.test(name));
   const env = { ...Object.fromEntries(inherited), COMPOSE_PROJECT_NAME: "seedcade-bench" };
-  /** @param {string} program @param {string} flags @param {string} script With `docker compose` in it. */
+  /** @param {string} program @param {string} flags @param {string} script Its `docker compose` is replaced by COMMAND. */
   const runIn = (program, flags, script) => {
     const running = run(program, [flags, script.replaceAll("docker compose", COMMAND)], { cwd, env, maxBuffer: 1 << 26 });
     // Compose passes its input on to the container, and would wait for more.
@@ -52,7 +52,7 @@ await scoped(async (scope) => {
   };
   /** @param {string} script */
   const shell = async (script) => (await runIn("bash", "-euc", script)).stdout.trim();
-  /** @param {string} command It may fail. Its status is no guide, since Podman loses that of `run --rm`. */
+  /** @param {string} command It may fail. Its exit status is ignored, because Podman loses the status of `run --rm`. */
   const outputOf = (command) => shell(`${command} 2>&1 || true`);
   /** @param {string} block It goes on after a failed line, as when it is pasted. */
   const paste = async (block) => {
@@ -73,19 +73,19 @@ await scoped(async (scope) => {
 
   const players = [await server.api("players", {}), await server.api("players", {})];
   const room = await server.makeRoom({ seats: 2 });
-  const sitDown = async () => [
-    await Guest.enter(scope, server, "join", room, players[0].token),
-    await Guest.enter(scope, server, "join", room, players[1].token),
+  const joinBoth = async () => [
+    await JsonClient.enter(scope, server, "join", room, players[0].token),
+    await JsonClient.enter(scope, server, "join", room, players[1].token),
   ];
-  const before = await sitDown();
-  for (const guest of before) guest.send("ready");
-  await before[0].letPass(300);
+  const before = await joinBoth();
+  for (const client of before) client.send("ready");
+  await before[0].waitTicks(300);
   await shell("docker compose down; docker compose up -d --wait");
-  const [stayer, leaver] = await sitDown();
-  assert.equal((await stayer.hears("view")).tick, before[0].tick);
-  await stayer.letPass(60);
+  const [stayer, leaver] = await joinBoth();
+  assert.equal((await stayer.receives("view")).tick, before[0].tick);
+  await stayer.waitTicks(60);
   leaver.send("leave");
-  assert.equal((await stayer.hears("saved")).match, before[0].heard.lobby?.playing);
+  assert.equal((await stayer.receives("saved")).match, before[0].latest.lobby?.playing);
   console.log("ok: a match went on, from the same tick, after down and up");
 
   const entries = await board();
@@ -103,7 +103,7 @@ await scoped(async (scope) => {
   assert.match(await paste(backUp), /Saved seedcade\.dump/);
   assert.equal(await startedAt(), started, "the backup restarted the database");
   const good = await readFile(dump);
-  await walkover(server, players);
+  await playForfeit(server, players);
   assert.notDeepEqual(await board(), entries);
   assert.match(await paste(restore), /Restored seedcade\.dump/);
   await whenReady();
@@ -112,7 +112,7 @@ await scoped(async (scope) => {
   console.log("ok: the guide's backup and restore bring the leaderboard and the tokens back");
 
   // The board now differs from the backup, so restoring any part of that would show.
-  await walkover(server, players);
+  await playForfeit(server, players);
   const later = await board();
   assert.notDeepEqual(later, entries);
   assert.match(await outputOf("docker compose run --rm restore"), /Stop the server first/);
@@ -128,8 +128,8 @@ await scoped(async (scope) => {
     ["in UTF-16, as Windows PowerShell's > leaves it", () => writeFile(dump, utf16), /cannot be restored/],
     ["of another database", () => shell("docker compose exec -T database pg_dump -U seedcade -Fc postgres > seedcade.dump"), /not a backup of Seedcade/],
   ];
-  for (const [fault, spoil, cause] of faults) {
-    await spoil();
+  for (const [fault, damage, cause] of faults) {
+    await damage();
     assert.match(await paste(restore), new RegExp(`${cause.source}.* Nothing was changed\\.`));
     await whenReady();
     assert.deepEqual(await board(), later);

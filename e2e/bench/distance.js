@@ -1,10 +1,10 @@
-// `scripts/bench distance`: how long five players wait for their result when PostgreSQL is far away.
+// `scripts/bench distance` measures how long five players wait for their result when PostgreSQL is far away.
 
 import assert from "node:assert/strict";
 
 import { createDatabase } from "../support/database.js";
-import { Guest } from "../support/guest.js";
-import { startProxy } from "../support/proxy.js";
+import { startProxy } from "../support/delay-proxy.js";
+import { JsonClient } from "../support/json-client.js";
 import { scoped } from "../support/scope.js";
 import { startServer } from "../support/server.js";
 import { until } from "../support/until.js";
@@ -14,20 +14,20 @@ const TARGET_MS = 3000;
 const MATCHES = 5;
 
 /**
- * Plays a match that all but one walk out of, and times it from its result to the news that it is saved.
+ * Plays a match that all but one player leave, and times it from its result to the news that it is saved.
  * @param {import("../support/server.js").Server} server
  */
 function timeOneResult(server) {
   return scoped(async (scope) => {
     const room = await server.makeRoom({ seats: 5 });
-    const guests = [];
-    while (guests.length < 5) guests.push(await Guest.enter(scope, server, "join", room));
-    for (const guest of guests) guest.send("ready");
-    const [winner, ...losers] = guests;
-    await winner.hears("view");
+    const clients = [];
+    while (clients.length < 5) clients.push(await JsonClient.enter(scope, server, "join", room));
+    for (const client of clients) client.send("ready");
+    const [winner, ...losers] = clients;
+    await winner.receives("view");
     const began = performance.now();
     for (const loser of losers) loser.send("leave");
-    await winner.hears("saved");
+    await winner.receives("saved");
     return Math.round(performance.now() - began);
   });
 }

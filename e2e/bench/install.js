@@ -1,4 +1,4 @@
-// `scripts/bench install`: each way of installing gives a server that works away from the checkout.
+// `scripts/bench install` checks that each way of installing gives a server that works away from the checkout.
 // `cargo install` takes the last commit, not the working tree.
 
 import assert from "node:assert/strict";
@@ -6,7 +6,7 @@ import { access, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-import { FIRE, Guest, LEFT } from "../support/guest.js";
+import { FIRE, JsonClient, LEFT } from "../support/json-client.js";
 import { run, setting } from "../support/programs.js";
 import { scoped, temporaryFolder } from "../support/scope.js";
 import { startServer } from "../support/server.js";
@@ -77,17 +77,17 @@ async function install(folder, variables) {
   const target = setting("CARGO_TARGET_DIR");
   const source = ["--locked", "--git", pathToFileURL(ROOT).href, "seedcade-server"];
   const env = { ...process.env, SEEDCADE_REQUIRE_WEB: undefined, ...variables };
-  // Only dependencies are shared with other builds: a server with no client must not be left among them.
-  const forgetServer = () =>
+  // The target folder is shared with other builds to reuse dependencies. A server with no client must not be left in it.
+  const cleanServer = () =>
     run("cargo", ["clean", "--release", "--package", "seedcade-server"], { cwd: ROOT });
-  await forgetServer();
+  await cleanServer();
   try {
     await run("cargo", ["install", ...source, "--root", folder, "--target-dir", target], {
       cwd: folder,
       env,
     });
   } finally {
-    await forgetServer();
+    await cleanServer();
   }
   return join(folder, "bin/seedcade-server");
 }
@@ -109,18 +109,18 @@ async function assertServesClient(server) {
  */
 async function assertHostsMatch(scope, server) {
   const room = await server.makeRoom({ seats: 2 });
-  const stayer = await Guest.enter(scope, server, "join", room);
-  const leaver = await Guest.enter(scope, server, "join", room);
+  const stayer = await JsonClient.enter(scope, server, "join", room);
+  const leaver = await JsonClient.enter(scope, server, "join", room);
   stayer.send("ready");
   leaver.send("ready");
-  await stayer.until("play to begin", () => stayer.heard.view?.state.phase === "rocks");
+  await stayer.until("play to begin", () => stayer.latest.view?.state.phase === "rocks");
   stayer.send({ input: { left: true, fire: true } });
   await leaver.seesHeld(0, LEFT | FIRE);
   await leaver.seesShot(0);
   leaver.send("leave");
 
-  const { match } = await stayer.hears("saved");
-  const { standings } = await stayer.hears("result");
+  const { match } = await stayer.receives("saved");
+  const { standings } = await stayer.receives("result");
   assert.equal(standings[0].seat, 0);
   assert.deepEqual((await server.api(`matches/${match}`)).standings, standings);
 }

@@ -1,4 +1,4 @@
-// `scripts/bench pin COMMIT`: fills that release's server with players, matches and open rooms, stops it, and keeps what
+// `scripts/bench pin COMMIT` fills that release's server with players, matches and open rooms, stops it, and keeps what
 // it leaves in e2e/released/COMMIT. e2e/released.test.js opens every such folder with today's server.
 
 import assert from "node:assert/strict";
@@ -12,7 +12,7 @@ import { playMatches, playToTheEnd } from "../released/matches.js";
 import { openRooms, recordRoom } from "../released/rooms.js";
 import { seatPlayers } from "../released/seating.js";
 import { createDatabase } from "../support/database.js";
-import { startProxy } from "../support/proxy.js";
+import { startProxy } from "../support/delay-proxy.js";
 import { scoped, temporaryFolder } from "../support/scope.js";
 import { startServer } from "../support/server.js";
 
@@ -23,7 +23,7 @@ const [, , release] = process.argv;
 assert.ok(release, "Name the release to pin.");
 
 await scoped(async (scope) => {
-  // Nothing reaches the checkout unless all of it was made.
+  // The files are copied into the checkout only once all of them have been made.
   const draft = await temporaryFolder(scope);
   const outcomes = await Promise.allSettled(DATABASES.map((database) => scoped((scope) => pin(scope, database, join(draft, database)))));
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
@@ -57,7 +57,7 @@ async function pin(scope, database, fixture) {
   }
   await saveStorage(fixture, { dataFolder, databaseUrl });
 
-  // The release itself shows where each room goes on from.
+  // The released server is started again, to record the state from which each room must go on.
   const restarted = await startServer(scope, { dataFolder, databaseUrl });
   const lobby = await recordRoom(scope, restarted, rooms.lobby);
   const running = [];
@@ -72,7 +72,7 @@ async function pin(scope, database, fixture) {
 }
 
 /**
- * A way to the database that can be cut.
+ * Puts a proxy in front of the database, so that the connection can be cut.
  * @param {Scope} scope
  * @param {string} databaseUrl
  */
@@ -83,8 +83,8 @@ async function linkTo(scope, databaseUrl) {
 }
 
 /**
- * Leaves a result in the spool. It is between two new programs, at a game that no other program has finished, so that
- * storing it changes none of the recorded answers.
+ * Leaves a result in the spool, the folder where results wait while the database is down. The match is between two new
+ * programs, at a game that no other program has finished, so storing it changes none of the recorded answers.
  * @param {Scope} scope
  * @param {Server} server
  * @param {() => void} cutDatabase
@@ -94,5 +94,5 @@ async function finishMatchDuringOutage(scope, server, cutDatabase) {
   const room = await seatPlayers(scope, server, rivals, { game: "acorn", players: Object.keys(rivals) });
   cutDatabase();
   await playToTheEnd(room);
-  return room.guests[0].hears("result");
+  return room.clients[0].receives("result");
 }

@@ -1,4 +1,4 @@
-// The players of a pinned release.
+// Creates the players in a pinned release's data.
 
 /** @import { Server } from "../support/server.js" */
 /**
@@ -50,7 +50,7 @@ export async function createAccount(server, request) {
 }
 
 /**
- * Call this once they have played, so that their matches outlive them.
+ * Call this once they have played, so that the data has matches of a banned player and of a deleted one.
  * @param {Server} server
  * @param {Accounts} accounts
  */

@@ -1,21 +1,21 @@
-// What a release's API answered, and whether a later one still answers the same.
+// Records what a release's API answered, and checks that a later release still answers the same.
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 
 import { downloadReplay } from "../support/results.js";
 
-/** @import { Reachable } from "../support/server.js" */
+/** @import { ApiClient } from "../support/server.js" */
 /** @import { Account } from "./accounts.js" */
 /** @typedef {{ id: string, game: string, at: string, daily: string | null }} Match */
 /** @typedef {{ id: string, boards: string[], largest_team: number }} Game */
 
-/** Links in answers would otherwise carry a port that differs from run to run. Nothing connects to it. */
+/** Without this, links in answers would carry a port that differs from run to run. Nothing connects to this address. */
 export const FIXED_LINKS = { SEEDCADE_PUBLIC_URL: "http://arcade.example" };
 
 /**
  * Asks about every match, player and board that has entries. No question depends on today's date.
- * @param {Reachable} server
+ * @param {ApiClient} server
  * @param {Account[]} accounts
  */
 export async function recordAnswers(server, accounts) {
@@ -63,7 +63,7 @@ function* boardsOf({ id, boards, largest_team }, days) {
 }
 
 /**
- * @param {Reachable} server
+ * @param {ApiClient} server
  * @param {string} match
  */
 export async function hashOfReplay(server, match) {
@@ -76,7 +76,7 @@ export async function hashOfReplay(server, match) {
  * @param {unknown} recorded
  * @param {string} what
  */
-export function assertStillSays(actual, recorded, what) {
+export function assertStillHas(actual, recorded, what) {
   assert.deepEqual({ [what]: withoutNewFields(actual, recorded) }, { [what]: recorded });
 }
 

@@ -1,8 +1,8 @@
-// Plays any game through a Guest. It plays badly, but with real inputs and moves.
+// Plays any game through a JsonClient. It plays badly, but with real inputs and moves.
 
-import { seeded } from "../support/proxy.js";
+import { seeded } from "../support/delay-proxy.js";
 
-/** @import { Guest, View } from "../support/guest.js" */
+/** @import { JsonClient, View } from "../support/json-client.js" */
 /** @typedef {(view: View, seat: number, random: () => number) => unknown} Strategy */
 
 /** What to hold, in each game that runs in real time. @type {Record<string, Strategy>} */
@@ -14,7 +14,7 @@ const INPUTS = {
   "flappy-duck": flapThroughGaps,
 };
 
-/** The games of turns in which just any legal move would score nothing. @type {Record<string, Strategy>} */
+/** How to move in the turn-based games where a random legal move would score nothing. @type {Record<string, Strategy>} */
 const MOVES = { whirligig: fireAnywhere, stance: planAndCommit, dungeon: walkToGoal };
 
 const FLIGHT_SPACE_PX = 4000;
@@ -28,35 +28,35 @@ export class Autoplayer {
   #random;
 
   /**
-   * @param {Guest} guest
+   * @param {JsonClient} client
    * @param {string} game
    */
-  constructor(guest, game) {
-    this.guest = guest;
+  constructor(client, game) {
+    this.client = client;
     this.game = game;
     this.#random = seeded(1000 * (1 + this.#seat));
   }
 
   get #seat() {
-    return this.guest.heard.lobby?.seat ?? 0;
+    return this.client.latest.lobby?.seat ?? 0;
   }
 
   /** Whether the server has taken a move from it, in a game of turns. */
   get hasMoved() {
-    return this.moves > 1 || (this.moves === 1 && this.guest.heard.view?.turn !== this.#answered?.turn);
+    return this.moves > 1 || (this.moves === 1 && this.client.latest.view?.turn !== this.#answered?.turn);
   }
 
-  /** Answers the newest view, if it needs an answer. Call this from a probe of `until`. */
+  /** Answers the newest view, if it needs an answer. Call this repeatedly, such as from `until`. */
   act() {
-    const { view, result, error } = this.guest.heard;
+    const { view, result, error } = this.client.latest;
     if (error) throw new Error(`While playing ${this.game}: ${JSON.stringify(error)}`);
     if (!view || view === this.#answered || result) return;
     if (this.game in INPUTS) {
-      this.guest.send({ input: INPUTS[this.game](view, this.#seat, this.#random) });
+      this.client.send({ input: INPUTS[this.game](view, this.#seat, this.#random) });
       this.#answered = view;
     } else if (view.legal?.length && view.turn !== this.#answered?.turn) {
       const move = (MOVES[this.game] ?? anyLegalMove)(view, this.#seat, this.#random);
-      this.guest.send({ move: { turn: view.turn, move } });
+      this.client.send({ move: { turn: view.turn, move } });
       this.#answered = view;
       this.moves++;
     }
@@ -80,7 +80,7 @@ function huntEnemies({ state: { ships, enemies = [] } }, seat) {
 }
 
 /**
- * The shortest way, on a loop of this length.
+ * Gives the shortest form of a distance, in a space that wraps at this length.
  * @param {number} gap
  * @param {number} length
  */

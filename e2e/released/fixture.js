@@ -22,7 +22,7 @@ import { temporaryFolder } from "../support/scope.js";
  * @property {Record<string, string>} replayHashes The SHA-256 of each stored match's replay, newest first.
  * @property {PinnedRoom} lobby
  * @property {PinnedRoom[]} running
- * @property {{ result: import("../support/guest.js").Result, replayHash: string }} [spooled]
+ * @property {{ result: import("../support/json-client.js").Result, replayHash: string }} [spooled]
  */
 /** @typedef {{ dataFolder: string, databaseUrl?: string }} Storage */
 

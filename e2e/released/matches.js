@@ -1,6 +1,6 @@
-// The finished matches of a pinned release.
+// Plays the finished matches in a pinned release's data.
 
-import { Guest, LONGEST_ROUND_MS } from "../support/guest.js";
+import { JsonClient, LONGEST_ROUND_MS } from "../support/json-client.js";
 import { scoped } from "../support/scope.js";
 import { until } from "../support/until.js";
 import { seatInTurn } from "./seating.js";
@@ -10,7 +10,7 @@ import { seatInTurn } from "./seating.js";
 /** @import { RoomPlan, SeatedRoom } from "./seating.js" */
 /** @typedef {RoomPlan & { leaveAfterMs?: number, isVoided?: boolean }} MatchPlan */
 
-/** Those that would take minutes end with their players leaving, the last seat first. @type {MatchPlan[]} */
+/** A match that would take minutes is cut short: its players leave, the last seat first. @type {MatchPlan[]} */
 const MATCHES = [
   { game: "five-point-five", players: ["alice", "zoe", "nova", "banned", "deleted"], leaveAfterMs: 20_000 },
   { game: "five-point-five", players: ["program", "otherProgram"], leaveAfterMs: 12_000 },
@@ -35,13 +35,13 @@ const MATCHES = [
 export function playMatches(server, accounts) {
   return scoped(async (scope) => {
     const rooms = await seatInTurn(scope, server, accounts, MATCHES);
-    /** Whoever leaves is not told the result, so each room has a spectator. @type {Guest[]} */
+    /** Whoever leaves is not told the result, so each room has a spectator. @type {JsonClient[]} */
     const spectators = [];
-    for (const { code } of rooms) spectators.push(await Guest.enter(scope, server, "watch", code, accounts.otherProgram.tokens[0]));
+    for (const { code } of rooms) spectators.push(await JsonClient.enter(scope, server, "watch", code, accounts.otherProgram.tokens[0]));
 
     const played = MATCHES.map(async ({ leaveAfterMs, isVoided }, index) => {
       await playToTheEnd(rooms[index], leaveAfterMs);
-      const { match } = await spectators[index].hears("saved");
+      const { match } = await spectators[index].receives("saved");
       if (isVoided) await server.ask(`api/v1/admin/matches/${match}/void`, { method: "POST", headers: server.admin });
     });
     await Promise.all(played);
@@ -52,17 +52,17 @@ export function playMatches(server, accounts) {
  * @param {SeatedRoom} room
  * @param {number} [leaveAfterMs]
  */
-export async function playToTheEnd({ game, guests, autoplayers, start }, leaveAfterMs = Infinity) {
+export async function playToTheEnd({ game, clients, autoplayers, start }, leaveAfterMs = Infinity) {
   await start();
   const leaveAt = performance.now() + leaveAfterMs;
   const isOver = () => {
     for (const player of autoplayers) player.act();
-    return guests[0].heard.result || performance.now() > leaveAt;
+    return clients[0].latest.result || performance.now() > leaveAt;
   };
   await until(`a match of ${game} to end`, isOver, 3 * LONGEST_ROUND_MS);
-  if (guests[0].heard.result) return;
-  for (const guest of guests.toReversed()) {
-    guest.send("leave");
-    await guest.hears("left");
+  if (clients[0].latest.result) return;
+  for (const client of clients.toReversed()) {
+    client.send("leave");
+    await client.receives("left");
   }
 }

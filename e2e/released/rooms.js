@@ -1,12 +1,12 @@
-// The rooms that are open when a pinned release is stopped.
+// Sets up the rooms that are open when a pinned release's server stops.
 
 import assert from "node:assert/strict";
 
-import { Guest } from "../support/guest.js";
+import { JsonClient } from "../support/json-client.js";
 import { until } from "../support/until.js";
 import { seatInTurn, seatPlayers } from "./seating.js";
 
-/** @import { Lobby, View } from "../support/guest.js" */
+/** @import { Lobby, View } from "../support/json-client.js" */
 /** @import { Scope } from "../support/scope.js" */
 /** @import { Server } from "../support/server.js" */
 /** @import { Accounts } from "./accounts.js" */
@@ -35,10 +35,10 @@ const SHORT_MATCHES = [
 ];
 const PAUSED_GAME = "squid-run";
 
-/** A room writes a whole checkpoint every ten seconds, so after this it has both that and a tail. */
+/** A room writes a whole checkpoint every ten seconds, so after this it has a checkpoint and some later inputs. */
 const FIRST_STRETCH_MS = 11_000;
 const LAST_STRETCH_MS = 2000;
-/** Few enough that no game of turns ends. */
+/** This is few enough that no turn-based game ends. */
 const MOVES_PER_STRETCH = 3;
 
 /**
@@ -58,9 +58,9 @@ export async function openRooms(scope, server, accounts) {
   async function playLastStretch() {
     await Promise.all(short.map((room) => room.start()));
     await playFor([...long, ...short], LAST_STRETCH_MS);
-    for (const { guests } of short.filter(({ game }) => game === PAUSED_GAME)) {
-      guests[0].send("pause");
-      await guests[0].until("the pause", () => guests[0].heard.lobby?.paused);
+    for (const { clients } of short.filter(({ game }) => game === PAUSED_GAME)) {
+      clients[0].send("pause");
+      await clients[0].until("the pause", () => clients[0].latest.lobby?.paused);
     }
   }
   return { lobby, running: [...long, ...short], playLastStretch };
@@ -87,13 +87,13 @@ function playFor(rooms, durationMs) {
  * @param {SeatedRoom} room As its players last saw it.
  * @returns {Promise<PinnedRoom>}
  */
-export async function recordRoom(scope, server, { code, game, tokens, guests }) {
+export async function recordRoom(scope, server, { code, game, tokens, clients }) {
   const seats = [];
   for (const [index, token] of tokens.entries()) {
-    const before = guests[index];
-    assert.equal(before.heard.result, undefined, `The match of ${game} ended before the stop. Pin the release again.`);
+    const before = clients[index];
+    assert.equal(before.latest.result, undefined, `The match of ${game} ended before the stop. Pin the release again.`);
     const { lobby, view } = await rejoin(scope, server, code, token);
-    assert.equal(lobby.playing, before.heard.lobby?.playing);
+    assert.equal(lobby.playing, before.latest.lobby?.playing);
     assert.ok((view?.tick ?? 0) >= before.tick, `The match of ${game} went back in time.`);
     seats.push({ token, lobby, view });
   }
@@ -108,12 +108,12 @@ export async function recordRoom(scope, server, { code, game, tokens, guests }) 
  * @param {string} token
  */
 export async function rejoin(scope, server, code, token) {
-  const guest = await Guest.enter(scope, server, "join", code, token);
-  const heard = await guest.hears("lobby");
+  const client = await JsonClient.enter(scope, server, "join", code, token);
+  const latest = await client.receives("lobby");
   // These depend on who else is back yet.
-  const seats = heard.seats.map((seat) => ({ ...seat, away: undefined }));
-  const lobby = JSON.parse(JSON.stringify({ ...heard, seats, starts_in_ms: undefined }));
-  if (!heard.playing) return { guest, lobby };
-  const { tick, state, legal } = await guest.hears("view");
-  return { guest, lobby, view: { tick, state, legal } };
+  const seats = latest.seats.map((seat) => ({ ...seat, away: undefined }));
+  const lobby = JSON.parse(JSON.stringify({ ...latest, seats, starts_in_ms: undefined }));
+  if (!latest.playing) return { client, lobby };
+  const { tick, state, legal } = await client.receives("view");
+  return { client, lobby, view: { tick, state, legal } };
 }

@@ -1,10 +1,10 @@
 // Makes a room, and seats an Autoplayer for each of its players.
 
-import { Guest } from "../support/guest.js";
+import { JsonClient } from "../support/json-client.js";
 import { Autoplayer } from "./autoplay.js";
 
 /** @import { Scope } from "../support/scope.js" */
-/** @import { Reachable } from "../support/server.js" */
+/** @import { ApiClient } from "../support/server.js" */
 /** @import { Accounts } from "./accounts.js" */
 /**
  * @typedef {object} RoomPlan
@@ -16,7 +16,7 @@ import { Autoplayer } from "./autoplay.js";
 
 /**
  * @param {Scope} scope
- * @param {Reachable} server
+ * @param {ApiClient} server
  * @param {Accounts} accounts
  * @param {RoomPlan} plan
  */
@@ -25,21 +25,21 @@ export async function seatPlayers(scope, server, accounts, { game, players, opti
   const config = { game, seats: players.length + (options?.bots ?? 0), ...options };
   /** @type {{ code: string }} */
   const { code } = await server.api("rooms", config, tokens[0]);
-  /** @type {Guest[]} */
-  const guests = [];
-  for (const token of tokens) guests.push(await Guest.enter(scope, server, "join", code, token));
+  /** @type {JsonClient[]} */
+  const clients = [];
+  for (const token of tokens) clients.push(await JsonClient.enter(scope, server, "join", code, token));
 
   async function start() {
-    for (const guest of guests) guest.send("ready");
-    await Promise.all(guests.map((guest) => guest.hears("view")));
+    for (const client of clients) client.send("ready");
+    await Promise.all(clients.map((client) => client.receives("view")));
   }
-  return { code, game, tokens, guests, autoplayers: guests.map((guest) => new Autoplayer(guest, game)), start };
+  return { code, game, tokens, clients, autoplayers: clients.map((client) => new Autoplayer(client, game)), start };
 }
 
 /**
- * One room after another. On a busy machine, a debug server cannot open many database connections at once in time.
+ * Fills the rooms one after another. On a busy machine, a debug server cannot open many database connections at once in time.
  * @param {Scope} scope
- * @param {Reachable} server
+ * @param {ApiClient} server
  * @param {Accounts} accounts
  * @param {RoomPlan[]} plans
  */

@@ -1,25 +1,28 @@
-// A person at a real Chromium page, who reads its status and uses real keys, clicks and taps.
+// Plays in a real Chromium page with real keys, clicks and taps, as a person would.
+//
+// The game draws on a canvas, which a test cannot read. So the tests use what the page offers to screen readers: a line
+// of text called the status, and an invisible HTML button over each button on the canvas.
 
 import assert from "node:assert/strict";
 
 import { chromium } from "playwright-core";
 
 import { controlFrames } from "./frames.js";
-import { TICKS_PER_SECOND } from "./guest.js";
+import { TICKS_PER_SECOND } from "./json-client.js";
 import { setting } from "./programs.js";
 import { until } from "./until.js";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
-/** @import { Guest } from "./guest.js" */
+/** @import { JsonClient } from "./json-client.js" */
 /** @import { Scope } from "./scope.js" */
 /** @typedef {{ text: string, tick: number, desyncs: number }} Status What the page tells a screen reader, and its progress in a match. */
 
-/** Like an address on home Wi-Fi, and unlike localhost, this is not a secure origin. */
+/** Browsers treat localhost as a secure origin. This name is not one, just like an address on home Wi-Fi. */
 export const HOST = "arcade.test";
 
-// Small, because every pixel is drawn in software.
+// The screens are small, because every pixel is drawn in software.
 export const LAPTOP = { viewport: { width: 800, height: 450 } };
-export const BLURRY_LAPTOP = { ...LAPTOP, deviceScaleFactor: 0.5 };
+export const LOW_RES_LAPTOP = { ...LAPTOP, deviceScaleFactor: 0.5 };
 export const PHONE = {
   viewport: { width: 360, height: 640 },
   deviceScaleFactor: 0.75,
@@ -29,9 +32,11 @@ export const PHONE = {
 
 /** How often a page runs a frame, and how often it draws one. See frames.js. */
 export const SLOW_FRAMES = { pauseMs: 50, drawEveryMs: 3000 };
-/** For tests that steer by the frame. */
+/** These suit a long stretch in which the test only waits. */
+export const IDLE_FRAMES = { ...SLOW_FRAMES, pauseMs: 200 };
+/** These suit tests whose inputs must reach the game quickly. */
 export const FAST_FRAMES = { ...SLOW_FRAMES, pauseMs: 15 };
-/** As in a real browser, for benchmarks. */
+/** Benchmarks draw every frame, as a real browser does. */
 export const REAL_FRAMES = { pauseMs: 0, drawEveryMs: 0 };
 
 const DISABLED_FEATURES = [
@@ -105,7 +110,7 @@ async function readStatus(previous) {
   return read();
 }
 
-export class Visitor {
+export class WebClient {
   /** @type {string[]} */
   #errors = [];
   /** @type {Set<number>} */
@@ -114,20 +119,20 @@ export class Visitor {
   #expectsOutage = false;
 
   /**
-   * Someone new, with storage of their own. Any error on their page fails the test.
+   * Opens a new page with storage of its own. Any error on that page fails the test.
    * @param {Scope} scope
    * @param {Browser} browser
    * @param {BrowserContextOptions} device
    * @param {typeof SLOW_FRAMES} [frames]
    */
-  static async arrive(scope, browser, device, frames = SLOW_FRAMES) {
+  static async create(scope, browser, device, frames = SLOW_FRAMES) {
     const context = await browser.newContext(device);
     scope.defer(() => context.close());
     context.setDefaultTimeout(60_000);
     await context.addInitScript(controlFrames, frames);
-    const visitor = new Visitor(await context.newPage(), device.hasTouch ?? false);
-    scope.defer(() => visitor.#checkErrors());
-    return visitor;
+    const player = new WebClient(await context.newPage(), device.hasTouch ?? false);
+    scope.defer(() => player.#checkErrors());
+    return player;
   }
 
   /**
@@ -182,18 +187,18 @@ export class Visitor {
    * Like `until`, but checks only when the status changes, and a few times a second. Each check costs milliseconds of CPU.
    * @template T
    * @param {string} what
-   * @param {(status: Status) => T | Promise<T>} probe
-   * @param {number} [patienceMs]
+   * @param {(status: Status) => T | Promise<T>} check
+   * @param {number} [timeoutMs]
    */
-  until(what, probe, patienceMs) {
+  until(what, check, timeoutMs) {
     /** @type {Status | undefined} */
     let status;
     const checkNext = async () => {
       this.#checkErrors();
       status = await this.page.evaluate(readStatus, status);
-      return probe(status);
+      return check(status);
     };
-    return until(() => `${what}. The page says: ${status?.text}`, checkNext, patienceMs);
+    return until(() => `${what}. The page says: ${status?.text}`, checkNext, timeoutMs);
   }
 
   /**
@@ -205,12 +210,12 @@ export class Visitor {
   }
 
   /**
-   * Clicks or taps the canvas where the button's invisible twin lies.
+   * Clicks or taps the canvas at the place of the HTML button with this name.
    * @param {string | RegExp} name
    */
   async press(name) {
-    const twin = this.page.getByRole("button", { name, exact: true, disabled: false }).first();
-    await this.#hit(await until(`the button ${name}`, () => twin.boundingBox()));
+    const button = this.page.getByRole("button", { name, exact: true, disabled: false }).first();
+    await this.#pressAt(await until(`the button ${name}`, () => button.boundingBox()));
   }
 
   /**
@@ -218,13 +223,13 @@ export class Visitor {
    * @param {string} name
    */
   async pressIfThere(name) {
-    const twins = this.page.getByRole("button", { name, exact: true, disabled: false });
-    const [box] = await twins.evaluateAll((all) => all.map((twin) => twin.getBoundingClientRect().toJSON()));
-    await (box ? this.#hit(box) : this.nextFrame());
+    const buttons = this.page.getByRole("button", { name, exact: true, disabled: false });
+    const [box] = await buttons.evaluateAll((all) => all.map((button) => button.getBoundingClientRect().toJSON()));
+    await (box ? this.#pressAt(box) : this.nextFrame());
   }
 
   /** @param {{ x: number, y: number, width: number, height: number }} box */
-  async #hit({ x, y, width, height }) {
+  async #pressAt({ x, y, width, height }) {
     const centre = /** @type {const} */ ([x + width / 2, y + height / 2]);
     await (this.#hasTouch ? this.page.touchscreen.tap(...centre) : this.page.mouse.click(...centre));
     // The game takes one press in each frame, so a second press in the same frame would hide this one.
@@ -247,7 +252,7 @@ export class Visitor {
   }
 
   /**
-   * Replaces what is in the text field, a real element that raises a phone's keyboard when it is tapped.
+   * Replaces what is in the text field, and presses Enter. A phone taps the field first, as it must to get its keyboard.
    * @param {string} text
    */
   async enter(text) {
@@ -270,6 +275,11 @@ export class Visitor {
     return this.page.evaluate(() => new Promise(requestAnimationFrame));
   }
 
+  /** @param {typeof SLOW_FRAMES} frames They last until the page is loaded again. */
+  setFrames(frames) {
+    return this.page.evaluate((detail) => dispatchEvent(new CustomEvent("pace", { detail })), frames);
+  }
+
   /** @param {string} path */
   async screenshot(path) {
     await this.page.evaluate(() => dispatchEvent(new Event("draw")));
@@ -278,7 +288,7 @@ export class Visitor {
   }
 
   /** @param {"hide" | "show"} change */
-  tab(change) {
+  setTab(change) {
     return this.page.evaluate((type) => dispatchEvent(new Event(type)), change);
   }
 
@@ -291,8 +301,8 @@ export class Visitor {
   }
 
   /**
-   * Follows the match past two of the server's hashes, which come once a second.
-   * @param {Guest} spectator
+   * Checks that the page's copy of the match agrees with the server's next two hashes, which come once a second.
+   * @param {JsonClient} spectator
    */
   async staysInSync(spectator) {
     await this.reaches(spectator.tick + 2 * TICKS_PER_SECOND);

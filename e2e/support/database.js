@@ -1,4 +1,4 @@
-// An empty database in the PostgreSQL that scripts/test starts.
+// Creates an empty database in the PostgreSQL that scripts/test starts.
 
 import { randomBytes } from "node:crypto";
 

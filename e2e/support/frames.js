@@ -6,8 +6,8 @@
  * The tests have no GPU, and drawing in software costs several times as much as the rest of a frame. So the game runs in
  * full in every frame, but most frames' WebGL draw calls are dropped.
  *
- * Three events on the window control it. "hide" and "show" do what a browser does when the tab is hidden or shown.
- * "draw" makes the next frame reach the screen.
+ * Four events on the window control it. "hide" and "show" do what a browser does when the tab is hidden or shown.
+ * "draw" makes the next frame reach the screen, and "pace" carries a new pace.
  *
  * @param {{ pauseMs: number, drawEveryMs: number }} pace The wait between frames, and between frames that are drawn.
  */
@@ -71,6 +71,7 @@ export function controlFrames({ pauseMs, drawEveryMs }) {
     if (name === "ANGLE_instanced_arrays") callOnlyWhenDrawing(extension, ["drawArraysInstancedANGLE", "drawElementsInstancedANGLE"]);
     return extension;
   };
+  addEventListener("pace", (event) => ({ pauseMs, drawEveryMs } = /** @type {CustomEvent} */ (event).detail));
   addEventListener("draw", () => (nextDrawAt = 0));
 
   Object.defineProperties(document, {

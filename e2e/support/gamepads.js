@@ -1,15 +1,15 @@
-// Gamepads, faked at the browser's Gamepad API.
+// Fake gamepads, which replace the browser's Gamepad API.
 
 import { until } from "./until.js";
 
-/** @import { Visitor } from "./browser.js" */
+/** @import { WebClient } from "./browser.js" */
 /** @typedef {{ index: number, down: number[], axes: number[] }} PadState */
 
-/** Their places in the standard mapping. */
+/** Each button's index in the API's standard mapping. */
 const BUTTONS = { A: 0, B: 1, X: 2, LT: 6, RT: 7, Start: 9, Up: 12, Down: 13, Left: 14, Right: 15 };
 
 /**
- * Runs in the page. It replaces one pad, or with no buttons unplugs it.
+ * Runs in the page. It sets the state of one pad, or unplugs the pad if `down` is missing.
  * @param {{ index: number, down?: number[], axes?: number[] }} state
  */
 function setPad({ index, down, axes }) {
@@ -20,35 +20,35 @@ function setPad({ index, down, axes }) {
 }
 
 export class Pad {
-  #visitor;
+  #player;
   /** @type {PadState} */
   #state;
 
   /**
-   * @param {Visitor} visitor
+   * @param {WebClient} player
    * @param {number} index
    */
-  static async plugIn(visitor, index) {
-    const pad = new Pad(visitor, index);
+  static async plugIn(player, index) {
+    const pad = new Pad(player, index);
     await pad.hold();
     return pad;
   }
 
   /**
-   * @param {Visitor} visitor
+   * @param {WebClient} player
    * @param {number} index
    */
-  constructor(visitor, index) {
-    this.#visitor = visitor;
+  constructor(player, index) {
+    this.#player = player;
     this.#state = { index, down: [], axes: [0, 0, 0, 0] };
   }
 
-  /** @param {(keyof typeof BUTTONS)[]} buttons All others come up. */
+  /** @param {(keyof typeof BUTTONS)[]} buttons All other buttons are released. */
   hold(...buttons) {
     return this.#set({ ...this.#state, down: buttons.map((name) => BUTTONS[name]) });
   }
 
-  /** @param {(keyof typeof BUTTONS)[]} buttons One after another. */
+  /** @param {(keyof typeof BUTTONS)[]} buttons They are tapped one after another. */
   async tap(...buttons) {
     for (const button of buttons) {
       await this.hold(button);
@@ -65,7 +65,7 @@ export class Pad {
   }
 
   async unplug() {
-    await this.#visitor.page.evaluate(setPad, { index: this.#state.index });
+    await this.#player.page.evaluate(setPad, { index: this.#state.index });
   }
 
   /**
@@ -73,7 +73,7 @@ export class Pad {
    * @param {string | RegExp} name
    */
   async choose(name) {
-    const { page } = this.#visitor;
+    const { page } = this.#player;
     const target = page.getByRole("button", { name, exact: true });
     let steps = 0;
     await until(`the focus to reach ${name}`, async () => {
@@ -81,7 +81,7 @@ export class Pad {
       if (!from || !to) return false;
       const across = to.x + to.width <= from.x ? "Left" : to.x >= from.x + from.width ? "Right" : null;
       const along = to.y + to.height <= from.y ? "Up" : to.y >= from.y + from.height ? "Down" : null;
-      // Taking turns gets round anything in the way.
+      // Alternating between the two axes gets the focus round any button in the way.
       const way = steps++ % 2 ? (across ?? along) : (along ?? across);
       if (way) await this.tap(way);
       return !way;
@@ -92,7 +92,7 @@ export class Pad {
   /** @param {PadState} state */
   async #set(state) {
     this.#state = state;
-    await this.#visitor.page.evaluate(setPad, state);
-    await this.#visitor.nextFrame();
+    await this.#player.page.evaluate(setPad, state);
+    await this.#player.nextFrame();
   }
 }

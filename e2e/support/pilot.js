@@ -5,10 +5,10 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { LEFT, THRUST } from "./guest.js";
+import { LEFT, THRUST } from "./json-client.js";
 
-/** @import { Visitor } from "./browser.js" */
-/** @import { Guest } from "./guest.js" */
+/** @import { WebClient } from "./browser.js" */
+/** @import { JsonClient } from "./json-client.js" */
 
 // These follow docs/flight.md and shared/src/games/runner. Lengths are in pixels, and times in seconds.
 const SPACE_SIZE = 4000;
@@ -23,8 +23,8 @@ const OPEN_FIRE_AT = 1000;
 
 /**
  * Turns and thrusts in Sector 7G, and stops again. The ship flies in small circles, so it comes near no enemy.
- * @param {Visitor} pilot In seat 0.
- * @param {Guest} spectator
+ * @param {WebClient} pilot In seat 0.
+ * @param {JsonClient} spectator
  */
 export async function flyInCircles({ page: { keyboard } }, spectator) {
   await keyboard.down("ArrowLeft");
@@ -41,8 +41,8 @@ export async function flyInCircles({ page: { keyboard } }, spectator) {
  * Every first level has darts, and a dart flies straight at a ship that is not moving. So the ship stays where it is, and
  * the aim stays right even if it arrives late.
  *
- * @param {Visitor} pilot In seat 0.
- * @param {Guest} spectator
+ * @param {WebClient} pilot In seat 0.
+ * @param {JsonClient} spectator
  * @param {"nose" | "north"} top What is at the top of the game's picture.
  */
 export async function shootOneDart({ page }, spectator, top) {
@@ -54,22 +54,21 @@ export async function shootOneDart({ page }, spectator, top) {
     await page.mouse.move(width / 2 + 200 * Math.cos(angle), height / 2 + 200 * Math.sin(angle));
     return dart.distance < OPEN_FIRE_AT;
   };
-  // In Sector 7G, enemies stay at their posts for the first minute.
-  await spectator.until("a dart to attack", aim, 120_000);
+  await spectator.until("a dart to attack", aim);
   await page.mouse.down();
   await spectator.until("a kill", async () => {
     await aim();
-    return spectator.count("killed", 0) > 0 || spectator.heard.result;
+    return spectator.count("killed", 0) > 0 || spectator.latest.result;
   });
   await page.mouse.up();
 }
 
 /**
  * Finds the nearest dart that has left its post. The angles, in radians, point to where a shot would meet it.
- * @param {Guest} spectator
+ * @param {JsonClient} spectator
  */
 function nearestDart(spectator) {
-  const [ship, enemies = []] = [spectator.ship(0), spectator.heard.view?.state.enemies];
+  const [ship, enemies = []] = [spectator.ship(0), spectator.latest.view?.state.enemies];
   if (!ship) return undefined;
   const darts = enemies.filter(({ breed, tactic }) => breed === "dart" && tactic !== "patrol").map(({ pos, vel }) => {
     const offset = pos.map((along, axis) => ((along - ship.pos[axis] + 1.5 * SPACE_SIZE) % SPACE_SIZE) - SPACE_SIZE / 2);
@@ -88,8 +87,8 @@ function nearestDart(spectator) {
  * Each flap is timed for the highest point from which it cannot hit the upper post. A flap can be late but never early,
  * so this leaves the whole rest of the gap for delays.
  *
- * @param {Visitor} player In seat 0.
- * @param {Guest} spectator
+ * @param {WebClient} player In seat 0.
+ * @param {JsonClient} spectator
  */
 export async function flapThroughFirstGap({ page }, spectator) {
   for (let flaps = 0; ; ) {

@@ -1,4 +1,4 @@
-// Running other programs.
+// Runs other programs.
 
 import { execFile, spawn } from "node:child_process";
 import { promisify } from "node:util";
@@ -13,7 +13,7 @@ const STOP_WITHIN_MS = 5000;
 export const run = promisify(execFile);
 
 /**
- * A variable that the scripts set.
+ * Reads an environment variable that the scripts set.
  * @param {string} name
  */
 export function setting(name) {
@@ -27,7 +27,7 @@ export function setting(name) {
  * @param {Scope} scope
  * @param {string} file
  * @param {string[]} args
- * @param {{ cwd?: string, env?: NodeJS.ProcessEnv }} [options]
+ * @param {{ cwd?: string, env?: NodeJS.ProcessEnv, detached?: boolean }} [options]
  */
 export function start(scope, file, args, options) {
   const child = spawn(file, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
@@ -43,9 +43,9 @@ export function start(scope, file, args, options) {
   async function stop(signal) {
     if (hasEnded && !child.killed) throw new Error(`It ended by itself. ${transcript()}`);
     child.kill(signal);
-    const insist = setTimeout(() => child.kill("SIGKILL"), STOP_WITHIN_MS);
+    const forceKill = setTimeout(() => child.kill("SIGKILL"), STOP_WITHIN_MS);
     await ended;
-    clearTimeout(insist);
+    clearTimeout(forceKill);
   }
   scope.defer(() => stop());
 

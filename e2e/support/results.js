@@ -1,4 +1,4 @@
-// Checking that everyone tells the same story of a match.
+// Checks that the client, the API and the replay agree on a match's result.
 
 import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { run } from "./programs.js";
 import { scoped, temporaryFolder } from "./scope.js";
 
-/** @import { Result } from "./guest.js" */
+/** @import { Result } from "./json-client.js" */
 
 /**
  * Checks a results screen's status against what the server announced and what its API returns.
@@ -26,7 +26,7 @@ export async function assertRecorded(status, result, server) {
 }
 
 /**
- * @param {import("./server.js").Reachable} server
+ * @param {import("./server.js").ApiClient} server
  * @param {string} match
  */
 export async function downloadReplay(server, match) {

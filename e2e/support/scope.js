@@ -1,4 +1,4 @@
-// Ends whatever a test started, newest first, however the test ends.
+// A scope collects clean-up steps for whatever a test starts. They run newest first, even if the test fails.
 
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";

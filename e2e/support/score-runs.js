@@ -3,17 +3,17 @@
 import assert from "node:assert/strict";
 
 import { link } from "./browser.js";
-import { chooseGame } from "./friends.js";
-import { Guest } from "./guest.js";
+import { JsonClient } from "./json-client.js";
+import { chooseGame } from "./two-pages.js";
 
-/** @import { Visitor } from "./browser.js" */
+/** @import { WebClient } from "./browser.js" */
 /** @import { Server } from "./server.js" */
 
 /**
  * Starts a run from the title screen, and gives a spectator of it.
  * @param {import("./scope.js").Scope} scope
  * @param {Server} server
- * @param {Visitor} player
+ * @param {WebClient} player
  * @param {string} game
  */
 export async function startRun(scope, server, player, game, button = "Play") {
@@ -23,19 +23,19 @@ export async function startRun(scope, server, player, game, button = "Play") {
   await chooseGame(player, game);
   await player.press(button);
   const [, room] = await player.sees(/^Match\. Room (\w+)\./);
-  return Guest.enter(scope, server, "watch", room, token);
+  return JsonClient.enter(scope, server, "watch", room, token);
 }
 
 /**
  * Checks that the player scored, and that the page's leaderboard and the API's both show that score. Gives the score.
  * @param {Server} server
- * @param {Visitor} player
- * @param {Guest} spectator
+ * @param {WebClient} player
+ * @param {JsonClient} spectator
  * @param {string} board The path after `leaderboards/`.
  */
 export async function assertScoreOnBoard(server, player, spectator, board, seat = 0) {
-  const { match } = await spectator.hears("saved", 120_000);
-  const own = spectator.heard.result?.standings.find((standing) => standing.seat === seat);
+  const { match } = await spectator.receives("saved", 120_000);
+  const own = spectator.latest.result?.standings.find((standing) => standing.seat === seat);
   // A score of 0 would also match a board that had lost it.
   assert.ok(own && own.score > 0, `The run did not score: ${JSON.stringify(own)}`);
   await player.sees(/^Results\..* It counts for the leaderboard/);

@@ -1,4 +1,4 @@
-// A real server, on a free loopback port and with data of its own.
+// Starts a real server, on a free loopback port and with data of its own.
 
 import assert from "node:assert/strict";
 
@@ -7,7 +7,7 @@ import { temporaryFolder } from "./scope.js";
 
 /** @import { Scope } from "./scope.js" */
 /** @typedef {Awaited<ReturnType<typeof startServer>>} Server */
-/** @typedef {ReturnType<typeof reach>} Reachable */
+/** @typedef {ReturnType<typeof apiClient>} ApiClient */
 
 export const GAME = "five-point-five";
 const ADMIN_TOKEN = "an-admin-token-for-tests";
@@ -19,7 +19,7 @@ const LISTENING = /listening on 127\.0\.0\.1:(\d+)\s/;
  */
 export async function startServer(scope, { program = setting("SEEDCADE_SERVER"), databaseUrl, dataFolder, settings } = {}) {
   const folder = dataFolder ?? (await temporaryFolder(scope));
-  // Nothing else is inherited: the developer's own DATABASE_URL must stay out of this.
+  // The server inherits no variables, so that it cannot use the developer's own DATABASE_URL.
   const env = { SEEDCADE_DATABASE_URL: databaseUrl, SEEDCADE_ADMIN_TOKEN: ADMIN_TOKEN, NO_COLOR: "1", ...settings };
   /** @param {number} port */
   const startOn = (port) => start(scope, program, ["--bind", `127.0.0.1:${port}`, "--data-dir", folder], { cwd: folder, env });
@@ -31,14 +31,14 @@ export async function startServer(scope, { program = setting("SEEDCADE_SERVER"),
   const stop = (signal) => running.stop(signal);
   const startAgain = () => (running = startOn(port)).prints("stderr", LISTENING);
   const admin = { Authorization: `Bearer ${ADMIN_TOKEN}` };
-  return { ...reach(port), program, output, prints, admin, stop, startAgain };
+  return { ...apiClient(port), program, output, prints, admin, stop, startAgain };
 }
 
 /**
- * The API of the server on a loopback port.
+ * Gives a client for the HTTP API of the server on a loopback port.
  * @param {number} port
  */
-export function reach(port) {
+export function apiClient(port) {
   const url = `http://127.0.0.1:${port}/`;
 
   /**
@@ -52,7 +52,7 @@ export function reach(port) {
   }
 
   /**
-   * A GET, or a POST if there is a body.
+   * Makes a GET request, or a POST if there is a body.
    * @param {string} path
    * @param {object} [body]
    * @param {string} [token]
@@ -68,7 +68,7 @@ export function reach(port) {
 
   /**
    * @param {object} config
-   * @returns {Promise<string>} Its code.
+   * @returns {Promise<string>} The room's code.
    */
   async function makeRoom(config) {
     const { token } = await api("players", {});

@@ -1,21 +1,21 @@
-// Waiting on conditions rather than for fixed times, so that a busy machine only makes tests slower.
+// Tests wait for conditions instead of for fixed times, so a busy machine makes them slower but does not fail them.
 
 import { setTimeout as sleep } from "node:timers/promises";
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 const POLL_MS = 25;
 
 /**
- * Gives the first truthy value of `probe`.
+ * Calls `check` until it gives a truthy value, and gives that value.
  * @template T
- * @param {string | (() => string)} what Completes "gave up waiting for".
- * @param {() => T | Promise<T>} probe
- * @param {number} [patienceMs]
+ * @param {string | (() => string)} what It completes the sentence "Gave up waiting for".
+ * @param {() => T | Promise<T>} check
+ * @param {number} [timeoutMs]
  */
-export async function until(what, probe, patienceMs = PATIENCE_MS) {
-  const deadline = performance.now() + patienceMs;
+export async function until(what, check, timeoutMs = TIMEOUT_MS) {
+  const deadline = performance.now() + timeoutMs;
   for (;;) {
-    const value = await probe();
+    const value = await check();
     if (value) return value;
     if (performance.now() > deadline) {
       throw new Error(`Gave up waiting for ${typeof what === "string" ? what : what()}`);

@@ -1,4 +1,4 @@
-// Real nginx and Caddy, with the configurations in deploy/, in front of a server.
+// Runs real nginx and Caddy in front of a server, with the configurations in deploy/.
 
 import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
@@ -15,7 +15,7 @@ import { until } from "./until.js";
 
 /** @import { Scope } from "./scope.js" */
 /** @import { Server } from "./server.js" */
-/** @typedef {{ port: number, authority: string }} Front `authority` is the file of the certificate to trust. */
+/** @typedef {{ port: number, authority: string }} ReverseProxy `authority` is the file of the certificate to trust. */
 
 /** nginx closes a socket that is quiet for this long. */
 export const IDLE_SECONDS = 6;
@@ -26,18 +26,18 @@ export const CLOUDFLARE = "127.0.0.9";
 /** @param {string} name */
 const deployed = (name) => fileURLToPath(new URL(`../../deploy/${name}`, import.meta.url));
 
-/** For a program that cannot be told to choose one. */
+/** Finds a free port, for a program that cannot choose its own. */
 export async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = /** @type {import("node:net").AddressInfo} */ (probe.address());
-  await once(probe.close(), "close");
+  const listener = createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (listener.address());
+  await once(listener.close(), "close");
   return port;
 }
 
 /**
  * Asks a proxy on loopback, and checks its certificate.
- * @param {Front} front
+ * @param {ReverseProxy} proxy
  * @param {string} path
  * @param {import("node:https").RequestOptions} [options]
  * @param {string} [body]
@@ -51,18 +51,18 @@ export async function askOverTls({ port, authority }, path, options = {}, body =
 }
 
 /**
- * @param {Front} front
+ * @param {ReverseProxy} proxy
  * @param {string} path
  * @param {{ stderr: string }} output
  */
-async function whenUp(front, path, output) {
-  const isUp = () => askOverTls(front, path).then(({ status }) => status === 200, () => false);
+async function whenUp(proxy, path, output) {
+  const isUp = () => askOverTls(proxy, path).then(({ status }) => status === 200, () => false);
   await until(() => `the proxy, which said: ${output.stderr}`, isUp);
-  return front;
+  return proxy;
 }
 
 /**
- * Serves under /arcade/.
+ * Starts nginx, which serves the arcade under /arcade/.
  * @param {Scope} scope
  * @param {Server} server
  * @param {{ behindCloudflare?: boolean }} [options]
@@ -89,7 +89,7 @@ export async function startNginx(scope, server, { behindCloudflare = false } = {
 }
 
 /**
- * With certificates from its own authority, in place of a public one.
+ * Starts Caddy. Its certificates come from its own authority instead of a public one.
  * @param {Scope} scope
  * @param {Server} server
  * @param {{ behindCloudflare?: boolean }} [options]

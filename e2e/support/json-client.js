@@ -1,4 +1,4 @@
-// A program in a room, speaking JSON. As a spectator it shows what really reached the server.
+// A client that uses the JSON protocol, as a bot would. As a spectator, it shows a test what reached the server.
 
 import { once } from "node:events";
 
@@ -7,7 +7,7 @@ import { WebSocket } from "ws";
 import { until } from "./until.js";
 
 /** @import { Scope } from "./scope.js" */
-/** @import { Reachable } from "./server.js" */
+/** @import { ApiClient } from "./server.js" */
 /**
  * @typedef {{ status: string, controls: number, heading: number, pos: number[], vel: number[] }} Ship
  * @typedef {{ type: string, seat?: number, by?: number | null }} GameEvent
@@ -23,7 +23,7 @@ import { until } from "./until.js";
  * @typedef {{ seat: number | null, seats: Occupant[], playing: string | null, paused: boolean, seed: string | null, seed_hash: string | null }} Lobby
  * @typedef {{ seat: number, player: string | null, place: number, score: number }} Standing
  * @typedef {{ match: string, standings: Standing[], players: Player[] }} Result
- * @typedef {{ lobby?: Lobby, view?: View, result?: Result, saved?: { match: string }, left?: object, emoted?: { emote: string }, error?: object }} Heard
+ * @typedef {{ lobby?: Lobby, view?: View, result?: Result, saved?: { match: string }, left?: object, emoted?: { emote: string }, error?: object }} Messages
  */
 
 export const [LEFT, RIGHT, THRUST, FIRE] = [1, 2, 4, 8];
@@ -32,59 +32,59 @@ export const TICKS_PER_SECOND = 60;
 /** A round ends by itself in under three minutes. */
 export const LONGEST_ROUND_MS = 180_000;
 
-export class Guest {
-  /** The newest message of each kind. @type {Heard} */
-  heard = {};
+export class JsonClient {
+  /** The newest message of each kind. @type {Messages} */
+  latest = {};
   /** @type {GameEvent[]} */
   events = [];
   #socket;
 
   /**
    * @param {Scope} scope
-   * @param {Reachable} server
+   * @param {ApiClient} server
    * @param {"join" | "watch"} how
    * @param {string} room
-   * @param {string} [token] By default, a new player's.
+   * @param {string} [token] A new player signs up if this is missing.
    */
   static async enter(scope, server, how, room, token) {
     token ??= (await server.api("players", {})).token;
     const socket = new WebSocket(`ws://127.0.0.1:${server.port}/ws?format=json`, {
       handshakeTimeout: 30_000,
     });
-    return Guest.over(scope, socket, token, { [how]: { room } });
+    return JsonClient.fromSocket(scope, socket, token, { [how]: { room } });
   }
 
   /**
    * @param {Scope} scope
-   * @param {WebSocket} socket Not open yet.
+   * @param {WebSocket} socket It must not be open yet.
    * @param {string | undefined} token
-   * @param {object} request Asks for a room.
+   * @param {object} request The message that asks for a room.
    */
-  static async over(scope, socket, token, request) {
+  static async fromSocket(scope, socket, token, request) {
     scope.defer(() => socket.terminate());
-    const guest = new Guest(socket);
+    const client = new JsonClient(socket);
     await once(socket, "open");
-    guest.send({ hello: { token } });
-    guest.send(request);
-    await guest.hears("lobby");
-    return guest;
+    client.send({ hello: { token } });
+    client.send(request);
+    await client.receives("lobby");
+    return client;
   }
 
   /** @param {WebSocket} socket */
   constructor(socket) {
     this.#socket = socket;
-    socket.on("error", ({ message }) => (this.heard.error ??= { message }));
-    socket.on("close", (code) => (this.heard.error ??= { closed: code }));
+    socket.on("error", ({ message }) => (this.latest.error ??= { message }));
+    socket.on("close", (code) => (this.latest.error ??= { closed: code }));
     socket.on("message", (text) => {
-      /** @type {Heard} */
+      /** @type {Messages} */
       const message = JSON.parse(String(text));
-      Object.assign(this.heard, message);
+      Object.assign(this.latest, message);
       this.events.push(...(message.view?.events ?? []));
     });
   }
 
   get tick() {
-    return this.heard.view?.tick ?? 0;
+    return this.latest.view?.tick ?? 0;
   }
 
   /** @param {string | object} message */
@@ -98,39 +98,39 @@ export class Guest {
   }
 
   /**
-   * Like `until`, but fails at once if the server refuses or drops this guest.
+   * Like `until`, but fails at once if the server refuses or drops this client.
    * @template T
    * @param {string} what
-   * @param {() => T} probe
-   * @param {number} [patienceMs]
+   * @param {() => T} check
+   * @param {number} [timeoutMs]
    */
-  until(what, probe, patienceMs) {
-    const guarded = () => {
-      if (this.heard.error) throw new Error(`While waiting for ${what}: ${JSON.stringify(this.heard.error)}`);
-      return probe();
+  until(what, check, timeoutMs) {
+    const checkUnlessDropped = () => {
+      if (this.latest.error) throw new Error(`While waiting for ${what}: ${JSON.stringify(this.latest.error)}`);
+      return check();
     };
-    return until(what, guarded, patienceMs);
+    return until(what, checkUnlessDropped, timeoutMs);
   }
 
   /**
-   * @template {keyof Heard} Kind
+   * @template {keyof Messages} Kind
    * @param {Kind} kind
-   * @param {number} [patienceMs]
+   * @param {number} [timeoutMs]
    */
-  hears(kind, patienceMs) {
-    return this.until(`a "${kind}" message`, () => this.heard[kind], patienceMs);
+  receives(kind, timeoutMs) {
+    return this.until(`a "${kind}" message`, () => this.latest[kind], timeoutMs);
   }
 
   /** Gives the next view as soon as it arrives, for play that cannot wait for a poll. */
   async nextView() {
-    const [previous, signal] = [this.heard.view, AbortSignal.timeout(60_000)];
-    while (!this.heard.view || this.heard.view === previous) await once(this.#socket, "message", { signal });
-    return this.heard.view;
+    const [previous, signal] = [this.latest.view, AbortSignal.timeout(60_000)];
+    while (!this.latest.view || this.latest.view === previous) await once(this.#socket, "message", { signal });
+    return this.latest.view;
   }
 
   /** @param {number} seat */
   ship(seat) {
-    return this.heard.view?.state.ships[seat];
+    return this.latest.view?.state.ships[seat];
   }
 
   /**
@@ -148,7 +148,7 @@ export class Guest {
    * @param {number} degrees
    */
   seesFacing(seat, degrees) {
-    // A stick aims to within what a ship turns in a frame, and frames are slow here.
+    // A stick can overshoot by as much as the ship turns in one frame, and frames are slow in tests.
     const isNear = (/** @type {number} */ heading) => Math.cos(((heading - degrees) * Math.PI) / 180) > 0.9;
     return this.until(`seat ${seat} to face ${degrees}°`, () => {
       const ship = this.ship(seat);
@@ -159,7 +159,7 @@ export class Guest {
   /**
    * How many events of a type a seat has had.
    * @param {string} type
-   * @param {number} [seat] None for an event that is nobody's.
+   * @param {number} [seat] Leave it out for an event that has no seat.
    */
   count(type, seat) {
     return this.events.filter((event) => event.type === type && event.seat === seat).length;
@@ -172,9 +172,9 @@ export class Guest {
   }
 
   /** @param {number} ticks */
-  letPass(ticks) {
+  waitTicks(ticks) {
     const end = this.tick + ticks;
-    const patienceMs = 60_000 + (1000 * ticks) / TICKS_PER_SECOND;
-    return this.until(`tick ${end}`, () => this.tick >= end, patienceMs);
+    const timeoutMs = 60_000 + (1000 * ticks) / TICKS_PER_SECOND;
+    return this.until(`tick ${end}`, () => this.tick >= end, timeoutMs);
   }
 }

@@ -1,5 +1,5 @@
-// Reads a page's bincode frames: the tick that it stamped on each input, and the tick that the server
-// applied it on. This follows shared/src/protocol/messages.rs and shared/src/log.rs.
+// Reads the binary messages on a page's socket. For each input it records the tick that the page asked for, and the tick
+// on which the server applied it. docs/protocol.md describes the bytes.
 
 const HOLD = 12;
 const BATCH = 6;
@@ -15,7 +15,7 @@ const PROBE = HOLD + 1;
  * @param {import("playwright-core").Page} page
  * @param {number} seat
  */
-export function wiretap(page, seat) {
+export function logInputs(page, seat) {
   /** @type {{ sent: Change[], applied: Change[] }} */
   const changes = { sent: [], applied: [] };
   let stamp = 0;
@@ -38,7 +38,7 @@ export function wiretap(page, seat) {
     while (log.bytes.length > 0) {
       const [head] = log.take(1);
       tick += (head >> 4) + (head >> 4 === LONG_GAP ? log.unsigned() : 0);
-      // Only comings and goings are not holds, and those end the stretch that is measured.
+      // Any other entry means that a player came or went, which happens only after the measurement.
       if (!(head & HOLD_BIT)) return;
       const controls = log.unsigned();
       if (head % HOLD_BIT === seat) changes.applied.push({ tick, controls });
@@ -65,7 +65,7 @@ class Reader {
     return taken;
   }
 
-  /** One byte, or a marker and then two or four. */
+  /** Reads a number that is either one byte, or a marker byte followed by two or four more. */
   unsigned() {
     const [first] = this.take(1);
     if (first < 251) return first;

@@ -1,4 +1,4 @@
-// A bad link on loopback: every chunk is delayed, and none overtakes another, as in TCP.
+// A TCP proxy on loopback that imitates a slow network. It delays every chunk of data, and keeps them in order.
 
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
@@ -9,12 +9,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 /**
  * @param {import("./scope.js").Scope} scope
  * @param {number | string} target A loopback port, or the path of a Unix socket.
- * @param {{ delayMs: number, jitterMs: number, seed: number }} link Each way.
+ * @param {{ delayMs: number, jitterMs: number, seed: number }} link The delay applies in each direction.
  */
 export async function startProxy(scope, target, { delayMs, jitterMs, seed }) {
   const random = seeded(seed);
   /** @type {Socket[]} */
   const sockets = [];
+  let answers = 0;
 
   /**
    * @param {Socket} from
@@ -34,10 +35,11 @@ export async function startProxy(scope, target, { delayMs, jitterMs, seed }) {
     from.on("error", () => {});
   }
 
-  const proxy = createServer({ noDelay: true }, (near) => {
-    const far = typeof target === "string" ? connect(target) : connect({ host: "127.0.0.1", port: target, noDelay: true });
-    relay(near, far);
-    relay(far, near);
+  const proxy = createServer({ noDelay: true }, (incoming) => {
+    const outgoing = typeof target === "string" ? connect(target) : connect({ host: "127.0.0.1", port: target, noDelay: true });
+    relay(incoming, outgoing);
+    relay(outgoing, incoming);
+    outgoing.on("data", () => answers++);
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   /** Ends every connection, and refuses new ones. */
@@ -46,11 +48,13 @@ export async function startProxy(scope, target, { delayMs, jitterMs, seed }) {
     for (const socket of sockets) socket.destroy();
   }
   scope.defer(cut);
-  return { port: /** @type {AddressInfo} */ (proxy.address()).port, cut };
+  /** How many chunks of data the target has sent. */
+  const countAnswers = () => answers;
+  return { port: /** @type {AddressInfo} */ (proxy.address()).port, cut, countAnswers };
 }
 
 /**
- * Numbers from 0 to 1, from a linear congruential generator.
+ * Gives a repeatable source of random numbers from 0 to 1. It is a liincoming congruential generator.
  * @param {number} state
  */
 export function seeded(state) {

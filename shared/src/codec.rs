@@ -3,7 +3,7 @@
 use bincode::config::{self, Configuration, Limit, LittleEndian, Varint};
 use serde::{Serialize, de::DeserializeOwned};
 
-/// Counts decoded bytes, so a short input cannot claim a huge list.
+/// This limits the decoded size, so that a short input cannot make the decoder allocate a huge list.
 const MAX_DECODED_BYTES: usize = 16 << 20;
 const CONFIG: Configuration<LittleEndian, Varint, Limit<MAX_DECODED_BYTES>> = config::standard().with_limit();
 
@@ -44,7 +44,7 @@ pub(crate) fn take<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, Malforme
     Ok(value)
 }
 
-/// 64-bit FNV-1a. Spelled out because replays store it, and `std`'s hashers may change.
+/// The 64-bit FNV-1a hash. It is written out here because replays store it, and `std`'s hashers may change.
 pub(crate) fn hash(bytes: &[u8]) -> u64 {
     bytes
         .iter()

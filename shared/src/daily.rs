@@ -16,12 +16,12 @@ pub struct Today {
 pub struct Daily {
     /// The day on which it began, counted from 1 January 1970.
     pub day: u32,
-    /// What that day's level grows from.
+    /// The seed of that day's level.
     pub level: u64,
 }
 
 impl Today {
-    /// `day` is as in [`Daily`]. Whoever has `key` knows the levels of all days.
+    /// `day` counts from 1 January 1970. Keep `key` secret, because every day's level can be computed from it.
     pub fn new(day: u32, key: [u8; 32]) -> Self {
         Self { day, key }
     }

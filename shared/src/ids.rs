@@ -101,7 +101,7 @@ pub struct RoomCode([u8; Self::LENGTH]);
 
 impl RoomCode {
     const LENGTH: usize = 5;
-    /// No look-alikes, and no vowels so that no code spells a word.
+    /// It has no characters that look alike, and no vowels, so that no code spells a word.
     const ALPHABET: &[u8] = b"CDFGHJKMNPQRTVWXY3479";
 
     /// The code made of these random bits.

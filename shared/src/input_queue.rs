@@ -25,8 +25,8 @@ impl InputQueue {
         self.waiting.back().map_or(self.held, |&(_, controls)| controls)
     }
 
-    /// The one change that applies on `tick`. A late burst skips a state only if the next one undoes
-    /// none of its presses or releases, so every tap still lasts a tick.
+    /// Takes the change that applies on `tick`, if any. When several late changes are waiting, one is skipped only
+    /// if the next undoes none of its presses or releases. So every tap still lasts at least a tick.
     pub(crate) fn pop(&mut self, tick: Tick) -> Option<Controls> {
         let (_, mut next) = self.waiting.pop_front_if(|(stamp, _)| *stamp <= tick)?;
         while let Some((_, after)) = self

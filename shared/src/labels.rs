@@ -17,7 +17,7 @@ pub const GHOST: &str = "Ghost";
 /// Follows the name of a program, in brackets.
 pub const PROGRAM: &str = "program";
 
-/// Follows the name of a couch's player, in brackets, for each of its seats. They count from 0.
+/// Follows a player's name, in brackets, to tell apart the people who share their device. `nth` counts from 0.
 pub fn couch_seat(nth: usize) -> String {
     format!("P{}", nth + 1)
 }

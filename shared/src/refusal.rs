@@ -71,7 +71,7 @@ pub enum ErrorCode {
     Banned,
     /// The room's host has removed this player, who cannot come back to it.
     Removed,
-    /// A code newer than this build. Never sent, so new codes go just above it.
+    /// Stands for any code that is newer than this build. It is never sent, so add new codes just above it.
     #[serde(other)]
     Other,
 }

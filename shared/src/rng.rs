@@ -14,12 +14,13 @@ const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 pub(crate) enum Rng {
     /// SplitMix64, which costs nothing to start, so each rock can have a stream of its own.
     Open(u64),
-    /// What has been drawn tells nothing about what will be.
+    /// ChaCha, so that the numbers already drawn tell a player nothing about the next.
     Secret(Box<ChaCha12Rng>),
 }
 
 impl Rng {
-    /// The stream at `path` under `seed`. Different paths give independent streams.
+    /// One of the streams that a seed has. `path` names it, such as `[round, rock]`, and different paths give
+    /// independent streams.
     pub(crate) fn new(seed: Seed, path: &[u64]) -> Self {
         let descend = |root| {
             path.iter().fold(root, |node: u64, &step| mix(mix(node).wrapping_add(GOLDEN_GAMMA) ^ step))

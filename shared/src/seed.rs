@@ -1,4 +1,4 @@
-//! Seeds, and the hashes that vouch for secret ones.
+//! Seeds, and the hashes that prove that a secret seed was not swapped.
 
 use std::{fmt, str::FromStr};
 
@@ -7,19 +7,19 @@ use sha2::{Digest, Sha256};
 
 use crate::{ErrorCode, Refusal, ids::parse_text};
 
-/// What a match grows from.
+/// The number from which a match's level and all its random draws are computed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 #[non_exhaustive]
 pub enum Seed {
-    /// Of a mirrored game: players can see, type and share it.
+    /// The seed of a game without secrets. Players can see, type and share it.
     Open(u64),
-    /// Of a viewed game: it stays on the server until the match ends.
+    /// The seed of a game with secrets. It stays on the server until the match ends.
     Secret([u8; 32]),
 }
 
 impl Seed {
-    /// What is announced of a secret seed at the start, so that it cannot be swapped later.
+    /// The hash of a secret seed. The server announces it at the start, so that it cannot swap the seed later.
     pub fn hash(self) -> Option<SeedHash> {
         matches!(self, Self::Secret(_)).then(|| SeedHash(Sha256::digest(self.to_string()).into()))
     }

@@ -13,7 +13,7 @@ use seedcade_shared::{
 use crate::report::{Report, median, percent, ratio};
 
 const SEATS: usize = 5;
-/// Longer than the rules allow a match of five to last.
+/// This is longer than the rules allow a match of five to last.
 const GIVE_UP_AFTER_TICKS: u32 = 3600 * TICKS_PER_SECOND;
 /// Counting buttons takes a view of every tick, so only some matches do it.
 const COUNT_BUTTONS_EVERY: u32 = 20;
@@ -27,32 +27,32 @@ pub(crate) fn run(matches: u32) -> Result<(), String> {
 
 fn free_for_all(matches: u32, report: &mut Report) -> Result<(), String> {
     println!("{matches} matches of five medium bots");
-    let mut tally = Tally::default();
+    let mut totals = Totals::default();
     let mut wins = [0; SEATS];
     for seed in 0..matches {
-        if let Some(winner) = tally.play(seed, &[BotLevel::Medium; SEATS])? {
+        if let Some(winner) = totals.play(seed, &[BotLevel::Medium; SEATS])? {
             wins[winner] += 1;
         }
     }
 
-    let rounds = tally.round_ticks.len() as u32;
-    report.target("matches that end, %", percent(tally.ended, matches), 100.0..=100.0);
+    let rounds = totals.round_ticks.len() as u32;
+    report.target("matches that end, %", percent(totals.ended, matches), 100.0..=100.0);
     for (seat, wins) in wins.into_iter().enumerate() {
         report.target(&format!("wins of seat {seat}, %"), percent(wins, matches), 17.0..=23.0);
     }
-    report.target("fields cleared by shooting, %", 100.0 - percent(tally.crumbled, rounds), 90.0..=100.0);
-    report.target("median round, s", median(&tally.round_ticks) / f64::from(TICKS_PER_SECOND), 45.0..=100.0);
-    Report::note("median duel, s", median(&tally.duel_ticks) / f64::from(TICKS_PER_SECOND));
-    Report::note("duels in which the arena closes, %", percent(tally.closed, rounds));
-    Report::note("drawn rounds, %", percent(tally.drawn, rounds));
+    report.target("fields cleared by shooting, %", 100.0 - percent(totals.crumbled, rounds), 90.0..=100.0);
+    report.target("median round, s", median(&totals.round_ticks) / f64::from(TICKS_PER_SECOND), 45.0..=100.0);
+    Report::note("median duel, s", median(&totals.duel_ticks) / f64::from(TICKS_PER_SECOND));
+    Report::note("duels in which the arena closes, %", percent(totals.closed, rounds));
+    Report::note("drawn rounds, %", percent(totals.drawn, rounds));
     Report::note("rounds a match", ratio(rounds, matches));
-    Report::note("pushes a round", ratio(tally.pushes, rounds));
-    Report::note("wrecks a round", ratio(tally.wrecks, rounds));
-    Report::note("power-ups collected a round", ratio(tally.collected, rounds));
-    let largest = tally.snapshot_bytes.iter().copied().max().unwrap_or(0);
-    report.target("median snapshot, bytes", median(&tally.snapshot_bytes), 0.0..=1200.0);
+    Report::note("pushes a round", ratio(totals.pushes, rounds));
+    Report::note("wrecks a round", ratio(totals.wrecks, rounds));
+    Report::note("power-ups collected a round", ratio(totals.collected, rounds));
+    let largest = totals.snapshot_bytes.iter().copied().max().unwrap_or(0);
+    report.target("median snapshot, bytes", median(&totals.snapshot_bytes), 0.0..=1200.0);
     report.target("largest snapshot, bytes", largest.into(), 0.0..=2048.0);
-    report.target("button changes a second", tally.button_rate(), 0.0..=6.0);
+    report.target("button changes a second", totals.button_rate(), 0.0..=6.0);
     Ok(())
 }
 
@@ -61,19 +61,19 @@ fn one_against_one(matches: u32, report: &mut Report) -> Result<(), String> {
 
     println!("{matches} matches of each pair, seats alternating");
     for (better, worse, least) in [(Hard, Easy, 90.0), (Hard, Medium, 60.0), (Medium, Easy, 60.0)] {
-        let mut tally = Tally::default();
+        let mut totals = Totals::default();
         let mut wins = 0;
         for seed in 0..matches {
             let seat = seed as usize % 2;
             let mut levels = [worse; 2];
             levels[seat] = better;
-            wins += u32::from(tally.play(seed, &levels)? == Some(seat));
+            wins += u32::from(totals.play(seed, &levels)? == Some(seat));
         }
         let pair = format!("{} against {}", better.name(), worse.name());
         report.target(&format!("{pair}: wins, %"), percent(wins, matches), least..=100.0);
         Report::note(
             &format!("{pair}: median round, s"),
-            median(&tally.round_ticks) / f64::from(TICKS_PER_SECOND),
+            median(&totals.round_ticks) / f64::from(TICKS_PER_SECOND),
         );
     }
     Ok(())
@@ -81,9 +81,9 @@ fn one_against_one(matches: u32, report: &mut Report) -> Result<(), String> {
 
 /// What has happened over a series of matches.
 #[derive(Default)]
-struct Tally {
+struct Totals {
     ended: u32,
-    /// From the end of the countdown to the last ship.
+    /// How long each round took, from the end of its countdown until one ship was left.
     round_ticks: Vec<u32>,
     duel_ticks: Vec<u32>,
     round_began: u32,
@@ -94,14 +94,14 @@ struct Tally {
     pushes: u32,
     wrecks: u32,
     collected: u32,
-    /// One a second.
+    /// The size of a snapshot, sampled once a second.
     snapshot_bytes: Vec<u32>,
     button_changes: u32,
-    /// Of ships in play whose buttons were counted.
+    /// The ticks in play of the ships whose button changes were counted.
     ship_ticks: u32,
 }
 
-impl Tally {
+impl Totals {
     /// Plays one match, and returns the seat that won it outright.
     fn play(&mut self, seed: u32, levels: &[BotLevel]) -> Result<Option<usize>, String> {
         let game = games::find(five_point_five::ID).map_err(|refusal| refusal.to_string())?;

@@ -6,9 +6,9 @@ use clap::Parser;
 
 use crate::{
     arena::{self, Load},
-    balance, boards, cards,
-    drills::{Chaos, Soak},
-    gunners, links, server, sizes,
+    balance, boards,
+    endurance::{Chaos, Soak},
+    links, server, sizes, stance_cards, whirligig_bots,
 };
 
 /// Seedcade's benchmarks. Each prints what it measured, and fails if a target is missed.
@@ -66,7 +66,7 @@ enum Command {
     Sizes,
 }
 
-pub fn main() -> ExitCode {
+pub(crate) fn main() -> ExitCode {
     match run(Command::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(reason) => {
@@ -79,16 +79,16 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> server::Result<()> {
     match command {
         Command::Balance { matches } => Ok(balance::run(matches)?),
-        Command::Cards { matches } => Ok(cards::run(matches)?),
-        Command::Gunners => gunners::run(),
-        Command::Geniuses(load) => arena::geniuses(load),
+        Command::Cards { matches } => Ok(stance_cards::run(matches)?),
+        Command::Gunners => whirligig_bots::run(),
+        Command::Geniuses(load) => arena::beside_whirligig(load),
         Command::Arena { load, runs, peer } => {
             arena::run(load, runs.unwrap_or(if peer.is_some() { 3 } else { 1 }), peer.as_deref())
         }
         Command::Scale(load) => arena::scale(load),
         Command::Capacity(load) => arena::capacity(load),
         Command::Links { from, seeds } => Ok(links::run(from.into()..u64::from(from) + u64::from(seeds))?),
-        Command::Siege(load) => arena::siege(load),
+        Command::Siege(load) => arena::beside_bad_clients(load),
         Command::Chaos(chaos) => chaos.run(),
         Command::Soak(soak) => soak.run(),
         Command::Boards => boards::run(),

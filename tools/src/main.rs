@@ -1,5 +1,20 @@
-//! `seedcade-bench`, which `scripts/bench` runs.
+//! Seedcade's benchmarks and its simulation of bad links. Run them with `scripts/bench`.
+
+mod arena;
+mod balance;
+mod boards;
+mod cli;
+mod endurance;
+mod links;
+mod postgres;
+mod process;
+mod random_input;
+mod report;
+mod server;
+mod sizes;
+mod stance_cards;
+mod whirligig_bots;
 
 fn main() -> std::process::ExitCode {
-    seedcade_tools::main()
+    cli::main()
 }

@@ -15,7 +15,7 @@ pub(crate) fn run(url: &str, sql: &str) -> Result<String> {
     output_of(Command::new("psql").args(["--no-psqlrc", "--tuples-only", "--command", sql, url]))
 }
 
-/// `stop` or `restart`, through a function that `scripts/lib/postgres.sh` exports.
+/// Runs `stop` or `restart` on the database, through a function that `scripts/lib/postgres.sh` exports.
 pub(crate) fn control(action: &str) -> Result<()> {
     let status = Command::new("bash").args(["-c", &format!("control_postgres {action}")]).status()?;
     if status.success() { Ok(()) } else { Err(format!("PostgreSQL did not {action}").into()) }

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::server::Result;
 
-/// What it prints, trimmed. If it fails, the error is what it said.
+/// Runs a program and returns its trimmed output. If the program fails, the error holds what it said.
 pub(crate) fn output_of(command: &mut Command) -> Result<String> {
     let output = command.output()?;
     if !output.status.success() {

@@ -46,7 +46,7 @@ pub(crate) fn median(values: &[impl Copy + Into<f64>]) -> f64 {
     percentile(values, 50)
 }
 
-/// Of nothing it is NaN, which meets no target.
+/// With no values the result is NaN, which meets no target.
 pub(crate) fn percentile(values: &[impl Copy + Into<f64>], percent: usize) -> f64 {
     let mut sorted: Vec<f64> = values.iter().map(|&value| value.into()).collect();
     sorted.sort_by(f64::total_cmp);

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 pub(crate) type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-/// Everyone here shares one address. The limits are raised rather than lifted, so that their cost is measured.
+/// All the players of a benchmark come from one address. The limits are raised rather than lifted, so that their cost is measured.
 const RAISED_LIMITS: [&str; 6] = [
     "MAX_CONNECTIONS",
     "CONNECTIONS_PER_ADDRESS",
@@ -107,7 +107,7 @@ impl Server {
         Ok(answer[field].as_str().ok_or_else(|| format!("no {field} in the answer"))?.into())
     }
 
-    /// Their token.
+    /// Signs a player up, and returns their token.
     pub(crate) fn new_player(&self) -> Result<String> {
         self.create("players", "", &json!({}), "token")
     }
@@ -133,7 +133,7 @@ impl Drop for Server {
     }
 }
 
-/// The process, its address and the URL of its metrics. Errors in its log are passed on.
+/// Starts the process, and returns it with its address and the URL of its metrics. Errors in its log are printed.
 fn spawn(command: &mut Command) -> Result<(Child, SocketAddr, String)> {
     let mut process = command.spawn()?;
     let lines = BufReader::new(process.stderr.take().ok_or("no log")?).lines().map_while(std::io::Result::ok);

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::{
-    links::{Device, TYPICAL, World},
+    links::{DeviceProfile, Simulation, TYPICAL},
     report::Report,
     server::{self, Server},
 };
@@ -39,7 +39,7 @@ fn download_bytes(server: &Server, encoding: &str) -> server::Result<usize> {
 pub(crate) fn run() -> Result<(), String> {
     let mut report = Report::default();
     println!("Sizes");
-    let (_, replay) = World::new(1, &[Device::on(TYPICAL); 5], 0, 5).measure(300_000)?;
+    let (_, replay) = Simulation::new(1, &[DeviceProfile::on(TYPICAL); 5], 0, 5).measure(300_000)?;
     report.target(
         "replay of five players for five minutes, kB",
         replay.to_bytes().len() as f64 / 1e3,

@@ -14,6 +14,35 @@ const FORMAT: Format = Format::Bincode;
 
 /// One [`Room`], and the [`Handshake`] of each connection to it. Offline play and simulations use it in place
 /// of a server. Every request for a room leads into this one, whatever code or game it names.
+///
+/// ```
+/// use seedcade_shared::{
+///     PlayerId, RoomCode,
+///     connection::SingleRoom,
+///     protocol::Player,
+///     room::{ConnectionId, Output, Room, RoomConfig},
+///     session::Session,
+/// };
+///
+/// let (code, id) = (RoomCode::from_bits(0), ConnectionId(1));
+/// let mut server = SingleRoom::new(Room::new(code, &RoomConfig::new("flappy-duck"), [7; 32], 0)?);
+/// server.connect(id, Player::new(PlayerId::from_bits(1), "Ada"));
+///
+/// let mut session = Session::new("any token");
+/// session.join(code);
+/// session.poll_connect(0);
+/// session.opened(0);
+/// while let Some(frame) = session.poll_transmit() {
+///     server.receive(id, &frame, 0);
+///     while let Some(output) = server.poll_output() {
+///         if let Output::Send { frame, .. } = output {
+///             session.receive(&frame, 0);
+///         }
+///     }
+/// }
+/// assert_eq!(session.lobby().map(|lobby| lobby.room), Some(code));
+/// # Ok::<(), seedcade_shared::Refusal>(())
+/// ```
 pub struct SingleRoom {
     room: Room,
     connections: BTreeMap<ConnectionId, Peer>,

@@ -11,9 +11,9 @@ use crate::{
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Player {
-    /// Never changes.
+    /// The player's id, which never changes.
     pub id: PlayerId,
-    /// May change.
+    /// The player's name, which they can change.
     pub name: String,
     /// Whether it declared itself a program, which is labelled and ranked apart from people.
     pub program: bool,
@@ -26,7 +26,7 @@ impl Player {
     }
 }
 
-/// A room as one connection sees it. Sent on entering and after every change.
+/// A room as one connection sees it. It is sent on entering and after every change.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Lobby {
@@ -50,7 +50,7 @@ pub struct Lobby {
     pub host: Option<Seat>,
     /// Every seat, in order.
     pub seats: Vec<Occupant>,
-    /// How many connections watch.
+    /// How many connections have no seat.
     pub spectators: u32,
     /// Whether the receiver watches now and gets a seat in the next match.
     pub queued: bool,
@@ -64,7 +64,7 @@ pub struct Lobby {
     pub pauses: u8,
     /// Whether the receiver has the only device with a seat, and so may pause.
     pub may_pause: bool,
-    /// All the receiver's seats, in order.
+    /// All the receiver's seats, in order. There are several if people share the device, which is called a couch.
     pub couch: Vec<Seat>,
     /// While a match with secrets is being played, the hash of its seed.
     pub seed_hash: Option<SeedHash>,
@@ -89,7 +89,7 @@ pub struct Occupant {
     pub player: Option<Player>,
     /// The level of the bot in it.
     pub bot: Option<BotLevel>,
-    /// Bots are always ready.
+    /// Whether the occupant is ready to start. Bots always are.
     pub ready: bool,
     /// Whether the player's connection is down, or they left the running match.
     pub away: bool,
@@ -102,13 +102,13 @@ pub struct MatchResult {
     /// The match.
     #[serde(rename = "match")]
     pub id: MatchId,
-    /// Best place first.
+    /// How each seat finished, best place first.
     pub standings: Vec<Standing>,
     /// The names of the players in `standings`, who may have left the room by now.
     pub players: Vec<Player>,
     /// Why the match does not count for the leaderboard, in a sentence; none if it does.
     pub unranked: Option<String>,
-    /// What the match grew from, in the form that [`SeedHash`] is taken of. It is no secret any more.
+    /// The match's seed, which is no longer secret. A client can check it against the announced [`SeedHash`].
     pub seed: Seed,
 }
 
@@ -119,9 +119,9 @@ pub struct MatchResult {
 pub enum Emote {
     /// A greeting.
     Hello,
-    /// Before a match.
+    /// A wish before a match.
     GoodLuck,
-    /// After one.
+    /// Praise after a match.
     WellPlayed,
     /// Admiration.
     Wow,
@@ -129,7 +129,7 @@ pub enum Emote {
     Oops,
     /// Asks for another match.
     OneMore,
-    /// An emote newer than this build. Never sent, so new ones go just above it.
+    /// Stands for any emote that is newer than this build. It is never sent, so add new emotes just above it.
     #[serde(other)]
     Other,
 }

@@ -1,4 +1,4 @@
-//! Every message, in wire order.
+//! Every message. bincode numbers the variants by their order here, so a new one goes at the end.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use crate::{
     game::{BotLevel, Controls, Settings, Setup},
 };
 
-/// From a client to the server.
+/// A message from a client to the server.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -18,7 +18,7 @@ pub enum ClientMessage {
         /// The client's [`VERSION`](super::VERSION). JSON may leave it out, which means 1.
         #[serde(default = "first_version")]
         protocol: u32,
-        /// From `POST /api/v1/players`.
+        /// The player's secret token, from `POST /api/v1/players`.
         token: String,
     },
     /// Takes a seat, or comes back to it.
@@ -31,20 +31,20 @@ pub enum ClientMessage {
         /// As in `Join`.
         room: String,
     },
-    /// Takes a seat with whoever else is waiting; bots fill in.
+    /// Takes a seat in a quick match, with whoever else is waiting. Bots fill the seats that are left.
     Quick {
         /// The game's id.
         game: String,
     },
     /// Gives up the seat and leaves the room. The connection stays open.
     Leave,
-    /// The match starts when every seat is filled and ready.
+    /// Says that the player is ready. The match starts when every seat is filled and ready.
     Ready,
     /// Takes `Ready` back.
     Unready,
     /// The host puts a bot in an open seat, or in a new one.
     AddBot {
-        /// Medium if left out.
+        /// The bot's level. JSON may leave it out, which means medium.
         #[serde(default)]
         level: BotLevel,
     },
@@ -62,10 +62,10 @@ pub enum ClientMessage {
     },
     /// The host replaces the room's options.
     Configure {
-        /// Those left out take their defaults.
+        /// The game's settings. Those left out take their defaults.
         #[serde(default)]
         settings: Settings,
-        /// None for a new seed in each match.
+        /// A seed for every match, or none for a new seed in each.
         seed: Option<Seed>,
         /// Whether the room is listed.
         #[serde(default)]
@@ -78,45 +78,46 @@ pub enum ClientMessage {
     Ping,
     /// Changes the held controls on a given tick.
     Hold {
-        /// The tick, less the last one stamped since entering the room (at first 0).
+        /// The tick that the change is for, minus the tick of the previous `Hold` or `Probe` in this room. The
+        /// first one counts from tick 0.
         after: i32,
         /// What is held from then on.
         controls: Controls,
     },
-    /// Is timed like `Hold` but changes nothing, so that an idle client keeps its clock.
+    /// Changes nothing, but the server reports how early it arrived. It keeps an idle client's clock accurate.
     Probe {
         /// As in `Hold`.
         after: i32,
     },
     /// Reports that a state hash did not match, and asks for a snapshot.
     Resync,
-    /// Changes the held controls as soon as possible: a map from their names. Those left out are released.
+    /// Changes the held controls as soon as possible. It maps their names to booleans, and releases any left out.
     Input(Payload),
     /// Makes a move.
     Move {
         /// The turn that it answers, from the last view.
         turn: u32,
-        /// One of that view's `legal`.
+        /// The move, which is one of those in that view's `legal`.
         #[serde(rename = "move")]
         play: Payload,
     },
     /// The host sends a seated player away, for as long as the room lasts.
     Remove {
-        /// Whom.
+        /// The player to remove.
         player: PlayerId,
     },
     /// Shows everyone in the room an emote. There is no free chat.
     Emote(Emote),
-    /// Stops a match that has no other device in it.
+    /// Pauses the match, which is allowed only if no other device has a seat.
     Pause,
-    /// Counts down, and then goes on.
+    /// Ends a pause. The match goes on after a countdown.
     Resume,
     /// Asks for a seat for each person at this device. During a match it does nothing.
     Couch {
-        /// From 1.
+        /// How many seats, at least 1.
         seats: u8,
     },
-    /// `Hold`, for any seat of a couch. They share one count of stamps.
+    /// Like `Hold`, for any of this device's seats. `after` counts from the previous input of any of them.
     CouchHold {
         /// An index into [`Lobby::couch`].
         nth: u8,
@@ -125,7 +126,7 @@ pub enum ClientMessage {
         /// As in `Hold`.
         controls: Controls,
     },
-    /// `Move`, for any seat of a couch.
+    /// Like `Move`, for any of this device's seats.
     CouchMove {
         /// An index into [`Lobby::couch`].
         nth: u8,
@@ -140,7 +141,7 @@ fn first_version() -> u32 {
     1
 }
 
-/// From the server to a client.
+/// A message from the server to a client.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -149,7 +150,7 @@ pub enum ServerMessage {
     Error(Refusal),
     /// Answers `Hello`.
     Welcome {
-        /// Whose token it was.
+        /// The player whose token the hello had.
         player: Player,
         /// The server's address as other devices can reach it, ending in `/`.
         address: String,
@@ -165,15 +166,15 @@ pub enum ServerMessage {
     Pong {},
     /// A mirrored match as it is now; batches follow from here.
     Snapshot(Box<Snapshot>),
-    /// The next stretch of a mirrored match's log.
+    /// The next part of a mirrored match's log.
     Batch(Batch),
     /// A batch, and the low 32 bits of the state's hash after it, little-endian.
     CheckedBatch(Batch, [u8; 4]),
-    /// How early the tardiest of a client's recent inputs arrived.
+    /// The timing of the recent input that arrived with the least time to spare. The client sets its clock by it.
     Report {
         /// That input's tick.
         stamp: Tick,
-        /// How long before the end of that tick; negative if after.
+        /// How long before the end of that tick it arrived. It is negative if the input was late.
         early_ms: i32,
     },
     /// What the receiver may see of the match.
@@ -188,12 +189,12 @@ pub enum ServerMessage {
     },
     /// Someone has sent an emote.
     Emoted {
-        /// Who.
+        /// The sender.
         player: PlayerId,
-        /// Which.
+        /// The emote.
         emote: Emote,
     },
-    /// A message newer than this build, to be skipped. Never sent, so new ones go just above it.
+    /// Stands for any message that is newer than this build. It is never sent, so add new messages just above it.
     #[serde(other)]
     Other,
 }
@@ -204,11 +205,11 @@ pub enum ServerMessage {
 pub struct Snapshot {
     /// The match.
     pub id: MatchId,
-    /// What it grew from.
+    /// The match's game, revision, settings and seed.
     pub setup: Setup,
     /// The tick that `state` has reached.
     pub tick: Tick,
-    /// In the encoding of the setup's revision.
+    /// The game's state, encoded as the setup's revision encodes it.
     pub state: Vec<u8>,
 }
 
@@ -226,21 +227,23 @@ pub struct Batch {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ViewUpdate {
-    /// The match's tick in real time; in turns, the number of changes that this viewer has seen.
+    /// The match's tick. In a game with secrets, it is instead the number of changes that this viewer has seen.
     pub tick: Tick,
     /// The game's view.
     pub state: Payload,
-    /// What a move must answer. Real-time views, which only JSON has, leave it and `legal` out.
+    /// The number that a move must quote. Views of a real-time game, which are sent only as JSON, have neither
+    /// this nor `legal`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turn: Option<u32>,
-    /// Empty when this seat has no move.
+    /// The moves that this seat can make now, which may be none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub legal: Option<Vec<Payload>>,
     /// The number of the first of `events`, among all that this viewer may see.
     pub first_event: u32,
     /// What happened since the last view.
     pub events: Vec<Payload>,
-    /// In a game of turns, whose view it is; none for a spectator's. A couch gets one for each of its seats.
+    /// In a turn-based game, the seat whose view this is. A spectator's has none. A device with several seats
+    /// gets a view for each.
     pub seat: Option<Seat>,
     /// How long that seat has for its move, if one is awaited.
     pub ms_left: Option<u32>,

@@ -7,7 +7,7 @@ use crate::server::{Result, Server};
 /// The unit of CPU time in `/proc`.
 const JIFFY_MS: f64 = 10.0;
 
-/// Totals since the start.
+/// The server's totals since it started.
 pub(super) struct Counters {
     pub(super) at: Instant,
     pub(super) cpu_ms: f64,
@@ -21,7 +21,8 @@ pub(super) struct Counters {
 }
 
 impl Server {
-    /// Traffic is that of the connections from `ports`. Any other takes its totals with it when it closes.
+    /// Traffic is counted only for the connections from `ports`. The totals of any other connection would vanish
+    /// when it closed.
     pub(super) fn counters(&self, ports: &BTreeSet<u16>) -> Result<Counters> {
         let filter = format!("sport = :{}", self.address.port());
         let listing = Command::new("ss").args(["-tinHO", "state", "established", &filter]).output();
@@ -55,7 +56,7 @@ impl Server {
     }
 }
 
-/// User and kernel time, of all threads.
+/// The user time and the kernel time of all a process's threads.
 fn cpu_ms(pid: &str) -> Result<(f64, f64)> {
     let stat = fs::read_to_string(format!("/proc/{pid}/stat"))?;
     let fields: Vec<&str> = stat.rsplit_once(") ").ok_or("an odd /proc")?.1.split(' ').collect();

@@ -13,10 +13,10 @@ use serde_json::json;
 use tokio::{task::JoinSet, time};
 
 use super::{
+    bad_clients,
     counters::Counters,
-    geniuses,
-    player::{Player, Tally},
-    siege,
+    player::{ScriptedPlayer, SharedTraffic},
+    whirligig_rooms,
 };
 use crate::{
     report::percentile,
@@ -24,7 +24,7 @@ use crate::{
 };
 
 const SEATS: u8 = 5;
-/// IPv4, and TCP with timestamps.
+/// The size of an IPv4 header and a TCP header with timestamps.
 const HEADER_BYTES: f64 = 52.0;
 
 pub(super) type Figures = BTreeMap<String, f64>;
@@ -56,27 +56,28 @@ impl Load {
         self.play(|_| Ok(()))
     }
 
-    pub(super) fn measure_under_siege(self) -> Result<Figures> {
+    pub(super) fn measure_beside_bad_clients(self) -> Result<Figures> {
         let is_over = AtomicBool::new(false);
         thread::scope(|scope| {
-            let figures = self.play(|server| siege::lay(scope, server, &is_over));
+            let figures = self.play(|server| bad_clients::start(scope, server, &is_over));
             is_over.store(true, Ordering::Relaxed);
             figures
         })
     }
 
-    /// Also gives how many shots the geniuses fired meanwhile.
-    pub(super) fn measure_beside_geniuses(self) -> Result<(Figures, u32)> {
+    /// Also returns how many shots Whirligig's bots fired meanwhile.
+    pub(super) fn measure_beside_whirligig(self) -> Result<(Figures, u32)> {
         let (is_over, shots) = Default::default();
         let figures = thread::scope(|scope| {
-            let figures = self.play(|server| geniuses::gather(scope, server, &is_over, &shots));
+            let figures = self.play(|server| whirligig_rooms::start(scope, server, &is_over, &shots));
             is_over.store(true, Ordering::Relaxed);
             figures
         })?;
         Ok((figures, shots.into_inner()))
     }
 
-    /// The players sleep in `epoll` on one thread: polling their sockets would flatter the server.
+    /// The players sleep in `epoll` on one thread. If they polled their sockets, the server would never have to wake them,
+    /// and would seem cheaper than it is.
     #[tokio::main(flavor = "current_thread")]
     async fn play(self, meanwhile: impl FnOnce(&Server) -> Result<()>) -> Result<Figures> {
         let server = Server::start(self.one_core)?;
@@ -97,11 +98,11 @@ impl Load {
             seats.extend(tokens.into_iter().map(|token| (token, room.clone())));
         }
 
-        let (tally, mut players) = (Tally::default(), JoinSet::new());
+        let (traffic, mut players) = (SharedTraffic::default(), JoinSet::new());
         for (seed, (token, room)) in (0..).zip(seats) {
-            let player = Player::seat(server.address, token, room).await?;
+            let player = ScriptedPlayer::seat(server.address, token, room).await?;
             ports.insert(player.port()?);
-            players.spawn(player.play(seed, tally.clone()));
+            players.spawn(player.play(seed, traffic.clone()));
         }
         let mut play_for =
             async |seconds| match time::timeout(Duration::from_secs(seconds), players.join_next()).await {
@@ -110,10 +111,10 @@ impl Load {
             };
         play_for(self.warmup).await?;
         let before = server.counters(&ports)?;
-        tally.with(std::mem::take);
+        traffic.with(std::mem::take);
         // Counting held the players up, so lateness is taken from a little later.
         play_for(1).await?;
-        tally.with(|seen| seen.late_ms.clear());
+        traffic.with(|seen| seen.late_ms.clear());
         meanwhile(&server)?;
         play_for(self.seconds.max(2) - 1).await?;
         let after = server.counters(&ports)?;
@@ -121,7 +122,7 @@ impl Load {
         let (seconds, rooms) = ((after.at - before.at).as_secs_f64(), f64::from(self.rooms));
         let clients = rooms * f64::from(people);
         let rate = |count: fn(&Counters) -> f64| (count(&after) - count(&before)) / seconds;
-        let seen = tally.with(std::mem::take);
+        let seen = traffic.with(std::mem::take);
         let figures = [
             ("rooms", rooms),
             ("players", clients),

@@ -1,10 +1,10 @@
 //! The standard arena on the real server: alone, beside a peer, and at other sizes.
 
+mod bad_clients;
 mod counters;
-mod geniuses;
 mod load;
 mod player;
-mod siege;
+mod whirligig_rooms;
 
 use std::{
     path::Path,
@@ -81,21 +81,22 @@ pub(crate) fn scale(load: Load) -> Result<()> {
 }
 
 /// What clients that misbehave cost everyone else.
-pub(crate) fn siege(load: Load) -> Result<()> {
-    let (mut report, calm, besieged) = (Report::default(), load.measure()?, load.measure_under_siege()?);
+pub(crate) fn beside_bad_clients(load: Load) -> Result<()> {
+    let (mut report, calm, disturbed) =
+        (Report::default(), load.measure()?, load.measure_beside_bad_clients()?);
     println!("{} rooms, left in peace", load.rooms);
     Report::note("99% of sends are less late than, ms", calm[LATE]);
     Report::note("most memory, MiB", calm[PEAK]);
     println!("Beside 2,000 silent connections, a flooder and a client that never reads");
-    report.target("99% of sends are less late than, ms", besieged[LATE], 0.0..=TICK_MS);
-    report.target("most memory, MiB", besieged[PEAK], 0.0..=(calm[PEAK] + 64.0).round());
+    report.target("99% of sends are less late than, ms", disturbed[LATE], 0.0..=TICK_MS);
+    report.target("most memory, MiB", disturbed[PEAK], 0.0..=(calm[PEAK] + 64.0).round());
     Ok(report.finish()?)
 }
 
 /// What bots that search cost a room on the same core.
-pub(crate) fn geniuses(load: Load) -> Result<()> {
+pub(crate) fn beside_whirligig(load: Load) -> Result<()> {
     let (mut report, load) = (Report::default(), Load { rooms: 1, one_core: true, ..load });
-    let (alone, (beside, shots)) = (load.measure()?, load.measure_beside_geniuses()?);
+    let (alone, (beside, shots)) = (load.measure()?, load.measure_beside_whirligig()?);
     println!("One room of Five Point Five, alone on a core");
     Report::note("99% of sends are less late than, ms", alone[LATE]);
     println!("Beside twenty rooms of Whirligig, each with five genius bots");

@@ -21,7 +21,7 @@ use tokio_tungstenite::{
     tungstenite::{Message, protocol::WebSocketConfig},
 };
 
-use crate::{masher::Masher, server::Result};
+use crate::{random_input::RandomInput, server::Result};
 
 const TICK_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
 const LEAD_TICKS: i32 = 2;
@@ -29,7 +29,7 @@ const PROBE_WHILE_IDLE: Millis = 1000;
 
 /// What players have seen since it was last taken.
 #[derive(Default)]
-pub(super) struct Seen {
+pub(super) struct Traffic {
     pub(super) messages_down: u32,
     pub(super) messages_up: u32,
     pub(super) ticks: u32,
@@ -38,17 +38,17 @@ pub(super) struct Seen {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Tally(Arc<Mutex<Seen>>);
+pub(super) struct SharedTraffic(Arc<Mutex<Traffic>>);
 
-impl Tally {
-    pub(super) fn with<T>(&self, change: impl FnOnce(&mut Seen) -> T) -> T {
+impl SharedTraffic {
+    pub(super) fn with<T>(&self, change: impl FnOnce(&mut Traffic) -> T) -> T {
         change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
-pub(super) struct Player(WebSocketStream<TcpStream>);
+pub(super) struct ScriptedPlayer(WebSocketStream<TcpStream>);
 
-impl Player {
+impl ScriptedPlayer {
     /// Takes a seat, makes any bots hard, and is ready.
     pub(super) async fn seat(address: SocketAddr, token: String, room: String) -> Result<Self> {
         let tcp = TcpStream::connect(address).await?;
@@ -77,28 +77,28 @@ impl Player {
         Ok(self.0.get_ref().local_addr()?.port())
     }
 
-    /// Returns only if the match does not stay live.
-    pub(super) async fn play(mut self, seed: u64, tally: Tally) -> Result<()> {
+    /// Plays for ever, and returns only if the match ends or the connection fails.
+    pub(super) async fn play(mut self, seed: u64, traffic: SharedTraffic) -> Result<()> {
         while !matches!(self.receive().await?, ServerMessage::Snapshot(_)) {}
         let started = Instant::now();
         let now_ms = || started.elapsed().as_secs_f64() * 1000.0;
-        let mut masher = Masher::new(seed, 0);
+        let mut random_input = RandomInput::new(seed, 0);
         let (mut tick, mut stamp, mut sent_at) = (0, 0, 0);
-        // The server's tick 0, as the promptest message so far places it.
+        // This is the time of the server's tick 0, estimated from the least delayed message so far.
         let mut origin_ms = 0.0_f64;
         loop {
-            let due = masher.due().min(sent_at + PROBE_WHILE_IDLE);
+            let due = random_input.due().min(sent_at + PROBE_WHILE_IDLE);
             let Ok(message) = time::timeout_at(started + Duration::from_millis(due), self.receive()).await
             else {
                 let after = ((now_ms() - origin_ms) / TICK_MS) as i32 + LEAD_TICKS - stamp;
                 (stamp, sent_at) = (stamp + after, due);
-                tally.with(|seen| seen.messages_up += 1);
-                let hold = (due == masher.due())
-                    .then(|| ClientMessage::Hold { after, controls: masher.controls(due) });
+                traffic.with(|seen| seen.messages_up += 1);
+                let hold = (due == random_input.due())
+                    .then(|| ClientMessage::Hold { after, controls: random_input.controls(due) });
                 self.send(hold.unwrap_or(ClientMessage::Probe { after })).await?;
                 continue;
             };
-            tally.with(|seen| seen.messages_down += 1);
+            traffic.with(|seen| seen.messages_down += 1);
             match message? {
                 ServerMessage::Batch(batch) | ServerMessage::CheckedBatch(batch, _) => {
                     tick += batch.ticks;
@@ -106,7 +106,7 @@ impl Player {
                     origin_ms = origin_ms.min(implied_origin_ms);
                     // A batch is due three ticks after the last wake, however many it then covers.
                     let overrun_ms = f64::from(batch.ticks % 3) * TICK_MS;
-                    tally.with(|seen| {
+                    traffic.with(|seen| {
                         seen.ticks += batch.ticks;
                         seen.late_ms.push(implied_origin_ms - origin_ms + overrun_ms);
                     });

@@ -1,21 +1,21 @@
 //! Real `Room`s and `Session`s over simulated bad links. Everything follows from a seed.
 
 mod client;
-mod feel;
-mod host;
 mod pipe;
+mod server;
+mod simulation;
+mod stats;
 #[cfg(test)]
 mod tests;
-mod world;
 
 use std::{ops::Range, panic};
 
-pub(crate) use client::Device;
+pub(crate) use client::DeviceProfile;
 use fastrand::Rng;
-use feel::Feel;
 pub(crate) use pipe::Quality;
 use seedcade_shared::Millis;
-pub(crate) use world::World;
+pub(crate) use simulation::Simulation;
+use stats::PlayStats;
 
 use crate::report::{Report, mean, percent, percentile};
 
@@ -35,58 +35,60 @@ pub(crate) fn run(seeds: Range<u64>) -> Result<(), String> {
         ("75 ± 30 ms, with 200 ms stalls", STALLING),
     ] {
         println!("{name}: 20 matches of five players, 90 s each");
-        let feel = feel(link, 0..20)?;
+        let stats = measure_link(link, 0..20)?;
         let mut figure = |name, value, most| match link.delay == TYPICAL.delay && link.stall == 0 {
             true => report.target(name, value, 0.0..=most),
             false => Report::note(name, value),
         };
-        figure("inputs not shown by the next frame, %", percent(feel.slow_to_show, feel.sent), 0.0);
-        figure("late inputs, %", percent(feel.late, feel.sent), 2.0);
-        figure("mean lead, ms", mean(&feel.leads_ms), 125.0);
+        figure("inputs not shown by the next frame, %", percent(stats.slow_to_show, stats.sent), 0.0);
+        figure("late inputs, %", percent(stats.late, stats.sent), 2.0);
+        figure("mean lead, ms", mean(&stats.leads_ms), 125.0);
         figure(
             "95% of corrections to other ships are under, px",
-            percentile(&feel.corrections_px, 95),
+            percentile(&stats.corrections_px, 95),
             HALF_A_SHIP_PX,
         );
         Report::note(
             "95% of heading corrections are under, degrees",
-            percentile(&feel.corrections_degrees, 95),
+            percentile(&stats.corrections_degrees, 95),
         );
-        report.target("presses lost", feel.presses_lost.into(), 0.0..=0.0);
-        report.target("frames held for a quiet server", feel.frames_held.into(), 0.0..=0.0);
+        report.target("presses lost", stats.presses_lost.into(), 0.0..=0.0);
+        report.target("frames held for a quiet server", stats.frames_held.into(), 0.0..=0.0);
     }
     println!("Seeds {seeds:?}: whole matches with drops, reloads, hidden tabs, stalls and drifting clocks");
-    seeds.into_iter().try_for_each(chaos)?;
+    seeds.into_iter().try_for_each(|seed| play_disturbed(seed).map(drop))?;
     println!("  no hash mismatch, and every client ended on the server's result");
     report.finish()
 }
 
-/// How five players, all on such a link, find it.
-fn feel(link: Quality, seeds: Range<u64>) -> Result<Feel, String> {
-    seeds.into_iter().try_fold(Feel::default(), |total, seed| {
-        let measured = World::new(seed, &[Device::on(link); 5], 0, 5).measure(MEASURED_FOR);
-        Ok(measured.map_err(|why| format!("seed {seed}: {why}"))?.0.into_iter().fold(total, Feel::merge))
+/// Measures matches of five players who are all on such a link.
+fn measure_link(link: Quality, seeds: Range<u64>) -> Result<PlayStats, String> {
+    seeds.into_iter().try_fold(PlayStats::default(), |total, seed| {
+        let measured = Simulation::new(seed, &[DeviceProfile::on(link); 5], 0, 5).measure(MEASURED_FOR);
+        Ok(measured.map_err(|why| format!("seed {seed}: {why}"))?.0.into_iter().fold(total, PlayStats::merge))
     })
 }
 
-/// One whole match in which anything can go wrong, except the outcome.
-fn chaos(seed: u64) -> Result<(), String> {
+/// Plays a whole match with drops, reloads, hidden tabs and stalls. Every client must still stay in sync and get
+/// the server's result.
+fn play_disturbed(seed: u64) -> Result<Simulation, String> {
     let play = || {
         let mut rng = Rng::with_seed(!seed);
         let devices: Vec<_> = (0..rng.u8(1..=3)).map(|_| unlucky_device(&mut rng)).collect();
-        let mut world = World::new(seed, &devices, 2, 1);
-        world.play_out()?;
-        if world.desyncs() == (0, 0) { Ok(()) } else { Err("a hash did not match".into()) }
+        let mut simulation = Simulation::new(seed, &devices, 2, 1);
+        simulation.play_out()?;
+        if simulation.desyncs() == (0, 0) { Ok(simulation) } else { Err("a hash did not match".into()) }
     };
-    let played: Result<(), String> = panic::catch_unwind(play).unwrap_or_else(|_| Err("a panic".into()));
+    let played: Result<Simulation, String> =
+        panic::catch_unwind(play).unwrap_or_else(|_| Err("a panic".into()));
     played.map_err(|why| {
         format!("Seed {seed}: {why}. To repeat it: scripts/bench links --from {seed} --seeds 1")
     })
 }
 
-fn unlucky_device(rng: &mut Rng) -> Device {
+fn unlucky_device(rng: &mut Rng) -> DeviceProfile {
     let delay = rng.u64(1..250);
-    Device {
+    DeviceProfile {
         link: Quality { delay, jitter: rng.u64(..=delay), stall: rng.choice([0, 200, 1500]).unwrap_or(0) },
         frames_per_second: rng.choice([20, 30, 60, 144]).unwrap_or(60),
         clock_rate: rng.u64(990_000..=1_010_000),

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{game::Controls, protocol::ClientMessage};
 
-/// With the connections of the mover and of the other.
+/// Starts a match, and also returns the connections of the player to move and of the other player.
 fn whirligig() -> (TestRoom, u64, u64) {
     let test = TestRoom::playing(json!({"game": "whirligig", "settings": {"shop": 1}}), 2);
     let mover = test.last(1, "view")["state"]["mover"].as_u64().unwrap();

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 
-/// In the lobby of a room of this shape, having asked for a couch on the way in.
+/// A session in the lobby of such a room, which asked for a couch before it entered.
 fn lobby(config: serde_json::Value, couch: u8) -> Pair {
     let mut config: RoomConfig = serde_json::from_value(config).unwrap();
     config.game = five::ID.into();

@@ -9,14 +9,15 @@ use seedcade_shared::games::whirligig;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
 
-use super::siege::enter;
+use super::bad_clients::enter;
 use crate::server::{Result, Server};
 
 const ROOMS: usize = 20;
 const BOTS: u8 = 5;
 
-/// Until `is_over`. Each room's host fires as soon as it may, so that the turn is a bot's again.
-pub(super) fn gather<'scope>(
+/// Starts the rooms, which play until `is_over` is set. Each room's host fires as soon as it may, so that a bot
+/// is nearly always thinking.
+pub(super) fn start<'scope>(
     scope: &'scope Scope<'scope, '_>,
     server: &Server,
     is_over: &'scope AtomicBool,

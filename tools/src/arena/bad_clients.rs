@@ -18,8 +18,9 @@ const SILENT: usize = 2000;
 const UPGRADE: &str = "GET /ws HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
                        Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
 
-/// Until `is_over`: two thousand say nothing, one floods, and one never reads. The last two come back when dropped.
-pub(super) fn lay<'scope>(
+/// Starts 2,000 clients that say nothing, one that floods the server, and one that never reads. The last two
+/// reconnect when they are dropped. All stop when `is_over` is set.
+pub(super) fn start<'scope>(
     scope: &'scope Scope<'scope, '_>,
     server: &Server,
     is_over: &'scope AtomicBool,

@@ -4,49 +4,56 @@ use fastrand::Rng;
 use seedcade_shared::{Millis, games::five_point_five, replay::Replay, room::RoomConfig};
 
 use super::{
-    client::{Client, Device},
-    feel::{self, Feel},
-    host::Host,
+    client::{DeviceProfile, SimulatedClient},
+    server::SimulatedServer,
+    stats::{self, PlayStats},
 };
 
 const GIVE_UP_AFTER: Millis = 30 * 60_000;
 /// Long enough for the last input on the worst link to be applied.
 const DRAIN: Millis = 3000;
 
-pub(crate) struct World {
-    pub(super) host: Host,
-    pub(super) clients: Vec<Client>,
+pub(crate) struct Simulation {
+    pub(super) server: SimulatedServer,
+    pub(super) clients: Vec<SimulatedClient>,
     now: Millis,
-    is_mashing: bool,
+    is_pressing_keys: bool,
 }
 
-impl World {
-    pub(crate) fn new(seed: u64, devices: &[Device], bots: u8, wins: i32) -> Self {
+impl Simulation {
+    pub(crate) fn new(seed: u64, devices: &[DeviceProfile], bots: u8, wins: i32) -> Self {
         let mut rng = Rng::with_seed(seed);
         let mut config = RoomConfig::new(five_point_five::ID);
         (config.seats, config.bots) = (Some(devices.len() as u8 + bots), Some(bots));
         config.settings = Some([("wins".into(), wins)].into());
-        let clients =
-            devices.iter().enumerate().map(|(number, &device)| Client::new(number, device, rng.fork()));
-        Self { clients: clients.collect(), host: Host::new(&config, &mut rng), now: 0, is_mashing: true }
+        let clients = devices
+            .iter()
+            .enumerate()
+            .map(|(number, &device)| SimulatedClient::new(number, device, rng.fork()));
+        Self {
+            clients: clients.collect(),
+            server: SimulatedServer::new(&config, &mut rng),
+            now: 0,
+            is_pressing_keys: true,
+        }
     }
 
     /// Does the next thing that is due, and returns how many ticks that simulated again.
     pub(crate) fn step(&mut self) -> u32 {
-        let host_due = self.host.due();
+        let server_due = self.server.due();
         match self
             .clients
             .iter_mut()
             .min_by_key(|client| client.due())
-            .filter(|client| client.due() < host_due)
+            .filter(|client| client.due() < server_due)
         {
             Some(client) => {
                 self.now = self.now.max(client.due());
-                client.frame(&mut self.host, self.is_mashing, self.now)
+                client.frame(&mut self.server, self.is_pressing_keys, self.now)
             }
             None => {
-                self.now = self.now.max(host_due);
-                self.host.step(self.now);
+                self.now = self.now.max(server_due);
+                self.server.step(self.now);
                 0
             }
         }
@@ -67,7 +74,7 @@ impl World {
             }
             self.run_for(500);
         }
-        let replay = self.host.replay.as_ref().ok_or("the server has no result")?;
+        let replay = self.server.replay.as_ref().ok_or("the server has no result")?;
         replay.verify().map_err(|why| why.to_string())?;
         let mut results = self.clients.iter().filter_map(|client| client.session.result());
         if results.any(|result| (result.id, result.standings.as_slice()) != (replay.id(), replay.standings()))
@@ -79,22 +86,22 @@ impl World {
 
     /// As clients counted them, and as the server did.
     pub(super) fn desyncs(&self) -> (u64, u32) {
-        (self.clients.iter().map(Client::desyncs).sum(), self.host.desyncs)
+        (self.clients.iter().map(SimulatedClient::desyncs).sum(), self.server.desyncs)
     }
 
     /// Plays for `millis`, then has everyone leave. Returns how it felt to each, and the replay.
-    pub(crate) fn measure(mut self, millis: Millis) -> Result<(Vec<Feel>, Replay), String> {
+    pub(crate) fn measure(mut self, millis: Millis) -> Result<(Vec<PlayStats>, Replay), String> {
         self.run_for(millis);
-        self.is_mashing = false;
+        self.is_pressing_keys = false;
         self.run_for(DRAIN);
-        if self.desyncs() != (0, 0) || self.host.replay.is_some() {
+        if self.desyncs() != (0, 0) || self.server.replay.is_some() {
             return Err("a hash did not match, or the match ended early".into());
         }
         self.clients.iter_mut().for_each(|client| client.session.leave());
         self.run_for(DRAIN);
-        let replay = self.host.replay.ok_or("the match did not end when everyone left")?;
-        let held = feel::held_in(&replay).ok_or("the replay does not play")?;
-        self.clients.iter_mut().for_each(|client| client.feel.compare(&held));
-        Ok((self.clients.into_iter().map(|client| client.feel).collect(), replay))
+        let replay = self.server.replay.ok_or("the match did not end when everyone left")?;
+        let held = stats::held_in(&replay).ok_or("the replay does not play")?;
+        self.clients.iter_mut().for_each(|client| client.stats.compare(&held));
+        Ok((self.clients.into_iter().map(|client| client.stats).collect(), replay))
     }
 }

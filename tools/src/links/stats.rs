@@ -1,4 +1,4 @@
-//! What a link feels like: measured from what a player sent and saw, and from what the server applied.
+//! How responsive play is over a link. It is measured from what a player sent and saw, and from what the server applied.
 
 use std::{collections::BTreeSet, f64::consts::TAU};
 
@@ -15,9 +15,9 @@ use seedcade_shared::{
 const SETTLED: Tick = Tick(3 * TICKS_PER_SECOND);
 const TICK_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
 
-/// Meaningful for one unbroken connection to a match that never paused.
+/// These figures hold only for one unbroken connection to a match that was never paused.
 #[derive(Default)]
-pub(crate) struct Feel {
+pub(crate) struct PlayStats {
     seat: Option<Seat>,
     stamp: Tick,
     inputs: Vec<(Tick, Controls)>,
@@ -34,12 +34,12 @@ pub(crate) struct Feel {
     pub(crate) frames_held: u32,
     /// How far ahead of the server the picture was, at each input.
     pub(crate) leads_ms: Vec<f64>,
-    /// Of other ships, before smoothing; none of them zero.
+    /// How far each rollback moved another ship, before smoothing. Ships that did not move are left out.
     pub(crate) corrections_px: Vec<f64>,
     pub(crate) corrections_degrees: Vec<f64>,
 }
 
-impl Feel {
+impl PlayStats {
     pub(super) fn sent(&mut self, frame: &[u8], session: &Session, started_at: Option<Millis>, now: Millis) {
         let (after, controls) = match ClientMessage::decode(frame, Format::Bincode) {
             Ok(ClientMessage::Hold { after, controls }) => (after, Some(controls)),

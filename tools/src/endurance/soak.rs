@@ -10,7 +10,7 @@ use fastrand::Rng;
 use seedcade_shared::{RoomCode, games::five_point_five};
 use serde_json::json;
 
-use super::device::{self, Device};
+use super::socket_client::{self, SocketClient};
 use crate::{
     postgres,
     report::{Report, mean},
@@ -46,7 +46,7 @@ impl Soak {
             };
             let parties: Vec<_> = (0..self.parties).map(|seed| scope.spawn(move || visits(seed))).collect();
             let early = own_memory_before(server, began + length / 4)?;
-            // Taken once: the kernel drops pages of the program's file as it likes, which could hide a leak.
+            // This is read only once, because the kernel drops pages of the program's file as it likes, which could hide a leak.
             let mapped = server.memory_mib("RssFile")?;
             let late = own_memory_before(server, began + length)?;
             let players = parties.into_iter().map(|party| party.join().map_err(|_| "a party panicked")?);
@@ -82,7 +82,7 @@ impl Soak {
     }
 }
 
-/// The mean over the last half minute.
+/// Takes the mean over the last half minute.
 fn own_memory_before(server: &Server, end: Instant) -> Result<f64> {
     let sample = |seconds_left: u32| {
         thread::sleep(
@@ -100,9 +100,9 @@ fn visit(server: &Server, rng: &mut Rng, closing_time: Instant) -> Result<u32> {
     let config = json!({"game": five_point_five::ID, "flexible": true, "bots": 1, "settings": {"wins": rng.u8(1..=2)}});
     let room: Option<RoomCode> =
         if rng.bool() { Some(server.create("rooms", &tokens[0], &config, "code")?.parse()?) } else { None };
-    let mut devices: Vec<_> =
-        tokens.iter().map(|token| Device::new(server.address, token, rng.u64(..))).collect();
-    for (index, Device { session, .. }) in devices.iter_mut().enumerate() {
+    let mut clients: Vec<_> =
+        tokens.iter().map(|token| SocketClient::new(server.address, token, rng.u64(..))).collect();
+    for (index, SocketClient { session, .. }) in clients.iter_mut().enumerate() {
         match room {
             Some(room) if index == 3 => session.watch(room),
             Some(room) => session.join(room),
@@ -111,19 +111,19 @@ fn visit(server: &Server, rng: &mut Rng, closing_time: Instant) -> Result<u32> {
     }
     let going_at = closing_time.min(Instant::now() + Duration::from_secs(rng.u64(5..120)));
     while Instant::now() < going_at {
-        device::frame(&mut devices);
-        let device = &mut devices[rng.usize(..count as usize)];
+        socket_client::frame(&mut clients);
+        let client = &mut clients[rng.usize(..count as usize)];
         match rng.u32(..1000) {
-            0 => device.lose_socket(),
-            1..30 if device.session.lobby().is_some_and(|lobby| lobby.seat.is_some()) => {
-                device.session.set_ready(true);
+            0 => client.lose_socket(),
+            1..30 if client.session.lobby().is_some_and(|lobby| lobby.seat.is_some()) => {
+                client.session.set_ready(true);
             }
             _ => {}
         }
     }
-    // The rest just vanish.
-    devices.iter_mut().filter(|_| rng.u8(..4) > 0).for_each(|device| device.session.leave());
-    device::frame(&mut devices);
+    // The other players go without saying so.
+    clients.iter_mut().filter(|_| rng.u8(..4) > 0).for_each(|client| client.session.leave());
+    socket_client::frame(&mut clients);
     for page in ["leaderboard", "api/v1/matches?limit=10"] {
         server.get(page)?;
     }

@@ -1,4 +1,4 @@
-//! A player as the real client is one: a `Session`, a socket that comes and goes, and a frame loop.
+//! A player that connects as the real client does, with a `Session`, a socket that comes and goes, and a frame loop.
 
 use std::{
     io::ErrorKind,
@@ -10,37 +10,37 @@ use std::{
 use seedcade_shared::{Millis, session::Session};
 use tokio_tungstenite::tungstenite::{self, Error, Message, WebSocket};
 
-use crate::masher::Masher;
+use crate::random_input::RandomInput;
 
 const FRAME: Duration = Duration::from_millis(40);
 const CONNECT_WITHIN: Duration = Duration::from_secs(3);
 
-pub(super) struct Device {
+pub(super) struct SocketClient {
     pub(super) session: Session,
     server: SocketAddr,
     socket: Option<WebSocket<TcpStream>>,
-    masher: Masher,
+    random_input: RandomInput,
     started: Instant,
 }
 
 /// Runs one frame of each device, and waits for the next.
-pub(super) fn frame(devices: &mut [Device]) {
-    devices.iter_mut().for_each(Device::step);
+pub(super) fn frame(clients: &mut [SocketClient]) {
+    clients.iter_mut().for_each(SocketClient::step);
     thread::sleep(FRAME);
 }
 
-impl Device {
+impl SocketClient {
     pub(super) fn new(server: SocketAddr, token: &str, seed: u64) -> Self {
         Self {
             session: Session::new(token),
             server,
             socket: None,
-            masher: Masher::new(seed, 0),
+            random_input: RandomInput::new(seed, 0),
             started: Instant::now(),
         }
     }
 
-    /// As when the Wi-Fi drops.
+    /// Drops the socket without a goodbye, as happens when the Wi-Fi goes.
     pub(super) fn lose_socket(&mut self) {
         self.socket = None;
         self.session.closed(self.now());
@@ -51,10 +51,10 @@ impl Device {
             self.socket = self.connect();
             self.session.opened(self.now());
         }
-        let is_sound = self.receive().is_some();
+        let is_open = self.receive().is_some();
         let now = self.now();
-        self.session.update(&[self.masher.controls(now)], now);
-        if !is_sound || self.transmit().is_none() {
+        self.session.update(&[self.random_input.controls(now)], now);
+        if !is_open || self.transmit().is_none() {
             self.lose_socket();
         }
     }

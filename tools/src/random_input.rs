@@ -9,13 +9,13 @@ use seedcade_shared::{
 
 const MEAN_GAP_MS: f64 = 1000.0 / 6.0;
 
-pub(crate) struct Masher {
+pub(crate) struct RandomInput {
     rng: Rng,
     held: Controls,
     due_ms: f64,
 }
 
-impl Masher {
+impl RandomInput {
     pub(crate) fn new(seed: u64, now: Millis) -> Self {
         Self { rng: Rng::with_seed(seed), held: Controls::NONE, due_ms: now as f64 }
     }
@@ -24,7 +24,7 @@ impl Masher {
         self.due_ms.ceil() as Millis
     }
 
-    /// What is held `now`: after at most one change, so that none goes unseen.
+    /// The controls held at `now`. Each call makes at most one change, so the caller sees every change.
     pub(crate) fn controls(&mut self, now: Millis) -> Controls {
         if now >= self.due() {
             let before = self.held;

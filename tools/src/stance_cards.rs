@@ -1,4 +1,4 @@
-//! Weighs each of Stance's cards.
+//! Measures how much each of Stance's cards helps the deck that has it.
 
 use std::{cmp::Ordering, thread};
 

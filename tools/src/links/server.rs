@@ -1,0 +1,129 @@
+//! The server's side of the simulation: a real room and the real handshake, behind simulated sockets.
+
+use fastrand::Rng;
+use seedcade_shared::{
+    Millis, PlayerId, RoomCode,
+    connection::SingleRoom,
+    protocol::{ClientMessage, Format, Player, ServerMessage},
+    replay::Replay,
+    room::{ConnectionId, Output, Room, RoomConfig},
+};
+
+use super::pipe::{Packet, Pipe, Quality};
+
+pub(super) const CODE_BITS: u64 = 0;
+
+pub(super) struct SimulatedSocket {
+    pub(super) up: Pipe,
+    pub(super) down: Pipe,
+    player: usize,
+    has_joined: bool,
+}
+
+pub(super) struct SimulatedServer {
+    room: SingleRoom,
+    /// Every socket that was ever opened. A socket's index is its connection id.
+    pub(super) sockets: Vec<SimulatedSocket>,
+    /// The next batch with an input in it that goes down this socket will be damaged.
+    pub(super) corrupts: Option<usize>,
+    pub(super) started_at: Option<Millis>,
+    pub(super) replay: Option<Replay>,
+    pub(super) desyncs: u32,
+    /// How many joins arrived after their player had already joined on a newer socket.
+    pub(super) overtaken_joins: u32,
+}
+
+impl SimulatedServer {
+    pub(super) fn new(config: &RoomConfig, rng: &mut Rng) -> Self {
+        let entropy = std::array::from_fn(|_| rng.u8(..));
+        let room =
+            Room::new(RoomCode::from_bits(CODE_BITS), config, entropy, 0).expect("scenarios are valid");
+        Self {
+            room: SingleRoom::new(room),
+            sockets: Vec::new(),
+            corrupts: None,
+            started_at: None,
+            replay: None,
+            desyncs: 0,
+            overtaken_joins: 0,
+        }
+    }
+
+    /// Starts to open a socket for a player, and returns its index.
+    pub(super) fn dial(&mut self, player: usize, quality: Quality, rng: &mut Rng, now: Millis) -> usize {
+        let (mut up, down) = (Pipe::new(quality, rng.fork(), now), Pipe::new(quality, rng.fork(), now));
+        up.send(Packet::Open, now);
+        self.sockets.push(SimulatedSocket { up, down, player, has_joined: false });
+        self.sockets.len() - 1
+    }
+
+    pub(super) fn due(&self) -> Millis {
+        self.sockets
+            .iter()
+            .filter_map(|socket| socket.up.due())
+            .fold(self.room.room().deadline(), Millis::min)
+    }
+
+    pub(super) fn step(&mut self, now: Millis) {
+        for index in 0..self.sockets.len() {
+            while let Some(packet) = self.sockets[index].up.receive(now) {
+                self.receive(index, packet, now);
+                self.handle_outputs(now);
+            }
+        }
+        self.room.advance(now);
+        self.handle_outputs(now);
+    }
+
+    fn receive(&mut self, index: usize, packet: Packet, now: Millis) {
+        let (id, socket) = (ConnectionId(index as u64), &mut self.sockets[index]);
+        match packet {
+            Packet::Open => {
+                self.room.connect(id, Player::new(PlayerId::from_bits(socket.player as u64), ""));
+                socket.down.send(Packet::Open, now);
+            }
+            Packet::Frame(frame) => {
+                self.count_overtaken_join(index, &frame);
+                self.room.receive(id, &frame, now);
+            }
+            Packet::Close => self.room.disconnect(id, now),
+        }
+    }
+
+    fn count_overtaken_join(&mut self, index: usize, frame: &[u8]) {
+        let [socket, newer @ ..] = &mut self.sockets[index..] else { return };
+        if !socket.has_joined
+            && let Ok(ClientMessage::Join { .. }) = ClientMessage::decode(frame, Format::Bincode)
+        {
+            socket.has_joined = true;
+            self.overtaken_joins +=
+                u32::from(newer.iter().any(|newer| newer.player == socket.player && newer.has_joined));
+        }
+    }
+
+    fn handle_outputs(&mut self, now: Millis) {
+        while let Some(output) = self.room.poll_output() {
+            match output {
+                Output::Send { to, mut frame } => {
+                    let index = to.0 as usize;
+                    if self.corrupts == Some(index)
+                        && let Ok(ServerMessage::Batch(mut batch)) =
+                            ServerMessage::decode(&frame, Format::Bincode)
+                        && let Some(controls) = batch.log.last_mut()
+                    {
+                        *controls ^= 0b0101;
+                        (frame, self.corrupts) = (ServerMessage::Batch(batch).encode(Format::Bincode), None);
+                    }
+                    self.sockets[index].down.send(Packet::Frame(frame), now);
+                }
+                Output::Close(id) => self.sockets[id.0 as usize].down.send(Packet::Close, now),
+                Output::Desynced(_) => self.desyncs += 1,
+                Output::Changed if self.room.room().summary().playing => {
+                    _ = self.started_at.get_or_insert(now)
+                }
+                Output::Finished(finished) => self.replay = Some(finished.replay),
+                _ => {}
+            }
+        }
+    }
+}

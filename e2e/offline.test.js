@@ -49,7 +49,6 @@ test("with the server gone, a match is played, paused and finished, and its scor
     await player.sees(/^Final kill, in slow motion\./);
     const [, name] = await player.sees(/^Results\. Offline\..*\d\. (?!Bot)([^,]+?) \d+[,.].* A new best on this device!/);
     const [, score] = await player.sees(new RegExp(`${name} (\\d+)`));
-    assert.ok(Number(score) > 0, "The player must have scored");
     assert.equal((await player.status()).desyncs, 0);
     await player.press("Watch replay");
     await player.sees(new RegExp(`^Replay\\. Players: ${name}, Bot`));

@@ -40,7 +40,7 @@ export const FAST_FRAMES = { ...SLOW_FRAMES, pauseMs: 15 };
 export const REAL_FRAMES = { pauseMs: 0, drawEveryMs: 0 };
 
 const DISABLED_FEATURES = [
-  // Each new window would start these helper pages, which cost as much CPU as loading the game.
+  // Each new window would start these extra processes, which cost as much CPU as loading the game.
   "SpareRendererForSitePerProcess",
   "WebUIOmniboxAimPopup",
   "WebUIOmniboxFullPopup",

@@ -54,7 +54,7 @@ export async function startProxy(scope, target, { delayMs, jitterMs, seed }) {
 }
 
 /**
- * Gives a repeatable source of random numbers from 0 to 1. It is a liincoming congruential generator.
+ * Gives a repeatable source of random numbers from 0 to 1. It is a linear congruential generator.
  * @param {number} state
  */
 export function seeded(state) {

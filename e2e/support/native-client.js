@@ -27,7 +27,7 @@ export async function openNativeClient(scope, args, variables, layout) {
   // A virtual screen has no refresh rate, so the client would use a whole core. Each frame waits for the screen,
   // so a slow link to the screen limits the client to at most 20 frames a second.
   const { port, countAnswers } = await startProxy(scope, `/tmp/.X11-unix/X${display}`, { delayMs: 12.5, jitterMs: 0, seed: 0 });
-  // Linux shares the CPU between sessions. Each Chromium has its own, so on a busy machine the client needs one too.
+  // Linux gives each detached program its own share of the CPU. Chromium is detached, so the client must be too.
   // It still cannot outlive the tests, because it exits when its screen goes.
   const DISPLAY = `127.0.0.1:${port - FIRST_X_PORT}`;
   const client = start(scope, setting("SEEDCADE_CLIENT"), args, { env: { ...env, DISPLAY }, detached: true });

@@ -14,7 +14,7 @@ FROM debian:bookworm-slim
 RUN useradd --uid 10001 --no-create-home seedcade && install --directory --owner seedcade /data
 COPY --from=build /seedcade-server /usr/local/bin/
 USER 10001
-# A container's own address is of no use to a phone, so it is never put in an invite.
+# A phone cannot reach a container's own address, so the server must not put it in invites.
 ENV SEEDCADE_DATA_DIR=/data SEEDCADE_GUESS_ADDRESS=off
 VOLUME /data
 EXPOSE 8080

@@ -1,115 +1,164 @@
-//! Builds the browser client and embeds it, precompressed, so that the server is one file.
+//! Prepares the files that are built into the server, so that it installs as one file: the browser client
+//! with its compressed copies, and Swagger UI.
 
 use std::{
+    collections::HashMap,
     env,
     error::Error,
     fmt::Write as _,
-    fs,
+    fs::{self, File},
     hash::{DefaultHasher, Hasher},
-    io::Write as _,
+    io::{self, Cursor, Write as _},
     path::{Path, PathBuf},
     process::Command,
 };
 
+use tinyjson::JsonValue;
+
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
-/// The scripts set this, so that they never ship or test a server without its client.
+/// With this variable set, a missing wasm target is an error. The scripts set it, so that they never ship or
+/// test a server without its client.
 const REQUIRE_WEB: &str = "SEEDCADE_REQUIRE_WEB";
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+/// A file to serve.
+struct WebFile {
+    /// The last part of its URL.
+    name: String,
+    path: PathBuf,
+}
+
+/// How hard to work on making the browser's download small.
+struct Effort {
+    cargo_profile: &'static str,
+    brotli_quality: u32,
+    gzip_level: u32,
+}
+
+const RELEASE: Effort = Effort { cargo_profile: "web", brotli_quality: 11, gzip_level: 9 };
+const QUICK: Effort = Effort { cargo_profile: "web-quick", brotli_quality: 5, gzip_level: 3 };
+
 fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("..");
-    watch(&root.join("migrations"));
+    let effort = if env::var("PROFILE")? == "release" { RELEASE } else { QUICK };
+    watch(Path::new("build.rs"));
+    unpack_swagger_ui(&out.join("swagger-ui"))?;
 
-    let wasm_std =
-        output(Command::new(env::var("RUSTC")?).args(["--print", "target-libdir", "--target", WASM_TARGET]))?;
-    let wasm_std = Path::new(wasm_std.trim());
-    let has_client = wasm_std.is_dir();
-    let files = if has_client {
-        client_files(&root, &out)?
-    } else {
-        let advice = format!("run `rustup target add {WASM_TARGET}` to get the browser client");
-        if env::var_os(REQUIRE_WEB).is_some() {
-            return Err(advice.into());
-        }
-        println!("cargo:warning={advice}");
-        // A missing path always counts as changed, so the next build looks again.
-        watch(wasm_std);
-        vec![("index.html".into(), root.join("server/web/no-client.html"))]
-    };
-
+    // Clippy makes no program, so it needs no client. Cargo keeps its results apart from those of a real
+    // build.
+    let has_client = cfg!(feature = "browser-client") && !cfg!(clippy) && has_wasm_target()?;
+    let files = if has_client { client_files(&root, &out, &effort)? } else { vec![fallback_page(&root)] };
     let mut code =
         format!("pub(crate) const HAS_CLIENT: bool = {has_client};\nstatic ASSETS: &[Asset] = &[\n");
-    for (name, path) in files {
-        writeln!(code, "{},", embed(&name, &path, &out)?)?;
+    for file in files {
+        writeln!(code, "{},", embed(&file, &out, &effort)?)?;
     }
     Ok(fs::write(out.join("assets.rs"), code + "];\n")?)
 }
 
-/// The name that each file is served under, and where it is.
-fn client_files(root: &Path, out: &Path) -> Result<Vec<(String, PathBuf)>> {
-    for source in ["client", "shared/src", "shared/Cargo.toml", "Cargo.toml", "Cargo.lock"] {
+/// Unpacks the `dist` folder of Swagger UI's release. The server includes the files that it needs from there.
+fn unpack_swagger_ui(folder: &Path) -> Result<()> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(utoipa_swagger_ui_vendored::SWAGGER_UI_VENDORED))?;
+    fs::create_dir_all(folder)?;
+    for index in 0..archive.len() {
+        let mut entry = archive.by_index(index)?;
+        let path = entry.name()?.into_owned();
+        if let [_, "dist", name] = path.split('/').collect::<Vec<_>>()[..]
+            && entry.is_file()
+        {
+            io::copy(&mut entry, &mut File::create(folder.join(name))?)?;
+        }
+    }
+    Ok(())
+}
+
+fn has_wasm_target() -> Result<bool> {
+    let query = ["--print", "target-libdir", "--target", WASM_TARGET];
+    let wasm_std = PathBuf::from(stdout_of(Command::new(env::var("RUSTC")?).args(query))?.trim());
+    if wasm_std.is_dir() {
+        return Ok(true);
+    }
+    let advice = format!("run `rustup target add {WASM_TARGET}` to get the browser client");
+    if env::var_os(REQUIRE_WEB).is_some() {
+        return Err(advice.into());
+    }
+    println!("cargo:warning={advice}");
+    // Cargo counts a missing path as changed, so the next build looks for the target again.
+    watch(&wasm_std);
+    Ok(false)
+}
+
+/// The page that explains how to get the browser client.
+fn fallback_page(root: &Path) -> WebFile {
+    let path = root.join("server/web/no-client.html");
+    watch(&path);
+    WebFile { name: "index.html".into(), path }
+}
+
+fn client_files(root: &Path, out: &Path, effort: &Effort) -> Result<Vec<WebFile>> {
+    for source in ["client", "shared", "Cargo.toml", "Cargo.lock"] {
         watch(&root.join(source));
     }
-    let mut files =
-        vec![("seedcade.wasm".into(), build_wasm(root, out)?), ("gl.js".into(), miniquad_glue(root)?)];
+    let mut files = Vec::from(build_client(root, out, effort.cargo_profile)?);
     for entry in fs::read_dir(root.join("client/web"))? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
         if content_type(&name).is_some() {
-            files.push((name, entry.path()));
+            files.push(WebFile { name, path: entry.path() });
         }
     }
-    files.sort();
+    files.sort_by(|one, other| one.name.cmp(&other.name));
     Ok(files)
 }
 
-fn build_wasm(root: &Path, out: &Path) -> Result<PathBuf> {
-    // The running cargo has locked its own target folder. This one is shared by all profiles.
+/// Compiles the client. Returns its wasm, and the JavaScript half of the miniquad version that it was built
+/// with.
+///
+/// A script may run the same cargo command beforehand, or at the same time as the server's build. This one
+/// then waits for it, and finds the work done.
+fn build_client(root: &Path, out: &Path, profile: &str) -> Result<[WebFile; 2]> {
+    // The outer cargo has locked its own target folder, so the client has another. All profiles share it.
     let target_dir = out.ancestors().nth(4).unwrap_or(out).join("web-client");
-    let profile = if env::var("PROFILE")? == "release" { "web" } else { "web-quick" };
-    let build =
-        ["build", "--locked", "--package", "seedcade-client", "--profile", profile, "--target", WASM_TARGET];
-    output(cargo(root)?.args(build).arg("--target-dir").arg(&target_dir))?;
-    Ok(target_dir.join(WASM_TARGET).join(profile).join("seedcade.wasm"))
-}
-
-/// miniquad's JavaScript half, from the very version that the wasm was built with.
-fn miniquad_glue(root: &Path) -> Result<PathBuf> {
-    let metadata = ["metadata", "--locked", "--format-version", "1", "--filter-platform", WASM_TARGET];
-    let metadata: serde_json::Value = serde_json::from_str(&output(cargo(root)?.args(metadata))?)?;
-    let miniquad =
-        metadata["packages"].as_array().into_iter().flatten().find(|package| package["name"] == "miniquad");
-    let manifest =
-        miniquad.and_then(|package| package["manifest_path"].as_str()).ok_or("miniquad is missing")?;
-    Ok(Path::new(manifest).with_file_name("js").join("gl.js"))
-}
-
-fn cargo(root: &Path) -> Result<Command> {
     let mut cargo = Command::new(env::var("CARGO")?);
-    // These describe the native build, or would run clippy in place of rustc.
-    for inherited in
-        ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "CARGO_BUILD_BUILD_DIR"]
-    {
-        cargo.env_remove(inherited);
+    cargo
+        .current_dir(root)
+        .args(["build", "--locked", "--package", "seedcade-client", "--target", WASM_TARGET])
+        .args(["--profile", profile, "--message-format", "json-render-diagnostics", "--target-dir"])
+        .arg(&target_dir);
+    // These variables describe the native build, and do not apply to the wasm one.
+    for name in ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "CARGO_BUILD_BUILD_DIR"] {
+        cargo.env_remove(name);
     }
-    cargo.current_dir(root);
-    Ok(cargo)
+    let miniquad = stdout_of(&mut cargo)?.lines().find_map(miniquad_folder).ok_or("miniquad is missing")?;
+    let wasm = target_dir.join(WASM_TARGET).join(profile).join("seedcade.wasm");
+    Ok([
+        WebFile { name: "seedcade.wasm".into(), path: wasm },
+        WebFile { name: "gl.js".into(), path: miniquad.join("js").join("gl.js") },
+    ])
 }
 
-/// Compresses one file and returns its `Asset` as code.
-fn embed(name: &str, path: &Path, out: &Path) -> Result<String> {
+/// The folder of miniquad's sources, if this message from cargo is about that crate.
+fn miniquad_folder(message: &str) -> Option<PathBuf> {
+    let fields: HashMap<String, JsonValue> = message.parse::<JsonValue>().ok()?.try_into().ok()?;
+    let manifest = Path::new(fields.get("manifest_path")?.get::<String>()?);
+    let is_miniquad = fields.get("target")?["name"].get::<String>()? == "miniquad";
+    manifest.parent().filter(|_| is_miniquad).map(Path::to_owned)
+}
+
+/// Compresses one file, and returns the Rust expression for its `Asset`.
+fn embed(WebFile { name, path }: &WebFile, out: &Path, effort: &Effort) -> Result<String> {
     let plain = fs::read(path)?;
-    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::new(effort.gzip_level));
     gzip.write_all(&plain)?;
-    let quality = if env::var("PROFILE")? == "release" { 11 } else { 5 };
-    let mut brotli = brotli::CompressorWriter::new(Vec::new(), 4096, quality, 22);
+    let mut brotli = brotli::CompressorWriter::new(Vec::new(), 4096, effort.brotli_quality, 22);
     brotli.write_all(&plain)?;
     let mut hasher = DefaultHasher::new();
     hasher.write(&plain);
 
-    let (content_type, etag) = (content_type(name).ok_or(name)?, format!("W/\"{:016x}\"", hasher.finish()));
+    let content_type = content_type(name).ok_or(name.as_str())?;
+    let etag = format!("W/\"{:016x}\"", hasher.finish());
     let mut code = format!("Asset {{ name: {name:?}, content_type: {content_type:?}, etag: {etag:?}");
     for (field, bytes) in [("plain", plain), ("gzip", gzip.finish()?), ("brotli", brotli.into_inner())] {
         let file = out.join(format!("{name}.{field}"));
@@ -119,7 +168,7 @@ fn embed(name: &str, path: &Path, out: &Path) -> Result<String> {
     Ok(code + " }")
 }
 
-/// Files of any other kind are not served.
+/// The media type of a file, or `None` for a kind of file that is not served.
 fn content_type(name: &str) -> Option<&'static str> {
     Some(match name.rsplit_once('.')?.1 {
         "html" => "text/html; charset=utf-8",
@@ -131,7 +180,7 @@ fn content_type(name: &str) -> Option<&'static str> {
     })
 }
 
-fn output(command: &mut Command) -> Result<String> {
+fn stdout_of(command: &mut Command) -> Result<String> {
     let output = command.output()?;
     if !output.status.success() {
         eprintln!("{}", String::from_utf8_lossy(&output.stderr));
@@ -140,6 +189,7 @@ fn output(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
+/// Asks cargo to run this script again when the file or folder changes.
 fn watch(path: &Path) {
     println!("cargo:rerun-if-changed={}", path.display());
 }

@@ -1,11 +1,14 @@
-//! The server's address as other devices can reach it.
+//! The address at which other devices can reach this server, for invites, links and the start-up banner.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use axum::http::HeaderMap;
 use url::{Host, Url};
 
-/// Containers, virtual machines and VPNs: a phone on the Wi-Fi cannot reach these.
+use crate::flag_values::OnOff;
+
+/// How the network interfaces of containers, virtual machines and VPNs are named. A phone on the Wi-Fi cannot
+/// reach those.
 const VIRTUAL_INTERFACES: &[&str] = &[
     "docker",
     "br-",
@@ -28,54 +31,67 @@ const VIRTUAL_INTERFACES: &[&str] = &[
     "tailscale",
 ];
 
-/// The longest domain name with a port. Every link in an answer repeats a host and a prefix.
+/// Enough for the longest domain name with a port. Every link in an answer repeats the host and the prefix,
+/// so a longer one would make answers huge.
 const MAX_PART_BYTES: usize = 260;
 
-/// What a proxy says about a request. They are gone by now unless it is trusted.
-pub(crate) const FORWARDED: [&str; 4] =
+/// The headers in which a proxy describes the original request. The server removes them from every request
+/// that did not come through a trusted proxy.
+pub(crate) const FORWARDED_HEADERS: [&str; 4] =
     ["x-forwarded-for", "x-forwarded-proto", "x-forwarded-host", "x-forwarded-prefix"];
 
-pub(crate) struct Address {
+/// Works out the server's root URL. Every URL that it returns ends in `/`.
+pub(crate) struct PublicAddress {
     pub(crate) public_url: Option<Url>,
     pub(crate) bound: SocketAddr,
-    /// Whether this machine's interfaces are the ones that other devices reach.
-    pub(crate) guesses: bool,
+    /// Whether to offer the address of one of this machine's network interfaces. Inside a container, other
+    /// devices cannot reach those.
+    pub(crate) guess: OnOff,
 }
 
-impl Address {
-    /// For the start-up banner. Like the rest, it ends in `/`.
+impl PublicAddress {
+    /// The URL for the start-up banner.
     pub(crate) fn advertised(&self) -> String {
         self.resolve(None, interfaces)
     }
 
-    /// Whether [`Address::advertised`] is worth giving to another device.
+    /// Whether another device could use the URL from [`PublicAddress::advertised`].
     pub(crate) fn is_known(&self) -> bool {
-        self.guesses || self.public_url.is_some()
+        self.guess == OnOff::On || self.public_url.is_some()
     }
 
-    /// For invites: the name that this visitor used, unless it only works on this machine.
-    pub(crate) fn for_visitor(&self, headers: &HeaderMap) -> String {
-        // Going round a proxy would not do.
-        if FORWARDED.iter().any(|name| headers.contains_key(*name)) {
-            return self.as_visited(headers);
+    /// The URL for an invite. It has the host name that the request used, unless that name only works on this
+    /// machine.
+    pub(crate) fn for_invite(&self, headers: &HeaderMap) -> String {
+        // Behind a proxy, a guessed address would send guests around the proxy.
+        if FORWARDED_HEADERS.iter().any(|name| headers.contains_key(*name)) {
+            return self.for_links(headers);
         }
-        self.resolve(visited(headers), interfaces)
+        self.resolve(requested_root(headers), interfaces)
     }
 
-    /// For links in an answer: the name that this visitor used, even `localhost`.
-    pub(crate) fn as_visited(&self, headers: &HeaderMap) -> String {
-        self.public_url.clone().or_else(|| visited(headers)).map_or_else(|| self.advertised(), String::from)
+    /// The URL for links in an answer. It has the host name that the request used, even `localhost`.
+    pub(crate) fn for_links(&self, headers: &HeaderMap) -> String {
+        self.public_url
+            .clone()
+            .or_else(|| requested_root(headers))
+            .map_or_else(|| self.advertised(), String::from)
     }
 
-    /// Interfaces are listed anew each time, because a laptop changes networks.
-    fn resolve(&self, visited: Option<Url>, interfaces: impl Fn() -> Vec<(String, Ipv4Addr)>) -> String {
-        let will_do = |url: &Url| !self.guesses || url.host().is_some_and(|host| !is_this_machine(&host));
-        if let Some(url) = self.public_url.clone().or(visited.filter(will_do)) {
+    /// Lists the network interfaces anew each time, because a laptop can change networks.
+    fn resolve(
+        &self,
+        requested_root: Option<Url>,
+        interfaces: impl Fn() -> Vec<(String, Ipv4Addr)>,
+    ) -> String {
+        let may_guess = self.guess == OnOff::On;
+        let is_usable = |url: &Url| !may_guess || url.host().is_some_and(|host| !is_this_machine(&host));
+        if let Some(url) = self.public_url.clone().or(requested_root.filter(is_usable)) {
             return url.into();
         }
         let ip = match self.bound.ip() {
             any if any.is_unspecified() => {
-                home_network(interfaces()).filter(|_| self.guesses).unwrap_or(Ipv4Addr::LOCALHOST).into()
+                home_network(interfaces()).filter(|_| may_guess).unwrap_or(Ipv4Addr::LOCALHOST).into()
             }
             one => one,
         };
@@ -85,28 +101,28 @@ impl Address {
 
 #[derive(Debug, thiserror::Error)]
 #[error("The {0} header may be at most {MAX_PART_BYTES} bytes.")]
-pub(crate) struct TooLong(&'static str);
+pub(crate) struct HeaderTooLong(&'static str);
 
-/// Every request must pass this before links are made from its headers.
-pub(crate) fn check(headers: &HeaderMap) -> Result<(), TooLong> {
+/// Refuses a request whose headers are too long to make links from.
+pub(crate) fn check_header_lengths(headers: &HeaderMap) -> Result<(), HeaderTooLong> {
     let is_too_long =
         |name: &&str| first_value(headers, name).is_some_and(|text| text.len() > MAX_PART_BYTES);
     ["Host", "X-Forwarded-Host", "X-Forwarded-Prefix"]
         .into_iter()
         .find(is_too_long)
-        .map(TooLong)
+        .map(HeaderTooLong)
         .map_or(Ok(()), Err)
 }
 
-/// Of a chain of proxies, the first saw the visitor.
+/// The first value in a header's list. In a chain of proxies, it comes from the proxy nearest to the client.
 fn first_value<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()?.split(',').next().map(str::trim)
 }
 
-/// The root of the server, as the visitor's browser has it.
-fn visited(headers: &HeaderMap) -> Option<Url> {
+/// The server's root URL, as it appears in the client's browser.
+fn requested_root(headers: &HeaderMap) -> Option<Url> {
     let first = |name| first_value(headers, name);
-    // For a WebSocket, Traefik names that protocol's own scheme.
+    // For a WebSocket, Traefik sends `wss` rather than `https`.
     let is_secure = |scheme: &str| ["https", "wss"].iter().any(|secure| scheme.eq_ignore_ascii_case(secure));
     let scheme = if first("x-forwarded-proto").is_some_and(is_secure) { "https" } else { "http" };
     let typed = Url::parse(&format!("{scheme}://{}/", first("x-forwarded-host").or(first("host"))?)).ok()?;
@@ -133,13 +149,14 @@ fn interfaces() -> Vec<(String, Ipv4Addr)> {
     .collect()
 }
 
-/// The address likeliest to be on the home network.
+/// The address that is most likely to be on the home network.
 fn home_network(interfaces: Vec<(String, Ipv4Addr)>) -> Option<Ipv4Addr> {
     let usable = interfaces.into_iter().filter(|(_, ip)| !ip.is_loopback() && !ip.is_link_local());
     let best = usable.min_by_key(|(name, ip)| {
         let is_virtual = VIRTUAL_INTERFACES.iter().any(|prefix| name.to_lowercase().starts_with(prefix));
-        // Windows may call any adapter "Ethernet 2". On a home network the router has the first address, so a
-        // machine that has it made that network itself, as VirtualBox does.
+        // Windows may call any adapter "Ethernet 2", so names are not enough. On a home network, the router
+        // has the address that ends in 1. If this machine has it, the machine made that network itself, as
+        // VirtualBox does.
         let is_own_network = ip.octets()[3] == 1;
         (is_virtual, !ip.is_private(), is_own_network, !matches!(ip.octets(), [192, 168, ..]))
     });
@@ -151,10 +168,10 @@ mod tests {
     use super::*;
 
     fn invite(bound: &str, public_url: Option<&str>, host: &str) -> String {
-        let address = Address {
+        let address = PublicAddress {
             public_url: public_url.map(|url| url.parse().unwrap()),
             bound: bound.parse().unwrap(),
-            guesses: true,
+            guess: OnOff::On,
         };
         let laptop = [
             ("lo", "127.0.0.1"),
@@ -163,7 +180,7 @@ mod tests {
             ("wlan0", "10.0.0.7"),
         ];
         let headers = HeaderMap::from_iter([(axum::http::header::HOST, host.parse().unwrap())]);
-        address.resolve(visited(&headers), || {
+        address.resolve(requested_root(&headers), || {
             laptop.iter().map(|(name, ip)| (name.to_string(), ip.parse().unwrap())).collect()
         })
     }

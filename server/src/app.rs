@@ -1,66 +1,58 @@
-//! What every request and connection shares.
+//! The state that all requests and connections share.
 
-use std::{
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use seedcade_shared::Refusal;
 use tokio::{sync::watch, time};
 use tokio_util::task::TaskTracker;
 
 use crate::{
-    address::Address,
-    folder::Folder,
-    limits::Gate,
-    players::Players,
-    rooms::Rooms,
+    address::PublicAddress,
+    limits::ServerLimiter,
+    persistence::ResultQueue,
+    players::PlayerRegistry,
+    rooms::RoomRegistry,
     store::{self, Store},
 };
 
-pub(crate) type App = Arc<Shared>;
+/// What every handler gets from axum.
+pub(crate) type AppState = Arc<ServerState>;
 
-/// Where the server stands with its database.
+/// How far the server has come with opening its database.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Phase {
-    Starting,
-    /// It has not answered yet.
-    Waiting,
-    /// It is migrated, and the rooms are back. It may still fail.
+pub(crate) enum DatabaseStatus {
+    /// The first attempt is still running.
+    Opening,
+    /// An attempt has failed, and the server keeps trying.
+    Retrying,
+    /// The database is migrated, and the stored rooms are running again. It may still fail later.
     Open,
 }
 
-pub(crate) struct Shared {
+pub(crate) struct ServerState {
     pub(crate) store: Store,
-    pub(crate) players: Players,
-    pub(crate) rooms: Arc<Rooms>,
-    pub(crate) address: Address,
-    pub(crate) gate: Arc<Gate>,
-    pub(crate) folder: Folder,
-    pub(crate) phase: watch::Sender<Phase>,
-    /// The tasks of all WebSockets, so that an exit can wait for their last words.
+    pub(crate) players: PlayerRegistry,
+    pub(crate) rooms: RoomRegistry,
+    pub(crate) results: Arc<ResultQueue>,
+    pub(crate) address: PublicAddress,
+    pub(crate) limiter: Arc<ServerLimiter>,
+    pub(crate) database_status: watch::Sender<DatabaseStatus>,
+    /// The tasks of all WebSockets. A server that stops waits for them to tell their clients why.
     pub(crate) sockets: TaskTracker,
 }
 
-impl Shared {
-    /// The phase, once the first try at the database has ended or `patience` has run out.
-    pub(crate) async fn settled_phase(&self, patience: Duration) -> Phase {
-        time::timeout(patience, self.phase.subscribe().wait_for(|&phase| phase != Phase::Starting))
-            .await
-            .ok();
-        *self.phase.borrow()
+impl ServerState {
+    /// Waits up to `timeout` for the first attempt at opening the database to end, and returns the status.
+    pub(crate) async fn wait_for_database(&self, timeout: Duration) -> DatabaseStatus {
+        let mut status = self.database_status.subscribe();
+        time::timeout(timeout, status.wait_for(|&status| status != DatabaseStatus::Opening)).await.ok();
+        *self.database_status.borrow()
     }
 
-    pub(crate) async fn check_open(&self) -> Result<(), Refusal> {
-        if self.settled_phase(store::PATIENCE).await == Phase::Open {
-            Ok(())
-        } else {
-            Err(store::unavailable())
+    pub(crate) async fn require_open_database(&self) -> Result<(), Refusal> {
+        match self.wait_for_database(store::REQUEST_TIMEOUT).await {
+            DatabaseStatus::Open => Ok(()),
+            DatabaseStatus::Opening | DatabaseStatus::Retrying => Err(store::unavailable()),
         }
     }
-}
-
-/// Locks even after a panic elsewhere, which must end one room and no more.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

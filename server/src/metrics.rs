@@ -1,28 +1,25 @@
-//! What Prometheus can read.
+//! The counters and gauges that Prometheus reads. They belong to the process, not to one server.
 
 use std::sync::LazyLock;
 
-use axum::{Router, extract::State, http::header, routing::get};
 use prometheus::{
     Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, Opts, Registry, TextEncoder,
     core::Collector,
 };
 
-use crate::app::App;
-
-/// A tick is 16.7 ms.
+/// In seconds. For comparison, one tick is 16.7 ms.
 const LATENESS_BUCKETS: [f64; 7] = [0.002, 0.004, 0.008, 0.016, 0.05, 0.25, 1.0];
 
 pub(crate) static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics::new().expect("the names are valid"));
 
 pub(crate) struct Metrics {
     registry: Registry,
-    connections: IntGauge,
-    sockets: IntGauge,
-    rooms: IntGauge,
-    matches: IntGauge,
-    results_waiting: IntGauge,
-    results_set_aside: IntGauge,
+    pub(crate) connections: IntGauge,
+    pub(crate) sockets: IntGauge,
+    pub(crate) rooms: IntGauge,
+    pub(crate) matches: IntGauge,
+    pub(crate) results_waiting: IntGauge,
+    pub(crate) results_set_aside: IntGauge,
     pub(crate) results_stored: IntCounter,
     pub(crate) store_failures: IntCounter,
     pub(crate) desyncs: IntCounter,
@@ -63,30 +60,17 @@ impl Metrics {
         })
     }
 
-    /// `limit` is the name of its flag.
+    /// Counts a refusal. `limit` is the name of the flag that sets the limit.
     pub(crate) fn refused(&self, limit: &'static str) {
         self.refusals.with_label_values(&[limit]).inc();
+    }
+
+    /// All the metrics, in Prometheus's text format.
+    pub(crate) fn encode(&self) -> String {
+        TextEncoder::new().encode_to_string(&self.registry.gather()).unwrap_or_default()
     }
 }
 
 fn add<C: Collector + Clone + 'static>(registry: &Registry, metric: C) -> prometheus::Result<C> {
     registry.register(Box::new(metric.clone())).map(|()| metric)
-}
-
-pub(crate) fn router(app: App) -> Router {
-    let scrape =
-        async |State(app): State<App>| ([(header::CONTENT_TYPE, prometheus::TEXT_FORMAT)], read(&app));
-    Router::new().route("/metrics", get(scrape)).with_state(app)
-}
-
-fn read(app: &App) -> String {
-    let rooms = app.rooms.all();
-    METRICS.connections.set(app.gate.connections().into());
-    METRICS.sockets.set(app.sockets.len() as i64);
-    METRICS.rooms.set(rooms.len() as i64);
-    METRICS.matches.set(rooms.iter().filter(|room| room.playing).count() as i64);
-    let results = app.rooms.results.counts();
-    METRICS.results_waiting.set(results.waiting as i64);
-    METRICS.results_set_aside.set(results.set_aside as i64);
-    TextEncoder::new().encode_to_string(&METRICS.registry.gather()).unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! Guest players: making, recognising, recovering and deleting them.
+//! Creates, recognises, renames, bans and deletes players.
 
 use std::{
     collections::HashMap,
@@ -8,54 +8,58 @@ use std::{
 use seedcade_shared::{ErrorCode, PlayerId, Refusal, protocol::Player};
 
 use crate::{
-    app::lock,
-    entropy,
-    names::Name,
+    mutex::lock,
+    names::PlayerName,
+    random,
+    ranking::PlayerKind,
     secrets::{self, SecretHash},
-    store::{self, Store, StoreError},
+    store::{self, AccountStatus, Store, StoreError},
 };
 
 const NAMING_ATTEMPTS: u32 = 12;
 
-/// A player who has shown a token. While a socket or a room holds one, that token needs no database.
-pub(crate) struct Identity {
+/// A player whose token has been checked. While a socket or a room holds this, the same token is recognised
+/// without the database.
+pub(crate) struct AuthenticatedPlayer {
     player: Mutex<Player>,
     revoked: OnceLock<Refusal>,
 }
 
-impl Identity {
+impl AuthenticatedPlayer {
     pub(crate) fn player(&self) -> Player {
         lock(&self.player).clone()
     }
 
-    /// Fails once the token no longer stands for a player.
+    /// Fails once the player has been banned or deleted.
     pub(crate) fn check(&self) -> Result<(), Refusal> {
         self.revoked.get().cloned().map_or(Ok(()), Err)
     }
 }
 
-pub(crate) struct Players {
+pub(crate) struct PlayerRegistry {
     store: Store,
-    known: Mutex<HashMap<SecretHash, Weak<Identity>>>,
+    /// The tokens that are in use.
+    known: Mutex<HashMap<SecretHash, Weak<AuthenticatedPlayer>>>,
 }
 
-impl Players {
+impl PlayerRegistry {
     pub(crate) fn new(store: Store) -> Self {
         Self { store, known: Mutex::default() }
     }
 
-    /// Returns the player and their token, which is never seen again.
+    /// Returns the player and their token. Only the token's hash is stored, so it cannot be shown again. With
+    /// no name, one is made up.
     pub(crate) async fn create(
         &self,
-        name: Option<Name>,
-        is_program: bool,
+        name: Option<PlayerName>,
+        kind: PlayerKind,
     ) -> Result<(Player, String), StoreError> {
-        let (id, (token, hash)) = (PlayerId::from_bits(entropy::bits()), secrets::new_token());
+        let (id, (token, hash)) = (PlayerId::from_bits(random::bits()), secrets::new_token());
         let mut attempt = 0;
         loop {
             let mut player =
-                Player::new(id, name.clone().unwrap_or_else(|| Name::generate(attempt)).as_str());
-            player.program = is_program;
+                Player::new(id, name.clone().unwrap_or_else(|| PlayerName::generate(attempt)).as_str());
+            player.program = kind == PlayerKind::Programs;
             match self.store.create_player(&player, &hash).await {
                 Err(StoreError::NameTaken | StoreError::NameLooksTaken)
                     if name.is_none() && attempt < NAMING_ATTEMPTS =>
@@ -67,12 +71,13 @@ impl Players {
         }
     }
 
-    pub(crate) async fn identify(&self, token: &str) -> Result<Arc<Identity>, Refusal> {
+    /// Finds the player who has this token.
+    pub(crate) async fn identify(&self, token: &str) -> Result<Arc<AuthenticatedPlayer>, Refusal> {
         let hash = SecretHash::of(token);
         if let Some(identity) = lock(&self.known).get(&hash).and_then(Weak::upgrade) {
             return Ok(identity);
         }
-        let player = store::within(store::PATIENCE, self.store.player_by_token(&hash))
+        let player = store::with_timeout(store::REQUEST_TIMEOUT, self.store.player_by_token(&hash))
             .await
             .map_err(StoreError::into_refusal)?;
         let player = player
@@ -83,31 +88,31 @@ impl Players {
         }
         // Another request may have looked the same token up meanwhile.
         let slot = known.entry(hash).or_default();
-        let fresh = || Arc::new(Identity { player: Mutex::new(player), revoked: OnceLock::new() });
+        let fresh = || Arc::new(AuthenticatedPlayer { player: Mutex::new(player), revoked: OnceLock::new() });
         let identity = slot.upgrade().unwrap_or_else(fresh);
         *slot = Arc::downgrade(&identity);
         Ok(identity)
     }
 
-    pub(crate) async fn rename(&self, id: PlayerId, name: &Name) -> Result<Player, StoreError> {
+    pub(crate) async fn rename(&self, id: PlayerId, name: &PlayerName) -> Result<Player, StoreError> {
         let player = self.store.rename_player(id, name).await?;
         self.each_identity(id, |identity| lock(&identity.player).clone_from(&player));
         Ok(player)
     }
 
-    /// Returns what their other devices are to be told.
+    /// Returns the error to send to the player's open connections.
     pub(crate) async fn delete(&self, id: PlayerId) -> Result<Refusal, StoreError> {
         self.store.delete_player(id).await?;
         Ok(self.revoke(id, Refusal::new(ErrorCode::BadToken, "This player has been deleted.")))
     }
 
-    /// Returns what their devices are to be told.
+    /// Returns the error to send to the player's open connections.
     pub(crate) async fn ban(&self, id: PlayerId) -> Result<Refusal, StoreError> {
-        self.store.set_banned(id, true).await?;
+        self.store.set_account_status(id, AccountStatus::Banned).await?;
         Ok(self.revoke(id, StoreError::Banned.into_refusal()))
     }
 
-    /// Whoever holds one of their identities is refused, and anyone else asks the database again.
+    /// Makes the player's open connections fail their next check, and makes new ones ask the database.
     fn revoke(&self, id: PlayerId, why: Refusal) -> Refusal {
         self.each_identity(id, |identity| _ = identity.revoked.set(why.clone()));
         lock(&self.known)
@@ -121,14 +126,14 @@ impl Players {
         self.store.set_recovery_code(id, &hash).await.map(|()| code)
     }
 
-    /// The player who has this recovery code, and one more token for them.
+    /// Finds the player who has this recovery code, and gives them one more token.
     pub(crate) async fn recover(&self, code: &SecretHash) -> Result<Option<(Player, String)>, StoreError> {
         let (token, hash) = secrets::new_token();
         Ok(self.store.recover_player(code, &hash).await?.map(|player| (player, token)))
     }
 
-    /// A player has one identity for each of their tokens that is in use.
-    fn each_identity(&self, id: PlayerId, visit: impl Fn(&Identity)) {
+    /// Visits one [`AuthenticatedPlayer`] for each of the player's tokens that is in use.
+    fn each_identity(&self, id: PlayerId, visit: impl Fn(&AuthenticatedPlayer)) {
         let known = lock(&self.known);
         let theirs = known.values().filter_map(Weak::upgrade).filter(|one| lock(&one.player).id == id);
         theirs.for_each(|identity| visit(&identity));

@@ -1,4 +1,4 @@
-//! Frames in both formats: to a room in a match, and to a session.
+//! Sends any frames, in both formats, to a room that is in a match and to a client's session.
 
 #![no_main]
 
@@ -13,7 +13,7 @@ use seedcade_shared::{
 
 const FORMATS: [Format; 2] = [Format::Bincode, Format::Json];
 
-// Each frame starts with a byte that says who gets it, and ends at a newline.
+// The input is split into frames at each newline. A frame's first byte chooses who gets it.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let code = RoomCode::from_bits(0);
     let mut room = Room::new(code, &RoomConfig::new(five_point_five::ID), [1; 32], 0).unwrap();

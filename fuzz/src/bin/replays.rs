@@ -1,11 +1,12 @@
-//! Replay files, as they are and with their checksum mended, so that the fuzzer gets past it.
+//! Reads any bytes as a replay file. Also reads them with a valid checksum, so that the fuzzer gets past that
+//! check.
 
 #![no_main]
 
 use seedcade_shared::{Tick, replay::Replay};
 
-/// Whole matches would leave time for few inputs.
-const MOST_TICKS: Tick = Tick(300);
+/// Playing whole matches would leave time for only a few inputs.
+const MAX_TICKS: Tick = Tick(300);
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     _ = Replay::from_bytes(bytes);
@@ -16,6 +17,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(replay) = Replay::from_bytes(&[body, &fnv.to_le_bytes()].concat()) else { return };
     assert_eq!(Replay::from_bytes(&replay.to_bytes()).as_ref(), Ok(&replay));
     if let Ok(mut playback) = replay.play() {
-        _ = playback.run_to(MOST_TICKS);
+        _ = playback.run_to(MAX_TICKS);
     }
 });

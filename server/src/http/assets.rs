@@ -1,4 +1,4 @@
-//! The browser client, as the build script embedded it.
+//! Serves the browser client, which the build script compressed and built into the server.
 
 use axum::{
     Router,
@@ -7,12 +7,12 @@ use axum::{
     routing::get,
 };
 
-use crate::app::App;
+use crate::app::AppState;
 
 struct Asset {
     name: &'static str,
     content_type: &'static str,
-    /// Weak, because it stands for all three encodings.
+    /// A weak ETag, because the same one stands for all three encodings.
     etag: &'static str,
     plain: &'static [u8],
     gzip: &'static [u8],
@@ -21,7 +21,7 @@ struct Asset {
 
 include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
-pub(super) fn routes() -> Router<App> {
+pub(super) fn routes() -> Router<AppState> {
     ASSETS.iter().fold(Router::new(), |router, asset| {
         let path = format!("/{}", asset.name.trim_end_matches("index.html"));
         router.route(&path, get(async |headers: HeaderMap| asset.respond(&headers)))
@@ -30,7 +30,8 @@ pub(super) fn routes() -> Router<App> {
 
 impl Asset {
     fn respond(&self, request: &HeaderMap) -> Response {
-        // Browsers ask every time, so that an upgraded server never meets a stale client.
+        // `no-cache` makes browsers check the ETag every time, so that they never run an old client after an
+        // upgrade.
         let caching = [
             (header::ETAG, self.etag),
             (header::CACHE_CONTROL, "no-cache"),

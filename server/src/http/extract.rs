@@ -1,4 +1,4 @@
-//! Extractors whose refusals are problem documents that name the cause.
+//! Extractors like axum's, except that each refuses a request with an [`ApiError`] that names the cause.
 
 use std::convert::Infallible;
 
@@ -7,20 +7,21 @@ use axum::{
     extract::{FromRequest, FromRequestParts, Request},
     http::{HeaderMap, StatusCode, header, request::Parts},
 };
-use seedcade_shared::{MatchId, protocol::Player};
+use seedcade_shared::{MatchId, protocol};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::{Code, Problem};
-use crate::{app::App, metrics::METRICS};
+use super::{ApiError, ApiErrorCode};
+use crate::{app::AppState, metrics::METRICS};
 
-/// A JSON body, whatever content type it claims: `curl -d` sends the wrong one. No body counts as `{}`.
-pub(super) struct Body<T>(pub(super) T);
+/// A JSON body. The content type is ignored, because `curl -d` sends the wrong one. An empty body counts as
+/// `{}`.
+pub(super) struct JsonBody<T>(pub(super) T);
 
-impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
-    type Rejection = Problem;
+impl<T: DeserializeOwned> FromRequest<AppState> for JsonBody<T> {
+    type Rejection = ApiError;
 
-    async fn from_request(request: Request, app: &App) -> Result<Self, Problem> {
+    async fn from_request(request: Request, app: &AppState) -> Result<Self, ApiError> {
         let bytes = read_body(request, app).await?;
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
         let object: Option<Map<_, _>> = serde_json::from_slice(if json.is_empty() { b"null" } else { json })
@@ -31,22 +32,27 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
     }
 }
 
-/// The whole body, within the limits on its size and its time.
-pub(super) async fn read_body(request: Request, app: &App) -> Result<Bytes, Problem> {
-    let limits = &app.gate.limits;
-    let read = tokio::time::timeout(limits.hello_within(), Bytes::from_request(request, app)).await;
-    let too_slow =
-        |_| Problem::new(Code::TooSlow, format!("A body must arrive within {} s.", limits.hello_seconds));
+/// Reads the whole body, within the limits on its size and on the time that it may take.
+pub(super) async fn read_body(request: Request, app: &AppState) -> Result<Bytes, ApiError> {
+    let limits = &app.limiter.limits;
+    let read = tokio::time::timeout(limits.hello_timeout(), Bytes::from_request(request, app)).await;
+    let too_slow = |_| {
+        ApiError::new(ApiErrorCode::TooSlow, format!("A body must arrive within {} s.", limits.hello_seconds))
+    };
     read.map_err(too_slow)?.map_err(|refusal| match refusal.status() {
         StatusCode::PAYLOAD_TOO_LARGE => {
             METRICS.refused("max-body-bytes");
-            Problem::new(Code::TooLarge, format!("A body may be at most {} bytes.", limits.max_body_bytes))
+            ApiError::new(
+                ApiErrorCode::TooLarge,
+                format!("A body may be at most {} bytes.", limits.max_body_bytes),
+            )
         }
-        _ => Problem::bad_request(refusal.body_text()),
+        _ => ApiError::bad_request(refusal.body_text()),
     })
 }
 
-/// To JSON Schema `2.0` is an integer, and some languages write every number so.
+/// Turns `2.0` into `2`. JSON Schema counts both as integers, and some languages write every number with a
+/// fraction.
 fn drop_zero_fractions(value: &mut Value) {
     match value {
         Value::Object(fields) => fields.values_mut().for_each(drop_zero_fractions),
@@ -61,15 +67,15 @@ fn drop_zero_fractions(value: &mut Value) {
     }
 }
 
-/// Some of the query's parameters. A handler may take several.
-pub(crate) struct Query<T>(pub(crate) T);
+/// Some of the query's parameters. A handler may take several of these, each with its own parameters.
+pub(crate) struct QueryParams<T>(pub(crate) T);
 
-impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
-    type Rejection = Problem;
+impl<T: DeserializeOwned> FromRequestParts<AppState> for QueryParams<T> {
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self, Problem> {
+    async fn from_request_parts(parts: &mut Parts, _: &AppState) -> Result<Self, ApiError> {
         let query = parts.uri.query().unwrap_or_default();
-        // Parsing would put U+FFFD in place of the bad bytes, and answer another question.
+        // The parser would replace bad bytes with U+FFFD, and the answer would be about another name.
         percent_encoding::percent_decode_str(query)
             .decode_utf8()
             .map_err(|_| unreadable("query", "it is not UTF-8"))?;
@@ -78,32 +84,32 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
     }
 }
 
-fn unreadable(part: &str, why: impl ToString) -> Problem {
-    Problem::bad_request(format!("The {part} cannot be read: {}.", why.to_string().trim_end_matches('.')))
+fn unreadable(part: &str, why: impl ToString) -> ApiError {
+    ApiError::bad_request(format!("The {part} cannot be read: {}.", why.to_string().trim_end_matches('.')))
 }
 
 /// The variable parts of a route's path, as text.
-pub(super) struct Path<T = String>(pub(super) T);
+pub(super) struct PathParams<T = String>(pub(super) T);
 
-impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
-    type Rejection = Problem;
+impl<T: DeserializeOwned + Send> FromRequestParts<AppState> for PathParams<T> {
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+    async fn from_request_parts(parts: &mut Parts, app: &AppState) -> Result<Self, ApiError> {
         let path = axum::extract::Path::from_request_parts(parts, app).await;
-        path.map(|path| Self(path.0)).map_err(|refusal| Problem::bad_request(refusal.body_text()))
+        path.map(|path| Self(path.0)).map_err(|refusal| ApiError::bad_request(refusal.body_text()))
     }
 }
 
 /// The player whose token the request carries.
-pub(super) struct Caller(pub(super) Player);
+pub(super) struct BearerPlayer(pub(super) protocol::Player);
 
-impl FromRequestParts<App> for Caller {
-    type Rejection = Problem;
+impl FromRequestParts<AppState> for BearerPlayer {
+    type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Problem> {
+    async fn from_request_parts(parts: &mut Parts, app: &AppState) -> Result<Self, ApiError> {
         let Some(token) = bearer(&parts.headers) else {
             let detail = "Send `Authorization: Bearer TOKEN`, with a token from POST /api/v1/players.";
-            return Err(Problem::new(Code::BadToken, detail));
+            return Err(ApiError::new(ApiErrorCode::BadToken, detail));
         };
         Ok(Self(app.players.identify(token).await?.player()))
     }
@@ -114,12 +120,12 @@ pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
 }
 
-/// The address that links start with. It ends in `/`.
+/// Makes the links in an answer. It holds the server's root URL, which ends in `/`.
 #[derive(Clone)]
 pub(super) struct Links(pub(super) String);
 
 impl Links {
-    /// For a page whose `<base>` is the server's root.
+    /// Relative links, for a page whose `<base>` is the server's root.
     pub(super) fn relative() -> Self {
         Self("./".into())
     }
@@ -133,10 +139,10 @@ impl Links {
     }
 }
 
-impl FromRequestParts<App> for Links {
+impl FromRequestParts<AppState> for Links {
     type Rejection = Infallible;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Infallible> {
-        Ok(Self(app.address.as_visited(&parts.headers)))
+    async fn from_request_parts(parts: &mut Parts, app: &AppState) -> Result<Self, Infallible> {
+        Ok(Self(app.address.for_links(&parts.headers)))
     }
 }

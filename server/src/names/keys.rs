@@ -1,4 +1,5 @@
-//! The forms in which names are compared. All three are stored, so a change to one needs a migration.
+//! The three keys by which names are compared. They are stored, so changing how one is made needs a
+//! migration.
 
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
@@ -6,15 +7,17 @@ use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCa
 use unicode_script::{Script, UnicodeScript};
 use unicode_security::mixed_script::AugmentedScriptSet;
 
-/// Two names with the same identity are the same name. It leaves out letter case, width and joiners.
+/// The key that makes a name unique. It ignores letter case, the width of letters, and invisible joiners.
 pub(crate) fn identity(name: &str) -> String {
     let folded: String = without_joiners(name).nfkd().default_case_fold().nfkc().collect();
     folded.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// What a search compares. It also leaves out accents, and all else that differs from keyboard to keyboard.
+/// The key that a search compares. It also ignores accents, and other things that differ from keyboard to
+/// keyboard.
 pub(crate) fn search(name: &str) -> String {
-    // Decomposing would turn a lone accent, which some keyboards give for an apostrophe, into a space.
+    // Some keyboards type a lone accent for an apostrophe. Normalising would turn it into a space, so it is
+    // replaced first.
     let name = identity(&name.replace(['´', '`', 'ʼ'], "'"));
     let mut key = String::new();
     for c in name.nfd().filter(|c| c.general_category() != GeneralCategory::NonspacingMark) {
@@ -39,21 +42,25 @@ pub(crate) fn search(name: &str) -> String {
     key
 }
 
-/// What a name looks like, by Unicode's table of confusable characters. Latin letters may be in any case.
+/// The key that is equal for names that look alike, by Unicode's table of confusable characters. It ignores
+/// the case of Latin letters.
 pub(crate) fn skeleton(name: &str) -> String {
-    // A capital can look like another script's where its small letter does not, so the table comes first too.
+    // A capital can look like a letter of another script while its small form does not. So the table is
+    // applied both before and after case is folded.
     let as_typed: String =
         unicode_security::skeleton(&without_joiners(name).nfkc().collect::<String>()).collect();
-    // The table makes "I" an "l", so "i" must follow.
+    // The table turns "I" into "l". Since case is ignored, "i" must become "l" too.
     unicode_security::skeleton(&identity(&as_typed)).map(|c| if c == 'i' { 'l' } else { c }).collect()
 }
 
-/// Whether no one script can write both names. Within a script, "Amie" and "Arnie" are just two names.
+/// Whether the two names need more than one script between them. Only then do look-alikes count as imitation:
+/// "Amie" and "Arnie" are simply two names.
 pub(crate) fn mix_scripts(one: &str, other: &str) -> bool {
     AugmentedScriptSet::for_str(&identity(&format!("{one}{other}"))).is_empty()
 }
 
-/// Invisible, but some scripts and emoji need them. They are allowed, and left out of every key.
+/// Whether this is one of the invisible characters that some scripts and emoji need. A name may hold them,
+/// but its keys do not.
 pub(super) fn is_joiner(c: char) -> bool {
     matches!(c, '\u{200c}' | '\u{200d}' | '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
 }

@@ -1,18 +1,31 @@
-//! Which rankings there are.
+//! The kinds of leaderboard, and the key that identifies one.
+
+use std::fmt;
 
 use jiff::{SignedDuration, Timestamp, ToSpan, civil::Date, tz::Offset};
-use seedcade_shared::{Daily, game::GameInfo};
+use seedcade_shared::{Daily, game::GameInfo, protocol::Player};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use strum::Display;
 use utoipa::ToSchema;
 
+/// Displays each enum as JSON writes it, so that stored keys, URLs and answers use the same words.
+macro_rules! display_as_in_json {
+    ($($name:ty),+) => {$(
+        impl fmt::Display for $name {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.serialize(formatter)
+            }
+        }
+    )+};
+}
+
+display_as_in_json!(BoardKind, Period, PlayerKind);
+
 /// What a board ranks by.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
 #[schema(as = BoardKind)]
-pub(crate) enum Kind {
+pub(crate) enum BoardKind {
     #[default]
     Score,
     Rating,
@@ -20,24 +33,29 @@ pub(crate) enum Kind {
     Daily,
 }
 
-impl Kind {
-    /// The boards of a game in which players face each other.
+impl BoardKind {
+    /// The boards of a game in which players play against each other.
     pub(crate) const VERSUS: [Self; 3] = [Self::Score, Self::Rating, Self::Wins];
 
     pub(crate) fn of(game: &GameInfo) -> &'static [Self] {
         if game.is_for_score() { &[Self::Score, Self::Daily] } else { &Self::VERSUS }
     }
 
-    /// The periods that it has boards for, the default first.
+    /// Whether each revision of a game has its own board of this kind. Scores that were made under different
+    /// rules cannot be compared, but beating a rival means the same under any rules.
+    fn is_kept_by_revision(self) -> bool {
+        matches!(self, Self::Score | Self::Daily)
+    }
+
+    /// The periods for which this kind has boards. The first is the default.
     pub(crate) fn periods(self) -> &'static [Period] {
         if self == Self::Daily { &[Period::Day] } else { &Period::EACH }
     }
 }
 
 /// The stretch of time that a board covers. Days are in UTC, and weeks start on Monday.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
 pub(crate) enum Period {
     #[default]
     All,
@@ -48,16 +66,18 @@ pub(crate) enum Period {
 impl Period {
     pub(crate) const EACH: [Self; 3] = [Self::All, Self::Week, Self::Day];
 
-    /// The day in UTC.
+    /// The day in UTC that holds this time.
     pub(crate) fn day_of(time: Timestamp) -> Date {
         Offset::UTC.to_datetime(time).date()
     }
 
+    /// The day whose level a daily run was played on.
     pub(crate) fn day_of_run(daily: Daily) -> Date {
         Self::day_of(Timestamp::UNIX_EPOCH)
             .saturating_add(SignedDuration::from_hours(24 * i64::from(daily.day)))
     }
 
+    /// The first day of the period that holds `day`.
     pub(crate) fn first_day(self, day: Date) -> Date {
         match self {
             Self::All => Self::day_of(Timestamp::UNIX_EPOCH),
@@ -67,59 +87,73 @@ impl Period {
     }
 }
 
-/// People and programs are ranked apart.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, Serialize, Deserialize, ToSchema)]
+/// Whether players are people or programs. The two are ranked apart.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub(crate) enum Who {
+#[schema(as = Who)]
+pub(crate) enum PlayerKind {
     #[default]
     People,
     Programs,
 }
 
-impl Who {
+impl PlayerKind {
     pub(crate) const EACH: [Self; 2] = [Self::People, Self::Programs];
 
-    pub(crate) fn of(is_program: bool) -> Self {
-        if is_program { Self::Programs } else { Self::People }
+    pub(crate) fn of(player: &Player) -> Self {
+        if player.program { Self::Programs } else { Self::People }
     }
 }
 
-/// One ranking of one game, over one period.
+/// Identifies one leaderboard: one ranking of one game over one period.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Board {
+pub(crate) struct BoardKey {
     pub(crate) game: String,
-    pub(crate) kind: Kind,
-    pub(crate) who: Who,
+    pub(crate) kind: BoardKind,
+    pub(crate) who: PlayerKind,
     pub(crate) period: Period,
     pub(crate) first_day: Date,
-    /// How many shared each score.
+    /// The number of players who shared each score.
     pub(crate) team: u8,
+    /// The revision of the game's rules, or `None` for a board that runs on across revisions.
+    pub(crate) revision: Option<u16>,
 }
 
-impl Board {
-    /// The board whose period holds `day`.
-    pub(crate) fn new(game: &str, kind: Kind, who: Who, period: Period, day: Date) -> Self {
-        Self { game: game.into(), kind, who, period, first_day: period.first_day(day), team: 1 }
+impl BoardKey {
+    /// The board whose period holds `day`, for solo players and the first revision.
+    pub(crate) fn new(game: &str, kind: BoardKind, who: PlayerKind, period: Period, day: Date) -> Self {
+        let revision = kind.is_kept_by_revision().then_some(1);
+        Self { game: game.into(), kind, who, period, first_day: period.first_day(day), team: 1, revision }
     }
 
     pub(crate) fn for_team(self, team: u8) -> Self {
         Self { team, ..self }
     }
 
-    /// What the boards of one week after another share. It is stored, so it never changes.
-    pub(crate) fn series(&self) -> String {
-        let team = if self.team > 1 { format!("/{}", self.team) } else { String::new() };
-        format!("{}/{}/{}/{}{team}", self.game, self.kind, self.who, self.period)
+    /// The same board for another revision. A board that runs on across revisions stays as it is.
+    pub(crate) fn for_revision(self, revision: u16) -> Self {
+        Self { revision: self.revision.and(Some(revision)), ..self }
     }
 
-    /// Stored too.
+    /// The name that this board shares with the same board of other weeks or days. It is stored, so it must
+    /// never change.
+    pub(crate) fn series(&self) -> String {
+        let team = if self.team > 1 { format!("/{}", self.team) } else { String::new() };
+        // Revision 1 has no suffix, so the boards that older releases stored are its boards.
+        let revision = match self.revision {
+            Some(revision @ 2..) => format!("/r{revision}"),
+            _ => String::new(),
+        };
+        format!("{}/{}/{}/{}{team}{revision}", self.game, self.kind, self.who, self.period)
+    }
+
+    /// A hash of the series and the first day. It is stored, so it must never change.
     pub(crate) fn id(&self) -> i64 {
         let hash = Sha256::digest(format!("{}/{}", self.series(), self.first_day));
         i64::from_be_bytes(std::array::from_fn(|index| hash[index]))
     }
 
-    /// What gets onto this board, in a sentence.
+    /// A sentence that says which results get onto this board.
     pub(crate) fn counts(&self) -> String {
         let who = self.who;
         let within = match self.period {
@@ -127,11 +161,11 @@ impl Board {
             period => format!(" that {period}"),
         };
         let what = match (self.kind, self.period) {
-            (Kind::Score, _) => format!("Each player's best score in a ranked match{within}"),
-            (Kind::Daily, _) => "Each player's best score in a ranked run on that day's seed".into(),
-            (Kind::Wins, _) => format!("First places in ranked matches of two or more {who}{within}"),
-            (Kind::Rating, Period::All) => format!("Skill shown in ranked matches of two or more {who}"),
-            (Kind::Rating, _) => {
+            (BoardKind::Score, _) => format!("Each player's best score in a ranked match{within}"),
+            (BoardKind::Daily, _) => "Each player's best score in a ranked run on that day's seed".into(),
+            (BoardKind::Wins, _) => format!("First places in ranked matches of two or more {who}{within}"),
+            (BoardKind::Rating, Period::All) => format!("Skill shown in ranked matches of two or more {who}"),
+            (BoardKind::Rating, _) => {
                 format!("The closing rating of all who played a ranked match of two or more {who}{within}")
             }
         };
@@ -158,11 +192,30 @@ mod tests {
 
     #[test]
     fn what_is_stored_of_a_board_is_pinned() {
-        let board = Board::new("five-point-five", Kind::Score, Who::People, Period::All, date(2026, 1, 31));
+        let board = BoardKey::new(
+            "five-point-five",
+            BoardKind::Score,
+            PlayerKind::People,
+            Period::All,
+            date(2026, 1, 31),
+        );
         assert_eq!(
             (board.series().as_str(), board.id()),
             ("five-point-five/score/people/all", 938_653_452_077_953_378)
         );
-        assert_eq!(board.for_team(3).series(), "five-point-five/score/people/all/3");
+        assert_eq!(board.clone().for_revision(1).id(), board.id());
+        assert_eq!(board.clone().for_team(3).series(), "five-point-five/score/people/all/3");
+        assert_eq!(board.for_team(3).for_revision(2).series(), "five-point-five/score/people/all/3/r2");
+    }
+
+    #[test]
+    fn only_scores_are_kept_by_revision() {
+        let revision = |kind| {
+            BoardKey::new("acorn", kind, PlayerKind::People, Period::Day, date(2026, 1, 31))
+                .for_revision(2)
+                .revision
+        };
+        let kinds = [BoardKind::Score, BoardKind::Daily, BoardKind::Rating, BoardKind::Wins];
+        assert_eq!(kinds.map(revision), [Some(2), Some(2), None, None]);
     }
 }

@@ -1,9 +1,11 @@
-//! What a result does to ratings, careers and boards. Nothing here touches the database.
+//! How a result changes ratings, totals and leaderboards. Nothing here touches the database.
 
 mod board;
-mod career;
-mod marks;
+mod rating;
+mod rows;
+mod rules;
 
-pub(crate) use board::{Board, Kind, Period, Who};
-pub(crate) use career::{Career, Contender, RatingChange, rate};
-pub(crate) use marks::{Feat, Mark, Marks};
+pub(crate) use board::{BoardKey, BoardKind, Period, PlayerKind};
+pub(crate) use rating::{Participant, PlayerStats, RatingChange, rate};
+pub(crate) use rows::{BoardRow, BoardRows, RankedResult};
+pub(crate) use rules::{rules_of, team_size};

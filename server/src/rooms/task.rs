@@ -1,70 +1,74 @@
-//! One room's task: it owns the room's sockets, and passes frames and time to the `Room`.
+//! One room's task. It owns the room's sockets, passes their frames and the time to the [`Room`], and carries
+//! out what the room asks for.
 
 use std::{
     collections::HashMap,
     future::poll_fn,
     pin::{Pin, pin},
-    sync::Arc,
+    sync::{Arc, OnceLock},
     task::{Context, Poll},
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
 use seedcade_shared::{
-    ErrorCode, MatchId, Millis, PlayerId, Refusal, RoomCode,
-    protocol::Player,
+    ErrorCode, Millis, PlayerId, Refusal, RoomCode, Today,
+    connection::Entry,
     room::{ConnectionId, Output, Room},
 };
 use tokio::{
-    sync::{mpsc, oneshot},
+    sync::mpsc,
     time::{self, Instant, Sleep},
 };
 use tracing::Instrument;
 
-use super::{Exit, Intent, Rooms};
+use super::{
+    directory::RoomDirectory,
+    messages::{LentSocket, RoomCommand, RoomExit},
+};
 use crate::{
     metrics::METRICS,
-    players::Identity,
+    persistence::{CheckpointQueue, ResultQueue},
+    players::AuthenticatedPlayer,
     store::RoomId,
-    ws::{Hangup, Socket},
+    transport::{ClientSocket, CloseReason},
 };
 
-/// A socket gets this many frames a turn, so that one that floods cannot hold up the clock.
-const FRAMES_PER_TURN: usize = 32;
-/// The journal stores once a second, so a crash loses at most these two together, and a commit.
+/// The most frames to read from one socket in one poll, so that a client that floods cannot hold up the
+/// match.
+const FRAMES_PER_POLL: usize = 32;
+/// How often a room queues a checkpoint. The queue is stored once a second, so a crash loses at most both
+/// intervals and one commit.
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(250);
-/// How long a chore waits for the room to wake for something else.
+/// How long a checkpoint or a liveness check may be put off, in the hope that the room wakes for something
+/// else anyway.
 const SLACK: Duration = Duration::from_millis(100);
-/// A room that wakes later than this has stood still with the server, and its clock leaves the rest out.
-const MOST_LATENESS: Duration = Duration::from_secs(1);
+/// If a room wakes later than this, the whole server has stalled. The room's clock then leaves out the rest
+/// of the delay.
+const MAX_LATENESS: Duration = Duration::from_secs(1);
+const SECONDS_PER_DAY: u64 = 24 * 60 * 60;
 
-pub(super) enum Command {
-    Enter(Intent, Arrival),
-    Rename(Player),
-    Expel(PlayerId, Refusal),
-    Saved(MatchId),
-    Close,
-    Stop,
+/// What all rooms share.
+pub(super) struct RoomContext {
+    pub(super) directory: RoomDirectory,
+    pub(super) results: Arc<ResultQueue>,
+    pub(super) checkpoints: Arc<CheckpointQueue>,
+    /// The secret from which the daily levels are made.
+    pub(super) daily_key: OnceLock<[u8; 32]>,
 }
 
-/// A socket on loan from its connection's task.
-pub(super) struct Arrival {
-    pub(super) socket: Box<Socket>,
-    pub(super) identity: Arc<Identity>,
-    pub(super) back: oneshot::Sender<(Box<Socket>, Exit)>,
-}
-
-impl Arrival {
-    fn hand_back(mut self, exit: Exit) {
-        self.socket.detach();
-        self.back.send((self.socket, exit)).ok();
+impl RoomContext {
+    fn today(&self) -> Option<Today> {
+        let seconds = SystemTime::UNIX_EPOCH.elapsed().ok()?.as_secs();
+        Some(Today::new((seconds / SECONDS_PER_DAY) as u32, *self.daily_key.get()?))
     }
 }
 
 /// Why a room's task is ending.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum End {
+enum EndReason {
+    /// The room has closed for good.
     Closed,
-    /// With the server, to be resumed.
+    /// The server is stopping, and will resume the room at its next start.
     Stopped,
 }
 
@@ -72,36 +76,39 @@ pub(super) struct RoomTask {
     id: RoomId,
     code: RoomCode,
     room: Room,
-    inbox: mpsc::Receiver<Command>,
-    rooms: Arc<Rooms>,
-    guests: Vec<Arrival>,
-    /// Keeps the tokens of seated players known, so that they can come back without the database.
-    members: HashMap<PlayerId, Arc<Identity>>,
-    /// When the room's clock read 0, if it had never stood still.
-    created: Instant,
-    next_pulse: Instant,
+    inbox: mpsc::Receiver<RoomCommand>,
+    context: Arc<RoomContext>,
+    sockets: Vec<LentSocket>,
+    /// Holding these keeps each member's token recognised, so that they can reconnect while the database is
+    /// down.
+    members: HashMap<PlayerId, Arc<AuthenticatedPlayer>>,
+    /// The instant at which the room's clock read 0. A stall moves it forward.
+    clock_origin: Instant,
+    next_liveness_check: Instant,
     next_checkpoint: Instant,
-    /// Whether anything may have happened since the last checkpoint.
-    is_unsaved: bool,
     playing_since: Option<Instant>,
-    end: Option<End>,
+    end: Option<EndReason>,
 }
 
 impl RoomTask {
-    pub(super) fn new(id: RoomId, room: Room, inbox: mpsc::Receiver<Command>, rooms: Arc<Rooms>) -> Self {
+    pub(super) fn new(
+        id: RoomId,
+        room: Room,
+        inbox: mpsc::Receiver<RoomCommand>,
+        context: Arc<RoomContext>,
+    ) -> Self {
         let now = Instant::now();
         Self {
             id,
             code: room.summary().code,
             room,
             inbox,
-            rooms,
-            guests: Vec::new(),
+            context,
+            sockets: Vec::new(),
             members: HashMap::new(),
-            created: now,
-            next_pulse: now,
+            clock_origin: now,
+            next_liveness_check: now,
             next_checkpoint: now,
-            is_unsaved: true,
             playing_since: None,
             end: None,
         }
@@ -109,51 +116,52 @@ impl RoomTask {
 
     pub(super) async fn run(mut self) {
         let span = tracing::info_span!(parent: None, "room", code = %self.code);
-        let mut timer = pin!(time::sleep_until(self.created));
+        let mut timer = pin!(time::sleep_until(self.clock_origin));
         poll_fn(|cx| self.poll(cx, timer.as_mut())).instrument(span).await;
     }
 
     fn poll(&mut self, cx: &mut Context<'_>, mut timer: Pin<&mut Sleep>) -> Poll<()> {
         let now = Instant::now();
-        if let Some(stall) = now.checked_duration_since(timer.deadline() + MOST_LATENESS) {
-            METRICS.lateness.observe((stall + MOST_LATENESS).as_secs_f64());
-            self.created += stall;
+        if let Some(stall) = now.checked_duration_since(timer.deadline() + MAX_LATENESS) {
+            METRICS.lateness.observe((stall + MAX_LATENESS).as_secs_f64());
+            self.clock_origin += stall;
             self.room.excuse_stall(self.millis(now));
         }
-        self.rooms.today().into_iter().for_each(|today| self.room.set_today(today));
+        self.context.today().into_iter().for_each(|today| self.room.set_today(today));
         while let Poll::Ready(Some(command)) = self.inbox.poll_recv(cx) {
-            self.obey(command, now);
+            self.handle_command(command, now);
             if self.end.is_some() {
                 return Poll::Ready(());
             }
         }
-        self.each_guest(now, |task, index| task.read(index, cx, now));
+        self.for_each_socket(now, |task, index| task.read(index, cx, now));
         if let Some(late) = self.room_deadline().and_then(|deadline| now.checked_duration_since(deadline)) {
             METRICS.lateness.observe(late.as_secs_f64());
         }
         self.room.advance(self.millis(now));
-        self.carry_out();
-        if now >= self.next_pulse {
-            self.next_pulse = now + Socket::PULSE;
-            // Silence from before the match started is not held against anyone.
-            let is_strict = self.playing_since.is_some_and(|since| now >= since + Socket::PATIENCE_IN_MATCH);
-            let patience = if is_strict { Socket::PATIENCE_IN_MATCH } else { Socket::PATIENCE };
-            self.each_guest(now, |task, index| task.guests[index].socket.check_pulse(now, patience));
+        self.drain_outputs();
+        if now >= self.next_liveness_check {
+            self.next_liveness_check = now + ClientSocket::LIVENESS_INTERVAL;
+            // The shorter limit starts only once the match is that old, so that silence in the lobby does not
+            // count against it.
+            let is_strict =
+                self.playing_since.is_some_and(|since| now >= since + ClientSocket::SILENCE_LIMIT_IN_MATCH);
+            let silence_limit =
+                if is_strict { ClientSocket::SILENCE_LIMIT_IN_MATCH } else { ClientSocket::SILENCE_LIMIT };
+            self.for_each_socket(now, |task, index| {
+                task.sockets[index].socket.check_liveness(now, silence_limit)
+            });
         }
-        self.each_guest(now, |task, index| match task.guests[index].socket.poll_flush(cx) {
+        self.for_each_socket(now, |task, index| match task.sockets[index].socket.poll_flush(cx) {
             Poll::Ready(Err(why)) => Err(why),
             _ => Ok(()),
         });
         if self.end.is_some() {
             return Poll::Ready(());
         }
-        self.is_unsaved = now < self.next_checkpoint;
-        if !self.is_unsaved {
-            self.next_checkpoint = now + CHECKPOINT_EVERY;
-            self.checkpoint();
-        }
+        let checkpoint_due = self.checkpoint_if_due(now);
         // A deadline that has already passed must not look like a stall.
-        let deadline = self.deadline().max(now);
+        let deadline = self.deadline(checkpoint_due).max(now);
         if timer.deadline() != deadline {
             timer.as_mut().reset(deadline);
         }
@@ -163,30 +171,34 @@ impl RoomTask {
         Poll::Pending
     }
 
-    /// Serves each guest in turn, and hangs up on those for whom that fails. When a guest goes,
-    /// the turn starts again, since the others have moved up and have news to be sent.
-    fn each_guest(&mut self, now: Instant, mut serve: impl FnMut(&mut Self, usize) -> Result<(), Hangup>) {
+    /// Calls `serve` for each socket, and closes those for which it fails. When a socket is removed, the loop
+    /// starts again, because the indices have changed and the others have news to send.
+    fn for_each_socket(
+        &mut self,
+        now: Instant,
+        mut serve: impl FnMut(&mut Self, usize) -> Result<(), CloseReason>,
+    ) {
         let mut index = 0;
-        while let Some(guest) = self.guests.get(index) {
-            let (id, before) = (guest.socket.id, self.guests.len());
+        while let Some(lent) = self.sockets.get(index) {
+            let (id, before) = (lent.socket.id, self.sockets.len());
             if let Err(why) = serve(self, index) {
-                self.guests.remove(index).hand_back(Exit::Hangup(why));
+                self.sockets.remove(index).hand_back(RoomExit::Close(why));
                 self.room.disconnect(id, self.millis(now));
-                self.carry_out();
+                self.drain_outputs();
             }
-            index = if self.guests.len() < before { 0 } else { index + 1 };
+            index = if self.sockets.len() < before { 0 } else { index + 1 };
         }
     }
 
-    fn read(&mut self, index: usize, cx: &mut Context<'_>, now: Instant) -> Result<(), Hangup> {
-        let present = self.guests.len();
-        for _ in 0..FRAMES_PER_TURN {
-            let socket = &mut self.guests[index].socket;
+    fn read(&mut self, index: usize, cx: &mut Context<'_>, now: Instant) -> Result<(), CloseReason> {
+        let present = self.sockets.len();
+        for _ in 0..FRAMES_PER_POLL {
+            let socket = &mut self.sockets[index].socket;
             let Poll::Ready(frame) = socket.poll_frame(cx, now)? else { return Ok(()) };
             let id = socket.id;
             self.room.receive(id, &frame, self.millis(now));
-            self.carry_out();
-            if self.guests.len() < present {
+            self.drain_outputs();
+            if self.sockets.len() < present {
                 return Ok(());
             }
         }
@@ -194,42 +206,43 @@ impl RoomTask {
         Ok(())
     }
 
-    fn obey(&mut self, command: Command, now: Instant) {
+    fn handle_command(&mut self, command: RoomCommand, now: Instant) {
         let now = self.millis(now);
         match command {
-            Command::Enter(intent, arrival) => {
-                let (id, player, format) =
-                    (arrival.socket.id, arrival.identity.player(), arrival.socket.format);
+            RoomCommand::Enter(entry, lent) => {
+                let (id, player, format) = (lent.socket.id, lent.identity.player(), lent.socket.format);
                 let player_id = player.id;
-                let entered = match intent {
-                    Intent::Watch => self.room.watch(id, player, format, now),
-                    Intent::Quick if !self.room.summary().quick => {
+                let entered = match entry {
+                    Entry::Watch { .. } => self.room.watch(id, player, format, now),
+                    Entry::Quick { .. } if !self.room.summary().quick => {
                         Err(Refusal::new(ErrorCode::RoomFull, "That match has just started. Try again."))
                     }
-                    Intent::Join | Intent::Quick => self.room.join(id, player, format, now),
+                    Entry::Join { .. } | Entry::Quick { .. } => self.room.join(id, player, format, now),
                 };
                 if let Err(refusal) = entered {
-                    return arrival.hand_back(Exit::Refused(refusal));
+                    return lent.hand_back(RoomExit::Refused(refusal));
                 }
-                tracing::debug!(connection = id.0, player = %player_id, ?intent, "entered");
-                self.members.insert(player_id, arrival.identity.clone());
-                self.guests.push(arrival);
+                tracing::debug!(connection = id.0, player = %player_id, ?entry, "entered");
+                self.members.insert(player_id, lent.identity.clone());
+                self.sockets.push(lent);
             }
-            Command::Rename(player) => self.room.rename(&player, now),
-            Command::Expel(player, why) => self.room.expel(player, &why, now),
-            Command::Saved(id) => self.room.saved(id),
-            Command::Close => self.room.close("The server's host closed its room.", now),
-            Command::Stop => {
-                // Before anyone is disconnected, which the match would count against them.
+            RoomCommand::Rename(player) => self.room.rename(&player, now),
+            RoomCommand::Expel(player, why) => self.room.expel(player, &why, now),
+            RoomCommand::Saved(id) => self.room.saved(id),
+            RoomCommand::Close => self.room.close("The server's host closed its room.", now),
+            RoomCommand::Stop => {
+                // The checkpoint comes before anyone is disconnected, or the match would count them as away.
                 self.checkpoint();
-                self.end = Some(End::Stopped);
-                self.guests.drain(..).for_each(|guest| guest.hand_back(Exit::Hangup(Hangup::restarting())));
+                self.end = Some(EndReason::Stopped);
+                self.sockets
+                    .drain(..)
+                    .for_each(|lent| lent.hand_back(RoomExit::Close(CloseReason::restarting())));
             }
         }
-        self.carry_out();
+        self.drain_outputs();
     }
 
-    fn carry_out(&mut self) {
+    fn drain_outputs(&mut self) {
         let mut leaving = Vec::new();
         while let Some(output) = self.room.poll_output() {
             match output {
@@ -243,9 +256,10 @@ impl RoomTask {
                         socket.send(frame);
                     }
                 }
-                Output::Release(id) => leaving.extend(self.take_guest(id).map(|guest| (guest, Exit::Left))),
+                Output::Release(id) => leaving.extend(self.take_socket(id).zip(Some(RoomExit::Left))),
                 Output::Close(id) => {
-                    leaving.extend(self.take_guest(id).map(|guest| (guest, Exit::Hangup(Hangup::Dismissed))));
+                    leaving
+                        .extend(self.take_socket(id).zip(Some(RoomExit::Close(CloseReason::ClosedByRoom))));
                 }
                 Output::Desynced(id) => {
                     METRICS.desyncs.inc();
@@ -256,67 +270,81 @@ impl RoomTask {
                     self.playing_since =
                         summary.playing.then(|| self.playing_since.unwrap_or_else(Instant::now));
                     self.members.retain(|id, _| summary.members.contains(id));
-                    self.rooms.publish(summary);
+                    self.context.directory.update(summary);
                 }
                 Output::Finished(finished) => {
                     tracing::info!(id = %finished.replay.id(), "match ended");
-                    self.rooms.results.save(self.code, *finished);
+                    self.context.results.save(self.code, *finished);
                 }
-                Output::Ended => self.end = Some(End::Closed),
+                Output::Ended => self.end = Some(EndReason::Closed),
                 other => tracing::error!(?other, "a room asked for something that this server cannot do"),
             }
         }
-        // Last, or their next request could find a directory that still counts them in.
-        for (guest, exit) in leaving {
-            guest.hand_back(exit);
+        // Sockets are handed back after the directory is updated. Otherwise a player's next request could
+        // find them still listed in this room.
+        for (lent, exit) in leaving {
+            lent.hand_back(exit);
         }
     }
 
-    fn socket(&mut self, id: ConnectionId) -> Option<&mut Socket> {
-        self.guests.iter_mut().map(|guest| &mut *guest.socket).find(|socket| socket.id == id)
+    fn socket(&mut self, id: ConnectionId) -> Option<&mut ClientSocket> {
+        self.sockets.iter_mut().map(|lent| &mut *lent.socket).find(|socket| socket.id == id)
     }
 
-    fn take_guest(&mut self, id: ConnectionId) -> Option<Arrival> {
-        let index = self.guests.iter().position(|guest| guest.socket.id == id)?;
-        Some(self.guests.remove(index))
+    fn take_socket(&mut self, id: ConnectionId) -> Option<LentSocket> {
+        let index = self.sockets.iter().position(|lent| lent.socket.id == id)?;
+        Some(self.sockets.remove(index))
     }
 
-    fn deadline(&self) -> Instant {
-        // A real-time match wakes often enough to do both of these on its way. Even an empty room has a pulse,
-        // since a late wake is how it learns of a stall.
-        let checkpoint = self.is_unsaved.then_some(self.next_checkpoint + SLACK);
-        self.room_deadline().into_iter().chain(checkpoint).fold(self.next_pulse + SLACK, Instant::min)
+    /// When to wake next. A real-time match wakes often enough to do the other two jobs on its way. Even an
+    /// empty room wakes for its liveness check, because waking late is how it notices a stall.
+    fn deadline(&self, checkpoint_due: Option<Instant>) -> Instant {
+        let checkpoint = checkpoint_due.map(|due| due + SLACK);
+        self.room_deadline()
+            .into_iter()
+            .chain(checkpoint)
+            .fold(self.next_liveness_check + SLACK, Instant::min)
+    }
+
+    /// Queues a checkpoint, unless the last one is too recent. In that case, returns when the next is due.
+    fn checkpoint_if_due(&mut self, now: Instant) -> Option<Instant> {
+        if now < self.next_checkpoint {
+            return Some(self.next_checkpoint);
+        }
+        self.next_checkpoint = now + CHECKPOINT_EVERY;
+        self.checkpoint();
+        None
     }
 
     fn room_deadline(&self) -> Option<Instant> {
-        self.created.checked_add(Duration::from_millis(self.room.deadline()))
+        self.clock_origin.checked_add(Duration::from_millis(self.room.deadline()))
     }
 
     fn checkpoint(&mut self) {
         if let Some(checkpoint) = self.room.incremental_checkpoint() {
-            self.rooms.journal.note(self.id, checkpoint);
+            self.context.checkpoints.push(self.id, checkpoint);
         }
     }
 
     fn millis(&self, now: Instant) -> Millis {
-        now.saturating_duration_since(self.created).as_millis() as Millis
+        now.saturating_duration_since(self.clock_origin).as_millis() as Millis
     }
 }
 
-/// Runs on a panic too, which so ends this room and nothing else.
+/// This also runs after a panic, so a panic ends this one room and tells its players.
 impl Drop for RoomTask {
     fn drop(&mut self) {
-        self.rooms.remove(self.code);
-        if self.end != Some(End::Stopped) {
-            self.rooms.journal.forget(self.id);
+        self.context.directory.remove(self.code);
+        if self.end != Some(EndReason::Stopped) {
+            self.context.checkpoints.push_closed(self.id);
         }
         METRICS.room_faults.inc_by(self.end.is_none().into());
         let why = match self.end {
             Some(_) => "This server's host has closed the room.",
             None => "The room has closed because of a fault in the server.",
         };
-        for guest in self.guests.drain(..) {
-            guest.hand_back(Exit::Refused(Refusal::new(ErrorCode::RoomClosed, why)));
+        for lent in self.sockets.drain(..) {
+            lent.hand_back(RoomExit::Refused(Refusal::new(ErrorCode::RoomClosed, why)));
         }
     }
 }

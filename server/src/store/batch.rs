@@ -1,4 +1,4 @@
-//! Statements over many rows at once, since each statement costs a round trip to the database.
+//! Statements that handle many rows at once, since each statement costs a round trip to the database.
 
 use sqlx::{
     Any, AnyConnection, AssertSqlSafe, FromRow,
@@ -6,16 +6,18 @@ use sqlx::{
     query::Query,
 };
 
-/// SQLite looks each parameter up in a list, so much longer statements cost more than they save.
+/// SQLite finds each parameter by searching a list, so a much longer statement costs more than it saves.
 const SQLITE_ROWS: usize = 32;
 const POSTGRES_ROWS: usize = 1024;
-/// Every number of rows makes another statement, and a connection has room to keep only the usual ones.
-const MOST_ROWS_KEPT: usize = 8;
+/// Each number of rows makes a different statement. A connection's cache has room only for the usual ones, so
+/// only statements up to this size stay prepared.
+const MAX_CACHED_ROWS: usize = 8;
 
 pub(super) type Statement<'a> = Query<'a, Any, AnyArguments>;
 
-/// Runs `sql` with its `{rows}` replaced by a `VALUES` list of `rows`, and returns what it selects.
-/// `bind` gives one row's values, of which there are `columns`. Very many rows take several statements.
+/// Runs `sql` with `{rows}` replaced by a `VALUES` list, and returns the rows that it selects. `bind` binds
+/// the values of one of `rows`, and `columns` is how many that is. A long list is split over several
+/// statements.
 pub(super) async fn fetch<'a, T, Found: for<'row> FromRow<'row, AnyRow>>(
     database: &mut AnyConnection,
     (sql, columns): (&str, usize),
@@ -26,7 +28,7 @@ pub(super) async fn fetch<'a, T, Found: for<'row> FromRow<'row, AnyRow>>(
     let mut found = Vec::new();
     for rows in rows.chunks(most) {
         let statement = sqlx::query(AssertSqlSafe(sql.replace("{rows}", &values(rows.len(), columns))))
-            .persistent(rows.len() <= MOST_ROWS_KEPT || rows.len() == most);
+            .persistent(rows.len() <= MAX_CACHED_ROWS || rows.len() == most);
         for row in rows.iter().fold(statement, &bind).fetch_all(&mut *database).await? {
             found.push(Found::from_row(&row)?);
         }
@@ -34,7 +36,7 @@ pub(super) async fn fetch<'a, T, Found: for<'row> FromRow<'row, AnyRow>>(
     Ok(found)
 }
 
-/// [`fetch`] for a statement that selects nothing.
+/// Like [`fetch`], for a statement that selects nothing.
 pub(super) async fn execute<'a, T>(
     database: &mut AnyConnection,
     sql: (&str, usize),
@@ -48,7 +50,7 @@ pub(super) fn is_postgres(database: &AnyConnection) -> bool {
     database.backend_name() == <sqlx::Postgres as sqlx::Database>::NAME
 }
 
-/// `VALUES ($1, $2), ($3, $4)`
+/// Writes a list of placeholders, such as `VALUES ($1, $2), ($3, $4)`.
 fn values(rows: usize, columns: usize) -> String {
     let row = |row| {
         (1..=columns).map(|column| format!("${}", row * columns + column)).collect::<Vec<_>>().join(", ")

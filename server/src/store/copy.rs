@@ -1,12 +1,17 @@
-//! Moving from SQLite to PostgreSQL.
+//! Copies an SQLite database into PostgreSQL.
 
 use std::{path::PathBuf, pin::pin};
 
 use futures_util::{StreamExt, TryStreamExt};
 use sqlx::{AnyConnection, AssertSqlSafe, Row, any::AnyRow};
 
-use super::{OpenError, Store, StoreError, UrlError, batch};
-use crate::folder::FolderError;
+use super::{
+    batch,
+    database::Store,
+    error::{OpenError, StoreError},
+    postgres::UrlError,
+};
+use crate::data_folder::DataFolderError;
 
 const ROWS_AT_ONCE: usize = 256;
 
@@ -19,7 +24,7 @@ pub(crate) enum CopyError {
     #[error("the PostgreSQL database already has {0}. Nothing was copied; give an empty one.")]
     NotEmpty(String),
     #[error(transparent)]
-    Folder(#[from] FolderError),
+    Folder(#[from] DataFolderError),
     #[error(transparent)]
     Url(#[from] UrlError),
     #[error("cannot open {0}: {1}")]
@@ -35,14 +40,15 @@ impl From<sqlx::Error> for CopyError {
 }
 
 impl Store {
-    /// Copies every table in one transaction, and returns how many rows each has. The tables and columns
-    /// are the ones that the file holds, so a migration needs no change here.
+    /// Copies every table in one transaction, and returns how many rows each has. It reads the list of tables
+    /// and columns from the SQLite file, so a new migration needs no change here.
     pub(crate) async fn copy_to(&self, target: &Self) -> Result<Vec<(String, u64)>, CopyError> {
         for store in [self, target] {
             store.open().await.map_err(|why| CopyError::Open(store.to_string(), why))?;
         }
         let (mut source, mut transaction) = (self.pool.acquire().await?, target.begin_long().await?);
-        // In the order that they were made, which puts each after those that it refers to.
+        // The tables are copied in the order in which they were made, which puts each after those that it
+        // refers to.
         let tables: Vec<String> = sqlx::query_scalar(
             "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB '_*' ORDER BY rowid",
         )
@@ -57,7 +63,7 @@ impl Store {
             let rows = copy_table(&table, &mut source, &mut transaction).await?;
             copied.push((table, rows));
         }
-        // The folder may be another by the time that a server starts.
+        // The next server may have another data folder, and must still be able to claim the rooms.
         sqlx::query("UPDATE rooms SET released = 1").execute(&mut *transaction).await?;
         transaction.commit().await?;
         Ok(copied)
@@ -80,11 +86,11 @@ async fn copy_table(
     let insert = format!("INSERT INTO {table} ({names}) {{rows}}");
     while let Some(chunk) = chunks.try_next().await? {
         let values = |row| {
-            columns.iter().enumerate().map(|(index, (_, kind))| Value::read(row, index, kind)).collect()
+            columns.iter().enumerate().map(|(index, (_, kind))| ColumnValue::read(row, index, kind)).collect()
         };
-        let rows: Vec<Vec<Value>> = chunk.iter().map(values).collect::<Result<_, _>>()?;
+        let rows: Vec<Vec<ColumnValue>> = chunk.iter().map(values).collect::<Result<_, _>>()?;
         batch::execute(target, (&insert, columns.len()), &rows, |row, values| {
-            values.iter().fold(row, Value::bind)
+            values.iter().fold(row, ColumnValue::bind)
         })
         .await?;
         copied += rows.len() as u64;
@@ -92,15 +98,15 @@ async fn copy_table(
     Ok(copied)
 }
 
-/// A value with its column's declared type, since PostgreSQL wants one even for a null.
-enum Value {
+/// A value together with its column's type. PostgreSQL needs the type even for a null.
+enum ColumnValue {
     Integer(Option<i64>),
     Real(Option<f64>),
     Bytes(Option<Vec<u8>>),
     Text(Option<String>),
 }
 
-impl Value {
+impl ColumnValue {
     fn read(row: &AnyRow, index: usize, kind: &str) -> sqlx::Result<Self> {
         match kind {
             "BIGINT" => row.try_get(index).map(Self::Integer),

@@ -1,9 +1,9 @@
-//! The secret from which the daily levels come.
+//! The secret from which the daily levels are made.
 
-use super::{Store, StoreError, corrupt};
+use super::{database::Store, decode::corrupt, error::StoreError};
 
 impl Store {
-    /// The stored key. The first server to ask stores its `proposal`.
+    /// Returns the stored secret. If there is none yet, stores `proposal` first.
     pub(crate) async fn daily_key(&self, proposal: [u8; 32]) -> Result<[u8; 32], StoreError> {
         sqlx::query("INSERT INTO daily_key (id, secret) VALUES (1, $1) ON CONFLICT DO NOTHING")
             .bind(proposal.to_vec())

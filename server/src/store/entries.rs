@@ -1,23 +1,26 @@
-//! Writing players' rows on the boards, and keeping each board's total.
+//! Writes players' rows on the boards, and keeps each board's count of rows up to date.
 
 use std::collections::BTreeMap;
 
-use seedcade_shared::{PlayerId, games};
+use seedcade_shared::PlayerId;
 use sqlx::AnyConnection;
 
-use super::{StoreError, batch, parse, timestamp};
-use crate::ranking::{Board, Feat, Mark, Marks, Period};
+use super::{
+    batch,
+    decode::{board_row, parse},
+    error::StoreError,
+};
+use crate::ranking::{BoardKey, BoardRow, BoardRows, Period, RankedResult};
 
-pub(super) type MarkRow = (i64, i64, String, i64);
-
-/// What one transaction does to the boards, worked out in memory and then written at once.
-/// The players concerned must be locked.
+/// One transaction's changes to the boards. They are worked out in memory, and then written together. The
+/// caller must have locked the players.
 #[derive(Default)]
 pub(super) struct BoardChanges {
-    /// By player and board id: the rows as they are stored, and those that are to change.
-    stored: BTreeMap<(PlayerId, i64), Mark>,
-    changed: BTreeMap<(PlayerId, i64), Mark>,
-    /// By id: the boards whose totals move.
+    /// The rows as they are in the database, by player and board id.
+    stored: BTreeMap<(PlayerId, i64), BoardRow>,
+    /// The rows to write, by player and board id.
+    changed: BTreeMap<(PlayerId, i64), BoardRow>,
+    /// The boards that gain or lose rows, by id.
     totals: BTreeMap<i64, TotalChange>,
 }
 
@@ -28,18 +31,18 @@ struct TotalChange {
 }
 
 impl BoardChanges {
-    /// Reads the rows that these feats may change.
+    /// Reads the rows that these results may change.
     pub(super) async fn read(
         &mut self,
         database: &mut AnyConnection,
-        feats: &[(PlayerId, Feat)],
+        results: &[(PlayerId, RankedResult)],
     ) -> Result<(), StoreError> {
         let select = "WITH wanted (player, board) AS ({rows})
                       SELECT player_id, board_id, minus_value, at_ms, match_id, played
                       FROM wanted JOIN board_entries ON player_id = player AND board_id = board";
-        let wanted: Vec<_> = feats
+        let wanted: Vec<_> = results
             .iter()
-            .flat_map(|(player, feat)| feat.boards().map(move |board| (player, board.id())))
+            .flat_map(|(player, result)| result.boards().map(move |board| (player, board.id())))
             .collect();
         let rows: Vec<(String, i64, i64, i64, String, i64)> =
             batch::fetch(database, (select, 2), &wanted, |row, (player, board)| {
@@ -47,7 +50,7 @@ impl BoardChanges {
             })
             .await?;
         for (player, board, minus_value, at_ms, match_id, played) in rows {
-            self.stored.insert((parse(&player)?, board), mark((minus_value, at_ms, match_id, played))?);
+            self.stored.insert((parse(&player)?, board), board_row((minus_value, at_ms, match_id, played))?);
         }
         Ok(())
     }
@@ -74,39 +77,43 @@ impl BoardChanges {
         Ok(())
     }
 
-    /// Counts a feat on all its boards. The player's rows must have been read or removed.
-    pub(super) fn count(&mut self, player: PlayerId, feat: &Feat) {
-        for boards in Period::EACH.map(|period| feat.boards_of(period)) {
-            let Marks(after) = Marks(boards.each_ref().map(|board| self.get(player, board))).after(feat);
-            for (board, mark) in boards.iter().zip(after) {
-                mark.into_iter().for_each(|mark| self.set(player, board, mark));
+    /// Counts a result on all its boards. The player's rows must have been read or removed first.
+    pub(super) fn count(&mut self, player: PlayerId, result: &RankedResult) {
+        for boards in Period::EACH.map(|period| result.boards_of(period)) {
+            let [score, rating, wins] = boards.each_ref().map(|board| self.get(player, board));
+            let after = BoardRows { score, rating, wins }.after(result);
+            for (board, row) in boards.iter().zip([after.score, after.rating, after.wins]) {
+                row.into_iter().for_each(|row| self.set(player, board, row));
             }
         }
-        if let Some(board) = feat.daily_board() {
-            self.set(player, &board, Mark::best(self.get(player, &board), feat));
+        if let Some(board) = result.daily_board() {
+            self.set(player, &board, BoardRow::best(self.get(player, &board), result));
         }
     }
 
-    /// Totals are written last and in order of id, since every result needs them.
+    /// Writes the changes. Many results need the same boards' totals, so those are locked last, and in order
+    /// of id.
     pub(super) async fn write(self, database: &mut AnyConnection) -> Result<(), StoreError> {
         let upsert = "INSERT INTO board_entries (player_id, board_id, minus_value, at_ms, match_id, played) {rows}
                       ON CONFLICT (player_id, board_id) DO UPDATE
                       SET minus_value = excluded.minus_value, at_ms = excluded.at_ms, match_id = excluded.match_id,
                           played = excluded.played";
         let changed = Vec::from_iter(self.changed);
-        batch::execute(database, (upsert, 6), &changed, |row, ((player, board), mark)| {
-            row.bind(player.to_string())
+        batch::execute(database, (upsert, 6), &changed, |statement, ((player, board), row)| {
+            statement
+                .bind(player.to_string())
                 .bind(board)
-                .bind(-mark.value)
-                .bind(mark.at.as_millisecond())
-                .bind(mark.match_id.to_string())
-                .bind(mark.played)
+                .bind(-row.value)
+                .bind(row.at.as_millisecond())
+                .bind(row.match_id.to_string())
+                .bind(row.played)
         })
         .await?;
 
         let totals: Vec<_> = self.totals.into_iter().filter(|(_, change)| change.rows != 0).collect();
-        // Two first results can race on either unique index, and an upsert forgives only one. So the boards are
-        // made first, with nothing added, and only then are their totals moved.
+        // Two results can race to create the same board, and collide on either of its unique indexes. An
+        // upsert handles only one index. So missing boards are created first, and their totals are changed in
+        // a second statement.
         let insert = "INSERT INTO boards (id, series, first_day, total) {rows} ON CONFLICT";
         batch::execute(database, (&format!("{insert} DO NOTHING"), 4), &totals, |row, (id, change)| {
             row.bind(id).bind(&change.series).bind(&change.first_day).bind(0_i64)
@@ -121,29 +128,29 @@ impl BoardChanges {
         Ok(())
     }
 
-    fn get(&self, player: PlayerId, board: &Board) -> Option<Mark> {
+    fn get(&self, player: PlayerId, board: &BoardKey) -> Option<BoardRow> {
         let row = (player, board.id());
         self.changed.get(&row).or(self.stored.get(&row)).copied()
     }
 
-    fn set(&mut self, player: PlayerId, board: &Board, mark: Mark) {
+    fn set(&mut self, player: PlayerId, board: &BoardKey, row: BoardRow) {
         let old = self.get(player, board);
         if old.is_none() {
             let unmoved =
                 || TotalChange { series: board.series(), first_day: board.first_day.to_string(), rows: 0 };
             self.totals.entry(board.id()).or_insert_with(unmoved).rows += 1;
         }
-        if old != Some(mark) {
-            self.changed.insert((player, board.id()), mark);
+        if old != Some(row) {
+            self.changed.insert((player, board.id()), row);
         }
     }
 }
 
 pub(super) async fn read(
     database: &mut AnyConnection,
-    board: &Board,
+    board: &BoardKey,
     player: PlayerId,
-) -> Result<Option<Mark>, StoreError> {
+) -> Result<Option<BoardRow>, StoreError> {
     let found = sqlx::query_as(
         "SELECT minus_value, at_ms, match_id, played FROM board_entries WHERE player_id = $1 AND board_id = $2",
     )
@@ -151,14 +158,5 @@ pub(super) async fn read(
     .bind(board.id())
     .fetch_optional(database)
     .await?;
-    found.map(mark).transpose()
-}
-
-pub(super) fn mark((minus_value, at_ms, match_id, played): MarkRow) -> Result<Mark, StoreError> {
-    Ok(Mark { value: -minus_value, at: timestamp(at_ms)?, match_id: parse(&match_id)?, played })
-}
-
-/// How many shared each score in a match with so many seats.
-pub(super) fn team(game: &str, seats: u8) -> u8 {
-    games::find(game).map_or(1, |game| seats.min(game.largest_team()))
+    found.map(board_row).transpose()
 }

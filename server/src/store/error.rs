@@ -1,11 +1,12 @@
-//! What can go wrong with the database, and whether waiting mends it.
+//! The database's errors, and whether waiting may cure each.
 
 use std::io::ErrorKind;
 
 use seedcade_shared::{ErrorCode, MatchId, PlayerId, Refusal};
 use sqlx::migrate::MigrateError;
 
-/// PgBouncer gives every error the same code, so only these words tell that one will stay.
+/// PgBouncer gives every error the same code. Only these words in the message show that waiting will not
+/// help.
 const LASTING_POOLER_ERRORS: [&str; 5] =
     ["unsupported", "authentication failed", "no such", "not allowed", "SSL required"];
 
@@ -24,49 +25,50 @@ pub(crate) enum StoreError {
     #[error("This server's host has banned this player.")]
     Banned,
     #[error("it did not answer in time")]
-    Silent,
+    TimedOut,
     #[error(transparent)]
     Database(sqlx::Error),
 }
 
-/// What a database's own error code says.
+/// What an error means for the server.
 #[derive(PartialEq, Eq)]
-enum Fault {
+enum ErrorClass {
     /// A lost connection, a busy database, or one that is starting or stopping.
     Transient,
     /// A statement ran out of time, most likely behind a lock.
     Slow,
-    /// It cannot write anything, whoever asks.
+    /// The database cannot write anything, because it is full or read-only.
     Storage,
+    /// The SQLite file is corrupt.
     Damage,
-    /// Something between here and PostgreSQL mixes up the prepared statements of several connections.
+    /// A connection pooler mixes up the prepared statements of several connections.
     Pooler,
     Other,
 }
 
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
-        if let sqlx::Error::PoolTimedOut = error { Self::Silent } else { Self::Database(error) }
+        if let sqlx::Error::PoolTimedOut = error { Self::TimedOut } else { Self::Database(error) }
     }
 }
 
 impl StoreError {
-    /// Whether waiting may mend it, as it would not a wrong password.
+    /// Whether the error may go away by itself. A lost connection may, and a wrong password will not.
     pub(crate) fn is_transient(&self) -> bool {
-        matches!(self.fault(), Fault::Transient | Fault::Slow)
+        matches!(self.class(), ErrorClass::Transient | ErrorClass::Slow)
     }
 
     /// Whether the database itself gave up on a statement that took too long.
     pub(crate) fn is_slow(&self) -> bool {
-        self.fault() == Fault::Slow
+        self.class() == ErrorClass::Slow
     }
 
     /// Whether the database is full or read-only.
     pub(crate) fn is_storage_fault(&self) -> bool {
-        self.fault() == Fault::Storage
+        self.class() == ErrorClass::Storage
     }
 
-    /// Logs the cause of a fault, which is the host's business, and tells the player only what to do.
+    /// Turns the error into a message for a player. The cause of a database failure goes only to the log.
     pub(crate) fn into_refusal(self) -> Refusal {
         if let Self::Banned = self {
             return Refusal::new(ErrorCode::Banned, self.to_string());
@@ -75,32 +77,36 @@ impl StoreError {
         unavailable()
     }
 
-    fn fault(&self) -> Fault {
+    fn class(&self) -> ErrorClass {
         match self {
-            // This is how a certificate that cannot be trusted is reported.
-            Self::Database(sqlx::Error::Io(error)) if error.kind() == ErrorKind::InvalidData => Fault::Other,
-            Self::Silent | Self::Database(sqlx::Error::Io(_)) => Fault::Transient,
+            // sqlx reports an untrusted certificate in this way.
+            Self::Database(sqlx::Error::Io(error)) if error.kind() == ErrorKind::InvalidData => {
+                ErrorClass::Other
+            }
+            Self::TimedOut | Self::Database(sqlx::Error::Io(_)) => ErrorClass::Transient,
             Self::Database(sqlx::Error::Database(error)) => match &*error.code().unwrap_or_default() {
-                state if state.len() == 5 => postgres_fault(state, error.message()),
-                number => sqlite_fault(number.parse().unwrap_or(0)),
+                state if state.len() == 5 => classify_postgres(state, error.message()),
+                number => classify_sqlite(number.parse().unwrap_or(0)),
             },
-            _ => Fault::Other,
+            _ => ErrorClass::Other,
         }
     }
 }
 
-fn postgres_fault(state: &str, message: &str) -> Fault {
+fn classify_postgres(state: &str, message: &str) -> ErrorClass {
     match state {
-        "08P01" if LASTING_POOLER_ERRORS.iter().any(|words| message.contains(words)) => Fault::Other,
-        "42P05" | "26000" => Fault::Pooler,
-        "53100" | "25006" => Fault::Storage,
-        "57014" => Fault::Slow,
-        _ if ["08", "40", "53", "55", "57"].iter().any(|class| state.starts_with(class)) => Fault::Transient,
-        _ => Fault::Other,
+        "08P01" if LASTING_POOLER_ERRORS.iter().any(|words| message.contains(words)) => ErrorClass::Other,
+        "42P05" | "26000" => ErrorClass::Pooler,
+        "53100" | "25006" => ErrorClass::Storage,
+        "57014" => ErrorClass::Slow,
+        _ if ["08", "40", "53", "55", "57"].iter().any(|class| state.starts_with(class)) => {
+            ErrorClass::Transient
+        }
+        _ => ErrorClass::Other,
     }
 }
 
-fn sqlite_fault(extended_code: u32) -> Fault {
+fn classify_sqlite(extended_code: u32) -> ErrorClass {
     const BUSY: u32 = 5;
     const LOCKED: u32 = 6;
     const READONLY: u32 = 8;
@@ -109,10 +115,10 @@ fn sqlite_fault(extended_code: u32) -> Fault {
     const FULL: u32 = 13;
     const NOTADB: u32 = 26;
     match extended_code & 0xff {
-        BUSY | LOCKED => Fault::Transient,
-        READONLY | IOERR | FULL => Fault::Storage,
-        CORRUPT | NOTADB => Fault::Damage,
-        _ => Fault::Other,
+        BUSY | LOCKED => ErrorClass::Transient,
+        READONLY | IOERR | FULL => ErrorClass::Storage,
+        CORRUPT | NOTADB => ErrorClass::Damage,
+        _ => ErrorClass::Other,
     }
 }
 
@@ -120,7 +126,7 @@ pub(crate) fn unavailable() -> Refusal {
     Refusal::new(ErrorCode::Unavailable, "The server cannot reach its database. Try again in a moment.")
 }
 
-/// Why a database cannot be opened. Each follows "cannot open" and the database's name.
+/// Why a database cannot be opened. Each message continues the words "cannot open NAME:".
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum OpenError {
     #[error("{0}. Check --database-url, or for SQLite --data-dir.")]
@@ -152,11 +158,11 @@ pub(crate) enum OpenError {
 impl From<StoreError> for OpenError {
     fn from(error: StoreError) -> Self {
         let said = error.to_string();
-        match error.fault() {
-            Fault::Damage => Self::Damaged(said),
-            Fault::Pooler => Self::PoolerMode(error),
-            Fault::Other if said.contains("extra_float_digits") => Self::PoolerParameter(error),
-            Fault::Other if said.contains("invalid peer certificate") => Self::Certificate(error),
+        match error.class() {
+            ErrorClass::Damage => Self::Damaged(said),
+            ErrorClass::Pooler => Self::PoolerMode(error),
+            ErrorClass::Other if said.contains("extra_float_digits") => Self::PoolerParameter(error),
+            ErrorClass::Other if said.contains("invalid peer certificate") => Self::Certificate(error),
             _ => Self::Database(error),
         }
     }

@@ -1,17 +1,22 @@
-//! Reading finished matches, their replays, and the histories that they make.
+//! Reads finished matches, their replays, and lists of matches.
 
 use std::collections::BTreeMap;
 
 use jiff::{Timestamp, civil::Date};
 use seedcade_shared::{MatchId, PlayerId, game::Settings, protocol::Player};
-use serde::{Deserialize, Serialize};
-use sqlx::{AssertSqlSafe, FromRow};
+use serde::Serialize;
+use sqlx::{AssertSqlSafe, Row, any::AnyRow};
 
-use super::{Store, StoreError, from_json, parse, players::player, timestamp};
+use super::{
+    cursors::HistoryCursor,
+    database::{Backend, Store},
+    decode::{from_json, narrow, parse, player_from, timestamp},
+    error::StoreError,
+};
 use crate::ranking::RatingChange;
 
-/// PostgreSQL takes everyone for an average player with few matches. It would keep one plan for all, and fetch
-/// and sort all of a veteran's matches. This makes it walk the right index, and stop after a page.
+/// Makes PostgreSQL walk the right index and stop after one page. By default, it assumes that every player
+/// has few matches, and would fetch and sort all the matches of someone who has thousands.
 const BEGIN_IN_INDEX_ORDER: &str =
     "BEGIN; SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL enable_bitmapscan = off";
 
@@ -19,7 +24,7 @@ const BEGIN_IN_INDEX_ORDER: &str =
 pub(crate) struct StoredMatch {
     pub(crate) id: MatchId,
     pub(crate) game: String,
-    pub(crate) revision: i64,
+    pub(crate) revision: u16,
     pub(crate) seed: String,
     pub(crate) daily: Option<Date>,
     pub(crate) settings: Settings,
@@ -34,7 +39,7 @@ pub(crate) struct StoredMatch {
 pub(crate) struct StoredStanding {
     pub(crate) seat: i64,
     pub(crate) player_id: Option<PlayerId>,
-    /// Under the name that they have now, unless they are deleted.
+    /// The player under their present name. It is `None` for a bot or a deleted player.
     pub(crate) player: Option<Player>,
     pub(crate) bot: Option<String>,
     pub(crate) place: i64,
@@ -43,49 +48,18 @@ pub(crate) struct StoredStanding {
     pub(crate) rated: Option<RatingChange>,
 }
 
-/// Which matches a history holds.
+/// Which matches to list. A cursor's checksum covers this as JSON, so its field names must never change.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
-pub(crate) struct Filter {
+pub(crate) struct MatchFilter {
     pub(crate) game: Option<&'static str>,
     pub(crate) player: Option<PlayerId>,
-    /// Only those that were rated for `player`.
+    /// Whether to list only the matches that were rated for `player`.
     pub(crate) rated: bool,
     pub(crate) since_ms: i64,
 }
 
-/// The matches that are older than one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Before(i64, MatchId);
-
-impl Before {
-    pub(crate) const ANY: Self = Self(i64::MAX, MatchId::from_bits(0));
-}
-
-#[derive(FromRow)]
-struct Row {
-    position: i64,
-    id: String,
-    game: String,
-    revision: i64,
-    seed: String,
-    daily: Option<String>,
-    settings: String,
-    ticks: i64,
-    ended_ms: i64,
-    unranked: Option<String>,
-    seat: i64,
-    player_id: Option<String>,
-    name: Option<String>,
-    program: Option<i64>,
-    bot: Option<String>,
-    place: i64,
-    score: i64,
-    stats: String,
-    rating: Option<i64>,
-    rating_change: Option<i64>,
-}
-
-/// One row for each seat of the matches that `chosen` selects, each as an `id` and the `position` to sort by.
+/// Selects one row for each seat of some matches. `chosen` is a query that gives each match's `id`, and the
+/// `position` to sort it by.
 fn select_seats(chosen: &str) -> AssertSqlSafe<String> {
     AssertSqlSafe(format!(
         "SELECT position, matches.id, matches.game, revision, seed, daily, settings, ticks, matches.ended_ms,
@@ -98,8 +72,8 @@ fn select_seats(chosen: &str) -> AssertSqlSafe<String> {
 impl Store {
     pub(crate) async fn find_match(&self, id: MatchId) -> Result<StoredMatch, StoreError> {
         let select = select_seats("SELECT id, ended_ms AS position FROM matches WHERE id = $1");
-        let rows = sqlx::query_as(select).bind(id.to_string()).fetch_all(&self.pool).await?;
-        gather(&rows)?.pop().ok_or(StoreError::NoMatch(id))
+        let rows = sqlx::query(select).bind(id.to_string()).fetch_all(&self.pool).await?;
+        read_matches(&rows)?.pop().map(|(found, _)| found).ok_or(StoreError::NoMatch(id))
     }
 
     pub(crate) async fn replay_file(&self, id: MatchId) -> Result<Vec<u8>, StoreError> {
@@ -107,14 +81,16 @@ impl Store {
         found.fetch_optional(&self.pool).await?.ok_or(StoreError::NoMatch(id))
     }
 
-    /// Newest first, and where to go on if there are more. Rated matches are in the order of their ratings.
+    /// One page of matches, newest first, and the cursor of the next page if there is one. Rated matches come
+    /// in the order in which they were rated.
     pub(crate) async fn history(
         &self,
-        filter: Filter,
-        Before(before_ms, before_id): Before,
+        filter: MatchFilter,
+        HistoryCursor { position_ms: before_ms, id: before_id }: HistoryCursor,
         limit: u32,
-    ) -> Result<(Vec<StoredMatch>, Option<Before>), StoreError> {
-        // A statement for each shape of filter, so that each is planned on its own index. All take every argument.
+    ) -> Result<(Vec<StoredMatch>, Option<HistoryCursor>), StoreError> {
+        // Each kind of filter gets its own statement, so that each is planned on its own index. All of them
+        // take the same arguments.
         let (table, id, position, whose) = match filter.player {
             None => ("matches", "id", "ended_ms", "$2 = ''"),
             Some(_) if filter.rated => (
@@ -126,7 +102,8 @@ impl Store {
             Some(_) => ("standings", "match_id", "ended_ms", "player_id = $2"),
         };
         let game = if filter.game.is_some() { "game = $1" } else { "$1 = ''" };
-        // A couch has several seats in one match. Asking for this where it is not needed costs PostgreSQL its index.
+        // People who share a device have several seats in one match, which needs `DISTINCT`. It is left out
+        // elsewhere, because it keeps PostgreSQL from using the index.
         let distinct = if filter.player.is_some() && !filter.rated { "DISTINCT" } else { "" };
         let chosen = format!(
             "SELECT {distinct} {id} AS id, {position} AS position FROM {table}
@@ -134,9 +111,12 @@ impl Store {
                    AND ({position} < $4 OR {id} < $5)
              ORDER BY {position} DESC, {id} DESC LIMIT $6"
         );
-        let begin = if self.file.is_some() { "BEGIN" } else { BEGIN_IN_INDEX_ORDER };
+        let begin = match self.backend {
+            Backend::Sqlite(_) => "BEGIN",
+            Backend::Postgres => BEGIN_IN_INDEX_ORDER,
+        };
         let mut transaction = self.pool.begin_with(begin).await?;
-        let rows: Vec<Row> = sqlx::query_as(select_seats(&chosen))
+        let rows = sqlx::query(select_seats(&chosen))
             .bind(filter.game.unwrap_or_default())
             .bind(filter.player.map(|player| player.to_string()).unwrap_or_default())
             .bind(filter.since_ms)
@@ -146,45 +126,79 @@ impl Store {
             .fetch_all(&mut *transaction)
             .await?;
         transaction.commit().await?;
-        let mut matches = gather(&rows)?;
+        let mut matches = read_matches(&rows)?;
         let has_more = matches.len() > limit as usize;
         matches.truncate(limit as usize);
-        let last = matches.last().filter(|_| has_more).map(|last| (last.id, last.id.to_string()));
-        let next =
-            last.and_then(|(id, text)| Some(Before(rows.iter().find(|row| row.id == text)?.position, id)));
-        Ok((matches, next))
+        let next = matches.last().filter(|_| has_more).map(|&(_, cursor)| cursor);
+        Ok((matches.into_iter().map(|(found, _)| found).collect(), next))
     }
 }
 
-fn gather(rows: &[Row]) -> Result<Vec<StoredMatch>, StoreError> {
-    let whole_match = |seats: &[Row]| {
-        let row = &seats[0];
-        Ok(StoredMatch {
-            id: parse(&row.id)?,
-            game: row.game.clone(),
-            revision: row.revision,
-            seed: row.seed.clone(),
-            daily: row.daily.as_deref().map(parse).transpose()?,
-            settings: from_json(&row.settings)?,
-            ticks: row.ticks,
-            ended: timestamp(row.ended_ms)?,
-            unranked: row.unranked.clone(),
-            standings: seats.iter().map(standing).collect::<Result<_, _>>()?,
-        })
-    };
-    rows.chunk_by(|one, other| one.id == other.id).map(whole_match).collect()
+/// Groups the rows of [`select_seats`] into matches. Each comes with the cursor of the matches that follow
+/// it.
+fn read_matches(rows: &[AnyRow]) -> Result<Vec<(StoredMatch, HistoryCursor)>, StoreError> {
+    let mut matches: Vec<(StoredMatch, HistoryCursor)> = Vec::new();
+    for row in rows {
+        let (id, standing) = (parse(&row.try_get::<String, _>("id")?)?, read_standing(row)?);
+        match matches.last_mut() {
+            Some((current, _)) if current.id == id => current.standings.push(standing),
+            _ => matches.push((
+                read_match(row, id, standing)?,
+                HistoryCursor { position_ms: row.try_get("position")?, id },
+            )),
+        }
+    }
+    Ok(matches)
 }
 
-fn standing(row: &Row) -> Result<StoredStanding, StoreError> {
-    let named = || Some((row.player_id.clone()?, row.name.clone()?, row.program?));
-    Ok(StoredStanding {
-        seat: row.seat,
-        player_id: row.player_id.as_deref().map(parse).transpose()?,
-        player: named().map(player).transpose()?,
-        bot: row.bot.clone(),
-        place: row.place,
-        score: row.score,
-        stats: from_json(&row.stats)?,
-        rated: row.rating.zip(row.rating_change).map(|(rating, change)| RatingChange { rating, change }),
+fn read_match(row: &AnyRow, id: MatchId, best: StoredStanding) -> Result<StoredMatch, StoreError> {
+    Ok(StoredMatch {
+        id,
+        game: row.try_get("game")?,
+        revision: narrow(row.try_get("revision")?)?,
+        seed: row.try_get("seed")?,
+        daily: row.try_get::<Option<String>, _>("daily")?.as_deref().map(parse).transpose()?,
+        settings: from_json(&row.try_get::<String, _>("settings")?)?,
+        ticks: row.try_get("ticks")?,
+        ended: timestamp(row.try_get("ended_ms")?)?,
+        unranked: row.try_get("unranked")?,
+        standings: vec![best],
     })
+}
+
+fn read_standing(row: &AnyRow) -> Result<StoredStanding, StoreError> {
+    let player_id: Option<String> = row.try_get("player_id")?;
+    let account = match (player_id.clone(), row.try_get("name")?) {
+        (Some(id), Some(name)) => Some(player_from((id, name, row.try_get("program")?))?),
+        _ => None,
+    };
+    let rating: Option<i64> = row.try_get("rating")?;
+    let change: Option<i64> = row.try_get("rating_change")?;
+    Ok(StoredStanding {
+        seat: row.try_get("seat")?,
+        player_id: player_id.as_deref().map(parse).transpose()?,
+        player: account,
+        bot: row.try_get("bot")?,
+        place: row.try_get("place")?,
+        score: row.try_get("score")?,
+        stats: from_json(&row.try_get::<String, _>("stats")?)?,
+        rated: rating.zip(change).map(|(rating, change)| RatingChange { rating, change }),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_filter_has_the_json_that_released_cursors_were_made_with() {
+        let filter = MatchFilter {
+            game: Some("acorn"),
+            player: Some(PlayerId::from_bits(255)),
+            rated: true,
+            since_ms: 7,
+        };
+        let json = r#"{"game":"acorn","player":"p_00000000000000ff","rated":true,"since_ms":7}"#;
+        assert_eq!(serde_json::json!(filter).to_string(), json);
+    }
 }

@@ -1,33 +1,126 @@
-//! Bringing the schema up to date.
+//! Brings the database's schema up to date.
 
 use sqlx::{
     AssertSqlSafe, SqlSafeStr,
-    migrate::{Migrate, Migration, Migrator},
+    migrate::{Migrate, Migration, MigrationType, Migrator},
 };
 
-use super::{OpenError, Store, advisory_lock};
+use super::{
+    database::{Store, advisory_lock},
+    error::OpenError,
+};
+
+/// A file in `migrations/`.
+struct MigrationFile {
+    version: i64,
+    /// The file's name without its number and extension, and with spaces for underscores.
+    description: &'static str,
+    sql: &'static str,
+}
+
+/// Add each new migration here. A test fails if this list differs from the folder.
+const MIGRATIONS: [MigrationFile; 4] = [
+    MigrationFile {
+        version: 1,
+        description: "players matches boards",
+        sql: include_str!("../../../migrations/0001_players_matches_boards.sql"),
+    },
+    MigrationFile {
+        version: 2,
+        description: "rooms and bans",
+        sql: include_str!("../../../migrations/0002_rooms_and_bans.sql"),
+    },
+    MigrationFile {
+        version: 3,
+        description: "daily levels",
+        sql: include_str!("../../../migrations/0003_daily_levels.sql"),
+    },
+    MigrationFile {
+        version: 4,
+        description: "true results",
+        sql: include_str!("../../../migrations/0004_true_results.sql"),
+    },
+];
+
+impl MigrationFile {
+    fn with_line_ending(&self, ending: &str) -> Migration {
+        let sql = AssertSqlSafe(self.sql.replace("\r\n", "\n").replace('\n', ending)).into_sql_str();
+        Migration::new(self.version, self.description.into(), MigrationType::Simple, sql, false)
+    }
+}
 
 impl Store {
-    /// All in one transaction. sqlx's own lock belongs to a session, which a pooler may hand to someone else.
+    /// Applies all missing migrations in one transaction. It takes a lock of its own, because sqlx's lock
+    /// belongs to a session, and a connection pooler may give that session to someone else.
     pub(super) async fn migrate(&self) -> Result<(), OpenError> {
         let mut transaction = self.begin_long().await?;
         advisory_lock(&mut transaction, "migrations").await?;
         transaction.ensure_migrations_table("_sqlx_migrations").await?;
         let applied = transaction.list_applied_migrations("_sqlx_migrations").await?;
-        // A checkout on Windows could end its lines in CRLF, which gave the same migration another checksum.
-        let as_applied = |migration: &Migration| {
-            let on_windows = with_line_ending(migration, "\r\n");
+        // A server that was built on Windows may have applied a migration with CRLF line endings, which has
+        // another checksum.
+        let as_applied = |file: &MigrationFile| {
+            let on_windows = file.with_line_ending("\r\n");
             let was_applied_there = applied.iter().any(|applied| applied.checksum == on_windows.checksum);
-            if was_applied_there { on_windows } else { with_line_ending(migration, "\n") }
+            if was_applied_there { on_windows } else { file.with_line_ending("\n") }
         };
-        let migrations = sqlx::migrate!("../migrations").iter().map(as_applied).collect();
-        Migrator::with_migrations(migrations).set_locking(false).run(&mut *transaction).await?;
+        let migrations = MIGRATIONS.iter().map(as_applied).collect();
+        // `Migrator::run` does the same, but the compiler cannot prove that its future is `Send`.
+        Migrator::with_migrations(migrations)
+            .set_locking(false)
+            .run_direct(None, &mut *transaction, false)
+            .await?;
         Ok(transaction.commit().await?)
     }
 }
 
-fn with_line_ending(migration: &Migration, ending: &str) -> Migration {
-    let sql = migration.sql.as_str().replace("\r\n", "\n").replace('\n', ending);
-    let Migration { version, description, migration_type, no_tx, .. } = migration.clone();
-    Migration::new(version, description, migration_type, AssertSqlSafe(sql).into_sql_str(), no_tx)
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    fn identity(migration: &Migration) -> (i64, String, String, bool) {
+        (
+            migration.version,
+            migration.description.to_string(),
+            hex::encode(&migration.checksum),
+            migration.no_tx,
+        )
+    }
+
+    #[tokio::test]
+    async fn the_list_is_what_sqlx_reads_from_the_folder() {
+        let folder =
+            Migrator::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../migrations")).await.unwrap();
+        let listed = MIGRATIONS.map(|file| identity(&file.with_line_ending("\n")));
+        assert_eq!(folder.iter().map(identity).collect::<Vec<_>>(), listed);
+    }
+
+    #[test]
+    fn released_migrations_never_change() {
+        let released = [
+            (
+                1,
+                "players matches boards",
+                "e3a8356f1c4e351a713fcef0697d0c5a2039a606ed6ee379cbdc8ad7cfd7d96882fa2ac4b5fb328c9c102abefbc8320c",
+            ),
+            (
+                2,
+                "rooms and bans",
+                "24ad6d237790e58a96cd586d95c41e645ecbd4e68008c551201d0d8bdb44e69d611f3e320c752576b97268b53a29ec72",
+            ),
+            (
+                3,
+                "daily levels",
+                "4ae24c908cd25fe31273f51d1e69adfd75f428f5136901e89306f6dd93fec0a2a4ac640aa860bc065f3643b3da488ddb",
+            ),
+        ];
+        for (file, (version, description, checksum)) in MIGRATIONS.iter().zip(released) {
+            assert_eq!(
+                identity(&file.with_line_ending("\n")),
+                (version, description.into(), checksum.into(), false)
+            );
+        }
+    }
 }

@@ -1,19 +1,25 @@
-//! Who has which name, and finding players by it.
+//! Keeps names unique, and finds players by name.
 
 use seedcade_shared::{PlayerId, protocol::Player};
 use sqlx::AnyConnection;
 
-use super::{Store, StoreError, advisory_lock, batch, players::player};
+use super::{
+    batch,
+    database::{Store, advisory_lock},
+    decode::player_from,
+    error::StoreError,
+};
 use crate::names::{self, keys};
 
 /// How many players get their keys in one transaction.
 const KEYS_AT_ONCE: i64 = 4096;
 
 impl Store {
-    /// Those whose name starts like this, accents aside. Whoever has just this name comes first.
+    /// Finds the players whose name starts with `start`, ignoring case and accents. An exact match comes
+    /// first.
     pub(crate) async fn search_players(&self, start: &str, limit: u32) -> Result<Vec<Player>, StoreError> {
         let from = keys::search(start).into_bytes();
-        // No UTF-8 holds this byte.
+        // The byte 0xff never occurs in UTF-8, so this sorts after every key that has the prefix.
         let until = [from.as_slice(), &[0xff]].concat();
         let found = sqlx::query_as(
             "SELECT id, name, program FROM (
@@ -30,10 +36,10 @@ impl Store {
         .bind(keys::identity(start).into_bytes())
         .fetch_all(&self.pool)
         .await?;
-        found.into_iter().map(player).collect()
+        found.into_iter().map(player_from).collect()
     }
 
-    /// Gives the players of an earlier release the keys that it did not store.
+    /// Fills in the name keys of players who were created by a release that did not store them.
     pub(super) async fn add_missing_name_keys(&self) -> Result<(), StoreError> {
         let update = "WITH made (id, search_key, skeleton) AS ({rows})
                       UPDATE players SET search_key = made.search_key, skeleton = made.skeleton
@@ -57,7 +63,8 @@ impl Store {
     }
 }
 
-/// Fails unless this player may have this name. The unique index on `name_key` has the last word.
+/// Fails unless this player may have this name. If two players race for it, the unique index on `name_key`
+/// decides.
 pub(super) async fn claim(database: &mut AnyConnection, id: PlayerId, name: &str) -> Result<(), StoreError> {
     let (identity, skeleton) = (keys::identity(name), keys::skeleton(name));
     advisory_lock(database, &skeleton).await?;
@@ -71,7 +78,8 @@ pub(super) async fn claim(database: &mut AnyConnection, id: PlayerId, name: &str
         similar.into_iter().partition(|(owner, _)| *owner == id.to_string());
     let is_same = |other: &str| keys::identity(other) == identity;
     if own.iter().any(|(_, old)| is_same(old) && keys::skeleton(old) == skeleton) {
-        // A name from before these rules stays its owner's, in any letter case that imitates nothing new.
+        // A player keeps a name that today's rules would refuse. They may change its letter case, unless that
+        // imitates something new.
         Ok(())
     } else if names::is_reserved(name) {
         Err(StoreError::NameReserved)

@@ -6,21 +6,33 @@ use jiff::Timestamp;
 use seedcade_shared::{PlayerId, protocol::Player};
 use sqlx::AnyConnection;
 
-use super::{Store, StoreError, batch, careers, entries::BoardChanges, names, parse, timestamp};
+use super::{
+    batch,
+    database::Store,
+    decode::{parse, player_from, player_kind, timestamp},
+    entries::BoardChanges,
+    error::StoreError,
+    names, stats,
+};
 use crate::{
-    names::{Name, keys},
-    ranking::Who,
+    names::{PlayerName, keys},
+    ranking::PlayerKind,
     secrets::SecretHash,
 };
 
-/// Recovering once more drops the oldest.
+/// The most tokens that one player has. One more recovery removes the oldest.
 const MAX_TOKENS: i64 = 50;
 
-pub(super) type PlayerRow = (String, String, i64);
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum AccountStatus {
+    Active,
+    Banned,
+}
 
-pub(super) struct Account {
-    pub(super) who: Who,
-    pub(super) is_banned: bool,
+/// A player whose row this transaction has locked.
+pub(super) struct LockedPlayer {
+    pub(super) who: PlayerKind,
+    pub(super) status: AccountStatus,
 }
 
 impl Store {
@@ -45,7 +57,7 @@ impl Store {
         Ok(transaction.commit().await?)
     }
 
-    pub(crate) async fn rename_player(&self, id: PlayerId, name: &Name) -> Result<Player, StoreError> {
+    pub(crate) async fn rename_player(&self, id: PlayerId, name: &PlayerName) -> Result<Player, StoreError> {
         let mut transaction = self.begin().await?;
         names::claim(&mut transaction, id, name.as_str()).await?;
         let renamed = sqlx::query_as(
@@ -61,7 +73,7 @@ impl Store {
         .await
         .map_err(name_conflict)?;
         transaction.commit().await?;
-        player(renamed.into_iter().next().ok_or(StoreError::NoPlayer(id))?)
+        player_from(renamed.into_iter().next().ok_or(StoreError::NoPlayer(id))?)
     }
 
     /// Takes a player off every board and forgets their name. Their matches stay.
@@ -70,7 +82,7 @@ impl Store {
         lock(&mut transaction, &[id]).await?.get(&id).ok_or(StoreError::NoPlayer(id))?;
         let mut boards = BoardChanges::default();
         boards.remove(&mut transaction, id).await?;
-        careers::keep_for_rivals(&mut transaction, id).await?;
+        stats::keep_skill_of_deleted(&mut transaction, id).await?;
         sqlx::query("DELETE FROM players WHERE id = $1")
             .bind(id.to_string())
             .execute(&mut *transaction)
@@ -88,14 +100,14 @@ impl Store {
         if updated.rows_affected() == 0 { Err(StoreError::NoPlayer(id)) } else { Ok(()) }
     }
 
-    /// Gives one more token to the player who has this recovery code, if anyone has.
+    /// Finds the player who has this recovery code, and gives them one more token.
     pub(crate) async fn recover_player(
         &self,
         code: &SecretHash,
         token: &SecretHash,
     ) -> Result<Option<Player>, StoreError> {
         let mut transaction = self.begin().await?;
-        // An update, for its lock.
+        // The update changes nothing. It is there to lock the row on both databases.
         let found = sqlx::query_as(
             "UPDATE players SET program = program WHERE recovery_hash = $1 RETURNING id, name, program, banned_ms",
         )
@@ -133,25 +145,26 @@ impl Store {
             .fetch_optional(&self.pool)
             .await?;
         let (id, name, program, created_ms) = found.ok_or(StoreError::NoPlayer(id))?;
-        Ok((player((id, name, program))?, timestamp(created_ms)?))
+        Ok((player_from((id, name, program))?, timestamp(created_ms)?))
     }
 }
 
-/// Holds these players' rows until the transaction ends, and returns those that are not deleted.
+/// Locks these players' rows until the transaction ends, and returns those who are not deleted.
 ///
-/// All that changes a player's careers or entries takes this lock first. Players are locked in order of id, and
-/// then boards in order of id, so no two transactions can wait for each other.
+/// Take this lock before changing a player's totals or entries. Every transaction locks players in order of
+/// id, and then boards in order of id, so two can never deadlock.
 pub(super) async fn lock(
     database: &mut AnyConnection,
     players: &[PlayerId],
-) -> Result<BTreeMap<PlayerId, Account>, StoreError> {
-    // On SQLite, transactions take turns anyway.
+) -> Result<BTreeMap<PlayerId, LockedPlayer>, StoreError> {
+    // SQLite needs no row locks, since it runs one writing transaction at a time.
     let locking = if batch::is_postgres(database) { "FOR NO KEY UPDATE" } else { "" };
     let select =
         format!("SELECT id, program, banned_ms FROM players WHERE id IN ({{rows}}) ORDER BY id {locking}");
     let rows = batch::fetch(database, (&select, 1), players, |row, id| row.bind(id.to_string())).await?;
     let account = |(id, program, banned_ms): (String, i64, Option<i64>)| {
-        Ok((parse(&id)?, Account { who: Who::of(program != 0), is_banned: banned_ms.is_some() }))
+        let status = if banned_ms.is_some() { AccountStatus::Banned } else { AccountStatus::Active };
+        Ok((parse(&id)?, LockedPlayer { who: player_kind(program), status }))
     };
     rows.into_iter().map(account).collect()
 }
@@ -159,7 +172,7 @@ pub(super) async fn lock(
 fn unless_banned(
     (id, name, program, banned_ms): (String, String, i64, Option<i64>),
 ) -> Result<Player, StoreError> {
-    if banned_ms.is_some() { Err(StoreError::Banned) } else { player((id, name, program)) }
+    if banned_ms.is_some() { Err(StoreError::Banned) } else { player_from((id, name, program)) }
 }
 
 async fn add_token(database: &mut AnyConnection, id: PlayerId, token: &SecretHash) -> Result<(), StoreError> {
@@ -170,12 +183,6 @@ async fn add_token(database: &mut AnyConnection, id: PlayerId, token: &SecretHas
         .execute(database)
         .await?;
     Ok(())
-}
-
-pub(super) fn player((id, name, program): PlayerRow) -> Result<Player, StoreError> {
-    let mut player = Player::new(parse(&id)?, name);
-    player.program = program != 0;
-    Ok(player)
 }
 
 fn name_conflict(error: sqlx::Error) -> StoreError {

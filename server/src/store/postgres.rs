@@ -5,15 +5,26 @@ use std::{fs::File, io};
 use sqlx::{Executor, Row, any::AnyPoolOptions, postgres::PgConnectOptions};
 use url::Url;
 
-use super::{OpenError, Store};
+use super::{
+    database::{Backend, Store},
+    error::OpenError,
+};
 
-/// A parameter of the URL: its spellings, the usual one first, and the variable that stands in for it.
-type Parameter = (&'static [&'static str], &'static str);
+/// A parameter of the database URL.
+#[derive(Clone, Copy)]
+struct UrlParameter {
+    /// The ways to spell it. The first is the usual one.
+    names: &'static [&'static str],
+    /// The environment variable that applies if the URL does not have it.
+    variable: &'static str,
+}
 
-const MODE: Parameter = (&["sslmode", "ssl-mode"], "PGSSLMODE");
-const AUTHORITY_FILE: Parameter = (&["sslrootcert", "ssl-root-cert", "ssl-ca"], "PGSSLROOTCERT");
-const CERTIFICATE_FILE: Parameter = (&["sslcert", "ssl-cert"], "PGSSLCERT");
-const KEY_FILE: Parameter = (&["sslkey", "ssl-key"], "PGSSLKEY");
+const MODE: UrlParameter = UrlParameter { names: &["sslmode", "ssl-mode"], variable: "PGSSLMODE" };
+const AUTHORITY_FILE: UrlParameter =
+    UrlParameter { names: &["sslrootcert", "ssl-root-cert", "ssl-ca"], variable: "PGSSLROOTCERT" };
+const CERTIFICATE_FILE: UrlParameter =
+    UrlParameter { names: &["sslcert", "ssl-cert"], variable: "PGSSLCERT" };
+const KEY_FILE: UrlParameter = UrlParameter { names: &["sslkey", "ssl-key"], variable: "PGSSLKEY" };
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum UrlError {
@@ -26,7 +37,7 @@ pub(crate) enum UrlError {
 }
 
 impl Store {
-    /// Nothing connects before [`Store::open`].
+    /// Checks the URL. It does not connect: [`Store::open`] does that.
     pub(crate) fn postgres(url: &str) -> Result<Self, UrlError> {
         if !["postgres://", "postgresql://"].iter().any(|scheme| url.starts_with(scheme)) {
             return Err(UrlError::NotPostgres);
@@ -35,8 +46,8 @@ impl Store {
         let mut url = Url::parse(url).map_err(sqlx::Error::config)?;
         trust_the_system_if_asked(&mut url);
         check_files(&url)?;
-        // This takes the place of a ping. A session stays read-only after its database is writable again, or
-        // after a failover has made another one the primary, so such a session is not used twice.
+        // Before a connection is reused, this check replaces sqlx's ping. It also drops a read-only session,
+        // which would stay read-only even after the database is writable again or has failed over.
         let options = AnyPoolOptions::new().max_connections(8).test_before_acquire(false);
         let options = options.before_acquire(|database, _| {
             Box::pin(async {
@@ -46,11 +57,11 @@ impl Store {
                     .is_some_and(|row| row.try_get::<String, _>(0).is_ok_and(|it| it == "off")))
             })
         });
-        Ok(Self::new(url.as_str(), options, None)?)
+        Ok(Self::new(url.as_str(), options, Backend::Postgres)?)
     }
 
-    /// Prepares a statement on each of two connections. Behind a pooler that cannot keep those apart, this fails
-    /// now and not in the middle of an evening.
+    /// Prepares a statement on each of two connections. Behind a connection pooler that mixes up prepared
+    /// statements, the server then fails at its start rather than while people play.
     pub(super) async fn check_pooler(&self) -> Result<(), OpenError> {
         let connections = tokio::try_join!(self.pool.acquire(), self.pool.acquire())?;
         for database in &mut <[_; 2]>::from(connections) {
@@ -60,15 +71,15 @@ impl Store {
     }
 }
 
-fn parameter(url: &Url, (names, variable): Parameter) -> Option<String> {
+fn parameter(url: &Url, UrlParameter { names, variable }: UrlParameter) -> Option<String> {
     let in_url = url.query_pairs().filter(|(name, _)| names.contains(&&**name)).last();
     in_url.map(|(_, value)| value.into_owned()).or_else(|| std::env::var(variable).ok())
 }
 
-/// To PostgreSQL's own clients, `sslrootcert=system` means the system's authorities and a full check.
-/// sqlx would take it for a file, and always trusts the public authorities.
+/// Makes `sslrootcert=system` mean what it does to PostgreSQL's own clients: trust the system's certificate
+/// authorities, and verify fully. sqlx would take "system" for a file's name.
 fn trust_the_system_if_asked(url: &mut Url) {
-    let (names, _) = AUTHORITY_FILE;
+    let names = AUTHORITY_FILE.names;
     if parameter(url, AUTHORITY_FILE).as_deref() == Some("system") {
         let others: Vec<_> =
             url.query_pairs().into_owned().filter(|(name, _)| !names.contains(&&**name)).collect();
@@ -81,13 +92,14 @@ fn trust_the_system_if_asked(url: &mut Url) {
     }
 }
 
-/// A missing file would otherwise look like a database that has not started yet.
+/// Checks that the certificate files can be read. A missing file would otherwise look like a database that
+/// has not started yet.
 fn check_files(url: &Url) -> Result<(), UrlError> {
     let is_verified = parameter(url, MODE).is_some_and(|mode| mode.to_lowercase().starts_with("verify"));
-    // Only a check of the server's certificate reads the authority's.
+    // The authority's file is only read if the server's certificate is verified.
     let authority = is_verified.then_some(AUTHORITY_FILE);
-    for file @ (names, _) in authority.into_iter().chain([CERTIFICATE_FILE, KEY_FILE]) {
-        // A variable may hold the certificate itself.
+    for file @ UrlParameter { names, .. } in authority.into_iter().chain([CERTIFICATE_FILE, KEY_FILE]) {
+        // The value may be the certificate itself, rather than a path.
         if let Some(path) = parameter(url, file).filter(|value| !value.contains("-----BEGIN")) {
             File::open(&path)
                 .and_then(io::read_to_string)

@@ -1,52 +1,58 @@
-//! Writing a finished match, and all that follows from it.
+//! Stores a finished match, and updates ratings, totals and boards.
 //!
-//! It takes about a dozen statements however many played, so that a database far away stores it in time.
+//! It takes about a dozen statements however many played, so that even a distant database stores it in time.
 
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use seedcade_shared::{PlayerId, game::Standing, games, room::Finished};
+use seedcade_shared::{PlayerId, game::Standing, room::Finished};
 use sqlx::AnyConnection;
 
 use super::{
-    Store, StoreError, batch, careers,
-    entries::{BoardChanges, team},
-    players::{self, Account},
+    batch,
+    database::Store,
+    entries::BoardChanges,
+    error::StoreError,
+    players::{self, AccountStatus, LockedPlayer},
+    stats,
 };
-use crate::ranking::{self, Contender, Feat, Period, Who};
+use crate::ranking::{self, Participant, Period, PlayerKind, RankedResult};
 
-type Accounts = BTreeMap<PlayerId, Account>;
+type LockedPlayers = BTreeMap<PlayerId, LockedPlayer>;
 
 impl Store {
-    /// Stores a result, its replay, and its effect on ratings and boards in one transaction, once per match id.
+    /// Stores a result, its replay, and its effect on ratings and boards in one transaction. Storing the same
+    /// match again changes nothing.
     pub(crate) async fn save_match(&self, finished: &Finished, ended: Timestamp) -> Result<(), StoreError> {
         let replay = &finished.replay;
-        let game = replay.setup().game.as_str();
+        let (game, revision) = (replay.setup().game.as_str(), replay.setup().revision);
         let mut transaction = self.begin().await?;
         let seated: Vec<_> = replay.standings().iter().filter_map(|standing| standing.player).collect();
         let accounts = players::lock(&mut transaction, &seated).await?;
         if !insert_match(&mut transaction, finished, ended).await? {
             return Ok(());
         }
-        let mut contenders = read_contenders(&mut transaction, finished, &accounts).await?;
+        let mut participants = read_participants(&mut transaction, finished, &accounts).await?;
         let is_ranked = finished.unranked.is_none();
-        let is_versus = games::find(game).is_ok_and(|game| !game.is_for_score());
+        let is_versus = ranking::rules_of(game, revision).is_some_and(|rules| !rules.is_for_score());
         if is_ranked && is_versus {
-            ranking::rate(&mut contenders);
+            ranking::rate(&mut participants);
         }
         // A deleted player was needed only to rate the others.
-        contenders.retain(|contender| accounts.contains_key(&contender.id));
-        insert_standings(&mut transaction, finished, &contenders, ended).await?;
-        for Contender { standing, career, is_leaver, .. } in &mut contenders {
-            career.count(standing, replay.ticks(), is_versus && standing.place == 1 && !*is_leaver);
+        participants.retain(|participant| accounts.contains_key(&participant.id));
+        insert_standings(&mut transaction, finished, &participants, ended).await?;
+        for Participant { standing, player_stats, is_leaver, .. } in &mut participants {
+            player_stats.count(standing, replay.ticks());
+            player_stats.first_places += i64::from(is_versus && standing.place == 1 && !*is_leaver);
         }
-        let counted: Vec<_> = contenders.iter().map(|one| (one.id, game, &one.career)).collect();
-        careers::write(&mut transaction, &counted).await?;
+        let counted: Vec<_> = participants.iter().map(|one| (one.id, game, &one.player_stats)).collect();
+        stats::write(&mut transaction, &counted).await?;
 
-        let feat = |Contender { id, who, standing, rated, .. }: &Contender<'_>| {
-            let feat = Feat {
+        let result = |Participant { id, who, standing, rated, .. }: &Participant<'_>| {
+            let result = RankedResult {
                 game: game.into(),
-                team: team(game, replay.setup().seats),
+                revision,
+                team: ranking::team_size(game, revision, replay.setup().seats),
                 who: *who,
                 match_id: replay.id(),
                 at: ended,
@@ -55,42 +61,49 @@ impl Store {
                 rating: rated.map(|rated| rated.rating),
                 daily: replay.setup().daily.map(Period::day_of_run),
             };
-            (is_ranked && !accounts[id].is_banned).then_some((*id, feat))
+            (is_ranked && accounts[id].status == AccountStatus::Active).then_some((*id, result))
         };
-        let feats: Vec<_> = contenders.iter().filter_map(feat).collect();
+        let results: Vec<_> = participants.iter().filter_map(result).collect();
         let mut boards = BoardChanges::default();
-        boards.read(&mut transaction, &feats).await?;
-        feats.iter().for_each(|(player, feat)| boards.count(*player, feat));
+        boards.read(&mut transaction, &results).await?;
+        results.iter().for_each(|(player, result)| boards.count(*player, result));
         boards.write(&mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 }
 
-/// Everyone who sat down, with the skill that they had, whatever has become of their account.
-async fn read_contenders<'a>(
+/// Reads every player of the match with their totals, including those who have since been banned or deleted.
+async fn read_participants<'a>(
     database: &mut AnyConnection,
     finished: &'a Finished,
-    accounts: &Accounts,
-) -> Result<Vec<Contender<'a>>, StoreError> {
+    accounts: &LockedPlayers,
+) -> Result<Vec<Participant<'a>>, StoreError> {
     let game = &finished.replay.setup().game;
-    // Of the seats of a couch, the best counts.
+    // If people shared a device, their one player has several seats. The best of those counts.
     let best_seats: BTreeMap<_, _> =
         finished.replay.standings().iter().rev().filter_map(|seat| Some((seat.player?, seat))).collect();
     let (kept, deleted): (Vec<_>, Vec<_>) = best_seats.keys().partition(|&id| accounts.contains_key(id));
-    let mut careers = careers::read_in_game(database, &kept, game).await?;
-    let mut deleted = careers::read_deleted(database, &deleted, game).await?;
-    let contender = |(id, standing)| {
-        let (who, career) = match accounts.get(&id) {
-            Some(account) => (account.who, careers.remove(&id).unwrap_or_default()),
-            // An earlier release kept nothing of a deleted player.
-            None => deleted.remove(&id).unwrap_or((Who::People, Default::default())),
+    let mut all_stats = stats::read_in_game(database, &kept, game).await?;
+    let mut deleted = stats::read_deleted(database, &deleted, game).await?;
+    let participant = |(id, standing)| {
+        let (who, player_stats) = match accounts.get(&id) {
+            Some(account) => (account.who, all_stats.remove(&id).unwrap_or_default()),
+            // A player who was deleted by an older release has no skill kept, and counts as a newcomer.
+            None => deleted.remove(&id).unwrap_or((PlayerKind::People, Default::default())),
         };
-        Contender { id, who, standing, is_leaver: finished.leavers.contains(&id), career, rated: None }
+        Participant {
+            id,
+            who,
+            standing,
+            is_leaver: finished.leavers.contains(&id),
+            player_stats,
+            rated: None,
+        }
     };
-    Ok(best_seats.into_iter().map(contender).collect())
+    Ok(best_seats.into_iter().map(participant).collect())
 }
 
-/// Says whether the match is new.
+/// Inserts the match and its replay. Returns `false` if the match was stored before.
 async fn insert_match(
     database: &mut AnyConnection,
     Finished { replay, unranked, .. }: &Finished,
@@ -126,11 +139,12 @@ async fn insert_match(
 async fn insert_standings(
     database: &mut AnyConnection,
     Finished { replay, .. }: &Finished,
-    contenders: &[Contender<'_>],
+    participants: &[Participant<'_>],
     ended: Timestamp,
 ) -> Result<(), StoreError> {
     const COLUMNS: &str = "match_id, seat, player_id, bot, place, score, stats, rating, rating_change, sequence, game, ended_ms";
-    // `rated_ms` puts a rating just after the player's latest, unless that is already earlier.
+    // A rating history is sorted by time. If the clock has stepped back, `rated_ms` puts this rating just
+    // after the player's latest one. Otherwise it is null.
     let insert = format!(
         "WITH seats ({COLUMNS}) AS ({{rows}})
          INSERT INTO standings ({COLUMNS}, rated_ms)
@@ -142,8 +156,8 @@ async fn insert_standings(
          ) FROM seats"
     );
     let written = batch::execute(database, (&insert, 12), replay.standings(), |row, standing: &Standing| {
-        let contender = contenders.iter().find(|contender| contender.standing.seat == standing.seat);
-        let rated = contender.and_then(|contender| contender.rated);
+        let participant = participants.iter().find(|participant| participant.standing.seat == standing.seat);
+        let rated = participant.and_then(|participant| participant.rated);
         row.bind(replay.id().to_string())
             .bind(i64::from(standing.seat.0))
             .bind(standing.player.map(|player| player.to_string()))
@@ -153,7 +167,7 @@ async fn insert_standings(
             .bind(serde_json::json!(standing.stats).to_string())
             .bind(rated.map(|rated| rated.rating))
             .bind(rated.map(|rated| rated.change))
-            .bind(contender.map(|contender| contender.career.played))
+            .bind(participant.map(|participant| participant.player_stats.played))
             .bind(&replay.setup().game)
             .bind(ended.as_millisecond())
     });

@@ -1,50 +1,62 @@
-//! The checkpoints of live rooms, and which server holds each.
+//! The stored checkpoints of live rooms, and which server owns each room.
 
 use std::collections::HashMap;
 
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::{Store, StoreError, batch};
-use crate::folder::base64_text;
+use super::{
+    batch,
+    database::{Backend, Store},
+    error::StoreError,
+};
+use crate::base64_text;
 
-/// A room that nobody has written for this long belongs to a server that is gone for good.
+/// If a room has not been saved for this long, its server is taken to be gone for good.
 const FORGET_AFTER: SignedDuration = SignedDuration::from_hours(30 * 24);
 
-/// Random. A room's code is unique only on its own server.
+/// A random number. The room's code would not do, since it is unique only on one server.
 pub(crate) type RoomId = i64;
 
-/// It can wait in the data folder across an upgrade, so it only gains optional fields.
+/// A change to a stored room. It can wait in the data folder across an upgrade, so it may only gain optional
+/// fields.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum RoomChange {
     Live {
-        /// Empty if the stored one still stands.
+        /// The room's full state. It is empty if the stored one is still current.
         #[serde(with = "base64_text")]
         whole: Vec<u8>,
+        /// The match's log since `whole`.
         #[serde(with = "base64_text")]
         tail: Vec<u8>,
         #[serde(default)]
-        log: Option<LogPart>,
+        log: Option<StoredLogPart>,
     },
     Closed,
 }
 
-/// A stretch of a match's log, after `start` bytes of it. One that starts at 0 replaces the whole log.
+/// The part of a match's log that begins `start` bytes in. A part that starts at 0 replaces the whole log.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct LogPart {
+pub(crate) struct StoredLogPart {
     pub(crate) start: u32,
     #[serde(with = "base64_text")]
     pub(crate) bytes: Vec<u8>,
 }
 
-pub(crate) struct StoredRoom {
+pub(crate) struct ClaimedRoom {
     pub(crate) id: RoomId,
     pub(crate) whole: Vec<u8>,
     pub(crate) log: Vec<u8>,
     pub(crate) tail: Vec<u8>,
-    /// Whether it is so old that no newer release is still expected to come for it.
-    pub(crate) is_stale: bool,
+    saved_ms: i64,
+}
+
+impl ClaimedRoom {
+    /// Whether the room is too old to keep for a server that might still resume it.
+    pub(crate) fn is_stale(&self) -> bool {
+        self.saved_ms < stale_before_ms()
+    }
 }
 
 impl Store {
@@ -80,7 +92,7 @@ impl Store {
             row.bind(id).bind(server).bind(now_ms).bind(whole)
         })
         .await?;
-        // A write whose answer was lost comes again, from the same start and perhaps longer.
+        // If the answer to a write was lost, the same part is written again, and may have grown.
         let upsert = "INSERT INTO room_logs (room_id, start, bytes) {rows}
                       ON CONFLICT (room_id, start) DO UPDATE SET bytes = excluded.bytes";
         batch::execute(&mut transaction, (upsert, 3), &parts, |row, &(id, part)| {
@@ -99,19 +111,22 @@ impl Store {
         Ok(sqlx::query("SELECT 1 FROM servers LIMIT 1").fetch_optional(&self.pool).await?.is_none())
     }
 
-    /// This server's own rooms. At its first start it is taken to replace any server that has stopped, and gets
-    /// theirs too. No lease ever runs out: a server that has lost the database is silent, and yet its matches go on.
-    pub(crate) async fn claim_rooms(&self, server: &str) -> Result<Vec<StoredRoom>, StoreError> {
+    /// Returns the rooms that this server should resume. A server that is new to this database also takes
+    /// over the rooms of every server that stopped cleanly.
+    ///
+    /// Ownership never times out, because a server that has lost its database still runs its matches.
+    pub(crate) async fn claim_rooms(&self, server: &str) -> Result<Vec<ClaimedRoom>, StoreError> {
         let mut transaction = self.begin_long().await?;
         let registered = sqlx::query("INSERT INTO servers (id) VALUES ($1) ON CONFLICT DO NOTHING")
             .bind(server)
             .execute(&mut *transaction)
             .await?;
-        let claim = match (&self.file, registered.rows_affected()) {
-            // An SQLite file has one server, whatever it was called when the file was written.
-            (Some(_), _) => "UPDATE rooms SET server = $1, released = 0",
-            (None, 0) => "UPDATE rooms SET released = 0 WHERE server = $1",
-            (None, _) => "UPDATE rooms SET server = $1, released = 0 WHERE released = 1",
+        let claim = match (&self.backend, registered.rows_affected()) {
+            // Only one server uses an SQLite file, so it owns every room there, whatever id they were saved
+            // under.
+            (Backend::Sqlite(_), _) => "UPDATE rooms SET server = $1, released = 0",
+            (Backend::Postgres, 0) => "UPDATE rooms SET released = 0 WHERE server = $1",
+            (Backend::Postgres, _) => "UPDATE rooms SET server = $1, released = 0 WHERE released = 1",
         };
         sqlx::query(claim).bind(server).execute(&mut *transaction).await?;
         let rooms: Vec<(RoomId, i64, Vec<u8>, Vec<u8>)> = sqlx::query_as(
@@ -131,13 +146,13 @@ impl Store {
         parts.into_iter().for_each(|(id, bytes)| logs.entry(id).or_default().extend(bytes));
         let room = |(id, saved_ms, whole, tail)| {
             let log = logs.remove(&id).unwrap_or_default();
-            StoredRoom { id, whole, log, tail, is_stale: saved_ms < stale_before_ms() }
+            ClaimedRoom { id, whole, log, tail, saved_ms }
         };
         Ok(rooms.into_iter().map(room).collect())
     }
 
-    /// Deletes the stale rooms of other servers, and says how many. A server's own are spared, since its clock
-    /// may be what is wrong.
+    /// Deletes the stale rooms of other servers, and returns how many. This server's own rooms are kept,
+    /// since they may only look old because its clock is wrong.
     pub(crate) async fn delete_stale_rooms(&self, server: &str) -> Result<u64, StoreError> {
         let mut transaction = self.begin_long().await?;
         let deleted = sqlx::query("DELETE FROM rooms WHERE server <> $1 AND saved_ms < $2")
@@ -155,6 +170,7 @@ impl Store {
         Ok(deleted.rows_affected())
     }
 
+    /// Marks this server's rooms as free for a new server to take over.
     pub(crate) async fn release_rooms(&self, server: &str) -> Result<(), StoreError> {
         sqlx::query("UPDATE rooms SET released = 1 WHERE server = $1")
             .bind(server)

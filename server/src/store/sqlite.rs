@@ -1,35 +1,48 @@
-//! The SQLite file: finding it sound at the start, and leaving it complete at the end.
+//! The SQLite file. It is checked for damage at the start, and left complete at the end.
 
 use std::path::{Path, PathBuf};
 
 use sqlx::{Executor, any::AnyPoolOptions};
 
-use super::{OpenError, Store};
+use super::{
+    database::{Backend, Store},
+    error::OpenError,
+};
 
 impl Store {
     pub(crate) fn sqlite_file(folder: &Path) -> PathBuf {
         folder.join("seedcade.sqlite")
     }
 
-    /// Nothing touches the file before [`Store::open`].
+    /// This does not touch the file: [`Store::open`] does that.
     pub(crate) fn sqlite(folder: &Path) -> Self {
         let file = Self::sqlite_file(folder);
-        // A folder's name may hold any of a URL's special characters.
+        // The path goes into a URL, and may hold characters that are special there.
         let escaped = percent_encoding::percent_encode(
             file.as_os_str().as_encoded_bytes(),
             percent_encoding::NON_ALPHANUMERIC,
         );
-        // SQLite has one writer, and a queue for one connection is fairer than retrying on a lock.
+        // SQLite allows one writer at a time. Queueing for a single connection is fairer than retrying on a
+        // lock.
         let options = AnyPoolOptions::new().max_connections(1).test_before_acquire(false);
-        Self::new(&format!("sqlite:{escaped}?mode=rwc"), options, Some(file)).expect("the path is escaped")
+        Self::new(&format!("sqlite:{escaped}?mode=rwc"), options, Backend::Sqlite(file))
+            .expect("the path is escaped")
     }
 
+    fn file(&self) -> Option<&Path> {
+        match &self.backend {
+            Backend::Sqlite(file) => Some(file),
+            Backend::Postgres => None,
+        }
+    }
+
+    /// Whether this is an SQLite database whose file already exists.
     pub(crate) fn has_file(&self) -> bool {
-        self.file.as_deref().is_some_and(Path::exists)
+        self.file().is_some_and(Path::exists)
     }
 
     pub(super) async fn check_file(&self, file: &Path) -> Result<(), OpenError> {
-        // SQLite would delete the log, which can hold every result.
+        // Opening an empty file would make SQLite delete the write-ahead log, which may hold every result.
         if !has_bytes(file) && has_bytes(&write_ahead_log(file)) {
             return Err(OpenError::OrphanedLog);
         }
@@ -43,15 +56,16 @@ impl Store {
 
     /// Moves SQLite's write-ahead log into its file, so that the file alone is a backup.
     pub(crate) async fn close(&self) {
-        if self.file.is_some() {
+        if self.file().is_some() {
             self.pool.execute("PRAGMA wal_checkpoint(TRUNCATE)").await.ok();
             self.pool.close().await;
         }
     }
 
-    /// The log that holds part of the database while that is not open, if there is one.
+    /// SQLite's write-ahead log, if it is not empty. While the database is closed, that means that the main
+    /// file is incomplete.
     pub(crate) fn leftover_log(&self) -> Option<PathBuf> {
-        self.file.as_deref().map(write_ahead_log).filter(|log| has_bytes(log))
+        self.file().map(write_ahead_log).filter(|log| has_bytes(log))
     }
 }
 

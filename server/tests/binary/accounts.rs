@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{GAME, Server};
+use crate::harness::{GAME, TestServer};
 
 #[tokio::test]
 async fn a_recovery_code_brings_a_player_to_another_device() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     let first = server.token();
     let code = server.write("POST", "/api/v1/players/me/recovery-code", &first, &Value::Null).json;
     let code = code["recovery_code"].as_str().unwrap();
@@ -22,7 +22,7 @@ async fn a_recovery_code_brings_a_player_to_another_device() {
 
 #[tokio::test]
 async fn a_player_deleted_mid_match_is_taken_out_and_the_match_stays_without_the_name() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     let (room, [mut leaver, mut other]) = server.duel().await;
     let mut idle = server.hello(&leaver.token).await;
     let me = |method| server.write(method, "/api/v1/players/me", &leaver.token, &Value::Null);

@@ -2,15 +2,15 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Answer, GAME, Server};
+use crate::harness::{GAME, HttpAnswer, TestServer};
 
 const TOKEN: &str = "an-admin-token-for-tests";
 
-async fn hosted() -> Server {
-    Server::start(&[("SEEDCADE_ADMIN_TOKEN", TOKEN)]).await
+async fn hosted() -> TestServer {
+    TestServer::start(&[("SEEDCADE_ADMIN_TOKEN", TOKEN)]).await
 }
 
-fn admin(server: &Server, method: &str, kind: &str, id: &Value, action: &str) -> Answer {
+fn admin(server: &TestServer, method: &str, kind: &str, id: &Value, action: &str) -> HttpAnswer {
     server.write(
         method,
         &format!("/api/v1/admin/{kind}/{}{action}", id.as_str().unwrap()),
@@ -19,7 +19,7 @@ fn admin(server: &Server, method: &str, kind: &str, id: &Value, action: &str) ->
     )
 }
 
-fn values(server: &Server, board: &str) -> Vec<Value> {
+fn values(server: &TestServer, board: &str) -> Vec<Value> {
     let page = server.get(&format!("/api/v1/leaderboards/{GAME}?board={board}")).json;
     page["entries"]
         .as_array()
@@ -31,16 +31,18 @@ fn values(server: &Server, board: &str) -> Vec<Value> {
 
 #[tokio::test]
 async fn the_routes_are_off_without_a_token_and_closed_to_any_other() {
-    let (plain, hosted) = (Server::start(&[]).await, hosted().await);
-    let status =
-        |server: &Server, token: &str| server.write("GET", "/api/v1/admin/rooms", token, &Value::Null).status;
+    let (plain, hosted) = (TestServer::start(&[]).await, hosted().await);
+    let status = |server: &TestServer, token: &str| {
+        server.write("GET", "/api/v1/admin/rooms", token, &Value::Null).status
+    };
     assert_eq!([status(&plain, TOKEN), status(&plain, "")], [404, 404]);
     assert_eq!(
         [status(&hosted, TOKEN), status(&hosted, ""), status(&hosted, &hosted.token())],
         [200, 401, 401]
     );
-    let is_documented =
-        |server: &Server| server.get("/api/v1/openapi.json").json["paths"]["/api/v1/admin/rooms"].is_object();
+    let is_documented = |server: &TestServer| {
+        server.get("/api/v1/openapi.json").json["paths"]["/api/v1/admin/rooms"].is_object()
+    };
     assert!(is_documented(&hosted) && !is_documented(&plain));
 }
 
@@ -48,7 +50,7 @@ async fn the_routes_are_off_without_a_token_and_closed_to_any_other() {
 async fn a_closed_room_stores_its_match_unranked_and_stays_closed() {
     let mut server = hosted().await;
     let (room, [mut first, second]) = server.duel().await;
-    let rooms = |server: &Server| {
+    let rooms = |server: &TestServer| {
         server.write("GET", "/api/v1/admin/rooms", TOKEN, &Value::Null).json["rooms"].clone()
     };
     assert_eq!(

@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use crate::harness::{GAME, Server};
+use crate::harness::{GAME, TestServer};
 
 #[tokio::test]
 async fn a_bad_request_gets_a_problem_document_that_names_the_cause() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     let token = server.token();
     let post = |path, body| server.write("POST", &format!("/api/v1/{path}"), &token, &body);
     let board = |query| server.get(&format!("/api/v1/leaderboards/{GAME}?{query}"));
@@ -40,6 +40,10 @@ async fn a_bad_request_gets_a_problem_document_that_names_the_cause() {
         (board("board=daily"), 404, "no daily board"),
         (board("team=2"), 404, "team of 2"),
         (board("team=0"), 400, "team"),
+        (board("revision=0"), 400, "revision: it is a whole number from 1"),
+        (board("revision=new"), 400, "revision: it is a whole number from 1"),
+        (board("revision=99"), 404, "has no revision 99. It has: 1"),
+        (board("board=rating&revision=99"), 404, "has no revision 99"),
         (board("date=2026-01-31"), 409, "needs `period=week`"),
         (board("period=day&date=2026-02-30"), 400, "not a date"),
         (board("period=week&date=9999-12-31"), 404, "has not begun"),
@@ -76,7 +80,7 @@ async fn a_bad_request_gets_a_problem_document_that_names_the_cause() {
 
 #[tokio::test]
 async fn games_and_an_empty_board_can_be_read_from_any_origin() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     let games = server.request("GET", "/api/v1/games", &[("origin", "https://example.org")], "");
     assert_eq!(games.headers["access-control-allow-origin"], "*");
     assert_eq!(
@@ -92,7 +96,7 @@ async fn games_and_an_empty_board_can_be_read_from_any_origin() {
 
 #[tokio::test]
 async fn only_public_rooms_are_listed_and_a_new_name_reaches_the_lobby_and_the_list() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     let (_private, public) = (
         server.room(json!({})),
         server.room(json!({"public": true, "bots": 2.0, "settings": {"wins": 3.0}})),
@@ -115,7 +119,7 @@ async fn an_invite_carries_the_name_that_was_used_or_the_public_url() {
         (vec![], "http://arcade.test:81/"),
         (vec![("SEEDCADE_PUBLIC_URL", "https://example.org/play")], "https://example.org/play/"),
     ] {
-        let server = Server::start(&environment).await;
+        let server = TestServer::start(&environment).await;
         let headers = [("host", "arcade.test:81"), ("authorization", &format!("bearer {}", server.token()))];
         let room = server.request("POST", "/api/v1/rooms", &headers, &json!({"game": GAME}).to_string());
         assert_eq!(room.status, 201);
@@ -124,8 +128,27 @@ async fn an_invite_carries_the_name_that_was_used_or_the_public_url() {
 }
 
 #[tokio::test]
+async fn every_file_that_the_api_browser_loads_is_served() {
+    let server = TestServer::start(&[]).await;
+    let page = String::from_utf8(server.get("/api/v1/docs/").bytes).unwrap();
+    let files: Vec<_> = page
+        .split('"')
+        .filter(|text| [".css", ".js", ".png"].iter().any(|end| text.ends_with(end)))
+        .collect();
+    assert!(files.len() >= 4, "{page}");
+    for file in files {
+        assert_eq!(
+            server.get(&format!("/api/v1/docs/{}", file.trim_start_matches("./"))).status,
+            200,
+            "{file}"
+        );
+    }
+    assert_eq!(server.get("/api/v1/docs/nothing.js").status, 404);
+}
+
+#[tokio::test]
 async fn the_client_is_served_precompressed_and_revalidated() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     let get = |headers: &[(&str, &str)]| server.request("GET", "/seedcade.wasm", headers, "");
     let plain = get(&[]);
     assert!(plain.bytes.starts_with(b"\0asm") && plain.headers["content-type"] == "application/wasm");

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use crate::{
-    harness::{GAME, Server},
+    harness::{GAME, TestServer},
     postgres,
 };
 
 const TRICKY_NAMES: [&str; 2] = ["=1+1,\"<b>Zoë</b>\"", "שלום' OR 1=1 --"];
 
 /// Two named players, after the first has beaten the second twice.
-async fn rivals(server: &Server) -> ([Value; 2], Vec<Value>) {
+async fn rivals(server: &TestServer) -> ([Value; 2], Vec<Value>) {
     let players = TRICKY_NAMES.map(|name| server.player(&json!({"name": name})));
     let matches =
         vec![server.win(&players[0], &players[1]).await, server.win(&players[0], &players[1]).await];
@@ -25,7 +25,7 @@ fn id(player: &Value) -> &str {
 
 #[tokio::test]
 async fn every_board_shows_a_rated_match_and_links_to_its_replay() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     let ([winner, loser], matches) = rivals(&server).await;
     let board = |query: &str| server.get(&format!("/api/v1/leaderboards/{GAME}?{query}")).json;
     let last = server.get(&format!("/api/v1/matches/{}", matches[1].as_str().unwrap())).json;
@@ -68,7 +68,7 @@ async fn every_board_shows_a_rated_match_and_links_to_its_replay() {
 
 #[tokio::test]
 async fn a_profile_has_statistics_ratings_and_matches() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     let ([winner, _], matches) = rivals(&server).await;
     let found = server.get("/api/v1/players?name=%3D1%2B1").json;
     assert_eq!(found, json!({"players": [{"id": winner["id"], "name": TRICKY_NAMES[0], "program": false}]}));
@@ -99,22 +99,22 @@ async fn a_profile_has_statistics_ratings_and_matches() {
 
 #[tokio::test]
 async fn programs_are_labelled_and_ranked_apart() {
-    let server = Server::start(&[]).await;
-    let (program, person) = (server.player(&json!({"program": true})), server.player(&json!({})));
-    let played = server.win(&program, &person).await;
+    let server = TestServer::start(&[]).await;
+    let (client, person) = (server.player(&json!({"program": true})), server.player(&json!({})));
+    let played = server.win(&client, &person).await;
     let played = server.get(&format!("/api/v1/matches/{}", played.as_str().unwrap())).json;
     assert_eq!((&played["players"][0]["program"], &played["ratings"]), (&json!(true), &json!([])));
-    for (who, player) in [("people", &person), ("programs", &program)] {
+    for (who, player) in [("people", &person), ("programs", &client)] {
         let board = server.get(&format!("/api/v1/leaderboards/{GAME}?who={who}")).json;
         assert_eq!((&board["total"], &board["entries"][0]["player"]["id"]), (&json!(1), &player["id"]));
     }
-    let misplaced = server.get(&format!("/api/v1/leaderboards/{GAME}?around={}", id(&program))).json;
+    let misplaced = server.get(&format!("/api/v1/leaderboards/{GAME}?around={}", id(&client))).json;
     assert!(misplaced["detail"].as_str().unwrap().contains("who=programs"));
 }
 
 #[tokio::test]
 async fn names_stay_text_in_csv_pages_and_the_log() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     let ([winner, loser], matches) = rivals(&server).await;
     let export = server.get(&format!("/api/v1/leaderboards/{GAME}?board=rating&format=csv"));
     assert!(export.bytes.starts_with("\u{feff}rank,player,name,value,".as_bytes()));
@@ -146,7 +146,7 @@ async fn names_stay_text_in_csv_pages_and_the_log() {
 #[tokio::test]
 async fn csv_holds_a_board_of_many_pages_whole_and_in_order() {
     let database = postgres::fresh().await;
-    let server = Server::start(&[("DATABASE_URL", &database.url)]).await;
+    let server = TestServer::start(&[("DATABASE_URL", &database.url)]).await;
     let fill = include_str!("../../../tools/src/boards/fill.sql");
     database.run(&fill.replace(":players", "2345").replace(":matches", "1").replace(":bytes", "BYTEA")).await;
     let export = server.get(&format!("/api/v1/leaderboards/{GAME}?format=csv"));
@@ -159,7 +159,7 @@ async fn csv_holds_a_board_of_many_pages_whole_and_in_order() {
 
 #[tokio::test]
 async fn a_page_explains_a_refusal_as_a_page() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     for (path, status, cause) in [
         ("/leaderboard?game=%3Cb%3E", 404, "no game &quot;&lt;b&gt;&quot;"),
         ("/leaderboard?period=year", 400, "year"),

@@ -1,4 +1,4 @@
-//! A server process, and a JSON program to talk to it.
+//! Runs the server as a process, and talks to it.
 
 use std::{
     fs,
@@ -9,19 +9,17 @@ use std::{
     time::Duration,
 };
 
-use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 use tempfile::TempDir;
-use tokio::{net::TcpStream, time};
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, tungstenite::Message};
+use tokio::time;
 
-use crate::postgres;
+use crate::{json_client::JsonClient, postgres};
 
 pub(crate) const GAME: &str = "five-point-five";
 pub(crate) const METRICS: (&str, &str) = ("SEEDCADE_METRICS_BIND", "127.0.0.1:0");
 const ADMIN_TOKEN: &str = "an-admin-token-for-tests";
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub(crate) fn command() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_seedcade-server"));
@@ -29,15 +27,18 @@ pub(crate) fn command() -> Command {
     command
 }
 
-/// Runs a test on each database, with metrics and the admin routes on.
-pub(crate) async fn on_both(test: impl AsyncFn(Server)) {
+/// Runs a test once on each database, with metrics and the admin routes turned on.
+pub(crate) async fn on_both_databases(test: impl AsyncFn(TestServer)) {
     for url in [String::new(), postgres::fresh().await.url] {
-        test(Server::start(&[("DATABASE_URL", &url), ("SEEDCADE_ADMIN_TOKEN", ADMIN_TOKEN), METRICS]).await)
-            .await;
+        test(
+            TestServer::start(&[("DATABASE_URL", &url), ("SEEDCADE_ADMIN_TOKEN", ADMIN_TOKEN), METRICS])
+                .await,
+        )
+        .await;
     }
 }
 
-/// The one line with which a start fails.
+/// Starts a server that must fail, and returns its one line of error.
 pub(crate) fn refusal_to_start(folder: &Path, environment: &[(String, String)]) -> String {
     let mut command = Command::new("timeout");
     command
@@ -49,27 +50,28 @@ pub(crate) fn refusal_to_start(folder: &Path, environment: &[(String, String)]) 
     said
 }
 
-/// Not a file, so that a server with a full disk still has a log.
-type Log = Arc<Mutex<String>>;
+/// The log is kept in memory, so that a server with a full disk still has one.
+type CapturedLog = Arc<Mutex<String>>;
 
-pub(crate) struct Server {
+pub(crate) struct TestServer {
     process: Child,
-    log: Log,
-    /// With commas between. Without XFSZ, a full disk as [`Server::set_disk_full`] makes it would kill the server.
+    log: CapturedLog,
+    /// The signals to ignore, separated by commas. Unless XFSZ is ignored, [`TestServer::fill_disk`] kills
+    /// the server.
     pub(crate) ignored_signals: &'static str,
     pub(crate) address: String,
     pub(crate) folder: TempDir,
     environment: Vec<(String, String)>,
 }
 
-pub(crate) struct Answer {
+pub(crate) struct HttpAnswer {
     pub(crate) status: u16,
     pub(crate) headers: ureq::http::HeaderMap,
     pub(crate) bytes: Vec<u8>,
     pub(crate) json: Value,
 }
 
-impl Server {
+impl TestServer {
     pub(crate) async fn start(environment: &[(&str, &str)]) -> Self {
         Self::start_in(TempDir::new().unwrap(), environment).await
     }
@@ -105,15 +107,23 @@ impl Server {
         self.process.wait().unwrap()
     }
 
-    /// With a limit of no bytes on the size of its files, every write to one fails.
-    pub(crate) fn set_disk_full(&self, is_full: bool) {
-        let limit = format!("--fsize={}:", if is_full { "0" } else { "unlimited" });
+    /// Makes every write to a file fail, by limiting the size of the server's files to zero.
+    pub(crate) fn fill_disk(&self) {
+        self.limit_file_size("0");
+    }
+
+    pub(crate) fn free_disk(&self) {
+        self.limit_file_size("unlimited");
+    }
+
+    fn limit_file_size(&self, bytes: &str) {
+        let limit = format!("--fsize={bytes}:");
         let limited =
             Command::new("prlimit").args([&limit, "--pid", &self.process.id().to_string()]).status();
         assert!(limited.unwrap().success());
     }
 
-    /// What a stopped server says when it cannot start again.
+    /// Starts this stopped server again, expects it to fail, and returns its error.
     pub(crate) fn refusal_to_start(&self) -> String {
         refusal_to_start(self.folder.path(), &self.environment)
     }
@@ -149,11 +159,15 @@ impl Server {
         self.wait_until_up().await;
     }
 
-    fn spawn(folder: &TempDir, environment: &[(String, String)], ignored_signals: &str) -> (Child, Log) {
-        let ((output, input), log) = (std::io::pipe().unwrap(), Log::default());
+    fn spawn(
+        folder: &TempDir,
+        environment: &[(String, String)],
+        ignored_signals: &str,
+    ) -> (Child, CapturedLog) {
+        let ((output, input), log) = (std::io::pipe().unwrap(), CapturedLog::default());
         let mut command = Command::new("env");
         command
-            // The tests may themselves be running under `nohup`.
+            // This resets the signals first, since the tests may themselves be running under `nohup`.
             .args(["--default-signal", &format!("--ignore-signal={ignored_signals}")])
             .args([env!("CARGO_BIN_EXE_seedcade-server"), "--bind", "127.0.0.1:0", "--data-dir"])
             .arg(folder.path())
@@ -173,7 +187,7 @@ impl Server {
         self.log().split_once(words).unwrap().1.split(['\n', '"']).next().unwrap().into()
     }
 
-    /// Needs `SEEDCADE_METRICS_BIND`.
+    /// Reads one metric. The server must have been started with [`METRICS`].
     pub(crate) fn metric(&self, name: &str) -> f64 {
         let all = ureq::get(self.logged_after("metrics are at "))
             .call()
@@ -197,7 +211,7 @@ impl Server {
                 time::sleep(Duration::from_millis(20)).await;
             }
         };
-        time::timeout(PATIENCE, held)
+        time::timeout(TIMEOUT, held)
             .await
             .unwrap_or_else(|_| panic!("no {what:?}; the log has: {}", self.log()));
     }
@@ -210,28 +224,34 @@ impl Server {
         self.log.lock().unwrap().clone()
     }
 
-    pub(crate) fn request(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &str) -> Answer {
+    pub(crate) fn request(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &str,
+    ) -> HttpAnswer {
         let request =
             ureq::http::Request::builder().method(method).uri(format!("http://{}{path}", self.address));
         let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
         let config =
-            ureq::config::Config::builder().http_status_as_error(false).timeout_global(Some(PATIENCE));
+            ureq::config::Config::builder().http_status_as_error(false).timeout_global(Some(TIMEOUT));
         let (parts, body) = config.build().new_agent().run(request.body(body).unwrap()).unwrap().into_parts();
         let mut bytes = Vec::new();
         body.into_reader().read_to_end(&mut bytes).unwrap();
         let json = serde_json::from_slice(&bytes).unwrap_or_default();
-        Answer { status: parts.status.as_u16(), headers: parts.headers, bytes, json }
+        HttpAnswer { status: parts.status.as_u16(), headers: parts.headers, bytes, json }
     }
 
-    pub(crate) fn get(&self, path: &str) -> Answer {
+    pub(crate) fn get(&self, path: &str) -> HttpAnswer {
         self.request("GET", path, &[], "")
     }
 
-    pub(crate) fn write(&self, method: &str, path: &str, token: &str, body: &Value) -> Answer {
+    pub(crate) fn write(&self, method: &str, path: &str, token: &str, body: &Value) -> HttpAnswer {
         self.request(method, path, &[("authorization", &format!("Bearer {token}"))], &body.to_string())
     }
 
-    /// Neither the log nor the database holds this.
+    /// Checks that neither the log nor a file in the data folder holds this secret.
     pub(crate) fn assert_not_kept(&self, secret: &str) {
         assert!(!self.log().contains(secret));
         for file in fs::read_dir(self.folder.path()).unwrap().flatten().filter(|file| file.path().is_file()) {
@@ -247,7 +267,7 @@ impl Server {
         [(); N].map(|()| self.player(&json!({})))
     }
 
-    /// For a server of [`on_both`].
+    /// Calls an admin route. The server must come from [`on_both_databases`].
     pub(crate) fn as_admin(&self, method: &str, path: &str) {
         assert_eq!(
             self.write(method, &format!("/api/v1/admin/{path}"), ADMIN_TOKEN, &Value::Null).status,
@@ -264,113 +284,55 @@ impl Server {
         self.write("POST", "/api/v1/rooms", &self.token(), &config).json["code"].as_str().unwrap().into()
     }
 
-    pub(crate) async fn socket(&self, query: &str) -> Program {
-        let (socket, _) =
-            tokio_tungstenite::connect_async(format!("ws://{}/ws{query}", self.address)).await.unwrap();
-        Program::over(socket)
+    pub(crate) async fn socket(&self, query: &str) -> JsonClient {
+        JsonClient::connect(&self.address, query).await
     }
 
-    pub(crate) async fn hello(&self, token: &str) -> Program {
-        let mut program = self.socket("?format=json").await;
-        let id = program.ask(json!({"hello": {"token": token}}), "welcome").await["player"]["id"].clone();
-        Program { token: token.into(), id, ..program }
+    pub(crate) async fn hello(&self, token: &str) -> JsonClient {
+        self.socket("?format=json").await.hello(token).await
     }
 
-    pub(crate) async fn seated(&self, room: &str) -> Program {
+    pub(crate) async fn seated(&self, room: &str) -> JsonClient {
         self.seated_as(room, &self.token()).await
     }
 
-    pub(crate) async fn seated_as(&self, room: &str, token: &str) -> Program {
-        let mut program = self.hello(token).await;
-        program.ask(json!({"join": {"room": room}}), "lobby").await;
-        Program { room: room.into(), ..program }
+    pub(crate) async fn seated_as(&self, room: &str, token: &str) -> JsonClient {
+        self.hello(token).await.join(room).await
     }
 
-    /// A room's code, and two programs whose match in it has just started.
-    pub(crate) async fn duel(&self) -> (String, [Program; 2]) {
+    /// Starts a match between two new players. Returns the room's code and their clients.
+    pub(crate) async fn duel(&self) -> (String, [JsonClient; 2]) {
         self.duel_of([&self.token(), &self.token()]).await
     }
 
-    pub(crate) async fn duel_of(&self, tokens: [&str; 2]) -> (String, [Program; 2]) {
-        let programs = self.play(json!({}), &tokens.map(|token| json!({"token": token}))).await;
-        (programs[0].room.clone(), programs)
+    pub(crate) async fn duel_of(&self, tokens: [&str; 2]) -> (String, [JsonClient; 2]) {
+        let clients = self.play(json!({}), &tokens.map(|token| json!({"token": token}))).await;
+        (clients[0].room.clone(), clients)
     }
 
-    /// Programs whose match in a new room has just started.
-    pub(crate) async fn play<const N: usize>(&self, config: Value, players: &[Value; N]) -> [Program; N] {
-        let (room, mut programs) = (self.room(config), Vec::new());
+    /// Starts a match between these players in a new room, and returns their clients.
+    pub(crate) async fn play<const N: usize>(&self, config: Value, players: &[Value; N]) -> [JsonClient; N] {
+        let (room, mut clients) = (self.room(config), Vec::new());
         for player in players {
-            let mut program = self.seated_as(&room, player["token"].as_str().unwrap()).await;
-            program.say(json!("ready")).await;
-            programs.push(program);
+            let mut client = self.seated_as(&room, player["token"].as_str().unwrap()).await;
+            client.send(json!("ready")).await;
+            clients.push(client);
         }
-        programs[N - 1].next("view").await;
-        programs.try_into().ok().unwrap()
+        clients[N - 1].next("view").await;
+        clients.try_into().ok().unwrap()
     }
 
-    /// The id of a stored match that `loser` walked out of.
+    /// Plays a match that `loser` leaves, and returns its id once it is stored.
     pub(crate) async fn win(&self, winner: &Value, loser: &Value) -> Value {
         let [mut winner, mut loser] = self.play(json!({}), &[winner.clone(), loser.clone()]).await;
-        loser.say(json!("leave")).await;
+        loser.send(json!("leave")).await;
         winner.next("saved").await["match"].clone()
     }
 }
 
-impl Drop for Server {
+impl Drop for TestServer {
     fn drop(&mut self) {
         self.process.kill().ok();
         self.process.wait().ok();
-    }
-}
-
-pub(crate) struct Program {
-    pub(crate) socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
-    pub(crate) token: String,
-    pub(crate) id: Value,
-    pub(crate) room: String,
-}
-
-impl Program {
-    pub(crate) fn over(socket: WebSocketStream<MaybeTlsStream<TcpStream>>) -> Self {
-        Self { socket, token: String::new(), id: Value::Null, room: String::new() }
-    }
-
-    pub(crate) async fn say(&mut self, message: Value) {
-        self.socket.send(Message::text(message.to_string())).await.unwrap();
-    }
-
-    pub(crate) async fn ask(&mut self, message: Value, kind: &str) -> Value {
-        self.say(message).await;
-        self.next(kind).await
-    }
-
-    pub(crate) async fn next(&mut self, kind: &str) -> Value {
-        self.until(kind, |_| true).await
-    }
-
-    /// The next message of this kind that is `wanted`. An error that was not asked for fails the test.
-    pub(crate) async fn until(&mut self, kind: &str, wanted: impl Fn(&Value) -> bool) -> Value {
-        let found = async {
-            loop {
-                let message: Value =
-                    serde_json::from_slice(&self.frame().await.expect("an open socket")).unwrap();
-                match message.get(kind) {
-                    Some(found) if wanted(found) => return found.clone(),
-                    _ => assert!(message.get("error").is_none(), "waiting for {kind}, got {message}"),
-                }
-            }
-        };
-        time::timeout(PATIENCE, found).await.unwrap_or_else(|_| panic!("no {kind} came"))
-    }
-
-    /// The next data frame, or none once the socket has closed.
-    pub(crate) async fn frame(&mut self) -> Option<Vec<u8>> {
-        loop {
-            match time::timeout(PATIENCE, self.socket.next()).await.unwrap()?.ok()? {
-                message @ (Message::Text(_) | Message::Binary(_)) => return Some(message.into_data().into()),
-                Message::Close(_) => return None,
-                _ => {}
-            }
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Each limit gives a clear refusal, and the defaults trouble nobody honest.
+//! Each limit gives a clear refusal, and the defaults are high enough for ordinary use.
 
 use std::{
     io::{Read, Write},
@@ -10,9 +10,9 @@ use futures_util::SinkExt;
 use serde_json::json;
 use tokio_tungstenite::tungstenite::Message;
 
-use crate::harness::{Answer, GAME, METRICS, Server};
+use crate::harness::{GAME, HttpAnswer, METRICS, TestServer};
 
-fn assert_refused(answer: &Answer, status: u16, cause: &str) {
+fn assert_refused(answer: &HttpAnswer, status: u16, cause: &str) {
     assert!(
         answer.status == status && answer.json["detail"].as_str().unwrap().contains(cause),
         "{}",
@@ -20,13 +20,13 @@ fn assert_refused(answer: &Answer, status: u16, cause: &str) {
     );
 }
 
-fn connect(server: &Server, count: usize) -> Vec<TcpStream> {
+fn connect(server: &TestServer, count: usize) -> Vec<TcpStream> {
     (0..count).map(|_| TcpStream::connect(&server.address).unwrap()).collect()
 }
 
 #[tokio::test]
 async fn thirty_people_behind_one_address_can_play() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     // A browser keeps up to six connections for the page's files.
     let mut browsers = connect(&server, 30 * 6);
     for browser in &mut browsers {
@@ -41,7 +41,7 @@ async fn thirty_people_behind_one_address_can_play() {
         assert_eq!(pupil.ask(json!({"join": {"room": "CCCCC"}}), "error").await["code"], "unknown_room");
         let room =
             server.write("POST", "/api/v1/rooms", &pupil.token, &json!({"game": GAME, "bots": 1})).json;
-        pupil.say(json!({"join": {"room": room["code"]}})).await;
+        pupil.send(json!({"join": {"room": room["code"]}})).await;
         pupil.ask(json!("ready"), "view").await;
         class.push(pupil);
     }
@@ -55,9 +55,9 @@ async fn new_players_rooms_and_requests_are_limited_by_address() {
         ("SEEDCADE_REQUESTS_PER_MINUTE", "7"),
         METRICS,
     ];
-    let server = Server::start(&limits).await;
+    let server = TestServer::start(&limits).await;
     let token = server.token();
-    // Nobody is trusted to say that they are someone else.
+    // This header must be ignored, since no proxy is trusted.
     let again = server.request("POST", "/api/v1/players", &[("x-forwarded-for", "192.0.2.1")], "");
     assert_refused(&again, 429, "1 new players an hour");
     assert!(again.headers["retry-after"].to_str().unwrap().parse::<u32>().unwrap() > 3000);
@@ -76,13 +76,13 @@ async fn new_players_rooms_and_requests_are_limited_by_address() {
 
 #[tokio::test]
 async fn walking_in_and_out_cannot_make_results_without_end() {
-    let server = Server::start(&[("SEEDCADE_JOINS_PER_MINUTE", "3")]).await;
+    let server = TestServer::start(&[("SEEDCADE_JOINS_PER_MINUTE", "3")]).await;
     let (room, mut restless) = (server.room(json!({"bots": 1})), server.hello(&server.token()).await);
     let own = server.room(json!({}));
     let seated = server.seated(&own).await;
     for _ in 0..2 {
         for message in [json!({"join": {"room": room}}), json!("ready")] {
-            restless.say(message).await;
+            restless.send(message).await;
         }
         restless.ask(json!("leave"), "left").await;
     }
@@ -97,22 +97,23 @@ async fn walking_in_and_out_cannot_make_results_without_end() {
 #[tokio::test]
 async fn behind_a_trusted_proxy_each_visitor_has_limits_and_links_of_their_own() {
     let server =
-        Server::start(&[("SEEDCADE_TRUSTED_PROXY", "127.0.0.0/8"), ("SEEDCADE_PLAYERS_PER_HOUR", "1")]).await;
+        TestServer::start(&[("SEEDCADE_TRUSTED_PROXY", "127.0.0.0/8"), ("SEEDCADE_PLAYERS_PER_HOUR", "1")])
+            .await;
     let from = |chain| server.request("POST", "/api/v1/players", &[("x-forwarded-for", chain)], "").status;
     assert_eq!(["192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1"].map(from), [201, 201, 429]);
 
     let forwarded =
         [("host", "localhost:8443"), ("x-forwarded-proto", "https"), ("x-forwarded-prefix", "/arcade/")];
-    let root = |server: &Server| {
+    let root = |server: &TestServer| {
         server.request("GET", "/api/v1/openapi.json", &forwarded, "").json["servers"][0]["url"].clone()
     };
     assert_eq!(root(&server), "https://localhost:8443/arcade");
-    assert_eq!(root(&Server::start(&[]).await), "http://localhost:8443");
+    assert_eq!(root(&TestServer::start(&[]).await), "http://localhost:8443");
 }
 
 #[tokio::test]
 async fn guessing_codes_is_stopped_and_keeps_nobody_from_their_own_seat() {
-    let server = Server::start(&[("SEEDCADE_WRONG_CODES_PER_MINUTE", "2")]).await;
+    let server = TestServer::start(&[("SEEDCADE_WRONG_CODES_PER_MINUTE", "2")]).await;
     let (room, [seated, _other]) = server.duel().await;
     let mut guesser = server.hello(&server.token()).await;
     for (code, refusal) in
@@ -131,7 +132,7 @@ async fn connections_are_limited_by_address_and_in_all_until_some_close() {
         ("SEEDCADE_CONNECTIONS_PER_ADDRESS", 429, "3 connections"),
         ("SEEDCADE_MAX_CONNECTIONS", 503, "full"),
     ] {
-        let server = Server::start(&[(limit, "3")]).await;
+        let server = TestServer::start(&[(limit, "3")]).await;
         let held = (server.socket("").await, connect(&server, 2));
         assert_refused(&server.get("/healthz"), status, cause);
         drop(held);
@@ -147,7 +148,7 @@ async fn rooms_sizes_and_slow_requests_are_limited() {
         ("SEEDCADE_MAX_MESSAGE_BYTES", "256"),
         ("SEEDCADE_HELLO_SECONDS", "2"),
     ];
-    let server = Server::start(&limits).await;
+    let server = TestServer::start(&limits).await;
     let mut player = server.seated(&server.room(json!({}))).await;
     assert_refused(
         &server.write("POST", "/api/v1/rooms", &player.token, &json!({"game": GAME})),
@@ -169,12 +170,12 @@ async fn rooms_sizes_and_slow_requests_are_limited() {
     }
 }
 
-/// `scripts/bench siege` measures how late this makes other rooms.
+/// This does not measure how late it makes other rooms. `scripts/bench siege` does.
 #[tokio::test]
 async fn the_silent_and_a_client_that_never_reads_are_dropped_while_a_match_goes_on() {
     assert!(rlimit::increase_nofile_limit(8192).unwrap() > 4000);
     let server =
-        Server::start(&[("SEEDCADE_RATE_LIMITS", "off"), ("SEEDCADE_HELLO_SECONDS", "5"), METRICS]).await;
+        TestServer::start(&[("SEEDCADE_RATE_LIMITS", "off"), ("SEEDCADE_HELLO_SECONDS", "5"), METRICS]).await;
     let (room, mut players) = server.duel().await;
     let before = server.memory_mib();
     let siege = async {
@@ -186,7 +187,7 @@ async fn the_silent_and_a_client_that_never_reads_are_dropped_while_a_match_goes
                            Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
             tokio::io::AsyncWriteExt::write_all(socket, upgrade.as_bytes()).await.unwrap();
         }
-        // Each of these is answered at length, and no answer is read.
+        // Each of these messages gets a long error as its answer, and this client reads none of them.
         let mut deaf = server.hello(&server.token()).await;
         deaf.ask(json!({"watch": {"room": room}}), "lobby").await;
         let nonsense = Message::text(json!("x".repeat(4000)).to_string());
@@ -199,12 +200,13 @@ async fn the_silent_and_a_client_that_never_reads_are_dropped_while_a_match_goes
         server.until("only the players", |server| server.metric("connections") == 2.0).await;
     };
     let [first, second] = &mut players;
-    let keep_reading = async |player: &mut crate::harness::Program| while player.frame().await.is_some() {};
+    let keep_reading =
+        async |player: &mut crate::json_client::JsonClient| while player.frame().await.is_some() {};
     tokio::select! {
         () = siege => {}
         () = keep_reading(first) => panic!("a player was dropped"),
         () = keep_reading(second) => panic!("a player was dropped"),
     }
-    first.say(json!({"input": {"left": true}})).await;
+    first.send(json!({"input": {"left": true}})).await;
     second.until("view", |view| view["state"]["ships"][0]["controls"] == 1).await;
 }

@@ -1,4 +1,4 @@
-//! The real binary, over real sockets.
+//! Tests of the program and of the library's public API, over real sockets and in real time.
 
 #![expect(clippy::unwrap_used, reason = "test helpers fail by panicking")]
 
@@ -7,9 +7,11 @@ mod admin;
 mod api;
 mod bad_input;
 mod boards;
-mod cable;
+mod database_proxy;
 mod harness;
 mod hosts;
+mod json_client;
+mod library;
 mod limits;
 mod names;
 mod operating;
@@ -19,6 +21,7 @@ mod pooler;
 mod postgres;
 mod restarts;
 mod results;
+mod revisions;
 mod scores;
 mod secrets;
 mod startup;

@@ -2,15 +2,15 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Server, on_both};
+use crate::harness::{TestServer, on_both_databases};
 
-fn found(server: &Server, typed: &str) -> Vec<String> {
+fn found(server: &TestServer, typed: &str) -> Vec<String> {
     let query: String = url::form_urlencoded::byte_serialize(typed.as_bytes()).collect();
     let players = server.get(&format!("/api/v1/players?name={query}")).json["players"].clone();
     players.as_array().unwrap().iter().map(|player| player["name"].as_str().unwrap().into()).collect()
 }
 
-fn rename(server: &Server, player: &Value, name: &str) -> u16 {
+fn rename(server: &TestServer, player: &Value, name: &str) -> u16 {
     server
         .write("PATCH", "/api/v1/players/me", player["token"].as_str().unwrap(), &json!({"name": name}))
         .status
@@ -18,7 +18,7 @@ fn rename(server: &Server, player: &Value, name: &str) -> u16 {
 
 #[tokio::test]
 async fn a_search_finds_a_name_whatever_keyboard_typed_it_and_the_exact_name_first() {
-    on_both(async |server| {
+    on_both_databases(async |server| {
         let scotland = "🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f} Isla";
         for name in ["İlkay", "Zoë", "Zoe", "Zoey", "O’Neil", "Łucja", scotland] {
             assert_eq!(server.player(&json!({"name": name}))["name"], name);
@@ -40,7 +40,7 @@ async fn a_search_finds_a_name_whatever_keyboard_typed_it_and_the_exact_name_fir
 
 #[tokio::test]
 async fn nobody_new_takes_a_name_that_the_games_show_or_that_imitates_another_and_old_names_stay() {
-    on_both(async |mut server| {
+    on_both_databases(async |mut server| {
         let [old_bot, old_twin, other] =
             ["Old bot", "Old twin", "Alice"].map(|name| server.player(&json!({"name": name})));
         for name in ["Bot Nova", "bot ion", "Deleted player", "Open seat", "Аlice", "ΑLICE", "alicе"] {
@@ -49,11 +49,11 @@ async fn nobody_new_takes_a_name_that_the_games_show_or_that_imitates_another_an
         }
         assert_eq!([rename(&server, &other, "Аlice"), rename(&server, &other, "Alice")], [200; 2]);
 
-        // Only its capital looks like a Latin letter.
+        // Of this Cyrillic letter, only the capital looks like a Latin one.
         let small = server.player(&json!({"name": "вot Nova"}));
         assert_eq!(rename(&server, &small, "Вot Nova"), 409);
 
-        // As an earlier release stored them.
+        // Store two names as an older release did, with no search key and no skeleton.
         for (old, name) in [("Old bot", "Bot Nova"), ("Old twin", "Аlice")] {
             let key = format!(
                 "CAST('{}' AS {})",

@@ -3,14 +3,14 @@
 use serde_json::{Value, json};
 
 use crate::{
-    harness::{GAME, METRICS, Server, command},
+    harness::{GAME, METRICS, TestServer, command},
     postgres,
-    restarts::come_back,
+    restarts::rejoin,
 };
 
 #[tokio::test]
 async fn metrics_are_served_only_on_their_own_address() {
-    let server = Server::start(&[METRICS]).await;
+    let server = TestServer::start(&[METRICS]).await;
     server.win(&server.player(&json!({})), &server.player(&json!({}))).await;
     let (_, [mut playing, _other]) = server.duel().await;
     playing.until("view", |view| view["tick"] != 0).await;
@@ -34,9 +34,9 @@ async fn json_logs_name_the_room_or_connection_and_hold_no_secret_at_any_level()
     url.set_query(Some(&format!("sslpassword={password}")));
     let environment =
         [("SEEDCADE_LOG_FORMAT", "json"), ("SEEDCADE_LOG_LEVEL", "trace"), ("DATABASE_URL", url.as_str())];
-    let server = Server::start(&environment).await;
+    let server = TestServer::start(&environment).await;
     let (room, [mut winner, mut quitter]) = server.duel().await;
-    quitter.say(json!("leave")).await;
+    quitter.send(json!("leave")).await;
     winner.next("saved").await;
 
     let lines: Vec<Value> = server.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -50,7 +50,7 @@ async fn json_logs_name_the_room_or_connection_and_hold_no_secret_at_any_level()
 
 #[tokio::test]
 async fn every_answer_has_the_security_headers() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     for path in
         ["/", "/leaderboard", "/leaderboard?period=year", "/api/v1/games", "/api/v1/docs/", "/nothing"]
     {
@@ -68,7 +68,7 @@ async fn every_answer_has_the_security_headers() {
 
 #[tokio::test]
 async fn sqlite_is_copied_into_postgres_whole() {
-    let mut old = Server::start(&[("SEEDCADE_PUBLIC_URL", "https://example.org/")]).await;
+    let mut old = TestServer::start(&[("SEEDCADE_PUBLIC_URL", "https://example.org/")]).await;
     let players = ["Zoë", "שלום", "Gone"].map(|name| old.player(&json!({"name": name})));
     let token = |index: usize| players[index]["token"].as_str().unwrap();
     let first = old.win(&players[0], &players[1]).await;
@@ -83,7 +83,7 @@ async fn sqlite_is_copied_into_postgres_whole() {
         "/api/v1/matches".into(),
         "/api/v1/players?name=ZO".into(),
     ];
-    let read = |server: &Server| paths.clone().map(|path| server.get(&path).bytes);
+    let read = |server: &TestServer| paths.clone().map(|path| server.get(&path).bytes);
     let (before, database, folder) = (read(&old), postgres::fresh().await, old.folder.path().to_owned());
     let copy = || {
         let output = command()
@@ -99,14 +99,16 @@ async fn sqlite_is_copied_into_postgres_whole() {
     assert!(said.contains("2 replays") && said.contains("Copied."), "{said}");
     assert!(copy().contains("already has players"));
 
-    let new =
-        Server::start(&[("DATABASE_URL", &database.url), ("SEEDCADE_PUBLIC_URL", "https://example.org/")])
-            .await;
+    let new = TestServer::start(&[
+        ("DATABASE_URL", &database.url),
+        ("SEEDCADE_PUBLIC_URL", "https://example.org/"),
+    ])
+    .await;
     assert_eq!(read(&new), before);
     assert_eq!(new.request("POST", "/api/v1/tokens", &[], &code).json["id"], new.hello(token(0)).await.id);
-    come_back(&new, &room, &mut playing).await;
+    rejoin(&new, &room, &mut playing).await;
 
-    // Skill itself came across, and not only the rating that shows it.
+    // The same match on both servers gives the same ratings only if the exact skill was copied too.
     old.restart().await;
     let mut ratings = Vec::new();
     for server in [&old, &new] {

@@ -6,13 +6,13 @@ use serde_json::json;
 use sqlx::{Connection, Executor, PgConnection};
 
 use crate::{
-    cable::{Cable, State},
-    harness::{GAME, METRICS, Server, command},
+    database_proxy::{DatabaseProxy, ProxyMode},
+    harness::{GAME, METRICS, TestServer, command},
     postgres,
-    restarts::come_back,
+    restarts::rejoin,
 };
 
-async fn assert_unavailable(server: &Server) {
+async fn assert_unavailable(server: &TestServer) {
     assert_eq!(server.get("/healthz").status, 200);
     for path in ["/readyz", &format!("/api/v1/leaderboards/{GAME}"), "/leaderboard"] {
         assert_eq!(server.get(path).status, 503, "{path}");
@@ -23,13 +23,13 @@ async fn assert_unavailable(server: &Server) {
 
 #[tokio::test]
 async fn a_server_waits_for_a_database_that_starts_late() {
-    let cable = Cable::new(State::Cut).await;
-    let server = Server::start(&[("DATABASE_URL", &cable.url)]).await;
+    let proxy = DatabaseProxy::new(ProxyMode::Cut).await;
+    let server = TestServer::start(&[("DATABASE_URL", &proxy.url)]).await;
     let is_healthy =
         || command().args(["health", "--bind", &server.address]).output().unwrap().status.success();
     assert_unavailable(&server).await;
     assert!(!is_healthy() && server.log().contains("check that it is running"));
-    cable.set(State::Whole);
+    proxy.set(ProxyMode::Open);
     server.until("readiness", |_| is_healthy()).await;
     server.duel().await;
 }
@@ -37,10 +37,10 @@ async fn a_server_waits_for_a_database_that_starts_late() {
 #[tokio::test]
 async fn a_server_answers_while_its_migration_waits_for_a_lock() {
     let database = postgres::fresh().await;
-    drop(Server::start(&[("DATABASE_URL", &database.url)]).await);
+    drop(TestServer::start(&[("DATABASE_URL", &database.url)]).await);
     let mut holder = PgConnection::connect(&database.url).await.unwrap();
     holder.execute("BEGIN; LOCK TABLE _sqlx_migrations").await.unwrap();
-    let server = Server::start(&[("DATABASE_URL", &database.url)]).await;
+    let server = TestServer::start(&[("DATABASE_URL", &database.url)]).await;
     assert_eq!([server.get("/healthz").status, server.get("/readyz").status], [200, 503]);
     assert!(server.log().contains("slow to open"));
     holder.close().await.unwrap();
@@ -50,7 +50,7 @@ async fn a_server_answers_while_its_migration_waits_for_a_lock() {
 #[tokio::test]
 async fn a_start_waits_for_a_lock_that_outlasts_the_limit_on_a_statement() {
     let database = postgres::fresh().await;
-    let mut server = Server::start(&[("DATABASE_URL", &database.url)]).await;
+    let mut server = TestServer::start(&[("DATABASE_URL", &database.url)]).await;
     let mut holder = PgConnection::connect(&database.url).await.unwrap();
     holder.execute("BEGIN; LOCK TABLE room_tails IN SHARE MODE").await.unwrap();
     let (room, mut players) = server.duel().await;
@@ -59,61 +59,62 @@ async fn a_start_waits_for_a_lock_that_outlasts_the_limit_on_a_statement() {
     assert!(server.log().contains("statement timeout"));
     holder.close().await.unwrap();
     server.until("readiness", |server| server.get("/readyz").status == 200).await;
-    come_back(&server, &room, &mut players).await;
+    rejoin(&server, &room, &mut players).await;
 }
 
-async fn a_match_goes_on_and_its_result_waits(outage: State) {
-    let cable = Cable::new(State::Whole).await;
-    let server = Server::start(&[("DATABASE_URL", &cable.url), METRICS]).await;
+async fn a_match_goes_on_and_its_result_waits(outage: ProxyMode) {
+    let proxy = DatabaseProxy::new(ProxyMode::Open).await;
+    let server = TestServer::start(&[("DATABASE_URL", &proxy.url), METRICS]).await;
     let (room, [first, mut second]) = server.duel().await;
-    cable.set(outage);
+    proxy.set(outage);
 
     let token = first.token.clone();
     drop(first);
     second.until("lobby", |lobby| lobby["seats"][0]["away"] == true).await;
     let mut first = server.seated_as(&room, &token).await;
-    second.say(json!("leave")).await;
+    second.send(json!("leave")).await;
     let result = first.next("result").await;
     assert_unavailable(&server).await;
     assert_eq!(server.metric("results_waiting"), 1.0);
 
-    cable.set(State::Whole);
+    proxy.set(ProxyMode::Open);
     assert_eq!(first.next("saved").await["match"], result["match"]);
     server.until("an empty spool", |server| server.metric("results_waiting") == 0.0).await;
 }
 
 #[tokio::test]
 async fn a_result_waits_for_a_database_that_restarts() {
-    a_match_goes_on_and_its_result_waits(State::Cut).await;
+    a_match_goes_on_and_its_result_waits(ProxyMode::Cut).await;
 }
 
 #[tokio::test]
 async fn a_result_waits_for_a_database_that_hangs() {
-    a_match_goes_on_and_its_result_waits(State::Frozen).await;
+    a_match_goes_on_and_its_result_waits(ProxyMode::Frozen).await;
 }
 
 #[tokio::test]
 async fn results_and_rooms_wait_in_the_data_folder_through_a_restart_and_are_stored_once() {
-    let cable = Cable::new(State::Whole).await;
-    let mut server = Server::start(&[("DATABASE_URL", &cable.url)]).await;
+    let proxy = DatabaseProxy::new(ProxyMode::Open).await;
+    let mut server = TestServer::start(&[("DATABASE_URL", &proxy.url)]).await;
     let ((room, mut players), (_, [mut winner, mut quitter])) = (server.duel().await, server.duel().await);
-    cable.set(State::Frozen);
-    quitter.say(json!("leave")).await;
+    proxy.set(ProxyMode::Frozen);
+    quitter.send(json!("leave")).await;
     let result = winner.next("result").await;
     players[0].until("view", |view| view["tick"].as_u64() > Some(150)).await;
     server.terminate().await;
 
-    // As if the server had died between storing a result and deleting its file; and one that is no result.
+    // Leave a second copy of the result, as if the server had died before deleting a stored one's file. Also
+    // leave a damaged file.
     let spool = server.folder.path().join("spool");
     let file = fs::read_dir(&spool).unwrap().next().unwrap().unwrap().path();
     fs::copy(&file, spool.join("again.json")).unwrap();
     fs::write(spool.join("0.json"), "{").unwrap();
-    cable.set(State::Cut);
+    proxy.set(ProxyMode::Cut);
     server.restart().await;
-    cable.set(State::Whole);
+    proxy.set(ProxyMode::Open);
     server.until("readiness", |server| server.get("/readyz").status == 200).await;
 
-    assert!(come_back(&server, &room, &mut players).await > 150);
+    assert!(rejoin(&server, &room, &mut players).await > 150);
     let entry = server.get(&format!("/api/v1/leaderboards/{GAME}?board=wins")).json["entries"][0].clone();
     assert_eq!(json!([entry["match"], entry["value"], entry["played"]]), json!([result["match"], 1, 1]));
     let left: Vec<_> = fs::read_dir(&spool).unwrap().map(|file| file.unwrap().file_name()).collect();
@@ -122,7 +123,7 @@ async fn results_and_rooms_wait_in_the_data_folder_through_a_restart_and_are_sto
 
 #[tokio::test]
 async fn a_result_is_stored_even_if_the_spool_cannot_be_written() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     fs::write(server.folder.path().join("spool"), "in the way").unwrap();
     let stored = server.win(&server.player(&json!({})), &server.player(&json!({}))).await;
     assert_eq!(server.get("/api/v1/matches").json["matches"][0]["id"], stored);

@@ -5,13 +5,13 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::{
-    harness::{GAME, Server, command},
+    harness::{GAME, TestServer, command},
     postgres,
 };
 
-async fn a_result_is_stored_ranked_and_outlives_the_server(mut server: Server) {
+async fn a_result_is_stored_ranked_and_outlives_the_server(mut server: TestServer) {
     let (_, [mut winner, mut quitter]) = server.duel().await;
-    winner.say(json!({"input": {"fire": true}})).await;
+    winner.send(json!({"input": {"fire": true}})).await;
     quitter.until("view", |view| view["state"]["ships"][0]["controls"] == 8).await;
     quitter.ask(json!("leave"), "left").await;
     let result = winner.next("result").await;
@@ -43,63 +43,43 @@ async fn a_result_is_stored_ranked_and_outlives_the_server(mut server: Server) {
 
 #[tokio::test]
 async fn results_go_to_sqlite_by_default() {
-    let server = Server::start(&[("DATABASE_URL", "")]).await;
+    let server = TestServer::start(&[("DATABASE_URL", "")]).await;
     assert!(server.folder.path().join("seedcade.sqlite").exists());
     a_result_is_stored_ranked_and_outlives_the_server(server).await;
 }
 
 #[tokio::test]
 async fn results_go_to_postgres_when_there_is_a_url() {
-    let server = Server::start(&[("DATABASE_URL", &postgres::fresh().await.url)]).await;
+    let server = TestServer::start(&[("DATABASE_URL", &postgres::fresh().await.url)]).await;
     assert!(!server.folder.path().join("seedcade.sqlite").exists());
     a_result_is_stored_ranked_and_outlives_the_server(server).await;
 }
 
 #[tokio::test]
-async fn quick_match_puts_strangers_together_and_bots_fill_in() {
-    let server = Server::start(&[]).await;
-    let tokens = [server.token(), server.token(), server.token()];
-    let (mut first, mut second) = (server.hello(&tokens[0]).await, server.hello(&tokens[1]).await);
-    let quick = json!({"quick": {"game": GAME}});
-    let (lobby, same) = tokio::join!(first.ask(quick.clone(), "lobby"), second.ask(quick.clone(), "lobby"));
-    assert_eq!(lobby["room"], same["room"]);
-    assert_eq!(first.next("view").await["state"]["ships"].as_array().unwrap().len(), 4);
-    assert_ne!(server.hello(&tokens[2]).await.ask(quick, "lobby").await["room"], lobby["room"]);
-}
-
-#[tokio::test]
 async fn one_connection_watches_leaves_and_joins_another_room() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     let (room, _players) = server.duel().await;
     let other = server.room(json!({}));
-    let mut program = server.hello(&server.token()).await;
-    assert_eq!(program.ask(json!({"watch": {"room": room}}), "lobby").await["seat"], Value::Null);
-    program.next("view").await;
-    program.say(json!("leave")).await;
-    program
-        .say(json!({"join": {"room": format!("http://example.org/?room={}", other.to_lowercase())}}))
+    let mut client = server.hello(&server.token()).await;
+    assert_eq!(client.ask(json!({"watch": {"room": room}}), "lobby").await["seat"], Value::Null);
+    client.next("view").await;
+    client.send(json!("leave")).await;
+    client
+        .send(json!({"join": {"room": format!("http://example.org/?room={}", other.to_lowercase())}}))
         .await;
-    program.next("left").await;
-    assert_eq!(program.next("lobby").await["room"], other);
+    client.next("left").await;
+    assert_eq!(client.next("lobby").await["room"], other);
 }
 
 #[tokio::test]
 async fn the_newest_connection_wins_and_the_older_is_told() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     let (room, [mut older, _other]) = server.duel().await;
     let mut newer = server.hello(&older.token).await;
     assert_eq!(newer.ask(json!({"join": {"room": room}}), "lobby").await["seat"], 0);
     assert_eq!(older.next("error").await["code"], "replaced");
     assert_eq!(older.frame().await, None);
     drop(older);
-    newer.say(json!({"input": {"left": true}})).await;
+    newer.send(json!({"input": {"left": true}})).await;
     newer.until("view", |view| view["state"]["ships"][0]["controls"] == 1).await;
-}
-
-#[tokio::test]
-async fn a_player_who_stops_answering_is_marked_away() {
-    let server = Server::start(&[]).await;
-    let (_, [_silent, mut other]) = server.duel().await;
-    let lobby = other.until("lobby", |lobby| lobby["seats"][0]["away"] == true).await;
-    assert_eq!(lobby["seats"][1]["away"], false);
 }

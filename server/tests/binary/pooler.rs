@@ -1,4 +1,4 @@
-//! PostgreSQL behind a real PgBouncer, which also stands for a database that speaks TLS.
+//! PostgreSQL behind a real PgBouncer. PgBouncer also serves here as a database that speaks TLS.
 
 use std::{
     fs,
@@ -12,23 +12,24 @@ use tempfile::TempDir;
 use url::Url;
 
 use crate::{
-    harness::{Server, refusal_to_start},
+    harness::{TestServer, refusal_to_start},
     postgres,
 };
 
 const IGNORING: &str = "ignore_startup_parameters = extra_float_digits";
 
-struct Pooler {
+struct PgBouncer {
     process: Child,
     folder: TempDir,
     url: Url,
 }
 
-impl Pooler {
-    /// It has a certificate for `localhost` from `authority.pem`, and none from `stranger.pem`.
+impl PgBouncer {
+    /// Starts a PgBouncer whose certificate for `localhost` is signed by `authority.pem`. `stranger.pem` is
+    /// an unrelated authority.
     async fn start(settings: &[&str]) -> Self {
         let mut url = Url::parse(&postgres::fresh().await.url).unwrap();
-        // Not under TMPDIR, which "nobody" may be unable to enter.
+        // The folder is not under TMPDIR, which the user "nobody" may be unable to enter.
         let folder = TempDir::with_prefix_in("seedcade-pooler", "/tmp").unwrap();
         let signed = "-CA authority.pem -CAkey authority.key -addext subjectAltName=DNS:localhost \
                       -addext basicConstraints=CA:FALSE";
@@ -54,7 +55,7 @@ impl Pooler {
             fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755)).unwrap();
         }
         let mut command = Command::new(std::env::var("SEEDCADE_PGBOUNCER").expect("run scripts/test"));
-        // It refuses to run as root.
+        // PgBouncer refuses to run as root.
         if folder.path().metadata().unwrap().uid() == 0 {
             command.args(["--user", "nobody"]);
         }
@@ -76,7 +77,7 @@ impl Pooler {
     }
 }
 
-impl Drop for Pooler {
+impl Drop for PgBouncer {
     fn drop(&mut self) {
         self.process.kill().ok();
         self.process.wait().ok();
@@ -88,7 +89,7 @@ fn refusal(url: &str) -> String {
 }
 
 async fn assert_works(environment: &[(&str, &str)]) {
-    let mut server = Server::start(environment).await;
+    let mut server = TestServer::start(environment).await;
     let [winner, loser] = server.players();
     server.win(&winner, &loser).await;
     server.restart().await;
@@ -97,13 +98,13 @@ async fn assert_works(environment: &[(&str, &str)]) {
 
 #[tokio::test]
 async fn pgbouncer_works_or_the_start_names_the_setting_that_it_lacks() {
-    let as_installed = Pooler::start(&[]).await;
+    let as_installed = PgBouncer::start(&[]).await;
     assert!(refusal(as_installed.url.as_str()).contains(IGNORING));
-    let by_transaction = Pooler::start(&[IGNORING, "pool_mode = transaction"]).await;
+    let by_transaction = PgBouncer::start(&[IGNORING, "pool_mode = transaction"]).await;
     for _ in 0..2 {
         assert!(refusal(by_transaction.url.as_str()).contains("pool_mode = session"));
     }
-    let mut by_session = Pooler::start(&[IGNORING, "pool_mode = session"]).await;
+    let mut by_session = PgBouncer::start(&[IGNORING, "pool_mode = session"]).await;
     assert_works(&[("DATABASE_URL", by_session.url.as_str())]).await;
     by_session.url.set_password(Some("wrong")).unwrap();
     assert!(refusal(by_session.url.as_str()).contains("authentication failed"));
@@ -111,7 +112,7 @@ async fn pgbouncer_works_or_the_start_names_the_setting_that_it_lacks() {
 
 #[tokio::test]
 async fn a_certificate_is_trusted_or_the_start_says_why_not() {
-    let pooler = Pooler::start(&[IGNORING]).await;
+    let pooler = PgBouncer::start(&[IGNORING]).await;
     let trusting = |name| format!("{}?sslmode=verify-full&sslrootcert={}", pooler.url, pooler.file(name));
     let trusting_the_system = format!("{}?sslrootcert=system", pooler.url);
     assert_works(&[("DATABASE_URL", &trusting("authority.pem"))]).await;

@@ -1,25 +1,25 @@
-//! A database of its own for each test, on the PostgreSQL that `scripts/test` starts.
+//! Gives each test a database of its own, on the PostgreSQL that `scripts/test` starts.
 
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 
-pub(crate) struct Database {
+pub(crate) struct TestDatabase {
     pub(crate) url: String,
 }
 
-impl Database {
+impl TestDatabase {
     pub(crate) async fn run(&self, sql: &str) {
         let mut connection = PgConnection::connect(&self.url).await.expect("PostgreSQL is running");
         sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.expect("the statement runs");
     }
 }
 
-pub(crate) async fn fresh() -> Database {
+pub(crate) async fn fresh() -> TestDatabase {
     let url = std::env::var("SEEDCADE_TEST_POSTGRES")
         .expect("run scripts/test, which starts PostgreSQL and sets this");
     let (superuser, name) =
-        (Database { url }, format!("test_{:x}", getrandom::u64().expect("there is randomness")));
+        (TestDatabase { url }, format!("test_{:x}", getrandom::u64().expect("there is randomness")));
     superuser.run(&format!("CREATE DATABASE {name}")).await;
     let mut url = url::Url::parse(&superuser.url).expect("it is a URL");
     url.set_path(&name);
-    Database { url: url.into() }
+    TestDatabase { url: url.into() }
 }

@@ -1,4 +1,4 @@
-//! Who won, what counts, and a result that the database is slow to take or refuses.
+//! Who wins and what counts, and what happens to a result that the database refuses or is slow to take.
 
 use std::{fs, time::Duration};
 
@@ -6,45 +6,45 @@ use serde_json::{Value, json};
 use sqlx::{AssertSqlSafe, Connection, Executor, PgConnection};
 
 use crate::{
-    cable::{Cable, State},
-    harness::{GAME, METRICS, Server, on_both},
+    database_proxy::{DatabaseProxy, ProxyMode},
+    harness::{GAME, METRICS, TestServer, on_both_databases},
     postgres,
 };
 
-fn stored(server: &Server, id: &Value) -> Value {
+fn stored(server: &TestServer, id: &Value) -> Value {
     server.get(&format!("/api/v1/matches/{}", id.as_str().unwrap())).json
 }
 
 /// The change in each player's rating, if they were rated.
-fn changes<const N: usize>(server: &Server, id: &Value, players: [&Value; N]) -> [Option<i64>; N] {
+fn changes<const N: usize>(server: &TestServer, id: &Value, players: [&Value; N]) -> [Option<i64>; N] {
     let ratings = stored(server, id)["ratings"].as_array().unwrap().clone();
     players.map(|player| ratings.iter().find(|rated| rated["player"] == player["id"])?["change"].as_i64())
 }
 
-fn of_player(server: &Server, player: &Value, route: &str) -> Value {
+fn of_player(server: &TestServer, player: &Value, route: &str) -> Value {
     server.get(&format!("/api/v1/players/{}{route}", player["id"].as_str().unwrap())).json
 }
 
 #[tokio::test]
 async fn those_who_all_leave_get_no_rating_and_no_first_place() {
-    on_both(async |server| {
+    on_both_databases(async |server| {
         let players = server.players();
-        let mut programs = server.play(json!({"seats": 4, "bots": 2}), &players).await;
-        programs[0].ask(json!("leave"), "left").await;
-        programs[1].say(json!("leave")).await;
+        let mut clients = server.play(json!({"seats": 4, "bots": 2}), &players).await;
+        clients[0].ask(json!("leave"), "left").await;
+        clients[1].send(json!("leave")).await;
         server.wait_for_log("result stored").await;
         let found = server.get("/api/v1/matches").json["matches"][0].clone();
         assert!(found["unranked"].as_str().is_some_and(|why| why.contains("abandoned")), "{found}");
         assert_eq!(found["ratings"], json!([]));
 
-        // With no bots, a match that nobody finished has them all in first place.
+        // With no bots, a match that is closed early has both players in first place.
         let [playing, _rival] = server.play(json!({}), &players).await;
         server.as_admin("DELETE", &format!("rooms/{}", playing.room));
         server.until("both results", |server| server.log().matches("result stored").count() == 2).await;
-        let career = |player| of_player(&server, player, "")["games"][0].clone();
-        let careers = [career(&players[0]), career(&players[1])];
+        let totals = |player| of_player(&server, player, "")["games"][0].clone();
+        let both = [totals(&players[0]), totals(&players[1])];
         assert_eq!(
-            careers.map(|career| json!([career["played"], career["first_places"]])),
+            both.map(|totals| json!([totals["played"], totals["first_places"]])),
             [(); 2].map(|()| json!([2, 0]))
         );
     })
@@ -53,7 +53,7 @@ async fn those_who_all_leave_get_no_rating_and_no_first_place() {
 
 #[tokio::test]
 async fn no_rating_rises_from_sharing_last_place_with_someone_far_better() {
-    on_both(async |server| {
+    on_both_databases(async |server| {
         let [champion, runner_up, newcomer] = server.players();
         server.win(&champion, &runner_up).await;
         server.sql("UPDATE careers SET mu = 50, sigma = 1").await;
@@ -70,7 +70,7 @@ async fn no_rating_rises_from_sharing_last_place_with_someone_far_better() {
 
 #[tokio::test]
 async fn a_match_is_rated_against_who_sat_down_whatever_becomes_of_their_account() {
-    on_both(async |server| {
+    on_both_databases(async |server| {
         let mut gains = Vec::new();
         for (is_program, fate) in
             [(false, "leave"), (false, "delete"), (false, "ban"), (true, "delete"), (true, "ban")]
@@ -80,7 +80,7 @@ async fn a_match_is_rated_against_who_sat_down_whatever_becomes_of_their_account
             server.win(&rival, &victim).await;
             let [mut winning, mut losing] = server.play(json!({}), &[winner.clone(), rival.clone()]).await;
             match fate {
-                "leave" => losing.say(json!("leave")).await,
+                "leave" => losing.send(json!("leave")).await,
                 "delete" => drop(server.write("DELETE", "/api/v1/players/me", &losing.token, &Value::Null)),
                 _ => server.as_admin("PUT", &format!("players/{}/ban", rival["id"].as_str().unwrap())),
             }
@@ -95,7 +95,7 @@ async fn a_match_is_rated_against_who_sat_down_whatever_becomes_of_their_account
 
 #[tokio::test]
 async fn a_rating_history_keeps_its_order_when_the_clock_steps_back() {
-    on_both(async |server| {
+    on_both_databases(async |server| {
         let [winner, loser] = server.players();
         let mut played = vec![server.win(&winner, &loser).await];
         for table in ["matches", "standings"] {
@@ -118,22 +118,22 @@ async fn a_rating_history_keeps_its_order_when_the_clock_steps_back() {
 
 #[tokio::test]
 async fn a_database_far_away_stores_five_players_result_in_few_round_trips() {
-    let cable = Cable::new(State::Whole).await;
-    let server = Server::start(&[("DATABASE_URL", &cable.url)]).await;
+    let proxy = DatabaseProxy::new(ProxyMode::Open).await;
+    let server = TestServer::start(&[("DATABASE_URL", &proxy.url)]).await;
     let [mut winner, losers @ ..] = server.play::<5>(json!({"seats": 5}), &server.players()).await;
-    cable.set(State::Long(Duration::from_millis(80)));
+    proxy.set(ProxyMode::Delayed(Duration::from_millis(80)));
     for mut loser in losers {
         loser.ask(json!("leave"), "left").await;
     }
     winner.next("saved").await;
-    // Its connection has prepared none of these statements yet, which doubles their cost.
-    let round_trips = cable.round_trips_of("INSERT INTO matches");
+    // The connection has not prepared any of these statements yet, which doubles their round trips.
+    let round_trips = proxy.round_trips_of("INSERT INTO matches");
     assert!(round_trips <= 25, "{round_trips}");
 }
 
 #[tokio::test]
 async fn a_result_that_is_refused_is_set_aside_through_a_restart_and_stored_once_it_can_be() {
-    on_both(async |mut server| {
+    on_both_databases(async |mut server| {
         let players = server.players();
         let (refuse, allow) = match server.is_on_postgres() {
             true => ("ALTER TABLE matches ADD CONSTRAINT no CHECK (game <> 'acorn')", "ALTER TABLE matches DROP CONSTRAINT no"),
@@ -144,11 +144,11 @@ async fn a_result_that_is_refused_is_set_aside_through_a_restart_and_stored_once
         };
         server.sql(refuse).await;
         let [mut winner, mut loser] = server.play(json!({"game": "acorn"}), &players).await;
-        loser.say(json!("leave")).await;
+        loser.send(json!("leave")).await;
         let refused = winner.next("result").await["match"].clone();
 
         server.win(&players[0], &players[1]).await;
-        let is_kept_and_told = |server: &Server| {
+        let is_kept_and_told = |server: &TestServer| {
             let kept = fs::read_dir(server.folder.path().join("spool")).unwrap().count();
             let told = server.log().lines().any(|line| line.contains("set aside") && line.contains(refused.as_str().unwrap()));
             assert_eq!((kept, told, server.get("/readyz").status), (1, true, 200));
@@ -170,18 +170,18 @@ async fn a_result_that_is_refused_is_set_aside_through_a_restart_and_stored_once
 #[tokio::test]
 async fn a_result_that_is_slow_holds_up_no_other_and_is_tried_again() {
     let database = postgres::fresh().await;
-    let server = Server::start(&[("DATABASE_URL", &database.url), METRICS]).await;
+    let server = TestServer::start(&[("DATABASE_URL", &database.url), METRICS]).await;
     let (_, [mut winner, mut loser]) = server.duel().await;
     let mut holder = PgConnection::connect(&database.url).await.unwrap();
     let lock =
         format!("BEGIN; SELECT 1 FROM players WHERE id = '{}' FOR UPDATE", winner.id.as_str().unwrap());
     holder.execute(AssertSqlSafe(lock)).await.unwrap();
-    loser.say(json!("leave")).await;
+    loser.send(json!("leave")).await;
     let slow = winner.next("result").await["match"].clone();
 
     let [first, second] = server.players();
     server.win(&first, &second).await;
-    // Its socket must be read meanwhile, or it would miss the server's pings.
+    // The winner's socket must be read meanwhile, or it would not answer the server's pings.
     let release = async {
         server.until("a result set aside", |server| server.metric("results_set_aside") == 1.0).await;
         holder.close().await.unwrap();

@@ -2,22 +2,22 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::Server;
+use crate::harness::TestServer;
 
-/// Plays a second or so with these players, who then leave. Gives the match as it was stored.
-async fn short_run(server: &Server, mut config: Value, players: &[&Value]) -> Value {
+/// Plays for about half a second, and then has every player leave. Returns the stored match.
+async fn short_run(server: &TestServer, mut config: Value, players: &[&Value]) -> Value {
     config["seats"] = players.len().into();
     let (room, mut team) = (server.room(config), Vec::new());
     for player in players {
         team.push(server.seated_as(&room, player["token"].as_str().unwrap()).await);
     }
-    for program in &mut team {
-        program.say(json!("ready")).await;
+    for client in &mut team {
+        client.send(json!("ready")).await;
     }
     let lobby = team[0].until("lobby", |lobby| lobby["playing"].is_string()).await;
     team[0].until("view", |view| view["tick"].as_u64() >= Some(30)).await;
-    for program in &mut team {
-        program.ask(json!("leave"), "left").await;
+    for client in &mut team {
+        client.ask(json!("leave"), "left").await;
     }
     let path = format!("/api/v1/matches/{}", lobby["playing"].as_str().unwrap());
     server.until("the result", |server| server.get(&path).status == 200).await;
@@ -26,17 +26,17 @@ async fn short_run(server: &Server, mut config: Value, players: &[&Value]) -> Va
 
 #[tokio::test]
 async fn daily_runs_share_a_seed_across_a_restart_and_only_they_reach_the_daily_board() {
-    let mut server = Server::start(&[]).await;
+    let mut server = TestServer::start(&[]).await;
     let [ada, bo] = [(); 2].map(|()| server.player(&json!({})));
     let daily = json!({"game": "squid-run", "daily": true});
     let first = short_run(&server, daily.clone(), &[&ada]).await;
     let ordinary = short_run(&server, json!({"game": "squid-run"}), &[&bo]).await;
     server.restart().await;
     let second = short_run(&server, daily.clone(), &[&ada]).await;
-    let elsewhere = Server::start(&[]).await;
+    let elsewhere = TestServer::start(&[]).await;
     let foreign = short_run(&elsewhere, daily, &[&elsewhere.player(&json!({}))]).await;
 
-    // Midnight may have come between them.
+    // The seeds may differ only if midnight came between the two runs.
     assert_eq!(first["seed"] == second["seed"], first["daily"] == second["daily"]);
     assert!(first["seed"] != ordinary["seed"] && first["seed"] != foreign["seed"]);
     assert!(first["unranked"].is_null() && ordinary["daily"].is_null());
@@ -54,13 +54,13 @@ async fn daily_runs_share_a_seed_across_a_restart_and_only_they_reach_the_daily_
 #[tokio::test]
 async fn a_team_is_on_the_boards_for_its_size_unrated_and_again_after_a_ban_is_lifted() {
     let admin = "an-admin-token-that-is-long-enough";
-    let server = Server::start(&[("SEEDCADE_ADMIN_TOKEN", admin)]).await;
+    let server = TestServer::start(&[("SEEDCADE_ADMIN_TOKEN", admin)]).await;
     let [ada, bo] = [(); 2].map(|()| server.player(&json!({})));
     let run = short_run(&server, json!({"game": "hoshi", "daily": true}), &[&ada, &bo]).await;
-    let career =
+    let totals =
         server.get(&format!("/api/v1/players/{}", bo["id"].as_str().unwrap())).json["games"][0].clone();
     assert_eq!(
-        (&run["ratings"], &career["played"], &career["first_places"]),
+        (&run["ratings"], &totals["played"], &totals["first_places"]),
         (&json!([]), &json!(1), &json!(0))
     );
     let daily = format!("board=daily&date={}", run["daily"].as_str().unwrap());

@@ -1,26 +1,31 @@
-//! Games with secrets, played through the server.
+//! Games with hidden cards or dice, played through the server.
 
 use std::{collections::HashSet, fs};
 
 use serde_json::{Value, json};
 
-use crate::harness::{Program, Server, command};
+use crate::{
+    harness::{TestServer, command},
+    json_client::JsonClient,
+};
 
-/// Places and keeps when it can, and else makes the first legal move, until the match ends.
-async fn play(program: &mut Program) -> Value {
-    program.say(json!("ready")).await;
-    // A rival's move shows the same turn again, perhaps while the answer is on its way.
+/// Plays until the match ends. It prefers the moves `place` and `keep`, and otherwise makes the first legal
+/// move.
+async fn play(client: &mut JsonClient) -> Value {
+    client.send(json!("ready")).await;
+    // After a rival's move, the server shows the same turn again, perhaps before our answer to it has
+    // arrived.
     let mut answered = HashSet::new();
     loop {
-        let message: Value = serde_json::from_slice(&program.frame().await.unwrap()).unwrap();
+        let message: Value = serde_json::from_slice(&client.frame().await.unwrap()).unwrap();
         assert!(message.get("error").is_none(), "a legal move was refused: {message}");
         let view = &message["view"];
         let mut legal = view["legal"].as_array().into_iter().flatten();
-        let keen = legal.clone().find(|play| play.get("place").is_some() || *play == "keep");
-        if let Some(play) = keen.or(legal.next())
+        let preferred = legal.clone().find(|play| play.get("place").is_some() || *play == "keep");
+        if let Some(play) = preferred.or(legal.next())
             && answered.insert(view["turn"].as_u64().unwrap())
         {
-            program.say(json!({"move": {"turn": view["turn"], "move": play}})).await;
+            client.send(json!({"move": {"turn": view["turn"], "move": play}})).await;
         }
         if let Some(result) = message.get("result") {
             return result.clone();
@@ -30,7 +35,7 @@ async fn play(program: &mut Program) -> Value {
 
 #[tokio::test]
 async fn programs_play_from_legal_and_verify_checks_the_seed_against_the_announced_hash() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     for game in ["acorn", "stance"] {
         let room = server.room(json!({"game": game}));
         let (mut one, mut other) = (server.seated(&room).await, server.seated(&room).await);
@@ -66,13 +71,13 @@ async fn programs_play_from_legal_and_verify_checks_the_seed_against_the_announc
 
 #[tokio::test]
 async fn no_route_gives_away_a_live_match_and_no_creator_chooses_its_seed() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     let refusal =
         server.write("POST", "/api/v1/rooms", &server.token(), &json!({"game": "acorn", "seed": "1"}));
     assert_eq!((refusal.status, &refusal.json["detail"]), (409, &json!("A secret seed cannot be chosen.")));
 
     let mut player = server.seated(&server.room(json!({"game": "stance", "bots": 1, "public": true}))).await;
-    player.say(json!("ready")).await;
+    player.send(json!("ready")).await;
     let lobby = player.until("lobby", |lobby| lobby["playing"].is_string()).await;
     let id = lobby["playing"].as_str().unwrap();
     for path in [

@@ -3,23 +3,23 @@
 use tempfile::TempDir;
 
 use crate::{
-    harness::{Server, command},
+    harness::{TestServer, command},
     postgres,
 };
 
 #[tokio::test]
 async fn it_prints_its_address_and_a_qr_code() {
-    let server = Server::start(&[]).await;
+    let server = TestServer::start(&[]).await;
     server.wait_for_log("█▀").await;
     assert!(server.log().contains(&format!("Seedcade is at http://{}/\n", server.address)));
 }
 
 #[tokio::test]
 async fn a_start_that_cannot_work_says_what_to_do_in_one_line_and_keeps_secrets_to_itself() {
-    let (running, free) = (Server::start(&[]).await, TempDir::new().unwrap());
+    let (running, free) = (TestServer::start(&[]).await, TempDir::new().unwrap());
     let held = running.folder.path().display().to_string();
     let newer = postgres::fresh().await;
-    drop(Server::start(&[("DATABASE_URL", &newer.url)]).await);
+    drop(TestServer::start(&[("DATABASE_URL", &newer.url)]).await);
     newer.run("UPDATE _sqlx_migrations SET version = 9999 WHERE version = 1").await;
     for (arguments, cause) in [
         (["--bind", &running.address], "with --bind"),
@@ -57,13 +57,13 @@ async fn a_start_that_cannot_work_says_what_to_do_in_one_line_and_keeps_secrets_
 async fn an_empty_variable_counts_as_unset() {
     let names =
         ["SEEDCADE_PUBLIC_URL", "SEEDCADE_ADMIN_TOKEN", "SEEDCADE_TRUSTED_PROXY", "SEEDCADE_MAX_ROOMS"];
-    assert_eq!(Server::start(&names.map(|name| (name, ""))).await.get("/readyz").status, 200);
+    assert_eq!(TestServer::start(&names.map(|name| (name, ""))).await.get("/readyz").status, 200);
 }
 
 #[tokio::test]
 async fn values_are_understood_as_an_env_file_passes_them_on() {
     let (token, url) = ("a-token-of-the-right-length", postgres::fresh().await.url);
-    let server = Server::start(&[
+    let server = TestServer::start(&[
         ("SEEDCADE_ADMIN_TOKEN", &format!("\"{token}\"\r")),
         ("DATABASE_URL", &format!("'{url}'")),
         ("SEEDCADE_PUBLIC_URL", "\"https://example.org/\""),
@@ -77,7 +77,7 @@ async fn values_are_understood_as_an_env_file_passes_them_on() {
         ("SEEDCADE_LOG_LEVEL", "\"INFO\""),
     ])
     .await;
-    // A script that sent the quotes along was let in before, and still is.
+    // A script may send the token with its quotes, and is let in too.
     for sent in [token.to_owned(), format!("\"{token}\"")] {
         assert_eq!(server.write("GET", "/api/v1/admin/rooms", &sent, &serde_json::Value::Null).status, 200);
     }
@@ -93,7 +93,7 @@ async fn a_misspelt_variable_is_named_with_the_nearest_setting_and_its_value_is_
         ("seedcade_public_url", "SEEDCADE_PUBLIC_URL"),
         ("SEEDCASE_BIND", "SEEDCADE_BIND"),
     ];
-    let log = Server::start(&slips.map(|(name, _)| (name, "hunter2"))).await.log();
+    let log = TestServer::start(&slips.map(|(name, _)| (name, "hunter2"))).await.log();
     for (name, nearest) in slips {
         assert!(
             log.lines().any(|line| line.contains("WARN") && line.contains(name) && line.ends_with(nearest)),

@@ -1,4 +1,4 @@
-//! Storage that is full, read-only, damaged, emptied, restored or left by a kill.
+//! Storage that is full, read-only, damaged, emptied, restored, or left behind by a killed server.
 
 use std::{fs, path::PathBuf};
 
@@ -6,21 +6,21 @@ use serde_json::json;
 use sha2::{Digest, Sha384};
 
 use crate::{
-    cable::{Cable, State},
-    harness::{METRICS, Server, on_both, refusal_to_start},
+    database_proxy::{DatabaseProxy, ProxyMode},
+    harness::{METRICS, TestServer, on_both_databases, refusal_to_start},
     postgres,
 };
 
-fn sqlite_file(server: &Server) -> PathBuf {
+fn sqlite_file(server: &TestServer) -> PathBuf {
     server.folder.path().join("seedcade.sqlite")
 }
 
-fn stored_matches(server: &Server) -> usize {
+fn stored_matches(server: &TestServer) -> usize {
     server.get("/api/v1/matches").json["matches"].as_array().unwrap().len()
 }
 
-async fn with_a_stored_match() -> Server {
-    let mut server = Server::start(&[]).await;
+async fn with_a_stored_match() -> TestServer {
+    let mut server = TestServer::start(&[]).await;
     let [winner, loser] = server.players();
     server.win(&winner, &loser).await;
     server.terminate().await;
@@ -29,14 +29,14 @@ async fn with_a_stored_match() -> Server {
 
 #[tokio::test]
 async fn on_a_full_disk_the_server_is_not_ready_and_stores_its_result_once_there_is_room() {
-    let server = Server::start(&[METRICS]).await;
+    let server = TestServer::start(&[METRICS]).await;
     let (_, [mut winner, mut loser]) = server.duel().await;
-    server.set_disk_full(true);
+    server.fill_disk();
     assert_eq!([server.get("/readyz").status, server.get("/api/v1/matches").status], [503, 200]);
-    loser.say(json!("leave")).await;
+    loser.send(json!("leave")).await;
     server.wait_for_log("cannot store a result yet").await;
 
-    server.set_disk_full(false);
+    server.free_disk();
     winner.next("saved").await;
     assert_eq!((server.get("/readyz").status, server.metric("results_set_aside")), (200, 0.0));
     assert_eq!(fs::read_dir(server.folder.path().join("spool")).unwrap().count(), 0);
@@ -44,10 +44,10 @@ async fn on_a_full_disk_the_server_is_not_ready_and_stores_its_result_once_there
 
 #[tokio::test]
 async fn an_exit_that_loses_a_result_says_so_and_fails() {
-    let mut server = Server::start(&[]).await;
+    let mut server = TestServer::start(&[]).await;
     let (_, [mut winner, mut loser]) = server.duel().await;
-    server.set_disk_full(true);
-    loser.say(json!("leave")).await;
+    server.fill_disk();
+    loser.send(json!("leave")).await;
     winner.next("result").await;
     assert!(!server.stop("TERM").await.success());
     server.wait_for_log("results are lost: 1").await;
@@ -56,17 +56,17 @@ async fn an_exit_that_loses_a_result_says_so_and_fails() {
 
 #[tokio::test]
 async fn a_result_that_only_memory_held_is_spooled_at_the_exit_if_there_is_room_by_then() {
-    let cable = Cable::new(State::Whole).await;
-    let mut server = Server::start(&[("DATABASE_URL", &cable.url)]).await;
+    let proxy = DatabaseProxy::new(ProxyMode::Open).await;
+    let mut server = TestServer::start(&[("DATABASE_URL", &proxy.url)]).await;
     let (_, [_winner, mut loser]) = server.duel().await;
-    server.set_disk_full(true);
+    server.fill_disk();
     assert_eq!(server.get("/readyz").json["detail"], "The server cannot write to its data folder.");
-    cable.set(State::Cut);
-    loser.say(json!("leave")).await;
+    proxy.set(ProxyMode::Cut);
+    loser.send(json!("leave")).await;
     server.wait_for_log("waits in memory alone").await;
-    server.set_disk_full(false);
+    server.free_disk();
     server.terminate().await;
-    cable.set(State::Whole);
+    proxy.set(ProxyMode::Open);
     server.restart().await;
     assert_eq!(stored_matches(&server), 1);
 }
@@ -74,7 +74,7 @@ async fn a_result_that_only_memory_held_is_spooled_at_the_exit_if_there_is_room_
 #[tokio::test]
 async fn a_read_only_database_makes_the_server_not_ready_until_it_is_writable_again() {
     let database = postgres::fresh().await;
-    let server = Server::start(&[("DATABASE_URL", &database.url), METRICS]).await;
+    let server = TestServer::start(&[("DATABASE_URL", &database.url), METRICS]).await;
     let (_, [mut winner, mut loser]) = server.duel().await;
     let name = database.url.rsplit('/').next().unwrap();
     let set = |value| {
@@ -84,7 +84,7 @@ async fn a_read_only_database_makes_the_server_not_ready_until_it_is_writable_ag
     database
         .run("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()")
         .await;
-    loser.say(json!("leave")).await;
+    loser.send(json!("leave")).await;
     server.wait_for_log("cannot store a result yet").await;
     assert_eq!([server.get("/readyz").status, server.get("/api/v1/matches").status], [503, 200]);
 
@@ -96,7 +96,8 @@ async fn a_read_only_database_makes_the_server_not_ready_until_it_is_writable_ag
 #[tokio::test]
 async fn a_clean_stop_leaves_one_complete_file_so_a_copy_of_it_is_a_backup() {
     let mut server = with_a_stored_match().await;
-    // Several stops, since a process that does not wait for SQLite still gets there now and then.
+    // The server is stopped several times, because one that does not wait for SQLite would still pass now and
+    // then.
     for _ in 0..8 {
         server.restart().await;
         server.terminate().await;
@@ -132,7 +133,7 @@ async fn a_damaged_database_stops_the_start_with_one_line_that_names_the_file() 
 #[tokio::test]
 async fn an_emptied_database_does_not_pass_for_new() {
     const WARNING: &str = "is empty, although this data folder has been used before";
-    on_both(async |mut server| {
+    on_both_databases(async |mut server| {
         assert!(!server.log().contains(WARNING));
         server.terminate().await;
         if server.is_on_postgres() {
@@ -150,12 +151,12 @@ async fn an_emptied_database_does_not_pass_for_new() {
 async fn a_start_that_failed_does_not_make_the_next_take_a_new_database_for_an_emptied_one() {
     let (folder, url) = (tempfile::TempDir::new().unwrap(), postgres::fresh().await.url);
     refusal_to_start(folder.path(), &[("DATABASE_URL".into(), format!("{url}_missing"))]);
-    assert!(!Server::start_in(folder, &[("DATABASE_URL", &url)]).await.log().contains("is empty"));
+    assert!(!TestServer::start_in(folder, &[("DATABASE_URL", &url)]).await.log().contains("is empty"));
 }
 
 #[tokio::test]
 async fn a_start_after_a_kill_warns_that_the_log_would_undo_a_restore() {
-    let mut server = Server::start(&[]).await;
+    let mut server = TestServer::start(&[]).await;
     server.restart().await;
     assert!(
         server.log().contains("seedcade.sqlite-wal") && server.log().contains("just put a backup in place")
@@ -164,7 +165,7 @@ async fn a_start_after_a_kill_warns_that_the_log_would_undo_a_restore() {
 
 #[tokio::test]
 async fn a_log_that_a_kill_left_is_not_thrown_away_with_an_emptied_file() {
-    let mut server = Server::start(&[]).await;
+    let mut server = TestServer::start(&[]).await;
     server.stop("KILL").await;
     fs::write(sqlite_file(&server), "").unwrap();
     assert!(server.refusal_to_start().contains("its -wal file is not"));
@@ -173,11 +174,11 @@ async fn a_log_that_a_kill_left_is_not_thrown_away_with_an_emptied_file() {
 
 #[tokio::test]
 async fn a_draft_that_a_kill_left_is_stored_if_it_is_complete_and_else_deleted() {
-    let cable = Cable::new(State::Whole).await;
-    let mut server = Server::start(&[("DATABASE_URL", &cable.url)]).await;
+    let proxy = DatabaseProxy::new(ProxyMode::Open).await;
+    let mut server = TestServer::start(&[("DATABASE_URL", &proxy.url)]).await;
     let (_, [_winner, mut loser]) = server.duel().await;
-    cable.set(State::Cut);
-    loser.say(json!("leave")).await;
+    proxy.set(ProxyMode::Cut);
+    loser.send(json!("leave")).await;
     server.wait_for_log("cannot store a result yet").await;
     server.stop("KILL").await;
 
@@ -187,7 +188,7 @@ async fn a_draft_that_a_kill_left_is_stored_if_it_is_complete_and_else_deleted()
     let partial = [spool.join("0.draft"), server.folder.path().join("rooms.draft")];
     partial.iter().for_each(|draft| fs::write(draft, &half).unwrap());
     fs::rename(&file, file.with_extension("draft")).unwrap();
-    cable.set(State::Whole);
+    proxy.set(ProxyMode::Open);
     server.restart().await;
     assert_eq!(
         (stored_matches(&server), fs::read_dir(&spool).unwrap().count(), partial[1].exists()),
@@ -197,9 +198,9 @@ async fn a_draft_that_a_kill_left_is_stored_if_it_is_complete_and_else_deleted()
 
 #[tokio::test]
 async fn a_database_that_was_migrated_from_a_windows_checkout_is_accepted_and_an_altered_one_is_not() {
-    on_both(async |mut server| {
+    on_both_databases(async |mut server| {
         server.terminate().await;
-        let set_checksum = async |server: &Server, sql: String| {
+        let set_checksum = async |server: &TestServer, sql: String| {
             let digits = hex::encode(Sha384::digest(sql));
             let bytes =
                 if server.is_on_postgres() { format!("'\\x{digits}'") } else { format!("x'{digits}'") };

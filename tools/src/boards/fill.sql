@@ -1,4 +1,5 @@
--- Made-up players, matches and two boards, for both databases. Ids are scattered, as real ones are.
+-- Made-up players, matches and two boards. This runs on both databases. The ids are scattered, as real ones
+-- are.
 
 CREATE TEMPORARY TABLE numbers AS
 WITH RECURSIVE counted (n) AS (
@@ -10,8 +11,9 @@ INSERT INTO players (id, name, name_key, search_key, skeleton, program, created_
 SELECT 'p_' || digits, 'Guest ' || n, key, key, key, 0, n
 FROM (SELECT n, digits, CAST('guest ' || n AS :bytes) AS key FROM numbers WHERE n <= :players) AS keyed;
 
--- Player 1 is a veteran, who is in every tenth match: rated ones of Acorn, and unrated runs of Hoshi. Their few
--- others are among the oldest, as are all those of Stance, so a filter that no index serves must scan to find them.
+-- Player 1, the veteran, is in every tenth match. Those are rated matches of Acorn and unrated runs of Hoshi.
+-- The veteran's few other matches are among the oldest, and so are all matches of Stance. A filter that has
+-- no index must therefore scan nearly everything to find them.
 CREATE TEMPORARY TABLE played AS
 SELECT n, 'm_' || digits AS id,
        CASE WHEN n % 20 = 0 THEN 'hoshi' WHEN n % 10 = 0 THEN 'acorn' WHEN n BETWEEN 100 AND 200 THEN 'stance'
@@ -38,7 +40,7 @@ INSERT INTO boards (id, series, first_day, total) VALUES
 (938653452077953378, 'five-point-five/score/people/all', '1970-01-01', :players),
 (4847841829430708914, 'five-point-five/rating/people/all', '1970-01-01', :players);
 
--- Many values tie.
+-- The values are chosen so that many of them tie.
 INSERT INTO board_entries (player_id, board_id, minus_value, at_ms, match_id, played)
 SELECT 'p_' || digits, boards.id, -10 * (digits % 499 + n % 503), digits % 1000000007,
        (SELECT id FROM played WHERE n = 1), 1

@@ -1,24 +1,24 @@
-//! The requests to time: every route that reads, and every page, each where it has most to do.
+//! The requests to time. They cover every page and every route that reads, each in its most expensive case.
 
-use super::subject::{Database, Subject};
+use super::filled_server::{Database, FilledServer};
 use crate::server::Result;
 
 const BOARD: &str = "api/v1/leaderboards/five-point-five";
 
-/// What a request's time may depend on.
+/// What a request's time is allowed to depend on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cost {
-    /// Only the size of its answer.
+pub(super) enum Scaling {
+    /// It depends only on the size of the answer.
     Flat,
-    /// It counts the players ahead of one.
+    /// It counts the players who rank ahead of one player.
     Rank,
-    /// It does that on several boards, or for a player at no fixed depth.
+    /// It counts a rank on several boards, or for a player whose rank differs from size to size.
     Profile,
     WholeBoard,
 }
 
-impl Cost {
-    /// How many times slower ten times the players and matches may make it, if there is a target.
+impl Scaling {
+    /// The target: how many times slower the request may get with ten times the players and matches.
     pub(super) fn allowed_slowdown(self, database: Database) -> Option<f64> {
         match self {
             Self::Flat => Some(2.0),
@@ -28,17 +28,17 @@ impl Cost {
     }
 }
 
-pub(super) struct Request {
+pub(super) struct TimedRequest {
     pub(super) name: String,
     pub(super) path: String,
-    pub(super) cost: Cost,
+    pub(super) scaling: Scaling,
 }
 
-pub(super) fn all(subject: &Subject) -> Result<Vec<Request>> {
-    let mut requests = of_boards(subject)?;
-    let veteran = subject.sql("SELECT id FROM players WHERE created_ms = 1")?;
-    let one = subject.sql("SELECT id FROM matches WHERE ended_ms = 50000000")?;
-    let next = subject.json("api/v1/matches?limit=200")?["next"].as_str().ok_or("no cursor")?.to_owned();
+pub(super) fn all(filled: &FilledServer) -> Result<Vec<TimedRequest>> {
+    let mut requests = of_boards(filled)?;
+    let veteran = filled.sql("SELECT id FROM players WHERE created_ms = 1")?;
+    let one = filled.sql("SELECT id FROM matches WHERE ended_ms = 50000000")?;
+    let next = filled.json("api/v1/matches?limit=200")?["next"].as_str().ok_or("no cursor")?.to_owned();
     let flat = [
         "api/v1/matches",
         "api/v1/matches?limit=200&cursor=NEXT",
@@ -66,52 +66,56 @@ pub(super) fn all(subject: &Subject) -> Result<Vec<Request>> {
         "leaderboard/players?name=guest",
     ];
     let profiles = ["api/v1/players/VETERAN", "leaderboard/players/VETERAN", "leaderboard?around=VETERAN"];
-    for (name, cost) in
-        flat.map(|name| (name, Cost::Flat)).into_iter().chain(profiles.map(|name| (name, Cost::Profile)))
+    for (name, scaling) in flat
+        .map(|name| (name, Scaling::Flat))
+        .into_iter()
+        .chain(profiles.map(|name| (name, Scaling::Profile)))
     {
         let path = name.replace("VETERAN", &veteran).replace("MATCH", &one).replace("NEXT", &next);
-        requests.push(Request { name: format!("/{name}"), path, cost });
+        requests.push(TimedRequest { name: format!("/{name}"), path, scaling });
     }
-    check_every_route_is_timed(subject, &requests)?;
+    check_every_route_is_timed(filled, &requests)?;
     Ok(requests)
 }
 
-fn of_boards(subject: &Subject) -> Result<Vec<Request>> {
-    let request = |name: &str, path, cost| Request { name: format!("a board: {name}"), path, cost };
+fn of_boards(filled: &FilledServer) -> Result<Vec<TimedRequest>> {
+    let request =
+        |name: &str, path, scaling| TimedRequest { name: format!("a board: {name}"), path, scaling };
     let mut requests = vec![
-        request("the first page", BOARD.into(), Cost::Flat),
-        request("as CSV", format!("{BOARD}?format=csv"), Cost::WholeBoard),
+        request("the first page", BOARD.into(), Scaling::Flat),
+        request("the first page of one revision", format!("{BOARD}?revision=1"), Scaling::Flat),
+        request("as CSV", format!("{BOARD}?format=csv"), Scaling::WholeBoard),
     ];
-    for (depth, rank) in [("middle", subject.size.players / 2), ("bottom", subject.size.players - 50)] {
-        let player = subject.sql(&format!(
+    for (depth, rank) in [("middle", filled.size.players / 2), ("bottom", filled.size.players - 50)] {
+        let player = filled.sql(&format!(
             "SELECT player_id FROM board_entries JOIN boards ON id = board_id WHERE series LIKE '%/score/%'
              ORDER BY minus_value, at_ms, player_id LIMIT 1 OFFSET {}",
             rank - 1
         ))?;
-        let own = subject.json(&format!("{BOARD}?around={player}&limit=1"))?;
+        let own = filled.json(&format!("{BOARD}?around={player}&limit=1"))?;
         if own["entries"][0]["rank"] != rank {
             return Err(format!("rank {rank} came back as {own}").into());
         }
         for (way, cursor) in [("down", "next"), ("up", "previous")] {
             let path = format!("{BOARD}?cursor={}", own[cursor].as_str().ok_or("no cursor")?);
-            requests.push(request(&format!("a page {way} at the {depth}"), path, Cost::Flat));
+            requests.push(request(&format!("a page {way} at the {depth}"), path, Scaling::Flat));
         }
         requests.push(request(
             &format!("own rank at the {depth}"),
             format!("{BOARD}/players/{player}"),
-            Cost::Rank,
+            Scaling::Rank,
         ));
     }
     Ok(requests)
 }
 
-/// So that a new route cannot be left out.
-fn check_every_route_is_timed(subject: &Subject, requests: &[Request]) -> Result<()> {
-    let document = subject.json("api/v1/openapi.json")?;
+/// Fails if the OpenAPI document has a route that is not timed, so that a new route cannot be left out.
+fn check_every_route_is_timed(filled: &FilledServer, requests: &[TimedRequest]) -> Result<()> {
+    let document = filled.json("api/v1/openapi.json")?;
     let routes = document["paths"].as_object().ok_or("no routes")?;
     for (route, _) in routes.iter().filter(|(_, methods)| methods["get"].is_object()) {
         let wanted: Vec<_> = route.split('/').skip(1).collect();
-        let fits = |request: &Request| {
+        let fits = |request: &TimedRequest| {
             let parts: Vec<_> = request.path.split('?').next().unwrap_or_default().split('/').collect();
             parts.len() == wanted.len()
                 && parts.iter().zip(&wanted).all(|(part, wanted)| part == wanted || wanted.starts_with('{'))

@@ -1,4 +1,4 @@
-//! `/api/v1/admin`, which is there only if the host has set a token.
+//! `/api/v1/admin`. These routes exist only if the server has an admin token.
 
 use std::time::Duration;
 
@@ -15,26 +15,27 @@ use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
-    account::{self, NewName, Recovery},
-    rooms::Room,
-    schema::{self, Player},
+    account::{self, NewNameJson, RecoveryCodeJson},
+    rooms::RoomJson,
+    schema::{self, PlayerJson},
 };
 use crate::{
-    app::App,
+    app::AppState,
+    flag_values,
     http::{
-        Code, Problem,
-        extract::{self, Body, Path},
-        guards,
+        ApiError, ApiErrorCode,
+        extract::{self, JsonBody, PathParams},
+        layers,
     },
-    limits::{Quota, Visitor},
+    limits::{ClientLimiter, Quota},
     secrets::SecretHash,
-    values,
+    store::AccountStatus,
 };
 
-/// Voiding reads all the matches of all its players.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// Longer than other routes get, since voiding a match reads every match of each of its players.
+const ADMIN_TIMEOUT: Duration = Duration::from_secs(60);
 
-pub(super) fn routes(app: &App, token: &str) -> OpenApiRouter<App> {
+pub(super) fn routes(app: &AppState, token: &str) -> OpenApiRouter<AppState> {
     OpenApiRouter::new()
         .routes(routes!(list_all_rooms))
         .routes(routes!(close_room))
@@ -42,23 +43,24 @@ pub(super) fn routes(app: &App, token: &str) -> OpenApiRouter<App> {
         .routes(routes!(ban_player, unban_player))
         .routes(routes!(issue_recovery_code))
         .routes(routes!(void_match))
-        .route_layer(middleware::from_fn_with_state((app.clone(), PATIENCE), guards::promptly))
-        .route_layer(middleware::from_fn_with_state(SecretHash::of(token), only_the_host))
+        .route_layer(middleware::from_fn_with_state((app.clone(), ADMIN_TIMEOUT), layers::require_database))
+        .route_layer(middleware::from_fn_with_state(SecretHash::of(token), require_admin_token))
 }
 
-/// Hashes are compared, so the time that it takes says nothing of the token.
-async fn only_the_host(
+/// Compares hashes rather than tokens, so that the time that a refusal takes reveals nothing about the token.
+async fn require_admin_token(
     State(expected): State<SecretHash>,
-    Extension(visitor): Extension<Visitor>,
+    Extension(client): Extension<ClientLimiter>,
     request: Request,
     next: Next,
-) -> Result<Response, Problem> {
-    visitor.check(Quota::WrongCodes)?;
-    // The setting loses its quotes, and a script may have read them from the same file.
-    if extract::bearer(request.headers()).map(values::unquote).map(SecretHash::of) != Some(expected) {
-        visitor.spend(Quota::WrongCodes)?;
-        return Err(Problem::new(
-            Code::BadToken,
+) -> Result<Response, ApiError> {
+    client.check(Quota::WrongCodes)?;
+    // The server strips quotes from its own setting. A script may read the same file and send the quotes
+    // along.
+    if extract::bearer(request.headers()).map(flag_values::unquote).map(SecretHash::of) != Some(expected) {
+        client.spend(Quota::WrongCodes)?;
+        return Err(ApiError::new(
+            ApiErrorCode::BadToken,
             "Send `Authorization: Bearer TOKEN`, with the server's --admin-token.",
         ));
     }
@@ -66,43 +68,56 @@ async fn only_the_host(
 }
 
 #[derive(Serialize, ToSchema)]
-struct AllRooms {
-    rooms: Vec<HostedRoom>,
+#[schema(as = AllRooms)]
+struct AdminRoomListJson {
+    rooms: Vec<AdminRoomJson>,
 }
 
 #[derive(Serialize, ToSchema)]
-struct HostedRoom {
+#[schema(as = HostedRoom)]
+struct AdminRoomJson {
     #[serde(flatten)]
-    room: Room,
-    /// Whether anyone can see it listed.
+    room: RoomJson,
+    /// Whether the room is in the public list.
     public: bool,
-    /// Everyone who is connected or has a seat.
-    #[schema(value_type = Vec<schema::PlayerId>)]
+    /// The ids of all players who are connected or have a seat.
+    #[schema(value_type = Vec<schema::PlayerIdSchema>)]
     members: Vec<PlayerId>,
 }
 
 /// List every room
 #[utoipa::path(
     get, path = "/api/v1/admin/rooms", tag = "Admin", security(("admin_token" = [])),
-    responses((status = 200, description = "Private ones too, by code", body = AllRooms)),
+    responses(
+        (status = 200, description = "All rooms, private ones included, in order of code", body = AdminRoomListJson),
+    ),
 )]
-async fn list_all_rooms(State(app): State<App>) -> Json<AllRooms> {
+async fn list_all_rooms(State(app): State<AppState>) -> Json<AdminRoomListJson> {
     let mut rooms = app.rooms.all();
     rooms.sort_by_key(|room| room.code);
-    let hosted =
-        |room: Summary| HostedRoom { public: room.public, members: room.members.clone(), room: room.into() };
-    Json(AllRooms { rooms: rooms.into_iter().map(hosted).collect() })
+    let hosted = |room: Summary| AdminRoomJson {
+        public: room.public,
+        members: room.members.clone(),
+        room: room.into(),
+    };
+    Json(AdminRoomListJson { rooms: rooms.into_iter().map(hosted).collect() })
 }
 
 /// Close a room
 ///
-/// A running match is stored as it stands, unranked.
+/// If a match is running, it is stored as it stands, and is not ranked.
 #[utoipa::path(
     delete, path = "/api/v1/admin/rooms/{code}", tag = "Admin", security(("admin_token" = [])),
     params(("code" = String, Path)),
-    responses((status = 204, description = "It is closed"), (status = 404, description = "There is no such room")),
+    responses(
+        (status = 204, description = "The room is closed"),
+        (status = 404, description = "There is no such room"),
+    ),
 )]
-async fn close_room(State(app): State<App>, Path(code): Path) -> Result<StatusCode, Problem> {
+async fn close_room(
+    State(app): State<AppState>,
+    PathParams(code): PathParams,
+) -> Result<StatusCode, ApiError> {
     let code = code.parse()?;
     app.rooms.close(code).await?;
     tracing::info!(%code, "the host closed a room");
@@ -112,18 +127,18 @@ async fn close_room(State(app): State<App>, Path(code): Path) -> Result<StatusCo
 /// Rename a player
 #[utoipa::path(
     patch, path = "/api/v1/admin/players/{id}", tag = "Admin", security(("admin_token" = [])),
-    params(("id" = schema::PlayerId, Path)), request_body = NewName,
+    params(("id" = schema::PlayerIdSchema, Path)), request_body = NewNameJson,
     responses(
-        (status = 200, description = "The player", body = Player),
+        (status = 200, description = "The player", body = PlayerJson),
         (status = 404, description = "There is no such player"),
         (status = 409, description = "The name is taken, or cannot be a name"),
     ),
 )]
 async fn rename_player(
-    State(app): State<App>,
-    Path(id): Path,
-    Body(new): Body<NewName>,
-) -> Result<Json<Player>, Problem> {
+    State(app): State<AppState>,
+    PathParams(id): PathParams,
+    JsonBody(new): JsonBody<NewNameJson>,
+) -> Result<Json<PlayerJson>, ApiError> {
     let player = id.parse()?;
     account::rename(&app, player, &new)
         .await
@@ -132,13 +147,16 @@ async fn rename_player(
 
 /// Ban a player
 ///
-/// They are taken out of their rooms and off the boards, and their tokens are refused.
+/// The player is taken out of their rooms and off the leaderboards, and their tokens are refused.
 #[utoipa::path(
     put, path = "/api/v1/admin/players/{id}/ban", tag = "Admin", security(("admin_token" = [])),
-    params(("id" = schema::PlayerId, Path)),
-    responses((status = 204, description = "They are banned"), (status = 404, description = "There is no such player")),
+    params(("id" = schema::PlayerIdSchema, Path)),
+    responses(
+        (status = 204, description = "The player is banned"),
+        (status = 404, description = "There is no such player"),
+    ),
 )]
-async fn ban_player(State(app): State<App>, Path(id): Path) -> Result<StatusCode, Problem> {
+async fn ban_player(State(app): State<AppState>, PathParams(id): PathParams) -> Result<StatusCode, ApiError> {
     let player = id.parse()?;
     app.rooms.expel(player, &app.players.ban(player).await?).await;
     tracing::info!(%player, "the host banned a player");
@@ -147,31 +165,40 @@ async fn ban_player(State(app): State<App>, Path(id): Path) -> Result<StatusCode
 
 /// Lift a ban
 ///
-/// Their board entries come back.
+/// The player's leaderboard entries come back.
 #[utoipa::path(
     delete, path = "/api/v1/admin/players/{id}/ban", tag = "Admin", security(("admin_token" = [])),
-    params(("id" = schema::PlayerId, Path)),
-    responses((status = 204, description = "They are not banned"), (status = 404, description = "There is no such player")),
+    params(("id" = schema::PlayerIdSchema, Path)),
+    responses(
+        (status = 204, description = "The player is not banned"),
+        (status = 404, description = "There is no such player"),
+    ),
 )]
-async fn unban_player(State(app): State<App>, Path(id): Path) -> Result<StatusCode, Problem> {
+async fn unban_player(
+    State(app): State<AppState>,
+    PathParams(id): PathParams,
+) -> Result<StatusCode, ApiError> {
     let player = id.parse()?;
-    app.store.set_banned(player, false).await?;
+    app.store.set_account_status(player, AccountStatus::Active).await?;
     tracing::info!(%player, "the host lifted a ban");
     Ok(StatusCode::NO_CONTENT)
 }
 
 /// Issue a recovery code
 ///
-/// For a player who has lost their device. It replaces their own code.
+/// Use this for a player who has lost their device. The new code replaces any that they had.
 #[utoipa::path(
     post, path = "/api/v1/admin/players/{id}/recovery-code", tag = "Admin", security(("admin_token" = [])),
-    params(("id" = schema::PlayerId, Path)),
-    responses((status = 201, description = "The code", body = Recovery), (status = 404, description = "There is no such player")),
+    params(("id" = schema::PlayerIdSchema, Path)),
+    responses(
+        (status = 201, description = "The code", body = RecoveryCodeJson),
+        (status = 404, description = "There is no such player"),
+    ),
 )]
 async fn issue_recovery_code(
-    State(app): State<App>,
-    Path(id): Path,
-) -> Result<(StatusCode, Json<Recovery>), Problem> {
+    State(app): State<AppState>,
+    PathParams(id): PathParams,
+) -> Result<(StatusCode, Json<RecoveryCodeJson>), ApiError> {
     let player = id.parse()?;
     account::new_recovery_code(&app, player)
         .await
@@ -180,14 +207,17 @@ async fn issue_recovery_code(
 
 /// Void a match
 ///
-/// It becomes unranked for good: its scores and wins leave the boards, and the rating that it gave or took is
-/// taken back. Later matches are not rated again.
+/// The match becomes unranked for good. Its scores and wins leave the leaderboards, and its rating changes
+/// are undone. Later matches are not rated again.
 #[utoipa::path(
     post, path = "/api/v1/admin/matches/{id}/void", tag = "Admin", security(("admin_token" = [])),
-    params(("id" = schema::MatchId, Path)),
-    responses((status = 204, description = "It does not count"), (status = 404, description = "There is no such match")),
+    params(("id" = schema::MatchIdSchema, Path)),
+    responses(
+        (status = 204, description = "The match no longer counts"),
+        (status = 404, description = "There is no such match"),
+    ),
 )]
-async fn void_match(State(app): State<App>, Path(id): Path) -> Result<StatusCode, Problem> {
+async fn void_match(State(app): State<AppState>, PathParams(id): PathParams) -> Result<StatusCode, ApiError> {
     let id = id.parse()?;
     app.store.void_match(id).await?;
     tracing::info!(%id, "the host voided a match");

@@ -7,19 +7,19 @@ use axum::{
 };
 use futures_util::{StreamExt, stream};
 
-use super::leaderboards::Entry;
+use super::board_entry::EntryJson;
 use crate::{
-    http::{Problem, extract::Links},
-    ranking::{Board, Period},
-    store::{Cursor, Start, Store, StoreError},
+    http::{ApiError, extract::Links},
+    ranking::{BoardKey, Period},
+    store::{BoardCursor, PageStart, Store, StoreError},
 };
 
-/// A query at a time, so that a slow reader holds no connection to the database.
+/// The board is read in batches, so that a slow reader does not hold a database connection.
 const ROWS_PER_QUERY: u32 = 1000;
-/// Without the byte order mark, Excel takes UTF-8 for the local code page.
+/// The first character is a byte order mark. Without it, Excel would not read the file as UTF-8.
 const HEADER: &str = "\u{feff}rank,player,name,value,played,at,match,replay,watch\r\n";
 
-pub(super) async fn csv(store: Store, board: Board, links: Links) -> Result<Response, Problem> {
+pub(super) async fn csv(store: Store, board: BoardKey, links: Links) -> Result<Response, ApiError> {
     let when = if board.period == Period::All { String::new() } else { format!("-{}", board.first_day) };
     let headers = [
         (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
@@ -28,9 +28,10 @@ pub(super) async fn csv(store: Store, board: Board, links: Links) -> Result<Resp
             format!("attachment; filename=\"{}{when}.csv\"", board.series().replace('/', "-")),
         ),
     ];
-    let export = Export { store, board, links };
-    // Read before answering, while a fault can still be a problem document. A later one breaks the download off.
-    let (first, next) = export.rows(Cursor::TOP).await?;
+    let export = CsvExport { store, board, links };
+    // The first batch is read before answering, so that a failure can still get a proper error. A later
+    // failure can only break the download off.
+    let (first, next) = export.rows(BoardCursor::TOP).await?;
     let rest = stream::try_unfold((export, next), async |(export, next)| {
         let Some(cursor) = next else { return Ok::<_, StoreError>(None) };
         let (rows, next) = export.rows(cursor).await?;
@@ -39,29 +40,30 @@ pub(super) async fn csv(store: Store, board: Board, links: Links) -> Result<Resp
     Ok((headers, Body::from_stream(stream::iter([Ok(HEADER.into()), Ok(first)]).chain(rest))).into_response())
 }
 
-struct Export {
+struct CsvExport {
     store: Store,
-    board: Board,
+    board: BoardKey,
     links: Links,
 }
 
-impl Export {
-    async fn rows(&self, from: Cursor) -> Result<(Vec<u8>, Option<Cursor>), StoreError> {
-        let page = self.store.page(&self.board, Start::At(from), ROWS_PER_QUERY).await?;
+impl CsvExport {
+    async fn rows(&self, from: BoardCursor) -> Result<(Vec<u8>, Option<BoardCursor>), StoreError> {
+        let page = self.store.board_page(&self.board, PageStart::At(from), ROWS_PER_QUERY).await?;
         let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
         for entry in page.entries {
-            let Entry { rank, player, value, played, at, match_id, replay, watch } =
-                Entry::new(entry, &self.links);
-            let row = (rank, player.id, inert(&player.name), value, played, at, match_id, replay, watch);
+            let EntryJson { rank, player, value, played, at, match_id, replay, watch } =
+                EntryJson::new(entry, &self.links);
+            let row =
+                (rank, player.id, escape_formulas(&player.name), value, played, at, match_id, replay, watch);
             writer.serialize(row).expect("a row is plain values");
         }
         Ok((writer.into_inner().expect("memory takes every write"), page.next))
     }
 }
 
-/// Puts an apostrophe before whatever a spreadsheet would run. Where the list separator is a semicolon,
-/// a cell starts after each one too.
-fn inert(name: &str) -> String {
+/// Puts an apostrophe before any text that a spreadsheet would run as a formula. Some countries separate
+/// cells with semicolons, so the text after each semicolon is checked too.
+fn escape_formulas(name: &str) -> String {
     let is_formula = |cell: &str| {
         cell.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
     };
@@ -83,7 +85,7 @@ mod tests {
             ("a; =A1;\"+2", "a;' =A1;'\"+2"),
             ("Jean-Luc; 1+1=2", "Jean-Luc; 1+1=2"),
         ] {
-            assert_eq!(inert(name), cell);
+            assert_eq!(escape_formulas(name), cell);
         }
     }
 }

@@ -11,69 +11,72 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
     cursor,
-    paging::Paging,
-    schema::{self, Player},
-    time::Moment,
+    paging::PagingParams,
+    schema::{self, PlayerJson},
+    time::QueryTime,
 };
 use crate::{
-    app::App,
+    app::AppState,
     http::{
-        Problem,
-        extract::{Links, Path, Query},
+        ApiError,
+        extract::{Links, PathParams, QueryParams},
     },
-    store::{Before, Filter, StoredMatch, StoredStanding},
+    store::{HistoryCursor, MatchFilter, StoredMatch, StoredStanding},
 };
 
-pub(super) fn routes() -> OpenApiRouter<App> {
+pub(super) fn routes() -> OpenApiRouter<AppState> {
     OpenApiRouter::new().routes(routes!(list_matches)).routes(routes!(get_match)).routes(routes!(get_replay))
 }
 
 /// A finished match.
 #[derive(Serialize, ToSchema)]
-struct Match {
-    #[schema(value_type = schema::MatchId)]
+#[schema(as = Match)]
+struct MatchJson {
+    #[schema(value_type = schema::MatchIdSchema)]
     id: MatchId,
-    #[schema(value_type = schema::GameId)]
+    #[schema(value_type = schema::GameIdSchema)]
     game: String,
     /// The revision of the game's rules.
-    revision: i64,
-    /// What the level grew from.
+    #[schema(value_type = i64)]
+    revision: u16,
+    /// The seed from which the level was generated.
     seed: String,
-    /// The day whose level it was played on; null unless it was a daily run.
+    /// For a daily run, the day whose level was played. Otherwise null.
     #[schema(required)]
     daily: Option<Date>,
     settings: BTreeMap<String, i32>,
-    /// Its length, at 60 ticks a second.
+    /// The length of the match, at 60 ticks a second.
     ticks: i64,
-    /// When it ended.
+    /// When the match ended.
     at: Timestamp,
-    /// Why it does not count for the boards; null if it does.
+    /// Why the match does not count for the leaderboards, or null if it counts.
     #[schema(required)]
     unranked: Option<String>,
-    /// Best place first.
-    standings: Vec<Standing>,
-    /// Those in `standings`, under their present names. A deleted player is left out.
-    players: Vec<Player>,
-    /// For each player who was rated in it.
-    ratings: Vec<Rated>,
-    /// The address of its replay file.
+    /// How each seat finished, best place first.
+    standings: Vec<StandingJson>,
+    /// The players in `standings`, under their present names. Deleted players are left out.
+    players: Vec<PlayerJson>,
+    /// One item for each player whose rating this match affected.
+    ratings: Vec<RatingChangeJson>,
+    /// The URL of the replay file.
     replay: String,
-    /// The address that plays it in a browser.
+    /// The URL that plays the match in a browser.
     watch: String,
 }
 
 /// How one seat finished.
 #[derive(Serialize, ToSchema)]
-struct Standing {
-    /// From 0.
+#[schema(as = Standing)]
+struct StandingJson {
+    /// The seat's number, counting from 0.
     seat: i64,
-    /// Null for a bot. Those who share a device share its player.
-    #[schema(required, value_type = Option<schema::PlayerId>)]
+    /// The player's id, or null for one of the server's bots. People who share one device have the same id.
+    #[schema(required, value_type = Option<schema::PlayerIdSchema>)]
     player: Option<PlayerId>,
-    /// The level of the server's own bot: `easy`, `medium` or `hard`. Null for a player.
+    /// For one of the server's bots, its level: `easy`, `medium` or `hard`. Null for a player.
     #[schema(required)]
     bot: Option<String>,
-    /// From 1. Ties share a place.
+    /// The best place is 1. Seats that tie share a place.
     place: i64,
     score: i64,
     /// The game's own tallies, such as `rounds` and `kills`.
@@ -81,33 +84,29 @@ struct Standing {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Rated {
-    #[schema(value_type = schema::PlayerId)]
+#[schema(as = Rated)]
+struct RatingChangeJson {
+    #[schema(value_type = schema::PlayerIdSchema)]
     player: PlayerId,
-    /// After the match.
+    /// The player's rating after the match.
     rating: i64,
     change: i64,
 }
 
-impl Match {
+impl MatchJson {
     fn new(stored: StoredMatch, links: &Links) -> Self {
         let StoredMatch { id, game, revision, seed, daily, settings, ticks, ended: at, unranked, standings } =
             stored;
         let mut listed = BTreeSet::new();
         let players = standings.iter().filter_map(|seat| seat.player.clone());
-        let players = players.filter(|player| listed.insert(player.id)).map(Player::from).collect();
+        let players = players.filter(|player| listed.insert(player.id)).map(PlayerJson::from).collect();
         let ratings = standings
             .iter()
             .filter_map(|seat| seat.player_id.zip(seat.rated))
-            .map(|(player, rated)| Rated { player, rating: rated.rating, change: rated.change })
+            .map(|(player, rated)| RatingChangeJson { player, rating: rated.rating, change: rated.change })
             .collect();
-        let standing = |StoredStanding { seat, player_id: player, bot, place, score, stats, .. }| Standing {
-            seat,
-            player,
-            bot,
-            place,
-            score,
-            stats,
+        let standing = |StoredStanding { seat, player_id: player, bot, place, score, stats, .. }| {
+            StandingJson { seat, player, bot, place, score, stats }
         };
         let standings = standings.into_iter().map(standing).collect();
         let (replay, watch) = (links.replay(id), links.watch(id));
@@ -132,99 +131,110 @@ impl Match {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub(super) struct Scope {
-    /// Only this game.
-    #[param(value_type = Option<schema::GameId>)]
+pub(super) struct HistoryParams {
+    /// Lists only matches of this game.
+    #[param(value_type = Option<schema::GameIdSchema>)]
     game: Option<String>,
-    /// Only matches that ended at or after this time, or since the start of this day in UTC.
-    #[param(schema_with = Moment::schema)]
-    since: Option<Moment>,
+    /// Lists only matches that ended at or after this time. A date means the start of that day in UTC.
+    #[param(schema_with = QueryTime::schema)]
+    since: Option<QueryTime>,
 }
 
-impl Scope {
-    pub(super) fn filter(&self) -> Result<Filter, Problem> {
+impl HistoryParams {
+    pub(super) fn filter(&self) -> Result<MatchFilter, ApiError> {
         let game = self.game.as_deref().map(games::find).transpose()?.map(|game| game.id);
-        Ok(Filter { game, since_ms: self.since.map_or(0, |since| since.0), ..Filter::default() })
+        Ok(MatchFilter { game, since_ms: self.since.map_or(0, |since| since.0), ..MatchFilter::default() })
     }
 }
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Whose {
-    /// Only this player's.
-    #[param(value_type = Option<schema::PlayerId>)]
+struct PlayerFilterParams {
+    /// Lists only this player's matches.
+    #[param(value_type = Option<schema::PlayerIdSchema>)]
     player: Option<PlayerId>,
 }
 
 #[derive(Serialize, ToSchema)]
-struct Matches {
+#[schema(as = Matches)]
+struct MatchListJson {
     /// Newest first.
-    matches: Vec<Match>,
-    /// The cursor of older ones.
+    matches: Vec<MatchJson>,
+    /// The `cursor` for older matches, or null if there are none.
     #[schema(required)]
     next: Option<String>,
 }
 
 /// List finished matches
 ///
-/// Every finished match is here, ranked or not.
+/// The list has both ranked and unranked matches.
 #[utoipa::path(
-    get, path = "/api/v1/matches", tag = "Matches", params(Whose, Scope, Paging),
+    get, path = "/api/v1/matches", tag = "Matches", params(PlayerFilterParams, HistoryParams, PagingParams),
     responses(
-        (status = 200, description = "Newest first", body = Matches),
+        (status = 200, description = "Newest first", body = MatchListJson),
         (status = 404, description = "There is no such game or player"),
         (status = 409, description = "The cursor is not this list's"),
     ),
 )]
 async fn list_matches(
-    State(app): State<App>,
-    Query(Whose { player }): Query<Whose>,
-    Query(scope): Query<Scope>,
-    Query(paging): Query<Paging>,
+    State(app): State<AppState>,
+    QueryParams(PlayerFilterParams { player }): QueryParams<PlayerFilterParams>,
+    QueryParams(scope): QueryParams<HistoryParams>,
+    QueryParams(paging): QueryParams<PagingParams>,
     links: Links,
-) -> Result<Json<Matches>, Problem> {
-    let (found, next) = history(&app, Filter { player, ..scope.filter()? }, &paging).await?;
-    Ok(Json(Matches { matches: found.into_iter().map(|stored| Match::new(stored, &links)).collect(), next }))
+) -> Result<Json<MatchListJson>, ApiError> {
+    let (found, next) = history(&app, MatchFilter { player, ..scope.filter()? }, &paging).await?;
+    Ok(Json(MatchListJson {
+        matches: found.into_iter().map(|stored| MatchJson::new(stored, &links)).collect(),
+        next,
+    }))
 }
 
-/// A page of matches, and the cursor of the next.
+/// One page of matches, and the cursor for the next page. The HTML pages use this too.
 pub(crate) async fn history(
-    app: &App,
-    filter: Filter,
-    paging: &Paging,
-) -> Result<(Vec<StoredMatch>, Option<String>), Problem> {
+    app: &AppState,
+    filter: MatchFilter,
+    paging: &PagingParams,
+) -> Result<(Vec<StoredMatch>, Option<String>), ApiError> {
     if let Some(player) = filter.player {
-        // A mistyped id must not pass for someone who has never played.
+        // A mistyped id must get an error, not the empty list of a player who has never played.
         app.store.player(player).await?;
     }
-    let before = paging.position(&filter)?.unwrap_or(Before::ANY);
+    let before = paging.position(&filter)?.unwrap_or(HistoryCursor::NEWEST);
     let (found, next) = app.store.history(filter, before, paging.limit()).await?;
     Ok((found, next.map(|before| cursor::write(before, &filter))))
 }
 
 /// Read a match
 #[utoipa::path(
-    get, path = "/api/v1/matches/{id}", tag = "Matches", params(("id" = schema::MatchId, Path)),
+    get, path = "/api/v1/matches/{id}", tag = "Matches", params(("id" = schema::MatchIdSchema, Path)),
     responses(
-        (status = 200, description = "The match", body = Match),
+        (status = 200, description = "The match", body = MatchJson),
         (status = 404, description = "No finished match has this id"),
     ),
 )]
-async fn get_match(State(app): State<App>, Path(id): Path, links: Links) -> Result<Json<Match>, Problem> {
-    Ok(Json(Match::new(app.store.find_match(id.parse()?).await?, &links)))
+async fn get_match(
+    State(app): State<AppState>,
+    PathParams(id): PathParams,
+    links: Links,
+) -> Result<Json<MatchJson>, ApiError> {
+    Ok(Json(MatchJson::new(app.store.find_match(id.parse()?).await?, &links)))
 }
 
 /// Download a replay
 ///
-/// `seedcade FILE` shows it, and `seedcade-server verify FILE` plays it again and checks its result.
+/// `seedcade FILE` shows the match. `seedcade-server verify FILE` plays it again and checks its result.
 #[utoipa::path(
-    get, path = "/api/v1/matches/{id}/replay", tag = "Matches", params(("id" = schema::MatchId, Path)),
+    get, path = "/api/v1/matches/{id}/replay", tag = "Matches", params(("id" = schema::MatchIdSchema, Path)),
     responses(
         (status = 200, description = "The replay file", content(("application/octet-stream"))),
         (status = 404, description = "No finished match has this id"),
     ),
 )]
-async fn get_replay(State(app): State<App>, Path(id): Path) -> Result<impl IntoResponse, Problem> {
+async fn get_replay(
+    State(app): State<AppState>,
+    PathParams(id): PathParams,
+) -> Result<impl IntoResponse, ApiError> {
     let id = id.parse()?;
     let file = app.store.replay_file(id).await?;
     Ok(([(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{id}.seedcade\""))], file))

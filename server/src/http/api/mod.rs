@@ -1,10 +1,15 @@
-//! `/api/v1`. Each resource owns its routes and the types that they promise.
+//! `/api/v1`. Each resource has one file, with its routes and the types of their requests and answers.
 //!
-//! Doc comments here are the text of the OpenAPI document.
+//! The doc comments on handlers and on those types become the OpenAPI document. A type's `#[schema(as = …)]`
+//! is its name there, which generated clients depend on.
 
 mod account;
 mod admin;
+mod board_entry;
+mod board_lookup;
+pub(super) mod board_params;
 mod cursor;
+mod docs;
 mod export;
 mod games;
 pub(super) mod leaderboards;
@@ -13,27 +18,8 @@ mod openapi;
 pub(super) mod paging;
 pub(super) mod players;
 mod rooms;
+mod routes;
 pub(super) mod schema;
 pub(super) mod time;
 
-use axum::{Router, middleware};
-use utoipa_axum::router::OpenApiRouter;
-
-use super::guards;
-use crate::{app::App, store};
-
-pub(super) fn routes(app: &App, admin_token: Option<&str>) -> Router<App> {
-    let resources = [
-        leaderboards::routes(),
-        matches::routes(),
-        players::routes(),
-        account::routes(),
-        games::routes(),
-        rooms::routes(),
-    ];
-    let public = resources
-        .into_iter()
-        .fold(OpenApiRouter::new(), OpenApiRouter::merge)
-        .route_layer(middleware::from_fn_with_state((app.clone(), store::PATIENCE), guards::promptly));
-    openapi::publish(public.merge(admin_token.map(|token| admin::routes(app, token)).unwrap_or_default()))
-}
+pub(super) use routes::routes;

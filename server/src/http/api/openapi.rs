@@ -1,13 +1,14 @@
-//! The OpenAPI document: finishing it, serving it, and holding requests to it.
+//! The OpenAPI document. This file completes it, serves it, and refuses query parameters that it does not
+//! list.
 
 use std::sync::Arc;
 
 use axum::{
     Json, Router,
     extract::{MatchedPath, Request, State},
-    http::{Method, header},
+    http::Method,
     middleware::{self, Next},
-    response::{IntoResponse, Redirect, Response},
+    response::Response,
     routing::get,
 };
 use utoipa::{
@@ -19,15 +20,11 @@ use utoipa::{
     },
 };
 use utoipa_axum::router::OpenApiRouter;
-use utoipa_swagger_ui::Config;
 
+use super::docs;
 use crate::{
-    app::App,
-    http::{
-        Problem,
-        extract::{Links, Path},
-        problem,
-    },
+    app::AppState,
+    http::{ApiError, error, extract::Links},
 };
 
 #[derive(utoipa::OpenApi)]
@@ -38,13 +35,15 @@ use crate::{
                        play in. Reads are public and allow any origin. Later releases add fields, so ignore \
                        those that you do not know. Matches are played over the WebSocket at `/ws?format=json`.",
     ),
-    components(schemas(Problem)),
+    components(schemas(ApiError)),
     tags((name = "Leaderboards"), (name = "Matches"), (name = "Players"), (name = "Account"), (name = "Rooms")),
 )]
-struct Frame;
+struct BaseDocument;
 
-pub(super) fn publish(api: OpenApiRouter<App>) -> Router<App> {
-    let (router, mut document) = OpenApiRouter::with_openapi(Frame::openapi()).merge(api).split_for_parts();
+/// Turns the API into a router that also serves its document.
+pub(super) fn publish(api: OpenApiRouter<AppState>) -> Router<AppState> {
+    let (router, mut document) =
+        OpenApiRouter::with_openapi(BaseDocument::openapi()).merge(api).split_for_parts();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     for name in ["token", "admin_token"] {
         document.components.get_or_insert_default().add_security_scheme(name, bearer.clone());
@@ -53,19 +52,18 @@ pub(super) fn publish(api: OpenApiRouter<App>) -> Router<App> {
         [&mut path.get, &mut path.post, &mut path.put, &mut path.patch, &mut path.delete]
             .into_iter()
             .flatten()
-            .for_each(add_problems);
+            .for_each(add_error_responses);
     }
     let document = Arc::new(document);
     router
         .route_layer(middleware::from_fn_with_state(document.clone(), refuse_unknown_parameters))
-        .route("/api/v1/openapi.json", get(async move |links| Json(as_seen_from(links, &document))))
-        .route("/api/v1/docs", get(Redirect::permanent("docs/")))
-        .route("/api/v1/docs/", get(async || browse("")))
-        .route("/api/v1/docs/{file}", get(async |Path(file): Path| browse(&file)))
+        .route("/api/v1/openapi.json", get(async move |links| Json(with_server_url(links, &document))))
+        .merge(docs::routes())
 }
 
-/// Adds the refusals that come from extractors rather than from a handler, and gives each refusal its body.
-fn add_problems(operation: &mut Operation) {
+/// Adds the error responses that come from extractors and middleware, which no handler lists. Also gives
+/// every error response its body.
+fn add_error_responses(operation: &mut Operation) {
     let common = [
         ("400", true, "A parameter or the body is malformed or unknown"),
         ("401", operation.security.is_some(), "The token is missing, or belongs to no player"),
@@ -81,24 +79,25 @@ fn add_problems(operation: &mut Operation) {
     for (_, response) in responses.range_mut("400".to_owned()..) {
         if let RefOr::T(response) = response {
             let body = Content::new(Some(Ref::from_schema_name("Problem")));
-            response.content.insert(problem::MEDIA_TYPE.into(), body.into());
+            response.content.insert(error::MEDIA_TYPE.into(), body.into());
         }
     }
 }
 
-fn as_seen_from(Links(root): Links, document: &OpenApi) -> OpenApi {
+fn with_server_url(Links(root): Links, document: &OpenApi) -> OpenApi {
     let mut document = document.clone();
     document.servers = Some(vec![Server::new(root.trim_end_matches('/'))]);
     document
 }
 
-/// A misspelt parameter must not be answered as if it were absent.
+/// Without this, a misspelt parameter would be ignored, and the client would get the answer to another
+/// question.
 async fn refuse_unknown_parameters(
     State(document): State<Arc<OpenApi>>,
     route: MatchedPath,
     request: Request,
     next: Next,
-) -> Result<Response, Problem> {
+) -> Result<Response, ApiError> {
     let operation = document.paths.paths.get(route.as_str()).and_then(|path| match *request.method() {
         Method::GET | Method::HEAD => path.get.as_ref(),
         Method::POST => path.post.as_ref(),
@@ -112,7 +111,7 @@ async fn refuse_unknown_parameters(
         let mut given = url::form_urlencoded::parse(query.as_bytes());
         if let Some((name, _)) = given.find(|(name, _)| !known.contains(&name.as_ref())) {
             let known = if known.is_empty() { "none".into() } else { known.join(", ") };
-            return Err(Problem::bad_request(format!(
+            return Err(ApiError::bad_request(format!(
                 "This address has no parameter {name:?}. It has: {known}."
             )));
         }
@@ -130,14 +129,4 @@ fn query_parameters(operation: &Operation) -> Vec<&str> {
             _ => None,
         })
         .collect()
-}
-
-/// Swagger UI, from files that are built in.
-fn browse(file: &str) -> Result<Response, Problem> {
-    // Left to itself, it would send the document's address to a validator elsewhere.
-    let config =
-        Config::from("../openapi.json").validator_url("none").use_base_layout().try_it_out_enabled(true);
-    let found = utoipa_swagger_ui::serve(file, Arc::new(config)).ok().flatten();
-    let found = found.ok_or_else(|| Problem::not_found("There is nothing at this address."))?;
-    Ok(([(header::CONTENT_TYPE, found.content_type)], found.bytes).into_response())
 }

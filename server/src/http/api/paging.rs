@@ -1,24 +1,24 @@
-//! How much of a list to give, and from where.
+//! The query parameters that choose one page of a list.
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use utoipa::IntoParams;
 
 use super::cursor;
-use crate::http::{Code, Problem};
+use crate::http::{ApiError, ApiErrorCode};
 
 const MAX_LIMIT: u32 = 200;
 
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct Limit(pub(crate) u32);
+pub(crate) struct PageLimit(pub(crate) u32);
 
-impl Default for Limit {
+impl Default for PageLimit {
     fn default() -> Self {
         Self(50)
     }
 }
 
-impl TryFrom<String> for Limit {
+impl TryFrom<String> for PageLimit {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -29,24 +29,27 @@ impl TryFrom<String> for Limit {
 
 #[derive(Default, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub(crate) struct Paging {
-    /// The most items to give.
+pub(crate) struct PagingParams {
+    /// The largest number of items to return.
     #[param(value_type = Option<u32>, minimum = 1, maximum = 200, default = 50)]
-    pub(crate) limit: Option<Limit>,
-    /// `next` or `previous` from an earlier answer. Send it with the parameters that gave that answer.
+    pub(crate) limit: Option<PageLimit>,
+    /// The `next` or `previous` value from an earlier answer. Send it with the same parameters as that
+    /// request.
     pub(crate) cursor: Option<String>,
 }
 
-impl Paging {
+impl PagingParams {
     pub(crate) fn limit(&self) -> u32 {
         self.limit.unwrap_or_default().0
     }
 
-    /// The position that the cursor holds, if there is a cursor.
-    pub(super) fn position<T: DeserializeOwned>(&self, list: &impl Serialize) -> Result<Option<T>, Problem> {
+    /// Reads the position in the cursor, if there is a cursor. `list` identifies the list that it must belong
+    /// to.
+    pub(super) fn position<T: DeserializeOwned>(&self, list: &impl Serialize) -> Result<Option<T>, ApiError> {
         let detail = "That cursor is altered, or belongs to another list. Use `next` or `previous` from an \
                       answer, with the parameters that gave it.";
-        let opened = |text| cursor::read(text, list).ok_or_else(|| Problem::new(Code::BadCursor, detail));
+        let opened =
+            |text| cursor::read(text, list).ok_or_else(|| ApiError::new(ApiErrorCode::BadCursor, detail));
         self.cursor.as_deref().map(opened).transpose()
     }
 }

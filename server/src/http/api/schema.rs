@@ -1,4 +1,4 @@
-//! How OpenAPI describes the types of `shared`, which knows nothing of HTTP.
+//! OpenAPI descriptions of the types in `seedcade-shared`, which knows nothing about HTTP.
 
 use seedcade_shared::{games, protocol};
 use serde::Serialize;
@@ -7,11 +7,16 @@ use utoipa::{
     openapi::{ObjectBuilder, RefOr, Schema, Type},
 };
 
+/// Defines a type that stands for a string in the document, under the name `$title`.
 macro_rules! text_schema {
-    ($name:ident, $narrow:expr) => {
+    ($name:ident, $title:literal, $narrow:expr) => {
         pub(crate) struct $name;
 
-        impl ToSchema for $name {}
+        impl ToSchema for $name {
+            fn name() -> std::borrow::Cow<'static, str> {
+                $title.into()
+            }
+        }
 
         impl PartialSchema for $name {
             fn schema() -> RefOr<Schema> {
@@ -22,24 +27,29 @@ macro_rules! text_schema {
     };
 }
 
-text_schema!(GameId, |text| text.enum_values(Some(games::all().map(|game| game.id))));
-text_schema!(PlayerId, |text| text.pattern(Some("^p_[0-9a-fA-F]{16}$")).examples(["p_5e3d0c4a9b7f1e26"]));
-text_schema!(MatchId, |text| text.pattern(Some("^m_[0-9a-fA-F]{16}$")).examples(["m_8c21f7d04b6a93e5"]));
+text_schema!(GameIdSchema, "GameId", |text| text.enum_values(Some(games::all().map(|game| game.id))));
+text_schema!(PlayerIdSchema, "PlayerId", |text| {
+    text.pattern(Some("^p_[0-9a-fA-F]{16}$")).examples(["p_5e3d0c4a9b7f1e26"])
+});
+text_schema!(MatchIdSchema, "MatchId", |text| {
+    text.pattern(Some("^m_[0-9a-fA-F]{16}$")).examples(["m_8c21f7d04b6a93e5"])
+});
 
 /// A player as others see them.
 #[derive(Serialize, ToSchema)]
-pub(crate) struct Player {
-    /// Never changes.
-    #[schema(value_type = PlayerId)]
+#[schema(as = Player)]
+pub(crate) struct PlayerJson {
+    /// A player's id never changes.
+    #[schema(value_type = PlayerIdSchema)]
     pub(crate) id: seedcade_shared::PlayerId,
-    /// May change, and may hold any printable character: escape it.
+    /// A name can change, and can hold any printable character. Escape it before you put it in a page.
     #[schema(example = "Plucky Otter")]
     pub(crate) name: String,
-    /// Whether it declared itself a program.
+    /// Whether the player declared itself a program.
     pub(crate) program: bool,
 }
 
-impl From<protocol::Player> for Player {
+impl From<protocol::Player> for PlayerJson {
     fn from(protocol::Player { id, name, program, .. }: protocol::Player) -> Self {
         Self { id, name, program }
     }

@@ -7,12 +7,13 @@ use jiff::{
 use serde::{Deserialize, Serialize};
 use utoipa::openapi::{KnownFormat, ObjectBuilder, Schema, SchemaFormat, Type, schema::AnyOfBuilder};
 
-/// Exactly `2026-01-31`. A time here would be dropped without a word, and its offset with it.
+/// A date written exactly like `2026-01-31`. A time after it is refused, since ignoring the time and its
+/// offset could give the wrong day.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct Day(pub(crate) Date);
+pub(crate) struct QueryDate(pub(crate) Date);
 
-impl TryFrom<String> for Day {
+impl TryFrom<String> for QueryDate {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -21,12 +22,13 @@ impl TryFrom<String> for Day {
     }
 }
 
-/// An RFC 3339 time, or the start of a day in UTC, in milliseconds since 1970.
+/// An RFC 3339 time, or a date that means the start of that day in UTC. It is held as milliseconds since
+/// 1970.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
-pub(super) struct Moment(pub(super) i64);
+pub(super) struct QueryTime(pub(super) i64);
 
-impl Moment {
+impl QueryTime {
     pub(super) fn schema() -> Schema {
         let text = |format| {
             ObjectBuilder::new().schema_type(Type::String).format(Some(SchemaFormat::KnownFormat(format)))
@@ -34,23 +36,23 @@ impl Moment {
         AnyOfBuilder::new().item(text(KnownFormat::DateTime)).item(text(KnownFormat::Date)).build().into()
     }
 
-    /// Not through `Timestamp`, which ends a little before RFC 3339 does.
+    /// Avoids jiff's `Timestamp`, whose range ends a little before that of RFC 3339.
     fn parse(text: &str) -> Option<Self> {
-        let (local, offset_seconds) = match Day::try_from(text.to_owned()) {
-            Ok(Day(day)) => (DateTime::from(day), 0),
+        let (local, offset_seconds) = match QueryDate::try_from(text.to_owned()) {
+            Ok(QueryDate(day)) => (DateTime::from(day), 0),
             Err(_) => {
                 let pieces = Pieces::parse(text).ok()?;
                 (pieces.date().to_datetime(pieces.time()?), pieces.to_numeric_offset()?.seconds())
             }
         };
         let nanos = local.duration_since(date(1970, 1, 1).into()).as_nanos();
-        // Up, so that nothing from before this moment is let in.
+        // Rounds up, so that nothing from before this time counts as being at it.
         let millis = i64::try_from((nanos + 999_999).div_euclid(1_000_000)).ok()?;
         Some(Self(millis - i64::from(offset_seconds) * 1000))
     }
 }
 
-impl TryFrom<String> for Moment {
+impl TryFrom<String> for QueryTime {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
@@ -66,10 +68,10 @@ mod tests {
 
     #[test]
     fn a_day_is_written_in_full_and_alone() {
-        assert_eq!(Day::try_from("2024-02-29".to_owned()).unwrap().0, date(2024, 2, 29));
+        assert_eq!(QueryDate::try_from("2024-02-29".to_owned()).unwrap().0, date(2024, 2, 29));
         for text in ["2026-02-29", "20260131", "2026-1-31", "2026-01-31T23:00:00-05:00", "-000001-01-01", ""]
         {
-            assert!(Day::try_from(text.to_owned()).is_err(), "{text}");
+            assert!(QueryDate::try_from(text.to_owned()).is_err(), "{text}");
         }
     }
 
@@ -82,7 +84,7 @@ mod tests {
             ("1970-01-01T01:00:00", None),
             ("1970-01-01T01:00:00 01:00", None),
         ] {
-            assert_eq!(Moment::parse(text), millis.map(Moment), "{text}");
+            assert_eq!(QueryTime::parse(text), millis.map(QueryTime), "{text}");
         }
     }
 }

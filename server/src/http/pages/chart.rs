@@ -1,12 +1,12 @@
-//! A rating over a run of matches, as SVG.
+//! A chart of a player's rating from match to match, as SVG.
 
 use maud::{Markup, html};
 
-use super::parts;
-use crate::http::api::players::Rating;
+use super::widgets;
+use crate::http::api::players::RatingJson;
 
-/// The drawing stretches to any size. Its labels are HTML, so that they do not.
-pub(super) fn draw(newest_first: &[Rating]) -> Markup {
+/// The drawing stretches to fill any size. Its labels are HTML, so that they are not stretched with it.
+pub(super) fn draw(newest_first: &[RatingJson]) -> Markup {
     let (Some(last), Some(first)) = (newest_first.first(), newest_first.last()) else { return html! {} };
     let start = first.rating - first.change;
     let values: Vec<i64> =
@@ -19,7 +19,7 @@ pub(super) fn draw(newest_first: &[Rating]) -> Markup {
     html! {
         figure.chart {
             .scale aria-hidden="true" {
-                @for level in [ceiling, floor + height / 2, floor] { span { (parts::number(level)) } }
+                @for level in [ceiling, floor + height / 2, floor] { span { (widgets::number(level)) } }
             }
             svg viewBox={ "0 0 " (width) " " (height) } preserveAspectRatio="none" role="img"
                 aria-label={ "The rating went from " (start) " to " (last.rating) } {
@@ -29,15 +29,15 @@ pub(super) fn draw(newest_first: &[Rating]) -> Markup {
                 path.now d={ "M" (width) " " (ceiling - last.rating) "h0" } {}
             }
             figcaption {
-                (parts::day(first.at))
+                (widgets::day(first.at))
                 span { (width) " rated " (if width == 1 { "match" } else { "matches" }) }
-                (parts::day(last.at))
+                (widgets::day(last.at))
             }
         }
     }
 }
 
-/// The nearest hundreds around all the values, never the same one twice.
+/// The bottom and the top of the chart: two different multiples of 100 that enclose all the values.
 fn scale(values: &[i64]) -> (i64, i64) {
     let hundreds = || values.iter().map(|value| value.div_euclid(100));
     (hundreds().min().unwrap_or(0) * 100, (hundreds().max().unwrap_or(0) + 1) * 100)

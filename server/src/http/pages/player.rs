@@ -6,39 +6,39 @@ use seedcade_shared::games;
 use serde::Deserialize;
 
 use super::{
-    board::{self, Address},
+    board::{self, BoardLink},
     chart,
-    frame::Page,
-    parts, result,
+    layout::HtmlPage,
+    matches, widgets,
 };
 use crate::{
-    app::App,
+    app::AppState,
     http::{
-        Problem,
+        ApiError,
         api::{
-            paging::{Limit, Paging},
-            players::{self, Rating, Statistics},
-            schema::Player,
+            paging::{PageLimit, PagingParams},
+            players::{self, RatingJson, StatisticsJson},
+            schema::PlayerJson,
         },
-        extract::{Path, Query},
+        extract::{PathParams, QueryParams},
     },
-    ranking::{Kind, Period, Who},
-    store::Filter,
+    ranking::{BoardKind, Period, PlayerKind},
+    store::MatchFilter,
 };
 
 const CHARTED_MATCHES: u32 = 100;
 
 #[derive(Deserialize)]
-pub(super) struct Search {
+pub(super) struct SearchForm {
     #[serde(default)]
     name: String,
 }
 
 pub(super) async fn search(
-    State(app): State<App>,
-    Query(Search { name }): Query<Search>,
-) -> Result<Page, Problem> {
-    let Limit(limit) = Limit::default();
+    State(app): State<AppState>,
+    QueryParams(SearchForm { name }): QueryParams<SearchForm>,
+) -> Result<HtmlPage, ApiError> {
+    let PageLimit(limit) = PageLimit::default();
     let found =
         if name.trim().is_empty() { None } else { Some(app.store.search_players(&name, limit).await?) };
     let main = html! {
@@ -53,59 +53,67 @@ pub(super) async fn search(
             Some(found) if found.is_empty() => p.empty { "No name starts like that." },
             Some(found) => {
                 @let is_cut = found.len() == limit as usize;
-                ul.found { @for player in found { li { (parts::player_link(&player.into())) } } }
+                ul.found { @for player in found { li { (widgets::player_link(&player.into())) } } }
                 @if is_cut { p.note { "These are the first " (limit) ". Type more of the name to narrow them down." } }
             }
         }
     };
-    Ok(Page { title: "Players".into(), main })
+    Ok(HtmlPage { title: "Players".into(), main })
 }
 
 pub(super) async fn show(
-    State(app): State<App>,
-    Path(id): Path,
-    Query(paging): Query<Paging>,
-) -> Result<Page, Problem> {
+    State(app): State<AppState>,
+    PathParams(id): PathParams,
+    QueryParams(paging): QueryParams<PagingParams>,
+) -> Result<HtmlPage, ApiError> {
     let id = id.parse()?;
     let profile = players::profile(&app, id).await?;
     let mut sections = Vec::new();
-    // Someone who is paging through old matches has seen these.
+    // The statistics are only on the first page. Someone who pages through old matches has seen them.
     for statistics in profile.games.iter().filter(|_| paging.cursor.is_none()) {
-        let filter = Filter { game: Some(games::find(&statistics.game)?.id), ..Filter::default() };
-        let latest = Paging { limit: Some(Limit(CHARTED_MATCHES)), cursor: None };
+        let filter = MatchFilter { game: Some(games::find(&statistics.game)?.id), ..MatchFilter::default() };
+        let latest = PagingParams { limit: Some(PageLimit(CHARTED_MATCHES)), cursor: None };
         let ratings = players::ratings(&app, id, filter, &latest).await?.ratings;
-        sections.push(career(&profile.player, statistics, &ratings));
+        sections.push(game_section(&profile.player, statistics, &ratings));
     }
-    let history = result::history(&app, Some(id), paging, &format!("leaderboard/players/{id}")).await?;
+    let history = matches::history(&app, Some(id), paging, &format!("leaderboard/players/{id}")).await?;
     let main = html! {
-        h1.player { (parts::name(&profile.player)) }
-        p.lead { "Here since " (parts::day(profile.created)) }
+        h1.player { (widgets::name(&profile.player)) }
+        p.lead { "Here since " (widgets::day(profile.created)) }
         @for section in sections { (section) }
         h2 { "Matches" }
         (history)
     };
-    Ok(Page { title: profile.player.name, main })
+    Ok(HtmlPage { title: profile.player.name, main })
 }
 
-fn career(player: &Player, statistics: &Statistics, ratings: &[Rating]) -> Markup {
-    let address = |board| Address {
+fn game_section(player: &PlayerJson, statistics: &StatisticsJson, ratings: &[RatingJson]) -> Markup {
+    let link = |board, revision| BoardLink {
         game: &statistics.game,
         board,
         period: Period::All,
         date: None,
-        who: Who::of(player.program),
+        who: if player.program { PlayerKind::Programs } else { PlayerKind::People },
         team: None,
+        revision,
     };
-    let kinds = games::find(&statistics.game).map(Kind::of).unwrap_or_default();
+    // The revision is worth naming only if the game has more than one.
+    let newest = games::find(&statistics.game).map_or(1, |game| game.revision);
+    let named = |revision: Option<u16>| revision.filter(|&revision| revision.max(newest) > 1);
+    let kinds = games::find(&statistics.game).map(BoardKind::of).unwrap_or_default();
     html! {
-        h2 { (parts::game_name(&statistics.game)) }
+        h2 { (widgets::game_name(&statistics.game)) }
         .cards {
             @for &kind in kinds.iter().filter(|kind| kind.periods().contains(&Period::All)) {
                 @if let Some(position) = statistics.boards.get(&kind.to_string()) {
-                    a.card href={ (address(kind).href()) "&around=" (player.id) "#" (player.id) } {
-                        span.label { (board::label(kind)) }
-                        strong { (parts::number(position.value)) }
-                        span { (parts::ordinal(position.rank)) " of " (parts::number(position.total)) }
+                    @let revision = named(position.revision);
+                    a.card href={ (link(kind, revision).href()) "&around=" (player.id) "#" (player.id) } {
+                        span.label {
+                            (board::label(kind))
+                            @if let Some(revision) = revision { ", revision " (revision) }
+                        }
+                        strong { (widgets::number(position.value)) }
+                        span { (widgets::ordinal(position.rank)) " of " (widgets::number(position.total)) }
                     }
                 } @else {
                     .card.off { span.label { (board::label(kind)) } strong { "–" } span { "None yet" } }
@@ -114,10 +122,10 @@ fn career(player: &Player, statistics: &Statistics, ratings: &[Rating]) -> Marku
         }
         (chart::draw(ratings))
         dl.facts {
-            div { dt { "Matches" } dd { (parts::number(statistics.played)) } }
-            @if kinds.contains(&Kind::Wins) { div { dt { "First places" } dd { (parts::number(statistics.first_places)) } } }
-            div { dt { "Time in play" } dd { (parts::duration(statistics.seconds)) } }
-            @for (name, &sum) in &statistics.stats { div { dt { (name) } dd { (parts::number(sum)) } } }
+            div { dt { "Matches" } dd { (widgets::number(statistics.played)) } }
+            @if kinds.contains(&BoardKind::Wins) { div { dt { "First places" } dd { (widgets::number(statistics.first_places)) } } }
+            div { dt { "Time in play" } dd { (widgets::duration(statistics.seconds)) } }
+            @for (name, &sum) in &statistics.stats { div { dt { (name) } dd { (widgets::number(sum)) } } }
         }
     }
 }

@@ -1,0 +1,229 @@
+//! The server's background work with its database: opening it, storing results and checkpoints while it runs,
+//! and saving everything when it stops.
+
+use std::{convert::Infallible, io, sync::Arc, time::Duration};
+
+use seedcade_shared::{MatchId, RoomCode, replay::Replay, room::Room};
+use tokio::time::{self, MissedTickBehavior};
+
+use crate::{
+    app::{AppState, DatabaseStatus},
+    data_folder::DataFolder,
+    persistence::{CheckpointQueue, FailureLog, RETRY_AFTER, SpoolCounts, Uploader},
+    random,
+    store::{BACKGROUND_TIMEOUT, OpenError, RoomId, StoreError, with_timeout},
+};
+
+const FLUSH_CHECKPOINTS_EVERY: Duration = Duration::from_secs(1);
+/// How long a start waits for the results that the last run left in the spool. The rest are stored while
+/// people play.
+const SPOOL_AT_START_TIMEOUT: Duration = Duration::from_secs(3);
+// Together with the time that rooms get to stop, these three keep a stop within five seconds.
+const SPOOL_AT_STOP_TIMEOUT: Duration = Duration::from_secs(1);
+const SAVE_AT_STOP_TIMEOUT: Duration = Duration::from_secs(2);
+const CLOSE_AT_STOP_TIMEOUT: Duration = Duration::from_millis(800);
+
+/// What a server could not save when it stopped.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ShutdownError {
+    #[error("results are lost: {0}. Neither the database nor the data folder could be written.")]
+    Results(usize),
+    #[error(
+        "rooms go back to their last stored checkpoint, since the data folder could not be written: {0}."
+    )]
+    Rooms(io::Error),
+    #[error("the last results and checkpoints may be lost: {0} took too long.")]
+    TooSlow(&'static str),
+}
+
+/// What the data folder says about the database, before that is opened.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ExpectedDatabase {
+    New,
+    /// An earlier run has used it, so it should not be empty.
+    Used,
+}
+
+pub(crate) struct DatabaseTasks {
+    app: AppState,
+    /// The folder stays locked for as long as this lives.
+    folder: DataFolder,
+    checkpoints: Arc<CheckpointQueue>,
+    expected: ExpectedDatabase,
+}
+
+impl DatabaseTasks {
+    pub(crate) fn new(app: AppState, folder: DataFolder, checkpoints: Arc<CheckpointQueue>) -> Self {
+        let was_used = folder.was_used() || app.store.has_file();
+        let expected = if was_used { ExpectedDatabase::Used } else { ExpectedDatabase::New };
+        Self { app, folder, checkpoints, expected }
+    }
+
+    /// Opens the database, and then keeps storing results and checkpoints. It returns only if the database
+    /// can never work as it is set up.
+    pub(crate) async fn run(&self) -> Result<Infallible, OpenError> {
+        let failures = FailureLog::new("cannot open the database yet; check that it is running, and its URL");
+        loop {
+            match self.open().await {
+                Err(OpenError::Database(error)) if error.is_transient() => failures.failed(error),
+                opened => break opened?,
+            }
+            self.app.database_status.send_replace(DatabaseStatus::Retrying);
+            time::sleep(RETRY_AFTER).await;
+        }
+        failures.succeeded();
+        self.app.database_status.send_replace(DatabaseStatus::Open);
+        let uploader = self.uploader();
+        Ok(tokio::join!(uploader.run(), self.keep_flushing_checkpoints()).0)
+    }
+
+    /// Opens the database and resumes the stored rooms. Nobody is let in before this is done, or a player who
+    /// reconnects would be told that their room is gone.
+    async fn open(&self) -> Result<(), OpenError> {
+        let store = &self.app.store;
+        let leftover_log = store.leftover_log();
+        store.open().await?;
+        self.folder.save_id().map_err(OpenError::Folder)?;
+        self.app
+            .rooms
+            .set_daily_key(with_timeout(BACKGROUND_TIMEOUT, store.daily_key(random::bytes())).await?);
+        if self.expected == ExpectedDatabase::Used
+            && with_timeout(BACKGROUND_TIMEOUT, store.is_unused()).await?
+        {
+            tracing::warn!(
+                "the database in {store} is empty, although this data folder has been used before. \
+                 If it should hold players and results, stop the server and restore it from a backup"
+            );
+        }
+        if let Some(log) = leftover_log {
+            tracing::warn!(
+                "the last run left {}, and what that holds is applied. \
+                 If you have just put a backup in place, stop the server and put it there again",
+                log.display()
+            );
+        }
+        time::timeout(SPOOL_AT_START_TIMEOUT, self.uploader().drain()).await.ok();
+        self.flush_checkpoints().await?;
+        if let Err(error) = self.checkpoints.sync_file() {
+            tracing::error!("cannot clear the rooms that waited in the data folder: {error}");
+        }
+        let rooms = self.load_rooms().await?;
+        if !rooms.is_empty() {
+            tracing::info!("rooms resumed: {}", rooms.len());
+        }
+        rooms.into_iter().for_each(|(id, room)| self.app.rooms.resume(id, room));
+        Ok(())
+    }
+
+    async fn load_rooms(&self) -> Result<Vec<(RoomId, Room)>, StoreError> {
+        let (store, server) = (&self.app.store, &self.folder.server_id);
+        let mut rooms = Vec::new();
+        for stored in with_timeout(BACKGROUND_TIMEOUT, store.claim_rooms(server)).await? {
+            match Room::resume_with_log(&stored.whole, &stored.log, &stored.tail, random::bytes(), 0) {
+                Ok(room) => rooms.push((stored.id, self.apply_result(room).await?)),
+                Err(why) if stored.is_stale() => {
+                    tracing::warn!("a room is deleted, since it has not been resumed for 30 days: {why}");
+                    self.checkpoints.push_closed(stored.id);
+                }
+                // The room stays stored for a while, in case a newer release wrote it and comes back for it.
+                Err(why) => tracing::error!("a room cannot be resumed: {why}"),
+            }
+        }
+        let deleted = with_timeout(BACKGROUND_TIMEOUT, store.delete_stale_rooms(server)).await?;
+        if deleted > 0 {
+            tracing::warn!(
+                "rooms deleted, since by this clock their servers have not saved them for 30 days: {deleted}"
+            );
+        }
+        Ok(rooms)
+    }
+
+    /// Gives a room the result of its match, if that match ended after the room's last checkpoint. Otherwise
+    /// the end of the match would be played twice.
+    async fn apply_result(&self, mut room: Room) -> Result<Room, StoreError> {
+        let Some(unsettled) = room.unsettled() else { return Ok(room) };
+        if let Some(replay) = self.app.results.waiting_replay(unsettled) {
+            room.conclude(&replay, 0);
+            return Ok(room);
+        }
+        match with_timeout(BACKGROUND_TIMEOUT, self.app.store.replay_file(unsettled)).await {
+            Ok(file) => Replay::from_bytes(&file).iter().for_each(|replay| room.settle(replay, 0)),
+            Err(StoreError::NoMatch(_)) => {}
+            Err(error) => return Err(error),
+        }
+        Ok(room)
+    }
+
+    async fn keep_flushing_checkpoints(&self) -> Infallible {
+        let failures = FailureLog::new("cannot store the live rooms yet");
+        let mut interval = time::interval(FLUSH_CHECKPOINTS_EVERY);
+        interval.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            interval.tick().await;
+            match self.flush_checkpoints().await {
+                Ok(()) => failures.succeeded(),
+                Err(error) => failures.failed(error),
+            }
+        }
+    }
+
+    /// Saves everything, in the database if it answers and otherwise in the data folder, and closes the
+    /// database. Call this once the rooms have stopped.
+    pub(crate) async fn finish(&self) -> Result<(), ShutdownError> {
+        // If the database never opened, no room has run, and all that waits is in the data folder already.
+        let was_open = *self.app.database_status.borrow() == DatabaseStatus::Open;
+        let saved = if was_open { self.save_everything().await } else { Ok(()) };
+        time::timeout(CLOSE_AT_STOP_TIMEOUT, self.app.store.close()).await.ok();
+        if let Some(log) = self.app.store.leftover_log() {
+            tracing::warn!(
+                "part of the database is still in {}, so a backup needs that file too",
+                log.display()
+            );
+        }
+        saved
+    }
+
+    async fn save_everything(&self) -> Result<(), ShutdownError> {
+        let results = &self.app.results;
+        // If this fails, the rooms keep their older checkpoints. A match whose result is lost then goes on
+        // after a restart.
+        time::timeout(SPOOL_AT_STOP_TIMEOUT, results.wait_until_spooled())
+            .await
+            .or(Err(ShutdownError::TooSlow("the data folder")))?;
+        let save = async {
+            let uploader = self.uploader();
+            tokio::join!(self.flush_checkpoints(), uploader.drain()).0?;
+            // The rooms are released last. A server that takes them over cannot see results that are still in
+            // this spool.
+            self.app.store.release_rooms(&self.folder.server_id).await
+        };
+        let stored = with_timeout(SAVE_AT_STOP_TIMEOUT, save).await;
+        let SpoolCounts { unwritten, dropped, set_aside, .. } = results.counts();
+        let kept = self.checkpoints.sync_file().map_err(ShutdownError::Rooms);
+        if unwritten + dropped > 0 {
+            kept.inspect_err(|error| tracing::error!("{error}")).ok();
+            return Err(ShutdownError::Results(unwritten + dropped));
+        }
+        kept?;
+        if let Err(error) = stored {
+            tracing::warn!("what is not stored waits in the data folder for the next start: {error}");
+        }
+        if set_aside > 0 {
+            tracing::warn!("results that are set aside in the data folder: {set_aside}");
+        }
+        Ok(())
+    }
+
+    fn uploader(&self) -> Uploader<'_, impl Fn(RoomCode, MatchId)> {
+        Uploader {
+            results: &self.app.results,
+            store: &self.app.store,
+            on_saved: |room, id| self.app.rooms.saved(room, id),
+        }
+    }
+
+    async fn flush_checkpoints(&self) -> Result<(), StoreError> {
+        let flush = self.checkpoints.flush(&self.app.store, &self.app.results, &self.folder.server_id);
+        with_timeout(BACKGROUND_TIMEOUT, flush).await
+    }
+}

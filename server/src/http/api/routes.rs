@@ -1,0 +1,22 @@
+//! Puts the API's resources together. A new resource needs one line here.
+
+use axum::{Router, middleware};
+use utoipa_axum::router::OpenApiRouter;
+
+use super::{account, admin, games, leaderboards, matches, openapi, players, rooms};
+use crate::{app::AppState, http::layers, store};
+
+pub(in crate::http) fn routes(app: &AppState, admin_token: Option<&str>) -> Router<AppState> {
+    let resources = [
+        leaderboards::routes(),
+        matches::routes(),
+        players::routes(),
+        account::routes(),
+        games::routes(),
+        rooms::routes(),
+    ];
+    let public = resources.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge).route_layer(
+        middleware::from_fn_with_state((app.clone(), store::REQUEST_TIMEOUT), layers::require_database),
+    );
+    openapi::publish(public.merge(admin_token.map(|token| admin::routes(app, token)).unwrap_or_default()))
+}

@@ -1,0 +1,163 @@
+//! The API's one error type. It is sent as an RFC 9457 problem document.
+
+use axum::{
+    Extension, Json,
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use seedcade_shared::{ErrorCode, Refusal};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{
+    limits::{LimitExceeded, LimitScope},
+    names::NameError,
+    secrets::RecoveryCodeError,
+    store::StoreError,
+};
+
+pub(super) const MEDIA_TYPE: &str = "application/problem+json";
+
+/// The kind of error. A request that does not fit the OpenAPI document gets 400. One that fits it and breaks
+/// a rule gets 409.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum ApiErrorCode {
+    Malformed,
+    BadToken,
+    Banned,
+    NotFound,
+    WrongMethod,
+    TooSlow,
+    NameTaken,
+    BadName,
+    BadSetup,
+    BadCursor,
+    Contradictory,
+    TooLarge,
+    TooMany,
+    Unavailable,
+}
+
+impl ApiErrorCode {
+    fn status(self) -> StatusCode {
+        match self {
+            Self::Malformed => StatusCode::BAD_REQUEST,
+            Self::BadToken => StatusCode::UNAUTHORIZED,
+            Self::Banned => StatusCode::FORBIDDEN,
+            Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
+            Self::TooMany => StatusCode::TOO_MANY_REQUESTS,
+            Self::NotFound => StatusCode::NOT_FOUND,
+            Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
+            Self::NameTaken | Self::BadName | Self::BadSetup | Self::BadCursor | Self::Contradictory => {
+                StatusCode::CONFLICT
+            }
+            Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+        }
+    }
+}
+
+/// Why a request was refused (RFC 9457).
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub(crate) struct ApiError {
+    #[schema(example = "about:blank")]
+    r#type: &'static str,
+    #[schema(example = "Not Found")]
+    pub(super) title: &'static str,
+    #[schema(example = 404)]
+    status: u16,
+    /// The cause, in words that can be shown to a player.
+    #[schema(example = "That player is not on this board.")]
+    pub(super) detail: String,
+    /// The kind of cause, for a program to act on. Later releases may add more kinds.
+    #[schema(value_type = String, example = "not_found")]
+    code: ApiErrorCode,
+    #[serde(skip)]
+    retry_seconds: Option<u64>,
+}
+
+impl ApiError {
+    pub(super) fn new(code: ApiErrorCode, detail: impl ToString) -> Self {
+        let status = code.status();
+        let title = status.canonical_reason().unwrap_or_default();
+        Self {
+            r#type: "about:blank",
+            title,
+            status: status.as_u16(),
+            detail: detail.to_string(),
+            code,
+            retry_seconds: None,
+        }
+    }
+
+    pub(crate) fn bad_request(detail: impl ToString) -> Self {
+        Self::new(ApiErrorCode::Malformed, detail)
+    }
+
+    pub(crate) fn not_found(detail: impl ToString) -> Self {
+        Self::new(ApiErrorCode::NotFound, detail)
+    }
+}
+
+impl IntoResponse for ApiError {
+    fn into_response(self) -> Response {
+        let challenge =
+            matches!(self.code, ApiErrorCode::BadToken).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        let retry = self.retry_seconds.map(|seconds| [(header::RETRY_AFTER, seconds.to_string())]);
+        // The error is also attached as an extension, so that the pages can show it as HTML.
+        let headers = ([(header::CONTENT_TYPE, MEDIA_TYPE)], challenge, retry, Extension(self.clone()));
+        (self.code.status(), headers, Json(self)).into_response()
+    }
+}
+
+impl From<Refusal> for ApiError {
+    fn from(refusal: Refusal) -> Self {
+        let code = match refusal.code {
+            ErrorCode::Unavailable => ApiErrorCode::Unavailable,
+            ErrorCode::BadToken => ApiErrorCode::BadToken,
+            ErrorCode::Banned => ApiErrorCode::Banned,
+            ErrorCode::UnknownGame | ErrorCode::UnknownRoom => ApiErrorCode::NotFound,
+            ErrorCode::BadSetup | ErrorCode::WrongVersion => ApiErrorCode::BadSetup,
+            _ => ApiErrorCode::Malformed,
+        };
+        Self::new(code, refusal)
+    }
+}
+
+impl From<LimitExceeded> for ApiError {
+    fn from(LimitExceeded { message, scope, retry_seconds }: LimitExceeded) -> Self {
+        let code = match scope {
+            LimitScope::Server => ApiErrorCode::Unavailable,
+            LimitScope::Address => ApiErrorCode::TooMany,
+        };
+        Self { retry_seconds, ..Self::new(code, message) }
+    }
+}
+
+impl From<NameError> for ApiError {
+    fn from(error: NameError) -> Self {
+        Self::new(ApiErrorCode::BadName, error)
+    }
+}
+
+impl From<RecoveryCodeError> for ApiError {
+    fn from(error: RecoveryCodeError) -> Self {
+        Self::not_found(error)
+    }
+}
+
+impl From<StoreError> for ApiError {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::NameTaken | StoreError::NameLooksTaken | StoreError::NameReserved => {
+                Self::new(ApiErrorCode::NameTaken, error)
+            }
+            StoreError::NoPlayer(_) | StoreError::NoMatch(_) => Self::not_found(error),
+            StoreError::Banned | StoreError::TimedOut | StoreError::Database(_) => {
+                error.into_refusal().into()
+            }
+        }
+    }
+}

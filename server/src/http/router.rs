@@ -1,0 +1,24 @@
+//! Puts all the routes of the main listener together.
+
+use axum::{Router, extract::DefaultBodyLimit, http::Method, middleware, routing::get};
+
+use super::{ApiError, ApiErrorCode, api, assets, health, layers, pages, websocket};
+use crate::app::AppState;
+
+pub(crate) fn router(app: AppState, admin_token: Option<&str>) -> Router {
+    Router::new()
+        .merge(api::routes(&app, admin_token))
+        .merge(pages::routes(&app))
+        .route("/ws", get(websocket::upgrade))
+        .merge(health::routes(&app))
+        .merge(assets::routes())
+        .fallback(async || ApiError::not_found("There is nothing at this address."))
+        .method_not_allowed_fallback(async |method: Method| {
+            ApiError::new(ApiErrorCode::WrongMethod, format!("This address does not take {method}."))
+        })
+        .layer(DefaultBodyLimit::max(app.limiter.limits.max_body_bytes as usize))
+        .layer(middleware::from_fn(layers::apply_limits))
+        .layer(layers::cors())
+        .layer(middleware::map_response(layers::add_security_headers))
+        .with_state(app)
+}

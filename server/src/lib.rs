@@ -1,0 +1,57 @@
+//! The Seedcade server. It gives each room a task and its sockets, stores the results, and serves the API,
+//! the leaderboard pages and the browser client. The games' rules and the rooms' logic are in
+//! `seedcade-shared`.
+//!
+//! [`run`] runs one server inside your own program. [`run_command_line`] is the whole program
+//! `seedcade-server`.
+
+// The modules are grouped in layers, from the bottom up. A module imports only from its own layer and those
+// below it, and no two files import each other.
+
+// Small parts that know nothing about the rest of the server.
+mod address;
+mod base64_text;
+mod data_folder;
+mod files;
+mod flag_values;
+mod metrics;
+mod mutex;
+mod names;
+mod random;
+mod ranking;
+mod secrets;
+
+// The database, and the limits on clients.
+mod limits;
+mod store;
+
+// What a room needs: sockets, players, and a way to the database that never makes it wait.
+mod persistence;
+mod players;
+mod transport;
+
+// The live rooms.
+mod rooms;
+
+// The shared state, and the tasks that use it.
+mod app;
+mod connection;
+mod database_tasks;
+
+// The routes.
+mod http;
+
+// One whole server.
+mod banner;
+mod config;
+mod server;
+
+// The program.
+mod cli;
+
+#[cfg(test)]
+mod tests;
+
+pub use cli::run_command_line;
+pub use config::{Config, ConfigError};
+pub use server::{ServerError, run};

@@ -1,0 +1,14 @@
+//! Carries results and checkpoints from the rooms to the database. A room never waits for the database, and
+//! neither an outage nor a restart loses a result.
+
+mod checkpoint_queue;
+mod failure_log;
+mod result_queue;
+mod spool;
+mod uploader;
+
+pub(crate) use checkpoint_queue::CheckpointQueue;
+pub(crate) use failure_log::{FailureLog, RETRY_AFTER};
+pub(crate) use result_queue::ResultQueue;
+pub(crate) use spool::SpoolCounts;
+pub(crate) use uploader::Uploader;

@@ -1,0 +1,95 @@
+//! The connection pool, its transactions and its timeouts.
+
+use std::{fmt, path::PathBuf, time::Duration};
+
+use sqlx::{Any, AnyConnection, AnyPool, AssertSqlSafe, Transaction, any::AnyPoolOptions};
+
+use super::{batch, error::StoreError};
+
+/// How long a player or a request waits for a database that hangs.
+pub(crate) const REQUEST_TIMEOUT: Duration = Duration::from_millis(2500);
+/// The timeout for work that nobody is waiting for, and that is tried again if it fails.
+pub(crate) const BACKGROUND_TIMEOUT: Duration = Duration::from_secs(10);
+/// PostgreSQL cancels a statement after this long. Otherwise a stuck one would keep its connection long after
+/// the server has given up on it.
+const STATEMENT_TIMEOUT: Duration = Duration::from_secs(5);
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// Runs `work`, and gives up if the database hangs.
+pub(crate) async fn with_timeout<T>(
+    timeout: Duration,
+    work: impl Future<Output = Result<T, StoreError>>,
+) -> Result<T, StoreError> {
+    tokio::time::timeout(timeout, work).await.unwrap_or(Err(StoreError::TimedOut))
+}
+
+#[derive(Clone)]
+pub(super) enum Backend {
+    Sqlite(PathBuf),
+    Postgres,
+}
+
+#[derive(Clone)]
+pub(crate) struct Store {
+    pub(super) pool: AnyPool,
+    pub(super) backend: Backend,
+}
+
+impl Store {
+    pub(super) fn new(url: &str, options: AnyPoolOptions, backend: Backend) -> sqlx::Result<Self> {
+        sqlx::any::install_default_drivers();
+        Ok(Self { pool: options.acquire_timeout(ACQUIRE_TIMEOUT).connect_lazy(url)?, backend })
+    }
+
+    /// Changes one row. A read would prove nothing, since a full or read-only database still answers reads.
+    pub(crate) async fn check_writable(&self) -> Result<(), StoreError> {
+        let count = "INSERT INTO write_check (id, checks) VALUES (1, 1)
+                     ON CONFLICT (id) DO UPDATE SET checks = write_check.checks + 1";
+        sqlx::raw_sql(count).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// Begins a transaction that writes, and in which no statement should take long.
+    pub(super) async fn begin(&self) -> sqlx::Result<Transaction<'static, Any>> {
+        self.begin_with_limit(STATEMENT_TIMEOUT).await
+    }
+
+    /// Begins a transaction that writes, and in which a statement may read a whole table.
+    pub(super) async fn begin_long(&self) -> sqlx::Result<Transaction<'static, Any>> {
+        // To PostgreSQL, zero means no limit.
+        self.begin_with_limit(Duration::ZERO).await
+    }
+
+    async fn begin_with_limit(&self, on_a_statement: Duration) -> sqlx::Result<Transaction<'static, Any>> {
+        let begin = match self.backend {
+            Backend::Sqlite(_) => "BEGIN IMMEDIATE".into(),
+            // Without the idle timeout, PostgreSQL would keep this transaction's locks for hours if this
+            // machine lost power.
+            Backend::Postgres => format!(
+                "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '60s'; SET LOCAL statement_timeout = {}",
+                on_a_statement.as_millis()
+            ),
+        };
+        self.pool.begin_with(AssertSqlSafe(begin)).await
+    }
+}
+
+/// Names the database for the log. It never shows the URL, which holds a password.
+impl fmt::Display for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.backend {
+            Backend::Sqlite(file) => file.display().fmt(f),
+            Backend::Postgres => f.write_str("PostgreSQL"),
+        }
+    }
+}
+
+/// Locks `key` until this transaction ends. SQLite needs no such lock, since it runs one writing transaction
+/// at a time.
+pub(super) async fn advisory_lock(database: &mut AnyConnection, key: &str) -> sqlx::Result<()> {
+    if batch::is_postgres(database) {
+        let lock = "SELECT 1 FROM pg_advisory_xact_lock(hashtextextended($1, 0))";
+        sqlx::query(lock).bind(format!("seedcade/{key}")).execute(database).await?;
+    }
+    Ok(())
+}

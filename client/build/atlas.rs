@@ -2,7 +2,7 @@
 
 use resvg::tiny_skia::Pixmap;
 
-use crate::{Result, sheet::Part};
+use crate::{output::Result, sheet::Part};
 
 /// Every graphics card takes a texture this large.
 const SIDE: u32 = 2048;

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use toml_edit::{DocumentMut, Item, Value};
 
 use crate::{
-    Result, constant,
+    output::{Result, constant},
     sheet::{Figure, Part},
 };
 
@@ -63,7 +63,7 @@ fn frame(value: &Value, parts: &[Part]) -> Result<String> {
         };
         joints += &format!("({joint}, {bend:?}),");
     }
-    Ok(format!("Frame {{ toggled: {toggled}, joints: &[{joints}] }},"))
+    Ok(format!("Keyframe {{ toggled: {toggled}, joints: &[{joints}] }},"))
 }
 
 fn number(value: &Value) -> Option<f32> {

@@ -2,23 +2,29 @@
 
 mod atlas;
 mod clips;
-mod face;
+mod font;
+mod output;
 mod sheet;
 
-use std::{env, error::Error, fmt::Write as _, fs, path::PathBuf};
+use std::{env, fmt::Write as _, fs, path::PathBuf};
 
-use self::sheet::Figure;
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use self::{
+    font::Target,
+    output::{Result, emit},
+    sheet::Figure,
+};
 
 fn main() {
     println!("cargo:rerun-if-changed=art");
-    let is_for_the_web = env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32");
-    if is_for_the_web {
+    let target = match env::var("CARGO_CFG_TARGET_ARCH").as_deref() {
+        Ok("wasm32") => Target::Web,
+        _ => Target::Desktop,
+    };
+    if target == Target::Web {
         // `gl.js` supplies miniquad's imports at load time.
         println!("cargo:rustc-link-arg-bins=--allow-undefined");
     }
-    if let Err(why) = build_art().and_then(|()| face::build(is_for_the_web)) {
+    if let Err(why) = build_art().and_then(|()| font::build(target)) {
         println!("cargo::error={}", why.to_string().replace('\n', " "));
     }
 }
@@ -44,13 +50,4 @@ fn build_art() -> Result<()> {
     }
     emit("atlas.qoi", qoi::encode_to_vec(atlas.data(), atlas.width(), atlas.height())?)?;
     emit("art.rs", code)
-}
-
-fn emit(name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
-    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join(name), contents)?)
-}
-
-/// What Rust calls the figure or clip of this name.
-fn constant(name: &str) -> String {
-    name.to_uppercase().replace('-', "_")
 }

@@ -1,111 +1,106 @@
-//! One frame: listen, simulate, draw, speak.
+//! Joins the platform to the screens: each frame reads the devices, runs the screens, and presents the result.
 
-use macroquad::prelude::KeyCode;
-use seedcade_shared::Millis;
+use macroquad::{
+    miniquad::window::{dpi_scale, screen_size},
+    prelude::{KeyCode, Vec2, get_frame_time},
+};
 
 use crate::{
-    audio::{Mixer, chimes},
-    client::{Client, Notice},
-    gfx::{Renderer, palette},
-    input::Controller,
-    meter::Meter,
-    platform::{Outline, Platform},
-    screens::Stack,
-    settings::Keeper,
-    ui::Ui,
+    audio::Mixer,
+    client::Client,
+    gfx::Renderer,
+    input::{Device, Input},
+    platform::{Platform, ScreenDescription, Services},
+    screens::ScreenStack,
+    settings::SettingsStore,
+    stats_overlay::StatsOverlay,
+    ui::{Ui, WindowState},
 };
 
 pub(crate) struct App {
+    platform: Platform,
     client: Client,
     ui: Ui,
-    screens: Stack,
-    meter: Meter,
+    screens: ScreenStack,
+    stats: StatsOverlay,
     renderer: Renderer,
     mixer: Mixer,
-    /// Whether the last frame had no focus, or there was none.
-    was_away: bool,
-    /// When the last problem that has been heard began.
-    heard_problem: Option<Millis>,
 }
 
 impl App {
-    pub(crate) fn new(platform: Platform, renderer: Renderer) -> Self {
-        let (keeper, settings) = Keeper::open(&platform);
-        let ui = Ui::new(platform.likely_device(), settings);
-        let client = Client::new(platform, keeper);
-        let (screens, meter, mixer) = (Stack::new(&client), Meter::default(), Mixer::default());
-        Self { client, ui, screens, meter, renderer, mixer, was_away: true, heard_problem: None }
+    pub(crate) fn new(mut platform: Platform, renderer: Renderer) -> Self {
+        platform.refresh_keymap();
+        let (store, settings) = SettingsStore::open(&platform, platform.motion_preference());
+        let device = if platform.has_touch_screen() { Device::Touch } else { Device::Keys };
+        let link = platform.launch_link().to_owned();
+        Self {
+            client: Client::new(&link, store, &mut platform),
+            ui: Ui::new(Input::new(device), settings),
+            screens: ScreenStack::new(&link),
+            stats: StatsOverlay::default(),
+            mixer: Mixer::default(),
+            platform,
+            renderer,
+        }
     }
 
     pub(crate) fn frame(&mut self) {
-        self.listen();
-        let Self { client, ui, screens, .. } = self;
-        client.receive();
-        screens.follow(client, ui);
-        if let Some(file) = client.platform.poll_file() {
-            screens.open_file(&file, client, ui);
-        }
-        let controls = screens.controls(ui, client);
-        client.update(&controls);
-        let status = screens.frame(ui, client);
-        let mut status = ui.keypad().unwrap_or(status);
-        client.transmit();
-        client.keeper.keep(&ui.settings, &mut client.platform);
-
-        status += &self.draw_notice();
-        self.present(status);
+        self.read_devices();
+        let file = self.platform.poll_file();
+        let status = self.screens.frame(&mut self.ui, &mut self.client, &mut self.platform, file);
+        self.present();
+        self.describe(status);
     }
 
-    fn listen(&mut self) {
-        let Self { client, ui, .. } = self;
-        let platform = &mut client.platform;
+    fn read_devices(&mut self) {
+        let Self { platform, ui, .. } = self;
+        let was_unfocused = ui.input.is_unfocused;
+        // Polling the page also brings its size and its full-screen state up to date, so it comes first.
         let page_events = std::iter::from_fn(|| platform.poll_page()).collect();
-        ui.begin(platform.insets(), page_events, platform.read_pads());
-        let was_away = std::mem::replace(&mut self.was_away, ui.input.is_unfocused);
-        if let Some(keymap) = platform.poll_keymap(was_away && !self.was_away) {
+        ui.begin(WindowState {
+            size: Vec2::from(screen_size()) / dpi_scale(),
+            pixel_ratio: dpi_scale(),
+            insets: platform.insets(),
+            fullscreen: platform.fullscreen(),
+            now: platform.now(),
+            frame_seconds: get_frame_time(),
+            page_events,
+            pads: platform.read_pads(),
+        });
+        // The player may have changed the keyboard's layout while they were in another window.
+        if was_unfocused && !ui.input.is_unfocused {
+            platform.refresh_keymap();
+        }
+        if let Some(keymap) = platform.poll_keymap() {
             ui.input.keymap = keymap;
         }
-        if let Some(pad) = ui.input.pads.unplugged {
-            client.report(format!("{} is unplugged.", Controller::Pad(pad)));
-        }
     }
 
-    /// Gives what it drew, in words.
-    fn draw_notice(&mut self) -> String {
-        let Self { client, ui, .. } = self;
-        if let Some(Notice { text, is_problem, since, .. }) = client.notice() {
-            ui.banner(text, if *is_problem { palette::RED } else { palette::CYAN });
-            if *is_problem && self.heard_problem.replace(*since) != Some(*since) {
-                ui.audio.play(chimes::PROBLEM);
-            }
-            format!(" {text}")
-        } else if client.is_reconnecting() && !self.screens.shows_outage() {
-            ui.banner("Reconnecting…", palette::GOLD);
-            " Reconnecting.".into()
-        } else {
-            String::new()
-        }
-    }
-
-    fn present(&mut self, status: String) {
-        let Self { client, ui, screens, meter, renderer, mixer, .. } = self;
-        meter.update(client.session.stats(), client.platform.now());
-        meter.is_shown ^= ui.input.was_pressed(KeyCode::F3);
-        meter.draw(ui);
+    fn present(&mut self) {
+        let Self { platform, client, ui, stats, renderer, mixer, .. } = self;
+        stats.update(client.connection.session.stats(), platform.now());
+        stats.is_shown ^= ui.input.was_pressed(KeyCode::F3);
+        stats.draw(ui);
         renderer.present(&mut ui.canvas);
 
-        let mut cues = std::mem::take(&mut ui.audio);
-        cues.music.take_if(|_| ui.input.is_unfocused);
-        mixer.play(cues, &ui.settings, ui.time, &mut client.platform.speaker);
+        let mut audio = std::mem::take(&mut ui.audio);
+        audio.music.take_if(|_| ui.input.is_unfocused);
+        mixer.play(audio, ui.settings.volume(), ui.time, &mut platform.audio_output);
+        for request in ui.requests.drain(..) {
+            platform.perform(request);
+        }
+    }
 
-        let room = client.room_to_return_to();
-        client.platform.describe(Outline {
+    /// Tells screen readers what is on the screen, and tells the address bar where a reload should lead.
+    fn describe(&mut self, status: String) {
+        let room = self.client.room_to_return_to();
+        self.platform.describe(ScreenDescription {
             status,
             room,
-            replay: screens.replay().filter(|_| room.is_none()),
-            controls: ui.controls(),
-            tick: meter.sample().confirmed_tick.0,
-            desyncs: meter.sample().desyncs,
+            replay: self.screens.replay().filter(|_| room.is_none()),
+            controls: self.ui.controls(),
+            tick: self.stats.sample().confirmed_tick.0,
+            desyncs: self.stats.sample().desyncs,
         });
     }
 }

@@ -1,15 +1,20 @@
 //! The best scores of offline matches, kept on this device.
 
-use seedcade_shared::{game::Settings, games, replay::Replay};
+use seedcade_shared::{
+    game::{GameInfo, Settings},
+    games,
+    replay::Replay,
+};
 use serde::{Deserialize, Serialize};
 
-use crate::platform::{Platform, Shelf};
+use crate::platform::{Storage, StorageKey};
 
 /// For each game, settings and size of team.
 const KEPT: usize = 5;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Best {
+    /// See [`stored_name`].
     game: String,
     settings: Settings,
     pub(crate) score: i64,
@@ -18,10 +23,19 @@ pub(crate) struct Best {
 }
 
 impl Best {
-    fn is_of(&self, game: &str, settings: &Settings, seats: usize) -> bool {
-        let has_teams = games::find(game).is_ok_and(|game| game.largest_team() > 1);
-        self.game == game && self.settings == *settings && (!has_teams || usize::from(self.seats) == seats)
+    /// Whether this score competes with a run of `rules`. Teams of different sizes do not compete.
+    fn is_of(&self, rules: &GameInfo, settings: &Settings, seats: usize) -> bool {
+        let is_same_team_size = rules.largest_team() == 1 || usize::from(self.seats) == seats;
+        self.game == stored_name(rules.id, rules.revision) && self.settings == *settings && is_same_team_size
     }
+}
+
+/// The name under which the scores of a game's revision are stored: `hoshi` for revision 1, and `hoshi@2` after it.
+///
+/// The revision is part of the name so that an older client, which would drop a new field when it rewrites the
+/// file, never mixes the scores of two revisions.
+fn stored_name(game: &str, revision: u16) -> String {
+    if revision == 1 { game.into() } else { format!("{game}@{revision}") }
 }
 
 /// Best first, and among equals the oldest.
@@ -31,34 +45,35 @@ pub(crate) struct Bests {
 }
 
 impl Bests {
-    pub(crate) fn load(platform: &Platform) -> Result<Self, String> {
-        platform
-            .load(Shelf::Bests)
+    pub(crate) fn load(storage: &dyn Storage) -> Result<Self, String> {
+        storage
+            .load(StorageKey::Bests)
             .and_then(|bytes| Self::parse(&bytes))
-            .map_err(|why| explain(platform, &why))
+            .map_err(|why| explain(storage, &why))
     }
 
     /// Adds a match to what is stored, which another window may have changed. Gives all that, and whether it is the best.
-    pub(crate) fn record(replay: &Replay, platform: &mut Platform) -> Result<(Self, bool), String> {
-        let (mut bests, setup) = (Self::load(platform)?, replay.setup());
+    pub(crate) fn record(replay: &Replay, storage: &mut dyn Storage) -> Result<(Self, bool), String> {
+        let (mut bests, setup) = (Self::load(storage)?, replay.setup());
         let own =
             replay.standings().iter().filter(|standing| standing.player.is_some() && standing.score > 0);
         let Some(own) = own.max_by_key(|standing| standing.score) else { return Ok((bests, false)) };
-        let (game, settings) = (setup.game.clone(), setup.settings.clone());
+        let rules = games::find_revision(&setup.game, setup.revision).map_err(|refusal| refusal.message)?;
+        let (game, settings) = (stored_name(rules.id, rules.revision), setup.settings.clone());
         let is_best =
-            bests.add(Best { game, settings, score: own.score, place: own.place, seats: setup.seats });
+            bests.add(rules, Best { game, settings, score: own.score, place: own.place, seats: setup.seats });
         let text = serde_json::to_string_pretty(&bests).expect("scores are plain data");
-        platform.store(Shelf::Bests, &text).map_err(|why| explain(platform, &why))?;
+        storage.store(StorageKey::Bests, &text).map_err(|why| explain(storage, &why))?;
         Ok((bests, is_best))
     }
 
     pub(crate) fn of<'a>(
         &'a self,
-        game: &'a str,
+        rules: &'a GameInfo,
         settings: &'a Settings,
         seats: usize,
     ) -> impl Iterator<Item = &'a Best> {
-        self.bests.iter().filter(move |best| best.is_of(game, settings, seats))
+        self.bests.iter().filter(move |best| best.is_of(rules, settings, seats))
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, String> {
@@ -68,12 +83,12 @@ impl Bests {
         }
     }
 
-    fn add(&mut self, new: Best) -> bool {
-        let is_best = self.of(&new.game, &new.settings, new.seats.into()).all(|old| new.score > old.score);
+    fn add(&mut self, rules: &GameInfo, new: Best) -> bool {
+        let is_best = self.of(rules, &new.settings, new.seats.into()).all(|old| new.score > old.score);
         self.bests.insert(self.bests.partition_point(|old| old.score >= new.score), new.clone());
         let mut alike = 0;
         self.bests.retain(|best| {
-            let is_alike = best.is_of(&new.game, &new.settings, new.seats.into());
+            let is_alike = best.is_of(rules, &new.settings, new.seats.into());
             alike += usize::from(is_alike);
             !is_alike || alike <= KEPT
         });
@@ -81,8 +96,8 @@ impl Bests {
     }
 }
 
-fn explain(platform: &Platform, why: &str) -> String {
-    format!("{}, {why}. It is left as it is, and no score is kept.", platform.locate(Shelf::Bests))
+fn explain(storage: &dyn Storage, why: &str) -> String {
+    format!("{}, {why}. It is left as it is, and no score is kept.", storage.locate(StorageKey::Bests))
 }
 
 #[cfg(test)]
@@ -91,21 +106,44 @@ mod tests {
 
     /// As released. It must keep loading.
     const FILE: &str =
-        r#"{"bests": [{"game": "g", "settings": {"wins": 5}, "score": 40, "place": 2, "seats": 3}]}"#;
+        r#"{"bests": [{"game": "dungeon", "settings": {"wins": 5}, "score": 40, "place": 2, "seats": 3}]}"#;
 
     #[test]
     fn the_best_five_are_kept_for_each_set_of_settings() {
         let mut bests = Bests::parse(FILE.as_bytes()).unwrap();
-        let best = |score| Best { game: "g".into(), settings: Settings::new(), score, place: 1, seats: 2 };
+        let best =
+            |score| Best { game: "dungeon".into(), settings: Settings::new(), score, place: 1, seats: 2 };
         assert_eq!(
-            [30, 10, 30, 50, 20, 5, 60].map(|score| bests.add(best(score))),
+            [30, 10, 30, 50, 20, 5, 60].map(|score| bests.add(first_revision("dungeon"), best(score))),
             [true, false, false, true, false, false, true]
         );
-        let scores = |settings| bests.of("g", &settings, 2).map(|best| best.score).collect::<Vec<_>>();
+        let scores = |settings| {
+            bests.of(first_revision("dungeon"), &settings, 2).map(|best| best.score).collect::<Vec<_>>()
+        };
         assert_eq!(
             (scores(Settings::new()), scores([("wins".into(), 5)].into())),
             (vec![60, 50, 30, 30, 20], vec![40])
         );
+    }
+
+    fn first_revision(game: &str) -> &'static GameInfo {
+        games::find_revision(game, 1).unwrap()
+    }
+
+    #[test]
+    fn a_score_of_another_revision_is_kept_but_does_not_compete() {
+        assert_eq!([1, 2].map(|revision| stored_name("hoshi", revision)), ["hoshi", "hoshi@2"]);
+        let best = |revision, score| Best {
+            game: stored_name("hoshi", revision),
+            settings: Settings::new(),
+            score,
+            place: 1,
+            seats: 1,
+        };
+        let mut bests = Bests { bests: vec![best(2, 900); KEPT] };
+        assert!(bests.add(first_revision("hoshi"), best(1, 100)));
+        assert_eq!(bests.of(first_revision("hoshi"), &Settings::new(), 1).count(), 1);
+        assert_eq!(bests.bests.len(), KEPT + 1);
     }
 
     #[test]
@@ -113,7 +151,10 @@ mod tests {
         let best =
             |(score, seats)| Best { game: "hoshi".into(), settings: Settings::new(), score, place: 1, seats };
         let mut bests = Bests::default();
-        assert_eq!([(900, 4), (100, 1), (200, 4)].map(|run| bests.add(best(run))), [true, true, false]);
+        assert_eq!(
+            [(900, 4), (100, 1), (200, 4)].map(|run| bests.add(first_revision("hoshi"), best(run))),
+            [true, true, false]
+        );
     }
 
     #[test]

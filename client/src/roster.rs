@@ -11,18 +11,23 @@ use seedcade_shared::{
 
 /// What must be said beside a name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Tag {
+pub(crate) enum NameTag {
     Program,
     /// Which of a couch's seats it is, from 0.
     Couch(usize),
 }
 
-impl Tag {
-    pub(crate) fn label(self, has_room: bool) -> String {
+impl NameTag {
+    pub(crate) fn label(self) -> String {
         match self {
-            Self::Program => if has_room { labels::PROGRAM } else { "prg" }.into(),
+            Self::Program => labels::PROGRAM.into(),
             Self::Couch(nth) => labels::couch_seat(nth),
         }
+    }
+
+    /// The label for a narrow place.
+    pub(crate) fn short_label(self) -> String {
+        if self == Self::Program { "prg".into() } else { self.label() }
     }
 }
 
@@ -30,7 +35,7 @@ impl Tag {
 #[derive(Debug, Clone)]
 pub(crate) struct Name {
     pub(crate) text: String,
-    pub(crate) tag: Option<Tag>,
+    pub(crate) tag: Option<NameTag>,
 }
 
 impl Name {
@@ -39,7 +44,7 @@ impl Name {
     }
 
     pub(crate) fn of(player: &Player) -> Self {
-        Self { text: player.name.clone(), tag: player.program.then_some(Tag::Program) }
+        Self { text: player.name.clone(), tag: player.program.then_some(NameTag::Program) }
     }
 
     pub(crate) fn in_lobby(occupant: &Occupant, lobby: &Lobby) -> Self {
@@ -71,20 +76,20 @@ impl Name {
 
     fn on_couch(self, seat: Seat, couch: impl Iterator<Item = Seat> + Clone) -> Self {
         let nth = couch.clone().filter(|&other| other < seat).count();
-        Self { tag: self.tag.or((couch.count() > 1).then_some(Tag::Couch(nth))), ..self }
+        Self { tag: self.tag.or((couch.count() > 1).then_some(NameTag::Couch(nth))), ..self }
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)?;
-        self.tag.map_or(Ok(()), |tag| write!(f, " ({})", tag.label(true)))
+        self.tag.map_or(Ok(()), |tag| write!(f, " ({})", tag.label()))
     }
 }
 
 /// How the player comes to see a match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Occasion {
+pub(crate) enum ViewMode {
     Live,
     /// They watch now and play in the next match.
     Queued,
@@ -95,21 +100,28 @@ pub(crate) enum Occasion {
     Demo,
 }
 
+/// A best score, shown beside the score of a run.
+#[derive(Clone, Copy)]
+pub(crate) struct ScoreToBeat {
+    pub(crate) label: &'static str,
+    pub(crate) score: i64,
+}
+
 /// The names of a match's seats, and which are this device's.
 #[derive(Clone)]
 pub(crate) struct Roster {
     names: Vec<Name>,
     pub(crate) own: Vec<Seat>,
-    pub(crate) occasion: Occasion,
+    pub(crate) mode: ViewMode,
     /// The score to beat, and what to call it.
-    pub(crate) best: Option<(&'static str, i64)>,
+    pub(crate) best: Option<ScoreToBeat>,
 }
 
 impl Roster {
     pub(crate) fn of(lobby: &Lobby) -> Self {
         let names = lobby.seats.iter().map(|seat| Name::in_lobby(seat, lobby));
-        let occasion = if lobby.queued { Occasion::Queued } else { Occasion::Live };
-        Self { names: names.collect(), own: lobby.couch.clone(), occasion, best: None }
+        let mode = if lobby.queued { ViewMode::Queued } else { ViewMode::Live };
+        Self { names: names.collect(), own: lobby.couch.clone(), mode, best: None }
     }
 
     /// `players` are as for [`Name::in_standings`].
@@ -117,16 +129,16 @@ impl Roster {
         let mut seats: Vec<_> = standings.iter().collect();
         seats.sort_by_key(|standing| standing.seat);
         let names = seats.into_iter().map(|standing| Name::in_standings(standing, standings, players));
-        Self { names: names.collect(), own: Vec::new(), occasion: Occasion::Replay, best: None }
+        Self { names: names.collect(), own: Vec::new(), mode: ViewMode::Replay, best: None }
     }
 
     pub(crate) fn of_bots(levels: &[BotLevel]) -> Self {
         let names = (0..).zip(levels).map(|(seat, &level)| Name::in_seat(Seat(seat), None, Some(level)));
-        Self { names: names.collect(), own: Vec::new(), occasion: Occasion::Replay, best: None }
+        Self { names: names.collect(), own: Vec::new(), mode: ViewMode::Replay, best: None }
     }
 
     pub(crate) fn of_demo() -> Self {
-        Self { names: Vec::new(), own: Vec::new(), occasion: Occasion::Demo, best: None }
+        Self { names: Vec::new(), own: Vec::new(), mode: ViewMode::Demo, best: None }
     }
 
     pub(crate) fn has_names(&self) -> bool {

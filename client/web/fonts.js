@@ -46,7 +46,7 @@ export function draw(text, { pixels, x, y, width, height }) {
 
 /** @param {string} letter */
 function shapeOf(letter) {
-  const ink = context.measureText(letter);
-  const sides = [ink.actualBoundingBoxLeft, ink.actualBoundingBoxRight];
-  return [ink.width, ...sides, ink.actualBoundingBoxAscent, ink.actualBoundingBoxDescent].join();
+  const metrics = context.measureText(letter);
+  const sides = [metrics.actualBoundingBoxLeft, metrics.actualBoundingBoxRight];
+  return [metrics.width, ...sides, metrics.actualBoundingBoxAscent, metrics.actualBoundingBoxDescent].join();
 }

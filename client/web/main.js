@@ -9,24 +9,24 @@ import { Socket } from "./socket.js";
 import * as sound from "./sound.js";
 
 const TOKEN_KEY = `seedcade.token:${new URL(".", location.href).pathname}`;
-const SHELVES = ["settings", "bests"];
+const STORAGE_KEYS = ["settings", "bests"];
 const FETCH_TIMEOUT_MS = 10_000;
 
 const socket = new Socket();
 /** @type {Uint8Array[]} */
-const notices = [];
-const queues = [notices, socket.events];
+const messages = [];
+const queues = [messages, socket.events];
 
 /**
- * @param {object | string} notice
+ * @param {object | string} message
  * @param {Uint8Array} [bytes] They follow the line of JSON.
  */
-function notify(notice, bytes = new Uint8Array()) {
-  const line = new TextEncoder().encode(`${JSON.stringify(notice)}\n`);
+function notify(message, bytes = new Uint8Array()) {
+  const line = new TextEncoder().encode(`${JSON.stringify(message)}\n`);
   const whole = new Uint8Array(line.length + bytes.length);
   whole.set(line);
   whole.set(bytes, line.length);
-  notices.push(whole);
+  messages.push(whole);
 }
 
 /**
@@ -77,7 +77,7 @@ const imports = {
   read_pads(start, most) {
     const pads = controllers.readPads().slice(0, most);
     new Float32Array(globalThis.wasm_memory.buffer, start, 4 * most).set(pads.flat());
-    if (pads.some(([, buttons]) => buttons)) queueMicrotask(sound.wake);
+    if (pads.some(([, buttons]) => buttons)) queueMicrotask(sound.updateOutput);
     return pads.length;
   },
 };
@@ -102,9 +102,9 @@ function run(command) {
     case "describe":
       return page.describe(command.value);
     case "set_fullscreen":
-      return screen.fill(command.value);
+      return screen.setFullscreen(command.value);
     case "want_sound":
-      return sound.want(command.value);
+      return sound.setWanted(command.value);
     case "play":
       return sound.play(command.value.sound, command.value.voice);
     case "set_music":
@@ -148,9 +148,9 @@ function releaseControls() {
   if (document.hidden) globalThis.wasm_exports.frame();
 }
 
-function tellStored() {
-  for (const shelf of SHELVES) {
-    notify({ stored: [shelf, withStorage((storage) => storage.getItem(`seedcade.${shelf}`))] });
+function reportStored() {
+  for (const key of STORAGE_KEYS) {
+    notify({ stored: { key, text: withStorage((storage) => storage.getItem(`seedcade.${key}`)) } });
   }
 }
 
@@ -167,9 +167,10 @@ async function start() {
   globalThis.wasm_memory = globalThis.wasm_exports.memory;
 
   const token = withStorage((storage) => storage.getItem(TOKEN_KEY));
-  const [touch, calm] = ["(pointer: coarse)", "(prefers-reduced-motion)"].map((query) => matchMedia(query).matches);
-  notify({ launched: { link: location.href, token, touch, calm } });
-  tellStored();
+  const touch = matchMedia("(pointer: coarse)").matches;
+  const motion = matchMedia("(prefers-reduced-motion)").matches ? "reduced" : "full";
+  notify({ launched: { link: location.href, token, touch, motion } });
+  reportStored();
   screen.listen(
     (insets) => notify({ resized: insets }),
     (fills) => notify({ fullscreen: fills }),
@@ -179,7 +180,7 @@ async function start() {
 
   page.listen((event) => notify({ page: event }));
   controllers.listenToKeys((characters) => notify({ keymap: characters }));
-  addEventListener("storage", tellStored);
+  addEventListener("storage", reportStored);
   addEventListener("storage", ({ key, newValue }) => key === TOKEN_KEY && notify({ token_changed: newValue }));
   addEventListener("blur", releaseControls);
   addEventListener("focus", () => globalThis.wasm_exports.focus(!document.hidden));

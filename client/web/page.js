@@ -1,4 +1,4 @@
-// The elements over the canvas: the spoken status, a twin of each button, and the text field.
+// The elements over the canvas: the spoken status, a element of each button, and the text field.
 
 export const canvas = element("glcanvas", HTMLCanvasElement);
 const status = element("status", HTMLElement);
@@ -41,16 +41,16 @@ export function listen(report) {
   canvas.addEventListener("pointerdown", ({ pointerId }) => canvas.setPointerCapture(pointerId));
 }
 
-/** @param {Outline} outline */
-export function describe(outline) {
+/** @param {ScreenDescription} description */
+export function describe(description) {
   document.body.classList.add("running");
-  if (status.textContent !== outline.status) status.textContent = outline.status;
-  status.dataset.tick = String(outline.tick);
-  status.dataset.desyncs = String(outline.desyncs);
-  showInAddress("room", outline.room);
-  showInAddress("replay", outline.replay);
-  showButtons(outline.controls);
-  showField(outline.controls);
+  if (status.textContent !== description.status) status.textContent = description.status;
+  status.dataset.tick = String(description.tick);
+  status.dataset.desyncs = String(description.desyncs);
+  showInAddress("room", description.room);
+  showInAddress("replay", description.replay);
+  showButtons(description.controls);
+  showField(description.controls);
 }
 
 /**
@@ -93,16 +93,16 @@ function showInAddress(parameter, value) {
 /** @param {Control[]} controls */
 function showButtons(controls) {
   // Elements are reused, by label where possible, so that a screen reader keeps its place as a list loads.
-  const spare = [...buttons.querySelectorAll("button")];
-  const namesakes = controls.map(({ label, button }) => {
-    const at = spare.findIndex((twin) => button && twin.textContent === label);
-    return at < 0 ? null : spare.splice(at, 1)[0];
+  const unused = [...buttons.querySelectorAll("button")];
+  const sameLabel = controls.map(({ label, button }) => {
+    const at = unused.findIndex((element) => button && element.textContent === label);
+    return at < 0 ? null : unused.splice(at, 1)[0];
   });
-  const twins = [];
+  const shown = [];
   for (const [index, control] of controls.entries()) {
     if (!control.button) continue;
-    const button = namesakes[index] ?? spare.shift() ?? document.createElement("button");
-    twins.push(button);
+    const button = sameLabel[index] ?? unused.shift() ?? document.createElement("button");
+    shown.push(button);
     if (button.textContent !== control.label) button.textContent = control.label;
     button.tabIndex = -1;
     button.disabled = !control.button.enabled;
@@ -110,8 +110,8 @@ function showButtons(controls) {
     else button.setAttribute("aria-pressed", String(control.button.chosen));
     place(button, control, index);
   }
-  for (const button of spare) button.remove();
-  for (const [at, button] of twins.entries()) {
+  for (const button of unused) button.remove();
+  for (const [at, button] of shown.entries()) {
     if (buttons.children[at] !== button) buttons.insertBefore(button, buttons.children[at] ?? null);
   }
 }
@@ -138,13 +138,13 @@ function showField(controls) {
 }
 
 /**
- * @param {HTMLElement} twin
+ * @param {HTMLElement} element
  * @param {Control} control
  * @param {number} index
  */
-function place(twin, control, index) {
+function place(element, control, index) {
   const [left, top, width, height] = control.rect.map((length) => `${length}px`);
-  Object.assign(twin.style, { left, top, width, height });
-  twin.dataset.index = String(index);
-  twin.ariaCurrent = control.current ? "true" : null;
+  Object.assign(element.style, { left, top, width, height });
+  element.dataset.index = String(index);
+  element.ariaCurrent = control.current ? "true" : null;
 }

@@ -27,7 +27,7 @@ export function listen(resized, filled) {
 }
 
 /** @param {boolean} fills */
-export function fill(fills) {
+export function setFullscreen(fills) {
   const change = fills ? document.documentElement.requestFullscreen({ navigationUI: "hide" }) : document.exitFullscreen();
   // A browser may refuse a gamepad, whose press is no gesture to it.
   change.catch(() => {});

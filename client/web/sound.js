@@ -15,18 +15,18 @@ let report = () => {};
 /** @param {(isAllowed: boolean) => void} listener Hears when sound starts or stops being possible. */
 export function listen(listener) {
   report = listener;
-  for (const type of ["keydown", "pointerup", "touchend"]) addEventListener(type, wake, { capture: true });
-  document.addEventListener("visibilitychange", wake);
+  for (const type of ["keydown", "pointerup", "touchend"]) addEventListener(type, updateOutput, { capture: true });
+  document.addEventListener("visibilitychange", updateOutput);
 }
 
 /** @param {boolean} wanted */
-export function want(wanted) {
+export function setWanted(wanted) {
   isWanted = wanted;
-  wake();
+  updateOutput();
 }
 
 /** Starts or stops the device. A browser lets it start only after a key or a tap. */
-export function wake() {
+export function updateOutput() {
   const ignore = () => {};
   if (!isWanted || document.hidden) return void output?.context.suspend().catch(ignore);
   if (navigator.userActivation?.hasBeenActive === false) return;
@@ -73,17 +73,17 @@ export function play(sound, { gain, pan, speed }) {
   source.start();
 }
 
-/** @param {[sound: number, gain: number] | null} wanted */
+/** @param {MusicLoop | null} wanted */
 export function setMusic(wanted) {
   if (!output) return;
   const { context, limiter } = output;
-  if (music && music.sound !== wanted?.[0]) {
+  if (music && music.sound !== wanted?.sound) {
     music.volume.gain.setTargetAtTime(0, context.currentTime, CROSSFADE_SECONDS);
     music.source.stop(context.currentTime + 8 * CROSSFADE_SECONDS);
     music = null;
   }
   if (!wanted) return;
-  const [sound, gain] = wanted;
+  const { sound, gain } = wanted;
   if (!music) {
     const source = new AudioBufferSourceNode(context, { buffer: sounds[sound], loop: true });
     music = { sound, source, volume: new GainNode(context, { gain: 0 }) };

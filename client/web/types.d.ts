@@ -33,7 +33,7 @@ interface Control {
   field?: { text: string; limit: number; focused: boolean };
 }
 
-interface Outline {
+interface ScreenDescription {
   status: string;
   room: string | null;
   replay: string | null;
@@ -48,6 +48,11 @@ interface Voice {
   speed: number;
 }
 
+interface MusicLoop {
+  sound: number;
+  gain: number;
+}
+
 type PageEvent = { activated: number } | { edited: string } | { key: string };
 
 type Command =
@@ -58,8 +63,8 @@ type Command =
   | { kind: "copy"; value: string }
   | { kind: "accept_files"; value: { limit: number } }
   | { kind: "pick_file" }
-  | { kind: "describe"; value: Outline }
+  | { kind: "describe"; value: ScreenDescription }
   | { kind: "set_fullscreen"; value: boolean }
   | { kind: "want_sound"; value: boolean }
   | { kind: "play"; value: { sound: number; voice: Voice } }
-  | { kind: "set_music"; value: [sound: number, gain: number] | null };
+  | { kind: "set_music"; value: MusicLoop | null };

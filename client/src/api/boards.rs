@@ -3,56 +3,58 @@
 use seedcade_shared::{MatchId, PlayerId, game::GameInfo, protocol::Player};
 use serde::Deserialize;
 
-use super::Call;
+use super::call::Call;
 
 /// One value of a parameter that chooses a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Choice {
+pub(crate) struct BoardOption {
     /// As the API spells it.
     pub(crate) id: &'static str,
     pub(crate) label: &'static str,
 }
 
-pub(crate) const SCORE: Choice = Choice { id: "score", label: "Score" };
-pub(crate) const DAILY: Choice = Choice { id: "daily", label: "Daily" };
-const VERSUS: [Choice; 3] =
-    [SCORE, Choice { id: "rating", label: "Rating" }, Choice { id: "wins", label: "Wins" }];
+pub(crate) const SCORE: BoardOption = BoardOption { id: "score", label: "Score" };
+pub(crate) const DAILY: BoardOption = BoardOption { id: "daily", label: "Daily" };
+const VERSUS: [BoardOption; 3] =
+    [SCORE, BoardOption { id: "rating", label: "Rating" }, BoardOption { id: "wins", label: "Wins" }];
 
-pub(crate) fn measures(game: &GameInfo) -> &'static [Choice] {
+pub(crate) fn measures(game: &GameInfo) -> &'static [BoardOption] {
     if game.is_for_score() { &[SCORE, DAILY] } else { &VERSUS }
 }
 
 /// By size, from 1.
-pub(crate) const TEAMS: [Choice; 4] = [
-    Choice { id: "1", label: "Solo" },
-    Choice { id: "2", label: "Two" },
-    Choice { id: "3", label: "Three" },
-    Choice { id: "4", label: "Four" },
+pub(crate) const TEAMS: [BoardOption; 4] = [
+    BoardOption { id: "1", label: "Solo" },
+    BoardOption { id: "2", label: "Two" },
+    BoardOption { id: "3", label: "Three" },
+    BoardOption { id: "4", label: "Four" },
 ];
 
-pub(crate) const ALL_TIME: Choice = Choice { id: "all", label: "All time" };
-pub(crate) const WEEK: Choice = Choice { id: "week", label: "Week" };
-pub(crate) const DAY: Choice = Choice { id: "day", label: "Day" };
-pub(crate) const PERIODS: [Choice; 3] = [ALL_TIME, WEEK, DAY];
+pub(crate) const ALL_TIME: BoardOption = BoardOption { id: "all", label: "All time" };
+pub(crate) const WEEK: BoardOption = BoardOption { id: "week", label: "Week" };
+pub(crate) const DAY: BoardOption = BoardOption { id: "day", label: "Day" };
+pub(crate) const PERIODS: [BoardOption; 3] = [ALL_TIME, WEEK, DAY];
 
-pub(crate) const PEOPLE: Choice = Choice { id: "people", label: "People" };
-pub(crate) const PROGRAMS: Choice = Choice { id: "programs", label: "Programs" };
+pub(crate) const PEOPLE: BoardOption = BoardOption { id: "people", label: "People" };
+pub(crate) const PROGRAMS: BoardOption = BoardOption { id: "programs", label: "Programs" };
 
 /// Which leaderboard.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Selection {
+pub(crate) struct BoardQuery {
     pub(crate) game: &'static str,
-    pub(crate) measure: Choice,
-    pub(crate) period: Choice,
+    pub(crate) measure: BoardOption,
+    pub(crate) period: BoardOption,
     /// A day in the period, unless it is the present one.
     pub(crate) date: Option<String>,
-    pub(crate) who: Choice,
-    pub(crate) team: Choice,
+    pub(crate) who: BoardOption,
+    pub(crate) team: BoardOption,
+    /// The revision whose scores are wanted. With none, the server chooses the newest that has entries.
+    pub(crate) revision: Option<u16>,
 }
 
 /// Which page of a leaderboard.
 #[derive(Clone)]
-pub(crate) enum Page {
+pub(crate) enum BoardPage {
     Top,
     Around(PlayerId),
     At(String),
@@ -67,20 +69,20 @@ pub(crate) struct Board {
     pub(crate) later: Option<String>,
     /// What gets onto it, in a sentence.
     pub(crate) counts: String,
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<BoardEntry>,
     pub(crate) total: u64,
     pub(crate) next: Option<String>,
     pub(crate) previous: Option<String>,
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Entry {
+pub(crate) struct BoardEntry {
     pub(crate) rank: u64,
     pub(crate) player: Player,
     pub(crate) value: i64,
     /// The match that earned it.
     #[serde(rename = "match")]
-    pub(crate) proof: MatchId,
+    pub(crate) match_id: MatchId,
 }
 
 /// Where a player stands on a board.
@@ -91,20 +93,20 @@ pub(crate) struct Rank {
     pub(crate) total: u64,
 }
 
-impl Selection {
+impl BoardQuery {
     /// Over the longest period that the measure has.
-    pub(crate) fn new(game: &'static str, measure: Choice) -> Self {
+    pub(crate) fn new(game: &'static str, measure: BoardOption) -> Self {
         let period = if measure == DAILY { DAY } else { ALL_TIME };
-        Self { game, measure, period, date: None, who: PEOPLE, team: TEAMS[0] }
+        Self { game, measure, period, date: None, who: PEOPLE, team: TEAMS[0], revision: None }
     }
 
-    pub(crate) fn page(&self, page: &Page, limit: usize) -> Call<Board> {
+    pub(crate) fn page(&self, page: &BoardPage, limit: usize) -> Call<Board> {
         let call = self.narrow(Call::get(&format!("leaderboards/{}", self.game)));
         let call = call.with("who", Some(self.who.id)).with("limit", Some(limit));
         match page {
-            Page::Top => call,
-            Page::Around(player) => call.with("around", Some(player)),
-            Page::At(cursor) => call.with("cursor", Some(cursor)),
+            BoardPage::Top => call,
+            BoardPage::Around(player) => call.with("around", Some(player)),
+            BoardPage::At(cursor) => call.with("cursor", Some(cursor)),
         }
     }
 
@@ -114,6 +116,8 @@ impl Selection {
 
     fn narrow<T>(&self, call: Call<T>) -> Call<T> {
         let call = call.with("board", Some(self.measure.id)).with("period", Some(self.period.id));
+        // Ratings and wins run on across revisions, so only boards of scores take one.
+        let call = call.with("revision", self.revision.filter(|_| [SCORE, DAILY].contains(&self.measure)));
         call.with("date", self.date.as_ref()).with("team", (self.team != TEAMS[0]).then_some(self.team.id))
     }
 }

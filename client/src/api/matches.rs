@@ -3,10 +3,10 @@
 use seedcade_shared::{MatchId, PlayerId, game::Standing, protocol::Player};
 use serde::Deserialize;
 
-use super::Call;
+use super::call::Call;
 
 #[derive(Deserialize)]
-pub(crate) struct Match {
+pub(crate) struct MatchRecord {
     pub(crate) id: MatchId,
     /// When it ended, in RFC 3339.
     pub(crate) at: String,
@@ -19,7 +19,7 @@ pub(crate) struct Match {
     pub(crate) ratings: Vec<Rating>,
 }
 
-impl Match {
+impl MatchRecord {
     pub(crate) fn rating_of(&self, player: PlayerId) -> Option<Rating> {
         self.ratings.iter().copied().find(|rating| rating.player == player)
     }
@@ -35,11 +35,11 @@ pub(crate) struct Rating {
 
 #[derive(Deserialize)]
 pub(crate) struct MatchList {
-    pub(crate) matches: Vec<Match>,
+    pub(crate) matches: Vec<MatchRecord>,
     pub(crate) next: Option<String>,
 }
 
-pub(crate) fn find(id: MatchId) -> Call<Match> {
+pub(crate) fn find(id: MatchId) -> Call<MatchRecord> {
     Call::get(&format!("matches/{id}"))
 }
 

@@ -6,7 +6,7 @@ use seedcade_shared::{PlayerId, protocol::Player};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Call, boards::Rank};
+use super::{boards::Rank, call::Call};
 
 /// A player, with the means to act as them.
 #[derive(Deserialize)]
@@ -22,12 +22,12 @@ pub(crate) struct RecoveryCode {
 
 #[derive(Deserialize)]
 pub(crate) struct Profile {
-    pub(crate) games: Vec<Career>,
+    pub(crate) games: Vec<GameRecord>,
 }
 
 /// All that a player has done in one game.
 #[derive(Deserialize)]
-pub(crate) struct Career {
+pub(crate) struct GameRecord {
     pub(crate) game: String,
     pub(crate) played: i64,
     pub(crate) first_places: i64,

@@ -1,7 +1,9 @@
 //! Something on the server that a screen shows.
 
-use super::{Call, Failure, Pending};
-use crate::platform::Platform;
+use super::{
+    Failure, Pending,
+    call::{Call, Http},
+};
 
 /// The answer to whatever was last asked. A screen asks every frame, and only a new question is sent.
 pub(crate) struct Remote<T> {
@@ -17,9 +19,9 @@ impl<T> Default for Remote<T> {
 }
 
 impl<T> Remote<T> {
-    pub(crate) fn ask(&mut self, platform: &mut Platform, call: Call<T>) {
+    pub(crate) fn ask(&mut self, http: &mut Http, call: Call<T>) {
         if call.path != self.path {
-            *self = Self { path: call.path.clone(), request: call.send(platform, None), answer: None };
+            *self = Self { path: call.path.clone(), request: http.send(call), answer: None };
         }
         if let Some(answer) = self.request.poll() {
             self.answer = Some(answer);

@@ -4,7 +4,7 @@ use seedcade_shared::RoomCode;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::Call;
+use super::call::Call;
 
 #[derive(Deserialize)]
 pub(crate) struct NewRoom {
@@ -27,7 +27,17 @@ pub(crate) struct PublicRoom {
     pub(crate) playing: bool,
 }
 
-pub(crate) fn create(game: &str, daily: bool) -> Call<NewRoom> {
+/// Which level a new room plays.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Level {
+    /// Any level but the daily one.
+    Ordinary,
+    /// The level that everyone gets today.
+    Daily,
+}
+
+pub(crate) fn create(game: &str, level: Level) -> Call<NewRoom> {
+    let daily = level == Level::Daily;
     Call::new("POST", "rooms", Some(json!({ "game": game, "flexible": true, "daily": daily })))
 }
 

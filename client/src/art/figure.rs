@@ -5,13 +5,13 @@ use macroquad::{
     prelude::{Color, Rect, Vec2, WHITE, vec2},
 };
 
-use super::actor::Pose;
-use crate::gfx::{Canvas, Ink, Tint};
+use super::animation::Pose;
+use crate::gfx::{Canvas, Paint, Tint};
 
 /// Its parts, from back to front.
-pub(crate) struct Figure(pub(super) &'static [Part]);
+pub(crate) struct Figure(pub(super) &'static [FigurePart]);
 
-pub(super) struct Part {
+pub(super) struct FigurePart {
     /// A joint: 0 is the whole figure, and the parts follow.
     pub(super) parent: usize,
     pub(super) pivot: [f32; 2],
@@ -67,14 +67,14 @@ impl Figure {
         {
             let transform = whole * self.transform(joint, pose);
             let [bounds, source] = [part.bounds, part.source].map(|[x, y, w, h]| Rect::new(x, y, w, h));
-            canvas.sprite(transform, bounds, source, Ink::from(placement.color));
+            canvas.sprite(transform, bounds, source, Paint::from(placement.color));
         }
     }
 
     fn transform(&self, joint: usize, pose: &Pose) -> Affine2 {
         let Some(part) = joint.checked_sub(1).map(|index| &self.0[index]) else {
-            return pose.bend(0, Vec2::ZERO);
+            return pose.joint_transform(0, Vec2::ZERO);
         };
-        self.transform(part.parent, pose) * pose.bend(joint, part.pivot.into())
+        self.transform(part.parent, pose) * pose.joint_transform(joint, part.pivot.into())
     }
 }

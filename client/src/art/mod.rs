@@ -1,11 +1,11 @@
 //! Drawn figures and their clips. The build makes a module of each sheet in `art/`.
 
-mod actor;
+mod animation;
 mod figure;
 
-use self::{actor::Frame, figure::Part};
+use self::{animation::Keyframe, figure::FigurePart};
 pub(crate) use self::{
-    actor::{Actor, Clip},
+    animation::{Animator, Clip},
     figure::{Figure, Placement},
 };
 

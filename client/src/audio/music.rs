@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::synth::{RATE, Tone, Wave::*};
+use super::synth::{Tone, Wave::*};
+use crate::platform::SAMPLE_RATE;
 
 /// A loop.
 #[derive(Debug)]
@@ -10,19 +11,19 @@ pub(crate) struct Track {
     pub(crate) name: &'static str,
     pub(crate) beats_per_minute: f32,
     pub(crate) beats: usize,
-    pub(crate) parts: &'static [Part],
+    pub(crate) parts: &'static [TrackPart],
 }
 
 /// An instrument, its steps to a beat, and its steps, which repeat. A step is a rest (`.`), a note, or notes joined by `+`.
-type Part = (Tone, f32, &'static str);
+type TrackPart = (Tone, f32, &'static str);
 
-pub(crate) const PAD: Tone = Tone::new(Triangle, 0.0, 4.2, 0.06).swelling(0.9);
+pub(crate) const PAD: Tone = Tone::new(Triangle, 0.0, 4.2, 0.06).with_attack(0.9);
 pub(crate) const BELL: Tone = Tone::new(Sine, 0.0, 0.9, 0.09);
 pub(crate) const PLUCK: Tone = Tone::new(Square, 0.0, 0.2, 0.04);
-pub(crate) const LEAD: Tone = Tone::new(Saw, 0.0, 0.55, 0.085).swelling(0.015);
+pub(crate) const LEAD: Tone = Tone::new(Saw, 0.0, 0.55, 0.085).with_attack(0.015);
 pub(crate) const BASS: Tone = Tone::new(Saw, 0.0, 0.26, 0.2);
-pub(crate) const KICK: Tone = Tone::new(Sine, 0.0, 0.2, 0.3).gliding(0.28);
-pub(crate) const SNARE: Tone = Tone::new(Noise, 0.0, 0.15, 0.13).gliding(0.6);
+pub(crate) const KICK: Tone = Tone::new(Sine, 0.0, 0.2, 0.3).with_glide(0.28);
+pub(crate) const SNARE: Tone = Tone::new(Noise, 0.0, 0.15, 0.13).with_glide(0.6);
 pub(crate) const HAT: Tone = Tone::new(Noise, 0.0, 0.04, 0.04);
 
 pub(crate) const MENU: Track = Track {
@@ -31,7 +32,7 @@ pub(crate) const MENU: Track = Track {
     beats: 32,
     parts: &[
         (PAD, 0.25, "D3+A3+F4 A#2+A3+F4 F3+A3+E4 C3+G3+E4 D3+A3+F4 G2+A#3+F4 A#2+A3+D4 A2+G3+E4"),
-        (Tone::new(Sine, 0.0, 2.6, 0.15).swelling(0.04), 0.25, "D2 A#1 F2 C2 D2 G1 A#1 A1"),
+        (Tone::new(Sine, 0.0, 2.6, 0.15).with_attack(0.04), 0.25, "D2 A#1 F2 C2 D2 G1 A#1 A1"),
         (
             BELL,
             2.0,
@@ -98,7 +99,7 @@ pub(super) fn all() -> impl Iterator<Item = &'static Track> {
 impl Track {
     /// Notes that ring past the end come round to the start, so that the loop has no seam.
     pub(super) fn render(&self) -> Vec<f32> {
-        let beat = RATE as f32 * 60.0 / self.beats_per_minute;
+        let beat = SAMPLE_RATE as f32 * 60.0 / self.beats_per_minute;
         let mut mix = vec![0.0; (beat * self.beats as f32) as usize];
         for &(instrument, steps_per_beat, steps) in self.parts {
             let mut rendered: HashMap<&str, Vec<f32>> = HashMap::new();

@@ -2,8 +2,7 @@
 
 use std::f32::consts::TAU;
 
-/// Samples a second, in mono.
-pub(crate) const RATE: u32 = 32_000;
+use crate::platform::SAMPLE_RATE;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Wave {
@@ -33,11 +32,11 @@ impl Tone {
         Self { wave, hertz, glide: 1.0, seconds, attack: 0.003, gain, delay: 0.0 }
     }
 
-    pub(crate) const fn gliding(self, glide: f32) -> Self {
+    pub(crate) const fn with_glide(self, glide: f32) -> Self {
         Self { glide, ..self }
     }
 
-    pub(crate) const fn swelling(self, attack: f32) -> Self {
+    pub(crate) const fn with_attack(self, attack: f32) -> Self {
         Self { attack, ..self }
     }
 
@@ -51,9 +50,9 @@ impl Tone {
 
     /// Starts and ends at zero, so that it never clicks.
     pub(super) fn samples(self) -> impl Iterator<Item = f32> {
-        let (length, attack) = (self.seconds * RATE as f32, self.attack * RATE as f32);
+        let (length, attack) = (self.seconds * SAMPLE_RATE as f32, self.attack * SAMPLE_RATE as f32);
         let bend = self.glide.powf(length.recip());
-        let (mut step, mut phase, mut smooth) = (self.hertz / RATE as f32, 0.0, 0.0);
+        let (mut step, mut phase, mut smooth) = (self.hertz / SAMPLE_RATE as f32, 0.0, 0.0);
         let mut noise = self.hertz.to_bits();
         let tone = (0..length as u32).map(move |index| {
             (step, phase) = (step * bend, phase + step);
@@ -73,7 +72,7 @@ impl Tone {
             let left = (length - index as f32) / (length - attack);
             smooth * self.gain * (index as f32 / attack).min(left * left)
         });
-        std::iter::repeat_n(0.0, (self.delay * RATE as f32) as usize).chain(tone)
+        std::iter::repeat_n(0.0, (self.delay * SAMPLE_RATE as f32) as usize).chain(tone)
     }
 }
 
@@ -95,3 +94,16 @@ impl Sound {
         mix
     }
 }
+
+/// Defines a constant for each sound, and lists them all for the tests.
+macro_rules! sounds {
+    ($($name:ident = $tones:expr;)*) => {
+        $(pub(crate) const $name: &$crate::audio::Sound = &$crate::audio::Sound {
+            name: concat!(module_path!(), "::", stringify!($name)),
+            tones: &$tones,
+        };)*
+        #[cfg(test)]
+        pub(crate) const ALL: &[&$crate::audio::Sound] = &[$($name),*];
+    };
+}
+pub(crate) use sounds;

@@ -2,13 +2,19 @@
 
 use std::{collections::HashSet, io::Cursor, path::Path};
 
-use super::*;
-use crate::games::GAMES;
+use macroquad::prelude::Rect;
+
+use super::{music, ui_sounds};
+use crate::{
+    games::GAMES,
+    platform::{SAMPLE_RATE, Voice},
+};
 
 /// The samples as a 16-bit WAV file gives them back.
 fn through_wav(name: &str, samples: &[f32]) -> Vec<i16> {
     let format = hound::SampleFormat::Int;
-    let spec = hound::WavSpec { channels: 1, sample_rate: RATE, bits_per_sample: 16, sample_format: format };
+    let spec =
+        hound::WavSpec { channels: 1, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: format };
     let mut file = Cursor::new(Vec::new());
     let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
     for sample in samples {
@@ -32,7 +38,7 @@ fn levels(samples: &[i16]) -> [f64; 2] {
 #[test]
 fn every_effect_can_be_heard_and_none_clips_or_clicks() {
     let mut names = HashSet::new();
-    for sound in chimes::ALL.iter().chain(GAMES.iter().flat_map(|game| game.sounds())) {
+    for sound in ui_sounds::ALL.iter().chain(GAMES.iter().flat_map(|game| game.sounds())) {
         let (name, samples) = (sound.name, through_wav(sound.name, &sound.render()));
         let [peak, mean] = levels(&samples);
         assert!((-24.0..-1.0).contains(&peak) && mean > -36.0, "{name}: peak {peak} dB, mean {mean} dB");
@@ -45,7 +51,7 @@ fn every_effect_can_be_heard_and_none_clips_or_clicks() {
 fn every_track_loops_with_no_silence_clipping_or_seam() {
     for track in music::all() {
         let (name, samples) = (track.name, through_wav(track.name, &track.render()));
-        for (second, stretch) in samples.chunks_exact(RATE as usize).enumerate() {
+        for (second, stretch) in samples.chunks_exact(SAMPLE_RATE as usize).enumerate() {
             let [peak, mean] = levels(stretch);
             assert!(peak < -1.0 && mean > -36.0, "{name} at {second} s: peak {peak} dB, mean {mean} dB");
         }

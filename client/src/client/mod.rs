@@ -1,377 +1,298 @@
-//! The player's standing with the server: their account, their socket and the room they are bound for.
+//! The client's state between frames, in parts that each own their data.
+//!
+//! No screen sees the whole [`Client`]. Each gets the parts that it needs, and asks for anything larger with a
+//! [`Command`].
 
+mod account;
+mod command;
+mod connection;
+mod entry;
+mod local_players;
+mod notices;
 mod offline;
-mod runs;
 
 use seedcade_shared::{
-    ErrorCode, Millis, PlayerId, RoomCode,
-    game::Controls,
-    labels,
-    protocol::Lobby,
-    session::{Link, Session},
+    ErrorCode, Millis, Refusal, RoomCode, game::Controls, room::RoomConfig, session::Link,
 };
 
-use self::offline::Offline;
+pub(crate) use self::{
+    account::Account,
+    command::Command,
+    connection::Connection,
+    entry::Destination,
+    local_players::LocalPlayers,
+    notices::{NoticeKind, Notices},
+};
+use self::{
+    entry::{Arrival, RoomEntry},
+    offline::OfflineRoom,
+};
 use crate::{
     address::{self, Address},
-    api::{self, Call, Failure, Pending, players::Credentials, rooms::NewRoom},
-    games::{GAMES, Game, Ghost},
-    input::Couch,
-    platform::{Platform, SocketEvent},
-    settings::Keeper,
+    api::{Http, players::Credentials, rooms::Level},
+    bests::Bests,
+    games::GAMES,
+    local_room::LocalRoom,
+    platform::{Network, Services},
+    settings::SettingsStore,
+    stage::{ClientGame, Ghost},
 };
 
-const SIGN_UP_AGAIN_AFTER: Millis = 3000;
-const NOTICE_SHOWN_FOR: Millis = 5000;
-
-/// A room to enter.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Destination {
-    Join(RoomCode),
-    Watch(RoomCode),
-    Quick { game: &'static str },
-    New { game: &'static str, daily: bool },
-}
-
-/// A sentence that is shown for a few seconds.
-pub(crate) struct Notice {
-    pub(crate) text: String,
-    pub(crate) is_problem: bool,
-    pub(crate) since: Millis,
-    /// It says why the player is offline, so it goes once they are not.
-    ends_online: bool,
-}
-
-enum Account {
-    /// `trouble` is why the last try failed.
-    Missing {
-        retry_at: Millis,
-        request: Pending<Credentials>,
-        trouble: Option<String>,
-    },
-    Token(String),
-}
-
-impl Account {
-    fn new(token: Option<String>) -> Self {
-        token.map_or(Self::Missing { retry_at: 0, request: Pending::default(), trouble: None }, Self::Token)
-    }
-
-    fn token(&self) -> Option<&str> {
-        if let Self::Token(token) = self { Some(token) } else { None }
-    }
-}
-
 pub(crate) struct Client {
-    pub(crate) platform: Platform,
-    pub(crate) session: Session,
-    /// The one that the title offers, or the room's.
-    pub(crate) game: &'static dyn Game,
-    pub(crate) couch: Couch,
-    /// How many pass the device round in a game of turns, where any controller serves them all.
-    pub(crate) sharers: u8,
-    pub(crate) keeper: Keeper,
-    /// While this is set, `session` is with a room on this device.
-    pub(crate) offline: Option<Offline>,
-    /// Joins each run of this room that has its seed.
+    pub(crate) account: Account,
+    pub(crate) connection: Connection,
+    pub(crate) http: Http,
+    pub(crate) notices: Notices,
+    pub(crate) players: LocalPlayers,
+    pub(crate) settings_store: SettingsStore,
+    /// The game of the room, or outside a room the one that the title offers.
+    pub(crate) game: &'static dyn ClientGame,
+    /// The ghost to show in each run of this room that is on its level.
     pub(crate) ghost: Option<Ghost>,
-    /// Whether to start as soon as there is a seat.
-    is_eager: bool,
-    account: Account,
-    /// Until this is set no player is made and no socket opened, for a replay needs neither.
+    pub(crate) commands: Vec<Command>,
+    entry: RoomEntry,
+    /// Until this is set, no player is made and no socket is opened. Watching a replay needs neither.
     wants_player: bool,
-    /// Held back until the server has accepted the token, so that it outlives a new sign-up.
-    destination: Option<Destination>,
-    /// The room of the last destination, if it named one to join.
-    invited_to: Option<RoomCode>,
-    new_room: Pending<NewRoom>,
-    notice: Option<Notice>,
 }
 
 impl Client {
-    pub(crate) fn new(platform: Platform, keeper: Keeper) -> Self {
-        let account = Account::new(platform.load_token());
-        let session = Session::new(account.token().unwrap_or_default());
-        let link = platform.launch_link().to_owned();
+    /// Makes a client that sets out for the room that `launch_link` names, if it names one.
+    pub(crate) fn new(launch_link: &str, settings_store: SettingsStore, services: &mut dyn Services) -> Self {
+        let account = Account::new(services.load_token());
         let mut client = Self {
-            platform,
-            session,
-            game: GAMES[0],
-            couch: Couch::default(),
-            sharers: 1,
-            keeper,
-            offline: None,
-            ghost: None,
-            is_eager: false,
+            connection: Connection::new(services.server().clone(), account.token()),
             account,
+            http: Http::default(),
+            notices: Notices::default(),
+            players: LocalPlayers::default(),
+            settings_store,
+            game: GAMES[0],
+            ghost: None,
+            commands: Vec::new(),
+            entry: RoomEntry::default(),
             wants_player: false,
-            destination: None,
-            invited_to: None,
-            new_room: Pending::default(),
-            notice: None,
         };
-        if address::parameter(&link, "room").is_some() {
-            client.follow_invite(&link);
+        client.notices.advance(services.now());
+        if address::parameter(launch_link, "room").is_some() {
+            client.follow_invite(launch_link, services);
         }
-        if let Some(problem) = client.keeper.problem() {
-            client.report(problem.into());
+        if let Some(problem) = client.settings_store.problem() {
+            client.notices.report(problem);
         }
         client
     }
 
-    /// Takes in all that has arrived since the last frame.
-    pub(crate) fn receive(&mut self) {
-        let now = self.platform.now();
-        self.notice.take_if(|notice| now > notice.since + NOTICE_SHOWN_FOR);
-        while let Some(event) = self.platform.poll_socket() {
-            match event {
-                SocketEvent::Opened => self.session.opened(now),
-                SocketEvent::Received(message) => self.session.receive(&message, now),
-                SocketEvent::Closed => self.session.closed(now),
-            }
+    /// Takes in everything that has arrived since the last frame.
+    pub(crate) fn receive(&mut self, services: &mut dyn Services) {
+        let now = services.now();
+        self.connection.receive(services, now);
+        while let Some(refusal) = self.connection.session.poll_refusal() {
+            self.handle_refusal(refusal, services);
         }
-        while let Some(refusal) = self.session.poll_refusal() {
-            if refusal.code == ErrorCode::BadToken {
-                self.replace_lost_player();
-            } else {
-                if let Some(lobby) = self.session.lobby().filter(|_| refusal.code == ErrorCode::RoomFull) {
-                    self.couch.truncate(lobby.couch.len());
-                    self.sharers = lobby.couch.len().max(1) as u8;
-                }
-                self.report(refusal.message);
-                let is_retrying = matches!(self.session.link(), Link::Connecting | Link::Reconnecting);
-                self.notice.iter_mut().for_each(|notice| notice.ends_online = is_retrying);
-            }
+        if self.connection.session.link() == Link::Online {
+            self.notices.clear_connection_problem();
         }
-        self.notice.take_if(|notice| notice.ends_online && self.session.link() == Link::Online);
-        self.keep_offline_result();
-        self.start_if_eager();
-        if !self.wants_player || self.offline.is_some() {
-            return;
+        if let Some(Err(why)) = self.connection.offline.as_mut().map(|room| room.record_result(services)) {
+            self.notices.report(why);
         }
-        self.sign_up(now);
-        self.travel();
-        if self.account.token().is_some() && self.session.poll_connect(now) {
-            self.platform.connect();
+        self.entry.start_if_asked(&mut self.connection.session);
+        if self.wants_player && self.connection.offline.is_none() {
+            self.stay_online(services, now);
         }
     }
 
-    pub(crate) fn update(&mut self, controls: &[Controls]) {
-        let game = self.game.info();
-        self.session.set_couch(if game.in_turns {
-            self.sharers
-        } else {
-            self.couch.size().min(game.max_seats)
-        });
-        match &mut self.offline {
-            Some(offline) => offline.local.update(&mut self.session, controls, self.platform.now()),
-            None => self.session.update(controls, self.platform.now()),
-        }
-        self.transmit();
+    /// Moves the match on, and sends the controls at once rather than after the frame has been drawn.
+    pub(crate) fn update(&mut self, controls: &[Controls], services: &mut dyn Services) {
+        let session = &mut self.connection.session;
+        let rules = session.lobby().map_or(self.game.newest(), |lobby| self.game.revision(lobby.revision));
+        session.set_couch(self.players.seats_wanted(rules));
+        self.connection.update(controls, services.now());
+        self.connection.transmit(services);
     }
 
-    pub(crate) fn transmit(&mut self) {
-        if let Some(offline) = &mut self.offline {
-            offline.local.exchange(&mut self.session);
-        }
-        while let Some(message) = self.session.poll_transmit() {
-            self.platform.send(&message);
+    /// Sends the screens' requests, and carries out their commands.
+    pub(crate) fn run_commands(&mut self, services: &mut dyn Services) {
+        self.flush_http(services);
+        for command in std::mem::take(&mut self.commands) {
+            self.run(command, services);
         }
     }
 
-    pub(crate) fn call<T>(&mut self, call: Call<T>) -> Pending<T> {
-        call.send(&mut self.platform, self.account.token())
-    }
-
-    /// Polls a call that needed the player's token.
-    pub(crate) fn poll<T>(&mut self, pending: &mut Pending<T>) -> Option<Result<T, Failure>> {
-        let answer = pending.poll()?;
-        if answer.as_ref().is_err_and(Failure::is_bad_token) {
-            // The refusal may be of an earlier token, so a new socket asks about the present one.
-            self.restart_session();
-        }
-        Some(answer)
-    }
-
-    /// Goes online, as a new guest if this device has no player.
-    pub(crate) fn sign_in(&mut self) {
-        self.wants_player = true;
-    }
-
-    /// Becomes this player, now and on later visits.
-    pub(crate) fn adopt(&mut self, Credentials { token, .. }: Credentials) {
-        self.platform.save_token(&token);
-        self.switch_account(Some(token));
-    }
-
-    /// Starts again as a new guest, unless the socket has already told of this player's end.
-    pub(crate) fn forget(&mut self, deleted: PlayerId) {
-        if self.session.player().is_some_and(|player| player.id == deleted) {
-            self.switch_account(None);
-        }
-    }
-
-    pub(crate) fn go(&mut self, destination: Destination) {
-        self.sign_in();
-        if self.session.link() == Link::Stopped {
-            self.restart_session();
-        }
-        self.invited_to = if let Destination::Join(room) = destination { Some(room) } else { None };
-        (self.destination, self.notice) = (Some(destination), None);
-        (self.ghost, self.is_eager) = (None, false);
-    }
-
-    /// Joins the room that a code or a link names, on the link's own server where that is possible.
-    pub(crate) fn follow_invite(&mut self, invite: &str) {
-        let room = match invite.parse::<RoomCode>() {
-            Ok(room) => room,
-            Err(refusal) => return self.report(refusal.message),
-        };
-        let is_here = |server: &Address| server == self.platform.server() || *server == self.public_address();
-        if let Some(server) = Address::find(invite).filter(|server| !is_here(server))
-            && self.platform.switch_server(server)
-        {
-            self.switch_account(self.platform.load_token());
-        }
-        self.go(Destination::Join(room));
-    }
-
-    /// Leaves the room, or stops trying to enter one.
-    pub(crate) fn leave(&mut self) {
-        (self.destination, self.new_room, self.sharers) = (None, Pending::default(), 1);
-        (self.ghost, self.is_eager) = (None, false);
-        self.session.leave();
-        if self.offline.take().is_some() {
-            self.restart_session();
-        }
-    }
-
-    /// Such as "Room KM7QX".
-    pub(crate) fn whereabouts(&self, lobby: &Lobby) -> String {
-        if self.offline.is_some() { "Offline".into() } else { format!("Room {}", lobby.room) }
-    }
-
-    /// What to call the player in a room on this device.
-    pub(crate) fn name(&self) -> &str {
-        self.session.player().map_or(labels::OFFLINE, |player| &player.name)
+    pub(crate) fn transmit(&mut self, network: &mut dyn Network) {
+        self.connection.transmit(network);
     }
 
     /// Whether the player is in a room or on the way into one.
     pub(crate) fn wants_room(&self) -> bool {
-        self.destination.is_some() || self.new_room.is_waiting() || self.session.wants_room()
+        self.entry.is_under_way() || self.connection.session.wants_room()
     }
 
-    /// Where a reload should lead. A spectator has no seat to come back to.
+    /// The room that a reload should lead to. A spectator has no seat to come back to, and so gets none.
     pub(crate) fn room_to_return_to(&self) -> Option<RoomCode> {
-        match self.session.lobby() {
-            Some(_) if self.offline.is_some() => None,
+        match self.connection.session.lobby() {
+            Some(_) if self.connection.offline.is_some() => None,
             Some(lobby) => (lobby.seat.is_some() || lobby.queued).then_some(lobby.room),
-            None => self.invited_to.filter(|_| self.wants_room()),
+            None => self.entry.invited_to.filter(|_| self.wants_room()),
         }
     }
 
-    /// The server's address as another device can reach it.
-    pub(crate) fn public_address(&self) -> Address {
-        let own = self.platform.server();
-        let announced = self.session.address().and_then(Address::parse);
-        announced.filter(|_| own.is_loopback()).unwrap_or_else(|| own.clone())
-    }
-
-    /// A room announces a new name by itself; outside one, only a new welcome does.
-    pub(crate) fn learn_new_name(&mut self) {
-        if !self.wants_room() {
-            self.restart_session();
-        }
-    }
-
-    /// Whether the player is in a room that has gone quiet.
-    pub(crate) fn is_reconnecting(&self) -> bool {
-        let is_running = self.session.lobby().is_some_and(|lobby| !lobby.paused);
-        let is_stalled = is_running
-            && self.session.result().is_none()
-            && self.session.mirror().is_some_and(|mirror| mirror.is_stalled());
-        self.session.lobby().is_some() && (self.session.link() != Link::Online || is_stalled)
-    }
-
-    /// Why the player is not online, if they are not.
-    pub(crate) fn offline_reason(&self) -> Option<String> {
-        let server = self.platform.server();
-        match (&self.account, self.session.link()) {
-            (Account::Missing { trouble: Some(trouble), .. }, _) => {
-                Some(format!("{trouble} Trying {server} again…"))
+    fn run(&mut self, command: Command, services: &mut dyn Services) {
+        match command {
+            Command::SignIn => self.wants_player = true,
+            Command::Enter(destination) => self.enter(destination, services),
+            Command::FollowInvite(invite) => self.follow_invite(&invite, services),
+            Command::StartRun(level) => {
+                self.enter(Destination::New { game: self.game.id(), level }, services);
+                self.skip_lobby_if_alone();
             }
-            (_, Link::Online | Link::Stopped) => None,
-            _ => Some(format!("Connecting to {server}…")),
-        }
-    }
-
-    /// Tells the player of something that went wrong.
-    pub(crate) fn report(&mut self, text: String) {
-        self.notice = Some(Notice { text, is_problem: true, since: self.platform.now(), ends_online: false });
-    }
-
-    /// Tells the player of something that they should know.
-    pub(crate) fn announce(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice {
-            text: text.into(),
-            is_problem: false,
-            since: self.platform.now(),
-            ends_online: false,
-        });
-    }
-
-    pub(crate) fn notice(&self) -> Option<&Notice> {
-        self.notice.as_ref()
-    }
-
-    fn replace_lost_player(&mut self) {
-        // Another window may have moved on to a new player, whose token must not be overwritten.
-        let newer = self.platform.load_token().filter(|saved| Some(saved.as_str()) != self.account.token());
-        let outcome = if newer.is_some() { "the one from your other window" } else { "a new guest" };
-        self.announce(format!("This server no longer knows your player, so you are now {outcome}."));
-        self.switch_account(newer);
-    }
-
-    fn switch_account(&mut self, token: Option<String>) {
-        self.account = Account::new(token);
-        self.restart_session();
-    }
-
-    fn restart_session(&mut self) {
-        self.platform.disconnect();
-        self.offline = None;
-        self.session = Session::new(self.account.token().unwrap_or_default());
-    }
-
-    fn sign_up(&mut self, now: Millis) {
-        let Account::Missing { retry_at, request, trouble } = &mut self.account else { return };
-        match request.poll() {
-            Some(Ok(guest)) => self.adopt(guest),
-            Some(Err(failure)) => (*retry_at, *trouble) = (now + SIGN_UP_AGAIN_AFTER, Some(failure.why)),
-            None if request.is_waiting() || now < *retry_at => {}
-            None => *request = api::players::create().send(&mut self.platform, None),
-        }
-    }
-
-    fn travel(&mut self) {
-        let mut new_room = std::mem::take(&mut self.new_room);
-        match self.poll(&mut new_room) {
-            Some(Ok(room)) => self.session.join(room.code),
-            Some(Err(failure)) => self.report(failure.why),
-            None => self.new_room = new_room,
-        }
-        match self.session.link() {
-            Link::Online => match self.destination.take() {
-                Some(Destination::Join(room)) => self.session.join(room),
-                Some(Destination::Watch(room)) => self.session.watch(room),
-                Some(Destination::Quick { game }) => self.session.quick(game),
-                Some(Destination::New { game, daily }) => {
-                    self.new_room = self.call(api::rooms::create(game, daily));
+            Command::PlayOffline => self.go_offline(&OfflineRoom::config(self.game.newest(), None), services),
+            Command::Race { game, ghost, level } => self.race(game, *ghost, level, services),
+            Command::Leave => self.leave(services),
+            Command::SwitchPlayer(player) => self.switch_player(player, services),
+            Command::ForgetPlayer(deleted) => {
+                // The socket may have told of the deletion first, and then there is a new guest already.
+                if self.connection.session.player().is_some_and(|player| player.id == deleted) {
+                    self.use_token(None, services);
                 }
-                None => {}
-            },
-            Link::Stopped => self.destination = None,
-            _ => {}
+            }
+            // A room announces a new name by itself. Outside a room, only a new socket learns it.
+            Command::RefreshName if self.wants_room() => {}
+            Command::RefreshName => self.reconnect(services),
         }
+    }
+
+    fn stay_online(&mut self, network: &mut dyn Network, now: Millis) {
+        if let Some(guest) = self.account.sign_up(&mut self.http, now) {
+            self.switch_player(guest, network);
+        }
+        self.entry.advance(&mut self.connection.session, &mut self.http, &mut self.notices);
+        self.flush_http(network);
+        if self.account.token().is_some() && self.connection.session.poll_connect(now) {
+            network.connect();
+        }
+    }
+
+    fn flush_http(&mut self, network: &mut dyn Network) {
+        self.http.flush(network, self.account.token());
+        // The refused token may have been an earlier one, so a new socket asks the server about the present one.
+        if self.http.take_token_refusal() {
+            self.reconnect(network);
+        }
+    }
+
+    fn handle_refusal(&mut self, refusal: Refusal, network: &mut dyn Network) {
+        if refusal.code == ErrorCode::BadToken {
+            return self.replace_lost_player(network);
+        }
+        let session = &self.connection.session;
+        if let Some(lobby) = session.lobby().filter(|_| refusal.code == ErrorCode::RoomFull) {
+            self.players.shrink_to(lobby.couch.len());
+        }
+        let kind = match session.link() {
+            Link::Connecting | Link::Reconnecting => NoticeKind::ConnectionProblem,
+            _ => NoticeKind::Problem,
+        };
+        self.notices.show(kind, refusal.message);
+    }
+
+    fn enter(&mut self, destination: Destination, network: &mut dyn Network) {
+        if self.connection.session.link() == Link::Stopped {
+            self.reconnect(network);
+        }
+        self.entry.begin(destination);
+        self.notices.clear();
+        (self.wants_player, self.ghost) = (true, None);
+    }
+
+    fn follow_invite(&mut self, invite: &str, network: &mut dyn Network) {
+        let room = match invite.parse::<RoomCode>() {
+            Ok(room) => room,
+            Err(refusal) => return self.notices.report(refusal.message),
+        };
+        let is_here =
+            |server: &Address| server == network.server() || *server == self.connection.public_address();
+        if let Some(server) = Address::find(invite).filter(|server| !is_here(server))
+            && network.switch_server(server)
+        {
+            self.use_token(network.load_token(), network);
+        }
+        self.enter(Destination::Join(room), network);
+    }
+
+    fn race(
+        &mut self,
+        game: &'static dyn ClientGame,
+        ghost: Ghost,
+        level: Level,
+        services: &mut dyn Services,
+    ) {
+        self.game = game;
+        let setup = ghost.replay.setup();
+        match level {
+            Level::Daily => {
+                self.leave(services);
+                self.enter(Destination::New { game: game.id(), level }, services);
+            }
+            Level::Ordinary => self
+                .go_offline(&OfflineRoom::config(game.revision(setup.revision), Some(setup.seed)), services),
+        }
+        self.ghost = Some(ghost);
+        self.skip_lobby_if_alone();
+    }
+
+    /// Several people at one device get the lobby, in case one of them no longer wants a seat.
+    fn skip_lobby_if_alone(&mut self) {
+        self.entry.arrival =
+            if self.players.couch.size() == 1 { Arrival::StartAtOnce } else { Arrival::WaitInLobby };
+    }
+
+    /// Leaves the server, and enters a new room on this device.
+    fn go_offline(&mut self, config: &RoomConfig, services: &mut dyn Services) {
+        let (mut room, mut session) =
+            match LocalRoom::open(config, self.connection.player_name(), services.now()) {
+                Ok(opened) => opened,
+                Err(refusal) => return self.notices.report(refusal.message),
+            };
+        room.exchange(&mut session);
+        self.leave(services);
+        self.connection.transmit(services);
+        services.disconnect();
+        self.notices.clear();
+        let bests = Bests::load(services).map_err(|why| self.notices.report(why)).unwrap_or_default();
+        self.connection.session = session;
+        self.connection.offline = Some(OfflineRoom { room, bests, last_match: None });
+    }
+
+    fn leave(&mut self, network: &mut dyn Network) {
+        self.entry.cancel();
+        (self.ghost, self.players.sharers) = (None, 1);
+        self.connection.session.leave();
+        if self.connection.offline.is_some() {
+            self.reconnect(network);
+        }
+    }
+
+    fn replace_lost_player(&mut self, network: &mut dyn Network) {
+        // Another window may have moved on to a new player, whose token must not be overwritten.
+        let newer = network.load_token().filter(|saved| Some(saved.as_str()) != self.account.token());
+        let outcome = if newer.is_some() { "the one from your other window" } else { "a new guest" };
+        self.notices.announce(format!("This server no longer knows your player, so you are now {outcome}."));
+        self.use_token(newer, network);
+    }
+
+    fn switch_player(&mut self, Credentials { token, .. }: Credentials, network: &mut dyn Network) {
+        network.save_token(&token);
+        self.use_token(Some(token), network);
+    }
+
+    fn use_token(&mut self, token: Option<String>, network: &mut dyn Network) {
+        self.account = Account::new(token);
+        self.reconnect(network);
+    }
+
+    /// Closes the socket or the offline room. The new session opens another socket when it needs one.
+    fn reconnect(&mut self, network: &mut dyn Network) {
+        network.disconnect();
+        self.connection = Connection::new(network.server().clone(), self.account.token());
     }
 }

@@ -1,48 +1,39 @@
-//! Playing with no server.
+//! Offline play: a room on this device, and the best scores that are set in it.
 
-use seedcade_shared::{game::Setup, replay::Replay, room::RoomConfig};
+use seedcade_shared::{Seed, game::GameInfo, replay::Replay, room::RoomConfig};
 
-use super::Client;
-use crate::{bests::Bests, local::Local};
+use crate::{bests::Bests, local_room::LocalRoom, platform::Storage};
 
 const BOTS: u8 = 3;
 
-pub(crate) struct Offline {
-    pub(super) local: Local,
+pub(crate) struct OfflineRoom {
+    pub(super) room: LocalRoom,
     pub(crate) bests: Bests,
-    /// The last match, and whether it set a new best.
-    pub(crate) last: Option<(Replay, bool)>,
+    pub(crate) last_match: Option<OfflineMatch>,
 }
 
-impl Client {
-    /// Hangs up, and enters a room on this device, with the level of `again` if that is given.
-    pub(crate) fn go_offline(&mut self, again: Option<&Setup>) {
-        let game = self.game.info();
-        let mut config = RoomConfig::new(game.id);
-        (config.flexible, config.bots) =
-            (Some(true), (!game.is_for_score()).then(|| BOTS.min(game.max_seats - 1)));
-        (config.seed, config.revision) = again.map(|setup| (setup.seed, setup.revision)).unzip();
-        let (mut local, mut session) = match Local::open(&config, self.name(), self.platform.now()) {
-            Ok(opened) => opened,
-            Err(refusal) => return self.report(refusal.message),
-        };
-        local.exchange(&mut session);
-        self.leave();
-        self.transmit();
-        self.platform.disconnect();
-        (self.session, self.notice) = (session, None);
-        let bests = Bests::load(&self.platform).map_err(|why| self.report(why)).unwrap_or_default();
-        self.offline = Some(Offline { local, bests, last: None });
+/// A finished match. No server has its replay, so it is kept here.
+pub(crate) struct OfflineMatch {
+    pub(crate) replay: Replay,
+    pub(crate) is_new_best: bool,
+}
+
+impl OfflineRoom {
+    /// The options of an offline room. It plays `seed` if that is given, and has bots in a versus game.
+    pub(super) fn config(rules: &GameInfo, seed: Option<Seed>) -> RoomConfig {
+        let mut config = RoomConfig::new(rules.id);
+        config.revision = Some(rules.revision);
+        config.flexible = Some(true);
+        config.bots = (!rules.is_for_score()).then(|| BOTS.min(rules.max_seats - 1));
+        config.seed = seed;
+        config
     }
 
-    pub(super) fn keep_offline_result(&mut self) {
-        let Some(offline) = &mut self.offline else { return };
-        let Some(replay) = offline.local.finished.take() else { return };
-        let recorded = Bests::record(&replay, &mut self.platform);
-        offline.last = Some((replay, matches!(recorded, Ok((_, true)))));
-        match recorded {
-            Ok((bests, _)) => offline.bests = bests,
-            Err(why) => self.report(why),
-        }
+    /// Stores the score of a match that has just ended, if there is one. The error is a sentence for the player.
+    pub(super) fn record_result(&mut self, storage: &mut dyn Storage) -> Result<(), String> {
+        let Some(replay) = self.room.finished.take() else { return Ok(()) };
+        let last_match = self.last_match.insert(OfflineMatch { replay, is_new_best: false });
+        (self.bests, last_match.is_new_best) = Bests::record(&last_match.replay, storage)?;
+        Ok(())
     }
 }

@@ -7,8 +7,8 @@ use macroquad::{
     rand::gen_range,
 };
 
-use super::{Detail, ease_out};
-use crate::gfx::{Canvas, Ink, Tint, Viewport, palette};
+use super::{EffectQuality, ease_out};
+use crate::gfx::{Canvas, Paint, Tint, Viewport, palette};
 
 const SPARK_LIMIT: usize = 5000;
 const RING_LIMIT: usize = 64;
@@ -110,12 +110,12 @@ impl Pool {
 pub(crate) struct Particles {
     sparks: Pool,
     rings: Pool,
-    detail: Detail,
+    quality: EffectQuality,
 }
 
 impl Default for Particles {
     fn default() -> Self {
-        Self { sparks: Pool::new(SPARK_LIMIT), rings: Pool::new(RING_LIMIT), detail: Detail::FULL }
+        Self { sparks: Pool::new(SPARK_LIMIT), rings: Pool::new(RING_LIMIT), quality: EffectQuality::FULL }
     }
 }
 
@@ -123,7 +123,7 @@ impl Particles {
     /// Sparks pass from the first of `colors` to the second as they die.
     pub(crate) fn burst(&mut self, at: Vec2, burst: Burst, colors: [Color; 2]) {
         // Rounded by chance, so that a trickle thins out rather than stops.
-        for _ in 0..(burst.count as f32 * self.detail.share + gen_range(0.0, 0.99)) as u32 {
+        for _ in 0..(burst.count as f32 * self.quality.share + gen_range(0.0, 0.99)) as u32 {
             let direction = Vec2::from_angle(gen_range(-0.5, 0.5) * burst.spread).rotate(burst.direction);
             let velocity = burst.drift + direction * burst.speed * gen_range(0.04_f32, 1.0).sqrt();
             let life = burst.life * gen_range(0.45, 1.0);
@@ -151,8 +151,8 @@ impl Particles {
         self.rings.live.iter().map(push).sum()
     }
 
-    pub(crate) fn update(&mut self, dt: f32, detail: Detail) {
-        self.detail = detail;
+    pub(crate) fn update(&mut self, dt: f32, quality: EffectQuality) {
+        self.quality = quality;
         self.sparks.update(dt);
         self.rings.update(dt);
     }
@@ -161,21 +161,27 @@ impl Particles {
         for spark in &self.sparks.live {
             let streak = viewport.direction_to_screen(spark.velocity) * STREAK_SECONDS * viewport.scale;
             let width = (spark.size * viewport.scale * (1.0 - 0.5 * spark.age)).max(1.0);
-            let ink =
-                Ink::light(spark.color().faded(1.0 - spark.age * spark.age), width * 2.0 * self.detail.share);
+            let paint = Paint::additive(
+                spark.color().faded(1.0 - spark.age * spark.age),
+                width * 2.0 * self.quality.share,
+            );
             for at in viewport.wrapped(spark.at, 0.0) {
-                canvas.line(at - streak, at, width, ink);
+                canvas.line(at - streak, at, width, paint);
             }
         }
         for ring in &self.rings.live {
             let (radius, left) = (ring.size * ease_out(ring.age), 1.0 - ring.age);
             let width = (0.6 + left * ring.size.sqrt() * 0.3) * viewport.scale;
-            let ink = Ink::light(ring.color().faded(left), 4.0 + width * 3.0);
+            let paint = Paint::additive(ring.color().faded(left), 4.0 + width * 3.0);
             let centre = viewport.to_screen(ring.at);
-            canvas.ring(centre, radius * viewport.scale, width, ink);
-            if ring.age < FLASH_SHARE && self.detail.flashes && self.detail.share >= 0.5 {
+            canvas.ring(centre, radius * viewport.scale, width, paint);
+            if ring.age < FLASH_SHARE && self.quality.flashes && self.quality.share >= 0.5 {
                 let reach = ring.size.min(LARGEST_FLASH) * viewport.scale;
-                canvas.disc(centre, 0.0, Ink::light(ring.color().faded(1.0 - ring.age / FLASH_SHARE), reach));
+                canvas.disc(
+                    centre,
+                    0.0,
+                    Paint::additive(ring.color().faded(1.0 - ring.age / FLASH_SHARE), reach),
+                );
             }
         }
     }
@@ -203,7 +209,7 @@ mod tests {
         let (mut particles, mut canvas) = (Particles::default(), Canvas::new());
         let viewport = Viewport::whole(macroquad::prelude::Rect::new(0.0, 0.0, 1600.0, 900.0));
         let mut frame = || {
-            particles.update(1.0 / 60.0, Detail::FULL);
+            particles.update(1.0 / 60.0, EffectQuality::FULL);
             particles.burst(Vec2::splat(400.0), Burst::round(2500, 500.0, 1.0), COLORS);
             particles.ring(Vec2::splat(400.0), 200.0, 0.5, COLORS[0]);
             canvas.begin(1.0, 1.0);
@@ -219,7 +225,7 @@ mod tests {
     #[test]
     fn less_detail_makes_fewer_sparks() {
         let mut particles = Particles::default();
-        particles.update(0.0, Detail { share: 0.25, ..Detail::FULL });
+        particles.update(0.0, EffectQuality { share: 0.25, ..EffectQuality::FULL });
         particles.burst(Vec2::ZERO, Burst::round(400, 100.0, 1.0), COLORS);
         assert_eq!(particles.sparks.live.len(), 100);
     }
@@ -228,10 +234,10 @@ mod tests {
     fn sparks_stay_in_their_cone_and_die_in_time() {
         let mut particles = Particles::default();
         particles.burst(Vec2::ZERO, Burst::round(200, 100.0, 1.0).cone(Vec2::Y, 1.0), COLORS);
-        particles.update(0.4, Detail::FULL);
+        particles.update(0.4, EffectQuality::FULL);
         assert_eq!(particles.sparks.live.len(), 200);
         assert!(particles.sparks.live.iter().all(|spark| spark.at.angle_between(Vec2::Y).abs() <= 0.51));
-        particles.update(0.61, Detail::FULL);
+        particles.update(0.61, EffectQuality::FULL);
         assert!(particles.sparks.live.is_empty());
     }
 }

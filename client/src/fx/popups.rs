@@ -3,10 +3,7 @@
 use macroquad::prelude::{Color, Rect, Vec2};
 
 use super::{ease_out, span};
-use crate::{
-    gfx::{Canvas, Lettering, Tint, palette},
-    ui::around,
-};
+use crate::gfx::{Canvas, Lettering, Tint, around, palette};
 
 const LIFE_SECONDS: f32 = 1.2;
 /// In the world.

@@ -13,7 +13,7 @@ pub(crate) struct Shake {
 
 impl Shake {
     /// `strength` goes from 0 to 1.
-    pub(crate) fn knock(&mut self, strength: f32) {
+    pub(crate) fn add_impulse(&mut self, strength: f32) {
         self.strength = (self.strength + strength).min(1.0);
     }
 

@@ -7,7 +7,7 @@ use macroquad::{
     prelude::{Color, Rect, Vec2, Vec4, Vertex, vec2, vec4},
 };
 
-use super::{Ink, glyphs::Glyphs};
+use super::{Paint, glyphs::GlyphAtlas};
 
 /// What a shape has in place of an outline's width.
 const FILLED: f32 = 0.0;
@@ -18,7 +18,7 @@ const SOLID: Vec4 = vec4(0.0, 0.0, 1.0, FILLED);
 /// What is drawn this frame. Lengths are in layout units: CSS pixels times a zoom.
 pub(crate) struct Canvas {
     vertices: Vec<Vertex>,
-    pub(super) glyphs: Glyphs,
+    pub(super) glyphs: GlyphAtlas,
     /// Whether any drawn art has been asked for.
     pub(super) has_art: bool,
     /// CSS pixels to a unit.
@@ -37,7 +37,7 @@ pub(crate) struct Mark(usize);
 
 impl Canvas {
     pub(crate) fn new() -> Self {
-        Self { vertices: Vec::new(), glyphs: Glyphs::new(), has_art: false, zoom: 1.0, density: 1.0 }
+        Self { vertices: Vec::new(), glyphs: GlyphAtlas::new(), has_art: false, zoom: 1.0, density: 1.0 }
     }
 
     pub(crate) fn begin(&mut self, zoom: f32, pixel_ratio: f32) {
@@ -58,19 +58,24 @@ impl Canvas {
     }
 
     /// A line with round ends.
-    pub(crate) fn line(&mut self, from: Vec2, to: Vec2, width: f32, ink: impl Into<Ink>) {
-        self.capsule(from, to, width, FILLED, ink.into());
+    pub(crate) fn line(&mut self, from: Vec2, to: Vec2, width: f32, paint: impl Into<Paint>) {
+        self.capsule(from, to, width, FILLED, paint.into());
     }
 
     /// A line that is one of a chain, and shares its glow evenly with its neighbours.
-    pub(crate) fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, ink: Ink) {
-        self.capsule(from, to, width, STROKE, ink);
+    pub(crate) fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, paint: Paint) {
+        self.capsule(from, to, width, STROKE, paint);
     }
 
     /// Lines through `points` and back to the first.
-    pub(crate) fn circuit(&mut self, points: impl IntoIterator<Item = Vec2>, width: f32, ink: Ink) {
+    pub(crate) fn polygon_outline(
+        &mut self,
+        points: impl IntoIterator<Item = Vec2>,
+        width: f32,
+        paint: Paint,
+    ) {
         for (from, to) in edges(points) {
-            self.stroke(from, to, width, ink);
+            self.stroke(from, to, width, paint);
         }
     }
 
@@ -87,12 +92,12 @@ impl Canvas {
         }
     }
 
-    pub(crate) fn disc(&mut self, centre: Vec2, radius: f32, ink: impl Into<Ink>) {
-        self.rounded_box(centre, Vec2::X, vec4(0.0, 0.0, radius, FILLED), ink.into());
+    pub(crate) fn disc(&mut self, centre: Vec2, radius: f32, paint: impl Into<Paint>) {
+        self.rounded_box(centre, Vec2::X, vec4(0.0, 0.0, radius, FILLED), paint.into());
     }
 
-    pub(crate) fn ring(&mut self, centre: Vec2, radius: f32, width: f32, ink: impl Into<Ink>) {
-        self.arc(centre, radius, 0.0, TAU, width, ink);
+    pub(crate) fn ring(&mut self, centre: Vec2, radius: f32, width: f32, paint: impl Into<Paint>) {
+        self.arc(centre, radius, 0.0, TAU, width, paint);
     }
 
     /// Part of a ring, clockwise from the angle `start`.
@@ -103,46 +108,46 @@ impl Canvas {
         start: f32,
         sweep: f32,
         width: f32,
-        ink: impl Into<Ink>,
+        paint: impl Into<Paint>,
     ) {
         // A band of quads rather than one square, which would shade all the empty middle.
-        let ink = ink.into();
+        let paint = paint.into();
         let steps = (sweep / TAU * (12.0 + radius / 8.0)).ceil().clamp(1.0, 48.0);
         let step = sweep / steps;
-        let reach = width / 2.0 + ink.glow + self.pixel();
+        let reach = width / 2.0 + paint.glow + self.pixel();
         let (inner, outer) = ((radius - reach).max(0.0), (radius + reach) / (step / 2.0).cos());
         let shape = vec4(0.0, 0.0, radius, width / 2.0) * self.density;
         for index in 0..steps as u32 {
             let from = Vec2::from_angle(start + step * index as f32);
             let to = Vec2::from_angle(start + step * (index + 1) as f32);
             for offset in [from * inner, from * outer, to * outer, to * inner] {
-                self.corner(centre + offset, offset * self.density, shape, ink);
+                self.corner(centre + offset, offset * self.density, shape, paint);
             }
         }
     }
 
     /// A filled rectangle with rounded corners.
-    pub(crate) fn panel(&mut self, rect: Rect, radius: f32, ink: impl Into<Ink>) {
+    pub(crate) fn panel(&mut self, rect: Rect, radius: f32, paint: impl Into<Paint>) {
         let core = (rect.size() / 2.0 - radius).max(Vec2::ZERO);
-        self.rounded_box(rect.center(), Vec2::X, vec4(core.x, core.y, radius, FILLED), ink.into());
+        self.rounded_box(rect.center(), Vec2::X, vec4(core.x, core.y, radius, FILLED), paint.into());
     }
 
     /// The edge of a [`panel`](Self::panel). Its glow must not exceed `radius`.
-    pub(crate) fn border(&mut self, rect: Rect, radius: f32, width: f32, ink: impl Into<Ink>) {
-        let ink = ink.into();
+    pub(crate) fn border(&mut self, rect: Rect, radius: f32, width: f32, paint: impl Into<Paint>) {
+        let paint = paint.into();
         let core = (rect.size() / 2.0 - radius).max(Vec2::ZERO);
-        let outer = core + radius + width / 2.0 + ink.glow + self.pixel();
+        let outer = core + radius + width / 2.0 + paint.glow + self.pixel();
         let shape = vec4(core.x, core.y, radius, width / 2.0) * self.density;
         for (from, to) in edges(CORNERS) {
             for offset in [from * core, from * outer, to * outer, to * core] {
-                self.corner(rect.center() + offset, offset * self.density, shape, ink);
+                self.corner(rect.center() + offset, offset * self.density, shape, paint);
             }
         }
     }
 
     /// A rectangle with hard edges.
-    pub(crate) fn block(&mut self, rect: Rect, color: Color) {
-        self.wash(rect, color, color);
+    pub(crate) fn fill_rect(&mut self, rect: Rect, color: Color) {
+        self.vertical_gradient(rect, color, color);
     }
 
     /// A quad whose colour blends between its corners.
@@ -156,12 +161,12 @@ impl Canvas {
     pub(super) fn glyph(&mut self, rect: Rect, source: Rect, color: Color) {
         for corner in CORNERS {
             let place = |rect: Rect| rect.center() + corner * rect.size() / 2.0;
-            self.corner(place(rect), place(source), Vec4::ZERO, Ink::neon(color, -1.0));
+            self.corner(place(rect), place(source), Vec4::ZERO, Paint::neon(color, -1.0));
         }
     }
 
     /// Copies `source`, a part of the art atlas, to wherever `transform` takes `rect`.
-    pub(crate) fn sprite(&mut self, transform: Affine2, rect: Rect, source: Rect, ink: Ink) {
+    pub(crate) fn sprite(&mut self, transform: Affine2, rect: Rect, source: Rect, paint: Paint) {
         self.has_art = true;
         for corner in CORNERS {
             let place = |rect: Rect| rect.center() + corner * rect.size() / 2.0;
@@ -169,13 +174,13 @@ impl Canvas {
                 transform.transform_point2(place(rect)),
                 place(source),
                 Vec4::ONE,
-                Ink { glow: -1.0, ..ink },
+                Paint { glow: -1.0, ..paint },
             );
         }
     }
 
     /// A rectangle whose colour blends from top to bottom.
-    pub(crate) fn wash(&mut self, rect: Rect, top: Color, bottom: Color) {
+    pub(crate) fn vertical_gradient(&mut self, rect: Rect, top: Color, bottom: Color) {
         let corner = |corner: Vec2| {
             (rect.center() + corner * rect.size() / 2.0, if corner.y < 0.0 { top } else { bottom })
         };
@@ -227,24 +232,24 @@ impl Canvas {
         self.fade_since(mark, opacity);
     }
 
-    fn capsule(&mut self, from: Vec2, to: Vec2, width: f32, kind: f32, ink: Ink) {
+    fn capsule(&mut self, from: Vec2, to: Vec2, width: f32, kind: f32, paint: Paint) {
         let half = (to - from) / 2.0;
         let axis = half.try_normalize().unwrap_or(Vec2::X);
-        self.rounded_box(from + half, axis, vec4(half.length(), 0.0, width / 2.0, kind), ink);
+        self.rounded_box(from + half, axis, vec4(half.length(), 0.0, width / 2.0, kind), paint);
     }
 
-    fn rounded_box(&mut self, centre: Vec2, axis: Vec2, shape: Vec4, ink: Ink) {
-        let reach = vec2(shape.x, shape.y) + shape.z + ink.glow + self.pixel();
+    fn rounded_box(&mut self, centre: Vec2, axis: Vec2, shape: Vec4, paint: Paint) {
+        let reach = vec2(shape.x, shape.y) + shape.z + paint.glow + self.pixel();
         for corner in CORNERS {
             let offset = corner * reach;
-            self.corner(centre + axis.rotate(offset), offset * self.density, shape * self.density, ink);
+            self.corner(centre + axis.rotate(offset), offset * self.density, shape * self.density, paint);
         }
     }
 
     /// `point` and `shape` are as `shape.frag` describes them.
-    fn corner(&mut self, at: Vec2, point: Vec2, shape: Vec4, ink: Ink) {
-        let position = (at * self.zoom).extend(ink.glow * self.density);
-        self.vertices.push(Vertex { position, uv: point, color: ink.premultiplied(), normal: shape });
+    fn corner(&mut self, at: Vec2, point: Vec2, shape: Vec4, paint: Paint) {
+        let position = (at * self.zoom).extend(paint.glow * self.density);
+        self.vertices.push(Vertex { position, uv: point, color: paint.premultiplied(), normal: shape });
     }
 }
 

@@ -8,7 +8,7 @@ use macroquad::prelude::{Color, Image, Rect, UVec2, Vec2, uvec2, vec2};
 use crate::platform::fonts;
 
 /// It has only characters that stand alone, such as Latin letters. The build chooses them.
-const FACE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/face.ttf"));
+const FONT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/font.ttf"));
 const GLYPH_IDS: &[(u32, u16)] = include!(concat!(env!("OUT_DIR"), "/glyphs.rs"));
 const ATLAS_SIDE: u32 = 1024;
 const CLEAR: Color = Color::new(0.0, 0.0, 0.0, 0.0);
@@ -21,7 +21,7 @@ const LARGEST_RUN_PIXELS: f32 = 40.0;
 
 /// One rasterised character, or run of them.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sprite {
+pub(super) struct GlyphSprite {
     /// In pixels, from the pen on the baseline.
     pub(super) bounds: Rect,
     /// In the atlas, from 0 to 1.
@@ -29,10 +29,10 @@ pub(super) struct Sprite {
 }
 
 /// An atlas that fills in rows, and starts again when it is full. Its alpha is premultiplied.
-pub(super) struct Glyphs {
+pub(super) struct GlyphAtlas {
     font: FontRef<'static>,
-    sprites: HashMap<(char, u16), Sprite>,
-    runs: HashMap<(String, u16), Sprite>,
+    sprites: HashMap<(char, u16), GlyphSprite>,
+    runs: HashMap<(String, u16), GlyphSprite>,
     atlas: Image,
     cursor: UVec2,
     row_height: u32,
@@ -49,11 +49,11 @@ fn glyph_id(character: char) -> GlyphId {
     )
 }
 
-impl Glyphs {
+impl GlyphAtlas {
     pub(super) fn new() -> Self {
         let side = ATLAS_SIDE as u16;
         Self {
-            font: FontRef::try_from_slice(FACE).expect("the font is built in"),
+            font: FontRef::try_from_slice(FONT).expect("the font is built in"),
             sprites: HashMap::new(),
             runs: HashMap::new(),
             atlas: Image::gen_image_color(side, side, CLEAR),
@@ -85,7 +85,7 @@ impl Glyphs {
         self.font.as_scaled(self.scale(size)).h_advance(glyph_id(character))
     }
 
-    pub(super) fn sprite(&mut self, character: char, pixels: u16) -> Sprite {
+    pub(super) fn sprite(&mut self, character: char, pixels: u16) -> GlyphSprite {
         if let Some(&sprite) = self.sprites.get(&(character, pixels)) {
             return sprite;
         }
@@ -95,7 +95,7 @@ impl Glyphs {
     }
 
     /// A whole run, in the platform's fonts.
-    pub(super) fn run_sprite(&mut self, run: &str, pixels: u16) -> Sprite {
+    pub(super) fn run_sprite(&mut self, run: &str, pixels: u16) -> GlyphSprite {
         let key = (run.to_owned(), pixels);
         if let Some(&sprite) = self.runs.get(&key) {
             return sprite;
@@ -110,7 +110,7 @@ impl Glyphs {
         PxScale::from(size * self.font.height_unscaled() / self.font.units_per_em().unwrap_or(2048.0))
     }
 
-    fn rasterise(&mut self, character: char, pixels: u16) -> Option<Sprite> {
+    fn rasterise(&mut self, character: char, pixels: u16) -> Option<GlyphSprite> {
         let glyph = glyph_id(character).with_scale(self.scale(pixels.into()));
         let outline = self.font.outline_glyph(glyph)?;
         let bounds = outline.px_bounds();
@@ -121,10 +121,13 @@ impl Glyphs {
             let light = coverage.powf(0.75);
             self.atlas.set_pixel(corner.x + x, corner.y + y, Color::new(light, light, light, light));
         });
-        Some(Sprite { bounds: rect(vec2(bounds.min.x, bounds.min.y), size), source: source(corner, size) })
+        Some(GlyphSprite {
+            bounds: rect(vec2(bounds.min.x, bounds.min.y), size),
+            source: source(corner, size),
+        })
     }
 
-    fn rasterise_run(&mut self, run: &str, pixels: f32) -> Option<Sprite> {
+    fn rasterise_run(&mut self, run: &str, pixels: f32) -> Option<GlyphSprite> {
         let ems = vec2(fonts::measure(run)? + 2.0 * RUN_MARGIN, RUN_ASCENT + RUN_DESCENT);
         let em = pixels.min(LARGEST_RUN_PIXELS).min((ATLAS_SIDE - 4) as f32 / ems.x);
         let (size, pen) = ((ems * em).ceil().max(Vec2::ONE), (vec2(RUN_MARGIN, RUN_ASCENT) * em).round());
@@ -135,7 +138,10 @@ impl Glyphs {
             let Color { r, g, b, a } = picture.get_pixel(x, y);
             self.atlas.set_pixel(corner.x + x, corner.y + y, Color::new(r * a, g * a, b * a, a));
         }
-        Some(Sprite { bounds: rect(-pen * pixels / em, size * pixels / em), source: source(corner, size) })
+        Some(GlyphSprite {
+            bounds: rect(-pen * pixels / em, size * pixels / em),
+            source: source(corner, size),
+        })
     }
 
     fn allocate(&mut self, size: UVec2) -> Option<UVec2> {

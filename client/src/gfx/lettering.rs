@@ -2,7 +2,7 @@
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 
-use super::{Align, Canvas, Ink, Tint, palette};
+use super::{Align, Canvas, Paint, Tint, palette};
 
 const GRID_HEIGHT: f32 = 8.0;
 const GAP: f32 = 2.9;
@@ -61,13 +61,13 @@ impl Canvas {
         let corner = vec2(style.align.start(rect, style.width(text)), rect.center().y - style.height / 2.0);
         let Lettering { height, color, glowing, .. } = style;
         let weight = 0.7 + height * if glowing { 0.1 } else { 0.08 };
-        let mut trace = |weight, ink| {
+        let mut trace = |weight, paint| {
             for (from, to) in style.lines(text) {
-                self.stroke(corner + from, corner + to, weight, ink);
+                self.stroke(corner + from, corner + to, weight, paint);
             }
         };
         if glowing {
-            trace(weight, Ink::light(color, 4.0 + height * 0.4));
+            trace(weight, Paint::additive(color, 4.0 + height * 0.4));
         }
         trace(weight, color.into());
         if glowing {

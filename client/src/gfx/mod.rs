@@ -2,17 +2,17 @@
 
 mod canvas;
 mod glyphs;
-mod ink;
 mod lettering;
+mod paint;
 pub(crate) mod palette;
 mod renderer;
 mod script;
 mod text;
 mod viewport;
 
-pub(crate) use canvas::{Canvas, Picture};
-pub(crate) use ink::{Ink, Tint};
+pub(crate) use canvas::{Canvas, Mark, Picture};
 pub(crate) use lettering::Lettering;
+pub(crate) use paint::{Paint, Tint};
 pub(crate) use renderer::Renderer;
 pub(crate) use text::{Align, Text};
-pub(crate) use viewport::{Viewport, across_wrap};
+pub(crate) use viewport::{Viewport, across_wrap, around};

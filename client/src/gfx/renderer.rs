@@ -6,7 +6,6 @@ use macroquad::{
 };
 
 use super::Canvas;
-use crate::art;
 
 const QUADS_PER_DRAW: usize = 4096;
 
@@ -15,6 +14,7 @@ pub(crate) struct Renderer {
     flat: Material,
     shaped: Material,
     mesh: Mesh,
+    art_atlas: &'static [u8],
     /// Unpacked when it is first needed.
     art: Option<Texture2D>,
 }
@@ -24,11 +24,13 @@ impl Renderer {
     pub(crate) const VERTEX_CAPACITY: usize = QUADS_PER_DRAW * 4 + 1;
     pub(crate) const INDEX_CAPACITY: usize = QUADS_PER_DRAW * 6 + 1;
 
-    pub(crate) fn new() -> Result<Self, macroquad::Error> {
+    /// `art_atlas` is the QOI image that sprites are copied from.
+    pub(crate) fn new(art_atlas: &'static [u8]) -> Result<Self, macroquad::Error> {
         Ok(Self {
             flat: material(include_str!("flat.frag"))?,
             shaped: material(include_str!("shape.frag"))?,
             mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
+            art_atlas,
             art: None,
         })
     }
@@ -38,7 +40,7 @@ impl Renderer {
             self.mesh.texture.get_or_insert_with(|| Texture2D::from_image(atlas)).update(atlas);
         }
         if canvas.has_art && self.art.is_none() {
-            self.shaped.set_texture("Art", self.art.insert(unpack_art()).clone());
+            self.shaped.set_texture("Art", self.art.insert(unpack_art(self.art_atlas)).clone());
         }
         // The sky is most of the pixels, and without a graphics card each one counts.
         let (sky, shapes) = canvas.split_after_flat();
@@ -48,8 +50,8 @@ impl Renderer {
     }
 }
 
-fn unpack_art() -> Texture2D {
-    let (header, pixels) = qoi::decode_to_vec(art::ATLAS).expect("the atlas is built in");
+fn unpack_art(atlas: &[u8]) -> Texture2D {
+    let (header, pixels) = qoi::decode_to_vec(atlas).expect("the atlas is built in");
     let texture = Texture2D::from_rgba8(header.width as u16, header.height as u16, &pixels);
     // SAFETY: nothing else holds macroquad's context while this runs, and it is not kept.
     #[expect(unsafe_code, reason = "macroquad has no safe way to ask for mipmaps")]

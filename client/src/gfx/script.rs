@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 /// A stretch of a line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Run<'a> {
+pub(super) enum TextRun<'a> {
     /// The built-in face draws it, a character at a time.
     Plain(&'a str),
     /// It must be drawn whole, by other means.
@@ -15,9 +15,9 @@ pub(super) enum Run<'a> {
 }
 
 /// Splits a line where it passes between what `is_plain` and what is not.
-pub(super) fn runs(text: &str, is_plain: impl Fn(char) -> bool) -> Vec<Run<'_>> {
+pub(super) fn runs(text: &str, is_plain: impl Fn(char) -> bool) -> Vec<TextRun<'_>> {
     if text.chars().all(&is_plain) {
-        return vec![Run::Plain(text)];
+        return vec![TextRun::Plain(text)];
     }
     let mut foreign: Vec<Range<usize>> = Vec::new();
     for (start, cluster) in text.grapheme_indices(true).filter(|(_, cluster)| !cluster.chars().all(&is_plain))
@@ -31,11 +31,11 @@ pub(super) fn runs(text: &str, is_plain: impl Fn(char) -> bool) -> Vec<Run<'_>> 
     }
     let (mut runs, mut done) = (Vec::new(), 0);
     for Range { start, end } in foreign {
-        runs.extend([Run::Plain(&text[done..start]), Run::Foreign(&text[start..end])]);
+        runs.extend([TextRun::Plain(&text[done..start]), TextRun::Foreign(&text[start..end])]);
         done = end;
     }
-    runs.push(Run::Plain(&text[done..]));
-    runs.retain(|run| *run != Run::Plain(""));
+    runs.push(TextRun::Plain(&text[done..]));
+    runs.retain(|run| *run != TextRun::Plain(""));
     runs
 }
 
@@ -51,11 +51,11 @@ pub(super) fn transliterate(run: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::glyphs::Glyphs, Run::*, *};
+    use super::{super::glyphs::GlyphAtlas, TextRun::*, *};
 
     #[test]
     fn foreign_words_stay_together_and_an_emoji_is_never_split() {
-        let face = Glyphs::new();
+        let face = GlyphAtlas::new();
         let split = |text| runs(text, |character| face.is_plain(character));
         assert_eq!(split("Zoë Жук"), [Plain("Zoë Жук")]);
         assert_eq!(split("You are نور الدين."), [Plain("You are "), Foreign("نور الدين"), Plain(".")]);

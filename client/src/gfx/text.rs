@@ -7,9 +7,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
     Canvas,
-    glyphs::Sprite,
+    glyphs::GlyphSprite,
     palette,
-    script::{self, Run},
+    script::{self, TextRun},
 };
 use crate::platform::fonts;
 
@@ -70,26 +70,26 @@ impl Text {
 
 impl Canvas {
     pub(crate) fn text_width(&self, text: &str, style: Text) -> f32 {
-        self.runs(&self.legible(text)).into_iter().map(|run| self.run_width(run, style)).sum()
+        self.runs(&self.transliterated(text)).into_iter().map(|run| self.run_width(run, style)).sum()
     }
 
     /// One line, midway down `rect` and cut short if it does not fit.
     pub(crate) fn text(&mut self, text: &str, rect: Rect, style: Text) {
-        let text = self.legible(text);
+        let text = self.transliterated(text);
         let text = self.shorten(&text, rect.w, style);
         let left = style.align.start(rect, self.text_width(&text, style));
         let mut pen = vec2(left, rect.center().y + style.size * 0.36);
         let pixels = (style.size * self.density).round() as u16;
         for run in self.runs(&text) {
             match run {
-                Run::Plain(plain) => {
+                TextRun::Plain(plain) => {
                     for character in plain.chars() {
                         let sprite = self.glyphs.sprite(character, pixels);
                         self.stamp(sprite, pen, style.color);
                         pen.x += self.glyphs.advance(character, style.size);
                     }
                 }
-                Run::Foreign(foreign) => {
+                TextRun::Foreign(foreign) => {
                     let sprite = self.glyphs.run_sprite(foreign, pixels);
                     self.stamp(sprite, pen, style.color);
                     pen.x += self.run_width(run, style);
@@ -136,22 +136,22 @@ impl Canvas {
         cut(ends[..fitting].last().copied().unwrap_or(0)).into()
     }
 
-    fn runs<'a>(&self, text: &'a str) -> Vec<Run<'a>> {
+    fn runs<'a>(&self, text: &'a str) -> Vec<TextRun<'a>> {
         script::runs(text, |character| self.glyphs.is_plain(character))
     }
 
     /// Spells in Latin letters whatever there is no font for.
-    fn legible<'a>(&self, text: &'a str) -> Cow<'a, str> {
+    fn transliterated<'a>(&self, text: &'a str) -> Cow<'a, str> {
         if text.is_ascii() {
             return text.into();
         }
         let mut line = String::new();
         for run in self.runs(text) {
             let piece: Cow<str> = match run {
-                Run::Foreign(foreign) if fonts::measure(foreign).is_none() => {
+                TextRun::Foreign(foreign) if fonts::measure(foreign).is_none() => {
                     script::transliterate(foreign).into()
                 }
-                Run::Foreign(piece) | Run::Plain(piece) => piece.into(),
+                TextRun::Foreign(piece) | TextRun::Plain(piece) => piece.into(),
             };
             // What was told apart by its script must now be by a space.
             let is_letter = |character: char| character.is_ascii_alphabetic();
@@ -163,16 +163,16 @@ impl Canvas {
         line.into()
     }
 
-    fn run_width(&self, run: Run, style: Text) -> f32 {
+    fn run_width(&self, run: TextRun, style: Text) -> f32 {
         match run {
-            Run::Plain(plain) => {
+            TextRun::Plain(plain) => {
                 plain.chars().map(|character| self.glyphs.advance(character, style.size)).sum()
             }
-            Run::Foreign(foreign) => fonts::measure(foreign).unwrap_or(0.0) * style.size,
+            TextRun::Foreign(foreign) => fonts::measure(foreign).unwrap_or(0.0) * style.size,
         }
     }
 
-    fn stamp(&mut self, sprite: Sprite, pen: Vec2, color: Color) {
+    fn stamp(&mut self, sprite: GlyphSprite, pen: Vec2, color: Color) {
         let corner = self.snap(pen) + sprite.bounds.point() * self.pixel();
         let size = sprite.bounds.size() * self.pixel();
         self.glyph(Rect::new(corner.x, corner.y, size.x, size.y), sprite.source, color);
@@ -196,11 +196,11 @@ mod tests {
         let canvas = Canvas::new();
         for name in ["田中太郎", "김민준", "نور الدين", "דוד", "प्रिया", "สมชาย", "🦊", "👩\u{200d}🚀"]
         {
-            let shown = canvas.legible(name);
+            let shown = canvas.transliterated(name);
             assert!(shown.is_ascii() && shown.contains(char::is_alphabetic), "{name} as {shown:?}");
         }
-        assert_eq!(canvas.legible("Zoë Ωμέγα Жук"), "Zoë Ωμέγα Жук");
-        assert_eq!(canvas.legible("Red🦊Two"), "Red fox face Two");
+        assert_eq!(canvas.transliterated("Zoë Ωμέγα Жук"), "Zoë Ωμέγα Жук");
+        assert_eq!(canvas.transliterated("Red🦊Two"), "Red fox face Two");
     }
 
     #[test]

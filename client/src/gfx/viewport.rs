@@ -98,6 +98,11 @@ pub(crate) fn across_wrap(offset: Vec2, world: Vec2) -> Vec2 {
     offset - (offset / world).round() * world
 }
 
+/// Returns the rectangle of this size whose middle is `centre`.
+pub(crate) fn around(centre: Vec2, width: f32, height: f32) -> Rect {
+    Rect::new(centre.x - width / 2.0, centre.y - height / 2.0, width, height)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use super::{Key, Keymap, MAX_PADS, PadButton};
+use super::PadButton;
+use crate::platform::{Key, Keymap, MAX_PADS};
 
 /// Left, right, up, down and fire. None uses Ctrl, since Ctrl+W closes a browser's tab.
 const KEY_SETS: [[&[&str]; 5]; 5] = [
@@ -50,15 +51,15 @@ impl Controller {
     }
 
     /// The key or button of this name, in any letter case and with or without spaces.
-    pub(crate) fn switch_named(self, name: &str) -> Option<Switch> {
+    pub(crate) fn input_named(self, name: &str) -> Option<KeyOrButton> {
         let plain = |name: &str| name.replace([' ', '_'], "").to_lowercase();
-        self.switches().find(|switch| plain(&switch.name()) == plain(name))
+        self.sources().find(|source| plain(&source.name()) == plain(name))
     }
 
     /// All that can be bound on it.
-    pub(super) fn switches(self) -> impl Iterator<Item = Switch> {
-        let keys = Key::all().map(Switch::Key).filter(move |_| matches!(self, Self::Keys(_)));
-        keys.chain(PadButton::all().map(Switch::Button).filter(move |_| matches!(self, Self::Pad(_))))
+    pub(super) fn sources(self) -> impl Iterator<Item = KeyOrButton> {
+        let keys = Key::all().map(KeyOrButton::Key).filter(move |_| matches!(self, Self::Keys(_)));
+        keys.chain(PadButton::all().map(KeyOrButton::Button).filter(move |_| matches!(self, Self::Pad(_))))
     }
 
     fn shares_device_with(self, other: Self) -> bool {
@@ -77,12 +78,12 @@ impl fmt::Display for Controller {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Switch {
+pub(crate) enum KeyOrButton {
     Key(Key),
     Button(PadButton),
 }
 
-impl Switch {
+impl KeyOrButton {
     /// As the settings file has it.
     pub(crate) fn name(self) -> String {
         match self {
@@ -101,7 +102,7 @@ impl Switch {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Bindings(BTreeMap<(Controller, Action), Vec<Switch>>);
+pub(crate) struct Bindings(BTreeMap<(Controller, Action), Vec<KeyOrButton>>);
 
 impl Default for Bindings {
     fn default() -> Self {
@@ -112,12 +113,12 @@ impl Default for Bindings {
 }
 
 impl Bindings {
-    pub(crate) fn of(&self, controller: Controller, action: Action) -> &[Switch] {
+    pub(crate) fn of(&self, controller: Controller, action: Action) -> &[KeyOrButton] {
         self.0.get(&(controller, action)).map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn bind(&mut self, controller: Controller, action: Action, switch: Switch) {
-        self.0.insert((controller, action), vec![switch]);
+    pub(crate) fn bind(&mut self, controller: Controller, action: Action, source: KeyOrButton) {
+        self.0.insert((controller, action), vec![source]);
     }
 
     pub(crate) fn reset(&mut self, controller: Controller) {
@@ -127,8 +128,8 @@ impl Bindings {
             Controller::Touch => return,
         };
         for (action, names) in Action::ALL.into_iter().zip(defaults) {
-            let switches = names.iter().filter_map(|name| controller.switch_named(name));
-            self.0.insert((controller, action), switches.collect());
+            let sources = names.iter().filter_map(|name| controller.input_named(name));
+            self.0.insert((controller, action), sources.collect());
         }
     }
 
@@ -137,16 +138,39 @@ impl Bindings {
         &self,
         controller: Controller,
         action: Action,
-    ) -> Option<(Switch, Controller, Action)> {
+    ) -> Option<(KeyOrButton, Controller, Action)> {
         let others = self.0.iter().filter(|(other, _)| **other != (controller, action));
         others.filter(|((other, _), _)| controller.shares_device_with(*other)).find_map(|(other, theirs)| {
-            let shared = self.of(controller, action).iter().find(|switch| theirs.contains(switch))?;
+            let shared = self.of(controller, action).iter().find(|source| theirs.contains(source))?;
             Some((*shared, other.0, other.1))
         })
     }
 
-    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (&(Controller, Action), &mut Vec<Switch>)> {
+    pub(crate) fn iter_mut(
+        &mut self,
+    ) -> impl Iterator<Item = (&(Controller, Action), &mut Vec<KeyOrButton>)> {
         self.0.iter_mut()
+    }
+}
+
+/// What the player used last, which decides the hints and highlights shown.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Device {
+    #[default]
+    Keys,
+    Mouse,
+    Touch,
+    Pad(u8),
+}
+
+impl Device {
+    /// What someone who has just used it is taken to play with.
+    pub(crate) fn controller(self) -> Controller {
+        match self {
+            Self::Keys | Self::Mouse => Controller::Keys(0),
+            Self::Pad(number) => Controller::Pad(number),
+            Self::Touch => Controller::Touch,
+        }
     }
 }
 
@@ -154,18 +178,17 @@ impl Bindings {
 mod tests {
     use std::collections::HashSet;
 
-    use super::{
-        super::keys::tests::{AZERTY, DVORAK, keymap},
-        Controller::*,
-        *,
-    };
+    use super::{Controller::*, *};
+    use crate::platform::keys::tests::{AZERTY, DVORAK, keymap};
 
     #[test]
     fn the_defaults_are_all_different_keys_on_azerty_and_dvorak_too() {
         let bindings = Bindings::default();
         for keymap in [Keymap::default(), keymap(AZERTY, true), keymap(DVORAK, true)] {
             let codes: HashSet<_> = (bindings.0.values().flatten())
-                .filter_map(|switch| if let Switch::Key(key) = switch { keymap.code(*key) } else { None })
+                .filter_map(
+                    |source| if let KeyOrButton::Key(key) = source { keymap.code(*key) } else { None },
+                )
                 .collect();
             assert_eq!(codes.len(), KEY_SETS.as_flattened().concat().len());
         }
@@ -177,10 +200,10 @@ mod tests {
 
     #[test]
     fn keys_conflict_across_sets_and_buttons_only_on_their_own_pad() {
-        let (mut bindings, w) = (Bindings::default(), Keys(0).switch_named("w").unwrap());
+        let (mut bindings, w) = (Bindings::default(), Keys(0).input_named("w").unwrap());
         bindings.bind(Keys(0), Action::Fire, w);
         assert_eq!(bindings.conflict(Keys(1), Action::Up), Some((w, Keys(0), Action::Fire)));
-        bindings.bind(Pad(0), Action::Up, Pad(0).switch_named("rt").unwrap());
+        bindings.bind(Pad(0), Action::Up, Pad(0).input_named("rt").unwrap());
         assert!(bindings.conflict(Pad(0), Action::Fire).is_some());
         assert!(bindings.conflict(Pad(1), Action::Fire).is_none());
         [Keys(0), Pad(0)].into_iter().for_each(|controller| bindings.reset(controller));

@@ -2,7 +2,7 @@
 
 use macroquad::prelude::Vec2;
 
-pub(crate) const MAX_PADS: usize = 5;
+use crate::platform::{MAX_PADS, PadReading};
 
 /// In the order of the browser's standard mapping, under their names on an Xbox pad.
 const BUTTONS: [&str; 16] = [
@@ -56,16 +56,6 @@ impl PadButton {
     fn is_in(self, buttons: u32) -> bool {
         buttons >> self.0 & 1 == 1
     }
-}
-
-/// A gamepad as the platform sees it now.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct PadReading {
-    pub(crate) id: usize,
-    /// A bit for each of [`BUTTONS`].
-    pub(crate) buttons: u32,
-    /// The left stick, with y down.
-    pub(crate) stick: Vec2,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -141,7 +131,7 @@ impl Pads {
     }
 
     /// The pad whose Start has just been pressed.
-    pub(crate) fn starter(&self) -> Option<u8> {
+    pub(crate) fn start_pressed_on(&self) -> Option<u8> {
         self.all().find(|(_, pad)| pad.commands(PadButton::START)).map(|(number, _)| number)
     }
 

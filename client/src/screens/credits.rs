@@ -1,8 +1,7 @@
 //! Who and what the game owes thanks to.
 
-use super::{Screen, Step};
+use super::route::Transition;
 use crate::{
-    client::Client,
     fx::ease_out,
     gfx::{Lettering, Text, palette},
     ui::{Layout, Ui},
@@ -23,12 +22,12 @@ const CREDITS: [(&str, &str); 4] = [
 ];
 
 #[derive(Default)]
-pub(super) struct Credits {
+pub(super) struct CreditsScreen {
     age: f32,
 }
 
-impl Screen for Credits {
-    fn frame(&mut self, ui: &mut Ui, _: &mut Client) -> Option<Step> {
+impl CreditsScreen {
+    pub(super) fn frame(&mut self, ui: &mut Ui) -> Option<Transition> {
         self.age += ui.dt;
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "Credits");
@@ -43,10 +42,10 @@ impl Screen for Credits {
             ui.canvas.paragraph(text, inside, Text::BODY.centred());
             ui.canvas.fade_since(mark, ease_out(self.age * 2.5 - index as f32 * 0.25));
         }
-        went_back.then_some(Step::Back)
+        went_back.then_some(Transition::Back)
     }
 
-    fn status(&self, _: &Client) -> String {
+    pub(super) fn status(&self) -> String {
         format!("Credits. {}", CREDITS.map(|(heading, text)| format!("{heading}: {text}")).join(" "))
     }
 }

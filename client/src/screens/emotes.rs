@@ -10,10 +10,10 @@ use seedcade_shared::{
 };
 
 use crate::{
-    audio::chimes,
+    audio::ui_sounds,
     fx::ease_out,
-    gfx::{Ink, Text, palette},
-    ui::{Button, Icon, Layout, TARGET, Ui, around},
+    gfx::{Paint, Text, around, palette},
+    ui::{Button, Icon, Layout, TARGET, Ui},
 };
 
 const EMOTES: [(Emote, &str); 6] = [
@@ -43,7 +43,7 @@ impl Emotes {
         while let Some((player, emote)) = session.poll_emote() {
             self.said
                 .extend(EMOTES.iter().find(|known| known.0 == emote).map(|known| (player, (known.1, 0.0))));
-            ui.audio.play(chimes::EMOTE);
+            ui.audio.play(ui_sounds::EMOTE);
         }
     }
 
@@ -54,7 +54,7 @@ impl Emotes {
 
     /// Draws the choice over the screen.
     pub(super) fn choose(&mut self, ui: &mut Ui, session: &mut Session) {
-        ui.veil(0.7);
+        ui.dim_screen(0.7);
         let (columns, rows) = if ui.is_tall() { (2, 3) } else { (3, 2) };
         let card = ui.page().middle(150.0 * columns as f32 + 20.0, 60.0 * rows as f32 + TARGET + 24.0);
         ui.marked_card(card, palette::VIOLET);
@@ -75,10 +75,10 @@ impl Emotes {
         let (style, mark) = (Text::BODY.color(palette::NIGHT).centred(), ui.canvas.mark());
         let width = ui.canvas.text_width(words, style) + 26.0;
         let bubble = around(vec2(row.right() - TARGET - 16.0 - width / 2.0, row.center().y), width, 32.0);
-        let (tail, ink) = (vec2(bubble.x + 6.0, bubble.center().y), palette::WHITE);
+        let (tail, paint) = (vec2(bubble.x + 6.0, bubble.center().y), palette::WHITE);
         let beak = [vec2(0.0, -8.0), vec2(0.0, 8.0), vec2(-16.0, 2.0), vec2(-16.0, 2.0)];
-        ui.canvas.panel(bubble, 16.0, Ink::neon(ink, 12.0));
-        ui.canvas.gradient(beak.map(|corner| (tail + corner, ink)));
+        ui.canvas.panel(bubble, 16.0, Paint::neon(paint, 12.0));
+        ui.canvas.gradient(beak.map(|corner| (tail + corner, paint)));
         ui.canvas.text(words, bubble, style);
         ui.canvas.shift_since(mark, vec2(-24.0 * (1.0 - ease_out(age * 4.0)), 0.0));
         ui.canvas.fade_since(mark, (age * 8.0).min((SHOWN_SECONDS - age) * 3.0));

@@ -1,40 +1,46 @@
 //! The wait on the way into a room.
 
-use super::{Screen, Step};
+use super::route::Transition;
 use crate::{
-    client::Client,
+    client::{Account, Command, Connection},
     gfx::Text,
     ui::{Button, Layout, TARGET, Ui},
 };
 
 /// Most waits are over before this, and show nothing.
-const PATIENCE_SECONDS: f32 = 0.5;
+const SPINNER_AFTER_SECONDS: f32 = 0.5;
 
 #[derive(Default)]
-pub(super) struct Entering {
+pub(super) struct EnteringScreen {
     waited: f32,
 }
 
-impl Screen for Entering {
-    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
+impl EnteringScreen {
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        account: &Account,
+        connection: &Connection,
+        commands: &mut Vec<Command>,
+    ) -> Option<Transition> {
         self.waited += ui.dt;
-        if self.waited > PATIENCE_SECONDS {
+        if self.waited > SPINNER_AFTER_SECONDS {
             let mut rect = ui.page().middle(360.0, 170.0);
             ui.spinner(rect.cut_top(24.0));
             let cancel = rect.cut_bottom(TARGET).middle(160.0, TARGET);
-            ui.canvas.paragraph(&progress(client), rect, Text::BODY.centred());
+            ui.canvas.paragraph(&progress(account, connection), rect, Text::BODY.centred());
             if ui.button(cancel, Button::new("Cancel").fallback()) || ui.escaped() {
-                client.leave();
+                commands.push(Command::Leave);
             }
         }
         None
     }
 
-    fn status(&self, client: &Client) -> String {
-        format!("Entering. {}", progress(client))
+    pub(super) fn status(&self, account: &Account, connection: &Connection) -> String {
+        format!("Entering. {}", progress(account, connection))
     }
 }
 
-fn progress(client: &Client) -> String {
-    client.offline_reason().unwrap_or("On the way to the room…".into())
+fn progress(account: &Account, connection: &Connection) -> String {
+    account.offline_reason(connection).unwrap_or("On the way to the room…".into())
 }

@@ -3,49 +3,46 @@
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::Seat;
 
-use super::{Screen, Step};
+use super::route::Transition;
 use crate::{
-    client::Client,
-    games::{Game, Lesson},
     gfx::{Align, Lettering, Text, palette},
+    stage::{ClientGame, HelpCard},
     ui::{Layout, Ui},
 };
 
-pub(super) struct Help {
-    game: &'static dyn Game,
-    lesson: String,
+pub(super) struct HelpScreen {
+    game: &'static dyn ClientGame,
+    text_of_cards: String,
 }
 
-impl Help {
-    pub(super) fn new(game: &'static dyn Game) -> Self {
-        Self { game, lesson: String::new() }
+impl HelpScreen {
+    pub(super) fn new(game: &'static dyn ClientGame) -> Self {
+        Self { game, text_of_cards: String::new() }
     }
-}
 
-impl Screen for Help {
-    fn frame(&mut self, ui: &mut Ui, _: &mut Client) -> Option<Step> {
+    pub(super) fn frame(&mut self, ui: &mut Ui) -> Option<Transition> {
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "How to play");
-        let lessons = self.game.lessons(ui);
+        let help_cards = self.game.help_cards(ui);
         let (columns, rows) = if ui.is_tall() { (1, 4) } else { (2, 2) };
-        for (index, lesson) in lessons.iter().enumerate() {
-            draw_lesson(
+        for (index, help_card) in help_cards.iter().enumerate() {
+            draw_help_card(
                 ui,
                 page.middle(page.w, 150.0 * rows as f32).cell(columns, rows, index),
-                lesson,
+                help_card,
                 index,
             );
         }
-        self.lesson = lessons.map(|(title, text, _)| format!("{title}: {text}")).join(" ");
-        went_back.then_some(Step::Back)
+        self.text_of_cards = help_cards.map(|(title, text, _)| format!("{title}: {text}")).join(" ");
+        went_back.then_some(Transition::Back)
     }
 
-    fn status(&self, _: &Client) -> String {
-        format!("How to play. {}", self.lesson)
+    pub(super) fn status(&self) -> String {
+        format!("How to play. {}", self.text_of_cards)
     }
 }
 
-fn draw_lesson(ui: &mut Ui, card: Rect, (title, text, illustrate): &Lesson, index: usize) {
+fn draw_help_card(ui: &mut Ui, card: Rect, (title, text, illustrate): &HelpCard, index: usize) {
     ui.card(card);
     let mut inside = card.inset(14.0, 0.0);
     illustrate(&mut ui.canvas, inside.cut_left(92.0).center() - Vec2::X * 4.0, ui.time);

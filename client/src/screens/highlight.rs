@@ -1,13 +1,12 @@
 //! The moment that decided a match, again and slowly.
 
-use seedcade_shared::TICKS_PER_SECOND;
+use seedcade_shared::{TICKS_PER_SECOND, session::Session};
 
-use super::{Screen, Step};
+use super::route::Transition;
 use crate::{
-    client::Client,
-    games::{Feed, Film, Game, Highlight, Source},
     gfx::{Align, Lettering, palette},
-    roster::{Occasion, Roster},
+    roster::{Roster, ViewMode},
+    stage::{AutoPlayback, ClientGame, Highlight, MatchSource, PlaybackSource},
     ui::{Layout, TARGET, Ui},
 };
 
@@ -16,49 +15,48 @@ const BEFORE: f32 = 1.4;
 const AFTER: f32 = 0.6;
 const SLOWEST: f32 = 0.2;
 
-pub(super) struct SlowMotion {
+pub(super) struct HighlightScreen {
     highlight: Highlight,
-    film: Film,
+    playback: AutoPlayback,
     roster: Roster,
     /// Seconds of the match since the moment.
     since: f32,
 }
 
-impl SlowMotion {
+impl HighlightScreen {
     /// For the match that has just ended, if it had a highlight.
-    pub(super) fn new(game: &'static dyn Game, client: &Client) -> Option<Self> {
-        let (mirror, result) = client.session.mirror().zip(client.session.result())?;
+    pub(super) fn new(game: &'static dyn ClientGame, session: &Session) -> Option<Self> {
+        let (mirror, result) = session.mirror().zip(session.result())?;
         let highlight = game.highlight(mirror)?;
         let past = mirror.rewind(highlight.ticks_ago + (BEFORE * TICKS_PER_SECOND as f32) as u32);
         let mut roster = Roster::of_replay(&result.standings, Some(&result.players));
-        roster.occasion = Occasion::Highlight;
-        Some(Self { highlight, film: Film::new(Source::Past(past)), roster, since: -BEFORE })
+        roster.mode = ViewMode::Highlight;
+        Some(Self {
+            highlight,
+            playback: AutoPlayback::new(PlaybackSource::Past(past)),
+            roster,
+            since: -BEFORE,
+        })
     }
-}
 
-impl Screen for SlowMotion {
-    fn frame(&mut self, ui: &mut Ui, _: &mut Client) -> Option<Step> {
+    pub(super) fn frame(&mut self, ui: &mut Ui) -> Option<Transition> {
         // Slowest at the moment itself.
-        self.film.speed = (SLOWEST + 0.6 * self.since.abs()).min(1.0);
-        self.since += ui.dt * self.film.speed;
+        self.playback.speed = (SLOWEST + 0.6 * self.since.abs()).min(1.0);
+        self.since += ui.dt * self.playback.speed;
         let mut area = ui.safe.inset(5.0, 5.0);
         let mut bar = area.cut_top(TARGET).middle(820.0, TARGET);
-        self.highlight.stage.draw(ui, area, Feed::Film(&mut self.film), &self.roster);
-        ui.audio.slow_down(self.film.speed.sqrt());
+        self.highlight.stage.draw(ui, area, MatchSource::AutoPlayback(&mut self.playback), &self.roster);
+        ui.audio.slow_down(self.playback.speed.sqrt());
         ui.audio.music = None;
 
         // It takes no focus, or a gamepad that is still firing would skip it for everyone.
         let is_skipped = ui.button(bar.cut_right(84.0), "Skip") || ui.escaped() || ui.interrupted();
         let style = Lettering::new(20.0, palette::RED).glowing().align(Align::Left);
         ui.canvas.letter(self.highlight.title, bar.inset(10.0, 0.0), style);
-        (is_skipped || self.since > AFTER || self.film.has_ended).then_some(Step::Back)
+        (is_skipped || self.since > AFTER || self.playback.has_ended).then_some(Transition::Back)
     }
 
-    fn status(&self, _: &Client) -> String {
+    pub(super) fn status(&self) -> String {
         format!("{}, in slow motion.", self.highlight.title)
-    }
-
-    fn backdrop(&self) -> f32 {
-        0.0
     }
 }

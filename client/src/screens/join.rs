@@ -2,17 +2,17 @@
 
 use macroquad::prelude::Rect;
 
-use super::{Screen, Step, list};
+use super::{list, route::Transition};
 use crate::{
     api::{
-        self, Pending,
+        self, Http, Pending,
         rooms::{PublicRoom, RoomList},
     },
-    client::{Client, Destination},
+    client::{Command, Destination},
     gfx::{Align, Lettering, Text, palette},
     roster::Name,
     ui::{Button, GAP, Layout, TARGET, Ui},
-    words::count,
+    wording::count,
 };
 
 const LONGEST_LINK: usize = 400;
@@ -20,7 +20,7 @@ const REFRESH_SECONDS: f32 = 3.0;
 const ROW_HEIGHT: f32 = 54.0;
 
 #[derive(Default)]
-pub(super) struct Join {
+pub(super) struct JoinScreen {
     invite: String,
     /// The rooms, or why there is no list.
     listing: Option<Result<Vec<PublicRoom>, String>>,
@@ -29,55 +29,25 @@ pub(super) struct Join {
     page: usize,
 }
 
-impl Join {
-    fn refresh(&mut self, client: &mut Client, time: f32) {
-        if let Some(answer) = self.request.poll() {
-            self.listing = Some(answer.map(|list| list.rooms).map_err(|failure| failure.why));
-            self.refresh_at = time + REFRESH_SECONDS;
-        }
-        if time >= self.refresh_at && !self.request.is_waiting() {
-            self.request = client.call(api::rooms::public());
-        }
-    }
-
-    fn list(&mut self, ui: &mut Ui, client: &mut Client, mut rect: Rect) {
-        let heading = Lettering::new(10.0, palette::MUTED).align(Align::Left);
-        ui.canvas.letter("Public rooms", rect.cut_top(20.0).inset(4.0, 0.0), heading);
-        let note = match &self.listing {
-            None => return ui.spinner(rect.cut_top(ROW_HEIGHT)),
-            Some(Err(why)) => why,
-            Some(Ok(rooms)) if rooms.is_empty() => "None just now. Make a room and set it to public.",
-            Some(Ok(rooms)) => {
-                let rows_in = |rect: Rect| (((rect.h + GAP) / (ROW_HEIGHT + GAP)) as usize).max(1);
-                let pager = (rooms.len() > rows_in(rect)).then(|| rect.cut_bottom(TARGET));
-                let (rows, pages) = (rows_in(rect), rooms.len().div_ceil(rows_in(rect)));
-                self.page = pager.map_or(0, |row| turn_page(ui, row, self.page.min(pages - 1), pages));
-                for room in rooms.iter().skip(self.page * rows).take(rows) {
-                    room_row(ui, client, rect.cut_top(ROW_HEIGHT), room);
-                }
-                return;
-            }
-        };
-        let card = rect.cut_top(90.0);
-        ui.card(card);
-        ui.canvas.paragraph(note, card.inset(20.0, 0.0), Text::BODY.color(palette::MUTED).centred());
-    }
-}
-
-impl Screen for Join {
-    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
-        self.refresh(client, ui.time);
+impl JoinScreen {
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        http: &mut Http,
+        commands: &mut Vec<Command>,
+    ) -> Option<Transition> {
+        self.refresh(http, ui.time);
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "Join a room");
         let mut form = page.middle(560.0, f32::MAX).inset(0.0, 4.0);
         if ui.form(form.cut_top(52.0), ["Room code or link", "Join"], &mut self.invite, LONGEST_LINK) {
-            client.follow_invite(&self.invite);
+            commands.push(Command::FollowInvite(self.invite.clone()));
         }
-        self.list(ui, client, form);
-        went_back.then_some(Step::Back)
+        self.list(ui, commands, form);
+        went_back.then_some(Transition::Back)
     }
 
-    fn status(&self, _: &Client) -> String {
+    pub(super) fn status(&self) -> String {
         let listing = match &self.listing {
             None => String::new(),
             Some(Err(why)) => why.clone(),
@@ -90,6 +60,39 @@ impl Screen for Join {
         };
         format!("Join. Type a room code or paste a link. {listing}")
     }
+
+    fn refresh(&mut self, http: &mut Http, time: f32) {
+        if let Some(answer) = self.request.poll() {
+            self.listing = Some(answer.map(|list| list.rooms).map_err(|failure| failure.why));
+            self.refresh_at = time + REFRESH_SECONDS;
+        }
+        if time >= self.refresh_at && !self.request.is_waiting() {
+            self.request = http.send(api::rooms::public());
+        }
+    }
+
+    fn list(&mut self, ui: &mut Ui, commands: &mut Vec<Command>, mut rect: Rect) {
+        let heading = Lettering::new(10.0, palette::MUTED).align(Align::Left);
+        ui.canvas.letter("Public rooms", rect.cut_top(20.0).inset(4.0, 0.0), heading);
+        let note = match &self.listing {
+            None => return ui.spinner(rect.cut_top(ROW_HEIGHT)),
+            Some(Err(why)) => why,
+            Some(Ok(rooms)) if rooms.is_empty() => "None just now. Make a room and set it to public.",
+            Some(Ok(rooms)) => {
+                let rows_in = |rect: Rect| (((rect.h + GAP) / (ROW_HEIGHT + GAP)) as usize).max(1);
+                let pager = (rooms.len() > rows_in(rect)).then(|| rect.cut_bottom(TARGET));
+                let (rows, pages) = (rows_in(rect), rooms.len().div_ceil(rows_in(rect)));
+                self.page = pager.map_or(0, |row| turn_page(ui, row, self.page.min(pages - 1), pages));
+                for room in rooms.iter().skip(self.page * rows).take(rows) {
+                    room_row(ui, commands, rect.cut_top(ROW_HEIGHT), room);
+                }
+                return;
+            }
+        };
+        let card = rect.cut_top(90.0);
+        ui.card(card);
+        ui.canvas.paragraph(note, card.inset(20.0, 0.0), Text::BODY.color(palette::MUTED).centred());
+    }
 }
 
 /// Gives the page to show.
@@ -100,17 +103,17 @@ fn turn_page(ui: &mut Ui, mut row: Rect, page: usize, pages: usize) -> usize {
     previous.or(next).unwrap_or(page)
 }
 
-fn room_row(ui: &mut Ui, client: &mut Client, row: Rect, room: &PublicRoom) {
+fn room_row(ui: &mut Ui, commands: &mut Vec<Command>, row: Rect, room: &PublicRoom) {
     ui.card(row);
     let code = room.code;
     let mut inside = row.inset(5.0, 0.0).middle(row.w, TARGET);
     let watch = inside.cut_right(80.0);
     if room.joinable && ui.button(inside.cut_right(68.0), Button::new("Join").spoken(&format!("Join {code}")))
     {
-        client.go(Destination::Join(code));
+        commands.push(Command::Enter(Destination::Join(code)));
     }
     if ui.button(watch, Button::new("Watch").spoken(&format!("Watch {code}"))) {
-        client.go(Destination::Watch(code));
+        commands.push(Command::Enter(Destination::Watch(code)));
     }
     let name = room.host.as_ref().map_or(format!("Room {code}"), |host| format!("{host}’s room"));
     ui.caption(inside.inset(9.0, 0.0), &Name::plain(name), &occupancy(room), palette::MUTED);

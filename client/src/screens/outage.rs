@@ -1,9 +1,12 @@
 //! What covers a lobby or a match while the server cannot be reached.
 
-use seedcade_shared::session::Link;
+use seedcade_shared::{
+    protocol::Lobby,
+    session::{Link, Session},
+};
 
 use crate::{
-    client::Client,
+    client::Command,
     gfx::palette,
     ui::{Button, Layout, Ui},
 };
@@ -19,21 +22,23 @@ pub(super) struct Outage {
 }
 
 impl Outage {
-    pub(super) fn follow(&mut self, client: &Client, needs_room: bool, dt: f32) {
-        let is_down = client.session.link() != Link::Online && client.session.lobby().is_some();
-        self.seconds = if is_down && needs_room { self.seconds + dt } else { 0.0 };
+    /// Counts the seconds for which `session` has been down. A screen that needs no room passes none.
+    pub(super) fn update(&mut self, session: Option<&Session>, dt: f32) {
+        let is_down =
+            session.is_some_and(|session| session.link() != Link::Online && session.lobby().is_some());
+        self.seconds = if is_down { self.seconds + dt } else { 0.0 };
     }
 
     pub(super) fn is_shown(&self) -> bool {
         self.seconds > SHOWN_AFTER_SECONDS
     }
 
-    pub(super) fn frame(&self, ui: &mut Ui, client: &mut Client) {
-        let promise = match client.session.lobby() {
+    pub(super) fn frame(&self, ui: &mut Ui, lobby: Option<&Lobby>, commands: &mut Vec<Command>) {
+        let promise = match lobby {
             Some(lobby) if lobby.seat.is_some() && lobby.playing.is_some() => " Your seat is kept for you.",
             _ => "",
         };
-        ui.veil(((self.seconds - SHOWN_AFTER_SECONDS) * 3.0).min(0.7));
+        ui.dim_screen(((self.seconds - SHOWN_AFTER_SECONDS) * 3.0).min(0.7));
         let text = format!(
             "No answer from the server for {:.0} s. This keeps trying by itself.{promise}",
             self.seconds
@@ -42,7 +47,7 @@ impl Outage {
         ui.spinner(spinner);
         let button = Button::new("Leave").color(palette::RED);
         if ui.button(leave, if self.seconds > FOCUS_AFTER_SECONDS { button.fallback() } else { button }) {
-            client.leave();
+            commands.push(Command::Leave);
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use seedcade_shared::protocol::Player;
 
-use super::{Screen, Step};
+use super::route::Transition;
 use crate::{
-    api::{self, Pending},
-    client::Client,
+    api::{self, Http, Pending},
+    client::Command,
     gfx::{Text, palette},
     ui::{Layout, Ui},
 };
@@ -13,14 +13,14 @@ use crate::{
 /// Only bounds the field. What a name may be is up to the server.
 const LONGEST_DRAFT: usize = 64;
 
-pub(super) struct Rename {
+pub(super) struct RenameScreen {
     current: String,
     draft: String,
     saving: Pending<Player>,
     refusal: String,
 }
 
-impl Rename {
+impl RenameScreen {
     pub(super) fn new(current: &str) -> Self {
         Self {
             current: current.into(),
@@ -29,10 +29,13 @@ impl Rename {
             refusal: String::new(),
         }
     }
-}
 
-impl Screen for Rename {
-    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        http: &mut Http,
+        commands: &mut Vec<Command>,
+    ) -> Option<Transition> {
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "Your name");
 
@@ -47,18 +50,18 @@ impl Screen for Rename {
         ui.canvas.paragraph(&self.refusal, form.cut_top(48.0), Text::BODY.color(palette::GOLD).centred());
 
         if went_back || (submitted && self.draft.trim().is_empty()) {
-            return Some(Step::Back);
+            return Some(Transition::Back);
         }
         if submitted && !self.saving.is_waiting() {
-            self.saving = client.call(api::players::rename(&self.draft));
+            self.saving = http.send(api::players::rename(&self.draft));
         }
-        match client.poll(&mut self.saving)? {
+        match http.poll_as_player(&mut self.saving)? {
             Ok(_) => {
-                client.learn_new_name();
-                Some(Step::Back)
+                commands.push(Command::RefreshName);
+                Some(Transition::Back)
             }
             // The name was that of a player who is no more, and the client is about to say so.
-            Err(failure) if failure.is_bad_token() => Some(Step::Back),
+            Err(failure) if failure.is_bad_token() => Some(Transition::Back),
             Err(failure) => {
                 self.refusal = failure.why;
                 None
@@ -66,7 +69,7 @@ impl Screen for Rename {
         }
     }
 
-    fn status(&self, _: &Client) -> String {
+    pub(super) fn status(&self) -> String {
         format!("Name. You are {}. {}", self.current, self.refusal)
     }
 }

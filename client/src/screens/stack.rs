@@ -1,229 +1,209 @@
-//! Keeps the screens in step with the room, and slides and fades from one to the next.
+//! The stack of open screens, and the order of work in a frame.
 
-use macroquad::prelude::Vec2;
-use seedcade_shared::{MatchId, game::Controls};
+use seedcade_shared::{MatchId, Millis};
 
 use super::{
-    Screen, Step, demo::Demo, entering::Entering, highlight::SlowMotion, lobby::Lobby, outage::Outage,
-    play::Play, results::Results, title::Title, viewer::Viewer,
+    background::Background,
+    crossfade::{Crossfade, Direction},
+    location::{Closing, Location},
+    outage::Outage,
+    replay::ReplayScreen,
+    route::{ReplayOrigin, Route, Transition},
+    screen::Screen,
 };
 use crate::{
     address,
-    client::Client,
-    fx::{Backdrop, ease_out},
+    audio::ui_sounds,
+    client::{Client, Command, NoticeKind},
     games,
-    gfx::Picture,
+    gfx::palette,
+    input::Controller,
+    platform::Services,
     ui::Ui,
 };
 
-const FADE_SECONDS: f32 = 0.25;
-const SLIDE: f32 = 36.0;
-const DEMO_OPACITY: f32 = 0.55;
-
-/// Where the server has the player.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Place {
-    Outside,
-    Entering,
-    Lobby,
-    Match(MatchId),
-    Results(MatchId),
+pub(crate) struct ScreenStack {
+    /// The title is at the bottom, and never closes.
+    screens: Vec<Screen>,
+    location: Location,
+    status: String,
+    background: Background,
+    crossfade: Crossfade,
+    outage: Outage,
+    /// When the last problem that made a sound was reported.
+    sounded_problem: Option<Millis>,
 }
 
-impl Place {
-    fn of(client: &Client) -> Self {
-        match (client.session.lobby(), client.session.result()) {
-            (Some(_), Some(result)) => Self::Results(result.id),
-            (Some(lobby), None) => lobby.playing.map_or(Self::Lobby, Self::Match),
-            (None, _) if client.wants_room() => Self::Entering,
-            (None, _) => Self::Outside,
+impl ScreenStack {
+    /// Opens the title, and over it the replay that `launch_link` names, if it names one.
+    pub(crate) fn new(launch_link: &str) -> Self {
+        let replay = address::parameter(launch_link, "replay").map(ReplayScreen::of_link).map(Screen::Replay);
+        Self {
+            screens: [Screen::Title].into_iter().chain(replay).collect(),
+            location: Location::Outside,
+            status: String::new(),
+            background: Background::default(),
+            crossfade: Crossfade::default(),
+            outage: Outage::default(),
+            sounded_problem: None,
         }
     }
-}
 
-pub(crate) struct Stack {
-    title: Title,
-    /// Those over the title.
-    screens: Vec<Box<dyn Screen>>,
-    /// Over all of them. There is only one, for a replay can be large.
-    viewer: Option<Box<Viewer>>,
-    place: Place,
-    status: String,
-    backdrop: Backdrop,
-    liveliness: f32,
-    demo: Demo,
-    /// From 0 behind other screens to 1 behind the title.
-    demo_share: f32,
-    outage: Outage,
-    /// The top screen as last drawn, and the one that it is fading in over.
-    latest: Picture,
-    outgoing: Picture,
-    /// From 0 to 1.
-    fade: f32,
-    /// The side that the top screen comes in from: 1 when going on, and -1 when going back.
-    side: f32,
-}
-
-impl Stack {
-    pub(crate) fn new(client: &Client) -> Self {
-        let replay = address::parameter(client.platform.launch_link(), "replay");
-        Self {
-            title: Title,
-            screens: Vec::new(),
-            viewer: replay.map(|id| Box::new(Viewer::of_link(id))),
-            place: Place::Outside,
-            status: String::new(),
-            backdrop: Backdrop::default(),
-            liveliness: 0.0,
-            demo: Demo::default(),
-            demo_share: 0.0,
-            outage: Outage::default(),
-            latest: Picture::default(),
-            outgoing: Picture::default(),
-            fade: 0.0,
-            side: 0.0,
+    /// Runs one frame, and describes it in words. `file` is a replay file that the player has just opened.
+    pub(crate) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        client: &mut Client,
+        services: &mut dyn Services,
+        file: Option<Vec<u8>>,
+    ) -> String {
+        client.notices.advance(ui.now);
+        if let Some(pad) = ui.input.pads.unplugged {
+            client.notices.report(format!("{} is unplugged.", Controller::Pad(pad)));
         }
+        client.receive(services);
+        self.follow_location(ui, client, services);
+        if let Some(file) = file {
+            self.open_file(file, ui, client);
+        }
+
+        let controls = self.top_mut().controls(ui, client);
+        client.update(&controls, services);
+        self.run_top_screen(ui, client, services);
+        let status = ui.keypad().unwrap_or_else(|| self.status.clone());
+        client.transmit(services);
+        client.settings_store.save_changes(&ui.settings, services);
+        status + &self.draw_banner(ui, client)
+    }
+
+    /// The match whose replay is open, unless the replay came from a file.
+    pub(crate) fn replay(&self) -> Option<MatchId> {
+        if let Screen::Replay(screen) = self.top() { screen.match_id } else { None }
     }
 
     /// Changes screen if the player has entered or left a room, or a match has begun or ended.
-    pub(crate) fn follow(&mut self, client: &mut Client, ui: &mut Ui) {
-        let place = self.place_of(client);
-        let before = std::mem::replace(&mut self.place, place);
-        if place == before {
+    fn follow_location(&mut self, ui: &mut Ui, client: &mut Client, services: &mut dyn Services) {
+        let next = self.next_location(client);
+        let before = std::mem::replace(&mut self.location, next);
+        if next == before {
             return;
         }
-        self.begin_fade(ui, place != Place::Outside);
-        self.viewer = None;
-        // An entry that fails returns to the screen that began it, with what was typed there.
-        match (before, place) {
-            (Place::Outside, Place::Entering) => {}
-            (Place::Entering, Place::Outside) => drop(self.screens.pop()),
-            _ => self.screens.clear(),
+        self.begin_fade(ui, if next == Location::Outside { Direction::Back } else { Direction::Forward });
+        self.close_replay();
+        match before.closing(next) {
+            Closing::Nothing => {}
+            Closing::Top => self.close_top(),
+            Closing::AllButTitle => self.screens.truncate(1),
         }
-        if place == Place::Entering {
-            self.screens.push(Box::new(Entering::default()));
+        if let Some(lobby) = client.connection.session.lobby() {
+            let Some(game) = games::find(&lobby.game) else {
+                client.commands.push(Command::Leave);
+                client.run_commands(services);
+                return client.notices.report("This client cannot show that room's game. Update Seedcade.");
+            };
+            client.game = game;
         }
-        let Some(lobby) = client.session.lobby() else { return };
-        let Some(game) = games::find(&lobby.game) else {
-            client.leave();
-            return client.report("This client cannot show that room's game. Update Seedcade.".into());
-        };
-        client.game = game;
-        if let Place::Match(_) = place {
-            return self.screens.push(Box::new(Play::new(game)));
-        }
-        self.screens.push(Box::new(Lobby::new(game, client, ui.input.device)));
-        if let Place::Results(_) = place {
-            self.screens.push(Box::new(Results::new(game)));
-            self.screens.extend(SlowMotion::new(game, client).map(|screen| Box::new(screen) as _));
+        self.screens.extend(next.routes().into_iter().filter_map(|route| Screen::open(route, ui, client)));
+    }
+
+    /// A match that has ended stays on the screen until its last animation is over.
+    fn next_location(&self, client: &Client) -> Location {
+        match (self.location, Location::of(client)) {
+            (Location::Match(shown), Location::Results(id)) if shown == id && self.top().is_busy() => {
+                self.location
+            }
+            (_, location) => location,
         }
     }
 
     /// Shows a replay file, unless that would take the player's eyes off a match.
-    pub(crate) fn open_file(&mut self, file: &[u8], client: &mut Client, ui: &mut Ui) {
-        if matches!(self.place, Place::Match(_)) {
-            return client.report("Leave the match to watch a replay.".into());
+    fn open_file(&mut self, file: Vec<u8>, ui: &mut Ui, client: &mut Client) {
+        if matches!(self.location, Location::Match(_)) {
+            return client.notices.report("Leave the match to watch a replay.");
         }
-        self.begin_fade(ui, true);
-        self.viewer = Some(Box::new(Viewer::of_file(file)));
+        // Only one replay is open at a time, because each can be large.
+        self.close_replay();
+        self.apply(Transition::Open(Route::Replay(ReplayOrigin::File(file))), ui, client);
     }
 
-    /// The match whose replay is on show, unless it came from a file.
-    pub(crate) fn replay(&self) -> Option<MatchId> {
-        self.viewer.as_ref()?.link
-    }
-
-    /// Whether a lost connection has been explained on the screen.
-    pub(crate) fn shows_outage(&self) -> bool {
-        self.outage.is_shown()
-    }
-
-    pub(crate) fn controls(&mut self, ui: &Ui, client: &mut Client) -> Vec<Controls> {
-        self.top().controls(ui, client)
-    }
-
-    /// Runs the top screen and gives its status.
-    pub(crate) fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> String {
-        self.fade = (self.fade + ui.dt / FADE_SECONDS).min(1.0);
-        self.draw_scenery(ui, client);
+    fn run_top_screen(&mut self, ui: &mut Ui, client: &mut Client, services: &mut dyn Services) {
+        let top = self.screens.last_mut().expect("the title never closes");
+        self.crossfade.update(ui, top.backdrop());
+        self.background.draw(ui, top, client.game, &self.crossfade);
         ui.audio.upcoming = client.game.music();
-        // A match would uncover its edges, and some players want things still.
-        let slide = if self.top().backdrop() > 0.0 && ui.detail.shakes {
-            Vec2::X * SLIDE * self.side
-        } else {
-            Vec2::ZERO
-        };
-        if self.fade < 0.6 {
-            let mark = ui.canvas.mark();
-            ui.canvas.picture(&self.outgoing, 1.0 - self.fade / 0.6);
-            ui.canvas.shift_since(mark, -slide * self.fade);
-        }
+        self.crossfade.draw_outgoing(&mut ui.canvas);
 
         let mark = ui.canvas.mark();
-        let needs_room = self.top().needs_room();
-        self.outage.follow(client, needs_room, ui.dt);
-        let step = ui.under(self.outage.is_shown(), |ui| self.top().frame(ui, client));
-        // A screen that has just left the room has nothing to describe any more.
-        if self.place_of(client) == self.place {
-            self.status = self.top().status(client).trim_end().into();
-        }
+        self.outage.update(top.needs_room().then_some(&client.connection.session), ui.dt);
+        let transition =
+            ui.disabled_if(self.outage.is_shown(), |ui| top.frame(ui, client, &|| services.now()));
         if self.outage.is_shown() {
-            self.outage.frame(ui, client);
-            self.status += " Reconnecting.";
+            self.outage.frame(ui, client.connection.session.lobby(), &mut client.commands);
         }
-        ui.canvas.fade_since(mark, self.fade);
-        ui.canvas.shift_since(mark, slide * (1.0 - ease_out(self.fade)));
-        ui.canvas.keep_since(mark, &mut self.latest);
+        self.crossfade.apply_to_incoming(&mut ui.canvas, mark);
+        client.run_commands(services);
 
-        if let Some(step) = step {
-            self.begin_fade(ui, matches!(step, Step::Open(_) | Step::Watch(_)));
-            match step {
-                Step::Open(screen) => self.screens.push(screen),
-                Step::Watch(viewer) => self.viewer = Some(viewer),
-                Step::Back if self.viewer.is_some() => self.viewer = None,
-                Step::Back => drop(self.screens.pop()),
-                Step::Home => self.screens.clear(),
+        // A screen that has just left its room has nothing to describe, so its last words stay for this frame.
+        if self.next_location(client) == self.location {
+            self.status = self.top().status(ui, client).trim_end().into();
+            if self.outage.is_shown() {
+                self.status += " Reconnecting.";
             }
         }
-        self.status.clone()
-    }
-
-    fn place_of(&mut self, client: &Client) -> Place {
-        match (self.place, Place::of(client)) {
-            (Place::Match(shown), Place::Results(id)) if shown == id && self.top().is_busy() => self.place,
-            (_, place) => place,
+        if let Some(transition) = transition {
+            self.apply(transition, ui, client);
         }
     }
 
-    fn draw_scenery(&mut self, ui: &mut Ui, client: &Client) {
-        let (wanted, step) = (self.top().backdrop(), ui.dt / FADE_SECONDS);
-        self.liveliness += (wanted - self.liveliness) * step.min(1.0);
-        let is_title = self.viewer.is_none() && self.screens.is_empty();
-        self.demo_share = (self.demo_share + if is_title { step } else { -step }).clamp(0.0, 1.0);
-        if (wanted > 0.0 || self.fade < 1.0) && self.demo_share < 1.0 {
-            let mark = ui.canvas.mark();
-            self.backdrop.draw(ui, self.liveliness);
-            ui.canvas.fade_since(mark, 1.0 - self.demo_share);
+    fn apply(&mut self, transition: Transition, ui: &mut Ui, client: &mut Client) {
+        let direction =
+            if let Transition::Open(_) = transition { Direction::Forward } else { Direction::Back };
+        match transition {
+            Transition::Open(route) => match Screen::open(route, ui, client) {
+                Some(screen) => self.screens.push(screen),
+                None => return,
+            },
+            Transition::Back => self.close_top(),
+            Transition::Home => self.screens.truncate(1),
         }
-        if self.demo_share > 0.0 {
-            self.demo.draw(ui, client.game, self.demo_share * DEMO_OPACITY);
+        self.begin_fade(ui, direction);
+    }
+
+    /// Draws the present notice, or else a word on a lost connection. Returns what it drew, for the status.
+    fn draw_banner(&mut self, ui: &mut Ui, client: &Client) -> String {
+        if let Some(notice) = client.notices.current() {
+            let is_problem = notice.kind != NoticeKind::News;
+            ui.banner(&notice.text, if is_problem { palette::RED } else { palette::CYAN });
+            if is_problem && self.sounded_problem.replace(notice.since) != Some(notice.since) {
+                ui.audio.play(ui_sounds::PROBLEM);
+            }
+            format!(" {}", notice.text)
+        } else if client.connection.is_reconnecting() && !self.outage.is_shown() {
+            ui.banner("Reconnecting…", palette::GOLD);
+            " Reconnecting.".into()
+        } else {
+            String::new()
         }
     }
 
-    fn top(&mut self) -> &mut dyn Screen {
-        match (&mut self.viewer, self.screens.last_mut()) {
-            (Some(viewer), _) => viewer.as_mut(),
-            (None, Some(screen)) => screen.as_mut(),
-            (None, None) => &mut self.title,
-        }
-    }
-
-    fn begin_fade(&mut self, ui: &mut Ui, is_onward: bool) {
-        // A screen that had barely appeared is not worth fading out.
-        if self.fade > 0.4 {
-            std::mem::swap(&mut self.latest, &mut self.outgoing);
-            (self.fade, self.side) = (0.0, if is_onward { 1.0 } else { -1.0 });
-        }
+    fn begin_fade(&mut self, ui: &mut Ui, direction: Direction) {
+        self.crossfade.begin(direction);
         ui.forget_controls();
+    }
+
+    fn close_top(&mut self) {
+        self.screens.pop_if(|top| !matches!(top, Screen::Title));
+    }
+
+    fn close_replay(&mut self) {
+        self.screens.pop_if(|top| matches!(top, Screen::Replay(_)));
+    }
+
+    fn top(&self) -> &Screen {
+        self.screens.last().expect("the title never closes")
+    }
+
+    fn top_mut(&mut self) -> &mut Screen {
+        self.screens.last_mut().expect("the title never closes")
     }
 }

@@ -4,27 +4,27 @@ use macroquad::prelude::{Color, Rect, vec2};
 use seedcade_shared::{PlayerId, game::Standing, protocol::Player};
 
 use crate::{
-    api::matches::{Match, Rating},
+    api::matches::{MatchRecord, Rating},
     fx::ease_out,
-    games::Game,
     gfx::{Align, Lettering, Text, palette},
     roster::Name,
+    stage::ClientGame,
     ui::{GAP, Layout, Ui},
 };
 
 const ROW_HEIGHT: f32 = 56.0;
 
-pub(super) struct Standings<'a> {
-    pub(super) game: &'static dyn Game,
+pub(super) struct StandingsTable<'a> {
+    pub(super) game: &'static dyn ClientGame,
     pub(super) rows: &'a [Standing],
     /// As for [`Name::in_standings`].
     pub(super) players: Option<&'a [Player]>,
     /// The match as it was saved, for its ratings.
-    pub(super) record: Option<&'a Match>,
+    pub(super) record: Option<&'a MatchRecord>,
     pub(super) own: Option<PlayerId>,
 }
 
-impl Standings<'_> {
+impl StandingsTable<'_> {
     pub(super) fn height(&self) -> f32 {
         (ROW_HEIGHT + GAP) * self.rows.len() as f32 - GAP
     }
@@ -106,7 +106,7 @@ impl Standings<'_> {
             );
             for (nth, row) in winners.iter().enumerate() {
                 let place = inside.cell(winners.len(), 1, nth).center();
-                self.game.draw_emblem(&mut ui.canvas, row.seat, place, (inside.h * 0.5).clamp(7.0, 14.0));
+                self.game.draw_seat_icon(&mut ui.canvas, row.seat, place, (inside.h * 0.5).clamp(7.0, 14.0));
             }
         }
     }
@@ -120,7 +120,7 @@ impl Standings<'_> {
         let mut inside = row.inset(14.0, 0.0);
         let place = Lettering::new(17.0, palette::medal(standing.place.into()));
         ui.canvas.letter(&standing.place.to_string(), inside.cut_left(14.0), place);
-        self.game.draw_emblem(&mut ui.canvas, standing.seat, inside.cut_left(32.0).center(), 13.0);
+        self.game.draw_seat_icon(&mut ui.canvas, standing.seat, inside.cut_left(32.0).center(), 13.0);
 
         let [mut upper, mut lower] = inside.two_lines();
         let mut score = upper.cut_right(66.0);

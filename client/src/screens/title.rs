@@ -3,129 +3,153 @@
 use std::f32::consts::TAU;
 
 use macroquad::prelude::{Rect, Vec2};
+use seedcade_shared::game::GameInfo;
 
 use super::{
-    Screen, Step, help::Help, join::Join, leaderboard::Leaderboard, list, picker::Picker, player::OwnPage,
-    settings::SettingsPage,
+    list,
+    route::{Route, Transition},
 };
 use crate::{
-    api::boards::{Page, SCORE},
-    client::{Client, Destination},
+    api::{
+        boards::{BoardPage, BoardQuery, SCORE},
+        rooms::Level,
+    },
+    client::{Account, Command, Connection, Destination},
     games::GAMES,
     gfx::{Canvas, Lettering, Text, Tint, palette},
-    platform::Platform,
+    platform::{Platform, WindowRequest},
+    stage::ClientGame,
     ui::{Button, Icon, Layout, TARGET, Ui},
 };
 
 const MENU_HEIGHT: f32 = 288.0;
+/// The buttons under the ones that start play, two to a row.
+const MENU: [[(&str, MenuItem); 2]; 3] = [
+    [("Make a room", MenuItem::MakeRoom), ("Join a room", MenuItem::Join)],
+    [("Play offline", MenuItem::PlayOffline), ("Leaderboard", MenuItem::Leaderboard)],
+    [("How to play", MenuItem::Help), ("Settings", MenuItem::Settings)],
+];
 
-pub(super) struct Title;
+#[derive(Clone, Copy)]
+enum MenuItem {
+    QuickMatch,
+    Run(Level),
+    MakeRoom,
+    Join,
+    PlayOffline,
+    Leaderboard,
+    Help,
+    Settings,
+    Profile,
+}
 
-impl Title {
-    fn menu(ui: &mut Ui, client: &mut Client, mut menu: Rect) -> Option<Step> {
-        let game = client.game.id();
-        let row = menu.cut_top(60.0);
-        if client.game.info().is_for_score() {
-            let [play, daily] = row.columns();
-            if ui.button(play, Button::primary("Play")) {
-                client.run(false);
+impl MenuItem {
+    /// Does what the item is for, with `game` as the chosen game.
+    fn choose(self, game: &'static str, commands: &mut Vec<Command>) -> Option<Transition> {
+        let open = |route| Some(Transition::Open(route));
+        commands.push(match self {
+            Self::QuickMatch => Command::Enter(Destination::Quick { game }),
+            Self::Run(level) => Command::StartRun(level),
+            Self::MakeRoom => Command::Enter(Destination::New { game, level: Level::Ordinary }),
+            Self::PlayOffline => Command::PlayOffline,
+            Self::Join => return open(Route::Join),
+            Self::Leaderboard => {
+                return open(Route::Leaderboard(BoardQuery::new(game, SCORE), BoardPage::Top));
             }
-            if ui.button(daily, Button::new("Daily run").color(palette::GOLD)) {
-                client.run(true);
-            }
-        } else if ui.button(row, Button::primary("Quick match")) {
-            client.go(Destination::Quick { game });
-        }
-        let [[make, join], [offline, leaderboard], [help, settings]] =
-            [(); 3].map(|()| menu.cut_top(48.0).columns());
-        let mut step = None;
-        if ui.button(make, "Make a room") {
-            client.go(Destination::New { game, daily: false });
-        }
-        if ui.button(join, "Join a room") {
-            step = Step::open(Join::default());
-        }
-        if ui.button(offline, "Play offline") {
-            client.go_offline(None);
-        }
-        if ui.button(leaderboard, "Leaderboard") {
-            step = Step::open(Leaderboard::new(client.game, SCORE, Page::Top));
-        }
-        if ui.button(help, "How to play") {
-            step = Step::open(Help::new(client.game));
-        }
-
-        if ui.button(settings, "Settings") {
-            step = Step::open(SettingsPage::new(client.game));
-        }
-
-        let mut foot = menu.cut_bottom(TARGET);
-        if Platform::PICKS_FILES
-            && ui.button(foot.cut_right(108.0), Button::new("Replay").spoken("Open a replay file"))
-        {
-            client.platform.pick_file();
-        }
-        if let Some(reason) = client.offline_reason() {
-            ui.canvas.paragraph(&reason, foot, Text::SMALL.centred());
-        } else if let Some(player) = client.session.player()
-            && ui.button(foot, Button::text(&format!("☺  {}", player.name)).spoken("Your player"))
-        {
-            step = Step::open(OwnPage::new(client.game));
-        }
-        step
+            Self::Help => return open(Route::Help),
+            Self::Settings => return open(Route::Settings),
+            Self::Profile => return open(Route::Profile),
+        });
+        None
     }
 }
 
-impl Screen for Title {
-    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
-        client.sign_in();
-        let (mut banner, menu) = if ui.is_tall() {
-            let mut page = ui.page().middle(360.0, 680.0);
-            let menu = page.cut_bottom(MENU_HEIGHT);
-            (page.inset(16.0, 24.0), menu)
-        } else {
-            let mut page = ui.page();
-            let menu = page.cut_right((page.w * 0.4).max(290.0)).middle(f32::MAX, MENU_HEIGHT);
-            (page.middle(page.w - 70.0, 360.0).offset([-12.0, 0.0].into()), menu)
-        };
-        shade(&mut ui.canvas, banner);
-        ui.canvas.letter("Seedcade", banner.cut_top(72.0), Lettering::new(48.0, palette::CYAN).glowing());
-        let picks = draw_game(ui, client, banner);
-        let corner = ui.safe.inset(8.0, 8.0).cut_top(TARGET).cut_right(TARGET);
-        if let Some(fills) = client.platform.fullscreen()
-            && ui.button(corner, Button::icon(Icon::Expand, "Full screen").marked(fills))
-        {
-            client.platform.set_fullscreen(!fills);
-        }
-        Self::menu(ui, client, menu).or(picks)
+pub(super) fn frame(
+    ui: &mut Ui,
+    game: &mut &'static dyn ClientGame,
+    account: &Account,
+    connection: &Connection,
+    commands: &mut Vec<Command>,
+) -> Option<Transition> {
+    commands.push(Command::SignIn);
+    let (mut banner, mut menu) = if ui.is_tall() {
+        let mut page = ui.page().middle(360.0, 680.0);
+        let menu = page.cut_bottom(MENU_HEIGHT);
+        (page.inset(16.0, 24.0), menu)
+    } else {
+        let mut page = ui.page();
+        let menu = page.cut_right((page.w * 0.4).max(290.0)).middle(f32::MAX, MENU_HEIGHT);
+        (page.middle(page.w - 70.0, 360.0).offset([-12.0, 0.0].into()), menu)
+    };
+    shade(&mut ui.canvas, banner);
+    ui.canvas.letter("Seedcade", banner.cut_top(72.0), Lettering::new(48.0, palette::CYAN).glowing());
+    let opens_picker = draw_game(ui, game, banner);
+    let corner = ui.safe.inset(8.0, 8.0).cut_top(TARGET).cut_right(TARGET);
+    if let Some(fills) = ui.fullscreen
+        && ui.button(corner, Button::icon(Icon::Expand, "Full screen").marked(fills))
+    {
+        ui.requests.push(WindowRequest::SetFullscreen(!fills));
     }
+    let footer = menu.cut_bottom(TARGET);
+    let pressed = draw_menu(ui, game.newest(), menu).or(draw_footer(ui, account, connection, footer));
+    pressed.and_then(|item| item.choose(game.id(), commands)).or(opens_picker)
+}
 
-    fn status(&self, client: &Client) -> String {
-        let you = client.session.player().map(|player| format!("You are {}.", player.name));
-        format!(
-            "Title. {} Game: {}.",
-            client.offline_reason().or(you).unwrap_or_default(),
-            client.game.info().name
-        )
+pub(super) fn status(game: &dyn ClientGame, account: &Account, connection: &Connection) -> String {
+    let you = connection.session.player().map(|player| format!("You are {}.", player.name));
+    let player = account.offline_reason(connection).or(you).unwrap_or_default();
+    format!("Title. {player} Game: {}.", game.newest().name)
+}
+
+fn draw_menu(ui: &mut Ui, rules: &GameInfo, mut menu: Rect) -> Option<MenuItem> {
+    let row = menu.cut_top(60.0);
+    let mut pressed = if rules.is_for_score() {
+        let [play, daily] = row.columns();
+        let plays = ui.button(play, Button::primary("Play"));
+        let plays_daily = ui.button(daily, Button::new("Daily run").color(palette::GOLD));
+        plays_daily.then_some(Level::Daily).or(plays.then_some(Level::Ordinary)).map(MenuItem::Run)
+    } else {
+        ui.button(row, Button::primary("Quick match")).then_some(MenuItem::QuickMatch)
+    };
+    for row in MENU {
+        for ((label, item), cell) in row.into_iter().zip(menu.cut_top(48.0).columns::<2>()) {
+            pressed = ui.button(cell, label).then_some(item).or(pressed);
+        }
     }
+    pressed
+}
+
+/// Draws the player's name, or the reason why they are not online yet.
+fn draw_footer(ui: &mut Ui, account: &Account, connection: &Connection, mut row: Rect) -> Option<MenuItem> {
+    if Platform::PICKS_FILES
+        && ui.button(row.cut_right(108.0), Button::new("Replay").spoken("Open a replay file"))
+    {
+        ui.requests.push(WindowRequest::PickFile);
+    }
+    if let Some(reason) = account.offline_reason(connection) {
+        ui.canvas.paragraph(&reason, row, Text::SMALL.centred());
+        return None;
+    }
+    let label = format!("☺  {}", connection.session.player()?.name);
+    ui.button(row, Button::text(&label).spoken("Your player")).then_some(MenuItem::Profile)
 }
 
 /// The chosen game, and the ways to another.
-fn draw_game(ui: &mut Ui, client: &mut Client, mut rect: Rect) -> Option<Step> {
+fn draw_game(ui: &mut Ui, chosen: &mut &'static dyn ClientGame, mut rect: Rect) -> Option<Transition> {
     let mut row = rect.cut_bottom(TARGET).middle(290.0, TARGET);
-    ui.canvas.text(client.game.tagline(), rect.cut_bottom(20.0), Text::BODY.color(palette::MUTED).centred());
+    ui.canvas.text(chosen.tagline(), rect.cut_bottom(20.0), Text::BODY.color(palette::MUTED).centred());
     ui.canvas.letter(
-        client.game.info().name,
+        chosen.newest().name,
         rect.cut_bottom(22.0),
         Lettering::new(16.0, palette::PINK).glowing(),
     );
-    client.game.draw_poster(&mut ui.canvas, rect, ui.time);
+    chosen.draw_poster(&mut ui.canvas, rect, ui.time);
 
-    let index = GAMES.iter().position(|game| game.id() == client.game.id()).unwrap_or(0);
+    let index = GAMES.iter().position(|game| game.id() == chosen.id()).unwrap_or(0);
     let neighbours = [GAMES.len() - 1, 1].map(|step| Some(GAMES[(index + step) % GAMES.len()]));
     let [previous, next] = list::arrows(ui, &mut row, ["Previous game", "Next game"], neighbours);
-    client.game = previous.or(next).unwrap_or(client.game);
-    ui.button(row, "All games").then(|| Step::open(Picker))?
+    *chosen = previous.or(next).unwrap_or(*chosen);
+    ui.button(row, "All games").then_some(Transition::Open(Route::GamePicker))
 }
 
 /// Dims the match behind `rect`, with a soft edge.

@@ -2,98 +2,26 @@
 
 use std::ops::Range;
 
-use toml_edit::{Array, Item, TableLike, Value};
+use toml_edit::{Item, TableLike, Value};
 
-use super::{Settings, read_hero, text};
-use crate::input::{Controller, Switch};
-
-/// One setting, and how the file spells it.
-pub(super) enum Field<'a> {
-    Flag(&'a mut bool),
-    /// The words for false and for true.
-    Choice(&'a mut bool, [&'static str; 2]),
-    Percent(&'a mut u8),
-    Hero(&'a mut char),
-    Switches(Controller, &'a mut Vec<Switch>),
-}
-
-impl Field<'_> {
-    /// The error says what was expected.
-    fn read(self, item: &Item) -> Result<(), String> {
-        let word = item.as_value().map(word).unwrap_or_default();
-        match self {
-            Self::Flag(flag) => {
-                let known =
-                    ["false", "true", "off", "on", "no", "yes"].iter().position(|&known| known == word);
-                *flag = known.ok_or("true or false")? % 2 == 1;
-            }
-            Self::Choice(flag, [no, yes]) => {
-                *flag =
-                    [no, yes].iter().position(|&known| known == word).ok_or(format!("{no:?} or {yes:?}"))?
-                        == 1;
-            }
-            Self::Percent(percent) => {
-                let number = word.trim_end_matches('%').trim().parse().ok();
-                *percent = number.filter(|&number| number <= 100).ok_or("a whole number from 0 to 100")?;
-            }
-            Self::Hero(hero) => *hero = read_hero(item.as_str().unwrap_or(&word))?,
-            Self::Switches(controller, switches) => {
-                let names =
-                    item.as_array().map_or(vec![word], |names| names.iter().map(self::word).collect());
-                let kind = if let Controller::Pad(_) = controller { "button" } else { "key" };
-                let found = names.iter().map(|name| {
-                    controller
-                        .switch_named(name)
-                        .ok_or(format!("a {kind} that can be bound, and {name:?} is none"))
-                });
-                *switches = found.collect::<Result<_, _>>()?;
-            }
-        }
-        Ok(())
-    }
-
-    fn value(&self) -> Value {
-        match self {
-            Self::Flag(flag) => (**flag).into(),
-            Self::Choice(flag, words) => words[usize::from(**flag)].into(),
-            Self::Percent(percent) => i64::from(**percent).into(),
-            Self::Hero(hero) => hero.to_string().into(),
-            Self::Switches(_, switches) => match switches[..] {
-                [only] => only.name().into(),
-                _ => switches.iter().map(|switch| switch.name()).collect::<Array>().into(),
-            },
-        }
-    }
-}
-
-/// A value as one lower-case word, whether or not it was in quotes.
-fn word(value: &Value) -> String {
-    let word = match value {
-        Value::String(text) => text.value().clone(),
-        Value::Integer(number) => number.value().to_string(),
-        Value::Float(number) => number.value().to_string(),
-        Value::Boolean(flag) => flag.value().to_string(),
-        _ => String::new(),
-    };
-    word.trim().to_lowercase()
-}
+use super::{UserSettings, encoding};
 
 /// A file that is TOML. Its errors start with their line.
-pub(super) struct Document {
+pub(super) struct SettingsFile {
     toml: toml_edit::Document<String>,
     has_crlf: bool,
 }
 
-impl Document {
+impl SettingsFile {
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let text = text::lower_booleans(&text::decode(bytes));
+        let text = encoding::lower_booleans(&encoding::decode(bytes));
         let toml = toml_edit::Document::parse(text.clone())
             .map_err(|error| at(&text, error.span(), &error.message().replace('\n', ", ")))?;
         Ok(Self { toml, has_crlf: bytes.contains(&b'\r') })
     }
 
     /// Takes in every setting that is sound, and reports the first that is not.
-    pub(super) fn read(&self, settings: &mut Settings) -> Result<(), String> {
+    pub(super) fn read(&self, settings: &mut UserSettings) -> Result<(), String> {
         let mut problems = Vec::new();
         for (name, key, field) in settings.fields() {
             let mut complain = |item: &Item, why: String| problems.push((item.span(), why));
@@ -115,7 +43,7 @@ impl Document {
     }
 
     /// The file with the settings that differ between `before` and `after` changed, unless it is broken.
-    pub(super) fn rewrite(self, before: &Settings, after: &Settings) -> Result<String, String> {
+    pub(super) fn rewrite(self, before: &UserSettings, after: &UserSettings) -> Result<String, String> {
         self.read(&mut before.clone())?;
         let (mut toml, mut before, mut after) = (self.toml.into_mut(), before.clone(), after.clone());
         for ((name, key, old), (.., new)) in before.fields().into_iter().zip(after.fields()) {
@@ -154,25 +82,28 @@ fn at(text: &str, span: Option<Range<usize>>, why: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::Action;
+    use crate::{
+        input::{Action, Controller},
+        platform::MotionPreference,
+    };
 
     /// As released. It must keep loading.
     const FILE: &str = include_str!("released.toml");
 
-    fn read(bytes: impl AsRef<[u8]>) -> (Settings, Result<(), String>) {
-        let mut settings = Settings::defaults(false);
-        let outcome = Document::parse(bytes.as_ref()).and_then(|document| document.read(&mut settings));
+    fn read(bytes: impl AsRef<[u8]>) -> (UserSettings, Result<(), String>) {
+        let mut settings = UserSettings::defaults(MotionPreference::Full);
+        let outcome = SettingsFile::parse(bytes.as_ref()).and_then(|document| document.read(&mut settings));
         (settings, outcome)
     }
 
-    fn chosen() -> Settings {
-        let mut bindings = Settings::defaults(false).bindings;
+    fn chosen() -> UserSettings {
+        let mut bindings = UserSettings::defaults(MotionPreference::Full).bindings;
         for (controller, action, name) in
             [(Controller::Keys(1), Action::Fire, "Left Shift"), (Controller::Pad(0), Action::Up, "X")]
         {
-            bindings.bind(controller, action, controller.switch_named(name).unwrap());
+            bindings.bind(controller, action, controller.input_named(name).unwrap());
         }
-        Settings {
+        UserSettings {
             is_muted: true,
             effects_volume: 100,
             music_volume: 0,
@@ -204,7 +135,7 @@ mod tests {
         for (index, bytes) in variants.into_iter().enumerate() {
             assert_eq!(read(bytes), (chosen(), Ok(())), "variant {index}");
         }
-        assert_eq!(read(""), (Settings::defaults(false), Ok(())));
+        assert_eq!(read(""), (UserSettings::defaults(MotionPreference::Full), Ok(())));
     }
 
     #[test]
@@ -227,7 +158,7 @@ mod tests {
             let problem = read(file).1.unwrap_err();
             assert!(problem.starts_with(why), "{file:?}: {problem}");
             let rewritten =
-                Document::parse(file.as_bytes()).and_then(|file| file.rewrite(&chosen(), &chosen()));
+                SettingsFile::parse(file.as_bytes()).and_then(|file| file.rewrite(&chosen(), &chosen()));
             assert_eq!(rewritten, Err(problem));
         }
         assert_eq!(read("[sound]\noutput = 7\nmusic = 10").0.music_volume, 10);
@@ -236,8 +167,8 @@ mod tests {
     #[test]
     fn any_character_that_can_stand_for_a_player_is_read_back_as_it_was_written() {
         for hero in ['r', 'Ω', '7', '"', '\'', '\\', '“', '’', '🦊'] {
-            let (before, after) = (read("").0, Settings { hero, ..read("").0 });
-            let text = Document::parse(b"").unwrap().rewrite(&before, &after).unwrap();
+            let (before, after) = (read("").0, UserSettings { hero, ..read("").0 });
+            let text = SettingsFile::parse(b"").unwrap().rewrite(&before, &after).unwrap();
             assert_eq!(read(&text), (after, Ok(())), "{text}");
         }
     }
@@ -246,9 +177,9 @@ mod tests {
     fn a_change_leaves_the_rest_of_the_file_alone() {
         let file = "# Mine\r\n[Sound]\r\nMusic = 10  # quiet\r\nreverb = 3\r\n";
         let before = read(file).0;
-        let after = Settings { music_volume: 20, shakes: false, ..before.clone() };
+        let after = UserSettings { music_volume: 20, shakes: false, ..before.clone() };
         assert_eq!(
-            Document::parse(file.as_bytes()).unwrap().rewrite(&before, &after).unwrap(),
+            SettingsFile::parse(file.as_bytes()).unwrap().rewrite(&before, &after).unwrap(),
             "# Mine\r\n[Sound]\r\nMusic = 20  # quiet\r\nreverb = 3\r\n\r\n[picture]\r\nshake = false\r\n"
         );
     }
@@ -256,7 +187,8 @@ mod tests {
     #[test]
     fn what_is_written_is_read_back_in_any_shape_of_file() {
         for file in ["", "sound.music = 3\n", "picture = { shake = true }", "[sound]\nmusic = 3\n[SOUND]\n"] {
-            let text = Document::parse(file.as_bytes()).unwrap().rewrite(&read(file).0, &chosen()).unwrap();
+            let text =
+                SettingsFile::parse(file.as_bytes()).unwrap().rewrite(&read(file).0, &chosen()).unwrap();
             assert_eq!(read(&text), (chosen(), Ok(())), "{text}");
         }
     }

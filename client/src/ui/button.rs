@@ -2,15 +2,19 @@
 
 use macroquad::prelude::{Color, Rect};
 
-use super::{Icon, Layout, Ui, Widget, focus::Claim, widgets::ROUNDING};
+use super::{
+    Icon, Layout, Ui,
+    focus::{FocusPriority, Widget},
+    layout::ROUNDING,
+};
 use crate::{
-    audio::chimes,
-    gfx::{Ink, Lettering, Text, Tint, palette},
-    platform::Role,
+    audio::ui_sounds,
+    gfx::{Lettering, Paint, Text, Tint, palette},
+    platform::ControlRole,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Face {
+enum ButtonFace {
     Plain,
     /// The one thing that most players want on this screen.
     Primary,
@@ -26,9 +30,9 @@ enum Face {
 pub(crate) struct Button<'a> {
     label: &'a str,
     spoken: &'a str,
-    face: Face,
+    face: ButtonFace,
     color: Color,
-    claim: Claim,
+    priority: FocusPriority,
     is_enabled: bool,
     is_marked: bool,
     /// Whether it is one of a set of which one is marked.
@@ -40,9 +44,9 @@ impl<'a> Button<'a> {
         Self {
             label,
             spoken: label,
-            face: Face::Plain,
+            face: ButtonFace::Plain,
             color: palette::CYAN,
-            claim: Claim::None,
+            priority: FocusPriority::None,
             is_enabled: true,
             is_marked: false,
             is_option: false,
@@ -51,15 +55,15 @@ impl<'a> Button<'a> {
 
     /// It stands out, and has the focus at first.
     pub(crate) fn primary(label: &'a str) -> Self {
-        Self { face: Face::Primary, ..Self::new(label).favoured() }
+        Self { face: ButtonFace::Primary, ..Self::new(label).focused_first() }
     }
 
     pub(crate) fn text(label: &'a str) -> Self {
-        Self { face: Face::Text, ..Self::new(label) }
+        Self { face: ButtonFace::Text, ..Self::new(label) }
     }
 
     pub(crate) fn icon(icon: Icon, spoken: &'a str) -> Self {
-        Self { face: Face::Icon(icon), ..Self::new(spoken) }
+        Self { face: ButtonFace::Icon(icon), ..Self::new(spoken) }
     }
 
     pub(crate) fn cross(spoken: &'a str) -> Self {
@@ -68,7 +72,7 @@ impl<'a> Button<'a> {
 
     /// A card that can be pressed, such as a row of a list.
     pub(crate) fn card(spoken: &'a str) -> Self {
-        Self { face: Face::Blank, ..Self::new(spoken) }
+        Self { face: ButtonFace::Blank, ..Self::new(spoken) }
     }
 
     /// One of several, of which one is chosen.
@@ -83,12 +87,12 @@ impl<'a> Button<'a> {
 
     /// It has the focus at first if no button is primary.
     pub(crate) fn fallback(self) -> Self {
-        Self { claim: Claim::Fallback, ..self }
+        Self { priority: FocusPriority::Fallback, ..self }
     }
 
     /// It is marked, and has the focus at first.
-    pub(crate) fn favoured(self) -> Self {
-        Self { claim: Claim::First, is_marked: true, ..self }
+    pub(crate) fn focused_first(self) -> Self {
+        Self { priority: FocusPriority::First, is_marked: true, ..self }
     }
 
     pub(crate) fn color(self, color: Color) -> Self {
@@ -116,38 +120,46 @@ impl Ui {
     /// Draws a button and says whether it was activated.
     #[track_caller]
     pub(crate) fn button<'a>(&mut self, rect: Rect, button: impl Into<Button<'a>>) -> bool {
-        let Button { label, spoken, face, color, claim, is_enabled, is_marked, is_option } = button.into();
-        let role = Role::Button { enabled: is_enabled, chosen: is_option.then_some(is_marked) };
-        let touching = self.register(Widget { id: self.next_id(), rect, label: spoken.into(), role, claim });
+        let Button { label, spoken, face, color, priority, is_enabled, is_marked, is_option } = button.into();
+        let role = ControlRole::Button { enabled: is_enabled, chosen: is_option.then_some(is_marked) };
+        let interaction =
+            self.register(Widget { id: self.next_id(), rect, label: spoken.into(), role, priority });
 
-        let rect = if touching.held && is_enabled { rect.inset(1.5, 1.5) } else { rect };
-        let (wash, edge, glow) = match (is_marked, touching.lit) {
+        let rect = if interaction.held && is_enabled { rect.inset(1.5, 1.5) } else { rect };
+        let (wash, edge, glow) = match (is_marked, interaction.highlighted) {
             (true, true) => (0.34, color.mixed(palette::WHITE, 0.6), ROUNDING),
             (true, false) => (0.2, color, 0.0),
             (false, true) => (0.16, color.mixed(palette::WHITE, 0.4), ROUNDING),
-            (false, false) if face == Face::Blank => (0.0, palette::EDGE.faded(0.6), 0.0),
+            (false, false) if face == ButtonFace::Blank => (0.0, palette::EDGE.faded(0.6), 0.0),
             (false, false) => (0.0, palette::EDGE.mixed(palette::MUTED, 0.2), 0.0),
         };
         let mark = self.canvas.mark();
         self.canvas.panel(rect, ROUNDING, palette::PANEL.mixed(color, wash).faded(0.94));
-        self.canvas.border(rect, ROUNDING, if touching.lit { 2.2 } else { 1.3 }, Ink::neon(edge, glow));
+        self.canvas.border(
+            rect,
+            ROUNDING,
+            if interaction.highlighted { 2.2 } else { 1.3 },
+            Paint::neon(edge, glow),
+        );
 
         let inside = rect.inset(12.0, 0.0);
-        let ink = if is_option && !is_marked { palette::MUTED } else { palette::WHITE };
+        let paint = if is_option && !is_marked { palette::MUTED } else { palette::WHITE };
         match face {
-            Face::Plain => self.canvas.letter(label, inside, Lettering::new(11.0, ink)),
-            Face::Primary => self.canvas.letter(label, inside, Lettering::new(15.0, ink)),
-            Face::Text => self.canvas.text(label, inside, Text::BODY.centred()),
-            Face::Icon(Icon::Cross) => Icon::Cross.draw(&mut self.canvas, rect.center(), palette::MUTED),
-            Face::Icon(icon) => icon.draw(&mut self.canvas, rect.center(), ink),
-            Face::Blank => {}
+            ButtonFace::Plain => self.canvas.letter(label, inside, Lettering::new(11.0, paint)),
+            ButtonFace::Primary => self.canvas.letter(label, inside, Lettering::new(15.0, paint)),
+            ButtonFace::Text => self.canvas.text(label, inside, Text::BODY.centred()),
+            ButtonFace::Icon(Icon::Cross) => {
+                Icon::Cross.draw(&mut self.canvas, rect.center(), palette::MUTED)
+            }
+            ButtonFace::Icon(icon) => icon.draw(&mut self.canvas, rect.center(), paint),
+            ButtonFace::Blank => {}
         }
         if !is_enabled {
             self.canvas.fade_since(mark, 0.35);
         }
-        if touching.clicked && is_enabled {
-            self.audio.play(chimes::PRESS);
+        if interaction.clicked && is_enabled {
+            self.audio.play(ui_sounds::PRESS);
         }
-        touching.clicked && is_enabled
+        interaction.clicked && is_enabled
     }
 }

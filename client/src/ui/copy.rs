@@ -3,7 +3,7 @@
 use macroquad::prelude::Rect;
 
 use super::Ui;
-use crate::platform::Platform;
+use crate::platform::WindowRequest;
 
 const COPIED_SECONDS: f32 = 2.0;
 
@@ -13,9 +13,9 @@ pub(crate) struct CopyButton {
 }
 
 impl CopyButton {
-    pub(crate) fn frame(&mut self, ui: &mut Ui, platform: &Platform, rect: Rect, label: &str, text: &str) {
+    pub(crate) fn frame(&mut self, ui: &mut Ui, rect: Rect, label: &str, text: &str) {
         if ui.button(rect, if ui.time < self.copied_until { "Copied" } else { label }) {
-            platform.copy(text);
+            ui.requests.push(WindowRequest::Copy(text.into()));
             self.copied_until = ui.time + COPIED_SECONDS;
         }
     }

@@ -4,9 +4,11 @@ use std::panic::Location;
 
 use macroquad::prelude::{Rect, Vec2};
 
+use crate::platform::ControlRole;
+
 /// Names a control by the line that draws it, so that it keeps the focus when its label changes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Id {
+pub(super) struct WidgetId {
     pub(super) site: &'static Location<'static>,
     /// Tells apart the controls that one line draws in a loop.
     pub(super) nth: usize,
@@ -14,14 +16,66 @@ pub(super) struct Id {
 
 /// A control's claim to the focus when nothing has it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Claim {
+pub(crate) enum FocusPriority {
     First,
     Fallback,
     None,
 }
 
+/// A control as it was drawn.
+pub(super) struct Widget {
+    pub(super) id: WidgetId,
+    pub(super) rect: Rect,
+    pub(super) label: String,
+    pub(super) role: ControlRole,
+    pub(super) priority: FocusPriority,
+}
+
+/// The direction in which Tab was pressed.
+#[derive(Clone, Copy)]
+pub(super) enum Tab {
+    Forward,
+    Backward,
+}
+
+/// Which control has the focus.
+#[derive(Default)]
+pub(super) struct Focus {
+    pub(super) current: Option<WidgetId>,
+    /// The control that had the focus before it disappeared, as under a dialog. It gets the focus back if it returns.
+    previous: Option<WidgetId>,
+}
+
+impl Focus {
+    /// Moves the focus among `widgets`, and returns whether it moved. Returns `None` if no widget has it.
+    pub(super) fn navigate(&mut self, widgets: &[Widget], arrows: &[Vec2], tab: Option<Tab>) -> Option<bool> {
+        let find = |id| widgets.iter().position(|widget| Some(widget.id) == id);
+        let (kept, regained) = (find(self.current), find(self.previous));
+        if kept.is_none() && (regained.is_some() || self.previous.is_none()) {
+            self.previous = self.current.filter(|_| regained.is_none());
+        }
+        let first_with = |priority| widgets.iter().position(|widget| widget.priority == priority);
+        let default = first_with(FocusPriority::First).or(first_with(FocusPriority::Fallback));
+        // A match has no default control. There only Tab brings the focus, because the arrows may be steering.
+        let from = kept.or(regained).or(default).or(tab.and(widgets.len().checked_sub(1)))?;
+        let mut index = from;
+        for &direction in arrows {
+            let rects = widgets.iter().map(|widget| widget.rect);
+            index = neighbour(widgets[index].rect, direction, rects).unwrap_or(index);
+        }
+        index += match tab {
+            Some(Tab::Forward) => 1,
+            Some(Tab::Backward) => widgets.len() - 1,
+            None => 0,
+        };
+        index %= widgets.len();
+        self.current = Some(widgets[index].id);
+        Some(index != from)
+    }
+}
+
 /// The index of the rectangle that an arrow key leads to from `from`.
-pub(super) fn neighbour(from: Rect, direction: Vec2, rects: impl Iterator<Item = Rect>) -> Option<usize> {
+fn neighbour(from: Rect, direction: Vec2, rects: impl Iterator<Item = Rect>) -> Option<usize> {
     let cost = |to: Rect| {
         let offset = to.center() - from.center();
         let gap = offset.abs() - (to.size() + from.size()) / 2.0;

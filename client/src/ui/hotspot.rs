@@ -2,21 +2,24 @@
 
 use macroquad::prelude::{KeyCode, Rect};
 
-use super::{Touching, Ui, Widget, focus::Claim};
+use super::{
+    Interaction, Ui,
+    focus::{FocusPriority, Widget},
+};
 use crate::{
     input::{Intent, PadButton, Pointer},
-    platform::Role,
+    platform::ControlRole,
 };
 
 impl Ui {
     /// It works by every means that a button does, and by Space. The first that `is_likely` gets the focus.
     #[track_caller]
-    pub(crate) fn hotspot(&mut self, rect: Rect, spoken: &str, is_likely: bool) -> Touching {
-        let (id, role) = (self.next_id(), Role::Button { enabled: true, chosen: None });
-        let claim = if is_likely { Claim::First } else { Claim::None };
-        let touching = self.register(Widget { id, rect, label: spoken.into(), role, claim });
-        let has_space = !self.locked && self.focus == Some(id) && self.input.was_pressed(KeyCode::Space);
-        Touching { clicked: touching.clicked || has_space, ..touching }
+    pub(crate) fn hotspot(&mut self, rect: Rect, spoken: &str, priority: FocusPriority) -> Interaction {
+        let (id, role) = (self.next_id(), ControlRole::Button { enabled: true, chosen: None });
+        let interaction = self.register(Widget { id, rect, label: spoken.into(), role, priority });
+        let has_space =
+            !self.locked && self.focus.current == Some(id) && self.input.was_pressed(KeyCode::Space);
+        Interaction { clicked: interaction.clicked || has_space, ..interaction }
     }
 
     /// What the player intends in a game that does its own listening, unless something covers it.
@@ -31,7 +34,7 @@ impl Ui {
     }
 
     /// Enter while no control has the focus, or X on a gamepad.
-    pub(crate) fn asked_for_more(&self) -> bool {
+    pub(crate) fn wants_menu(&self) -> bool {
         let has_key = self.activated.is_none() && self.input.was_pressed(KeyCode::Enter);
         !self.locked && (has_key || self.input.pads.all().any(|(_, pad)| pad.was_pressed(PadButton::MORE)))
     }
@@ -46,7 +49,7 @@ impl Ui {
     }
 
     /// Whether the player has just tapped or confirmed, wherever and at whatever.
-    pub(crate) fn was_tapped(&self) -> bool {
+    pub(crate) fn was_tapped_anywhere(&self) -> bool {
         let has_key = [KeyCode::Space, KeyCode::Enter].into_iter().any(|key| self.input.was_pressed(key));
         let has_button = self.input.pads.all().any(|(_, pad)| pad.was_pressed(PadButton::CONFIRM));
         !self.locked && (has_key || has_button || self.input.pointers.iter().any(|pointer| pointer.pressed))

@@ -2,6 +2,8 @@
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 
+use crate::gfx::around;
+
 /// The side of the smallest thing that a finger must hit.
 pub(crate) const TARGET: f32 = 44.0;
 pub(crate) const GAP: f32 = 8.0;
@@ -92,9 +94,8 @@ impl Layout for Rect {
     }
 }
 
-pub(crate) fn around(centre: Vec2, width: f32, height: f32) -> Rect {
-    Rect::new(centre.x - width / 2.0, centre.y - height / 2.0, width, height)
-}
+/// The radius of the corners of cards and buttons.
+pub(super) const ROUNDING: f32 = 10.0;
 
 #[cfg(test)]
 mod tests {

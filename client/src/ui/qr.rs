@@ -3,8 +3,7 @@
 use macroquad::prelude::{Rect, Vec2, vec2};
 use qrcode::{Color, EcLevel, QrCode};
 
-use super::around;
-use crate::gfx::{Canvas, palette};
+use crate::gfx::{Canvas, around, palette};
 
 /// Blank modules on each side, which a scanner needs to find the code.
 const QUIET_ZONE: f32 = 3.0;
@@ -30,7 +29,7 @@ impl Qr {
         let origin = canvas.snap(rect.center() - Vec2::splat(module * self.side as f32 / 2.0));
         for (index, _) in self.modules.iter().enumerate().filter(|(_, color)| **color == Color::Dark) {
             let corner = origin + vec2((index % self.side) as f32, (index / self.side) as f32) * module;
-            canvas.block(Rect::new(corner.x, corner.y, module, module), palette::NIGHT);
+            canvas.fill_rect(Rect::new(corner.x, corner.y, module, module), palette::NIGHT);
         }
     }
 }

@@ -36,7 +36,7 @@ impl Ui {
 
     /// A button that shows the present choice. Says whether it was pressed.
     #[track_caller]
-    pub(crate) fn chooser(&mut self, row: Rect, label: &str, choice: &str) -> bool {
+    pub(crate) fn toggle(&mut self, row: Rect, label: &str, choice: &str) -> bool {
         let control = self.labelled(row, label);
         self.button(control, Button::new(choice).spoken(&format!("{label}: {choice}")))
     }

@@ -2,21 +2,19 @@
 
 use macroquad::prelude::{Color, Rect, vec2};
 
-use super::{Button, Layout, TARGET, Ui, around};
+use super::{Button, Layout, TARGET, Ui, layout::ROUNDING};
 use crate::{
-    gfx::{Ink, Lettering, Text, Tint, palette},
-    platform::Role,
+    gfx::{Lettering, Paint, Text, Tint, around, palette},
+    platform::ControlRole,
     roster::Name,
 };
-
-pub(super) const ROUNDING: f32 = 10.0;
 
 impl Ui {
     /// A name from the left of `rect`. Its tag follows it, and is never what gets cut.
     pub(crate) fn name(&mut self, mut rect: Rect, name: &Name, style: Text) {
         if let Some(tag) = name.tag {
             let lettering = Lettering::new(6.5, palette::VIOLET.mixed(palette::WHITE, 0.4));
-            let label = &tag.label(rect.w > 130.0);
+            let label = &if rect.w > 130.0 { tag.label() } else { tag.short_label() };
             let width = lettering.width(label) + 10.0;
             rect.w = self.canvas.text_width(&name.text, style).min(rect.w - width - 5.0);
             let tag = around(vec2(rect.right() + 5.0 + width / 2.0, rect.center().y), width, 15.0);
@@ -41,8 +39,8 @@ impl Ui {
         let at = |share: f32| vec2(track.x + track.w * share, track.center().y);
         let knob = at(held.unwrap_or(share));
         self.canvas.line(at(0.0), at(1.0), 4.0, palette::EDGE);
-        self.canvas.line(at(0.0), knob, 4.0, Ink::neon(palette::CYAN, 6.0));
-        self.canvas.disc(knob, if held.is_some() { 9.0 } else { 7.0 }, Ink::neon(palette::WHITE, 8.0));
+        self.canvas.line(at(0.0), knob, 4.0, Paint::neon(palette::CYAN, 6.0));
+        self.canvas.disc(knob, if held.is_some() { 9.0 } else { 7.0 }, Paint::neon(palette::WHITE, 8.0));
         held
     }
 
@@ -62,12 +60,12 @@ impl Ui {
     }
 
     /// Darkens all that has been drawn, for something to go over it.
-    pub(crate) fn veil(&mut self, opacity: f32) {
-        self.canvas.block(self.screen.inset(-40.0, -40.0), palette::NIGHT.faded(opacity));
+    pub(crate) fn dim_screen(&mut self, opacity: f32) {
+        self.canvas.fill_rect(self.screen.inset(-40.0, -40.0), palette::NIGHT.faded(opacity));
     }
 
     /// A line of text with enough ground to be read over a match.
-    pub(crate) fn plaque(&mut self, text: &str, rect: Rect) {
+    pub(crate) fn text_pill(&mut self, text: &str, rect: Rect) {
         if !text.is_empty() {
             let fits = self.canvas.text_width(text, Text::BODY) + 12.0 <= rect.w;
             let style = if fits { Text::BODY } else { Text::SMALL.color(palette::WHITE) };
@@ -120,7 +118,7 @@ impl Ui {
     pub(crate) fn spinner(&mut self, rect: Rect) {
         for dot in [-1.0, 0.0, 1.0] {
             let color = palette::CYAN.faded(0.6 + 0.4 * (self.time * 6.0 - dot).sin());
-            self.canvas.disc(rect.center() + vec2(dot * 16.0, 0.0), 3.0, Ink::neon(color, 8.0));
+            self.canvas.disc(rect.center() + vec2(dot * 16.0, 0.0), 3.0, Paint::neon(color, 8.0));
         }
     }
 
@@ -130,12 +128,12 @@ impl Ui {
         let width = (self.canvas.text_width(text, style) + 2.0).min(self.safe.w - 64.0).min(520.0);
         let height = self.canvas.paragraph_height(text, width, style);
         // Out of the way at the top, or else under the text field and yet above a phone's keyboard.
-        let has_field = self.widgets.iter().any(|widget| matches!(widget.role, Role::Field { .. }));
+        let has_field = self.widgets.iter().any(|widget| matches!(widget.role, ControlRole::Field { .. }));
         let top = if has_field { self.page().y + 130.0 } else { self.safe.y + 22.0 };
         let inside = Rect::new(self.safe.center().x - width / 2.0, top, width, height);
         let outside = inside.inset(-18.0, -11.0);
         self.canvas.panel(outside, ROUNDING, palette::NIGHT.mixed(color, 0.16));
-        self.canvas.border(outside, ROUNDING, 1.5, Ink::neon(color, ROUNDING));
+        self.canvas.border(outside, ROUNDING, 1.5, Paint::neon(color, ROUNDING));
         self.canvas.paragraph(text, inside, style);
     }
 }

@@ -5,13 +5,13 @@ use std::f32::consts::PI;
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::games::acorn::{Event, GOAL, Move, ROW};
 
-use super::{FUR, Scene, plan::CARD};
+use super::{layout::CARD, scene::AcornScene, squirrels::FUR};
 use crate::{
     art::{Placement, woods},
     fx::{ease_out, span},
-    games::side_of,
     gfx::{Canvas, Lettering, Tint, palette},
-    ui::{Layout, Touching, Ui},
+    stage::side_of,
+    ui::{FocusPriority, Interaction, Layout, Ui},
 };
 
 const GO: Color = Color::from_hex(0x58c95a);
@@ -19,16 +19,18 @@ const GO: Color = Color::from_hex(0x58c95a);
 const HINT_AFTER: f32 = 0.6;
 const HINT_SECONDS: f32 = 1.8;
 
-pub(super) fn frame(ui: &mut Ui, scene: &Scene) -> Option<Move> {
-    let (shown, mut choice) = (&scene.play.shown, None);
+pub(super) fn frame(ui: &mut Ui, scene: &AcornScene) -> Option<Move> {
+    let (shown, mut choice) = (&scene.state.shown, None);
     let legal = scene.chooser.map(|seat| shown.legal(seat)).unwrap_or_default();
-    for (card, rect) in (0..).zip(scene.plan.cards) {
+    for (card, rect) in (0..).zip(scene.layout.cards) {
         let is_open = legal.contains(&Move::Flip(card));
-        let touch = is_open.then(|| ui.hotspot(rect, &format!("Flip card {}", card + 1), true));
+        let touch =
+            is_open.then(|| ui.hotspot(rect, &format!("Flip card {}", card + 1), FocusPriority::First));
         choice = choice.or(touch.filter(|touch| touch.clicked).map(|_| Move::Flip(card)));
         draw_place(&mut ui.canvas, scene, card, touch);
     }
-    let touch = legal.contains(&Move::Keep).then(|| ui.hotspot(scene.plan.keep, "Keep", false));
+    let touch =
+        legal.contains(&Move::Keep).then(|| ui.hotspot(scene.layout.keep, "Keep", FocusPriority::None));
     draw_basket(&mut ui.canvas, scene, touch);
     draw_hand(&mut ui.canvas, scene);
     choice.or(touch.filter(|touch| touch.clicked).map(|_| Move::Keep))
@@ -54,18 +56,18 @@ pub(super) fn draw_card(canvas: &mut Canvas, centre: Vec2, scale: f32, worth: Op
 }
 
 /// `touch` is there if the card can be flipped now.
-fn draw_place(canvas: &mut Canvas, scene: &Scene, card: u8, touch: Option<Touching>) {
-    let (rect, worth) = (scene.plan.cards[usize::from(card)], scene.play.shown.row[usize::from(card)]);
+fn draw_place(canvas: &mut Canvas, scene: &AcornScene, card: u8, touch: Option<Interaction>) {
+    let (rect, worth) = (scene.layout.cards[usize::from(card)], scene.state.shown.row[usize::from(card)]);
     let (mut centre, mut scale, mut turn) =
         (rect.center(), rect.w / CARD.x, f32::from(u8::from(worth.is_some())));
-    match (scene.beat, touch) {
+    match (scene.current, touch) {
         (Some((Event::Flipped { card: flipped, .. }, progress)), _) if flipped == card => {
             turn = span(progress, 0.0, 0.42);
         }
         (Some((Event::NewRow | Event::TurnBegan { .. }, progress)), _) => {
             let start = 0.08 * f32::from(card);
             let (old, left) =
-                (scene.play.old_row[usize::from(card)], 1.0 - span(progress, start, start + 0.25));
+                (scene.state.old_row[usize::from(card)], 1.0 - span(progress, start, start + 0.25));
             draw_card(canvas, centre, scale * left, old, old.map_or(0.0, |_| 1.0));
             scale *= ease_out(span(progress, start + 0.25, start + 0.7));
         }
@@ -74,7 +76,7 @@ fn draw_place(canvas: &mut Canvas, scene: &Scene, card: u8, touch: Option<Touchi
             return woods::CARD_FACE.draw(canvas, Placement::new(centre, scale));
         }
         (_, Some(touch)) => {
-            centre.y -= 2.5 * (scene.play.time * 4.0 - f32::from(card)).sin();
+            centre.y -= 2.5 * (scene.state.time * 4.0 - f32::from(card)).sin();
             scale *= if touch.held { 0.96 } else { 1.0 };
             draw_halo(canvas, scene, rect.offset(centre - rect.center()), touch);
         }
@@ -84,17 +86,17 @@ fn draw_place(canvas: &mut Canvas, scene: &Scene, card: u8, touch: Option<Touchi
 }
 
 /// In the fur of whoever is to choose.
-fn draw_halo(canvas: &mut Canvas, scene: &Scene, rect: Rect, touch: Touching) {
+fn draw_halo(canvas: &mut Canvas, scene: &AcornScene, rect: Rect, touch: Interaction) {
     let fur = FUR[scene.chooser.map_or(0, side_of)];
-    let (color, reach) = if touch.lit { (palette::GOLD, 7.0) } else { (fur, 4.0) };
+    let (color, reach) = if touch.highlighted { (palette::GOLD, 7.0) } else { (fur, 4.0) };
     canvas.panel(rect.inset(-reach, -reach), rect.size().min_element() * 0.1 + reach, color);
 }
 
-fn draw_basket(canvas: &mut Canvas, scene: &Scene, touch: Option<Touching>) {
-    let (mark, at_risk) = (canvas.mark(), scene.play.shown.at_risk);
+fn draw_basket(canvas: &mut Canvas, scene: &AcornScene, touch: Option<Interaction>) {
+    let (mark, at_risk) = (canvas.mark(), scene.state.shown.at_risk);
     let swell =
-        touch.map_or(0.0, |touch| if touch.held { -3.0 } else { 2.0 * (scene.play.time * 5.0).sin() });
-    let rect = scene.plan.keep.inset(-swell, -swell);
+        touch.map_or(0.0, |touch| if touch.held { -3.0 } else { 2.0 * (scene.state.time * 5.0).sin() });
+    let rect = scene.layout.keep.inset(-swell, -swell);
     let (is_wide, rounding) = (rect.w > rect.h * 1.5, rect.size().min_element() * 0.1);
     touch.into_iter().for_each(|touch| draw_halo(canvas, scene, rect, touch));
     canvas.panel(rect, rounding, if touch.is_some() { GO } else { palette::CREAM });
@@ -115,13 +117,13 @@ fn draw_basket(canvas: &mut Canvas, scene: &Scene, touch: Option<Touching>) {
 }
 
 /// Points at a card and at the basket by turns, and only at the basket if that wins.
-fn draw_hand(canvas: &mut Canvas, scene: &Scene) {
-    let (Some(seat), shown) = (scene.chooser, &scene.play.shown) else { return };
-    let age = (scene.play.idle - HINT_AFTER) / HINT_SECONDS;
+fn draw_hand(canvas: &mut Canvas, scene: &AcornScene) {
+    let (Some(seat), shown) = (scene.chooser, &scene.state.shown) else { return };
+    let age = (scene.state.idle - HINT_AFTER) / HINT_SECONDS;
     let wins = shown.saved[side_of(seat)] + shown.at_risk >= GOAL;
     let card = (0..ROW).find(|&card| shown.row[card].is_none()).unwrap_or(0);
     let is_keep = wins || (shown.at_risk > 0 && (age as u32).is_multiple_of(2));
-    let target = if is_keep { scene.plan.keep } else { scene.plan.cards[card] };
+    let target = if is_keep { scene.layout.keep } else { scene.layout.cards[card] };
     let tip = target.center()
         + vec2(target.w * if is_keep { -0.1 } else { 0.12 }, 8.0 + 7.0 * (age * 4.0 * PI).cos());
     let opacity = span(age, 0.0, 0.1) * span((age.fract() - 0.5).abs(), 0.5, 0.42);

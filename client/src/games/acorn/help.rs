@@ -2,12 +2,12 @@
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 
-use super::{SQUIRRELS, cards::draw_card};
+use super::{cards::draw_card, squirrels::SQUIRRELS};
 use crate::{
     art::{Placement, squirrel, woods},
     fx::span,
-    games::Lesson,
     gfx::Canvas,
+    stage::HelpCard,
 };
 
 pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -23,7 +23,7 @@ pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
     );
 }
 
-pub(super) fn lessons() -> [Lesson; 4] {
+pub(super) fn help_cards() -> [HelpCard; 4] {
     [
         ("Flip a card", "Most cards hide one acorn or two. Flip as many as you dare.".into(), flipping),
         (

@@ -1,38 +1,40 @@
 //! Acorn: its look, for players who cannot read yet.
 
 mod cards;
-mod ground;
 mod help;
-mod meters;
-mod plan;
-mod play;
+mod hud;
+mod lawn;
+mod layout;
+mod scene;
 mod scenery;
 mod sounds;
+mod squirrels;
+mod state;
 
-use macroquad::prelude::{Color, Rect, Vec2, vec2};
+use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
     games::acorn::{self as rules, Event, Move, View},
 };
 
-use self::{plan::Plan, play::Play};
-use super::{Feed, Game, Lesson, Spare, Stage, Told, director::Director, side_of};
+use self::{
+    layout::AcornLayout,
+    scene::AcornScene,
+    squirrels::{SEATS, draw_seat_icon},
+    state::ShownMatch,
+};
 use crate::{
-    art::{Figure, Placement, squirrel},
     audio::Track,
     gfx::Canvas,
-    roster::{Occasion, Roster},
+    roster::{Roster, ViewMode},
+    stage::{AnimationQueue, ClientGame, HelpCard, MatchSource, OverlayAreas, Stage, ViewedFrame, side_of},
     ui::Ui,
-    words::count,
+    wording::count,
 };
 
-const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
-const SQUIRRELS: [&Figure; 2] = [&squirrel::BLUE_SQUIRREL, &squirrel::RED_SQUIRREL];
-const FUR: [Color; 2] = [Color::from_hex(0x3f86e0), Color::from_hex(0xe8622a)];
+pub(super) struct AcornClient;
 
-pub(super) struct Acorn;
-
-impl Game for Acorn {
+impl ClientGame for AcornClient {
     fn id(&self) -> &'static str {
         rules::ID
     }
@@ -45,15 +47,15 @@ impl Game for Acorn {
         help::draw_poster(canvas, rect, time);
     }
 
-    fn draw_emblem(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
-        draw_emblem(canvas, seat, centre, radius);
+    fn draw_seat_icon(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
+        draw_seat_icon(canvas, seat, centre, radius);
     }
 
-    fn lessons(&self, _: &Ui) -> [Lesson; 4] {
-        help::lessons()
+    fn help_cards(&self, _: &Ui) -> [HelpCard; 4] {
+        help::help_cards()
     }
 
-    fn tallies(&self) -> &'static [(&'static str, &'static str)] {
+    fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {
         &[("acorns", "acorn"), ("zeros", "crow")]
     }
 
@@ -62,7 +64,7 @@ impl Game for Acorn {
     }
 
     fn stage(&self) -> Box<dyn Stage> {
-        Box::new(Match::default())
+        Box::new(AcornStage::default())
     }
 
     #[cfg(test)]
@@ -71,56 +73,57 @@ impl Game for Acorn {
     }
 }
 
-fn draw_emblem(canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
-    SQUIRRELS[side_of(seat)].draw(canvas, Placement::new(centre + vec2(0.45, 1.25) * radius, radius / 100.0));
-}
-
 #[derive(Default)]
-struct Match {
-    director: Director<Event>,
-    play: Play,
+struct AcornStage {
+    animations: AnimationQueue<Event>,
+    state: ShownMatch,
     status: String,
 }
 
-/// All that one frame is drawn from.
-struct Scene<'a> {
-    plan: Plan,
-    play: &'a Play,
-    /// What is being acted out, and how far that has come.
-    beat: Option<(Event, f32)>,
-    /// The device's own seat, if it is that one's move now.
-    chooser: Option<Seat>,
-}
-
-impl Stage for Match {
-    fn draw(&mut self, ui: &mut Ui, area: Rect, mut feed: Feed, roster: &Roster) -> Option<Spare> {
-        let Told { mut views, events, has_skipped, dt } =
-            feed.told::<View, Event>(&roster.own, self.is_busy(), ui.dt)?;
+impl Stage for AcornStage {
+    fn draw(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        mut source: MatchSource,
+        roster: &Roster,
+    ) -> Option<OverlayAreas> {
+        let ViewedFrame { mut views, events, has_skipped, dt } =
+            source.viewed_frame::<View, Event>(&roster.own, self.is_busy(), ui.dt)?;
         let is_first = self.status.is_empty();
-        self.director.queue(events, has_skipped || is_first);
-        let dt = self.director.run(dt, ui.was_tapped(), |event| self.play.begin(event, &mut ui.audio));
-        if !self.is_busy() {
-            self.play.shown = views.swap_remove(0);
+        self.animations.queue(events);
+        if has_skipped || is_first {
+            self.animations.clear();
         }
-        self.play.update(self.director.beat(), dt);
+        let dt =
+            self.animations.run(dt, ui.was_tapped_anywhere(), |event| self.state.begin(event, &mut ui.audio));
+        if !self.is_busy() {
+            self.state.shown = views.swap_remove(0);
+        }
+        self.state.update(self.animations.current(), dt);
         ui.audio.music = Some(&sounds::WOODS);
 
-        let chooser = self.play.shown.mover.filter(|&seat| roster.is_own(seat) && !self.is_busy());
-        let scene = Scene { plan: Plan::new(area), play: &self.play, beat: self.director.beat(), chooser };
+        let chooser = self.state.shown.mover.filter(|&seat| roster.is_own(seat) && !self.is_busy());
+        let scene = AcornScene {
+            layout: AcornLayout::new(area),
+            state: &self.state,
+            current: self.animations.current(),
+            chooser,
+        };
         self.status = describe(&scene, roster);
         scenery::draw(&mut ui.canvas, ui.screen, &scene);
-        if roster.occasion == Occasion::Demo {
-            ground::draw(&mut ui.canvas, &scene);
-            ui.veil(0.85);
+        if roster.mode == ViewMode::Demo {
+            lawn::draw(&mut ui.canvas, &scene);
+            ui.dim_screen(0.85);
             return None;
         }
-        meters::draw(ui, &scene, roster, chooser.and_then(|seat| feed.ms_left(seat)));
+        hud::draw(ui, &scene, roster, chooser.and_then(|seat| source.ms_left(seat)));
         let choice: Option<Move> = cards::frame(ui, &scene);
-        ground::draw(&mut ui.canvas, &scene);
+        lawn::draw(&mut ui.canvas, &scene);
         if let Some((seat, choice)) = chooser.zip(choice) {
-            feed.make_move(seat, &choice);
+            source.make_move(seat, &choice);
         }
-        Some(Spare { button: scene.plan.button, thumbs: None })
+        Some(OverlayAreas { button: scene.layout.button, touch_controls: None })
     }
 
     fn status(&self) -> &str {
@@ -128,14 +131,14 @@ impl Stage for Match {
     }
 
     fn is_busy(&self) -> bool {
-        self.director.is_busy()
+        self.animations.is_busy()
     }
 }
 
-fn describe(scene: &Scene, roster: &Roster) -> String {
-    let View { mover, saved, at_risk, winner, .. } = scene.play.shown;
+fn describe(scene: &AcornScene, roster: &Roster) -> String {
+    let View { mover, saved, at_risk, winner, .. } = scene.state.shown;
     let saved = SEATS.map(|seat| format!("{} {}", roster.name(seat), saved[side_of(seat)])).join(", ");
-    let news = match (scene.beat, mover, winner) {
+    let news = match (scene.current, mover, winner) {
         (Some((Event::Lost { .. }, _)), ..) => "A crow!".into(),
         (_, Some(seat), _) if scene.chooser.is_some() => {
             format!("Your turn, {}. {} at risk.", roster.name(seat), count(at_risk, "acorn"))

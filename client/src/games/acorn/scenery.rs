@@ -2,7 +2,7 @@
 
 use macroquad::prelude::{Color, Rect, vec2};
 
-use super::Scene;
+use super::scene::AcornScene;
 use crate::{
     art::{Placement, woods},
     fx::{draw_hills, noise},
@@ -13,10 +13,10 @@ const SKY: [Color; 2] = [Color::from_hex(0x6cc2f2), Color::from_hex(0xfdf0cf)];
 const HILLS: [Color; 2] = [Color::from_hex(0xbfdc9e), Color::from_hex(0x9bd079)];
 const LAWN: [Color; 2] = [Color::from_hex(0x84c75e), Color::from_hex(0x4f9f48)];
 
-pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &Scene) {
-    let (plan, time, scale) = (&scene.plan, scene.play.time, scene.plan.scale);
-    let horizon = plan.lawn.bottom() - 70.0 * scale;
-    canvas.wash(Rect { h: horizon, ..screen }, SKY[0], SKY[1]);
+pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &AcornScene) {
+    let (layout, time, scale) = (&scene.layout, scene.state.time, scene.layout.scale);
+    let horizon = layout.lawn.bottom() - 70.0 * scale;
+    canvas.vertical_gradient(Rect { h: horizon, ..screen }, SKY[0], SKY[1]);
     for (layer, color) in (0..).zip(HILLS) {
         draw_hills(
             canvas,
@@ -26,7 +26,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &Scene) {
             color,
         );
     }
-    canvas.wash(Rect { y: horizon, h: screen.bottom() - horizon, ..screen }, LAWN[0], LAWN[1]);
+    canvas.vertical_gradient(Rect { y: horizon, h: screen.bottom() - horizon, ..screen }, LAWN[0], LAWN[1]);
     for cloud in 0..4 {
         let across =
             (noise(cloud, 0) + time * (0.004 + 0.004 * noise(cloud, 1))).fract() * (screen.w + 300.0) - 150.0;
@@ -41,7 +41,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &Scene) {
         (&woods::TOADSTOOLS, 0.58, 14.0, 0.7),
     ];
     for (figure, across, down, size) in props {
-        let at = vec2(plan.on_lawn(across).x, horizon + down * scale);
+        let at = vec2(layout.on_lawn(across).x, horizon + down * scale);
         figure.draw(canvas, Placement::new(at, scale * f32::abs(size)).stretched(f32::signum(size), 1.0));
     }
     for tuft in 0..14 {
@@ -55,7 +55,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &Scene) {
         );
     }
     // They pour down for a winner.
-    for leaf in 0..if scene.play.shown.winner.is_some() { 60 } else { 7 } {
+    for leaf in 0..if scene.state.shown.winner.is_some() { 60 } else { 7 } {
         let (fall, sway) = (
             (noise(leaf, 5) + time * (0.05 + 0.07 * noise(leaf, 6))).fract(),
             (time * 1.3 + leaf as f32).sin(),

@@ -8,7 +8,7 @@ use crate::audio::{
 };
 
 sounds! {
-    FLIP = [Tone::new(Noise, 3000.0, 0.12, 0.2).gliding(1.8).swelling(0.03)];
+    FLIP = [Tone::new(Noise, 3000.0, 0.12, 0.2).with_glide(1.8).with_attack(0.03)];
     ONE = [Tone::new(Sine, 523.3, 0.3, 0.3).after(0.25), Tone::new(Triangle, 180.0, 0.08, 0.25).after(0.62)];
     TWO = [
         Tone::new(Sine, 440.0, 0.2, 0.3).after(0.22),
@@ -16,9 +16,9 @@ sounds! {
         Tone::new(Triangle, 180.0, 0.08, 0.25).after(0.62),
     ];
     CROW = [
-        Tone::new(Saw, 620.0, 0.22, 0.2).gliding(0.7).swelling(0.03),
-        Tone::new(Saw, 560.0, 0.3, 0.2).gliding(0.65).swelling(0.03).after(0.3),
-        Tone::new(Triangle, 330.0, 0.6, 0.2).gliding(0.6).after(0.75),
+        Tone::new(Saw, 620.0, 0.22, 0.2).with_glide(0.7).with_attack(0.03),
+        Tone::new(Saw, 560.0, 0.3, 0.2).with_glide(0.65).with_attack(0.03).after(0.3),
+        Tone::new(Triangle, 330.0, 0.6, 0.2).with_glide(0.6).after(0.75),
     ];
     KEEP = [
         Tone::new(Triangle, 523.3, 0.2, 0.24),

@@ -4,9 +4,8 @@ use macroquad::prelude::{Rect, Vec2, vec2};
 
 use super::map::{draw_counted, draw_glyph};
 use crate::{
-    games::Lesson,
-    gfx::{Canvas, Tint, palette},
-    ui::around,
+    gfx::{Canvas, Tint, around, palette},
+    stage::HelpCard,
 };
 
 pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -30,7 +29,7 @@ pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
     }
 }
 
-pub(super) fn lessons() -> [Lesson; 4] {
+pub(super) fn help_cards() -> [HelpCard; 4] {
     [
         ("Walk", "Step by the arrows, a stick or a swipe. Any character can stand for you.".into(), |canvas, centre, time| {
             draw_glyph(canvas, ['@', 'Ω', '☺', '♞'][time as usize % 4], centre, 56.0, palette::CYAN);

@@ -4,12 +4,12 @@ use macroquad::prelude::{Rect, vec2};
 use seedcade_shared::games::dungeon::{Ending, FLOORS, FULL_HEALTH, Move, View};
 
 use crate::{
-    games::scoreline,
-    gfx::{Align, Ink, Lettering, Text, Tint, palette},
+    gfx::{Align, Lettering, Paint, Text, Tint, around, palette},
     roster::Roster,
-    settings::read_hero,
-    ui::{Button, GAP, Icon, Layout, TARGET, Ui, around},
-    words::count,
+    settings::parse_hero,
+    stage::scoreline,
+    ui::{Button, GAP, Icon, Layout, TARGET, Ui},
+    wording::count,
 };
 
 const FEW_MOVES: u16 = 6;
@@ -21,14 +21,14 @@ const WAYS: [(Move, Icon, &str, usize); 4] = [
     (Move::Down, Icon::Down, "Down", 4),
 ];
 
-pub(super) struct Plan {
+pub(super) struct DungeonLayout {
     pub(super) map: Rect,
     gauges: Rect,
     pad: Rect,
     hero: Rect,
 }
 
-impl Plan {
+impl DungeonLayout {
     pub(super) fn new(area: Rect) -> Self {
         let mut map = area.inset(8.0, 8.0);
         if area.h > area.w {
@@ -47,9 +47,10 @@ impl Plan {
 }
 
 /// Gives the place of the corner button.
-pub(super) fn draw(ui: &mut Ui, area: Rect, plan: &Plan, view: &View, roster: &Roster) -> Rect {
+pub(super) fn draw(ui: &mut Ui, area: Rect, layout: &DungeonLayout, view: &View, roster: &Roster) -> Rect {
     let [button, _] = scoreline::draw(&mut ui.canvas, area, view.score, roster);
-    let [upper, mut lower] = [6.0, 32.0].map(|down| Rect { y: plan.gauges.y + down, h: 16.0, ..plan.gauges });
+    let [upper, mut lower] =
+        [6.0, 32.0].map(|down| Rect { y: layout.gauges.y + down, h: 16.0, ..layout.gauges });
     let floor = format!("Floor {}/{FLOORS}", view.floor);
     ui.canvas.letter(&floor, upper, Lettering::new(10.0, palette::WHITE).align(Align::Left));
     let color = if view.moves_left <= FEW_MOVES { palette::RED } else { palette::GOLD };
@@ -64,42 +65,52 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, plan: &Plan, view: &View, roster: &R
         ui.canvas.panel(
             pip,
             2.0,
-            if point < view.health { Ink::neon(color, 2.0) } else { palette::EDGE.faded(0.6).into() },
+            if point < view.health { Paint::neon(color, 2.0) } else { palette::EDGE.faded(0.6).into() },
         );
     }
     button
 }
 
-pub(super) fn pad(ui: &mut Ui, plan: &Plan, view: &View) -> Option<Move> {
+pub(super) fn pad(ui: &mut Ui, layout: &DungeonLayout, view: &View) -> Option<Move> {
     let mut pressed = None;
     for (way, arrow, spoken, place) in WAYS {
         let button = Button::icon(arrow, spoken).enabled(view.step(view.you, way).is_some());
-        pressed = ui.button(plan.pad.cell(3, 2, place), button).then_some(way).or(pressed);
+        pressed = ui.button(layout.pad.cell(3, 2, place), button).then_some(way).or(pressed);
     }
     pressed
 }
 
-pub(super) fn choose_hero(ui: &mut Ui, plan: &Plan, choosing: &mut Option<(String, String)>) {
-    let Some((draft, problem)) = choosing else {
+/// The dialog in which the player chooses their character.
+pub(super) struct HeroDialog {
+    draft: String,
+    /// What to type, or why the last try was refused.
+    prompt: String,
+}
+
+pub(super) fn choose_hero(ui: &mut Ui, layout: &DungeonLayout, hero_dialog: &mut Option<HeroDialog>) {
+    let Some(HeroDialog { draft, prompt }) = hero_dialog else {
         let label = format!("You: {}", ui.settings.hero);
         let button = Button::text(&label).spoken("Choose your character").color(palette::VIOLET);
-        if ui.button(plan.hero, button) || ui.asked_for_more() {
-            *choosing = Some((String::new(), "Any one that the map does not use.".into()));
+        if ui.button(layout.hero, button) || ui.wants_menu() {
+            *hero_dialog = Some(HeroDialog {
+                draft: String::new(),
+                prompt: "Any one that the map does not use.".into(),
+            });
         }
         return;
     };
-    ui.veil(0.6);
-    let row = ui.dialog("Your character", problem, palette::VIOLET);
+    ui.dim_screen(0.6);
+    let row = ui.dialog("Your character", prompt, palette::VIOLET);
     let is_entered = ui.form(row, ["Character", "Use"], draft, 4);
-    match read_hero(draft) {
-        _ if ui.take_escape() || is_entered && draft.is_empty() => *choosing = None,
-        Ok(hero) if is_entered => (ui.settings.hero, *choosing) = (hero, None),
-        Err(expected) if is_entered => *problem = format!("It must be {expected}."),
+    match parse_hero(draft) {
+        _ if ui.take_escape() || is_entered && draft.is_empty() => *hero_dialog = None,
+        Ok(hero) if is_entered => (ui.settings.hero, *hero_dialog) = (hero, None),
+        Err(expected) if is_entered => *prompt = format!("It must be {expected}."),
         _ => {}
     }
 }
 
-pub(super) fn verdict(ending: Ending) -> &'static str {
+pub(super) fn ending_text(ending: Ending) -> &'static str {
     match ending {
         Ending::Escaped => "Escaped",
         Ending::Slain => "Slain",
@@ -118,7 +129,7 @@ pub(super) fn describe(view: &View, roster: &Roster) -> String {
     };
     let goal = || format!("The goal is {} and {}", along(0, ["left", "right"]), along(1, ["up", "down"]));
     let (news, moves) =
-        (view.ending.map_or_else(goal, |ending| verdict(ending).into()), count(view.moves_left, "move"));
+        (view.ending.map_or_else(goal, |ending| ending_text(ending).into()), count(view.moves_left, "move"));
     let score = scoreline::describe(view.score, roster);
     format!("Floor {} of {FLOORS}. Health {}. {moves} left. {score} {news}.", view.floor, view.health)
 }

@@ -4,16 +4,16 @@ use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::games::dungeon::{Cell, Ending, Event, GLYPHS, View};
 
 use crate::{
-    fx::{Burst, Detail, Particles, Popups, Shake, easing},
-    gfx::{Canvas, Ink, Lettering, Text, Tint, Viewport, palette},
-    ui::{Layout, Ui, around},
+    fx::{Burst, EffectQuality, Particles, Popups, Shake, easing},
+    gfx::{Canvas, Lettering, Paint, Text, Tint, Viewport, around, palette},
+    ui::{Layout, Ui},
 };
 
 /// Effects take a cell to be this wide.
 const CELL: f32 = 40.0;
 
 #[derive(Default)]
-pub(super) struct Map {
+pub(super) struct FloorView {
     /// The floor and the count of steps, as last seen.
     seen: (u8, u16),
     /// Where the player and each enemy are drawn, on their way to their cells.
@@ -26,9 +26,9 @@ pub(super) struct Map {
     shake: Shake,
 }
 
-impl Map {
+impl FloorView {
     /// Says whether a step has been taken.
-    pub(super) fn update(&mut self, view: &View, events: &[Event], dt: f32, detail: Detail) -> bool {
+    pub(super) fn update(&mut self, view: &View, events: &[Event], dt: f32, quality: EffectQuality) -> bool {
         let (floor, steps) = std::mem::replace(&mut self.seen, (view.floor, view.steps));
         if floor != view.floor {
             *self = Self { seen: self.seen, you: middle(view.you), ..Self::default() };
@@ -44,7 +44,7 @@ impl Map {
             let (at, text, color) = match event {
                 Event::Healed { at, by } => (middle(at), format!("+{by}"), palette::GREEN),
                 Event::Hurt { at, by } => {
-                    self.shake.knock(0.3 + f32::from(by) * 0.06);
+                    self.shake.add_impulse(0.3 + f32::from(by) * 0.06);
                     (middle(at), format!("-{by}"), palette::RED)
                 }
                 Event::Cleared { points, .. } => (self.you, format!("+{points}"), palette::GOLD),
@@ -54,7 +54,7 @@ impl Map {
             self.popups.add(at - Vec2::Y * CELL * 0.8, text, 13.0, color);
         }
         self.age += dt;
-        self.particles.update(dt, detail);
+        self.particles.update(dt, quality);
         self.popups.update(dt);
         self.shake.update(dt);
         floor != 0 && steps != view.steps
@@ -65,18 +65,18 @@ impl Map {
         // Blues and violets, which nothing on the map has.
         let stone = palette::hue(0.5 + 0.28 * (f32::from(view.floor) * 0.618).fract());
         let (side, canvas) = (view.map.len().max(1) as f32 * CELL, &mut ui.canvas);
-        canvas.wash(ui.screen, palette::NIGHT, palette::NIGHT.mixed(stone, 0.1));
+        canvas.vertical_gradient(ui.screen, palette::NIGHT, palette::NIGHT.mixed(stone, 0.1));
         let viewport = Viewport::camera(
             room,
             Vec2::splat(side / 2.0),
             room.size().min_element() / (side + 8.0),
             Vec2::X,
         )
-        .shifted(if ui.detail.shakes { self.shake.offset(self.age) } else { Vec2::ZERO });
+        .shifted(if ui.quality.shakes { self.shake.offset(self.age) } else { Vec2::ZERO });
         let (at, size) = (|point| viewport.to_screen(point), CELL * viewport.scale);
         let frame = around(viewport.rect.center(), side * viewport.scale + 6.0, side * viewport.scale + 6.0);
         canvas.panel(frame, 8.0, palette::NIGHT);
-        canvas.border(frame, 8.0, 1.5, Ink::neon(stone.faded(0.7), 7.0));
+        canvas.border(frame, 8.0, 1.5, Paint::neon(stone.faded(0.7), 7.0));
 
         for (y, row) in (0..=u8::MAX).zip(&view.map) {
             for (x, glyph) in (0..=u8::MAX).zip(row.chars()) {
@@ -122,7 +122,7 @@ impl Map {
             around(at(self.you), size * 0.92, size * 0.92),
             size * 0.2,
             1.5,
-            Ink::neon(color, size * 0.2),
+            Paint::neon(color, size * 0.2),
         );
         draw_glyph(canvas, hero, at(self.you), size, color.mixed(palette::WHITE, 0.4));
         self.particles.draw(canvas, viewport);
@@ -130,7 +130,7 @@ impl Map {
         if let Some(ending) = view.ending {
             canvas.panel(room.middle(260.0, 54.0), 12.0, palette::NIGHT.faded(0.85));
             canvas.letter(
-                super::hud::verdict(ending),
+                super::hud::ending_text(ending),
                 room.middle(230.0, 54.0),
                 Lettering::new(22.0, palette::GOLD).glowing(),
             );
@@ -148,7 +148,7 @@ fn style(size: f32, color: Color) -> Text {
 
 /// In a cell whose side is `size`.
 pub(super) fn draw_glyph(canvas: &mut Canvas, glyph: char, centre: Vec2, size: f32, color: Color) {
-    canvas.disc(centre, 0.0, Ink::light(color.faded(0.55), size * 0.7));
+    canvas.disc(centre, 0.0, Paint::additive(color.faded(0.55), size * 0.7));
     // The font hangs its star high, and draws it small.
     let (grown, drop) = if glyph == '*' { (1.15, 0.16) } else { (0.75, 0.0) };
     canvas.text(

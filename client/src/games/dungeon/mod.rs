@@ -4,7 +4,7 @@ mod help;
 mod hud;
 mod map;
 mod sounds;
-mod walker;
+mod step_input;
 
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
@@ -12,22 +12,26 @@ use seedcade_shared::{
     games::dungeon::{self as rules, Event, View},
 };
 
-use self::{hud::Plan, map::Map, walker::Walker};
-use super::{Feed, Game, Lesson, Spare, Stage, Told};
+use self::{
+    hud::{DungeonLayout, HeroDialog},
+    map::FloorView,
+    step_input::StepInput,
+};
 use crate::{
     audio::Track,
     gfx::{Canvas, palette},
     input::Action,
-    roster::{Occasion, Roster},
+    roster::{Roster, ViewMode},
+    stage::{ClientGame, HelpCard, MatchSource, OverlayAreas, Stage, ViewedFrame},
     ui::Ui,
 };
 
 /// How long the end of a run stays on the screen.
 const ENDING_SECONDS: f32 = 0.6;
 
-pub(super) struct Dungeon;
+pub(super) struct DungeonClient;
 
-impl Game for Dungeon {
+impl ClientGame for DungeonClient {
     fn id(&self) -> &'static str {
         rules::ID
     }
@@ -36,7 +40,7 @@ impl Game for Dungeon {
         "Ten floors of glyphs. Find the #."
     }
 
-    fn meanings(&self) -> [&'static str; Action::ALL.len()] {
+    fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
         ["Left", "Right", "Up", "Down", ""]
     }
 
@@ -44,15 +48,15 @@ impl Game for Dungeon {
         help::draw_poster(canvas, rect, time);
     }
 
-    fn draw_emblem(&self, canvas: &mut Canvas, _: Seat, centre: Vec2, radius: f32) {
+    fn draw_seat_icon(&self, canvas: &mut Canvas, _: Seat, centre: Vec2, radius: f32) {
         map::draw_glyph(canvas, '@', centre, radius * 2.4, palette::CYAN);
     }
 
-    fn lessons(&self, _: &Ui) -> [Lesson; 4] {
-        help::lessons()
+    fn help_cards(&self, _: &Ui) -> [HelpCard; 4] {
+        help::help_cards()
     }
 
-    fn tallies(&self) -> &'static [(&'static str, &'static str)] {
+    fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {
         &[("floors", "floor"), ("items", "item")]
     }
 
@@ -61,7 +65,7 @@ impl Game for Dungeon {
     }
 
     fn stage(&self) -> Box<dyn Stage> {
-        Box::new(Delve::default())
+        Box::new(DungeonStage::default())
     }
 
     #[cfg(test)]
@@ -71,41 +75,49 @@ impl Game for Dungeon {
 }
 
 #[derive(Default)]
-struct Delve {
-    map: Map,
-    walker: Walker,
+struct DungeonStage {
+    map: FloorView,
+    steps: StepInput,
     /// What has been typed, while the player chooses a character, and why it was refused.
-    choosing: Option<(String, String)>,
+    hero_dialog: Option<HeroDialog>,
     /// Seconds for which the ending is still to be shown.
-    lingering: Option<f32>,
+    ending_seconds_left: Option<f32>,
     status: String,
 }
 
-impl Stage for Delve {
-    fn draw(&mut self, ui: &mut Ui, area: Rect, mut feed: Feed, roster: &Roster) -> Option<Spare> {
-        let Told { views, events, dt, .. } = feed.told::<View, Event>(&roster.own, false, ui.dt)?;
-        let (view, plan) = (views.first()?, Plan::new(area));
-        sounds::play(&events, self.map.update(view, &events, dt, ui.detail), &mut ui.audio);
-        self.lingering = view.ending.map(|_| self.lingering.unwrap_or(ENDING_SECONDS) - ui.dt);
+impl Stage for DungeonStage {
+    fn draw(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        mut source: MatchSource,
+        roster: &Roster,
+    ) -> Option<OverlayAreas> {
+        let ViewedFrame { views, events, dt, .. } =
+            source.viewed_frame::<View, Event>(&roster.own, false, ui.dt)?;
+        let (view, layout) = (views.first()?, DungeonLayout::new(area));
+        sounds::play(&events, self.map.update(view, &events, dt, ui.quality), &mut ui.audio);
+        self.ending_seconds_left =
+            view.ending.map(|_| self.ending_seconds_left.unwrap_or(ENDING_SECONDS) - ui.dt);
         self.status = hud::describe(view, roster);
 
         let hero = if roster.own.is_empty() { '@' } else { ui.settings.hero };
-        self.map.draw(ui, plan.map, view, hero);
-        if roster.occasion == Occasion::Demo {
-            ui.veil(0.6);
+        self.map.draw(ui, layout.map, view, hero);
+        if roster.mode == ViewMode::Demo {
+            ui.dim_screen(0.6);
             return None;
         }
-        let button = hud::draw(ui, area, &plan, view, roster);
+        let button = hud::draw(ui, area, &layout, view, roster);
         if let Some(seat) = roster.solo().filter(|_| view.ending.is_none()) {
-            let pressed = ui.under(self.choosing.is_some(), |ui| {
-                (hud::pad(ui, &plan, view), self.walker.listen(ui, plan.map))
+            let pressed = ui.disabled_if(self.hero_dialog.is_some(), |ui| {
+                (hud::pad(ui, &layout, view), self.steps.listen(ui, layout.map))
             });
-            if let Some(way) = self.walker.next(view, pressed.0.or(pressed.1), ui.dt) {
-                feed.make_move(seat, &way);
+            if let Some(way) = self.steps.next(view, pressed.0.or(pressed.1), ui.dt) {
+                source.make_move(seat, &way);
             }
-            hud::choose_hero(ui, &plan, &mut self.choosing);
+            hud::choose_hero(ui, &layout, &mut self.hero_dialog);
         }
-        Some(Spare { button, thumbs: None })
+        Some(OverlayAreas { button, touch_controls: None })
     }
 
     fn status(&self) -> &str {
@@ -113,6 +125,6 @@ impl Stage for Delve {
     }
 
     fn is_busy(&self) -> bool {
-        self.lingering.is_some_and(|left| left > 0.0)
+        self.ending_seconds_left.is_some_and(|left| left > 0.0)
     }
 }

@@ -3,23 +3,23 @@
 use seedcade_shared::games::dungeon::{Ending, Event};
 
 use crate::audio::{
-    Cues, Tone, Track,
+    AudioQueue, Tone, Track,
     Wave::*,
     music::{BELL, PAD},
     sounds,
 };
 
 sounds! {
-    STEP = [Tone::new(Triangle, 150.0, 0.07, 0.22).gliding(0.7)];
+    STEP = [Tone::new(Triangle, 150.0, 0.07, 0.22).with_glide(0.7)];
     HEALED = [Tone::new(Sine, 784.0, 0.15, 0.22), Tone::new(Sine, 1174.7, 0.4, 0.22).after(0.09)];
-    HURT = [Tone::new(Saw, 160.0, 0.25, 0.32).gliding(0.5), Tone::new(Noise, 2600.0, 0.1, 0.24)];
+    HURT = [Tone::new(Saw, 160.0, 0.25, 0.32).with_glide(0.5), Tone::new(Noise, 2600.0, 0.1, 0.24)];
     STAIRS = [
         Tone::new(Triangle, 880.0, 0.14, 0.22),
         Tone::new(Triangle, 659.3, 0.14, 0.22).after(0.1),
         Tone::new(Triangle, 523.3, 0.14, 0.22).after(0.2),
         Tone::new(Triangle, 440.0, 0.6, 0.24).after(0.3),
     ];
-    DOOM = [Tone::new(Saw, 220.0, 1.0, 0.22).gliding(0.35).after(0.1)];
+    DOOM = [Tone::new(Saw, 220.0, 1.0, 0.22).with_glide(0.35).after(0.1)];
 }
 
 pub(super) const DEPTHS: Track = Track {
@@ -33,8 +33,8 @@ pub(super) const DEPTHS: Track = Track {
     ],
 };
 
-pub(super) fn play(events: &[Event], has_stepped: bool, cues: &mut Cues) {
-    cues.music = Some(&DEPTHS);
+pub(super) fn play(events: &[Event], has_stepped: bool, audio: &mut AudioQueue) {
+    audio.music = Some(&DEPTHS);
     let sounds = events.iter().filter_map(|event| match event {
         Event::Healed { .. } => Some(HEALED),
         Event::Hurt { .. } => Some(HURT),
@@ -42,5 +42,5 @@ pub(super) fn play(events: &[Event], has_stepped: bool, cues: &mut Cues) {
         Event::Ended { how } => (*how != Ending::Escaped).then_some(DOOM),
         _ => None,
     });
-    sounds.chain(has_stepped.then_some(STEP)).for_each(|sound| cues.play(sound));
+    sounds.chain(has_stepped.then_some(STEP)).for_each(|sound| audio.play(sound));
 }

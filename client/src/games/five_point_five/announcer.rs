@@ -6,12 +6,13 @@ use seedcade_shared::{
     games::five_point_five::{Phase, Status},
 };
 
-use super::{Scene, help, px};
+use super::{help, scene::ArenaScene};
 use crate::{
-    audio::{Cues, chimes, music},
+    audio::{AudioQueue, music, ui_sounds},
     fx::ease_out,
-    gfx::{Ink, Lettering, Tint, palette},
-    roster::Occasion,
+    gfx::{Lettering, Paint, Tint, palette},
+    roster::ViewMode,
+    stage::px,
     ui::{Layout, Ui},
 };
 
@@ -19,7 +20,7 @@ const DUEL_SECONDS: f32 = 2.0;
 
 /// A stretch of a round that is worth announcing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-enum Moment {
+enum RoundPhase {
     #[default]
     Countdown,
     Rocks,
@@ -29,8 +30,8 @@ enum Moment {
     RoundOver(Option<Seat>),
 }
 
-impl Moment {
-    fn of(Scene { view, confirmed, .. }: &Scene) -> Self {
+impl RoundPhase {
+    fn of(ArenaScene { view, confirmed, .. }: &ArenaScene) -> Self {
         match confirmed.phase {
             // Nothing can stop a countdown, so "Go" need not wait for the server.
             Phase::Countdown if view.phase == Phase::Countdown => Self::Countdown,
@@ -45,7 +46,7 @@ impl Moment {
 
 #[derive(Default)]
 pub(super) struct Announcer {
-    moment: Moment,
+    round_phase: RoundPhase,
     /// Seconds since the moment began.
     age: f32,
     danger: f32,
@@ -55,38 +56,41 @@ pub(super) struct Announcer {
 }
 
 impl Announcer {
-    pub(super) fn update(&mut self, scene: &Scene, dt: f32, cues: &mut Cues) {
-        let moment = Moment::of(scene);
-        cues.music = match moment {
-            Moment::Duel | Moment::Closing => Some(&music::CLIMAX),
-            Moment::RoundOver(_) => None,
+    pub(super) fn update(&mut self, scene: &ArenaScene, dt: f32, audio: &mut AudioQueue) {
+        let round_phase = RoundPhase::of(scene);
+        audio.music = match round_phase {
+            RoundPhase::Duel | RoundPhase::Closing => Some(&music::CLIMAX),
+            RoundPhase::RoundOver(_) => None,
             _ => Some(&music::ACTION),
         };
-        let count =
-            if moment == Moment::Countdown { scene.view.ticks_left.div_ceil(TICKS_PER_SECOND) } else { 0 };
+        let count = if round_phase == RoundPhase::Countdown {
+            scene.view.ticks_left.div_ceil(TICKS_PER_SECOND)
+        } else {
+            0
+        };
         if std::mem::replace(&mut self.counted, count) != count && count > 0 {
-            cues.play(chimes::COUNT);
+            audio.play(ui_sounds::COUNT);
         }
-        self.age = match (self.status.is_empty(), moment == self.moment) {
+        self.age = match (self.status.is_empty(), round_phase == self.round_phase) {
             // Whoever arrives in the middle of a phase has missed its announcement.
             (true, _) => scene.confirmed.phase_ticks as f32 / TICKS_PER_SECOND as f32,
             (false, true) => self.age + dt,
             (false, false) => 0.0,
         };
-        self.moment = moment;
-        let change = if matches!(moment, Moment::Duel | Moment::Closing) { 6.0 } else { -0.7 };
+        self.round_phase = round_phase;
+        let change = if matches!(round_phase, RoundPhase::Duel | RoundPhase::Closing) { 6.0 } else { -0.7 };
         // Nor does a newcomer see the colour turn.
         let seconds = if self.status.is_empty() { 1.0 } else { dt };
         self.danger = (self.danger + change * seconds).clamp(0.0, 1.0);
 
-        let phase = match moment {
-            Moment::Countdown => "countdown".into(),
-            Moment::Rocks => "rocks".into(),
-            Moment::Crumbling => "rocks, which are crumbling".into(),
-            Moment::Duel => "duel".into(),
-            Moment::Closing => "duel, and the arena is closing in".into(),
-            Moment::RoundOver(Some(winner)) => format!("won by {}", scene.roster.name(winner)),
-            Moment::RoundOver(None) => "drawn".into(),
+        let phase = match round_phase {
+            RoundPhase::Countdown => "countdown".into(),
+            RoundPhase::Rocks => "rocks".into(),
+            RoundPhase::Crumbling => "rocks, which are crumbling".into(),
+            RoundPhase::Duel => "duel".into(),
+            RoundPhase::Closing => "duel, and the arena is closing in".into(),
+            RoundPhase::RoundOver(Some(winner)) => format!("won by {}", scene.roster.name(winner)),
+            RoundPhase::RoundOver(None) => "drawn".into(),
         };
         self.status = format!("Round {}: {phase}.", scene.confirmed.round);
     }
@@ -100,20 +104,24 @@ impl Announcer {
         self.danger
     }
 
-    pub(super) fn draw(&self, ui: &mut Ui, scene: &Scene) {
+    pub(super) fn draw(&self, ui: &mut Ui, scene: &ArenaScene) {
         let arena = scene.viewport.rect;
-        match self.moment {
-            Moment::Countdown => draw_countdown(ui, scene),
-            Moment::Rocks => self.proclaim(ui, arena, 0.9, ("Go!", 54.0, palette::WHITE), ""),
-            Moment::Crumbling => {
-                self.proclaim(ui, arena, 2.2, ("The rocks crumble", 20.0, palette::GOLD), "");
+        match self.round_phase {
+            RoundPhase::Countdown => draw_countdown(ui, scene),
+            RoundPhase::Rocks => self.draw_headline(ui, arena, 0.9, ("Go!", 54.0, palette::WHITE), ""),
+            RoundPhase::Crumbling => {
+                self.draw_headline(ui, arena, 2.2, ("The rocks crumble", 20.0, palette::GOLD), "");
             }
-            Moment::Duel => {
-                if self.age < 0.6 && scene.detail.flashes {
-                    ui.canvas.panel(arena, 6.0, Ink::light(palette::RED.faded(0.5 - self.age / 1.2), 0.0));
+            RoundPhase::Duel => {
+                if self.age < 0.6 && scene.quality.flashes {
+                    ui.canvas.panel(
+                        arena,
+                        6.0,
+                        Paint::additive(palette::RED.faded(0.5 - self.age / 1.2), 0.0),
+                    );
                 }
                 self.draw_hazard_tape(ui, arena);
-                self.proclaim(
+                self.draw_headline(
                     ui,
                     arena,
                     DUEL_SECONDS,
@@ -121,47 +129,55 @@ impl Announcer {
                     "Shots hurt now. Last ship wins.",
                 );
             }
-            Moment::Closing => {
-                self.proclaim(ui, arena, 2.4, ("Closing in", 28.0, palette::RED), "Stay inside the ring.");
+            RoundPhase::Closing => {
+                self.draw_headline(
+                    ui,
+                    arena,
+                    2.4,
+                    ("Closing in", 28.0, palette::RED),
+                    "Stay inside the ring.",
+                );
             }
-            Moment::RoundOver(winner) => self.draw_verdict(ui, scene, winner),
+            RoundPhase::RoundOver(winner) => self.draw_round_result(ui, scene, winner),
         }
         let own = scene.roster.solo().and_then(|seat| scene.confirmed.ships.get(seat.index()));
-        let note = match (own.map(|ship| ship.status), self.moment) {
-            (None, _) if scene.roster.own.is_empty() => match scene.roster.occasion {
-                Occasion::Live => "Watching",
-                Occasion::Queued => "Watching. You play in the next match.",
+        let note = match (own.map(|ship| ship.status), self.round_phase) {
+            (None, _) if scene.roster.own.is_empty() => match scene.roster.mode {
+                ViewMode::Live => "Watching",
+                ViewMode::Queued => "Watching. You play in the next match.",
                 _ => return,
             },
             (Some(Status::Wrecked), _) => "Wrecked. Back in a moment…",
-            (Some(Status::Destroyed), Moment::Duel | Moment::Closing) => "You are out for this round.",
+            (Some(Status::Destroyed), RoundPhase::Duel | RoundPhase::Closing) => {
+                "You are out for this round."
+            }
             _ => return,
         };
-        ui.plaque(note, arena.inset(8.0, 10.0).cut_bottom(30.0));
+        ui.text_pill(note, arena.inset(8.0, 10.0).cut_bottom(30.0));
     }
 
     /// Two striped bands shoot across the arena from opposite sides, and run while the duel is announced.
     fn draw_hazard_tape(&self, ui: &mut Ui, arena: Rect) {
         const PITCH: f32 = 36.0;
-        let ink = Ink::light(palette::RED.faded((DUEL_SECONDS - self.age) * 1.6), 10.0);
+        let paint = Paint::additive(palette::RED.faded((DUEL_SECONDS - self.age) * 1.6), 10.0);
         let reach = (arena.w - 16.0) * ease_out(self.age * 2.5);
         for side in [-1.0, 1.0].into_iter().filter(|_| self.age < DUEL_SECONDS) {
             let start = arena.center() + vec2(8.0 - arena.w / 2.0, 92.0) * side;
             let at = |along: f32, across: f32| start + vec2(along, across) * side;
             for edge in [-12.0, 12.0] {
-                ui.canvas.line(at(0.0, edge), at(reach, edge), 1.5, ink);
+                ui.canvas.line(at(0.0, edge), at(reach, edge), 1.5, paint);
             }
             let stripes = std::iter::successors(Some(self.age * 160.0 % PITCH), |along| Some(along + PITCH));
             for along in stripes.take_while(|along| along + 12.0 < reach) {
-                ui.canvas.line(at(along, 5.0), at(along + 10.0, -5.0), 6.0, ink);
+                ui.canvas.line(at(along, 5.0), at(along + 10.0, -5.0), 6.0, paint);
             }
         }
     }
 
-    fn draw_verdict(&self, ui: &mut Ui, scene: &Scene, winner: Option<Seat>) {
+    fn draw_round_result(&self, ui: &mut Ui, scene: &ArenaScene, winner: Option<Seat>) {
         let arena = scene.viewport.rect;
         let Some(winner) = winner else {
-            return self.proclaim(
+            return self.draw_headline(
                 ui,
                 arena,
                 f32::MAX,
@@ -176,11 +192,18 @@ impl Announcer {
         } else {
             (format!("{prize} over"), format!("{} wins the {prize}.", scene.roster.name(winner)))
         };
-        self.proclaim(ui, arena, f32::MAX, (&headline, 44.0, palette::seat(winner)), &detail);
+        self.draw_headline(ui, arena, f32::MAX, (&headline, 44.0, palette::seat(winner)), &detail);
     }
 
     /// Slams a headline of the given height and colour down on the arena for `seconds`.
-    fn proclaim(&self, ui: &mut Ui, arena: Rect, seconds: f32, headline: (&str, f32, Color), detail: &str) {
+    fn draw_headline(
+        &self,
+        ui: &mut Ui,
+        arena: Rect,
+        seconds: f32,
+        headline: (&str, f32, Color),
+        detail: &str,
+    ) {
         if self.age > seconds {
             return;
         }
@@ -190,12 +213,12 @@ impl Announcer {
         let mut rect = arena.inset(24.0, 0.0).middle(arena.w, height + 56.0);
         let style = Lettering::new(height * (1.6 - 0.6 * landing), color).glowing();
         ui.canvas.letter(text, rect.cut_top(height + 16.0), style);
-        ui.plaque(detail, rect);
+        ui.text_pill(detail, rect);
         ui.canvas.fade_since(mark, landing.min((seconds - self.age) * 2.5));
     }
 }
 
-fn draw_countdown(ui: &mut Ui, scene: &Scene) {
+fn draw_countdown(ui: &mut Ui, scene: &ArenaScene) {
     let arena = scene.viewport.rect;
     let seconds = scene.view.ticks_left as f32 / TICKS_PER_SECOND as f32;
     // Never quite 0, so that a replay that is paused on a whole second shows its number.
@@ -211,7 +234,7 @@ fn draw_countdown(ui: &mut Ui, scene: &Scene) {
         let is_low = scene.viewport.to_screen(px(own.pos)).y > arena.center().y;
         let mut rest = arena.inset(8.0, if ui.is_tall() { 100.0 } else { 10.0 });
         let mut hints = if is_low { rest.cut_top(62.0) } else { rest.cut_bottom(62.0) };
-        ui.plaque("Clear the rocks, then duel.", hints.cut_top(27.0));
-        ui.plaque(&help::controls_hint(ui), hints);
+        ui.text_pill("Clear the rocks, then duel.", hints.cut_top(27.0));
+        ui.text_pill(&help::controls_hint(ui), hints);
     }
 }

@@ -8,13 +8,13 @@ use seedcade_shared::{
     labels,
 };
 
-use super::{Scene, art, direction, effects::Effects, px};
+use super::{art, effects::ArenaEffects, scene::ArenaScene};
 use crate::{
     fx::{draw_rock, draw_sky, ease_out},
-    games::ships,
-    gfx::{Canvas, Ink, Lettering, Text, Tint, Viewport, palette},
-    roster::{Occasion, Tag},
-    ui::{Layout, Ui, around},
+    gfx::{Canvas, Lettering, Paint, Text, Tint, Viewport, around, palette},
+    roster::{NameTag, ViewMode},
+    stage::{direction, px, ships},
+    ui::{Layout, Ui},
 };
 
 const GRID_PITCH: f32 = 100.0;
@@ -28,13 +28,13 @@ const SHIELD_RADII: f32 = 1.55;
 const BLINKING_TICKS: u16 = 150;
 
 /// `danger` goes from 0 among the rocks to 1 in the duel.
-pub(super) fn draw(ui: &mut Ui, scene: &Scene, effects: &Effects, danger: f32) {
+pub(super) fn draw(ui: &mut Ui, scene: &ArenaScene, effects: &ArenaEffects, danger: f32) {
     let Ui { canvas, screen, .. } = ui;
     let time = scene.time;
     let rect = scene.window;
-    let mood = palette::INDIGO.mixed(palette::RED, danger);
-    draw_sky(canvas, rect, mood, 0.0);
-    draw_grid(canvas, scene, effects, mood);
+    let sky_color = palette::INDIGO.mixed(palette::RED, danger);
+    draw_sky(canvas, rect, sky_color, 0.0);
+    draw_grid(canvas, scene, effects, sky_color);
     draw_closing_ring(canvas, scene, time);
     effects.draw_trails(canvas, scene.viewport);
     draw_rocks(canvas, scene);
@@ -46,9 +46,9 @@ pub(super) fn draw(ui: &mut Ui, scene: &Scene, effects: &Effects, danger: f32) {
         draw_label(canvas, scene, ship, time);
     }
     effects.draw_caption(canvas, scene.viewport);
-    if scene.roster.occasion != Occasion::Demo {
+    if scene.roster.mode != ViewMode::Demo {
         draw_surround(canvas, *screen, rect);
-        canvas.border(rect, 6.0, 1.2 + danger, Ink::neon(mood.faded(0.8), 6.0));
+        canvas.border(rect, 6.0, 1.2 + danger, Paint::neon(sky_color.faded(0.8), 6.0));
     }
 }
 
@@ -72,34 +72,26 @@ pub(super) fn draw_level(canvas: &mut Canvas, rect: Rect, view: &View) {
     }
 }
 
-impl Scene<'_> {
-    /// A ship whose loss is only a guess so far is still shown.
-    pub(super) fn visible_ships(&self) -> impl Iterator<Item = &Ship> {
-        let ships = self.view.ships.iter().zip(&self.confirmed.ships);
-        ships
-            .filter(|(ship, sure)| ship.status.is_in_play() || sure.status.is_in_play())
-            .map(|(ship, _)| ship)
-    }
-
+impl ArenaScene<'_> {
     fn radius_on_screen(&self, ship: &Ship) -> f32 {
         (ship.radius.to_px() * SHIP_ENLARGEMENT * self.viewport.scale).max(SMALLEST_SHIP)
     }
 }
 
 /// Shock waves bend it, and light it up where they do.
-fn draw_grid(canvas: &mut Canvas, scene: &Scene, effects: &Effects, mood: Color) {
-    let (arena, viewport, is_lavish) = (px(scene.view.arena), scene.viewport, scene.detail.is_lavish());
+fn draw_grid(canvas: &mut Canvas, scene: &ArenaScene, effects: &ArenaEffects, sky_color: Color) {
+    let (arena, viewport, is_full) = (px(scene.view.arena), scene.viewport, scene.quality.is_full());
     for (along, across) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)] {
-        let pieces = if is_lavish { (arena.dot(across) * 3.0 / GRID_PITCH) as u32 } else { 1 };
+        let pieces = if is_full { (arena.dot(across) * 3.0 / GRID_PITCH) as u32 } else { 1 };
         for line in 1..(arena.dot(along) / GRID_PITCH) as u32 {
             let point = |piece: u32| {
                 let at = along * line as f32 * GRID_PITCH + across * arena * piece as f32 / pieces as f32;
-                let push = if is_lavish { effects.warp(at) } else { Vec2::ZERO };
+                let push = if is_full { effects.warp(at) } else { Vec2::ZERO };
                 (viewport.to_screen(at + push), push.length())
             };
             let mut from = point(0);
             for to in (1..=pieces).map(point) {
-                let color = mood.faded(0.1 + (from.1 + to.1) * 0.02);
+                let color = sky_color.faded(0.1 + (from.1 + to.1) * 0.02);
                 canvas.line(from.0, to.0, 1.0, color);
                 from = to;
             }
@@ -107,20 +99,20 @@ fn draw_grid(canvas: &mut Canvas, scene: &Scene, effects: &Effects, mood: Color)
     }
 }
 
-fn draw_closing_ring(canvas: &mut Canvas, scene: &Scene, time: f32) {
+fn draw_closing_ring(canvas: &mut Canvas, scene: &ArenaScene, time: f32) {
     let Some(radius) = scene.view.closing_radius else { return };
     let (centre, radius) = (scene.viewport.rect.center(), radius.to_px() * scene.viewport.scale);
     let beyond = (scene.viewport.rect.size().length() / 2.0 - radius).max(1.0);
     let heat = 0.17 + 0.04 * (time * 5.0).sin();
-    canvas.ring(centre, radius + beyond / 2.0, beyond, Ink::light(palette::RED.faded(heat), 0.0));
-    canvas.ring(centre, radius, 2.5, Ink::neon(palette::RED, 18.0));
+    canvas.ring(centre, radius + beyond / 2.0, beyond, Paint::additive(palette::RED.faded(heat), 0.0));
+    canvas.ring(centre, radius, 2.5, Paint::neon(palette::RED, 18.0));
 }
 
 fn rock_color(view: &View, rock: &Rock) -> Color {
     palette::hue(art::rock_hue(view.round, rock.family)).mixed(palette::WHITE, 0.18)
 }
 
-fn draw_rocks(canvas: &mut Canvas, Scene { view, motion, viewport, .. }: &Scene) {
+fn draw_rocks(canvas: &mut Canvas, ArenaScene { view, motion, viewport, .. }: &ArenaScene) {
     let width = 0.6 + 1.4 * viewport.scale;
     let mut corners = Vec::new();
     for rock in &view.rocks {
@@ -134,7 +126,7 @@ fn draw_rocks(canvas: &mut Canvas, Scene { view, motion, viewport, .. }: &Scene)
     }
 }
 
-fn draw_pickups(canvas: &mut Canvas, Scene { view, motion, viewport, .. }: &Scene, time: f32) {
+fn draw_pickups(canvas: &mut Canvas, ArenaScene { view, motion, viewport, .. }: &ArenaScene, time: f32) {
     let radius = (16.0 * viewport.scale).max(SMALLEST_SHIP);
     for pickup in &view.pickups {
         let mark = canvas.mark();
@@ -147,7 +139,7 @@ fn draw_pickups(canvas: &mut Canvas, Scene { view, motion, viewport, .. }: &Scen
     }
 }
 
-fn draw_bullets(canvas: &mut Canvas, Scene { view, motion, viewport, .. }: &Scene) {
+fn draw_bullets(canvas: &mut Canvas, ArenaScene { view, motion, viewport, .. }: &ArenaScene) {
     for bullet in &view.bullets {
         let color = palette::seat(bullet.seat).faded(f32::from(bullet.ticks_left) / 6.0);
         let tail = viewport.direction_to_screen(px(bullet.vel)) * -2.4 * viewport.scale;
@@ -158,7 +150,7 @@ fn draw_bullets(canvas: &mut Canvas, Scene { view, motion, viewport, .. }: &Scen
     }
 }
 
-fn draw_ship(canvas: &mut Canvas, scene: &Scene, ship: &Ship, effects: &Effects, time: f32) {
+fn draw_ship(canvas: &mut Canvas, scene: &ArenaScene, ship: &Ship, effects: &ArenaEffects, time: f32) {
     let flash = effects.flash(ship.seat);
     let (place, heading) = scene.motion.pose(ship);
     let radius = scene.radius_on_screen(ship);
@@ -176,9 +168,10 @@ fn draw_ship(canvas: &mut Canvas, scene: &Scene, ship: &Ship, effects: &Effects,
         ships::ship(canvas, ship.seat, centre, nose, color.mixed(palette::WHITE, flash));
 
         // The ring is the shield's gauge: it opens from the nose as it drains.
-        let ink = Ink::light(color.mixed(palette::WHITE, flash).faded(0.5 + 0.5 * flash), 4.0 + 8.0 * flash);
+        let paint =
+            Paint::additive(color.mixed(palette::WHITE, flash).faded(0.5 + 0.5 * flash), 4.0 + 8.0 * flash);
         let start = nose.to_angle() + TAU * (1.0 - shield) / 2.0;
-        canvas.arc(centre, radius * SHIELD_RADII, start, TAU * shield, 1.2 + 1.5 * flash, ink);
+        canvas.arc(centre, radius * SHIELD_RADII, start, TAU * shield, 1.2 + 1.5 * flash, paint);
         for (from, age) in effects.ripples(ship.seat) {
             draw_ripple(
                 canvas,
@@ -203,17 +196,17 @@ fn draw_ripple(canvas: &mut Canvas, centre: Vec2, angle: f32, ship_radius: f32, 
     for wave in (0..3).map(|nth| age * 1.4 - nth as f32 * 0.2).filter(|wave| (0.0..1.0).contains(wave)) {
         let (sweep, radius) =
             (TAU * (0.12 + 0.6 * ease_out(wave)), ship_radius * (SHIELD_RADII + 0.9 * wave));
-        let ink = Ink::light(palette::WHITE.mixed(color, wave * 2.0).faded(1.0 - wave), 6.0);
-        canvas.arc(centre, radius, angle - sweep / 2.0, sweep, 2.6 - 1.6 * wave, ink);
+        let paint = Paint::additive(palette::WHITE.mixed(color, wave * 2.0).faded(1.0 - wave), 6.0);
+        canvas.arc(centre, radius, angle - sweep / 2.0, sweep, 2.6 - 1.6 * wave, paint);
     }
 }
 
 /// Only the player's own ship has this pool of light and line of aim.
 fn draw_sights(canvas: &mut Canvas, centre: Vec2, nose: Vec2, color: Color) {
-    canvas.disc(centre, 0.0, Ink::light(color.faded(0.9), nose.length() * 6.0));
+    canvas.disc(centre, 0.0, Paint::additive(color.faded(0.9), nose.length() * 6.0));
     for dot in 0..5 {
         let (ahead, fading) = (3.0 + 1.3 * dot as f32, 0.7 - 0.12 * dot as f32);
-        canvas.disc(centre + nose * ahead, 1.2, Ink::light(color.faded(fading), 0.0));
+        canvas.disc(centre + nose * ahead, 1.2, Paint::additive(color.faded(fading), 0.0));
     }
 }
 
@@ -225,29 +218,29 @@ fn draw_hull_bar(canvas: &mut Canvas, centre: Vec2, half_width: f32, hull: u8) {
 }
 
 /// Everyone is named in the countdown, and all through a replay. The player's own ship keeps a marker.
-fn draw_label(canvas: &mut Canvas, scene: &Scene, ship: &Ship, time: f32) {
+fn draw_label(canvas: &mut Canvas, scene: &ArenaScene, ship: &Ship, time: f32) {
     let radius = scene.radius_on_screen(ship);
     let centre = scene.viewport.to_screen(scene.motion.pose(ship).0.rem_euclid(px(scene.view.arena)));
     let above = centre - Vec2::Y * (radius * SHIELD_RADII + 6.0);
     let color = palette::seat(ship.seat);
     let is_starting = scene.view.phase == Phase::Countdown;
-    let is_named = match scene.roster.occasion {
-        Occasion::Live | Occasion::Queued => is_starting,
-        Occasion::Replay | Occasion::Highlight => scene.window.contains(centre),
-        Occasion::Demo => false,
+    let is_named = match scene.roster.mode {
+        ViewMode::Live | ViewMode::Queued => is_starting,
+        ViewMode::Replay | ViewMode::Highlight => scene.window.contains(centre),
+        ViewMode::Demo => false,
     };
     if scene.roster.is_own(ship.seat) {
         for side in [-1.0, 1.0] {
-            canvas.line(above, above + vec2(4.5 * side, -5.0), 2.0, Ink::neon(palette::WHITE, 4.0));
+            canvas.line(above, above + vec2(4.5 * side, -5.0), 2.0, Paint::neon(palette::WHITE, 4.0));
         }
-        let tag = scene.roster.name(ship.seat).tag.filter(|tag| matches!(tag, Tag::Couch(_)));
+        let tag = scene.roster.name(ship.seat).tag.filter(|tag| matches!(tag, NameTag::Couch(_)));
         let is_new = is_starting || ship.status == Status::Safe;
         if is_new {
             let closing = (time * 1.2).fract();
-            let ink = Ink::light(color.faded((closing * TAU / 2.0).sin()), 8.0);
-            canvas.ring(centre, radius * (6.0 - 4.2 * closing), 2.0, ink);
+            let paint = Paint::additive(color.faded((closing * TAU / 2.0).sin()), 8.0);
+            canvas.ring(centre, radius * (6.0 - 4.2 * closing), 2.0, paint);
         }
-        if let Some(label) = tag.map(|tag| tag.label(true)).or(is_new.then(|| labels::YOU.into())) {
+        if let Some(label) = tag.map(|tag| tag.label()).or(is_new.then(|| labels::YOU.into())) {
             let style = Lettering::new(if is_new { 11.0 } else { 7.5 }, palette::WHITE);
             canvas.letter(
                 &label,
@@ -273,6 +266,6 @@ fn draw_surround(canvas: &mut Canvas, screen: Rect, arena: Rect) {
         Rect { x: screen.left(), w: arena.left() - screen.left(), ..arena },
         Rect { x: arena.right(), w: screen.right() - arena.right(), ..arena },
     ] {
-        canvas.block(side, palette::NIGHT);
+        canvas.fill_rect(side, palette::NIGHT);
     }
 }

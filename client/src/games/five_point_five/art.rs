@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use macroquad::prelude::{Color, Vec2, vec2};
 use seedcade_shared::games::five_point_five::PowerUp;
 
-use crate::gfx::{Canvas, Ink, Tint, palette};
+use crate::gfx::{Canvas, Paint, Tint, palette};
 
 pub(super) const POWER_UPS: [PowerUp; 3] = [PowerUp::RapidFire, PowerUp::PowerShots, PowerUp::Recharge];
 
@@ -29,7 +29,7 @@ pub(super) fn power_up_color(power_up: PowerUp) -> Color {
 pub(super) fn power_up(canvas: &mut Canvas, power_up: PowerUp, centre: Vec2, radius: f32, time: f32) {
     let color = power_up_color(power_up);
     let width = 0.7 + radius * 0.06;
-    canvas.disc(centre, radius * 0.9, Ink::neon(color.faded(0.22), radius * 1.2));
+    canvas.disc(centre, radius * 0.9, Paint::neon(color.faded(0.22), radius * 1.2));
     for third in 0..3 {
         let start = time * 2.0 + third as f32 * TAU / 3.0;
         canvas.arc(centre, radius, start, TAU / 4.0, width, color);

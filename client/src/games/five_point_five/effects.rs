@@ -8,19 +8,19 @@ use seedcade_shared::{
     games::five_point_five::{Event, Impact, Phase, RockSize, THRUST},
 };
 
-use super::{Scene, art, direction, px};
+use super::{art, scene::ArenaScene};
 use crate::{
     fx::{Burst, Particles, Shake, ease_out},
     gfx::{
-        Canvas, Lettering, Tint, Viewport,
+        Canvas, Lettering, Tint, Viewport, around,
         palette::{self, WHITE},
     },
-    ui::around,
+    stage::{direction, px},
 };
 
 const TRAIL_SECONDS: f32 = 1.1;
 /// Trails and exhaust are laid down at this rate, whatever the screen's.
-const PUFF_SECONDS: f32 = 1.0 / 40.0;
+const EMISSION_SECONDS: f32 = 1.0 / 40.0;
 const FLASH_SECONDS: f32 = 0.3;
 const RIPPLE_SECONDS: f32 = 0.55;
 const CAPTION_SECONDS: f32 = 1.3;
@@ -44,7 +44,7 @@ struct Ripple {
 }
 
 #[derive(Default)]
-pub(super) struct Effects {
+pub(super) struct ArenaEffects {
     particles: Particles,
     shake: Shake,
     /// Where each ship was, and when.
@@ -54,22 +54,22 @@ pub(super) struct Effects {
     /// Only the latest, since several would pile up unreadably.
     caption: Option<Caption>,
     clock: f32,
-    next_puff: f32,
+    next_emission: f32,
 }
 
-impl Effects {
-    pub(super) fn update(&mut self, scene: &Scene, events: &[Event], dt: f32) {
+impl ArenaEffects {
+    pub(super) fn update(&mut self, scene: &ArenaScene, events: &[Event], dt: f32) {
         self.clock += dt;
-        self.particles.update(dt, scene.detail);
+        self.particles.update(dt, scene.quality);
         self.shake.update(dt);
         self.caption.take_if(|caption| self.clock - caption.born >= CAPTION_SECONDS);
         self.ripples.retain(|ripple| self.clock - ripple.born < RIPPLE_SECONDS);
         for trail in self.trails.values_mut() {
             trail.retain(|&(_, laid)| self.clock - laid < TRAIL_SECONDS);
         }
-        if self.clock >= self.next_puff {
-            self.next_puff = (self.next_puff + PUFF_SECONDS).max(self.clock);
-            self.puff(scene);
+        if self.clock >= self.next_emission {
+            self.next_emission = (self.next_emission + EMISSION_SECONDS).max(self.clock);
+            self.emit_trails(scene);
         }
         for &event in events {
             self.show(scene, event);
@@ -121,7 +121,7 @@ impl Effects {
         }
     }
 
-    fn puff(&mut self, scene: &Scene) {
+    fn emit_trails(&mut self, scene: &ArenaScene) {
         for ship in scene.visible_ships().filter(|_| scene.view.phase != Phase::Countdown) {
             let (place, heading) = scene.motion.pose(ship);
             let trail = self.trails.entry(ship.seat).or_default();
@@ -135,7 +135,7 @@ impl Effects {
         }
     }
 
-    fn show(&mut self, scene: &Scene, event: Event) {
+    fn show(&mut self, scene: &ArenaScene, event: Event) {
         let is_own = |seat| scene.roster.is_own(seat);
         match event {
             Event::Fired { seat, pos, heading, .. } => {
@@ -147,7 +147,7 @@ impl Effects {
                 self.shatter(px(pos), px(vel) * TICKS_PER_SECOND as f32, size, hue);
             }
             Event::Hit { seat, by, impact, pos, heading, .. } => {
-                let (count, color, knock) = match impact {
+                let (count, color, impulse) = match impact {
                     Impact::Hull => (26, palette::RED, 0.55),
                     Impact::Shield => (14, palette::seat(seat), 0.35),
                     _ => (8, palette::seat(by), 0.2),
@@ -155,7 +155,7 @@ impl Effects {
                 let spray = Burst::round(count, 420.0, 0.55).cone(-direction(heading), 2.4);
                 self.particles.burst(px(pos), spray, [WHITE, color]);
                 self.particles.ring(px(pos), 38.0, 0.3, color);
-                self.strike(seat, if is_own(seat) { knock } else { 0.0 });
+                self.strike(seat, if is_own(seat) { impulse } else { 0.0 });
                 if impact != Impact::Hull {
                     self.ripples.push(Ripple { seat, from: -direction(heading), born: self.clock });
                 }
@@ -190,19 +190,19 @@ impl Effects {
                     self.particles.ring(centre, centre.length(), life, color);
                 }
                 self.particles.burst(centre, Burst::round(260, 1700.0, 1.5), [palette::GOLD, palette::RED]);
-                self.shake.knock(1.0);
+                self.shake.add_impulse(1.0);
             }
             _ => {}
         }
     }
 
-    fn strike(&mut self, seat: Seat, knock: f32) {
+    fn strike(&mut self, seat: Seat, impulse: f32) {
         self.last_hit.insert(seat, self.clock);
-        self.shake.knock(knock);
+        self.shake.add_impulse(impulse);
     }
 
     fn shatter(&mut self, at: Vec2, drift: Vec2, size: RockSize, hue: f32) {
-        let (count, speed, radius, knock) = match size {
+        let (count, speed, radius, impulse) = match size {
             RockSize::Large => (60, 560.0, 190.0, 0.3),
             RockSize::Medium => (32, 420.0, 110.0, 0.12),
             _ => (18, 320.0, 60.0, 0.0),
@@ -215,7 +215,7 @@ impl Effects {
             [palette::hue(self.clock * 0.4), palette::hue(self.clock * 0.4 + 0.15)],
         );
         self.particles.ring(at, radius, 0.7, palette::hue(hue));
-        self.shake.knock(knock);
+        self.shake.add_impulse(impulse);
     }
 
     /// `force` goes from 0 to 1.
@@ -226,6 +226,6 @@ impl Effects {
         self.particles.burst(at, Burst::round(40, 380.0 * force, 1.2).width(5.0), [WHITE, color]);
         self.particles.ring(at, 420.0 * force, 1.2, color);
         self.particles.ring(at, 200.0 * force, 0.7, WHITE);
-        self.shake.knock(if is_own { 1.0 } else { 0.7 * force });
+        self.shake.add_impulse(if is_own { 1.0 } else { 0.7 * force });
     }
 }

@@ -8,9 +8,9 @@ use seedcade_shared::Seat;
 use super::art;
 use crate::{
     fx::draw_rock,
-    games::{Lesson, ships},
-    gfx::{Canvas, Ink, Tint, palette},
+    gfx::{Canvas, Paint, Tint, palette},
     input::Device,
+    stage::{HelpCard, ships},
     ui::Ui,
 };
 
@@ -56,7 +56,7 @@ pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
     }
 }
 
-pub(super) fn lessons(ui: &Ui) -> [Lesson; 4] {
+pub(super) fn help_cards(ui: &Ui) -> [HelpCard; 4] {
     [
         ("Fly", controls_lesson(ui), flying),
         (
@@ -119,5 +119,5 @@ fn duelling(canvas: &mut Canvas, centre: Vec2, time: f32) {
     shot(canvas, centre - aim * 20.0, centre + aim * 12.0, time);
     ship(canvas, 0, centre - aim * 34.0, aim);
     ship(canvas, 1, centre + aim * 28.0, Vec2::NEG_X);
-    canvas.ring(centre + aim * 28.0, 18.0, 1.5, Ink::light(palette::RED.faded(0.3 + flash), 8.0));
+    canvas.ring(centre + aim * 28.0, 18.0, 1.5, Paint::additive(palette::RED.faded(0.3 + flash), 8.0));
 }

@@ -3,28 +3,28 @@
 use macroquad::prelude::{Rect, Vec2, vec2};
 use seedcade_shared::games::five_point_five::{Phase, Ship, Status};
 
-use super::{Scene, art};
+use super::{art, scene::ArenaScene};
 use crate::{
-    games::ships,
-    gfx::{Align, Ink, Lettering, Text, Tint, Viewport, palette},
+    gfx::{Align, Lettering, Paint, Text, Tint, Viewport, palette},
+    stage::ships,
     ui::{GAP, Layout, TARGET, Ui},
-    words::count,
+    wording::count,
 };
 
 const NARROWEST_CELL: f32 = 104.0;
 const WIDEST_CELL: f32 = 190.0;
 
 /// The screen, shared between the arena and a grid of cells: one for the round, and one a ship.
-pub(super) struct Hud {
+pub(super) struct ArenaHud {
     pub(super) viewport: Viewport,
     /// All but the grid.
-    pub(super) thumb_room: Rect,
+    pub(super) touch_area: Rect,
     grid: Rect,
     columns: usize,
     rows: usize,
 }
 
-impl Hud {
+impl ArenaHud {
     /// The grid goes above the arena or beside it, whichever leaves the arena larger.
     pub(super) fn arrange(safe: Rect, arena: Vec2, ships: usize) -> Self {
         let (room, cells) = (safe.inset(5.0, 5.0), ships + 1);
@@ -39,18 +39,18 @@ impl Hud {
         // Spare height goes to the bottom, where the thumbs are.
         let viewport = Viewport::fit(arena, room);
         let viewport = viewport.shifted(Vec2::Y * (room.y - viewport.rect.y));
-        Self { viewport, thumb_room: room, grid, columns, rows }
+        Self { viewport, touch_area: room, grid, columns, rows }
     }
 
     fn beside(mut room: Rect, arena: Vec2, cells: usize) -> Self {
         let height = stack_height(cells).min(room.h);
         let spare = room.w - Viewport::fit(arena, room).rect.w - GAP;
         let grid = room.cut_left(spare.clamp(NARROWEST_CELL + 16.0, WIDEST_CELL)).cut_top(height);
-        Self { viewport: Viewport::fit(arena, room), thumb_room: room, grid, columns: 1, rows: cells }
+        Self { viewport: Viewport::fit(arena, room), touch_area: room, grid, columns: 1, rows: cells }
     }
 
     /// Says where it left room for a button.
-    pub(super) fn draw(&self, ui: &mut Ui, scene: &Scene) -> Rect {
+    pub(super) fn draw(&self, ui: &mut Ui, scene: &ArenaScene) -> Rect {
         let cell = |index| self.grid.cell(self.columns, self.rows, index);
         for (index, ship) in scene.confirmed.ships.iter().enumerate() {
             draw_ship(ui, scene, ship, cell(index + 1));
@@ -66,7 +66,7 @@ fn stack_height(rows: usize) -> f32 {
     (TARGET + GAP) * rows as f32 - GAP
 }
 
-fn draw_round(ui: &mut Ui, scene: &Scene, rect: Rect) {
+fn draw_round(ui: &mut Ui, scene: &ArenaScene, rect: Rect) {
     let (phase, color) = match scene.confirmed.phase {
         Phase::Duel => ("Duel".into(), palette::RED),
         Phase::RoundOver { .. } => ("Over".into(), palette::WHITE),
@@ -77,17 +77,17 @@ fn draw_round(ui: &mut Ui, scene: &Scene, rect: Rect) {
     ui.canvas.letter(&phase, lower, Lettering::new(10.0, color).align(Align::Left));
 }
 
-fn draw_ship(ui: &mut Ui, scene: &Scene, ship: &Ship, cell: Rect) {
+fn draw_ship(ui: &mut Ui, scene: &ArenaScene, ship: &Ship, cell: Rect) {
     let color = palette::seat(ship.seat);
     let mark = ui.canvas.mark();
     ui.card_in(cell, color, scene.roster.is_own(ship.seat));
     let canvas = &mut ui.canvas;
     let mut inside = cell.inset(8.0, 0.0);
-    let emblem = inside.cut_left(18.0).center();
-    ships::ship(canvas, ship.seat, emblem - Vec2::Y * 4.0, Vec2::NEG_Y * 8.5, color);
+    let seat_icon = inside.cut_left(18.0).center();
+    ships::ship(canvas, ship.seat, seat_icon - Vec2::Y * 4.0, Vec2::NEG_Y * 8.5, color);
     let levels = [ship.power_ups.rapid_fire, ship.power_ups.power_shots, ship.power_ups.recharge];
     for (slot, (power_up, level)) in art::POWER_UPS.into_iter().zip(levels).enumerate() {
-        let foot = emblem + vec2(6.0 * slot as f32 - 6.0, 17.0);
+        let foot = seat_icon + vec2(6.0 * slot as f32 - 6.0, 17.0);
         let height = 8.0 * f32::from(level) / f32::from(ship.power_ups.cap.max(1));
         let color = if level > 0 { art::power_up_color(power_up) } else { palette::EDGE };
         canvas.line(foot, foot - Vec2::Y * height, 3.0, color);
@@ -100,7 +100,7 @@ fn draw_ship(ui: &mut Ui, scene: &Scene, ship: &Ship, cell: Rect) {
     for pip in 0..scene.confirmed.wins_needed {
         let centre = vec2(pips.x + 3.5 + 9.0 * f32::from(pip), pips.center().y);
         if pip < ship.wins {
-            canvas.disc(centre, 3.5, Ink::neon(color, 6.0));
+            canvas.disc(centre, 3.5, Paint::neon(color, 6.0));
         } else {
             canvas.ring(centre, 3.0, 1.0, palette::MUTED.faded(0.7));
         }
@@ -125,7 +125,7 @@ mod tests {
             [(960.0, 540.0), (844.0, 390.0), (390.0, 844.0), (667.0, 375.0), (360.0, 640.0)]
         {
             for ships in 2..=5 {
-                let hud = Hud::arrange(Rect::new(0.0, 0.0, width, height), vec2(1600.0, 900.0), ships);
+                let hud = ArenaHud::arrange(Rect::new(0.0, 0.0, width, height), vec2(1600.0, 900.0), ships);
                 let arena = hud.viewport.rect;
                 assert!(!arena.overlaps(&hud.grid));
                 assert!(arena.w * arena.h > 0.6 * width * height, "{ships} ships at {width}x{height}");

@@ -7,31 +7,37 @@ mod effects;
 mod help;
 mod hud;
 mod motion;
+mod scene;
 mod sounds;
 
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
     game::Controls,
-    games::five_point_five::{self as rules, Event, Phase, View},
+    games::five_point_five::{self as rules, Event, FIRE, LEFT, Phase, RIGHT, THRUST, View},
     replay::Exhibition,
     session::Mirror,
 };
 
-use self::{announcer::Announcer, effects::Effects, hud::Hud, motion::Motion};
-use super::{Feed, Frame, Game, Highlight, Lesson, Spare, Stage, direction, px, ships, steering::Steering};
+use self::{announcer::Announcer, effects::ArenaEffects, hud::ArenaHud, motion::Motion, scene::ArenaScene};
 use crate::{
     audio::{Track, music},
-    fx::{Detail, ease_out},
+    fx::ease_out,
     gfx::{Canvas, Viewport, palette},
     input::{Action, Intent},
-    roster::{Occasion, Roster},
+    roster::{Roster, ViewMode},
+    stage::{
+        ClientGame, HelpCard, Highlight, MatchSource, MirroredFrame, OverlayAreas, ShipButtons, Stage,
+        Steering, direction, px, ships,
+    },
     ui::Ui,
 };
 
-pub(super) struct FivePointFive;
+const BUTTONS: ShipButtons = ShipButtons { left: LEFT, right: RIGHT, thrust: THRUST, fire: FIRE };
 
-impl Game for FivePointFive {
+pub(super) struct FivePointFiveClient;
+
+impl ClientGame for FivePointFiveClient {
     fn id(&self) -> &'static str {
         rules::ID
     }
@@ -40,7 +46,7 @@ impl Game for FivePointFive {
         "Clear the rocks. Then duel."
     }
 
-    fn meanings(&self) -> [&'static str; Action::ALL.len()] {
+    fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
         ["Turn left", "Turn right", "Thrust", "", "Fire"]
     }
 
@@ -52,15 +58,15 @@ impl Game for FivePointFive {
         help::draw_poster(canvas, rect, time);
     }
 
-    fn draw_emblem(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
+    fn draw_seat_icon(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
         ships::ship(canvas, seat, centre, Vec2::NEG_Y * radius, palette::seat(seat));
     }
 
-    fn lessons(&self, ui: &Ui) -> [Lesson; 4] {
-        help::lessons(ui)
+    fn help_cards(&self, ui: &Ui) -> [HelpCard; 4] {
+        help::help_cards(ui)
     }
 
-    fn tallies(&self) -> &'static [(&'static str, &'static str)] {
+    fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {
         &[("rounds", "round"), ("kills", "kill"), ("rocks", "rock")]
     }
 
@@ -69,7 +75,7 @@ impl Game for FivePointFive {
     }
 
     fn stage(&self) -> Box<dyn Stage> {
-        Box::new(Match::default())
+        Box::new(ArenaStage::default())
     }
 
     fn highlight(&self, finished: &Mirror) -> Option<Highlight> {
@@ -80,7 +86,7 @@ impl Game for FivePointFive {
             Event::Destroyed { pos, .. } => Some(px(pos)),
             _ => None,
         })?;
-        let stage = Box::new(Match { focus: kill, ..Match::default() });
+        let stage = Box::new(ArenaStage { focus: kill, ..ArenaStage::default() });
         Some(Highlight { title: "Final kill", ticks_ago: view.phase_ticks, stage })
     }
 
@@ -91,10 +97,10 @@ impl Game for FivePointFive {
 }
 
 #[derive(Default)]
-struct Match {
+struct ArenaStage {
     steering: Steering,
     motion: Motion,
-    effects: Effects,
+    effects: ArenaEffects,
     announcer: Announcer,
     /// Seconds of the match shown so far, which in a replay are not those of the clock.
     time: f32,
@@ -102,46 +108,45 @@ struct Match {
     focus: Vec2,
 }
 
-/// All that one frame is drawn from.
-struct Scene<'a> {
-    /// The best guess at the present, for all that moves.
-    view: &'a View,
-    /// What the server has vouched for, for all that cannot be taken back.
-    confirmed: &'a View,
-    motion: &'a Motion,
-    roster: &'a Roster,
-    viewport: Viewport,
-    /// The part of the screen that shows the arena, or a part of it.
-    window: Rect,
-    detail: Detail,
-    time: f32,
-}
-
-impl Stage for Match {
+impl Stage for ArenaStage {
     fn controls(&self, seat: Seat, intent: Intent, dt: f32) -> Controls {
-        self.steering.controls(seat, intent, dt)
+        self.steering.controls(BUTTONS, seat, intent, dt)
     }
 
-    fn draw(&mut self, ui: &mut Ui, area: Rect, mut feed: Feed, roster: &Roster) -> Option<Spare> {
-        let Frame { predicted, confirmed, mispredicted, blend, events, dt } =
-            feed.frame::<View, Event>(ui.dt)?;
+    fn draw(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        mut source: MatchSource,
+        roster: &Roster,
+    ) -> Option<OverlayAreas> {
+        let MirroredFrame { predicted, confirmed, mispredicted, blend, events, dt } =
+            source.mirrored_frame::<View, Event>(ui.dt)?;
         let (view, confirmed) = (&predicted, &confirmed);
         self.time += dt;
         self.motion.update(view, mispredicted.as_ref(), blend, dt);
 
-        let hud = Hud::arrange(area, px(view.arena), view.ships.len());
-        let (viewport, window) = match roster.occasion {
-            Occasion::Demo => (Viewport::cover(px(view.arena), area), area),
-            Occasion::Highlight => {
+        let hud = ArenaHud::arrange(area, px(view.arena), view.ships.len());
+        let (viewport, window) = match roster.mode {
+            ViewMode::Demo => (Viewport::cover(px(view.arena), area), area),
+            ViewMode::Highlight => {
                 let whole = Viewport::fit(px(view.arena), area);
                 (whole.magnified(1.0 + ease_out(self.time * 0.6) * 1.2, self.focus), whole.rect)
             }
             _ => (hud.viewport, hud.viewport.rect),
         };
-        let shake = if ui.detail.shakes { self.effects.shake(self.time) } else { Vec2::ZERO };
+        let shake = if ui.quality.shakes { self.effects.shake(self.time) } else { Vec2::ZERO };
         let (viewport, window, motion) = (viewport.shifted(shake), window.offset(shake), &self.motion);
-        let scene =
-            Scene { view, confirmed, motion, roster, viewport, window, detail: ui.detail, time: self.time };
+        let scene = ArenaScene {
+            view,
+            confirmed,
+            motion,
+            roster,
+            viewport,
+            window,
+            quality: ui.quality,
+            time: self.time,
+        };
         let headings = view.ships.iter().map(|ship| viewport.direction_to_screen(direction(ship.heading)));
         self.steering.observe(headings, view.turn_rate);
         self.announcer.update(&scene, dt, &mut ui.audio);
@@ -149,11 +154,11 @@ impl Stage for Match {
         sounds::play(&scene, &events, dt, &mut ui.audio);
 
         arena::draw(ui, &scene, &self.effects, self.announcer.danger());
-        if matches!(roster.occasion, Occasion::Demo | Occasion::Highlight) {
+        if matches!(roster.mode, ViewMode::Demo | ViewMode::Highlight) {
             return None;
         }
         self.announcer.draw(ui, &scene);
-        Some(Spare { button: hud.draw(ui, &scene), thumbs: Some(hud.thumb_room) })
+        Some(OverlayAreas { button: hud.draw(ui, &scene), touch_controls: Some(hud.touch_area) })
     }
 
     fn status(&self) -> &str {

@@ -6,8 +6,10 @@ use seedcade_shared::{
     math::{self, Angle},
 };
 
-use super::{direction, px};
-use crate::{games::corrections::Corrections, gfx::across_wrap};
+use crate::{
+    gfx::across_wrap,
+    stage::{Corrections, direction, px},
+};
 
 #[derive(Default)]
 pub(super) struct Motion {

@@ -6,8 +6,12 @@ use seedcade_shared::{
     math,
 };
 
-use super::{Scene, px};
-use crate::audio::{Cues, Sound, Tone, Voice, Wave::*, sounds};
+use super::scene::ArenaScene;
+use crate::{
+    audio::{AudioQueue, Sound, Tone, Wave::*, sounds},
+    platform::Voice,
+    stage::px,
+};
 
 /// Other ships are quieter than the player's own.
 const RIVAL_GAIN: f32 = 0.5;
@@ -16,42 +20,42 @@ const GUN_PITCHES: [f32; 5] = [1.0, 1.189, 0.749, 1.498, 0.891];
 const SECONDS_BETWEEN_RUMBLES: f32 = 0.13;
 
 sounds! {
-    SHOT = [Tone::new(Square, 1174.7, 0.13, 0.16).gliding(0.25), Tone::new(Sine, 587.3, 0.09, 0.1).gliding(0.5)];
-    ENGINE = [Tone::new(Noise, 520.0, 0.3, 0.17).swelling(0.1)];
-    SMALL_ROCK = [Tone::new(Noise, 3600.0, 0.2, 0.3).gliding(0.35), Tone::new(Triangle, 392.0, 0.1, 0.14).gliding(0.5)];
-    MEDIUM_ROCK = [Tone::new(Noise, 2000.0, 0.38, 0.36).gliding(0.25), Tone::new(Sine, 180.0, 0.2, 0.24).gliding(0.45)];
-    LARGE_ROCK = [Tone::new(Noise, 1200.0, 0.75, 0.42).gliding(0.15), Tone::new(Sine, 120.0, 0.45, 0.36).gliding(0.35)];
-    PUSH = [Tone::new(Sine, 190.0, 0.14, 0.36).gliding(1.9)];
-    SHIELD = [Tone::new(Triangle, 1568.0, 0.26, 0.2).gliding(0.8), Tone::new(Sine, 2217.5, 0.2, 0.13)];
-    HULL = [Tone::new(Saw, 174.6, 0.24, 0.34).gliding(0.5), Tone::new(Noise, 4200.0, 0.12, 0.28)];
-    BUMP = [Tone::new(Sine, 140.0, 0.22, 0.45).gliding(0.4), Tone::new(Noise, 900.0, 0.12, 0.22)];
-    WRECK = [Tone::new(Noise, 2400.0, 0.8, 0.4).gliding(0.1), Tone::new(Square, 440.0, 0.6, 0.17).gliding(0.15)];
-    RESPAWN = [Tone::new(Triangle, 220.0, 0.45, 0.24).gliding(4.0).swelling(0.15)];
+    SHOT = [Tone::new(Square, 1174.7, 0.13, 0.16).with_glide(0.25), Tone::new(Sine, 587.3, 0.09, 0.1).with_glide(0.5)];
+    ENGINE = [Tone::new(Noise, 520.0, 0.3, 0.17).with_attack(0.1)];
+    SMALL_ROCK = [Tone::new(Noise, 3600.0, 0.2, 0.3).with_glide(0.35), Tone::new(Triangle, 392.0, 0.1, 0.14).with_glide(0.5)];
+    MEDIUM_ROCK = [Tone::new(Noise, 2000.0, 0.38, 0.36).with_glide(0.25), Tone::new(Sine, 180.0, 0.2, 0.24).with_glide(0.45)];
+    LARGE_ROCK = [Tone::new(Noise, 1200.0, 0.75, 0.42).with_glide(0.15), Tone::new(Sine, 120.0, 0.45, 0.36).with_glide(0.35)];
+    PUSH = [Tone::new(Sine, 190.0, 0.14, 0.36).with_glide(1.9)];
+    SHIELD = [Tone::new(Triangle, 1568.0, 0.26, 0.2).with_glide(0.8), Tone::new(Sine, 2217.5, 0.2, 0.13)];
+    HULL = [Tone::new(Saw, 174.6, 0.24, 0.34).with_glide(0.5), Tone::new(Noise, 4200.0, 0.12, 0.28)];
+    BUMP = [Tone::new(Sine, 140.0, 0.22, 0.45).with_glide(0.4), Tone::new(Noise, 900.0, 0.12, 0.22)];
+    WRECK = [Tone::new(Noise, 2400.0, 0.8, 0.4).with_glide(0.1), Tone::new(Square, 440.0, 0.6, 0.17).with_glide(0.15)];
+    RESPAWN = [Tone::new(Triangle, 220.0, 0.45, 0.24).with_glide(4.0).with_attack(0.15)];
     POWER_UP = [
         Tone::new(Square, 587.3, 0.1, 0.15),
         Tone::new(Square, 880.0, 0.1, 0.15).after(0.06),
         Tone::new(Square, 1174.7, 0.3, 0.15).after(0.12),
     ];
     KILL = [
-        Tone::new(Noise, 3000.0, 1.6, 0.38).gliding(0.04),
-        Tone::new(Sine, 110.0, 1.0, 0.36).gliding(0.28),
-        Tone::new(Saw, 587.3, 0.7, 0.12).gliding(0.1),
+        Tone::new(Noise, 3000.0, 1.6, 0.38).with_glide(0.04),
+        Tone::new(Sine, 110.0, 1.0, 0.36).with_glide(0.28),
+        Tone::new(Saw, 587.3, 0.7, 0.12).with_glide(0.1),
     ];
     GO = [Tone::new(Square, 880.0, 0.55, 0.17), Tone::new(Triangle, 440.0, 0.55, 0.2)];
-    CRUMBLING = [Tone::new(Noise, 260.0, 2.0, 0.55).swelling(0.5).gliding(0.5)];
+    CRUMBLING = [Tone::new(Noise, 260.0, 2.0, 0.55).with_attack(0.5).with_glide(0.5)];
     DUEL = [
-        Tone::new(Sine, 130.0, 1.3, 0.3).gliding(0.25),
-        Tone::new(Noise, 6000.0, 1.1, 0.16).gliding(0.1),
-        Tone::new(Saw, 73.4, 2.2, 0.2).swelling(0.05),
+        Tone::new(Sine, 130.0, 1.3, 0.3).with_glide(0.25),
+        Tone::new(Noise, 6000.0, 1.1, 0.16).with_glide(0.1),
+        Tone::new(Saw, 73.4, 2.2, 0.2).with_attack(0.05),
         Tone::new(Saw, 146.8, 0.4, 0.16),
         Tone::new(Saw, 220.0, 0.4, 0.14).after(0.22),
         Tone::new(Saw, 311.1, 1.6, 0.14).after(0.44),
         Tone::new(Saw, 155.6, 1.6, 0.12).after(0.44),
     ];
     CLOSING = [
-        Tone::new(Saw, 392.0, 0.5, 0.26).gliding(1.5).swelling(0.2),
-        Tone::new(Saw, 392.0, 0.5, 0.26).gliding(1.5).swelling(0.2).after(0.45),
-        Tone::new(Saw, 392.0, 0.7, 0.26).gliding(1.5).swelling(0.2).after(0.9),
+        Tone::new(Saw, 392.0, 0.5, 0.26).with_glide(1.5).with_attack(0.2),
+        Tone::new(Saw, 392.0, 0.5, 0.26).with_glide(1.5).with_attack(0.2).after(0.45),
+        Tone::new(Saw, 392.0, 0.7, 0.26).with_glide(1.5).with_attack(0.2).after(0.9),
     ];
     ROUND_OVER = [
         Tone::new(Triangle, 440.0, 0.3, 0.24).after(0.35),
@@ -60,22 +64,22 @@ sounds! {
     ];
 }
 
-pub(super) fn play(scene: &Scene, events: &[Event], dt: f32, cues: &mut Cues) {
+pub(super) fn play(scene: &ArenaScene, events: &[Event], dt: f32, audio: &mut AudioQueue) {
     let pan = |pos| Voice::at(scene.viewport.to_screen(px(pos)).x, scene.window).pan;
     let is_near = |seat| scene.roster.own.is_empty() || scene.roster.is_own(seat);
-    for Heard { sound, pos, seat, speed } in events.iter().filter_map(|&event| Heard::of(event)) {
+    for SoundEvent { sound, pos, seat, speed } in events.iter().filter_map(|&event| SoundEvent::of(event)) {
         let gain = if seat.is_none_or(is_near) { 1.0 } else { RIVAL_GAIN };
-        cues.play_as(sound, Voice { gain, pan: pos.map_or(0.0, pan), speed });
+        audio.play_as(sound, Voice { gain, pan: pos.map_or(0.0, pan), speed });
     }
     if scene.time % SECONDS_BETWEEN_RUMBLES < dt && scene.view.phase != Phase::Countdown {
         let own = scene.visible_ships().filter(|ship| scene.roster.is_own(ship.seat));
         for ship in own.filter(|ship| ship.controls.has(THRUST)) {
-            cues.play_as(ENGINE, Voice { pan: pan(ship.pos), ..Voice::PLAIN });
+            audio.play_as(ENGINE, Voice { pan: pan(ship.pos), ..Voice::PLAIN });
         }
     }
 }
 
-struct Heard {
+struct SoundEvent {
     sound: &'static Sound,
     pos: Option<math::Vec2>,
     /// Whom it chiefly concerns.
@@ -83,7 +87,7 @@ struct Heard {
     speed: f32,
 }
 
-impl Heard {
+impl SoundEvent {
     fn of(event: Event) -> Option<Self> {
         let plain = |sound| Self { sound, pos: None, seat: None, speed: 1.0 };
         let at = |sound, pos, seat| Self { pos: Some(pos), seat, ..plain(sound) };
@@ -125,7 +129,7 @@ mod tests {
 
     #[test]
     fn every_event_of_real_matches_has_a_sound_and_every_sound_an_event() {
-        let sound = |event| Heard::of(event).unwrap_or_else(|| panic!("{event:?} is silent")).sound.name;
+        let sound = |event| SoundEvent::of(event).unwrap_or_else(|| panic!("{event:?} is silent")).sound.name;
         // Bots end a duel before the arena closes in.
         let mut heard = BTreeSet::from([ENGINE.name, sound(Event::Closing)]);
         // Easy bots among many rocks let them crumble.

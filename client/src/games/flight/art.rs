@@ -6,8 +6,8 @@ use macroquad::prelude::{Color, Vec2};
 use seedcade_shared::games::flight::Breed;
 
 use crate::{
-    games::ships,
-    gfx::{Canvas, Ink, Tint, palette},
+    gfx::{Canvas, Paint, Tint, palette},
+    stage::ships,
 };
 
 pub(super) const NODE: Color = Color::from_hex(0xb6ff4d);
@@ -34,9 +34,9 @@ pub(super) fn enemy(canvas: &mut Canvas, breed: Breed, centre: Vec2, nose: Vec2,
 }
 
 pub(super) fn node(canvas: &mut Canvas, centre: Vec2, radius: f32, time: f32) {
-    canvas.disc(centre, radius * (0.3 + 0.06 * (time * 5.0).sin()), Ink::light(NODE, radius * 1.6));
+    canvas.disc(centre, radius * (0.3 + 0.06 * (time * 5.0).sin()), Paint::additive(NODE, radius * 1.6));
     let corner = |nth| centre + Vec2::from_angle(time * 1.3 + nth as f32 * TAU / 6.0) * radius;
-    canvas.circuit((0..6).map(corner), 1.4, Ink::neon(NODE.mixed(palette::WHITE, 0.3), 4.0));
+    canvas.polygon_outline((0..6).map(corner), 1.4, Paint::neon(NODE.mixed(palette::WHITE, 0.3), 4.0));
 }
 
 /// A line whose colour passes from the first to the second.
@@ -45,6 +45,6 @@ pub(super) fn guide(canvas: &mut Canvas, [from, to]: [Vec2; 2], [near, far]: [Co
     for piece in 0..PIECES {
         let [start, end] = [piece, piece + 1].map(|along| f32::from(along) / f32::from(PIECES));
         let color = near.mixed(far, start * 1.5).faded(0.35 + 0.6 * end);
-        canvas.stroke(from.lerp(to, start), from.lerp(to, end), 1.6, Ink::light(color, 3.0));
+        canvas.stroke(from.lerp(to, start), from.lerp(to, end), 1.6, Paint::additive(color, 3.0));
     }
 }

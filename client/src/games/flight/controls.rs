@@ -9,40 +9,47 @@ use seedcade_shared::{
     games::flight::{FIRE, LEFT, RIGHT, THRUST, TURN, View, aimed},
 };
 
-use super::Flight;
+use super::FlightVariant;
 use crate::{
-    games::{direction, steering::Steering},
-    input::{Aim, Intent},
+    input::{AimInput, Intent},
+    stage::{ShipButtons, Steering, direction},
 };
 
+const BUTTONS: ShipButtons = ShipButtons { left: LEFT, right: RIGHT, thrust: THRUST, fire: FIRE };
 /// The share of a full push at which a stick acts as an arrow key.
 const LEAN: f32 = 0.35;
 const AIM_STEPS: f32 = 128.0;
 
 #[derive(Default)]
-pub(super) struct Helm {
+pub(super) struct FlightControls {
     steering: Steering,
     /// Where each of the device's ships is on the screen.
     centres: Vec<(Seat, Vec2)>,
 }
 
-impl Helm {
+impl FlightControls {
     pub(super) fn observe(&mut self, view: &View, centres: impl Iterator<Item = (Seat, Vec2)>) {
         self.steering.observe(view.ships.iter().map(|ship| direction(ship.heading)), TURN);
         self.centres = centres.collect();
     }
 
-    pub(super) fn controls(&self, flight: Flight, seat: Seat, mut intent: Intent, dt: f32) -> Controls {
+    pub(super) fn controls(
+        &self,
+        variant: FlightVariant,
+        seat: Seat,
+        mut intent: Intent,
+        dt: f32,
+    ) -> Controls {
         // Where the nose is always up there is no direction to point it in, so a stick only leans.
-        let lean = flight.pick(intent.stick, Vec2::ZERO);
+        let lean = variant.pick(intent.stick, Vec2::ZERO);
         intent.stick -= lean;
         let leaning =
             Controls::NONE.with(LEFT, lean.x < -LEAN).with(RIGHT, lean.x > LEAN).with(THRUST, lean.y < -LEAN);
         let centre =
             self.centres.iter().find(|(own, _)| *own == seat).map_or(Vec2::ZERO, |&(_, centre)| centre);
         let gun = intent.aim.map(|aim| match aim {
-            Aim::At(point) => point - centre,
-            Aim::Along(way) => way,
+            AimInput::At(point) => point - centre,
+            AimInput::Along(way) => way,
         });
         // Counted from the top of the picture, an aim stays true however the ship turns before it fires.
         let steps =
@@ -50,7 +57,7 @@ impl Helm {
         let firing = steps.map_or(Controls::NONE, |steps| {
             aimed(steps.round().rem_euclid(AIM_STEPS) as u8).with(FIRE, true)
         });
-        self.steering.controls(seat, intent, dt).with(leaning, true).with(firing, true)
+        self.steering.controls(BUTTONS, seat, intent, dt).with(leaning, true).with(firing, true)
     }
 }
 
@@ -61,30 +68,31 @@ mod tests {
 
     use super::*;
     use crate::{
-        games::{Game, px},
-        local::Local,
+        local_room::LocalRoom,
+        stage::{ClientGame, px},
     };
 
     const SCREEN: Rect = Rect { x: 10.0, y: 40.0, w: 390.0, h: 700.0 };
 
     /// Turns right round in a real room while firing, and gives how each shot left the ship on the screen.
-    fn shots_while_turning(flight: Flight, aim: Aim) -> Vec<Vec2> {
-        let (mut local, mut session) = Local::open(&RoomConfig::new(flight.id()), "Ada", 0).unwrap();
+    fn shots_while_turning(variant: FlightVariant, aim: AimInput) -> Vec<Vec2> {
+        let (mut local, mut session) = LocalRoom::open(&RoomConfig::new(variant.id()), "Ada", 0).unwrap();
         local.exchange(&mut session);
         session.set_ready(true);
-        let (mut helm, mut intent, mut shots) = (Helm::default(), Intent::default(), Vec::new());
-        helm.centres = vec![(Seat(0), SCREEN.center())];
+        let (mut ship_controls, mut intent, mut shots) =
+            (FlightControls::default(), Intent::default(), Vec::new());
+        ship_controls.centres = vec![(Seat(0), SCREEN.center())];
         intent.aim = Some(aim);
         for frame in 0..600 {
-            let controls = helm.controls(flight, Seat(0), intent, 0.004).with(RIGHT, true);
+            let controls = ship_controls.controls(variant, Seat(0), intent, 0.004).with(RIGHT, true);
             local.update(&mut session, &[controls], frame * 4);
             if session.take_events().contains(&Event::Fired { seat: Seat(0) }) {
                 let view: View = session.mirror().unwrap().predicted().unwrap();
                 let ship = view.ships[0];
                 let shot = view.bullets.iter().rfind(|shot| shot.seat.is_some()).unwrap();
-                let viewport = flight.viewport(SCREEN, px(ship.pos), direction(ship.heading));
+                let viewport = variant.viewport(SCREEN, px(ship.pos), direction(ship.heading));
                 let nose = viewport.direction_to_screen(direction(ship.heading));
-                assert!(flight == Flight::Hoshi || nose.abs_diff_eq(Vec2::NEG_Y, 1e-4));
+                assert!(variant == FlightVariant::Hoshi || nose.abs_diff_eq(Vec2::NEG_Y, 1e-4));
                 shots.push(viewport.to_screen(px(shot.pos)) - viewport.to_screen(px(ship.pos)));
             }
         }
@@ -94,16 +102,16 @@ mod tests {
     #[test]
     fn the_pointer_and_a_thumb_aim_true_while_the_view_turns() {
         for way in [vec2(100.0, 0.0), vec2(-30.0, 200.0), vec2(-150.0, -90.0)] {
-            for aim in [Aim::At(SCREEN.center() + way), Aim::Along(way)] {
-                for flight in [Flight::Sector7G, Flight::Hoshi] {
-                    let errors: Vec<_> = shots_while_turning(flight, aim)
+            for aim in [AimInput::At(SCREEN.center() + way), AimInput::Along(way)] {
+                for variant in [FlightVariant::Sector7G, FlightVariant::Hoshi] {
+                    let errors: Vec<_> = shots_while_turning(variant, aim)
                         .iter()
                         .map(|shot| shot.angle_between(way).to_degrees())
                         .collect();
                     // The first shot may be seen a few ticks late, as the client's clock settles.
                     assert!(
                         errors.len() > 13 && errors[1..].iter().all(|error| error.abs() < 2.0),
-                        "{flight:?}: {errors:?}"
+                        "{variant:?}: {errors:?}"
                     );
                 }
             }
@@ -115,7 +123,7 @@ mod tests {
         let controls = |x, y| {
             let mut intent = Intent::default();
             intent.stick = vec2(x, y);
-            Helm::default().controls(Flight::Sector7G, Seat(0), intent, 0.016)
+            FlightControls::default().controls(FlightVariant::Sector7G, Seat(0), intent, 0.016)
         };
         assert_eq!(
             [controls(0.2, -0.9), controls(-0.9, 0.0), controls(0.7, -0.7)],

@@ -3,18 +3,18 @@
 use macroquad::prelude::{Color, Vec2};
 use seedcade_shared::{Seat, games::flight::Event};
 
-use super::{Scene, art};
+use super::{art, scene::FlightScene};
 use crate::{
-    fx::{Burst, Detail, Particles, Popups, Shake, ease_out},
-    games::px,
-    gfx::{Canvas, Ink, Tint, Viewport, palette},
+    fx::{Burst, EffectQuality, Particles, Popups, Shake, ease_out},
+    gfx::{Canvas, Paint, Tint, Viewport, palette},
+    stage::px,
 };
 
-const DISC_SECONDS: f32 = 0.8;
+const SHOCKWAVE_SECONDS: f32 = 0.8;
 const FLASH_SECONDS: f32 = 0.12;
 
 /// The wide, fading part of an explosion.
-struct Disc {
+struct Shockwave {
     at: Vec2,
     radius: f32,
     color: Color,
@@ -22,24 +22,24 @@ struct Disc {
 }
 
 #[derive(Default)]
-pub(super) struct Effects {
+pub(super) struct FlightEffects {
     /// Seconds of the run shown so far.
     pub(super) time: f32,
     particles: Particles,
-    discs: Vec<Disc>,
+    shockwaves: Vec<Shockwave>,
     popups: Popups,
     shake: Shake,
     /// The enemies that have just been struck, and when.
     struck: Vec<(u8, f32)>,
 }
 
-impl Effects {
-    pub(super) fn update(&mut self, scene: &Scene, events: &[Event], dt: f32, detail: Detail) {
+impl FlightEffects {
+    pub(super) fn update(&mut self, scene: &FlightScene, events: &[Event], dt: f32, quality: EffectQuality) {
         self.time += dt;
         events.iter().for_each(|&event| self.show(scene, event));
-        self.discs.retain(|disc| self.time < disc.born + DISC_SECONDS);
+        self.shockwaves.retain(|disc| self.time < disc.born + SHOCKWAVE_SECONDS);
         self.struck.retain(|&(_, at)| self.time < at + FLASH_SECONDS);
-        self.particles.update(dt, detail);
+        self.particles.update(dt, quality);
         self.popups.update(dt);
         self.shake.update(dt);
     }
@@ -54,10 +54,10 @@ impl Effects {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, viewport: Viewport) {
-        for Disc { at, radius, color, born } in &self.discs {
-            let age = (self.time - born) / DISC_SECONDS;
-            let ink = Ink::light(color.faded(0.3 * (1.0 - age).powi(2)), 0.0);
-            canvas.disc(viewport.to_screen(*at), radius * ease_out(age) * viewport.scale, ink);
+        for Shockwave { at, radius, color, born } in &self.shockwaves {
+            let age = (self.time - born) / SHOCKWAVE_SECONDS;
+            let paint = Paint::additive(color.faded(0.3 * (1.0 - age).powi(2)), 0.0);
+            canvas.disc(viewport.to_screen(*at), radius * ease_out(age) * viewport.scale, paint);
         }
         self.particles.draw(canvas, viewport);
     }
@@ -66,7 +66,7 @@ impl Effects {
         self.popups.draw(canvas, viewport.rect, |at| viewport.to_screen(at));
     }
 
-    fn show(&mut self, scene: &Scene, event: Event) {
+    fn show(&mut self, scene: &FlightScene, event: Event) {
         let ship = |seat: Seat| scene.view.ships.get(seat.index()).map_or(Vec2::ZERO, |ship| px(ship.pos));
         let jolt = |seat, strength| if scene.roster.is_own(seat) { strength } else { 0.0 };
         match event {
@@ -88,11 +88,11 @@ impl Effects {
                     Burst::round(24, 380.0, 0.5),
                     [palette::WHITE, palette::RED],
                 );
-                self.shake.knock(jolt(seat, 0.55));
+                self.shake.add_impulse(jolt(seat, 0.55));
             }
             Event::Destroyed { seat } => {
                 self.explode(ship(seat), 340.0, palette::seat(seat));
-                self.shake.knock(jolt(seat, 1.0));
+                self.shake.add_impulse(jolt(seat, 1.0));
             }
             _ => {}
         }
@@ -105,7 +105,7 @@ impl Effects {
             [palette::WHITE, color],
         );
         for (share, color) in [(1.0, color), (0.62, palette::ORANGE), (0.3, palette::WHITE)] {
-            self.discs.push(Disc { at, radius: radius * share, color, born: self.time });
+            self.shockwaves.push(Shockwave { at, radius: radius * share, color, born: self.time });
         }
     }
 }

@@ -5,11 +5,11 @@ use std::f32::consts::TAU;
 use macroquad::prelude::{Rect, Vec2, vec2};
 use seedcade_shared::{Seat, games::flight::Breed};
 
-use super::{Flight, art};
+use super::{FlightVariant, art};
 use crate::{
-    games::{Lesson, ships},
-    gfx::{Canvas, Ink, Tint, palette},
+    gfx::{Canvas, Paint, Tint, palette},
     input::Device,
+    stage::{HelpCard, ships},
     ui::Ui,
 };
 
@@ -28,19 +28,19 @@ pub(super) fn hint(ui: &Ui) -> String {
     }
 }
 
-pub(super) fn draw_poster(flight: Flight, canvas: &mut Canvas, rect: Rect, time: f32) {
+pub(super) fn draw_poster(variant: FlightVariant, canvas: &mut Canvas, rect: Rect, time: f32) {
     let radius = (rect.w / 2.3).min(rect.h / 2.3);
-    flight.pick(guided as fn(&mut _, _, _, _), hunted)(canvas, rect.center(), radius, time);
+    variant.pick(guided as fn(&mut _, _, _, _), hunted)(canvas, rect.center(), radius, time);
 }
 
-pub(super) fn lessons(flight: Flight, ui: &Ui) -> [Lesson; 4] {
-    let goal: Lesson = match flight {
-        Flight::Sector7G => (
+pub(super) fn help_cards(variant: FlightVariant, ui: &Ui) -> [HelpCard; 4] {
+    let goal: HelpCard = match variant {
+        FlightVariant::Sector7G => (
             "Follow the lines",
             "They run to every enemy and every green node. Get them all to reach the next sector.".into(),
             |canvas, centre, time| guided(canvas, centre, 36.0, time),
         ),
-        Flight::Hoshi => (
+        FlightVariant::Hoshi => (
             "Watch the radars",
             "Waves come from all sides, without end. Green nodes give energy.".into(),
             |canvas, centre, time| hunted(canvas, centre, 36.0, time),
@@ -60,7 +60,7 @@ pub(super) fn lessons(flight: Flight, ui: &Ui) -> [Lesson; 4] {
                 -TAU / 4.0,
                 TAU * (1.0 - (time / 4.0).fract()),
                 3.0,
-                Ink::neon(palette::CYAN, 5.0),
+                Paint::neon(palette::CYAN, 5.0),
             );
             pilot(canvas, centre - Vec2::Y * 4.0, Vec2::NEG_Y * 11.0, time);
         }),
@@ -109,7 +109,7 @@ fn hunted(canvas: &mut Canvas, centre: Vec2, radius: f32, time: f32) {
         centre,
         centre + Vec2::from_angle(time * 2.0) * radius,
         1.0,
-        Ink::light(palette::GREEN.faded(0.5), 6.0),
+        Paint::additive(palette::GREEN.faded(0.5), 6.0),
     );
     for (breed, place) in
         BREEDS.into_iter().zip([vec2(0.5, -0.7), vec2(-0.85, 0.1), vec2(0.8, 0.45), vec2(-0.4, -0.8)])

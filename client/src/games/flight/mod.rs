@@ -5,54 +5,34 @@ mod controls;
 mod effects;
 mod help;
 mod hud;
+mod scene;
 mod sounds;
 mod space;
+mod variant;
 
-use macroquad::prelude::{Rect, Vec2, vec2};
+use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
     game::Controls,
     games::flight::{self as rules, Event, SPACE_SIZE, Ship, View},
-    math,
     replay::Exhibition,
 };
 
-use self::{controls::Helm, effects::Effects};
-use super::{Feed, Frame, Game, Lesson, Spare, Stage, corrections::Corrections, direction, px, ships};
+pub(super) use self::variant::FlightVariant;
+use self::{controls::FlightControls, effects::FlightEffects, scene::FlightScene};
 use crate::{
     audio::Track,
-    gfx::{Canvas, Viewport, across_wrap, palette},
+    gfx::{Canvas, across_wrap, palette},
     input::{Action, Intent},
-    roster::{Occasion, Roster},
+    roster::{Roster, ViewMode},
+    stage::{
+        ClientGame, Corrections, HelpCard, MatchSource, MirroredFrame, OverlayAreas, Stage, direction, px,
+        ships,
+    },
     ui::{Layout, Ui},
 };
 
-/// The side of a square that has as much space in it as a picture shows.
-const SHOWN: f32 = 1120.0;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Flight {
-    Sector7G,
-    Hoshi,
-}
-
-impl Flight {
-    fn pick<T>(self, sector: T, hoshi: T) -> T {
-        if self == Self::Sector7G { sector } else { hoshi }
-    }
-
-    fn level(self, number: u16) -> String {
-        format!("{} {number}", self.pick("Sector", "Wave"))
-    }
-
-    /// The picture in `rect` of a ship at `pos` whose nose points along `nose`.
-    fn viewport(self, rect: Rect, pos: Vec2, nose: Vec2) -> Viewport {
-        let axis = self.pick(vec2(-nose.y, -nose.x), Vec2::X);
-        Viewport::camera(rect, pos, (rect.w * rect.h).sqrt() / SHOWN, axis).repeating(px(SPACE_SIZE))
-    }
-}
-
-impl Game for Flight {
+impl ClientGame for FlightVariant {
     fn id(&self) -> &'static str {
         self.pick(rules::SECTOR_7G, rules::HOSHI)
     }
@@ -61,7 +41,7 @@ impl Game for Flight {
         self.pick("Steer, and the stars spin round you.", "Outfly waves that hunt you.")
     }
 
-    fn meanings(&self) -> [&'static str; Action::ALL.len()] {
+    fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
         ["Turn left", "Turn right", "Thrust", "", "Fire"]
     }
 
@@ -78,15 +58,15 @@ impl Game for Flight {
             .for_each(|view| hud::draw_radar(canvas, (rect.center(), radius), &view, centre, reach));
     }
 
-    fn draw_emblem(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
+    fn draw_seat_icon(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
         ships::ship(canvas, seat, centre, Vec2::NEG_Y * radius, palette::seat(seat));
     }
 
-    fn lessons(&self, ui: &Ui) -> [Lesson; 4] {
-        help::lessons(*self, ui)
+    fn help_cards(&self, ui: &Ui) -> [HelpCard; 4] {
+        help::help_cards(*self, ui)
     }
 
-    fn tallies(&self) -> &'static [(&'static str, &'static str)] {
+    fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {
         &[("sectors", "sector"), ("waves", "wave"), ("kills", "kill"), ("nodes", "node")]
     }
 
@@ -95,8 +75,8 @@ impl Game for Flight {
     }
 
     fn stage(&self) -> Box<dyn Stage> {
-        let (helm, corrections, effects, status) = Default::default();
-        Box::new(Sortie { flight: *self, helm, corrections, effects, status })
+        let (ship_controls, corrections, effects, status) = Default::default();
+        Box::new(FlightStage { variant: *self, ship_controls, corrections, effects, status })
     }
 
     #[cfg(test)]
@@ -105,85 +85,40 @@ impl Game for Flight {
     }
 }
 
-struct Sortie {
-    flight: Flight,
-    helm: Helm,
+struct FlightStage {
+    variant: FlightVariant,
+    ship_controls: FlightControls,
     corrections: Corrections,
-    effects: Effects,
+    effects: FlightEffects,
     status: String,
 }
 
-/// All that one frame is drawn from.
-struct Scene<'a> {
-    flight: Flight,
-    view: &'a View,
-    roster: &'a Roster,
-    corrections: &'a Corrections,
-    /// How far the picture is behind the view, in ticks.
-    lag: f32,
-    time: f32,
-}
-
-/// One player's part of the screen.
-struct Pane<'a> {
-    /// Whose it is, and whom it follows: another, while that one is destroyed.
-    owner: &'a Ship,
-    followed: &'a Ship,
-    viewport: Viewport,
-}
-
-impl<'a> Scene<'a> {
-    fn place(&self, pos: math::Vec2, vel: math::Vec2) -> Vec2 {
-        px(pos) - px(vel) * self.lag
-    }
-
-    /// A ship's place and the direction of its nose.
-    fn pose(&self, ship: &Ship) -> (Vec2, Vec2) {
-        let ((offset, turn), vel) =
-            (self.corrections.of(ship.seat), px(ship.vel) * f32::from(ship.is_flying));
-        let heading = ship.heading.to_radians() - ship.turn().to_radians() * self.lag;
-        (px(ship.pos) - vel * self.lag + offset, Vec2::from_angle(heading + turn))
-    }
-
-    /// A couch splits the screen.
-    fn panes(&self, area: Rect) -> Vec<Pane<'a>> {
-        let own = self.view.ships.iter().filter(|ship| self.roster.is_own(ship.seat));
-        let watched = self.view.flying().chain(&self.view.ships).take(self.roster.own.is_empty().into());
-        let owners: Vec<_> = own.chain(watched).collect();
-        let (long, short) = (owners.len().min(2), owners.len().div_ceil(2));
-        let (columns, rows) = if area.w > area.h { (long, short) } else { (short, long) };
-        let pane = |(index, owner): (usize, &'a Ship)| {
-            let followed = self.view.flying().next().filter(|_| !owner.is_flying).unwrap_or(owner);
-            let (pos, nose) = self.pose(followed);
-            Pane {
-                owner,
-                followed,
-                viewport: self.flight.viewport(area.cell(columns, rows, index), pos, nose),
-            }
-        };
-        owners.into_iter().enumerate().map(pane).collect()
-    }
-}
-
-impl Stage for Sortie {
+impl Stage for FlightStage {
     fn controls(&self, seat: Seat, intent: Intent, dt: f32) -> Controls {
-        self.helm.controls(self.flight, seat, intent, dt)
+        self.ship_controls.controls(self.variant, seat, intent, dt)
     }
 
-    fn draw(&mut self, ui: &mut Ui, area: Rect, mut feed: Feed, roster: &Roster) -> Option<Spare> {
-        let Frame { predicted: view, mispredicted, blend, events, dt, .. } =
-            feed.frame::<View, Event>(ui.dt)?;
+    fn draw(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        mut source: MatchSource,
+        roster: &Roster,
+    ) -> Option<OverlayAreas> {
+        let MirroredFrame { predicted: view, mispredicted, blend, events, dt, .. } =
+            source.mirrored_frame::<View, Event>(ui.dt)?;
         let error = |(ship, guess): (&Ship, &Ship)| {
             let turn = direction(ship.heading).angle_between(direction(guess.heading));
             (across_wrap(px(guess.pos) - px(ship.pos), px(SPACE_SIZE)), turn)
         };
         self.corrections
             .update(view.ships.iter().zip(mispredicted.iter().flat_map(|guess| &guess.ships)).map(error), dt);
-        let (flight, corrections, time) = (self.flight, &self.corrections, self.effects.time);
-        let scene = Scene { flight, view: &view, roster, corrections, lag: 1.0 - blend, time };
+        let (variant, corrections, time) = (self.variant, &self.corrections, self.effects.time);
+        let scene = FlightScene { variant, view: &view, roster, corrections, lag: 1.0 - blend, time };
         let panes = scene.panes(area);
-        self.helm.observe(&view, panes.iter().map(|pane| (pane.owner.seat, pane.viewport.rect.center())));
-        self.effects.update(&scene, &events, dt, ui.detail);
+        self.ship_controls
+            .observe(&view, panes.iter().map(|pane| (pane.owner.seat, pane.viewport.rect.center())));
+        self.effects.update(&scene, &events, dt, ui.quality);
         sounds::play(&scene, &events, dt, &mut ui.audio);
         self.status = hud::describe(&scene, panes.first()?.owner);
 
@@ -196,8 +131,8 @@ impl Stage for Sortie {
                 if panes.len() > 1 { pane.viewport.rect } else { ui.screen.inset(-200.0, -200.0) },
             );
         }
-        (roster.occasion != Occasion::Demo)
-            .then(|| Spare { button: hud::draw(ui, area, &scene, &panes), thumbs: Some(area) })
+        (roster.mode != ViewMode::Demo)
+            .then(|| OverlayAreas { button: hud::draw(ui, area, &scene, &panes), touch_controls: Some(area) })
     }
 
     fn status(&self) -> &str {

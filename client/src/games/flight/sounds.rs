@@ -2,12 +2,15 @@
 
 use seedcade_shared::games::flight::{Event, THRUST};
 
-use super::Scene;
-use crate::audio::{
-    Cues, Tone, Track, Voice,
-    Wave::*,
-    music::{BASS, BELL, HAT, KICK, LEAD, PAD, PLUCK, SNARE},
-    sounds,
+use super::scene::FlightScene;
+use crate::{
+    audio::{
+        AudioQueue, Tone, Track,
+        Wave::*,
+        music::{BASS, BELL, HAT, KICK, LEAD, PAD, PLUCK, SNARE},
+        sounds,
+    },
+    platform::Voice,
 };
 
 /// Team-mates are quieter than the player's own ship.
@@ -15,14 +18,14 @@ const MATE_GAIN: f32 = 0.4;
 const SECONDS_BETWEEN_RUMBLES: f32 = 0.13;
 
 sounds! {
-    SHOT = [Tone::new(Saw, 1400.0, 0.11, 0.15).gliding(0.3)];
-    ENGINE = [Tone::new(Noise, 420.0, 0.3, 0.17).swelling(0.1)];
-    ENEMY_SHOT = [Tone::new(Square, 330.0, 0.2, 0.1).gliding(0.55)];
+    SHOT = [Tone::new(Saw, 1400.0, 0.11, 0.15).with_glide(0.3)];
+    ENGINE = [Tone::new(Noise, 420.0, 0.3, 0.17).with_attack(0.1)];
+    ENEMY_SHOT = [Tone::new(Square, 330.0, 0.2, 0.1).with_glide(0.55)];
     STRUCK = [Tone::new(Triangle, 1760.0, 0.07, 0.2), Tone::new(Noise, 5000.0, 0.05, 0.12)];
-    KILLED = [Tone::new(Noise, 1900.0, 0.7, 0.38).gliding(0.12), Tone::new(Sine, 140.0, 0.4, 0.3).gliding(0.35)];
-    NODE = [Tone::new(Sine, 659.3, 0.35, 0.26).gliding(2.0), Tone::new(Triangle, 1318.5, 0.3, 0.14).after(0.15)];
-    HIT = [Tone::new(Saw, 200.0, 0.3, 0.34).gliding(0.45), Tone::new(Noise, 3800.0, 0.15, 0.26)];
-    LOST = [Tone::new(Noise, 2800.0, 1.5, 0.4).gliding(0.05), Tone::new(Sine, 100.0, 1.1, 0.36).gliding(0.3)];
+    KILLED = [Tone::new(Noise, 1900.0, 0.7, 0.38).with_glide(0.12), Tone::new(Sine, 140.0, 0.4, 0.3).with_glide(0.35)];
+    NODE = [Tone::new(Sine, 659.3, 0.35, 0.26).with_glide(2.0), Tone::new(Triangle, 1318.5, 0.3, 0.14).after(0.15)];
+    HIT = [Tone::new(Saw, 200.0, 0.3, 0.34).with_glide(0.45), Tone::new(Noise, 3800.0, 0.15, 0.26)];
+    LOST = [Tone::new(Noise, 2800.0, 1.5, 0.4).with_glide(0.05), Tone::new(Sine, 100.0, 1.1, 0.36).with_glide(0.3)];
     CLEARED = [
         Tone::new(Triangle, 493.9, 0.25, 0.22).after(0.2),
         Tone::new(Triangle, 659.3, 0.25, 0.22).after(0.35),
@@ -56,8 +59,8 @@ pub(super) const HUNT: Track = Track {
     ],
 };
 
-pub(super) fn play(scene: &Scene, events: &[Event], dt: f32, cues: &mut Cues) {
-    cues.music = Some(scene.flight.pick(&DRIFT, &HUNT));
+pub(super) fn play(scene: &FlightScene, events: &[Event], dt: f32, audio: &mut AudioQueue) {
+    audio.music = Some(scene.variant.pick(&DRIFT, &HUNT));
     let is_near = |seat| scene.roster.own.is_empty() || scene.roster.is_own(seat);
     for &event in events {
         let (sound, seat) = match event {
@@ -70,7 +73,7 @@ pub(super) fn play(scene: &Scene, events: &[Event], dt: f32, cues: &mut Cues) {
             Event::Destroyed { .. } => (LOST, None),
             _ => (CLEARED, None),
         };
-        cues.play_as(
+        audio.play_as(
             sound,
             Voice { gain: if seat.is_none_or(is_near) { 1.0 } else { MATE_GAIN }, ..Voice::PLAIN },
         );
@@ -78,6 +81,6 @@ pub(super) fn play(scene: &Scene, events: &[Event], dt: f32, cues: &mut Cues) {
     let is_thrusting =
         scene.view.flying().any(|ship| scene.roster.is_own(ship.seat) && ship.controls.has(THRUST));
     if is_thrusting && scene.time % SECONDS_BETWEEN_RUMBLES < dt {
-        cues.play(ENGINE);
+        audio.play(ENGINE);
     }
 }

@@ -3,12 +3,16 @@
 use macroquad::prelude::{Color, Vec2, vec2};
 use seedcade_shared::games::flight::{FULL_ENERGY, Ship, THRUST, Tactic};
 
-use super::{Flight, Pane, Scene, art, effects::Effects};
+use super::{
+    FlightVariant, art,
+    effects::FlightEffects,
+    scene::{FlightScene, Pane},
+};
 use crate::{
     fx::noise,
-    games::{px, ships},
-    gfx::{Canvas, Ink, Text, Tint, Viewport, across_wrap, palette},
-    ui::{Ui, around},
+    gfx::{Canvas, Paint, Text, Tint, Viewport, across_wrap, around, palette},
+    stage::{px, ships},
+    ui::Ui,
 };
 
 /// Stars repeat after this far. Each layer's pace times the size of space is a multiple of it.
@@ -16,25 +20,25 @@ const STAR_TILE: f32 = 2000.0;
 const GRID: f32 = 200.0;
 const SHIP_RADIUS: f32 = 22.0;
 
-fn mood(scene: &Scene) -> Color {
-    palette::hue(scene.flight.pick(0.52, 0.68) + 0.11 * f32::from(scene.view.level - 1))
+fn sky_color(scene: &FlightScene) -> Color {
+    palette::hue(scene.variant.pick(0.52, 0.68) + 0.11 * f32::from(scene.view.level - 1))
 }
 
-pub(super) fn draw_sky(ui: &mut Ui, scene: &Scene) {
-    ui.canvas.wash(
+pub(super) fn draw_sky(ui: &mut Ui, scene: &FlightScene) {
+    ui.canvas.vertical_gradient(
         ui.screen,
-        palette::NIGHT.mixed(mood(scene), 0.11),
+        palette::NIGHT.mixed(sky_color(scene), 0.11),
         palette::NIGHT.mixed(palette::INDIGO, 0.06),
     );
 }
 
-pub(super) fn draw(ui: &mut Ui, scene: &Scene, pane: &Pane, effects: &Effects) {
+pub(super) fn draw(ui: &mut Ui, scene: &FlightScene, pane: &Pane, effects: &FlightEffects) {
     let (view, canvas) = (scene.view, &mut ui.canvas);
-    let viewport = pane.viewport.shifted(if ui.detail.shakes { effects.shake() } else { Vec2::ZERO });
+    let viewport = pane.viewport.shifted(if ui.quality.shakes { effects.shake() } else { Vec2::ZERO });
     let (at, scale) = (|point| viewport.to_screen(point), viewport.scale);
     draw_stars(canvas, scene, viewport, pane.followed);
     draw_grid(canvas, scene, viewport, scene.pose(pane.followed).0);
-    if scene.flight == Flight::Sector7G && pane.followed.is_flying {
+    if scene.variant == FlightVariant::Sector7G && pane.followed.is_flying {
         draw_guides(canvas, scene, viewport, pane.followed);
     }
     view.nodes
@@ -48,7 +52,7 @@ pub(super) fn draw(ui: &mut Ui, scene: &Scene, pane: &Pane, effects: &Effects) {
         if let Some(seat) = shot.seat {
             ships::bullet(canvas, head, way * -2.0, 4.5 * scale, palette::seat(seat).faded(opacity));
         } else {
-            canvas.disc(head, 7.0 * scale, Ink::neon(palette::RED.faded(opacity), 16.0 * scale));
+            canvas.disc(head, 7.0 * scale, Paint::neon(palette::RED.faded(opacity), 16.0 * scale));
             canvas.disc(head, 3.5 * scale, palette::WHITE.faded(opacity));
         }
     }
@@ -66,7 +70,7 @@ pub(super) fn draw(ui: &mut Ui, scene: &Scene, pane: &Pane, effects: &Effects) {
     effects.draw_popups(canvas, viewport);
 }
 
-fn draw_stars(canvas: &mut Canvas, scene: &Scene, viewport: Viewport, ship: &Ship) {
+fn draw_stars(canvas: &mut Canvas, scene: &FlightScene, viewport: Viewport, ship: &Ship) {
     let (eye, streak) =
         (scene.pose(ship).0, viewport.direction_to_screen(px(ship.vel)) * f32::from(ship.is_flying));
     for star in 0..520 {
@@ -78,27 +82,27 @@ fn draw_stars(canvas: &mut Canvas, scene: &Scene, viewport: Viewport, ship: &Shi
         let at = viewport.to_screen(eye + offset);
         if star < 14 && pace < 1.0 {
             // It fades before it wraps.
-            let cloud = mood(scene)
+            let cloud = sky_color(scene)
                 .mixed(palette::PINK, 0.5 * noise(star, 2))
                 .faded(0.55 * (1.0 - offset.length() / 1000.0));
-            canvas.disc(at, 0.0, Ink::light(cloud, (380.0 + 300.0 * noise(star, 3)) * viewport.scale));
+            canvas.disc(at, 0.0, Paint::additive(cloud, (380.0 + 300.0 * noise(star, 3)) * viewport.scale));
         } else {
             let color = palette::WHITE
-                .mixed(mood(scene), noise(star, 2))
+                .mixed(sky_color(scene), noise(star, 2))
                 .faded((0.3 + 0.7 * pace) * (0.55 + 0.45 * noise(star, 3)));
             canvas.line(
                 at,
                 at + streak * pace * viewport.scale * 1.5,
                 1.0 + pace * 1.8 * noise(star, 4).powi(2),
-                Ink::light(color, 0.0),
+                Paint::additive(color, 0.0),
             );
         }
     }
 }
 
 /// Shows speed and turning where there is nothing else to see. It fades away from `eye`.
-fn draw_grid(canvas: &mut Canvas, scene: &Scene, viewport: Viewport, eye: Vec2) {
-    let (nearest, color) = ((eye / GRID).round() * GRID, mood(scene));
+fn draw_grid(canvas: &mut Canvas, scene: &FlightScene, viewport: Viewport, eye: Vec2) {
+    let (nearest, color) = ((eye / GRID).round() * GRID, sky_color(scene));
     for corner in (-5..5).flat_map(|x| (-5..5).map(move |y| nearest + vec2(x as f32, y as f32) * GRID)) {
         for end in [corner + Vec2::X * GRID, corner + Vec2::Y * GRID] {
             let strength = 0.3 * (1.0 - corner.lerp(end, 0.5).distance(eye) / (4.5 * GRID));
@@ -107,7 +111,7 @@ fn draw_grid(canvas: &mut Canvas, scene: &Scene, viewport: Viewport, eye: Vec2) 
                     viewport.to_screen(corner),
                     viewport.to_screen(end),
                     1.0,
-                    Ink::light(color.faded(strength), 0.0),
+                    Paint::additive(color.faded(strength), 0.0),
                 );
             }
         }
@@ -115,7 +119,7 @@ fn draw_grid(canvas: &mut Canvas, scene: &Scene, viewport: Viewport, eye: Vec2) 
 }
 
 /// A line is the longer, the nearer its target is to the edge of the picture.
-fn draw_guides(canvas: &mut Canvas, scene: &Scene, viewport: Viewport, ship: &Ship) {
+fn draw_guides(canvas: &mut Canvas, scene: &FlightScene, viewport: Viewport, ship: &Ship) {
     let (centre, reach) = (viewport.rect.center(), viewport.rect.size().min_element() * 0.46);
     let enemies =
         scene.view.enemies.iter().map(|enemy| (scene.place(enemy.pos, enemy.vel), art::color(enemy.breed)));
@@ -129,12 +133,12 @@ fn draw_guides(canvas: &mut Canvas, scene: &Scene, viewport: Viewport, ship: &Sh
                 [centre + way * clear, centre + way * length],
                 [palette::seat(ship.seat), color],
             );
-            canvas.disc(centre + way * length, 2.0, Ink::light(color, 5.0));
+            canvas.disc(centre + way * length, 2.0, Paint::additive(color, 5.0));
         }
     }
 }
 
-fn draw_ship(canvas: &mut Canvas, scene: &Scene, viewport: Viewport, ship: &Ship, is_mate: bool) {
+fn draw_ship(canvas: &mut Canvas, scene: &FlightScene, viewport: Viewport, ship: &Ship, is_mate: bool) {
     let ((pos, nose), color, radius) =
         (scene.pose(ship), palette::seat(ship.seat), SHIP_RADIUS * viewport.scale);
     let (centre, nose) = (viewport.to_screen(pos), viewport.direction_to_screen(nose) * radius);
@@ -143,7 +147,7 @@ fn draw_ship(canvas: &mut Canvas, scene: &Scene, viewport: Viewport, ship: &Ship
     }
     ships::ship(canvas, ship.seat, centre, nose, color);
     let strength = 0.3 * f32::from(ship.energy) / f32::from(FULL_ENERGY) + f32::from(ship.safe) / 40.0;
-    canvas.ring(centre, radius * 1.6, 1.2, Ink::light(color.faded(strength), 5.0));
+    canvas.ring(centre, radius * 1.6, 1.2, Paint::additive(color.faded(strength), 5.0));
     if is_mate && scene.roster.has_names() {
         // One who is out of the picture is named at its edge.
         let (room, offset) = (viewport.rect.size() / 2.0 - vec2(54.0, 14.0), centre - viewport.rect.center());

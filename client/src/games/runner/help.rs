@@ -2,27 +2,27 @@
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 
-use super::{Run, cast::INK};
+use super::{RunnerVariant, sprites::INK};
 use crate::{
     art::{Placement, duck, market, marsh, squid},
-    games::Lesson,
     gfx::Canvas,
     input::{Action, Device},
+    stage::HelpCard,
     ui::Ui,
 };
 
-pub(super) fn hint(run: Run, ui: &Ui) -> String {
+pub(super) fn hint(variant: RunnerVariant, ui: &Ui) -> String {
     let button = match ui.input.device {
         Device::Touch => "anywhere".into(),
         device => ui.main_binding(device.controller(), Action::Fire),
     };
-    run.pick(format!("Hold {button} to rise"), format!("Tap {button} to flap"))
+    variant.pick(format!("Hold {button} to rise"), format!("Tap {button} to flap"))
 }
 
-pub(super) fn draw_poster(run: Run, canvas: &mut Canvas, rect: Rect, time: f32) {
+pub(super) fn draw_poster(variant: RunnerVariant, canvas: &mut Canvas, rect: Rect, time: f32) {
     let scale = (rect.w / 290.0).min(rect.h / 170.0);
     let place = |x, y| Placement::new(rect.center() + vec2(x, y) * scale, scale);
-    if run == Run::Squid {
+    if variant == RunnerVariant::Squid {
         market::CRATE.draw(canvas, place(20.0, 0.0));
         market::CRAB.draw(canvas, place(70.0, 0.0));
         market::FISH.draw(canvas, place(-55.0, 80.0));
@@ -35,11 +35,11 @@ pub(super) fn draw_poster(run: Run, canvas: &mut Canvas, rect: Rect, time: f32) 
     }
 }
 
-pub(super) fn lessons(run: Run, ui: &Ui) -> [Lesson; 4] {
-    let hint = hint(run, ui);
+pub(super) fn help_cards(variant: RunnerVariant, ui: &Ui) -> [HelpCard; 4] {
+    let hint = hint(variant, ui);
     let race = "Friends run the same course. Open any replay to race its ghost.";
-    match run {
-        Run::Squid => [
+    match variant {
+        RunnerVariant::Squid => [
             (
                 "Jet",
                 format!("{hint}. The ink runs out, and comes back fastest on foot."),
@@ -63,9 +63,9 @@ pub(super) fn lessons(run: Run, ui: &Ui) -> [Lesson; 4] {
                     market::CRATE.draw(canvas, Placement::new(centre + vec2(-10.0, 0.0), 0.48));
                 },
             ),
-            ("Race", race.into(), |canvas, centre, time| racing(Run::Squid, canvas, centre, time)),
+            ("Race", race.into(), |canvas, centre, time| racing(RunnerVariant::Squid, canvas, centre, time)),
         ],
-        Run::Duck => [
+        RunnerVariant::Duck => [
             ("Flap", format!("{hint}. Each flap is as strong as the last."), |canvas, centre, time| {
                 flap(canvas, centre, 0.8, time);
             }),
@@ -92,7 +92,7 @@ pub(super) fn lessons(run: Run, ui: &Ui) -> [Lesson; 4] {
                     );
                 },
             ),
-            ("Race", race.into(), |canvas, centre, time| racing(Run::Duck, canvas, centre, time)),
+            ("Race", race.into(), |canvas, centre, time| racing(RunnerVariant::Duck, canvas, centre, time)),
         ],
     }
 }
@@ -112,9 +112,9 @@ fn flap(canvas: &mut Canvas, centre: Vec2, scale: f32, time: f32) {
     duck::DUCK.draw_in(canvas, placement.turned(0.6 * phase - 0.3), &duck::FLAP.at(phase / 1.3));
 }
 
-fn racing(run: Run, canvas: &mut Canvas, centre: Vec2, time: f32) {
+fn racing(variant: RunnerVariant, canvas: &mut Canvas, centre: Vec2, time: f32) {
     for (way, opacity) in [(-1.0, 0.4), (1.0, 1.0)] {
-        let at = centre + vec2(14.0, 8.0 + 5.0 * (time * 3.0).sin()) * way - run.waist() * 0.55;
-        run.figure().draw(canvas, Placement::new(at, 0.55).faded(opacity));
+        let at = centre + vec2(14.0, 8.0 + 5.0 * (time * 3.0).sin()) * way - variant.centre_offset() * 0.55;
+        variant.figure().draw(canvas, Placement::new(at, 0.55).faded(opacity));
     }
 }

@@ -3,32 +3,35 @@
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::{TICKS_PER_SECOND, games::runner::FULL_INK, labels};
 
-use super::{Run, Scene, cast::INK, help};
+use super::{RunnerVariant, help, scene::RunnerScene, sprites::INK};
 use crate::{
     art::{Placement, market::HEART},
-    games::scoreline,
-    gfx::{Align, Lettering, Text, Tint, palette},
-    ui::{Layout, Ui, around},
-    words::count,
+    gfx::{Align, Lettering, Text, Tint, around, palette},
+    stage::scoreline,
+    ui::{Layout, Ui},
+    wording::count,
 };
 
 const HINT_TICKS: u32 = 150;
 
 /// Gives the place of the corner button.
-pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &Scene) -> Rect {
-    let Scene { view, roster, star, .. } = *scene;
-    let [button, _] = scoreline::draw(&mut ui.canvas, area, star.score, roster);
+pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &RunnerScene) -> Rect {
+    let RunnerScene { view, roster, followed, .. } = *scene;
+    let [button, _] = scoreline::draw(&mut ui.canvas, area, followed.score, roster);
     let mut column = Rect::new(area.x + 8.0, button.bottom() + 6.0, 150.0, area.h);
-    if scene.run == Run::Squid {
+    if scene.variant == RunnerVariant::Squid {
         let mut row = column.cut_top(28.0);
         ui.canvas.panel(Rect { w: 180.0, ..row }, 10.0, palette::NIGHT.faded(0.6));
         for nth in 0..3 {
             let heart = Placement::new(vec2(row.x + 18.0 + 23.0 * f32::from(nth), row.center().y), 0.55);
-            HEART.draw(&mut ui.canvas, if nth < star.hearts { heart } else { heart.tinted(palette::EDGE) });
+            HEART.draw(
+                &mut ui.canvas,
+                if nth < followed.hearts { heart } else { heart.tinted(palette::EDGE) },
+            );
         }
         row = Rect::new(row.x + 84.0, row.center().y - 5.0, 86.0, 10.0);
         ui.canvas.panel(row, 5.0, palette::EDGE.faded(0.7));
-        let ink = Rect { w: row.w * f32::from(star.body.ink) / f32::from(FULL_INK), ..row };
+        let ink = Rect { w: row.w * f32::from(followed.body.ink) / f32::from(FULL_INK), ..row };
         ui.canvas.panel(ink, (ink.w / 2.0).min(5.0), INK.mixed(palette::WHITE, 0.3));
     }
     if ui.is_tall() {
@@ -56,17 +59,17 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &Scene) -> Rect {
         ui.canvas.letter(&seconds, around(middle, 80.0, 80.0), Lettering::new(40.0, palette::GOLD).glowing());
     }
     if view.ticks < HINT_TICKS && !roster.own.is_empty() {
-        let hint = help::hint(scene.run, ui);
+        let hint = help::hint(scene.variant, ui);
         // Clear of the names over squids on the floor, and of ducks in mid-air.
-        let y = scene.camera.at(Vec2::Y * scene.run.pick(350.0, 450.0)).y;
-        ui.plaque(&hint, around(vec2(middle.x, y), area.w - 16.0, 30.0));
+        let y = scene.camera.at(Vec2::Y * scene.variant.pick(350.0, 450.0)).y;
+        ui.text_pill(&hint, around(vec2(middle.x, y), area.w - 16.0, 30.0));
     }
     button
 }
 
 /// Everyone but the star, the best first.
-fn rivals(scene: &Scene) -> Vec<(String, u32, Color)> {
-    let others = scene.view.runners.iter().filter(|runner| runner.seat != scene.star.seat);
+fn rivals(scene: &RunnerScene) -> Vec<(String, u32, Color)> {
+    let others = scene.view.runners.iter().filter(|runner| runner.seat != scene.followed.seat);
     let others = others
         .map(|runner| (scene.roster.name(runner.seat).to_string(), runner.score, palette::seat(runner.seat)));
     let ghost = scene.ghost.iter().map(|(ghost, _)| (labels::GHOST.into(), ghost.score, palette::WHITE));
@@ -76,15 +79,16 @@ fn rivals(scene: &Scene) -> Vec<(String, u32, Color)> {
 }
 
 /// A squid's score is told in hundreds, or a screen reader would never stop.
-pub(super) fn describe(scene: &Scene) -> String {
-    let Scene { run, view, star, .. } = *scene;
-    let state = match run {
+pub(super) fn describe(scene: &RunnerScene) -> String {
+    let RunnerScene { variant, view, followed, .. } = *scene;
+    let state = match variant {
         _ if view.countdown > 0 => format!("Starting in {}.", view.countdown.div_ceil(TICKS_PER_SECOND)),
-        _ if star.is_out() => "Out.".into(),
-        Run::Squid => format!("Running, with {}.", count(star.hearts, "heart")),
-        Run::Duck => "Flying.".into(),
+        _ if followed.is_out() => "Out.".into(),
+        RunnerVariant::Squid => format!("Running, with {}.", count(followed.hearts, "heart")),
+        RunnerVariant::Duck => "Flying.".into(),
     };
-    let score = star.score - if run == Run::Squid && !star.is_out() { star.score % 100 } else { 0 };
+    let score = followed.score
+        - if variant == RunnerVariant::Squid && !followed.is_out() { followed.score % 100 } else { 0 };
     let ghost =
         scene.ghost.as_ref().map(|(_, name)| format!(" Racing the ghost of {name}.")).unwrap_or_default();
     format!("{state} {}{ghost}", scoreline::describe(score, scene.roster))

@@ -5,9 +5,9 @@ use seedcade_shared::{
     games::runner::{Event, Kind},
 };
 
-use super::Scene;
+use super::scene::RunnerScene;
 use crate::audio::{
-    Cues, Tone, Track,
+    AudioQueue, Tone, Track,
     Wave::*,
     music::{BASS, BELL, HAT, KICK, PLUCK, SNARE},
     sounds,
@@ -16,14 +16,14 @@ use crate::audio::{
 const TICKS_BETWEEN_SQUIRTS: u32 = 8;
 
 sounds! {
-    JUMP = [Tone::new(Sine, 260.0, 0.16, 0.3).gliding(2.4)];
-    SQUIRT = [Tone::new(Noise, 1100.0, 0.16, 0.2).gliding(0.6).swelling(0.03)];
+    JUMP = [Tone::new(Sine, 260.0, 0.16, 0.3).with_glide(2.4)];
+    SQUIRT = [Tone::new(Noise, 1100.0, 0.16, 0.2).with_glide(0.6).with_attack(0.03)];
     SMASH = [Tone::new(Noise, 5200.0, 0.14, 0.24), Tone::new(Triangle, 1318.5, 0.2, 0.18).after(0.03)];
-    FLAP = [Tone::new(Noise, 900.0, 0.14, 0.26).gliding(2.2).swelling(0.03)];
+    FLAP = [Tone::new(Noise, 900.0, 0.14, 0.26).with_glide(2.2).with_attack(0.03)];
     GAP = [Tone::new(Sine, 987.8, 0.1, 0.22), Tone::new(Sine, 1318.5, 0.3, 0.22).after(0.07)];
-    THUD = [Tone::new(Sine, 150.0, 0.3, 0.42).gliding(0.4), Tone::new(Noise, 1500.0, 0.18, 0.26)];
-    SPLASH = [Tone::new(Noise, 2600.0, 0.6, 0.34).gliding(0.3).swelling(0.02), Tone::new(Sine, 300.0, 0.2, 0.2).gliding(2.0)];
-    OUT = [Tone::new(Square, 392.0, 0.18, 0.12).after(0.15), Tone::new(Square, 311.1, 0.5, 0.12).gliding(0.6).after(0.33)];
+    THUD = [Tone::new(Sine, 150.0, 0.3, 0.42).with_glide(0.4), Tone::new(Noise, 1500.0, 0.18, 0.26)];
+    SPLASH = [Tone::new(Noise, 2600.0, 0.6, 0.34).with_glide(0.3).with_attack(0.02), Tone::new(Sine, 300.0, 0.2, 0.2).with_glide(2.0)];
+    OUT = [Tone::new(Square, 392.0, 0.18, 0.12).after(0.15), Tone::new(Square, 311.1, 0.5, 0.12).with_glide(0.6).after(0.33)];
 }
 
 pub(super) const MARKET: Track = Track {
@@ -60,25 +60,25 @@ pub(super) const MARSH: Track = Track {
 };
 
 /// Only the star is heard, since everyone meets the same things at the same time.
-pub(super) fn play(scene: &Scene, events: &[Event], dt: f32, cues: &mut Cues) {
-    let Scene { run, view, star, .. } = *scene;
-    cues.music = Some(run.pick(&MARKET, &MARSH));
+pub(super) fn play(scene: &RunnerScene, events: &[Event], dt: f32, audio: &mut AudioQueue) {
+    let RunnerScene { variant, view, followed, .. } = *scene;
+    audio.music = Some(variant.pick(&MARKET, &MARSH));
     for &event in events {
         match event {
-            Event::Rose { seat } if seat == star.seat => cues.play(run.pick(JUMP, FLAP)),
-            Event::Broke { seat, .. } if seat == star.seat => cues.play(SMASH),
-            Event::Passed { seat, .. } if seat == star.seat => cues.play(GAP),
-            Event::Crashed { seat, into, hearts } if seat == star.seat || scene.roster.is_own(seat) => {
-                cues.play(if into == Kind::Water { SPLASH } else { THUD });
+            Event::Rose { seat } if seat == followed.seat => audio.play(variant.pick(JUMP, FLAP)),
+            Event::Broke { seat, .. } if seat == followed.seat => audio.play(SMASH),
+            Event::Passed { seat, .. } if seat == followed.seat => audio.play(GAP),
+            Event::Crashed { seat, into, hearts } if seat == followed.seat || scene.roster.is_own(seat) => {
+                audio.play(if into == Kind::Water { SPLASH } else { THUD });
                 if hearts == 0 {
-                    cues.play(OUT);
+                    audio.play(OUT);
                 }
             }
             _ => {}
         }
     }
     let phase = (view.ticks % TICKS_BETWEEN_SQUIRTS) as f32 + 1.0 - scene.lag;
-    if star.body.is_jetting && !star.is_out() && phase < dt * TICKS_PER_SECOND as f32 {
-        cues.play(SQUIRT);
+    if followed.body.is_jetting && !followed.is_out() && phase < dt * TICKS_PER_SECOND as f32 {
+        audio.play(SQUIRT);
     }
 }

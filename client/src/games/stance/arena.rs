@@ -4,15 +4,16 @@ use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::games::stance::{Card, Deed, Event, Outcome, Stance, TRACK};
 
 use super::{
-    FIGHTERS, SEATS,
-    fight::{CELL, Cue, Fight, LIFT, done, facing, is_thrown},
+    fight::{CELL, Fight, FightStep, LIFT, deeds_by_side, facing},
+    fighters::{FIGHTERS, SEATS},
+    poses::is_thrown,
 };
 use crate::{
     art::{Placement, dojo},
     fx::{draw_hills, ease_out, noise, span},
-    games::side_of,
-    gfx::{Canvas, Ink, Lettering, Tint, palette},
-    ui::{Layout, Ui, around},
+    gfx::{Canvas, Lettering, Paint, Tint, around, palette},
+    stage::side_of,
+    ui::{Layout, Ui},
 };
 
 const SKY: [Color; 3] = [Color::from_hex(0x211a52), Color::from_hex(0x9c4583), Color::from_hex(0xf59a62)];
@@ -21,24 +22,26 @@ const BOARDS: [Color; 2] = [Color::from_hex(0x8a5340), Color::from_hex(0x4a2a33)
 
 /// From the art's units, with the middle of the track at 0, to the screen.
 #[derive(Clone, Copy)]
-struct Camera {
+struct TrackCamera {
     origin: Vec2,
     scale: f32,
 }
 
-impl Camera {
+impl TrackCamera {
     fn show(self, at: Vec2) -> Vec2 {
         self.origin + at * self.scale
     }
 }
 
-pub(super) fn draw(ui: &mut Ui, rect: Rect, fight: &Fight, beat: Option<(Cue, f32)>) {
+pub(super) fn draw(ui: &mut Ui, rect: Rect, fight: &Fight, current: Option<(FightStep, f32)>) {
     let [left, right] = fight.fighters.each_ref().map(|fighter| fighter.at.x);
     let scale = (rect.h / (270.0 + LIFT)).min(rect.w / (right - left + 420.0)).min(0.8);
     let slack = (f32::from(TRACK) * CELL * scale - rect.w).max(0.0) / 2.0 + 40.0 * scale;
     let pan = ((left + right) / 2.0 * scale).clamp(-slack, slack);
-    let camera =
-        Camera { origin: vec2(rect.center().x - pan, rect.bottom()) + fight.shake.offset(fight.time), scale };
+    let camera = TrackCamera {
+        origin: vec2(rect.center().x - pan, rect.bottom()) + fight.shake.offset(fight.time),
+        scale,
+    };
     let canvas = &mut ui.canvas;
     draw_scenery(canvas, ui.screen, camera, fight.time);
 
@@ -46,12 +49,15 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, fight: &Fight, beat: Option<(Cue, f3
         let shadow = |side: f32| camera.show(vec2(fighter.at.x + side * 70.0, 0.0));
         canvas.line(shadow(-1.0), shadow(1.0), 22.0 * scale, palette::NIGHT.faded(0.3));
         let placement = Placement::new(camera.show(fighter.at), scale).stretched(facing(seat), 1.0);
-        FIGHTERS[side_of(seat)].draw_in(canvas, placement, &fighter.actor.pose());
+        FIGHTERS[side_of(seat)].draw_in(canvas, placement, &fighter.animator.pose());
     }
-    match beat {
-        Some((Cue::WindUp { deeds, .. }, progress)) => draw_throws(canvas, camera, fight, deeds, progress),
-        Some((Cue::Show(Event::Acted { deeds, bodies, .. }), progress)) => {
-            for (side, _) in done(deeds).filter(|(_, deed)| matches!(deed.outcome, Outcome::Hit(_))) {
+    match current {
+        Some((FightStep::WindUp { deeds, .. }, progress)) => {
+            draw_throws(canvas, camera, fight, deeds, progress)
+        }
+        Some((FightStep::Show(Event::Acted { deeds, bodies, .. }), progress)) => {
+            for (side, _) in deeds_by_side(deeds).filter(|(_, deed)| matches!(deed.outcome, Outcome::Hit(_)))
+            {
                 let height = if bodies[1 - side].stance == Stance::Crouching { -90.0 } else { -150.0 };
                 let at = camera.show(fight.fighters[1 - side].at + vec2(-45.0 * facing(SEATS[side]), height));
                 let star =
@@ -59,10 +65,10 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, fight: &Fight, beat: Option<(Cue, f3
                 dojo::POW.draw(canvas, star.faded(span(progress, 0.35, 0.15)));
             }
         }
-        Some((Cue::Show(Event::BoutBegan { bout, .. }), progress)) => {
+        Some((FightStep::Show(Event::BoutBegan { bout, .. }), progress)) => {
             announce(canvas, rect, &format!("Bout {bout}"), progress);
         }
-        Some((Cue::Show(Event::BoutEnded { .. }), progress)) => {
+        Some((FightStep::Show(Event::BoutEnded { .. }), progress)) => {
             let is_knockout = fight.shown.fighters.iter().any(|public| public.body.health == 0);
             announce(canvas, rect, if is_knockout { "K.O." } else { "Time" }, progress);
         }
@@ -79,9 +85,15 @@ fn announce(canvas: &mut Canvas, mut rect: Rect, text: &str, progress: f32) {
     canvas.letter(text, plate, style.glowing());
 }
 
-fn draw_throws(canvas: &mut Canvas, camera: Camera, fight: &Fight, deeds: [Option<Deed>; 2], progress: f32) {
-    for (side, Deed { card, .. }) in
-        done(deeds).filter(|(_, deed)| is_thrown(deed.card) && !matches!(deed.outcome, Outcome::Skipped(_)))
+fn draw_throws(
+    canvas: &mut Canvas,
+    camera: TrackCamera,
+    fight: &Fight,
+    deeds: [Option<Deed>; 2],
+    progress: f32,
+) {
+    for (side, Deed { card, .. }) in deeds_by_side(deeds)
+        .filter(|(_, deed)| is_thrown(deed.card) && !matches!(deed.outcome, Outcome::Skipped(_)))
     {
         let (user, ahead) = (fight.fighters[side].at, facing(SEATS[side]));
         let (height, color, radius) = match card {
@@ -100,27 +112,31 @@ fn draw_throws(canvas: &mut Canvas, camera: Camera, fight: &Fight, deeds: [Optio
                 place(tail),
                 place(flown),
                 radius * camera.scale * 0.7,
-                Ink::neon(color.faded(0.6), 8.0),
+                Paint::neon(color.faded(0.6), 8.0),
             );
-            canvas.disc(place(flown), radius * camera.scale, Ink::neon(color, 22.0));
+            canvas.disc(place(flown), radius * camera.scale, Paint::neon(color, 22.0));
             canvas.disc(place(flown), radius * camera.scale * 0.6, palette::CREAM);
         }
     }
 }
 
-fn draw_scenery(canvas: &mut Canvas, screen: Rect, camera: Camera, time: f32) {
+fn draw_scenery(canvas: &mut Canvas, screen: Rect, camera: TrackCamera, time: f32) {
     let (scale, horizon) = (camera.scale, camera.origin.y - 36.0 * camera.scale);
     // The further away, the less it moves with the camera.
     let far = |x: f32, nearness: f32| {
         vec2(screen.center().x + (camera.origin.x - screen.center().x) * nearness + x * scale, horizon)
     };
-    canvas.wash(Rect { h: horizon * 0.6, ..screen }, SKY[0], SKY[1]);
-    canvas.wash(Rect { y: horizon * 0.6, h: horizon * 0.4, ..screen }, SKY[1], SKY[2]);
-    canvas.wash(Rect { y: horizon, h: screen.bottom() - horizon, ..screen }, BOARDS[0], BOARDS[1]);
+    canvas.vertical_gradient(Rect { h: horizon * 0.6, ..screen }, SKY[0], SKY[1]);
+    canvas.vertical_gradient(Rect { y: horizon * 0.6, h: horizon * 0.4, ..screen }, SKY[1], SKY[2]);
+    canvas.vertical_gradient(
+        Rect { y: horizon, h: screen.bottom() - horizon, ..screen },
+        BOARDS[0],
+        BOARDS[1],
+    );
     canvas.disc(
         far(0.0, 0.1) - Vec2::Y * 170.0 * scale,
         110.0 * scale,
-        Ink::neon(Color::from_hex(0xffd9a0), 50.0),
+        Paint::neon(Color::from_hex(0xffd9a0), 50.0),
     );
     draw_hills(canvas, Rect { y: horizon - 150.0 * scale, ..screen }, horizon, -far(0.0, 0.2).x, HILLS);
     for side in [-1.0, 1.0] {

@@ -6,12 +6,12 @@ use seedcade_shared::{
     games::stance::{Card, Stance},
 };
 
-use super::{FIGHTERS, poses, text};
+use super::{card_text, fighters::FIGHTERS, poses};
 use crate::{
     art::Placement,
-    games::side_of,
-    gfx::{Canvas, Ink, Lettering, Text, Tint, palette},
-    ui::{Layout, around},
+    gfx::{Canvas, Lettering, Paint, Text, Tint, around, palette},
+    stage::side_of,
+    ui::Layout,
 };
 
 pub(super) const STANCES: [Stance; 3] = [Stance::Air, Stance::Standing, Stance::Crouching];
@@ -58,15 +58,15 @@ pub(super) fn draw(canvas: &mut Canvas, rect: Rect, card: Card, seat: Seat) {
             );
         }
     }
-    let gist = text::gist(card);
-    if !gist.is_empty() {
+    let summary = card_text::summary(card);
+    if !summary.is_empty() {
         let label = around(
             vec2(middle.center().x, middle.bottom() - 6.0),
-            canvas.text_width(&gist, Text::TINY) + 6.0,
+            canvas.text_width(&summary, Text::TINY) + 6.0,
             13.0,
         );
         canvas.panel(label, 5.0, palette::NIGHT.faded(0.75));
-        canvas.text(&gist, label, Text::TINY.color(palette::CREAM).centred());
+        canvas.text(&summary, label, Text::TINY.color(palette::CREAM).centred());
     }
     canvas.text(
         face.name,
@@ -97,14 +97,14 @@ pub(super) fn draw_slot(canvas: &mut Canvas, rect: Rect, slot: usize) {
 }
 
 pub(super) fn draw_glow(canvas: &mut Canvas, rect: Rect, color: Color) {
-    canvas.border(rect, ROUNDING, 2.5, Ink::neon(color, ROUNDING));
+    canvas.border(rect, ROUNDING, 2.5, Paint::neon(color, ROUNDING));
 }
 
 /// Dims a card, and writes across it.
 pub(super) fn draw_stamp(canvas: &mut Canvas, rect: Rect, word: &str, color: Color) {
     canvas.panel(rect, ROUNDING, palette::NIGHT.faded(0.4));
     let band = rect.middle(f32::MAX, 20.0);
-    canvas.block(band, palette::NIGHT.faded(0.85));
+    canvas.fill_rect(band, palette::NIGHT.faded(0.85));
     canvas.letter(word, band.inset(4.0, 0.0), Lettering::new(9.0, color));
 }
 

@@ -4,14 +4,20 @@ use seedcade_shared::games::stance::{Move, PICKS, Private};
 
 use super::{
     card,
-    plan::{Plan, card_place},
-    table::Handling,
+    card_input::CardInput,
+    layout::{StanceLayout, card_place},
 };
-use crate::{gfx::palette, ui::Ui};
+use crate::{
+    gfx::palette,
+    ui::{FocusPriority, Ui},
+};
 
-#[derive(Default)]
-pub(super) struct Draft {
-    shows_deck: bool,
+/// Which cards the draft shows.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Draft {
+    #[default]
+    Offers,
+    Deck,
 }
 
 impl Draft {
@@ -19,29 +25,35 @@ impl Draft {
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,
-        plan: &Plan,
+        layout: &StanceLayout,
         own: &Private,
-        handling: &mut Handling,
+        input: &mut CardInput,
     ) -> String {
-        let task =
-            if self.shows_deck { deck(ui, plan, own, handling) } else { offers(ui, plan, own, handling) };
-        self.shows_deck ^= ui.button(plan.buttons[1], if self.shows_deck { "Offers" } else { "My deck" });
+        let (task, label, other) = match self {
+            Self::Offers => (offers(ui, layout, own, input), "My deck", Self::Deck),
+            Self::Deck => (deck(ui, layout, own, input), "Offers", Self::Offers),
+        };
+        if ui.button(layout.buttons[1], label) {
+            *self = other;
+        }
         task
     }
 }
 
-fn offers(ui: &mut Ui, plan: &Plan, own: &Private, handling: &mut Handling) -> String {
+fn offers(ui: &mut Ui, layout: &StanceLayout, own: &Private, input: &mut CardInput) -> String {
     let picks = own.offers.iter().filter(|(_, is_picked)| *is_picked).count();
     for (index, &(card, is_picked)) in own.offers.iter().enumerate() {
         let (rect, mark) = (
-            card_place(plan.rows(), if plan.is_tall { 2 } else { 4 }, own.offers.len(), index),
+            card_place(layout.rows(), if layout.is_tall { 2 } else { 4 }, own.offers.len(), index),
             ui.canvas.mark(),
         );
         let (verb, play) =
             if is_picked { ("Put back", Move::Unpick(card)) } else { ("Take", Move::Pick(card)) };
-        let (touch, is_open) =
-            (ui.hotspot(rect, &format!("{verb} {}", card.face().name), true), is_picked || picks < PICKS);
-        handling.card(ui, rect, card, touch, is_open.then_some(play));
+        let (touch, is_open) = (
+            ui.hotspot(rect, &format!("{verb} {}", card.face().name), FocusPriority::First),
+            is_picked || picks < PICKS,
+        );
+        input.card(ui, rect, card, touch, is_open.then_some(play));
         if is_picked {
             card::draw_tag(&mut ui.canvas, rect, "Taken", palette::GREEN);
         }
@@ -50,19 +62,19 @@ fn offers(ui: &mut Ui, plan: &Plan, own: &Private, handling: &mut Handling) -> S
     format!("Draft: take two cards ({picks} taken). You may remove one from your deck.")
 }
 
-fn deck(ui: &mut Ui, plan: &Plan, own: &Private, handling: &mut Handling) -> String {
+fn deck(ui: &mut Ui, layout: &StanceLayout, own: &Private, input: &mut CardInput) -> String {
     let kinds: Vec<_> = own.cards.chunk_by(PartialEq::eq).collect();
-    let columns = if plan.is_tall {
+    let columns = if layout.is_tall {
         kinds.len().isqrt().max(3) + usize::from(kinds.len() > 9)
     } else {
         kinds.len().div_ceil(2)
     };
     for (index, copies) in kinds.iter().enumerate() {
-        let (rect, card) = (card_place(plan.rows(), columns, kinds.len(), index), copies[0]);
+        let (rect, card) = (card_place(layout.rows(), columns, kinds.len(), index), copies[0]);
         let (verb, play) =
             if own.cut == Some(card) { ("Keep", Move::Uncut) } else { ("Remove", Move::Cut(card)) };
-        let touch = ui.hotspot(rect, &format!("{verb} {}", card.face().name), true);
-        handling.card(ui, rect, card, touch, Some(play));
+        let touch = ui.hotspot(rect, &format!("{verb} {}", card.face().name), FocusPriority::First);
+        input.card(ui, rect, card, touch, Some(play));
         if own.cut == Some(card) {
             card::draw_tag(&mut ui.canvas, rect, "One goes", palette::RED);
         } else if copies.len() > 1 {

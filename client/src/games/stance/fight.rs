@@ -6,14 +6,19 @@ use seedcade_shared::{
     games::stance::{Body, Deed, Event, Outcome, Perk, Phase, Plan, SLOTS, Stance, TRACK, View},
 };
 
-use super::{SEATS, poses, sounds, text};
+use super::{
+    card_text,
+    fighters::SEATS,
+    poses::{self, is_thrown},
+    sounds,
+};
 use crate::{
-    art::{Actor, fighter},
-    audio::Cues,
-    fx::{Detail, Popups, Shake, easing},
-    games::side_of,
+    art::{Animator, fighter},
+    audio::AudioQueue,
+    fx::{EffectQuality, Popups, Shake, easing},
     gfx::palette,
     roster::Roster,
+    stage::side_of,
 };
 
 /// In the art's units: the width of a cell, and how high the air is.
@@ -22,12 +27,12 @@ pub(super) const LIFT: f32 = 115.0;
 
 /// A beat is acted out in two parts, so that a blow is seen to land.
 #[derive(Clone, Copy)]
-pub(super) enum Cue {
+pub(super) enum FightStep {
     WindUp { slot: u8, deeds: [Option<Deed>; 2], bodies: [Body; 2] },
     Show(Event),
 }
 
-impl Cue {
+impl FightStep {
     pub(super) fn of(event: Event) -> impl Iterator<Item = Self> {
         let wind_up = if let Event::Acted { slot, deeds, bodies } = event {
             Some(Self::WindUp { slot, deeds, bodies })
@@ -39,7 +44,7 @@ impl Cue {
 }
 
 pub(super) struct Fighter {
-    pub(super) actor: Actor,
+    pub(super) animator: Animator,
     /// Its feet, from the middle of the track.
     pub(super) at: Vec2,
     /// Trails its health, to show what a blow took.
@@ -57,13 +62,13 @@ pub(super) struct Fight {
     pub(super) shake: Shake,
     pub(super) time: f32,
     /// Who has won the bout that has just ended, if one has.
-    verdict: Option<Option<Seat>>,
+    bout_result: Option<Option<Seat>>,
 }
 
 impl Default for Fight {
     fn default() -> Self {
         let fighter =
-            |x| Fighter { actor: Actor::new(&fighter::STAND), at: vec2(x, 0.0), lagging_health: 0.0 };
+            |x| Fighter { animator: Animator::new(&fighter::STAND), at: vec2(x, 0.0), lagging_health: 0.0 };
         Self {
             shown: View::default(),
             plans: Default::default(),
@@ -74,7 +79,7 @@ impl Default for Fight {
             popups: Popups::default(),
             shake: Shake::default(),
             time: 0.0,
-            verdict: None,
+            bout_result: None,
         }
     }
 }
@@ -84,79 +89,81 @@ impl Fight {
         self.shown.clone_from(view);
         (self.plans, self.outcomes, self.slot) = Default::default();
         for (fighter, public) in self.fighters.iter_mut().zip(&view.fighters) {
-            if fighter.actor.is_playing(&fighter::KO) && public.body.health > 0 {
-                fighter.actor.play(&fighter::STAND);
+            if fighter.animator.is_playing(&fighter::KO) && public.body.health > 0 {
+                fighter.animator.play(&fighter::STAND);
             }
         }
-        self.verdict.take_if(|_| view.phase != Phase::Over);
+        self.bout_result.take_if(|_| view.phase != Phase::Over);
     }
 
     /// Starts to act out a cue, and says for how many seconds.
-    pub(super) fn begin(&mut self, cue: Cue, roster: &Roster, cues: &mut Cues) -> f32 {
-        match cue {
-            Cue::WindUp { slot, deeds, bodies } => self.wind_up(slot.into(), deeds, bodies, cues),
-            Cue::Show(Event::Acted { slot, deeds, bodies }) => {
-                self.land(slot.into(), deeds, bodies, roster, cues)
+    pub(super) fn begin(&mut self, step: FightStep, roster: &Roster, audio: &mut AudioQueue) -> f32 {
+        match step {
+            FightStep::WindUp { slot, deeds, bodies } => self.wind_up(slot.into(), deeds, bodies, audio),
+            FightStep::Show(Event::Acted { slot, deeds, bodies }) => {
+                self.land(slot.into(), deeds, bodies, roster, audio)
             }
-            Cue::Show(Event::Revealed { plans }) => {
+            FightStep::Show(Event::Revealed { plans }) => {
                 (self.plans, self.outcomes, self.commentary) =
                     (plans, Default::default(), "Both plans are shown.".into());
-                cues.play(sounds::REVEAL);
+                audio.play(sounds::REVEAL);
                 0.9
             }
-            Cue::Show(Event::BoutBegan { bout, bodies }) => {
-                (self.shown.bout, self.verdict, self.commentary) =
+            FightStep::Show(Event::BoutBegan { bout, bodies }) => {
+                (self.shown.bout, self.bout_result, self.commentary) =
                     (bout, None, format!("Bout {bout} begins."));
-                self.fighters.iter_mut().for_each(|fighter| fighter.actor.play(&fighter::CHARGE));
+                self.fighters.iter_mut().for_each(|fighter| fighter.animator.play(&fighter::CHARGE));
                 self.pose(bodies);
-                cues.play(sounds::GONG);
+                audio.play(sounds::GONG);
                 1.2
             }
-            Cue::Show(Event::TurnBegan { turn, bodies }) => {
+            FightStep::Show(Event::TurnBegan { turn, bodies }) => {
                 (self.shown.turn, self.slot) = (turn, None);
                 self.pose(bodies);
                 0.3
             }
-            Cue::Show(Event::Burned { seat }) => self.tick_health(seat, -1, "Burn -1", palette::ORANGE, cues),
-            Cue::Show(Event::Mended { seat }) => self.tick_health(seat, 1, "+1", palette::GREEN, cues),
-            Cue::Show(Event::BoutEnded { winner }) => {
+            FightStep::Show(Event::Burned { seat }) => {
+                self.tick_health(seat, -1, "Burn -1", palette::ORANGE, audio)
+            }
+            FightStep::Show(Event::Mended { seat }) => self.tick_health(seat, 1, "+1", palette::GREEN, audio),
+            FightStep::Show(Event::BoutEnded { winner }) => {
                 self.commentary = winner.map_or("The bout is drawn.".into(), |seat| {
                     format!("{} wins the bout.", roster.name(seat))
                 });
                 winner.into_iter().for_each(|seat| self.shown.fighters[side_of(seat)].wins += 1);
-                (self.verdict, self.slot) = (Some(winner), None);
+                (self.bout_result, self.slot) = (Some(winner), None);
                 // On a phone the last of them would cover the announcement.
                 self.popups = Popups::default();
-                cues.play(sounds::GONG);
+                audio.play(sounds::GONG);
                 2.4
             }
-            Cue::Show(Event::Shuffled { .. }) => {
-                cues.play(sounds::REVEAL);
+            FightStep::Show(Event::Shuffled { .. }) => {
+                audio.play(sounds::REVEAL);
                 0.0
             }
-            Cue::Show(_) => 0.0,
+            FightStep::Show(_) => 0.0,
         }
     }
 
     /// `preview` is a stance that a planner is shown their own fighter in.
-    pub(super) fn update(&mut self, preview: Option<(Seat, Stance)>, detail: Detail, dt: f32) {
+    pub(super) fn update(&mut self, preview: Option<(Seat, Stance)>, quality: EffectQuality, dt: f32) {
         self.time += dt;
         self.popups.update(dt);
-        self.shake.update(if detail.shakes { dt } else { f32::MAX });
+        self.shake.update(if quality.shakes { dt } else { f32::MAX });
         for ((seat, fighter), public) in SEATS.into_iter().zip(&mut self.fighters).zip(&self.shown.fighters) {
             let planned = preview.filter(|(planner, _)| *planner == seat).map(|(_, stance)| stance);
-            let is_resting = self.verdict.is_some() || public.body.health == 0;
+            let is_resting = self.bout_result.is_some() || public.body.health == 0;
             let stance = if is_resting { Stance::Standing } else { planned.unwrap_or(public.body.stance) };
             let from_middle = (f32::from(public.body.advance) - f32::from(TRACK / 2)) * CELL;
             let goal = vec2(from_middle * facing(seat), if stance == Stance::Air { -LIFT } else { 0.0 });
             fighter.at += (goal - fighter.at) * easing(13.0, dt);
 
-            if public.body.health == 0 && !fighter.actor.is_playing(&fighter::KO) {
-                fighter.actor.play(&fighter::KO);
+            if public.body.health == 0 && !fighter.animator.is_playing(&fighter::KO) {
+                fighter.animator.play(&fighter::KO);
             }
-            fighter.actor.update(dt);
-            fighter.actor.rest_in(match stance {
-                _ if self.verdict == Some(Some(seat)) => &fighter::WIN,
+            fighter.animator.update(dt);
+            fighter.animator.loop_when_idle(match stance {
+                _ if self.bout_result == Some(Some(seat)) => &fighter::WIN,
                 Stance::Standing if (goal.x - fighter.at.x).abs() > 12.0 => &fighter::WALK,
                 _ if self.shown.phase == Phase::Draft && self.shown.turn == 0 && !public.committed => {
                     &fighter::THINK
@@ -168,21 +175,27 @@ impl Fight {
         }
     }
 
-    fn wind_up(&mut self, slot: usize, deeds: [Option<Deed>; 2], after: [Body; 2], cues: &mut Cues) -> f32 {
+    fn wind_up(
+        &mut self,
+        slot: usize,
+        deeds: [Option<Deed>; 2],
+        after: [Body; 2],
+        audio: &mut AudioQueue,
+    ) -> f32 {
         let mut seconds = 0.16;
         self.slot = Some(slot);
-        for (side, Deed { card, outcome, .. }) in done(deeds) {
-            let (body, actor) = (&mut self.shown.fighters[side].body, &mut self.fighters[side].actor);
+        for (side, Deed { card, outcome, .. }) in deeds_by_side(deeds) {
+            let (body, animator) = (&mut self.shown.fighters[side].body, &mut self.fighters[side].animator);
             if let Outcome::Skipped(stance) = outcome {
-                actor.play(poses::shrug(stance));
+                animator.play(poses::shrug(stance));
                 continue;
             }
-            actor.play(poses::action(card, body.stance));
+            animator.play(poses::action(card, body.stance));
             body.stance = card.face().into.unwrap_or(body.stance);
             if card.face().step != 0 {
                 body.advance = after[side].advance;
             }
-            cues.play(sounds::of_wind_up(card));
+            audio.play(sounds::of_wind_up(card));
             seconds = f32::max(seconds, if is_thrown(card) { 0.42 } else { 0.0 });
         }
         seconds
@@ -194,40 +207,47 @@ impl Fight {
         deeds: [Option<Deed>; 2],
         after: [Body; 2],
         roster: &Roster,
-        cues: &mut Cues,
+        audio: &mut AudioQueue,
     ) -> f32 {
         let mut lines = Vec::new();
-        for (side, deed) in done(deeds) {
+        for (side, deed) in deeds_by_side(deeds) {
             self.outcomes[side][slot % SLOTS] = Some(deed.outcome);
-            lines.push(format!("{}: {}", roster.name(SEATS[side]), text::deed(deed)));
-            sounds::of_outcome(deed).into_iter().for_each(|sound| cues.play(sound));
+            lines.push(format!("{}: {}", roster.name(SEATS[side]), card_text::deed(deed)));
+            sounds::of_outcome(deed).into_iter().for_each(|sound| audio.play(sound));
             match (deed.outcome, deed.card.face().perk) {
                 (Outcome::Hit(damage), _) => {
                     self.pop(1 - side, format!("-{damage}"), 24.0, palette::GOLD);
-                    self.shake.knock(0.3 + 0.07 * f32::from(damage));
-                    self.fighters[1 - side].actor.play(poses::hurt(after[1 - side].stance));
+                    self.shake.add_impulse(0.3 + 0.07 * f32::from(damage));
+                    self.fighters[1 - side].animator.play(poses::hurt(after[1 - side].stance));
                 }
                 (Outcome::Skipped(now), _) => {
-                    self.pop(side, format!("Skipped: {}", text::stance(now)), 11.0, palette::RED);
+                    self.pop(side, format!("Skipped: {}", card_text::stance(now)), 11.0, palette::RED);
                 }
                 (Outcome::TooFar, _) => self.pop(side, "Too far", 11.0, palette::MUTED),
                 (Outcome::Missed(_), _) => self.pop(1 - side, "Dodged", 11.0, palette::GREEN),
                 (Outcome::Blocked, _) => self.pop(1 - side, "Blocked", 11.0, palette::CYAN),
                 (_, Some(Perk::Heal(_))) => self.pop(side, "Healed", 11.0, palette::GREEN),
-                (_, Some(_)) => self.pop(side, text::gist(deed.card), 11.0, palette::VIOLET),
+                (_, Some(_)) => self.pop(side, card_text::summary(deed.card), 11.0, palette::VIOLET),
                 _ => {}
             }
         }
         self.commentary = lines.join(" ");
         self.pose(after);
-        if done(deeds).all(|(_, deed)| deed.outcome == Outcome::Done) { 0.4 } else { 0.75 }
+        if deeds_by_side(deeds).all(|(_, deed)| deed.outcome == Outcome::Done) { 0.4 } else { 0.75 }
     }
 
-    fn tick_health(&mut self, seat: Seat, change: i8, word: &str, color: Color, cues: &mut Cues) -> f32 {
+    fn tick_health(
+        &mut self,
+        seat: Seat,
+        change: i8,
+        word: &str,
+        color: Color,
+        audio: &mut AudioQueue,
+    ) -> f32 {
         let health = &mut self.shown.fighters[side_of(seat)].body.health;
         *health = health.saturating_add_signed(change);
         self.pop(side_of(seat), word, 14.0, color);
-        cues.play(if change < 0 { sounds::FIRE } else { sounds::HEAL });
+        audio.play(if change < 0 { sounds::FIRE } else { sounds::HEAL });
         0.5
     }
 
@@ -246,11 +266,6 @@ pub(super) fn facing(seat: Seat) -> f32 {
     if seat == Seat(0) { 1.0 } else { -1.0 }
 }
 
-pub(super) fn done(deeds: [Option<Deed>; 2]) -> impl Iterator<Item = (usize, Deed)> {
+pub(super) fn deeds_by_side(deeds: [Option<Deed>; 2]) -> impl Iterator<Item = (usize, Deed)> {
     deeds.into_iter().enumerate().filter_map(|(side, deed)| Some((side, deed?)))
-}
-
-/// Whether something flies from its user to the rival.
-pub(super) fn is_thrown(card: seedcade_shared::games::stance::Card) -> bool {
-    card.face().reach > 2 || matches!(card.face().perk, Some(Perk::Curse(_)))
 }

@@ -4,36 +4,35 @@ use macroquad::prelude::{Rect, Vec2, vec2};
 use seedcade_shared::{Seat, games::stance::Card};
 
 use super::{
-    FIGHTERS,
     card::{self, STANCES, Stat},
+    fighters::FIGHTERS,
     poses,
 };
 use crate::{
     art::{Placement, dojo, fighter},
-    games::Lesson,
-    gfx::{Canvas, Text, palette},
-    ui::around,
+    gfx::{Canvas, Text, around, palette},
+    stage::HelpCard,
 };
 
 pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
     let scale = (rect.w / 600.0).min(rect.h / 300.0);
-    let (foot, beat) = (rect.center() + Vec2::Y * 140.0 * scale, time % 2.0);
+    let (foot, phase) = (rect.center() + Vec2::Y * 140.0 * scale, time % 2.0);
     for (side, (figure, action)) in
         [-1.0, 1.0].into_iter().zip(FIGHTERS.into_iter().zip([&fighter::ROUNDHOUSE, &fighter::BLOCK]))
     {
-        let pose = if beat < 0.5 { action.at(beat) } else { fighter::STAND.at(time + side * 0.2) };
+        let pose = if phase < 0.5 { action.at(phase) } else { fighter::STAND.at(time + side * 0.2) };
         figure.draw_in(
             canvas,
             Placement::new(foot + Vec2::X * side * 135.0 * scale, scale).stretched(-side, 1.0),
             &pose,
         );
     }
-    if (0.12..0.35).contains(&beat) {
+    if (0.12..0.35).contains(&phase) {
         dojo::POW.draw(canvas, Placement::new(foot + vec2(30.0, -190.0) * scale, scale * 0.7));
     }
 }
 
-pub(super) fn lessons() -> [Lesson; 4] {
+pub(super) fn help_cards() -> [HelpCard; 4] {
     [
         (
             "Plan in secret",

@@ -7,27 +7,33 @@ use seedcade_shared::{
     labels,
 };
 
-use super::{SEATS, fight::Fight, plan::Plan};
+use super::{fight::Fight, fighters::SEATS, layout::StanceLayout};
 use crate::{
-    games::side_of,
-    gfx::{Align, Ink, Text, Tint, palette},
+    gfx::{Align, Paint, Text, Tint, around, palette},
     roster::Roster,
-    ui::{Layout, Ui, around},
-    words::clock,
+    stage::side_of,
+    ui::{Layout, Ui},
+    wording::clock,
 };
 
 const HURRY_UP: Millis = 15_000;
 
-pub(super) fn draw(ui: &mut Ui, plan: &Plan, fight: &Fight, roster: &Roster, ms_left: Option<Millis>) {
+pub(super) fn draw(
+    ui: &mut Ui,
+    layout: &StanceLayout,
+    fight: &Fight,
+    roster: &Roster,
+    ms_left: Option<Millis>,
+) {
     let shown = &fight.shown;
-    ui.canvas.wash(
-        Rect { h: plan.button.bottom() + 50.0, ..ui.screen },
+    ui.canvas.vertical_gradient(
+        Rect { h: layout.button.bottom() + 50.0, ..ui.screen },
         palette::NIGHT.faded(0.95),
         palette::NIGHT.faded(0.0),
     );
     for seat in SEATS {
         let (Public { body, wins, burn, mend, .. }, mut line) =
-            (&shown.fighters[side_of(seat)], plan.bars[side_of(seat)]);
+            (&shown.fighters[side_of(seat)], layout.bars[side_of(seat)]);
         let (bar, is_left, color) = (line.cut_top(18.0), seat == Seat(0), palette::seat(seat));
         let part = |health: f32| {
             let width = (bar.w - 4.0) * health / f32::from(shown.full_health.max(1));
@@ -39,8 +45,8 @@ pub(super) fn draw(ui: &mut Ui, plan: &Plan, fight: &Fight, roster: &Roster, ms_
             )
         };
         ui.canvas.panel(bar, 5.0, palette::NIGHT.faded(0.85));
-        ui.canvas.block(part(fight.fighters[side_of(seat)].lagging_health), palette::CREAM);
-        ui.canvas.wash(part(body.health.into()), color, color.mixed(palette::NIGHT, 0.3));
+        ui.canvas.fill_rect(part(fight.fighters[side_of(seat)].lagging_health), palette::CREAM);
+        ui.canvas.vertical_gradient(part(body.health.into()), color, color.mixed(palette::NIGHT, 0.3));
         let [outer, inner] = if is_left { [Align::Left, Align::Right] } else { [Align::Right, Align::Left] };
         let mut label = bar;
         let label = if is_left { label.cut_left(26.0) } else { label.cut_right(26.0) };
@@ -54,7 +60,7 @@ pub(super) fn draw(ui: &mut Ui, plan: &Plan, fight: &Fight, roster: &Roster, ms_
             ui.canvas.disc(
                 centre,
                 5.5,
-                if bout < *wins { Ink::neon(palette::GOLD, 6.0) } else { palette::NIGHT.faded(0.6).into() },
+                if bout < *wins { Paint::neon(palette::GOLD, 6.0) } else { palette::NIGHT.faded(0.6).into() },
             );
         }
         for (turns, word, color) in [(burn, "burn", palette::ORANGE), (mend, "mend", palette::GREEN)] {
@@ -73,7 +79,7 @@ pub(super) fn draw(ui: &mut Ui, plan: &Plan, fight: &Fight, roster: &Roster, ms_
     let time = ms_left.map_or(String::new(), |left| format!(" · {}", clock(left.div_ceil(1000) as u32)));
     let color =
         if ms_left.is_some_and(|left| left < HURRY_UP) { palette::GOLD } else { palette::CREAM.faded(0.85) };
-    let under = around(vec2(plan.button.center().x, plan.button.bottom() + 10.0), 220.0, 0.0);
+    let under = around(vec2(layout.button.center().x, layout.button.bottom() + 10.0), 220.0, 0.0);
     let (text, style) = (stage(shown) + &time, Text::TINY.color(color).centred());
     ui.canvas.panel(
         around(under.center(), ui.canvas.text_width(&text, style) + 14.0, 16.0),

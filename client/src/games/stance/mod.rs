@@ -2,15 +2,17 @@
 
 mod arena;
 mod card;
+mod card_input;
+mod card_table;
+mod card_text;
 mod draft;
 mod fight;
+mod fighters;
 mod help;
 mod hud;
-mod plan;
+mod layout;
 mod poses;
 mod sounds;
-mod table;
-mod text;
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 use seedcade_shared::{
@@ -19,25 +21,23 @@ use seedcade_shared::{
 };
 
 use self::{
-    fight::{Cue, Fight},
-    plan::Plan,
-    table::Table,
+    card_table::CardTable,
+    fight::{Fight, FightStep},
+    fighters::FIGHTERS,
+    layout::StanceLayout,
 };
-use super::{Feed, Game, Lesson, Spare, Stage, Told, director::Director, side_of};
 use crate::{
-    art::{Figure, Placement, fighter},
+    art::{Placement, fighter},
     audio::Track,
     gfx::Canvas,
-    roster::{Occasion, Roster},
+    roster::{Roster, ViewMode},
+    stage::{AnimationQueue, ClientGame, HelpCard, MatchSource, OverlayAreas, Stage, ViewedFrame, side_of},
     ui::Ui,
 };
 
-const SEATS: [Seat; 2] = [Seat(0), Seat(1)];
-const FIGHTERS: [&Figure; 2] = [&fighter::FOX, &fighter::PANDA];
+pub(super) struct StanceClient;
 
-pub(super) struct Stance;
-
-impl Game for Stance {
+impl ClientGame for StanceClient {
     fn id(&self) -> &'static str {
         rules::ID
     }
@@ -50,16 +50,16 @@ impl Game for Stance {
         help::draw_poster(canvas, rect, time);
     }
 
-    fn draw_emblem(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
+    fn draw_seat_icon(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
         let placement = Placement::new(centre + vec2(0.0, 1.35) * radius, radius / 100.0);
         FIGHTERS[side_of(seat)].draw_in(canvas, placement, &fighter::STAND.still(0));
     }
 
-    fn lessons(&self, _: &Ui) -> [Lesson; 4] {
-        help::lessons()
+    fn help_cards(&self, _: &Ui) -> [HelpCard; 4] {
+        help::help_cards()
     }
 
-    fn tallies(&self) -> &'static [(&'static str, &'static str)] {
+    fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {
         &[("bouts", "bout"), ("damage", "damage")]
     }
 
@@ -68,7 +68,7 @@ impl Game for Stance {
     }
 
     fn stage(&self) -> Box<dyn Stage> {
-        Box::new(Match::default())
+        Box::new(StanceStage::default())
     }
 
     #[cfg(test)]
@@ -78,19 +78,30 @@ impl Game for Stance {
 }
 
 #[derive(Default)]
-struct Match {
-    director: Director<Cue>,
+struct StanceStage {
+    animations: AnimationQueue<FightStep>,
     fight: Fight,
-    table: Table,
+    table: CardTable,
     status: String,
 }
 
-impl Stage for Match {
-    fn draw(&mut self, ui: &mut Ui, area: Rect, mut feed: Feed, roster: &Roster) -> Option<Spare> {
-        let Told { views, events, has_skipped, dt } =
-            feed.told::<View, Event>(&roster.own, self.is_busy(), ui.dt)?;
-        self.director.queue(events.into_iter().flat_map(Cue::of), has_skipped || self.status.is_empty());
-        let dt = self.director.run(dt, ui.was_tapped(), |cue| self.fight.begin(cue, roster, &mut ui.audio));
+impl Stage for StanceStage {
+    fn draw(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        mut source: MatchSource,
+        roster: &Roster,
+    ) -> Option<OverlayAreas> {
+        let ViewedFrame { views, events, has_skipped, dt } =
+            source.viewed_frame::<View, Event>(&roster.own, self.is_busy(), ui.dt)?;
+        self.animations.queue(events.into_iter().flat_map(FightStep::of));
+        if has_skipped || self.status.is_empty() {
+            self.animations.clear();
+        }
+        let dt = self
+            .animations
+            .run(dt, ui.was_tapped_anywhere(), |step| self.fight.begin(step, roster, &mut ui.audio));
         // On a couch, the first who has yet to commit.
         let is_awaited =
             |view: &&View| view.own.as_ref().is_some_and(|own| !view.fighters[side_of(own.seat)].committed);
@@ -99,30 +110,30 @@ impl Stage for Match {
             self.fight.catch_up(view);
         }
         let preview = self.table.preview(view).filter(|_| !self.is_busy());
-        self.fight.update(preview, ui.detail, dt);
+        self.fight.update(preview, ui.quality, dt);
         ui.audio.music = Some(&sounds::DOJO);
 
-        if roster.occasion == Occasion::Demo {
+        if roster.mode == ViewMode::Demo {
             self.status = "Demo.".into();
-            arena::draw(ui, Rect { h: area.h * 0.9, ..area }, &self.fight, self.director.beat());
+            arena::draw(ui, Rect { h: area.h * 0.9, ..area }, &self.fight, self.animations.current());
             return None;
         }
-        let plan = Plan::new(area);
-        arena::draw(ui, plan.arena, &self.fight, self.director.beat());
+        let layout = StanceLayout::new(area);
+        arena::draw(ui, layout.arena, &self.fight, self.animations.current());
         let seat = view.own.as_ref().map(|own| own.seat);
-        hud::draw(ui, &plan, &self.fight, roster, seat.and_then(|seat| feed.ms_left(seat)));
-        plan.draw_table(ui);
+        hud::draw(ui, &layout, &self.fight, roster, seat.and_then(|seat| source.ms_left(seat)));
+        layout.draw_table(ui);
         let news = if self.is_busy() {
-            table::draw_plans(ui, &plan, &self.fight, roster)
+            card_table::draw_plans(ui, &layout, &self.fight, roster)
         } else if view.phase == Phase::Over {
             "The match is over.".into()
         } else {
-            let (choice, news) = self.table.frame(ui, &plan, view, roster);
-            seat.zip(choice).into_iter().for_each(|(seat, choice)| feed.make_move(seat, &choice));
+            let (choice, news) = self.table.frame(ui, &layout, view, roster);
+            seat.zip(choice).into_iter().for_each(|(seat, choice)| source.make_move(seat, &choice));
             news
         };
         self.status = format!("{} {news}", hud::describe(&self.fight.shown, roster));
-        Some(Spare { button: plan.button, thumbs: None })
+        Some(OverlayAreas { button: layout.button, touch_controls: None })
     }
 
     fn status(&self) -> &str {
@@ -130,6 +141,6 @@ impl Stage for Match {
     }
 
     fn is_busy(&self) -> bool {
-        self.director.is_busy()
+        self.animations.is_busy()
     }
 }

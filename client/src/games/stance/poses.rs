@@ -1,6 +1,6 @@
 //! Which clip acts out what.
 
-use seedcade_shared::games::stance::{Card, Stance};
+use seedcade_shared::games::stance::{Card, Perk, Stance};
 
 use crate::art::{Clip, fighter::*};
 
@@ -58,4 +58,9 @@ pub(super) fn action(card: Card, stance: Stance) -> &'static Clip {
         Card::Haymaker => &HAYMAKER,
         _ => shrug(stance),
     }
+}
+
+/// Whether something flies from its user to the rival.
+pub(super) fn is_thrown(card: Card) -> bool {
+    card.face().reach > 2 || matches!(card.face().perk, Some(Perk::Curse(_)))
 }

@@ -6,11 +6,11 @@ use seedcade_shared::{
     games::whirligig::{Aim, Move, Phase, Tank, View},
 };
 
-use super::{Scene, armoury::Armoury, art, hud::Plan};
+use super::{art, hud::WhirligigLayout, scene::WhirligigScene, weapon_menu::WeaponMenu};
 use crate::{
-    games::{direction, px},
     gfx::{Text, Viewport, palette},
     input::{Action, Device, Intent},
+    stage::{direction, px},
     ui::{Button, Icon, Layout, TARGET, Ui},
 };
 
@@ -33,14 +33,14 @@ pub(super) struct Aiming {
     began_at: f32,
     aim: Option<Aim>,
     /// The angle and the power, between their whole numbers.
-    dial: Vec2,
+    exact_aim: Vec2,
     /// Where the arrow's tip was when the drag began.
     grabbed: Vec2,
     held_for: f32,
     /// Fire counts only once it has been seen up, so that one press cannot fire for two sharers.
-    is_cocked: bool,
+    was_fire_released: bool,
     reported_at: f32,
-    armoury: Option<Armoury>,
+    weapon_menu: Option<WeaponMenu>,
 }
 
 pub(super) fn arrow_length(aim: Aim) -> f32 {
@@ -48,7 +48,7 @@ pub(super) fn arrow_length(aim: Aim) -> f32 {
 }
 
 /// The angle and power of an arrow on the screen.
-fn dial_of(arrow: Vec2, viewport: Viewport) -> Vec2 {
+fn aim_of_arrow(arrow: Vec2, viewport: Viewport) -> Vec2 {
     let way = viewport.direction_to_world(arrow);
     vec2(
         way.y.atan2(way.x).to_degrees() * 10.0,
@@ -62,50 +62,58 @@ impl Aiming {
         let (turn, last) =
             (Some((seat, view.round, view.turns_left, view.phase)), view.tanks[seat.index()].aim);
         if self.turn != turn {
-            let dial = vec2(last.angle.into(), last.power.into());
-            *self = Self { turn, began_at: now, dial, ..Self::default() };
+            let exact_aim = vec2(last.angle.into(), last.power.into());
+            *self = Self { turn, began_at: now, exact_aim, ..Self::default() };
         }
         *self.aim.get_or_insert(last)
     }
 
     /// Done and Fire lie in one place, so a double click would also end the turn that comes next.
-    pub(super) fn is_slip(&self, play: &Move, now: f32) -> bool {
+    pub(super) fn is_double_click(&self, play: &Move, now: f32) -> bool {
         matches!(play, Move::Fire(_) | Move::Done) && now < self.began_at + DOUBLE_CLICK_SECONDS
     }
 
-    pub(super) fn frame(&mut self, ui: &mut Ui, plan: &Plan, scene: &Scene, tank: &Tank) -> Option<Move> {
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        layout: &WhirligigLayout,
+        scene: &WhirligigScene,
+        tank: &Tank,
+    ) -> Option<Move> {
         let mut aim = self.aim?;
-        let is_choosing = self.armoury.is_some();
-        let fires = ui.under(is_choosing, |ui| {
-            let is_pressed = self.bar(ui, plan, scene, aim);
-            self.drag(ui, plan.field, scene, tank, aim);
+        let is_choosing = self.weapon_menu.is_some();
+        let fires = ui.disabled_if(is_choosing, |ui| {
+            let is_pressed = self.bar(ui, layout, scene, aim);
+            self.drag(ui, layout.field, scene, tank, aim);
             self.swing(ui) || is_pressed
         });
-        self.dial = vec2(
-            self.dial.x.rem_euclid(Aim::FULL_TURN.into()),
-            self.dial.y.clamp(0.0, Aim::FULL_POWER.into()),
+        self.exact_aim = vec2(
+            self.exact_aim.x.rem_euclid(Aim::FULL_TURN.into()),
+            self.exact_aim.y.clamp(0.0, Aim::FULL_POWER.into()),
         );
-        (aim.angle, aim.power) = (self.dial.x.round() as u16 % Aim::FULL_TURN, self.dial.y.round() as u16);
+        (aim.angle, aim.power) =
+            (self.exact_aim.x.round() as u16 % Aim::FULL_TURN, self.exact_aim.y.round() as u16);
 
         let mut bought = None;
-        if let Some(armoury) = self.armoury.as_mut().filter(|_| is_choosing) {
+        if let Some(weapon_menu) = self.weapon_menu.as_mut().filter(|_| is_choosing) {
             let is_closed;
-            (bought, is_closed) = armoury.frame(ui, plan, tank, &mut aim, scene.view.is_shop_always_open);
-            self.armoury.take_if(|_| is_closed);
-            self.is_cocked = false;
+            (bought, is_closed) =
+                weapon_menu.frame(ui, layout, tank, &mut aim, scene.view.is_shop_always_open);
+            self.weapon_menu.take_if(|_| is_closed);
+            self.was_fire_released = false;
         }
         self.aim = Some(aim);
         // None in a turn's last second, where it might come too late and be refused.
-        let is_news = aim != tank.aim
+        let should_report = aim != tank.aim
             && scene.time >= self.reported_at + SECONDS_BETWEEN_REPORTS
             && scene.view.ticks_left > TICKS_PER_SECOND;
-        if is_news {
+        if should_report {
             self.reported_at = scene.time;
         }
-        fires.then_some(Move::Fire(aim)).or(bought.map(Move::Buy)).or(is_news.then_some(Move::Aim(aim)))
+        fires.then_some(Move::Fire(aim)).or(bought.map(Move::Buy)).or(should_report.then_some(Move::Aim(aim)))
     }
 
-    fn drag(&mut self, ui: &Ui, field: Rect, scene: &Scene, tank: &Tank, aim: Aim) {
+    fn drag(&mut self, ui: &Ui, field: Rect, scene: &WhirligigScene, tank: &Tank, aim: Aim) {
         let Some(pointer) = ui.drag(field) else { return };
         let from = scene.viewport.to_screen(px(tank.pos));
         if pointer.pressed {
@@ -113,7 +121,7 @@ impl Aiming {
             self.grabbed = if pointer.start.distance(from) < GRIP { pointer.start - from } else { tip };
         }
         if pointer.at != pointer.start {
-            self.dial = dial_of(self.grabbed + pointer.at - pointer.start, scene.viewport);
+            self.exact_aim = aim_of_arrow(self.grabbed + pointer.at - pointer.start, scene.viewport);
         }
     }
 
@@ -123,28 +131,28 @@ impl Aiming {
         let intent = if ui.input.device == Device::Touch { Intent::default() } else { ui.intent() };
         let push = (intent.arrows() + intent.stick * intent.stick.abs()) * vec2(1.0, -1.0);
         let speed = SWING[0] + (SWING[1] - SWING[0]) * (self.held_for / 0.9).min(1.0).powi(2);
-        self.dial += push * if self.held_for == 0.0 { 1.0 } else { speed * ui.dt };
+        self.exact_aim += push * if self.held_for == 0.0 { 1.0 } else { speed * ui.dt };
         self.held_for = if push == Vec2::ZERO { 0.0 } else { self.held_for + ui.dt };
         let is_down = intent.holds(Action::Fire);
-        std::mem::replace(&mut self.is_cocked, !is_down) && is_down
+        std::mem::replace(&mut self.was_fire_released, !is_down) && is_down
     }
 
     /// Says whether Fire was pressed.
-    fn bar(&mut self, ui: &mut Ui, plan: &Plan, scene: &Scene, aim: Aim) -> bool {
-        let [weapon, angle, power, fire] = plan.controls;
+    fn bar(&mut self, ui: &mut Ui, layout: &WhirligigLayout, scene: &WhirligigScene, aim: Aim) -> bool {
+        let [weapon, angle, power, fire] = layout.controls;
         let color = palette::seat(scene.view.mover);
-        if self.armoury.is_none() {
+        if self.weapon_menu.is_none() {
             ui.take_arrows();
         }
-        if ui.button(weapon, Button::card("Weapons")) || ui.asked_for_more() {
-            self.armoury = Some(Armoury::default());
+        if ui.button(weapon, Button::card("Weapons")) || ui.wants_menu() {
+            self.weapon_menu = Some(WeaponMenu::default());
         }
         let [size, shot, shell] = weapon.inset(8.0, 0.0).columns().map(|cell| cell.center());
         art::projectile_icon(&mut ui.canvas, size, aim.weapon.projectile, color);
         art::shot_icon(&mut ui.canvas, shot, aim.weapon.shot, color);
         art::shell_icon(&mut ui.canvas, shell, aim.weapon.shell, color);
-        self.dial.x += stepper(ui, angle, "Angle", format!("{:.1}°", f32::from(aim.angle) / 10.0));
-        self.dial.y += stepper(ui, power, "Power", format!("{:.1}%", f32::from(aim.power) / 10.0));
+        self.exact_aim.x += stepper(ui, angle, "Angle", format!("{:.1}°", f32::from(aim.angle) / 10.0));
+        self.exact_aim.y += stepper(ui, power, "Power", format!("{:.1}%", f32::from(aim.power) / 10.0));
         ui.button(fire, Button::new("Fire").color(color).marked(true))
     }
 }
@@ -165,11 +173,11 @@ mod tests {
     use seedcade_shared::{game::BotLevel, games::whirligig::ID, room::RoomConfig};
 
     use super::*;
-    use crate::local::Local;
+    use crate::local_room::LocalRoom;
 
     #[test]
     fn a_double_click_does_not_end_the_next_sharers_turn() {
-        let (mut local, mut session) = Local::open(&RoomConfig::new(ID), "Ada", 0).unwrap();
+        let (mut local, mut session) = LocalRoom::open(&RoomConfig::new(ID), "Ada", 0).unwrap();
         local.exchange(&mut session);
         session.add_bot(BotLevel::Easy);
         session.set_ready(true);
@@ -178,7 +186,7 @@ mod tests {
             (session.mirror().unwrap().predicted().unwrap(), Aiming::default());
         let mut slips = |seat, now| {
             let aim = aiming.follow(Seat(seat), &view, now);
-            [Move::Done, Move::Fire(aim), Move::Aim(aim)].map(|play| aiming.is_slip(&play, now))
+            [Move::Done, Move::Fire(aim), Move::Aim(aim)].map(|play| aiming.is_double_click(&play, now))
         };
         assert_eq!([slips(0, 1.0), slips(0, 9.0)], [[true, true, false], [false; 3]]);
         assert_eq!([slips(1, 9.1), slips(1, 9.3), slips(1, 9.5)].map(|[done, ..]| done), [true, true, false]);
@@ -189,7 +197,7 @@ mod tests {
         for axis in [Vec2::X, Vec2::Y] {
             let viewport = Viewport::camera(Rect::new(0.0, 0.0, 400.0, 400.0), Vec2::ZERO, 0.3, axis);
             let arrow = viewport.direction_to_screen(Vec2::from_angle(0.5)) * (SHORTEST + FULL_PULL / 4.0);
-            assert!(dial_of(arrow, viewport).abs_diff_eq(vec2(286.48, 250.0), 0.01));
+            assert!(aim_of_arrow(arrow, viewport).abs_diff_eq(vec2(286.48, 250.0), 0.01));
         }
     }
 }

@@ -8,7 +8,7 @@ use seedcade_shared::{
     games::whirligig::{Projectile, Shell},
 };
 
-use crate::gfx::{Canvas, Ink, Tint, palette};
+use crate::gfx::{Canvas, Paint, Tint, palette};
 
 /// Each seat's turret has a shape of its own. Across, and then up.
 const TURRETS: [&[(f32, f32)]; 6] = [
@@ -29,25 +29,25 @@ pub(super) fn tank(canvas: &mut Canvas, seat: Seat, centre: Vec2, up: Vec2, barr
         pivot,
         pivot + barrel * size * 1.45,
         width * 1.8,
-        Ink::neon(color.mixed(palette::WHITE, 0.5), 5.0),
+        Paint::neon(color.mixed(palette::WHITE, 0.5), 5.0),
     );
     for shape in [TURRETS[seat.index() % TURRETS.len()], &HULL] {
         let corners = || shape.iter().map(|&(across, height)| centre + up.perp() * across + up * height);
         let fill = palette::NIGHT.mixed(color, 0.4);
         canvas.fan(centre, corners(), fill, fill);
-        canvas.circuit(corners(), width, Ink::neon(color, width * 4.0));
+        canvas.polygon_outline(corners(), width, Paint::neon(color, width * 4.0));
     }
 }
 
 pub(super) fn shot(canvas: &mut Canvas, at: Vec2, radius: f32, color: Color) {
-    canvas.disc(at, radius, Ink::neon(color, radius * 4.0));
+    canvas.disc(at, radius, Paint::neon(color, radius * 4.0));
     canvas.disc(at, radius * 0.6, palette::WHITE);
 }
 
 pub(super) fn projectile_icon(canvas: &mut Canvas, centre: Vec2, projectile: Projectile, color: Color) {
     let radius = projectile.blast().0.to_px() / 7.0;
     canvas.disc(centre, radius, color.faded(0.25));
-    canvas.ring(centre, radius, 1.3, Ink::neon(color, 4.0));
+    canvas.ring(centre, radius, 1.3, Paint::neon(color, 4.0));
     canvas.disc(centre, 2.0, palette::WHITE);
 }
 
@@ -85,6 +85,6 @@ pub(super) fn shell_icon(canvas: &mut Canvas, centre: Vec2, shell: Shell, color:
         canvas.disc(ground + way * 17.0, 2.2, palette::WHITE);
     }
     if shell == Shell::Cluster {
-        canvas.disc(ground, 5.0, Ink::neon(palette::ORANGE, 6.0));
+        canvas.disc(ground, 5.0, Paint::neon(palette::ORANGE, 6.0));
     }
 }

@@ -3,7 +3,7 @@
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::games::whirligig::View;
 
-use crate::{fx::easing, games::px, gfx::Viewport};
+use crate::{fx::easing, gfx::Viewport, stage::px};
 
 /// Round a planet there is room to aim, and round a shot to see where it is going.
 const PLANET_MARGIN: f32 = 75.0;
@@ -12,9 +12,9 @@ const LARGEST_SCALE: f32 = 1.0;
 
 /// The corners of what is in view.
 #[derive(Default)]
-pub(super) struct Camera(Option<[Vec2; 2]>);
+pub(super) struct PlanetCamera(Option<[Vec2; 2]>);
 
-impl Camera {
+impl PlanetCamera {
     pub(super) fn follow(&mut self, view: &View, area: Rect, dt: f32) -> Viewport {
         let planets =
             view.sky.planets.iter().map(|planet| (px(planet.pos), planet.radius.to_px() + PLANET_MARGIN));

@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use macroquad::prelude::Vec2;
 use seedcade_shared::{Seat, games::whirligig::Event};
 
-use super::Scene;
+use super::scene::WhirligigScene;
 use crate::{
-    fx::{Burst, Detail, Particles, Popups, Shake, easing},
-    games::{direction, px},
-    gfx::{Canvas, Ink, Tint, palette},
+    fx::{Burst, EffectQuality, Particles, Popups, Shake, easing},
+    gfx::{Canvas, Paint, Tint, palette},
+    stage::{direction, px},
 };
 
 /// A trail has a point this often, in the world's pixels, and all of a turn's have at most so many.
@@ -24,7 +24,7 @@ struct Trail {
 }
 
 #[derive(Default)]
-pub(super) struct Effects {
+pub(super) struct WhirligigEffects {
     pub(super) particles: Particles,
     pub(super) popups: Popups,
     pub(super) shake: Shake,
@@ -34,9 +34,15 @@ pub(super) struct Effects {
     trails: VecDeque<Trail>,
 }
 
-impl Effects {
-    pub(super) fn update(&mut self, scene: &Scene, events: &[Event], detail: Detail, dt: f32) {
-        self.particles.update(dt, detail);
+impl WhirligigEffects {
+    pub(super) fn update(
+        &mut self,
+        scene: &WhirligigScene,
+        events: &[Event],
+        quality: EffectQuality,
+        dt: f32,
+    ) {
+        self.particles.update(dt, quality);
         self.popups.update(dt);
         self.shake.update(dt);
         events.iter().for_each(|&event| self.show(scene, event));
@@ -62,7 +68,7 @@ impl Effects {
         }
     }
 
-    fn show(&mut self, scene: &Scene, event: Event) {
+    fn show(&mut self, scene: &WhirligigScene, event: Event) {
         let (color, place) =
             (palette::seat(scene.view.mover), |seat: Seat| px(scene.view.tanks[seat.index()].pos));
         match event {
@@ -76,7 +82,7 @@ impl Effects {
                     Burst::round(24, 260.0, 0.4).cone(way, 0.8),
                     [palette::WHITE, color],
                 );
-                self.shake.knock(0.3);
+                self.shake.add_impulse(0.3);
             }
             Event::Split { pos, .. } | Event::Bounced { pos, .. } | Event::Expired { pos, .. } => {
                 self.particles.burst(px(pos), Burst::round(12, 130.0, 0.4), [palette::WHITE, color]);
@@ -89,7 +95,7 @@ impl Effects {
                     Burst::round(radius as u32, radius * 4.5, 1.0),
                     [palette::GOLD, color],
                 );
-                self.shake.knock(radius / 130.0);
+                self.shake.add_impulse(radius / 130.0);
             }
             Event::Hurt { seat, damage, .. } => {
                 self.popups.add(place(seat), format!("-{damage}"), 15.0, palette::seat(seat));
@@ -101,14 +107,14 @@ impl Effects {
                     Burst::round(160, 430.0, 1.7),
                     [palette::WHITE, palette::seat(seat)],
                 );
-                self.shake.knock(0.8);
+                self.shake.add_impulse(0.8);
             }
             _ => {}
         }
     }
 
     /// A line for the shot in flight, and faint dots for earlier ones; less faint for the mover's own last.
-    pub(super) fn draw_trails(&self, canvas: &mut Canvas, scene: &Scene) {
+    pub(super) fn draw_trails(&self, canvas: &mut Canvas, scene: &WhirligigScene) {
         let own_last = self.trails.iter().rposition(|trail| trail.seat == scene.view.mover);
         for (index, Trail { seat, paths }) in self.trails.iter().enumerate() {
             let is_live = index + 1 == self.trails.len() && !scene.view.shots.is_empty();
@@ -116,7 +122,7 @@ impl Effects {
             for pair in paths.iter().flat_map(|(_, path)| path.windows(2)) {
                 let [from, to] = [pair[0], pair[1]].map(|point| scene.viewport.to_screen(point));
                 if is_live {
-                    canvas.stroke(from, to, 1.5, Ink::light(color, 4.0));
+                    canvas.stroke(from, to, 1.5, Paint::additive(color, 4.0));
                 } else {
                     canvas.disc(to, 1.1, color);
                 }

@@ -7,19 +7,21 @@ use seedcade_shared::{
     labels,
 };
 
-use super::{Scene, aiming, art, camera::Camera, effects::Effects, terrain::Terrain};
+use super::{
+    aiming, art, camera::PlanetCamera, effects::WhirligigEffects, scene::WhirligigScene, terrain::Terrain,
+};
 use crate::{
     fx::draw_sky,
-    games::{direction, px},
-    gfx::{Canvas, Ink, Text, Tint, Viewport, palette},
-    ui::{Ui, around},
+    gfx::{Canvas, Paint, Text, Tint, Viewport, around, palette},
+    stage::{direction, px},
+    ui::Ui,
 };
 
 /// However far the view has pulled back.
 const SMALLEST_TANK: f32 = 8.0;
 
-pub(super) fn draw(ui: &mut Ui, scene: &Scene, terrain: &Terrain, effects: &Effects) {
-    let (canvas, Scene { view, viewport, .. }) = (&mut ui.canvas, scene);
+pub(super) fn draw(ui: &mut Ui, scene: &WhirligigScene, terrain: &Terrain, effects: &WhirligigEffects) {
+    let (canvas, WhirligigScene { view, viewport, .. }) = (&mut ui.canvas, scene);
     draw_sky(canvas, ui.screen, palette::INDIGO, scene.time);
     terrain.draw(canvas, *viewport);
     effects.draw_trails(canvas, scene);
@@ -43,7 +45,7 @@ pub(super) fn draw(ui: &mut Ui, scene: &Scene, terrain: &Terrain, effects: &Effe
 }
 
 pub(super) fn draw_level(canvas: &mut Canvas, rect: Rect, view: &View) {
-    let (viewport, mut terrain) = (Camera::default().follow(view, rect, 0.0), Terrain::default());
+    let (viewport, mut terrain) = (PlanetCamera::default().follow(view, rect, 0.0), Terrain::default());
     terrain.follow(&view.sky);
     terrain.draw(canvas, viewport);
     for (seat, tank) in (0..).map(Seat).zip(&view.tanks) {
@@ -58,7 +60,7 @@ fn draw_tank(canvas: &mut Canvas, viewport: Viewport, seat: Seat, tank: &Tank, b
 }
 
 /// Under its tracks, where it is never in the way of the aim.
-fn draw_label(canvas: &mut Canvas, scene: &Scene, seat: Seat, tank: &Tank) {
+fn draw_label(canvas: &mut Canvas, scene: &WhirligigScene, seat: Seat, tank: &Tank) {
     let up = scene.viewport.direction_to_screen(direction(tank.up));
     let centre =
         scene.viewport.to_screen(px(tank.pos)) - up * (Vec2::new(22.0, 8.0) + 14.0 * scene.viewport.scale);
@@ -78,13 +80,13 @@ fn draw_label(canvas: &mut Canvas, scene: &Scene, seat: Seat, tank: &Tank) {
     }
 }
 
-fn draw_arrow(canvas: &mut Canvas, scene: &Scene, tank: &Tank, way: Vec2, aim: Aim) {
+fn draw_arrow(canvas: &mut Canvas, scene: &WhirligigScene, tank: &Tank, way: Vec2, aim: Aim) {
     let (from, color) = (scene.viewport.to_screen(px(tank.pos)), palette::seat(scene.view.mover));
     let tip = from + way * aiming::arrow_length(aim);
-    canvas.ring(from, 20.0 + 2.0 * (scene.time * 5.0).sin(), 1.2, Ink::light(color.faded(0.6), 6.0));
+    canvas.ring(from, 20.0 + 2.0 * (scene.time * 5.0).sin(), 1.2, Paint::additive(color.faded(0.6), 6.0));
     canvas.line(tip, from + way * (aiming::SHORTEST + aiming::FULL_PULL), 1.0, color.faded(0.22));
-    canvas.line(from + way * 22.0, tip, 2.0, Ink::neon(color, 6.0));
+    canvas.line(from + way * 22.0, tip, 2.0, Paint::neon(color, 6.0));
     for side in [-2.6, 2.6] {
-        canvas.line(tip, tip + Vec2::from_angle(side).rotate(way) * 9.0, 2.0, Ink::neon(color, 6.0));
+        canvas.line(tip, tip + Vec2::from_angle(side).rotate(way) * 9.0, 2.0, Paint::neon(color, 6.0));
     }
 }

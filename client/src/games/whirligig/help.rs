@@ -8,10 +8,10 @@ use seedcade_shared::{
 
 use super::{art, terrain::draw_planet};
 use crate::{
-    games::Lesson,
-    gfx::{Canvas, Ink, Lettering, Tint, Viewport, palette},
+    gfx::{Canvas, Lettering, Paint, Tint, Viewport, around, palette},
     input::Device,
-    ui::{Ui, around},
+    stage::HelpCard,
+    ui::Ui,
 };
 
 /// A shot that swings round one planet to a tank on the next.
@@ -37,7 +37,7 @@ pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
     art::shot(canvas, path(flown), (6.0 * viewport.scale).max(2.0), palette::CYAN);
 }
 
-pub(super) fn lessons(ui: &Ui) -> [Lesson; 4] {
+pub(super) fn help_cards(ui: &Ui) -> [HelpCard; 4] {
     let [left, right, up, down, fire] = ui.main_bindings(ui.input.device.controller());
     let aiming = match ui.input.device {
         Device::Touch => {
@@ -70,7 +70,7 @@ pub(super) fn lessons(ui: &Ui) -> [Lesson; 4] {
             "Damage, kills and rounds won earn points, and as much money for the shop. The top score wins."
                 .into(),
             |canvas, centre, _| {
-                canvas.ring(centre, 28.0, 2.0, Ink::neon(palette::GOLD, 10.0));
+                canvas.ring(centre, 28.0, 2.0, Paint::neon(palette::GOLD, 10.0));
                 canvas.letter("+100", around(centre, 42.0, 0.0), Lettering::new(12.0, palette::GOLD));
             },
         ),
@@ -83,7 +83,7 @@ fn aim(canvas: &mut Canvas, centre: Vec2, time: f32) {
         foot + way * 24.0,
         foot + way * (54.0 + 10.0 * (time * 1.7).sin()),
         2.0,
-        Ink::neon(palette::CYAN, 6.0),
+        Paint::neon(palette::CYAN, 6.0),
     );
     art::tank(canvas, Seat(0), foot, Vec2::NEG_Y * 14.0, way);
 }

@@ -6,16 +6,16 @@ use seedcade_shared::{
     games::whirligig::{Phase, View},
 };
 
-use super::{Scene, art};
+use super::{art, scene::WhirligigScene};
 use crate::{
     gfx::{Align, Lettering, Text, palette},
     ui::{Layout, TARGET, Ui},
-    words::count,
+    wording::count,
 };
 
 const HURRY_UP_SECONDS: u32 = 8;
 
-pub(super) struct Plan {
+pub(super) struct WhirligigLayout {
     pub(super) button: Rect,
     chips: Vec<Rect>,
     line: Rect,
@@ -25,7 +25,7 @@ pub(super) struct Plan {
     pub(super) sheet: Rect,
 }
 
-impl Plan {
+impl WhirligigLayout {
     pub(super) fn new(area: Rect, seats: usize, has_controls: bool) -> Self {
         let (is_tall, mut page) = (area.h > area.w, area.inset(6.0, 6.0));
         let rows = if is_tall { seats.div_ceil(3) } else { 1 };
@@ -48,9 +48,9 @@ impl Plan {
 }
 
 /// Gives where the match stands, in words.
-pub(super) fn draw(ui: &mut Ui, scene: &Scene, plan: &Plan) -> String {
+pub(super) fn draw(ui: &mut Ui, scene: &WhirligigScene, layout: &WhirligigLayout) -> String {
     let (view, roster) = (scene.view, scene.roster);
-    for ((seat, tank), &chip) in (0..).map(Seat).zip(&view.tanks).zip(&plan.chips) {
+    for ((seat, tank), &chip) in (0..).map(Seat).zip(&view.tanks).zip(&layout.chips) {
         let (mark, color) = (ui.canvas.mark(), palette::seat(seat));
         ui.card_in(chip, color, view.awaits(seat));
         let mut inside = chip.inset(6.0, 0.0);
@@ -72,27 +72,27 @@ pub(super) fn draw(ui: &mut Ui, scene: &Scene, plan: &Plan) -> String {
         );
         ui.canvas.fade_since(mark, if tank.health > 0 || view.phase == Phase::Shop { 1.0 } else { 0.4 });
     }
-    let (news, seconds) = (news(scene), view.ticks_left.div_ceil(TICKS_PER_SECOND));
+    let (turn_text, seconds) = (turn_text(scene), view.ticks_left.div_ceil(TICKS_PER_SECOND));
     let is_timed = matches!(view.phase, Phase::Aiming | Phase::Shop);
     let round = format!("Round {} of {}", view.round, view.rounds);
-    let line = if is_timed { format!("{round} · {news} · {seconds} s") } else { round.clone() };
+    let line = if is_timed { format!("{round} · {turn_text} · {seconds} s") } else { round.clone() };
     let color = if is_timed && seconds <= HURRY_UP_SECONDS { palette::GOLD } else { palette::MUTED };
-    ui.canvas.text(&line, plan.line, Text::SMALL.color(color).centred());
+    ui.canvas.text(&line, layout.line, Text::SMALL.color(color).centred());
     if view.phase == Phase::RoundOver {
         let color = view.winner.map_or(palette::WHITE, palette::seat);
-        let mut place = plan.field.middle(420.0, 80.0);
+        let mut place = layout.field.middle(420.0, 80.0);
         ui.canvas.letter("Round over", place.cut_top(40.0), Lettering::new(28.0, color).glowing());
-        ui.plaque(&news, place);
+        ui.text_pill(&turn_text, place);
     } else if scene.own.is_some()
         && view.phase == Phase::Aiming
         && view.tanks[view.mover.index()].tally.shots == 0
     {
-        ui.plaque("Drag anywhere to aim, then fire.", plan.field.inset(0.0, 4.0).cut_bottom(30.0));
+        ui.text_pill("Drag anywhere to aim, then fire.", layout.field.inset(0.0, 4.0).cut_bottom(30.0));
     }
-    describe(scene, &round, &news)
+    describe(scene, &round, &turn_text)
 }
 
-fn news(Scene { view, roster, .. }: &Scene) -> String {
+fn turn_text(WhirligigScene { view, roster, .. }: &WhirligigScene) -> String {
     let View { phase, mover, winner, .. } = **view;
     match phase {
         Phase::Aiming if roster.solo() == Some(mover) => "Your turn".into(),
@@ -107,7 +107,7 @@ fn news(Scene { view, roster, .. }: &Scene) -> String {
     }
 }
 
-fn describe(scene: &Scene, round: &str, news: &str) -> String {
+fn describe(scene: &WhirligigScene, round: &str, turn_text: &str) -> String {
     let own = scene.own.map_or(String::new(), |(seat, aim)| match scene.view.phase {
         Phase::Shop => format!(" You have ${}.", scene.view.tanks[seat.index()].money),
         _ => format!(" Angle {:.1}, power {:.1}.", f32::from(aim.angle) / 10.0, f32::from(aim.power) / 10.0),
@@ -116,5 +116,5 @@ fn describe(scene: &Scene, round: &str, news: &str) -> String {
         .map(Seat)
         .zip(&scene.view.tanks)
         .map(|(seat, tank)| format!("{} {}", scene.roster.name(seat), tank.health));
-    format!("{round}. Health: {}. {news}.{own}", health.collect::<Vec<_>>().join(", "))
+    format!("{round}. Health: {}. {turn_text}.{own}", health.collect::<Vec<_>>().join(", "))
 }

@@ -1,15 +1,16 @@
 //! Whirligig: its controls and its look.
 
 mod aiming;
-mod armoury;
 mod art;
 mod camera;
 mod effects;
 mod field;
 mod help;
 mod hud;
+mod scene;
 mod sounds;
 mod terrain;
+mod weapon_menu;
 
 use std::collections::BTreeMap;
 
@@ -17,26 +18,29 @@ use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
     game::BotLevel,
-    games::whirligig::{self as rules, Aim, Event, Move, Phase, View},
+    games::whirligig::{self as rules, Event, Move, Phase, View},
     replay::Exhibition,
 };
 
-use self::{aiming::Aiming, camera::Camera, effects::Effects, hud::Plan, terrain::Terrain};
-use super::{Feed, Frame, Game, Lesson, Spare, Stage};
+use self::{
+    aiming::Aiming, camera::PlanetCamera, effects::WhirligigEffects, hud::WhirligigLayout,
+    scene::WhirligigScene, terrain::Terrain,
+};
 use crate::{
     audio::Track,
-    gfx::{Canvas, Viewport},
+    gfx::Canvas,
     input::Action,
-    roster::{Occasion, Roster},
+    roster::{Roster, ViewMode},
+    stage::{ClientGame, HelpCard, MatchSource, MirroredFrame, OverlayAreas, Stage, summarise_stats},
     ui::Ui,
 };
 
 /// A purchase that the server has not confirmed by then was refused or lost, and another may be tried.
-const PATIENCE_SECONDS: f32 = 1.5;
+const ANSWER_TIMEOUT_SECONDS: f32 = 1.5;
 
-pub(super) struct Whirligig;
+pub(super) struct WhirligigClient;
 
-impl Game for Whirligig {
+impl ClientGame for WhirligigClient {
     fn id(&self) -> &'static str {
         rules::ID
     }
@@ -45,7 +49,7 @@ impl Game for Whirligig {
         "Artillery, where gravity bends every shot."
     }
 
-    fn meanings(&self) -> [&'static str; Action::ALL.len()] {
+    fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
         ["Aim left", "Aim right", "More power", "Less power", "Fire"]
     }
 
@@ -57,7 +61,7 @@ impl Game for Whirligig {
         start.view().into_iter().for_each(|view| field::draw_level(canvas, rect, &view));
     }
 
-    fn draw_emblem(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
+    fn draw_seat_icon(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32) {
         art::tank(
             canvas,
             seat,
@@ -67,11 +71,11 @@ impl Game for Whirligig {
         );
     }
 
-    fn lessons(&self, ui: &Ui) -> [Lesson; 4] {
-        help::lessons(ui)
+    fn help_cards(&self, ui: &Ui) -> [HelpCard; 4] {
+        help::help_cards(ui)
     }
 
-    fn tallies(&self) -> &'static [(&'static str, &'static str)] {
+    fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {
         &[("rounds", "round"), ("kills", "kill")]
     }
 
@@ -79,7 +83,7 @@ impl Game for Whirligig {
         let [hits, shots, own_goals] =
             ["hits", "shots", "own_goals"].map(|stat| stats.get(stat).copied().unwrap_or(0));
         let blunders = if own_goals > 0 { format!(" · {own_goals} own") } else { String::new() };
-        format!("{} · {hits}/{shots} hit{blunders}", super::tally(self, stats))
+        format!("{} · {hits}/{shots} hit{blunders}", summarise_stats(self, stats))
     }
 
     fn awards(&self) -> &'static [(&'static str, &'static str)] {
@@ -95,7 +99,7 @@ impl Game for Whirligig {
     }
 
     fn stage(&self) -> Box<dyn Stage> {
-        Box::new(Match::default())
+        Box::new(WhirligigStage::default())
     }
 
     #[cfg(test)]
@@ -105,10 +109,10 @@ impl Game for Whirligig {
 }
 
 #[derive(Default)]
-struct Match {
-    camera: Camera,
+struct WhirligigStage {
+    camera: PlanetCamera,
     terrain: Terrain,
-    effects: Effects,
+    effects: WhirligigEffects,
     aiming: Aiming,
     /// The seat and turn that a move has answered, and when.
     answered: Option<(Seat, u8, f32)>,
@@ -116,58 +120,54 @@ struct Match {
     status: String,
 }
 
-/// All that one frame is drawn from.
-struct Scene<'a> {
-    view: &'a View,
-    roster: &'a Roster,
-    viewport: Viewport,
-    /// How far the picture has come from the tick before `view`.
-    blend: f32,
-    /// The device's seat that is to move, and its aim as it stands here, ahead of the server.
-    own: Option<(Seat, Aim)>,
-    time: f32,
-}
-
-impl Stage for Match {
-    fn draw(&mut self, ui: &mut Ui, area: Rect, mut feed: Feed, roster: &Roster) -> Option<Spare> {
-        let Frame { predicted, confirmed, blend, events, dt, .. } = feed.frame::<View, Event>(ui.dt)?;
+impl Stage for WhirligigStage {
+    fn draw(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        mut source: MatchSource,
+        roster: &Roster,
+    ) -> Option<OverlayAreas> {
+        let MirroredFrame { predicted, confirmed, blend, events, dt, .. } =
+            source.mirrored_frame::<View, Event>(ui.dt)?;
         self.time += dt;
-        let (view, is_demo) = (&predicted, roster.occasion == Occasion::Demo);
-        let plan = Plan::new(area, view.tanks.len(), !roster.own.is_empty());
+        let (view, is_demo) = (&predicted, roster.mode == ViewMode::Demo);
+        let layout = WhirligigLayout::new(area, view.tanks.len(), !roster.own.is_empty());
         // Turns are the server's to give, and a move must answer the one that it last confirmed.
         let seat = roster.own.iter().copied().find(|&seat| confirmed.awaits(seat));
         let own = seat.map(|seat| (seat, self.aiming.follow(seat, &confirmed, self.time)));
 
         self.terrain.follow(&view.sky);
-        let viewport = self.camera.follow(view, if is_demo { area } else { plan.field }, dt);
-        let shake = if ui.detail.shakes { self.effects.shake.offset(self.time) } else { Vec2::ZERO };
-        let scene = Scene { view, roster, viewport: viewport.shifted(shake), blend, own, time: self.time };
-        self.effects.update(&scene, &events, ui.detail, dt);
+        let viewport = self.camera.follow(view, if is_demo { area } else { layout.field }, dt);
+        let shake = if ui.quality.shakes { self.effects.shake.offset(self.time) } else { Vec2::ZERO };
+        let scene =
+            WhirligigScene { view, roster, viewport: viewport.shifted(shake), blend, own, time: self.time };
+        self.effects.update(&scene, &events, ui.quality, dt);
         sounds::play(&scene, &events, &mut ui.audio);
         field::draw(ui, &scene, &self.terrain, &self.effects);
         if is_demo {
             return None;
         }
-        self.status = hud::draw(ui, &scene, &plan);
+        self.status = hud::draw(ui, &scene, &layout);
 
         let play = match own {
             Some((seat, _)) if confirmed.phase == Phase::Shop => {
-                armoury::shop(ui, &plan, &confirmed, seat, roster)
+                weapon_menu::shop(ui, &layout, &confirmed, seat, roster)
             }
-            Some((seat, _)) => self.aiming.frame(ui, &plan, &scene, &confirmed.tanks[seat.index()]),
+            Some((seat, _)) => self.aiming.frame(ui, &layout, &scene, &confirmed.tanks[seat.index()]),
             None => None,
         };
         if let Some((seat, play)) = seat.zip(play) {
             let turn = confirmed.tanks[seat.index()].turn;
             let is_repeat = self.answered.is_some_and(|(who, which, when)| {
-                (who, which) == (seat, turn) && self.time < when + PATIENCE_SECONDS
+                (who, which) == (seat, turn) && self.time < when + ANSWER_TIMEOUT_SECONDS
             });
-            if !is_repeat && !self.aiming.is_slip(&play, self.time) {
-                feed.make_move(seat, &play);
+            if !is_repeat && !self.aiming.is_double_click(&play, self.time) {
+                source.make_move(seat, &play);
                 self.answered = (!matches!(play, Move::Aim(_))).then_some((seat, turn, self.time));
             }
         }
-        Some(Spare { button: plan.button, thumbs: None })
+        Some(OverlayAreas { button: layout.button, touch_controls: None })
     }
 
     fn status(&self) -> &str {

@@ -2,28 +2,29 @@
 
 use seedcade_shared::games::whirligig::Event;
 
-use super::Scene;
+use super::scene::WhirligigScene;
 use crate::{
     audio::{
-        Cues, Tone, Track, Voice,
+        AudioQueue, Tone, Track,
         Wave::*,
         music::{BELL, PAD, PLUCK},
         sounds,
     },
-    games::px,
+    platform::Voice,
+    stage::px,
 };
 
 sounds! {
     YOUR_TURN = [Tone::new(Triangle, 659.3, 0.15, 0.24), Tone::new(Triangle, 987.8, 0.35, 0.24).after(0.1)];
-    FIRE = [Tone::new(Sine, 200.0, 0.3, 0.42).gliding(0.3), Tone::new(Noise, 2400.0, 0.25, 0.26).gliding(0.3)];
-    SPLIT = [Tone::new(Square, 1318.5, 0.1, 0.13).gliding(1.5), Tone::new(Noise, 5000.0, 0.08, 0.16)];
-    BOUNCE = [Tone::new(Sine, 220.0, 0.2, 0.36).gliding(2.6)];
-    BLAST = [Tone::new(Noise, 1700.0, 0.8, 0.42).gliding(0.12), Tone::new(Sine, 130.0, 0.5, 0.36).gliding(0.3)];
-    FIZZLE = [Tone::new(Triangle, 700.0, 0.4, 0.16).gliding(0.3)];
-    HURT = [Tone::new(Saw, 196.0, 0.25, 0.26).gliding(0.5)];
-    WRECK = [Tone::new(Noise, 2800.0, 1.5, 0.38).gliding(0.05), Tone::new(Saw, 440.0, 0.9, 0.14).gliding(0.1)];
+    FIRE = [Tone::new(Sine, 200.0, 0.3, 0.42).with_glide(0.3), Tone::new(Noise, 2400.0, 0.25, 0.26).with_glide(0.3)];
+    SPLIT = [Tone::new(Square, 1318.5, 0.1, 0.13).with_glide(1.5), Tone::new(Noise, 5000.0, 0.08, 0.16)];
+    BOUNCE = [Tone::new(Sine, 220.0, 0.2, 0.36).with_glide(2.6)];
+    BLAST = [Tone::new(Noise, 1700.0, 0.8, 0.42).with_glide(0.12), Tone::new(Sine, 130.0, 0.5, 0.36).with_glide(0.3)];
+    FIZZLE = [Tone::new(Triangle, 700.0, 0.4, 0.16).with_glide(0.3)];
+    HURT = [Tone::new(Saw, 196.0, 0.25, 0.26).with_glide(0.5)];
+    WRECK = [Tone::new(Noise, 2800.0, 1.5, 0.38).with_glide(0.05), Tone::new(Saw, 440.0, 0.9, 0.14).with_glide(0.1)];
     ROUND = [Tone::new(Triangle, 329.6, 0.3, 0.24), Tone::new(Triangle, 493.9, 0.3, 0.24).after(0.15), Tone::new(Triangle, 659.3, 0.9, 0.24).after(0.3)];
-    TILL = [Tone::new(Square, 987.8, 0.07, 0.13), Tone::new(Square, 1318.5, 0.3, 0.13).after(0.07)];
+    PURCHASE = [Tone::new(Square, 987.8, 0.07, 0.13), Tone::new(Square, 1318.5, 0.3, 0.13).after(0.07)];
 }
 
 pub(super) const ORRERY: Track = Track {
@@ -47,8 +48,8 @@ pub(super) const ORRERY: Track = Track {
     ],
 };
 
-pub(super) fn play(scene: &Scene, events: &[Event], cues: &mut Cues) {
-    cues.music = Some(&ORRERY);
+pub(super) fn play(scene: &WhirligigScene, events: &[Event], audio: &mut AudioQueue) {
+    audio.music = Some(&ORRERY);
     let from = |pos| Voice::at(scene.viewport.to_screen(px(pos)).x, scene.viewport.rect);
     for &event in events {
         let (sound, voice) = match event {
@@ -63,9 +64,9 @@ pub(super) fn play(scene: &Scene, events: &[Event], cues: &mut Cues) {
             Event::Hurt { .. } => (HURT, Voice::PLAIN),
             Event::Destroyed { .. } => (WRECK, Voice::PLAIN),
             Event::RoundOver { .. } | Event::RoundBegan { .. } => (ROUND, Voice::PLAIN),
-            Event::Bought { seat, .. } if scene.roster.is_own(seat) => (TILL, Voice::PLAIN),
+            Event::Bought { seat, .. } if scene.roster.is_own(seat) => (PURCHASE, Voice::PLAIN),
             _ => continue,
         };
-        cues.play_as(sound, voice);
+        audio.play_as(sound, voice);
     }
 }

@@ -6,8 +6,8 @@ use macroquad::prelude::{Color, Vec2, vec2};
 use seedcade_shared::games::whirligig::{CORE, Circle, Sky};
 
 use crate::{
-    games::px,
-    gfx::{Canvas, Ink, Tint, Viewport, palette},
+    gfx::{Canvas, Paint, Tint, Viewport, palette},
+    stage::px,
 };
 
 /// The height of a strip, which the outline is wide enough to hide, and the length of a piece of outline.
@@ -115,14 +115,14 @@ impl Planet {
                 viewport.to_screen(from),
                 viewport.to_screen(to),
                 (STRIP * viewport.scale).max(1.3),
-                Ink::neon(bright, 7.0),
+                Paint::neon(bright, 7.0),
             );
         }
-        canvas.disc(viewport.to_screen(centre), core, Ink::neon(color.mixed(palette::GOLD, 0.45), core));
+        canvas.disc(viewport.to_screen(centre), core, Paint::neon(color.mixed(palette::GOLD, 0.45), core));
         canvas.disc(
             viewport.to_screen(centre),
             core * 0.55,
-            Ink::neon(palette::CREAM.faded(0.8), core * 0.5),
+            Paint::neon(palette::CREAM.faded(0.8), core * 0.5),
         );
     }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use clap::{CommandFactory, Parser, error::ErrorKind};
 
-use crate::{address::Address, platform::READ_LIMIT};
+use crate::{address::Address, platform::network::READ_LIMIT};
 
 const USUAL_SERVER: &str = "localhost:8080";
 
@@ -25,13 +25,13 @@ struct Arguments {
 }
 
 /// What the game was started with.
-pub(super) struct Launch {
+pub(super) struct LaunchOptions {
     pub(super) server: Address,
     pub(super) link: String,
     pub(super) file: Option<Vec<u8>>,
 }
 
-impl Launch {
+impl LaunchOptions {
     /// Exits with a message if the command line is wrong.
     pub(super) fn from_command_line() -> Self {
         let refuse = |why| Arguments::command().error(ErrorKind::InvalidValue, why).exit();
@@ -72,8 +72,8 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 mod tests {
     use super::*;
 
-    fn launch(words: &[&str]) -> Result<Launch, String> {
-        Launch::new(Arguments::parse_from([&["seedcade"], words].concat()))
+    fn launch(words: &[&str]) -> Result<LaunchOptions, String> {
+        LaunchOptions::new(Arguments::parse_from([&["seedcade"], words].concat()))
     }
 
     #[test]

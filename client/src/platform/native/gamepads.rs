@@ -3,7 +3,7 @@
 use gilrs::{Axis, Button::*, EventType, Gilrs};
 use macroquad::prelude::vec2;
 
-use crate::input::PadReading;
+use crate::platform::gamepad::PadReading;
 
 /// In the order of the browser's standard mapping.
 #[rustfmt::skip]

@@ -1,18 +1,13 @@
 //! HTTP requests, each on a thread of its own.
 
-use std::{
-    io::Read,
-    sync::mpsc::{self, Receiver},
-    thread,
-    time::Duration,
-};
+use std::{io::Read, sync::mpsc::Sender, thread, time::Duration};
 
 use ureq::{
     Agent, http,
     tls::{Certificate, RootCerts, TlsConfig},
 };
 
-use crate::platform::{READ_LIMIT, Request, Response};
+use crate::platform::{HttpRequest, HttpResponse, network::READ_LIMIT};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -30,18 +25,16 @@ pub(super) fn agent() -> Agent {
         .into()
 }
 
-pub(super) fn fetch(agent: Agent, root: String, request: Request) -> Receiver<Response> {
-    let (answer, receiver) = mpsc::channel();
+pub(super) fn fetch(agent: Agent, root: String, request: HttpRequest, answer: Sender<HttpResponse>) {
     thread::spawn(move || {
         if let Ok(response) = run(&agent, &root, request) {
             // Whoever asked may have moved on.
             let _ = answer.send(response);
         }
     });
-    receiver
 }
 
-fn run(agent: &Agent, root: &str, request: Request) -> Result<Response, ureq::Error> {
+fn run(agent: &Agent, root: &str, request: HttpRequest) -> Result<HttpResponse, ureq::Error> {
     let mut head = http::Request::builder().method(request.method).uri(format!("{root}{}", request.path));
     if let Some(token) = request.token {
         head = head.header("Authorization", format!("Bearer {token}"));
@@ -52,5 +45,5 @@ fn run(agent: &Agent, root: &str, request: Request) -> Result<Response, ureq::Er
     };
     let mut body = Vec::new();
     response.body_mut().as_reader().take(READ_LIMIT as u64).read_to_end(&mut body)?;
-    Ok(Response { status: response.status().as_u16(), body })
+    Ok(HttpResponse { status: response.status().as_u16(), body })
 }

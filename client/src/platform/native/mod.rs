@@ -1,38 +1,33 @@
 //! A desktop window: the command line, background threads for the network, and files.
 
 mod arguments;
+mod audio_output;
+mod files;
+pub(crate) mod fonts;
 mod gamepads;
 mod http;
-mod shelves;
 mod socket;
-mod speaker;
 mod tokens;
 #[cfg(target_os = "linux")]
 mod x11;
 
-use std::{io::Write, sync::mpsc::Receiver, time::Instant};
+use std::{io::Write, sync::mpsc::Sender, time::Instant};
 
 use macroquad::miniquad::window::clipboard_set;
 use seedcade_shared::Millis;
 
-pub(crate) use self::speaker::Speaker;
-use self::{arguments::Launch, socket::Socket};
-use super::{Insets, Outline, PageEvent, Request, Response, Shelf, SocketEvent};
-use crate::{
-    address::Address,
-    input::{Device, Keymap, PadReading},
+pub(crate) use self::audio_output::AudioOutput;
+use self::{arguments::LaunchOptions, socket::Socket};
+use super::{
+    HttpRequest, HttpResponse, Insets, PageEvent, ScreenDescription, SocketEvent, StorageKey,
+    gamepad::PadReading,
+    keys::Keymap,
+    network::Network,
+    page::{MotionPreference, WindowRequest},
+    services::Services,
+    storage::Storage,
 };
-
-/// A window has no fonts but the built-in one.
-pub(crate) mod fonts {
-    use macroquad::prelude::{Image, Vec2};
-
-    pub(crate) fn measure(_text: &str) -> Option<f32> {
-        None
-    }
-
-    pub(crate) fn draw(_text: &str, _pixels: f32, _pen: Vec2, _onto: &mut Image) {}
-}
+use crate::address::Address;
 
 pub(crate) struct Platform {
     server: Address,
@@ -43,7 +38,8 @@ pub(crate) struct Platform {
     socket: Option<Socket>,
     status: String,
     gamepads: Option<gilrs::Gilrs>,
-    pub(crate) speaker: Speaker,
+    keymap: Option<Keymap>,
+    pub(crate) audio_output: AudioOutput,
 }
 
 impl Platform {
@@ -54,7 +50,7 @@ impl Platform {
 
     /// Exits with a message if the command line is wrong.
     pub(crate) fn new() -> Self {
-        let Launch { server, link: launch_link, file } = Launch::from_command_line();
+        let LaunchOptions { server, link: launch_link, file } = LaunchOptions::from_command_line();
         // This fails only if a provider is installed already.
         #[expect(deprecated, reason = "ring has no post-quantum key exchange, but is far lighter to build")]
         let _ = rustls::crypto::ring::default_provider().install_default();
@@ -68,12 +64,9 @@ impl Platform {
             socket: None,
             status: String::new(),
             gamepads: gilrs::Gilrs::new().ok(),
-            speaker: Speaker::default(),
+            keymap: None,
+            audio_output: AudioOutput::default(),
         }
-    }
-
-    pub(crate) fn now(&self) -> Millis {
-        self.started.elapsed().as_millis() as Millis
     }
 
     /// The link that the game was started with.
@@ -81,26 +74,16 @@ impl Platform {
         &self.launch_link
     }
 
-    pub(crate) fn server(&self) -> &Address {
-        &self.server
-    }
-
-    /// Moves to another server, and says whether it did.
-    pub(crate) fn switch_server(&mut self, server: Address) -> bool {
-        self.server = server;
-        true
-    }
-
-    pub(crate) fn likely_device(&self) -> Device {
-        Device::Keys
+    pub(crate) fn has_touch_screen(&self) -> bool {
+        false
     }
 
     pub(crate) fn insets(&self) -> Insets {
         Insets::default()
     }
 
-    pub(crate) fn prefers_calm(&self) -> bool {
-        false
+    pub(crate) fn motion_preference(&self) -> MotionPreference {
+        MotionPreference::Full
     }
 
     /// Whether the game fills the screen, if that is the game's to change.
@@ -108,63 +91,90 @@ impl Platform {
         None
     }
 
-    pub(crate) fn set_fullscreen(&self, _: bool) {}
-
     pub(crate) fn read_pads(&mut self) -> Vec<PadReading> {
         self.gamepads.as_mut().map(gamepads::read).unwrap_or_default()
     }
 
-    /// The keyboard's layout, if there is news of it. It may have changed while the player `was_away`.
-    pub(crate) fn poll_keymap(&mut self, was_away: bool) -> Option<Keymap> {
-        was_away.then_some(())?;
-        cfg_select! {
+    /// Reads the keyboard's layout again, for the next call of [`Self::poll_keymap`].
+    pub(crate) fn refresh_keymap(&mut self) {
+        self.keymap = cfg_select! {
             target_os = "linux" => x11::keymap(),
             _ => None,
+        };
+    }
+
+    /// Returns the keyboard's layout if it may have changed since the last call.
+    pub(crate) fn poll_keymap(&mut self) -> Option<Keymap> {
+        self.keymap.take()
+    }
+
+    pub(crate) fn poll_page(&mut self) -> Option<PageEvent> {
+        None
+    }
+
+    /// The file from the command line, once.
+    pub(crate) fn poll_file(&mut self) -> Option<Vec<u8>> {
+        self.file.take()
+    }
+
+    pub(crate) fn perform(&self, request: WindowRequest) {
+        match request {
+            WindowRequest::Copy(text) => clipboard_set(&text),
+            // A window offers neither of these, so no screen asks for them.
+            WindowRequest::SetFullscreen(_) | WindowRequest::PickFile => {}
         }
     }
 
-    /// Where a shelf is, in words.
-    pub(crate) fn locate(&self, shelf: Shelf) -> String {
-        shelves::path(shelf).map_or("The config folder".into(), |path| path.display().to_string())
+    pub(crate) fn describe(&mut self, description: ScreenDescription) {
+        if description.status != self.status {
+            self.status = description.status;
+            // A closed pipe is no reason to stop playing.
+            let _ = writeln!(std::io::stdout(), "{}", self.status);
+        }
+    }
+}
+
+impl Services for Platform {
+    fn now(&self) -> Millis {
+        self.started.elapsed().as_millis() as Millis
+    }
+}
+
+impl Network for Platform {
+    fn server(&self) -> &Address {
+        &self.server
     }
 
-    pub(crate) fn load(&self, shelf: Shelf) -> Result<Vec<u8>, String> {
-        shelves::path(shelf)
-            .and_then(|path| shelves::read(&path))
-            .map_err(|why| format!("cannot be read: {why}"))
+    fn switch_server(&mut self, server: Address) -> bool {
+        self.server = server;
+        true
     }
 
-    pub(crate) fn store(&mut self, shelf: Shelf, text: &str) -> Result<(), String> {
-        let stored = shelves::path(shelf).and_then(|path| shelves::write(&path, text));
-        stored.map_err(|why| format!("cannot be written: {why}"))
-    }
-
-    pub(crate) fn load_token(&self) -> Option<String> {
+    fn load_token(&self) -> Option<String> {
         tokens::load(&self.server)
     }
 
-    pub(crate) fn save_token(&mut self, token: &str) {
+    fn save_token(&mut self, token: &str) {
         if let Err(error) = tokens::save(&self.server, token) {
             eprintln!("Your player will be forgotten when the game closes: {error}");
         }
     }
 
-    /// Opens the socket. Nothing more is heard from an earlier one.
-    pub(crate) fn connect(&mut self) {
+    fn connect(&mut self) {
         self.socket = Some(Socket::open(self.server.socket_url()));
     }
 
-    pub(crate) fn disconnect(&mut self) {
+    fn disconnect(&mut self) {
         self.socket = None;
     }
 
-    pub(crate) fn send(&mut self, message: &[u8]) {
+    fn send(&mut self, message: &[u8]) {
         if let Some(socket) = &mut self.socket {
             socket.send(message);
         }
     }
 
-    pub(crate) fn poll_socket(&mut self) -> Option<SocketEvent> {
+    fn poll_socket(&mut self) -> Option<SocketEvent> {
         let event = self.socket.as_mut()?.poll()?;
         if matches!(event, SocketEvent::Closed) {
             self.disconnect();
@@ -172,31 +182,22 @@ impl Platform {
         Some(event)
     }
 
-    pub(crate) fn poll_page(&mut self) -> Option<PageEvent> {
-        None
+    fn fetch(&mut self, request: HttpRequest, answer: Sender<HttpResponse>) {
+        http::fetch(self.agent.clone(), self.server.to_string(), request, answer);
+    }
+}
+
+impl Storage for Platform {
+    fn locate(&self, key: StorageKey) -> String {
+        files::path(key).map_or("The config folder".into(), |path| path.display().to_string())
     }
 
-    pub(crate) fn pick_file(&self) {}
-
-    /// The file from the command line, once.
-    pub(crate) fn poll_file(&mut self) -> Option<Vec<u8>> {
-        self.file.take()
+    fn load(&self, key: StorageKey) -> Result<Vec<u8>, String> {
+        files::path(key).and_then(|path| files::read(&path)).map_err(|why| format!("cannot be read: {why}"))
     }
 
-    /// The channel closes with no answer if the server cannot be reached.
-    pub(crate) fn fetch(&mut self, request: Request) -> Receiver<Response> {
-        http::fetch(self.agent.clone(), self.server.to_string(), request)
-    }
-
-    pub(crate) fn copy(&self, text: &str) {
-        clipboard_set(text);
-    }
-
-    pub(crate) fn describe(&mut self, outline: Outline) {
-        if outline.status != self.status {
-            self.status = outline.status;
-            // A closed pipe is no reason to stop playing.
-            let _ = writeln!(std::io::stdout(), "{}", self.status);
-        }
+    fn store(&mut self, key: StorageKey, text: &str) -> Result<(), String> {
+        let stored = files::path(key).and_then(|path| files::write(&path, text));
+        stored.map_err(|why| format!("cannot be written: {why}"))
     }
 }

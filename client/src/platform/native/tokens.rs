@@ -6,7 +6,7 @@ use std::{
     path::PathBuf,
 };
 
-use super::shelves;
+use super::files;
 use crate::address::Address;
 
 pub(super) fn load(server: &Address) -> Option<String> {
@@ -25,7 +25,7 @@ pub(super) fn save(server: &Address, token: &str) -> io::Result<()> {
 }
 
 fn folder() -> io::Result<PathBuf> {
-    Ok(shelves::folders()?.data_dir().join("tokens"))
+    Ok(files::folders()?.data_dir().join("tokens"))
 }
 
 /// No two servers share a name, so none is ever sent another's token.

@@ -2,7 +2,7 @@
 
 use x11rb::protocol::xproto::ConnectionExt;
 
-use crate::input::{Keymap, x11_places};
+use crate::platform::keys::{Keymap, x11_places};
 
 const FIRST_KEY: u8 = 8;
 

@@ -1,87 +1,43 @@
 //! A web page. The other half is `web/main.js`.
 
+mod audio_output;
 pub(crate) mod fonts;
-mod host;
-mod speaker;
+mod imports;
+mod messages;
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    sync::mpsc::{self, Receiver, Sender},
-};
+use std::{collections::HashMap, sync::mpsc::Sender};
 
 use macroquad::prelude::vec2;
 use seedcade_shared::Millis;
-use serde::{Deserialize, Serialize};
 
-pub(crate) use self::speaker::Speaker;
-use super::{Insets, Outline, PageEvent, READ_LIMIT, Request, Response, Shelf, SocketEvent};
-use crate::{
-    address::Address,
-    audio::Voice,
-    input::{Device, Keymap, MAX_PADS, PadReading},
+pub(crate) use self::audio_output::AudioOutput;
+use self::{
+    imports::command,
+    messages::{PageCommand, PageLaunch, PageMessage, next_message},
 };
-
-/// What the game asks of the page.
-#[derive(Serialize)]
-#[serde(tag = "kind", content = "value", rename_all = "snake_case")]
-enum Command<'a> {
-    Connect(&'a str),
-    Disconnect,
-    Fetch { id: u32, request: &'a Request },
-    SaveToken(&'a str),
-    Copy(&'a str),
-    AcceptFiles { limit: usize },
-    PickFile,
-    Describe(&'a Outline),
-    SetFullscreen(bool),
-    WantSound(bool),
-    Play { sound: usize, voice: Voice },
-    SetMusic(Option<(usize, f32)>),
-}
-
-/// What the page tells the game: a line of JSON, and then any bytes that go with it.
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Notice {
-    Launched(Launch),
-    Resized(Insets),
-    Fetched {
-        id: u32,
-        status: Option<u16>,
-    },
-    FileOpened,
-    /// Another tab has saved this.
-    TokenChanged(Option<String>),
-    /// What a shelf holds, at the start and when another tab changes it.
-    Stored(Shelf, Option<String>),
-    /// Where the browser can fill the screen, whether it does.
-    Fullscreen(bool),
-    SoundAllowed(bool),
-    /// All that is known of the keyboard's layout.
-    Keymap(BTreeMap<String, char>),
-    Page(PageEvent),
-}
-
-#[derive(Deserialize)]
-struct Launch {
-    link: String,
-    token: Option<String>,
-    touch: bool,
-    calm: bool,
-}
+use super::{
+    HttpRequest, HttpResponse, Insets, PageEvent, ScreenDescription, SocketEvent, StorageKey,
+    gamepad::{MAX_PADS, PadReading},
+    keys::Keymap,
+    network::{Network, READ_LIMIT},
+    page::{MotionPreference, WindowRequest},
+    services::Services,
+    storage::Storage,
+};
+use crate::address::Address;
 
 pub(crate) struct Platform {
     server: Address,
-    launch: Launch,
+    launch: PageLaunch,
     insets: Insets,
-    requests: HashMap<u32, Sender<Response>>,
+    requests: HashMap<u32, Sender<HttpResponse>>,
     next_request: u32,
     file: Option<Vec<u8>>,
-    outline: Outline,
-    shelves: HashMap<Shelf, String>,
+    description: ScreenDescription,
+    stored: HashMap<StorageKey, String>,
     fullscreen: Option<bool>,
     keymap: Option<Keymap>,
-    pub(crate) speaker: Speaker,
+    pub(crate) audio_output: AudioOutput,
 }
 
 impl Platform {
@@ -91,10 +47,10 @@ impl Platform {
     pub(crate) const PICKS_FILES: bool = true;
 
     pub(crate) fn new() -> Self {
-        let Some((Notice::Launched(launch), _)) = next_notice() else {
+        let Some((PageMessage::Launched(launch), _)) = next_message() else {
             panic!("the page must announce the launch first");
         };
-        command(&Command::AcceptFiles { limit: READ_LIMIT });
+        command(&PageCommand::AcceptFiles { limit: READ_LIMIT });
         let mut platform = Self {
             server: Address::parse(&launch.link).expect("the page came from a server"),
             launch,
@@ -102,19 +58,15 @@ impl Platform {
             requests: HashMap::new(),
             next_request: 0,
             file: None,
-            outline: Outline::default(),
-            shelves: HashMap::new(),
+            description: ScreenDescription::default(),
+            stored: HashMap::new(),
             fullscreen: None,
             keymap: None,
-            speaker: Speaker::default(),
+            audio_output: AudioOutput::default(),
         };
         // What is stored must be known before the first frame, and no page event can have come yet.
         platform.poll_page();
         platform
-    }
-
-    pub(crate) fn now(&self) -> Millis {
-        host::now() as Millis
     }
 
     /// The link that the page was opened with.
@@ -122,34 +74,21 @@ impl Platform {
         &self.launch.link
     }
 
-    pub(crate) fn server(&self) -> &Address {
-        &self.server
-    }
-
-    /// A page stays with the server that it came from.
-    pub(crate) fn switch_server(&mut self, _: Address) -> bool {
-        false
-    }
-
-    pub(crate) fn likely_device(&self) -> Device {
-        if self.launch.touch { Device::Touch } else { Device::Keys }
+    pub(crate) fn has_touch_screen(&self) -> bool {
+        self.launch.touch
     }
 
     pub(crate) fn insets(&self) -> Insets {
         self.insets
     }
 
-    pub(crate) fn prefers_calm(&self) -> bool {
-        self.launch.calm
+    pub(crate) fn motion_preference(&self) -> MotionPreference {
+        self.launch.motion
     }
 
     /// Whether the game fills the screen, if that is the game's to change.
     pub(crate) fn fullscreen(&self) -> Option<bool> {
         self.fullscreen
-    }
-
-    pub(crate) fn set_fullscreen(&self, fills: bool) {
-        command(&Command::SetFullscreen(fills));
     }
 
     pub(crate) fn read_pads(&mut self) -> Vec<PadReading> {
@@ -158,79 +97,35 @@ impl Platform {
             buttons: buttons as u32,
             stick: vec2(x, y),
         };
-        host::pads::<MAX_PADS>().map(read).collect()
+        imports::pads::<MAX_PADS>().map(read).collect()
     }
 
-    /// The keyboard's layout, if there is news of it.
-    pub(crate) fn poll_keymap(&mut self, _was_away: bool) -> Option<Keymap> {
+    /// Does nothing, because the page reports the keyboard's layout by itself.
+    pub(crate) fn refresh_keymap(&mut self) {}
+
+    /// Returns the keyboard's layout if it may have changed since the last call.
+    pub(crate) fn poll_keymap(&mut self) -> Option<Keymap> {
         self.keymap.take()
     }
 
-    /// Where a shelf is, in words.
-    pub(crate) fn locate(&self, shelf: Shelf) -> String {
-        format!("Local storage, {}", key(shelf))
-    }
-
-    pub(crate) fn load(&self, shelf: Shelf) -> Result<Vec<u8>, String> {
-        Ok(self.shelves.get(&shelf).cloned().unwrap_or_default().into())
-    }
-
-    pub(crate) fn store(&mut self, shelf: Shelf, text: &str) -> Result<(), String> {
-        if !host::store(&key(shelf), text) {
-            return Err("cannot be written: the browser blocks it, or it is full".into());
-        }
-        self.shelves.insert(shelf, text.into());
-        Ok(())
-    }
-
-    pub(crate) fn load_token(&self) -> Option<String> {
-        self.launch.token.clone()
-    }
-
-    pub(crate) fn save_token(&mut self, token: &str) {
-        self.launch.token = Some(token.into());
-        command(&Command::SaveToken(token));
-    }
-
-    /// Opens the socket. Nothing more is heard from an earlier one.
-    pub(crate) fn connect(&mut self) {
-        command(&Command::Connect(&self.server.socket_url()));
-    }
-
-    pub(crate) fn disconnect(&mut self) {
-        command(&Command::Disconnect);
-    }
-
-    pub(crate) fn send(&mut self, message: &[u8]) {
-        host::send(message);
-    }
-
-    pub(crate) fn poll_socket(&mut self) -> Option<SocketEvent> {
-        match host::take(host::Queue::Socket)?.split_first()? {
-            (0, _) => Some(SocketEvent::Opened),
-            (1, message) => Some(SocketEvent::Received(message.into())),
-            _ => Some(SocketEvent::Closed),
-        }
-    }
-
     pub(crate) fn poll_page(&mut self) -> Option<PageEvent> {
-        while let Some((notice, bytes)) = next_notice() {
-            match notice {
-                Notice::Launched(launch) => self.launch = launch,
-                Notice::Resized(insets) => self.insets = insets,
-                Notice::Page(event) => return Some(event),
-                Notice::FileOpened => self.file = Some(bytes),
-                Notice::TokenChanged(token) => self.launch.token = token,
-                Notice::Stored(shelf, text) => drop(self.shelves.insert(shelf, text.unwrap_or_default())),
-                Notice::Fullscreen(fills) => self.fullscreen = Some(fills),
-                Notice::SoundAllowed(is_allowed) => self.speaker.is_allowed = is_allowed,
-                Notice::Keymap(characters) => {
+        while let Some((message, bytes)) = next_message() {
+            match message {
+                PageMessage::Launched(launch) => self.launch = launch,
+                PageMessage::Resized(insets) => self.insets = insets,
+                PageMessage::Page(event) => return Some(event),
+                PageMessage::FileOpened => self.file = Some(bytes),
+                PageMessage::TokenChanged(token) => self.launch.token = token,
+                PageMessage::Stored { key, text } => drop(self.stored.insert(key, text.unwrap_or_default())),
+                PageMessage::Fullscreen(fills) => self.fullscreen = Some(fills),
+                PageMessage::SoundAllowed(is_allowed) => self.audio_output.is_allowed = is_allowed,
+                PageMessage::Keymap(characters) => {
                     self.keymap = Some(Keymap { characters, events_follow_layout: false });
                 }
-                Notice::Fetched { id, status } => {
+                PageMessage::Fetched { id, status } => {
                     if let Some((answer, status)) = self.requests.remove(&id).zip(status) {
                         // Whoever asked may have moved on.
-                        let _ = answer.send(Response { status, body: bytes });
+                        let _ = answer.send(HttpResponse { status, body: bytes });
                     }
                 }
             }
@@ -238,46 +133,96 @@ impl Platform {
         None
     }
 
-    pub(crate) fn pick_file(&self) {
-        command(&Command::PickFile);
-    }
-
     /// A file that was picked or dropped on the page, once.
     pub(crate) fn poll_file(&mut self) -> Option<Vec<u8>> {
         self.file.take()
     }
 
-    /// The channel closes with no answer if the server cannot be reached.
-    pub(crate) fn fetch(&mut self, request: Request) -> Receiver<Response> {
-        let (answer, receiver) = mpsc::channel();
-        self.next_request += 1;
-        self.requests.insert(self.next_request, answer);
-        command(&Command::Fetch { id: self.next_request, request: &request });
-        receiver
+    pub(crate) fn perform(&self, request: WindowRequest) {
+        command(&match &request {
+            WindowRequest::Copy(text) => PageCommand::Copy(text),
+            WindowRequest::SetFullscreen(fills) => PageCommand::SetFullscreen(*fills),
+            WindowRequest::PickFile => PageCommand::PickFile,
+        });
     }
 
-    pub(crate) fn copy(&self, text: &str) {
-        command(&Command::Copy(text));
-    }
-
-    pub(crate) fn describe(&mut self, outline: Outline) {
-        if outline != self.outline {
-            command(&Command::Describe(&outline));
-            self.outline = outline;
+    pub(crate) fn describe(&mut self, description: ScreenDescription) {
+        if description != self.description {
+            command(&PageCommand::Describe(&description));
+            self.description = description;
         }
     }
 }
 
-fn key(shelf: Shelf) -> String {
-    format!("seedcade.{shelf:?}").to_lowercase()
+fn storage_name(key: StorageKey) -> String {
+    format!("seedcade.{key:?}").to_lowercase()
 }
 
-fn command(command: &Command) {
-    host::command(&serde_json::to_vec(command).expect("commands are plain data"));
+impl Services for Platform {
+    fn now(&self) -> Millis {
+        imports::now() as Millis
+    }
 }
 
-fn next_notice() -> Option<(Notice, Vec<u8>)> {
-    let mut line = host::take(host::Queue::Notices)?;
-    let bytes = line.split_off(line.iter().position(|&byte| byte == b'\n')? + 1);
-    Some((serde_json::from_slice(&line).ok()?, bytes))
+impl Network for Platform {
+    fn server(&self) -> &Address {
+        &self.server
+    }
+
+    fn switch_server(&mut self, _: Address) -> bool {
+        false
+    }
+
+    fn load_token(&self) -> Option<String> {
+        self.launch.token.clone()
+    }
+
+    fn save_token(&mut self, token: &str) {
+        self.launch.token = Some(token.into());
+        command(&PageCommand::SaveToken(token));
+    }
+
+    fn connect(&mut self) {
+        command(&PageCommand::Connect(&self.server.socket_url()));
+    }
+
+    fn disconnect(&mut self) {
+        command(&PageCommand::Disconnect);
+    }
+
+    fn send(&mut self, message: &[u8]) {
+        imports::send(message);
+    }
+
+    fn poll_socket(&mut self) -> Option<SocketEvent> {
+        match imports::take(imports::Queue::Socket)?.split_first()? {
+            (0, _) => Some(SocketEvent::Opened),
+            (1, message) => Some(SocketEvent::Received(message.into())),
+            _ => Some(SocketEvent::Closed),
+        }
+    }
+
+    fn fetch(&mut self, request: HttpRequest, answer: Sender<HttpResponse>) {
+        self.next_request += 1;
+        self.requests.insert(self.next_request, answer);
+        command(&PageCommand::Fetch { id: self.next_request, request: &request });
+    }
+}
+
+impl Storage for Platform {
+    fn locate(&self, key: StorageKey) -> String {
+        format!("Local storage, {}", storage_name(key))
+    }
+
+    fn load(&self, key: StorageKey) -> Result<Vec<u8>, String> {
+        Ok(self.stored.get(&key).cloned().unwrap_or_default().into())
+    }
+
+    fn store(&mut self, key: StorageKey, text: &str) -> Result<(), String> {
+        if !imports::store(&storage_name(key), text) {
+            return Err("cannot be written: the browser blocks it, or it is full".into());
+        }
+        self.stored.insert(key, text.into());
+        Ok(())
+    }
 }

@@ -5,12 +5,12 @@ use seedcade_shared::game::GameInfo;
 
 use crate::{
     api::boards::{
-        ALL_TIME, Board, Choice, DAILY, PEOPLE, PERIODS, PROGRAMS, Selection, TEAMS, WEEK, measures,
+        ALL_TIME, Board, BoardOption, BoardQuery, DAILY, PEOPLE, PERIODS, PROGRAMS, TEAMS, WEEK, measures,
     },
     gfx::Text,
     screens::list,
     ui::{Button, GAP, Layout, TARGET, Ui},
-    words::day,
+    wording::day,
 };
 
 /// Four lines, on a phone.
@@ -18,33 +18,33 @@ const NOTE_HEIGHT: f32 = 68.0;
 
 pub(super) struct Filters {
     game: &'static GameInfo,
-    pub(super) selection: Selection,
+    pub(super) query: BoardQuery,
     /// The first day of the present period, which the server leaves out of `later` while it is empty.
     present: Option<String>,
 }
 
 impl Filters {
-    pub(super) fn new(game: &'static GameInfo, selection: Selection) -> Self {
-        Self { game, selection, present: None }
+    pub(super) fn new(game: &'static GameInfo, query: BoardQuery) -> Self {
+        Self { game, query, present: None }
     }
 
     pub(super) fn height(&self) -> f32 {
-        let Selection { measure, period, .. } = self.selection;
+        let BoardQuery { measure, period, .. } = self.query;
         let optional = [measure != DAILY, period != ALL_TIME, self.game.largest_team() > 1];
         f32::from(2 + optional.map(u8::from).iter().sum::<u8>()) * (TARGET + GAP) + NOTE_HEIGHT
     }
 
     /// Says whether the player chose another board than `board`.
     pub(super) fn frame(&mut self, ui: &mut Ui, mut rect: Rect, board: Option<&Board>) -> bool {
-        let before = self.selection.clone();
-        let Selection { measure, period, date, who, team, .. } = &mut self.selection;
+        let before = self.query.clone();
+        let BoardQuery { measure, period, date, who, team, .. } = &mut self.query;
         if let Some(board) = board.filter(|_| date.is_none()) {
             self.present.clone_from(&board.date);
         }
         if choose(ui, rect.cut_top(TARGET), measures(self.game), measure)
             && [*measure, before.measure].contains(&DAILY)
         {
-            (*period, *date) = (Selection::new(self.game.id, *measure).period, None);
+            (*period, *date) = (BoardQuery::new(self.game.id, *measure).period, None);
         }
         choose(ui, rect.cut_top(TARGET), &[PEOPLE, PROGRAMS], who);
         if let Some(teams) = TEAMS.get(..self.game.largest_team().into()).filter(|teams| teams.len() > 1) {
@@ -57,12 +57,12 @@ impl Filters {
             self.step_through_time(ui, rect.cut_top(TARGET), board);
         }
         draw_note(ui, rect.inset(4.0, 0.0), board.map_or("", |board| &board.counts));
-        self.selection != before
+        self.query != before
     }
 
     /// Such as "Score, People, Week of 5 Jan 2026."
     pub(super) fn describe(&self, board: Option<&Board>) -> String {
-        let Selection { measure, who, team, .. } = self.selection;
+        let BoardQuery { measure, who, team, .. } = self.query;
         let team = if self.game.largest_team() > 1 { format!(", {}", team.label) } else { String::new() };
         format!("{}, {}{team}, {}.", measure.label, who.label, self.period(board))
     }
@@ -75,12 +75,12 @@ impl Filters {
         let [earlier, later] = list::arrows(ui, &mut rect, ["Earlier", "Later"], dates);
         ui.canvas.paragraph(&self.period(board), rect, Text::BODY.centred());
         if let Some(date) = earlier.or(later) {
-            self.selection.date = Some(date.clone());
+            self.query.date = Some(date.clone());
         }
     }
 
     fn period(&self, board: Option<&Board>) -> String {
-        let Selection { period, date, .. } = &self.selection;
+        let BoardQuery { period, date, .. } = &self.query;
         match board.map_or(date, |board| &board.date) {
             Some(date) if *period == WEEK => format!("Week of {}", day(date)),
             Some(date) => day(date),
@@ -101,7 +101,7 @@ fn draw_note(ui: &mut Ui, rect: Rect, sentence: &str) {
 
 /// A row of options. Says whether one was pressed.
 #[track_caller]
-fn choose(ui: &mut Ui, row: Rect, options: &[Choice], chosen: &mut Choice) -> bool {
+fn choose(ui: &mut Ui, row: Rect, options: &[BoardOption], chosen: &mut BoardOption) -> bool {
     let mut is_pressed = false;
     for (index, option) in options.iter().enumerate() {
         if ui.button(row.cell(options.len(), 1, index), Button::option(option.label, option == chosen)) {

@@ -3,88 +3,120 @@
 mod filters;
 
 use macroquad::prelude::Rect;
-use seedcade_shared::{labels, protocol::Player};
+use seedcade_shared::{labels, protocol::Player, session::Session};
 
 use self::filters::Filters;
-use super::{Screen, Step, list, viewer::Viewer};
+use super::{
+    list,
+    route::{ReplayOrigin, Route, Transition},
+};
 use crate::{
     api::{
-        Failure, Remote,
-        boards::{Board, Choice, Entry, PEOPLE, PROGRAMS, Page, Rank, Selection, TEAMS},
+        Failure, Http, Remote,
+        boards::{Board, BoardEntry, BoardOption, BoardPage, BoardQuery, PEOPLE, PROGRAMS, Rank},
     },
-    client::Client,
-    games::Game,
     gfx::{Align, Lettering, Text, palette},
     roster::Name,
+    stage::ClientGame,
     ui::{Button, Icon, Layout, TARGET, Ui},
-    words::ordinal,
+    wording::ordinal,
 };
 
-pub(super) struct Leaderboard {
+pub(super) struct LeaderboardScreen {
     filters: Filters,
-    page: Page,
+    page: BoardPage,
     board: Remote<Board>,
     own: Remote<Rank>,
     /// Whether the room's last result had been saved, for its saving changes the boards.
     was_saved: bool,
 }
 
-impl Leaderboard {
-    pub(super) fn new(game: &'static dyn Game, measure: Choice, page: Page) -> Self {
-        let filters = Filters::new(game.info(), Selection::new(game.id(), measure));
+impl LeaderboardScreen {
+    pub(super) fn new(game: &dyn ClientGame, query: BoardQuery, page: BoardPage) -> Self {
+        let filters =
+            Filters::new(query.revision.map_or(game.newest(), |revision| game.revision(revision)), query);
         Self { filters, page, board: Remote::default(), own: Remote::default(), was_saved: false }
     }
 
-    /// The board that a match with so many seats counts for.
-    pub(super) fn for_seats(mut self, game: &dyn Game, seats: usize) -> Self {
-        let size = seats.min(game.info().largest_team().into());
-        self.filters.selection.team = TEAMS[size.clamp(1, TEAMS.len()) - 1];
-        self
+    pub(super) fn frame(&mut self, ui: &mut Ui, session: &Session, http: &mut Http) -> Option<Transition> {
+        let mut page = ui.page();
+        let went_back = ui.header(&mut page, "Leaderboard");
+        let side =
+            if ui.is_tall() { page.cut_top(self.filters.height()) } else { page.cut_left(page.w * 0.4) };
+        let mut rows = if ui.is_tall() { page } else { page.inset(4.0, 0.0).offset([4.0, 0.0].into()) };
+        let pager = rows.cut_bottom(TARGET);
+
+        if self.filters.frame(ui, side, self.board.value()) {
+            self.page = BoardPage::Top;
+        }
+        self.load(session, http, rows.rows_of_targets());
+        let transition = self.list(ui, session, rows);
+        self.pager(ui, session, pager);
+        transition.or(went_back.then_some(Transition::Back))
     }
 
-    fn load(&mut self, client: &mut Client, rows: usize) {
-        if std::mem::replace(&mut self.was_saved, client.session.is_saved()) != self.was_saved {
+    pub(super) fn status(&self, session: &Session) -> String {
+        let line = |entry: &BoardEntry| {
+            let you = if is_own(session, entry) { " (you)" } else { "" };
+            format!("{}. {} {}{you}", entry.rank, Name::of(&entry.player), entry.value)
+        };
+        let contents = match (self.board.value(), self.board.failure()) {
+            (Some(board), _) if board.entries.is_empty() => format!("Nobody yet. {}", board.counts),
+            (Some(Board { entries, counts, .. }), _) => {
+                let lines: Vec<_> = entries.iter().map(line).collect();
+                format!("{}. {}. {counts}", lines.join(", "), self.standing())
+            }
+            (_, Some(failure)) => failure.why.clone(),
+            _ => "Loading.".into(),
+        };
+        format!("Leaderboard. {} {contents}", self.filters.describe(self.board.value()))
+    }
+
+    fn load(&mut self, session: &Session, http: &mut Http, rows: usize) {
+        if std::mem::replace(&mut self.was_saved, session.is_saved()) != self.was_saved {
             self.board.forget();
             self.own.forget();
         }
         // The player may not be on the board at all.
-        if matches!(self.page, Page::Around(_)) && self.board.failure().is_some_and(Failure::is_not_found) {
-            self.page = Page::Top;
+        if matches!(self.page, BoardPage::Around(_))
+            && self.board.failure().is_some_and(Failure::is_not_found)
+        {
+            self.page = BoardPage::Top;
         }
-        let selection = &self.filters.selection;
-        self.board.ask(&mut client.platform, selection.page(&self.page, rows));
-        match client.session.player().filter(|player| kind(player) == selection.who) {
-            Some(player) => self.own.ask(&mut client.platform, selection.rank_of(player.id)),
+        let query = &self.filters.query;
+        self.board.ask(http, query.page(&self.page, rows));
+        match session.player().filter(|player| kind(player) == query.who) {
+            Some(player) => self.own.ask(http, query.rank_of(player.id)),
             None => self.own.forget(),
         }
     }
 
-    fn list(&mut self, ui: &mut Ui, client: &Client, rect: Rect) -> Option<Step> {
+    fn list(&mut self, ui: &mut Ui, session: &Session, rect: Rect) -> Option<Transition> {
         let entries = self.board.value().map(|board| board.entries.as_slice());
-        let mut step = None;
+        let mut transition = None;
         for (entry, row) in list::rows(ui, rect, entries, "Nobody is on this board yet.") {
-            if draw_entry(ui, row, entry, is_own(client, entry)) {
-                step = Step::watch(Viewer::of_match(entry.proof));
+            if draw_entry(ui, row, entry, is_own(session, entry)) {
+                transition = Some(Transition::Open(Route::Replay(ReplayOrigin::Server(entry.match_id))));
             }
         }
         list::offer_retry(ui, rect, &mut self.board);
-        step
+        transition
     }
 
-    fn pager(&mut self, ui: &mut Ui, client: &Client, mut rect: Rect) {
+    fn pager(&mut self, ui: &mut Ui, session: &Session, mut rect: Rect) {
         let board = self.board.value();
         let cursors = board.map_or([None; 2], |board| [board.previous.as_ref(), board.next.as_ref()]);
         let [previous, next] = list::arrows(ui, &mut rect, ["Previous page", "Next page"], cursors);
         if let Some(cursor) = previous.or(next) {
-            self.page = Page::At(cursor.clone());
+            self.page = BoardPage::At(cursor.clone());
             // A cursor belongs to its period, even once midnight has passed.
-            self.filters.selection.date = board.and_then(|board| board.date.clone());
+            self.filters.query.date = board.and_then(|board| board.date.clone());
         }
         let standing = self.standing();
-        match client.session.player().filter(|_| self.own.value().is_some()) {
+        match session.player().filter(|_| self.own.value().is_some()) {
             Some(player) => {
                 if ui.button(rect, Button::text(&standing).spoken("Find me")) {
-                    self.page = Page::Around(player.id);
+                    self.page = BoardPage::Around(player.id);
                 }
             }
             None => ui.canvas.paragraph(&standing, rect, Text::SMALL.centred()),
@@ -103,53 +135,17 @@ impl Leaderboard {
     }
 }
 
-impl Screen for Leaderboard {
-    fn frame(&mut self, ui: &mut Ui, client: &mut Client) -> Option<Step> {
-        let mut page = ui.page();
-        let went_back = ui.header(&mut page, "Leaderboard");
-        let side =
-            if ui.is_tall() { page.cut_top(self.filters.height()) } else { page.cut_left(page.w * 0.4) };
-        let mut rows = if ui.is_tall() { page } else { page.inset(4.0, 0.0).offset([4.0, 0.0].into()) };
-        let pager = rows.cut_bottom(TARGET);
-
-        if self.filters.frame(ui, side, self.board.value()) {
-            self.page = Page::Top;
-        }
-        self.load(client, rows.rows_of_targets());
-        let step = self.list(ui, client, rows);
-        self.pager(ui, client, pager);
-        step.or(went_back.then_some(Step::Back))
-    }
-
-    fn status(&self, client: &Client) -> String {
-        let line = |entry: &Entry| {
-            let you = if is_own(client, entry) { " (you)" } else { "" };
-            format!("{}. {} {}{you}", entry.rank, Name::of(&entry.player), entry.value)
-        };
-        let contents = match (self.board.value(), self.board.failure()) {
-            (Some(board), _) if board.entries.is_empty() => format!("Nobody yet. {}", board.counts),
-            (Some(Board { entries, counts, .. }), _) => {
-                let lines: Vec<_> = entries.iter().map(line).collect();
-                format!("{}. {}. {counts}", lines.join(", "), self.standing())
-            }
-            (_, Some(failure)) => failure.why.clone(),
-            _ => "Loading.".into(),
-        };
-        format!("Leaderboard. {} {contents}", self.filters.describe(self.board.value()))
-    }
-}
-
 /// Which boards a player is ranked on.
-fn kind(player: &Player) -> Choice {
+fn kind(player: &Player) -> BoardOption {
     if player.program { PROGRAMS } else { PEOPLE }
 }
 
-fn is_own(client: &Client, entry: &Entry) -> bool {
-    client.session.player().is_some_and(|player| player.id == entry.player.id)
+fn is_own(session: &Session, entry: &BoardEntry) -> bool {
+    session.player().is_some_and(|player| player.id == entry.player.id)
 }
 
 /// Says whether it was pressed.
-fn draw_entry(ui: &mut Ui, row: Rect, entry: &Entry, is_own: bool) -> bool {
+fn draw_entry(ui: &mut Ui, row: Rect, entry: &BoardEntry, is_own: bool) -> bool {
     let name = Name::of(&entry.player);
     let is_pressed = ui.button(row, Button::card(&format!("Watch {name}")).marked(is_own));
     let mut inside = row.inset(12.0, 0.0);

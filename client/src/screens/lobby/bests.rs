@@ -1,22 +1,22 @@
 //! The offline lobby's card of best scores.
 
 use macroquad::prelude::Rect;
-use seedcade_shared::protocol::Lobby;
+use seedcade_shared::{game::GameInfo, protocol::Lobby};
 
 use crate::{
     bests::{Best, Bests},
     gfx::{Align, Lettering, Text, palette},
     ui::{Layout, Ui},
-    words::ordinal,
+    wording::ordinal,
 };
 
 const NONE_YET: &str = "No scores yet with these options.";
 
-pub(super) fn draw(ui: &mut Ui, card: Rect, bests: &Bests, lobby: &Lobby) {
+pub(super) fn draw(ui: &mut Ui, card: Rect, bests: &Bests, rules: &GameInfo, lobby: &Lobby) {
     ui.card(card);
     let mut inside = card.inset(18.0, 12.0);
     ui.canvas.letter("Best on this device", inside.cut_top(20.0), Lettering::new(10.0, palette::GOLD));
-    let bests: Vec<_> = bests.of(&lobby.game, &lobby.settings, lobby.seats.len()).collect();
+    let bests: Vec<_> = bests.of(rules, &lobby.settings, lobby.seats.len()).collect();
     if bests.is_empty() {
         ui.canvas.paragraph(NONE_YET, inside, Text::BODY.color(palette::MUTED).centred());
     }
@@ -29,9 +29,9 @@ pub(super) fn draw(ui: &mut Ui, card: Rect, bests: &Bests, lobby: &Lobby) {
     }
 }
 
-pub(super) fn describe(bests: &Bests, lobby: &Lobby) -> String {
+pub(super) fn describe(bests: &Bests, rules: &GameInfo, lobby: &Lobby) -> String {
     let lines = bests
-        .of(&lobby.game, &lobby.settings, lobby.seats.len())
+        .of(rules, &lobby.settings, lobby.seats.len())
         .map(|best| format!("{} ({})", best.score, placing(best)));
     let lines: Vec<_> = lines.collect();
     if lines.is_empty() { NONE_YET.into() } else { format!("Best on this device: {}.", lines.join(", ")) }

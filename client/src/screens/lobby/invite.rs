@@ -4,21 +4,21 @@ use macroquad::prelude::Rect;
 use seedcade_shared::RoomCode;
 
 use crate::{
-    client::Client,
+    client::Connection,
     gfx::{Lettering, Text, palette},
     ui::{CopyButton, Layout, Qr, TARGET, Ui},
 };
 
 #[derive(Default)]
-pub(super) struct Invite {
+pub(super) struct InviteCard {
     link: String,
     qr: Option<Qr>,
     copy: CopyButton,
 }
 
-impl Invite {
-    pub(super) fn frame(&mut self, ui: &mut Ui, client: &Client, card: Rect, room: RoomCode) {
-        let link = client.public_address().invite(room);
+impl InviteCard {
+    pub(super) fn frame(&mut self, ui: &mut Ui, connection: &Connection, card: Rect, room: RoomCode) {
+        let link = connection.public_address().invite(room);
         if link != self.link {
             (self.qr, self.link) = (Qr::new(&link), link);
         }
@@ -44,7 +44,7 @@ impl Invite {
         }
         let without_scheme = self.link.split_once("://").map_or("", |(_, rest)| rest);
         ui.canvas.text(without_scheme, link, Text::SMALL.centred());
-        self.copy.frame(ui, &client.platform, copy, "Copy link", &self.link);
+        self.copy.frame(ui, copy, "Copy link", &self.link);
     }
 }
 

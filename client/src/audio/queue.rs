@@ -1,0 +1,36 @@
+//! The sounds and music that one frame asks for.
+
+use super::{
+    music::{self, Track},
+    synth::Sound,
+};
+use crate::platform::Voice;
+
+/// What this frame asks to be heard.
+pub(crate) struct AudioQueue {
+    pub(super) sounds: Vec<(&'static Sound, Voice)>,
+    pub(crate) music: Option<&'static Track>,
+    /// Music that will soon be wanted.
+    pub(crate) upcoming: &'static [&'static Track],
+}
+
+impl Default for AudioQueue {
+    fn default() -> Self {
+        Self { sounds: Vec::new(), music: Some(&music::MENU), upcoming: &[] }
+    }
+}
+
+impl AudioQueue {
+    pub(crate) fn play(&mut self, sound: &'static Sound) {
+        self.play_as(sound, Voice::PLAIN);
+    }
+
+    pub(crate) fn play_as(&mut self, sound: &'static Sound, voice: Voice) {
+        self.sounds.push((sound, voice));
+    }
+
+    /// Slows down all that has been asked for so far.
+    pub(crate) fn slow_down(&mut self, speed: f32) {
+        self.sounds.iter_mut().for_each(|(_, voice)| voice.speed *= speed);
+    }
+}

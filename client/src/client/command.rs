@@ -1,0 +1,36 @@
+//! What a screen can ask of the client as a whole.
+
+use seedcade_shared::PlayerId;
+
+use super::entry::Destination;
+use crate::{
+    api::{players::Credentials, rooms::Level},
+    stage::{ClientGame, Ghost},
+};
+
+/// A change that touches several of the client's parts. A screen adds it to a list, and the client carries it out
+/// as soon as that screen has been drawn.
+pub(crate) enum Command {
+    /// Go online, as a new guest if this device has no player.
+    SignIn,
+    Enter(Destination),
+    /// Join the room that a code or a link names, on the link's own server where that is possible.
+    FollowInvite(String),
+    /// Start a run of the chosen score game, in a new room to which friends can be invited afterwards.
+    StartRun(Level),
+    PlayOffline,
+    /// Race a ghost. The daily level is raced on the server, where it counts, and any other level offline.
+    Race {
+        game: &'static dyn ClientGame,
+        ghost: Box<Ghost>,
+        level: Level,
+    },
+    /// Leave the room, or stop trying to enter one.
+    Leave,
+    /// Become this player, now and on later visits.
+    SwitchPlayer(Credentials),
+    /// Start again as a new guest, because this player has been deleted.
+    ForgetPlayer(PlayerId),
+    /// Learn the player's new name from the server.
+    RefreshName,
+}

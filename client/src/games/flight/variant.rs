@@ -1,0 +1,31 @@
+//! The two games that share this folder, and how their cameras differ.
+
+use macroquad::prelude::{Rect, Vec2, vec2};
+use seedcade_shared::games::flight::SPACE_SIZE;
+
+use crate::{gfx::Viewport, stage::px};
+
+/// The side of a square that has as much space in it as a picture shows.
+const SHOWN: f32 = 1120.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FlightVariant {
+    Sector7G,
+    Hoshi,
+}
+
+impl FlightVariant {
+    pub(super) fn pick<T>(self, sector: T, hoshi: T) -> T {
+        if self == Self::Sector7G { sector } else { hoshi }
+    }
+
+    pub(super) fn level(self, number: u16) -> String {
+        format!("{} {number}", self.pick("Sector", "Wave"))
+    }
+
+    /// The picture in `rect` of a ship at `pos` whose nose points along `nose`.
+    pub(super) fn viewport(self, rect: Rect, pos: Vec2, nose: Vec2) -> Viewport {
+        let axis = self.pick(vec2(-nose.y, -nose.x), Vec2::X);
+        Viewport::camera(rect, pos, (rect.w * rect.h).sqrt() / SHOWN, axis).repeating(px(SPACE_SIZE))
+    }
+}

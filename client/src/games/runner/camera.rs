@@ -1,0 +1,44 @@
+//! Places the course on the screen.
+
+use macroquad::prelude::{Rect, Vec2, vec2};
+
+use crate::art::Placement;
+
+/// The least of the world that shows: enough to see what comes, and some ground.
+const LEAST_SHOWN: Vec2 = vec2(640.0, 710.0);
+
+/// Where the course is on the screen.
+#[derive(Clone, Copy)]
+pub(super) struct CourseCamera {
+    /// The ceiling above the runners.
+    pub(super) origin: Vec2,
+    pub(super) scale: f32,
+}
+
+impl CourseCamera {
+    pub(super) fn new(area: Rect) -> Self {
+        let scale = (area.size() / LEAST_SHOWN).min_element();
+        Self { origin: area.point() + vec2(area.w * 0.2, (area.h - LEAST_SHOWN.y * scale) * 0.42), scale }
+    }
+
+    pub(super) fn at(self, point: Vec2) -> Vec2 {
+        self.origin + point * self.scale
+    }
+
+    pub(super) fn place(self, point: Vec2) -> Placement {
+        Placement::new(self.at(point), self.scale)
+    }
+
+    /// The part of `screen` between two heights of the course.
+    pub(super) fn band(self, screen: Rect, top: f32, bottom: f32) -> Rect {
+        let [top, bottom] = [top, bottom].map(|y| self.at(vec2(0.0, y)).y.clamp(screen.y, screen.bottom()));
+        Rect { y: top, h: bottom - top, ..screen }
+    }
+
+    /// Each post of an endless row that has scrolled by `scroll`: its number, and its `x`.
+    pub(super) fn row(self, screen: Rect, scroll: f32, spacing: f32) -> impl Iterator<Item = (u32, f32)> {
+        let [first, last] = [screen.x, screen.right()]
+            .map(|x| (((x - self.origin.x) / self.scale + scroll) / spacing).floor() as i32);
+        (first - 1..=last + 2).map(move |nth| (nth.cast_unsigned(), nth as f32 * spacing - scroll))
+    }
+}

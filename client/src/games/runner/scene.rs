@@ -1,0 +1,46 @@
+//! Everything that one frame is drawn from.
+
+use macroquad::prelude::{Rect, Vec2};
+use seedcade_shared::games::runner::{Runner, Thing, View};
+
+use super::{camera::CourseCamera, variant::RunnerVariant};
+use crate::{
+    gfx::Canvas,
+    roster::{Name, Roster},
+    stage::px,
+};
+
+/// All that one frame is drawn from.
+pub(super) struct RunnerScene<'a> {
+    pub(super) variant: RunnerVariant,
+    pub(super) view: &'a View,
+    pub(super) roster: &'a Roster,
+    /// Whose score and wares are shown.
+    pub(super) followed: &'a Runner,
+    pub(super) ghost: Option<(Runner, &'a Name)>,
+    pub(super) camera: CourseCamera,
+    /// How far the picture is behind the view, in ticks.
+    pub(super) lag: f32,
+}
+
+impl RunnerScene<'_> {
+    /// How far the picture is behind the view, in pixels.
+    pub(super) fn lag_distance(&self) -> f32 {
+        self.view.speed.to_px() * self.lag
+    }
+
+    pub(super) fn scroll(&self) -> f32 {
+        self.view.distance as f32 - self.lag_distance()
+    }
+
+    pub(super) fn draw_things(&self, canvas: &mut Canvas, draw: fn(&mut Canvas, CourseCamera, &Thing)) {
+        let camera = CourseCamera { origin: self.camera.at(Vec2::X * self.lag_distance()), ..self.camera };
+        let whole = self.view.things.iter().filter(|thing| !self.followed.broken.contains(&thing.id));
+        whole.for_each(|thing| draw(canvas, camera, thing));
+    }
+}
+
+pub(super) fn bounds(thing: &Thing) -> Rect {
+    let (corner, size) = (px(thing.pos), px(thing.size));
+    Rect::new(corner.x, corner.y, size.x, size.y)
+}

@@ -1,0 +1,26 @@
+//! The two games that share this folder.
+
+use macroquad::prelude::{Vec2, vec2};
+
+use crate::art::{Figure, duck, squid};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RunnerVariant {
+    Squid,
+    Duck,
+}
+
+impl RunnerVariant {
+    pub(super) fn pick<T>(self, squid: T, duck: T) -> T {
+        if self == Self::Squid { squid } else { duck }
+    }
+
+    pub(super) fn figure(self) -> &'static Figure {
+        self.pick(&squid::SQUID, &duck::DUCK)
+    }
+
+    /// From its origin up to its middle.
+    pub(super) fn centre_offset(self) -> Vec2 {
+        vec2(0.0, self.pick(-42.0, 0.0))
+    }
+}

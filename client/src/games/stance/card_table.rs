@@ -1,0 +1,251 @@
+//! The cards under the arena: one's own plan as it is made, and both plans as they are played.
+
+use macroquad::prelude::Rect;
+use seedcade_shared::{
+    Seat,
+    games::stance::{Card, Move, Outcome, Phase, Private, SLOTS, Stance, View},
+};
+
+use super::{
+    card,
+    card_input::CardInput,
+    card_text,
+    draft::Draft,
+    fight::Fight,
+    fighters::SEATS,
+    layout::{StanceLayout, card_place},
+};
+use crate::{
+    gfx::{Text, Tint, palette},
+    roster::Roster,
+    stage::side_of,
+    ui::{Button, FocusPriority, Layout, Ui},
+};
+
+#[derive(Default)]
+pub(super) struct CardTable {
+    /// The seat, bout and turn that the rest is about.
+    turn: Option<(Seat, u8, u8)>,
+    /// Whether its cards may be shown. On a couch, not until their owner has the device.
+    is_uncovered: bool,
+    /// The empty slot that the player has chosen for the next card.
+    chosen: Option<usize>,
+    /// The card that was last looked at.
+    inspected: Option<Card>,
+    draft: Draft,
+}
+
+impl CardTable {
+    /// The stance that the planner will be in when the next card comes.
+    pub(super) fn preview(&self, view: &View) -> Option<(Seat, Stance)> {
+        let own = view
+            .own
+            .as_ref()
+            .filter(|own| self.is_uncovered && self.turn == Some((own.seat, view.bout, view.turn)))?;
+        Some((own.seat, own.preview[self.cursor(own).unwrap_or(SLOTS)]))
+    }
+
+    /// Gives the player's move if they made one, and what is on the table in words.
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        layout: &StanceLayout,
+        view: &View,
+        roster: &Roster,
+    ) -> (Option<Move>, String) {
+        let Some(own) = &view.own else { return (None, draw_waiting(ui, layout, view, roster)) };
+        let turn = Some((own.seat, view.bout, view.turn));
+        if self.turn != turn {
+            *self = Self { turn, is_uncovered: roster.own.len() == 1, ..Self::default() };
+        }
+        if !self.is_uncovered {
+            return (None, self.pass_device_prompt(ui, layout, own.seat, roster));
+        }
+        let [is_committed, rival_is_ready] =
+            [own.seat, own.seat.rival()].map(|seat| view.fighters[side_of(seat)].committed);
+        let (cursor, mut chosen) = (self.cursor(own), None);
+        let mut input = CardInput { seat: own.seat, choice: None, inspected: &mut self.inspected };
+        let task = ui.disabled_if(is_committed, |ui| match view.phase {
+            Phase::Draft => self.draft.frame(ui, layout, own, &mut input),
+            _ => {
+                chosen = slots(ui, layout, own, cursor.filter(|_| !is_committed), &mut input);
+                draw_piles(ui, layout.buttons[1], view, own.seat);
+                hand(ui, layout, own, cursor, &mut input)
+            }
+        });
+        let label = if view.phase == Phase::Draft { "Done" } else { "Fight" };
+        let button =
+            Button::new(if is_committed { "Waiting" } else { label }).color(palette::GREEN).marked(true);
+        let commit =
+            ui.button(layout.buttons[0], button.fallback().enabled(!is_committed)).then_some(Move::Commit);
+        let choice = commit.or(input.choice);
+        self.chosen = chosen.or(self.chosen.filter(|&slot| own.slots[slot].is_none()));
+
+        let rival = roster.name(own.seat.rival());
+        let task = match (is_committed, rival_is_ready) {
+            (true, _) => format!("Waiting for {rival}."),
+            (_, true) => format!("{task} {rival} is ready."),
+            _ => task,
+        };
+        let inspected = self.inspected.filter(|_| !is_committed).map(card_text::card);
+        layout.say(ui, inspected.as_ref().unwrap_or(&task));
+        let names = own.slots.map(|card| card.map_or("nothing", |card| card.face().name));
+        (
+            choice,
+            if view.phase == Phase::Draft {
+                task
+            } else {
+                format!("Your plan: {}. {task}", names.join(", "))
+            },
+        )
+    }
+
+    fn cursor(&self, own: &Private) -> Option<usize> {
+        self.chosen.into_iter().chain(0..SLOTS).find(|&slot| own.slots[slot].is_none())
+    }
+
+    fn pass_device_prompt(
+        &mut self,
+        ui: &mut Ui,
+        layout: &StanceLayout,
+        seat: Seat,
+        roster: &Roster,
+    ) -> String {
+        let mut room = layout.table.middle(420.0, 130.0);
+        let call =
+            format!("Pass the device to {}. {}, look away.", roster.name(seat), roster.name(seat.rival()));
+        let button = room.cut_bottom(56.0).middle(260.0, 56.0);
+        ui.canvas.paragraph(&call, room, Text::BODY.centred());
+        self.is_uncovered = ui.button(button, Button::primary("Show my cards").color(palette::seat(seat)));
+        call
+    }
+}
+
+/// Gives the empty slot that was pressed, if any.
+fn slots(
+    ui: &mut Ui,
+    layout: &StanceLayout,
+    own: &Private,
+    cursor: Option<usize>,
+    input: &mut CardInput,
+) -> Option<usize> {
+    let mut chosen = None;
+    for (slot, held) in own.slots.into_iter().enumerate() {
+        let rect = card_place(layout.upper, SLOTS, SLOTS, slot);
+        let spoken = held.map_or(String::new(), |card| format!(": take back {}", card.face().name));
+        let touch = ui.hotspot(rect, &format!("Slot {}{spoken}", slot + 1), FocusPriority::None);
+        if let Some(card) = held {
+            input.card(ui, rect, card, touch, Some(Move::TakeBack(slot as u8)));
+            if !card.face().from.contains(&own.preview[slot]) {
+                card::draw_stamp(&mut ui.canvas, rect, card_text::stance(own.preview[slot]), palette::RED);
+            }
+        } else {
+            card::draw_slot(&mut ui.canvas, rect, slot);
+            chosen = chosen.or(touch.clicked.then_some(slot));
+            if touch.highlighted || cursor == Some(slot) {
+                card::draw_glow(
+                    &mut ui.canvas,
+                    rect,
+                    if touch.highlighted { palette::WHITE } else { palette::seat(own.seat) },
+                );
+            }
+        }
+        // One's own stance as the slot comes.
+        let badge = rect.point() + macroquad::prelude::vec2(3.0, 1.0);
+        ui.canvas.disc(badge, 8.0, palette::NIGHT);
+        card::draw_stance(&mut ui.canvas, badge, 4.5, own.preview[slot], palette::GREEN);
+    }
+    chosen
+}
+
+/// Gives what the player is to do, in words.
+fn hand(
+    ui: &mut Ui,
+    layout: &StanceLayout,
+    own: &Private,
+    cursor: Option<usize>,
+    input: &mut CardInput,
+) -> String {
+    // Cards keep their size as the hand empties.
+    let dealt = own.hand.len() + own.slots.iter().flatten().count();
+    let columns = if layout.is_tall { dealt.div_ceil(2) } else { dealt };
+    let priority = if cursor.is_some() { FocusPriority::First } else { FocusPriority::None };
+    for (index, &card) in own.hand.iter().enumerate() {
+        let (rect, mark) = (card_place(layout.lower, columns, dealt, index), ui.canvas.mark());
+        let touch = ui.hotspot(rect, &format!("Place {}", card.face().name), priority);
+        input.card(ui, rect, card, touch, cursor.map(|slot| Move::Place { card, slot: slot as u8 }));
+        let fits = cursor.is_some_and(|slot| card.face().from.contains(&own.preview[slot]));
+        ui.canvas.fade_since(mark, if fits { 1.0 } else { 0.45 });
+    }
+    "Place cards in order, then fight.".into()
+}
+
+fn draw_piles(ui: &mut Ui, rect: Rect, view: &View, own: Seat) {
+    let rect = rect.middle(150.0, 48.0);
+    let line = |row: f32| Rect { y: rect.y + 16.0 * row, h: 16.0, ..rect };
+    let rows = [own, own.rival()].map(|seat| {
+        let piles = &view.fighters[side_of(seat)];
+        (
+            [piles.deck, piles.hand, piles.discard, piles.removed].map(|cards| cards.to_string()),
+            palette::seat(seat),
+        )
+    });
+    let heading = (["deck", "hand", "used", "out"].map(String::from), palette::MUTED);
+    for (row, (cells, color)) in [heading].into_iter().chain(rows).enumerate() {
+        for (column, cell) in cells.iter().enumerate() {
+            let place = line(row as f32).cell(4, 1, column).inset(-5.0, 0.0);
+            ui.canvas.text(cell, place, Text::TINY.color(color).centred());
+        }
+    }
+}
+
+/// The place of each seat's row, with the device's own on top, where it was planned.
+fn rows(layout: &StanceLayout, roster: &Roster) -> [(Seat, Rect); 2] {
+    let first = roster.solo().unwrap_or(Seat(0));
+    [(first, layout.upper), (first.rival(), Rect { h: layout.upper.h, ..layout.lower })]
+}
+
+/// What a spectator sees while both think.
+fn draw_waiting(ui: &mut Ui, layout: &StanceLayout, view: &View, roster: &Roster) -> String {
+    let doing = if view.phase == Phase::Draft { "drafting" } else { "planning" };
+    for (seat, row) in rows(layout, roster) {
+        let mark = ui.canvas.mark();
+        (0..SLOTS)
+            .for_each(|slot| card::draw_back(&mut ui.canvas, card_place(row, SLOTS, SLOTS, slot), seat));
+        ui.canvas.fade_since(mark, if view.fighters[side_of(seat)].committed { 1.0 } else { 0.4 });
+    }
+    draw_piles(ui, layout.buttons[1], view, Seat(0));
+    let state = |seat: Seat| if view.fighters[side_of(seat)].committed { "ready" } else { doing };
+    let news = SEATS.map(|seat| format!("{} is {}.", roster.name(seat), state(seat))).join(" ");
+    layout.say(ui, &news);
+    news
+}
+
+/// Both plans, as far as they have been played. Gives the last beat in words.
+pub(super) fn draw_plans(ui: &mut Ui, layout: &StanceLayout, fight: &Fight, roster: &Roster) -> String {
+    for (seat, row) in rows(layout, roster) {
+        for slot in 0..SLOTS {
+            let (rect, canvas) = (card_place(row, SLOTS, SLOTS, slot), &mut ui.canvas);
+            match fight.plans[side_of(seat)][slot] {
+                Some(card) => card::draw(canvas, rect, card, seat),
+                None => card::draw_slot(canvas, rect, slot),
+            }
+            match fight.outcomes[side_of(seat)][slot] {
+                Some(Outcome::Skipped(_)) => card::draw_stamp(canvas, rect, "Skipped", palette::RED),
+                Some(Outcome::TooFar) => card::draw_stamp(canvas, rect, "Too far", palette::MUTED),
+                Some(Outcome::Missed(_)) => card::draw_stamp(canvas, rect, "Missed", palette::MUTED),
+                Some(Outcome::Blocked) => card::draw_stamp(canvas, rect, "Blocked", palette::CYAN),
+                Some(Outcome::Hit(damage)) => {
+                    card::draw_stamp(canvas, rect, &format!("Hit {damage}"), palette::GOLD);
+                }
+                _ => {}
+            }
+            if fight.slot == Some(slot) {
+                card::draw_glow(canvas, rect, palette::seat(seat));
+            }
+        }
+    }
+    layout.say(ui, &fight.commentary);
+    ui.canvas.text("Tap to hurry", layout.buttons[0], Text::SMALL.color(palette::MUTED.faded(0.7)).centred());
+    fight.commentary.clone()
+}

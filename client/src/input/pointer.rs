@@ -1,0 +1,23 @@
+//! Fingers and the mouse.
+
+use macroquad::prelude::Vec2;
+
+pub(super) const MOUSE: u64 = u64::MAX;
+
+/// A finger, or the mouse with its button down.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Pointer {
+    pub(crate) id: u64,
+    pub(crate) start: Vec2,
+    pub(crate) at: Vec2,
+    /// It came down this frame.
+    pub(crate) pressed: bool,
+    /// It lifted this frame, and is gone in the next.
+    pub(crate) released: bool,
+}
+
+impl Pointer {
+    pub(crate) fn is_finger(&self) -> bool {
+        self.id != MOUSE
+    }
+}

@@ -1,0 +1,81 @@
+//! A live match with this device's controllers wired to it.
+
+use macroquad::prelude::Rect;
+use seedcade_shared::{
+    game::{Controls, GameInfo},
+    session::Session,
+};
+
+use crate::{
+    gfx::palette,
+    input::{Couch, Device},
+    roster::{NameTag, Roster, ScoreToBeat},
+    stage::{ClientGame, Ghost, MatchSource, OverlayAreas, Stage},
+    ui::{Layout, Ui},
+};
+
+pub(super) struct LiveMatch {
+    stage: Box<dyn Stage>,
+    in_turns: bool,
+    /// As the match last had it, for after its end seats may move.
+    roster: Option<Roster>,
+    /// Whether a seat waits for a controller, in words.
+    controller_prompt: String,
+    /// As in [`Roster`].
+    pub(super) best: Option<ScoreToBeat>,
+}
+
+impl LiveMatch {
+    pub(super) fn new(game: &dyn ClientGame, rules: &GameInfo) -> Self {
+        Self {
+            stage: game.stage(),
+            in_turns: rules.in_turns,
+            roster: None,
+            controller_prompt: String::new(),
+            best: None,
+        }
+    }
+
+    pub(super) fn controls(&mut self, ui: &Ui, session: &Session, couch: &mut Couch) -> Vec<Controls> {
+        let seats = session.lobby().map(|lobby| lobby.couch.as_slice()).unwrap_or_default();
+        if self.in_turns {
+            return Vec::new();
+        }
+        couch.reassign(&ui.input, &ui.settings.bindings, seats.len());
+        let call = |nth| format!("{}: press fire on your controller.", NameTag::Couch(nth).label());
+        self.controller_prompt = couch.unassigned_seat(seats.len()).map(call).unwrap_or_default();
+        let intents = couch.intents(&ui.input, &ui.settings.bindings, seats.len());
+        seats.iter().zip(intents).map(|(&seat, intent)| self.stage.controls(seat, intent, ui.dt)).collect()
+    }
+
+    /// Says where it left room for a button.
+    pub(super) fn draw(&mut self, ui: &mut Ui, area: Rect, session: &mut Session) -> Option<Rect> {
+        let lobby = session.lobby()?;
+        if lobby.playing.is_some() {
+            self.roster = Some(Roster::of(lobby));
+        }
+        let roster = self.roster.as_mut()?;
+        roster.best = self.best;
+        let OverlayAreas { button, touch_controls } =
+            self.stage.draw(ui, area, MatchSource::Live(session), roster)?;
+        if let Some((touch, &own)) =
+            touch_controls.zip(roster.own.first()).filter(|_| ui.input.device == Device::Touch)
+        {
+            ui.input.touch.draw(&mut ui.canvas, touch, palette::seat(own));
+        }
+        ui.text_pill(&self.controller_prompt, touch_controls.unwrap_or(area).inset(8.0, 10.0).cut_top(30.0));
+        Some(button)
+    }
+
+    pub(super) fn set_ghost(&mut self, ghost: &Ghost) {
+        self.stage.set_ghost(ghost);
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.stage.is_busy()
+    }
+
+    pub(super) fn status(&self) -> String {
+        format!("{} {}", self.stage.status(), self.controller_prompt).trim_end().into()
+    }
+}

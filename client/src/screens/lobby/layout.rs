@@ -1,0 +1,39 @@
+//! Where each part of the lobby goes.
+
+use macroquad::prelude::Rect;
+
+use crate::ui::{Layout, TARGET};
+
+pub(super) struct LobbyLayout {
+    pub(super) leave: Rect,
+    pub(super) heading: Rect,
+    pub(super) settings: Rect,
+    /// The invitation, or offline the best scores.
+    pub(super) card: Rect,
+    pub(super) seats: Rect,
+    pub(super) tools: Rect,
+    pub(super) ready: Rect,
+    pub(super) hint: Rect,
+}
+
+impl LobbyLayout {
+    pub(super) fn tall(mut page: Rect) -> Self {
+        let mut heading = page.cut_top(TARGET);
+        let (leave, settings) = (heading.cut_left(84.0), heading.cut_right(TARGET));
+        let card = page.cut_top((page.h - 410.0).clamp(136.0, 180.0));
+        let ready = page.cut_bottom(if page.h > 450.0 { 60.0 } else { TARGET });
+        let hint = page.cut_bottom(14.0);
+        let tools = page.cut_bottom(TARGET);
+        Self { leave, heading, settings, card, seats: page, tools, ready, hint }
+    }
+
+    pub(super) fn wide(mut page: Rect) -> Self {
+        let mut card = page.cut_left((page.w * 0.33).max(216.0));
+        let mut heading = card.cut_top(TARGET);
+        let (leave, settings) = (heading.cut_left(76.0), heading.cut_right(TARGET));
+        let mut tools = page.cut_bottom(if page.h > 400.0 { 54.0 } else { TARGET });
+        let ready = tools.cut_right(tools.w * 0.29);
+        let hint = if page.h >= 274.0 { page.cut_bottom(14.0) } else { Rect::default() };
+        Self { leave, heading, settings, card, seats: page, tools, ready, hint }
+    }
+}

@@ -1,0 +1,55 @@
+//! Where the player is, as the server sees it. The screens of a room follow from that alone.
+
+use seedcade_shared::MatchId;
+
+use super::route::Route;
+use crate::client::Client;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Location {
+    Outside,
+    Entering,
+    Lobby,
+    Match(MatchId),
+    Results(MatchId),
+}
+
+/// Which of the open screens close when the location changes.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Closing {
+    Nothing,
+    Top,
+    AllButTitle,
+}
+
+impl Location {
+    pub(super) fn of(client: &Client) -> Self {
+        let session = &client.connection.session;
+        match (session.lobby(), session.result()) {
+            (Some(_), Some(result)) => Self::Results(result.id),
+            (Some(lobby), None) => lobby.playing.map_or(Self::Lobby, Self::Match),
+            (None, _) if client.wants_room() => Self::Entering,
+            (None, _) => Self::Outside,
+        }
+    }
+
+    /// An entry that fails returns to the screen that began it, with whatever was typed there.
+    pub(super) fn closing(self, next: Self) -> Closing {
+        match (self, next) {
+            (Self::Outside, Self::Entering) => Closing::Nothing,
+            (Self::Entering, Self::Outside) => Closing::Top,
+            _ => Closing::AllButTitle,
+        }
+    }
+
+    /// The screens that open on arriving here, the lowest first.
+    pub(super) fn routes(self) -> Vec<Route> {
+        match self {
+            Self::Outside => vec![],
+            Self::Entering => vec![Route::Entering],
+            Self::Lobby => vec![Route::Lobby],
+            Self::Match(_) => vec![Route::Match],
+            Self::Results(_) => vec![Route::Lobby, Route::Results, Route::Highlight],
+        }
+    }
+}

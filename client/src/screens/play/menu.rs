@@ -1,0 +1,132 @@
+//! The menu over a match, which pauses it where the room allows that and otherwise offers to leave.
+
+use macroquad::prelude::Rect;
+use seedcade_shared::{
+    Millis,
+    game::GameInfo,
+    protocol::Lobby,
+    room::RANKED_PAUSES,
+    session::{Link, Session},
+};
+
+use crate::{
+    client::{Command, Connection},
+    gfx::palette,
+    screens::route::{Route, Transition},
+    ui::{Button, Icon, Layout, Ui},
+    wording::count,
+};
+
+/// If the room has not granted a pause after this long, it is asked again.
+const ASK_AGAIN_AFTER: Millis = 500;
+/// The menu ignores arrows and gamepads for this long, so that someone who is still playing does not work it.
+const INPUT_DELAY_SECONDS: f32 = 0.7;
+
+#[derive(Default)]
+pub(super) struct MatchMenu {
+    /// Whether the menu is open over a match that runs on. A pause is the room's state, and is not kept here.
+    pub(super) is_asking_to_leave: bool,
+    may_ask_to_pause_at: Millis,
+    seconds_open: f32,
+    /// The gamepad that opened the menu. Only that one works it.
+    opened_by_pad: Option<u8>,
+}
+
+impl MatchMenu {
+    pub(super) fn is_open(&self, lobby: &Lobby) -> bool {
+        self.is_asking_to_leave || lobby.is_paused_by_player() && lobby.seat.is_some()
+    }
+
+    /// Runs a frame in which the menu is closed. `corner` is where the stage left room for the menu's button.
+    pub(super) fn closed_frame(
+        &mut self,
+        ui: &mut Ui,
+        corner: Option<Rect>,
+        rules: &GameInfo,
+        session: &mut Session,
+        commands: &mut Vec<Command>,
+    ) {
+        let Some(lobby) = session.lobby() else { return };
+        let may_pause = lobby.may_pause && session.link() == Link::Online;
+        let button =
+            if may_pause { Button::icon(Icon::Pause, "Pause") } else { Button::cross("Leave match") };
+        let is_pressed = corner.is_some_and(|rect| ui.button(rect, button)) || ui.interrupted();
+        // A game with secrets is played in turns, so it can wait for a distracted player without a pause.
+        let is_distracted =
+            !rules.has_secrets() && (ui.input.is_unfocused || ui.input.pads.unplugged.is_some());
+        self.seconds_open = 0.0;
+        if is_pressed || is_distracted {
+            self.opened_by_pad = ui.input.pads.start_pressed_on();
+        }
+        if may_pause && (is_pressed || is_distracted) {
+            self.ask_to_pause(session, ui.now);
+        } else if lobby.seat.is_some() {
+            self.is_asking_to_leave = is_pressed;
+        } else if is_pressed || ui.escaped() {
+            commands.push(Command::Leave);
+        }
+    }
+
+    pub(super) fn open_frame(
+        &mut self,
+        ui: &mut Ui,
+        lobby: &Lobby,
+        connection: &mut Connection,
+        commands: &mut Vec<Command>,
+    ) -> Option<Transition> {
+        self.seconds_open += ui.dt;
+        if self.seconds_open < INPUT_DELAY_SECONDS {
+            ui.take_arrows();
+            ui.listen_only_to_pad(None);
+        } else if let Some(pad) = self.opened_by_pad.filter(|&pad| ui.input.pads.get(pad).is_some()) {
+            ui.listen_only_to_pad(Some(pad));
+        }
+        ui.dim_screen(0.6);
+        let (heading, text, stay) = match (lobby.is_paused_by_player(), &connection.offline) {
+            (true, Some(_)) => ("Paused", "Take your time.".into(), "Resume"),
+            (true, None) => ("Paused", pause_terms(lobby.pauses), "Resume"),
+            (false, _) => ("Leave the match?", "The others play on without you.".into(), "Stay"),
+        };
+        let [stay_rect, settings, leave] = ui.dialog(heading, &text, palette::VIOLET).columns();
+        if ui.button(stay_rect, Button::primary(stay)) || ui.escaped() || ui.interrupted() {
+            self.is_asking_to_leave = false;
+            if lobby.is_paused_by_player() {
+                connection.session.set_paused(false);
+            }
+        }
+        let opens_settings = ui.button(settings, "Settings");
+        if ui.button(leave, Button::new("Leave").color(palette::RED)) {
+            commands.push(Command::Leave);
+        }
+        opens_settings.then_some(Transition::Open(Route::Settings))
+    }
+
+    fn ask_to_pause(&mut self, session: &mut Session, now: Millis) {
+        if now >= self.may_ask_to_pause_at {
+            self.may_ask_to_pause_at = now + ASK_AGAIN_AFTER;
+            session.set_paused(true);
+        }
+    }
+}
+
+/// Tells an online player how long a pause can last, and what `pauses` of them mean for the leaderboard.
+fn pause_terms(pauses: u8) -> String {
+    let ranking = match RANKED_PAUSES.checked_sub(pauses) {
+        Some(0) => "One more pause keeps this match off the leaderboard.".into(),
+        Some(left) => format!("A match for the leaderboard may have {} more.", count(left, "pause")),
+        None => "It has been paused too often for the leaderboard.".into(),
+    };
+    format!("The server waits for ten minutes. {ranking}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_player_is_warned_before_the_pause_that_would_cost_the_ranking() {
+        assert!(pause_terms(RANKED_PAUSES - 1).ends_with("may have 1 pause more."));
+        assert!(pause_terms(RANKED_PAUSES).ends_with("One more pause keeps this match off the leaderboard."));
+        assert!(pause_terms(RANKED_PAUSES + 1).ends_with("paused too often for the leaderboard."));
+    }
+}

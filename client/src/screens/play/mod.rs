@@ -1,0 +1,166 @@
+//! A match, played or watched.
+
+mod menu;
+
+use seedcade_shared::{
+    Millis,
+    game::{Controls, GameInfo, Setup},
+    protocol::Lobby,
+    session::{Link, Session},
+};
+
+use self::menu::MatchMenu;
+use super::{countdown::Countdown, live_match::LiveMatch, route::Transition};
+use crate::{
+    api::{self, Http, Remote, boards::SCORE, players::Profile},
+    client::{Command, Connection, LocalPlayers},
+    gfx::{Lettering, Text, palette},
+    roster::{Roster, ScoreToBeat},
+    stage::{ClientGame, Ghost},
+    ui::{Layout, Ui},
+};
+
+pub(super) struct MatchScreen {
+    game: &'static dyn ClientGame,
+    rules: &'static GameInfo,
+    live_match: LiveMatch,
+    menu: MatchMenu,
+    /// It runs at the end of a pause, and while the match waits for its players after a restart.
+    countdown: Countdown,
+    /// Whether the stage has been given the match's last events.
+    has_seen_end: bool,
+    /// The player's profile, which has the score to beat.
+    profile: Remote<Profile>,
+}
+
+impl MatchScreen {
+    pub(super) fn new(game: &'static dyn ClientGame, revision: u16) -> Self {
+        let rules = game.revision(revision);
+        Self {
+            game,
+            rules,
+            live_match: LiveMatch::new(game, rules),
+            menu: MatchMenu::default(),
+            countdown: Countdown::default(),
+            has_seen_end: false,
+            profile: Remote::default(),
+        }
+    }
+
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        connection: &mut Connection,
+        http: &mut Http,
+        ghost: Option<&Ghost>,
+        commands: &mut Vec<Command>,
+    ) -> Option<Transition> {
+        let lobby = &connection.session.lobby()?.clone();
+        self.countdown.follow(lobby, ui.now);
+        self.live_match.best = self.score_to_beat(connection, http, lobby);
+        let level = |setup: &Setup| (setup.revision, setup.seed);
+        let own_level = connection.session.mirror().map(|mirror| level(mirror.setup()));
+        if let Some(ghost) = ghost.filter(|ghost| Some(level(ghost.replay.setup())) == own_level) {
+            self.live_match.set_ghost(ghost);
+        }
+        let is_covered = self.menu.is_asking_to_leave || lobby.paused;
+        let corner =
+            ui.disabled_if(is_covered, |ui| self.live_match.draw(ui, ui.safe, &mut connection.session));
+        self.has_seen_end = lobby.playing.is_none();
+        if self.has_seen_end {
+            return None;
+        }
+        if lobby.paused {
+            ui.audio.music = None;
+        }
+        if let Some(seconds) = self.seconds_to_go_on(connection, ui.now) {
+            let is_waiting = seconds > 3 && lobby.seats.iter().any(|seat| seat.away);
+            let line = if is_waiting { "Waiting for the others to come back" } else { "Get ready" };
+            Self::draw_wait(ui, &format!("Going on in {seconds}"), line);
+        } else if lobby.is_paused_by_player() && lobby.seat.is_none() {
+            Self::draw_wait(ui, "Paused", "Waiting for the player");
+        }
+        if self.menu.is_open(lobby) {
+            return self.menu.open_frame(ui, lobby, connection, commands);
+        }
+        self.menu.closed_frame(ui, corner, self.rules, &mut connection.session, commands);
+        None
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.rules.has_secrets() && (!self.has_seen_end || self.live_match.is_busy())
+    }
+
+    pub(super) fn status(&self, connection: &Connection, now: Millis) -> String {
+        let Some(lobby) = connection.session.lobby() else { return "Match.".into() };
+        let roster = Roster::of(lobby);
+        let seats =
+            lobby.couch.iter().map(|&seat| format!("{} in seat {}", roster.name(seat), seat.index() + 1));
+        let role = match lobby.seat {
+            Some(_) => format!("You are {}.", seats.collect::<Vec<_>>().join(" and ")),
+            None if lobby.queued => "Watching until the next match.".into(),
+            None => "Watching.".into(),
+        };
+        let pause = match self.seconds_to_go_on(connection, now) {
+            Some(seconds) => format!(" Going on in {seconds}."),
+            None if lobby.is_paused_by_player() => " Paused.".into(),
+            None => String::new(),
+        };
+        let question = if self.menu.is_asking_to_leave { " Leave the match?" } else { "" };
+        format!(
+            "Match. {}. {role} {}{pause}{question}",
+            connection.room_name(lobby),
+            self.live_match.status()
+        )
+    }
+
+    pub(super) fn controls(
+        &mut self,
+        ui: &Ui,
+        session: &Session,
+        players: &mut LocalPlayers,
+    ) -> Vec<Controls> {
+        // So that a couch outlasts a reload.
+        if let Some(lobby) = session.lobby().filter(|lobby| lobby.playing.is_some()) {
+            players.sharers = lobby.couch.len().max(1) as u8;
+        }
+        let controls = self.live_match.controls(ui, session, &mut players.couch);
+        if self.menu.is_asking_to_leave { Vec::new() } else { controls }
+    }
+
+    /// The player's best score, in a run whose score is theirs alone.
+    fn score_to_beat(
+        &mut self,
+        connection: &Connection,
+        http: &mut Http,
+        lobby: &Lobby,
+    ) -> Option<ScoreToBeat> {
+        let rules = self.rules;
+        let is_own_score = rules.largest_team() == 1 || lobby.seats.len() == 1;
+        (rules.is_for_score() && is_own_score && lobby.seat.is_some()).then_some(())?;
+        if let Some(offline) = &connection.offline {
+            return Some(ScoreToBeat {
+                label: "Offline best",
+                score: offline.bests.of(rules, &lobby.settings, 1).next()?.score,
+            });
+        }
+        // A profile does not have the scores of older revisions.
+        (rules.revision == self.game.newest().revision).then_some(())?;
+        self.profile.ask(http, api::players::profile(connection.session.player()?.id));
+        let record = self.profile.value()?.games.iter().find(|record| record.game == rules.id)?;
+        Some(ScoreToBeat { label: "Best", score: record.boards.get(SCORE.id)?.value })
+    }
+
+    fn seconds_to_go_on(&self, connection: &Connection, now: Millis) -> Option<u64> {
+        self.countdown.seconds_left(now).filter(|_| connection.session.link() == Link::Online)
+    }
+
+    /// High up and light, so that players can find their ships meanwhile.
+    fn draw_wait(ui: &mut Ui, heading: &str, line: &str) {
+        let card = ui.page().inset(0.0, ui.page().h * 0.14).cut_top(96.0).middle(300.0, 96.0);
+        ui.marked_card(card, palette::GREEN);
+        let mut inside = card.inset(14.0, 12.0);
+        ui.canvas.letter(heading, inside.cut_top(44.0), Lettering::new(20.0, palette::GREEN).glowing());
+        ui.canvas.text(line, inside, Text::SMALL.color(palette::MUTED).centred());
+    }
+}

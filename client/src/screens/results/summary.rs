@@ -1,0 +1,69 @@
+//! What the results say about a match, and which leaderboard they lead to. Nothing here draws.
+
+use seedcade_shared::{
+    game::{GameInfo, Standing},
+    protocol::MatchResult,
+};
+
+use crate::{
+    api::boards::{BoardOption, BoardQuery, TEAMS},
+    client::Connection,
+    screens::standings::StandingsTable,
+    stage::ClientGame,
+};
+
+/// Whether there was nobody to beat.
+pub(super) fn is_one_score(rules: &GameInfo, standings: &[Standing]) -> bool {
+    standings.len() <= rules.largest_team().into()
+}
+
+pub(super) fn headline(rules: &GameInfo, standings: &StandingsTable) -> (String, String) {
+    let winners: Vec<_> = standings.rows.iter().filter(|standing| standing.place == 1).collect();
+    let is_couch = standings.rows.iter().filter(|row| standings.is_own(row)).count() > 1;
+    let (headline, detail) = match winners[..] {
+        [first, ..] if is_one_score(rules, standings.rows) => {
+            let whose = if standings.rows.len() > 1 { "The team’s" } else { "Final" };
+            return (first.score.to_string(), format!("{whose} score"));
+        }
+        [winner] if standings.is_own(winner) && is_couch => {
+            ("Victory", format!("{} wins.", standings.name(winner)))
+        }
+        [winner] if standings.is_own(winner) => ("Victory", "You win the match.".into()),
+        [winner] => ("Match over", format!("{} wins.", standings.name(winner))),
+        _ => ("A tie", "First place is shared.".into()),
+    };
+    (headline.into(), detail)
+}
+
+pub(super) fn whether_it_counted(connection: &Connection, result: &MatchResult) -> String {
+    let deal = match connection.session.was_dealt_fairly().filter(|_| connection.offline.is_none()) {
+        Some(true) => " The deal checks out.",
+        Some(false) => " The seed is not the one that was announced!",
+        None => "",
+    };
+    let counted: String = match &result.unranked {
+        _ if is_new_offline_best(connection) => "A new best on this device!".into(),
+        _ if connection.offline.is_some() => "Played offline, so it is not on the leaderboard.".into(),
+        Some(why) => format!("Not on the leaderboard. {why}"),
+        None if connection.session.is_saved() => "Saved. It counts for the leaderboard.".into(),
+        None => "Saving…".into(),
+    };
+    counted + deal
+}
+
+pub(super) fn is_new_offline_best(connection: &Connection) -> bool {
+    let last_match = connection.offline.as_ref().and_then(|offline| offline.last_match.as_ref());
+    last_match.is_some_and(|last_match| last_match.is_new_best)
+}
+
+/// The board that a match of `rules` with this many seats counts for.
+pub(super) fn board_of_match(
+    game: &dyn ClientGame,
+    rules: &GameInfo,
+    measure: BoardOption,
+    seats: usize,
+) -> BoardQuery {
+    let team_size = seats.min(rules.largest_team().into()).clamp(1, TEAMS.len());
+    let revision = Some(rules.revision).filter(|&revision| revision != game.newest().revision);
+    BoardQuery { team: TEAMS[team_size - 1], revision, ..BoardQuery::new(game.id(), measure) }
+}

@@ -1,0 +1,53 @@
+//! The names by which screens open each other. A screen never imports another one.
+
+use seedcade_shared::{MatchId, protocol::Player};
+
+use crate::api::boards::{BoardPage, BoardQuery};
+
+/// A screen to open, with what it needs to know. Screens that are about a game get the client's chosen game.
+pub(super) enum Route {
+    GamePicker,
+    Help,
+    Join,
+    Settings,
+    Controls,
+    Credits,
+    Leaderboard(BoardQuery, BoardPage),
+    Profile,
+    Rename,
+    RecoveryCode,
+    /// `left_behind` is the present player's name, if they have anything to lose.
+    Recover {
+        left_behind: Option<String>,
+    },
+    DeletePlayer(Player),
+    Replay(ReplayOrigin),
+    MatchOptions,
+    BotMatch,
+    WarmUp,
+    // The rest follow the player's `Location`, and no screen asks for them.
+    Entering,
+    Lobby,
+    Match,
+    Results,
+    Highlight,
+}
+
+/// Where a replay comes from.
+pub(super) enum ReplayOrigin {
+    Server(MatchId),
+    File(Vec<u8>),
+    /// A match that was played on this device, so no server knows its players.
+    Offline {
+        file: Vec<u8>,
+        players: Vec<Player>,
+    },
+}
+
+/// The change of screen that a screen asks for at the end of its frame.
+pub(super) enum Transition {
+    Open(Route),
+    Back,
+    /// Close every screen but the title.
+    Home,
+}

@@ -1,0 +1,185 @@
+//! The list of screens, and the parts of the [`Client`] that each one gets.
+
+use seedcade_shared::{Millis, game::Controls};
+
+use super::{
+    bot_match::BotMatchScreen,
+    controls::ControlsScreen,
+    credits::CreditsScreen,
+    delete_player::DeletePlayerScreen,
+    entering::EnteringScreen,
+    game_picker,
+    help::HelpScreen,
+    highlight::HighlightScreen,
+    join::JoinScreen,
+    leaderboard::LeaderboardScreen,
+    lobby::LobbyScreen,
+    match_options::MatchOptionsScreen,
+    play::MatchScreen,
+    profile::ProfileScreen,
+    recover::RecoverScreen,
+    recovery_code::RecoveryCodeScreen,
+    rename::RenameScreen,
+    replay::ReplayScreen,
+    results::ResultsScreen,
+    route::{Route, Transition},
+    settings::SettingsScreen,
+    title,
+    warm_up::WarmUpScreen,
+};
+use crate::{client::Client, ui::Ui};
+
+/// How strongly the backdrop's rocks and fireworks show behind a menu.
+const MENU_BACKDROP: f32 = 0.45;
+
+/// An open screen. Only the top one of the stack runs.
+#[expect(clippy::large_enum_variant, reason = "only a few screens are open at once")]
+pub(super) enum Screen {
+    Title,
+    GamePicker,
+    Help(HelpScreen),
+    Join(JoinScreen),
+    Settings(SettingsScreen),
+    Controls(ControlsScreen),
+    Credits(CreditsScreen),
+    Leaderboard(LeaderboardScreen),
+    Profile(ProfileScreen),
+    Rename(RenameScreen),
+    RecoveryCode(RecoveryCodeScreen),
+    Recover(RecoverScreen),
+    DeletePlayer(DeletePlayerScreen),
+    Replay(ReplayScreen),
+    MatchOptions(MatchOptionsScreen),
+    BotMatch(BotMatchScreen),
+    WarmUp(WarmUpScreen),
+    Entering(EnteringScreen),
+    Lobby(LobbyScreen),
+    Match(MatchScreen),
+    Results(ResultsScreen),
+    Highlight(HighlightScreen),
+}
+
+impl Screen {
+    /// Makes the screen that `route` names, unless it would have nothing to show.
+    pub(super) fn open(route: Route, ui: &Ui, client: &mut Client) -> Option<Self> {
+        let Client { game, connection, players, .. } = client;
+        let (game, lobby) = (*game, connection.session.lobby());
+        Some(match route {
+            Route::GamePicker => Self::GamePicker,
+            Route::Help => Self::Help(HelpScreen::new(game)),
+            Route::Join => Self::Join(JoinScreen::default()),
+            Route::Settings => Self::Settings(SettingsScreen::default()),
+            Route::Controls => Self::Controls(ControlsScreen::new(game, ui.input.device)),
+            Route::Credits => Self::Credits(CreditsScreen::default()),
+            Route::Leaderboard(query, page) => Self::Leaderboard(LeaderboardScreen::new(game, query, page)),
+            Route::Profile => Self::Profile(ProfileScreen::new(game)),
+            Route::Rename => Self::Rename(RenameScreen::new(connection.player_name())),
+            Route::RecoveryCode => Self::RecoveryCode(RecoveryCodeScreen::default()),
+            Route::Recover { left_behind } => Self::Recover(RecoverScreen::new(left_behind)),
+            Route::DeletePlayer(player) => Self::DeletePlayer(DeletePlayerScreen::new(player)),
+            Route::Replay(origin) => Self::Replay(ReplayScreen::new(origin)),
+            Route::MatchOptions => Self::MatchOptions(MatchOptionsScreen::new(game)),
+            Route::BotMatch => Self::BotMatch(BotMatchScreen::new(game, lobby?)?),
+            Route::WarmUp => Self::WarmUp(WarmUpScreen::new(game, connection, &players.couch, ui.now)?),
+            Route::Entering => Self::Entering(EnteringScreen::default()),
+            Route::Lobby => Self::Lobby(LobbyScreen::new(game, &mut players.couch, ui.input.device)),
+            Route::Match => Self::Match(MatchScreen::new(game, lobby?.revision)),
+            Route::Results => Self::Results(ResultsScreen::new(game, lobby?.revision)),
+            Route::Highlight => Self::Highlight(HighlightScreen::new(game, &connection.session)?),
+        })
+    }
+
+    /// Draws the screen and acts on what the player did. `clock` is for work that must fit in one frame.
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        client: &mut Client,
+        clock: &dyn Fn() -> Millis,
+    ) -> Option<Transition> {
+        let Client {
+            account, connection, http, notices, players, settings_store, game, ghost, commands, ..
+        } = client;
+        match self {
+            Self::Title => title::frame(ui, game, account, connection, commands),
+            Self::GamePicker => game_picker::frame(ui, game),
+            Self::Help(screen) => screen.frame(ui),
+            Self::Join(screen) => screen.frame(ui, http, commands),
+            Self::Settings(screen) => screen.frame(ui, settings_store),
+            Self::Controls(screen) => screen.frame(ui, settings_store),
+            Self::Credits(screen) => screen.frame(ui),
+            Self::Leaderboard(screen) => screen.frame(ui, &connection.session, http),
+            Self::Profile(screen) => screen.frame(ui, connection.session.player(), http),
+            Self::Rename(screen) => screen.frame(ui, http, commands),
+            Self::RecoveryCode(screen) => screen.frame(ui, http, notices),
+            Self::Recover(screen) => screen.frame(ui, http, notices, commands),
+            Self::DeletePlayer(screen) => {
+                screen.frame(ui, connection.session.player(), http, notices, commands)
+            }
+            Self::Replay(screen) => screen.frame(ui, connection, http, commands, clock),
+            Self::MatchOptions(screen) => screen.frame(ui, connection, notices),
+            Self::BotMatch(screen) => screen.frame(ui),
+            Self::WarmUp(screen) => screen.frame(ui, connection.session.lobby(), &mut players.couch),
+            Self::Entering(screen) => screen.frame(ui, account, connection, commands),
+            Self::Lobby(screen) => screen.frame(ui, connection, players, notices, commands),
+            Self::Match(screen) => screen.frame(ui, connection, http, ghost.as_ref(), commands),
+            Self::Results(screen) => screen.frame(ui, connection, http),
+            Self::Highlight(screen) => screen.frame(ui),
+        }
+    }
+
+    /// Describes the screen for a screen reader, in words that start with the screen's name.
+    pub(super) fn status(&self, ui: &Ui, client: &Client) -> String {
+        let Client { account, connection, settings_store, game, .. } = client;
+        match self {
+            Self::Title => title::status(*game, account, connection),
+            Self::GamePicker => game_picker::status(),
+            Self::Help(screen) => screen.status(),
+            Self::Join(screen) => screen.status(),
+            Self::Settings(screen) => screen.status(settings_store),
+            Self::Controls(screen) => screen.status(),
+            Self::Credits(screen) => screen.status(),
+            Self::Leaderboard(screen) => screen.status(&connection.session),
+            Self::Profile(screen) => screen.status(account, connection),
+            Self::Rename(screen) => screen.status(),
+            Self::RecoveryCode(screen) => screen.status(),
+            Self::Recover(screen) => screen.status(),
+            Self::DeletePlayer(screen) => screen.status(),
+            Self::Replay(screen) => screen.status(),
+            Self::MatchOptions(screen) => screen.status(connection.session.lobby()),
+            Self::BotMatch(screen) => screen.status(),
+            Self::WarmUp(screen) => screen.status(connection.session.lobby()),
+            Self::Entering(screen) => screen.status(account, connection),
+            Self::Lobby(screen) => screen.status(connection, ui.now),
+            Self::Match(screen) => screen.status(connection, ui.now),
+            Self::Results(screen) => screen.status(connection),
+            Self::Highlight(screen) => screen.status(),
+        }
+    }
+
+    /// The game's buttons that are held in each of this device's seats.
+    pub(super) fn controls(&mut self, ui: &Ui, client: &mut Client) -> Vec<Controls> {
+        match self {
+            Self::Match(screen) => screen.controls(ui, &client.connection.session, &mut client.players),
+            _ => Vec::new(),
+        }
+    }
+
+    /// How strongly the backdrop shows behind the screen. It is 0 where a match fills the window.
+    pub(super) fn backdrop(&self) -> f32 {
+        match self {
+            Self::Match(_) | Self::WarmUp(_) | Self::BotMatch(_) | Self::Highlight(_) => 0.0,
+            Self::Replay(screen) if screen.is_showing_match() => 0.0,
+            _ => MENU_BACKDROP,
+        }
+    }
+
+    /// Whether the screen has more of its match to show, which the results should wait for.
+    pub(super) fn is_busy(&self) -> bool {
+        matches!(self, Self::Match(screen) if screen.is_busy())
+    }
+
+    /// Whether the screen is of no use while the room cannot be reached.
+    pub(super) fn needs_room(&self) -> bool {
+        matches!(self, Self::Lobby(_) | Self::MatchOptions(_) | Self::Match(_))
+    }
+}

@@ -1,0 +1,176 @@
+//! Runs the real screens on fake services. It presses buttons by their labels and reads the status line.
+
+use macroquad::prelude::{KeyCode, vec2};
+use seedcade_shared::{Millis, room::RoomConfig};
+use serde_json::{Value, json};
+
+use crate::{
+    client::Client,
+    games,
+    input::Input,
+    platform::{
+        ControlRole, HttpRequest, HttpResponse, MotionPreference, PageEvent, Services, fake::FakeServices,
+    },
+    screens::ScreenStack,
+    settings::SettingsStore,
+    ui::{Ui, WindowState},
+};
+
+pub(super) const VERSUS_GAME: &str = "five-point-five";
+const FRAME: Millis = 100;
+/// This many frames let a press reach the server, and its answer reach the screen.
+const FRAMES_TO_SETTLE: u32 = 6;
+const LONGEST_WAIT_IN_FRAMES: u32 = 3000;
+
+pub(super) struct Driver {
+    pub(super) services: FakeServices,
+    pub(super) client: Client,
+    pub(super) ui: Ui,
+    pub(super) status: String,
+    screens: ScreenStack,
+}
+
+impl Driver {
+    /// Starts on the title, with `game` chosen.
+    pub(super) fn on_title(game: &str) -> Self {
+        let mut driver = Self::launch("", server(game));
+        driver.client.game = games::find(game).unwrap();
+        driver.settle();
+        driver
+    }
+
+    /// Follows an invitation into the server's room. Ada is its host unless a friend came first.
+    pub(super) fn in_room(services: FakeServices) -> Self {
+        Self::launch(&format!("http://arcade.test/?room={}", FakeServices::room_code()), services)
+    }
+
+    pub(super) fn launch(link: &str, mut services: FakeServices) -> Self {
+        let (store, settings) = SettingsStore::open(&services, MotionPreference::Full);
+        let (client, ui) = (Client::new(link, store, &mut services), Ui::new(Input::default(), settings));
+        let mut driver =
+            Self { services, client, ui, status: String::new(), screens: ScreenStack::new(link) };
+        driver.settle();
+        driver
+    }
+
+    #[track_caller]
+    pub(super) fn press(&mut self, label: &str) -> &mut Self {
+        let index = self.ui.controls().iter().position(|control| control.label == label);
+        let index =
+            index.unwrap_or_else(|| panic!("{label:?} is not among {:?}: {}", self.buttons(), self.status));
+        self.send(PageEvent::Activated(index))
+    }
+
+    pub(super) fn type_text(&mut self, text: &str) -> &mut Self {
+        self.send(PageEvent::Edited(text.into()))
+    }
+
+    pub(super) fn press_key(&mut self, key: KeyCode) -> &mut Self {
+        self.begin_frame(Vec::new());
+        self.ui.input.press(key);
+        self.end_frame(None);
+        self.settle()
+    }
+
+    pub(super) fn open_file(&mut self, file: &[u8]) -> &mut Self {
+        self.begin_frame(Vec::new());
+        self.end_frame(Some(file.into()));
+        self.settle()
+    }
+
+    /// The labels of the buttons that can be pressed.
+    pub(super) fn buttons(&self) -> Vec<String> {
+        let controls = self.ui.controls().into_iter();
+        let enabled =
+            controls.filter(|control| matches!(control.role, ControlRole::Button { enabled: true, .. }));
+        enabled.map(|control| control.label).collect()
+    }
+
+    pub(super) fn offers(&self, label: &str) -> bool {
+        self.buttons().iter().any(|offered| offered == label)
+    }
+
+    /// Asserts that the status has these words.
+    #[track_caller]
+    pub(super) fn says(&mut self, words: &str) -> &mut Self {
+        assert!(self.status.contains(words), "{words:?} is not in {:?}", self.status);
+        self
+    }
+
+    #[track_caller]
+    pub(super) fn wait_for(&mut self, words: &str) -> &mut Self {
+        for _ in 0..LONGEST_WAIT_IN_FRAMES {
+            if self.status.contains(words) {
+                break;
+            }
+            self.frame();
+        }
+        self.says(words)
+    }
+
+    pub(super) fn wait(&mut self, millis: Millis) -> &mut Self {
+        (0..millis / FRAME).for_each(|_| self.frame());
+        self
+    }
+
+    /// Answers the newest request whose method and path start with `start`, and returns that request.
+    #[track_caller]
+    pub(super) fn answer(&mut self, start: &str, status: u16, body: Value) -> HttpRequest {
+        let line =
+            |request: &HttpRequest| format!("{} {}", request.method, request.path.replace("api/v1/", ""));
+        let waiting: Vec<_> = self.services.requests.iter().map(|(request, _)| line(request)).collect();
+        let index = waiting.iter().rposition(|line| line.starts_with(start));
+        let index = index.unwrap_or_else(|| panic!("{start:?} is not among {waiting:?}"));
+        let (request, answer) = self.services.requests.remove(index);
+        answer.send(HttpResponse { status, body: body.to_string().into() }).unwrap();
+        self.settle();
+        request
+    }
+
+    /// Answers a request with one of the server's refusals.
+    #[track_caller]
+    pub(super) fn refuse(&mut self, start: &str, status: u16, why: &str) -> &mut Self {
+        self.answer(start, status, json!({ "detail": why }));
+        self
+    }
+
+    pub(super) fn settle(&mut self) -> &mut Self {
+        (0..FRAMES_TO_SETTLE).for_each(|_| self.frame());
+        self
+    }
+
+    fn send(&mut self, event: PageEvent) -> &mut Self {
+        self.begin_frame(vec![event]);
+        self.end_frame(None);
+        self.settle()
+    }
+
+    fn frame(&mut self) {
+        self.begin_frame(Vec::new());
+        self.end_frame(None);
+    }
+
+    fn begin_frame(&mut self, page_events: Vec<PageEvent>) {
+        self.services.advance(FRAME);
+        self.ui.begin(WindowState {
+            size: vec2(960.0, 540.0),
+            pixel_ratio: 1.0,
+            fullscreen: Some(false),
+            now: self.services.now(),
+            frame_seconds: FRAME as f32 / 1000.0,
+            page_events,
+            ..WindowState::default()
+        });
+    }
+
+    fn end_frame(&mut self, file: Option<Vec<u8>>) {
+        self.status = self.screens.frame(&mut self.ui, &mut self.client, &mut self.services, file);
+    }
+}
+
+/// A server whose room is like the ones that the client makes.
+pub(super) fn server(game: &str) -> FakeServices {
+    let mut config = RoomConfig::new(game);
+    config.flexible = Some(true);
+    FakeServices::new(&config)
+}

@@ -1,0 +1,114 @@
+//! The lists that come from the server: public rooms and leaderboards.
+
+use seedcade_shared::{MatchId, RoomCode};
+use serde_json::{Value, json};
+
+use super::driver::{Driver, VERSUS_GAME};
+use crate::platform::fake::FakeServices;
+
+/// Only the first room has a free seat.
+fn rooms(count: u64) -> Value {
+    let room = |number| {
+        json!({
+            "code": RoomCode::from_bits(number), "game": VERSUS_GAME, "host": "Bo",
+            "players": 1, "bots": 2, "joinable": number == 0, "playing": false,
+        })
+    };
+    json!({ "rooms": (0..count).map(room).collect::<Vec<_>>() })
+}
+
+fn board(next: Option<&str>) -> Value {
+    let entry =
+        json!({ "rank": 1, "player": FakeServices::player(), "value": 40, "match": MatchId::from_bits(9) });
+    json!({ "counts": "Standard matches count.", "entries": [entry], "total": 12, "next": next })
+}
+
+#[test]
+fn a_full_room_can_be_watched_but_not_joined() {
+    let [open, full] = [0, 1].map(RoomCode::from_bits);
+    let mut driver = Driver::on_title(VERSUS_GAME);
+    driver.press("Join a room").answer("GET rooms", 200, rooms(2));
+    driver.says("Five Point Five, 1 player, 2 bots");
+    assert!(!driver.offers(&format!("Join {full}")) && !driver.offers("More rooms"));
+    assert!(driver.offers(&format!("Watch {full}")));
+    driver.press(&format!("Join {open}")).says("Lobby.");
+}
+
+#[test]
+fn a_list_of_rooms_that_shrinks_does_not_leave_the_player_on_an_empty_page() {
+    let mut driver = Driver::on_title(VERSUS_GAME);
+    let watch = |number| format!("Watch {}", RoomCode::from_bits(number));
+    driver.press("Join a room").answer("GET rooms", 200, rooms(10));
+    assert!(driver.offers(&watch(0)) && !driver.offers("Previous rooms"));
+    driver.press("More rooms").press("More rooms");
+    assert!(driver.offers(&watch(9)) && !driver.offers("More rooms"));
+    driver.wait(3000).answer("GET rooms", 200, rooms(6));
+    assert!(driver.offers(&watch(5)) && !driver.offers("More rooms"));
+}
+
+#[test]
+fn a_mistyped_code_is_refused_on_the_spot_and_a_link_is_followed() {
+    let mut driver = Driver::on_title(VERSUS_GAME);
+    driver.press("Join a room").type_text("AB").press("Join").says("Join. Type a room code");
+    assert!(driver.client.notices.current().is_some());
+    let link = format!("http://arcade.test/?room={}", FakeServices::room_code());
+    driver.type_text(&link).press("Join").says("Lobby.");
+}
+
+#[test]
+fn a_board_pages_by_cursor_and_a_new_filter_starts_at_the_top() {
+    let mut driver = Driver::on_title(VERSUS_GAME);
+    driver.press("Leaderboard").says("Loading.").answer(
+        "GET leaderboards/five-point-five?",
+        200,
+        board(Some("abc")),
+    );
+    assert!(!driver.says("1. Ada 40 (you)").offers("Previous page"));
+    let second = driver.press("Next page").answer("GET leaderboards/five-point-five?", 200, board(None));
+    assert!(second.path.ends_with("cursor=abc") && second.token.is_none() && !driver.offers("Next page"));
+    let wins = driver.press("Wins").answer("GET leaderboards/five-point-five?", 200, board(None));
+    assert!(wins.path.contains("board=wins") && !wins.path.contains("cursor"));
+}
+
+#[test]
+fn only_a_player_who_is_on_the_board_can_be_found_on_it() {
+    let mut driver = Driver::on_title(VERSUS_GAME);
+    driver.press("Leaderboard").answer("GET leaderboards/five-point-five?", 200, board(None));
+    driver
+        .refuse("GET leaderboards/five-point-five/players", 404, "No.")
+        .says("12 on this board, but not you");
+    assert!(!driver.offers("Find me"));
+    driver.press("Wins").answer(
+        "GET leaderboards/five-point-five/players",
+        200,
+        json!({ "rank": 3, "value": 1, "total": 12 }),
+    );
+    assert!(driver.press("Find me").answer("GET leaderboards", 200, board(None)).path.contains("around="));
+}
+
+#[test]
+fn a_board_has_only_the_filters_that_its_game_and_measure_have() {
+    let mut driver = Driver::on_title("hoshi");
+    driver.press("Leaderboard");
+    assert_eq!(
+        ["Four", "Daily", "Week", "Rating"].map(|label| driver.offers(label)),
+        [true, true, true, false]
+    );
+    assert!(!driver.press("Daily").says("Daily, People, Solo, Day.").offers("Week"));
+    assert!(!Driver::on_title(VERSUS_GAME).press("Leaderboard").offers("Solo"));
+}
+
+#[test]
+fn a_board_that_failed_to_load_can_be_asked_for_again_and_its_rows_open_replays() {
+    let mut driver = Driver::on_title(VERSUS_GAME);
+    driver
+        .press("Leaderboard")
+        .refuse("GET leaderboards/five-point-five?", 503, "No database.")
+        .says("No database.");
+    driver.press("Try again").answer("GET leaderboards/five-point-five?", 200, board(None));
+    driver.press("Watch Ada").says("Replay. Loading.");
+    driver
+        .refuse(&format!("GET matches/{}/replay", MatchId::from_bits(9)), 404, "Gone.")
+        .says("No replay. Gone.");
+    driver.press("Back").says("Leaderboard.");
+}

@@ -1,0 +1,108 @@
+//! A match and its results.
+
+use macroquad::prelude::KeyCode;
+
+use super::driver::{Driver, VERSUS_GAME, server};
+use crate::{
+    client::{Command, Destination},
+    platform::{StorageKey, fake::FakeServices},
+    verifier::GOLDEN,
+};
+
+/// Ada and Bo have just begun a match.
+fn against_a_friend(game: &str) -> Driver {
+    let mut driver = Driver::in_room(server(game));
+    driver.services.add_friend("Bo");
+    driver.settle().services.friends[0].set_ready(true);
+    driver.press("Ready").says("You are Ada in seat 1.");
+    driver
+}
+
+#[test]
+fn a_match_with_others_cannot_be_paused_and_leaving_it_asks_first() {
+    let mut driver = against_a_friend(VERSUS_GAME);
+    assert_eq!(driver.buttons(), ["Leave match"]);
+    assert!(
+        !driver
+            .press("Leave match")
+            .says("Leave the match?")
+            .press("Stay")
+            .status
+            .contains("Leave the match?")
+    );
+    driver.press_key(KeyCode::Escape).press("Leave").says("Title.");
+}
+
+#[test]
+fn a_match_with_bots_pauses_and_stays_paused_under_the_settings() {
+    let mut driver = Driver::on_title(VERSUS_GAME);
+    driver.press("Play offline").press("Ready").press("Pause").says("Paused.");
+    driver.press("Settings").press("Back").says("Paused.").press("Resume").says("Going on in");
+}
+
+#[test]
+fn losing_the_focus_pauses_a_real_time_game_but_not_a_game_with_secrets() {
+    let pauses = |game| {
+        let mut driver = Driver::on_title(game);
+        driver.press("Play offline").press("Ready").says("Match.").ui.input.is_unfocused = true;
+        driver.settle().status.contains("Paused.")
+    };
+    assert_eq!([VERSUS_GAME, "acorn"].map(pauses), [true, false]);
+}
+
+#[test]
+fn a_spectator_leaves_without_being_asked_and_has_no_room_to_return_to() {
+    let mut driver = Driver::on_title(VERSUS_GAME);
+    ["Bo", "Cy"].into_iter().for_each(|name| driver.services.add_friend(name));
+    driver.settle().services.friends.iter_mut().for_each(|friend| friend.set_ready(true));
+    driver.client.commands.push(Command::Enter(Destination::Watch(FakeServices::room_code())));
+    assert_eq!(driver.settle().says("Match.").says("Watching.").client.room_to_return_to(), None);
+    driver.press("Leave match").says("Title.");
+}
+
+#[test]
+fn a_replay_file_does_not_open_during_a_match() {
+    against_a_friend(VERSUS_GAME).open_file(GOLDEN).says("Match.").says("Leave the match to watch a replay.");
+}
+
+#[test]
+fn the_results_ignore_a_press_at_first_and_offer_no_replay_until_it_is_saved() {
+    let mut driver = against_a_friend(VERSUS_GAME);
+    driver.wait(4000).services.friends[0].leave();
+    assert!(driver.wait_for("Results.").says("1. Ada").buttons().is_empty());
+    assert_eq!(driver.wait(1000).buttons(), ["Rematch", "Back to lobby", "Say something", "Leaderboard"]);
+    driver.press("Back to lobby").says("Ada (you, host, not ready)");
+}
+
+#[test]
+fn a_team_s_results_lead_to_the_board_for_its_size() {
+    let mut driver = against_a_friend("hoshi");
+    driver.wait_for("Results.").wait(1000).press("Leaderboard").says("Score, People, Two");
+}
+
+#[test]
+fn an_offline_run_sets_a_best_that_the_lobby_and_the_next_run_show() {
+    let mut driver = Driver::on_title("squid-run");
+    driver
+        .press("Play offline")
+        .press("Ready")
+        .wait_for("Results.")
+        .settle()
+        .says("A new best on this device!");
+    assert!(driver.services.stored[&StorageKey::Bests].contains(r#""game": "squid-run""#));
+    assert_eq!(driver.buttons(), ["Play again", "Back to lobby", "Watch replay"]);
+    driver.press("Watch replay").says("Replay. Players: Ada.").press("Close replay").says("Results.");
+    driver.press("Back to lobby").says("Best on this device:").press("Ready").says("Offline best");
+}
+
+#[test]
+fn a_match_that_ends_on_a_kill_shows_it_again_before_the_results() {
+    let mut driver = Driver::on_title(VERSUS_GAME);
+    driver.press("Play offline");
+    let session = &mut driver.client.connection.session;
+    let mut lobby = session.lobby().unwrap().clone();
+    lobby.settings.extend([("wins".into(), 1), ("rocks".into(), 1)]);
+    lobby.seed = Some(seedcade_shared::Seed::Open(1));
+    session.configure(lobby);
+    driver.settle().press("Ready").wait_for("Final kill, in slow motion.").press("Skip").says("Results.");
+}

@@ -1,0 +1,9 @@
+//! The screens' decisions, tested with no window. Each test uses the client as a screen reader would.
+
+mod account;
+mod driver;
+mod lists;
+mod lobby;
+mod matches;
+mod menus;
+mod replays;

@@ -1,0 +1,25 @@
+//! The game stage: the traits that each game implements, and the parts that games share. It names no game.
+
+mod animation_queue;
+mod auto_playback;
+mod convert;
+mod corrections;
+mod frame;
+mod game;
+mod replay_player;
+pub(crate) mod scoreline;
+pub(crate) mod ships;
+mod source;
+mod steering;
+
+pub(crate) use self::{
+    animation_queue::AnimationQueue,
+    auto_playback::{AutoPlayback, PlaybackSource},
+    convert::{direction, px, side_of},
+    corrections::Corrections,
+    frame::{MirroredFrame, ViewedFrame},
+    game::{ClientGame, Ghost, HelpCard, Highlight, OverlayAreas, Stage, summarise_stats},
+    replay_player::ReplayPlayer,
+    source::MatchSource,
+    steering::{ShipButtons, Steering},
+};

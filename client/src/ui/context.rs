@@ -1,0 +1,291 @@
+//! The state that every widget shares in a frame.
+
+use std::panic::Location;
+
+use macroquad::prelude::{KeyCode, Rect, Vec2};
+use seedcade_shared::Millis;
+
+use super::{
+    Layout,
+    focus::{Focus, Tab, Widget, WidgetId},
+    keypad_state::Keypad,
+    layout,
+};
+use crate::{
+    audio::{AudioQueue, ui_sounds},
+    fx::{EffectQuality, FrameRateMonitor},
+    gfx::Canvas,
+    input::{Device, Input, PadButton},
+    platform::{ControlDescription, ControlRole, FieldKey, Insets, PadReading, PageEvent, WindowRequest},
+    settings::UserSettings,
+};
+
+/// A frame after a long gap, as in a hidden tab, animates no further than this.
+const LONGEST_FRAME_SECONDS: f32 = 0.1;
+
+/// In the order of [`PadButton::ARROWS`].
+const ARROW_KEYS: [KeyCode; 4] = [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right];
+
+/// What the window reports at the start of a frame.
+#[derive(Default)]
+pub(crate) struct WindowState {
+    /// The window's size in CSS pixels.
+    pub(crate) size: Vec2,
+    /// The number of device pixels in a CSS pixel.
+    pub(crate) pixel_ratio: f32,
+    pub(crate) insets: Insets,
+    /// Whether the game fills the screen, or `None` where the game cannot change that.
+    pub(crate) fullscreen: Option<bool>,
+    pub(crate) now: Millis,
+    pub(crate) frame_seconds: f32,
+    pub(crate) page_events: Vec<PageEvent>,
+    pub(crate) pads: Vec<PadReading>,
+}
+
+/// How the player is treating a control.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Interaction {
+    pub(crate) highlighted: bool,
+    pub(crate) held: bool,
+    pub(crate) clicked: bool,
+}
+
+/// All that a screen needs to draw itself and hear the player.
+pub(crate) struct Ui {
+    pub(crate) canvas: Canvas,
+    pub(crate) audio: AudioQueue,
+    pub(crate) input: Input,
+    pub(crate) settings: UserSettings,
+    pub(crate) quality: EffectQuality,
+    /// The whole window.
+    pub(crate) screen: Rect,
+    /// The part of it that is clear of notches.
+    pub(crate) safe: Rect,
+    /// Seconds since the last frame.
+    pub(crate) dt: f32,
+    /// Seconds of animation so far.
+    pub(crate) time: f32,
+    /// The clock at the start of this frame. Unlike `time`, it keeps running while a tab is hidden.
+    pub(crate) now: Millis,
+    /// Whether the game fills the screen, or `None` where the game cannot change that.
+    pub(crate) fullscreen: Option<bool>,
+    /// What the window is asked to do at the end of this frame.
+    pub(crate) requests: Vec<WindowRequest>,
+    frame_rate: FrameRateMonitor,
+    zoom: f32,
+    pub(super) widgets: Vec<Widget>,
+    pub(super) focus: Focus,
+    /// The control that Enter or a screen reader activated this frame.
+    pub(super) activated: Option<WidgetId>,
+    /// What the page's text field was changed to this frame.
+    pub(super) edited: Option<String>,
+    pub(super) keypad: Option<Keypad>,
+    pub(super) locked: bool,
+    arrows_are_taken: bool,
+    /// The gamepads that menus listen to, a bit for each, as the last frame asked and as this one does.
+    listened_pads: [u8; 2],
+}
+
+impl Ui {
+    pub(crate) fn new(input: Input, settings: UserSettings) -> Self {
+        Self {
+            canvas: Canvas::new(),
+            audio: AudioQueue::default(),
+            input,
+            settings,
+            quality: EffectQuality::FULL,
+            frame_rate: FrameRateMonitor::default(),
+            screen: Rect::default(),
+            safe: Rect::default(),
+            dt: 0.0,
+            time: 0.0,
+            now: 0,
+            fullscreen: None,
+            requests: Vec::new(),
+            zoom: 1.0,
+            widgets: Vec::new(),
+            focus: Focus::default(),
+            activated: None,
+            edited: None,
+            keypad: None,
+            locked: false,
+            arrows_are_taken: false,
+            listened_pads: [u8::MAX; 2],
+        }
+    }
+
+    pub(crate) fn begin(&mut self, state: WindowState) {
+        let WindowState {
+            size: window,
+            pixel_ratio,
+            insets,
+            fullscreen,
+            now,
+            frame_seconds,
+            page_events,
+            pads,
+        } = state;
+        (self.now, self.fullscreen) = (now, fullscreen);
+        let Insets { left, top, right, bottom } = insets;
+        let clear = window - Vec2::new(left + right, top + bottom);
+        let zoom = layout::zoom(clear);
+        self.zoom = zoom;
+        self.screen = Rect::new(0.0, 0.0, window.x / zoom, window.y / zoom);
+        self.safe = Rect::new(left / zoom, top / zoom, clear.x / zoom, clear.y / zoom);
+        self.dt = frame_seconds.clamp(0.0, LONGEST_FRAME_SECONDS);
+        self.time += self.dt;
+        self.canvas.begin(zoom, pixel_ratio);
+        self.quality = self.frame_rate.update(self.dt, &self.settings);
+        self.input.begin_frame(zoom * pixel_ratio, pads);
+        self.input.touch.is_swapped = self.settings.swaps_thumbs;
+        self.input.touch.update(&self.input.pointers, self.screen.center().x);
+        self.listened_pads = [self.listened_pads[1], u8::MAX];
+
+        (self.activated, self.edited) = (None, None);
+        for event in page_events {
+            self.handle_page_event(event);
+        }
+        self.navigate();
+        self.widgets.clear();
+        (self.locked, self.arrows_are_taken) = (self.keypad.as_ref().is_some_and(Keypad::is_open), false);
+    }
+
+    /// The controls drawn this frame, for the page to mirror.
+    pub(crate) fn controls(&self) -> Vec<ControlDescription> {
+        let describe = |Widget { id, rect, label, role, .. }: &Widget| ControlDescription {
+            current: self.focus.current == Some(*id),
+            label: label.clone(),
+            rect: [rect.x, rect.y, rect.w, rect.h].map(|length| (length * self.zoom).round()),
+            role: role.clone(),
+        };
+        self.widgets.iter().map(describe).collect()
+    }
+
+    /// Keeps a press that was meant for one screen from reaching the next.
+    pub(crate) fn forget_controls(&mut self) {
+        self.widgets.clear();
+        self.input.pointers.clear();
+        (self.focus, self.activated, self.keypad) = (Focus::default(), None, None);
+    }
+
+    /// For the rest of this frame, controls are drawn but cannot be used.
+    pub(crate) fn lock(&mut self) {
+        self.locked = true;
+        self.input.pointers.clear();
+    }
+
+    /// Draws something whose controls cannot be used while it `is_covered`, as by a dialog.
+    pub(crate) fn disabled_if<T>(&mut self, is_covered: bool, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let was_locked = self.locked;
+        self.locked |= is_covered;
+        let outcome = draw(self);
+        self.locked = was_locked;
+        outcome
+    }
+
+    pub(crate) fn is_tall(&self) -> bool {
+        self.safe.h >= self.safe.w
+    }
+
+    /// Where a menu goes.
+    pub(crate) fn page(&self) -> Rect {
+        let room = self.safe.inset(14.0, 10.0);
+        if self.is_tall() { room.middle(440.0, 780.0) } else { room.middle(820.0, 460.0) }
+    }
+
+    /// Leaves moving the focus to Tab and gamepads, on a screen that has its own use for the arrow keys.
+    pub(crate) fn take_arrows(&mut self) {
+        self.arrows_are_taken = true;
+    }
+
+    /// Keeps all gamepads but this one, if any, from working the menus.
+    pub(crate) fn listen_only_to_pad(&mut self, pad: Option<u8>) {
+        self.listened_pads[1] = pad.map_or(0, |number| 1 << number);
+    }
+
+    /// Esc, or B on a gamepad.
+    pub(crate) fn escaped(&self) -> bool {
+        !self.locked && (self.input.was_pressed(KeyCode::Escape) || self.pad_commands(PadButton::BACK))
+    }
+
+    /// Esc, or Start on any gamepad: what no player can have bound to play.
+    pub(crate) fn interrupted(&self) -> bool {
+        let has_start = self.input.pads.start_pressed_on().is_some();
+        !self.locked && (self.input.was_pressed(KeyCode::Escape) || has_start)
+    }
+
+    fn handle_page_event(&mut self, event: PageEvent) {
+        match event {
+            PageEvent::Activated(index) => {
+                if let Some(widget) = self.widgets.get(index) {
+                    self.focus.current = Some(widget.id);
+                    self.activated = matches!(widget.role, ControlRole::Button { .. }).then_some(widget.id);
+                }
+            }
+            PageEvent::Edited(text) => self.edited = Some(text),
+            PageEvent::Key(key) => self.input.press(match key {
+                FieldKey::Enter => KeyCode::Enter,
+                FieldKey::Escape => KeyCode::Escape,
+                FieldKey::Tab => KeyCode::Tab,
+                FieldKey::ArrowUp => KeyCode::Up,
+                FieldKey::ArrowDown => KeyCode::Down,
+            }),
+        }
+    }
+
+    /// Moves the focus among the controls of the last frame, because those are what the player saw.
+    fn navigate(&mut self) {
+        let direction = if self.input.modifiers.shift { Tab::Backward } else { Tab::Forward };
+        let tab = self.input.was_pressed(KeyCode::Tab).then_some(direction);
+        let arrows: Vec<_> = self.arrows().collect();
+        let Some(has_moved) = self.focus.navigate(&self.widgets, &arrows, tab) else { return };
+        let has_enter = self.input.was_pressed(KeyCode::Enter) || self.input.was_pressed(KeyCode::KpEnter);
+        if has_enter || self.pad_commands(PadButton::CONFIRM) {
+            self.activated = self.focus.current;
+        }
+        if has_moved {
+            self.audio.play(ui_sounds::MOVE);
+        }
+    }
+
+    /// Repeats are left out, or an arrow still held from a match would wander off.
+    fn arrows(&self) -> impl Iterator<Item = Vec2> {
+        ARROW_KEYS.into_iter().zip(PadButton::ARROWS).filter_map(|(key, (button, direction))| {
+            (self.input.was_pressed(key) && !self.arrows_are_taken || self.pad_commands(button))
+                .then_some(direction)
+        })
+    }
+
+    fn pad_commands(&self, button: PadButton) -> bool {
+        self.input
+            .pads
+            .all()
+            .any(|(number, pad)| self.listened_pads[0] >> number & 1 == 1 && pad.commands(button))
+    }
+
+    #[track_caller]
+    pub(super) fn next_id(&self) -> WidgetId {
+        let site = Location::caller();
+        WidgetId { site, nth: self.widgets.iter().filter(|widget| widget.id.site == site).count() }
+    }
+
+    pub(super) fn register(&mut self, widget: Widget) -> Interaction {
+        if self.locked {
+            return Interaction::default();
+        }
+        let Widget { id, rect, .. } = widget;
+        self.widgets.push(widget);
+        let pointers = &self.input.pointers;
+        let pointer =
+            pointers.iter().find(|pointer| rect.contains(pointer.start) && rect.contains(pointer.at));
+        Interaction {
+            highlighted: match self.input.device {
+                Device::Keys | Device::Pad(_) => self.focus.current == Some(id),
+                Device::Mouse => rect.contains(self.input.mouse),
+                Device::Touch => pointer.is_some(),
+            },
+            held: pointer.is_some(),
+            clicked: self.activated == Some(id) || pointer.is_some_and(|pointer| pointer.released),
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The names of the keys that the player has bound, for hints and help.
+
+use super::context::Ui;
+use crate::input::{Action, Controller};
+
+impl Ui {
+    /// The keys or buttons for an action, such as "Space or Right Shift".
+    pub(crate) fn binding(&self, controller: Controller, action: Action) -> String {
+        let sources = self.settings.bindings.of(controller, action).iter();
+        let labels: Vec<_> = sources.map(|source| source.label(&self.input.keymap)).collect();
+        if labels.is_empty() { "nothing".into() } else { labels.join(" or ") }
+    }
+
+    /// The first of them alone.
+    pub(crate) fn main_binding(&self, controller: Controller, action: Action) -> String {
+        let first = self.settings.bindings.of(controller, action).first();
+        first.map_or("nothing".into(), |source| source.label(&self.input.keymap))
+    }
+
+    /// That for each of [`Action::ALL`].
+    pub(crate) fn main_bindings(&self, controller: Controller) -> [String; Action::ALL.len()] {
+        Action::ALL.map(|action| self.main_binding(controller, action))
+    }
+}

@@ -6,9 +6,9 @@ use crate::{output::Result, sheet::Part};
 
 /// Every graphics card takes a texture this large.
 const SIDE: u32 = 2048;
-/// Keeps neighbours apart when the atlas is drawn small.
+/// The pixels left between pictures, so that neighbours do not bleed together when the atlas is drawn small.
 const GAP: u32 = 6;
-/// Colours are rounded to multiples of this, which nobody sees and which shrinks the download.
+/// Colours are rounded to multiples of this. Nobody can see the difference, and the download shrinks.
 const STEP: u8 = 15;
 
 pub(crate) fn pack(mut parts: Vec<&mut Part>) -> Result<Pixmap> {

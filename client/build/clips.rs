@@ -1,4 +1,4 @@
-//! Reads a sheet's clips.
+//! Reads the animation clips of a sheet from its TOML file, and writes them as Rust constants.
 
 use std::{fs, path::Path};
 

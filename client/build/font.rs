@@ -1,15 +1,16 @@
-//! The part of the text face that the client draws with.
+//! Trims the built-in font to the characters that the client draws with it.
 
 use subsetter::GlyphRemapper;
 use ttf_parser::Face;
 
 use crate::output::{Result, emit};
 
-/// Scripts that are written left to right in separate letters: Latin to Armenian, Georgian, and more Latin and Greek.
+/// The scripts whose letters stand apart and run left to right: Latin to Armenian, Georgian, and more Latin
+/// and Greek.
 const LETTERS: [[char; 2]; 3] = [[' ', '\u{58f}'], ['\u{10a0}', '\u{10ff}'], ['\u{1d00}', '\u{200a}']];
-/// Punctuation and symbols, less the joiners.
+/// Punctuation and symbols, without the invisible characters that join letters.
 const SYMBOLS: [[char; 2]; 1] = [['\u{2010}', '\u{2bff}']];
-/// A browser has fonts of its own for the rest, so it downloads only the commonest.
+/// A browser downloads only the commonest characters, because it has fonts of its own for the rest.
 const FOR_THE_WEB: [[char; 2]; 5] = [
     [' ', '\u{17f}'],
     ['\u{370}', '\u{45f}'],
@@ -24,7 +25,7 @@ pub(crate) enum Target {
     Web,
 }
 
-/// Writes the outlines, and a sorted list of each character's glyph among them.
+/// Writes the trimmed font, and a sorted table from each character to its glyph in that font.
 pub(crate) fn build(target: Target) -> Result<()> {
     let whole = dejavu::sans_condensed::regular();
     let (font, mut kept) = (Face::parse(whole, 0)?, GlyphRemapper::new());

@@ -1,4 +1,4 @@
-//! Turns `art/` into an atlas and a module of constants, as `art/README.md` says, and trims the text face.
+//! Turns `art/` into an atlas and a module of constants, as `art/README.md` describes, and trims the font.
 
 mod atlas;
 mod clips;
@@ -21,7 +21,8 @@ fn main() {
         _ => Target::Desktop,
     };
     if target == Target::Web {
-        // `gl.js` supplies miniquad's imports at load time.
+        // `gl.js` supplies miniquad's imports when the page loads, so the linker must allow them to be
+        // missing.
         println!("cargo:rustc-link-arg-bins=--allow-undefined");
     }
     if let Err(why) = build_art().and_then(|()| font::build(target)) {

@@ -9,7 +9,7 @@ pub(crate) fn emit(name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join(name), contents)?)
 }
 
-/// What Rust calls the figure or clip of this name.
+/// Turns the name of a figure or a clip into the name of its Rust constant.
 pub(crate) fn constant(name: &str) -> String {
     name.to_uppercase().replace('-', "_")
 }

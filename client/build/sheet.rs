@@ -12,7 +12,7 @@ use resvg::{
 
 use crate::output::{Result, constant};
 
-/// A frame says which parts show in one word, with a bit to spare for the whole figure.
+/// A keyframe has one bit for each part in a `u64`, and the whole figure takes one of those bits.
 const MOST_PARTS: usize = 63;
 
 pub(crate) struct Figure {
@@ -23,7 +23,7 @@ pub(crate) struct Figure {
 pub(crate) struct Part {
     pub(crate) name: String,
     pub(crate) is_hidden: bool,
-    /// A joint: 0 is the whole figure, and the parts follow.
+    /// The joint that this part moves with. Joint 0 is the whole figure, and joint `n` is the `n`th part.
     parent: usize,
     pivot: [f32; 2],
     /// Left, top, width and height, in the figure's units.
@@ -103,7 +103,7 @@ fn draw(shapes: &str, density: f32) -> Result<([f32; 4], Pixmap)> {
     let svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1">{shapes}</svg>"#);
     let tree = Tree::from_str(&svg, &Options::default())?;
     let drawn = tree.root().abs_layer_bounding_box();
-    // With a clear pixel all round, so that edges are smooth however the part is turned.
+    // The picture gets one clear pixel all round, so that its edges are smooth however the part is turned.
     let [left, top] = [drawn.left(), drawn.top()].map(|edge| (edge * density).floor() - 1.0);
     let [right, bottom] = [drawn.right(), drawn.bottom()].map(|edge| (edge * density).ceil() + 1.0);
     let mut picture = Pixmap::new((right - left) as u32, (bottom - top) as u32).ok_or("it has no size")?;

@@ -10,12 +10,12 @@ pub(crate) struct Address {
     secure: bool,
     /// The host and perhaps a port.
     authority: String,
-    /// Starts and ends with a slash.
+    /// The path, which starts and ends with a slash.
     path: String,
 }
 
 impl Address {
-    /// Reads a link or a bare `host[:port]`, which means Seedcade's usual port if it has none.
+    /// Reads a link, or a bare `host[:port]`. A bare host gets Seedcade's usual port.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let text = text.trim().split(['?', '#']).next()?;
         let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
@@ -38,7 +38,7 @@ impl Address {
         Some(address)
     }
 
-    /// The server of the first whole link in `text`, which may be a chat message.
+    /// Finds the server of the first whole link in `text`, which may be a chat message.
     pub(crate) fn find(text: &str) -> Option<Self> {
         let start = text.to_ascii_lowercase().find("http")?;
         text[start..].split_whitespace().next().filter(|word| word.contains("://")).and_then(Self::parse)

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::platform::{Storage, StorageKey};
 
-/// For each game, settings and size of team.
+/// The number of scores that are kept for each revision of a game, set of settings and size of team.
 const KEPT: usize = 5;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ fn stored_name(game: &str, revision: u16) -> String {
     if revision == 1 { game.into() } else { format!("{game}@{revision}") }
 }
 
-/// Best first, and among equals the oldest.
+/// All the scores on this device, highest first. Of two equal scores, the older comes first.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bests {
     bests: Vec<Best>,
@@ -52,7 +52,8 @@ impl Bests {
             .map_err(|why| explain(storage, &why))
     }
 
-    /// Adds a match to what is stored, which another window may have changed. Gives all that, and whether it is the best.
+    /// Adds a match to the stored scores, which are read again because another window may have changed them.
+    /// Returns all the scores, and whether this match set a new best.
     pub(crate) fn record(replay: &Replay, storage: &mut dyn Storage) -> Result<(Self, bool), String> {
         let (mut bests, setup) = (Self::load(storage)?, replay.setup());
         let own =
@@ -104,7 +105,7 @@ fn explain(storage: &dyn Storage, why: &str) -> String {
 mod tests {
     use super::*;
 
-    /// As released. It must keep loading.
+    /// A file as a released client wrote it. It must keep loading.
     const FILE: &str =
         r#"{"bests": [{"game": "dungeon", "settings": {"wins": 5}, "score": 40, "place": 2, "seats": 3}]}"#;
 

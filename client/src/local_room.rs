@@ -1,4 +1,4 @@
-//! A room on this device, in the place of a server.
+//! A room that runs on this device, for offline play and the warm-up.
 
 use macroquad::rand::rand;
 use seedcade_shared::{
@@ -12,20 +12,22 @@ use seedcade_shared::{
 };
 
 const CONNECTION: ConnectionId = ConnectionId(0);
-/// After a longer gap, as in a hidden tab, the match goes on from where it was.
+/// The room's clock moves at most this far in a frame, so that a match in a hidden tab goes on from where it
+/// was.
 const LONGEST_FRAME: Millis = 100;
 
 pub(crate) struct LocalRoom {
     server: SingleRoom,
-    /// The room's own clock, and what the device's said when it was last moved.
+    /// The room's own clock, which stands still during a pause.
     now: Millis,
+    /// The device's clock when the room's clock was last moved.
     moved_at: Millis,
-    /// A match that has ended since this was last taken.
+    /// The replay of a match that has ended, until the caller takes it.
     pub(crate) finished: Option<Replay>,
 }
 
 impl LocalRoom {
-    /// The room, and a session that is on its way into it.
+    /// Makes the room, and a session that is on its way into it.
     pub(crate) fn open(config: &RoomConfig, name: &str, now: Millis) -> Result<(Self, Session), Refusal> {
         let code = RoomCode::from_bits(0);
         let room = Room::new(code, config, std::array::from_fn(|_| rand() as u8), 0)?;
@@ -38,7 +40,8 @@ impl LocalRoom {
         Ok((Self { server, now: 0, moved_at: now, finished: None }, session))
     }
 
-    /// Moves the room and the session on to the device's time `now`. A pause here can last for ever.
+    /// Moves the room and the session on to the device's time `now`. Unlike on a server, a pause can last for
+    /// ever.
     pub(crate) fn update(&mut self, session: &mut Session, controls: &[Controls], now: Millis) {
         let passed = now.saturating_sub(std::mem::replace(&mut self.moved_at, now)).min(LONGEST_FRAME);
         if !session.lobby().is_some_and(Lobby::is_paused_by_player) {

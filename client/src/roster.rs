@@ -1,4 +1,4 @@
-//! What to call each seat.
+//! The names of players and seats.
 
 use std::fmt;
 
@@ -9,11 +9,11 @@ use seedcade_shared::{
     protocol::{Lobby, Occupant, Player},
 };
 
-/// What must be said beside a name.
+/// A small label beside a name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum NameTag {
     Program,
-    /// Which of a couch's seats it is, from 0.
+    /// The seat is one of several that share a device. The number says which, from 0.
     Couch(usize),
 }
 
@@ -31,7 +31,7 @@ impl NameTag {
     }
 }
 
-/// What someone is called.
+/// A name as it is shown.
 #[derive(Debug, Clone)]
 pub(crate) struct Name {
     pub(crate) text: String,
@@ -54,7 +54,8 @@ impl Name {
             .on_couch(occupant.seat, couch.map(|other| other.seat))
     }
 
-    /// `players` are those of the match who still have accounts, if the server has said.
+    /// Names a seat in a match's standings. `players` lists the match's players who still have accounts, if
+    /// the server has said.
     pub(crate) fn in_standings(standing: &Standing, all: &[Standing], players: Option<&[Player]>) -> Self {
         let player = players.into_iter().flatten().find(|player| Some(player.id) == standing.player);
         let couch = all.iter().filter(|other| player.is_some() && other.player == standing.player);
@@ -87,16 +88,16 @@ impl fmt::Display for Name {
     }
 }
 
-/// How the player comes to see a match.
+/// Why a match is on the screen, which decides what is drawn round it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ViewMode {
     Live,
-    /// They watch now and play in the next match.
+    /// The player watches this match, and plays in the next.
     Queued,
     Replay,
-    /// The finish of a match that has just ended, with nothing round it.
+    /// The finish of a match that has just ended is shown again, with no HUD.
     Highlight,
-    /// Bots behind the title, filling the screen.
+    /// Bots play behind the title, and fill the screen.
     Demo,
 }
 
@@ -107,13 +108,13 @@ pub(crate) struct ScoreToBeat {
     pub(crate) score: i64,
 }
 
-/// The names of a match's seats, and which are this device's.
+/// The names of a match's seats, and which seats belong to this device.
 #[derive(Clone)]
 pub(crate) struct Roster {
     names: Vec<Name>,
     pub(crate) own: Vec<Seat>,
     pub(crate) mode: ViewMode,
-    /// The score to beat, and what to call it.
+    /// The score to beat, in a run that has one.
     pub(crate) best: Option<ScoreToBeat>,
 }
 
@@ -124,7 +125,7 @@ impl Roster {
         Self { names: names.collect(), own: lobby.couch.clone(), mode, best: None }
     }
 
-    /// `players` are as for [`Name::in_standings`].
+    /// Names the seats of a finished match. See [`Name::in_standings`] for `players`.
     pub(crate) fn of_replay(standings: &[Standing], players: Option<&[Player]>) -> Self {
         let mut seats: Vec<_> = standings.iter().collect();
         seats.sort_by_key(|standing| standing.seat);

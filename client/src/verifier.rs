@@ -1,4 +1,4 @@
-//! Playing a file through before it is shown, so that one that lies is never half believed.
+//! Plays a replay file through before it is shown, so that no part of a false or damaged one is ever shown.
 
 use seedcade_shared::{
     Millis,
@@ -8,13 +8,15 @@ use seedcade_shared::{
 /// How long a frame may spend on the check.
 const BUDGET: Millis = 20;
 const TICKS_BETWEEN_LOOKS_AT_THE_CLOCK: u32 = 60;
-/// A refusal may quote the file, which may hold megabytes of anything.
+/// An error is cut to this many characters, because it may quote the file, which may hold megabytes of
+/// anything.
 const LONGEST_REASON: usize = 200;
 
-/// A check that is spread over frames, so that the window stays alive. Errors are sentences.
+/// Verifies a replay a little in each frame, so that the window keeps responding. Each error is a sentence
+/// for the player.
 pub(crate) struct ReplayVerifier {
     pub(crate) replay: Replay,
-    /// Once the check is done, it has all its keyframes and seeks quickly.
+    /// Once the replay is verified, this has all its keyframes and so seeks quickly.
     pub(crate) playback: Playback,
 }
 
@@ -24,7 +26,7 @@ impl ReplayVerifier {
         Ok(Self { playback: replay.play().map_err(sentence)?, replay })
     }
 
-    /// Does one frame's share, and says whether that was the last.
+    /// Does one frame's share of the work, and returns whether the replay is now verified.
     pub(crate) fn resume(&mut self, mut now: impl FnMut() -> Millis) -> Result<bool, String> {
         let deadline = now() + BUDGET;
         loop {

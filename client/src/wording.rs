@@ -1,6 +1,6 @@
 //! Numbers and dates, as a person would put them.
 
-/// Such as "1 bot" or "2 bots".
+/// Counts something, such as "1 bot" or "2 bots".
 pub(crate) fn count(number: impl Into<i64>, noun: &str) -> String {
     let number = number.into();
     let ending = match noun {
@@ -11,7 +11,7 @@ pub(crate) fn count(number: impl Into<i64>, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { ending })
 }
 
-/// Such as "1st" or "12th".
+/// Formats a place, such as "1st" or "12th".
 pub(crate) fn ordinal(number: u64) -> String {
     let ending = match (number / 10 % 10, number % 10) {
         (1, _) => "th",
@@ -23,12 +23,12 @@ pub(crate) fn ordinal(number: u64) -> String {
     format!("{number}{ending}")
 }
 
-/// Such as "2:05".
+/// Formats seconds as a clock shows them, such as "2:05".
 pub(crate) fn clock(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-/// Such as "40 s", "12 min" or "3 h 5 min".
+/// Formats a length of time, such as "40 s", "12 min" or "3 h 5 min".
 pub(crate) fn duration(seconds: u64) -> String {
     match (seconds / 3600, seconds / 60 % 60) {
         (0, 0) => format!("{seconds} s"),
@@ -37,7 +37,7 @@ pub(crate) fn duration(seconds: u64) -> String {
     }
 }
 
-/// Such as "5 Jan 2026", from an RFC 3339 date or time. Anything else is left as it is.
+/// Formats an RFC 3339 date or time as a day, such as "5 Jan 2026". Anything else is left as it is.
 pub(crate) fn day(date: &str) -> String {
     const MONTHS: [&str; 12] =
         ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];

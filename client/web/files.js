@@ -10,7 +10,7 @@ export function listen(limit, report) {
   /** @param {File | undefined} file */
   async function open(file) {
     if (!file) return;
-    // What cannot be read, such as a folder, is as much a replay as an empty file is.
+    // Something that cannot be read, such as a folder, is reported as an empty file, which the game refuses.
     const start = file.slice(0, limit).arrayBuffer();
     report(new Uint8Array(await start.catch(() => new ArrayBuffer(0))));
   }
@@ -18,12 +18,12 @@ export function listen(limit, report) {
   document.body.append(picker);
   picker.addEventListener("change", () => {
     open(picker.files?.[0]);
-    // Or picking the same file again would be no change.
+    // Without this, picking the same file again would fire no event.
     picker.value = "";
   });
   document.addEventListener("drop", (event) => {
     event.preventDefault();
-    // At the window, gl.js would copy the whole file into the game's memory, however large.
+    // If the event reached the window, gl.js would copy the whole file into the game's memory, however large.
     event.stopPropagation();
     open(event.dataTransfer?.files[0]);
   });

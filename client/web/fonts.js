@@ -1,4 +1,4 @@
-// Lends the game the browser's fonts, for names in scripts that its own face cannot draw.
+// Draws text in the browser's fonts, for names in scripts that the game's own font lacks.
 
 const FAMILY = "system-ui, sans-serif";
 const MEASURING_PIXELS = 100;
@@ -9,7 +9,7 @@ const MOST_WIDTHS_KEPT = 1024;
 const context = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d", { willReadFrequently: true })
 );
-/** The game asks in every frame. @type {Map<string, number>} */
+/** Widths are cached, because the game asks in every frame. @type {Map<string, number>} */
 const widths = new Map();
 
 /**
@@ -31,7 +31,7 @@ export function measure(text) {
 }
 
 /**
- * A line in white, as RGBA.
+ * Draws a line in white, and returns its RGBA pixels.
  * @param {string} text
  * @param {{ pixels: number, x: number, y: number, width: number, height: number }} layout
  *   The size of the em, where the baseline starts, and the size of the picture.

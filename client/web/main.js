@@ -1,4 +1,4 @@
-// Starts the game and lends it the browser. The other half is src/platform/web/.
+// Starts the game, and supplies the functions that its wasm module imports. The other half is src/platform/web/.
 
 import * as controllers from "./controllers.js";
 import * as files from "./files.js";
@@ -19,7 +19,7 @@ const queues = [messages, socket.events];
 
 /**
  * @param {object | string} message
- * @param {Uint8Array} [bytes] They follow the line of JSON.
+ * @param {Uint8Array} [bytes] Any bytes to send after the line of JSON.
  */
 function notify(message, bytes = new Uint8Array()) {
   const line = new TextEncoder().encode(`${JSON.stringify(message)}\n`);
@@ -58,7 +58,7 @@ const imports = {
   /** @type {(start: number, length: number) => void} */
   run_command(start, length) {
     const command = JSON.parse(readText(start, length));
-    // Moving the focus fires events at once, and the game cannot be entered in the middle of a frame.
+    // Commands wait until the frame is over, because moving the focus fires events that would re-enter the game.
     queueMicrotask(() => run(command));
   },
   /** @type {(start: number, length: number) => number} */
@@ -129,7 +129,7 @@ async function request(id, { method, path, token, body }) {
 }
 
 /**
- * Where storage is blocked, the player lasts as long as the page.
+ * Runs `use`, or returns null where storage is blocked. The player then lasts only as long as the page.
  * @template T
  * @param {(storage: Storage) => T} use
  */
@@ -141,7 +141,10 @@ function withStorage(use) {
   }
 }
 
-/** No key will be heard to come up. A hidden page gets no more frames, so it runs one now to tell the server. */
+/**
+ * Releases every key, because a page that has lost the focus gets no keyup events.
+ * A hidden page gets no more frames either, so one is run now to tell the server.
+ */
 function releaseControls() {
   globalThis.wasm_exports.focus(false);
   globalThis.wasm_exports.focus(document.hasFocus() && !document.hidden);
@@ -155,7 +158,7 @@ function reportStored() {
 }
 
 async function start() {
-  // gl.js gets this same context. The shader smooths its own edges, so multisampling would be waste.
+  // gl.js will get this same context. The shader smooths its own edges, so multisampling would be wasted.
   if (!page.canvas.getContext("webgl", { alpha: false, antialias: false, depth: false })) {
     throw new Error("This browser has WebGL turned off.");
   }

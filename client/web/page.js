@@ -1,4 +1,4 @@
-// The elements over the canvas: the spoken status, a element of each button, and the text field.
+// The elements over the canvas: the status for screen readers, an invisible copy of each button, and the text field.
 
 export const canvas = element("glcanvas", HTMLCanvasElement);
 const status = element("status", HTMLElement);
@@ -19,7 +19,7 @@ function element(id, type) {
   return found;
 }
 
-/** @param {(event: PageEvent) => void} report Hears what is done to the elements. */
+/** @param {(event: PageEvent) => void} report Gets what the player does to the elements. */
 export function listen(report) {
   buttons.addEventListener("click", ({ target }) => {
     if (target instanceof HTMLButtonElement) report({ activated: Number(target.dataset.index) });
@@ -32,12 +32,12 @@ export function listen(report) {
     event.preventDefault();
     if (!event.repeat) report({ key: event.key });
   });
-  // gl.js would cancel these at the window.
+  // gl.js would cancel these events if they reached the window.
   for (const type of ["cut", "copy", "paste"]) {
     field.addEventListener(type, (event) => event.stopPropagation());
   }
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  // A drag that ends outside the window must still end.
+  // The pointer is captured, so that a drag that ends outside the window still ends for the game.
   canvas.addEventListener("pointerdown", ({ pointerId }) => canvas.setPointerCapture(pointerId));
 }
 
@@ -95,7 +95,7 @@ function showButtons(controls) {
   // Elements are reused, by label where possible, so that a screen reader keeps its place as a list loads.
   const unused = [...buttons.querySelectorAll("button")];
   const sameLabel = controls.map(({ label, button }) => {
-    const at = unused.findIndex((element) => button && element.textContent === label);
+    const at = unused.findIndex((candidate) => button && candidate.textContent === label);
     return at < 0 ? null : unused.splice(at, 1)[0];
   });
   const shown = [];
@@ -129,7 +129,7 @@ function showField(controls) {
   field.placeholder = control.label;
   field.setAttribute("aria-label", control.label);
   field.maxLength = control.field.limit;
-  // After this the element is ahead of the game, which only hears of edits a frame later.
+  // The text is set only when the field appears. After that the game's copy is a frame behind the element's.
   if (appearing) field.value = control.field.text;
   if (control.field.focused && document.activeElement !== field) {
     field.focus();
@@ -138,13 +138,13 @@ function showField(controls) {
 }
 
 /**
- * @param {HTMLElement} element
+ * @param {HTMLElement} target
  * @param {Control} control
  * @param {number} index
  */
-function place(element, control, index) {
+function place(target, control, index) {
   const [left, top, width, height] = control.rect.map((length) => `${length}px`);
-  Object.assign(element.style, { left, top, width, height });
-  element.dataset.index = String(index);
-  element.ariaCurrent = control.current ? "true" : null;
+  Object.assign(target.style, { left, top, width, height });
+  target.dataset.index = String(index);
+  target.ariaCurrent = control.current ? "true" : null;
 }

@@ -4,7 +4,7 @@ import { canvas, safeArea } from "./page.js";
 
 /**
  * @param {(notches: ReturnType<typeof insets>) => void} resized
- * @param {(fills: boolean) => void} filled Hears nothing where the browser cannot fill the screen.
+ * @param {(fills: boolean) => void} filled It is never called where the browser has no full screen.
  */
 export function listen(resized, filled) {
   // A phone that is turned may announce its resize before it has laid the page out again.
@@ -14,7 +14,7 @@ export function listen(resized, filled) {
   });
   observer.observe(canvas);
   observer.observe(safeArea);
-  // Turned from one side to the other, only the notch moves.
+  // When a phone is turned from one side to the other, its size stays the same but its notch moves.
   screen.orientation?.addEventListener("change", () => resized(insets()));
   resized(insets());
   // Safari zooms on a pinch whatever the style sheet says.
@@ -29,7 +29,7 @@ export function listen(resized, filled) {
 /** @param {boolean} fills */
 export function setFullscreen(fills) {
   const change = fills ? document.documentElement.requestFullscreen({ navigationUI: "hide" }) : document.exitFullscreen();
-  // A browser may refuse a gamepad, whose press is no gesture to it.
+  // A browser may refuse a request that came from a gamepad, because it does not count that as a user gesture.
   change.catch(() => {});
 }
 

@@ -4,8 +4,8 @@ const OPENED = 0;
 const RECEIVED = 1;
 const CLOSED = 2;
 
-// A hidden tab gets messages but no frames. Past this, about three minutes of a busy match, it
-// reconnects rather than catch up.
+// A hidden tab gets messages but no frames. With more than this many waiting, which is about three
+// minutes of a busy match, the game reconnects instead of catching up.
 const QUEUE_LIMIT = 4096;
 const BACKLOG_LIMIT_BYTES = 64 * 1024;
 
@@ -26,7 +26,7 @@ export class Socket {
     this.#socket = socket;
   }
 
-  /** Closes the socket and forgets all that it said. */
+  /** Closes the socket and drops its waiting events. */
   disconnect() {
     this.events.length = 0;
     if (this.#socket) {

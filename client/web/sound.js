@@ -1,4 +1,4 @@
-// Web Audio. The game makes the samples; this plays them, once the browser allows it.
+// Web Audio. The game makes the samples, and this file plays them once the browser allows it.
 
 const CROSSFADE_SECONDS = 0.15;
 
@@ -12,7 +12,7 @@ let isWanted = false;
 /** @type {(isAllowed: boolean) => void} */
 let report = () => {};
 
-/** @param {(isAllowed: boolean) => void} listener Hears when sound starts or stops being possible. */
+/** @param {(isAllowed: boolean) => void} listener It is called when sound starts or stops being possible. */
 export function listen(listener) {
   report = listener;
   for (const type of ["keydown", "pointerup", "touchend"]) addEventListener(type, updateOutput, { capture: true });
@@ -67,7 +67,7 @@ export function play(sound, { gain, pan, speed }) {
   if (!output) return;
   const { context, limiter } = output;
   const source = new AudioBufferSourceNode(context, { buffer: sounds[sound], playbackRate: speed });
-  // A panner halves the power of a sound in the middle.
+  // A panner halves the power of a sound in the middle, so the gain makes up for that.
   const volume = new GainNode(context, { gain: gain * Math.SQRT2 });
   source.connect(volume).connect(new StereoPannerNode(context, { pan })).connect(limiter);
   source.start();

@@ -16,7 +16,7 @@ interface GameExports {
   focus(focused: boolean): void;
 }
 
-// These mirror src/platform/mod.rs and src/platform/web/mod.rs.
+// These mirror the types in src/platform/, which src/platform/web/messages.rs sends.
 
 interface GameRequest {
   method: string;

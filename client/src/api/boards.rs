@@ -5,10 +5,10 @@ use serde::Deserialize;
 
 use super::call::Call;
 
-/// One value of a parameter that chooses a board.
+/// One value of a filter that chooses a board, such as the period "Week".
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct BoardOption {
-    /// As the API spells it.
+    /// The value as the API spells it.
     pub(crate) id: &'static str,
     pub(crate) label: &'static str,
 }
@@ -22,7 +22,7 @@ pub(crate) fn measures(game: &GameInfo) -> &'static [BoardOption] {
     if game.is_for_score() { &[SCORE, DAILY] } else { &VERSUS }
 }
 
-/// By size, from 1.
+/// The sizes of team that have boards, starting with one player.
 pub(crate) const TEAMS: [BoardOption; 4] = [
     BoardOption { id: "1", label: "Solo" },
     BoardOption { id: "2", label: "Two" },
@@ -38,13 +38,13 @@ pub(crate) const PERIODS: [BoardOption; 3] = [ALL_TIME, WEEK, DAY];
 pub(crate) const PEOPLE: BoardOption = BoardOption { id: "people", label: "People" };
 pub(crate) const PROGRAMS: BoardOption = BoardOption { id: "programs", label: "Programs" };
 
-/// Which leaderboard.
+/// The filters that together choose one leaderboard.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct BoardQuery {
     pub(crate) game: &'static str,
     pub(crate) measure: BoardOption,
     pub(crate) period: BoardOption,
-    /// A day in the period, unless it is the present one.
+    /// A day in the wanted period. With none, the present period is meant.
     pub(crate) date: Option<String>,
     pub(crate) who: BoardOption,
     pub(crate) team: BoardOption,
@@ -52,7 +52,7 @@ pub(crate) struct BoardQuery {
     pub(crate) revision: Option<u16>,
 }
 
-/// Which page of a leaderboard.
+/// The page of a leaderboard to ask for.
 #[derive(Clone)]
 pub(crate) enum BoardPage {
     Top,
@@ -63,11 +63,12 @@ pub(crate) enum BoardPage {
 /// A page of a leaderboard.
 #[derive(Deserialize)]
 pub(crate) struct Board {
-    /// The period's first day, and those of the nearest periods that have entries.
+    /// The first day of this board's period.
     pub(crate) date: Option<String>,
+    /// The first day of the nearest earlier period that has entries.
     pub(crate) earlier: Option<String>,
     pub(crate) later: Option<String>,
-    /// What gets onto it, in a sentence.
+    /// A sentence that says which matches count for this board.
     pub(crate) counts: String,
     pub(crate) entries: Vec<BoardEntry>,
     pub(crate) total: u64,
@@ -80,7 +81,7 @@ pub(crate) struct BoardEntry {
     pub(crate) rank: u64,
     pub(crate) player: Player,
     pub(crate) value: i64,
-    /// The match that earned it.
+    /// The match that earned this entry.
     #[serde(rename = "match")]
     pub(crate) match_id: MatchId,
 }
@@ -94,7 +95,7 @@ pub(crate) struct Rank {
 }
 
 impl BoardQuery {
-    /// Over the longest period that the measure has.
+    /// Chooses the board of `measure` over the longest period that it has.
     pub(crate) fn new(game: &'static str, measure: BoardOption) -> Self {
         let period = if measure == DAILY { DAY } else { ALL_TIME };
         Self { game, measure, period, date: None, who: PEOPLE, team: TEAMS[0], revision: None }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::platform::{HttpRequest, HttpResponse, Network};
 
-/// Makes sense of the body of a successful answer.
+/// Parses the body of a successful answer.
 type Reader<T> = fn(&[u8]) -> Option<T>;
 
 /// Why a call has no answer.
@@ -15,7 +15,7 @@ type Reader<T> = fn(&[u8]) -> Option<T>;
 pub(crate) struct Failure {
     /// A sentence for the player.
     pub(crate) why: String,
-    /// The HTTP status, if it was Seedcade that refused.
+    /// The HTTP status, if the refusal came from Seedcade rather than from a proxy or a broken link.
     status: Option<u16>,
 }
 
@@ -48,7 +48,7 @@ impl<T: DeserializeOwned> Call<T> {
 }
 
 impl<T> Call<T> {
-    /// For an answer that is not JSON.
+    /// Makes a call whose answer is not JSON.
     pub(super) fn raw(method: &'static str, path: &str, reader: Reader<T>) -> Self {
         Self { method, path: format!("api/v1/{path}"), body: None, reader }
     }
@@ -99,7 +99,7 @@ impl Http {
     }
 }
 
-/// An answer on its way, or by default nothing.
+/// An answer that is on its way. The default value waits for nothing.
 pub(crate) struct Pending<T>(Option<(Receiver<HttpResponse>, Reader<T>)>);
 
 impl<T> Default for Pending<T> {
@@ -113,7 +113,7 @@ impl<T> Pending<T> {
         self.0.is_some()
     }
 
-    /// Gives the answer once, when it has come.
+    /// Returns the answer once, when it has arrived.
     pub(crate) fn poll(&mut self) -> Option<Result<T, Failure>> {
         let (response, reader) = self.0.as_ref()?;
         let answer = match response.try_recv() {

@@ -8,13 +8,13 @@ use super::call::Call;
 #[derive(Deserialize)]
 pub(crate) struct MatchRecord {
     pub(crate) id: MatchId,
-    /// When it ended, in RFC 3339.
+    /// When the match ended, in RFC 3339.
     pub(crate) at: String,
-    /// The day whose level it was played on.
+    /// The day whose daily level was played, if one was.
     pub(crate) daily: Option<String>,
     pub(crate) unranked: Option<String>,
     pub(crate) standings: Vec<Standing>,
-    /// Those in `standings` who have not deleted their accounts.
+    /// The players in `standings` who have not deleted their accounts.
     pub(crate) players: Vec<Player>,
     pub(crate) ratings: Vec<Rating>,
 }
@@ -47,7 +47,7 @@ pub(crate) fn replay(id: MatchId) -> Call<Vec<u8>> {
     Call::raw("GET", &format!("matches/{id}/replay"), |file| Some(file.into()))
 }
 
-/// Newest first.
+/// Asks for a page of a player's matches in one game, newest first.
 pub(crate) fn history(
     game: &str,
     player: PlayerId,

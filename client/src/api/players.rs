@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{boards::Rank, call::Call};
 
-/// A player, with the means to act as them.
+/// A player's name, and the token that lets a device act as them.
 #[derive(Deserialize)]
 pub(crate) struct Credentials {
     pub(crate) name: String,
@@ -33,7 +33,7 @@ pub(crate) struct GameRecord {
     pub(crate) first_places: i64,
     pub(crate) seconds: u64,
     pub(crate) stats: BTreeMap<String, i64>,
-    /// By the board's id.
+    /// The player's rank on each board, by the board's id.
     pub(crate) boards: BTreeMap<String, Rank>,
 }
 

@@ -1,11 +1,12 @@
-//! Something on the server that a screen shows.
+//! Data that a screen loads from the server.
 
 use super::{
     Failure, Pending,
     call::{Call, Http},
 };
 
-/// The answer to whatever was last asked. A screen asks every frame, and only a new question is sent.
+/// The answer to the latest call. A screen asks in every frame, and a request is sent only when the call
+/// changes.
 pub(crate) struct Remote<T> {
     path: String,
     request: Pending<T>,
@@ -28,7 +29,7 @@ impl<T> Remote<T> {
         }
     }
 
-    /// Drops the answer, so that the same question is sent again.
+    /// Drops the answer, so that the same call is sent again.
     pub(crate) fn forget(&mut self) {
         *self = Self::default();
     }

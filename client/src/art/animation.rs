@@ -1,27 +1,30 @@
-//! Clips, and the state machine that plays them.
+//! Animation clips, and the state machine that plays them.
 
 use macroquad::{
     math::Affine2,
     prelude::{Vec2, vec2},
 };
 
-/// One clip gives way to the next over this long.
+/// One clip blends into the next over this long.
 const BLEND_SECONDS: f32 = 0.09;
 const JOINTS: usize = u64::BITS as usize;
 
-/// Right, down, degrees clockwise, width and height.
+/// How a joint leaves its rest: the shift right, the shift down, the degrees clockwise, and the scales of
+/// width and height.
 type JointTransform = [f32; 5];
 
 pub(crate) struct Clip {
-    /// Frames a second.
+    /// The number of keyframes in a second.
     pub(super) rate: f32,
-    /// With none it loops, and with itself it holds its last frame.
+    /// The clip that follows this one. A clip with none loops, and a clip that follows itself holds its last
+    /// frame.
     pub(super) then: Option<&'static Self>,
     pub(super) frames: &'static [Keyframe],
 }
 
 pub(super) struct Keyframe {
-    /// A bit for each joint that shows if it is hidden at rest, or the other way round.
+    /// One bit for each joint. A set bit shows a part that is hidden at rest, or hides one that shows at
+    /// rest.
     pub(super) toggled: u64,
     pub(super) joints: &'static [(u8, JointTransform)],
 }
@@ -45,7 +48,7 @@ impl Pose {
             * Affine2::from_translation(-pivot)
     }
 
-    /// The parts that show stay this pose's.
+    /// Blends the joints towards `other`. This pose still decides which parts show.
     fn towards(mut self, other: &Self, share: f32) -> Self {
         let pairs = self.joints.as_flattened_mut().iter_mut().zip(other.joints.as_flattened());
         pairs.for_each(|(own, other)| *own += (other - *own) * share);
@@ -54,7 +57,7 @@ impl Pose {
 }
 
 impl Clip {
-    /// The pose so long after its start.
+    /// Returns the pose at `seconds` after the start of the clip.
     pub(crate) fn at(&self, seconds: f32) -> Pose {
         let position = seconds.max(0.0) * self.rate;
         self.still(position as usize).towards(&self.still(position as usize + 1), position.fract())
@@ -72,11 +75,11 @@ impl Clip {
     }
 }
 
-/// Plays clips: a loop for the mood that it is in, and actions that interrupt it.
+/// Plays one figure's clips: a loop while it is idle, and actions that interrupt the loop.
 pub(crate) struct Animator {
     clip: &'static Clip,
     age: f32,
-    /// The pose in which the last clip was left.
+    /// The pose in which the previous clip was left. The present clip blends in from it.
     left: Pose,
 }
 
@@ -90,7 +93,7 @@ impl Animator {
         *self = Self { clip, age: 0.0, left: self.pose() };
     }
 
-    /// Goes over to the loop `clip`, unless an action is still to finish.
+    /// Switches to the looping `clip`, unless an action is still playing.
     pub(crate) fn loop_when_idle(&mut self, clip: &'static Clip) {
         if self.clip.then.is_none() && !self.is_playing(clip) {
             self.play(clip);

@@ -8,15 +8,16 @@ use macroquad::{
 use super::animation::Pose;
 use crate::gfx::{Canvas, Paint, Tint};
 
-/// Its parts, from back to front.
+/// A drawing made of parts, which are listed from back to front.
 pub(crate) struct Figure(pub(super) &'static [FigurePart]);
 
 pub(super) struct FigurePart {
-    /// A joint: 0 is the whole figure, and the parts follow.
+    /// The joint that this part moves with. Joint 0 is the whole figure, and joint `n` is the `n`th part.
     pub(super) parent: usize,
     pub(super) pivot: [f32; 2],
-    /// Left, top, width and height, in the figure and in the atlas.
+    /// The part's left, top, width and height in the figure's units.
     pub(super) bounds: [f32; 4],
+    /// The same rectangle in the atlas, from 0 to 1.
     pub(super) source: [f32; 4],
     pub(super) is_hidden: bool,
 }
@@ -31,12 +32,12 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
-    /// With the figure's origin `at`, and `scale` layout units to each of its own.
+    /// Puts the figure's origin at `at`, and draws each of its units as `scale` layout units.
     pub(crate) fn new(at: Vec2, scale: f32) -> Self {
         Self { at, scale: Vec2::splat(scale), radians: 0.0, color: WHITE }
     }
 
-    /// A width of -1 makes it face left.
+    /// Scales the figure's width and height. A width of -1 makes it face left.
     pub(crate) fn stretched(self, width: f32, height: f32) -> Self {
         Self { scale: self.scale * vec2(width, height), ..self }
     }
@@ -45,7 +46,7 @@ impl Placement {
         Self { radians, ..self }
     }
 
-    /// Multiplies its colours.
+    /// Multiplies the figure's colours by `color`.
     pub(crate) fn tinted(self, color: Color) -> Self {
         Self { color, ..self }
     }

@@ -11,5 +11,5 @@ pub(crate) use self::{
 
 include!(concat!(env!("OUT_DIR"), "/art.rs"));
 
-/// Every part of every figure, with premultiplied alpha.
+/// One QOI image that holds every part of every figure, with premultiplied alpha.
 pub(crate) const ATLAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.qoi"));

@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use super::queue::AudioQueue;
 use crate::platform::{AudioOutput, MusicLoop, Voice};
 
-/// Twenty rocks that break at once are one sound, not one twenty times as loud.
+/// A sound is not repeated sooner than this, so that twenty rocks that break at once are not twenty times as
+/// loud.
 const SECONDS_BETWEEN_REPEATS: f32 = 0.045;
 
-/// Leaves room for effects to overlap before the speaker's limiter has to act.
+/// The gain at full volume. It leaves room for effects to overlap before the output's limiter has to act.
 const HEADROOM: f32 = 0.7;
 
 /// How loud the player wants effects and music, in percent.
@@ -20,14 +21,14 @@ pub(crate) enum Volume {
 
 #[derive(Default)]
 pub(crate) struct Mixer {
-    /// The speaker's number for each sound and track that it has been given.
+    /// The output's number for each sound and track that it has loaded, by name.
     loaded: HashMap<&'static str, usize>,
     last_played: HashMap<&'static str, f32>,
     music: Option<MusicLoop>,
 }
 
 impl Mixer {
-    /// `time` is in seconds.
+    /// Plays what one frame has asked for. `time` is in seconds.
     pub(crate) fn play(
         &mut self,
         mut audio: AudioQueue,
@@ -43,7 +44,7 @@ impl Mixer {
             return;
         }
         let [effects, music] = percents.map(|percent| (f32::from(percent) / 100.0).powf(1.5) * HEADROOM);
-        // Tracks are made before they are needed, one a frame, so that none holds up a match.
+        // Tracks are rendered before they are needed, one in each frame, so that none holds up a match.
         if let Some(track) = audio
             .music
             .iter()

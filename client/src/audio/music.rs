@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::synth::{Tone, Wave::*};
 use crate::platform::SAMPLE_RATE;
 
-/// A loop.
+/// A piece of music that plays in a loop.
 #[derive(Debug)]
 pub(crate) struct Track {
     pub(crate) name: &'static str,
@@ -14,7 +14,8 @@ pub(crate) struct Track {
     pub(crate) parts: &'static [TrackPart],
 }
 
-/// An instrument, its steps to a beat, and its steps, which repeat. A step is a rest (`.`), a note, or notes joined by `+`.
+/// One instrument's line: its tone, its number of steps in a beat, and its steps, which repeat. A step is a
+/// rest (`.`), a note, or notes joined by `+`.
 type TrackPart = (Tone, f32, &'static str);
 
 pub(crate) const PAD: Tone = Tone::new(Triangle, 0.0, 4.2, 0.06).with_attack(0.9);
@@ -91,11 +92,6 @@ pub(crate) const CLIMAX: Track = Track {
     ],
 };
 
-#[cfg(test)]
-pub(super) fn all() -> impl Iterator<Item = &'static Track> {
-    crate::games::GAMES.iter().flat_map(|game| game.music()).copied().chain([&MENU])
-}
-
 impl Track {
     /// Notes that ring past the end come round to the start, so that the loop has no seam.
     pub(super) fn render(&self) -> Vec<f32> {
@@ -129,11 +125,12 @@ fn hertz(note: &str) -> Option<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::audio::tests::all_tracks;
 
     #[test]
     fn every_pattern_is_notes_and_rests_and_fits_its_loop() {
         assert_eq!([hertz("A4"), hertz("A5"), hertz("H4")], [Some(440.0), Some(880.0), None]);
-        for Track { name, beats, parts, .. } in all() {
+        for Track { name, beats, parts, .. } in all_tracks() {
             for (_, steps_per_beat, steps) in *parts {
                 let steps: Vec<_> = steps.split_whitespace().collect();
                 assert_eq!((*beats as f32 * steps_per_beat) as usize % steps.len(), 0, "{name}: {steps:?}");

@@ -6,11 +6,11 @@ use super::{
 };
 use crate::platform::Voice;
 
-/// What this frame asks to be heard.
+/// The sounds and music that have been asked for in this frame.
 pub(crate) struct AudioQueue {
     pub(super) sounds: Vec<(&'static Sound, Voice)>,
     pub(crate) music: Option<&'static Track>,
-    /// Music that will soon be wanted.
+    /// Music that will soon be wanted, so that the mixer can render it early.
     pub(crate) upcoming: &'static [&'static Track],
 }
 
@@ -29,7 +29,7 @@ impl AudioQueue {
         self.sounds.push((sound, voice));
     }
 
-    /// Slows down all that has been asked for so far.
+    /// Slows down every sound that has been asked for so far.
     pub(crate) fn slow_down(&mut self, speed: f32) {
         self.sounds.iter_mut().for_each(|(_, voice)| voice.speed *= speed);
     }

@@ -1,4 +1,4 @@
-//! Turns a few numbers into samples.
+//! A small synthesiser, which turns a few numbers into samples.
 
 use std::f32::consts::TAU;
 
@@ -10,16 +10,16 @@ pub(crate) enum Wave {
     Triangle,
     Square,
     Saw,
-    /// A new random level in each cycle, so that it has a pitch of sorts.
+    /// Noise that takes a new random level in each cycle, so that it has a rough pitch.
     Noise,
 }
 
-/// One voice that swells and dies away.
+/// One oscillator, whose volume rises and then dies away.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Tone {
     wave: Wave,
     hertz: f32,
-    /// The last pitch, as a multiple of the first.
+    /// The final pitch, as a multiple of the first.
     glide: f32,
     seconds: f32,
     attack: f32,
@@ -48,7 +48,7 @@ impl Tone {
         Self { hertz, ..self }
     }
 
-    /// Starts and ends at zero, so that it never clicks.
+    /// The samples start and end at zero, so that the tone never clicks.
     pub(super) fn samples(self) -> impl Iterator<Item = f32> {
         let (length, attack) = (self.seconds * SAMPLE_RATE as f32, self.attack * SAMPLE_RATE as f32);
         let bend = self.glide.powf(length.recip());
@@ -67,7 +67,7 @@ impl Tone {
                 Wave::Saw => (1.0 - 2.0 * phase, step * 30.0),
                 Wave::Noise => (noise as i32 as f32 / i32::MAX as f32, step * 3.0),
             };
-            // A filter that follows the pitch takes the edge off the harsher waves.
+            // A low-pass filter that follows the pitch softens the harsher waves.
             smooth += (raw - smooth) * brightness.min(1.0);
             let left = (length - index as f32) / (length - attack);
             smooth * self.gain * (index as f32 / attack).min(left * left)
@@ -79,7 +79,7 @@ impl Tone {
 /// A sound effect.
 #[derive(Debug)]
 pub(crate) struct Sound {
-    /// Unique among all sounds and music.
+    /// The name is unique among all sounds and music, because the mixer finds them by it.
     pub(crate) name: &'static str,
     pub(crate) tones: &'static [Tone],
 }

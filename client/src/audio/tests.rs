@@ -10,7 +10,11 @@ use crate::{
     platform::{SAMPLE_RATE, Voice},
 };
 
-/// The samples as a 16-bit WAV file gives them back.
+pub(super) fn all_tracks() -> impl Iterator<Item = &'static music::Track> {
+    GAMES.iter().flat_map(|game| game.music()).copied().chain([&music::MENU])
+}
+
+/// Writes the samples as a 16-bit WAV file, and reads them back.
 fn through_wav(name: &str, samples: &[f32]) -> Vec<i16> {
     let format = hound::SampleFormat::Int;
     let spec =
@@ -49,7 +53,7 @@ fn every_effect_can_be_heard_and_none_clips_or_clicks() {
 
 #[test]
 fn every_track_loops_with_no_silence_clipping_or_seam() {
-    for track in music::all() {
+    for track in all_tracks() {
         let (name, samples) = (track.name, through_wav(track.name, &track.render()));
         for (second, stretch) in samples.chunks_exact(SAMPLE_RATE as usize).enumerate() {
             let [peak, mean] = levels(stretch);

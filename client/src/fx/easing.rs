@@ -1,6 +1,6 @@
 //! Curves for animation.
 
-/// Goes from 0 to 1, quickly at first.
+/// Maps `progress` from 0 to 1 onto a curve that starts quickly and ends slowly.
 pub(crate) fn ease_out(progress: f32) -> f32 {
     1.0 - (1.0 - progress.clamp(0.0, 1.0)).powi(3)
 }
@@ -10,7 +10,8 @@ pub(crate) fn span(progress: f32, start: f32, end: f32) -> f32 {
     ((progress - start) / (end - start)).clamp(0.0, 1.0)
 }
 
-/// The share of the way to its goal that something eased at `rate` covers in `dt` seconds.
+/// Returns the share of the distance to its goal that a value covers in `dt` seconds, if it approaches at
+/// `rate`.
 pub(crate) fn easing(rate: f32, dt: f32) -> f32 {
     1.0 - (-rate * dt).exp()
 }

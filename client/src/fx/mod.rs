@@ -1,4 +1,4 @@
-//! Decoration. It has its own random numbers and never touches the rules.
+//! Visual effects. They have their own random numbers, and never affect the rules.
 
 mod easing;
 mod particles;

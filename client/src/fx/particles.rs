@@ -14,7 +14,7 @@ const SPARK_LIMIT: usize = 5000;
 const RING_LIMIT: usize = 64;
 /// The rate at which sparks lose their speed, per second.
 const DRAG: f32 = 2.2;
-/// A spark is drawn as the path that it covers in this long.
+/// A spark is drawn as a streak, as long as the distance that it covers in this time.
 const STREAK_SECONDS: f32 = 0.06;
 /// For this share of its life, a ring also lights up its middle.
 const FLASH_SHARE: f32 = 0.5;
@@ -24,20 +24,21 @@ const LARGEST_FLASH: f32 = 260.0;
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Burst {
     pub(crate) count: u32,
-    /// Of the fastest.
+    /// The speed of the fastest spark.
     pub(crate) speed: f32,
-    /// Of the longest-lived.
+    /// The life of the longest-lived spark.
     pub(crate) life: f32,
     pub(crate) width: f32,
-    /// The middle of the cone, and the angle across it.
+    /// The direction of the middle of the cone.
     pub(crate) direction: Vec2,
+    /// The angle across the cone, in radians.
     pub(crate) spread: f32,
-    /// The velocity of whatever burst.
+    /// The velocity of the thing that burst, which every spark inherits.
     pub(crate) drift: Vec2,
 }
 
 impl Burst {
-    /// In every direction.
+    /// Makes a burst that sprays in every direction.
     pub(crate) const fn round(count: u32, speed: f32, life: f32) -> Self {
         Self { count, speed, life, width: 3.0, direction: Vec2::X, spread: TAU, drift: Vec2::ZERO }
     }
@@ -61,9 +62,9 @@ struct Particle {
     velocity: Vec2,
     /// A spark's width or a ring's final radius.
     size: f32,
-    /// At birth and at death.
+    /// The particle's colours at birth and at death.
     colors: [Color; 2],
-    /// From 0 to 1.
+    /// The share of its life that the particle has lived, from 0 to 1.
     age: f32,
     life: f32,
 }
@@ -74,7 +75,7 @@ impl Particle {
     }
 }
 
-/// When it is full, newcomers take the places of others in turn.
+/// A bounded list of particles. When it is full, each new particle replaces an old one.
 struct Pool {
     live: Vec<Particle>,
     limit: usize,
@@ -122,7 +123,8 @@ impl Default for Particles {
 impl Particles {
     /// Sparks pass from the first of `colors` to the second as they die.
     pub(crate) fn burst(&mut self, at: Vec2, burst: Burst, colors: [Color; 2]) {
-        // Rounded by chance, so that a trickle thins out rather than stops.
+        // The count is rounded at random, so that at low quality a small burst thins out rather than
+        // disappears.
         for _ in 0..(burst.count as f32 * self.quality.share + gen_range(0.0, 0.99)) as u32 {
             let direction = Vec2::from_angle(gen_range(-0.5, 0.5) * burst.spread).rotate(burst.direction);
             let velocity = burst.drift + direction * burst.speed * gen_range(0.04_f32, 1.0).sqrt();
@@ -131,7 +133,7 @@ impl Particles {
         }
     }
 
-    /// A shock ring that spreads to `radius` in `life` seconds.
+    /// Adds a shock ring that spreads to `radius` in `life` seconds.
     pub(crate) fn ring(&mut self, at: Vec2, radius: f32, life: f32, color: Color) {
         let colors = [color.mixed(palette::WHITE, 0.5), color];
         self.rings.add(Particle { at, velocity: Vec2::ZERO, size: radius, colors, age: 0.0, life });

@@ -1,4 +1,4 @@
-//! Words and numbers that pop up over what they are about.
+//! Words and numbers that rise from the place where something happened.
 
 use macroquad::prelude::{Color, Rect, Vec2};
 
@@ -6,7 +6,7 @@ use super::{ease_out, span};
 use crate::gfx::{Canvas, Lettering, Tint, around, palette};
 
 const LIFE_SECONDS: f32 = 1.2;
-/// In the world.
+/// Popups that appear this close together, in world units, are stacked.
 const CROWDED: f32 = 40.0;
 const MOST: usize = 32;
 
@@ -16,7 +16,7 @@ struct Popup {
     height: f32,
     color: Color,
     age: f32,
-    /// How far up the screen it starts, to clear others that came with it.
+    /// How far up the screen the popup starts, so that it clears others that appeared with it.
     lift: f32,
 }
 
@@ -24,7 +24,7 @@ struct Popup {
 pub(crate) struct Popups(Vec<Popup>);
 
 impl Popups {
-    /// `at` is in the world, and `height` on the screen.
+    /// Adds a popup. `at` is in world units, and `height` is in layout units.
     pub(crate) fn add(&mut self, at: Vec2, text: impl Into<String>, height: f32, color: Color) {
         self.0.drain(..(self.0.len() + 1).saturating_sub(MOST));
         let crowd = self.0.iter().filter(|other| other.age < 0.3 && other.at.distance(at) < CROWDED).count();
@@ -39,7 +39,7 @@ impl Popups {
         });
     }
 
-    /// None leaves `within` sideways.
+    /// Draws every popup, keeping each between the left and right edges of `within`.
     pub(crate) fn draw(&self, canvas: &mut Canvas, within: Rect, to_screen: impl Fn(Vec2) -> Vec2) {
         for Popup { at, text, height, color, age, lift } in &self.0 {
             let (height, opacity) = (height * (1.5 - 0.5 * ease_out(age * 6.0)), 1.0 - span(*age, 0.7, 1.0));

@@ -1,10 +1,12 @@
-//! How much decoration the player wants, and the device can afford.
+//! How many effects to draw, given what the player wants and what the device can afford.
 
 use crate::settings::UserSettings;
 
 const LEAST_SHARE: f32 = 0.25;
-/// Frames longer than the first, for this many seconds, halve the effects. Those shorter than the second double them.
+/// A frame time and a duration, in seconds. When frames stay slower than that for that long, effects are
+/// halved.
 const SLOW: (f32, f32) = (1.0 / 42.0, 1.5);
+/// When frames stay faster than this for this long, effects are doubled.
 const FAST: (f32, f32) = (1.0 / 55.0, 10.0);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -18,13 +20,13 @@ pub(crate) struct EffectQuality {
 impl EffectQuality {
     pub(crate) const FULL: Self = Self { share: 1.0, shakes: true, flashes: true };
 
-    /// Whether there is time for what merely adds polish.
+    /// Whether the device has time for effects that only add polish.
     pub(crate) fn is_full(self) -> bool {
         self.share >= 1.0
     }
 }
 
-/// Watches the frame rate.
+/// Lowers the quality of effects while the frame rate is low, and raises it again afterwards.
 pub(crate) struct FrameRateMonitor {
     share: f32,
     frame_seconds: f32,

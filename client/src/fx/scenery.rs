@@ -1,14 +1,14 @@
-//! Skies, hills, and the rocks that drift behind the menus.
+//! Skies, hills and rocks, which several games and the menus draw.
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 
 use super::noise;
 use crate::gfx::{Canvas, Paint, Tint, palette};
 
-/// Clouds of colour with stars in front. `mood` is the colour of the larger cloud.
-pub(crate) fn draw_sky(canvas: &mut Canvas, rect: Rect, mood: Color, time: f32) {
+/// Draws clouds of colour with stars in front. `tint` is the colour of the larger cloud.
+pub(crate) fn draw_sky(canvas: &mut Canvas, rect: Rect, tint: Color, time: f32) {
     const CELLS: u32 = 10;
-    let clouds = [(vec2(0.2, 0.15), mood, 0.2), (vec2(0.88, 0.92), palette::PINK, 0.11)];
+    let clouds = [(vec2(0.2, 0.15), tint, 0.2), (vec2(0.88, 0.92), palette::PINK, 0.11)];
     let corner = |column: u32, row: u32| {
         let place = vec2(column as f32, row as f32) / CELLS as f32;
         let color = clouds.iter().fold(palette::NIGHT, |color, &(centre, cloud, strength)| {
@@ -28,7 +28,7 @@ pub(crate) fn draw_sky(canvas: &mut Canvas, rect: Rect, mood: Color, time: f32) 
     }
 }
 
-/// Rolling hills from the top of `rect` down to `foot`, as seen after going `scroll` to the right.
+/// Draws rolling hills from the top of `rect` down to `foot`, scrolled `scroll` to the right.
 pub(crate) fn draw_hills(canvas: &mut Canvas, rect: Rect, foot: f32, scroll: f32, color: Color) {
     const STEP: f32 = 16.0;
     let ridge = |x: f32| {
@@ -46,7 +46,7 @@ pub(crate) fn draw_hills(canvas: &mut Canvas, rect: Rect, foot: f32, scroll: f32
     }
 }
 
-/// A glowing outline round a dark, faceted body. `corners` are offsets from `centre`.
+/// Draws a rock as a glowing outline round a dark, faceted body. `corners` are offsets from `centre`.
 pub(crate) fn draw_rock(canvas: &mut Canvas, centre: Vec2, corners: &[Vec2], width: f32, color: Color) {
     let outline = || corners.iter().map(|&corner| centre + corner);
     let shade = |share| palette::NIGHT.mixed(color, share).faded(color.a);

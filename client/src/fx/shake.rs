@@ -5,14 +5,15 @@ use macroquad::prelude::{Vec2, vec2};
 const LARGEST_OFFSET: f32 = 9.0;
 const CALMING_PER_SECOND: f32 = 1.8;
 
-/// Knocks add up and die away. The offset goes with their square, so small ones stay subtle.
+/// Impulses add up and die away. The offset grows with the square of their sum, so that small ones stay
+/// subtle.
 #[derive(Default)]
 pub(crate) struct Shake {
     strength: f32,
 }
 
 impl Shake {
-    /// `strength` goes from 0 to 1.
+    /// Adds an impulse whose `strength` is from 0 to 1.
     pub(crate) fn add_impulse(&mut self, strength: f32) {
         self.strength = (self.strength + strength).min(1.0);
     }

@@ -1,4 +1,4 @@
-//! A frame's shapes, gathered as quads.
+//! Collects a frame's shapes as quads, for the renderer to draw.
 
 use std::f32::consts::TAU;
 
@@ -9,29 +9,29 @@ use macroquad::{
 
 use super::{Paint, glyphs::GlyphAtlas};
 
-/// What a shape has in place of an outline's width.
+/// These two stand in for an outline's width, to tell the shader that a shape is filled or is a stroke.
 const FILLED: f32 = 0.0;
 const STROKE: f32 = -1.0;
 /// A shape that covers every pixel of its quad.
 const SOLID: Vec4 = vec4(0.0, 0.0, 1.0, FILLED);
 
-/// What is drawn this frame. Lengths are in layout units: CSS pixels times a zoom.
+/// Everything that is drawn in this frame. Lengths are in layout units, each of which is `zoom` CSS pixels.
 pub(crate) struct Canvas {
     vertices: Vec<Vertex>,
     pub(super) glyphs: GlyphAtlas,
-    /// Whether any drawn art has been asked for.
+    /// Whether any sprite has been drawn yet. Until then the renderer need not unpack the art atlas.
     pub(super) has_art: bool,
-    /// CSS pixels to a unit.
+    /// The number of CSS pixels in a layout unit.
     zoom: f32,
-    /// Device pixels to a unit.
+    /// The number of device pixels in a layout unit.
     pub(super) density: f32,
 }
 
-/// Something drawn earlier, kept so that it can fade out after its owner has gone.
+/// A copy of something that was drawn earlier, kept so that it can fade out after its owner has gone.
 #[derive(Default)]
 pub(crate) struct Picture(Vec<Vertex>);
 
-/// A point in the order of drawing.
+/// A point in the order of drawing. The `*_since` methods change everything that was drawn after it.
 #[derive(Clone, Copy)]
 pub(crate) struct Mark(usize);
 
@@ -52,22 +52,23 @@ impl Canvas {
         self.density.recip()
     }
 
-    /// The nearest corner of a device pixel.
+    /// Moves a point to the nearest corner of a device pixel.
     pub(crate) fn snap(&self, point: Vec2) -> Vec2 {
         (point * self.density).round() / self.density
     }
 
-    /// A line with round ends.
+    /// Draws a line with round ends.
     pub(crate) fn line(&mut self, from: Vec2, to: Vec2, width: f32, paint: impl Into<Paint>) {
         self.capsule(from, to, width, FILLED, paint.into());
     }
 
-    /// A line that is one of a chain, and shares its glow evenly with its neighbours.
+    /// Draws one line of a chain. Its glow fades at its ends, so that the joints are no brighter than the
+    /// rest.
     pub(crate) fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, paint: Paint) {
         self.capsule(from, to, width, STROKE, paint);
     }
 
-    /// Lines through `points` and back to the first.
+    /// Draws lines through `points` and back to the first.
     pub(crate) fn polygon_outline(
         &mut self,
         points: impl IntoIterator<Item = Vec2>,
@@ -100,7 +101,7 @@ impl Canvas {
         self.arc(centre, radius, 0.0, TAU, width, paint);
     }
 
-    /// Part of a ring, clockwise from the angle `start`.
+    /// Draws part of a ring, clockwise from the angle `start`.
     pub(crate) fn arc(
         &mut self,
         centre: Vec2,
@@ -110,7 +111,8 @@ impl Canvas {
         width: f32,
         paint: impl Into<Paint>,
     ) {
-        // A band of quads rather than one square, which would shade all the empty middle.
+        // The arc is a band of quads, because with one square the shader would also run over all the empty
+        // middle.
         let paint = paint.into();
         let steps = (sweep / TAU * (12.0 + radius / 8.0)).ceil().clamp(1.0, 48.0);
         let step = sweep / steps;
@@ -126,13 +128,13 @@ impl Canvas {
         }
     }
 
-    /// A filled rectangle with rounded corners.
+    /// Draws a filled rectangle with rounded corners.
     pub(crate) fn panel(&mut self, rect: Rect, radius: f32, paint: impl Into<Paint>) {
         let core = (rect.size() / 2.0 - radius).max(Vec2::ZERO);
         self.rounded_box(rect.center(), Vec2::X, vec4(core.x, core.y, radius, FILLED), paint.into());
     }
 
-    /// The edge of a [`panel`](Self::panel). Its glow must not exceed `radius`.
+    /// Draws the edge of a [`panel`](Self::panel). Its glow must not exceed `radius`.
     pub(crate) fn border(&mut self, rect: Rect, radius: f32, width: f32, paint: impl Into<Paint>) {
         let paint = paint.into();
         let core = (rect.size() / 2.0 - radius).max(Vec2::ZERO);
@@ -145,12 +147,12 @@ impl Canvas {
         }
     }
 
-    /// A rectangle with hard edges.
+    /// Draws a filled rectangle with square corners.
     pub(crate) fn fill_rect(&mut self, rect: Rect, color: Color) {
         self.vertical_gradient(rect, color, color);
     }
 
-    /// A quad whose colour blends between its corners.
+    /// Draws a quad whose colour blends between its corners.
     pub(crate) fn gradient(&mut self, corners: [(Vec2, Color); 4]) {
         for (at, color) in corners {
             self.corner(at, Vec2::ZERO, SOLID, color.into());
@@ -179,7 +181,7 @@ impl Canvas {
         }
     }
 
-    /// A rectangle whose colour blends from top to bottom.
+    /// Draws a rectangle whose colour blends from top to bottom.
     pub(crate) fn vertical_gradient(&mut self, rect: Rect, top: Color, bottom: Color) {
         let corner = |corner: Vec2| {
             (rect.center() + corner * rect.size() / 2.0, if corner.y < 0.0 { top } else { bottom })
@@ -187,7 +189,7 @@ impl Canvas {
         self.gradient(CORNERS.map(corner));
     }
 
-    /// The quads at the very back that are nothing but colour, and all the rest.
+    /// Splits the vertices into the plain-coloured quads at the very back, and all the rest.
     pub(super) fn split_after_flat(&self) -> (&[Vertex], &[Vertex]) {
         self.vertices.split_at(self.vertices.iter().take_while(|vertex| vertex.normal == SOLID).count())
     }
@@ -246,7 +248,7 @@ impl Canvas {
         }
     }
 
-    /// `point` and `shape` are as `shape.frag` describes them.
+    /// Adds one vertex. `shape.frag` describes `point` and `shape`.
     fn corner(&mut self, at: Vec2, point: Vec2, shape: Vec4, paint: Paint) {
         let position = (at * self.zoom).extend(paint.glow * self.density);
         self.vertices.push(Vertex { position, uv: point, color: paint.premultiplied(), normal: shape });

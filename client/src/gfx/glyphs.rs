@@ -1,4 +1,4 @@
-//! The text face, rasterised on demand at the screen's real pixel size.
+//! The built-in font, rasterised on demand at the screen's real pixel size.
 
 use std::collections::HashMap;
 
@@ -7,12 +7,13 @@ use macroquad::prelude::{Color, Image, Rect, UVec2, Vec2, uvec2, vec2};
 
 use crate::platform::fonts;
 
-/// It has only characters that stand alone, such as Latin letters. The build chooses them.
+/// The build trims this font to characters that do not join their neighbours, such as Latin letters.
 const FONT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/font.ttf"));
 const GLYPH_IDS: &[(u32, u16)] = include!(concat!(env!("OUT_DIR"), "/glyphs.rs"));
 const ATLAS_SIDE: u32 = 1024;
 const CLEAR: Color = Color::new(0.0, 0.0, 0.0, 0.0);
-/// The room round a foreign run's baseline, in ems. Marks stack high in Thai and hang low in Devanagari.
+/// These three are the room round a run of text in the platform's fonts, in ems. It is generous, because
+/// marks stack high in Thai and hang low in Devanagari.
 const RUN_MARGIN: f32 = 0.2;
 const RUN_ASCENT: f32 = 1.25;
 const RUN_DESCENT: f32 = 0.5;
@@ -22,9 +23,9 @@ const LARGEST_RUN_PIXELS: f32 = 40.0;
 /// One rasterised character, or run of them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct GlyphSprite {
-    /// In pixels, from the pen on the baseline.
+    /// The sprite's rectangle in pixels, relative to the pen on the baseline.
     pub(super) bounds: Rect,
-    /// In the atlas, from 0 to 1.
+    /// The sprite's rectangle in the atlas, from 0 to 1.
     pub(super) source: Rect,
 }
 
@@ -40,7 +41,7 @@ pub(super) struct GlyphAtlas {
     full: bool,
 }
 
-/// Glyph 0 stands for any that the face lacks.
+/// Finds a character's glyph. Glyph 0 stands for any character that the font lacks.
 fn glyph_id(character: char) -> GlyphId {
     GlyphId(
         GLYPH_IDS
@@ -64,7 +65,7 @@ impl GlyphAtlas {
         }
     }
 
-    /// Called between frames, when no quad refers to the atlas.
+    /// Empties the atlas if it is full. Call this only between frames, when no quad refers to the atlas.
     pub(super) fn make_room(&mut self) {
         if self.full {
             *self = Self::new();
@@ -75,7 +76,7 @@ impl GlyphAtlas {
         std::mem::take(&mut self.changed).then_some(&self.atlas)
     }
 
-    /// Whether the face draws `character` rightly, whatever stands next to it.
+    /// Whether the built-in font draws `character` correctly, whatever stands next to it.
     pub(super) fn is_plain(&self, character: char) -> bool {
         character.is_ascii() || glyph_id(character).0 != 0
     }
@@ -94,7 +95,7 @@ impl GlyphAtlas {
         sprite
     }
 
-    /// A whole run, in the platform's fonts.
+    /// Returns the sprite of a whole run of text, drawn in the platform's fonts.
     pub(super) fn run_sprite(&mut self, run: &str, pixels: u16) -> GlyphSprite {
         let key = (run.to_owned(), pixels);
         if let Some(&sprite) = self.runs.get(&key) {
@@ -105,7 +106,7 @@ impl GlyphAtlas {
         sprite
     }
 
-    /// ab_glyph sizes text by its line; sizes here are of the em, as in CSS.
+    /// Converts a size in ems, as CSS has it, to the line height by which ab_glyph sizes text.
     fn scale(&self, size: f32) -> PxScale {
         PxScale::from(size * self.font.height_unscaled() / self.font.units_per_em().unwrap_or(2048.0))
     }
@@ -117,7 +118,7 @@ impl GlyphAtlas {
         let size = vec2(bounds.width(), bounds.height());
         let corner = self.allocate(size.as_uvec2())?;
         outline.draw(|x, y, coverage| {
-            // Light text on a dark ground looks thin unless its edges are lifted.
+            // Light text on a dark background looks thin, so its edges are brightened.
             let light = coverage.powf(0.75);
             self.atlas.set_pixel(corner.x + x, corner.y + y, Color::new(light, light, light, light));
         });

@@ -1,4 +1,4 @@
-//! Headings, labels and numbers, in capitals drawn with the same lines as the games.
+//! A stroke font of capitals and digits for headings, labels and numbers. It matches the games' line art.
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 
@@ -18,7 +18,7 @@ pub(crate) struct Lettering {
 }
 
 impl Lettering {
-    /// Centred capitals of the given height.
+    /// Makes a style of centred capitals of the given height.
     pub(crate) const fn new(height: f32, color: Color) -> Self {
         Self { height, color, align: Align::Centre, glowing: false }
     }
@@ -27,7 +27,7 @@ impl Lettering {
         Self { align, ..self }
     }
 
-    /// As a neon sign: slanted, with a halo and a white core.
+    /// Makes the letters look like a neon sign: slanted, with a halo and a white core.
     pub(crate) const fn glowing(self) -> Self {
         Self { glowing: true, ..self }
     }
@@ -37,7 +37,7 @@ impl Lettering {
         (cells - GAP).max(0.0) * self.height / GRID_HEIGHT
     }
 
-    /// The ends of every line in `text`, from its top left corner.
+    /// Lists the two ends of every stroke in `text`, relative to its top left corner.
     fn lines(self, text: &str) -> impl Iterator<Item = (Vec2, Vec2)> {
         let slant = if self.glowing { SLANT } else { 0.0 };
         let mut pen = 0.0;
@@ -55,7 +55,7 @@ impl Lettering {
 }
 
 impl Canvas {
-    /// One line, midway down `rect` and shrunk if it does not fit.
+    /// Draws one line of lettering, centred vertically in `rect` and shrunk if it does not fit.
     pub(crate) fn letter(&mut self, text: &str, rect: Rect, style: Lettering) {
         let style = Lettering { height: style.height * (rect.w / style.width(text)).min(1.0), ..style };
         let corner = vec2(style.align.start(rect, style.width(text)), rect.center().y - style.height / 2.0);
@@ -85,7 +85,8 @@ fn cells_across(character: char) -> f32 {
     rightmost.unwrap_or(2.0)
 }
 
-/// Each stroke is a run of points, and each point two digits: across, then down.
+/// Returns a character's strokes, separated by spaces. A stroke is a run of points, and a point is two
+/// digits: across, then down.
 fn strokes(character: char) -> &'static str {
     match character.to_ascii_uppercase() {
         'A' => "080220406268 0565",

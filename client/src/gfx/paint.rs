@@ -18,17 +18,18 @@ pub(super) enum Blend {
 }
 
 impl Paint {
-    /// A solid colour with a halo that reaches `glow` beyond the shape.
+    /// Makes a solid colour with a halo that reaches `glow` beyond the shape.
     pub(crate) const fn neon(color: Color, glow: f32) -> Self {
         Self { color, glow, blend: Blend::Cover }
     }
 
-    /// Light that adds up where shapes overlap.
+    /// Makes a colour that adds up like light where shapes overlap.
     pub(crate) const fn additive(color: Color, glow: f32) -> Self {
         Self { color, glow, blend: Blend::Add }
     }
 
-    /// With premultiplied alpha, one blend mode serves both paint and light.
+    /// With premultiplied alpha, one blend mode serves both kinds of [`Blend`]: a colour with no alpha only
+    /// adds light.
     pub(super) fn premultiplied(self) -> [u8; 4] {
         let Color { r, g, b, a } = self.color;
         Color::new(r * a, g * a, b * a, if self.blend == Blend::Cover { a } else { 0.0 }).into()

@@ -1,4 +1,4 @@
-//! The one palette.
+//! The colours that all screens and games share.
 
 use macroquad::color::{Color, hsl_to_rgb};
 use seedcade_shared::Seat;

@@ -9,13 +9,13 @@ use super::Canvas;
 
 const QUADS_PER_DRAW: usize = 4096;
 
-/// Owns all that lives on the graphics card, so that a [`Canvas`] works without one.
+/// Owns everything that lives on the graphics card, so that a [`Canvas`] works without one.
 pub(crate) struct Renderer {
     flat: Material,
     shaped: Material,
     mesh: Mesh,
     art_atlas: &'static [u8],
-    /// Unpacked when it is first needed.
+    /// The art atlas as a texture. It is unpacked when it is first needed.
     art: Option<Texture2D>,
 }
 
@@ -42,7 +42,8 @@ impl Renderer {
         if canvas.has_art && self.art.is_none() {
             self.shaped.set_texture("Art", self.art.insert(unpack_art(self.art_atlas)).clone());
         }
-        // The sky is most of the pixels, and without a graphics card each one counts.
+        // The sky covers most of the pixels, so it gets a cheaper shader. That matters where there is no
+        // graphics card.
         let (sky, shapes) = canvas.split_after_flat();
         draw_quads(&mut self.mesh, sky, &self.flat);
         draw_quads(&mut self.mesh, shapes, &self.shaped);

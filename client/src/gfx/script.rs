@@ -1,16 +1,17 @@
-//! Text that the built-in face cannot draw: it lacks the glyphs, or they must be joined or reordered.
+//! Finds the text that the built-in font cannot draw, because it lacks the glyphs or they must be joined or
+//! reordered.
 
 use std::ops::Range;
 
 use deunicode::deunicode_with_tofu;
 use unicode_segmentation::UnicodeSegmentation;
 
-/// A stretch of a line.
+/// A stretch of a line that is all drawn in the same way.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum TextRun<'a> {
-    /// The built-in face draws it, a character at a time.
+    /// The built-in font draws this text, one character at a time.
     Plain(&'a str),
-    /// It must be drawn whole, by other means.
+    /// The platform's fonts must draw this text as a whole.
     Foreign(&'a str),
 }
 
@@ -39,7 +40,7 @@ pub(super) fn runs(text: &str, is_plain: impl Fn(char) -> bool) -> Vec<TextRun<'
     runs
 }
 
-/// A run in Latin letters, or failing that as code points.
+/// Spells a run in Latin letters, or as code points if it has no such spelling.
 pub(super) fn transliterate(run: &str) -> String {
     let latin = deunicode_with_tofu(run, "");
     if latin.contains(|character: char| character.is_ascii_graphic()) {

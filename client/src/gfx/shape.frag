@@ -1,11 +1,15 @@
 #version 100
 precision highp float;
 
-// Every shape is a rounded box, filled or outlined: lines and discs are thin ones.
-varying vec2 point; // pixels from the box's centre, or a place in an atlas
-varying vec4 shape; // half width and half height inside the rounding, radius, half the outline
-                    // (0 if filled, and negative for a stroke)
-varying float glow; // the halo's reach in pixels, or negative for a glyph (shape 0) or art (shape 1)
+// Every shape is a rounded box, filled or outlined. A line is a thin box, and a disc is all rounding.
+
+// The offset from the box's centre in pixels. For a glyph or a sprite, it is a place in an atlas.
+varying vec2 point;
+// x and y are half the width and height inside the rounding, and z is the rounding's radius.
+// w is half the outline's width. It is 0 for a filled shape, and negative for a stroke in a chain.
+varying vec4 shape;
+// How far the halo reaches, in pixels. A negative value marks a glyph (shape.x is 0) or a sprite (1).
+varying float glow;
 varying lowp vec4 color;
 
 uniform sampler2D Texture;
@@ -13,7 +17,7 @@ uniform sampler2D Art;
 
 void main() {
     if (glow < 0.0) {
-        // The bias keeps art that is drawn small from going soft.
+        // The bias picks a larger mipmap, so that art that is drawn small stays sharp.
         gl_FragColor = color * (shape.x > 0.5 ? texture2D(Art, point, -0.5) : texture2D(Texture, point));
         return;
     }

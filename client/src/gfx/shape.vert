@@ -1,7 +1,7 @@
 #version 100
 precision highp float;
 
-// macroquad fixes these names; see `Canvas::corner` for what they carry.
+// macroquad chooses these names. `Canvas::corner` fills them, and shape.frag says what they mean.
 attribute vec3 position;
 attribute vec2 texcoord;
 attribute vec4 color0;

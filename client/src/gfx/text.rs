@@ -1,4 +1,4 @@
-//! Names and sentences.
+//! Draws ordinary text, such as names and sentences.
 
 use std::borrow::Cow;
 
@@ -32,7 +32,7 @@ impl Align {
     }
 }
 
-/// A style from the type scale.
+/// A style of text: its size, colour and alignment.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Text {
     size: f32,
@@ -44,7 +44,7 @@ impl Text {
     pub(crate) const BODY: Self = Self { size: 16.0, color: palette::WHITE, align: Align::Left };
     pub(crate) const SMALL: Self = Self { size: 13.0, color: palette::MUTED, align: Align::Left };
 
-    /// For the face of a card.
+    /// The smallest size, which is for the face of a card.
     pub(crate) const TINY: Self = Self { size: 11.0, ..Self::BODY };
 
     pub(crate) const fn sized(self, size: f32) -> Self {
@@ -73,7 +73,7 @@ impl Canvas {
         self.runs(&self.transliterated(text)).into_iter().map(|run| self.run_width(run, style)).sum()
     }
 
-    /// One line, midway down `rect` and cut short if it does not fit.
+    /// Draws one line, centred vertically in `rect`. It ends in an ellipsis if it does not fit.
     pub(crate) fn text(&mut self, text: &str, rect: Rect, style: Text) {
         let text = self.transliterated(text);
         let text = self.shorten(&text, rect.w, style);
@@ -98,7 +98,7 @@ impl Canvas {
         }
     }
 
-    /// Lines broken at spaces, together midway down `rect`.
+    /// Draws text that wraps at spaces, centred vertically in `rect`.
     pub(crate) fn paragraph(&mut self, text: &str, rect: Rect, style: Text) {
         let lines = self.wrap(text, rect.w, style);
         let top = rect.center().y - style.line_height() * lines.len() as f32 / 2.0;
@@ -153,7 +153,8 @@ impl Canvas {
                 }
                 TextRun::Foreign(piece) | TextRun::Plain(piece) => piece.into(),
             };
-            // What was told apart by its script must now be by a space.
+            // Two words that differed only by their script need a space between them once both are in Latin
+            // letters.
             let is_letter = |character: char| character.is_ascii_alphabetic();
             if line.ends_with(is_letter) && piece.starts_with(is_letter) {
                 line.push(' ');

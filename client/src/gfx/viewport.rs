@@ -2,22 +2,23 @@
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 
-/// The largest undistorted picture of a world, turned on its side if that makes it larger.
+/// Maps points in a game's world to points on the screen.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Viewport {
     /// Where the world is on the screen.
     pub(crate) rect: Rect,
-    /// Screen units to a world unit.
+    /// The number of layout units in a world unit.
     pub(crate) scale: f32,
     world: Vec2,
     /// Where the world's x axis points on the screen.
     axis: Vec2,
     wraps: bool,
-    /// The size of a world that repeats, of which a camera shows the nearest copy.
+    /// The size of a world that repeats. A camera shows the nearest copy of each thing.
     period: Option<Vec2>,
 }
 
 impl Viewport {
+    /// Makes the largest undistorted picture of `world` in `area`, turned on its side if that makes it larger.
     pub(crate) fn fit(world: Vec2, area: Rect) -> Self {
         let scale_of = |size: Vec2| (area.size() / size).min_element();
         let sideways = vec2(world.y, world.x);
@@ -35,12 +36,12 @@ impl Viewport {
         }
     }
 
-    /// A world that is the screen itself.
+    /// Makes a viewport whose world is the screen itself.
     pub(crate) fn whole(screen: Rect) -> Self {
         Self::fit(screen.size(), screen)
     }
 
-    /// A view of a world with no edges, with `focus` in the middle of `rect`.
+    /// Makes a view of a world with no edges, with `focus` in the middle of `rect`.
     pub(crate) fn camera(rect: Rect, focus: Vec2, scale: f32, axis: Vec2) -> Self {
         Self { rect, scale, world: 2.0 * focus, axis, wraps: false, period: None }
     }
@@ -49,13 +50,14 @@ impl Viewport {
         Self { period: Some(period), ..self }
     }
 
-    /// The smallest picture that leaves none of `area` bare.
+    /// Makes the smallest picture of the world that covers all of `area`.
     pub(crate) fn cover(world: Vec2, area: Rect) -> Self {
         let fit = Self::fit(world, area);
         fit.magnified((area.size() / fit.rect.size()).max_element(), world / 2.0)
     }
 
-    /// Larger by `factor`, with `focus` as near the middle as it can be while the old picture stays covered.
+    /// Zooms in by `factor`. `focus` goes as near the middle as it can without showing what is beyond the
+    /// world's edge.
     pub(crate) fn magnified(self, factor: f32, focus: Vec2) -> Self {
         let (size, slack) = (self.rect.size() * factor, self.rect.size() * (factor - 1.0).max(0.0) / 2.0);
         let shift = ((self.rect.center() - self.to_screen(focus)) * factor).clamp(-slack, slack);
@@ -81,7 +83,8 @@ impl Viewport {
         (self.axis * vec2(1.0, -1.0)).rotate(direction)
     }
 
-    /// Every place on the screen where something within `radius` of `point` shows, if the world wraps.
+    /// Lists each place on the screen where a thing of `radius` at `point` shows. At the edge of a world that
+    /// wraps, there are several.
     pub(crate) fn wrapped(self, point: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
         let copies = move |at: f32, span: f32| {
             let at = if self.wraps { at.rem_euclid(span) } else { at };

@@ -5,7 +5,8 @@ use std::{collections::BTreeMap, fmt};
 use super::PadButton;
 use crate::platform::{Key, Keymap, MAX_PADS};
 
-/// Left, right, up, down and fire. None uses Ctrl, since Ctrl+W closes a browser's tab.
+/// The default keys of each set, for left, right, up, down and fire. None uses Ctrl, because Ctrl+W closes a
+/// browser's tab.
 const KEY_SETS: [[&[&str]; 5]; 5] = [
     [&["Left"], &["Right"], &["Up"], &["Down"], &["Space", "Right Shift"]],
     [&["A"], &["D"], &["W"], &["S"], &["C"]],
@@ -36,7 +37,7 @@ impl Action {
 /// What one person plays with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Controller {
-    /// One of the sets that share the keyboard.
+    /// One of the sets of keys that share the keyboard.
     Keys(u8),
     Pad(u8),
     Touch,
@@ -50,13 +51,13 @@ impl Controller {
             .chain([Self::Touch])
     }
 
-    /// The key or button of this name, in any letter case and with or without spaces.
+    /// Finds this controller's key or button by its name, in any letter case and with or without spaces.
     pub(crate) fn input_named(self, name: &str) -> Option<KeyOrButton> {
         let plain = |name: &str| name.replace([' ', '_'], "").to_lowercase();
         self.sources().find(|source| plain(&source.name()) == plain(name))
     }
 
-    /// All that can be bound on it.
+    /// Lists every key or button that can be bound on this controller.
     pub(super) fn sources(self) -> impl Iterator<Item = KeyOrButton> {
         let keys = Key::all().map(KeyOrButton::Key).filter(move |_| matches!(self, Self::Keys(_)));
         keys.chain(PadButton::all().map(KeyOrButton::Button).filter(move |_| matches!(self, Self::Pad(_))))
@@ -84,7 +85,7 @@ pub(crate) enum KeyOrButton {
 }
 
 impl KeyOrButton {
-    /// As the settings file has it.
+    /// The name that the settings file uses.
     pub(crate) fn name(self) -> String {
         match self {
             Self::Key(key) => key.name(),
@@ -92,7 +93,7 @@ impl KeyOrButton {
         }
     }
 
-    /// As the player sees it.
+    /// The name that the player sees, which follows their keyboard's layout.
     pub(crate) fn label(self, keymap: &Keymap) -> String {
         match self {
             Self::Key(key) => keymap.label(key),
@@ -133,7 +134,8 @@ impl Bindings {
         }
     }
 
-    /// A switch of this binding that does something else too, and what.
+    /// Finds a key or button of this binding that is also bound to something else. Returns it with that other
+    /// controller and action.
     pub(crate) fn conflict(
         &self,
         controller: Controller,
@@ -153,7 +155,7 @@ impl Bindings {
     }
 }
 
-/// What the player used last, which decides the hints and highlights shown.
+/// The device that the player used last, which decides the hints and highlights that are shown.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Device {
     #[default]
@@ -164,7 +166,7 @@ pub(crate) enum Device {
 }
 
 impl Device {
-    /// What someone who has just used it is taken to play with.
+    /// The controller that someone who has just used this device is assumed to play with.
     pub(crate) fn controller(self) -> Controller {
         match self {
             Self::Keys | Self::Mouse => Controller::Keys(0),

@@ -1,8 +1,9 @@
-//! Who sits at this device, and with which controller.
+//! A couch is the people who play at one device. This file tracks which controller each of them has.
 
 use super::{Action, Bindings, Controller, Device, Input, PadButton, intent::Intent};
 
-/// A controller for each of the device's seats, in their order. During a match a seat can lose its own.
+/// The controller of each of this device's seats, in their order. A seat can lose its controller during a
+/// match.
 #[derive(Debug, Default)]
 pub(crate) struct Couch(Vec<Option<Controller>>);
 
@@ -26,12 +27,13 @@ impl Couch {
         self.0.contains(&Some(controller))
     }
 
-    /// The first of `seats` that nobody steers.
+    /// Finds the first of this device's `seats` that has no controller. A single seat needs none.
     pub(crate) fn unassigned_seat(&self, seats: usize) -> Option<usize> {
         (0..seats).find(|&nth| seats > 1 && self.controller(nth).is_none())
     }
 
-    /// Someone alone is steering by whatever they used last, and by any keys.
+    /// Gives a lone player's seat to the device that they used last, so that the next person to press fire
+    /// gets a second seat.
     pub(crate) fn keep_device(&mut self, device: Device) {
         if self.0.len() <= 1 {
             self.0 = match device.controller() {
@@ -41,7 +43,8 @@ impl Couch {
         }
     }
 
-    /// Between matches: fire joins, and a pad leaves by B or by being unplugged. Says whether anyone joined.
+    /// Lets people join and leave between matches. Fire joins, and a gamepad leaves by B or by being
+    /// unplugged. Returns whether anyone joined.
     pub(crate) fn gather(&mut self, input: &Input, bindings: &Bindings, most: usize) -> bool {
         self.drop_unplugged(input);
         let is_shared = self.0.len() > 1;
@@ -57,7 +60,8 @@ impl Couch {
         !newcomers.is_empty()
     }
 
-    /// During a match: fire takes over a seat that has no controller, as after a reload or a flat battery.
+    /// During a match, gives a seat that has no controller to whoever presses fire. That is needed after a
+    /// reload or a flat battery.
     pub(crate) fn reassign(&mut self, input: &Input, bindings: &Bindings, seats: usize) {
         self.drop_unplugged(input);
         let Some(nth) = self.unassigned_seat(seats) else { return };
@@ -75,7 +79,7 @@ impl Couch {
         self.0.truncate(seats);
     }
 
-    /// One for each of `seats`. A single seat answers to every controller.
+    /// Returns one intent for each of `seats`. A single seat answers to every controller.
     pub(crate) fn intents(&self, input: &Input, bindings: &Bindings, seats: usize) -> Vec<Intent> {
         let intent = |controller| Intent::of(controller, input, bindings);
         match seats {
@@ -107,7 +111,7 @@ mod tests {
     use super::{Controller::*, *};
     use crate::platform::PadReading;
 
-    /// A frame in which these keys go down, and gamepads 1, 2 and so on hold these buttons.
+    /// Simulates a frame in which these keys go down, and gamepads 1, 2 and so on hold these buttons.
     fn frame(input: &mut Input, keys: &[KeyCode], pads: &[u32]) {
         input.pressed = keys.into();
         let reading = |(id, &buttons)| PadReading { id, buttons, ..PadReading::default() };

@@ -4,7 +4,7 @@ use macroquad::prelude::Vec2;
 
 use super::{Action, Bindings, Controller, Device, Input, Pointer};
 
-/// What one player's hands are doing.
+/// One player's input in this frame.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Intent {
     held: [bool; Action::ALL.len()],
@@ -20,9 +20,9 @@ pub(crate) struct Intent {
 /// Where a gun should point, on the screen.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum AimInput {
-    /// At the mouse, whose button is down.
+    /// The gun points at the mouse, whose button is down.
     At(Vec2),
-    /// The way that the firing thumb has been dragged.
+    /// The gun points the way that the firing thumb has been dragged.
     Along(Vec2),
 }
 
@@ -53,14 +53,14 @@ impl Intent {
         self.held[action as usize]
     }
 
-    /// Of whoever holds the device, by any controller.
+    /// Combines all the controllers, for a device that one person is using.
     pub(crate) fn of_anyone(input: &Input, bindings: &Bindings) -> Self {
         Controller::all()
             .map(|controller| Self::of(controller, input, bindings))
             .fold(Self::default(), Self::and)
     }
 
-    /// Where the four directions point, each axis from -1 to 1.
+    /// The four direction actions as a vector, with each axis from -1 to 1.
     pub(crate) fn arrows(&self) -> Vec2 {
         let axis = |less, more| f32::from(i8::from(self.holds(more)) - i8::from(self.holds(less)));
         Vec2::new(axis(Action::Left, Action::Right), axis(Action::Up, Action::Down))

@@ -4,7 +4,7 @@ use macroquad::prelude::Vec2;
 
 use crate::platform::{MAX_PADS, PadReading};
 
-/// In the order of the browser's standard mapping, under their names on an Xbox pad.
+/// The buttons' names on an Xbox pad, in the order of the browser's standard mapping.
 const BUTTONS: [&str; 16] = [
     "A",
     "B",
@@ -23,9 +23,10 @@ const BUTTONS: [&str; 16] = [
     "Left",
     "Right",
 ];
-/// A worn stick rests this far from the middle.
+/// A stick counts as centred within this distance of the middle, because a worn one does not rest there
+/// exactly.
 const DEAD_ZONE: f32 = 0.3;
-/// How far the stick must lean to count as an arrow in menus, and to stay one.
+/// How far the stick must lean to start counting as an arrow in menus, and how far to go on counting.
 const LEANING: [f32; 2] = [0.65, 0.4];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,7 +40,7 @@ impl PadButton {
     pub(crate) const ARROWS: [(Self, Vec2); 4] =
         [(Self(12), Vec2::NEG_Y), (Self(13), Vec2::Y), (Self(14), Vec2::NEG_X), (Self(15), Vec2::X)];
 
-    /// Those that can be bound. Start belongs to the menus.
+    /// Lists the buttons that can be bound. Start cannot, because it opens the menu.
     pub(super) fn all() -> impl Iterator<Item = Self> {
         (0..BUTTONS.len() as u8).map(Self).filter(|&button| button != Self::START)
     }
@@ -62,9 +63,9 @@ impl PadButton {
 pub(crate) struct Pad {
     now: PadReading,
     pressed: u32,
-    /// The arrows that the stick stands in for.
+    /// One bit for each arrow that the stick is leaning towards.
     leaning: u32,
-    /// What menus take as pressed.
+    /// The buttons that menus take as pressed in this frame, including the stick's arrows.
     commands: u32,
     /// A wheel or a throttle can rest anywhere, so a stick counts only once it has been in the middle.
     has_centred: bool,
@@ -104,12 +105,12 @@ impl Pad {
 #[derive(Default)]
 pub(crate) struct Pads {
     slots: [Option<Pad>; MAX_PADS],
-    /// The number of a pad that has gone this frame.
+    /// The number of a gamepad that was unplugged in this frame.
     pub(crate) unplugged: Option<u8>,
 }
 
 impl Pads {
-    /// Gives the number of a pad that is being used.
+    /// Takes this frame's readings, and returns the number of a gamepad that is being used.
     pub(super) fn update(&mut self, readings: &[PadReading]) -> Option<u8> {
         self.unplugged = None;
         for (number, slot) in (0..).zip(&mut self.slots) {
@@ -123,7 +124,8 @@ impl Pads {
             } else if let Some(slot) = self.slots.iter_mut().find(|slot| slot.is_none()) {
                 let pad = slot.insert(Pad::default());
                 pad.follow(reading);
-                // A browser shows a pad only once it is pressed, and that press was made blind.
+                // A browser reveals a gamepad only at its first press. The player could not see the focus
+                // then, so menus ignore that press.
                 pad.commands = 0;
             }
         }

@@ -10,9 +10,9 @@ pub(crate) struct Pointer {
     pub(crate) id: u64,
     pub(crate) start: Vec2,
     pub(crate) at: Vec2,
-    /// It came down this frame.
+    /// Whether it came down in this frame.
     pub(crate) pressed: bool,
-    /// It lifted this frame, and is gone in the next.
+    /// Whether it lifted in this frame. It is gone in the next.
     pub(crate) released: bool,
 }
 

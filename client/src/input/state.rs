@@ -14,7 +14,7 @@ use super::{
 };
 use crate::platform::{Keymap, PadReading};
 
-/// This frame's input, in layout units. Built from events, so a tap between two frames still counts.
+/// This frame's input, in layout units. It is built from events, so a tap between two frames still counts.
 #[derive(Default)]
 pub(crate) struct Input {
     pub(crate) device: Device,
@@ -46,7 +46,7 @@ impl Input {
         }
     }
 
-    /// `density` is the number of device pixels to a layout unit.
+    /// Collects the input since the last frame. `density` is the number of device pixels in a layout unit.
     pub(crate) fn begin_frame(&mut self, density: f32, mut pads: Vec<PadReading>) {
         self.density = density;
         self.pressed.clear();
@@ -59,14 +59,14 @@ impl Input {
         if let Some(subscriber) = self.subscriber {
             repeat_all_miniquad_input(self, subscriber);
         }
-        // A gamepad speaks to every window at once.
+        // Every window can read a gamepad, so one that has no focus must ignore it.
         for pad in pads.iter_mut().filter(|_| self.is_unfocused) {
             *pad = PadReading { id: pad.id, ..PadReading::default() };
         }
         self.device = self.pads.update(&pads).map_or(self.device, Device::Pad);
     }
 
-    /// Counts a press that reached the page rather than the canvas.
+    /// Adds a key press that reached the page's text field rather than the canvas.
     pub(crate) fn press(&mut self, key: KeyCode) {
         self.pressed.push(key);
     }
@@ -80,7 +80,7 @@ impl Input {
         controller.sources().find(|&source| self.was_just_pressed(controller, source))
     }
 
-    /// Whether it is down, or was for a moment since the last frame.
+    /// Whether a key or button is down, or was down for a moment since the last frame.
     pub(super) fn is_held(&self, controller: Controller, source: KeyOrButton) -> bool {
         self.was_just_pressed(controller, source)
             || match (controller, source) {
@@ -184,7 +184,8 @@ impl EventHandler for Input {
         self.point(phase, id, vec2(x, y));
     }
 
-    /// Also sent on losing focus, after which no release would ever arrive.
+    /// This event also comes when the window loses the focus. No release would arrive after that, so
+    /// everything is released now.
     fn window_minimized_event(&mut self) {
         self.held.clear();
         self.pressed.clear();

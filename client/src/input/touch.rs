@@ -7,7 +7,7 @@ use crate::gfx::{Canvas, Lettering, Paint, Tint, palette};
 
 /// How far the thumb moves for a full push.
 const REACH: f32 = 52.0;
-/// A trigger thumb that moves less than this has only wobbled.
+/// A drag of the trigger thumb that is shorter than this is taken to be an accident.
 const LEAST_DRAG: f32 = 16.0;
 
 #[derive(Debug, Clone, Copy)]
@@ -27,7 +27,8 @@ pub(crate) struct TouchControls {
 }
 
 impl TouchControls {
-    /// A finger that lands on the stick's side of `divide` becomes the stick; any other is the trigger.
+    /// Assigns the fingers. One that lands on the stick's side of the line `x = divide` becomes the stick,
+    /// and any other is the trigger.
     pub(crate) fn update(&mut self, pointers: &[Pointer], divide: f32) {
         let fingers = || pointers.iter().filter(|pointer| pointer.is_finger());
         let is_steering = |finger: &Pointer| (finger.start.x < divide) != self.is_swapped;
@@ -61,7 +62,7 @@ impl TouchControls {
         self.trigger.is_some()
     }
 
-    /// An idle control rests, faintly, in a lower corner of `area`.
+    /// Draws both controls. One that is not being touched rests faintly in a lower corner of `area`.
     pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, color: Color) {
         let inset = REACH + 22.0;
         let mut corners = [area.x + inset, area.right() - inset].map(|x| vec2(x, area.bottom() - inset));

@@ -1,4 +1,4 @@
-//! Keys by their place on the keyboard, so that a binding keeps its shape on any layout.
+//! Names keys by their place on the keyboard, so that W, A, S and D keep their shape on any layout.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ const PRINTING: [(KeyCode, char, &str); 46] = [
     (M, 'm', "KeyM"), (Comma, ',', "Comma"), (Period, '.', "Period"), (Slash, '/', "Slash"),
 ];
 
-/// The others that can be bound, with their names. Esc, Enter and Tab belong to the menus.
+/// The other keys that can be bound, with their names. Esc, Enter and Tab are kept for the menus.
 #[rustfmt::skip]
 const NAMED: [(KeyCode, &str); 34] = [
     (Left, "Left"), (Right, "Right"), (Up, "Up"), (Down, "Down"), (Space, "Space"), (Backspace, "Backspace"),
@@ -41,7 +41,7 @@ impl Key {
         PRINTING.iter().map(|key| key.0).chain(NAMED.iter().map(|key| key.0)).map(Self)
     }
 
-    /// As the settings file has it.
+    /// The name that the settings file uses.
     pub(crate) fn name(self) -> String {
         let named = NAMED.iter().find(|key| key.0 == self.0).map(|key| key.1.into());
         named.or(self.printing().map(|(_, us, _)| us.to_ascii_uppercase().into())).unwrap_or_default()
@@ -52,10 +52,10 @@ impl Key {
     }
 }
 
-/// What this keyboard has in each place, as far as that is known.
+/// The keyboard's layout, as far as it is known.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Keymap {
-    /// By the browser's code for the place.
+    /// The character that each key types, by the browser's code for that key.
     pub(crate) characters: BTreeMap<String, char>,
     /// Whether key events name the character rather than the place, as they do under X11.
     pub(crate) events_follow_layout: bool,
@@ -74,7 +74,7 @@ impl Keymap {
         }
     }
 
-    /// The code in a key's events, unless they cannot tell it from other keys.
+    /// Returns the code that a key's events carry, or `None` if they cannot tell it from other keys.
     pub(crate) fn code(&self, key: Key) -> Option<KeyCode> {
         match self.character(key).filter(|_| self.events_follow_layout) {
             Some(character) => PRINTING.iter().find(|key| key.1 == character).map(|key| key.0),

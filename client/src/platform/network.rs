@@ -7,10 +7,11 @@ use serde::Serialize;
 
 use crate::address::Address;
 
-/// No more of a file or an answer is read than shows it to be too large for a replay.
+/// The most bytes that are read from a file or an answer. One byte more than the largest replay shows that it
+/// is too large.
 pub(super) const READ_LIMIT: usize = MAX_FILE_BYTES + 1;
 
-/// News from the game's one WebSocket.
+/// Something that happened on the WebSocket.
 #[derive(Debug)]
 pub(crate) enum SocketEvent {
     Opened,
@@ -27,7 +28,7 @@ pub(crate) struct HttpRequest {
     pub(crate) body: Option<String>,
 }
 
-/// Whatever the server answered. When it cannot be reached, there is none.
+/// The server's answer, whatever its status.
 #[derive(Debug)]
 pub(crate) struct HttpResponse {
     pub(crate) status: u16,

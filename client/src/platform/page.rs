@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 pub(crate) enum PageEvent {
     /// The control at this index of the [`ScreenDescription`] was activated.
     Activated(usize),
-    /// The text field holds this now.
+    /// The text field was edited, and now holds this.
     Edited(String),
-    /// A key that leaves the text field.
+    /// A key that leaves the text field was pressed in it.
     Key(FieldKey),
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct ControlDescription {
     pub(crate) label: String,
     /// Left, top, width and height in CSS pixels.
     pub(crate) rect: [f32; 4],
-    /// Whether keys and gamepads are on it.
+    /// Whether the control has the focus for keys and gamepads.
     pub(crate) current: bool,
     #[serde(flatten)]
     pub(crate) role: ControlRole,
@@ -52,7 +52,7 @@ pub(crate) struct ControlDescription {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ControlRole {
-    /// `chosen` is for a button that is one of several options.
+    /// `chosen` is given only for a button that is one of several options.
     Button {
         enabled: bool,
         chosen: Option<bool>,

@@ -3,23 +3,24 @@
 use macroquad::prelude::Rect;
 use serde::Serialize;
 
-/// Samples a second, in mono.
+/// The number of samples in a second. All sounds are mono.
 pub(crate) const SAMPLE_RATE: u32 = 32_000;
 
 /// How one sound is played.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub(crate) struct Voice {
     pub(crate) gain: f32,
-    /// From -1 on the left to 1 on the right.
+    /// The stereo position, from -1 on the left to 1 on the right.
     pub(crate) pan: f32,
-    /// Changes the pitch too.
+    /// The playback speed, which changes the pitch too.
     pub(crate) speed: f32,
 }
 
 impl Voice {
     pub(crate) const PLAIN: Self = Self { gain: 1.0, pan: 0.0, speed: 1.0 };
 
-    /// From this far across a picture. Hard left or right would be tiring in headphones.
+    /// Pans a sound by its `x` within `picture`. It never pans fully, because that would be tiring in
+    /// headphones.
     pub(crate) fn at(x: f32, picture: Rect) -> Self {
         const WIDEST_PAN: f32 = 0.8;
         Self {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-/// A text that is kept between runs.
+/// Names a text that is kept between runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum StorageKey {

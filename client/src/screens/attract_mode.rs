@@ -9,7 +9,7 @@ use crate::{
     ui::Ui,
 };
 
-/// Long enough for any game's opening to be over.
+/// The match starts this far in, so that any game's countdown is over.
 const SKIPPED_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub(super) struct AttractMode {
 }
 
 impl AttractMode {
-    /// It makes no sound, and never shakes the menu.
+    /// Draws the match. It makes no sound, and never shakes the menu.
     pub(super) fn draw(&mut self, ui: &mut Ui, game: &dyn ClientGame, opacity: f32) {
         let is_over =
             self.current.as_ref().is_none_or(|(playback, stage)| playback.has_ended && !stage.is_busy());

@@ -22,8 +22,8 @@ pub(super) struct Backdrop {
 }
 
 impl Backdrop {
-    /// `liveliness`, from 0 to 1, is how much it may draw the eye.
-    pub(super) fn draw(&mut self, ui: &mut Ui, liveliness: f32) {
+    /// Draws the backdrop. `strength`, from 0 to 1, is the opacity of its rocks and fireworks.
+    pub(super) fn draw(&mut self, ui: &mut Ui, strength: f32) {
         let Ui { ref mut canvas, screen, time, dt, quality, .. } = *ui;
         draw_sky(canvas, screen, palette::INDIGO, time);
         let mark = canvas.mark();
@@ -40,7 +40,7 @@ impl Backdrop {
         }
         self.particles.update(dt, quality);
         self.particles.draw(canvas, Viewport::whole(screen));
-        canvas.fade_since(mark, liveliness);
+        canvas.fade_since(mark, strength);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Computer against computer, on this device, to watch while a room waits.
+//! A match between bots on this device, to watch while a room waits.
 
 use macroquad::rand::rand;
 use seedcade_shared::{game::BotLevel, protocol::Lobby, replay::Exhibition};
@@ -17,7 +17,7 @@ pub(super) struct BotMatchScreen {
 }
 
 impl BotMatchScreen {
-    /// With the lobby's settings and bots, and a hard bot in every other seat.
+    /// Starts a match with the lobby's settings and bots. A hard bot takes each of the other seats.
     pub(super) fn new(game: &dyn ClientGame, lobby: &Lobby) -> Option<Self> {
         let levels: Vec<_> = lobby.seats.iter().map(|seat| seat.bot.unwrap_or(BotLevel::Hard)).collect();
         let rules = game.revision(lobby.revision);

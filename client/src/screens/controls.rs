@@ -1,4 +1,4 @@
-//! Rebinding each controller.
+//! The screen on which the player rebinds each controller.
 
 use macroquad::prelude::Rect;
 
@@ -25,7 +25,7 @@ pub(super) struct ControlsScreen {
 }
 
 impl ControlsScreen {
-    /// Opens on what the player is using.
+    /// Opens the screen on the controller that the player is using.
     pub(super) fn new(game: &'static dyn ClientGame, device: Device) -> Self {
         Self { game, controller: device.controller(), rebinding: None, status: String::new() }
     }
@@ -93,7 +93,8 @@ impl ControlsScreen {
         ui.canvas.letter(&self.controller.to_string(), row, Lettering::new(15.0, palette::WHITE));
     }
 
-    /// It lights up while its key is down, so that a binding can be tried here. Gives it in words.
+    /// Draws an action's row, and returns it in words. The row lights up while its key is down, so that a
+    /// binding can be tried here.
     fn row(&mut self, ui: &mut Ui, mut row: Rect, action: Action) -> String {
         let (action_label, binding) = (self.action_label(action), ui.binding(self.controller, action));
         let has_conflict = ui.settings.bindings.conflict(self.controller, action).is_some();
@@ -110,7 +111,7 @@ impl ControlsScreen {
         spoken
     }
 
-    /// What is worth knowing about this controller, and whether that is a conflict.
+    /// Returns a note on this controller, and whether the note is about a conflict.
     fn note(&self, ui: &Ui) -> (String, bool) {
         let conflict = Action::ALL.into_iter().find_map(|action| {
             let (source, other, theirs) = ui.settings.bindings.conflict(self.controller, action)?;
@@ -149,7 +150,8 @@ impl ControlsScreen {
         ui.dim_screen(0.7);
         let cancel = ui.dialog(heading, &text, palette::CYAN).middle(160.0, TARGET);
         self.status = format!("Controls. {heading}. {text}");
-        // Any pad will do, so that one can be set up for a friend who has not come yet.
+        // A button on any gamepad is accepted, so that a gamepad can be set up for a friend who has not come
+        // yet.
         let mut sources =
             (0..MAX_PADS as u8).map(|number| if is_pad { Controller::Pad(number) } else { self.controller });
         let source = sources.find_map(|source| ui.input.just_pressed(source));

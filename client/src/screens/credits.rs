@@ -1,4 +1,4 @@
-//! Who and what the game owes thanks to.
+//! The credits screen.
 
 use super::route::Transition;
 use crate::{

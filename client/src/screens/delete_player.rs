@@ -31,7 +31,8 @@ impl DeletePlayerScreen {
         let [keep, delete] = ui.dialog("Delete your player?", &self.warning(), palette::RED).columns();
         let is_idle = !self.request.is_waiting();
         let is_kept = ui.button(keep, Button::primary("Keep").enabled(is_idle)) || (ui.escaped() && is_idle);
-        // The token may have become another player's since the question was put.
+        // The token may have become another player's since this screen opened, and that player must not be
+        // deleted.
         let is_same = player.is_some_and(|player| player.id == self.player.id);
         if ui.button(
             delete,

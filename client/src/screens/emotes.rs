@@ -25,7 +25,7 @@ const EMOTES: [(Emote, &str); 6] = [
     (Emote::OneMore, "One more?"),
 ];
 const SHOWN_SECONDS: f32 = 3.5;
-/// More than the room asks for, so that a jittery link earns no refusal.
+/// The wait between two emotes. It is longer than the room requires, so that jitter never causes a refusal.
 const RESTING_SECONDS: f32 = 1.5;
 
 #[derive(Default)]
@@ -52,7 +52,7 @@ impl Emotes {
             ui.button(rect, Button::icon(Icon::Speech, "Say something").enabled(ui.time >= self.rested_at));
     }
 
-    /// Draws the choice over the screen.
+    /// Draws the menu of emotes over the screen.
     pub(super) fn choose(&mut self, ui: &mut Ui, session: &mut Session) {
         ui.dim_screen(0.7);
         let (columns, rows) = if ui.is_tall() { (2, 3) } else { (3, 2) };
@@ -69,7 +69,7 @@ impl Emotes {
         self.is_choosing &= !(ui.button(cancel, "Cancel") || ui.escaped());
     }
 
-    /// What a player has just said, if anything, in a bubble on their row.
+    /// Draws what a player has just said, if anything, in a bubble on their row.
     pub(super) fn draw(&self, ui: &mut Ui, row: Rect, player: Option<PlayerId>) {
         let Some(&(words, age)) = player.and_then(|player| self.said.get(&player)) else { return };
         let (style, mark) = (Text::BODY.color(palette::NIGHT).centred(), ui.canvas.mark());
@@ -84,7 +84,7 @@ impl Emotes {
         ui.canvas.fade_since(mark, (age * 8.0).min((SHOWN_SECONDS - age) * 3.0));
     }
 
-    /// Such as " Ada says: Hello!"
+    /// Describes what is being said, such as " Ada says: Hello!"
     pub(super) fn status<'a>(&self, players: impl Iterator<Item = &'a Player>) -> String {
         let line = |player: &Player| {
             Some((player.id, format!(" {} says: {}", player.name, self.said.get(&player.id)?.0)))

@@ -7,7 +7,7 @@ use crate::{
     ui::{Button, Layout, TARGET, Ui},
 };
 
-/// Most waits are over before this, and show nothing.
+/// Nothing is shown until the wait has lasted this long, because most waits are over sooner.
 const SPINNER_AFTER_SECONDS: f32 = 0.5;
 
 #[derive(Default)]

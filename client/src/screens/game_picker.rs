@@ -1,4 +1,4 @@
-//! Every game, to choose from.
+//! The screen that lists every game, to choose one from.
 
 use macroquad::prelude::Rect;
 

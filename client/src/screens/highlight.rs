@@ -1,4 +1,4 @@
-//! The moment that decided a match, again and slowly.
+//! Shows the moment that decided a match again, in slow motion.
 
 use seedcade_shared::{TICKS_PER_SECOND, session::Session};
 
@@ -10,8 +10,9 @@ use crate::{
     ui::{Layout, TARGET, Ui},
 };
 
-/// Seconds of the match that are shown before the moment, and after it.
+/// The seconds of the match that are shown before the deciding moment.
 const BEFORE: f32 = 1.4;
+/// The seconds that are shown after it.
 const AFTER: f32 = 0.6;
 const SLOWEST: f32 = 0.2;
 
@@ -19,12 +20,12 @@ pub(super) struct HighlightScreen {
     highlight: Highlight,
     playback: AutoPlayback,
     roster: Roster,
-    /// Seconds of the match since the moment.
+    /// The seconds of the match since the deciding moment. It starts below zero.
     since: f32,
 }
 
 impl HighlightScreen {
-    /// For the match that has just ended, if it had a highlight.
+    /// Opens the highlight of the match that has just ended, if it had one.
     pub(super) fn new(game: &'static dyn ClientGame, session: &Session) -> Option<Self> {
         let (mirror, result) = session.mirror().zip(session.result())?;
         let highlight = game.highlight(mirror)?;
@@ -40,7 +41,7 @@ impl HighlightScreen {
     }
 
     pub(super) fn frame(&mut self, ui: &mut Ui) -> Option<Transition> {
-        // Slowest at the moment itself.
+        // The playback is slowest at the deciding moment.
         self.playback.speed = (SLOWEST + 0.6 * self.since.abs()).min(1.0);
         self.since += ui.dt * self.playback.speed;
         let mut area = ui.safe.inset(5.0, 5.0);
@@ -49,7 +50,8 @@ impl HighlightScreen {
         ui.audio.slow_down(self.playback.speed.sqrt());
         ui.audio.music = None;
 
-        // It takes no focus, or a gamepad that is still firing would skip it for everyone.
+        // Skip does not take the focus, or a gamepad that is still firing would skip the highlight for
+        // everyone.
         let is_skipped = ui.button(bar.cut_right(84.0), "Skip") || ui.escaped() || ui.interrupted();
         let style = Lettering::new(20.0, palette::RED).glowing().align(Align::Left);
         ui.canvas.letter(self.highlight.title, bar.inset(10.0, 0.0), style);

@@ -22,7 +22,7 @@ const ROW_HEIGHT: f32 = 54.0;
 #[derive(Default)]
 pub(super) struct JoinScreen {
     invite: String,
-    /// The rooms, or why there is no list.
+    /// The public rooms, or the reason why they could not be loaded.
     listing: Option<Result<Vec<PublicRoom>, String>>,
     request: Pending<RoomList>,
     refresh_at: f32,
@@ -95,7 +95,7 @@ impl JoinScreen {
     }
 }
 
-/// Gives the page to show.
+/// Draws the arrows and the page number, and returns the page to show.
 fn turn_page(ui: &mut Ui, mut row: Rect, page: usize, pages: usize) -> usize {
     let neighbours = [page.checked_sub(1), Some(page + 1).filter(|&next| next < pages)];
     let [previous, next] = list::arrows(ui, &mut row, ["Previous rooms", "More rooms"], neighbours);

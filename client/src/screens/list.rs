@@ -8,7 +8,8 @@ use crate::{
     ui::{Button, Icon, Layout, TARGET, Ui},
 };
 
-/// Gives each item its row, and fills what is left. There are no `items` until they have been loaded.
+/// Returns a row for each item, and draws empty cards in the rows that are left. `items` is `None` while they
+/// load.
 pub(super) fn rows<'a, T>(
     ui: &mut Ui,
     rect: Rect,
@@ -39,7 +40,8 @@ pub(super) fn offer_retry<T>(ui: &mut Ui, rect: Rect, list: &mut Remote<T>) {
     }
 }
 
-/// Cuts an arrow off each end of `row`. An arrow works if it has a target, and gives that when pressed.
+/// Cuts an arrow button off each end of `row`. An arrow is enabled if it has a target, and returns that
+/// target when it is pressed.
 #[track_caller]
 pub(super) fn arrows<T>(
     ui: &mut Ui,

@@ -1,4 +1,4 @@
-//! A live match with this device's controllers wired to it.
+//! Connects this device's controllers to the stage of a live match.
 
 use macroquad::prelude::Rect;
 use seedcade_shared::{
@@ -17,11 +17,11 @@ use crate::{
 pub(super) struct LiveMatch {
     stage: Box<dyn Stage>,
     in_turns: bool,
-    /// As the match last had it, for after its end seats may move.
+    /// The roster is kept from the match's last frame, because seats may move once the match has ended.
     roster: Option<Roster>,
-    /// Whether a seat waits for a controller, in words.
+    /// Asks someone to press fire, while one of this device's seats has no controller.
     controller_prompt: String,
-    /// As in [`Roster`].
+    /// The score to beat, which is passed on to the stage in the [`Roster`].
     pub(super) best: Option<ScoreToBeat>,
 }
 
@@ -48,7 +48,7 @@ impl LiveMatch {
         seats.iter().zip(intents).map(|(&seat, intent)| self.stage.controls(seat, intent, ui.dt)).collect()
     }
 
-    /// Says where it left room for a button.
+    /// Draws the match, and returns the place that the stage left for the menu's button.
     pub(super) fn draw(&mut self, ui: &mut Ui, area: Rect, session: &mut Session) -> Option<Rect> {
         let lobby = session.lobby()?;
         if lobby.playing.is_some() {

@@ -1,4 +1,4 @@
-//! What the next match is played with. Everyone can look, and the host can change it.
+//! The options of the next match. Everyone can read them, and the host can change them.
 
 use macroquad::{prelude::Rect, rand::gen_range};
 use seedcade_shared::{Seed, game::BotLevel, protocol::Lobby, replay::Exhibition};
@@ -12,7 +12,7 @@ use crate::{
     wording::count,
 };
 
-/// More than the digits of any seed, so that a longer number is refused rather than cut.
+/// The field takes more digits than any seed has, so that a longer number is refused rather than cut short.
 const LONGEST_DRAFT: usize = 32;
 const UNCHOSEN: &str = "Each match grows from a new seed. Choose one to see its level, and to play it again.";
 const DAILY: &str =
@@ -25,7 +25,7 @@ pub(super) struct MatchOptionsScreen {
     draft: String,
 }
 
-/// Rows fill the left column, if there is one, and then take from the top of the rest.
+/// Hands out rows. They fill the left column first, if there is one, and then come from the top of the rest.
 struct OptionRows {
     left: Option<Rect>,
     rest: Rect,
@@ -99,7 +99,7 @@ impl MatchOptionsScreen {
         }
     }
 
-    /// Changes `wanted` as the host asks.
+    /// Draws the host's controls, and makes each change in `wanted`.
     fn controls(
         &mut self,
         ui: &mut Ui,

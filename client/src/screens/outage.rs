@@ -1,4 +1,4 @@
-//! What covers a lobby or a match while the server cannot be reached.
+//! The dialog that covers a lobby or a match while the server cannot be reached.
 
 use seedcade_shared::{
     protocol::Lobby,
@@ -11,9 +11,10 @@ use crate::{
     ui::{Button, Layout, Ui},
 };
 
-/// Most drops mend before this, and get only a banner.
+/// The dialog waits this long. Most drops are over sooner, and get only a banner.
 const SHOWN_AFTER_SECONDS: f32 = 1.5;
-/// Until then a player may still be hammering the button that would leave.
+/// Leave gets the focus only after this long, because until then a player may still be hammering the fire
+/// button.
 const FOCUS_AFTER_SECONDS: f32 = 5.0;
 
 #[derive(Default)]

@@ -9,7 +9,7 @@ use crate::{
 };
 
 const PROMPT: &str = "Bring your player to this device.";
-/// Leaves room for spaces round every character.
+/// The field is long enough for a code with spaces round every character.
 const LONGEST_DRAFT: usize = 80;
 
 pub(super) struct RecoverScreen {

@@ -63,7 +63,7 @@ impl RecoveryCodeScreen {
     }
 }
 
-/// On one line, or two groups to a line where that makes it larger.
+/// Draws the code on one line, or with two groups to a line on a tall screen.
 fn draw_code(ui: &mut Ui, rect: Rect, code: &str) {
     let groups: Vec<_> = code.split_inclusive('-').collect();
     let lines: Vec<_> = groups.chunks(if ui.is_tall() { 2 } else { groups.len().max(1) }).collect();

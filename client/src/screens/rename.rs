@@ -10,7 +10,7 @@ use crate::{
     ui::{Layout, Ui},
 };
 
-/// Only bounds the field. What a name may be is up to the server.
+/// This only bounds the field. The server decides what a name may be.
 const LONGEST_DRAFT: usize = 64;
 
 pub(super) struct RenameScreen {
@@ -39,7 +39,7 @@ impl RenameScreen {
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "Your name");
 
-        // Near the top, where a phone's keyboard does not cover it.
+        // The form is near the top, where a phone's keyboard does not cover it.
         let mut form = page.middle(460.0, f32::MAX);
         ui.canvas.text(
             &format!("Others see you as {}.", self.current),
@@ -60,7 +60,8 @@ impl RenameScreen {
                 commands.push(Command::RefreshName);
                 Some(Transition::Back)
             }
-            // The name was that of a player who is no more, and the client is about to say so.
+            // The server no longer knows this player. The client is about to say so, and there is nothing
+            // left to rename.
             Err(failure) if failure.is_bad_token() => Some(Transition::Back),
             Err(failure) => {
                 self.refusal = failure.why;

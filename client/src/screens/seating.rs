@@ -12,12 +12,12 @@ pub(super) fn is_taken(occupant: &Occupant) -> bool {
     occupant.player.is_some() || occupant.bot.is_some()
 }
 
-/// A quick match is nobody's to change.
+/// Whether this player is the host of a room that can be changed. Nobody can change a quick match.
 pub(super) fn may_change_room(lobby: &Lobby) -> bool {
     lobby.seat.is_some() && lobby.seat == lobby.host && lobby.starts_in_ms.is_none()
 }
 
-/// Such as "you, host, ready".
+/// Describes a seat, such as "you, host, ready".
 pub(super) fn describe_seat(lobby: &Lobby, occupant: &Occupant) -> String {
     let state = match occupant {
         Occupant { bot: Some(level), .. } => level.name(),
@@ -87,7 +87,7 @@ pub(super) fn waiting_for(lobby: &Lobby, seconds_left: Option<u64>) -> String {
     }
 }
 
-/// In a few words, for a button.
+/// Sums up the match's options in a few words, for a button.
 pub(super) fn options_summary(rules: &GameInfo, lobby: &Lobby) -> String {
     let setting = rules
         .settings

@@ -24,7 +24,7 @@ impl SettingsScreen {
         let (columns, rows) = if ui.is_tall() { (1, 6) } else { (2, 3) };
         let height = fit_rows(&mut page, rows + 1, 60.0);
         let grid = page.cut_top((height + GAP) * rows as f32 - GAP);
-        // Sound down the left, and the picture down the right.
+        // The sound settings go down the left column, and the picture settings down the right.
         let row = |index: usize| grid.cell(columns, rows, index % rows * columns + index / rows);
         let word = |flag: bool, words: [&'static str; 2]| words[usize::from(flag)];
 

@@ -17,9 +17,9 @@ const ROW_HEIGHT: f32 = 56.0;
 pub(super) struct StandingsTable<'a> {
     pub(super) game: &'static dyn ClientGame,
     pub(super) rows: &'a [Standing],
-    /// As for [`Name::in_standings`].
+    /// The match's players who still have accounts, if the server has said. See [`Name::in_standings`].
     pub(super) players: Option<&'a [Player]>,
-    /// The match as it was saved, for its ratings.
+    /// The server's record of the match, which has the ratings.
     pub(super) record: Option<&'a MatchRecord>,
     pub(super) own: Option<PlayerId>,
 }
@@ -57,13 +57,14 @@ impl StandingsTable<'_> {
         }
     }
 
-    /// Such as "1. Ada 900, 2. Bot Ion 300."
+    /// Describes the places, such as "1. Ada 900, 2. Bot Ion 300."
     pub(super) fn places(&self) -> String {
         let line = |row: &Standing| format!("{}. {} {}", row.place, self.name(row), row.score);
         self.rows.iter().map(line).collect::<Vec<_>>().join(", ") + "."
     }
 
-    /// Such as "Ratings: Ada 1516 (+16), Bo 1484 (-16).", or nothing.
+    /// Describes the ratings, such as "Ratings: Ada 1516 (+16), Bo 1484 (-16)." It is empty if there are
+    /// none.
     pub(super) fn ratings(&self) -> String {
         let line = |row| {
             let Rating { rating, change, .. } = self.rating(row)?;
@@ -73,7 +74,7 @@ impl StandingsTable<'_> {
         if lines.is_empty() { String::new() } else { format!("Ratings: {}.", lines.join(", ")) }
     }
 
-    /// Each title, and who has it. A game with no awards has no titles at all.
+    /// Lists each award's title and winners. "Top score" is among them only in a game that has other awards.
     pub(super) fn awards(&self) -> Vec<(&'static str, Vec<&Standing>)> {
         let leaders = |stat: &str| {
             let tally = |row: &Standing| row.stats.get(stat).copied().unwrap_or(0);
@@ -85,13 +86,13 @@ impl StandingsTable<'_> {
         [first].into_iter().chain(others).filter(|_| !self.game.awards().is_empty()).collect()
     }
 
-    /// Such as "Ada and Bo".
+    /// Names an award's winners, such as "Ada and Bo".
     pub(super) fn describe_award(&self, winners: &[&Standing]) -> String {
         let names: Vec<_> = winners.iter().map(|row| self.name(row).to_string()).collect();
         if names.is_empty() { "nobody".into() } else { names.join(" and ") }
     }
 
-    /// Side by side within `rect`.
+    /// Draws the awards side by side within `rect`.
     pub(super) fn draw_awards(&self, ui: &mut Ui, rect: Rect) {
         let awards = self.awards();
         for (index, (title, winners)) in awards.iter().enumerate() {
@@ -141,7 +142,7 @@ impl StandingsTable<'_> {
     }
 }
 
-/// For a change of rating.
+/// The colour in which a change of rating is shown.
 pub(super) fn change_color(change: i64) -> Color {
     match change {
         1.. => palette::GREEN,

@@ -1,4 +1,4 @@
-//! The first screen.
+//! The title screen, which is the first one.
 
 use std::f32::consts::TAU;
 
@@ -134,7 +134,7 @@ fn draw_footer(ui: &mut Ui, account: &Account, connection: &Connection, mut row:
     ui.button(row, Button::text(&label).spoken("Your player")).then_some(MenuItem::Profile)
 }
 
-/// The chosen game, and the ways to another.
+/// Draws the chosen game, and the buttons that choose another.
 fn draw_game(ui: &mut Ui, chosen: &mut &'static dyn ClientGame, mut rect: Rect) -> Option<Transition> {
     let mut row = rect.cut_bottom(TARGET).middle(290.0, TARGET);
     ui.canvas.text(chosen.tagline(), rect.cut_bottom(20.0), Text::BODY.color(palette::MUTED).centred());

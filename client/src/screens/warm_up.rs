@@ -1,4 +1,4 @@
-//! Trying the controls in a match on this device, until the room's own begins.
+//! A practice match on this device, in which to try the controls until the room's own match begins.
 
 use macroquad::prelude::Rect;
 use seedcade_shared::{Millis, game::BotLevel, protocol::Lobby, room::RoomConfig, session::Session};
@@ -61,7 +61,7 @@ impl WarmUpScreen {
     }
 }
 
-/// How the real room stands.
+/// Says who is waiting in the real room.
 fn describe_room(lobby: Option<&Lobby>) -> String {
     let Some(lobby) = lobby else { return String::new() };
     let others =

@@ -1,7 +1,7 @@
-//! Text files as editors really save them.
+//! Reads text files in the forms that editors really save them in.
 
-/// Reads UTF-8 or UTF-16 with or without a mark, or else Latin-1. Lines end in `\n` afterwards,
-/// and the no-break spaces of text that was pasted from a page are plain ones.
+/// Decodes UTF-8 or UTF-16, with or without a byte order mark, or else Latin-1. Every line ending becomes
+/// `\n`. No-break spaces, which come with text that was pasted from a web page, become plain spaces.
 pub(super) fn decode(bytes: &[u8]) -> String {
     let wide = |unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
@@ -15,7 +15,7 @@ pub(super) fn decode(bytes: &[u8]) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
 }
 
-/// TOML has only `true` and `false`, and people write `True` too.
+/// Puts booleans in lower case. TOML has only `true` and `false`, but people write `True` too.
 pub(super) fn lower_booleans(text: &str) -> String {
     let lower = |line: &str| {
         let (key, rest) = line.split_once('=').filter(|(key, _)| !key.contains('#'))?;

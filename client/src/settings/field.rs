@@ -8,7 +8,7 @@ use crate::input::{Controller, KeyOrButton};
 /// One setting, and how the file spells it.
 pub(super) enum SettingField<'a> {
     Flag(&'a mut bool),
-    /// The words for false and for true.
+    /// A flag that the file spells as one of two words. The word for false comes first.
     Choice(&'a mut bool, [&'static str; 2]),
     Percent(&'a mut u8),
     Hero(&'a mut char),
@@ -16,7 +16,7 @@ pub(super) enum SettingField<'a> {
 }
 
 impl SettingField<'_> {
-    /// The error says what was expected.
+    /// Sets the setting from the file's value. The error says what was expected.
     pub(super) fn read(self, item: &Item) -> Result<(), String> {
         let word = item.as_value().map(word).unwrap_or_default();
         match self {
@@ -64,7 +64,7 @@ impl SettingField<'_> {
     }
 }
 
-/// A value as one lower-case word, whether or not it was in quotes.
+/// Returns a value as one lower-case word, whether or not it was in quotes.
 fn word(value: &Value) -> String {
     let word = match value {
         Value::String(text) => text.value().clone(),

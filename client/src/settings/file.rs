@@ -1,4 +1,5 @@
-//! The settings as TOML: read leniently, and changed in place so that comments and unknown keys stay.
+//! The settings file. It is TOML that is read leniently, and changed in place so that comments and unknown
+//! keys stay.
 
 use std::ops::Range;
 
@@ -6,7 +7,7 @@ use toml_edit::{Item, TableLike, Value};
 
 use super::{UserSettings, encoding};
 
-/// A file that is TOML. Its errors start with their line.
+/// A settings file that is valid TOML. Each error from it starts with a line number.
 pub(super) struct SettingsFile {
     toml: toml_edit::Document<String>,
     has_crlf: bool,
@@ -20,7 +21,7 @@ impl SettingsFile {
         Ok(Self { toml, has_crlf: bytes.contains(&b'\r') })
     }
 
-    /// Takes in every setting that is sound, and reports the first that is not.
+    /// Reads every valid setting into `settings`, and reports the first that is not valid.
     pub(super) fn read(&self, settings: &mut UserSettings) -> Result<(), String> {
         let mut problems = Vec::new();
         for (name, key, field) in settings.fields() {
@@ -42,7 +43,8 @@ impl SettingsFile {
         first.map_or(Ok(()), |(span, why)| Err(at(self.toml.raw(), span, &why)))
     }
 
-    /// The file with the settings that differ between `before` and `after` changed, unless it is broken.
+    /// Returns the file's text with every change from `before` to `after` made in it. A broken file is never
+    /// rewritten.
     pub(super) fn rewrite(self, before: &UserSettings, after: &UserSettings) -> Result<String, String> {
         self.read(&mut before.clone())?;
         let (mut toml, mut before, mut after) = (self.toml.into_mut(), before.clone(), after.clone());
@@ -57,7 +59,7 @@ impl SettingsFile {
     }
 }
 
-/// Keeps the comment beside an old value.
+/// Sets a key, and keeps any comment beside its old value.
 fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
     let item = table.entry(&spelling(table, key)).or_insert(Item::None);
     if let Some(old) = item.as_value() {
@@ -87,7 +89,7 @@ mod tests {
         platform::MotionPreference,
     };
 
-    /// As released. It must keep loading.
+    /// A file as a released client wrote it. It must keep loading.
     const FILE: &str = include_str!("released.toml");
 
     fn read(bytes: impl AsRef<[u8]>) -> (UserSettings, Result<(), String>) {

@@ -2,7 +2,7 @@
 
 use seedcade_shared::games::dungeon::GLYPHS;
 
-/// The character in `text`, if it can stand for a player in Dungeon. The error says what was expected.
+/// Parses the character that stands for a player in Dungeon. The error says what was expected.
 pub(crate) fn parse_hero(text: &str) -> Result<char, String> {
     let hero = text.trim().parse().ok().filter(|hero: &char| !hero.is_control() && !GLYPHS.contains(hero));
     hero.ok_or_else(|| {

@@ -8,12 +8,13 @@ pub(crate) struct SettingsStore {
     saved: UserSettings,
     /// Why changes are not being stored.
     problem: Option<String>,
-    /// The settings when storing them last failed, so that it is tried once for each change.
+    /// The settings that last failed to be stored. They are remembered so that storing is tried only once for
+    /// each change.
     failed: Option<UserSettings>,
 }
 
 impl SettingsStore {
-    /// Whatever can be read of a broken file is used.
+    /// Loads the settings. If the file is broken, whatever can be read of it is used.
     pub(crate) fn open(storage: &dyn Storage, motion: MotionPreference) -> (Self, UserSettings) {
         let mut settings = UserSettings::defaults(motion);
         let problem = load(storage).and_then(|document| document.read(&mut settings)).err();
@@ -25,7 +26,8 @@ impl SettingsStore {
         self.problem.as_deref()
     }
 
-    /// Stores what has changed. The file is read afresh, for it may have been edited or mended meanwhile.
+    /// Stores what has changed. The file is read again first, because it may have been edited or mended
+    /// meanwhile.
     pub(crate) fn save_changes(&mut self, settings: &UserSettings, storage: &mut dyn Storage) {
         if settings == self.failed.as_ref().unwrap_or(&self.saved) {
             return;

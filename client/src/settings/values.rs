@@ -6,14 +6,14 @@ use crate::{audio::Volume, input::Bindings, platform::MotionPreference};
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct UserSettings {
     pub(crate) is_muted: bool,
-    /// In percent.
+    /// The two volumes are in percent.
     pub(crate) effects_volume: u8,
     pub(crate) music_volume: u8,
     pub(crate) has_few_effects: bool,
     pub(crate) shakes: bool,
     pub(crate) flashes: bool,
     pub(crate) swaps_thumbs: bool,
-    /// What stands for the player in Dungeon.
+    /// The character that stands for the player in Dungeon.
     pub(crate) hero: char,
     pub(crate) bindings: Bindings,
 }
@@ -42,7 +42,7 @@ impl UserSettings {
         }
     }
 
-    /// Every setting, under its table and key in the file. Released names never change.
+    /// Lists every setting with its table and key in the file. A name that has been released never changes.
     pub(super) fn fields(&mut self) -> Vec<(String, &'static str, SettingField<'_>)> {
         let plain = [
             ("sound", "output", SettingField::Choice(&mut self.is_muted, ["auto", "off"])),

@@ -1,15 +1,15 @@
-//! Acts out a game's events one at a time. The server never waits for this.
+//! Animates a game's events one at a time. The server never waits for the animations.
 
 use std::collections::VecDeque;
 
-/// How many times as fast things go after a tap.
+/// After a tap, animations play this many times as fast.
 const HURRIED_SPEED: f32 = 6.0;
-/// With more cues than this waiting, things go faster by themselves.
+/// With more steps than this waiting, animations speed up by themselves.
 const SPEED_UP_BACKLOG: usize = 24;
-/// With this many, as after a hidden tab, they are not worth watching.
+/// With more steps than this waiting, as after a hidden tab, they are all skipped.
 const SKIP_BACKLOG: usize = 100;
 
-/// A cue that is being acted out.
+/// The step that is being animated.
 struct Animation<C> {
     step: C,
     age: f32,
@@ -41,7 +41,8 @@ impl<C: Copy> AnimationQueue<C> {
         *self = Self::default();
     }
 
-    /// Lets `dt` seconds pass, and gives how many that is on the stage. `begin` starts a cue and says how long it lasts.
+    /// Lets `dt` seconds of real time pass, and returns how many seconds of animation that is. `begin` starts
+    /// a step, and returns its length in seconds.
     pub(crate) fn run(&mut self, dt: f32, is_tapped: bool, mut begin: impl FnMut(C) -> f32) -> f32 {
         self.is_hurried = self.current.is_some() && (self.is_hurried || is_tapped);
         let catch_up_speed = (self.waiting.len() as f32 / SPEED_UP_BACKLOG as f32).max(1.0).powi(2);
@@ -63,7 +64,7 @@ impl<C: Copy> AnimationQueue<C> {
         }
     }
 
-    /// What is being acted out, and how far that has come, from 0 to 1.
+    /// The step that is being animated, and how far it has come, from 0 to 1.
     pub(crate) fn current(&self) -> Option<(C, f32)> {
         self.current.as_ref().map(|current| (current.step, current.age / current.seconds))
     }
@@ -77,7 +78,7 @@ impl<C: Copy> AnimationQueue<C> {
 mod tests {
     use super::*;
 
-    /// The cues that began, and the seconds that it took. Each cue lasts one.
+    /// Plays steps of one second each. Returns the steps that began, and how many seconds they took in all.
     fn watch(steps: u32, tap_at: Option<u32>) -> (Vec<u32>, u32) {
         let (mut animations, mut begun) = (AnimationQueue::default(), Vec::new());
         animations.queue(0..steps);

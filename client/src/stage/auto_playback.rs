@@ -1,4 +1,4 @@
-//! A match that simply runs forward at some speed: bots behind the title, or a finish shown again.
+//! Plays a match forwards with no controls, for the bots behind the title and for a highlight.
 
 use seedcade_shared::{TICKS_PER_SECOND, replay::Exhibition, session::Rewind};
 
@@ -38,7 +38,7 @@ impl AutoPlayback {
         Self { source, speed: 1.0, lead: 0.0, has_ended: false }
     }
 
-    /// `dt` is the real time since the last frame.
+    /// Steps the match by `dt` seconds of real time, and returns what to draw.
     pub(crate) fn frame<V: 'static, E: 'static>(&mut self, dt: f32) -> Option<MirroredFrame<V, E>> {
         let (dt, mut events) = (dt * self.speed, Vec::new());
         self.lead -= dt * TICKS_PER_SECOND as f32;

@@ -3,12 +3,13 @@
 use macroquad::prelude::Vec2;
 use seedcade_shared::{Seat, math};
 
-/// From the rules' fixed point to a world's pixels.
+/// Converts the rules' fixed-point vector to the world's pixels.
 pub(crate) fn px(vector: math::Vec2) -> Vec2 {
     vector.to_px().into()
 }
 
-/// Which of two sides a seat is. A viewed game takes the server's word for seats, and no word may cause a panic.
+/// Returns 0 or 1 for a seat in a two-player game. The seat comes from the server, and a wrong one must not
+/// cause a panic.
 pub(crate) fn side_of(seat: Seat) -> usize {
     seat.index() % 2
 }

@@ -1,19 +1,20 @@
-//! Smooths over the jump when the server corrects a guess.
+//! Smooths over the jump when the server corrects a prediction.
 
 use macroquad::prelude::Vec2;
 use seedcade_shared::Seat;
 
 /// The rate at which a correction fades, per second.
 const SETTLING: f32 = 12.0;
-/// Anything further is a respawn or a new round, and should jump.
+/// A correction that is larger than this is a respawn or a new round, so it jumps instead of sliding.
 const LARGEST_SLIDE: f32 = 150.0;
 
-/// For each seat, how far from its true place it is drawn, and how far turned.
+/// For each seat, the offset and the angle by which it is drawn away from its true pose.
 #[derive(Default)]
 pub(crate) struct Corrections(Vec<(Vec2, f32)>);
 
 impl Corrections {
-    /// `errors` are from the truth to what had been guessed for this same tick, in seat order.
+    /// Adds this frame's `errors` and fades them all. They are in seat order, and each leads from the true
+    /// pose to the wrongly predicted one.
     pub(crate) fn update(&mut self, errors: impl Iterator<Item = (Vec2, f32)>, dt: f32) {
         for (seat, (offset, turn)) in errors.enumerate() {
             self.0.resize(self.0.len().max(seat + 1), Default::default());

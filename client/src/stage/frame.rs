@@ -1,26 +1,29 @@
 //! What a stage draws in one frame.
 
-/// What to draw now, in a game's own types of view and event.
+/// One frame of a mirrored game, which is a game that the client simulates and predicts. `V` and `E` are the
+/// game's view and event.
 pub(crate) struct MirroredFrame<V, E> {
-    /// The best guess at the present.
+    /// The prediction of the present.
     pub(crate) predicted: V,
-    /// What the server has vouched for.
+    /// The latest state that the server has confirmed.
     pub(crate) confirmed: V,
-    /// What had been guessed for the present, if that has just proved wrong.
+    /// The earlier prediction of the present, if that has just proved wrong.
     pub(crate) mispredicted: Option<V>,
-    /// How far the picture has come from the tick before `predicted`, from 0 to 1.
+    /// How far the picture has come from the previous tick to the predicted one, from 0 to 1.
     pub(crate) blend: f32,
-    /// What has happened since the last frame, and how many seconds of the match that took.
+    /// The events since the last frame.
     pub(crate) events: Vec<E>,
+    /// The seconds of the match that have passed since the last frame.
     pub(crate) dt: f32,
 }
 
-/// The same for a game with secrets, which is not predicted but told.
+/// One frame of a viewed game, which is a game with secrets. The server sends its views, and the client
+/// predicts nothing.
 pub(crate) struct ViewedFrame<V, E> {
-    /// The present: for each of the device's seats, or else as a spectator sees it.
+    /// The present view of each of this device's seats. A spectator gets one view.
     pub(crate) views: Vec<V>,
     pub(crate) events: Vec<E>,
-    /// Whether events have been missed, so that there is no way to the present but a jump.
+    /// Whether events have been missed, so that the stage must jump to the present.
     pub(crate) has_skipped: bool,
     /// Seconds of animation since the last frame.
     pub(crate) dt: f32,

@@ -1,4 +1,4 @@
-//! What the screens need from each game.
+//! The two traits that each game implements: [`ClientGame`] for the menus, and [`Stage`] for a match.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,8 @@ use crate::{
     wording::count,
 };
 
-/// How a game looks outside a match.
+/// How a game appears in the menus. One value serves all the revisions of a game, because they share a view
+/// type.
 pub(crate) trait ClientGame {
     fn id(&self) -> &'static str;
 
@@ -36,35 +37,36 @@ pub(crate) trait ClientGame {
         seedcade_shared::games::find_revision(self.id(), revision).unwrap_or_else(|_| self.newest())
     }
 
-    /// What it is, in a few words.
+    /// Describes the game in a few words.
     fn tagline(&self) -> &'static str;
 
-    /// What each of [`Action::ALL`] does in this game. One that does nothing has no words.
+    /// Names what each of [`Action::ALL`] does in this game. An action that does nothing has an empty label.
     fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
         ["Left", "Right", "Up", "Down", "Fire"]
     }
 
-    /// Its picture on the title screen and in the picker, at a time in seconds.
+    /// Draws the game's picture for the title and the picker. `time` is in seconds.
     fn draw_poster(&self, canvas: &mut Canvas, rect: Rect, time: f32);
 
-    /// The level of a match that has not begun, in a game whose seed can be chosen.
+    /// Draws a preview of a level before its match begins. Only a game whose seed can be chosen needs this.
     fn draw_level(&self, _canvas: &mut Canvas, _rect: Rect, _start: &Exhibition) {}
 
-    /// What stands for a seat in lists, such as its ship.
+    /// Draws the icon that stands for a seat in lists, such as its ship.
     fn draw_seat_icon(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32);
 
-    /// The rules on one screen, for whatever the player is playing with.
+    /// The rules on one screen, worded for the device that the player is using.
     fn help_cards(&self, ui: &Ui) -> [HelpCard; 4];
 
     /// The stats that are worth showing, each with the noun that it counts.
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)];
 
-    /// The game's own tallies, of a match or of a career, in a few words.
+    /// Sums up the stats of one match or of all a player's matches, in a few words.
     fn summarise(&self, stats: &BTreeMap<String, i64>) -> String {
         summarise_stats(self, stats)
     }
 
-    /// What else can be won, besides the match: a title, and the stat whose most earns it.
+    /// The awards that can be won besides the match. Each is a title, and the stat whose highest value earns
+    /// it.
     fn awards(&self) -> &'static [(&'static str, &'static str)] {
         &[]
     }
@@ -77,7 +79,7 @@ pub(crate) trait ClientGame {
 
     fn stage(&self) -> Box<dyn Stage>;
 
-    /// Whether a replay can be raced, by [`Stage::set_ghost`].
+    /// Whether a replay of this game can be raced. Its stage must then implement [`Stage::set_ghost`].
     fn has_ghosts(&self) -> bool {
         false
     }
@@ -91,13 +93,14 @@ pub(crate) trait ClientGame {
     fn sounds(&self) -> &'static [&'static crate::audio::Sound];
 }
 
-/// A heading, a few sentences, and what draws its picture: round a centre, within 40 units of it, at a time in seconds.
+/// A heading, a few sentences, and a function that draws a picture. The function gets a centre and a time in
+/// seconds, and draws within 40 units of that centre.
 pub(crate) type HelpCard = (&'static str, String, fn(&mut Canvas, Vec2, f32));
 
 /// A moment that is worth seeing again, slowly.
 pub(crate) struct Highlight {
     pub(crate) title: &'static str,
-    /// How long before the end of the match it was.
+    /// How many ticks before the end of the match the moment was.
     pub(crate) ticks_ago: u32,
     pub(crate) stage: Box<dyn Stage>,
 }
@@ -109,32 +112,34 @@ pub(crate) struct Ghost {
     pub(crate) name: Name,
 }
 
-/// Where a stage has left room for what every game has.
+/// The places that a stage leaves free for the controls that the screen draws over every game.
 pub(crate) struct OverlayAreas {
-    /// For the button that pauses or leaves the match.
+    /// The place of the button that pauses or leaves the match.
     pub(crate) button: Rect,
-    /// For the touch controls, unless the stage has its own.
+    /// The place of the touch stick and trigger, unless the game handles touch by itself.
     pub(crate) touch_controls: Option<Rect>,
 }
 
-/// One match of a game, as it is played and shown.
+/// Shows one match of a game, and turns the players' intents into its controls.
 pub(crate) trait Stage {
-    /// The buttons that carry out what the player in `seat` intends, for a frame of `dt` seconds.
+    /// Returns the game's buttons that carry out what the player in `seat` intends, in a frame of `dt`
+    /// seconds.
     fn controls(&self, _seat: Seat, _intent: Intent, _dt: f32) -> Controls {
         Controls::NONE
     }
 
-    /// Draws the match within `area`, and asks for its sounds.
+    /// Draws the match within `area`, and queues its sounds. Returns `None` if nothing should be drawn over
+    /// it.
     fn draw(&mut self, ui: &mut Ui, area: Rect, source: MatchSource, roster: &Roster)
     -> Option<OverlayAreas>;
 
-    /// Shows a ghost of the same seed beside the players. It is offered in every frame.
+    /// Shows a ghost of the same level beside the players. It is called in every frame.
     fn set_ghost(&mut self, _ghost: &Ghost) {}
 
-    /// Where the match stands, in words.
+    /// Describes where the match stands, for a screen reader.
     fn status(&self) -> &str;
 
-    /// Whether it is still acting out what has happened, so that the result should wait.
+    /// Whether the stage is still animating what has happened, so that the results should wait.
     fn is_busy(&self) -> bool {
         false
     }

@@ -1,4 +1,4 @@
-//! A checked replay with a playhead: pause, speed and seeking.
+//! Plays a verified replay, with a pause, a choice of speeds and seeking.
 
 use seedcade_shared::{TICKS_PER_SECOND, Tick, replay::Playback};
 
@@ -11,7 +11,7 @@ const LONGEST_THOUGHT_TICKS: f64 = 30.0;
 pub(crate) struct ReplayPlayer {
     playback: Playback,
     length: Tick,
-    /// In ticks, and between them.
+    /// The position in ticks. It has a fraction, so that motion is smooth between ticks.
     playhead: f64,
     /// Where the playhead was in the last frame.
     shown: f64,
@@ -22,7 +22,8 @@ pub(crate) struct ReplayPlayer {
 }
 
 impl ReplayPlayer {
-    /// `playback` must have reached the end without an error, so that it cannot meet one again.
+    /// Starts at the beginning. `playback` must already have reached the end without an error, so that it
+    /// cannot meet one later.
     pub(crate) fn new(playback: Playback) -> Self {
         let length = playback.tick();
         let end = length.0.into();
@@ -66,7 +67,7 @@ impl ReplayPlayer {
         }
     }
 
-    /// As `run`, but in a game of turns: long thought is cut short.
+    /// Like [`Self::run`], but skips most of a long wait for a move in a game of turns.
     pub(crate) fn run_turns(&mut self, seconds: f32) {
         let next = f64::from(self.playback.next_action().0);
         if !self.is_paused {
@@ -75,7 +76,7 @@ impl ReplayPlayer {
         self.run(seconds);
     }
 
-    /// How many times as fast as the clock it is going.
+    /// The speed as a multiple of real time, which is 0 during a pause.
     pub(crate) fn current_speed(&self) -> f32 {
         if self.is_paused { 0.0 } else { self.speed() }
     }
@@ -88,7 +89,7 @@ impl ReplayPlayer {
         }
     }
 
-    /// Whether there is a speed that many steps up, or down if negative.
+    /// Whether there is a speed that is `steps` faster, or slower if `steps` is negative.
     pub(crate) fn can_change_speed(&self, steps: isize) -> bool {
         self.speed_index.checked_add_signed(steps).is_some_and(|speed_index| speed_index < SPEEDS.len())
     }
@@ -104,12 +105,12 @@ impl ReplayPlayer {
         }
     }
 
-    /// Seeks on by some ticks, or back if negative.
+    /// Seeks forwards by `ticks`, or backwards if that is negative.
     pub(crate) fn jump(&mut self, ticks: i32) {
         self.seek(Tick(self.tick().0.saturating_add_signed(ticks)));
     }
 
-    /// Pauses some ticks on, or back if negative. Going on is no jump, so sparks fly on too.
+    /// Pauses, and moves by `ticks`. Moving forwards does not count as a seek, so sparks and trails are kept.
     pub(crate) fn step_ticks(&mut self, ticks: i32) {
         self.is_paused = true;
         if ticks < 0 {
@@ -120,12 +121,13 @@ impl ReplayPlayer {
         }
     }
 
-    /// Whether there has been a seek since the last call, after which trails and sparks are wrong.
+    /// Returns whether there has been a seek since the last call. After one, the stage's trails and sparks
+    /// are wrong.
     pub(crate) fn take_jump(&mut self) -> bool {
         std::mem::take(&mut self.has_jumped)
     }
 
-    /// Plays up to the playhead.
+    /// Plays up to the playhead, and returns what to draw.
     pub(crate) fn frame<V: 'static, E: 'static>(&mut self) -> Option<MirroredFrame<V, E>> {
         let mut events = Vec::new();
         while self.playback.tick() < self.tick() {

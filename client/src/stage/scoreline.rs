@@ -8,14 +8,15 @@ use crate::{
     ui::{Layout, TARGET},
 };
 
-/// Along the top of `area`. Gives the place of the corner button, and what is left between the two.
+/// Draws the score along the top of `area`. Returns the place of the menu's button, and the free space
+/// between the two.
 pub(crate) fn draw(canvas: &mut Canvas, area: Rect, score: u32, roster: &Roster) -> [Rect; 2] {
     let mut row = area.inset(8.0, 8.0).cut_top(TARGET);
     let (button, style) = (row.cut_right(TARGET), Lettering::new(20.0, palette::WHITE).align(Align::Left));
     let (digits, note) = (score.to_string(), note(roster));
     let is_record = roster.best.is_some_and(|best| i64::from(score) > best.score);
     let note_style = Text::SMALL.color(if is_record { palette::GOLD } else { palette::WHITE });
-    // Wide enough for the widest digits, so that it does not twitch as they change.
+    // The card is as wide as the widest digits need, so that it does not twitch as they change.
     let widths = [style.width(&"0".repeat(digits.len())), canvas.text_width(&note, note_style)];
     let card = row.cut_left(widths[0] + 28.0 + if note.is_empty() { 0.0 } else { widths[1] + 10.0 });
     canvas.panel(button, 12.0, palette::NIGHT.faded(0.6));
@@ -25,7 +26,7 @@ pub(crate) fn draw(canvas: &mut Canvas, area: Rect, score: u32, roster: &Roster)
     [button, row]
 }
 
-/// Such as "Score 12. Best 40."
+/// Describes the score, such as "Score 12. Best 40."
 pub(crate) fn describe(score: u32, roster: &Roster) -> String {
     let best = roster.best.map(|best| format!(" {} {}.", best.label, best.score));
     format!("Score {score}.{}", best.unwrap_or_default())

@@ -19,12 +19,12 @@ const HULLS: [&[(i8, i8)]; 5] = [
     &[(30, 0), (125, 24), (-50, 92), (-92, 50), (-62, 0)],
 ];
 
-/// `nose` points the way that the ship does, and is as long as its radius.
+/// Draws a seat's ship. `nose` points the way that the ship does, and is as long as its radius.
 pub(crate) fn ship(canvas: &mut Canvas, seat: Seat, centre: Vec2, nose: Vec2, color: Color) {
     hull(canvas, HULLS[seat.index() % HULLS.len()], centre, nose, color);
 }
 
-/// Any craft. `side` is as in `HULLS`.
+/// Draws any symmetrical craft. `side` is one half of its outline, as in `HULLS`.
 pub(crate) fn hull(canvas: &mut Canvas, side: &[(i8, i8)], centre: Vec2, nose: Vec2, color: Color) {
     let other_side = side[1..side.len() - 1].iter().rev().map(|&(x, y)| (x, -y));
     let corners = side.iter().copied().chain(other_side);
@@ -36,7 +36,7 @@ pub(crate) fn hull(canvas: &mut Canvas, side: &[(i8, i8)], centre: Vec2, nose: V
     canvas.line(centre - nose * 0.1, centre + nose * 0.2, width * 1.2, palette::WHITE.faded(color.a));
 }
 
-/// The exhaust of a ship drawn with the same `centre` and `nose`.
+/// Draws the exhaust of a ship that has the same `centre` and `nose`.
 pub(crate) fn flame(canvas: &mut Canvas, centre: Vec2, nose: Vec2, color: Color, time: f32) {
     let root = centre - nose * 0.75;
     let length = 1.7 + 0.35 * (time * 53.0).sin();
@@ -48,7 +48,7 @@ pub(crate) fn flame(canvas: &mut Canvas, centre: Vec2, nose: Vec2, color: Color,
     }
 }
 
-/// A shot whose `tail` is an offset from its head.
+/// Draws a shot, whose `tail` is an offset from its head.
 pub(crate) fn bullet(canvas: &mut Canvas, head: Vec2, tail: Vec2, width: f32, color: Color) {
     canvas.line(head + tail, head, width * 0.6, Paint::additive(color.faded(0.45), width * 2.0));
     canvas.line(head + tail * 0.4, head, width, Paint::additive(color, width * 3.0));

@@ -9,7 +9,7 @@ use super::{
     replay_player::ReplayPlayer,
 };
 
-/// A match as it is played, or as it was.
+/// A live session, a replay with a playhead, or a match that plays by itself.
 pub(crate) enum MatchSource<'a> {
     Live(&'a mut Session),
     Replay(&'a mut ReplayPlayer),
@@ -17,7 +17,8 @@ pub(crate) enum MatchSource<'a> {
 }
 
 impl MatchSource<'_> {
-    /// A recording waits while the stage `is_busy`, and a live match does not.
+    /// Returns what to draw of a viewed game. An automatic playback waits while the stage `is_busy`, but a
+    /// live match does not.
     pub(crate) fn viewed_frame<V, E>(
         &mut self,
         own: &[Seat],
@@ -59,7 +60,7 @@ impl MatchSource<'_> {
         if let Self::Live(session) = self { session.views()?.ms_left(seat) } else { None }
     }
 
-    /// `dt` is the real time since the last frame.
+    /// Returns what to draw of a mirrored game. `dt` is the real time since the last frame.
     pub(crate) fn mirrored_frame<V: 'static, E: 'static>(&mut self, dt: f32) -> Option<MirroredFrame<V, E>> {
         match self {
             Self::Replay(player) => player.frame(),

@@ -1,4 +1,4 @@
-//! Keys, sticks and thumbs, turned into the four buttons that every ship has.
+//! Turns keys, sticks and touches into the four buttons that every ship has.
 
 use macroquad::prelude::Vec2;
 use seedcade_shared::{Seat, TICKS_PER_SECOND, game::Controls, math::Angle};
@@ -14,13 +14,14 @@ pub(crate) struct ShipButtons {
     pub(crate) fire: Controls,
 }
 
-/// Shares of a full push at which the stick starts to aim, and to thrust.
+/// The share of a full push at which the stick starts to turn the ship.
 const AIMING_PUSH: f32 = 0.2;
+/// The share at which it starts to thrust too.
 const THRUSTING_PUSH: f32 = 0.75;
 /// Thrust waits until the nose is within this many radians of the stick.
 const THRUSTING_ERROR: f32 = 0.9;
 
-/// What a stick must know of the ships.
+/// Steers ships by a stick. It remembers their headings from the last frame, to know which way to turn them.
 #[derive(Default)]
 pub(crate) struct Steering {
     /// Where each nose points on the screen.
@@ -48,13 +49,13 @@ impl Steering {
     }
 }
 
-/// The buttons that bring `heading` round to `push`, and fly that way if it is pushed far.
+/// Returns the buttons that turn `heading` towards `push`, with thrust if the stick is pushed far.
 fn steer(buttons: ShipButtons, heading: Vec2, push: Vec2, turn_per_frame: f32) -> Controls {
     if push.length() < AIMING_PUSH {
         return Controls::NONE;
     }
     let error = heading.angle_between(push);
-    // Any closer, and one more frame of turning would overshoot by more than it mends.
+    // Within this angle, one more frame of turning would overshoot by more than it corrects.
     let tolerance = turn_per_frame * 0.7;
     Controls::NONE
         .with(buttons.left, error < -tolerance)

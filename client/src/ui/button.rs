@@ -16,12 +16,12 @@ use crate::{
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ButtonFace {
     Plain,
-    /// The one thing that most players want on this screen.
+    /// The one button that most players want on this screen.
     Primary,
-    /// Mixed-case text, such as a name.
+    /// A label in ordinary text rather than capitals, as a name needs.
     Text,
     Icon(Icon),
-    /// A card, for the caller to draw on.
+    /// An empty card, for the caller to draw on.
     Blank,
 }
 
@@ -35,7 +35,7 @@ pub(crate) struct Button<'a> {
     priority: FocusPriority,
     is_enabled: bool,
     is_marked: bool,
-    /// Whether it is one of a set of which one is marked.
+    /// Whether the button is one of several options, of which the chosen one is marked.
     is_option: bool,
 }
 
@@ -53,7 +53,7 @@ impl<'a> Button<'a> {
         }
     }
 
-    /// It stands out, and has the focus at first.
+    /// Makes a button that stands out, and starts with the focus.
     pub(crate) fn primary(label: &'a str) -> Self {
         Self { face: ButtonFace::Primary, ..Self::new(label).focused_first() }
     }
@@ -70,27 +70,27 @@ impl<'a> Button<'a> {
         Self::icon(Icon::Cross, spoken).color(palette::PINK)
     }
 
-    /// A card that can be pressed, such as a row of a list.
+    /// Makes a card that can be pressed, such as a row of a list.
     pub(crate) fn card(spoken: &'a str) -> Self {
         Self { face: ButtonFace::Blank, ..Self::new(spoken) }
     }
 
-    /// One of several, of which one is chosen.
+    /// Makes one of several options, of which one is chosen.
     pub(crate) fn option(label: &'a str, is_chosen: bool) -> Self {
         Self { is_option: true, ..Self::new(label).marked(is_chosen) }
     }
 
-    /// What a screen reader says, where the label alone would be unclear.
+    /// Sets what a screen reader says, where the label alone would be unclear.
     pub(crate) fn spoken(self, spoken: &'a str) -> Self {
         Self { spoken, ..self }
     }
 
-    /// It has the focus at first if no button is primary.
+    /// Gives the button the first focus, if the screen has no primary button.
     pub(crate) fn fallback(self) -> Self {
         Self { priority: FocusPriority::Fallback, ..self }
     }
 
-    /// It is marked, and has the focus at first.
+    /// Marks the button, and gives it the first focus.
     pub(crate) fn focused_first(self) -> Self {
         Self { priority: FocusPriority::First, is_marked: true, ..self }
     }
@@ -99,7 +99,7 @@ impl<'a> Button<'a> {
         Self { color, ..self }
     }
 
-    /// A marked button is washed with its colour.
+    /// A marked button is tinted with its colour.
     pub(crate) fn marked(self, is_marked: bool) -> Self {
         Self { is_marked, ..self }
     }
@@ -117,7 +117,7 @@ impl<'a> From<&'a str> for Button<'a> {
 }
 
 impl Ui {
-    /// Draws a button and says whether it was activated.
+    /// Draws a button, and returns whether it was activated.
     #[track_caller]
     pub(crate) fn button<'a>(&mut self, rect: Rect, button: impl Into<Button<'a>>) -> bool {
         let Button { label, spoken, face, color, priority, is_enabled, is_marked, is_option } = button.into();

@@ -20,10 +20,10 @@ use crate::{
     settings::UserSettings,
 };
 
-/// A frame after a long gap, as in a hidden tab, animates no further than this.
+/// Animations advance at most this far in one frame, even after a long gap such as a hidden tab.
 const LONGEST_FRAME_SECONDS: f32 = 0.1;
 
-/// In the order of [`PadButton::ARROWS`].
+/// The arrow keys, in the order of [`PadButton::ARROWS`].
 const ARROW_KEYS: [KeyCode; 4] = [KeyCode::Up, KeyCode::Down, KeyCode::Left, KeyCode::Right];
 
 /// What the window reports at the start of a frame.
@@ -42,7 +42,7 @@ pub(crate) struct WindowState {
     pub(crate) pads: Vec<PadReading>,
 }
 
-/// How the player is treating a control.
+/// What the player is doing to a control in this frame.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Interaction {
     pub(crate) highlighted: bool,
@@ -50,7 +50,7 @@ pub(crate) struct Interaction {
     pub(crate) clicked: bool,
 }
 
-/// All that a screen needs to draw itself and hear the player.
+/// Everything that a screen needs in order to draw itself and read the player's input.
 pub(crate) struct Ui {
     pub(crate) canvas: Canvas,
     pub(crate) audio: AudioQueue,
@@ -59,7 +59,7 @@ pub(crate) struct Ui {
     pub(crate) quality: EffectQuality,
     /// The whole window.
     pub(crate) screen: Rect,
-    /// The part of it that is clear of notches.
+    /// The part of the window that no notch or system bar hides.
     pub(crate) safe: Rect,
     /// Seconds since the last frame.
     pub(crate) dt: f32,
@@ -82,7 +82,8 @@ pub(crate) struct Ui {
     pub(super) keypad: Option<Keypad>,
     pub(super) locked: bool,
     arrows_are_taken: bool,
-    /// The gamepads that menus listen to, a bit for each, as the last frame asked and as this one does.
+    /// One bit for each gamepad that may work the menus: first as the last frame asked, and then as this
+    /// frame asks.
     listened_pads: [u8; 2],
 }
 
@@ -150,7 +151,8 @@ impl Ui {
         (self.locked, self.arrows_are_taken) = (self.keypad.as_ref().is_some_and(Keypad::is_open), false);
     }
 
-    /// The controls drawn this frame, for the page to mirror.
+    /// Describes the controls that were drawn in this frame, so that the page can mirror them for screen
+    /// readers.
     pub(crate) fn controls(&self) -> Vec<ControlDescription> {
         let describe = |Widget { id, rect, label, role, .. }: &Widget| ControlDescription {
             current: self.focus.current == Some(*id),
@@ -174,7 +176,7 @@ impl Ui {
         self.input.pointers.clear();
     }
 
-    /// Draws something whose controls cannot be used while it `is_covered`, as by a dialog.
+    /// Runs `draw`, with its controls disabled if it `is_covered` by something such as a dialog.
     pub(crate) fn disabled_if<T>(&mut self, is_covered: bool, draw: impl FnOnce(&mut Self) -> T) -> T {
         let was_locked = self.locked;
         self.locked |= is_covered;
@@ -187,28 +189,30 @@ impl Ui {
         self.safe.h >= self.safe.w
     }
 
-    /// Where a menu goes.
+    /// The rectangle that a menu is laid out in.
     pub(crate) fn page(&self) -> Rect {
         let room = self.safe.inset(14.0, 10.0);
         if self.is_tall() { room.middle(440.0, 780.0) } else { room.middle(820.0, 460.0) }
     }
 
-    /// Leaves moving the focus to Tab and gamepads, on a screen that has its own use for the arrow keys.
+    /// Stops the arrow keys from moving the focus, on a screen that has its own use for them. Tab and
+    /// gamepads still move it.
     pub(crate) fn take_arrows(&mut self) {
         self.arrows_are_taken = true;
     }
 
-    /// Keeps all gamepads but this one, if any, from working the menus.
+    /// Lets only this gamepad work the menus in the next frame. With `None`, no gamepad does.
     pub(crate) fn listen_only_to_pad(&mut self, pad: Option<u8>) {
         self.listened_pads[1] = pad.map_or(0, |number| 1 << number);
     }
 
-    /// Esc, or B on a gamepad.
+    /// Whether Esc, or B on a gamepad, was pressed.
     pub(crate) fn escaped(&self) -> bool {
         !self.locked && (self.input.was_pressed(KeyCode::Escape) || self.pad_commands(PadButton::BACK))
     }
 
-    /// Esc, or Start on any gamepad: what no player can have bound to play.
+    /// Whether Esc, or Start on any gamepad, was pressed. Neither can be bound, so neither is ever part of
+    /// play.
     pub(crate) fn interrupted(&self) -> bool {
         let has_start = self.input.pads.start_pressed_on().is_some();
         !self.locked && (self.input.was_pressed(KeyCode::Escape) || has_start)
@@ -248,7 +252,8 @@ impl Ui {
         }
     }
 
-    /// Repeats are left out, or an arrow still held from a match would wander off.
+    /// The directions that were pressed. Key repeats are left out, or an arrow still held from a match would
+    /// move the focus.
     fn arrows(&self) -> impl Iterator<Item = Vec2> {
         ARROW_KEYS.into_iter().zip(PadButton::ARROWS).filter_map(|(key, (button, direction))| {
             (self.input.was_pressed(key) && !self.arrows_are_taken || self.pad_commands(button))

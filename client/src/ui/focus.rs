@@ -1,4 +1,4 @@
-//! Which control the keyboard is on.
+//! The focus, which is the control that keys and gamepads act on.
 
 use std::panic::Location;
 
@@ -14,7 +14,7 @@ pub(super) struct WidgetId {
     pub(super) nth: usize,
 }
 
-/// A control's claim to the focus when nothing has it.
+/// Decides which control gets the focus when none has it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FocusPriority {
     First,
@@ -81,7 +81,7 @@ fn neighbour(from: Rect, direction: Vec2, rects: impl Iterator<Item = Rect>) -> 
         let gap = offset.abs() - (to.size() + from.size()) / 2.0;
         let ahead = gap.dot(direction.abs());
         let aside = gap.dot(direction.perp().abs());
-        // Anything in line beats anything that is not.
+        // A control that is in line with the present one always beats a control that is not.
         let detour = if aside < 0.0 { 0.0 } else { 1000.0 + 2.0 * aside };
         (offset.dot(direction) > 0.0 && ahead > -1.0).then_some(ahead + detour)
     };

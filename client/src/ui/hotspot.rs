@@ -12,7 +12,7 @@ use crate::{
 };
 
 impl Ui {
-    /// It works by every means that a button does, and by Space. The first that `is_likely` gets the focus.
+    /// Makes `rect` work as a button does, and by Space too, but draws nothing.
     #[track_caller]
     pub(crate) fn hotspot(&mut self, rect: Rect, spoken: &str, priority: FocusPriority) -> Interaction {
         let (id, role) = (self.next_id(), ControlRole::Button { enabled: true, chosen: None });
@@ -22,7 +22,8 @@ impl Ui {
         Interaction { clicked: interaction.clicked || has_space, ..interaction }
     }
 
-    /// What the player intends in a game that does its own listening, unless something covers it.
+    /// The intent of whoever holds the device, for a game of turns. It is empty while a dialog covers the
+    /// game.
     pub(crate) fn intent(&self) -> Intent {
         if self.locked { Intent::default() } else { Intent::of_anyone(&self.input, &self.settings.bindings) }
     }
@@ -33,13 +34,14 @@ impl Ui {
         self.input.pointers.iter().copied().find(|pointer| !self.locked && is_free(pointer.start))
     }
 
-    /// Enter while no control has the focus, or X on a gamepad.
+    /// Whether the player asked for a game's own menu, by Enter while no control has the focus or by X on a
+    /// gamepad.
     pub(crate) fn wants_menu(&self) -> bool {
         let has_key = self.activated.is_none() && self.input.was_pressed(KeyCode::Enter);
         !self.locked && (has_key || self.input.pads.all().any(|(_, pad)| pad.was_pressed(PadButton::MORE)))
     }
 
-    /// Takes Esc for itself, so that it closes a game's own sheet and does not also pause the match.
+    /// Consumes a press of Esc, so that it closes a game's own menu and does not also pause the match.
     pub(crate) fn take_escape(&mut self) -> bool {
         let has_escaped = self.escaped();
         if has_escaped {
@@ -48,7 +50,7 @@ impl Ui {
         has_escaped
     }
 
-    /// Whether the player has just tapped or confirmed, wherever and at whatever.
+    /// Whether the player has just tapped or pressed a confirming key, on a control or not.
     pub(crate) fn was_tapped_anywhere(&self) -> bool {
         let has_key = [KeyCode::Space, KeyCode::Enter].into_iter().any(|key| self.input.was_pressed(key));
         let has_button = self.input.pads.all().any(|(_, pad)| pad.was_pressed(PadButton::CONFIRM));

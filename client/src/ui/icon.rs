@@ -33,7 +33,7 @@ impl Icon {
         }
     }
 
-    /// Runs of points, from the centre.
+    /// The icon's lines, each as a run of points relative to its centre.
     fn strokes(self) -> &'static [&'static [(i8, i8)]] {
         match self {
             Self::Cross => &[&[(-5, -5), (5, 5)], &[(-5, 5), (5, -5)]],

@@ -4,20 +4,20 @@ use super::context::Ui;
 use crate::input::{Action, Controller};
 
 impl Ui {
-    /// The keys or buttons for an action, such as "Space or Right Shift".
+    /// Names the keys or buttons for an action, such as "Space or Right Shift".
     pub(crate) fn binding(&self, controller: Controller, action: Action) -> String {
         let sources = self.settings.bindings.of(controller, action).iter();
         let labels: Vec<_> = sources.map(|source| source.label(&self.input.keymap)).collect();
         if labels.is_empty() { "nothing".into() } else { labels.join(" or ") }
     }
 
-    /// The first of them alone.
+    /// Names only the first key or button for an action.
     pub(crate) fn main_binding(&self, controller: Controller, action: Action) -> String {
         let first = self.settings.bindings.of(controller, action).first();
         first.map_or("nothing".into(), |source| source.label(&self.input.keymap))
     }
 
-    /// That for each of [`Action::ALL`].
+    /// Names the first key or button for each of [`Action::ALL`].
     pub(crate) fn main_bindings(&self, controller: Controller) -> [String; Action::ALL.len()] {
         Action::ALL.map(|action| self.main_binding(controller, action))
     }

@@ -11,7 +11,7 @@ const KEYS: &str = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-_.'";
 const COLUMNS: usize = 10;
 
 impl Ui {
-    /// Draws the keypad over the screen if it is open, and gives its status.
+    /// Draws the keypad over the screen if it is open, and returns its status.
     pub(crate) fn keypad(&mut self) -> Option<String> {
         let mut keypad = self.keypad.take_if(|keypad| keypad.is_open())?;
         self.locked = false;
@@ -21,7 +21,7 @@ impl Ui {
         Some(status)
     }
 
-    /// What was typed for a field, once the player is done.
+    /// Returns what was typed for a field, once the player has pressed Done.
     pub(super) fn typed_on_keypad(&mut self, field: WidgetId) -> Option<String> {
         let keypad = self.keypad.take_if(|keypad| keypad.field == field && !keypad.is_open())?;
         (keypad.state == KeypadState::Done).then_some(keypad.text)

@@ -8,7 +8,8 @@ use crate::gfx::around;
 pub(crate) const TARGET: f32 = 44.0;
 pub(crate) const GAP: f32 = 8.0;
 
-/// CSS pixels to a layout unit: 1 on a phone, more on a large screen, less only on a tiny one.
+/// Returns the number of CSS pixels in a layout unit. It is 1 on a phone, more on a large screen, and less
+/// only on a tiny one.
 pub(super) fn zoom(window: Vec2) -> f32 {
     let (least, roomy) = if window.x > window.y {
         (vec2(660.0, 330.0), vec2(960.0, 540.0))

@@ -5,7 +5,7 @@ use qrcode::{Color, EcLevel, QrCode};
 
 use crate::gfx::{Canvas, around, palette};
 
-/// Blank modules on each side, which a scanner needs to find the code.
+/// The number of blank modules (squares) on each side, which a scanner needs in order to find the code.
 const QUIET_ZONE: f32 = 3.0;
 
 pub(crate) struct Qr {
@@ -14,9 +14,9 @@ pub(crate) struct Qr {
 }
 
 impl Qr {
-    /// None if the link is too long for any code.
+    /// Encodes a link, unless it is too long for any QR code.
     pub(crate) fn new(link: &str) -> Option<Self> {
-        // A screen does not get smudged, and less correction gives larger modules.
+        // The lowest error correction gives the largest modules, and a screen does not get smudged.
         let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
         Some(Self { side: code.width(), modules: code.into_colors() })
     }

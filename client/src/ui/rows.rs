@@ -8,13 +8,14 @@ use crate::gfx::{Lettering, Text, palette};
 const CONTROL_WIDTH: f32 = 148.0;
 
 impl Ui {
-    /// A number between two buttons. Gives its new value if it was changed.
+    /// Draws a number between two buttons, and returns its new value if it was changed. `range` is its least
+    /// value, its step and its greatest value.
     #[track_caller]
     pub(crate) fn stepper(&mut self, row: Rect, label: &str, value: i32, range: [i32; 3]) -> Option<i32> {
         self.stepper_showing(row, label, &value.to_string(), value, range)
     }
 
-    /// The same, with words in place of the number.
+    /// Like [`Self::stepper`], but shows the words `shown` in place of the number.
     #[track_caller]
     pub(crate) fn stepper_showing(
         &mut self,
@@ -34,14 +35,14 @@ impl Ui {
         (is_less || is_more).then(|| (value + if is_more { step } else { -step }).clamp(min, max))
     }
 
-    /// A button that shows the present choice. Says whether it was pressed.
+    /// Draws a button that shows the present choice, and returns whether it was pressed.
     #[track_caller]
     pub(crate) fn toggle(&mut self, row: Rect, label: &str, choice: &str) -> bool {
         let control = self.labelled(row, label);
         self.button(control, Button::new(choice).spoken(&format!("{label}: {choice}")))
     }
 
-    /// A card with a label. Gives the place of its control.
+    /// Draws a card with a label, and returns the place for its control.
     pub(crate) fn labelled(&mut self, mut row: Rect, label: &str) -> Rect {
         self.card(row);
         let control = row.cut_right(CONTROL_WIDTH);

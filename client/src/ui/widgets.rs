@@ -10,7 +10,8 @@ use crate::{
 };
 
 impl Ui {
-    /// A name from the left of `rect`. Its tag follows it, and is never what gets cut.
+    /// Draws a name from the left of `rect`, followed by its tag. If they do not fit, the name is cut and the
+    /// tag is not.
     pub(crate) fn name(&mut self, mut rect: Rect, name: &Name, style: Text) {
         if let Some(tag) = name.tag {
             let lettering = Lettering::new(6.5, palette::VIOLET.mixed(palette::WHITE, 0.4));
@@ -24,14 +25,15 @@ impl Ui {
         self.canvas.text(&name.text, rect, style);
     }
 
-    /// A name with a smaller line under it.
+    /// Draws a name with a smaller line under it.
     pub(crate) fn caption(&mut self, rect: Rect, name: &Name, detail: &str, detail_color: Color) {
         let [upper, lower] = rect.two_lines();
         self.name(upper, name, Text::BODY);
         self.canvas.text(detail, lower, Text::SMALL.color(detail_color));
     }
 
-    /// A bar with a knob `share` of the way along. While it is held, gives the share that it is held at.
+    /// Draws a bar with a knob `share` of the way along. While the bar is held, returns the share that it is
+    /// held at.
     pub(crate) fn slider(&mut self, rect: Rect, share: f32) -> Option<f32> {
         let track = rect.inset(10.0, 0.0);
         let pointer = self.input.pointers.iter().find(|pointer| rect.contains(pointer.start) && !self.locked);
@@ -44,7 +46,8 @@ impl Ui {
         held
     }
 
-    /// A card in the middle of the screen, with a heading and a few sentences. Gives the row for its buttons.
+    /// Draws a card in the middle of the screen, with a heading and a few sentences. Returns the row for its
+    /// buttons.
     pub(crate) fn dialog(&mut self, heading: &str, text: &str, color: Color) -> Rect {
         const MARGIN: f32 = 18.0;
         let style = Text::BODY.color(palette::MUTED.mixed(palette::WHITE, 0.4)).centred();
@@ -64,7 +67,7 @@ impl Ui {
         self.canvas.fill_rect(self.screen.inset(-40.0, -40.0), palette::NIGHT.faded(opacity));
     }
 
-    /// A line of text with enough ground to be read over a match.
+    /// Draws a line of text on a dark background, so that it can be read over a match.
     pub(crate) fn text_pill(&mut self, text: &str, rect: Rect) {
         if !text.is_empty() {
             let fits = self.canvas.text_width(text, Text::BODY) + 12.0 <= rect.w;
@@ -75,26 +78,26 @@ impl Ui {
         }
     }
 
-    /// The place of a row that a list has nothing for.
+    /// Draws a faint card where a list has no item.
     pub(crate) fn empty_card(&mut self, rect: Rect) {
         let mark = self.canvas.mark();
         self.card(rect);
         self.canvas.fade_since(mark, 0.35);
     }
 
-    /// A ground for things that belong together.
+    /// Draws a background for things that belong together.
     pub(crate) fn card(&mut self, rect: Rect) {
         self.canvas.panel(rect, ROUNDING, palette::PANEL.faded(0.92));
         self.canvas.border(rect, ROUNDING, 1.0, palette::EDGE.faded(0.45));
     }
 
-    /// A card that stands out, such as the player's own row.
+    /// Draws a card that stands out, such as the player's own row.
     pub(crate) fn marked_card(&mut self, rect: Rect, color: Color) {
         self.canvas.panel(rect, ROUNDING, palette::PANEL.mixed(color, 0.13).faded(0.94));
         self.canvas.border(rect, ROUNDING, 1.0, color.faded(0.55));
     }
 
-    /// A card that is marked only if it `stands_out`.
+    /// Draws a card that is marked only if it `stands_out`.
     pub(crate) fn card_in(&mut self, rect: Rect, color: Color, stands_out: bool) {
         if stands_out {
             self.marked_card(rect, color);
@@ -103,7 +106,7 @@ impl Ui {
         }
     }
 
-    /// Cuts a heading and a way back off the top of `page`, and says whether the player went back.
+    /// Cuts a heading and a Back button off the top of `page`, and returns whether the player went back.
     pub(crate) fn header(&mut self, page: &mut Rect, title: &str) -> bool {
         let mut row = page.cut_top(TARGET);
         let went_back = self.button(row.cut_left(84.0), Button::new("Back").fallback());
@@ -114,7 +117,7 @@ impl Ui {
         went_back || self.escaped()
     }
 
-    /// Three dots that pulse in turn.
+    /// Draws three dots that pulse in turn.
     pub(crate) fn spinner(&mut self, rect: Rect) {
         for dot in [-1.0, 0.0, 1.0] {
             let color = palette::CYAN.faded(0.6 + 0.4 * (self.time * 6.0 - dot).sin());
@@ -122,12 +125,13 @@ impl Ui {
         }
     }
 
-    /// A sentence that floats over whatever is on the screen.
+    /// Draws a sentence that floats over whatever is on the screen.
     pub(crate) fn banner(&mut self, text: &str, color: Color) {
         let style = Text::BODY.centred();
         let width = (self.canvas.text_width(text, style) + 2.0).min(self.safe.w - 64.0).min(520.0);
         let height = self.canvas.paragraph_height(text, width, style);
-        // Out of the way at the top, or else under the text field and yet above a phone's keyboard.
+        // The banner is normally at the top. With a text field on the screen, it goes between the field and a
+        // phone's keyboard.
         let has_field = self.widgets.iter().any(|widget| matches!(widget.role, ControlRole::Field { .. }));
         let top = if has_field { self.page().y + 130.0 } else { self.safe.y + 22.0 };
         let inside = Rect::new(self.safe.center().x - width / 2.0, top, width, height);

@@ -1,4 +1,4 @@
-//! The row of cards and the basket: all that can be pressed.
+//! The row of cards and the basket, which are everything that the player can press.
 
 use std::f32::consts::PI;
 
@@ -15,8 +15,9 @@ use crate::{
 };
 
 const GO: Color = Color::from_hex(0x58c95a);
-/// The hand waits this long, for those who know what to do, and then stays this long on each choice.
+/// The pointing hand waits this long before it appears, so that a player who knows the game never sees it.
 const HINT_AFTER: f32 = 0.6;
+/// The hand points at each choice for this long.
 const HINT_SECONDS: f32 = 1.8;
 
 pub(super) fn frame(ui: &mut Ui, scene: &AcornScene) -> Option<Move> {
@@ -36,7 +37,7 @@ pub(super) fn frame(ui: &mut Ui, scene: &AcornScene) -> Option<Move> {
     choice.or(touch.filter(|touch| touch.clicked).map(|_| Move::Keep))
 }
 
-/// A card, `turn` of the way from face down to face up.
+/// Draws a card. `turn` goes from 0 when it is face down to 1 when it is face up.
 pub(super) fn draw_card(canvas: &mut Canvas, centre: Vec2, scale: f32, worth: Option<u8>, turn: f32) {
     let (width, lift) = ((turn * PI).cos().abs(), 1.0 + 0.12 * (turn * PI).sin());
     let place = |offset: Vec2, size: f32| {
@@ -55,7 +56,7 @@ pub(super) fn draw_card(canvas: &mut Canvas, centre: Vec2, scale: f32, worth: Op
     }
 }
 
-/// `touch` is there if the card can be flipped now.
+/// Draws one place in the row. `touch` is given only if its card can be flipped now.
 fn draw_place(canvas: &mut Canvas, scene: &AcornScene, card: u8, touch: Option<Interaction>) {
     let (rect, worth) = (scene.layout.cards[usize::from(card)], scene.state.shown.row[usize::from(card)]);
     let (mut centre, mut scale, mut turn) =
@@ -71,7 +72,7 @@ fn draw_place(canvas: &mut Canvas, scene: &AcornScene, card: u8, touch: Option<I
             draw_card(canvas, centre, scale * left, old, old.map_or(0.0, |_| 1.0));
             scale *= ease_out(span(progress, start + 0.25, start + 0.7));
         }
-        // The crow has left its card.
+        // The crow is flying away, so its card is drawn empty.
         (Some((Event::Lost { .. }, _)), _) if worth == Some(0) => {
             return woods::CARD_FACE.draw(canvas, Placement::new(centre, scale));
         }
@@ -85,7 +86,7 @@ fn draw_place(canvas: &mut Canvas, scene: &AcornScene, card: u8, touch: Option<I
     draw_card(canvas, centre, scale, worth, turn);
 }
 
-/// In the fur of whoever is to choose.
+/// Outlines something that can be pressed, in the colour of the squirrel whose turn it is.
 fn draw_halo(canvas: &mut Canvas, scene: &AcornScene, rect: Rect, touch: Interaction) {
     let fur = FUR[scene.chooser.map_or(0, side_of)];
     let (color, reach) = if touch.highlighted { (palette::GOLD, 7.0) } else { (fur, 4.0) };
@@ -116,7 +117,7 @@ fn draw_basket(canvas: &mut Canvas, scene: &AcornScene, touch: Option<Interactio
     canvas.fade_since(mark, if touch.is_some() { 1.0 } else { 0.3 });
 }
 
-/// Points at a card and at the basket by turns, and only at the basket if that wins.
+/// Draws a hand that points at a card and at the basket by turns, or only at the basket if keeping would win.
 fn draw_hand(canvas: &mut Canvas, scene: &AcornScene) {
     let (Some(seat), shown) = (scene.chooser, &scene.state.shown) else { return };
     let age = (scene.state.idle - HINT_AFTER) / HINT_SECONDS;

@@ -1,4 +1,4 @@
-//! Each squirrel's ten places for acorns.
+//! Each squirrel's score bar, with ten places for acorns.
 
 use macroquad::prelude::{Rect, vec2};
 use seedcade_shared::{Millis, games::acorn::GOAL, labels};
@@ -17,7 +17,7 @@ use crate::{
     wording::clock,
 };
 
-/// Until this little time is left, nobody needs to know that there is a clock.
+/// The turn's clock is hidden until this little time is left.
 const WARNING: Millis = 20_000;
 
 pub(super) fn draw(ui: &mut Ui, scene: &AcornScene, roster: &Roster, ms_left: Option<Millis>) {
@@ -42,7 +42,7 @@ pub(super) fn draw(ui: &mut Ui, scene: &AcornScene, roster: &Roster, ms_left: Op
             if nth < saved {
                 woods::ACORN.draw(canvas, acorn);
             } else if is_moving && nth < saved + shown.at_risk {
-                // Where this turn's would go.
+                // Faint acorns show where this turn's acorns would go if they were kept.
                 woods::ACORN.draw(canvas, acorn.faded(0.42 + 0.14 * (scene.state.time * 5.0).sin()));
             } else {
                 canvas.disc(centre, height * 0.3, palette::PLUM.faded(0.16));

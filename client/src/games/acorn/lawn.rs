@@ -1,4 +1,4 @@
-//! The squirrels, and the acorns on their way from the cards to the lawn and on.
+//! The lawn: the squirrels, and the acorns on their way from the cards to the score bars.
 
 use std::f32::consts::PI;
 
@@ -18,12 +18,12 @@ use crate::{
     stage::side_of,
 };
 
-/// Beside a squirrel.
+/// The size of an acorn, relative to a squirrel's scale.
 const ACORN_SIZE: f32 = 0.62;
-/// The share of a keep that an acorn takes to fly to the meter.
+/// The share of the keeping animation that an acorn takes to fly to the score bar.
 const FLIGHT: f32 = 0.38;
 
-/// How many of the acorns that are being kept have not reached the meter yet.
+/// Counts the acorns that are being kept and have not reached the score bar yet.
 pub(super) fn still_flying(scene: &AcornScene, seat: Seat) -> u8 {
     match scene.current {
         Some((Event::Kept { seat: keeper, acorns, .. }, progress)) if keeper == seat => {
@@ -61,7 +61,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &AcornScene) {
     }
 }
 
-/// The newest fall from their card, and bounce.
+/// Draws this turn's acorns. The newest ones fall from their card and bounce.
 fn draw_heap(canvas: &mut Canvas, scene: &AcornScene, seat: Seat) {
     let at_risk = scene.state.shown.at_risk;
     for nth in 0..at_risk {

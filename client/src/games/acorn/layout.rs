@@ -9,7 +9,7 @@ use crate::{
     ui::{Layout, TARGET},
 };
 
-/// In the art's units.
+/// The size of a card, in the art's units.
 pub(super) const CARD: Vec2 = vec2(200.0, 270.0);
 
 pub(super) struct AcornLayout {
@@ -17,9 +17,9 @@ pub(super) struct AcornLayout {
     pub(super) score_bars: [Rect; 2],
     pub(super) cards: [Rect; ROW],
     pub(super) keep: Rect,
-    /// The squirrels stand on its lower edge.
+    /// The squirrels stand on the lower edge of this rectangle.
     pub(super) lawn: Rect,
-    /// Layout units to a unit of a squirrel.
+    /// The number of layout units in one unit of a squirrel's drawing.
     pub(super) scale: f32,
 }
 
@@ -58,7 +58,7 @@ impl AcornLayout {
         vec2(self.lawn.x + self.lawn.w * share, self.lawn.bottom())
     }
 
-    /// The place of a seat's `nth` saved acorn, and its height.
+    /// Returns the centre and the height of a seat's `nth` saved acorn.
     pub(super) fn in_score_bar(&self, seat: Seat, nth: u8) -> (Vec2, f32) {
         let bar = self.score_bars[side_of(seat)];
         let pitch = (bar.w - bar.h - 14.0) / 10.0;

@@ -1,4 +1,4 @@
-//! Acorn: its look, for players who cannot read yet.
+//! Acorn's presentation. It is made for players who cannot read yet.
 
 mod cards;
 mod help;

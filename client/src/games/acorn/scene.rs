@@ -4,12 +4,12 @@ use seedcade_shared::{Seat, games::acorn::Event};
 
 use super::{layout::AcornLayout, state::ShownMatch};
 
-/// All that one frame is drawn from.
+/// What the drawing and the sounds need to know in this frame.
 pub(super) struct AcornScene<'a> {
     pub(super) layout: AcornLayout,
     pub(super) state: &'a ShownMatch,
-    /// What is being acted out, and how far that has come.
+    /// The event that is being animated, and how far its animation has come, from 0 to 1.
     pub(super) current: Option<(Event, f32)>,
-    /// The device's own seat, if it is that one's move now.
+    /// The seat that is to move, if it belongs to this device and nothing is being animated.
     pub(super) chooser: Option<Seat>,
 }

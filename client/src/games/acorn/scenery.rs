@@ -54,7 +54,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &AcornScene) {
             Placement::new(at, scale * 0.5).turned(0.08 * (time * 1.5 + at.x).sin()).faded(0.45),
         );
     }
-    // They pour down for a winner.
+    // A few leaves always fall, and many fall once there is a winner.
     for leaf in 0..if scene.state.shown.winner.is_some() { 60 } else { 7 } {
         let (fall, sway) = (
             (noise(leaf, 5) + time * (0.05 + 0.07 * noise(leaf, 6))).fract(),

@@ -1,4 +1,4 @@
-//! The match as far as it has been acted out, and the two actors.
+//! The match as far as it has been animated, and the state of the two squirrels.
 
 use macroquad::rand::gen_range;
 use seedcade_shared::{
@@ -15,7 +15,8 @@ use crate::{
     stage::side_of,
 };
 
-/// Shares of the lawn's width from a squirrel's own side: where it waits, where it plays, and where acorns fall.
+/// These are shares of the lawn's width, measured from a squirrel's own side. It waits at `HOME` and plays at
+/// `FRONT`, and its acorns fall between the first place and the last.
 const HOME: f32 = 0.1;
 const FRONT: f32 = 0.25;
 const FIRST_ACORN: f32 = 0.42;
@@ -24,7 +25,7 @@ const RUNNING_SPEED: f32 = 0.6;
 
 pub(super) struct Squirrel {
     pub(super) animator: Animator,
-    /// A share of the lawn's width from its own side.
+    /// How far the squirrel is from its own side, as a share of the lawn's width.
     pub(super) out: f32,
     pub(super) is_heading_home: bool,
     until_fidget: f32,
@@ -32,11 +33,12 @@ pub(super) struct Squirrel {
 
 pub(super) struct ShownMatch {
     pub(super) shown: View,
-    /// The row that is being taken away.
+    /// The previous row of cards, which shrinks away while the new one is dealt.
     pub(super) old_row: [Option<u8>; ROW],
     pub(super) squirrels: [Squirrel; 2],
-    /// Seconds shown so far, and since anything last happened.
+    /// The seconds of the match that have been shown.
     pub(super) time: f32,
+    /// The seconds since anything last happened.
     pub(super) idle: f32,
 }
 
@@ -65,13 +67,13 @@ pub(super) fn acorn_place(nth: u8) -> f32 {
     FIRST_ACORN + (LAST_ACORN - FIRST_ACORN) * step / f32::from(IN_A_LINE)
 }
 
-/// How far through a keep the squirrel runs over an acorn at this place.
+/// Returns how far the keeping animation has come when the squirrel reaches an acorn at `place`.
 pub(super) fn reached_at(place: f32) -> f32 {
     0.6 * span(place, FRONT, LAST_ACORN)
 }
 
 impl ShownMatch {
-    /// Starts to act out an event, and says for how many seconds.
+    /// Starts the animation of an event, and returns its length in seconds.
     pub(super) fn begin(&mut self, event: Event, audio: &mut AudioQueue) -> f32 {
         let shown = &mut self.shown;
         let mut act = |seat: Seat, clip| self.squirrels[side_of(seat)].animator.play(clip);

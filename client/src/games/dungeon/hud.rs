@@ -1,4 +1,4 @@
-//! What stands beside the map, and what is said of it.
+//! The gauges and buttons beside the map, and the status line.
 
 use macroquad::prelude::{Rect, vec2};
 use seedcade_shared::games::dungeon::{Ending, FLOORS, FULL_HEALTH, Move, View};
@@ -13,7 +13,7 @@ use crate::{
 };
 
 const FEW_MOVES: u16 = 6;
-/// With their places in three columns and two rows.
+/// The four arrow buttons. The number is each one's cell in a grid of three columns and two rows.
 const WAYS: [(Move, Icon, &str, usize); 4] = [
     (Move::Left, Icon::Left, "Left", 3),
     (Move::Right, Icon::Right, "Right", 5),
@@ -46,7 +46,7 @@ impl DungeonLayout {
     }
 }
 
-/// Gives the place of the corner button.
+/// Draws the HUD, and returns the place that it left for the menu's button.
 pub(super) fn draw(ui: &mut Ui, area: Rect, layout: &DungeonLayout, view: &View, roster: &Roster) -> Rect {
     let [button, _] = scoreline::draw(&mut ui.canvas, area, view.score, roster);
     let [upper, mut lower] =

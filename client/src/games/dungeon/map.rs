@@ -1,25 +1,26 @@
-//! The floor, drawn in its glyphs by the light that the player carries.
+//! Draws the floor as glyphs, lit from where the player stands.
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::games::dungeon::{Cell, Ending, Event, GLYPHS, View};
 
+use super::hud::ending_text;
 use crate::{
     fx::{Burst, EffectQuality, Particles, Popups, Shake, easing},
     gfx::{Canvas, Lettering, Paint, Text, Tint, Viewport, around, palette},
     ui::{Layout, Ui},
 };
 
-/// Effects take a cell to be this wide.
+/// The width of a cell in the world units that particles and popups use.
 const CELL: f32 = 40.0;
 
 #[derive(Default)]
 pub(super) struct FloorView {
-    /// The floor and the count of steps, as last seen.
+    /// The floor's number and the count of steps in the last frame.
     seen: (u8, u16),
-    /// Where the player and each enemy are drawn, on their way to their cells.
+    /// Where the player is drawn. The player and the enemies slide towards their cells.
     you: Vec2,
     enemies: Vec<(u8, Vec2)>,
-    /// Seconds on this floor.
+    /// The seconds that have been spent on this floor.
     age: f32,
     particles: Particles,
     popups: Popups,
@@ -27,7 +28,7 @@ pub(super) struct FloorView {
 }
 
 impl FloorView {
-    /// Says whether a step has been taken.
+    /// Follows the view, and returns whether a step has been taken since the last frame.
     pub(super) fn update(&mut self, view: &View, events: &[Event], dt: f32, quality: EffectQuality) -> bool {
         let (floor, steps) = std::mem::replace(&mut self.seen, (view.floor, view.steps));
         if floor != view.floor {
@@ -62,7 +63,7 @@ impl FloorView {
 
     pub(super) fn draw(&self, ui: &mut Ui, room: Rect, view: &View, hero: char) {
         let [floor, wall, goal, item, enemy] = GLYPHS;
-        // Blues and violets, which nothing on the map has.
+        // Each floor's walls get a blue or a violet, because nothing else on the map has those colours.
         let stone = palette::hue(0.5 + 0.28 * (f32::from(view.floor) * 0.618).fract());
         let (side, canvas) = (view.map.len().max(1) as f32 * CELL, &mut ui.canvas);
         canvas.vertical_gradient(ui.screen, palette::NIGHT, palette::NIGHT.mixed(stone, 0.1));
@@ -130,7 +131,7 @@ impl FloorView {
         if let Some(ending) = view.ending {
             canvas.panel(room.middle(260.0, 54.0), 12.0, palette::NIGHT.faded(0.85));
             canvas.letter(
-                super::hud::ending_text(ending),
+                ending_text(ending),
                 room.middle(230.0, 54.0),
                 Lettering::new(22.0, palette::GOLD).glowing(),
             );
@@ -146,10 +147,10 @@ fn style(size: f32, color: Color) -> Text {
     Text::BODY.sized(size.round().max(1.0)).color(color).centred()
 }
 
-/// In a cell whose side is `size`.
+/// Draws a glowing character in a cell whose side is `size`.
 pub(super) fn draw_glyph(canvas: &mut Canvas, glyph: char, centre: Vec2, size: f32, color: Color) {
     canvas.disc(centre, 0.0, Paint::additive(color.faded(0.55), size * 0.7));
-    // The font hangs its star high, and draws it small.
+    // The font draws `*` small and high, so it is enlarged and lowered.
     let (grown, drop) = if glyph == '*' { (1.15, 0.16) } else { (0.75, 0.0) };
     canvas.text(
         &glyph.to_string(),

@@ -78,7 +78,7 @@ impl ClientGame for DungeonClient {
 struct DungeonStage {
     map: FloorView,
     steps: StepInput,
-    /// What has been typed, while the player chooses a character, and why it was refused.
+    /// The dialog for choosing a character, while it is open.
     hero_dialog: Option<HeroDialog>,
     /// Seconds for which the ending is still to be shown.
     ending_seconds_left: Option<f32>,

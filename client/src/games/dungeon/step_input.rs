@@ -1,4 +1,4 @@
-//! Keys, sticks and swipes, turned into steps.
+//! Turns keys, sticks and swipes into steps.
 
 use std::collections::VecDeque;
 
@@ -7,20 +7,21 @@ use seedcade_shared::games::dungeon::{Move, View};
 
 use crate::ui::Ui;
 
-/// A held key steps again after the first, and then at the second.
+/// A held key repeats after the first of these delays, and from then on after the second.
 const REPEAT_SECONDS: [f32; 2] = [0.3, 0.16];
 const LEAST_SWIPE: f32 = 18.0;
-/// Quick presses wait for the server, but not so many that they walk blind into an enemy.
+/// Quick presses wait for the server's answer. Only a few do, so that the player does not walk blindly into
+/// an enemy.
 const MOST_QUEUED: usize = 2;
-/// A step that has had no answer by then is taken to be lost.
+/// A step that has had no answer for this long is taken to be lost.
 const ANSWER_TIMEOUT_SECONDS: f32 = 2.0;
 
 #[derive(Default)]
 pub(super) struct StepInput {
-    /// The way that is held, and the seconds until it repeats.
+    /// The direction that is held, and the seconds until it repeats.
     held: Option<(Move, f32)>,
     queue: VecDeque<Move>,
-    /// The count of steps when one was sent, and the seconds since.
+    /// The step that awaits an answer: the count of steps when it was sent, and the seconds since then.
     sent: Option<(u16, f32)>,
     floor: u8,
 }
@@ -34,10 +35,10 @@ impl StepInput {
         swipe.or(self.repeat(way(intent.arrows() + intent.stick * 1.7), ui.dt))
     }
 
-    /// Takes a wish in, and gives the step to send now.
+    /// Queues the step that the player `wanted`, and returns the step to send now.
     pub(super) fn next(&mut self, view: &View, wanted: Option<Move>, dt: f32) -> Option<Move> {
         if std::mem::replace(&mut self.floor, view.floor) != view.floor {
-            // What was meant for the last floor must not spend this one's moves.
+            // Presses that were meant for the last floor must not spend this floor's moves.
             self.queue.clear();
             self.held.iter_mut().for_each(|(_, wait)| *wait = f32::MAX);
         }
@@ -61,7 +62,7 @@ impl StepInput {
     }
 }
 
-/// The way that `push` mostly goes, if it goes at least 1.
+/// Returns the main direction of `push`, if `push` goes at least 1 in that direction.
 fn way(push: Vec2) -> Option<Move> {
     let ways = [(Move::Left, -push.x), (Move::Right, push.x), (Move::Up, -push.y), (Move::Down, push.y)];
     ways.into_iter()

@@ -1,4 +1,4 @@
-//! Says where the round stands, in large letters, in music and in the status line.
+//! Announces each phase of a round, in large letters, in music and in the status line.
 
 use macroquad::prelude::{Color, Rect, vec2};
 use seedcade_shared::{
@@ -18,7 +18,7 @@ use crate::{
 
 const DUEL_SECONDS: f32 = 2.0;
 
-/// A stretch of a round that is worth announcing.
+/// A part of a round that gets its own announcement.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 enum RoundPhase {
     #[default]
@@ -47,10 +47,10 @@ impl RoundPhase {
 #[derive(Default)]
 pub(super) struct Announcer {
     round_phase: RoundPhase,
-    /// Seconds since the moment began.
+    /// The seconds since the phase began.
     age: f32,
     danger: f32,
-    /// The number of the countdown that was last heard.
+    /// The last number of the countdown that made a sound.
     counted: u32,
     status: String,
 }
@@ -79,7 +79,7 @@ impl Announcer {
         };
         self.round_phase = round_phase;
         let change = if matches!(round_phase, RoundPhase::Duel | RoundPhase::Closing) { 6.0 } else { -0.7 };
-        // Nor does a newcomer see the colour turn.
+        // Someone who arrives in the middle of a duel sees its colour at once, with no fade.
         let seconds = if self.status.is_empty() { 1.0 } else { dt };
         self.danger = (self.danger + change * seconds).clamp(0.0, 1.0);
 
@@ -99,7 +99,7 @@ impl Announcer {
         &self.status
     }
 
-    /// From 0 among the rocks to 1 in the duel.
+    /// How red the arena is: 0 while there are rocks, and 1 in the duel.
     pub(super) fn danger(&self) -> f32 {
         self.danger
     }
@@ -195,7 +195,7 @@ impl Announcer {
         self.draw_headline(ui, arena, f32::MAX, (&headline, 44.0, palette::seat(winner)), &detail);
     }
 
-    /// Slams a headline of the given height and colour down on the arena for `seconds`.
+    /// Shows a headline, given as its text, height and colour, for the first `seconds` of the phase.
     fn draw_headline(
         &self,
         ui: &mut Ui,
@@ -221,7 +221,7 @@ impl Announcer {
 fn draw_countdown(ui: &mut Ui, scene: &ArenaScene) {
     let arena = scene.viewport.rect;
     let seconds = scene.view.ticks_left as f32 / TICKS_PER_SECOND as f32;
-    // Never quite 0, so that a replay that is paused on a whole second shows its number.
+    // The opacity is never quite 0, so that a replay that is paused on a whole second shows its number.
     let landing = ease_out((seconds.ceil() - seconds) * 4.0 + 0.15);
     let mut rect = arena.middle(arena.w, 110.0);
     let round = format!("Round {}", scene.view.round);
@@ -230,7 +230,7 @@ fn draw_countdown(ui: &mut Ui, scene: &ArenaScene) {
     ui.canvas.letter(&seconds.ceil().max(1.0).to_string(), rect, style);
 
     if let Some(own) = scene.roster.solo().and_then(|seat| scene.view.ships.get(seat.index())) {
-        // In the half of the arena where the player's ship is not.
+        // The hints go in the half of the arena that the player's ship is not in.
         let is_low = scene.viewport.to_screen(px(own.pos)).y > arena.center().y;
         let mut rest = arena.inset(8.0, if ui.is_tall() { 100.0 } else { 10.0 });
         let mut hints = if is_low { rest.cut_top(62.0) } else { rest.cut_bottom(62.0) };

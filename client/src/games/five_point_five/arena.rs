@@ -20,14 +20,15 @@ use crate::{
 const GRID_PITCH: f32 = 100.0;
 /// How far a glow may reach beyond the thing that has it, in arena pixels.
 const HALO: f32 = 24.0;
-/// On a phone, true size would be too small to read a ship's heading from.
+/// The smallest radius at which a ship is drawn. On a phone, its true size would be too small to show its
+/// heading.
 const SMALLEST_SHIP: f32 = 9.5;
-/// A pointed hull looks smaller than the circle that it collides as.
+/// Ships are drawn this much larger, because a pointed hull looks smaller than its collision circle.
 const SHIP_ENLARGEMENT: f32 = 1.2;
 const SHIELD_RADII: f32 = 1.55;
 const BLINKING_TICKS: u16 = 150;
 
-/// `danger` goes from 0 among the rocks to 1 in the duel.
+/// Draws the arena. `danger` turns it red, from 0 while there are rocks to 1 in the duel.
 pub(super) fn draw(ui: &mut Ui, scene: &ArenaScene, effects: &ArenaEffects, danger: f32) {
     let Ui { canvas, screen, .. } = ui;
     let time = scene.time;
@@ -52,7 +53,7 @@ pub(super) fn draw(ui: &mut Ui, scene: &ArenaScene, effects: &ArenaEffects, dang
     }
 }
 
-/// The rocks, the way that each is going, and the starting places.
+/// Draws a preview of a level: the rocks, the direction of each, and the ships' starting places.
 pub(super) fn draw_level(canvas: &mut Canvas, rect: Rect, view: &View) {
     let viewport = Viewport::fit(px(view.arena), rect.inset(rect.w * 0.045, rect.w * 0.045));
     canvas.border(viewport.rect, 6.0, 1.0, palette::EDGE);
@@ -78,7 +79,7 @@ impl ArenaScene<'_> {
     }
 }
 
-/// Shock waves bend it, and light it up where they do.
+/// Draws the background grid. Shock rings bend it, and it is brighter where it is bent.
 fn draw_grid(canvas: &mut Canvas, scene: &ArenaScene, effects: &ArenaEffects, sky_color: Color) {
     let (arena, viewport, is_full) = (px(scene.view.arena), scene.viewport, scene.quality.is_full());
     for (along, across) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)] {
@@ -201,7 +202,7 @@ fn draw_ripple(canvas: &mut Canvas, centre: Vec2, angle: f32, ship_radius: f32, 
     }
 }
 
-/// Only the player's own ship has this pool of light and line of aim.
+/// Draws a pool of light and a line of aim, which make the player's own ship easy to find.
 fn draw_sights(canvas: &mut Canvas, centre: Vec2, nose: Vec2, color: Color) {
     canvas.disc(centre, 0.0, Paint::additive(color.faded(0.9), nose.length() * 6.0));
     for dot in 0..5 {
@@ -217,7 +218,8 @@ fn draw_hull_bar(canvas: &mut Canvas, centre: Vec2, half_width: f32, hull: u8) {
     canvas.line(left, left.lerp(right, share), 2.5, palette::RED.mixed(palette::WHITE, share * 2.0 - 0.7));
 }
 
-/// Everyone is named in the countdown, and all through a replay. The player's own ship keeps a marker.
+/// Labels a ship. Rivals are named during the countdown and all through a replay, and the player's own ship
+/// always has a marker.
 fn draw_label(canvas: &mut Canvas, scene: &ArenaScene, ship: &Ship, time: f32) {
     let radius = scene.radius_on_screen(ship);
     let centre = scene.viewport.to_screen(scene.motion.pose(ship).0.rem_euclid(px(scene.view.arena)));

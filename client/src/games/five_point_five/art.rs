@@ -25,7 +25,7 @@ pub(super) fn power_up_color(power_up: PowerUp) -> Color {
     }
 }
 
-/// A sign in a turning capsule.
+/// Draws a power-up as a symbol in a turning ring.
 pub(super) fn power_up(canvas: &mut Canvas, power_up: PowerUp, centre: Vec2, radius: f32, time: f32) {
     let color = power_up_color(power_up);
     let width = 0.7 + radius * 0.06;
@@ -45,7 +45,7 @@ pub(super) fn power_up(canvas: &mut Canvas, power_up: PowerUp, centre: Vec2, rad
     }
 }
 
-/// All the pieces of one rock share a colour. Rocks keep to the blues that no ship has.
+/// All the pieces of one rock share a colour. Rocks are blue, because no ship is.
 pub(super) fn rock_hue(round: u8, family: u16) -> f32 {
     0.6 + 0.16 * (f32::from(round) * 0.3 + f32::from(family) * 0.382).fract()
 }

@@ -19,12 +19,12 @@ use crate::{
 };
 
 const TRAIL_SECONDS: f32 = 1.1;
-/// Trails and exhaust are laid down at this rate, whatever the screen's.
+/// Trails and exhaust are emitted at this interval, whatever the frame rate is.
 const EMISSION_SECONDS: f32 = 1.0 / 40.0;
 const FLASH_SECONDS: f32 = 0.3;
 const RIPPLE_SECONDS: f32 = 0.55;
 const CAPTION_SECONDS: f32 = 1.3;
-/// A longer step in a trail is a jump: over an edge, or back into play.
+/// A longer step in a trail is not drawn, because the ship has wrapped round an edge or respawned.
 const LONGEST_STEP: f32 = 90.0;
 
 /// Words that rise from where something happened.
@@ -38,7 +38,7 @@ struct Caption {
 /// A wave that runs round a shield from where it was struck.
 struct Ripple {
     seat: Seat,
-    /// From the ship's centre to that place.
+    /// The offset from the ship's centre to the place that was struck.
     from: Vec2,
     born: f32,
 }
@@ -51,7 +51,7 @@ pub(super) struct ArenaEffects {
     trails: BTreeMap<Seat, VecDeque<(Vec2, f32)>>,
     last_hit: BTreeMap<Seat, f32>,
     ripples: Vec<Ripple>,
-    /// Only the latest, since several would pile up unreadably.
+    /// Only the latest caption is kept, because several would pile up and be unreadable.
     caption: Option<Caption>,
     clock: f32,
     next_emission: f32,
@@ -80,7 +80,7 @@ impl ArenaEffects {
         self.shake.offset(time)
     }
 
-    /// How freshly a ship was hit, from 0 to 1.
+    /// How brightly a ship flashes: 1 when it has just been hit, fading to 0.
     pub(super) fn flash(&self, seat: Seat) -> f32 {
         self.last_hit.get(&seat).map_or(0.0, |hit| (1.0 - (self.clock - hit) / FLASH_SECONDS).max(0.0))
     }
@@ -218,7 +218,7 @@ impl ArenaEffects {
         self.shake.add_impulse(impulse);
     }
 
-    /// `force` goes from 0 to 1.
+    /// Blows up a ship, with a `force` from 0 to 1.
     fn explode(&mut self, at: Vec2, seat: Seat, force: f32, is_own: bool) {
         let color = palette::seat(seat);
         let sparks = Burst::round((200.0 * force) as u32, 900.0 * force, 1.9);

@@ -14,7 +14,7 @@ use crate::{
     ui::Ui,
 };
 
-/// In a line, for whatever the player used last.
+/// Describes the controls in one line, for the device that the player used last.
 pub(super) fn controls_hint(ui: &Ui) -> String {
     let [left, right, up, _, fire] = ui.main_bindings(ui.input.device.controller());
     match ui.input.device {
@@ -43,7 +43,7 @@ fn controls_lesson(ui: &Ui) -> String {
     }
 }
 
-/// Five ships in formation.
+/// Draws five ships in formation.
 pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
     let radius = (rect.w / 17.0).min(rect.h / 6.0);
     for (seat, column) in (0..).map(Seat).zip([0.0_f32, -1.0, 1.0, -2.0, 2.0]) {

@@ -14,10 +14,10 @@ use crate::{
 const NARROWEST_CELL: f32 = 104.0;
 const WIDEST_CELL: f32 = 190.0;
 
-/// The screen, shared between the arena and a grid of cells: one for the round, and one a ship.
+/// Divides the screen between the arena and a grid, which has one cell for the round and one for each ship.
 pub(super) struct ArenaHud {
     pub(super) viewport: Viewport,
-    /// All but the grid.
+    /// The area for the touch controls, which is everything but the grid.
     pub(super) touch_area: Rect,
     grid: Rect,
     columns: usize,
@@ -49,7 +49,7 @@ impl ArenaHud {
         Self { viewport: Viewport::fit(arena, room), touch_area: room, grid, columns: 1, rows: cells }
     }
 
-    /// Says where it left room for a button.
+    /// Draws the grid, and returns the place that it left for the menu's button.
     pub(super) fn draw(&self, ui: &mut Ui, scene: &ArenaScene) -> Rect {
         let cell = |index| self.grid.cell(self.columns, self.rows, index);
         for (index, ship) in scene.confirmed.ships.iter().enumerate() {

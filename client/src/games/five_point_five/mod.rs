@@ -102,9 +102,10 @@ struct ArenaStage {
     motion: Motion,
     effects: ArenaEffects,
     announcer: Announcer,
-    /// Seconds of the match shown so far, which in a replay are not those of the clock.
+    /// The seconds of the match that have been shown. In a replay they can pass faster or slower than real
+    /// time.
     time: f32,
-    /// What a highlight closes in on.
+    /// The point that a highlight zooms in on.
     focus: Vec2,
 }
 

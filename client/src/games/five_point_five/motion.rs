@@ -1,4 +1,4 @@
-//! Where things are drawn: between ticks, and with the server's corrections smoothed over.
+//! Works out where to draw things between two ticks, and smooths over the server's corrections.
 
 use macroquad::prelude::Vec2;
 use seedcade_shared::{
@@ -20,7 +20,7 @@ pub(super) struct Motion {
 }
 
 impl Motion {
-    /// `mispredicted` is what had been guessed for this same tick, if that proved wrong.
+    /// Follows the view. `mispredicted` is the earlier prediction for this same tick, if that proved wrong.
     pub(super) fn update(&mut self, view: &View, mispredicted: Option<&View>, blend: f32, dt: f32) {
         self.lag = 1.0 - blend;
         self.frozen = view.phase == Phase::Countdown;

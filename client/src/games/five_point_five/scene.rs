@@ -6,23 +6,25 @@ use seedcade_shared::games::five_point_five::{Ship, View};
 use super::motion::Motion;
 use crate::{fx::EffectQuality, gfx::Viewport, roster::Roster};
 
-/// All that one frame is drawn from.
+/// What the drawing and the sounds need to know in this frame.
 pub(super) struct ArenaScene<'a> {
-    /// The best guess at the present, for all that moves.
+    /// The predicted state, which is used for everything that moves.
     pub(super) view: &'a View,
-    /// What the server has vouched for, for all that cannot be taken back.
+    /// The state that the server has confirmed, which is used for whatever cannot be taken back, such as a
+    /// death.
     pub(super) confirmed: &'a View,
     pub(super) motion: &'a Motion,
     pub(super) roster: &'a Roster,
     pub(super) viewport: Viewport,
-    /// The part of the screen that shows the arena, or a part of it.
+    /// The rectangle in which the arena shows. A highlight zooms in, and then only a part of the arena fits
+    /// in it.
     pub(super) window: Rect,
     pub(super) quality: EffectQuality,
     pub(super) time: f32,
 }
 
 impl ArenaScene<'_> {
-    /// A ship whose loss is only a guess so far is still shown.
+    /// The ships to draw. A ship that is only predicted to be lost stays until the server confirms that.
     pub(super) fn visible_ships(&self) -> impl Iterator<Item = &Ship> {
         let ships = self.view.ships.iter().zip(&self.confirmed.ships);
         ships

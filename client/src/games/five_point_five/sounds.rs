@@ -15,7 +15,7 @@ use crate::{
 
 /// Other ships are quieter than the player's own.
 const RIVAL_GAIN: f32 = 0.5;
-/// Each seat's gun has a note of its own, in one chord.
+/// Each seat's gun has its own pitch, and together they make a chord.
 const GUN_PITCHES: [f32; 5] = [1.0, 1.189, 0.749, 1.498, 0.891];
 const SECONDS_BETWEEN_RUMBLES: f32 = 0.13;
 
@@ -82,7 +82,7 @@ pub(super) fn play(scene: &ArenaScene, events: &[Event], dt: f32, audio: &mut Au
 struct SoundEvent {
     sound: &'static Sound,
     pos: Option<math::Vec2>,
-    /// Whom it chiefly concerns.
+    /// The seat that the sound is about. Another player's sound is quieter.
     seat: Option<Seat>,
     speed: f32,
 }
@@ -130,9 +130,9 @@ mod tests {
     #[test]
     fn every_event_of_real_matches_has_a_sound_and_every_sound_an_event() {
         let sound = |event| SoundEvent::of(event).unwrap_or_else(|| panic!("{event:?} is silent")).sound.name;
-        // Bots end a duel before the arena closes in.
+        // Bots end a duel before the arena closes in, so that event is added by hand.
         let mut heard = BTreeSet::from([ENGINE.name, sound(Event::Closing)]);
-        // Easy bots among many rocks let them crumble.
+        // Easy bots leave many rocks for long enough that they crumble.
         let lineups = [(10, vec![BotLevel::Easy; 2]), (1, vec![BotLevel::Medium; 5])];
         for (seed, (rocks, bots)) in (0..).zip(lineups) {
             let mut setup = games::find(games::five_point_five::ID).unwrap().setup(Seed::Open(seed), 2);

@@ -12,7 +12,7 @@ use crate::{
 
 pub(super) const NODE: Color = Color::from_hex(0xb6ff4d);
 
-/// Reds and violets, which no ship has.
+/// Enemies are red, orange or violet, so that they stand apart from the players' ships.
 pub(super) fn color(breed: Breed) -> Color {
     match breed {
         Breed::Dart => palette::RED,
@@ -22,7 +22,7 @@ pub(super) fn color(breed: Breed) -> Color {
     }
 }
 
-/// `nose` points the way that it flies, and is as long as its radius.
+/// Draws an enemy. `nose` points the way that it flies, and is as long as its radius.
 pub(super) fn enemy(canvas: &mut Canvas, breed: Breed, centre: Vec2, nose: Vec2, color: Color) {
     let side: &[_] = match breed {
         Breed::Dart => &[(127, 0), (-10, 38), (-100, 70), (-62, 22), (-100, 0)],
@@ -39,7 +39,7 @@ pub(super) fn node(canvas: &mut Canvas, centre: Vec2, radius: f32, time: f32) {
     canvas.polygon_outline((0..6).map(corner), 1.4, Paint::neon(NODE.mixed(palette::WHITE, 0.3), 4.0));
 }
 
-/// A line whose colour passes from the first to the second.
+/// Draws a guide line whose colour passes from `near` to `far`.
 pub(super) fn guide(canvas: &mut Canvas, [from, to]: [Vec2; 2], [near, far]: [Color; 2]) {
     const PIECES: u8 = 10;
     for piece in 0..PIECES {

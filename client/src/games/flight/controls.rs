@@ -1,4 +1,4 @@
-//! Keys, sticks, thumbs and the mouse, turned into a ship's controls.
+//! Turns keys, sticks, touches and the mouse into a ship's controls.
 
 use std::f32::consts::TAU;
 
@@ -40,7 +40,8 @@ impl FlightControls {
         mut intent: Intent,
         dt: f32,
     ) -> Controls {
-        // Where the nose is always up there is no direction to point it in, so a stick only leans.
+        // In Sector 7G the nose always points up the screen, so a stick cannot point it anywhere. There the
+        // stick acts as arrow keys.
         let lean = variant.pick(intent.stick, Vec2::ZERO);
         intent.stick -= lean;
         let leaning =
@@ -51,7 +52,8 @@ impl FlightControls {
             AimInput::At(point) => point - centre,
             AimInput::Along(way) => way,
         });
-        // Counted from the top of the picture, an aim stays true however the ship turns before it fires.
+        // The aim is measured from the top of the picture, so it stays true even if the ship turns before it
+        // fires.
         let steps =
             gun.and_then(Vec2::try_normalize).map(|gun| Vec2::NEG_Y.angle_between(gun) / TAU * AIM_STEPS);
         let firing = steps.map_or(Controls::NONE, |steps| {
@@ -74,7 +76,7 @@ mod tests {
 
     const SCREEN: Rect = Rect { x: 10.0, y: 40.0, w: 390.0, h: 700.0 };
 
-    /// Turns right round in a real room while firing, and gives how each shot left the ship on the screen.
+    /// Turns a full circle in a real room while firing, and returns the direction of each shot on the screen.
     fn shots_while_turning(variant: FlightVariant, aim: AimInput) -> Vec<Vec2> {
         let (mut local, mut session) = LocalRoom::open(&RoomConfig::new(variant.id()), "Ada", 0).unwrap();
         local.exchange(&mut session);

@@ -1,4 +1,4 @@
-//! Debris, discs and numbers.
+//! Debris, shockwaves and points.
 
 use macroquad::prelude::{Color, Vec2};
 use seedcade_shared::{Seat, games::flight::Event};

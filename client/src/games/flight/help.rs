@@ -15,7 +15,7 @@ use crate::{
 
 const BREEDS: [Breed; 4] = [Breed::Dart, Breed::Wing, Breed::Lancer, Breed::Hulk];
 
-/// In a line, for whatever the player used last.
+/// Describes the controls in one line, for the device that the player used last.
 pub(super) fn hint(ui: &Ui) -> String {
     let [left, right, up, _, fire] = ui.main_bindings(ui.input.device.controller());
     let [flying, firing] = if ui.settings.swaps_thumbs { ["Right", "left"] } else { ["Left", "right"] };

@@ -1,4 +1,4 @@
-//! What is shown over a sortie, and said of it.
+//! The score, the energy bars, the radars and the status line.
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 use seedcade_shared::games::flight::{FULL_ENERGY, SPACE_SIZE, Ship, View};
@@ -15,12 +15,12 @@ use crate::{
 };
 
 const HINT_TICKS: u32 = 270;
-/// Below this, the next hit takes all that is left.
+/// At this energy or below, the next hit takes all that is left.
 const LOW_ENERGY: u16 = 300;
 /// How far the two radars see.
 const RADAR_REACHES: [(f32, &str); 2] = [(750.0, "Near"), (2000.0, "Far")];
 
-/// Gives the place of the corner button.
+/// Draws the HUD, and returns the place that it left for the menu's button.
 pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &FlightScene, panes: &[Pane]) -> Rect {
     let FlightScene { variant, view, roster, .. } = *scene;
     let [button, between] = scoreline::draw(&mut ui.canvas, area, view.score, roster);
@@ -78,7 +78,7 @@ fn draw_energy(canvas: &mut Canvas, bar: Rect, ship: &Ship) {
     canvas.letter(label, bar.offset(vec2(2.0, 16.0)), Lettering::new(7.0, color).align(Align::Left));
 }
 
-/// North is up. It shows what is within `reach` of `eye`, and what is further on its rim.
+/// Draws a radar with north at the top. Whatever is further than `reach` from `eye` shows on its rim.
 pub(super) fn draw_radar(
     canvas: &mut Canvas,
     (centre, radius): (Vec2, f32),

@@ -14,7 +14,7 @@ use crate::{
     ui::Layout,
 };
 
-/// All that one frame is drawn from.
+/// What the drawing and the sounds need to know in this frame.
 pub(super) struct FlightScene<'a> {
     pub(super) variant: FlightVariant,
     pub(super) view: &'a View,
@@ -27,8 +27,9 @@ pub(super) struct FlightScene<'a> {
 
 /// One player's part of the screen.
 pub(super) struct Pane<'a> {
-    /// Whose it is, and whom it follows: another, while that one is destroyed.
+    /// The ship of the player whose pane this is.
     pub(super) owner: &'a Ship,
+    /// The ship that the camera follows. It is a team-mate's while the owner's is destroyed.
     pub(super) followed: &'a Ship,
     pub(super) viewport: Viewport,
 }
@@ -46,7 +47,7 @@ impl<'a> FlightScene<'a> {
         (px(ship.pos) - vel * self.lag + offset, Vec2::from_angle(heading + turn))
     }
 
-    /// A couch splits the screen.
+    /// Splits the screen into one pane for each of this device's players. A spectator gets one pane.
     pub(super) fn panes(&self, area: Rect) -> Vec<Pane<'a>> {
         let own = self.view.ships.iter().filter(|ship| self.roster.is_own(ship.seat));
         let watched = self.view.flying().chain(&self.view.ships).take(self.roster.own.is_empty().into());

@@ -15,7 +15,8 @@ use crate::{
     ui::Ui,
 };
 
-/// Stars repeat after this far. Each layer's pace times the size of space is a multiple of it.
+/// The stars repeat after this distance. The size of space times each layer's pace is a multiple of it, so
+/// that no star jumps when the ship wraps.
 const STAR_TILE: f32 = 2000.0;
 const GRID: f32 = 200.0;
 const SHIP_RADIUS: f32 = 22.0;
@@ -81,7 +82,7 @@ fn draw_stars(canvas: &mut Canvas, scene: &FlightScene, viewport: Viewport, ship
         );
         let at = viewport.to_screen(eye + offset);
         if star < 14 && pace < 1.0 {
-            // It fades before it wraps.
+            // A cloud fades with distance, so that it is invisible by the time that it wraps round.
             let cloud = sky_color(scene)
                 .mixed(palette::PINK, 0.5 * noise(star, 2))
                 .faded(0.55 * (1.0 - offset.length() / 1000.0));
@@ -100,7 +101,8 @@ fn draw_stars(canvas: &mut Canvas, scene: &FlightScene, viewport: Viewport, ship
     }
 }
 
-/// Shows speed and turning where there is nothing else to see. It fades away from `eye`.
+/// Draws a grid that shows speed and turning where there is nothing else to see. It fades with distance from
+/// `eye`.
 fn draw_grid(canvas: &mut Canvas, scene: &FlightScene, viewport: Viewport, eye: Vec2) {
     let (nearest, color) = ((eye / GRID).round() * GRID, sky_color(scene));
     for corner in (-5..5).flat_map(|x| (-5..5).map(move |y| nearest + vec2(x as f32, y as f32) * GRID)) {
@@ -118,7 +120,8 @@ fn draw_grid(canvas: &mut Canvas, scene: &FlightScene, viewport: Viewport, eye: 
     }
 }
 
-/// A line is the longer, the nearer its target is to the edge of the picture.
+/// Draws a line from the ship towards each enemy and node. A line is longest when its target is near the edge
+/// of the picture.
 fn draw_guides(canvas: &mut Canvas, scene: &FlightScene, viewport: Viewport, ship: &Ship) {
     let (centre, reach) = (viewport.rect.center(), viewport.rect.size().min_element() * 0.46);
     let enemies =
@@ -149,7 +152,7 @@ fn draw_ship(canvas: &mut Canvas, scene: &FlightScene, viewport: Viewport, ship:
     let strength = 0.3 * f32::from(ship.energy) / f32::from(FULL_ENERGY) + f32::from(ship.safe) / 40.0;
     canvas.ring(centre, radius * 1.6, 1.2, Paint::additive(color.faded(strength), 5.0));
     if is_mate && scene.roster.has_names() {
-        // One who is out of the picture is named at its edge.
+        // A team-mate who is outside the picture is named at its edge.
         let (room, offset) = (viewport.rect.size() / 2.0 - vec2(54.0, 14.0), centre - viewport.rect.center());
         let at = viewport.rect.center() + offset / (offset.abs() / room).max_element().max(1.0);
         let label = around(

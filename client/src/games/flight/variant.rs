@@ -5,7 +5,7 @@ use seedcade_shared::games::flight::SPACE_SIZE;
 
 use crate::{gfx::Viewport, stage::px};
 
-/// The side of a square that has as much space in it as a picture shows.
+/// A pane of any shape shows as much of space as a square with this side would.
 const SHOWN: f32 = 1120.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,7 +23,7 @@ impl FlightVariant {
         format!("{} {number}", self.pick("Sector", "Wave"))
     }
 
-    /// The picture in `rect` of a ship at `pos` whose nose points along `nose`.
+    /// Makes the camera that shows, in `rect`, a ship at `pos` whose nose points along `nose`.
     pub(super) fn viewport(self, rect: Rect, pos: Vec2, nose: Vec2) -> Viewport {
         let axis = self.pick(vec2(-nose.y, -nose.x), Vec2::X);
         Viewport::camera(rect, pos, (rect.w * rect.h).sqrt() / SHOWN, axis).repeating(px(SPACE_SIZE))

@@ -4,13 +4,13 @@ use macroquad::prelude::{Rect, Vec2, vec2};
 
 use crate::art::Placement;
 
-/// The least of the world that shows: enough to see what comes, and some ground.
+/// The smallest part of the course that must show, so that a player sees what is coming and some ground.
 const LEAST_SHOWN: Vec2 = vec2(640.0, 710.0);
 
 /// Where the course is on the screen.
 #[derive(Clone, Copy)]
 pub(super) struct CourseCamera {
-    /// The ceiling above the runners.
+    /// The point on the screen where the ceiling is, straight above the runners.
     pub(super) origin: Vec2,
     pub(super) scale: f32,
 }
@@ -35,7 +35,8 @@ impl CourseCamera {
         Rect { y: top, h: bottom - top, ..screen }
     }
 
-    /// Each post of an endless row that has scrolled by `scroll`: its number, and its `x`.
+    /// Lists the visible items of an endless row that has scrolled by `scroll`, each as its number and its
+    /// `x`.
     pub(super) fn row(self, screen: Rect, scroll: f32, spacing: f32) -> impl Iterator<Item = (u32, f32)> {
         let [first, last] = [screen.x, screen.right()]
             .map(|x| (((x - self.origin.x) / self.scale + scroll) / spacing).floor() as i32);

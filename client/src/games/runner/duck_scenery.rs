@@ -16,7 +16,7 @@ use crate::{
 const SKY: [Color; 2] = [Color::from_hex(0x62b9ea), Color::from_hex(0xd2f1f2)];
 const WATER: [Color; 2] = [Color::from_hex(0x49b3c9), Color::from_hex(0x1c5f8c)];
 const LEAVES: [Color; 2] = [Color::from_hex(0x1f5a44), Color::from_hex(0x2f7d4f)];
-/// The height of a section of post, less an overlap that hides the seam.
+/// The height of one section of a post, less an overlap that hides the seam.
 const SECTION: f32 = 118.0;
 
 pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &RunnerScene) {
@@ -50,7 +50,7 @@ pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &RunnerScene) {
             LILY.draw(canvas, camera.place(at + vec2(70.0, 26.0)));
         }
     }
-    // The posts hang from boughs, which are also why a duck cannot fly over them.
+    // Leaves along the top show why a duck cannot fly over the posts.
     canvas.vertical_gradient(camera.band(screen, f32::MIN, 0.0), LEAVES[0], LEAVES[1]);
     for (nth, x) in camera.row(screen, scroll, 54.0) {
         canvas.disc(camera.at(vec2(x, -22.0)), (34.0 + 12.0 * noise(nth, 5)) * camera.scale, LEAVES[1]);

@@ -8,10 +8,10 @@ use seedcade_shared::{
 
 use crate::roster::Name;
 
-/// A replay that keeps pace with the race.
+/// A replay that is played in step with the live race.
 pub(super) struct GhostPlayback {
     pub(super) playback: Playback,
-    /// Its own countdown.
+    /// The tick at which the replay's own countdown ends.
     pub(super) start: Tick,
     pub(super) seat: Seat,
     pub(super) name: Name,

@@ -1,4 +1,4 @@
-//! What is shown over a race, and said of it.
+//! The score, the hearts, the list of rivals and the status line.
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::{TICKS_PER_SECOND, games::runner::FULL_INK, labels};
@@ -14,7 +14,7 @@ use crate::{
 
 const HINT_TICKS: u32 = 150;
 
-/// Gives the place of the corner button.
+/// Draws the HUD, and returns the place that it left for the menu's button.
 pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &RunnerScene) -> Rect {
     let RunnerScene { view, roster, followed, .. } = *scene;
     let [button, _] = scoreline::draw(&mut ui.canvas, area, followed.score, roster);
@@ -60,14 +60,14 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &RunnerScene) -> Rect {
     }
     if view.ticks < HINT_TICKS && !roster.own.is_empty() {
         let hint = help::hint(scene.variant, ui);
-        // Clear of the names over squids on the floor, and of ducks in mid-air.
+        // The hint is placed clear of the names over squids on the floor, and of ducks in mid-air.
         let y = scene.camera.at(Vec2::Y * scene.variant.pick(350.0, 450.0)).y;
         ui.text_pill(&hint, around(vec2(middle.x, y), area.w - 16.0, 30.0));
     }
     button
 }
 
-/// Everyone but the star, the best first.
+/// Lists the name, score and colour of everyone but the followed runner, best first.
 fn rivals(scene: &RunnerScene) -> Vec<(String, u32, Color)> {
     let others = scene.view.runners.iter().filter(|runner| runner.seat != scene.followed.seat);
     let others = others
@@ -78,7 +78,7 @@ fn rivals(scene: &RunnerScene) -> Vec<(String, u32, Color)> {
     rivals
 }
 
-/// A squid's score is told in hundreds, or a screen reader would never stop.
+/// Describes the race. A squid's score is rounded to hundreds, or a screen reader would never stop talking.
 pub(super) fn describe(scene: &RunnerScene) -> String {
     let RunnerScene { variant, view, followed, .. } = *scene;
     let state = match variant {

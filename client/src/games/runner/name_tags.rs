@@ -1,4 +1,4 @@
-//! Names over the runners, who all keep to one column and often to one spot.
+//! The names over the runners. All runners are in one column and often in one spot, so the names are stacked.
 
 use macroquad::prelude::{Color, Rect, Vec2};
 

@@ -10,12 +10,12 @@ use crate::{
     stage::px,
 };
 
-/// All that one frame is drawn from.
+/// What the drawing and the sounds need to know in this frame.
 pub(super) struct RunnerScene<'a> {
     pub(super) variant: RunnerVariant,
     pub(super) view: &'a View,
     pub(super) roster: &'a Roster,
-    /// Whose score and wares are shown.
+    /// The runner whose score and broken wares are shown.
     pub(super) followed: &'a Runner,
     pub(super) ghost: Option<(Runner, &'a Name)>,
     pub(super) camera: CourseCamera,

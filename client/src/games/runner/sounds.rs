@@ -59,7 +59,7 @@ pub(super) const MARSH: Track = Track {
     ],
 };
 
-/// Only the star is heard, since everyone meets the same things at the same time.
+/// Plays only the followed runner's sounds, because everyone meets the same things at the same time.
 pub(super) fn play(scene: &RunnerScene, events: &[Event], dt: f32, audio: &mut AudioQueue) {
     let RunnerScene { variant, view, followed, .. } = *scene;
     audio.music = Some(variant.pick(&MARKET, &MARSH));

@@ -1,4 +1,4 @@
-//! The runners, and the mess that they make.
+//! Draws and animates the runners, and the effects of their crashes.
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::games::runner::{Event, FLOOR, Runner, View};
@@ -21,18 +21,18 @@ const GHOST_OPACITY: f32 = 0.45;
 /// One runner's animation.
 struct RunnerAnimation {
     animator: Animator,
-    /// As it was in the last frame.
+    /// The runner's state in the last frame.
     was: Option<Runner>,
-    /// Seconds since it went out.
+    /// The seconds since the runner went out of the race.
     out_for: f32,
 }
 
 pub(super) struct RunnerSprites {
     variant: RunnerVariant,
-    /// One for each seat, and then the ghost's.
+    /// One animation for each seat, and then one for the ghost.
     animations: Vec<RunnerAnimation>,
     corrections: Corrections,
-    /// These two are placed from the start of the course.
+    /// Particles and popups are placed relative to the start of the course, so that they scroll with it.
     particles: Particles,
     popups: Popups,
     shake: Shake,
@@ -140,7 +140,7 @@ impl RunnerAnimation {
         match variant {
             _ if runner.is_out() && self.animator.is_playing(out) => {}
             _ if runner.is_out() => self.animator.play(out),
-            // A guess was wrong, and it lives.
+            // The crash was a wrong prediction, and the runner is still in the race.
             _ if self.animator.is_playing(out) => {
                 self.animator.play(variant.pick(&squid::FALL, &duck::GLIDE))
             }
@@ -157,7 +157,7 @@ impl RunnerAnimation {
         self.animator.update(dt);
     }
 
-    /// Gives the place for its name, while it is in the race.
+    /// Draws the runner. Returns the place for its name, if it is still in the race.
     fn draw(
         &self,
         canvas: &mut Canvas,

@@ -19,7 +19,7 @@ impl RunnerVariant {
         self.pick(&squid::SQUID, &duck::DUCK)
     }
 
-    /// From its origin up to its middle.
+    /// The offset from the figure's origin to its middle.
     pub(super) fn centre_offset(self) -> Vec2 {
         vec2(0.0, self.pick(-42.0, 0.0))
     }

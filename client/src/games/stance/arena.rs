@@ -1,4 +1,4 @@
-//! The track at dusk, seen from as near as both fighters allow.
+//! Draws the track at dusk. The camera is as near as it can be while both fighters show.
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::games::stance::{Card, Deed, Event, Outcome, Stance, TRACK};
@@ -20,7 +20,7 @@ const SKY: [Color; 3] = [Color::from_hex(0x211a52), Color::from_hex(0x9c4583), C
 const HILLS: Color = Color::from_hex(0x6a3873);
 const BOARDS: [Color; 2] = [Color::from_hex(0x8a5340), Color::from_hex(0x4a2a33)];
 
-/// From the art's units, with the middle of the track at 0, to the screen.
+/// Maps the art's units, in which the middle of the track is at 0, to the screen.
 #[derive(Clone, Copy)]
 struct TrackCamera {
     origin: Vec2,
@@ -122,7 +122,7 @@ fn draw_throws(
 
 fn draw_scenery(canvas: &mut Canvas, screen: Rect, camera: TrackCamera, time: f32) {
     let (scale, horizon) = (camera.scale, camera.origin.y - 36.0 * camera.scale);
-    // The further away, the less it moves with the camera.
+    // Scenery that is further away moves less with the camera.
     let far = |x: f32, nearness: f32| {
         vec2(screen.center().x + (camera.origin.x - screen.center().x) * nearness + x * scale, horizon)
     };

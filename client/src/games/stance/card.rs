@@ -1,4 +1,5 @@
-//! A card's face: stances on the left, heights on the right, and its numbers underneath.
+//! Draws cards. The stances that a card works from are on its left, those that it hits are on its right, and
+//! its numbers are underneath.
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::{
@@ -108,7 +109,7 @@ pub(super) fn draw_stamp(canvas: &mut Canvas, rect: Rect, word: &str, color: Col
     canvas.letter(word, band.inset(4.0, 0.0), Lettering::new(9.0, color));
 }
 
-/// A word on a card that must stay legible.
+/// Draws a word on a tag, so that the rest of the card can still be read.
 pub(super) fn draw_tag(canvas: &mut Canvas, rect: Rect, word: &str, color: Color) {
     let style = Lettering::new(8.0, palette::NIGHT);
     let tag =
@@ -118,7 +119,7 @@ pub(super) fn draw_tag(canvas: &mut Canvas, rect: Rect, word: &str, color: Color
     canvas.letter(word, tag, style);
 }
 
-/// Air points up, standing is round, and crouching points down.
+/// Draws a stance's symbol. Air points up, standing is round, and crouching points down.
 pub(super) fn draw_stance(canvas: &mut Canvas, centre: Vec2, radius: f32, stance: Stance, color: Color) {
     let tip = match stance {
         Stance::Air => -0.6,
@@ -143,7 +144,7 @@ pub(super) enum Stat {
 }
 
 impl Stat {
-    /// Its sign and its value, side by side.
+    /// Draws the stat's symbol and its value, side by side.
     pub(super) fn draw(self, canvas: &mut Canvas, centre: Vec2, value: u8) {
         let (color, lines): (_, &[[f32; 4]]) = match self {
             Self::Speed => {

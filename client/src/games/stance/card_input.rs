@@ -12,7 +12,7 @@ use crate::{
     ui::{Interaction, Ui},
 };
 
-/// What a player has just done to the cards on the table.
+/// Collects what the player does to the cards on the table in one frame.
 pub(super) struct CardInput<'a> {
     pub(super) seat: Seat,
     pub(super) choice: Option<Move>,

@@ -1,6 +1,6 @@
-//! The cards under the arena: one's own plan as it is made, and both plans as they are played.
+//! The cards under the arena: the player's own plan while they make it, and both plans while they are played.
 
-use macroquad::prelude::Rect;
+use macroquad::prelude::{Rect, vec2};
 use seedcade_shared::{
     Seat,
     games::stance::{Card, Move, Outcome, Phase, Private, SLOTS, Stance, View},
@@ -24,19 +24,19 @@ use crate::{
 
 #[derive(Default)]
 pub(super) struct CardTable {
-    /// The seat, bout and turn that the rest is about.
+    /// The seat, bout and turn that the other fields belong to. They are reset when this changes.
     turn: Option<(Seat, u8, u8)>,
-    /// Whether its cards may be shown. On a couch, not until their owner has the device.
+    /// Whether the seat's cards may be shown. On a shared device they are hidden until their owner has it.
     is_uncovered: bool,
     /// The empty slot that the player has chosen for the next card.
     chosen: Option<usize>,
-    /// The card that was last looked at.
+    /// The card that the player last pointed at, whose rules are written above the table.
     inspected: Option<Card>,
     draft: Draft,
 }
 
 impl CardTable {
-    /// The stance that the planner will be in when the next card comes.
+    /// Returns the stance that the player's fighter will be in when the next empty slot is played.
     pub(super) fn preview(&self, view: &View) -> Option<(Seat, Stance)> {
         let own = view
             .own
@@ -45,7 +45,7 @@ impl CardTable {
         Some((own.seat, own.preview[self.cursor(own).unwrap_or(SLOTS)]))
     }
 
-    /// Gives the player's move if they made one, and what is on the table in words.
+    /// Draws the table. Returns the player's move if they made one, and a description of the table.
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,
@@ -121,7 +121,7 @@ impl CardTable {
     }
 }
 
-/// Gives the empty slot that was pressed, if any.
+/// Draws the five slots, and returns the empty one that was pressed, if any.
 fn slots(
     ui: &mut Ui,
     layout: &StanceLayout,
@@ -150,15 +150,15 @@ fn slots(
                 );
             }
         }
-        // One's own stance as the slot comes.
-        let badge = rect.point() + macroquad::prelude::vec2(3.0, 1.0);
+        // A badge shows the stance that the fighter will be in when this slot is played.
+        let badge = rect.point() + vec2(3.0, 1.0);
         ui.canvas.disc(badge, 8.0, palette::NIGHT);
         card::draw_stance(&mut ui.canvas, badge, 4.5, own.preview[slot], palette::GREEN);
     }
     chosen
 }
 
-/// Gives what the player is to do, in words.
+/// Draws the hand, and returns a sentence that tells the player what to do.
 fn hand(
     ui: &mut Ui,
     layout: &StanceLayout,
@@ -199,13 +199,13 @@ fn draw_piles(ui: &mut Ui, rect: Rect, view: &View, own: Seat) {
     }
 }
 
-/// The place of each seat's row, with the device's own on top, where it was planned.
+/// Returns the place of each seat's row. This device's row is on top, where its plan was made.
 fn rows(layout: &StanceLayout, roster: &Roster) -> [(Seat, Rect); 2] {
     let first = roster.solo().unwrap_or(Seat(0));
     [(first, layout.upper), (first.rival(), Rect { h: layout.upper.h, ..layout.lower })]
 }
 
-/// What a spectator sees while both think.
+/// Draws what a spectator sees while both players plan, and returns a description of it.
 fn draw_waiting(ui: &mut Ui, layout: &StanceLayout, view: &View, roster: &Roster) -> String {
     let doing = if view.phase == Phase::Draft { "drafting" } else { "planning" };
     for (seat, row) in rows(layout, roster) {
@@ -221,7 +221,7 @@ fn draw_waiting(ui: &mut Ui, layout: &StanceLayout, view: &View, roster: &Roster
     news
 }
 
-/// Both plans, as far as they have been played. Gives the last beat in words.
+/// Draws both plans, as far as they have been played. Returns the commentary on the latest slot.
 pub(super) fn draw_plans(ui: &mut Ui, layout: &StanceLayout, fight: &Fight, roster: &Roster) -> String {
     for (seat, row) in rows(layout, roster) {
         for slot in 0..SLOTS {

@@ -19,7 +19,8 @@ fn stances(all: &[Stance]) -> String {
     }
 }
 
-/// All that a card does, such as "Jump: use standing or crouching, speed 8. Steps 1. Ends in the air."
+/// Describes all that a card does, such as "Jump: use standing or crouching, speed 8. Steps 1. Ends in the
+/// air."
 pub(super) fn card(card: Card) -> String {
     let Face {
         name,
@@ -68,7 +69,7 @@ fn describe_perk(perk: Perk) -> String {
     }
 }
 
-/// The most important thing besides damage, in a word or two.
+/// Names a card's most important effect besides damage, in a word or two.
 pub(super) fn summary(card: Card) -> String {
     match *card.face() {
         Face { perk: Some(Perk::Heal(health) | Perk::Mend(health)), .. } => format!("heal {health}"),
@@ -86,7 +87,7 @@ pub(super) fn summary(card: Card) -> String {
     }
 }
 
-/// Such as "Move is skipped: it cannot be used crouching."
+/// Describes what a played card did, such as "Move is skipped: it cannot be used crouching."
 pub(super) fn deed(Deed { card, outcome, .. }: Deed) -> String {
     let name = card.face().name;
     match outcome {

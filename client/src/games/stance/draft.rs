@@ -1,4 +1,4 @@
-//! The draft: the cards on offer, or one's own deck to remove a card from.
+//! The draft, in which a player takes cards from those on offer, and may remove one from their deck.
 
 use seedcade_shared::games::stance::{Move, PICKS, Private};
 
@@ -21,7 +21,7 @@ pub(super) enum Draft {
 }
 
 impl Draft {
-    /// Gives what the player is to do, in words.
+    /// Draws the draft, and returns a sentence that tells the player what to do.
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,

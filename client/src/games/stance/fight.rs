@@ -1,4 +1,4 @@
-//! The match as far as it has been acted out, and the two actors.
+//! The match as far as it has been animated, and the state of the two fighters.
 
 use macroquad::prelude::{Color, Vec2, vec2};
 use seedcade_shared::{
@@ -21,11 +21,12 @@ use crate::{
     stage::side_of,
 };
 
-/// In the art's units: the width of a cell, and how high the air is.
+/// The width of one cell of the track, in the art's units.
 pub(super) const CELL: f32 = 205.0;
+/// How high a fighter in the air is drawn, in the art's units.
 pub(super) const LIFT: f32 = 115.0;
 
-/// A beat is acted out in two parts, so that a blow is seen to land.
+/// One step of the animation. A slot takes two steps, so that a blow is seen to swing before it lands.
 #[derive(Clone, Copy)]
 pub(super) enum FightStep {
     WindUp { slot: u8, deeds: [Option<Deed>; 2], bodies: [Body; 2] },
@@ -45,9 +46,9 @@ impl FightStep {
 
 pub(super) struct Fighter {
     pub(super) animator: Animator,
-    /// Its feet, from the middle of the track.
+    /// Where the fighter's feet are, measured from the middle of the track.
     pub(super) at: Vec2,
-    /// Trails its health, to show what a blow took.
+    /// This follows the health down slowly, so that the health bar shows what a blow took.
     pub(super) lagging_health: f32,
 }
 
@@ -61,7 +62,7 @@ pub(super) struct Fight {
     pub(super) popups: Popups,
     pub(super) shake: Shake,
     pub(super) time: f32,
-    /// Who has won the bout that has just ended, if one has.
+    /// It is set once a bout has ended, and holds the winner unless the bout was drawn.
     bout_result: Option<Option<Seat>>,
 }
 
@@ -96,7 +97,7 @@ impl Fight {
         self.bout_result.take_if(|_| view.phase != Phase::Over);
     }
 
-    /// Starts to act out a cue, and says for how many seconds.
+    /// Starts one step of the animation, and returns its length in seconds.
     pub(super) fn begin(&mut self, step: FightStep, roster: &Roster, audio: &mut AudioQueue) -> f32 {
         match step {
             FightStep::WindUp { slot, deeds, bodies } => self.wind_up(slot.into(), deeds, bodies, audio),
@@ -132,7 +133,7 @@ impl Fight {
                 });
                 winner.into_iter().for_each(|seat| self.shown.fighters[side_of(seat)].wins += 1);
                 (self.bout_result, self.slot) = (Some(winner), None);
-                // On a phone the last of them would cover the announcement.
+                // The popups are cleared, because on a phone the last of them would cover the announcement.
                 self.popups = Popups::default();
                 audio.play(sounds::GONG);
                 2.4
@@ -145,7 +146,7 @@ impl Fight {
         }
     }
 
-    /// `preview` is a stance that a planner is shown their own fighter in.
+    /// Moves the fighters. `preview` shows a player who is planning the stance that their fighter will be in.
     pub(super) fn update(&mut self, preview: Option<(Seat, Stance)>, quality: EffectQuality, dt: f32) {
         self.time += dt;
         self.popups.update(dt);
@@ -261,7 +262,7 @@ impl Fight {
     }
 }
 
-/// 1 for the fighter who faces right.
+/// Returns 1 for the fighter who faces right, and -1 for the other.
 pub(super) fn facing(seat: Seat) -> f32 {
     if seat == Seat(0) { 1.0 } else { -1.0 }
 }

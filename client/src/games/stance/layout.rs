@@ -11,14 +11,14 @@ pub(super) struct StanceLayout {
     pub(super) is_tall: bool,
     pub(super) button: Rect,
     pub(super) bars: [Rect; 2],
-    /// The fighters stand on its lower edge.
+    /// The fighters stand on the lower edge of this rectangle.
     pub(super) arena: Rect,
     /// All that is under the arena: a line of words, two rows of cards, and buttons.
     pub(super) table: Rect,
     pub(super) words: Rect,
     pub(super) upper: Rect,
     pub(super) lower: Rect,
-    /// The main one, and another.
+    /// The main button, and then the secondary one.
     pub(super) buttons: [Rect; 2],
 }
 
@@ -52,7 +52,7 @@ impl StanceLayout {
         Self { is_tall, button, bars, arena, table, words, upper, lower: rest, buttons }
     }
 
-    /// Both rows as one.
+    /// The two rows of cards as one rectangle.
     pub(super) fn rows(&self) -> Rect {
         self.upper.combine_with(self.lower)
     }

@@ -102,7 +102,7 @@ impl Stage for StanceStage {
         let dt = self
             .animations
             .run(dt, ui.was_tapped_anywhere(), |step| self.fight.begin(step, roster, &mut ui.audio));
-        // On a couch, the first who has yet to commit.
+        // A shared device shows the view of the first of its seats that has not committed yet.
         let is_awaited =
             |view: &&View| view.own.as_ref().is_some_and(|own| !view.fighters[side_of(own.seat)].committed);
         let view = views.iter().find(is_awaited).unwrap_or(&views[0]);

@@ -1,4 +1,4 @@
-//! Which clip acts out what.
+//! Chooses the animation clip for each card and stance.
 
 use seedcade_shared::games::stance::{Card, Perk, Stance};
 
@@ -24,7 +24,7 @@ pub(super) fn shrug(stance: Stance) -> &'static Clip {
     by_stance(stance, [&AIR_SHRUG, &SHRUG, &LOW_SHRUG])
 }
 
-/// For a card that is used in `stance`.
+/// The clip for a card that is used in `stance`.
 pub(super) fn action(card: Card, stance: Stance) -> &'static Clip {
     match card {
         Card::Jab | Card::OneTwo | Card::Cross => by_stance(stance, [&AIR_JAB, &JAB, &LOW_JAB]),
@@ -60,7 +60,7 @@ pub(super) fn action(card: Card, stance: Stance) -> &'static Clip {
     }
 }
 
-/// Whether something flies from its user to the rival.
+/// Whether the card sends something flying from its user to the rival.
 pub(super) fn is_thrown(card: Card) -> bool {
     card.face().reach > 2 || matches!(card.face().perk, Some(Perk::Curse(_)))
 }

@@ -1,4 +1,4 @@
-//! Setting a shot up: by dragging, and finely by keys, gamepad and buttons.
+//! Aiming a shot: roughly by dragging, and finely by keys, a gamepad or buttons.
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 use seedcade_shared::{
@@ -14,30 +14,35 @@ use crate::{
     ui::{Button, Icon, Layout, TARGET, Ui},
 };
 
-/// The arrow's length with no power, and what full power adds.
+/// The length of the aiming arrow with no power.
 pub(super) const SHORTEST: f32 = 26.0;
+/// The length that full power adds to the arrow.
 pub(super) const FULL_PULL: f32 = 130.0;
-/// A drag that starts this near the tank takes the arrow's tip with it. Any other moves the tip as far as itself.
+/// A drag that starts this near the tank puts the arrow's tip under the pointer. Any other drag moves the tip
+/// by the distance dragged.
 const GRIP: f32 = 44.0;
-/// A press of a button, in tenths of a degree or thousandths of full power.
+/// The change from one press of a button, in tenths of a degree or thousandths of full power.
 const NUDGE: f32 = 5.0;
-/// The same units a second, for a key that has just gone down and one that has been held for a while.
+/// The change in a second from a held key, in the units of `NUDGE`: at first, and after it has been held for
+/// a while.
 const SWING: [f32; 2] = [40.0, 750.0];
 const SECONDS_BETWEEN_REPORTS: f32 = 0.2;
 const DOUBLE_CLICK_SECONDS: f32 = 0.35;
 
 #[derive(Default)]
 pub(super) struct Aiming {
-    /// The seat, round and turn that the rest is about. A purchase does not end a turn.
+    /// The seat, round, turn and phase that the other fields belong to. They are reset when this changes,
+    /// which a purchase does not cause.
     turn: Option<(Seat, u8, u8, Phase)>,
     began_at: f32,
     aim: Option<Aim>,
-    /// The angle and the power, between their whole numbers.
+    /// The angle and the power, before they are rounded to whole numbers.
     exact_aim: Vec2,
     /// Where the arrow's tip was when the drag began.
     grabbed: Vec2,
     held_for: f32,
-    /// Fire counts only once it has been seen up, so that one press cannot fire for two sharers.
+    /// Fire counts only after it has been seen released, so that one press cannot fire for two players who
+    /// share a device.
     was_fire_released: bool,
     reported_at: f32,
     weapon_menu: Option<WeaponMenu>,
@@ -47,7 +52,7 @@ pub(super) fn arrow_length(aim: Aim) -> f32 {
     SHORTEST + FULL_PULL * f32::from(aim.power) / f32::from(Aim::FULL_POWER)
 }
 
-/// The angle and power of an arrow on the screen.
+/// Converts an arrow on the screen to an angle and a power.
 fn aim_of_arrow(arrow: Vec2, viewport: Viewport) -> Vec2 {
     let way = viewport.direction_to_world(arrow);
     vec2(
@@ -57,7 +62,7 @@ fn aim_of_arrow(arrow: Vec2, viewport: Viewport) -> Vec2 {
 }
 
 impl Aiming {
-    /// The aim of a seat that is to move. A new turn starts from its last.
+    /// Returns the aim of the seat that is to move. A new turn starts from that seat's previous aim.
     pub(super) fn follow(&mut self, seat: Seat, view: &View, now: f32) -> Aim {
         let (turn, last) =
             (Some((seat, view.round, view.turns_left, view.phase)), view.tanks[seat.index()].aim);
@@ -68,7 +73,8 @@ impl Aiming {
         *self.aim.get_or_insert(last)
     }
 
-    /// Done and Fire lie in one place, so a double click would also end the turn that comes next.
+    /// Whether a move is the second half of a double click. Done and Fire are in the same place, so that
+    /// click would end the next turn too.
     pub(super) fn is_double_click(&self, play: &Move, now: f32) -> bool {
         matches!(play, Move::Fire(_) | Move::Done) && now < self.began_at + DOUBLE_CLICK_SECONDS
     }
@@ -103,7 +109,7 @@ impl Aiming {
             self.was_fire_released = false;
         }
         self.aim = Some(aim);
-        // None in a turn's last second, where it might come too late and be refused.
+        // The aim is not reported in a turn's last second, because it might arrive too late and be refused.
         let should_report = aim != tank.aim
             && scene.time >= self.reported_at + SECONDS_BETWEEN_REPORTS
             && scene.view.ticks_left > TICKS_PER_SECOND;
@@ -125,9 +131,9 @@ impl Aiming {
         }
     }
 
-    /// Says whether the player fired.
+    /// Adjusts the aim by keys and sticks, and returns whether the player fired.
     fn swing(&mut self, ui: &Ui) -> bool {
-        // Fingers drag and press buttons here, and are no stick and trigger.
+        // In this game fingers drag and press buttons, so the touch stick and trigger are ignored.
         let intent = if ui.input.device == Device::Touch { Intent::default() } else { ui.intent() };
         let push = (intent.arrows() + intent.stick * intent.stick.abs()) * vec2(1.0, -1.0);
         let speed = SWING[0] + (SWING[1] - SWING[0]) * (self.held_for / 0.9).min(1.0).powi(2);
@@ -137,7 +143,7 @@ impl Aiming {
         std::mem::replace(&mut self.was_fire_released, !is_down) && is_down
     }
 
-    /// Says whether Fire was pressed.
+    /// Draws the row of controls, and returns whether Fire was pressed.
     fn bar(&mut self, ui: &mut Ui, layout: &WhirligigLayout, scene: &WhirligigScene, aim: Aim) -> bool {
         let [weapon, angle, power, fire] = layout.controls;
         let color = palette::seat(scene.view.mover);
@@ -157,7 +163,7 @@ impl Aiming {
     }
 }
 
-/// Gives the change.
+/// Draws a value between two buttons, and returns the change that the player asked for.
 fn stepper(ui: &mut Ui, mut rect: Rect, label: &str, value: String) -> f32 {
     ui.card(rect);
     let is_less = ui.button(rect.cut_left(TARGET), Button::icon(Icon::Minus, &format!("{label}: less")));

@@ -10,7 +10,7 @@ use seedcade_shared::{
 
 use crate::gfx::{Canvas, Paint, Tint, palette};
 
-/// Each seat's turret has a shape of its own. Across, and then up.
+/// Each seat's turret has its own shape. A point is its distance across, and then its height.
 const TURRETS: [&[(f32, f32)]; 6] = [
     &[(-0.65, 0.0), (-0.5, 0.45), (0.0, 0.68), (0.5, 0.45), (0.65, 0.0)],
     &[(-0.7, 0.0), (0.0, 0.9), (0.7, 0.0)],
@@ -21,7 +21,7 @@ const TURRETS: [&[(f32, f32)]; 6] = [
 ];
 const HULL: [(f32, f32); 4] = [(-1.05, 0.0), (-0.75, -0.5), (0.75, -0.5), (1.05, 0.0)];
 
-/// `up` is as long as the tank's radius.
+/// Draws a tank. `up` points away from the ground, and is as long as the tank's radius.
 pub(super) fn tank(canvas: &mut Canvas, seat: Seat, centre: Vec2, up: Vec2, barrel: Vec2) {
     let (color, size) = (palette::seat(seat), up.length());
     let (pivot, width) = (centre + up * 0.25, (size * 0.13).max(1.2));

@@ -5,12 +5,13 @@ use seedcade_shared::games::whirligig::View;
 
 use crate::{fx::easing, gfx::Viewport, stage::px};
 
-/// Round a planet there is room to aim, and round a shot to see where it is going.
+/// The room that is kept round a planet, for aiming.
 const PLANET_MARGIN: f32 = 75.0;
+/// The room that is kept round a shot, to see where it is going.
 const SHOT_MARGIN: f32 = 90.0;
 const LARGEST_SCALE: f32 = 1.0;
 
-/// The corners of what is in view.
+/// Holds the two corners of the part of the world that is in view.
 #[derive(Default)]
 pub(super) struct PlanetCamera(Option<[Vec2; 2]>);
 
@@ -27,7 +28,8 @@ impl PlanetCamera {
             .zip(wanted)
             .for_each(|(corner, goal)| *corner += (goal - *corner) * easing(rate, dt));
 
-        // It lies on its side on a tall screen, if the planets are larger so. No shot ever turns it.
+        // On a tall screen the world is turned on its side if that makes the planets larger. Shots are left
+        // out of that choice, so that the view never turns in flight.
         let fit = |size: Vec2, is_turned: bool| {
             (area.size() / if is_turned { Vec2::new(size.y, size.x) } else { size }).min_element()
         };

@@ -12,8 +12,9 @@ use crate::{
     stage::{direction, px},
 };
 
-/// A trail has a point this often, in the world's pixels, and all of a turn's have at most so many.
+/// The distance between the points of a trail, in the world's pixels.
 const TRAIL_STEP: f32 = 14.0;
+/// The most points that the trails of one turn can have.
 const MOST_POINTS: usize = 900;
 const OLD_TRAILS: usize = 8;
 
@@ -30,7 +31,7 @@ pub(super) struct WhirligigEffects {
     pub(super) shake: Shake,
     /// Where each barrel points. It swings to each new aim that the server passes on.
     pub(super) barrels: Vec<Vec2>,
-    /// The newest is last.
+    /// The trails of the last few turns, oldest first.
     trails: VecDeque<Trail>,
 }
 
@@ -113,7 +114,8 @@ impl WhirligigEffects {
         }
     }
 
-    /// A line for the shot in flight, and faint dots for earlier ones; less faint for the mover's own last.
+    /// Draws a line for the shot in flight, and faint dots for earlier shots. The mover's own last shot is
+    /// brighter, to aim by.
     pub(super) fn draw_trails(&self, canvas: &mut Canvas, scene: &WhirligigScene) {
         let own_last = self.trails.iter().rposition(|trail| trail.seat == scene.view.mover);
         for (index, Trail { seat, paths }) in self.trails.iter().enumerate() {

@@ -17,7 +17,7 @@ use crate::{
     ui::Ui,
 };
 
-/// However far the view has pulled back.
+/// The smallest radius at which a tank is drawn, however far the camera has zoomed out.
 const SMALLEST_TANK: f32 = 8.0;
 
 pub(super) fn draw(ui: &mut Ui, scene: &WhirligigScene, terrain: &Terrain, effects: &WhirligigEffects) {
@@ -59,7 +59,7 @@ fn draw_tank(canvas: &mut Canvas, viewport: Viewport, seat: Seat, tank: &Tank, b
     art::tank(canvas, seat, viewport.to_screen(px(tank.pos)), up, viewport.direction_to_screen(barrel));
 }
 
-/// Under its tracks, where it is never in the way of the aim.
+/// Draws a tank's health under its tracks, where it is never in the way of the aim.
 fn draw_label(canvas: &mut Canvas, scene: &WhirligigScene, seat: Seat, tank: &Tank) {
     let up = scene.viewport.direction_to_screen(direction(tank.up));
     let centre =

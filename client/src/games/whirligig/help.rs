@@ -14,7 +14,7 @@ use crate::{
     ui::Ui,
 };
 
-/// A shot that swings round one planet to a tank on the next.
+/// Draws a shot that swings round one planet to a tank on the next.
 pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
     let viewport =
         Viewport::camera(rect, vec2(0.0, -10.0), (rect.size() / vec2(480.0, 250.0)).min_element(), Vec2::X);

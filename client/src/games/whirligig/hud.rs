@@ -1,4 +1,4 @@
-//! Where everything goes, each seat's chip, and the line that says whose turn it is.
+//! The layout of the screen, each seat's score card, and the line that says whose turn it is.
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 use seedcade_shared::{
@@ -20,7 +20,7 @@ pub(super) struct WhirligigLayout {
     chips: Vec<Rect>,
     line: Rect,
     pub(super) field: Rect,
-    /// The weapon, the angle, the power and Fire.
+    /// The places of the weapon, the angle, the power and Fire.
     pub(super) controls: [Rect; 4],
     pub(super) sheet: Rect,
 }
@@ -47,7 +47,7 @@ impl WhirligigLayout {
     }
 }
 
-/// Gives where the match stands, in words.
+/// Draws the HUD, and returns a description of where the match stands.
 pub(super) fn draw(ui: &mut Ui, scene: &WhirligigScene, layout: &WhirligigLayout) -> String {
     let (view, roster) = (scene.view, scene.roster);
     for ((seat, tank), &chip) in (0..).map(Seat).zip(&view.tanks).zip(&layout.chips) {

@@ -35,7 +35,7 @@ use crate::{
     ui::Ui,
 };
 
-/// A purchase that the server has not confirmed by then was refused or lost, and another may be tried.
+/// A move that the server has not confirmed after this long was refused or lost, so another may be tried.
 const ANSWER_TIMEOUT_SECONDS: f32 = 1.5;
 
 pub(super) struct WhirligigClient;
@@ -114,7 +114,7 @@ struct WhirligigStage {
     terrain: Terrain,
     effects: WhirligigEffects,
     aiming: Aiming,
-    /// The seat and turn that a move has answered, and when.
+    /// The seat and turn for which a move was last sent, and when it was sent.
     answered: Option<(Seat, u8, f32)>,
     time: f32,
     status: String,
@@ -133,7 +133,8 @@ impl Stage for WhirligigStage {
         self.time += dt;
         let (view, is_demo) = (&predicted, roster.mode == ViewMode::Demo);
         let layout = WhirligigLayout::new(area, view.tanks.len(), !roster.own.is_empty());
-        // Turns are the server's to give, and a move must answer the one that it last confirmed.
+        // A move must answer the turn that the server last confirmed, and so the predicted state is not used
+        // here.
         let seat = roster.own.iter().copied().find(|&seat| confirmed.awaits(seat));
         let own = seat.map(|seat| (seat, self.aiming.follow(seat, &confirmed, self.time)));
 

@@ -7,14 +7,14 @@ use seedcade_shared::{
 
 use crate::{gfx::Viewport, roster::Roster};
 
-/// All that one frame is drawn from.
+/// What the drawing and the sounds need to know in this frame.
 pub(super) struct WhirligigScene<'a> {
     pub(super) view: &'a View,
     pub(super) roster: &'a Roster,
     pub(super) viewport: Viewport,
-    /// How far the picture has come from the tick before `view`.
+    /// How far the picture has come from the previous tick to the predicted one, from 0 to 1.
     pub(super) blend: f32,
-    /// The device's seat that is to move, and its aim as it stands here, ahead of the server.
+    /// This device's seat that is to move, and its aim on this device, which the server may not know yet.
     pub(super) own: Option<(Seat, Aim)>,
     pub(super) time: f32,
 }

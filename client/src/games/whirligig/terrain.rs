@@ -1,4 +1,5 @@
-//! Planets with craters in them, as strips of colour and an outline. A new crater touches only what it overlaps.
+//! Draws planets with craters, as strips of colour and an outline. A new crater changes only what it
+//! overlaps.
 
 use std::f32::consts::TAU;
 
@@ -10,8 +11,9 @@ use crate::{
     stage::px,
 };
 
-/// The height of a strip, which the outline is wide enough to hide, and the length of a piece of outline.
+/// The height of a strip. The outline is wide enough to hide the steps between strips.
 const STRIP: f32 = 3.0;
+/// The length of one straight piece of an outline.
 const PIECE: f32 = 9.0;
 const COLORS: [Color; 5] = [
     palette::INDIGO,
@@ -36,7 +38,7 @@ impl Disc {
         self.centre.distance_squared(point) < self.radius * self.radius
     }
 
-    /// From where to where it lies at this height.
+    /// Returns the left and right ends of the disc at height `y`.
     fn across(self, y: f32) -> Option<[f32; 2]> {
         let squared = self.radius.powi(2) - (y - self.centre.y).powi(2);
         (squared > 0.0).then(|| [-1.0, 1.0].map(|side| self.centre.x + side * squared.sqrt()))
@@ -52,7 +54,7 @@ impl Disc {
 
 struct Planet {
     disc: Disc,
-    /// For each strip from the top, where it is solid.
+    /// The solid stretches of each strip, starting with the top strip.
     strips: Vec<Vec<[f32; 2]>>,
     outline: Vec<[Vec2; 2]>,
     craters: Vec<Disc>,
@@ -92,7 +94,7 @@ impl Planet {
 
     fn draw(&self, canvas: &mut Canvas, viewport: Viewport, color: Color) {
         let Disc { centre, radius } = self.disc;
-        // Banded, and lit from the upper left.
+        // The planet is banded, and lit from the upper left.
         let shade = |at: Vec2| {
             let offset = (at - centre) / radius;
             let band = (offset.y * 9.0 + centre.x).sin() * 0.05 + (offset.y * 23.0).sin() * 0.025;
@@ -127,7 +129,8 @@ impl Planet {
     }
 }
 
-/// The part of a short line that is kept, judged by its ends.
+/// Cuts a short line down to the part for which `is_kept` holds. It assumes that the line crosses the
+/// boundary at most once.
 fn clip([from, to]: [Vec2; 2], is_kept: impl Fn(Vec2) -> bool) -> Option<[Vec2; 2]> {
     let (kept, mut outside) = match (is_kept(from), is_kept(to)) {
         (true, true) => return Some([from, to]),
@@ -145,13 +148,14 @@ fn clip([from, to]: [Vec2; 2], is_kept: impl Fn(Vec2) -> bool) -> Option<[Vec2; 
 
 #[derive(Default)]
 pub(super) struct Terrain {
-    /// What `planets` show.
+    /// The planets and craters that `planets` has been built from so far.
     sky: Sky,
     planets: Vec<Planet>,
 }
 
 impl Terrain {
-    /// No more are carved in a frame, so that joining late in a round cannot hold one up.
+    /// No more craters than this are carved in one frame, so that joining late in a round does not freeze the
+    /// picture.
     const CRATERS_PER_FRAME: usize = 24;
 
     pub(super) fn follow(&mut self, sky: &Sky) {
@@ -174,7 +178,7 @@ impl Terrain {
     }
 }
 
-/// An unscarred planet, for a picture.
+/// Draws a planet with no craters, for the poster.
 pub(super) fn draw_planet(canvas: &mut Canvas, viewport: Viewport, centre: Vec2, radius: f32, nth: usize) {
     Planet::new(Disc { centre, radius }).draw(canvas, viewport, COLORS[nth]);
 }

@@ -1,4 +1,4 @@
-//! The weapon picker and the shop, which are the same three shelves.
+//! The weapon picker and the shop, which show the same three rows of parts.
 
 use macroquad::prelude::{Rect, vec2};
 use seedcade_shared::{
@@ -14,7 +14,7 @@ use crate::{
     wording::clock,
 };
 
-/// One of a weapon's three choices.
+/// One of the three parts that make up a weapon.
 #[derive(Clone, Copy, PartialEq)]
 enum WeaponPart {
     Projectile(Projectile),
@@ -64,7 +64,7 @@ impl WeaponPart {
         }
     }
 
-    /// None for what is free and unlimited.
+    /// The item that this part uses up. A part that is free and unlimited has none.
     fn item(self) -> Option<Item> {
         self.fitted_to(Weapon::default()).items().next()
     }
@@ -79,7 +79,8 @@ pub(super) enum WeaponMenu {
 }
 
 impl WeaponMenu {
-    /// Changes `aim` as the player picks. Gives what they bought, and whether they closed it.
+    /// Draws the menu, and changes `aim` as the player picks. Returns what they bought, and whether they
+    /// closed the menu.
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,
@@ -116,7 +117,7 @@ impl WeaponMenu {
     }
 }
 
-/// The shop between rounds.
+/// Draws the shop between rounds, and returns the player's move.
 pub(super) fn shop(
     ui: &mut Ui,
     layout: &WhirligigLayout,
@@ -140,7 +141,8 @@ pub(super) fn shop(
     bought.map(Move::Buy).or(is_done.then_some(Move::Done))
 }
 
-/// Gives the place of the shelves, and of a row under them.
+/// Draws the menu's panel and title. Returns the place for the rows of parts, and the place for a row of
+/// buttons.
 fn sheet(ui: &mut Ui, layout: &WhirligigLayout, title: &str, note: &str, tank: &Tank) -> (Rect, Rect) {
     let card = layout.sheet;
     ui.dim_screen(0.45);
@@ -159,7 +161,8 @@ fn sheet(ui: &mut Ui, layout: &WhirligigLayout, title: &str, note: &str, tank: &
     (inside, foot)
 }
 
-/// Gives the choice that was pressed. With no `chosen` weapon, the shelves are the shop's.
+/// Draws the rows of parts, and returns the part that was pressed. With no `chosen` weapon, they are drawn as
+/// the shop.
 fn part_rows(ui: &mut Ui, rect: Rect, tank: &Tank, chosen: Option<Weapon>) -> Option<WeaponPart> {
     let mut pressed = None;
     for (row, (heading, choices)) in PART_ROWS.into_iter().enumerate() {

@@ -56,7 +56,8 @@ impl LaunchOptions {
     }
 }
 
-/// A mistyped file's name would otherwise pass for a host's.
+/// Whether the argument is meant as a file. Without this check, a mistyped file name would be taken for a
+/// host.
 fn is_meant_as_file(target: &Path) -> bool {
     let is_path = target.has_root() || target.starts_with(".") || target.starts_with("..");
     target.is_file() || is_path || target.extension().is_some_and(|extension| extension == "seedcade")

@@ -22,7 +22,8 @@ pub(crate) struct AudioOutput {
 }
 
 impl AudioOutput {
-    /// Says whether there is a device. One is looked for each time that sound is turned on.
+    /// Turns sound on or off, and returns whether there is a sound device. It looks for one each time that
+    /// sound is turned on.
     pub(crate) fn set_wanted(&mut self, is_wanted: bool) -> bool {
         if !std::mem::replace(&mut self.is_wanted, is_wanted) && is_wanted && self.device.is_none() {
             self.device = open();
@@ -30,7 +31,7 @@ impl AudioOutput {
         self.device.is_some()
     }
 
-    /// Gives the sound's number.
+    /// Loads a sound, and returns the number by which to play it.
     pub(crate) fn load(&mut self, samples: &[f32]) -> usize {
         let frames = samples.iter().copied().map(Frame::from_mono).collect();
         self.sounds.push(StaticSoundData {
@@ -46,7 +47,7 @@ impl AudioOutput {
         self.start(self.sounds[sound].volume(decibels(gain)).panning(pan).playback_rate(f64::from(speed)));
     }
 
-    /// Loops a sound at some gain, fading from whichever did before.
+    /// Loops a sound as the music, fading over from the previous one.
     pub(crate) fn set_music(&mut self, music: Option<MusicLoop>) {
         let fade = Tween { duration: CROSSFADE, ..Tween::default() };
         let wanted = music.map(|music| music.sound);
@@ -62,14 +63,14 @@ impl AudioOutput {
         }
     }
 
-    /// With too many playing, one more would not be missed.
+    /// Starts a sound. That fails if too many are playing, and then one more would not be missed.
     fn start(&mut self, sound: StaticSoundData) -> Option<StaticSoundHandle> {
         self.device.as_mut()?.play(sound).ok()
     }
 }
 
 fn open() -> Option<AudioManager> {
-    // Or ALSA prints a page of complaints where there is no sound card.
+    // Without this handler, ALSA prints a page of errors on a machine that has no sound card.
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();
     let limiter =

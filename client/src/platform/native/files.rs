@@ -23,7 +23,7 @@ pub(super) fn path(key: StorageKey) -> io::Result<PathBuf> {
     })
 }
 
-/// A file that is not there is empty.
+/// Reads a file. One that does not exist counts as empty.
 pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     match fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)) {
@@ -33,7 +33,8 @@ pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
-/// Leaves the old text or the new, never half of either. A link stays a link.
+/// Replaces a file atomically, so that a crash leaves the old text or the new. A symbolic link is written
+/// through.
 pub(super) fn write(path: &Path, text: &str) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or(path.into());
     if fs::metadata(&path).is_ok_and(|file| file.permissions().readonly()) {

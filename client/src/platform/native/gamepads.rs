@@ -5,14 +5,14 @@ use macroquad::prelude::vec2;
 
 use crate::platform::gamepad::PadReading;
 
-/// In the order of the browser's standard mapping.
+/// The buttons in the order of the browser's standard mapping.
 #[rustfmt::skip]
 const BUTTONS: [gilrs::Button; 16] = [
     South, East, West, North, LeftTrigger, RightTrigger, LeftTrigger2, RightTrigger2,
     Select, Start, LeftThumb, RightThumb, DPadUp, DPadDown, DPadLeft, DPadRight,
 ];
 
-/// A tap between two frames counts as held.
+/// Reads every gamepad. A button that was tapped between two frames counts as held.
 pub(super) fn read(gilrs: &mut Gilrs) -> Vec<PadReading> {
     let taps: Vec<_> = std::iter::from_fn(|| gilrs.next_event())
         .filter_map(|event| match event.event {

@@ -12,10 +12,11 @@ use crate::platform::{HttpRequest, HttpResponse, network::READ_LIMIT};
 const TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) fn agent() -> Agent {
-    // The system's, as for the socket, so that a host's own authority can be trusted.
+    // The system's root certificates are used, as for the socket, so that a host's own authority can be
+    // trusted.
     let trusted = rustls_native_certs::load_native_certs().certs;
     let roots = RootCerts::from(trusted.iter().map(|root| Certificate::from_der(root).to_owned()));
-    // The socket cannot use a proxy, and a server on the home network is not behind one.
+    // No proxy is used, because the socket cannot use one and a server on the home network is not behind one.
     Agent::config_builder()
         .http_status_as_error(false)
         .timeout_global(Some(TIMEOUT))
@@ -28,7 +29,7 @@ pub(super) fn agent() -> Agent {
 pub(super) fn fetch(agent: Agent, root: String, request: HttpRequest, answer: Sender<HttpResponse>) {
     thread::spawn(move || {
         if let Ok(response) = run(&agent, &root, request) {
-            // Whoever asked may have moved on.
+            // Sending fails if the screen that asked has closed, and then nobody needs the answer.
             let _ = answer.send(response);
         }
     });

@@ -43,12 +43,12 @@ pub(crate) struct Platform {
 }
 
 impl Platform {
-    /// Whether text fields are the platform's to draw and edit.
+    /// Whether the platform draws and edits text fields itself.
     pub(crate) const EDITS_TEXT: bool = false;
     /// Whether there is a dialog for choosing a file.
     pub(crate) const PICKS_FILES: bool = false;
 
-    /// Exits with a message if the command line is wrong.
+    /// Reads the command line, and exits with a message if it is wrong.
     pub(crate) fn new() -> Self {
         let LaunchOptions { server, link: launch_link, file } = LaunchOptions::from_command_line();
         // This fails only if a provider is installed already.
@@ -86,7 +86,7 @@ impl Platform {
         MotionPreference::Full
     }
 
-    /// Whether the game fills the screen, if that is the game's to change.
+    /// Whether the game fills the screen, or `None` where the game cannot change that.
     pub(crate) fn fullscreen(&self) -> Option<bool> {
         None
     }
@@ -112,7 +112,7 @@ impl Platform {
         None
     }
 
-    /// The file from the command line, once.
+    /// Returns the replay file from the command line, the first time that it is called.
     pub(crate) fn poll_file(&mut self) -> Option<Vec<u8>> {
         self.file.take()
     }
@@ -128,7 +128,8 @@ impl Platform {
     pub(crate) fn describe(&mut self, description: ScreenDescription) {
         if description.status != self.status {
             self.status = description.status;
-            // A closed pipe is no reason to stop playing.
+            // The status is printed for screen readers and scripts. A closed pipe is no reason to stop
+            // playing.
             let _ = writeln!(std::io::stdout(), "{}", self.status);
         }
     }

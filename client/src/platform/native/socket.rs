@@ -11,7 +11,7 @@ use tokio_tungstenite::{connect_async_with_config, tungstenite::Message};
 
 use crate::platform::SocketEvent;
 
-/// Messages that may wait in each direction. Past this, reconnecting is quicker than catching up.
+/// The most messages that may wait in each direction. With more, reconnecting is quicker than catching up.
 const QUEUE_LIMIT: usize = 1024;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
 
@@ -46,7 +46,8 @@ impl Socket {
     }
 }
 
-/// Runs until anything fails. The cause does not matter: the cure is always to reconnect.
+/// Passes messages both ways until anything fails. The cause does not matter, because the client always
+/// reconnects.
 async fn relay(url: &str, mut to_send: Receiver<Message>, received: Sender<SocketEvent>) -> Option<()> {
     let no_delay = true;
     let connecting = connect_async_with_config(url, None, no_delay);

@@ -28,7 +28,8 @@ fn folder() -> io::Result<PathBuf> {
     Ok(files::folders()?.data_dir().join("tokens"))
 }
 
-/// No two servers share a name, so none is ever sent another's token.
+/// Escapes a server's address as a file name. No two servers share a name, so none is ever sent another's
+/// token.
 fn file_name(server: &Address) -> String {
     let escape = |byte: u8| match byte {
         b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-' => char::from(byte).to_string(),

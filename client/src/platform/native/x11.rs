@@ -12,7 +12,7 @@ pub(super) fn keymap() -> Option<Keymap> {
     let character = |key: u8| {
         let keysym =
             mapping.keysyms.get(usize::from(key - FIRST_KEY) * usize::from(mapping.keysyms_per_keycode))?;
-        // The first keysyms are Latin-1.
+        // The first 256 keysyms are the Latin-1 characters.
         Some(u8::try_from(*keysym).map_or('?', char::from))
     };
     let characters = x11_places().map(|(place, key)| Some((place.to_owned(), character(key)?)));

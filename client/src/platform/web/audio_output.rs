@@ -14,7 +14,7 @@ pub(crate) struct AudioOutput {
 }
 
 impl AudioOutput {
-    /// Says whether sound can be played.
+    /// Turns sound on or off, and returns whether the browser allows it to play.
     pub(crate) fn set_wanted(&mut self, is_wanted: bool) -> bool {
         if std::mem::replace(&mut self.is_wanted, is_wanted) != is_wanted {
             command(&PageCommand::WantSound(is_wanted));
@@ -22,7 +22,7 @@ impl AudioOutput {
         self.is_allowed
     }
 
-    /// Gives the sound's number.
+    /// Loads a sound, and returns the number by which to play it.
     pub(crate) fn load(&mut self, samples: &[f32]) -> usize {
         imports::load(samples, SAMPLE_RATE)
     }
@@ -31,7 +31,7 @@ impl AudioOutput {
         command(&PageCommand::Play { sound, voice });
     }
 
-    /// Loops a sound at some gain, fading from whichever did before.
+    /// Loops a sound as the music, fading over from the previous one.
     pub(crate) fn set_music(&mut self, music: Option<MusicLoop>) {
         command(&PageCommand::SetMusic(music));
     }

@@ -1,4 +1,4 @@
-//! The functions that `web/main.js` lends the game.
+//! The functions that the wasm module imports from `web/main.js`.
 
 #![expect(unsafe_code, reason = "calls into JavaScript")]
 
@@ -19,7 +19,7 @@ unsafe extern "C" {
     fn send_message(bytes: *const u8, length: usize);
     fn store_text(key: *const u8, key_length: usize, text: *const u8, length: usize) -> bool;
     fn load_sound(samples: *const f32, length: usize, rate: u32) -> usize;
-    /// Writes an id, buttons and a stick for at most `most` gamepads, and says for how many.
+    /// Writes an id, the buttons and the stick of at most `most` gamepads, and returns how many it wrote.
     fn read_pads(pads: *mut [f32; 4], most: usize) -> usize;
 }
 
@@ -55,7 +55,7 @@ pub(super) fn pads<const MOST: usize>() -> impl Iterator<Item = [f32; 4]> {
     pads.into_iter().take(count)
 }
 
-/// Says whether local storage took it.
+/// Writes to local storage, and returns whether that worked.
 pub(super) fn store(key: &str, text: &str) -> bool {
     // SAFETY: as for `command`.
     unsafe { store_text(key.as_ptr(), key.len(), text.as_ptr(), text.len()) }

@@ -41,14 +41,14 @@ pub(super) enum PageMessage {
         status: Option<u16>,
     },
     FileOpened,
-    /// Another tab has saved this.
+    /// Another tab has saved this token.
     TokenChanged(Option<String>),
-    /// What a shelf holds, at the start and when another tab changes it.
+    /// A stored text. It is sent at the start, and whenever another tab changes it.
     Stored {
         key: StorageKey,
         text: Option<String>,
     },
-    /// Where the browser can fill the screen, whether it does.
+    /// Whether the page fills the screen. A browser that has no full screen never sends this.
     Fullscreen(bool),
     SoundAllowed(bool),
     /// All that is known of the keyboard's layout.

@@ -41,7 +41,7 @@ pub(crate) struct Platform {
 }
 
 impl Platform {
-    /// Whether text fields are the platform's to draw and edit.
+    /// Whether the platform draws and edits text fields itself.
     pub(crate) const EDITS_TEXT: bool = true;
     /// Whether there is a dialog for choosing a file.
     pub(crate) const PICKS_FILES: bool = true;
@@ -64,7 +64,8 @@ impl Platform {
             keymap: None,
             audio_output: AudioOutput::default(),
         };
-        // What is stored must be known before the first frame, and no page event can have come yet.
+        // This reads the stored texts, which the first frame needs. It drops no page event, because none can
+        // have come yet.
         platform.poll_page();
         platform
     }
@@ -86,7 +87,7 @@ impl Platform {
         self.launch.motion
     }
 
-    /// Whether the game fills the screen, if that is the game's to change.
+    /// Whether the game fills the screen, or `None` where the game cannot change that.
     pub(crate) fn fullscreen(&self) -> Option<bool> {
         self.fullscreen
     }
@@ -124,7 +125,8 @@ impl Platform {
                 }
                 PageMessage::Fetched { id, status } => {
                     if let Some((answer, status)) = self.requests.remove(&id).zip(status) {
-                        // Whoever asked may have moved on.
+                        // Sending fails if the screen that asked has closed, and then nobody needs the
+                        // answer.
                         let _ = answer.send(HttpResponse { status, body: bytes });
                     }
                 }
@@ -133,7 +135,7 @@ impl Platform {
         None
     }
 
-    /// A file that was picked or dropped on the page, once.
+    /// Returns a file that was picked or dropped on the page, once.
     pub(crate) fn poll_file(&mut self) -> Option<Vec<u8>> {
         self.file.take()
     }

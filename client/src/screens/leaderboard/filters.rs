@@ -13,13 +13,14 @@ use crate::{
     wording::day,
 };
 
-/// Four lines, on a phone.
+/// The height of the note under the filters, which takes four lines on a phone.
 const NOTE_HEIGHT: f32 = 68.0;
 
 pub(super) struct Filters {
     game: &'static GameInfo,
     pub(super) query: BoardQuery,
-    /// The first day of the present period, which the server leaves out of `later` while it is empty.
+    /// The first day of the present period. It is remembered because the server does not offer an empty
+    /// period as `later`.
     present: Option<String>,
 }
 
@@ -34,7 +35,7 @@ impl Filters {
         f32::from(2 + optional.map(u8::from).iter().sum::<u8>()) * (TARGET + GAP) + NOTE_HEIGHT
     }
 
-    /// Says whether the player chose another board than `board`.
+    /// Draws the filters, and returns whether the player chose another board.
     pub(super) fn frame(&mut self, ui: &mut Ui, mut rect: Rect, board: Option<&Board>) -> bool {
         let before = self.query.clone();
         let BoardQuery { measure, period, date, who, team, .. } = &mut self.query;
@@ -60,7 +61,7 @@ impl Filters {
         self.query != before
     }
 
-    /// Such as "Score, People, Week of 5 Jan 2026."
+    /// Describes the chosen board, such as "Score, People, Week of 5 Jan 2026."
     pub(super) fn describe(&self, board: Option<&Board>) -> String {
         let BoardQuery { measure, who, team, .. } = self.query;
         let team = if self.game.largest_team() > 1 { format!(", {}", team.label) } else { String::new() };
@@ -89,7 +90,7 @@ impl Filters {
     }
 }
 
-/// The sentence on what counts, or on a small screen only its first clause.
+/// Draws the sentence that says which matches count, or only its first clause if the whole does not fit.
 fn draw_note(ui: &mut Ui, rect: Rect, sentence: &str) {
     let style = Text::SMALL.centred();
     let height = |text| ui.canvas.paragraph_height(text, rect.w, style);
@@ -99,7 +100,7 @@ fn draw_note(ui: &mut Ui, rect: Rect, sentence: &str) {
     ui.canvas.paragraph(text, rect, style);
 }
 
-/// A row of options. Says whether one was pressed.
+/// Draws a row of options, and returns whether one was pressed.
 #[track_caller]
 fn choose(ui: &mut Ui, row: Rect, options: &[BoardOption], chosen: &mut BoardOption) -> bool {
     let mut is_pressed = false;

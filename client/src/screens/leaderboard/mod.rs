@@ -27,7 +27,8 @@ pub(super) struct LeaderboardScreen {
     page: BoardPage,
     board: Remote<Board>,
     own: Remote<Rank>,
-    /// Whether the room's last result had been saved, for its saving changes the boards.
+    /// Whether the room's last result had been saved in the last frame. Saving it changes the boards, so they
+    /// are loaded again.
     was_saved: bool,
 }
 
@@ -77,7 +78,7 @@ impl LeaderboardScreen {
             self.board.forget();
             self.own.forget();
         }
-        // The player may not be on the board at all.
+        // A player who is not on this board has no page round them, so the top is shown.
         if matches!(self.page, BoardPage::Around(_))
             && self.board.failure().is_some_and(Failure::is_not_found)
         {
@@ -109,7 +110,7 @@ impl LeaderboardScreen {
         let [previous, next] = list::arrows(ui, &mut rect, ["Previous page", "Next page"], cursors);
         if let Some(cursor) = previous.or(next) {
             self.page = BoardPage::At(cursor.clone());
-            // A cursor belongs to its period, even once midnight has passed.
+            // A cursor belongs to one period, so the date is pinned in case midnight passes.
             self.filters.query.date = board.and_then(|board| board.date.clone());
         }
         let standing = self.standing();
@@ -135,7 +136,7 @@ impl LeaderboardScreen {
     }
 }
 
-/// Which boards a player is ranked on.
+/// Whether a player is ranked among people or among programs.
 fn kind(player: &Player) -> BoardOption {
     if player.program { PROGRAMS } else { PEOPLE }
 }
@@ -144,7 +145,7 @@ fn is_own(session: &Session, entry: &BoardEntry) -> bool {
     session.player().is_some_and(|player| player.id == entry.player.id)
 }
 
-/// Says whether it was pressed.
+/// Draws the row, and returns whether it was pressed.
 fn draw_entry(ui: &mut Ui, row: Rect, entry: &BoardEntry, is_own: bool) -> bool {
     let name = Name::of(&entry.player);
     let is_pressed = ui.button(row, Button::card(&format!("Watch {name}")).marked(is_own));

@@ -8,7 +8,7 @@ pub(super) struct LobbyLayout {
     pub(super) leave: Rect,
     pub(super) heading: Rect,
     pub(super) settings: Rect,
-    /// The invitation, or offline the best scores.
+    /// The place of the invitation. Offline, the best scores go there.
     pub(super) card: Rect,
     pub(super) seats: Rect,
     pub(super) tools: Rect,

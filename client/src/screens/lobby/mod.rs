@@ -43,12 +43,12 @@ struct Attendance {
 pub(super) struct LobbyScreen {
     game: &'static dyn ClientGame,
     invite: InviteCard,
-    /// A quick match's wait as last announced, and when that ends.
+    /// The countdown to the start of a quick match.
     countdown: Countdown,
     emotes: Emotes,
-    /// Whom the host is about to send away.
+    /// The player whom the host has asked to remove, until the host confirms or cancels.
     removing: Option<Player>,
-    /// In the last frame: whether this player was the host, and how many seats people had.
+    /// The attendance in the last frame.
     last_frame: Option<Attendance>,
 }
 
@@ -103,7 +103,8 @@ impl LobbyScreen {
         format!("Lobby. {place}. Players: {}. {hint}{said} {card}", people.join(", "))
     }
 
-    /// Lets people at this device join, and says who else has come or taken charge.
+    /// Lets people at this device join. It also plays a sound for a newcomer, and tells a new host that they
+    /// are the host.
     fn notice_arrivals(
         &mut self,
         ui: &mut Ui,
@@ -115,7 +116,8 @@ impl LobbyScreen {
         let is_covered = self.emotes.is_choosing || self.removing.is_some();
         if lobby.seat.is_some() && !is_covered && !rules.in_turns {
             let has_joined = players.couch.gather(&ui.input, &ui.settings.bindings, rules.max_seats.into());
-            // Or a guest's button for joining would press Ready too.
+            // Only the first gamepad works the menu. Otherwise the button with which a friend joins would
+            // press Ready too.
             ui.listen_only_to_pad(players.couch.first_pad());
             if has_joined {
                 ui.audio.play(ui_sounds::PRESS);
@@ -143,7 +145,7 @@ impl LobbyScreen {
         let rules = self.game.revision(lobby.revision);
         let layout = if ui.is_tall() { LobbyLayout::tall(ui.page()) } else { LobbyLayout::wide(ui.page()) };
         let (now, mut transition) = (ui.now, None);
-        // On a couch, B gives up one seat rather than the room.
+        // When several people share the device, B gives up one seat rather than leaving the room.
         let backed_out = ui.escaped() && (lobby.couch.len() < 2 || rules.in_turns || ui.interrupted());
         let left = ui.button(layout.leave, Button::new("Leave").fallback()) || backed_out;
         let (heading, color) = match self.countdown.seconds_left(now) {

@@ -21,10 +21,10 @@ use crate::{
     ui::{Button, Layout, TARGET, Ui},
 };
 
-/// Keeps the rows of a small game from growing tall.
+/// The list is laid out for at least this many rows, so that the rows of a two-player game do not grow tall.
 const FEWEST_ROWS: usize = 4;
 
-/// What a row asks of the lobby.
+/// Something that a seat's row needs the lobby screen to do.
 pub(super) enum SeatRequest {
     Rename,
     Remove(Player),
@@ -154,7 +154,7 @@ impl SeatList<'_> {
         (!self.rules.in_turns && ui.input.device != Device::Touch).then(|| invitation(ui, &players.couch))
     }
 
-    /// It is ringed while its controller `is_active`. Gives back the rest of the row.
+    /// Draws a seat's icon, with a ring while its controller `is_active`. Returns the rest of the row.
     fn draw_seat_icon(&self, ui: &mut Ui, row: Rect, seat: Seat, is_active: bool) -> Rect {
         let mut inside = row.inset(((row.h - TARGET) / 2.0).clamp(0.0, 8.0), 0.0).middle(row.w, TARGET);
         let centre = inside.cut_left(TARGET).center() + vec2(2.0, 1.0);
@@ -174,7 +174,7 @@ fn describe_controller(ui: &Ui, controller: Controller) -> String {
     }
 }
 
-/// How someone else at this device can sit down.
+/// Says how someone else at this device can take a seat.
 fn invitation(ui: &Ui, couch: &Couch) -> String {
     let free = Controller::all().filter(|&controller| !couch.has(controller));
     let keys = free.filter(|controller| matches!(controller, Controller::Keys(_))).take(3);

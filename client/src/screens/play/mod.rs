@@ -120,7 +120,7 @@ impl MatchScreen {
         session: &Session,
         players: &mut LocalPlayers,
     ) -> Vec<Controls> {
-        // So that a couch outlasts a reload.
+        // A reload forgets how many people share the device, so the count is taken back from the room.
         if let Some(lobby) = session.lobby().filter(|lobby| lobby.playing.is_some()) {
             players.sharers = lobby.couch.len().max(1) as u8;
         }
@@ -155,7 +155,7 @@ impl MatchScreen {
         self.countdown.seconds_left(now).filter(|_| connection.session.link() == Link::Online)
     }
 
-    /// High up and light, so that players can find their ships meanwhile.
+    /// Draws a small card high on the screen, so that players can find their ships while they wait.
     fn draw_wait(ui: &mut Ui, heading: &str, line: &str) {
         let card = ui.page().inset(0.0, ui.page().h * 0.14).cut_top(96.0).middle(300.0, 96.0);
         ui.marked_card(card, palette::GREEN);

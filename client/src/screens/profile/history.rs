@@ -22,8 +22,9 @@ use crate::{
 
 pub(super) struct History {
     game: &'static dyn ClientGame,
-    /// Whose pages these are, and the cursor of each after the first, for the server only pages onwards.
+    /// The player whose matches are listed.
     player: Option<PlayerId>,
+    /// The cursor of each page after the first. The server only pages forwards, so going back needs them.
     page_cursors: Vec<String>,
     page: Remote<MatchList>,
 }
@@ -84,7 +85,7 @@ impl History {
     }
 }
 
-/// A match, from one player's side.
+/// One match, as it went for one player.
 struct HistoryRow<'a> {
     played: &'a MatchRecord,
     own: &'a Standing,
@@ -108,7 +109,7 @@ impl<'a> HistoryRow<'a> {
         format!("{place} with {score} against {} on {}", self.rivals(), day(&self.played.at))
     }
 
-    /// Says whether it was pressed.
+    /// Draws the row, and returns whether it was pressed.
     fn draw(&self, ui: &mut Ui, row: Rect) -> bool {
         let is_pressed = ui.button(row, Button::card(&format!("Watch: {}", self.describe())));
         let (mut inside, place) = (row.inset(12.0, 0.0), self.own.place.into());

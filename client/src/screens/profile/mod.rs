@@ -93,7 +93,7 @@ impl ProfileScreen {
         self.game_record()?.boards.get(measure.id)
     }
 
-    /// What the player has done, in two lines.
+    /// Sums up what the player has done in this game, in two lines.
     fn totals(&self) -> [String; 2] {
         match (self.game_record(), self.profile.value(), self.profile.failure()) {
             (Some(game_record), ..) => {
@@ -145,7 +145,7 @@ impl ProfileScreen {
             transition = Some(Transition::Open(Route::RecoveryCode));
         }
         if ui.button(recover, Button::new("Use code").spoken("Use a recovery code")) {
-            // Without a profile there is no telling, so the warning is given.
+            // If the profile has not loaded, the player may have matches to lose, so they are warned.
             let has_played = self.profile.value().is_none_or(|profile| !profile.games.is_empty());
             transition = Some(Transition::Open(Route::Recover {
                 left_behind: has_played.then(|| player.name.clone()),
@@ -158,7 +158,7 @@ impl ProfileScreen {
     }
 }
 
-/// The player's place on one board. Says whether it was pressed.
+/// Draws the player's place on one board, and returns whether it was pressed.
 fn draw_tile(ui: &mut Ui, tile: Rect, measure: BoardOption, rank: Option<&Rank>) -> bool {
     let is_pressed = ui.button(tile, Button::card(&format!("{} leaderboard", measure.label)));
     let mut inside = tile.inset(8.0, 8.0).middle(f32::MAX, 76.0);

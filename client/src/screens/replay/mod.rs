@@ -15,7 +15,7 @@ use crate::{
     verifier::ReplayVerifier,
 };
 
-/// Most replays are ready before this, and show no wait.
+/// Nothing is shown until the wait has lasted this long, because most waits are over sooner.
 const SPINNER_AFTER_SECONDS: f32 = 0.4;
 
 enum ReplayState {
@@ -54,10 +54,10 @@ impl ReplayState {
 }
 
 pub(super) struct ReplayScreen {
-    /// The match, unless the replay came from a file.
+    /// The match's id, unless the replay came from a file.
     pub(super) match_id: Option<MatchId>,
     state: ReplayState,
-    /// Those of a match that no server knows.
+    /// The players of an offline match. No server knows them.
     players: Option<Vec<Player>>,
     age: f32,
 }

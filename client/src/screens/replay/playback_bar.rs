@@ -23,7 +23,7 @@ pub(super) struct PlaybackBar {
 }
 
 impl PlaybackBar {
-    /// One row on a wide screen, and two on a tall one.
+    /// The bar has one row on a wide screen, and two on a tall one.
     pub(super) fn height(ui: &Ui) -> f32 {
         MARGIN + if ui.is_tall() { 2.0 * TARGET + 8.0 } else { TARGET }
     }
@@ -32,7 +32,7 @@ impl PlaybackBar {
         self.is_scrubbing
     }
 
-    /// `link` leads to this replay, if the server has it.
+    /// Draws the bar and acts on it. `link` leads to this replay, if the server has it.
     pub(super) fn frame(&mut self, ui: &mut Ui, rect: Rect, player: &mut ReplayPlayer, link: Option<&str>) {
         let mut row = Rect { h: rect.h - MARGIN, ..rect }.inset(MARGIN, 0.0).middle(1100.0, f32::MAX);
         let upper_row = ui.is_tall().then(|| row.cut_top(TARGET));
@@ -48,7 +48,7 @@ impl PlaybackBar {
             (false, true) => Button::icon(Icon::Play, "Play"),
             (false, false) => Button::icon(Icon::Pause, "Pause"),
         };
-        // A gamepad has no Tab to bring the focus with.
+        // Keys can bring the focus with Tab. A gamepad cannot, so for a gamepad this button starts with it.
         let toggle = if let Device::Pad(_) = ui.input.device { toggle.fallback() } else { toggle };
         if ui.button(play, toggle.marked(true)) {
             player.toggle();
@@ -105,7 +105,7 @@ fn obey_keys(input: &Input, player: &mut ReplayPlayer) {
     }
 }
 
-/// Such as "1:05.25", which tells any two ticks apart.
+/// Formats a time such as "1:05.25", finely enough to tell any two ticks apart.
 pub(super) fn exact_time(Tick(tick): Tick) -> String {
     format!("{}.{:02}", clock(tick / TICKS_PER_SECOND), tick % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND)
 }

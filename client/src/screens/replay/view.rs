@@ -1,4 +1,4 @@
-//! A replay on the stage.
+//! Shows a verified replay, with its playback bar and its final standings.
 
 use macroquad::prelude::Rect;
 use seedcade_shared::{protocol::Player, replay::Replay};
@@ -24,18 +24,18 @@ use crate::{
 pub(super) struct ReplayView {
     game: &'static dyn ClientGame,
     replay: Replay,
-    /// A replay holds no names, so they are looked up.
+    /// The server's record of the match. A replay holds no names, so they come from here.
     record: Remote<MatchRecord>,
-    /// Has the server's date, for a device's may be wrong.
+    /// Today's daily board. It is loaded for the server's date, because a device's date may be wrong.
     daily_board: Remote<Board>,
-    /// Those of a match that no server knows.
+    /// The players of an offline match. No server knows them.
     players: Option<Vec<Player>>,
     player: ReplayPlayer,
     stage: Box<dyn Stage>,
     playback_bar: PlaybackBar,
     /// Seconds since the replay reached its end.
     ended_for: f32,
-    /// What the stage last showed, in words. The reel may have been moved since.
+    /// A description of what the stage last drew. The playhead may have moved since.
     status: String,
 }
 
@@ -60,7 +60,7 @@ impl ReplayView {
         })
     }
 
-    /// Says whether the player closed the replay.
+    /// Draws the replay, and returns whether the player closed it.
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,
@@ -141,7 +141,8 @@ impl ReplayView {
         &self.status
     }
 
-    /// The time is told only when it stands still, or a screen reader would never stop.
+    /// Describes the replay. The time is given only during a pause, or a screen reader would never stop
+    /// talking.
     fn describe(&self) -> String {
         let (player, stage) = (&self.player, self.stage.status());
         let state = if self.has_ended() {
@@ -156,7 +157,8 @@ impl ReplayView {
         format!("Players: {}. {state}", self.roster().list())
     }
 
-    /// A file can claim any id, but lends nobody's name to a result that the server does not have.
+    /// The server's record, if it agrees with the replay. A file can claim any id, and must not put real
+    /// names on a made-up result.
     fn known_match(&self) -> Option<&MatchRecord> {
         self.record.value().filter(|record| record.standings == self.replay.standings())
     }

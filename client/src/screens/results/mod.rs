@@ -1,4 +1,4 @@
-//! How a match ended.
+//! The results screen, which says how a match ended.
 
 mod summary;
 
@@ -28,9 +28,10 @@ use crate::{
     ui::{Button, Layout, TARGET, Ui},
 };
 
-/// Whoever is still hammering at the match must not dismiss its result unseen.
+/// Input is ignored for this long, so that someone who is still hammering a button does not dismiss the
+/// results unseen.
 const INPUT_DELAY_SECONDS: f32 = 1.0;
-/// After a run, the wish is to go again.
+/// The delay is shorter after a run, because the player usually wants to go again at once.
 const INPUT_DELAY_SECONDS_AFTER_A_RUN: f32 = 0.25;
 const SECONDS_BETWEEN_FIREWORKS: f32 = 0.55;
 
@@ -111,7 +112,7 @@ impl ResultsScreen {
         }
     }
 
-    /// `page` is where the leaderboard opens.
+    /// Draws the buttons. `page` is the page on which the leaderboard opens.
     fn menu(
         &mut self,
         ui: &mut Ui,

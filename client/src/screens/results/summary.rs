@@ -12,7 +12,7 @@ use crate::{
     stage::ClientGame,
 };
 
-/// Whether there was nobody to beat.
+/// Whether the match had only one score, because one player or one team played it.
 pub(super) fn is_one_score(rules: &GameInfo, standings: &[Standing]) -> bool {
     standings.len() <= rules.largest_team().into()
 }

@@ -65,7 +65,7 @@ impl RoomEntry {
                 Some(Destination::Watch(room)) => session.watch(room),
                 Some(Destination::Quick { game }) => session.quick(game),
                 Some(Destination::New { game, level }) => {
-                    self.new_room = http.send(api::rooms::create(game, level))
+                    self.new_room = http.send(api::rooms::create(game, level));
                 }
                 None => {}
             },

@@ -149,7 +149,7 @@ impl Ui {
             ButtonFace::Primary => self.canvas.letter(label, inside, Lettering::new(15.0, paint)),
             ButtonFace::Text => self.canvas.text(label, inside, Text::BODY.centred()),
             ButtonFace::Icon(Icon::Cross) => {
-                Icon::Cross.draw(&mut self.canvas, rect.center(), palette::MUTED)
+                Icon::Cross.draw(&mut self.canvas, rect.center(), palette::MUTED);
             }
             ButtonFace::Icon(icon) => icon.draw(&mut self.canvas, rect.center(), paint),
             ButtonFace::Blank => {}

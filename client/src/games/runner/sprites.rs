@@ -142,7 +142,7 @@ impl RunnerAnimation {
             _ if runner.is_out() => self.animator.play(out),
             // The crash was a wrong prediction, and the runner is still in the race.
             _ if self.animator.is_playing(out) => {
-                self.animator.play(variant.pick(&squid::FALL, &duck::GLIDE))
+                self.animator.play(variant.pick(&squid::FALL, &duck::GLIDE));
             }
             RunnerVariant::Duck if has_kicked_off => self.animator.play(&duck::FLAP),
             RunnerVariant::Duck => {}
@@ -150,7 +150,7 @@ impl RunnerAnimation {
             RunnerVariant::Squid if has_kicked_off && was.body.is_resting => self.animator.play(&squid::JUMP),
             RunnerVariant::Squid if body.is_resting => self.animator.loop_when_idle(&squid::WALK),
             RunnerVariant::Squid => {
-                self.animator.loop_when_idle(if body.is_jetting { &squid::HOVER } else { &squid::FALL })
+                self.animator.loop_when_idle(if body.is_jetting { &squid::HOVER } else { &squid::FALL });
             }
         }
         self.out_for = if runner.is_out() { self.out_for + dt } else { 0.0 };

@@ -53,7 +53,7 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, fight: &Fight, current: Option<(Figh
     }
     match current {
         Some((FightStep::WindUp { deeds, .. }, progress)) => {
-            draw_throws(canvas, camera, fight, deeds, progress)
+            draw_throws(canvas, camera, fight, deeds, progress);
         }
         Some((FightStep::Show(Event::Acted { deeds, bodies, .. }), progress)) => {
             for (side, _) in deeds_by_side(deeds).filter(|(_, deed)| matches!(deed.outcome, Outcome::Hit(_)))

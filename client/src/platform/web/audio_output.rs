@@ -1,8 +1,8 @@
 //! Sound, through Web Audio. The other half is `web/sound.js`.
 
 use super::{
-    imports::{self, command},
-    messages::PageCommand,
+    imports,
+    messages::{PageCommand, command},
 };
 use crate::platform::sound::{MusicLoop, SAMPLE_RATE, Voice};
 

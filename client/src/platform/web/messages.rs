@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::imports;
 use crate::platform::{
     HttpRequest, Insets, PageEvent, ScreenDescription, StorageKey,
-    keys::Keymap,
     page::MotionPreference,
     sound::{MusicLoop, Voice},
 };

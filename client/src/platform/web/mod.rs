@@ -11,10 +11,7 @@ use macroquad::prelude::vec2;
 use seedcade_shared::Millis;
 
 pub(crate) use self::audio_output::AudioOutput;
-use self::{
-    imports::command,
-    messages::{PageCommand, PageLaunch, PageMessage, next_message},
-};
+use self::messages::{PageCommand, PageLaunch, PageMessage, command, next_message};
 use super::{
     HttpRequest, HttpResponse, Insets, PageEvent, ScreenDescription, SocketEvent, StorageKey,
     gamepad::{MAX_PADS, PadReading},

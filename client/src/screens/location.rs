@@ -53,3 +53,18 @@ impl Location {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Location::*, *};
+
+    #[test]
+    fn only_the_way_into_a_room_keeps_the_screens_under_it() {
+        let id = MatchId::from_bits(1);
+        assert_eq!(Outside.closing(Entering), Closing::Nothing);
+        assert_eq!(Entering.closing(Outside), Closing::Top);
+        for pair in [Entering, Lobby, Match(id), Results(id), Lobby, Outside].windows(2) {
+            assert_eq!(pair[0].closing(pair[1]), Closing::AllButTitle, "{pair:?}");
+        }
+    }
+}

@@ -135,7 +135,7 @@ fn the_wait_is_spent_on_a_warm_up_or_in_a_game_of_turns_on_watching_bots() {
 }
 
 #[test]
-fn the_start_of_the_match_closes_whatever_was_open_over_the_lobby() {
+fn the_match_starts_whatever_is_open_over_the_lobby() {
     let mut driver = as_host(VERSUS_GAME);
     driver.press("Ready").press("Settings").press("Credits").services.friends[0].set_ready(true);
     driver.settle().says("Match.");

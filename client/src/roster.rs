@@ -1,4 +1,4 @@
-//! What to call each seat.
+//! The names of players and seats.
 
 use std::fmt;
 
@@ -9,28 +9,33 @@ use seedcade_shared::{
     protocol::{Lobby, Occupant, Player},
 };
 
-/// What must be said beside a name.
+/// A small label beside a name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Tag {
+pub(crate) enum NameTag {
     Program,
-    /// Which of a couch's seats it is, from 0.
+    /// The seat is one of several that share a device. The number says which, from 0.
     Couch(usize),
 }
 
-impl Tag {
-    pub(crate) fn label(self, has_room: bool) -> String {
+impl NameTag {
+    pub(crate) fn label(self) -> String {
         match self {
-            Self::Program => if has_room { labels::PROGRAM } else { "prg" }.into(),
+            Self::Program => labels::PROGRAM.into(),
             Self::Couch(nth) => labels::couch_seat(nth),
         }
     }
+
+    /// The label for a narrow place.
+    pub(crate) fn short_label(self) -> String {
+        if self == Self::Program { "prg".into() } else { self.label() }
+    }
 }
 
-/// What someone is called.
+/// A name as it is shown.
 #[derive(Debug, Clone)]
 pub(crate) struct Name {
     pub(crate) text: String,
-    pub(crate) tag: Option<Tag>,
+    pub(crate) tag: Option<NameTag>,
 }
 
 impl Name {
@@ -39,7 +44,7 @@ impl Name {
     }
 
     pub(crate) fn of(player: &Player) -> Self {
-        Self { text: player.name.clone(), tag: player.program.then_some(Tag::Program) }
+        Self { text: player.name.clone(), tag: player.program.then_some(NameTag::Program) }
     }
 
     pub(crate) fn in_lobby(occupant: &Occupant, lobby: &Lobby) -> Self {
@@ -49,7 +54,8 @@ impl Name {
             .on_couch(occupant.seat, couch.map(|other| other.seat))
     }
 
-    /// `players` are those of the match who still have accounts, if the server has said.
+    /// Names a seat in a match's standings. `players` lists the match's players who still have accounts, if
+    /// the server has said.
     pub(crate) fn in_standings(standing: &Standing, all: &[Standing], players: Option<&[Player]>) -> Self {
         let player = players.into_iter().flatten().find(|player| Some(player.id) == standing.player);
         let couch = all.iter().filter(|other| player.is_some() && other.player == standing.player);
@@ -71,62 +77,69 @@ impl Name {
 
     fn on_couch(self, seat: Seat, couch: impl Iterator<Item = Seat> + Clone) -> Self {
         let nth = couch.clone().filter(|&other| other < seat).count();
-        Self { tag: self.tag.or((couch.count() > 1).then_some(Tag::Couch(nth))), ..self }
+        Self { tag: self.tag.or((couch.count() > 1).then_some(NameTag::Couch(nth))), ..self }
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)?;
-        self.tag.map_or(Ok(()), |tag| write!(f, " ({})", tag.label(true)))
+        self.tag.map_or(Ok(()), |tag| write!(f, " ({})", tag.label()))
     }
 }
 
-/// How the player comes to see a match.
+/// Why a match is on the screen, which decides what is drawn round it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Occasion {
+pub(crate) enum ViewMode {
     Live,
-    /// They watch now and play in the next match.
+    /// The player watches this match, and plays in the next.
     Queued,
     Replay,
-    /// The finish of a match that has just ended, with nothing round it.
+    /// The finish of a match that has just ended is shown again, with no HUD.
     Highlight,
-    /// Bots behind the title, filling the screen.
+    /// Bots play behind the title, and fill the screen.
     Demo,
 }
 
-/// The names of a match's seats, and which are this device's.
+/// A best score, shown beside the score of a run.
+#[derive(Clone, Copy)]
+pub(crate) struct ScoreToBeat {
+    pub(crate) label: &'static str,
+    pub(crate) score: i64,
+}
+
+/// The names of a match's seats, and which seats belong to this device.
 #[derive(Clone)]
 pub(crate) struct Roster {
     names: Vec<Name>,
     pub(crate) own: Vec<Seat>,
-    pub(crate) occasion: Occasion,
-    /// The score to beat, and what to call it.
-    pub(crate) best: Option<(&'static str, i64)>,
+    pub(crate) mode: ViewMode,
+    /// The score to beat, in a run that has one.
+    pub(crate) best: Option<ScoreToBeat>,
 }
 
 impl Roster {
     pub(crate) fn of(lobby: &Lobby) -> Self {
         let names = lobby.seats.iter().map(|seat| Name::in_lobby(seat, lobby));
-        let occasion = if lobby.queued { Occasion::Queued } else { Occasion::Live };
-        Self { names: names.collect(), own: lobby.couch.clone(), occasion, best: None }
+        let mode = if lobby.queued { ViewMode::Queued } else { ViewMode::Live };
+        Self { names: names.collect(), own: lobby.couch.clone(), mode, best: None }
     }
 
-    /// `players` are as for [`Name::in_standings`].
+    /// Names the seats of a finished match. See [`Name::in_standings`] for `players`.
     pub(crate) fn of_replay(standings: &[Standing], players: Option<&[Player]>) -> Self {
         let mut seats: Vec<_> = standings.iter().collect();
         seats.sort_by_key(|standing| standing.seat);
         let names = seats.into_iter().map(|standing| Name::in_standings(standing, standings, players));
-        Self { names: names.collect(), own: Vec::new(), occasion: Occasion::Replay, best: None }
+        Self { names: names.collect(), own: Vec::new(), mode: ViewMode::Replay, best: None }
     }
 
     pub(crate) fn of_bots(levels: &[BotLevel]) -> Self {
         let names = (0..).zip(levels).map(|(seat, &level)| Name::in_seat(Seat(seat), None, Some(level)));
-        Self { names: names.collect(), own: Vec::new(), occasion: Occasion::Replay, best: None }
+        Self { names: names.collect(), own: Vec::new(), mode: ViewMode::Replay, best: None }
     }
 
     pub(crate) fn of_demo() -> Self {
-        Self { names: Vec::new(), own: Vec::new(), occasion: Occasion::Demo, best: None }
+        Self { names: Vec::new(), own: Vec::new(), mode: ViewMode::Demo, best: None }
     }
 
     pub(crate) fn has_names(&self) -> bool {

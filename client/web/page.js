@@ -1,4 +1,4 @@
-// The elements over the canvas: the spoken status, a twin of each button, and the text field.
+// The elements over the canvas: the status for screen readers, an invisible copy of each button, and the text field.
 
 export const canvas = element("glcanvas", HTMLCanvasElement);
 const status = element("status", HTMLElement);
@@ -19,7 +19,7 @@ function element(id, type) {
   return found;
 }
 
-/** @param {(event: PageEvent) => void} report Hears what is done to the elements. */
+/** @param {(event: PageEvent) => void} report Gets what the player does to the elements. */
 export function listen(report) {
   buttons.addEventListener("click", ({ target }) => {
     if (target instanceof HTMLButtonElement) report({ activated: Number(target.dataset.index) });
@@ -32,25 +32,25 @@ export function listen(report) {
     event.preventDefault();
     if (!event.repeat) report({ key: event.key });
   });
-  // gl.js would cancel these at the window.
+  // gl.js would cancel these events if they reached the window.
   for (const type of ["cut", "copy", "paste"]) {
     field.addEventListener(type, (event) => event.stopPropagation());
   }
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  // A drag that ends outside the window must still end.
+  // The pointer is captured, so that a drag that ends outside the window still ends for the game.
   canvas.addEventListener("pointerdown", ({ pointerId }) => canvas.setPointerCapture(pointerId));
 }
 
-/** @param {Outline} outline */
-export function describe(outline) {
+/** @param {ScreenDescription} description */
+export function describe(description) {
   document.body.classList.add("running");
-  if (status.textContent !== outline.status) status.textContent = outline.status;
-  status.dataset.tick = String(outline.tick);
-  status.dataset.desyncs = String(outline.desyncs);
-  showInAddress("room", outline.room);
-  showInAddress("replay", outline.replay);
-  showButtons(outline.controls);
-  showField(outline.controls);
+  if (status.textContent !== description.status) status.textContent = description.status;
+  status.dataset.tick = String(description.tick);
+  status.dataset.desyncs = String(description.desyncs);
+  showInAddress("room", description.room);
+  showInAddress("replay", description.replay);
+  showButtons(description.controls);
+  showField(description.controls);
 }
 
 /**
@@ -93,16 +93,16 @@ function showInAddress(parameter, value) {
 /** @param {Control[]} controls */
 function showButtons(controls) {
   // Elements are reused, by label where possible, so that a screen reader keeps its place as a list loads.
-  const spare = [...buttons.querySelectorAll("button")];
-  const namesakes = controls.map(({ label, button }) => {
-    const at = spare.findIndex((twin) => button && twin.textContent === label);
-    return at < 0 ? null : spare.splice(at, 1)[0];
+  const unused = [...buttons.querySelectorAll("button")];
+  const sameLabel = controls.map(({ label, button }) => {
+    const at = unused.findIndex((candidate) => button && candidate.textContent === label);
+    return at < 0 ? null : unused.splice(at, 1)[0];
   });
-  const twins = [];
+  const shown = [];
   for (const [index, control] of controls.entries()) {
     if (!control.button) continue;
-    const button = namesakes[index] ?? spare.shift() ?? document.createElement("button");
-    twins.push(button);
+    const button = sameLabel[index] ?? unused.shift() ?? document.createElement("button");
+    shown.push(button);
     if (button.textContent !== control.label) button.textContent = control.label;
     button.tabIndex = -1;
     button.disabled = !control.button.enabled;
@@ -110,8 +110,8 @@ function showButtons(controls) {
     else button.setAttribute("aria-pressed", String(control.button.chosen));
     place(button, control, index);
   }
-  for (const button of spare) button.remove();
-  for (const [at, button] of twins.entries()) {
+  for (const button of unused) button.remove();
+  for (const [at, button] of shown.entries()) {
     if (buttons.children[at] !== button) buttons.insertBefore(button, buttons.children[at] ?? null);
   }
 }
@@ -129,7 +129,7 @@ function showField(controls) {
   field.placeholder = control.label;
   field.setAttribute("aria-label", control.label);
   field.maxLength = control.field.limit;
-  // After this the element is ahead of the game, which only hears of edits a frame later.
+  // The text is set only when the field appears. After that the game's copy is a frame behind the element's.
   if (appearing) field.value = control.field.text;
   if (control.field.focused && document.activeElement !== field) {
     field.focus();
@@ -138,13 +138,13 @@ function showField(controls) {
 }
 
 /**
- * @param {HTMLElement} twin
+ * @param {HTMLElement} target
  * @param {Control} control
  * @param {number} index
  */
-function place(twin, control, index) {
+function place(target, control, index) {
   const [left, top, width, height] = control.rect.map((length) => `${length}px`);
-  Object.assign(twin.style, { left, top, width, height });
-  twin.dataset.index = String(index);
-  twin.ariaCurrent = control.current ? "true" : null;
+  Object.assign(target.style, { left, top, width, height });
+  target.dataset.index = String(index);
+  target.ariaCurrent = control.current ? "true" : null;
 }

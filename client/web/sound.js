@@ -1,4 +1,4 @@
-// Web Audio. The game makes the samples; this plays them, once the browser allows it.
+// Web Audio. The game makes the samples, and this file plays them once the browser allows it.
 
 const CROSSFADE_SECONDS = 0.15;
 
@@ -12,21 +12,21 @@ let isWanted = false;
 /** @type {(isAllowed: boolean) => void} */
 let report = () => {};
 
-/** @param {(isAllowed: boolean) => void} listener Hears when sound starts or stops being possible. */
+/** @param {(isAllowed: boolean) => void} listener It is called when sound starts or stops being possible. */
 export function listen(listener) {
   report = listener;
-  for (const type of ["keydown", "pointerup", "touchend"]) addEventListener(type, wake, { capture: true });
-  document.addEventListener("visibilitychange", wake);
+  for (const type of ["keydown", "pointerup", "touchend"]) addEventListener(type, updateOutput, { capture: true });
+  document.addEventListener("visibilitychange", updateOutput);
 }
 
 /** @param {boolean} wanted */
-export function want(wanted) {
+export function setWanted(wanted) {
   isWanted = wanted;
-  wake();
+  updateOutput();
 }
 
 /** Starts or stops the device. A browser lets it start only after a key or a tap. */
-export function wake() {
+export function updateOutput() {
   const ignore = () => {};
   if (!isWanted || document.hidden) return void output?.context.suspend().catch(ignore);
   if (navigator.userActivation?.hasBeenActive === false) return;
@@ -67,23 +67,23 @@ export function play(sound, { gain, pan, speed }) {
   if (!output) return;
   const { context, limiter } = output;
   const source = new AudioBufferSourceNode(context, { buffer: sounds[sound], playbackRate: speed });
-  // A panner halves the power of a sound in the middle.
+  // A panner halves the power of a sound in the middle, so the gain makes up for that.
   const volume = new GainNode(context, { gain: gain * Math.SQRT2 });
   source.connect(volume).connect(new StereoPannerNode(context, { pan })).connect(limiter);
   source.start();
 }
 
-/** @param {[sound: number, gain: number] | null} wanted */
+/** @param {MusicLoop | null} wanted */
 export function setMusic(wanted) {
   if (!output) return;
   const { context, limiter } = output;
-  if (music && music.sound !== wanted?.[0]) {
+  if (music && music.sound !== wanted?.sound) {
     music.volume.gain.setTargetAtTime(0, context.currentTime, CROSSFADE_SECONDS);
     music.source.stop(context.currentTime + 8 * CROSSFADE_SECONDS);
     music = null;
   }
   if (!wanted) return;
-  const [sound, gain] = wanted;
+  const { sound, gain } = wanted;
   if (!music) {
     const source = new AudioBufferSourceNode(context, { buffer: sounds[sound], loop: true });
     music = { sound, source, volume: new GainNode(context, { gain: 0 }) };

@@ -3,23 +3,23 @@
 use seedcade_shared::{MatchId, PlayerId, game::Standing, protocol::Player};
 use serde::Deserialize;
 
-use super::Call;
+use super::call::Call;
 
 #[derive(Deserialize)]
-pub(crate) struct Match {
+pub(crate) struct MatchRecord {
     pub(crate) id: MatchId,
-    /// When it ended, in RFC 3339.
+    /// When the match ended, in RFC 3339.
     pub(crate) at: String,
-    /// The day whose level it was played on.
+    /// The day whose daily level was played, if one was.
     pub(crate) daily: Option<String>,
     pub(crate) unranked: Option<String>,
     pub(crate) standings: Vec<Standing>,
-    /// Those in `standings` who have not deleted their accounts.
+    /// The players in `standings` who have not deleted their accounts.
     pub(crate) players: Vec<Player>,
     pub(crate) ratings: Vec<Rating>,
 }
 
-impl Match {
+impl MatchRecord {
     pub(crate) fn rating_of(&self, player: PlayerId) -> Option<Rating> {
         self.ratings.iter().copied().find(|rating| rating.player == player)
     }
@@ -35,11 +35,11 @@ pub(crate) struct Rating {
 
 #[derive(Deserialize)]
 pub(crate) struct MatchList {
-    pub(crate) matches: Vec<Match>,
+    pub(crate) matches: Vec<MatchRecord>,
     pub(crate) next: Option<String>,
 }
 
-pub(crate) fn find(id: MatchId) -> Call<Match> {
+pub(crate) fn find(id: MatchId) -> Call<MatchRecord> {
     Call::get(&format!("matches/{id}"))
 }
 
@@ -47,7 +47,7 @@ pub(crate) fn replay(id: MatchId) -> Call<Vec<u8>> {
     Call::raw("GET", &format!("matches/{id}/replay"), |file| Some(file.into()))
 }
 
-/// Newest first.
+/// Asks for a page of a player's matches in one game, newest first.
 pub(crate) fn history(
     game: &str,
     player: PlayerId,

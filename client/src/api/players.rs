@@ -6,9 +6,9 @@ use seedcade_shared::{PlayerId, protocol::Player};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Call, boards::Rank};
+use super::{boards::Rank, call::Call};
 
-/// A player, with the means to act as them.
+/// A player's name, and the token that lets a device act as them.
 #[derive(Deserialize)]
 pub(crate) struct Credentials {
     pub(crate) name: String,
@@ -22,18 +22,18 @@ pub(crate) struct RecoveryCode {
 
 #[derive(Deserialize)]
 pub(crate) struct Profile {
-    pub(crate) games: Vec<Career>,
+    pub(crate) games: Vec<GameRecord>,
 }
 
 /// All that a player has done in one game.
 #[derive(Deserialize)]
-pub(crate) struct Career {
+pub(crate) struct GameRecord {
     pub(crate) game: String,
     pub(crate) played: i64,
     pub(crate) first_places: i64,
     pub(crate) seconds: u64,
     pub(crate) stats: BTreeMap<String, i64>,
-    /// By the board's id.
+    /// The player's rank on each board, by the board's id.
     pub(crate) boards: BTreeMap<String, Rank>,
 }
 

@@ -1,9 +1,12 @@
-//! Something on the server that a screen shows.
+//! Data that a screen loads from the server.
 
-use super::{Call, Failure, Pending};
-use crate::platform::Platform;
+use super::{
+    Failure, Pending,
+    call::{Call, Http},
+};
 
-/// The answer to whatever was last asked. A screen asks every frame, and only a new question is sent.
+/// The answer to the latest call. A screen asks in every frame, and a request is sent only when the call
+/// changes.
 pub(crate) struct Remote<T> {
     path: String,
     request: Pending<T>,
@@ -17,16 +20,16 @@ impl<T> Default for Remote<T> {
 }
 
 impl<T> Remote<T> {
-    pub(crate) fn ask(&mut self, platform: &mut Platform, call: Call<T>) {
+    pub(crate) fn ask(&mut self, http: &mut Http, call: Call<T>) {
         if call.path != self.path {
-            *self = Self { path: call.path.clone(), request: call.send(platform, None), answer: None };
+            *self = Self { path: call.path.clone(), request: http.send(call), answer: None };
         }
         if let Some(answer) = self.request.poll() {
             self.answer = Some(answer);
         }
     }
 
-    /// Drops the answer, so that the same question is sent again.
+    /// Drops the answer, so that the same call is sent again.
     pub(crate) fn forget(&mut self) {
         *self = Self::default();
     }

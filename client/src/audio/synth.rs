@@ -1,9 +1,8 @@
-//! Turns a few numbers into samples.
+//! A small synthesiser, which turns a few numbers into samples.
 
 use std::f32::consts::TAU;
 
-/// Samples a second, in mono.
-pub(crate) const RATE: u32 = 32_000;
+use crate::platform::SAMPLE_RATE;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Wave {
@@ -11,16 +10,16 @@ pub(crate) enum Wave {
     Triangle,
     Square,
     Saw,
-    /// A new random level in each cycle, so that it has a pitch of sorts.
+    /// Noise that takes a new random level in each cycle, so that it has a rough pitch.
     Noise,
 }
 
-/// One voice that swells and dies away.
+/// One oscillator, whose volume rises and then dies away.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Tone {
     wave: Wave,
     hertz: f32,
-    /// The last pitch, as a multiple of the first.
+    /// The final pitch, as a multiple of the first.
     glide: f32,
     seconds: f32,
     attack: f32,
@@ -33,11 +32,11 @@ impl Tone {
         Self { wave, hertz, glide: 1.0, seconds, attack: 0.003, gain, delay: 0.0 }
     }
 
-    pub(crate) const fn gliding(self, glide: f32) -> Self {
+    pub(crate) const fn with_glide(self, glide: f32) -> Self {
         Self { glide, ..self }
     }
 
-    pub(crate) const fn swelling(self, attack: f32) -> Self {
+    pub(crate) const fn with_attack(self, attack: f32) -> Self {
         Self { attack, ..self }
     }
 
@@ -49,11 +48,11 @@ impl Tone {
         Self { hertz, ..self }
     }
 
-    /// Starts and ends at zero, so that it never clicks.
+    /// The samples start and end at zero, so that the tone never clicks.
     pub(super) fn samples(self) -> impl Iterator<Item = f32> {
-        let (length, attack) = (self.seconds * RATE as f32, self.attack * RATE as f32);
+        let (length, attack) = (self.seconds * SAMPLE_RATE as f32, self.attack * SAMPLE_RATE as f32);
         let bend = self.glide.powf(length.recip());
-        let (mut step, mut phase, mut smooth) = (self.hertz / RATE as f32, 0.0, 0.0);
+        let (mut step, mut phase, mut smooth) = (self.hertz / SAMPLE_RATE as f32, 0.0, 0.0);
         let mut noise = self.hertz.to_bits();
         let tone = (0..length as u32).map(move |index| {
             (step, phase) = (step * bend, phase + step);
@@ -68,19 +67,19 @@ impl Tone {
                 Wave::Saw => (1.0 - 2.0 * phase, step * 30.0),
                 Wave::Noise => (noise as i32 as f32 / i32::MAX as f32, step * 3.0),
             };
-            // A filter that follows the pitch takes the edge off the harsher waves.
+            // A low-pass filter that follows the pitch softens the harsher waves.
             smooth += (raw - smooth) * brightness.min(1.0);
             let left = (length - index as f32) / (length - attack);
             smooth * self.gain * (index as f32 / attack).min(left * left)
         });
-        std::iter::repeat_n(0.0, (self.delay * RATE as f32) as usize).chain(tone)
+        std::iter::repeat_n(0.0, (self.delay * SAMPLE_RATE as f32) as usize).chain(tone)
     }
 }
 
 /// A sound effect.
 #[derive(Debug)]
 pub(crate) struct Sound {
-    /// Unique among all sounds and music.
+    /// The name is unique among all sounds and music, because the mixer finds them by it.
     pub(crate) name: &'static str,
     pub(crate) tones: &'static [Tone],
 }
@@ -95,3 +94,16 @@ impl Sound {
         mix
     }
 }
+
+/// Defines a constant for each sound, and lists them all for the tests.
+macro_rules! sounds {
+    ($($name:ident = $tones:expr;)*) => {
+        $(pub(crate) const $name: &$crate::audio::Sound = &$crate::audio::Sound {
+            name: concat!(module_path!(), "::", stringify!($name)),
+            tones: &$tones,
+        };)*
+        #[cfg(test)]
+        pub(crate) const ALL: &[&$crate::audio::Sound] = &[$($name),*];
+    };
+}
+pub(crate) use sounds;

@@ -1,4 +1,4 @@
-//! The text face, rasterised on demand at the screen's real pixel size.
+//! The built-in font, rasterised on demand at the screen's real pixel size.
 
 use std::collections::HashMap;
 
@@ -7,12 +7,13 @@ use macroquad::prelude::{Color, Image, Rect, UVec2, Vec2, uvec2, vec2};
 
 use crate::platform::fonts;
 
-/// It has only characters that stand alone, such as Latin letters. The build chooses them.
-const FACE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/face.ttf"));
+/// The build trims this font to characters that do not join their neighbours, such as Latin letters.
+const FONT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/font.ttf"));
 const GLYPH_IDS: &[(u32, u16)] = include!(concat!(env!("OUT_DIR"), "/glyphs.rs"));
 const ATLAS_SIDE: u32 = 1024;
 const CLEAR: Color = Color::new(0.0, 0.0, 0.0, 0.0);
-/// The room round a foreign run's baseline, in ems. Marks stack high in Thai and hang low in Devanagari.
+/// These three are the room round a run of text in the platform's fonts, in ems. It is generous, because
+/// marks stack high in Thai and hang low in Devanagari.
 const RUN_MARGIN: f32 = 0.2;
 const RUN_ASCENT: f32 = 1.25;
 const RUN_DESCENT: f32 = 0.5;
@@ -21,18 +22,18 @@ const LARGEST_RUN_PIXELS: f32 = 40.0;
 
 /// One rasterised character, or run of them.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sprite {
-    /// In pixels, from the pen on the baseline.
+pub(super) struct GlyphSprite {
+    /// The sprite's rectangle in pixels, relative to the pen on the baseline.
     pub(super) bounds: Rect,
-    /// In the atlas, from 0 to 1.
+    /// The sprite's rectangle in the atlas, from 0 to 1.
     pub(super) source: Rect,
 }
 
 /// An atlas that fills in rows, and starts again when it is full. Its alpha is premultiplied.
-pub(super) struct Glyphs {
+pub(super) struct GlyphAtlas {
     font: FontRef<'static>,
-    sprites: HashMap<(char, u16), Sprite>,
-    runs: HashMap<(String, u16), Sprite>,
+    sprites: HashMap<(char, u16), GlyphSprite>,
+    runs: HashMap<(String, u16), GlyphSprite>,
     atlas: Image,
     cursor: UVec2,
     row_height: u32,
@@ -40,7 +41,7 @@ pub(super) struct Glyphs {
     full: bool,
 }
 
-/// Glyph 0 stands for any that the face lacks.
+/// Finds a character's glyph. Glyph 0 stands for any character that the font lacks.
 fn glyph_id(character: char) -> GlyphId {
     GlyphId(
         GLYPH_IDS
@@ -49,11 +50,11 @@ fn glyph_id(character: char) -> GlyphId {
     )
 }
 
-impl Glyphs {
+impl GlyphAtlas {
     pub(super) fn new() -> Self {
         let side = ATLAS_SIDE as u16;
         Self {
-            font: FontRef::try_from_slice(FACE).expect("the font is built in"),
+            font: FontRef::try_from_slice(FONT).expect("the font is built in"),
             sprites: HashMap::new(),
             runs: HashMap::new(),
             atlas: Image::gen_image_color(side, side, CLEAR),
@@ -64,7 +65,7 @@ impl Glyphs {
         }
     }
 
-    /// Called between frames, when no quad refers to the atlas.
+    /// Empties the atlas if it is full. Call this only between frames, when no quad refers to the atlas.
     pub(super) fn make_room(&mut self) {
         if self.full {
             *self = Self::new();
@@ -75,7 +76,7 @@ impl Glyphs {
         std::mem::take(&mut self.changed).then_some(&self.atlas)
     }
 
-    /// Whether the face draws `character` rightly, whatever stands next to it.
+    /// Whether the built-in font draws `character` correctly, whatever stands next to it.
     pub(super) fn is_plain(&self, character: char) -> bool {
         character.is_ascii() || glyph_id(character).0 != 0
     }
@@ -85,7 +86,7 @@ impl Glyphs {
         self.font.as_scaled(self.scale(size)).h_advance(glyph_id(character))
     }
 
-    pub(super) fn sprite(&mut self, character: char, pixels: u16) -> Sprite {
+    pub(super) fn sprite(&mut self, character: char, pixels: u16) -> GlyphSprite {
         if let Some(&sprite) = self.sprites.get(&(character, pixels)) {
             return sprite;
         }
@@ -94,8 +95,8 @@ impl Glyphs {
         sprite
     }
 
-    /// A whole run, in the platform's fonts.
-    pub(super) fn run_sprite(&mut self, run: &str, pixels: u16) -> Sprite {
+    /// Returns the sprite of a whole run of text, drawn in the platform's fonts.
+    pub(super) fn run_sprite(&mut self, run: &str, pixels: u16) -> GlyphSprite {
         let key = (run.to_owned(), pixels);
         if let Some(&sprite) = self.runs.get(&key) {
             return sprite;
@@ -105,26 +106,29 @@ impl Glyphs {
         sprite
     }
 
-    /// ab_glyph sizes text by its line; sizes here are of the em, as in CSS.
+    /// Converts a size in ems, as CSS has it, to the line height by which ab_glyph sizes text.
     fn scale(&self, size: f32) -> PxScale {
         PxScale::from(size * self.font.height_unscaled() / self.font.units_per_em().unwrap_or(2048.0))
     }
 
-    fn rasterise(&mut self, character: char, pixels: u16) -> Option<Sprite> {
+    fn rasterise(&mut self, character: char, pixels: u16) -> Option<GlyphSprite> {
         let glyph = glyph_id(character).with_scale(self.scale(pixels.into()));
         let outline = self.font.outline_glyph(glyph)?;
         let bounds = outline.px_bounds();
         let size = vec2(bounds.width(), bounds.height());
         let corner = self.allocate(size.as_uvec2())?;
         outline.draw(|x, y, coverage| {
-            // Light text on a dark ground looks thin unless its edges are lifted.
+            // Light text on a dark background looks thin, so its edges are brightened.
             let light = coverage.powf(0.75);
             self.atlas.set_pixel(corner.x + x, corner.y + y, Color::new(light, light, light, light));
         });
-        Some(Sprite { bounds: rect(vec2(bounds.min.x, bounds.min.y), size), source: source(corner, size) })
+        Some(GlyphSprite {
+            bounds: rect(vec2(bounds.min.x, bounds.min.y), size),
+            source: source(corner, size),
+        })
     }
 
-    fn rasterise_run(&mut self, run: &str, pixels: f32) -> Option<Sprite> {
+    fn rasterise_run(&mut self, run: &str, pixels: f32) -> Option<GlyphSprite> {
         let ems = vec2(fonts::measure(run)? + 2.0 * RUN_MARGIN, RUN_ASCENT + RUN_DESCENT);
         let em = pixels.min(LARGEST_RUN_PIXELS).min((ATLAS_SIDE - 4) as f32 / ems.x);
         let (size, pen) = ((ems * em).ceil().max(Vec2::ONE), (vec2(RUN_MARGIN, RUN_ASCENT) * em).round());
@@ -135,7 +139,10 @@ impl Glyphs {
             let Color { r, g, b, a } = picture.get_pixel(x, y);
             self.atlas.set_pixel(corner.x + x, corner.y + y, Color::new(r * a, g * a, b * a, a));
         }
-        Some(Sprite { bounds: rect(-pen * pixels / em, size * pixels / em), source: source(corner, size) })
+        Some(GlyphSprite {
+            bounds: rect(-pen * pixels / em, size * pixels / em),
+            source: source(corner, size),
+        })
     }
 
     fn allocate(&mut self, size: UVec2) -> Option<UVec2> {

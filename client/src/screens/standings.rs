@@ -4,27 +4,27 @@ use macroquad::prelude::{Color, Rect, vec2};
 use seedcade_shared::{PlayerId, game::Standing, protocol::Player};
 
 use crate::{
-    api::matches::{Match, Rating},
+    api::matches::{MatchRecord, Rating},
     fx::ease_out,
-    games::Game,
     gfx::{Align, Lettering, Text, palette},
     roster::Name,
+    stage::ClientGame,
     ui::{GAP, Layout, Ui},
 };
 
 const ROW_HEIGHT: f32 = 56.0;
 
-pub(super) struct Standings<'a> {
-    pub(super) game: &'static dyn Game,
+pub(super) struct StandingsTable<'a> {
+    pub(super) game: &'static dyn ClientGame,
     pub(super) rows: &'a [Standing],
-    /// As for [`Name::in_standings`].
+    /// The match's players who still have accounts, if the server has said. See [`Name::in_standings`].
     pub(super) players: Option<&'a [Player]>,
-    /// The match as it was saved, for its ratings.
-    pub(super) record: Option<&'a Match>,
+    /// The server's record of the match, which has the ratings.
+    pub(super) record: Option<&'a MatchRecord>,
     pub(super) own: Option<PlayerId>,
 }
 
-impl Standings<'_> {
+impl StandingsTable<'_> {
     pub(super) fn height(&self) -> f32 {
         (ROW_HEIGHT + GAP) * self.rows.len() as f32 - GAP
     }
@@ -57,13 +57,14 @@ impl Standings<'_> {
         }
     }
 
-    /// Such as "1. Ada 900, 2. Bot Ion 300."
+    /// Describes the places, such as "1. Ada 900, 2. Bot Ion 300."
     pub(super) fn places(&self) -> String {
         let line = |row: &Standing| format!("{}. {} {}", row.place, self.name(row), row.score);
         self.rows.iter().map(line).collect::<Vec<_>>().join(", ") + "."
     }
 
-    /// Such as "Ratings: Ada 1516 (+16), Bo 1484 (-16).", or nothing.
+    /// Describes the ratings, such as "Ratings: Ada 1516 (+16), Bo 1484 (-16)." It is empty if there are
+    /// none.
     pub(super) fn ratings(&self) -> String {
         let line = |row| {
             let Rating { rating, change, .. } = self.rating(row)?;
@@ -73,7 +74,7 @@ impl Standings<'_> {
         if lines.is_empty() { String::new() } else { format!("Ratings: {}.", lines.join(", ")) }
     }
 
-    /// Each title, and who has it. A game with no awards has no titles at all.
+    /// Lists each award's title and winners. "Top score" is among them only in a game that has other awards.
     pub(super) fn awards(&self) -> Vec<(&'static str, Vec<&Standing>)> {
         let leaders = |stat: &str| {
             let tally = |row: &Standing| row.stats.get(stat).copied().unwrap_or(0);
@@ -85,13 +86,13 @@ impl Standings<'_> {
         [first].into_iter().chain(others).filter(|_| !self.game.awards().is_empty()).collect()
     }
 
-    /// Such as "Ada and Bo".
+    /// Names an award's winners, such as "Ada and Bo".
     pub(super) fn describe_award(&self, winners: &[&Standing]) -> String {
         let names: Vec<_> = winners.iter().map(|row| self.name(row).to_string()).collect();
         if names.is_empty() { "nobody".into() } else { names.join(" and ") }
     }
 
-    /// Side by side within `rect`.
+    /// Draws the awards side by side within `rect`.
     pub(super) fn draw_awards(&self, ui: &mut Ui, rect: Rect) {
         let awards = self.awards();
         for (index, (title, winners)) in awards.iter().enumerate() {
@@ -106,7 +107,7 @@ impl Standings<'_> {
             );
             for (nth, row) in winners.iter().enumerate() {
                 let place = inside.cell(winners.len(), 1, nth).center();
-                self.game.draw_emblem(&mut ui.canvas, row.seat, place, (inside.h * 0.5).clamp(7.0, 14.0));
+                self.game.draw_seat_icon(&mut ui.canvas, row.seat, place, (inside.h * 0.5).clamp(7.0, 14.0));
             }
         }
     }
@@ -120,7 +121,7 @@ impl Standings<'_> {
         let mut inside = row.inset(14.0, 0.0);
         let place = Lettering::new(17.0, palette::medal(standing.place.into()));
         ui.canvas.letter(&standing.place.to_string(), inside.cut_left(14.0), place);
-        self.game.draw_emblem(&mut ui.canvas, standing.seat, inside.cut_left(32.0).center(), 13.0);
+        self.game.draw_seat_icon(&mut ui.canvas, standing.seat, inside.cut_left(32.0).center(), 13.0);
 
         let [mut upper, mut lower] = inside.two_lines();
         let mut score = upper.cut_right(66.0);
@@ -141,7 +142,7 @@ impl Standings<'_> {
     }
 }
 
-/// For a change of rating.
+/// The colour in which a change of rating is shown.
 pub(super) fn change_color(change: i64) -> Color {
     match change {
         1.. => palette::GREEN,

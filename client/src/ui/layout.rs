@@ -2,11 +2,14 @@
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 
+use crate::gfx::around;
+
 /// The side of the smallest thing that a finger must hit.
 pub(crate) const TARGET: f32 = 44.0;
 pub(crate) const GAP: f32 = 8.0;
 
-/// CSS pixels to a layout unit: 1 on a phone, more on a large screen, less only on a tiny one.
+/// Returns the number of CSS pixels in a layout unit. It is 1 on a phone, more on a large screen, and less
+/// only on a tiny one.
 pub(super) fn zoom(window: Vec2) -> f32 {
     let (least, roomy) = if window.x > window.y {
         (vec2(660.0, 330.0), vec2(960.0, 540.0))
@@ -92,9 +95,8 @@ impl Layout for Rect {
     }
 }
 
-pub(crate) fn around(centre: Vec2, width: f32, height: f32) -> Rect {
-    Rect::new(centre.x - width / 2.0, centre.y - height / 2.0, width, height)
-}
+/// The radius of the corners of cards and buttons.
+pub(super) const ROUNDING: f32 = 10.0;
 
 #[cfg(test)]
 mod tests {

@@ -1,4 +1,4 @@
-//! Where things are drawn: between ticks, and with the server's corrections smoothed over.
+//! Works out where to draw things between two ticks, and smooths over the server's corrections.
 
 use macroquad::prelude::Vec2;
 use seedcade_shared::{
@@ -6,8 +6,10 @@ use seedcade_shared::{
     math::{self, Angle},
 };
 
-use super::{direction, px};
-use crate::{games::corrections::Corrections, gfx::across_wrap};
+use crate::{
+    gfx::across_wrap,
+    stage::{Corrections, direction, px},
+};
 
 #[derive(Default)]
 pub(super) struct Motion {
@@ -18,7 +20,7 @@ pub(super) struct Motion {
 }
 
 impl Motion {
-    /// `mispredicted` is what had been guessed for this same tick, if that proved wrong.
+    /// Follows the view. `mispredicted` is the earlier prediction for this same tick, if that proved wrong.
     pub(super) fn update(&mut self, view: &View, mispredicted: Option<&View>, blend: f32, dt: f32) {
         self.lag = 1.0 - blend;
         self.frozen = view.phase == Phase::Countdown;

@@ -1,4 +1,5 @@
-//! A card's face: stances on the left, heights on the right, and its numbers underneath.
+//! Draws cards. The stances that a card works from are on its left, those that it hits are on its right, and
+//! its numbers are underneath.
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::{
@@ -6,12 +7,12 @@ use seedcade_shared::{
     games::stance::{Card, Stance},
 };
 
-use super::{FIGHTERS, poses, text};
+use super::{card_text, fighters::FIGHTERS, poses};
 use crate::{
     art::Placement,
-    games::side_of,
-    gfx::{Canvas, Ink, Lettering, Text, Tint, palette},
-    ui::{Layout, around},
+    gfx::{Canvas, Lettering, Paint, Text, Tint, around, palette},
+    stage::side_of,
+    ui::Layout,
 };
 
 pub(super) const STANCES: [Stance; 3] = [Stance::Air, Stance::Standing, Stance::Crouching];
@@ -58,15 +59,15 @@ pub(super) fn draw(canvas: &mut Canvas, rect: Rect, card: Card, seat: Seat) {
             );
         }
     }
-    let gist = text::gist(card);
-    if !gist.is_empty() {
+    let summary = card_text::summary(card);
+    if !summary.is_empty() {
         let label = around(
             vec2(middle.center().x, middle.bottom() - 6.0),
-            canvas.text_width(&gist, Text::TINY) + 6.0,
+            canvas.text_width(&summary, Text::TINY) + 6.0,
             13.0,
         );
         canvas.panel(label, 5.0, palette::NIGHT.faded(0.75));
-        canvas.text(&gist, label, Text::TINY.color(palette::CREAM).centred());
+        canvas.text(&summary, label, Text::TINY.color(palette::CREAM).centred());
     }
     canvas.text(
         face.name,
@@ -97,18 +98,18 @@ pub(super) fn draw_slot(canvas: &mut Canvas, rect: Rect, slot: usize) {
 }
 
 pub(super) fn draw_glow(canvas: &mut Canvas, rect: Rect, color: Color) {
-    canvas.border(rect, ROUNDING, 2.5, Ink::neon(color, ROUNDING));
+    canvas.border(rect, ROUNDING, 2.5, Paint::neon(color, ROUNDING));
 }
 
 /// Dims a card, and writes across it.
 pub(super) fn draw_stamp(canvas: &mut Canvas, rect: Rect, word: &str, color: Color) {
     canvas.panel(rect, ROUNDING, palette::NIGHT.faded(0.4));
     let band = rect.middle(f32::MAX, 20.0);
-    canvas.block(band, palette::NIGHT.faded(0.85));
+    canvas.fill_rect(band, palette::NIGHT.faded(0.85));
     canvas.letter(word, band.inset(4.0, 0.0), Lettering::new(9.0, color));
 }
 
-/// A word on a card that must stay legible.
+/// Draws a word on a tag, so that the rest of the card can still be read.
 pub(super) fn draw_tag(canvas: &mut Canvas, rect: Rect, word: &str, color: Color) {
     let style = Lettering::new(8.0, palette::NIGHT);
     let tag =
@@ -118,7 +119,7 @@ pub(super) fn draw_tag(canvas: &mut Canvas, rect: Rect, word: &str, color: Color
     canvas.letter(word, tag, style);
 }
 
-/// Air points up, standing is round, and crouching points down.
+/// Draws a stance's symbol. Air points up, standing is round, and crouching points down.
 pub(super) fn draw_stance(canvas: &mut Canvas, centre: Vec2, radius: f32, stance: Stance, color: Color) {
     let tip = match stance {
         Stance::Air => -0.6,
@@ -143,7 +144,7 @@ pub(super) enum Stat {
 }
 
 impl Stat {
-    /// Its sign and its value, side by side.
+    /// Draws the stat's symbol and its value, side by side.
     pub(super) fn draw(self, canvas: &mut Canvas, centre: Vec2, value: u8) {
         let (color, lines): (_, &[[f32; 4]]) = match self {
             Self::Speed => {

@@ -1,6 +1,6 @@
-//! Which clip acts out what.
+//! Chooses the animation clip for each card and stance.
 
-use seedcade_shared::games::stance::{Card, Stance};
+use seedcade_shared::games::stance::{Card, Perk, Stance};
 
 use crate::art::{Clip, fighter::*};
 
@@ -24,7 +24,7 @@ pub(super) fn shrug(stance: Stance) -> &'static Clip {
     by_stance(stance, [&AIR_SHRUG, &SHRUG, &LOW_SHRUG])
 }
 
-/// For a card that is used in `stance`.
+/// The clip for a card that is used in `stance`.
 pub(super) fn action(card: Card, stance: Stance) -> &'static Clip {
     match card {
         Card::Jab | Card::OneTwo | Card::Cross => by_stance(stance, [&AIR_JAB, &JAB, &LOW_JAB]),
@@ -58,4 +58,9 @@ pub(super) fn action(card: Card, stance: Stance) -> &'static Clip {
         Card::Haymaker => &HAYMAKER,
         _ => shrug(stance),
     }
+}
+
+/// Whether the card sends something flying from its user to the rival.
+pub(super) fn is_thrown(card: Card) -> bool {
+    card.face().reach > 2 || matches!(card.face().perk, Some(Perk::Curse(_)))
 }

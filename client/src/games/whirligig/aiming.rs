@@ -1,4 +1,4 @@
-//! Setting a shot up: by dragging, and finely by keys, gamepad and buttons.
+//! Aiming a shot: roughly by dragging, and finely by keys, a gamepad or buttons.
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 use seedcade_shared::{
@@ -6,49 +6,54 @@ use seedcade_shared::{
     games::whirligig::{Aim, Move, Phase, Tank, View},
 };
 
-use super::{Scene, armoury::Armoury, art, hud::Plan};
+use super::{art, hud::WhirligigLayout, scene::WhirligigScene, weapon_menu::WeaponMenu};
 use crate::{
-    games::{direction, px},
     gfx::{Text, Viewport, palette},
     input::{Action, Device, Intent},
+    stage::{direction, px},
     ui::{Button, Icon, Layout, TARGET, Ui},
 };
 
-/// The arrow's length with no power, and what full power adds.
+/// The length of the aiming arrow with no power.
 pub(super) const SHORTEST: f32 = 26.0;
+/// The length that full power adds to the arrow.
 pub(super) const FULL_PULL: f32 = 130.0;
-/// A drag that starts this near the tank takes the arrow's tip with it. Any other moves the tip as far as itself.
+/// A drag that starts this near the tank puts the arrow's tip under the pointer. Any other drag moves the tip
+/// by the distance dragged.
 const GRIP: f32 = 44.0;
-/// A press of a button, in tenths of a degree or thousandths of full power.
+/// The change from one press of a button, in tenths of a degree or thousandths of full power.
 const NUDGE: f32 = 5.0;
-/// The same units a second, for a key that has just gone down and one that has been held for a while.
+/// The change in a second from a held key, in the units of `NUDGE`: at first, and after it has been held for
+/// a while.
 const SWING: [f32; 2] = [40.0, 750.0];
 const SECONDS_BETWEEN_REPORTS: f32 = 0.2;
 const DOUBLE_CLICK_SECONDS: f32 = 0.35;
 
 #[derive(Default)]
 pub(super) struct Aiming {
-    /// The seat, round and turn that the rest is about. A purchase does not end a turn.
+    /// The seat, round, turn and phase that the other fields belong to. They are reset when this changes,
+    /// which a purchase does not cause.
     turn: Option<(Seat, u8, u8, Phase)>,
     began_at: f32,
     aim: Option<Aim>,
-    /// The angle and the power, between their whole numbers.
-    dial: Vec2,
+    /// The angle and the power, before they are rounded to whole numbers.
+    exact_aim: Vec2,
     /// Where the arrow's tip was when the drag began.
     grabbed: Vec2,
     held_for: f32,
-    /// Fire counts only once it has been seen up, so that one press cannot fire for two sharers.
-    is_cocked: bool,
+    /// Fire counts only after it has been seen released, so that one press cannot fire for two players who
+    /// share a device.
+    was_fire_released: bool,
     reported_at: f32,
-    armoury: Option<Armoury>,
+    weapon_menu: Option<WeaponMenu>,
 }
 
 pub(super) fn arrow_length(aim: Aim) -> f32 {
     SHORTEST + FULL_PULL * f32::from(aim.power) / f32::from(Aim::FULL_POWER)
 }
 
-/// The angle and power of an arrow on the screen.
-fn dial_of(arrow: Vec2, viewport: Viewport) -> Vec2 {
+/// Converts an arrow on the screen to an angle and a power.
+fn aim_of_arrow(arrow: Vec2, viewport: Viewport) -> Vec2 {
     let way = viewport.direction_to_world(arrow);
     vec2(
         way.y.atan2(way.x).to_degrees() * 10.0,
@@ -57,55 +62,64 @@ fn dial_of(arrow: Vec2, viewport: Viewport) -> Vec2 {
 }
 
 impl Aiming {
-    /// The aim of a seat that is to move. A new turn starts from its last.
+    /// Returns the aim of the seat that is to move. A new turn starts from that seat's previous aim.
     pub(super) fn follow(&mut self, seat: Seat, view: &View, now: f32) -> Aim {
         let (turn, last) =
             (Some((seat, view.round, view.turns_left, view.phase)), view.tanks[seat.index()].aim);
         if self.turn != turn {
-            let dial = vec2(last.angle.into(), last.power.into());
-            *self = Self { turn, began_at: now, dial, ..Self::default() };
+            let exact_aim = vec2(last.angle.into(), last.power.into());
+            *self = Self { turn, began_at: now, exact_aim, ..Self::default() };
         }
         *self.aim.get_or_insert(last)
     }
 
-    /// Done and Fire lie in one place, so a double click would also end the turn that comes next.
-    pub(super) fn is_slip(&self, play: &Move, now: f32) -> bool {
+    /// Whether a move is the second half of a double click. Done and Fire are in the same place, so that
+    /// click would end the next turn too.
+    pub(super) fn is_double_click(&self, play: &Move, now: f32) -> bool {
         matches!(play, Move::Fire(_) | Move::Done) && now < self.began_at + DOUBLE_CLICK_SECONDS
     }
 
-    pub(super) fn frame(&mut self, ui: &mut Ui, plan: &Plan, scene: &Scene, tank: &Tank) -> Option<Move> {
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        layout: &WhirligigLayout,
+        scene: &WhirligigScene,
+        tank: &Tank,
+    ) -> Option<Move> {
         let mut aim = self.aim?;
-        let is_choosing = self.armoury.is_some();
-        let fires = ui.under(is_choosing, |ui| {
-            let is_pressed = self.bar(ui, plan, scene, aim);
-            self.drag(ui, plan.field, scene, tank, aim);
+        let is_choosing = self.weapon_menu.is_some();
+        let fires = ui.disabled_if(is_choosing, |ui| {
+            let is_pressed = self.bar(ui, layout, scene, aim);
+            self.drag(ui, layout.field, scene, tank, aim);
             self.swing(ui) || is_pressed
         });
-        self.dial = vec2(
-            self.dial.x.rem_euclid(Aim::FULL_TURN.into()),
-            self.dial.y.clamp(0.0, Aim::FULL_POWER.into()),
+        self.exact_aim = vec2(
+            self.exact_aim.x.rem_euclid(Aim::FULL_TURN.into()),
+            self.exact_aim.y.clamp(0.0, Aim::FULL_POWER.into()),
         );
-        (aim.angle, aim.power) = (self.dial.x.round() as u16 % Aim::FULL_TURN, self.dial.y.round() as u16);
+        (aim.angle, aim.power) =
+            (self.exact_aim.x.round() as u16 % Aim::FULL_TURN, self.exact_aim.y.round() as u16);
 
         let mut bought = None;
-        if let Some(armoury) = self.armoury.as_mut().filter(|_| is_choosing) {
+        if let Some(weapon_menu) = self.weapon_menu.as_mut().filter(|_| is_choosing) {
             let is_closed;
-            (bought, is_closed) = armoury.frame(ui, plan, tank, &mut aim, scene.view.is_shop_always_open);
-            self.armoury.take_if(|_| is_closed);
-            self.is_cocked = false;
+            (bought, is_closed) =
+                weapon_menu.frame(ui, layout, tank, &mut aim, scene.view.is_shop_always_open);
+            self.weapon_menu.take_if(|_| is_closed);
+            self.was_fire_released = false;
         }
         self.aim = Some(aim);
-        // None in a turn's last second, where it might come too late and be refused.
-        let is_news = aim != tank.aim
+        // The aim is not reported in a turn's last second, because it might arrive too late and be refused.
+        let should_report = aim != tank.aim
             && scene.time >= self.reported_at + SECONDS_BETWEEN_REPORTS
             && scene.view.ticks_left > TICKS_PER_SECOND;
-        if is_news {
+        if should_report {
             self.reported_at = scene.time;
         }
-        fires.then_some(Move::Fire(aim)).or(bought.map(Move::Buy)).or(is_news.then_some(Move::Aim(aim)))
+        fires.then_some(Move::Fire(aim)).or(bought.map(Move::Buy)).or(should_report.then_some(Move::Aim(aim)))
     }
 
-    fn drag(&mut self, ui: &Ui, field: Rect, scene: &Scene, tank: &Tank, aim: Aim) {
+    fn drag(&mut self, ui: &Ui, field: Rect, scene: &WhirligigScene, tank: &Tank, aim: Aim) {
         let Some(pointer) = ui.drag(field) else { return };
         let from = scene.viewport.to_screen(px(tank.pos));
         if pointer.pressed {
@@ -113,43 +127,43 @@ impl Aiming {
             self.grabbed = if pointer.start.distance(from) < GRIP { pointer.start - from } else { tip };
         }
         if pointer.at != pointer.start {
-            self.dial = dial_of(self.grabbed + pointer.at - pointer.start, scene.viewport);
+            self.exact_aim = aim_of_arrow(self.grabbed + pointer.at - pointer.start, scene.viewport);
         }
     }
 
-    /// Says whether the player fired.
+    /// Adjusts the aim by keys and sticks, and returns whether the player fired.
     fn swing(&mut self, ui: &Ui) -> bool {
-        // Fingers drag and press buttons here, and are no stick and trigger.
+        // In this game fingers drag and press buttons, so the touch stick and trigger are ignored.
         let intent = if ui.input.device == Device::Touch { Intent::default() } else { ui.intent() };
         let push = (intent.arrows() + intent.stick * intent.stick.abs()) * vec2(1.0, -1.0);
         let speed = SWING[0] + (SWING[1] - SWING[0]) * (self.held_for / 0.9).min(1.0).powi(2);
-        self.dial += push * if self.held_for == 0.0 { 1.0 } else { speed * ui.dt };
+        self.exact_aim += push * if self.held_for == 0.0 { 1.0 } else { speed * ui.dt };
         self.held_for = if push == Vec2::ZERO { 0.0 } else { self.held_for + ui.dt };
         let is_down = intent.holds(Action::Fire);
-        std::mem::replace(&mut self.is_cocked, !is_down) && is_down
+        std::mem::replace(&mut self.was_fire_released, !is_down) && is_down
     }
 
-    /// Says whether Fire was pressed.
-    fn bar(&mut self, ui: &mut Ui, plan: &Plan, scene: &Scene, aim: Aim) -> bool {
-        let [weapon, angle, power, fire] = plan.controls;
+    /// Draws the row of controls, and returns whether Fire was pressed.
+    fn bar(&mut self, ui: &mut Ui, layout: &WhirligigLayout, scene: &WhirligigScene, aim: Aim) -> bool {
+        let [weapon, angle, power, fire] = layout.controls;
         let color = palette::seat(scene.view.mover);
-        if self.armoury.is_none() {
+        if self.weapon_menu.is_none() {
             ui.take_arrows();
         }
-        if ui.button(weapon, Button::card("Weapons")) || ui.asked_for_more() {
-            self.armoury = Some(Armoury::default());
+        if ui.button(weapon, Button::card("Weapons")) || ui.wants_menu() {
+            self.weapon_menu = Some(WeaponMenu::default());
         }
         let [size, shot, shell] = weapon.inset(8.0, 0.0).columns().map(|cell| cell.center());
         art::projectile_icon(&mut ui.canvas, size, aim.weapon.projectile, color);
         art::shot_icon(&mut ui.canvas, shot, aim.weapon.shot, color);
         art::shell_icon(&mut ui.canvas, shell, aim.weapon.shell, color);
-        self.dial.x += stepper(ui, angle, "Angle", format!("{:.1}°", f32::from(aim.angle) / 10.0));
-        self.dial.y += stepper(ui, power, "Power", format!("{:.1}%", f32::from(aim.power) / 10.0));
+        self.exact_aim.x += stepper(ui, angle, "Angle", format!("{:.1}°", f32::from(aim.angle) / 10.0));
+        self.exact_aim.y += stepper(ui, power, "Power", format!("{:.1}%", f32::from(aim.power) / 10.0));
         ui.button(fire, Button::new("Fire").color(color).marked(true))
     }
 }
 
-/// Gives the change.
+/// Draws a value between two buttons, and returns the change that the player asked for.
 fn stepper(ui: &mut Ui, mut rect: Rect, label: &str, value: String) -> f32 {
     ui.card(rect);
     let is_less = ui.button(rect.cut_left(TARGET), Button::icon(Icon::Minus, &format!("{label}: less")));
@@ -165,11 +179,11 @@ mod tests {
     use seedcade_shared::{game::BotLevel, games::whirligig::ID, room::RoomConfig};
 
     use super::*;
-    use crate::local::Local;
+    use crate::local_room::LocalRoom;
 
     #[test]
     fn a_double_click_does_not_end_the_next_sharers_turn() {
-        let (mut local, mut session) = Local::open(&RoomConfig::new(ID), "Ada", 0).unwrap();
+        let (mut local, mut session) = LocalRoom::open(&RoomConfig::new(ID), "Ada", 0).unwrap();
         local.exchange(&mut session);
         session.add_bot(BotLevel::Easy);
         session.set_ready(true);
@@ -178,7 +192,7 @@ mod tests {
             (session.mirror().unwrap().predicted().unwrap(), Aiming::default());
         let mut slips = |seat, now| {
             let aim = aiming.follow(Seat(seat), &view, now);
-            [Move::Done, Move::Fire(aim), Move::Aim(aim)].map(|play| aiming.is_slip(&play, now))
+            [Move::Done, Move::Fire(aim), Move::Aim(aim)].map(|play| aiming.is_double_click(&play, now))
         };
         assert_eq!([slips(0, 1.0), slips(0, 9.0)], [[true, true, false], [false; 3]]);
         assert_eq!([slips(1, 9.1), slips(1, 9.3), slips(1, 9.5)].map(|[done, ..]| done), [true, true, false]);
@@ -189,7 +203,7 @@ mod tests {
         for axis in [Vec2::X, Vec2::Y] {
             let viewport = Viewport::camera(Rect::new(0.0, 0.0, 400.0, 400.0), Vec2::ZERO, 0.3, axis);
             let arrow = viewport.direction_to_screen(Vec2::from_angle(0.5)) * (SHORTEST + FULL_PULL / 4.0);
-            assert!(dial_of(arrow, viewport).abs_diff_eq(vec2(286.48, 250.0), 0.01));
+            assert!(aim_of_arrow(arrow, viewport).abs_diff_eq(vec2(286.48, 250.0), 0.01));
         }
     }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use clap::{CommandFactory, Parser, error::ErrorKind};
 
-use crate::{address::Address, platform::READ_LIMIT};
+use crate::{address::Address, platform::network::READ_LIMIT};
 
 const USUAL_SERVER: &str = "localhost:8080";
 
@@ -25,13 +25,13 @@ struct Arguments {
 }
 
 /// What the game was started with.
-pub(super) struct Launch {
+pub(super) struct LaunchOptions {
     pub(super) server: Address,
     pub(super) link: String,
     pub(super) file: Option<Vec<u8>>,
 }
 
-impl Launch {
+impl LaunchOptions {
     /// Exits with a message if the command line is wrong.
     pub(super) fn from_command_line() -> Self {
         let refuse = |why| Arguments::command().error(ErrorKind::InvalidValue, why).exit();
@@ -56,7 +56,8 @@ impl Launch {
     }
 }
 
-/// A mistyped file's name would otherwise pass for a host's.
+/// Whether the argument is meant as a file. Without this check, a mistyped file name would be taken for a
+/// host.
 fn is_meant_as_file(target: &Path) -> bool {
     let is_path = target.has_root() || target.starts_with(".") || target.starts_with("..");
     target.is_file() || is_path || target.extension().is_some_and(|extension| extension == "seedcade")
@@ -72,8 +73,8 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 mod tests {
     use super::*;
 
-    fn launch(words: &[&str]) -> Result<Launch, String> {
-        Launch::new(Arguments::parse_from([&["seedcade"], words].concat()))
+    fn launch(words: &[&str]) -> Result<LaunchOptions, String> {
+        LaunchOptions::new(Arguments::parse_from([&["seedcade"], words].concat()))
     }
 
     #[test]

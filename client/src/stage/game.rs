@@ -1,0 +1,152 @@
+//! The two traits that each game implements: [`ClientGame`] for the menus, and [`Stage`] for a match.
+
+use std::collections::BTreeMap;
+
+use macroquad::prelude::{Rect, Vec2};
+use seedcade_shared::{
+    Seat,
+    game::{BotLevel, Controls, GameInfo},
+    replay::{Exhibition, Replay},
+    session::Mirror,
+};
+
+use super::source::MatchSource;
+use crate::{
+    audio::Track,
+    gfx::Canvas,
+    input::{Action, Intent},
+    roster::{Name, Roster},
+    ui::Ui,
+    wording::count,
+};
+
+/// How a game appears in the menus. One value serves all the revisions of a game, because they share a view
+/// type.
+pub(crate) trait ClientGame {
+    fn id(&self) -> &'static str;
+
+    /// The rules of the newest revision, which a new room gets. A lobby, a match or a replay has its own: see
+    /// [`Self::revision`].
+    fn newest(&self) -> &'static GameInfo {
+        seedcade_shared::games::find(self.id()).expect("every game that is drawn has rules")
+    }
+
+    /// The settings, seats and controls of one revision. A newer server may run a revision that this client lacks,
+    /// and then the newest is the best guess.
+    fn revision(&self, revision: u16) -> &'static GameInfo {
+        seedcade_shared::games::find_revision(self.id(), revision).unwrap_or_else(|_| self.newest())
+    }
+
+    /// Describes the game in a few words.
+    fn tagline(&self) -> &'static str;
+
+    /// Names what each of [`Action::ALL`] does in this game. An action that does nothing has an empty label.
+    fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
+        ["Left", "Right", "Up", "Down", "Fire"]
+    }
+
+    /// Draws the game's picture for the title and the picker. `time` is in seconds.
+    fn draw_poster(&self, canvas: &mut Canvas, rect: Rect, time: f32);
+
+    /// Draws a preview of a level before its match begins. Only a game whose seed can be chosen needs this.
+    fn draw_level(&self, _canvas: &mut Canvas, _rect: Rect, _start: &Exhibition) {}
+
+    /// Draws the icon that stands for a seat in lists, such as its ship.
+    fn draw_seat_icon(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32);
+
+    /// The rules on one screen, worded for the device that the player is using.
+    fn help_cards(&self, ui: &Ui) -> [HelpCard; 4];
+
+    /// The stats that are worth showing, each with the noun that it counts.
+    fn shown_stats(&self) -> &'static [(&'static str, &'static str)];
+
+    /// Sums up the stats of one match or of all a player's matches, in a few words.
+    fn summarise(&self, stats: &BTreeMap<String, i64>) -> String {
+        summarise_stats(self, stats)
+    }
+
+    /// The awards that can be won besides the match. Each is a title, and the stat whose highest value earns
+    /// it.
+    fn awards(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
+    fn bot_level(&self, level: BotLevel) -> &'static str {
+        level.name()
+    }
+
+    fn music(&self) -> &'static [&'static Track];
+
+    fn stage(&self) -> Box<dyn Stage>;
+
+    /// Whether a replay of this game can be raced. Its stage must then implement [`Stage::set_ghost`].
+    fn has_ghosts(&self) -> bool {
+        false
+    }
+
+    /// The moment that decided a match that has just ended, if it had one.
+    fn highlight(&self, _finished: &Mirror) -> Option<Highlight> {
+        None
+    }
+
+    #[cfg(test)]
+    fn sounds(&self) -> &'static [&'static crate::audio::Sound];
+}
+
+/// A heading, a few sentences, and a function that draws a picture. The function gets a centre and a time in
+/// seconds, and draws within 40 units of that centre.
+pub(crate) type HelpCard = (&'static str, String, fn(&mut Canvas, Vec2, f32));
+
+/// A moment that is worth seeing again, slowly.
+pub(crate) struct Highlight {
+    pub(crate) title: &'static str,
+    /// How many ticks before the end of the match the moment was.
+    pub(crate) ticks_ago: u32,
+    pub(crate) stage: Box<dyn Stage>,
+}
+
+/// One seat of a replay, to race against.
+pub(crate) struct Ghost {
+    pub(crate) replay: Replay,
+    pub(crate) seat: Seat,
+    pub(crate) name: Name,
+}
+
+/// The places that a stage leaves free for the controls that the screen draws over every game.
+pub(crate) struct OverlayAreas {
+    /// The place of the button that pauses or leaves the match.
+    pub(crate) button: Rect,
+    /// The place of the touch stick and trigger, unless the game handles touch by itself.
+    pub(crate) touch_controls: Option<Rect>,
+}
+
+/// Shows one match of a game, and turns the players' intents into its controls.
+pub(crate) trait Stage {
+    /// Returns the game's buttons that carry out what the player in `seat` intends, in a frame of `dt`
+    /// seconds.
+    fn controls(&self, _seat: Seat, _intent: Intent, _dt: f32) -> Controls {
+        Controls::NONE
+    }
+
+    /// Draws the match within `area`, and queues its sounds. Returns `None` if nothing should be drawn over
+    /// it.
+    fn draw(&mut self, ui: &mut Ui, area: Rect, source: MatchSource, roster: &Roster)
+    -> Option<OverlayAreas>;
+
+    /// Shows a ghost of the same level beside the players. It is called in every frame.
+    fn set_ghost(&mut self, _ghost: &Ghost) {}
+
+    /// Describes where the match stands, for a screen reader.
+    fn status(&self) -> &str;
+
+    /// Whether the stage is still animating what has happened, so that the results should wait.
+    fn is_busy(&self) -> bool {
+        false
+    }
+}
+
+pub(crate) fn summarise_stats(game: &(impl ClientGame + ?Sized), stats: &BTreeMap<String, i64>) -> String {
+    let shown_stats =
+        game.shown_stats().iter().filter_map(|&(stat, noun)| Some(count(*stats.get(stat)?, noun)));
+    shown_stats.collect::<Vec<_>>().join(" · ")
+}

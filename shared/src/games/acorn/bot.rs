@@ -1,37 +1,38 @@
-//! The computer's squirrels.
+//! The computer player. It needs only the view, so it plays every revision.
 
-use super::{Acorn, GOAL, Move, View, odds};
+use super::{constants::GOAL, moves::Move, odds, view::View};
 use crate::{
     Seat,
-    game::{Bot, BotLevel, BotPlan},
+    game::{Bot, BotLevel, BotPlan, Game},
     rng::Rng,
 };
 
-/// Slow enough for a child to follow.
+/// The pause between moves, which is long enough for a child to follow them.
 const TICKS_BETWEEN_MOVES: u32 = 75;
-/// The medium bot keeps this many acorns, or more. It is a little too careful.
-const A_GOOD_HAUL: u8 = 3;
+/// The medium bot keeps once this many acorns are at risk, which is a little too careful.
+const MEDIUM_KEEPS_AT: u8 = 3;
 
-pub(crate) struct Forager {
+/// A computer player of Acorn.
+pub(crate) struct AcornBot {
     seat: Seat,
     level: BotLevel,
     rng: Rng,
 }
 
-impl Forager {
-    fn keeps(&self, view: &View) -> bool {
+impl AcornBot {
+    fn should_keep(&self, view: &View) -> bool {
         let [own, rival] = [self.seat, self.seat.rival()].map(|seat| view.saved[seat.index()]);
         match self.level {
             _ if view.at_risk == 0 => false,
-            // It never runs away with the match: once ahead, it flips until the crow comes.
+            // The easy bot never builds a large lead: once it is ahead, it flips until it meets a zero.
             BotLevel::Easy => own <= rival,
-            BotLevel::Medium => view.at_risk >= A_GOOD_HAUL || own + view.at_risk >= GOAL,
+            BotLevel::Medium => view.at_risk >= MEDIUM_KEEPS_AT || own + view.at_risk >= GOAL,
             BotLevel::Hard => odds::should_keep([own, rival], view.unseen),
         }
     }
 }
 
-impl Bot<Acorn> for Forager {
+impl<G: Game<View = View>> Bot<G> for AcornBot {
     type Choice = Option<Move>;
 
     fn new(seat: Seat, level: BotLevel, rng: Rng) -> Self {
@@ -40,7 +41,7 @@ impl Bot<Acorn> for Forager {
 
     fn think(&mut self, view: &View) -> BotPlan<Option<Move>> {
         let mut moves = view.legal(self.seat);
-        moves.retain(|&play| (play == Move::Keep) == self.keeps(view));
+        moves.retain(|&play| (play == Move::Keep) == self.should_keep(view));
         BotPlan::new((!moves.is_empty()).then(|| self.rng.pick(&moves)), TICKS_BETWEEN_MOVES)
     }
 }

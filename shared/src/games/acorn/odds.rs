@@ -1,66 +1,69 @@
-//! The chance to win with best play on both sides, by value iteration in fixed point.
+//! The hard bot's strategy. It works out the chance to win with best play on both sides, by value iteration:
+//! start from a guess, and refine it until it settles.
 
 use std::sync::LazyLock;
 
-use super::{DECK, GOAL};
+use super::constants::{DECK, GOAL};
 
-/// A sure win.
+/// A chance of 1, in fixed point.
 const CERTAIN: u64 = 1 << 40;
-/// Each sweep shrinks the error by more than half.
-const SWEEPS: u32 = 32;
+/// How many times each chance is refined. Each time more than halves its error.
+const ITERATIONS: u32 = 32;
 
 const SCORES: usize = GOAL as usize;
 const ZEROS: usize = DECK[0] as usize;
 const ONES: usize = DECK[1] as usize;
 const TWOS: usize = DECK[2] as usize;
 
-/// The mover's chance as a turn begins, by the saved acorns of the mover and then of the rival.
-type Starts = [[u64; SCORES]; SCORES];
+/// The mover's chance to win as a turn begins, indexed by the mover's saved acorns and then the rival's.
+type TurnStartChances = [[u64; SCORES]; SCORES];
 
-static STARTS: LazyLock<Starts> = LazyLock::new(|| {
+static TURN_START_CHANCES: LazyLock<TurnStartChances> = LazyLock::new(|| {
     let mut starts = [[CERTAIN / 2; SCORES]; SCORES];
-    // Saved acorns never go, so a score depends only on higher ones and on its own mirror image.
+    // Saved acorns are never lost, so each entry depends only on entries with more acorns, and on the entry
+    // with the two seats swapped.
     for own in (0..SCORES).rev() {
         for rival in (own..SCORES).rev() {
-            for (own, rival) in (0..SWEEPS).flat_map(|_| [(own, rival), (rival, own)]) {
-                starts[own][rival] = choices(&starts, own, rival)[0][0].flip;
+            for (own, rival) in (0..ITERATIONS).flat_map(|_| [(own, rival), (rival, own)]) {
+                starts[own][rival] = turn_chances(&starts, own, rival)[0][0].flip;
             }
         }
     }
     starts
 });
 
-/// The mover's chance after each choice.
+/// The mover's chance to win after keeping, and after flipping.
 #[derive(Clone, Copy, Default)]
-struct Choice {
+struct WinChances {
     keep: u64,
     flip: u64,
 }
 
-/// Whether keeping is best with these saved acorns, the mover's first, and these cards worth 0, 1 and 2 unseen.
+/// Whether keeping is the best move. It takes both seats' saved acorns, the mover's first, and the numbers of
+/// unseen cards worth 0, 1 and 2.
 pub(super) fn should_keep([own, rival]: [u8; 2], [_, ones, twos]: [u8; 3]) -> bool {
-    let choice =
-        choices(&STARTS, own.into(), rival.into())[ONES - usize::from(ones)][TWOS - usize::from(twos)];
-    choice.keep >= choice.flip
+    let chances = turn_chances(&TURN_START_CHANCES, own.into(), rival.into())[ONES - usize::from(ones)]
+        [TWOS - usize::from(twos)];
+    chances.keep >= chances.flip
 }
 
-/// For every point of one turn, by how many ones and twos have been flipped.
-fn choices(starts: &Starts, own: usize, rival: usize) -> [[Choice; TWOS + 2]; ONES + 2] {
+/// The chances at every point of one turn, indexed by how many ones and twos have been flipped.
+fn turn_chances(starts: &TurnStartChances, own: usize, rival: usize) -> [[WinChances; TWOS + 2]; ONES + 2] {
     let after_saving = |saved: usize| starts[rival].get(saved).map_or(CERTAIN, |theirs| CERTAIN - theirs);
-    let best = |choice: Choice| choice.keep.max(choice.flip);
-    let mut choices = [[Choice::default(); TWOS + 2]; ONES + 2];
+    let best = |chances: WinChances| chances.keep.max(chances.flip);
+    let mut turn_chances = [[WinChances::default(); TWOS + 2]; ONES + 2];
     for ones in (0..=ONES).rev() {
         for twos in (0..=TWOS).rev() {
             let draws = [
                 (ZEROS, after_saving(own)),
-                (ONES - ones, best(choices[ones + 1][twos])),
-                (TWOS - twos, best(choices[ones][twos + 1])),
+                (ONES - ones, best(turn_chances[ones + 1][twos])),
+                (TWOS - twos, best(turn_chances[ones][twos + 1])),
             ];
             let unseen: usize = draws.iter().map(|(cards, _)| cards).sum();
             let flip =
                 draws.iter().map(|&(cards, chance)| cards as u64 * chance).sum::<u64>() / unseen as u64;
-            choices[ones][twos] = Choice { keep: after_saving(own + ones + 2 * twos), flip };
+            turn_chances[ones][twos] = WinChances { keep: after_saving(own + ones + 2 * twos), flip };
         }
     }
-    choices
+    turn_chances
 }

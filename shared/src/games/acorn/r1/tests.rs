@@ -1,11 +1,18 @@
+//! Tests of the rules and the bot.
+
 #![expect(clippy::float_arithmetic, reason = "the independent solution uses floats")]
+
+use crate::games::acorn::{Event::*, Move::*};
 
 use std::collections::HashMap;
 
-use super::{Event::*, Move::*, *};
+use super::game::Acorn;
 use crate::{
-    game::{Bot, BotLevel},
+    Seat, Seed,
+    game::{Bot, BotLevel, Game, SeatEvent, TurnBasedGame},
+    games::acorn::{Event, Move, View, bot::AcornBot, constants::DECK},
     replay::Exhibition,
+    rng::Rng,
 };
 
 const BLUE: Seat = Seat(0);
@@ -15,7 +22,7 @@ fn game(number: u64) -> Acorn {
     Acorn::new(&Acorn::INFO.setup(Acorn::INFO.seed_from(number), 2))
 }
 
-/// Blue's turn, with these cards on top of the deck.
+/// A match at Blue's turn, with these cards on top of the deck.
 fn dealt(top: &[u8]) -> Acorn {
     let mut game = Acorn { mover: BLUE, ..game(1) };
     for (index, worth) in top.iter().enumerate() {
@@ -129,7 +136,7 @@ fn what_a_bot_saves_for_an_absent_player_scores_nothing() {
     assert_eq!((game.view(None).saved[0], game.placings()[0].score), (2, 0));
 }
 
-/// Solved another way than `odds` does: in floats, by looking a fixed number of turns ahead.
+/// Finds the best chances independently of `odds`: it uses floats, and looks a fixed number of turns ahead.
 #[derive(Default)]
 struct Solver(HashMap<(u8, u8, u8, [u8; 3]), [f64; 2]>);
 
@@ -161,13 +168,14 @@ impl Solver {
 #[test]
 fn in_every_state_the_hard_bot_is_within_a_thousandth_of_the_best_chance() {
     let (mut solver, mut keeps) = (Solver::default(), 0);
-    let mut bot = bot::Forager::new(BLUE, BotLevel::Hard, Rng::new(Seed::Open(0), &[]));
+    let mut bot = <AcornBot as Bot<Acorn>>::new(BLUE, BotLevel::Hard, Rng::new(Seed::Open(0), &[]));
     for (own, rival) in (0..10).flat_map(|own| (0..10).map(move |rival| (own, rival))) {
         for (ones, twos) in (0..=11).flat_map(|ones| (0..=5).map(move |twos| (ones, twos))) {
             let (unseen, at_risk) = ([4, 11 - ones, 5 - twos], ones + 2 * twos);
             let view = View { mover: Some(BLUE), saved: [own, rival], at_risk, unseen, ..View::default() };
             let [keep, flip] = solver.chances(80, own, rival, unseen);
-            let chosen = if bot.think(&view).choice.unwrap() == Keep { keep } else { flip };
+            let chosen =
+                if Bot::<Acorn>::think(&mut bot, &view).choice.unwrap() == Keep { keep } else { flip };
             assert!(chosen > keep.max(flip) - 0.001, "{view:?}: keep {keep}, flip {flip}");
             keeps += u32::from(keep > flip);
         }
@@ -181,10 +189,13 @@ fn in_every_state_the_hard_bot_is_within_a_thousandth_of_the_best_chance() {
 fn the_easy_bot_lets_a_child_who_keeps_at_random_win() {
     let has_won = |&seed: &u64| {
         let (mut game, mut child) = (game(seed), Rng::new(Seed::Open(seed), &[1]));
-        let mut bot = bot::Forager::new(RED, BotLevel::Easy, Rng::new(Seed::Open(seed), &[2]));
+        let mut bot = <AcornBot as Bot<Acorn>>::new(RED, BotLevel::Easy, Rng::new(Seed::Open(seed), &[2]));
         while let view @ View { mover: Some(mover), .. } = game.view(None) {
-            let choice =
-                if mover == BLUE { child.pick(&view.legal(BLUE)) } else { bot.think(&view).choice.unwrap() };
+            let choice = if mover == BLUE {
+                child.pick(&view.legal(BLUE))
+            } else {
+                Bot::<Acorn>::think(&mut bot, &view).choice.unwrap()
+            };
             play(&mut game, &[choice]);
         }
         game.winner() == Some(BLUE)

@@ -42,7 +42,7 @@ static REVISIONS: &[Revision] = &[
     Revision::real_time::<flight::Sortie<flight::Hoshi>>(),
     Revision::real_time::<runner::Race<runner::Squid>>(),
     Revision::real_time::<runner::Race<runner::Duck>>(),
-    Revision::turn_based::<dungeon::Dungeon>(),
+    Revision::turn_based::<dungeon::r1::Dungeon>(),
     #[cfg(test)]
     Revision::turn_based::<pennies::r1::Pennies>(),
     #[cfg(test)]

@@ -1,22 +1,30 @@
-//! The computer's adventurer. It heads for the goal, and the better ones mind enemies and fetch items.
+//! The computer player. It needs only the view, so it plays every revision.
+//!
+//! Every level heads for the goal. The medium and hard bots avoid enemies, and the hard bot also fetches
+//! items.
 
-use super::{Cell, Dungeon, FULL_HEALTH, Move, View};
+use super::{
+    constants::FULL_HEALTH,
+    moves::{Cell, Move},
+    view::View,
+};
 use crate::{
     Seat,
-    game::{Bot, BotLevel, BotPlan},
+    game::{Bot, BotLevel, BotPlan, Game},
     rng::Rng,
 };
 
 const TICKS_BETWEEN_MOVES: u32 = 16;
-/// Moves that are kept in hand for going round enemies.
-const RESERVE: u16 = 6;
+/// The bot fetches an item only if that leaves this many moves for walking round enemies.
+const SPARE_MOVES: u16 = 6;
 
-pub(crate) struct Delver {
+/// A computer player of Dungeon.
+pub(crate) struct DungeonBot {
     level: BotLevel,
     rng: Rng,
 }
 
-impl Bot<Dungeon> for Delver {
+impl<G: Game<View = View>> Bot<G> for DungeonBot {
     type Choice = Option<Move>;
 
     fn new(_seat: Seat, level: BotLevel, rng: Rng) -> Self {
@@ -27,19 +35,21 @@ impl Bot<Dungeon> for Delver {
         let walls = view.walls();
         let steps = |distances: &[Option<u16>], cell| distances[walls.index(cell)].unwrap_or(0);
         let (from_you, from_goal) = (walls.distances(view.you), walls.distances(view.goal));
-        let is_hungry = self.level == BotLevel::Hard && view.health + 4 <= FULL_HEALTH;
+        let needs_health = self.level == BotLevel::Hard && view.health + 4 <= FULL_HEALTH;
         let is_in_reach =
-            |&at: &Cell| steps(&from_you, at) + steps(&from_goal, at) + RESERVE <= view.moves_left;
-        let items = view.items.iter().map(|item| item.at).filter(|at| is_hungry && is_in_reach(at));
+            |&at: &Cell| steps(&from_you, at) + steps(&from_goal, at) + SPARE_MOVES <= view.moves_left;
+        let items = view.items.iter().map(|item| item.at).filter(|at| needs_health && is_in_reach(at));
         let from_target = walls.distances(items.min_by_key(|&at| steps(&from_you, at)).unwrap_or(view.goal));
 
-        let is_wary = self.level != BotLevel::Easy && steps(&from_goal, view.you) + 2 <= view.moves_left;
+        let avoids_enemies =
+            self.level != BotLevel::Easy && steps(&from_goal, view.you) + 2 <= view.moves_left;
         let danger = |[x, y]: Cell| -> u16 {
             let threat =
                 |at: Cell| [3, 1].get(usize::from(at[0].abs_diff(x) + at[1].abs_diff(y))).unwrap_or(&0);
             view.enemies.iter().map(|enemy| u16::from(enemy.strength) * threat(enemy.at)).sum()
         };
-        let cost = |to| 3 * steps(&from_target, to) + if is_wary && to != view.goal { danger(to) } else { 0 };
+        let cost =
+            |to| 3 * steps(&from_target, to) + if avoids_enemies && to != view.goal { danger(to) } else { 0 };
         let mut ways = Move::ALL;
         self.rng.shuffle(&mut ways);
         let open = ways.into_iter().filter_map(|way| Some((way, cost(walls.step(view.you, way)?))));

@@ -1,60 +1,43 @@
-//! What everyone sees, which is all but the enemies' next steps and the floors below.
+//! What everyone sees: all of the run except the enemies' next steps and the floors below.
 
 use serde::{Deserialize, Serialize};
 
-use super::{GLYPHS, floor::Walls};
-use crate::game::public_and_confirmed;
-
-/// A column and a row, from the top left.
-pub type Cell = [u8; 2];
-
-/// A step.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "they are as on the map")]
-pub enum Move {
-    Left,
-    Right,
-    Up,
-    Down,
-}
-
-impl Move {
-    /// Every step.
-    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
-}
+use super::{
+    constants::GLYPHS,
+    moves::{Cell, Move},
+    walls::Walls,
+};
 
 /// A run between two moves.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct View {
-    /// From 1.
+    /// The number of the floor, from 1.
     pub floor: u8,
-    /// Its rows, in [`GLYPHS`]. The player is not on it.
+    /// The floor's rows, written in [`GLYPHS`]. The player is not drawn on them.
     pub map: Vec<String>,
     /// Where the player is.
     pub you: Cell,
-    /// Where the way down is.
+    /// Where the goal is. It leads to the next floor.
     pub goal: Cell,
-    /// Those still lying there.
+    /// The items that have not been picked up.
     pub items: Vec<Item>,
-    /// Those still about.
+    /// The enemies that have not struck yet.
     pub enemies: Vec<Enemy>,
-    /// The run ends with none.
+    /// The player's health. The run ends when it reaches 0.
     pub health: u8,
-    /// On this floor.
+    /// The moves left on this floor.
     pub moves_left: u16,
     /// Moves made in the whole run.
     pub steps: u16,
     /// The points so far.
     pub score: u32,
-    /// Once the run is over.
+    /// Why the run ended, once it has.
     pub ending: Option<Ending>,
 }
 
 impl View {
-    /// Where a step from `from` leads, unless into a wall.
+    /// The cell that a step from `from` leads to, or `None` if a wall or the edge is in the way.
     pub fn step(&self, from: Cell, way: Move) -> Option<Cell> {
         self.walls().step(from, way)
     }
@@ -65,7 +48,7 @@ impl View {
     }
 }
 
-/// Something that heals.
+/// An item, which heals the player who steps on it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Item {
@@ -75,11 +58,11 @@ pub struct Item {
     pub value: u8,
 }
 
-/// Something that hurts.
+/// An enemy, which hurts the player once and disappears.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Enemy {
-    /// Unique on its floor.
+    /// A number that no other enemy on this floor has.
     pub id: u8,
     /// Where it is.
     pub at: Cell,
@@ -96,26 +79,8 @@ pub enum Ending {
     Escaped,
     /// Health ran out.
     Slain,
-    /// The floor's moves did.
+    /// The floor's moves ran out.
     OutOfMoves,
     /// The player left, or did not move for ten minutes.
     GaveUp,
 }
-
-/// Something that happened.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the fields are as in `View`")]
-pub enum Event {
-    /// An item was picked up.
-    Healed { at: Cell, by: u8 },
-    /// An enemy struck, and is gone.
-    Hurt { at: Cell, by: u8 },
-    /// A goal was reached.
-    Cleared { floor: u8, points: u32 },
-    /// The run is over.
-    Ended { how: Ending },
-}
-
-public_and_confirmed!(Event);

@@ -1,13 +1,24 @@
+//! Tests of the rules and the bot.
+
 use std::collections::BTreeSet;
 
-use super::{floor::Walls, *};
-use crate::{Today, game::BotLevel, replay::Exhibition};
+use super::{
+    floor::{Floor, FloorEnemy, FloorItem},
+    game::Dungeon,
+};
+use crate::{
+    Seat, Today,
+    game::{BotLevel, Game, Setup, TurnBasedGame},
+    games::dungeon::{Ending, Event, FLOORS, ID, Move, walls::Walls},
+    replay::Exhibition,
+};
 
 fn secret(number: u64) -> Setup {
     Dungeon::INFO.setup(Dungeon::INFO.seed_from(number), 1)
 }
 
-/// The first floor, with only this top row open. `@` is the player, and items and enemies count 3.
+/// A run on a first floor whose only open cells are in this top row. `@` is the player. Each item heals 3,
+/// and each enemy takes 3.
 fn corridor(row: &str) -> Dungeon {
     let mut game = Dungeon::new(&secret(1));
     let places =
@@ -17,8 +28,8 @@ fn corridor(row: &str) -> Dungeon {
         walls: Walls { side: 5, cells: row.chars().chain(['+'; 20]).map(|glyph| glyph == '+').collect() },
         you: places('@').next().unwrap(),
         goal: places('#').next().unwrap(),
-        items: places('*').map(|at| Item { at, value: 3 }).collect(),
-        enemies: places('&').map(|at| Enemy { id: at[0], at, strength: 3 }).collect(),
+        items: places('*').map(|at| FloorItem { at, value: 3 }).collect(),
+        enemies: places('&').map(|at| FloorEnemy { id: at[0], at, strength: 3 }).collect(),
         moves_left: 9,
     };
     game
@@ -34,7 +45,7 @@ fn step(game: &mut Dungeon, way: Move) -> Vec<Event> {
 #[test]
 fn every_floor_of_1000_seeds_has_a_way_to_its_goal_past_no_enemy_within_its_moves() {
     for (seed, number) in (0..1000).flat_map(|seed| (1..=FLOORS).map(move |number| (seed, number))) {
-        let floor = Dungeon::floor(secret(seed).seed, None, number);
+        let floor = Dungeon::generate_floor(secret(seed).seed, None, number);
         let map = floor.map();
         let glyph = |&(x, y): &(i32, i32)| map.get(y as usize).and_then(|row| row.as_bytes().get(x as usize));
         let start = (i32::from(floor.you[0]), i32::from(floor.you[1]));

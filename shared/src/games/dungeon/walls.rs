@@ -1,0 +1,57 @@
+//! Finding paths between walls. The view, the bot and the released rules all use this, so its results must
+//! not change.
+
+use std::collections::VecDeque;
+
+use super::moves::{Cell, Move};
+
+/// Which cells of a square floor are walls.
+#[derive(Clone)]
+pub(super) struct Walls {
+    /// The width and height, in cells.
+    pub(super) side: u8,
+    /// Whether each cell is a wall, row by row.
+    pub(super) cells: Vec<bool>,
+}
+
+impl Walls {
+    /// The position of a cell in `cells`, and in the result of `distances`.
+    pub(super) fn index(&self, [x, y]: Cell) -> usize {
+        usize::from(y) * usize::from(self.side) + usize::from(x)
+    }
+
+    /// The cell that a step leads to, or `None` if a wall or the edge is in the way.
+    pub(super) fn step(&self, [x, y]: Cell, way: Move) -> Option<Cell> {
+        let to = match way {
+            Move::Left => [x.checked_sub(1)?, y],
+            Move::Right => [x.checked_add(1)?, y],
+            Move::Up => [x, y.checked_sub(1)?],
+            Move::Down => [x, y.checked_add(1)?],
+        };
+        self.is_open(to).then_some(to)
+    }
+
+    /// The number of steps from `start` to each cell, or `None` for a cell that cannot be reached.
+    pub(super) fn distances(&self, start: Cell) -> Vec<Option<u16>> {
+        let (mut distances, mut queue) = (vec![None; self.cells.len()], VecDeque::from([(start, 0)]));
+        while let Some((cell, distance)) = queue.pop_front() {
+            if distances[self.index(cell)].is_none() {
+                distances[self.index(cell)] = Some(distance);
+                queue.extend(self.neighbours(cell).map(|next| (next, distance + 1)));
+            }
+        }
+        distances
+    }
+
+    pub(super) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        Move::ALL.into_iter().filter_map(move |way| self.step(cell, way))
+    }
+
+    pub(super) fn is_open(&self, cell: Cell) -> bool {
+        cell.iter().all(|&along| along < self.side) && self.cells.get(self.index(cell)) == Some(&false)
+    }
+
+    pub(super) fn open_cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.side).flat_map(|y| (0..self.side).map(move |x| [x, y])).filter(|&cell| self.is_open(cell))
+    }
+}

@@ -36,7 +36,7 @@ pub(crate) const BUILT_IN: Registry = Registry(REVISIONS);
 static REVISIONS: &[Revision] = &[
     Revision::real_time::<five_point_five::FivePointFive>(),
     Revision::turn_based::<acorn::r1::Acorn>(),
-    Revision::turn_based::<stance::Duel>(),
+    Revision::turn_based::<stance::r1::StanceGame>(),
     Revision::turn_based::<whirligig::Whirligig>(),
     Revision::real_time::<flight::Sortie<flight::Sector7G>>(),
     Revision::real_time::<flight::Sortie<flight::Hoshi>>(),

@@ -1,38 +1,65 @@
-//! One seat's cards: its draft, its piles and its plan. Each seat has a random stream of its own.
+//! One seat's cards: its draft, its piles and its plan. Each seat shuffles with a seed of its own.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Move, OFFERS, PICKS, Perk, Plan, cards};
-use crate::{Seed, game::Attendance, rng::Rng};
+use super::decks::{STARTER_DECK, draft_pool};
+#[cfg(test)]
+use crate::game::Secrets;
+use crate::{
+    Seed,
+    game::Attendance,
+    games::stance::{Card, Move, PICKS, Perk, Plan},
+    rng::Rng,
+};
 
-const HAND: u8 = 6;
-/// Far more than anyone needs to make up their mind. It bounds the log.
+/// The number of cards that a draft offers.
+const OFFERS: usize = 4;
+/// The number of cards that a fighter draws in each turn.
+const HAND_SIZE: u8 = 6;
+/// This limit keeps the log small. It is far more than anyone needs to make up their mind.
 const MOST_MOVES_A_TURN: u8 = 200;
 
+/// A card that a draft offers.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Offer {
+    pub(super) card: Card,
+    pub(super) is_picked: bool,
+}
+
+/// One seat's cards and tallies.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Fighter {
     pub(super) attendance: Attendance,
+    /// The seed of this seat's shuffles.
     pub(super) seed: Seed,
+    /// How many shuffles the seat has made. Each one draws from a new random stream.
     shuffles: u16,
-    /// Its deck between bouts, in order of card.
+    /// The cards that the seat owns between bouts, sorted.
     pub(super) cards: Vec<Card>,
-    /// Each card on offer, and whether it is picked.
-    pub(super) offers: Vec<(Card, bool)>,
+    /// The cards that the draft offers. This is empty during a bout.
+    pub(super) offers: Vec<Offer>,
+    /// The card that the seat has chosen to remove in this draft.
     pub(super) cut: Option<Card>,
-    /// The top is the end.
+    /// The draw pile, with its top card last.
     pub(super) deck: Vec<Card>,
     pub(super) hand: Vec<Card>,
     pub(super) slots: Plan,
     pub(super) discard: Vec<Card>,
+    /// The cards that are out for the rest of the bout.
     pub(super) removed: Vec<Card>,
-    /// The cards beyond the starter deck that the rival has seen it play.
+    /// The cards outside the starter deck that the rival has seen this seat play.
     pub(super) shown: Vec<Card>,
     pub(super) is_committed: bool,
+    /// How many moves the seat has made in this turn.
     moves: u8,
+    /// For how many more turns the fighter loses 1 health.
     pub(super) burn: u8,
+    /// For how many more turns the fighter gains 1 health.
     pub(super) mend: u8,
+    /// How many more cards than usual the seat draws in the next turn.
     extra_draws: u8,
     pub(super) wins: u8,
+    /// The damage that the seat has dealt in the match.
     pub(super) damage: u16,
     pub(super) score: u32,
 }
@@ -43,7 +70,7 @@ impl Fighter {
             attendance: Attendance::default(),
             seed,
             shuffles: 0,
-            cards: cards::STARTER.into(),
+            cards: STARTER_DECK.into(),
             offers: Vec::new(),
             cut: None,
             deck: Vec::new(),
@@ -66,22 +93,23 @@ impl Fighter {
     pub(super) fn begin_draft(&mut self) {
         (self.deck, self.hand, self.slots, self.discard, self.removed) = Default::default();
         (self.burn, self.mend, self.extra_draws, self.is_committed, self.moves) = Default::default();
-        let pool = self.shuffled(cards::offered().into());
-        self.offers = pool[..OFFERS].iter().map(|&card| (card, false)).collect();
+        let pool = self.shuffled(draft_pool().into());
+        self.offers = pool[..OFFERS].iter().map(|&card| Offer { card, is_picked: false }).collect();
     }
 
+    /// Applies the draft's picks and cut, and shuffles the deck.
     pub(super) fn begin_bout(&mut self) {
         self.cut.take().and_then(|card| take(&mut self.cards, card));
-        self.cards.extend(self.offers.drain(..).filter_map(|(card, is_picked)| is_picked.then_some(card)));
+        self.cards.extend(self.offers.drain(..).filter(|offer| offer.is_picked).map(|offer| offer.card));
         self.cards.sort();
         self.deck = self.shuffled(self.cards.clone());
     }
 
-    /// Draws a hand, and says whether the discards had to be shuffled for it.
+    /// Draws a hand, and returns whether the discards had to be shuffled into a new deck.
     pub(super) fn begin_turn(&mut self) -> bool {
         (self.is_committed, self.moves) = (false, 0);
         let mut has_shuffled = false;
-        for _ in 0..HAND.saturating_add(std::mem::take(&mut self.extra_draws)) {
+        for _ in 0..HAND_SIZE.saturating_add(std::mem::take(&mut self.extra_draws)) {
             if self.deck.is_empty() {
                 let discard = std::mem::take(&mut self.discard);
                 (self.deck, has_shuffled) = (self.shuffled(discard), true);
@@ -97,8 +125,8 @@ impl Fighter {
         self.discard.extend(std::mem::take(&mut self.slots).into_iter().flatten());
     }
 
-    /// The card in `slot` has been used. This does the part of it that concerns its own user.
-    pub(super) fn used(&mut self, slot: usize, card: Card) {
+    /// Applies what the card in `slot` does to its own user's piles and later turns.
+    pub(super) fn use_card(&mut self, slot: usize, card: Card) {
         if card.face().is_spent {
             self.removed.extend(self.slots[slot].take());
         }
@@ -115,8 +143,8 @@ impl Fighter {
         }
     }
 
-    /// The rival's `card` has hit.
-    pub(super) fn suffer(&mut self, card: Card) {
+    /// Applies the perk of a rival's card that has hit this fighter.
+    pub(super) fn take_hit(&mut self, card: Card) {
         match card.face().perk {
             Some(Perk::Burn(turns)) => self.burn = self.burn.saturating_add(turns),
             Some(Perk::Curse(added)) => self.deck.push(added),
@@ -130,7 +158,9 @@ impl Fighter {
         self.attendance.moved();
         match play {
             Move::Pick(card) | Move::Unpick(card) => {
-                self.offers.iter_mut().filter(|offer| offer.0 == card).for_each(|offer| offer.1 ^= true);
+                for offer in self.offers.iter_mut().filter(|offer| offer.card == card) {
+                    offer.is_picked = !offer.is_picked;
+                }
             }
             Move::Cut(card) => self.cut = Some(card),
             Move::Uncut => self.cut = None,
@@ -154,9 +184,10 @@ impl Fighter {
         [Move::Commit, Move::Uncut].into_iter().chain(all).filter(|&play| self.check(play).is_ok()).collect()
     }
 
+    /// Refuses an illegal move with a sentence for the player.
     fn check(&self, play: Move) -> Result<(), &'static str> {
         let is_drafting = !self.offers.is_empty();
-        let picks = || self.offers.iter().filter(|(_, is_picked)| *is_picked).count();
+        let picks = || self.offers.iter().filter(|offer| offer.is_picked).count();
         let held = |slot: u8| self.slots.get(usize::from(slot)).ok_or("The slots are 0 to 4.");
         Err(match play {
             _ if self.is_committed => "You have committed. Wait for your rival.",
@@ -170,9 +201,13 @@ impl Fighter {
             Move::Pick(_) | Move::Unpick(_) | Move::Cut(_) | Move::Uncut if !is_drafting => {
                 "The draft is over. The next is before the next bout."
             }
-            Move::Pick(card) if !self.offers.contains(&(card, false)) => "That card is not on offer.",
+            Move::Pick(card) if !self.offers.contains(&Offer { card, is_picked: false }) => {
+                "That card is not on offer."
+            }
             Move::Pick(_) if picks() >= PICKS => "You have picked two cards. Put one back first.",
-            Move::Unpick(card) if !self.offers.contains(&(card, true)) => "You have not picked that card.",
+            Move::Unpick(card) if !self.offers.contains(&Offer { card, is_picked: true }) => {
+                "You have not picked that card."
+            }
             Move::Cut(card) if !self.cards.contains(&card) => "That card is not in your deck.",
             Move::Cut(card) if self.cut == Some(card) => "You are removing that card already.",
             Move::Uncut if self.cut.is_none() => "You are removing no card.",
@@ -191,30 +226,30 @@ impl Fighter {
 
     /// Replaces what the fighter's own player cannot know, which is the order of the deck and the seed.
     #[cfg(test)]
-    pub(super) fn disguise_from_owner(&mut self, secrets: crate::game::Secrets, rng: &mut Rng) {
+    pub(super) fn disguise_from_owner(&mut self, secrets: Secrets, rng: &mut Rng) {
         // The next turn's hand is drawn from the top of the deck, so those cards are about to be seen.
-        let drawn =
-            if secrets == crate::game::Secrets::All { 0 } else { usize::from(HAND + self.extra_draws) };
+        let drawn = if secrets == Secrets::All { 0 } else { usize::from(HAND_SIZE + self.extra_draws) };
         let hidden = self.deck.len().saturating_sub(drawn);
         rng.shuffle(&mut self.deck[..hidden]);
         self.seed = rng.secret();
     }
 
-    /// Replaces what only the fighter's own player knows, and what not even they know.
+    /// Replaces what other viewers cannot know, which is the seed and every card that has not been revealed.
     #[cfg(test)]
-    pub(super) fn disguise_from_others(&mut self, secrets: crate::game::Secrets, rng: &mut Rng) {
+    pub(super) fn disguise_from_others(&mut self, secrets: Secrets, rng: &mut Rng) {
         self.seed = rng.secret();
         let piles = [&mut self.deck, &mut self.discard, &mut self.hand, &mut self.cards];
         piles.into_iter().flatten().for_each(|card| *card = rng.pick(Card::ALL));
-        self.offers.iter_mut().for_each(|offer| *offer = (rng.pick(Card::ALL), rng.chance(30)));
+        self.offers.fill_with(|| Offer { card: rng.pick(Card::ALL), is_picked: rng.chance(30) });
         self.cut = self.offers.first().map(|_| self.cards[0]).filter(|_| rng.chance(50));
-        if secrets == crate::game::Secrets::All {
+        if secrets == Secrets::All {
             self.hand.extend(std::mem::take(&mut self.slots).into_iter().flatten());
             self.slots = std::array::from_fn(|_| self.hand.pop_if(|_| rng.chance(50)));
         }
     }
 }
 
+/// Removes one copy of `card` from a pile.
 fn take(pile: &mut Vec<Card>, card: Card) -> Option<Card> {
     Some(pile.remove(pile.iter().position(|&held| held == card)?))
 }

@@ -1,20 +1,15 @@
+//! Tests of the bots, and of the fairness of the seats.
+
 use proptest::prelude::*;
 
-use super::{
-    super::{bot::Sparrer, trial::play_out},
-    *,
-};
-use crate::{
-    Seed,
-    game::{Bot, BotLevel},
-    rng::Rng,
-};
+use super::*;
+use crate::rng::Rng;
 
-fn bot(level: BotLevel, number: u64) -> Sparrer {
-    Sparrer::new(FOX, level, Rng::new(Seed::Open(number), &[]))
+fn bot(level: BotLevel, number: u64) -> StanceBot {
+    <StanceBot as Bot<StanceGame>>::new(FOX, level, Rng::new(Seed::Open(number), &[]))
 }
 
-/// Takes all the cards it can and fills every slot, at random.
+/// A player that takes all the cards it can and fills every slot, at random.
 fn random_move(view: &View, rng: &mut Rng) -> Move {
     let own = view.own.as_ref().unwrap();
     let open: Vec<_> = own.offers.iter().filter(|offer| !offer.1).map(|offer| offer.0).collect();
@@ -25,18 +20,19 @@ fn random_move(view: &View, rng: &mut Rng) -> Move {
     }
 }
 
-/// How many of 200 matches a level wins, in either seat, against another or against random play.
+/// How many of 200 matches a bot wins against another bot or, with `None`, against random play. It plays half
+/// from each seat.
 fn wins(level: BotLevel, against: Option<BotLevel>) -> usize {
     let has_won = |&number: &u64| {
-        let (mut duel, own, mut rng) =
+        let (mut game, own, mut rng) =
             (drafting(number), Seat(number as u8 % 2), Rng::new(Seed::Open(number), &[9]));
         let (mut ours, mut theirs) = (bot(level, number), against.map(|level| bot(level, !number)));
-        play_out(&mut duel, |seat, view| match &mut theirs {
+        play_out(&mut game, |seat, view| match &mut theirs {
             _ if seat == own => ours.choose(view),
             Some(theirs) => theirs.choose(view),
             None => random_move(view, &mut rng),
         });
-        duel.placings()[own.rival().index()].place == 2
+        game.placings()[own.rival().index()].place == 2
     };
     (0..200).filter(has_won).count()
 }
@@ -55,19 +51,19 @@ fn each_level_of_bot_beats_the_one_below() {
 
 #[test]
 fn a_bot_finishes_the_plan_of_a_player_who_has_gone() {
-    let mut duel = apart(2);
+    let mut game = apart(2);
     let mut rng = Rng::new(Seed::Open(1), &[]);
     (0..3)
-        .for_each(|_| duel.act(FOX, random_move(&duel.view(Some(FOX)), &mut rng), &mut Vec::new()).unwrap());
+        .for_each(|_| game.act(FOX, random_move(&game.view(Some(FOX)), &mut rng), &mut Vec::new()).unwrap());
     let mut bots = [1, 2].map(|number| bot(BotLevel::Medium, number));
-    play_out(&mut duel, |seat, view| bots[seat.index()].choose(view));
-    assert!(duel.is_over());
+    play_out(&mut game, |seat, view| bots[seat.index()].choose(view));
+    assert!(game.is_over());
 }
 
-fn mirrored(mut duel: Duel) -> Duel {
-    duel.fighters.reverse();
-    duel.ring.bodies.reverse();
-    duel
+fn mirrored(mut game: StanceGame) -> StanceGame {
+    game.fighters.reverse();
+    game.track.bodies.reverse();
+    game
 }
 
 proptest! {
@@ -78,18 +74,18 @@ proptest! {
         number: u64,
         decks in prop::array::uniform2(prop::collection::vec(prop::sample::select(Card::ALL), 6..14)),
     ) {
-        let mut duel = drafting(number);
-        duel.fighters.iter_mut().zip(decks).for_each(|(fighter, deck)| fighter.cards = deck);
-        let [(straight, blows), (swapped, swapped_blows)] = [(duel.clone(), 0), (mirrored(duel), 1)].map(|(mut duel, swap)| {
+        let mut game = drafting(number);
+        game.fighters.iter_mut().zip(decks).for_each(|(fighter, deck)| fighter.cards = deck);
+        let [(straight, actions), (swapped, swapped_actions)] = [(game.clone(), 0), (mirrored(game), 1)].map(|(mut game, swap)| {
             let mut bots = [bot(BotLevel::Medium, number), bot(BotLevel::Easy, !number)];
-            let events = play_out(&mut duel, |seat, view| bots[seat.index() ^ swap].choose(view));
-            let blow = |event| match event {
+            let events = play_out(&mut game, |seat, view| bots[seat.index() ^ swap].choose(view));
+            let action = |event| match event {
                 Event::Acted { slot, deeds, bodies } => Some((slot, [0, 1].map(|side| (deeds[side ^ swap], bodies[side ^ swap])))),
                 _ => None,
             };
-            (duel, events.into_iter().filter_map(blow).collect::<Vec<_>>())
+            (game, events.into_iter().filter_map(action).collect::<Vec<_>>())
         });
-        prop_assert_eq!(blows, swapped_blows);
+        prop_assert_eq!(actions, swapped_actions);
         prop_assert!(straight == mirrored(swapped));
     }
 }

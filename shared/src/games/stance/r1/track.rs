@@ -1,72 +1,38 @@
-//! The track, and what one slot's cards do on it. Each fighter counts from their own wall, so no seat is special.
+//! The track, and what one slot's cards do on it.
+//!
+//! Each fighter's position counts from their own end, so the rules treat both seats alike.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Perk, Stance, TRACK};
+use crate::games::stance::{Body, Card, Deed, Outcome, Perk, Stance, TRACK};
 
-const START: u8 = 2;
+/// How many cells from their own end the fighters start.
+const START_ADVANCE: u8 = 2;
 
-/// A fighter on the track.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Body {
-    /// Cells from their own end of the track, from 0.
-    pub advance: u8,
-    /// How they stand.
-    pub stance: Stance,
-    /// The bout is lost at 0.
-    pub health: u8,
-}
-
-/// A card, and what came of it.
+/// Both fighters' positions, stances and health.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Deed {
-    /// The card.
-    pub card: Card,
-    /// What came of it.
-    pub outcome: Outcome,
-}
-
-/// What came of a card.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Outcome {
-    /// It cannot be used in this stance, which its user was in.
-    Skipped(Stance),
-    /// It is no attack, and did what it says.
-    Done,
-    /// The rival was out of reach.
-    TooFar,
-    /// It does not hit this stance, which the rival was in.
-    Missed(Stance),
-    /// A guard took all of it.
-    Blocked,
-    /// It did this much damage.
-    Hit(u8),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Ring {
+#[serde(from = "TrackLayout", into = "TrackLayout")]
+pub(super) struct Track {
     pub(super) bodies: [Body; 2],
     pub(super) full_health: u8,
 }
 
-impl Ring {
+impl Track {
     pub(super) fn new(full_health: u8) -> Self {
         Self {
-            bodies: [Body { advance: START, stance: Stance::Standing, health: full_health }; 2],
+            bodies: [Body { advance: START_ADVANCE, stance: Stance::Standing, health: full_health }; 2],
             full_health,
         }
     }
 
-    pub(super) fn is_sound(&self) -> bool {
+    /// Whether a decoded track is safe to play on.
+    pub(super) fn is_valid(&self) -> bool {
         let [one, other] = self.bodies;
         one.advance.saturating_add(other.advance) < TRACK - 1
             && one.health.max(other.health) <= self.full_health
     }
 
+    /// How many cells apart the fighters are. Neighbours are 1 apart.
     pub(super) fn distance(&self) -> u8 {
         TRACK - 1 - self.bodies[0].advance - self.bodies[1].advance
     }
@@ -75,14 +41,15 @@ impl Ring {
         self.bodies.iter().any(|body| body.health == 0)
     }
 
-    /// Gives back as much as was missing, at most `health`.
+    /// Heals a fighter by up to `health`, and returns how much they gained.
     pub(super) fn heal(&mut self, side: usize, health: u8) -> u8 {
         let healed = health.min(self.full_health - self.bodies[side].health);
         self.bodies[side].health += healed;
         healed
     }
 
-    /// Plays one slot. The faster card acts first, and equal speeds trade; `acted` hears of each beat.
+    /// Plays one slot. The faster card acts first, and cards of equal speed act at once. `acted` is called
+    /// after each action.
     pub(super) fn resolve(
         &mut self,
         cards: [Option<Card>; 2],
@@ -93,17 +60,18 @@ impl Ring {
         for is_first in [true, false] {
             let acting = [0, 1].map(|side| cards[side].filter(|_| (speeds[side] == fastest) == is_first));
             if acting != [None; 2] && !self.has_knockout() {
-                acted(self.beat(acting, &mut guards), self);
+                acted(self.play_together(acting, &mut guards), self);
             }
         }
     }
 
-    /// Both move, then both aim, then both land their blows.
-    fn beat(&mut self, cards: [Option<Card>; 2], guards: &mut [u8; 2]) -> [Option<Deed>; 2] {
+    /// Plays cards that act at the same moment. Both users move, then both attacks are judged, and then both
+    /// hits land.
+    fn play_together(&mut self, cards: [Option<Card>; 2], guards: &mut [u8; 2]) -> [Option<Deed>; 2] {
         let stances = self.bodies.map(|body| body.stance);
         let faces =
             [0, 1].map(|side| cards[side].map(Card::face).filter(|face| face.from.contains(&stances[side])));
-        self.shift(faces.map(|face| face.map_or(0, |face| face.step)));
+        self.move_fighters(faces.map(|face| face.map_or(0, |face| face.step)));
         for (side, face) in faces.into_iter().enumerate().filter_map(|(side, face)| Some((side, face?))) {
             self.bodies[side].stance = face.into.unwrap_or(stances[side]);
             guards[side] = face.guard;
@@ -122,21 +90,22 @@ impl Ring {
                 damage => Outcome::Hit(damage),
             }
         });
-        let mut knocks = [0; 2];
+        let mut pushes = [0; 2];
         for side in [0, 1] {
             if let (Some(face), Outcome::Hit(damage)) = (faces[side], outcomes[side]) {
                 let victim = &mut self.bodies[1 - side];
                 victim.health = victim.health.saturating_sub(damage);
                 victim.stance = face.victim.unwrap_or(victim.stance);
-                knocks[1 - side] = -face.push;
+                pushes[1 - side] = -face.push;
             }
         }
-        self.shift(knocks);
+        self.move_fighters(pushes);
         [0, 1].map(|side| cards[side].map(|card| Deed { card, outcome: outcomes[side] }))
     }
 
-    /// Those who go back go first. Then both go on in step, and neither takes a cell that both want.
-    fn shift(&mut self, steps: [i8; 2]) {
+    /// Moves the fighters forwards or back. Retreats come first. Advances go one cell at a time, and neither
+    /// fighter gets a cell that both want.
+    fn move_fighters(&mut self, steps: [i8; 2]) {
         for (body, step) in self.bodies.iter_mut().zip(steps) {
             body.advance = body.advance.saturating_add_signed(step.min(0));
         }
@@ -146,5 +115,33 @@ impl Ring {
                 self.bodies.iter_mut().zip(going).for_each(|(body, step)| body.advance += step);
             }
         }
+    }
+}
+
+/// A track as snapshots store it. [`Body`] belongs to the view and may gain fields, so it is not stored directly.
+#[derive(Serialize, Deserialize)]
+struct TrackLayout {
+    bodies: [BodyLayout; 2],
+    full_health: u8,
+}
+
+#[derive(Serialize, Deserialize)]
+struct BodyLayout {
+    advance: u8,
+    stance: Stance,
+    health: u8,
+}
+
+impl From<Track> for TrackLayout {
+    fn from(Track { bodies, full_health }: Track) -> Self {
+        let bodies = bodies.map(|Body { advance, stance, health }| BodyLayout { advance, stance, health });
+        Self { bodies, full_health }
+    }
+}
+
+impl From<TrackLayout> for Track {
+    fn from(TrackLayout { bodies, full_health }: TrackLayout) -> Self {
+        let bodies = bodies.map(|BodyLayout { advance, stance, health }| Body { advance, stance, health });
+        Self { bodies, full_health }
     }
 }

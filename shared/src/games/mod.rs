@@ -34,7 +34,7 @@ use crate::{
 pub(crate) const BUILT_IN: Registry = Registry(REVISIONS);
 
 static REVISIONS: &[Revision] = &[
-    Revision::real_time::<five_point_five::FivePointFive>(),
+    Revision::real_time::<five_point_five::r1::FivePointFive>(),
     Revision::turn_based::<acorn::r1::Acorn>(),
     Revision::turn_based::<stance::r1::StanceGame>(),
     Revision::turn_based::<whirligig::Whirligig>(),

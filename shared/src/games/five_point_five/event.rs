@@ -1,8 +1,11 @@
-//! What happens in a match, for clients to show and play.
+//! What happens in a match. Clients turn these events into effects and sounds.
 
 use serde::Serialize;
 
-use super::{PowerUp, RockId, RockSize};
+use super::{
+    rock_id::{RockId, RockSize},
+    view::PowerUp,
+};
 use crate::{
     Seat,
     game::GameEvent,
@@ -20,31 +23,31 @@ pub enum Event {
     /// The countdown ended.
     #[non_exhaustive]
     RoundBegan {
-        /// From 1.
+        /// The number of the round, from 1.
         round: u8,
     },
     /// A ship fired.
     #[non_exhaustive]
     Fired {
-        /// Whose ship.
+        /// The seat that fired.
         seat: Seat,
-        /// The seat's count of its shots, which wraps.
+        /// How many shots the seat has fired. The count wraps.
         shot: u16,
-        /// The muzzle.
+        /// Where the bullet started.
         #[serde(serialize_with = "plain")]
         pos: Vec2,
         /// Where the ship pointed.
         #[serde(serialize_with = "plain")]
         heading: Angle,
-        /// The power shots that the ship had.
+        /// How many power shots the ship had.
         power: u8,
     },
     /// A rock split or, if small, vanished.
     #[non_exhaustive]
     RockBroke {
-        /// Which rock.
+        /// The rock that broke.
         rock: RockId,
-        /// Its family.
+        /// The family of the rock, as in [`Rock::family`](super::Rock::family).
         family: u16,
         /// Its size.
         size: RockSize,
@@ -54,21 +57,21 @@ pub enum Event {
         /// Its velocity.
         #[serde(serialize_with = "per_second")]
         vel: Vec2,
-        /// Who shot it, unless it crumbled.
+        /// The seat that shot the rock, or `None` if it crumbled.
         by: Option<Seat>,
     },
     /// A bullet struck a ship.
     #[non_exhaustive]
     Hit {
-        /// Whose ship.
+        /// The seat whose ship was hit.
         seat: Seat,
-        /// Whose bullet.
+        /// The seat that fired the bullet.
         by: Seat,
-        /// As in [`Event::Fired`].
+        /// The number of the shot, as in [`Event::Fired`].
         shot: u16,
-        /// What it did.
+        /// What the bullet did to the ship.
         impact: Impact,
-        /// Where it struck.
+        /// Where the bullet struck.
         #[serde(serialize_with = "plain")]
         pos: Vec2,
         /// Where the bullet was going.
@@ -78,9 +81,9 @@ pub enum Event {
     /// A ship bounced off a rock and lost shield.
     #[non_exhaustive]
     Bumped {
-        /// Whose ship.
+        /// The seat whose ship bounced.
         seat: Seat,
-        /// Which rock.
+        /// The rock that it bounced off.
         rock: RockId,
         /// Where they touched.
         #[serde(serialize_with = "plain")]
@@ -89,9 +92,9 @@ pub enum Event {
     /// A ship with no shield hit a rock.
     #[non_exhaustive]
     Wrecked {
-        /// Whose ship.
+        /// The seat whose ship was wrecked.
         seat: Seat,
-        /// Who shoved it there, if anyone.
+        /// The seat that shoved the ship into the rock, if any did.
         by: Option<Seat>,
         /// Its centre.
         #[serde(serialize_with = "plain")]
@@ -100,7 +103,7 @@ pub enum Event {
     /// A wrecked ship came back.
     #[non_exhaustive]
     Respawned {
-        /// Whose ship.
+        /// The seat whose ship came back.
         seat: Seat,
         /// Its centre.
         #[serde(serialize_with = "plain")]
@@ -109,11 +112,11 @@ pub enum Event {
     /// A ship collected a power-up.
     #[non_exhaustive]
     Collected {
-        /// Whose ship.
+        /// The seat whose ship collected it.
         seat: Seat,
-        /// What it got.
+        /// The kind of power-up.
         power_up: PowerUp,
-        /// How many of those it now has.
+        /// How many of that kind the ship now has.
         level: u8,
         /// Where the power-up was.
         #[serde(serialize_with = "plain")]
@@ -128,18 +131,18 @@ pub enum Event {
     /// A ship lost the last of its hull.
     #[non_exhaustive]
     Destroyed {
-        /// Whose ship.
+        /// The seat whose ship was destroyed.
         seat: Seat,
-        /// Who last shot it, unless the closing arena did it alone.
+        /// The seat that last shot the ship, or `None` if the closing arena alone destroyed it.
         by: Option<Seat>,
         /// Its centre.
         #[serde(serialize_with = "plain")]
         pos: Vec2,
     },
-    /// At most one ship is left.
+    /// The round ended, because at most one ship is left.
     #[non_exhaustive]
     RoundOver {
-        /// `None` is a draw.
+        /// The winner of the round, or `None` for a draw.
         winner: Option<Seat>,
     },
 }
@@ -149,11 +152,11 @@ pub enum Event {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Impact {
-    /// Only pushed it, as rocks are left.
+    /// The bullet only pushed the ship, because the duel had not begun.
     Push,
-    /// The shield took it all.
+    /// The shield absorbed all the damage.
     Shield,
-    /// It reached the hull.
+    /// Some of the damage reached the hull.
     Hull,
 }
 

@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::rock_id::{RockId, RockSize};
 use crate::{
     Seat, Seed,
     game::Controls,
@@ -21,34 +22,35 @@ pub struct View {
     /// The width and height of the arena.
     #[serde(serialize_with = "plain")]
     pub arena: Vec2,
-    /// The round, from 1.
+    /// The number of the round, from 1.
     pub round: u8,
-    /// The round wins that take the match.
+    /// How many rounds a seat must win to win the match.
     pub wins_needed: u8,
     /// How this round's rocks were laid out.
     pub formation: Formation,
-    /// Where the round stands.
+    /// The part of the round that is being played.
     #[serde(flatten)]
     pub phase: Phase,
-    /// Ticks since the phase began.
+    /// The ticks since the phase began.
     pub phase_ticks: u32,
-    /// Ticks until the countdown ends, rocks crumble, the arena closes in or the pause ends.
+    /// The ticks until the countdown ends, rocks start to crumble, the arena starts to close or the pause
+    /// ends.
     pub ticks_left: u32,
     /// Whether rocks are breaking by themselves.
     pub crumbling: bool,
-    /// Once the arena closes in: ships further than this from its centre take damage.
+    /// The radius of the safe circle, once the arena has started to close. Ships outside it take damage.
     #[serde(serialize_with = "plain")]
     pub closing_radius: Option<Length>,
     /// How fast a ship turns after the slow start of a turn.
     #[serde(serialize_with = "per_second")]
     pub turn_rate: Angle,
-    /// One per seat, in seat order.
+    /// Each seat's ship, in seat order.
     pub ships: Vec<Ship>,
-    /// In order of id.
+    /// The rocks, sorted by id.
     pub rocks: Vec<Rock>,
-    /// Those in flight.
+    /// The bullets in flight.
     pub bullets: Vec<Bullet>,
-    /// Power-ups adrift.
+    /// The power-ups that are drifting in the arena.
     pub pickups: Vec<Pickup>,
 }
 
@@ -61,12 +63,12 @@ pub enum Phase {
     Countdown,
     /// Bullets push ships but do not hurt them.
     Rocks,
-    /// Bullets hurt, and nobody comes back.
+    /// Bullets damage ships, and a destroyed ship stays out for the round.
     Duel,
     /// The pause after a round.
     #[non_exhaustive]
     RoundOver {
-        /// `None` is a draw.
+        /// The winner of the round, or `None` for a draw.
         winner: Option<Seat>,
     },
 }
@@ -78,13 +80,13 @@ pub enum Phase {
 pub enum Formation {
     /// A band that streams across the arena.
     Belt,
-    /// A few clumps, each with a course of its own.
+    /// A few clumps, each moving in its own direction.
     Clusters,
     /// A ring round the centre that slowly unwinds.
     Ring,
-    /// One fast flock.
+    /// One fast group that moves in one direction.
     Swarm,
-    /// Anywhere, going anywhere.
+    /// Rocks with random positions and directions.
     Scatter,
 }
 
@@ -92,9 +94,9 @@ pub enum Formation {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Ship {
-    /// Whose it is.
+    /// The seat that flies the ship.
     pub seat: Seat,
-    /// Whether it is in play. One that is not drifts on unseen.
+    /// Whether the ship is in play. A ship that is not keeps drifting, but is not drawn.
     pub status: Status,
     /// Its centre.
     #[serde(serialize_with = "plain")]
@@ -113,15 +115,15 @@ pub struct Ship {
     pub turn: Angle,
     /// The buttons that its seat holds.
     pub controls: Controls,
-    /// In percent.
+    /// The strength of its shield, in percent.
     pub shield: u8,
-    /// In percent.
+    /// The strength of its hull, in percent.
     pub hull: u8,
     /// What it has collected this round.
     pub power_ups: PowerUps,
-    /// Points in the match.
+    /// The seat's points in the match.
     pub score: u32,
-    /// Rounds won in the match.
+    /// How many rounds the seat has won.
     pub wins: u8,
 }
 
@@ -130,13 +132,13 @@ pub struct Ship {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
-    /// In play.
+    /// The ship is in play.
     Flying,
-    /// Just back from a wreck: rocks and bullets pass through it.
+    /// The ship has just come back from a wreck, so rocks and bullets pass through it.
     Safe,
-    /// Lost to a rock, and back soon.
+    /// The ship hit a rock with no shield, and will be back soon.
     Wrecked,
-    /// Out until the next round.
+    /// The ship is out until the next round.
     Destroyed,
     /// Its player has left the match.
     Left,
@@ -154,58 +156,37 @@ impl Status {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum PowerUp {
-    /// A faster reload.
+    /// The gun reloads faster.
     RapidFire,
-    /// More push and more damage.
+    /// Bullets push harder and do more damage.
     PowerShots,
-    /// A faster shield recharge.
+    /// The shield recharges faster.
     Recharge,
-}
-
-impl PowerUp {
-    pub(super) const ALL: [Self; 3] = [Self::RapidFire, Self::PowerShots, Self::Recharge];
 }
 
 /// How many of each [`PowerUp`] a ship has.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct PowerUps {
-    /// Of [`PowerUp::RapidFire`].
+    /// How many [`PowerUp::RapidFire`] the ship has.
     pub rapid_fire: u8,
-    /// Of [`PowerUp::PowerShots`].
+    /// How many [`PowerUp::PowerShots`] the ship has.
     pub power_shots: u8,
-    /// Of [`PowerUp::Recharge`].
+    /// How many [`PowerUp::Recharge`] the ship has.
     pub recharge: u8,
     /// The most of each that a ship can have.
     pub cap: u8,
-}
-
-/// A rock's place in the family tree of its round.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct RockId(pub(super) u16);
-
-/// Large rocks split into medium ones, and those into small ones.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum RockSize {
-    /// As the round begins.
-    Large,
-    /// A third of a large one.
-    Medium,
-    /// Breaks into nothing.
-    Small,
 }
 
 /// A rock.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Rock {
-    /// Unique in the round.
+    /// An id that no other rock in this round has.
     pub id: RockId,
-    /// Shared by all that came from one large rock.
+    /// A number shared by a large rock and all the rocks that it splits into.
     pub family: u16,
-    /// Its generation.
+    /// Its size.
     pub size: RockSize,
     /// Its centre.
     #[serde(serialize_with = "plain")]
@@ -222,12 +203,14 @@ pub struct Rock {
     /// How fast its outline turns.
     #[serde(serialize_with = "per_second")]
     pub spin: Angle,
+    /// The seed of its outline.
     #[serde(skip)]
     pub(super) shape: u32,
 }
 
 impl Rock {
-    /// Its corners in order round its centre, before turning by `angle`. Only for drawing.
+    /// The corners of the rock's outline, relative to its centre and before turning by `angle`. They are only
+    /// for drawing: collisions use `radius`.
     pub fn outline(&self) -> impl Iterator<Item = Vec2> + use<> {
         let mut rng = Rng::new(Seed::Open(self.shape.into()), &[]);
         let Length(radius) = self.radius;
@@ -256,13 +239,13 @@ pub struct Bullet {
     /// Its velocity.
     #[serde(serialize_with = "per_second")]
     pub vel: Vec2,
-    /// The power shots that its ship had.
+    /// How many power shots its ship had when it fired.
     pub power: u8,
-    /// Ticks until it fades.
+    /// The ticks until it disappears.
     pub ticks_left: u16,
 }
 
-/// A power-up adrift.
+/// A power-up that is drifting in the arena.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Pickup {
@@ -274,6 +257,6 @@ pub struct Pickup {
     /// Its velocity.
     #[serde(serialize_with = "per_second")]
     pub vel: Vec2,
-    /// Ticks until it fades.
+    /// The ticks until it disappears.
     pub ticks_left: u16,
 }

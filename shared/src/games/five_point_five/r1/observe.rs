@@ -1,37 +1,38 @@
-//! Turns the private state into a [`View`].
+//! Turns a round's state into a [`View`].
 
 use super::{
-    ARENA_SIZE, Phase, PowerUp, PowerUps, Status, View,
-    bullets::Bullet,
-    pickups::Pickup,
-    rock::Rock,
-    round::{Round, Stage},
-    ship::Life,
-    tuning::{FULL, POWER_UP_CAP},
-    view,
+    bullet::BulletState,
+    pickup::PickupState,
+    rock::RockState,
+    round::{Round, RoundPhase},
+    ship::LifeState,
+    tuning::{FULL, POWER_UP_CAP, SHIP},
 };
 use crate::{
     Seat,
+    games::five_point_five::{
+        ARENA_SIZE, Bullet, Phase, Pickup, PowerUp, PowerUps, Rock, Ship, Status, View,
+    },
     math::{Angle, Length, Vec2},
 };
 
 impl Round {
     pub(super) fn view(&self, wins_needed: u8) -> View {
-        let [.., turn_rate] = self.tuning.ship.turn_ramp;
+        let [.., turn_rate] = SHIP.turn_ramp;
         View {
             arena: ARENA_SIZE,
             round: self.number,
             wins_needed,
             formation: self.formation,
-            phase: match self.stage {
-                Stage::Countdown => Phase::Countdown,
-                Stage::Rocks => Phase::Rocks,
-                Stage::Duel => Phase::Duel,
-                Stage::Over { winner } => Phase::RoundOver { winner },
+            phase: match self.phase {
+                RoundPhase::Countdown => Phase::Countdown,
+                RoundPhase::Rocks => Phase::Rocks,
+                RoundPhase::Duel => Phase::Duel,
+                RoundPhase::Over { winner } => Phase::RoundOver { winner },
             },
-            phase_ticks: self.stage_ticks,
+            phase_ticks: self.phase_ticks,
             ticks_left: self.ticks_left(),
-            crumbling: self.stage == Stage::Rocks && self.ticks_left() == 0,
+            crumbling: self.phase == RoundPhase::Rocks && self.ticks_left() == 0,
             closing_radius: self.closing_radius().map(Length),
             turn_rate,
             ships: Seat::all().take(self.ships.len()).map(|seat| self.view_ship(seat)).collect(),
@@ -41,24 +42,24 @@ impl Round {
         }
     }
 
-    fn view_ship(&self, seat: Seat) -> view::Ship {
+    fn view_ship(&self, seat: Seat) -> Ship {
         let (ship, pilot) = (&self.ships[seat.index()], &self.pilots[seat.index()]);
-        // Rounded up, so that only nothing shows as nothing.
+        // Rounding up means that only an empty shield or hull shows as 0.
         let percent = |amount: u16| amount.div_ceil(FULL / 100) as u8;
-        view::Ship {
+        Ship {
             seat,
             status: match ship.life {
                 _ if pilot.has_left() => Status::Left,
-                Life::Flying => Status::Flying,
-                Life::Safe { .. } => Status::Safe,
-                Life::Wrecked { .. } => Status::Wrecked,
-                Life::Destroyed => Status::Destroyed,
+                LifeState::Flying => Status::Flying,
+                LifeState::Safe { .. } => Status::Safe,
+                LifeState::Wrecked { .. } => Status::Wrecked,
+                LifeState::Destroyed => Status::Destroyed,
             },
             pos: ship.body.pos,
             vel: ship.body.vel,
-            radius: Length(self.tuning.ship.radius),
+            radius: Length(SHIP.radius),
             heading: ship.heading,
-            turn: ship.turn(&self.tuning.ship),
+            turn: ship.turn(),
             controls: pilot.controls,
             shield: percent(ship.shield),
             hull: percent(ship.hull),
@@ -73,10 +74,11 @@ impl Round {
         }
     }
 
-    fn view_rock(&self, rock: &Rock) -> view::Rock {
-        // Rocks wait for the countdown, and would shiver if they were drawn as moving.
-        let is_waiting = self.stage == Stage::Countdown;
-        view::Rock {
+    fn view_rock(&self, rock: &RockState) -> Rock {
+        // Rocks stand still during the countdown. If the view gave them a velocity, clients would draw them
+        // shaking.
+        let is_waiting = self.phase == RoundPhase::Countdown;
+        Rock {
             id: rock.id,
             family: rock.id.family(),
             size: rock.id.size(),
@@ -90,10 +92,10 @@ impl Round {
     }
 }
 
-fn view_bullet(&Bullet { seat, body, power, ticks_left, .. }: &Bullet) -> view::Bullet {
-    view::Bullet { seat, pos: body.pos, vel: body.vel, power, ticks_left }
+fn view_bullet(&BulletState { seat, body, power, ticks_left, .. }: &BulletState) -> Bullet {
+    Bullet { seat, pos: body.pos, vel: body.vel, power, ticks_left }
 }
 
-fn view_pickup(&Pickup { power_up, body, ticks_left }: &Pickup) -> view::Pickup {
-    view::Pickup { power_up, pos: body.pos, vel: body.vel, ticks_left }
+fn view_pickup(&PickupState { power_up, body, ticks_left }: &PickupState) -> Pickup {
+    Pickup { power_up, pos: body.pos, vel: body.vel, ticks_left }
 }

@@ -1,33 +1,37 @@
-//! What ships, rocks, bullets and pickups share: they drift through the wrapping arena.
+//! The motion that ships, rocks, bullets and pickups share: they drift through an arena whose edges wrap.
 
 use serde::{Deserialize, Serialize};
 
-use super::ARENA;
-use crate::math::{Moment, Vec2};
+use crate::{
+    games::five_point_five::constants::ARENA,
+    math::{Moment, Vec2},
+};
 
+/// A position, and a velocity per tick.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Body {
+pub(super) struct MovingBody {
     pub(super) pos: Vec2,
     pub(super) vel: Vec2,
 }
 
-impl Body {
-    /// Exact, so one long drift ends where as many short ones do.
+impl MovingBody {
+    /// Moves for `ticks` ticks. The maths is exact, so one long drift ends where many short ones would.
     pub(super) fn drift(&mut self, ticks: u16) {
         self.pos = ARENA.wrap(self.pos + self.vel * ticks.into());
     }
 
+    /// The position at a moment within the coming tick.
     pub(super) fn pos_at(self, moment: Moment) -> Vec2 {
         ARENA.wrap(self.pos + moment.of(self.vel))
     }
 
-    /// When in the coming tick the two first come within `reach`.
+    /// The moment in the coming tick when the two bodies first come within `reach` of each other.
     #[inline]
     pub(super) fn meets(self, other: Self, reach: i32) -> Option<Moment> {
         self.meets_within(1, other, reach)
     }
 
-    /// When in the coming `ticks` the two first come within `reach`.
+    /// The moment in the coming `ticks` ticks when the two bodies first come within `reach` of each other.
     #[inline]
     pub(super) fn meets_within(self, ticks: u16, other: Self, reach: i32) -> Option<Moment> {
         let travel = (self.vel - other.vel) * ticks.into();

@@ -1,10 +1,10 @@
-//! The second part of a round.
+//! Tests of the duel, which follows the last rock.
 
 use super::*;
 
-/// Leaves the ship one hit from its end.
-fn cripple(scene: &mut Scene, seat: Seat) {
-    scene.ship(seat).damage(2 * FULL - 1, &TUNING.ship);
+/// Damages a ship so that one more hit destroys it.
+fn weaken(scene: &mut Scene, seat: Seat) {
+    scene.ship(seat).damage(2 * FULL - 1);
 }
 
 #[test]
@@ -22,8 +22,8 @@ fn bullets_take_shield_first_and_then_hull() {
 #[test]
 fn shields_recharge_when_left_alone_and_hulls_do_not() {
     let mut scene = Scene::duel(2);
-    scene.ship(B).damage(FULL + FULL / 2, &TUNING.ship);
-    assert_eq!(scene.run_until(|view| view.ships[1].shield > 0), TUNING.ship.recharge_delay);
+    scene.ship(B).damage(FULL + FULL / 2);
+    assert_eq!(scene.run_until(|view| view.ships[1].shield > 0), SHIP.recharge_delay);
     scene.run_until(|view| view.ships[1].shield == 100);
     assert_eq!(scene.seen(B).hull, 50);
 }
@@ -31,29 +31,29 @@ fn shields_recharge_when_left_alone_and_hulls_do_not() {
 #[test]
 fn a_kill_scores_and_nobody_comes_back() {
     let mut scene = Scene::duel(3);
-    cripple(&mut scene, B);
+    weaken(&mut scene, B);
     scene.shoot(&[A]);
     scene.run(10 * SECOND);
 
     assert_eq!((scene.view().phase, scene.seen(B).status), (Phase::Duel, Status::Destroyed));
     assert_eq!(count!(scene, Event::Destroyed { seat: B, by: Some(A), .. }), 1);
-    assert_eq!(scene.seen(A).score, TUNING.round.kill_points);
+    assert_eq!(scene.seen(A).score, ROUND.kill_points);
 }
 
 #[test]
 fn two_who_finish_a_ship_together_both_score() {
     let mut scene = Scene::duel(3);
-    cripple(&mut scene, B);
+    weaken(&mut scene, B);
     scene.ship(C).heading = Angle::HALF;
     scene.shoot(&[A, C]);
-    assert_eq!([A, C].map(|seat| scene.seen(seat).score), [TUNING.round.kill_points; 2]);
+    assert_eq!([A, C].map(|seat| scene.seen(seat).score), [ROUND.kill_points; 2]);
 }
 
 #[test]
 fn the_last_ship_wins_the_round_and_cannot_lose_it_afterwards() {
     let mut scene = Scene::duel(2);
-    cripple(&mut scene, A);
-    cripple(&mut scene, B);
+    weaken(&mut scene, A);
+    weaken(&mut scene, B);
     scene.ship(B).heading = Angle::HALF;
     scene.press(A, FIRE, 3);
     scene.shoot(&[B]);
@@ -65,8 +65,8 @@ fn the_last_ship_wins_the_round_and_cannot_lose_it_afterwards() {
 #[test]
 fn a_tie_is_a_drawn_round() {
     let mut scene = Scene::duel(2);
-    cripple(&mut scene, A);
-    cripple(&mut scene, B);
+    weaken(&mut scene, A);
+    weaken(&mut scene, B);
     scene.ship(B).heading = Angle::HALF;
     scene.shoot(&[A, B]);
 

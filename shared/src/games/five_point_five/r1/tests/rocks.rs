@@ -1,4 +1,4 @@
-//! The first part of a round.
+//! Tests of the part of a round in which rocks are left.
 
 use super::*;
 
@@ -32,7 +32,7 @@ fn a_shot_rock_scores_and_drops_what_it_holds() {
     (scene.rock().body, scene.rock().drop) = (at(700, 450), Some(PowerUp::PowerShots));
     scene.shoot(&[B]);
 
-    assert_eq!(scene.seen(B).score, TUNING.field.of(RockSize::Large).points);
+    assert_eq!(scene.seen(B).score, RockTuning::of(RockSize::Large).points);
     assert_eq!(scene.view().pickups[0].power_up, PowerUp::PowerShots);
 }
 
@@ -68,12 +68,12 @@ fn two_bumps_in_quick_succession_count_as_one() {
     assert_eq!((scene.seen(A).status, count!(scene, Event::Bumped { .. })), (Status::Flying, 1));
 }
 
-/// Ship A, with two power shots, has just been wrecked.
+/// A scene in which ship A, which had two power shots, has just been wrecked.
 fn wreck() -> Scene {
     let mut scene = Scene::rocks(2);
     scene.ship(A).gain(PowerUp::PowerShots);
     scene.ship(A).gain(PowerUp::PowerShots);
-    scene.ship(A).damage(FULL, &TUNING.ship);
+    scene.ship(A).damage(FULL);
     scene.ram(A);
     scene
 }
@@ -111,12 +111,12 @@ fn a_ship_that_comes_back_is_briefly_safe() {
 fn a_shove_into_a_rock_credits_the_shover() {
     let mut scene = Scene::rocks(2);
     scene.rock().body = at(520, 450);
-    scene.ship(B).damage(FULL, &TUNING.ship);
+    scene.ship(B).damage(FULL);
     scene.shoot(&[A]);
     scene.run(SECOND);
 
     assert_eq!(count!(scene, Event::Wrecked { seat: B, by: Some(A), .. }), 1);
-    assert_eq!(scene.seen(A).score, TUNING.round.shove_points);
+    assert_eq!(scene.seen(A).score, ROUND.shove_points);
 }
 
 #[test]

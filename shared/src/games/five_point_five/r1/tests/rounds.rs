@@ -1,8 +1,8 @@
-//! Rounds, seats and the result of a match.
+//! Tests of rounds, seats and the result of a match.
 
 use super::*;
 
-/// Cuts the round short, with at most `winner` surviving, and sits out the pause.
+/// Ends the round with only `winner` left, or as a draw, and runs through the pause after it.
 fn finish_round(scene: &mut Scene, winner: Option<Seat>) {
     scene.run_until(|view| view.phase != Phase::Countdown);
     scene.game.round.field.rocks.clear();
@@ -10,7 +10,7 @@ fn finish_round(scene: &mut Scene, winner: Option<Seat>) {
         ship.hull = if Some(seat) == winner { FULL } else { 0 };
     }
     scene.run_until(|view| matches!(view.phase, Phase::RoundOver { .. }));
-    scene.run(TUNING.round.pause);
+    scene.run(ROUND.pause);
 }
 
 #[test]

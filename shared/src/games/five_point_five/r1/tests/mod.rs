@@ -1,4 +1,4 @@
-//! A scene is a match whose pieces a test can place by hand.
+//! The helpers that the tests share.
 
 mod bots;
 mod duel;
@@ -8,21 +8,29 @@ mod rocks;
 mod rounds;
 mod snapshots;
 
+use std::collections::BTreeSet;
+
 use super::{
-    body::Body,
-    round::Stage,
-    ship::Ship as ShipState,
-    tuning::{FULL, POWER_UP_CAP, REVISIONS},
-    *,
+    body::MovingBody,
+    bot::FivePointFiveBot,
+    game::FivePointFive,
+    rock::RockState,
+    round::{Round, RoundPhase},
+    settings::{ROCKS, WINS},
+    ship::ShipState,
+    tuning::{FIELD, FULL, GUN, PICKUP, POWER_UP_CAP, ROUND, RockTuning, SHIP},
 };
 use crate::{
-    TICKS_PER_SECOND,
-    game::{Bot, BotLevel},
-    math::{Angle, px_per_s},
+    Seat, Seed, TICKS_PER_SECOND,
+    game::{Bot, BotLevel, Controls, Game, RealTimeGame, SeatEvent, Setup},
+    games::five_point_five::{
+        Event, FIRE, Impact, LEFT, Phase, PowerUp, RIGHT, Rock, RockSize, Ship, Status, THRUST, View,
+        constants::ARENA,
+    },
+    math::{Angle, Vec2, px, px_per_s},
     rng::Rng,
 };
 
-const TUNING: &Tuning = REVISIONS[REVISIONS.len() - 1];
 const SECOND: u16 = TICKS_PER_SECOND as u16;
 const A: Seat = Seat(0);
 const B: Seat = Seat(1);
@@ -32,8 +40,8 @@ fn setup(seed: u64, seats: u8) -> Setup {
     FivePointFive::INFO.setup(Seed::Open(seed), seats)
 }
 
-fn at(x: i32, y: i32) -> Body {
-    Body { pos: Vec2::new(px(x), px(y)), vel: Vec2::ZERO }
+fn at(x: i32, y: i32) -> MovingBody {
+    MovingBody { pos: Vec2::new(px(x), px(y)), vel: Vec2::ZERO }
 }
 
 /// How many of a scene's events match a pattern.
@@ -44,6 +52,7 @@ macro_rules! count {
 }
 use count;
 
+/// A match whose pieces a test can place by hand, with the events so far.
 struct Scene {
     game: FivePointFive,
     events: Vec<Event>,
@@ -54,10 +63,11 @@ impl Scene {
         Self { game: FivePointFive::new(setup), events: Vec::new() }
     }
 
-    /// One still rock, out of the way. Ships rest in a row 200 px apart from (200, 450), facing right.
+    /// A scene with one still rock, out of the way. The ships rest in a row, 200 px apart from (200, 450),
+    /// and face right.
     fn rocks(seats: u8) -> Self {
         let mut scene = Self::new(&setup(1, seats));
-        scene.run(TUNING.round.countdown);
+        scene.run(ROUND.countdown);
         scene.game.round.field.rocks.truncate(1);
         scene.rock().body = at(1400, 100);
         for (ship, nth) in scene.game.round.ships.iter_mut().zip(1..) {
@@ -66,7 +76,7 @@ impl Scene {
         scene
     }
 
-    /// The same row of ships, with the duel begun.
+    /// A scene with the same row of ships as `rocks`, in which the duel has begun.
     fn duel(seats: u8) -> Self {
         let mut scene = Self::rocks(seats);
         scene.game.round.field.rocks.clear();
@@ -80,7 +90,7 @@ impl Scene {
         }
     }
 
-    /// Returns the ticks that it took.
+    /// Runs until `is_done` holds, and returns how many ticks that took.
     fn run_until(&mut self, is_done: impl Fn(&View) -> bool) -> u16 {
         for ticks in 0..200 * SECOND {
             if is_done(&self.view()) {
@@ -97,20 +107,20 @@ impl Scene {
         self.game.hold(seat, Controls::NONE);
     }
 
-    /// Each seat fires once in the same tick, and the bullets run their course.
+    /// Fires one shot from each of `seats` in the same tick, and runs until the bullets are gone.
     fn shoot(&mut self, seats: &[Seat]) {
         seats.iter().for_each(|&seat| self.game.hold(seat, FIRE));
         self.run(1);
         seats.iter().for_each(|&seat| self.game.hold(seat, Controls::NONE));
         self.run_until(|view| view.bullets.is_empty());
-        self.run(TUNING.gun.reload[0]);
+        self.run(GUN.reload[0]);
     }
 
     /// Throws the ship at the first rock, and waits until it has hit.
     fn ram(&mut self, seat: Seat) {
-        let Body { pos, .. } = self.rock().body;
-        let gap = Vec2::new(self.rock().radius + TUNING.ship.radius + px(2), 0);
-        self.ship(seat).body = Body { pos: pos - gap, vel: Vec2::new(px_per_s(300), 0) };
+        let MovingBody { pos, .. } = self.rock().body;
+        let gap = Vec2::new(self.rock().radius + SHIP.radius + px(2), 0);
+        self.ship(seat).body = MovingBody { pos: pos - gap, vel: Vec2::new(px_per_s(300), 0) };
         self.run(1);
     }
 
@@ -130,7 +140,7 @@ impl Scene {
         &mut self.game.round.ships[seat.index()]
     }
 
-    fn rock(&mut self) -> &mut rock::Rock {
+    fn rock(&mut self) -> &mut RockState {
         &mut self.game.round.field.rocks[0]
     }
 
@@ -141,21 +151,23 @@ impl Scene {
 
 /// Bots in the first seats of a scene. Any other seats stand idle.
 struct Bots {
-    /// Each with the ticks until it looks again.
-    bots: Vec<(bot::Autopilot, u32)>,
+    /// Each bot, with the ticks until its next decision.
+    bots: Vec<(FivePointFiveBot, u32)>,
 }
 
 impl Bots {
     fn new(levels: &[BotLevel]) -> Self {
         let rng = |seat: Seat| Rng::new(Seed::Open(seat.0.into()), &[]);
-        let bots = Seat::all().zip(levels).map(|(seat, &level)| (Bot::new(seat, level, rng(seat)), 0));
+        let bots = Seat::all()
+            .zip(levels)
+            .map(|(seat, &level)| (Bot::<FivePointFive>::new(seat, level, rng(seat)), 0));
         Self { bots: bots.collect() }
     }
 
     fn play_tick(&mut self, scene: &mut Scene) {
         for (seat, (bot, rest)) in Seat::all().zip(&mut self.bots) {
             if *rest == 0 {
-                let plan = bot.think(&scene.view());
+                let plan = Bot::<FivePointFive>::think(bot, &scene.view());
                 scene.game.hold(seat, plan.choice);
                 *rest = plan.rest_ticks;
             }

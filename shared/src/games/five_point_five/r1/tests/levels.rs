@@ -1,6 +1,4 @@
-//! What grows from the seed.
-
-use std::collections::BTreeSet;
+//! Tests of the levels that seeds generate.
 
 use super::*;
 
@@ -31,12 +29,12 @@ fn no_rock_comes_near_a_start_in_the_first_three_seconds() {
         let mut setup = setup(seed, 2 + seed as u8 % 4);
         setup.settings.insert(ROCKS.name.into(), if seed < 190 { ROCKS.min } else { ROCKS.max });
         let mut scene = Scene::new(&setup);
-        scene.run(TUNING.round.countdown);
+        scene.run(ROUND.countdown);
         for _ in 0..3 * SECOND {
             scene.run(1);
             let View { ships, rocks, .. } = scene.view();
             let is_near = |ship: &Ship, rock: &Rock| {
-                ARENA.offset(ship.pos, rock.pos).is_shorter_than(rock.radius.0 + TUNING.field.start_clearance)
+                ARENA.offset(ship.pos, rock.pos).is_shorter_than(rock.radius.0 + FIELD.spawn_clearance)
             };
             assert!(!ships.iter().any(|ship| rocks.iter().any(|rock| is_near(ship, rock))), "seed {seed}");
         }

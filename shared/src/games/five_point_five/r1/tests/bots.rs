@@ -1,4 +1,4 @@
-//! How bots play. The balance benchmark measures them over far more matches.
+//! Tests of how bots play. The balance benchmark measures them over far more matches.
 
 use super::*;
 
@@ -33,7 +33,7 @@ fn a_lone_bot_clears_the_field_and_beats_an_idle_ship_before_any_timer() {
     }
 }
 
-/// Lets a hard bot fly ship A for a while.
+/// Lets a hard bot fly ship A for `ticks` ticks.
 fn play_hard(scene: &mut Scene, ticks: u16) {
     let mut bots = Bots::new(&[BotLevel::Hard]);
     (0..ticks).for_each(|_| bots.play_tick(scene));
@@ -43,7 +43,7 @@ fn play_hard(scene: &mut Scene, ticks: u16) {
 fn the_hard_bot_leads_its_shots() {
     let mut scene = Scene::rocks(2);
     scene.ship(B).body = at(1000, 100);
-    scene.rock().body = Body { vel: Vec2::new(0, TUNING.field.top_speed), ..at(500, 400) };
+    scene.rock().body = MovingBody { vel: Vec2::new(0, FIELD.top_speed), ..at(500, 400) };
     play_hard(&mut scene, SECOND);
     assert_eq!(count!(scene, Event::RockBroke { size: RockSize::Large, .. }), 1);
 }
@@ -51,7 +51,7 @@ fn the_hard_bot_leads_its_shots() {
 #[test]
 fn the_hard_bot_dodges_a_rock_that_comes_from_the_side() {
     let mut scene = Scene::rocks(2);
-    scene.rock().body = Body { vel: Vec2::new(0, TUNING.field.top_speed), ..at(190, 230) };
+    scene.rock().body = MovingBody { vel: Vec2::new(0, FIELD.top_speed), ..at(190, 230) };
     play_hard(&mut scene, SECOND / 2);
     assert!(scene.seen(A).pos.x > px(230));
     play_hard(&mut scene, SECOND);

@@ -1,4 +1,4 @@
-//! Turning, thrusting, firing and power-ups.
+//! Tests of turning, thrusting, firing and power-ups.
 
 use super::*;
 
@@ -31,7 +31,7 @@ fn a_turn_starts_slowly_for_fine_aim() {
 fn a_ship_thrusts_to_a_top_speed_then_drifts_round_the_wrap_and_stops() {
     let mut scene = Scene::rocks(2);
     scene.press(A, THRUST, 3 * SECOND);
-    assert_eq!(scene.seen(A).vel, Vec2::new(TUNING.ship.top_speed, 0));
+    assert_eq!(scene.seen(A).vel, Vec2::new(SHIP.top_speed, 0));
     scene.run_until(|view| view.ships[0].pos.x < px(100));
     scene.run_until(|view| view.ships[0].vel == Vec2::ZERO);
 }
@@ -42,7 +42,7 @@ fn no_bullet_passes_through_a_rock_or_a_ship_at_any_speed_or_across_the_wrap() {
         let mut scene = Scene::rocks(2);
         (scene.ship(B).body, scene.rock().body) = (at(5, 700), at(5, 100));
         for y in [700, 100] {
-            let bullet = Body { vel: Vec2::new(speed, 0), ..at(1500, y) };
+            let bullet = MovingBody { vel: Vec2::new(speed, 0), ..at(1500, y) };
             scene.game.round.launch(A, bullet, &mut scene.events);
         }
         scene.run(12);
@@ -84,12 +84,12 @@ fn power_ups_adrift_fade_with_age_or_when_there_are_too_many() {
         scene.game.round.drop_pickup(PowerUp::Recharge, at(800, 100).pos, Vec2::ZERO);
         scene.run(1);
     }
-    assert_eq!(scene.view().pickups.len(), usize::from(TUNING.pickup.most_adrift));
-    scene.run(TUNING.pickup.life);
+    assert_eq!(scene.view().pickups.len(), usize::from(PICKUP.most_at_once));
+    scene.run(PICKUP.life);
     assert_eq!(scene.view().pickups, []);
 }
 
-/// What `measure` gives for a ship A with none of `power_up`, and with one.
+/// Measures a scene in which ship A has none of `power_up`, and then a scene in which it has one.
 fn without_and_with<T>(power_up: PowerUp, start: fn(u8) -> Scene, measure: impl Fn(Scene) -> T) -> (T, T) {
     let mut powered = start(2);
     powered.ship(A).gain(power_up);

@@ -1,4 +1,4 @@
-//! The state as bytes, and the view as JSON.
+//! Tests of the state as bytes, and of the view as JSON.
 
 use serde_json::json;
 
@@ -43,20 +43,20 @@ fn a_corrupt_snapshot_is_refused_or_plays_on_without_a_panic() {
 
 #[test]
 fn a_snapshot_of_an_impossible_state_is_refused() {
-    let spoilers: [fn(&mut Round); 9] = [
+    let corruptions: [fn(&mut Round); 9] = [
         |round| round.number = 0,
-        |round| round.stage = Stage::Over { winner: Some(C) },
-        |round| round.stage_ticks = u32::MAX,
+        |round| round.phase = RoundPhase::Over { winner: Some(C) },
+        |round| round.phase_ticks = u32::MAX,
         |round| round.pilots[0].wins = u8::MAX,
         |round| round.ships.truncate(1),
         |round| round.ships[0].body.vel.x = i32::MIN,
         |round| round.ships[0].body.pos.y = -1,
         |round| round.ships[0].shield = u16::MAX,
-        |round| round.ships[0].blame(C, &TUNING.ship),
+        |round| round.ships[0].record_hit_by(C),
     ];
-    for (nth, spoil) in spoilers.into_iter().enumerate() {
+    for (nth, corrupt) in corruptions.into_iter().enumerate() {
         let mut game = FivePointFive::new(&setup(1, 2));
-        spoil(&mut game.round);
+        corrupt(&mut game.round);
         assert!(FivePointFive::restore(&setup(1, 2), &game.snapshot()).is_err(), "spoiler {nth}");
     }
 }

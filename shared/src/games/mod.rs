@@ -37,7 +37,7 @@ static REVISIONS: &[Revision] = &[
     Revision::real_time::<five_point_five::r1::FivePointFive>(),
     Revision::turn_based::<acorn::r1::Acorn>(),
     Revision::turn_based::<stance::r1::StanceGame>(),
-    Revision::turn_based::<whirligig::Whirligig>(),
+    Revision::turn_based::<whirligig::r1::Whirligig>(),
     Revision::real_time::<flight::Sortie<flight::Sector7G>>(),
     Revision::real_time::<flight::Sortie<flight::Hoshi>>(),
     Revision::real_time::<runner::Race<runner::Squid>>(),

@@ -1,13 +1,17 @@
-//! Planets, the craters in them, and their pull. Ground is circles less circles, so a sweep through it is exact.
+//! Planets, their craters and their gravity. Ground is circles with other circles cut out, so the point where
+//! a path meets it can be found exactly.
+//!
+//! The bot and the released rules both use this physics, so its results must not change.
 
 use serde::{Deserialize, Serialize};
 
 use crate::math::{Length, Vec2, float::plain, px};
 
-/// The middle of a planet, which no blast can carve.
+/// The radius of a planet's core, which no blast can carve.
 pub const CORE: Length = Length(px(20));
 
-/// Velocities of shots count this many times finer than others, or weak pulls would round to nothing.
+/// A shot's velocity is stored in units this many times smaller than usual. Otherwise weak gravity would
+/// round to nothing.
 pub(super) const FINE: i32 = 256;
 /// The pull at the surface of any planet, in [`FINE`] units: about 500 px/s each second.
 pub(super) const SURFACE_PULL: i64 = 36_700;
@@ -16,10 +20,10 @@ pub(super) const SURFACE_PULL: i64 = 36_700;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Circle {
-    /// From the middle of the field.
+    /// Its centre, measured from the centre of the field.
     #[serde(serialize_with = "plain")]
     pub pos: Vec2,
-    /// Its size.
+    /// Its radius.
     #[serde(serialize_with = "plain")]
     pub radius: Length,
 }
@@ -28,9 +32,9 @@ pub struct Circle {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sky {
-    /// From the seed.
+    /// The planets, which follow from the seed.
     pub planets: Vec<Circle>,
-    /// Oldest first. A round only adds to them.
+    /// The craters, oldest first. They last for the round.
     pub craters: Vec<Circle>,
 }
 
@@ -45,8 +49,9 @@ pub(super) struct Ray {
 /// Where a ray meets something.
 #[derive(Clone, Copy)]
 pub(super) struct Contact {
+    /// The distance from the start of the ray.
     pub(super) along: i32,
-    /// Away from it, at any length.
+    /// A vector of any length that points out of the surface.
     pub(super) normal: Vec2,
 }
 
@@ -64,7 +69,8 @@ impl Ray {
         self.from + self.step
     }
 
-    /// How far along it enters and leaves a circle, if any of it is inside. It may have entered before its start.
+    /// The distances at which the ray enters and leaves a circle, if it touches it. The first is negative if
+    /// the ray starts inside.
     pub(super) fn through(self, Circle { pos, radius: Length(radius) }: Circle) -> Option<[i32; 2]> {
         let gap = pos - self.from;
         if gap.longer_axis() > radius + self.length {
@@ -79,12 +85,13 @@ impl Ray {
 }
 
 impl Sky {
-    /// Whether ground was here before any blast.
+    /// Whether `pos` is inside a planet's original outline.
     pub(super) fn is_within_a_planet(&self, pos: Vec2) -> bool {
         self.planets.iter().any(|planet| (pos - planet.pos).is_shorter_than(planet.radius.0))
     }
 
-    /// In [`FINE`] units. Craters change nothing, and within a planet it fades to nothing at the centre.
+    /// The gravity at a point, in [`FINE`] units. Craters do not affect it. Inside a planet, it fades to
+    /// nothing at the centre.
     pub(super) fn pull(&self, at: Vec2) -> Vec2 {
         let pull = |planet: &Circle| {
             let gap = planet.pos - at;
@@ -95,16 +102,20 @@ impl Sky {
         self.planets.iter().map(pull).fold(Vec2::ZERO, |sum, pull| sum + pull)
     }
 
-    /// The first ground on a ray, however thin.
+    /// The first ground that a ray meets, however thin that ground is.
     pub(super) fn sweep(&self, ray: Ray) -> Option<Contact> {
         let contacts = self.planets.iter().flat_map(|&planet| {
             let core = ray.through(Circle { radius: CORE, ..planet }).map(|[enters, _]| enters.max(0));
-            [core.map(|along| Contact { along, normal: ray.at(along) - planet.pos }), self.crust(ray, planet)]
+            [
+                core.map(|along| Contact { along, normal: ray.at(along) - planet.pos }),
+                self.first_ground_of(ray, planet),
+            ]
         });
         contacts.flatten().min_by_key(|contact| contact.along)
     }
 
-    fn crust(&self, ray: Ray, planet: Circle) -> Option<Contact> {
+    /// The first point of a ray that is inside `planet` and outside every crater.
+    fn first_ground_of(&self, ray: Ray, planet: Circle) -> Option<Contact> {
         let [enters, leaves] = ray.through(planet)?;
         let mut contact = Contact { along: enters.max(0), normal: ray.at(enters.max(0)) - planet.pos };
         while contact.along <= leaves.min(ray.length) {
@@ -122,7 +133,7 @@ impl Sky {
         None
     }
 
-    /// Keeps only craters that could change something.
+    /// Adds a crater, unless it misses every planet or lies inside an older crater.
     pub(super) fn carve(&mut self, new: Circle) {
         let bites = |planet: &Circle| (planet.pos - new.pos).is_shorter_than(planet.radius.0 + new.radius.0);
         let holds = |old: &Circle| (old.pos - new.pos).length() + new.radius.0 <= old.radius.0;

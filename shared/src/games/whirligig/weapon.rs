@@ -1,10 +1,12 @@
-//! A weapon's three choices, what the shop sells, and an aim.
+//! Weapons, the items that the shop sells for them, and a tank's aim.
+//!
+//! Released rules play by these prices and blasts, so they must not change.
 
 use serde::{Deserialize, Serialize};
 
 use crate::math::{Angle, Length, Vec2, px};
 
-/// How large a blast is.
+/// The size of a weapon's blast.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "see `Projectile::blast`")]
@@ -16,38 +18,38 @@ pub enum Projectile {
     Nova,
 }
 
-/// What happens on meeting the ground.
+/// What a projectile does when it meets the ground.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Shell {
     /// It explodes.
     #[default]
     Normal,
-    /// It bounces, and is then normal.
+    /// It bounces once, and then acts as a normal shell.
     Bounce,
     /// It bounces twice.
     DoubleBounce,
     /// It leaps up as two normal shells.
     DoubleSplit,
-    /// It leaps up as three.
+    /// It leaps up as three normal shells.
     TripleSplit,
     /// It explodes, and throws four normal shells.
     Cluster,
 }
 
-/// What is fired.
+/// A weapon, which is three independent choices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Weapon {
     /// The size of each blast.
     pub projectile: Projectile,
-    /// How many it splits into when its fuse has burnt, from 1 to 5.
+    /// How many projectiles the shot splits into when its fuse has burnt, from 1 to 5.
     pub shot: u8,
-    /// What each of those does on the ground.
+    /// What each projectile does on the ground.
     pub shell: Shell,
 }
 
-/// One of the choices that must be bought.
+/// Something that the shop sells. Each item allows one choice in a [`Weapon`] for one shot.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -67,19 +69,19 @@ pub enum Item {
     Cluster,
 }
 
-/// All that decides a shot, and all that the wire carries of one.
+/// Everything that decides a shot. It is all that the wire carries of one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Aim {
-    /// In tenths of a degree, clockwise from the right: 0 to 3599.
+    /// The direction, in tenths of a degree clockwise from the right: 0 to 3599.
     pub angle: u16,
-    /// From 0 to 1000.
+    /// The power, from 0 to 1000.
     pub power: u16,
-    /// In tenths of a second, from 2 to 50.
-    #[serde(default = "Aim::usual_fuse")]
+    /// The time until the shot splits, in tenths of a second: 2 to 50.
+    #[serde(default = "Aim::default_fuse")]
     pub fuse: u8,
-    /// Normal in every way, unless it is given.
+    /// The weapon. If JSON leaves it out, it is the plain one.
     #[serde(default)]
     pub weapon: Weapon,
 }
@@ -99,7 +101,7 @@ impl Default for Weapon {
 }
 
 impl Weapon {
-    /// What firing it uses one each of.
+    /// The items that firing this weapon uses, one of each.
     pub fn items(self) -> impl Iterator<Item = Item> {
         Item::ALL.into_iter().filter(move |item| item.fitted_to(self) == self)
     }
@@ -125,12 +127,12 @@ impl Item {
         ]
     };
 
-    /// For one.
+    /// The price of one.
     pub fn price(self) -> u32 {
         [40, 90, 200, 40, 70, 110, 150, 20, 30, 50, 80, 140][self as usize]
     }
 
-    /// `weapon`, with this choice in place of the one of its kind.
+    /// Returns `weapon` with this item in place of its choice of the same kind.
     pub fn fitted_to(self, mut weapon: Weapon) -> Weapon {
         match self {
             Self::Large => weapon.projectile = Projectile::Large,
@@ -160,10 +162,10 @@ impl Aim {
 
     pub(super) fn new(direction: Angle, power: u16) -> Self {
         let angle = ((u32::from(direction.0) * u32::from(Self::FULL_TURN)) >> 16) as u16;
-        Self { angle, power, fuse: Self::usual_fuse(), weapon: Weapon::default() }
+        Self { angle, power, fuse: Self::default_fuse(), weapon: Weapon::default() }
     }
 
-    /// Its angle.
+    /// The direction that `angle` stands for.
     pub fn direction(self) -> Angle {
         Angle::turns(self.angle.into(), Self::FULL_TURN.into())
     }
@@ -172,6 +174,7 @@ impl Aim {
         self.direction().vector(fastest).scaled(self.power.into(), Self::FULL_POWER.into())
     }
 
+    /// Refuses values that are out of range, with a sentence for the player.
     pub(super) fn check(self) -> Result<(), &'static str> {
         Err(match self {
             Self { angle: Self::FULL_TURN.., .. } => "An angle is from 0 to 3599 tenths of a degree.",
@@ -184,7 +187,7 @@ impl Aim {
         })
     }
 
-    fn usual_fuse() -> u8 {
+    fn default_fuse() -> u8 {
         10
     }
 }

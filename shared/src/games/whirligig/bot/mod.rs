@@ -1,42 +1,53 @@
-//! The computer's gunners. The lower levels judge a first shot by eye, and correct it by how near it came.
-//! The hard one is the genius, which tries shots in its mind until one hits.
+//! The computer player. It needs only the view, so it plays every revision.
+//!
+//! The hard bot simulates shots until one hits. The easy and medium bots simulate only a few, fire with some
+//! error, and correct their later shots by how far they missed.
 
 mod search;
 
-use self::search::{Search, nudged};
-use super::{Aim, Item, Move, Phase, Tank, View, Weapon, Whirligig};
+use self::search::{AimSearch, nudged};
+use super::{
+    moves::Move,
+    tank::Tank,
+    view::{Phase, View},
+    weapon::{Aim, Item, Weapon},
+};
 use crate::{
     Seat, TICKS_PER_SECOND, codec,
-    game::{Bot, BotLevel, BotPlan},
+    game::{Bot, BotLevel, BotPlan, Game},
     math::px,
     rng::Rng,
 };
 
-/// Ticks of flight that a bot imagines in one tick, so that no other room notices it thinking.
-pub(super) const STEPS_PER_TICK: u32 = 400;
-/// The genius settles for its best after thinking for this long, or when its turn is nearly up.
-const LONGEST_THOUGHT: u32 = 16 * TICKS_PER_SECOND;
-/// Others see it aim for this long.
+/// How many ticks of flight a bot simulates in each tick of the match. The limit keeps it from slowing other
+/// rooms.
+const STEPS_PER_TICK: u32 = 400;
+/// After searching for this long, or when its turn is nearly over, a bot fires the best shot that it has
+/// found.
+const MOST_SEARCH_TICKS: u32 = 16 * TICKS_PER_SECOND;
+/// How long a bot shows its aim before it fires.
 const AIMING_TICKS: u32 = 50;
 const IDLE_TICKS: u32 = 20;
-/// A shot that came no nearer than this is not worth correcting.
-const HOPELESS: i32 = px(170);
+/// The bot does not try to correct a shot that missed by this much or more.
+const WIDEST_CORRECTED_MISS: i32 = px(170);
 
-pub(crate) struct Gunner {
+/// A computer player of Whirligig.
+pub(crate) struct WhirligigBot {
     seat: Seat,
     level: BotLevel,
     rng: Rng,
-    /// The round and turn that the next three are about.
+    /// The round and the turn that `search`, `search_ticks` and `chosen` belong to.
     turn: (u8, u8),
-    search: Search,
-    thought: u32,
+    search: AimSearch,
+    search_ticks: u32,
     chosen: Option<Aim>,
-    /// Its nearest shot at these rivals from this place, and how near that came.
+    /// The bot's best shot since any tank moved or was destroyed, and how far that shot missed.
     nearest: Option<(Aim, i32)>,
-    situation: u64,
+    /// A hash of the round and of the living tanks' positions, which shows when `nearest` is out of date.
+    tanks_hash: u64,
 }
 
-impl Bot<Whirligig> for Gunner {
+impl<G: Game<View = View>> Bot<G> for WhirligigBot {
     type Choice = Option<Move>;
 
     fn new(seat: Seat, level: BotLevel, rng: Rng) -> Self {
@@ -45,11 +56,11 @@ impl Bot<Whirligig> for Gunner {
             level,
             rng,
             turn: (0, 0),
-            search: Search::default(),
-            thought: 0,
+            search: AimSearch::default(),
+            search_ticks: 0,
             chosen: None,
             nearest: None,
-            situation: 0,
+            tanks_hash: 0,
         }
     }
 
@@ -62,8 +73,8 @@ impl Bot<Whirligig> for Gunner {
             return BotPlan::new(Some(self.purchase(tank).map_or(Move::Done, Move::Buy)), IDLE_TICKS);
         }
         if std::mem::replace(&mut self.turn, (view.round, tank.turn)) != self.turn {
-            (self.search, self.thought, self.chosen) = Default::default();
-            self.take_stock(view, tank);
+            (self.search, self.search_ticks, self.chosen) = Default::default();
+            self.remember_last_shot(view, tank);
         }
         if let Some(aim) = self.chosen {
             return BotPlan::new(Some(Move::Fire(aim)), IDLE_TICKS);
@@ -73,55 +84,54 @@ impl Bot<Whirligig> for Gunner {
     }
 }
 
-impl Gunner {
-    fn take_stock(&mut self, view: &View, tank: &Tank) {
+impl WhirligigBot {
+    /// Keeps the last shot if it was the best so far, and forgets all shots if the tanks have changed.
+    fn remember_last_shot(&mut self, view: &View, tank: &Tank) {
         let living: Vec<_> = view.tanks.iter().filter(|tank| tank.health > 0).map(|tank| tank.pos).collect();
-        let situation = codec::hash(&codec::encode(&(view.round, living)));
-        let is_same = std::mem::replace(&mut self.situation, situation) == situation;
+        let tanks_hash = codec::hash(&codec::encode(&(view.round, living)));
+        let is_same = std::mem::replace(&mut self.tanks_hash, tanks_hash) == tanks_hash;
         let last = tank.miss.map(|miss| (tank.aim, miss.0));
         self.nearest = last.into_iter().chain(self.nearest).min_by_key(|&(_, miss)| miss).filter(|_| is_same);
     }
 
-    /// None while it is still thinking.
+    /// Chooses an aim, or returns `None` while the search needs more time.
     fn choose(&mut self, view: &View, tank: &Tank) -> Option<Aim> {
-        let (glances, wobble) = match self.level {
+        let (most_trials, error) = match self.level {
             BotLevel::Easy => (5, px(110)),
             BotLevel::Medium => (40, px(22)),
             BotLevel::Hard => (u32::MAX, 0),
         };
-        if let Some((aim, miss)) = self.nearest.filter(|&(_, miss)| wobble > 0 && miss < HOPELESS) {
-            let aim = nudged(aim, miss / 2 + wobble / 2, &mut self.rng);
-            return Some(Aim { weapon: Self::arm(tank, miss < px(80), false), ..aim });
+        if let Some((aim, miss)) = self.nearest.filter(|&(_, miss)| error > 0 && miss < WIDEST_CORRECTED_MISS)
+        {
+            let aim = nudged(aim, miss / 2 + error / 2, &mut self.rng);
+            let upgrades = if miss < px(80) { Upgrades::Blast } else { Upgrades::None };
+            return Some(Aim { weapon: best_weapon(tank, upgrades), ..aim });
         }
-        self.search.run(view, STEPS_PER_TICK, glances, &mut self.rng);
-        self.thought += 1;
-        let is_late = self.thought >= LONGEST_THOUGHT || view.ticks_left <= 2 * AIMING_TICKS;
+        self.search.run(view, STEPS_PER_TICK, most_trials, &mut self.rng);
+        self.search_ticks += 1;
+        let is_late = self.search_ticks >= MOST_SEARCH_TICKS || view.ticks_left <= 2 * AIMING_TICKS;
         let best = self
             .search
             .best
-            .filter(|_| is_late || self.search.has_direct_hit() || self.search.trials >= glances)?;
-        if wobble > 0 {
-            return Some(nudged(best.aim, wobble, &mut self.rng));
+            .filter(|_| is_late || self.search.has_direct_hit() || self.search.trials >= most_trials)?;
+        if error > 0 {
+            return Some(nudged(best.aim, error, &mut self.rng));
         }
-        // It splits just before it lands, and only well away from home.
-        let is_far = !(best.end - tank.pos).is_shorter_than(px(320));
+        // Larger weapons are safe only when the shot lands well away from the bot's own tank.
+        let upgrades = match best.end - tank.pos {
+            offset if offset.is_shorter_than(px(130)) => Upgrades::None,
+            offset if offset.is_shorter_than(px(320)) => Upgrades::Blast,
+            _ => Upgrades::BlastAndSpread,
+        };
+        // The shot splits just before it lands.
         let fuse = (u32::from(best.ticks) * 10 / TICKS_PER_SECOND)
             .saturating_sub(2)
             .clamp(Aim::FUSES[0].into(), Aim::FUSES[1].into());
-        let weapon = Self::arm(tank, !(best.end - tank.pos).is_shorter_than(px(130)), is_far);
+        let weapon = best_weapon(tank, upgrades);
         Some(Aim { weapon, fuse: fuse as u8, ..best.aim })
     }
 
-    /// The best that it has of what leaves the path of a plain shot as it is.
-    fn arm(tank: &Tank, goes_large: bool, scatters: bool) -> Weapon {
-        let large = [Item::Large, Item::Huge, Item::Nova].into_iter().filter(|_| goes_large);
-        let wide = [Item::ThreeShots, Item::FiveShots, Item::Cluster].into_iter().filter(|_| scatters);
-        large
-            .chain(wide)
-            .filter(|&item| tank.has(item) > 0)
-            .fold(Weapon::default(), |weapon, item| item.fitted_to(weapon))
-    }
-
+    /// Picks an item to buy from those that the bot's level likes and it can afford.
     fn purchase(&mut self, tank: &Tank) -> Option<Item> {
         let wanted: &[Item] = match self.level {
             BotLevel::Easy => &[Item::Large],
@@ -131,4 +141,28 @@ impl Gunner {
         let affordable: Vec<_> = wanted.iter().copied().filter(|&item| tank.can_buy(item).is_ok()).collect();
         (!affordable.is_empty()).then(|| self.rng.pick(&affordable))
     }
+}
+
+/// Which kinds of item a bot dares to use. None of them changes the path of a shot before it splits or lands.
+#[derive(Clone, Copy)]
+enum Upgrades {
+    None,
+    /// A larger blast.
+    Blast,
+    /// A larger blast, and a shot that splits.
+    BlastAndSpread,
+}
+
+/// The strongest weapon that a tank can fire with these upgrades.
+fn best_weapon(tank: &Tank, upgrades: Upgrades) -> Weapon {
+    // A later item replaces an earlier one of the same kind, so each kind goes from weakest to strongest.
+    let items: &[Item] = match upgrades {
+        Upgrades::None => &[],
+        Upgrades::Blast => &[Item::Large, Item::Huge, Item::Nova],
+        Upgrades::BlastAndSpread => {
+            &[Item::Large, Item::Huge, Item::Nova, Item::ThreeShots, Item::FiveShots, Item::Cluster]
+        }
+    };
+    let owned = items.iter().filter(|&&item| tank.has(item) > 0);
+    owned.fold(Weapon::default(), |weapon, item| item.fitted_to(weapon))
 }

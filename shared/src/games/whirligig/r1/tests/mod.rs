@@ -1,13 +1,34 @@
+//! Tests of levels, turns, rounds and the shop, and the helpers of the other tests.
+
 mod bots;
 mod physics;
 mod weapons;
 
 use proptest::prelude::*;
 
-use super::{level::SPACING, rounds::*, *};
+use std::f64::consts::TAU;
+
+use super::{
+    game::MOST_AIMS_A_TURN,
+    level::SPACING,
+    rounds::{TURN_TICKS, TURNS_PER_SEAT},
+    state::Whirligig,
+    tanks,
+};
 use crate::{
-    math::{Angle, Length},
+    Seat, Seed,
+    game::{Bot, BotLevel, Game, Setup, TurnBasedGame},
+    games::whirligig::{
+        Aim, CORE, Circle, Event, FIELD, FULL_HEALTH, Item, MOST_SHOTS, MOST_STOCK, Move, Phase, Projectile,
+        Shell, Shot, Sky, TANK_RADIUS, Tank, View, Weapon,
+        bot::WhirligigBot,
+        shot::{Collision, LIFE_TICKS, blast_damage},
+        sky::{FINE, SURFACE_PULL},
+    },
+    math::{Angle, Length, Vec2, px},
     protocol::{ClientMessage, Format, Payload},
+    replay::Exhibition,
+    rng::Rng,
 };
 
 fn setup(seed: u64, seats: u8, settings: &[(&str, i32)]) -> Setup {
@@ -16,15 +37,16 @@ fn setup(seed: u64, seats: u8, settings: &[(&str, i32)]) -> Setup {
     setup
 }
 
-/// One planet of radius 200 in the middle, with seat 0 on top and to move, and the others at these angles.
+/// A match on one planet of radius 200. Seat 0 is on top and has the move, and the others stand at these
+/// angles.
 fn planet(others: &[i32], settings: &[(&str, i32)]) -> Whirligig {
     let mut game = Whirligig::new(&setup(1, others.len() as u8 + 1, settings));
     let planet = Circle { pos: Vec2::ZERO, radius: Length(px(200)) };
-    (game.shown.sky.planets, game.shown.mover) = (vec![planet], Seat(0));
-    for ((tank, crew), &degrees) in
-        game.shown.tanks.iter_mut().zip(&mut game.crews).zip([-90].iter().chain(others))
+    (game.world.sky.planets, game.world.mover) = (vec![planet], Seat(0));
+    for ((tank, seat_state), &degrees) in
+        game.world.tanks.iter_mut().zip(&mut game.seat_states).zip([-90].iter().chain(others))
     {
-        tank.land(crew, planet, (0, Angle::degrees(degrees)));
+        tanks::land(tank, seat_state, planet, (0, Angle::degrees(degrees)));
     }
     game
 }
@@ -35,28 +57,28 @@ fn aim(degrees: i32, power: u16) -> Aim {
 
 fn run_while(game: &mut Whirligig, phase: Phase) -> Vec<Event> {
     let mut events = Vec::new();
-    while game.shown.phase == phase {
+    while game.world.phase == phase {
         game.tick(&mut events);
-        assert!(game.shown.shots.len() <= MOST_SHOTS);
+        assert!(game.world.shots.len() <= MOST_SHOTS);
     }
     events
 }
 
 fn fire(game: &mut Whirligig, aim: Aim) -> Vec<Event> {
-    game.act(game.shown.mover, Move::Fire(aim), &mut Vec::new()).unwrap();
+    game.act(game.world.mover, Move::Fire(aim), &mut Vec::new()).unwrap();
     run_while(game, Phase::Flight)
 }
 
-/// A shot of the mover's that is never seen again.
+/// Makes the mover fire straight up and away into space.
 fn waste_turn(game: &mut Whirligig) {
-    fire(game, Aim::new(game.shown.tanks[game.shown.mover.index()].up, 1000));
+    fire(game, Aim::new(game.world.tanks[game.world.mover.index()].up, 1000));
 }
 
 fn why(game: &mut Whirligig, seat: u8, play: Move) -> &'static str {
     game.act(Seat(seat), play, &mut Vec::new()).unwrap_err()
 }
 
-/// Straight at a neighbour who stands 12 degrees to the right.
+/// The angle and power that hit a neighbour who stands 12 degrees to the right.
 const POINT_BLANK: (i32, u16) = (6, 1000);
 
 #[test]
@@ -65,7 +87,7 @@ fn over_1000_seeds_planets_are_well_spaced_and_players_a_quarter_turn_apart_wher
         (0..1000).flat_map(|seed| (2..=6).flat_map(move |seats| (0..=5).map(move |n| (seed, seats, n))))
     {
         let View { sky: Sky { planets, .. }, tanks, .. } =
-            Whirligig::new(&setup(seed, seats, &[("planets", chosen)])).shown;
+            Whirligig::new(&setup(seed, seats, &[("planets", chosen)])).world;
         assert_eq!(planets.len(), if chosen == 0 { usize::from(seats / 2) } else { chosen as usize });
         for (index, one) in planets.iter().enumerate() {
             assert!(
@@ -90,8 +112,8 @@ fn over_1000_seeds_planets_are_well_spaced_and_players_a_quarter_turn_apart_wher
 
 #[test]
 fn a_shot_is_at_most_16_bytes_on_the_wire_whatever_the_weapon_seat_or_turn() {
-    let (mut tank, mut last_turn) = (Tank::new(0), 0);
-    (0..1000).for_each(|_| (tank.next_turn(), last_turn = last_turn.max(tank.turn)).1);
+    let (mut tank, mut last_turn) = (tanks::new(0), 0);
+    (0..1000).for_each(|_| (tanks::next_turn(&mut tank), last_turn = last_turn.max(tank.turn)).1);
     for weapon in weapons::all() {
         let play =
             Payload::of(&Move::Fire(Aim { angle: 3599, power: 1000, fuse: 50, weapon }), Format::Bincode);
@@ -124,16 +146,16 @@ fn each_wrong_move_is_told_why() {
 #[test]
 fn damage_and_kills_earn_points_and_money_which_the_shop_takes_between_rounds() {
     let mut game = planet(&[-78], &[("stock", 0)]);
-    game.shown.tanks[1].health = 30;
-    game.shown.tanks[0].health = 200;
+    game.world.tanks[1].health = 30;
+    game.world.tanks[0].health = 200;
     assert!(
         fire(&mut game, aim(POINT_BLANK.0, POINT_BLANK.1))
             .contains(&Event::Destroyed { seat: Seat(1), by: Seat(0) })
     );
-    let backfire = i32::from(200 - game.shown.tanks[0].health);
-    assert_eq!((game.shown.winner, game.shown.tanks[0].score), (Some(Seat(0)), 30 + 100 + 150 - backfire));
+    let backfire = i32::from(200 - game.world.tanks[0].health);
+    assert_eq!((game.world.winner, game.world.tanks[0].score), (Some(Seat(0)), 30 + 100 + 150 - backfire));
     run_while(&mut game, Phase::RoundOver);
-    assert_eq!([0, 1].map(|seat| game.shown.tanks[seat].money), [400, 120]);
+    assert_eq!([0, 1].map(|seat| game.world.tanks[seat].money), [400, 120]);
 
     assert_eq!(why(&mut game, 1, Move::Buy(Item::Nova)), "You do not have the money for that.");
     assert!(why(&mut game, 1, Move::Fire(aim(0, 0))).contains("shop is open"));
@@ -142,18 +164,18 @@ fn damage_and_kills_earn_points_and_money_which_the_shop_takes_between_rounds() 
     [0, 1].into_iter().for_each(|seat| game.act(Seat(seat), Move::Done, &mut Vec::new()).unwrap());
     assert_eq!(why(&mut game, 0, Move::Done), "You have left the shop.");
     game.tick(&mut Vec::new());
-    let tank = &game.shown.tanks[0];
-    assert_eq!((game.shown.round, tank.money, tank.has(Item::Bounce), tank.health), (2, 220, 9, FULL_HEALTH));
-    assert!(game.shown.sky.craters.is_empty());
+    let tank = &game.world.tanks[0];
+    assert_eq!((game.world.round, tank.money, tank.has(Item::Bounce), tank.health), (2, 220, 9, FULL_HEALTH));
+    assert!(game.world.sky.craters.is_empty());
 }
 
 #[test]
 fn by_a_setting_the_mover_can_buy_during_a_round() {
     let mut game = planet(&[90], &[("shop", 1), ("stock", 3)]);
-    game.shown.tanks.iter_mut().for_each(|tank| tank.money = 40);
+    game.world.tanks.iter_mut().for_each(|tank| tank.money = 40);
     game.act(Seat(0), Move::Buy(Item::Large), &mut Vec::new()).unwrap();
     assert_eq!(
-        (game.shown.tanks[0].has(Item::Large), why(&mut game, 1, Move::Buy(Item::Large))),
+        (game.world.tanks[0].has(Item::Large), why(&mut game, 1, Move::Buy(Item::Large))),
         (4, "It is not your turn.")
     );
 }
@@ -161,11 +183,11 @@ fn by_a_setting_the_mover_can_buy_during_a_round() {
 #[test]
 fn own_goals_count_against_the_score() {
     let mut game = planet(&[90], &[]);
-    game.shown.tanks[0].health = 40;
+    game.world.tanks[0].health = 40;
     assert!(fire(&mut game, aim(-90, 100)).contains(&Event::Destroyed { seat: Seat(0), by: Seat(0) }));
-    let tank = &game.shown.tanks[0];
+    let tank = &game.world.tanks[0];
     assert_eq!(
-        (tank.score, tank.tally.own_goals, tank.tally.kills, game.shown.winner),
+        (tank.score, tank.tally.own_goals, tank.tally.kills, game.world.winner),
         (-140, 1, 0, Some(Seat(1)))
     );
 }
@@ -173,10 +195,10 @@ fn own_goals_count_against_the_score() {
 #[test]
 fn the_last_aim_is_remembered_without_what_has_run_out() {
     let mut game = planet(&[90], &[]);
-    game.shown.tanks[0].stock.insert(Item::Bounce, 2);
+    game.world.tanks[0].stock.insert(Item::Bounce, 2);
     let bounce = Item::Bounce.fitted_to(Weapon::default());
     fire(&mut game, Aim { weapon: Item::Nova.fitted_to(bounce), ..aim(-80, 990) });
-    assert_eq!(game.shown.tanks[0].aim, Aim { weapon: bounce, ..aim(-80, 990) });
+    assert_eq!(game.world.tanks[0].aim, Aim { weapon: bounce, ..aim(-80, 990) });
 }
 
 #[test]
@@ -184,13 +206,13 @@ fn a_turn_and_the_shop_time_out_and_three_lost_turns_in_a_row_are_leaving() {
     let mut game = planet(&[90, 0], &[]);
     for _ in 0..3 {
         (1..TURN_TICKS).for_each(|_| game.tick(&mut Vec::new()));
-        assert_eq!((game.shown.mover, game.shown.tanks[0].health), (Seat(0), FULL_HEALTH));
+        assert_eq!((game.world.mover, game.world.tanks[0].health), (Seat(0), FULL_HEALTH));
         game.tick(&mut Vec::new());
         (0..2).for_each(|_| waste_turn(&mut game));
     }
-    assert_eq!((game.shown.mover, game.shown.tanks[0].health, game.placings()[0].place), (Seat(1), 0, 3));
+    assert_eq!((game.world.mover, game.world.tanks[0].health, game.placings()[0].place), (Seat(1), 0, 3));
 
-    game.shown.turns_left = 0;
+    game.world.turns_left = 0;
     waste_turn(&mut game);
     run_while(&mut game, Phase::RoundOver);
     assert_eq!(run_while(&mut game, Phase::Shop)[0], Event::RoundBegan { round: 2 });
@@ -199,9 +221,9 @@ fn a_turn_and_the_shop_time_out_and_three_lost_turns_in_a_row_are_leaving() {
 #[test]
 fn when_the_turns_run_out_the_healthiest_wins_and_after_the_last_round_score_decides() {
     let mut game = planet(&[90], &[("rounds", 1)]);
-    (game.shown.tanks[0].health, game.shown.tanks[0].score) = (99, 151);
-    (0..2 * TURNS).for_each(|_| waste_turn(&mut game));
-    assert_eq!((game.shown.phase, game.shown.winner), (Phase::RoundOver, Some(Seat(1))));
+    (game.world.tanks[0].health, game.world.tanks[0].score) = (99, 151);
+    (0..2 * TURNS_PER_SEAT).for_each(|_| waste_turn(&mut game));
+    assert_eq!((game.world.phase, game.world.winner), (Phase::RoundOver, Some(Seat(1))));
     run_while(&mut game, Phase::RoundOver);
     assert!(game.is_over() && game.placings()[0].place == 1 && game.placings()[1].stats[0] == ("rounds", 1));
 }
@@ -211,14 +233,14 @@ proptest! {
 
     #[test]
     fn wild_shots_leave_a_state_that_restores_and_a_damaged_one_never_panics(seed: u64, at: prop::sample::Index, byte: u8) {
-        let (setup, mut rng) = (setup(seed, 6, &[("stock", 9), ("planets", (seed % 6) as i32)]), crate::rng::Rng::new(Seed::Open(seed), &[]));
+        let (setup, mut rng) = (setup(seed, 6, &[("stock", 9), ("planets", (seed % 6) as i32)]), Rng::new(Seed::Open(seed), &[]));
         let (mut game, weapons) = (Whirligig::new(&setup), weapons::all().collect::<Vec<_>>());
         for _ in 0..9 {
             let aim = Aim { weapon: rng.pick(&weapons), ..aim(rng.between(0, 359), rng.below(600) as u16) };
-            game.act(game.shown.mover, Move::Fire(aim), &mut Vec::new()).ok();
+            game.act(game.world.mover, Move::Fire(aim), &mut Vec::new()).ok();
             (0..rng.below(400)).for_each(|_| game.tick(&mut Vec::new()));
             let mut snapshot = game.snapshot();
-            prop_assert_eq!(&Whirligig::restore(&setup, &snapshot).unwrap().shown, &game.shown);
+            prop_assert_eq!(&Whirligig::restore(&setup, &snapshot).unwrap().world, &game.world);
             *at.get_mut(&mut snapshot) = byte;
             if let Ok(mut damaged) = Whirligig::restore(&setup, &snapshot) {
                 (0..300).for_each(|_| damaged.tick(&mut Vec::new()));

@@ -1,25 +1,28 @@
-use super::{super::bot::Gunner, *};
-use crate::{
-    game::{Bot, BotLevel},
-    replay::Exhibition,
-    rng::Rng,
-};
+//! Tests of how well the bots shoot.
 
-/// Whether a plain shot of the mover's would hurt a rival and spare the mover.
+use super::*;
+
+/// Whether a plain shot with this aim would hurt the mover's rival and not the mover.
 fn hits(view: &View, aim: Aim) -> bool {
     let mut shot = Shot::fired(view.tanks[view.mover.index()].pos, aim);
-    let explodes = (0..shot::LIFE_TICKS).find_map(|_| shot.fly(&view.sky, &view.tanks)).is_some();
-    let hurts = |seat: Seat| flight::blast_damage(aim, shot.pos, view.tanks[seat.index()].pos) > 0;
+    let explodes = (0..LIFE_TICKS).find_map(|_| shot.fly(&view.sky, &view.tanks)).is_some();
+    let hurts = |seat: Seat| blast_damage(aim, shot.pos, view.tanks[seat.index()].pos) > 0;
     explodes && hurts(view.mover.rival()) && !hurts(view.mover)
 }
 
 #[test]
-fn the_genius_does_not_miss_where_a_sweep_of_every_degree_finds_a_hit() {
+fn the_hard_bot_does_not_miss_where_a_sweep_of_every_degree_finds_a_hit() {
     let mut possible = 0;
     for seed in 0..200 {
-        let view = Whirligig::new(&setup(seed, 2, &[("stock", 0), ("planets", 1 + seed as i32 % 5)])).shown;
-        let mut genius = Gunner::new(view.mover, BotLevel::Hard, Rng::new(Seed::Open(seed), &[]));
-        let Some(Move::Aim(chosen)) = (0..TURN_TICKS).find_map(|_| genius.think(&view).choice) else {
+        let view = Whirligig::new(&setup(seed, 2, &[("stock", 0), ("planets", 1 + seed as i32 % 5)])).world;
+        let mut bot = <WhirligigBot as Bot<Whirligig>>::new(
+            view.mover,
+            BotLevel::Hard,
+            Rng::new(Seed::Open(seed), &[]),
+        );
+        let Some(Move::Aim(chosen)) =
+            (0..TURN_TICKS).find_map(|_| Bot::<Whirligig>::think(&mut bot, &view).choice)
+        else {
             panic!()
         };
         let mut every = (0..360).flat_map(|degrees| (1..=50).map(move |power| aim(degrees, power * 20)));
@@ -30,7 +33,7 @@ fn the_genius_does_not_miss_where_a_sweep_of_every_degree_finds_a_hit() {
     assert!(possible >= 190);
 }
 
-/// `scripts/bench gunners` plays 400.
+/// This plays 30 matches for each pair of levels. `scripts/bench gunners` plays 400.
 #[test]
 fn each_level_wins_at_least_60_percent_of_its_matches_against_the_one_below() {
     for pair in [[BotLevel::Medium, BotLevel::Easy], [BotLevel::Hard, BotLevel::Medium]] {

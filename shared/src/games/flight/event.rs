@@ -1,15 +1,15 @@
-//! What happens in a sortie.
+//! The events of Sector 7G and Hoshi.
 
 use serde::Serialize;
 
-use super::Breed;
+use super::view::Breed;
 use crate::{
     Seat,
     game::GameEvent,
     math::{Vec2, float::plain},
 };
 
-/// Something that happened.
+/// Something that happened in a run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -17,7 +17,7 @@ use crate::{
 pub enum Event {
     /// A ship fired.
     Fired { seat: Seat },
-    /// An enemy did.
+    /// An enemy fired.
     EnemyFired { enemy: u8 },
     /// A shot struck an enemy that survived it.
     Struck {
@@ -36,7 +36,7 @@ pub enum Event {
     },
     /// A ship collected a node.
     Collected { seat: Seat, node: u8, points: u32 },
-    /// A ship's energy took a hit.
+    /// A ship was hit, and lost energy.
     Hit { seat: Seat },
     /// A ship was hit with no energy left.
     Destroyed { seat: Seat },

@@ -1,11 +1,14 @@
-//! A sortie as everyone sees it.
+//! What everyone sees. These games have no secrets.
 
 use serde::{Deserialize, Serialize};
 
-use super::{FULL_ENERGY, SPACE, level::MOST_ENEMIES};
+use super::{
+    constants::TURN,
+    controls::{LEFT, RIGHT},
+};
 use crate::{
     Seat,
-    game::{Controls, LONGEST_RUN},
+    game::Controls,
     math::{
         Angle, Length, Vec2,
         float::{per_second, plain},
@@ -13,27 +16,27 @@ use crate::{
     },
 };
 
-/// A sortie at one tick.
+/// A run at one tick.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct View {
-    /// Since the start.
+    /// The ticks since the start.
     pub ticks: u32,
-    /// The sector or wave, from 1.
+    /// The number of the sector or wave, from 1.
     pub level: u16,
-    /// Once it is cleared, the ticks until the next.
+    /// Once the level is cleared, the ticks until the next one starts. It is 0 during a level.
     pub lull: u8,
     /// Ticks since the last ship was destroyed.
     pub lost_for: u8,
     /// The team's points.
     pub score: u32,
-    /// In seat order.
+    /// Each seat's ship, in seat order.
     pub ships: Vec<Ship>,
-    /// Those of this level that are left.
+    /// The enemies that are left in this level.
     pub enemies: Vec<Enemy>,
-    /// Likewise.
+    /// The nodes that are left in this level.
     pub nodes: Vec<Node>,
-    /// Both sides'.
+    /// The bullets of both ships and enemies.
     pub bullets: Vec<Bullet>,
 }
 
@@ -46,29 +49,29 @@ pub struct Ship {
     /// Where it is, or was destroyed.
     #[serde(serialize_with = "plain")]
     pub pos: Vec2,
-    /// How it moves.
+    /// Its velocity.
     #[serde(serialize_with = "per_second")]
     pub vel: Vec2,
     /// Where its nose points.
     #[serde(serialize_with = "plain")]
     pub heading: Angle,
-    /// What its seat holds.
+    /// The buttons that its seat holds.
     pub controls: Controls,
-    /// Up to [`FULL_ENERGY`].
+    /// Its energy, up to [`FULL_ENERGY`](super::FULL_ENERGY).
     pub energy: u16,
     /// Ticks until it can fire.
     pub reload: u8,
-    /// Ticks until its energy comes back.
+    /// Ticks until its energy starts to recharge.
     pub drained: u8,
     /// Ticks for which it cannot be hit.
     pub safe: u8,
-    /// False while it is destroyed.
+    /// Whether it is in play. This is false while it is destroyed.
     pub is_flying: bool,
     /// If its player has gone for good, the score that they left with.
     pub left_with: Option<u32>,
-    /// Enemies that it destroyed.
+    /// How many enemies it has destroyed.
     pub kills: u16,
-    /// Nodes that it collected.
+    /// How many nodes it has collected.
     pub nodes: u16,
 }
 
@@ -92,11 +95,11 @@ pub enum Breed {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Tactic {
-    /// Circling its post.
+    /// It circles the place where it started.
     Patrol,
-    /// What its breed does.
+    /// It attacks in the way of its breed.
     Hunt,
-    /// Getting away.
+    /// It flees for a moment.
     BreakOff,
 }
 
@@ -104,7 +107,7 @@ pub enum Tactic {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Enemy {
-    /// Unique in its level.
+    /// A number that no other enemy in this level has.
     pub id: u8,
     /// Its kind.
     pub breed: Breed,
@@ -115,7 +118,7 @@ pub struct Enemy {
     /// Where it is.
     #[serde(serialize_with = "plain")]
     pub pos: Vec2,
-    /// How it moves.
+    /// Its velocity.
     #[serde(serialize_with = "per_second")]
     pub vel: Vec2,
     /// The hits that it can still take.
@@ -128,7 +131,7 @@ pub struct Enemy {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Node {
-    /// Unique in its level.
+    /// A number that no other node in this level has.
     pub id: u8,
     /// Where it is.
     #[serde(serialize_with = "plain")]
@@ -139,12 +142,12 @@ pub struct Node {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Bullet {
-    /// Whose it is; none for an enemy's.
+    /// The seat that fired it, or `None` if an enemy did.
     pub seat: Option<Seat>,
     /// Where it is.
     #[serde(serialize_with = "plain")]
     pub pos: Vec2,
-    /// How it moves.
+    /// Its velocity.
     #[serde(serialize_with = "per_second")]
     pub vel: Vec2,
     /// Ticks until it fades.
@@ -152,7 +155,7 @@ pub struct Bullet {
 }
 
 impl Breed {
-    /// How near a shot must come to hit it.
+    /// The radius within which a shot hits an enemy of this breed.
     pub fn radius(self) -> Length {
         Length(px(match self {
             Self::Dart => 20,
@@ -167,23 +170,12 @@ impl View {
     pub fn flying(&self) -> impl Iterator<Item = &Ship> {
         self.ships.iter().filter(|ship| ship.is_flying)
     }
+}
 
-    pub(super) fn is_valid(&self, seats: u8) -> bool {
-        let is_near = |pos, vel: Vec2| SPACE.contains(pos) && vel.fits(px(64));
-        let is_sound = |(seat, ship): (Seat, &Ship)| {
-            ship.seat == seat && is_near(ship.pos, ship.vel) && ship.energy <= FULL_ENERGY
-        };
-        self.ticks <= LONGEST_RUN
-            && (1..=1 + self.ticks / 100).contains(&self.level.into())
-            && self.ships.len() == usize::from(seats)
-            && self.enemies.len().max(self.nodes.len()) <= MOST_ENEMIES.into()
-            && self.bullets.len() <= 256
-            && Seat::all().zip(&self.ships).all(is_sound)
-            && self.enemies.iter().all(|enemy| is_near(enemy.pos, enemy.vel) && enemy.health > 0)
-            && self.nodes.iter().all(|node| SPACE.contains(node.pos))
-            && self
-                .bullets
-                .iter()
-                .all(|shot| is_near(shot.pos, shot.vel) && shot.seat.is_none_or(|by| by.0 < seats))
+impl Ship {
+    /// How far the ship turns in a tick, with the buttons that are held now.
+    pub fn turn(&self) -> Angle {
+        let way = i32::from(self.controls.has(RIGHT)) - i32::from(self.controls.has(LEFT));
+        TURN.times(way * i32::from(self.is_flying))
     }
 }

@@ -1,35 +1,45 @@
-//! The computer's pilots.
+//! The computer player. It belongs to this revision because it knows how fast this revision's bullets fly.
 
-use super::{FIRE, FULL_ENERGY, LEFT, Mission, NORTH, RIGHT, SPACE, Sortie, THRUST, View, aimed, lead, ship};
+use std::marker::PhantomData;
+
+use super::{aim::intercept, mode::FlightMode, ship::BULLET_SPEED};
 use crate::{
     Seat,
-    game::{Bot, BotLevel, BotPlan, Controls},
+    game::{Bot, BotLevel, BotPlan, Controls, Game},
+    games::flight::{
+        FIRE, FULL_ENERGY, LEFT, RIGHT, THRUST, View, aimed,
+        constants::{NORTH, SPACE},
+    },
     math::{Angle, Vec2, px},
     rng::Rng,
 };
 
+/// The bot fights enemies that are nearer than this.
 const RANGE: i32 = px(520);
 
-pub(crate) struct Wingman {
+/// A computer player of Sector 7G and Hoshi.
+pub(crate) struct FlightBot<M> {
     seat: Seat,
-    /// How far its aim may be off, in degrees.
-    shake: i32,
+    /// How far the bot's aim may be off, in degrees.
+    aim_error: i32,
+    /// The ticks between decisions.
     rest_ticks: u32,
-    /// Below this much energy it holds its fire and runs.
+    /// With less energy than this, the bot stops firing and flees.
     reserve: u16,
     rng: Rng,
+    mode: PhantomData<M>,
 }
 
-impl<M: Mission> Bot<Sortie<M>> for Wingman {
+impl<M: FlightMode, G: Game<View = View>> Bot<G> for FlightBot<M> {
     type Choice = Controls;
 
     fn new(seat: Seat, level: BotLevel, rng: Rng) -> Self {
-        let (shake, rest_ticks, reserve) = match level {
+        let (aim_error, rest_ticks, reserve) = match level {
             BotLevel::Easy => (28, 12, 0),
             BotLevel::Medium => (12, 9, FULL_ENERGY / 10),
             BotLevel::Hard => (3, 6, FULL_ENERGY / 5),
         };
-        Self { seat, shake, rest_ticks, reserve, rng }
+        Self { seat, aim_error, rest_ticks, reserve, rng, mode: PhantomData }
     }
 
     fn think(&mut self, view: &View) -> BotPlan<Controls> {
@@ -39,11 +49,11 @@ impl<M: Mission> Bot<Sortie<M>> for Wingman {
         let enemy = enemies.min_by_key(|(offset, _)| offset.length_squared());
         let node =
             view.nodes.iter().map(|node| from_here(node.pos)).min_by_key(|offset| offset.length_squared());
-        let (threat, is_spent) =
+        let (threat, is_low_on_energy) =
             (enemy.filter(|(offset, _)| offset.is_shorter_than(RANGE)), own.energy < self.reserve);
 
         let course = match threat {
-            Some((offset, _)) if is_spent => node.unwrap_or(-offset),
+            Some((offset, _)) if is_low_on_energy => node.unwrap_or(-offset),
             Some((offset, _)) => offset.perpendicular() - offset.scaled(1, 2),
             None => {
                 node.map(|node| node - own.vel * 20).or(enemy.map(|(offset, _)| offset)).unwrap_or(Vec2::ZERO)
@@ -52,9 +62,9 @@ impl<M: Mission> Bot<Sortie<M>> for Wingman {
         let error = (Angle::of(course) - own.heading).signed();
         let slack = Angle::degrees(2 * self.rest_ticks as i32).signed();
         let mut controls = Controls::NONE;
-        if let Some((offset, vel)) = threat.filter(|_| !is_spent) {
-            let aim = Angle::of(lead(offset, vel - own.vel, ship::BULLET_SPEED))
-                + Angle::degrees(self.rng.between(-self.shake, self.shake));
+        if let Some((offset, vel)) = threat.filter(|_| !is_low_on_energy) {
+            let aim = Angle::of(intercept(offset, vel - own.vel, BULLET_SPEED))
+                + Angle::degrees(self.rng.between(-self.aim_error, self.aim_error));
             let from_top = aim - if M::TURNS_WITH_SHIP { own.heading } else { NORTH };
             controls = aimed(((from_top + Angle::turns(1, 256)).0 >> 9) as u8).with(FIRE, true);
         }

@@ -1,19 +1,23 @@
-//! Sectors and waves: what each holds, and what clearing one brings.
+//! The levels, which Sector 7G calls sectors and Hoshi calls waves: what each holds, and what clearing one
+//! brings.
 
-use super::{Breed, Enemy, Event, FULL_ENERGY, LULL_TICKS, Mission, Node, SPACE, Ship, Tactic, View};
+use super::mode::FlightMode;
 use crate::{
     Seed,
+    games::flight::{Breed, Enemy, Event, FULL_ENERGY, Node, Ship, Tactic, View, constants::SPACE},
     math::{Angle, Vec2, px},
     rng::Rng,
 };
 
 pub(super) const MOST_ENEMIES: u8 = 24;
 const POINTS_PER_LEVEL: u32 = 250;
-/// Each level draws from one more of these.
+/// The pause between one level and the next.
+pub(super) const TICKS_BETWEEN_LEVELS: u8 = 150;
+/// The breeds of a level's enemies, in order. Each level uses one more entry of this list.
 const BREEDS: [Breed; 7] =
     [Breed::Dart, Breed::Wing, Breed::Lancer, Breed::Hulk, Breed::Dart, Breed::Wing, Breed::Dart];
 
-/// It never stops rising, so every run ends.
+/// An enemy's health at the start of a level. It keeps rising, so that later levels keep getting harder.
 pub(super) fn full_health(breed: Breed, level: u16) -> u8 {
     let at_first = match breed {
         Breed::Dart | Breed::Lancer => 2,
@@ -23,8 +27,8 @@ pub(super) fn full_health(breed: Breed, level: u16) -> u8 {
     (at_first + level / 5).min(u8::MAX.into()) as u8
 }
 
-/// Lays the next level out round the first ship that flies.
-pub(super) fn begin<M: Mission>(world: &mut View, seed: Seed) {
+/// Starts the next level, placing its nodes and enemies round the first ship that is flying.
+pub(super) fn begin<M: FlightMode>(world: &mut View, seed: Seed) {
     world.level += 1;
     let (level, centre) = (world.level, world.flying().next().map_or(SPACE.centre(), |ship| ship.pos));
     let mut rng = Rng::new(seed, &[level.into()]);
@@ -54,16 +58,22 @@ pub(super) fn begin<M: Mission>(world: &mut View, seed: Seed) {
     world.enemies = (0..count).map(enemy).collect();
 }
 
-/// Pays for the level, and brings destroyed ships back beside one that flies.
+/// Scores a cleared level, and brings destroyed ships back beside one that is flying.
 pub(super) fn clear(world: &mut View, events: &mut Vec<Event>) {
     let Some(&survivor) = world.flying().next() else { return };
     for ship in world.ships.iter_mut().filter(|ship| !ship.is_flying && ship.left_with.is_none()) {
         let pos = SPACE.wrap(survivor.pos + Angle::turns(ship.seat.0.into(), 4).vector(px(80)));
-        *ship =
-            Ship { pos, vel: survivor.vel, energy: FULL_ENERGY, is_flying: true, safe: LULL_TICKS, ..*ship };
+        *ship = Ship {
+            pos,
+            vel: survivor.vel,
+            energy: FULL_ENERGY,
+            is_flying: true,
+            safe: TICKS_BETWEEN_LEVELS,
+            ..*ship
+        };
     }
     let points = POINTS_PER_LEVEL * u32::from(world.level);
-    (world.score, world.lull) = (world.score.saturating_add(points), LULL_TICKS);
+    (world.score, world.lull) = (world.score.saturating_add(points), TICKS_BETWEEN_LEVELS);
     world.bullets.retain(|shot| shot.seat.is_some());
     events.push(Event::Cleared { level: world.level, points });
 }

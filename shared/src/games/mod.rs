@@ -40,8 +40,8 @@ static REVISIONS: &[Revision] = &[
     Revision::turn_based::<whirligig::r1::Whirligig>(),
     Revision::real_time::<flight::r1::FlightGame<flight::r1::Sector7G>>(),
     Revision::real_time::<flight::r1::FlightGame<flight::r1::Hoshi>>(),
-    Revision::real_time::<runner::Race<runner::Squid>>(),
-    Revision::real_time::<runner::Race<runner::Duck>>(),
+    Revision::real_time::<runner::r1::RunnerGame<runner::r1::Squid>>(),
+    Revision::real_time::<runner::r1::RunnerGame<runner::r1::Duck>>(),
     Revision::turn_based::<dungeon::r1::Dungeon>(),
     #[cfg(test)]
     Revision::turn_based::<pennies::r1::Pennies>(),

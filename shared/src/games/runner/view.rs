@@ -1,11 +1,9 @@
-//! A race as everyone sees it.
+//! What everyone sees. These games have no secrets.
 
 use serde::{Deserialize, Serialize};
 
-use super::{FLOOR, FULL_INK, Sport};
 use crate::{
     Seat,
-    game::GameEvent,
     math::{
         Length, Vec2,
         float::{per_second, plain},
@@ -17,26 +15,26 @@ use crate::{
 #[derive(Debug, Clone, Serialize)]
 #[non_exhaustive]
 pub struct View {
-    /// Ticks until the start.
+    /// The ticks until the race starts.
     pub countdown: u32,
-    /// Ticks since the start.
+    /// The ticks since the race started.
     pub ticks: u32,
-    /// Whole pixels since the start.
+    /// How far the runners have come, in whole pixels.
     pub distance: u32,
-    /// Of the course, towards the runners.
+    /// The speed at which the course moves towards the runners.
     #[serde(serialize_with = "per_second")]
     pub speed: Length,
-    /// What is near.
+    /// The things that are near the runners.
     pub things: Vec<Thing>,
-    /// In seat order.
+    /// Each seat's runner, in seat order.
     pub runners: Vec<Runner>,
 }
 
-/// A box on the course.
+/// A rectangular object on the course.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Thing {
-    /// Unique in its course.
+    /// A number that no other thing on this course has.
     pub id: u32,
     /// What it is.
     pub kind: Kind,
@@ -52,7 +50,7 @@ pub struct Thing {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "the methods sort them")]
+#[expect(missing_docs, reason = "the methods say what each kind does")]
 pub enum Kind {
     Crate,
     Bin,
@@ -63,7 +61,7 @@ pub enum Kind {
     Jar,
     Crab,
     Post,
-    /// Never a thing, but a duck can crash into it.
+    /// The water under a duck's course. It is never a [`Thing`], but a duck can crash into it.
     Water,
 }
 
@@ -78,33 +76,35 @@ impl Kind {
         matches!(self, Self::Fan | Self::Lamp | Self::Duct)
     }
 
-    /// Whether ink breaks it. It is in nobody's way.
+    /// Whether ink breaks it. Runners pass through such things.
     pub fn breaks(self) -> bool {
         matches!(self, Self::Fish | Self::Jar | Self::Crab)
     }
 }
 
 impl Thing {
-    /// In pixels.
+    /// Makes a thing from its top left corner and its size, in whole pixels.
     pub(super) fn new(kind: Kind, [x, y]: [i32; 2], [width, height]: [i32; 2]) -> Self {
         Self { id: 0, kind, pos: Vec2::new(px(x), px(y)), size: Vec2::new(px(width), px(height)) }
     }
 
+    /// Its bottom right corner.
     pub(super) fn end(&self) -> Vec2 {
         self.pos + self.size
     }
 
-    /// Whether any of it is within `reach` of `x`, sideways.
+    /// Whether any part of it is horizontally within `reach` of `x`.
     pub(super) fn is_beside(&self, x: i32, reach: i32) -> bool {
         self.pos.x < x + reach && self.end().x > x - reach
     }
 
+    /// Whether any part of it lies between two levels.
     pub(super) fn is_between(&self, top: i32, bottom: i32) -> bool {
         self.pos.y < bottom && self.end().y > top
     }
 }
 
-/// All that decides where a runner goes next.
+/// Everything that decides where a runner goes next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Body {
@@ -114,7 +114,7 @@ pub struct Body {
     /// Its speed downwards.
     #[serde(serialize_with = "per_second")]
     pub fall: Length,
-    /// Up to [`FULL_INK`].
+    /// A squid's ink, up to [`FULL_INK`](super::FULL_INK).
     pub ink: u8,
     /// Whether a squid stands on something, or a duck has yet to flap.
     pub is_resting: bool,
@@ -130,80 +130,31 @@ pub struct Body {
 pub struct Runner {
     /// Its seat.
     pub seat: Seat,
-    /// Where it is.
+    /// Its position and motion.
     pub body: Body,
     /// Whether its button is held.
     pub is_holding: bool,
-    /// It is out with none.
+    /// The crashes that it can still take. It is out at 0.
     pub hearts: u8,
-    /// Ticks for which it still passes through things.
+    /// The ticks for which it still passes through things after a crash.
     pub dazed: u8,
     /// Its points.
     pub score: u32,
-    /// Wares broken, or gaps passed.
+    /// How many wares it has broken, or how many gaps it has passed.
     pub feats: u32,
     /// How long it has run.
     pub ticks: u32,
-    /// How far below the ceiling each drop of its ink is, in whole pixels. They fall straight below it.
+    /// How far below the ceiling each drop of its ink is, in whole pixels. Drops stay directly below the
+    /// runner.
     pub drops: Vec<u16>,
-    /// The things nearby that it has broken. Each runner has its own to break.
+    /// The ids of the nearby things that it has broken. A thing that one runner breaks is still there for the
+    /// others.
     pub broken: Vec<u32>,
 }
 
 impl Runner {
-    pub(super) fn new<S: Sport>(seat: Seat) -> Self {
-        let (drops, broken) = Default::default();
-        let (body, hearts) = (S::START, S::HEARTS);
-        Self { seat, body, is_holding: false, hearts, dazed: 0, score: 0, feats: 0, ticks: 0, drops, broken }
-    }
-
     /// Whether its run has ended.
     pub fn is_out(&self) -> bool {
         self.hearts == 0
-    }
-
-    pub(super) fn is_valid<S: Sport>(&self) -> bool {
-        Vec2::new(self.body.y.0, self.body.fall.0).fits(2 * FLOOR.0)
-            && self.body.ink <= FULL_INK
-            && self.hearts <= S::HEARTS
-            && self.score.max(self.feats) < 1 << 30
-            && self.drops.len() + self.broken.len() <= 64
-            && self.drops.iter().all(|&drop| px(drop.into()) <= FLOOR.0)
-    }
-}
-
-/// Something that happened.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the fields are as in `Runner` and `Thing`")]
-pub enum Event {
-    /// A jump or a flap.
-    Rose { seat: Seat },
-    /// Ink has broken a thing.
-    Broke { seat: Seat, thing: u32, points: u32 },
-    /// A duck is through a gap.
-    Passed { seat: Seat, score: u32 },
-    /// It cost a heart.
-    Crashed { seat: Seat, into: Kind, hearts: u8 },
-}
-
-impl GameEvent for Event {
-    fn key(&self) -> u64 {
-        let (kind, seat, which) = match *self {
-            Self::Rose { seat } => (0, seat, 0),
-            Self::Broke { seat, thing, .. } => (1, seat, thing),
-            Self::Passed { seat, score } => (2, seat, score),
-            Self::Crashed { seat, .. } => (3, seat, 0),
-        };
-        kind << 40 | u64::from(seat.0) << 32 | u64::from(which)
-    }
-
-    fn needs_confirming(&self) -> bool {
-        matches!(self, Self::Crashed { .. })
-    }
-
-    fn seen_by(&self, _viewer: Option<Seat>) -> Option<Self> {
-        Some(*self)
     }
 }

@@ -1,26 +1,43 @@
+//! Tests of the rules and the bot.
+
 use super::{
-    route::{Leg, TICKS_PER_CHOICE},
-    *,
+    button::Button,
+    course::Course,
+    duck::Duck,
+    game::{COUNTDOWN_TICKS, RunnerGame},
+    mode::RunnerMode,
+    route::{self, CourseSlice, TICKS_PER_CHOICE},
+    squid::{self, Squid},
 };
-use crate::{Seed, game::BotLevel, replay::Exhibition};
+use crate::{
+    Seat, Seed, TICKS_PER_SECOND,
+    game::{BotLevel, Game, LONGEST_RUN, RealTimeGame, SeatEvent},
+    games::runner::{Body, Event, Kind, Thing},
+    math::{Length, px},
+    replay::Exhibition,
+};
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 
-fn race<S: Sport>(seed: u64, seats: u8) -> Race<S> {
-    Race::new(&S::INFO.setup(Seed::Open(seed), seats))
+fn new_race<M: RunnerMode>(seed: u64, seats: u8) -> RunnerGame<M> {
+    RunnerGame::new(&M::INFO.setup(Seed::Open(seed), seats))
 }
 
-/// Seat 0 holds its button or not.
-fn run<S: Sport>(race: &mut Race<S>, is_held: bool, ticks: u32) -> Vec<Event> {
+/// Runs for `ticks` ticks with seat 0's button in this state.
+fn run<M: RunnerMode>(race: &mut RunnerGame<M>, button: Button, ticks: u32) -> Vec<Event> {
     let mut events = Vec::new();
-    race.hold(Seat(0), Controls::NONE.with(RISE, is_held));
+    race.hold(Seat(0), button.controls());
     (0..ticks).for_each(|_| race.tick(&mut events));
     events
 }
 
 /// Searches for a route, and plays it by the real rules. `watch` sees the race after each choice.
-fn play_a_found_route<S: Sport>(seed: u64, ticks: u32, mut watch: impl FnMut(&Race<S>)) -> Race<S> {
-    let mut course = Course::<S>::after(Seed::Open(seed), 0);
+fn play_a_found_route<M: RunnerMode>(
+    seed: u64,
+    ticks: u32,
+    mut watch: impl FnMut(&RunnerGame<M>),
+) -> RunnerGame<M> {
+    let mut course = Course::<M>::after(Seed::Open(seed), 0);
     let mut scene = |_| {
         let near = course.things().iter().filter(|thing| thing.is_beside(px(200), px(260)));
         let scene = (near.copied().collect::<Vec<_>>(), course.speed());
@@ -28,15 +45,16 @@ fn play_a_found_route<S: Sport>(seed: u64, ticks: u32, mut watch: impl FnMut(&Ra
         scene
     };
     let scenes: Vec<_> = (0..ticks / TICKS_PER_CHOICE).map(&mut scene).collect();
-    let legs: Vec<_> = scenes.iter().map(|(things, speed)| Leg { things, x: 0, speed: *speed }).collect();
+    let slices: Vec<_> =
+        scenes.iter().map(|(things, speed)| CourseSlice { things, x: 0, speed: *speed }).collect();
     let route =
-        route::find::<S>(S::START, &legs, usize::MAX).unwrap_or_else(|| panic!("seed {seed} has no route"));
-    let mut race = race::<S>(seed, 1);
-    for is_held in route {
-        run(&mut race, is_held, TICKS_PER_CHOICE);
+        route::find::<M>(M::START, &slices, usize::MAX).unwrap_or_else(|| panic!("seed {seed} has no route"));
+    let mut race = new_race::<M>(seed, 1);
+    for button in route {
+        run(&mut race, button, TICKS_PER_CHOICE);
         watch(&race);
     }
-    assert_eq!((race.runners[0].hearts, race.runners[0].ticks), (S::HEARTS, ticks), "seed {seed}");
+    assert_eq!((race.runners[0].hearts, race.runners[0].ticks), (M::HEARTS, ticks), "seed {seed}");
     race
 }
 
@@ -50,9 +68,9 @@ fn the_first_three_minutes_of_1000_marshes_can_be_flown() {
     (0..1000).for_each(|seed| drop(play_a_found_route::<Duck>(seed, 3 * MINUTE, |_| {})));
 }
 
-fn lasts_an_hour_and_no_longer<S: Sport>() {
+fn lasts_an_hour_and_no_longer<M: RunnerMode>() {
     let (mut most_things, mut most_bytes) = (0, 0);
-    let race = play_a_found_route::<S>(1, LONGEST_RUN, |race| {
+    let race = play_a_found_route::<M>(1, LONGEST_RUN, |race| {
         most_things = most_things.max(race.course.things().len());
         most_bytes = most_bytes.max(race.snapshot().len());
         assert!(race.course.things().iter().all(|thing| thing.pos.fits(px(3000))));
@@ -61,7 +79,7 @@ fn lasts_an_hour_and_no_longer<S: Sport>() {
         race.is_over() && most_things <= 48 && most_bytes <= 100,
         "{most_things} things, {most_bytes} bytes"
     );
-    let restored = Race::<S>::restore(&S::INFO.setup(Seed::Open(1), 1), &race.snapshot()).unwrap();
+    let restored = RunnerGame::<M>::restore(&M::INFO.setup(Seed::Open(1), 1), &race.snapshot()).unwrap();
     assert_eq!(restored.course.things(), race.course.things());
 }
 
@@ -81,14 +99,14 @@ fn courses_get_faster_and_their_gaps_narrower() {
 #[test]
 fn a_squid_rises_until_its_ink_runs_out_and_refills_on_foot() {
     let mut body = Squid::START;
-    let mut hold = |is_held, ticks| {
-        (0..ticks).for_each(|_| assert_eq!(Squid::fly(&mut body, is_held, &[], 0), None));
+    let mut hold = |button, ticks| {
+        (0..ticks).for_each(|_| assert_eq!(Squid::fly(&mut body, button, &[], 0), None));
         body
     };
-    assert!(hold(true, 90).y.0 < px(100));
-    let dry = hold(true, 40);
+    assert!(hold(Button::Held, 90).y.0 < px(100));
+    let dry = hold(Button::Held, 40);
     assert!(dry.ink == 0 && dry.fall.0 > 0 && !dry.is_jetting);
-    assert_eq!(hold(false, 120), Squid::START);
+    assert_eq!(hold(Button::Released, 120), Squid::START);
 }
 
 #[test]
@@ -96,17 +114,17 @@ fn a_crate_is_walked_on_from_above_and_run_into_from_the_side() {
     let things = [Thing::new(Kind::Crate, [-50, 560], [100, 80])];
     let (mut above, mut beside) =
         (Body { y: Length(px(400)), is_resting: false, ..Squid::START }, Squid::START);
-    assert!((0..60).all(|_| Squid::fly(&mut above, false, &things, 0).is_none()));
+    assert!((0..60).all(|_| Squid::fly(&mut above, Button::Released, &things, 0).is_none()));
     assert_eq!((above.y.0, above.is_resting), (px(560), true));
-    assert_eq!(Squid::fly(&mut beside, false, &things, 0), Some(Kind::Crate));
+    assert_eq!(Squid::fly(&mut beside, Button::Released, &things, 0), Some(Kind::Crate));
 }
 
 #[test]
 fn each_crash_costs_a_heart_and_the_run_ends_with_the_third() {
-    let mut race = race::<Squid>(1, 1);
+    let mut race = new_race::<Squid>(1, 1);
     let mut hearts = Vec::new();
     while !race.is_over() {
-        if let [Event::Crashed { hearts: left, .. }] = run(&mut race, false, 1)[..] {
+        if let [Event::Crashed { hearts: left, .. }] = run(&mut race, Button::Released, 1)[..] {
             hearts.push(left);
         }
     }
@@ -115,7 +133,7 @@ fn each_crash_costs_a_heart_and_the_run_ends_with_the_third() {
 
 #[test]
 fn what_hangs_knocks_a_squid_down() {
-    let mut race = race::<Squid>(1, 1);
+    let mut race = new_race::<Squid>(1, 1);
     let lamp = loop {
         race.course.advance();
         let is_next = |thing: &&Thing| thing.kind.hangs() && thing.is_beside(0, px(1));
@@ -124,26 +142,30 @@ fn what_hangs_knocks_a_squid_down() {
         }
     };
     race.runners[0].body = Body { y: Length(lamp.end().y + px(30)), is_resting: false, ..Squid::START };
-    assert!(run(&mut race, true, 1).contains(&Event::Crashed { seat: Seat(0), into: lamp.kind, hearts: 2 }));
-    assert_eq!(race.runners[0].body.fall.0, squid::KNOCK);
+    assert!(run(&mut race, Button::Held, 1).contains(&Event::Crashed {
+        seat: Seat(0),
+        into: lamp.kind,
+        hearts: 2
+    }));
+    assert_eq!(race.runners[0].body.fall.0, squid::KNOCK_DOWN_SPEED);
 }
 
 #[test]
 fn ink_breaks_wares_for_its_own_runner_only() {
-    let mut race = race::<Squid>(1, 2);
-    run(&mut race, false, COUNTDOWN_TICKS + 105);
-    let events = run(&mut race, true, 60);
+    let mut race = new_race::<Squid>(1, 2);
+    run(&mut race, Button::Released, COUNTDOWN_TICKS + 105);
+    let events = run(&mut race, Button::Held, 60);
     assert_eq!(events.iter().filter(|event| matches!(event, Event::Broke { seat: Seat(0), .. })).count(), 3);
     assert_eq!((race.runners[0].score - race.runners[1].score, race.runners[1].broken.len()), (75, 0));
 }
 
 #[test]
 fn a_duck_glides_at_first_flaps_once_a_press_and_drowns() {
-    let mut race = race::<Duck>(1, 1);
-    assert!(run(&mut race, false, 30).is_empty() && race.runners[0].body == Duck::START);
+    let mut race = new_race::<Duck>(1, 1);
+    assert!(run(&mut race, Button::Released, 30).is_empty() && race.runners[0].body == Duck::START);
     let seat = Seat(0);
     assert_eq!(
-        run(&mut race, true, 90),
+        run(&mut race, Button::Held, 90),
         [Event::Rose { seat }, Event::Crashed { seat, into: Kind::Water, hearts: 0 }]
     );
 }
@@ -152,16 +174,16 @@ fn a_duck_glides_at_first_flaps_once_a_press_and_drowns() {
 fn each_gap_is_a_point_and_a_post_ends_the_run() {
     let mut race = play_a_found_route::<Duck>(1, 600, |_| {});
     assert_eq!(race.runners[0].score, (race.course.distance() - 122) / 390 - 1);
-    let events: Vec<_> = (0..60).flat_map(|beat| run(&mut race, beat % 2 == 0, 2)).collect();
+    let events: Vec<_> = (0..60).flat_map(|nth| run(&mut race, Button::held_if(nth % 2 == 0), 2)).collect();
     assert_eq!(events.last(), Some(&Event::Crashed { seat: Seat(0), into: Kind::Post, hearts: 0 }));
 }
 
 #[test]
 fn a_race_goes_on_until_its_last_runner_is_out_and_leaving_keeps_the_score() {
-    let mut race = race::<Squid>(1, 2);
-    run(&mut race, false, COUNTDOWN_TICKS + 60);
+    let mut race = new_race::<Squid>(1, 2);
+    run(&mut race, Button::Released, COUNTDOWN_TICKS + 60);
     race.seat_event(Seat(0), SeatEvent::Left, &mut Vec::new());
-    run(&mut race, false, 60);
+    run(&mut race, Button::Released, 60);
     let placings: Vec<_> = race.placings().iter().map(|placing| (placing.place, placing.score)).collect();
     assert_eq!((race.is_over(), placings), (false, vec![(2, 15), (1, 30)]));
 }

@@ -1,35 +1,57 @@
 //! Flappy Duck: flap through the gaps between posts.
 
 use super::{
-    Body, Event, FLAPPY_DUCK, FLOOR, Kind, Runner, Sport, Thing,
-    course::{Course, ramp},
+    button::Button,
+    course::{Course, CourseGenerator, ramp},
+    mode::RunnerMode,
 };
 use crate::{
     game::{Contest, GameInfo, SyncMode},
+    games::runner::{Body, Event, FLAPPY_DUCK, FLOOR, Kind, Runner, Thing},
     math::{Length, px, px_per_s},
     rng::Rng,
 };
 
-/// A little smaller than the duck looks.
+/// The box in which a duck is hit is a little smaller than the duck looks.
 const HALF_WIDTH: i32 = px(22);
 const HALF_HEIGHT: i32 = px(18);
-/// The change of speed in a tick.
+/// The speed that a duck gains in each tick of falling.
 const GRAVITY: i32 = px_per_s(28);
 const FLAP: i32 = px_per_s(500);
 const FASTEST_FALL: i32 = px_per_s(760);
 /// A duck glides until its first flap, or until a post is this near.
 const GLIDES_UNTIL: i32 = px(260);
 
-/// The layout is in pixels.
+/// The level of the water. Courses are laid out in whole pixels.
 const WATER: i32 = FLOOR.0 / px(1);
 const POST_WIDTH: i32 = 100;
+/// How many stretches at the start have no posts.
 const OPEN_STRETCHES: u32 = 2;
+/// The gaps get narrower until this stretch.
 const HARDEST_STRETCH: u32 = 90;
 
 #[derive(Clone)]
 pub(crate) struct Duck;
 
-impl Sport for Duck {
+impl CourseGenerator for Duck {
+    const SPEEDS: [i32; 2] = [px_per_s(220), px_per_s(310)];
+    const STRETCH_LENGTH: i32 = px(390);
+
+    fn generate_stretch(nth: u32, rng: &mut Rng) -> Vec<Thing> {
+        if nth < OPEN_STRETCHES {
+            return Vec::new();
+        }
+        let (gap, swing) =
+            (ramp([230, 160], nth, HARDEST_STRETCH), ramp([90, 135], nth, HARDEST_STRETCH / 3));
+        let top = (WATER - gap) / 2 + rng.between(-swing, swing);
+        vec![
+            Thing::new(Kind::Post, [0, 0], [POST_WIDTH, top]),
+            Thing::new(Kind::Post, [0, top + gap], [POST_WIDTH, WATER - top - gap]),
+        ]
+    }
+}
+
+impl RunnerMode for Duck {
     const INFO: GameInfo = GameInfo {
         id: FLAPPY_DUCK,
         name: "Flappy Duck",
@@ -52,24 +74,10 @@ impl Sport for Duck {
         is_jetting: false,
         was_held: false,
     };
-    const SPEEDS: [i32; 2] = [px_per_s(220), px_per_s(310)];
-    const STRETCH: i32 = px(390);
-    const FEATS: &'static str = "gaps";
+    const FEATS_STAT: &'static str = "gaps";
 
-    fn lay(nth: u32, rng: &mut Rng) -> Vec<Thing> {
-        if nth < OPEN_STRETCHES {
-            return Vec::new();
-        }
-        let (gap, swing) =
-            (ramp([230, 160], nth, HARDEST_STRETCH), ramp([90, 135], nth, HARDEST_STRETCH / 3));
-        let top = (WATER - gap) / 2 + rng.between(-swing, swing);
-        vec![
-            Thing::new(Kind::Post, [0, 0], [POST_WIDTH, top]),
-            Thing::new(Kind::Post, [0, top + gap], [POST_WIDTH, WATER - top - gap]),
-        ]
-    }
-
-    fn fly(body: &mut Body, is_held: bool, things: &[Thing], x: i32) -> Option<Kind> {
+    fn fly(body: &mut Body, button: Button, things: &[Thing], x: i32) -> Option<Kind> {
+        let is_held = button == Button::Held;
         let flaps = is_held && !body.was_held;
         body.is_resting &= !flaps && !things.iter().any(|post| post.is_beside(x, GLIDES_UNTIL));
         let fall = match body.is_resting {

@@ -1,30 +1,34 @@
 //! Squid Run: jump and jet through a fish market, and break its wares with ink.
 
 use super::{
-    Body, Event, FLOOR, FULL_INK, Kind, Runner, SQUID_RUN, Sport, Thing,
-    course::{Course, ramp},
+    button::Button,
+    course::{Course, CourseGenerator, ramp},
+    mode::RunnerMode,
 };
 use crate::{
     game::{Contest, GameInfo, SyncMode},
+    games::runner::{Body, Event, FLOOR, FULL_INK, Kind, Runner, SQUID_RUN, Thing},
     math::{Length, px, px_per_s},
     rng::Rng,
 };
 
 const HALF_WIDTH: i32 = px(20);
 const HEIGHT: i32 = px(68);
-/// A ledge that is missed by no more than this is climbed.
+/// A squid climbs onto a ledge that it misses by no more than this.
 const STEP_UP: i32 = px(16);
-/// Changes of speed in a tick.
+/// The speed that a squid gains in each tick of falling.
 const GRAVITY: i32 = px_per_s(32);
+/// The upward speed that a squid gains in each tick of jetting.
 const JET: i32 = px_per_s(34);
 const JUMP: i32 = px_per_s(520);
 const FASTEST_RISE: i32 = px_per_s(420);
 const FASTEST_FALL: i32 = px_per_s(820);
-/// Downwards, from a thing that hangs.
-pub(super) const KNOCK: i32 = px_per_s(600);
-/// Ink in a tick: spent on the jet, and regained on foot and in free fall.
+/// The downward speed of a squid that has hit something that hangs.
+pub(super) const KNOCK_DOWN_SPEED: i32 = px_per_s(600);
+/// The ink that the jet uses in each tick.
 const INK_SPENT: u8 = 2;
-const INK_REGAINED: [u8; 2] = [5, 1];
+const INK_REGAINED_ON_FOOT: u8 = 5;
+const INK_REGAINED_FALLING: u8 = 1;
 
 const TICKS_BETWEEN_DROPS: u32 = 4;
 const DROP_PX_PER_TICK: u16 = 16;
@@ -32,16 +36,68 @@ const DROP_REACH: i32 = px(16);
 const PX_PER_POINT: u32 = 20;
 const POINTS_PER_WARE: u32 = 25;
 
-/// The layout is in pixels.
+/// The level of the floor. Courses are laid out in whole pixels.
 const GROUND: i32 = FLOOR.0 / px(1);
+/// The width and height of a crate or a bin.
 const BLOCK: [i32; 2] = [100, 80];
+/// The width and height of a ware, which is a thing that ink breaks.
 const WARE: [i32; 2] = [50, 40];
+/// Stacks get taller and gaps get narrower until this stretch.
 const HARDEST_STRETCH: u32 = 50;
 
 #[derive(Clone)]
 pub(crate) struct Squid;
 
-impl Sport for Squid {
+impl CourseGenerator for Squid {
+    const SPEEDS: [i32; 2] = [px_per_s(300), px_per_s(520)];
+    const STRETCH_LENGTH: i32 = px(900);
+
+    /// Each stretch ends in open floor, where a squid regains its ink.
+    fn generate_stretch(nth: u32, rng: &mut Rng) -> Vec<Thing> {
+        let mut stretch = StretchBuilder { things: Vec::new(), rng };
+        let tallest = ramp([1, 4], nth + 10, HARDEST_STRETCH);
+        let gap = ramp([300, 190], nth, HARDEST_STRETCH);
+        match stretch.rng.below(nth.clamp(1, 5)) {
+            _ if nth == 0 => (0..3).for_each(|ware| stretch.ware(620 + 70 * ware, GROUND)),
+            0 => {
+                let mut height = 0;
+                for column in 0..stretch.rng.between(2, 4) {
+                    height = (height + stretch.rng.between(0, 1)).clamp(1, tallest);
+                    stretch.stack(100 + column * BLOCK[0], height);
+                }
+                let ceiling = stretch.rng.between(110, 150);
+                stretch.hang(560, ceiling);
+            }
+            1 => {
+                let (low, high) = (stretch.rng.between(110, 170), stretch.rng.between(130, 230));
+                stretch.hang(140, GROUND - low);
+                stretch.hang(400, high);
+                (0..4).for_each(|ware| stretch.ware(380 + 70 * ware, GROUND));
+            }
+            2 => {
+                let height = stretch.rng.between(1, tallest.min(3));
+                (0..2).for_each(|column| stretch.stack(200 + column * BLOCK[0], height));
+                stretch.hang(230, GROUND - height * BLOCK[1] - gap);
+            }
+            3 => {
+                let height = stretch.rng.between(1, tallest);
+                stretch.stack(60, height);
+                stretch.hang(520, GROUND - gap + 30);
+                (0..2).for_each(|ware| stretch.ware(220 + 70 * ware, GROUND));
+            }
+            _ => {
+                let heights = [1, 2].map(|least| stretch.rng.between(least.min(tallest), tallest));
+                stretch.stack(60, heights[0]);
+                stretch.stack(480, heights[1]);
+                stretch.hang(250, GROUND - heights[0].max(heights[1]) * BLOCK[1] - gap + 40);
+                stretch.ware(300, GROUND);
+            }
+        }
+        stretch.things
+    }
+}
+
+impl RunnerMode for Squid {
     const INFO: GameInfo = GameInfo {
         id: SQUID_RUN,
         name: "Squid Run",
@@ -64,60 +120,15 @@ impl Sport for Squid {
         is_jetting: false,
         was_held: false,
     };
-    const SPEEDS: [i32; 2] = [px_per_s(300), px_per_s(520)];
-    const STRETCH: i32 = px(900);
-    const FEATS: &'static str = "wares";
+    const FEATS_STAT: &'static str = "wares";
 
-    /// Each stretch ends in open floor, on which the ink comes back.
-    fn lay(nth: u32, rng: &mut Rng) -> Vec<Thing> {
-        let mut market = Market { things: Vec::new(), rng };
-        let tallest = ramp([1, 4], nth + 10, HARDEST_STRETCH);
-        let gap = ramp([300, 190], nth, HARDEST_STRETCH);
-        match market.rng.below(nth.clamp(1, 5)) {
-            _ if nth == 0 => (0..3).for_each(|ware| market.ware(620 + 70 * ware, GROUND)),
-            0 => {
-                let mut height = 0;
-                for column in 0..market.rng.between(2, 4) {
-                    height = (height + market.rng.between(0, 1)).clamp(1, tallest);
-                    market.stack(100 + column * BLOCK[0], height);
-                }
-                let ceiling = market.rng.between(110, 150);
-                market.hang(560, ceiling);
-            }
-            1 => {
-                let (low, high) = (market.rng.between(110, 170), market.rng.between(130, 230));
-                market.hang(140, GROUND - low);
-                market.hang(400, high);
-                (0..4).for_each(|ware| market.ware(380 + 70 * ware, GROUND));
-            }
-            2 => {
-                let height = market.rng.between(1, tallest.min(3));
-                (0..2).for_each(|column| market.stack(200 + column * BLOCK[0], height));
-                market.hang(230, GROUND - height * BLOCK[1] - gap);
-            }
-            3 => {
-                let height = market.rng.between(1, tallest);
-                market.stack(60, height);
-                market.hang(520, GROUND - gap + 30);
-                (0..2).for_each(|ware| market.ware(220 + 70 * ware, GROUND));
-            }
-            _ => {
-                let heights = [1, 2].map(|least| market.rng.between(least.min(tallest), tallest));
-                market.stack(60, heights[0]);
-                market.stack(480, heights[1]);
-                market.hang(250, GROUND - heights[0].max(heights[1]) * BLOCK[1] - gap + 40);
-                market.ware(300, GROUND);
-            }
-        }
-        market.things
-    }
-
-    fn fly(body: &mut Body, is_held: bool, things: &[Thing], x: i32) -> Option<Kind> {
+    fn fly(body: &mut Body, button: Button, things: &[Thing], x: i32) -> Option<Kind> {
+        let is_held = button == Button::Held;
         body.is_jetting = is_held && body.ink >= INK_SPENT;
         body.ink = match body.is_resting {
             _ if body.is_jetting => body.ink - INK_SPENT,
-            true => body.ink + INK_REGAINED[0],
-            false => body.ink + if is_held { 0 } else { INK_REGAINED[1] },
+            true => body.ink + INK_REGAINED_ON_FOOT,
+            false => body.ink + if is_held { 0 } else { INK_REGAINED_FALLING },
         }
         .min(FULL_INK);
         let fall = match body.fall.0 {
@@ -165,13 +176,14 @@ impl Sport for Squid {
     }
 }
 
-/// A stretch that is being laid.
-struct Market<'a> {
+/// Collects the things of one stretch of the market.
+struct StretchBuilder<'a> {
     things: Vec<Thing>,
     rng: &'a mut Rng,
 }
 
-impl Market<'_> {
+impl StretchBuilder<'_> {
+    /// Adds a stack of crates and bins, sometimes with a ware on top.
     fn stack(&mut self, x: i32, height: i32) {
         for level in 1..=height {
             let kind = self.rng.pick(&[Kind::Crate, Kind::Crate, Kind::Bin]);
@@ -182,11 +194,13 @@ impl Market<'_> {
         }
     }
 
+    /// Adds a ware that stands at the level `base`.
     fn ware(&mut self, x: i32, base: i32) {
         let kind = self.rng.pick(&[Kind::Fish, Kind::Jar, Kind::Crab]);
         self.things.push(Thing::new(kind, [x, base - WARE[1]], WARE));
     }
 
+    /// Adds a hanging thing whose lower edge is at the level `bottom`.
     fn hang(&mut self, x: i32, bottom: i32) {
         let (kind, size) =
             self.rng.pick(&[(Kind::Fan, [130, 30]), (Kind::Lamp, [70, 50]), (Kind::Duct, [196, 76])]);

@@ -1,0 +1,112 @@
+//! An endless course. It is generated ahead of the runners in pieces of equal length, called *stretches*, and
+//! dropped behind them.
+
+use std::marker::PhantomData;
+
+use crate::{Seed, TICKS_PER_SECOND, games::runner::Thing, math::px, rng::Rng};
+
+/// How far ahead of the runners the course is generated.
+const AHEAD: i32 = px(1800);
+/// How far behind the runners things are dropped.
+const BEHIND: i32 = px(600);
+/// The ids that are set aside for each stretch. No stretch has this many things.
+const IDS_PER_STRETCH: u32 = 32;
+/// The course stops getting faster after this long.
+const FASTEST_AFTER_SECONDS: u32 = 150;
+
+/// How one game's courses are made.
+pub(crate) trait CourseGenerator {
+    /// The speed per tick at the start, and at the fastest.
+    const SPEEDS: [i32; 2];
+    /// The length of a stretch.
+    const STRETCH_LENGTH: i32;
+
+    /// Generates the things of the `nth` stretch, measured from its start.
+    fn generate_stretch(nth: u32, rng: &mut Rng) -> Vec<Thing>;
+}
+
+/// The part of a course that is near the runners.
+#[derive(Clone)]
+pub(crate) struct Course<G> {
+    seed: Seed,
+    /// The ticks since the start.
+    ticks: u32,
+    /// How far the runners have come. No other length grows without limit, because things are measured from
+    /// the runners.
+    travelled: i64,
+    /// The number of the first stretch that has not been generated.
+    next_stretch: u32,
+    things: Vec<Thing>,
+    generator: PhantomData<G>,
+}
+
+impl<G: CourseGenerator> Course<G> {
+    /// The course as it is `ticks` ticks after the start.
+    pub(super) fn after(seed: Seed, ticks: u32) -> Self {
+        let travelled: i64 = (0..ticks).map(|tick| i64::from(speed_at::<G>(tick))).sum();
+        let next_stretch = ((travelled - i64::from(BEHIND)).max(0) / i64::from(G::STRETCH_LENGTH)) as u32;
+        let mut course =
+            Self { seed, ticks, travelled, next_stretch, things: Vec::new(), generator: PhantomData };
+        course.refresh_things();
+        course
+    }
+
+    pub(super) fn advance(&mut self) {
+        let speed = self.speed();
+        (self.ticks, self.travelled) = (self.ticks + 1, self.travelled + i64::from(speed));
+        self.things.iter_mut().for_each(|thing| thing.pos.x -= speed);
+        self.refresh_things();
+    }
+
+    pub(super) fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// The speed in the coming tick.
+    pub(super) fn speed(&self) -> i32 {
+        speed_at::<G>(self.ticks)
+    }
+
+    /// The speed in the tick that has just passed.
+    pub(super) fn last_speed(&self) -> i32 {
+        speed_at::<G>(self.ticks.saturating_sub(1))
+    }
+
+    /// How far the runners have come, in whole pixels.
+    pub(super) fn distance(&self) -> u32 {
+        (self.travelled / i64::from(px(1))) as u32
+    }
+
+    pub(super) fn things(&self) -> &[Thing] {
+        &self.things
+    }
+
+    /// Generates the stretches that have come into range, and drops the things that are far behind.
+    fn refresh_things(&mut self) {
+        loop {
+            let nth = self.next_stretch;
+            let start = (i64::from(nth) * i64::from(G::STRETCH_LENGTH) - self.travelled) as i32;
+            if start >= AHEAD {
+                break;
+            }
+            for (id, mut thing) in (nth * IDS_PER_STRETCH..)
+                .zip(G::generate_stretch(nth, &mut Rng::new(self.seed, &[nth.into()])))
+            {
+                (thing.id, thing.pos.x) = (id, thing.pos.x + start);
+                self.things.push(thing);
+            }
+            self.next_stretch += 1;
+        }
+        self.things.retain(|thing| thing.end().x > -BEHIND);
+    }
+}
+
+/// The speed of the course, which rises once a second.
+fn speed_at<G: CourseGenerator>(tick: u32) -> i32 {
+    ramp(G::SPEEDS, tick / TICKS_PER_SECOND, FASTEST_AFTER_SECONDS)
+}
+
+/// A value that goes evenly from `first` to `last` over `steps` steps, and then stays at `last`.
+pub(super) fn ramp([first, last]: [i32; 2], step: u32, steps: u32) -> i32 {
+    first + (last - first) * step.min(steps) as i32 / steps as i32
+}

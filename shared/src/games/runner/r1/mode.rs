@@ -1,0 +1,30 @@
+//! What sets Squid Run and Flappy Duck apart.
+
+use super::{
+    button::Button,
+    course::{Course, CourseGenerator},
+};
+use crate::{
+    game::GameInfo,
+    games::runner::{Body, Event, Kind, Runner, Thing},
+};
+
+/// The rules that differ between Squid Run and Flappy Duck.
+pub(crate) trait RunnerMode: CourseGenerator + Clone + Send + 'static {
+    const INFO: GameInfo;
+    /// How many crashes end a run.
+    const HEARTS: u8;
+    /// A runner's body at the start.
+    const START: Body;
+    /// The name under which the standings count [`Runner::feats`].
+    const FEATS_STAT: &'static str;
+
+    /// Moves a body for one tick at the position `x` among `things`, and returns what it runs into.
+    fn fly(body: &mut Body, button: Button, things: &[Thing], x: i32) -> Option<Kind>;
+
+    /// Awards a runner's points for the tick that has just passed.
+    fn reward(runner: &mut Runner, course: &Course<Self>, events: &mut Vec<Event>);
+
+    /// Guesses whether the runner needs to rise. The search for a route tries this guess first.
+    fn is_too_low(body: &Body, things: &[Thing], x: i32) -> bool;
+}

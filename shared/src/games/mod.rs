@@ -34,15 +34,15 @@ use crate::{
 pub(crate) const BUILT_IN: Registry = Registry(REVISIONS);
 
 static REVISIONS: &[Revision] = &[
-    Revision::real_time::<five_point_five::FivePointFive>(),
-    Revision::turn_based::<acorn::Acorn>(),
-    Revision::turn_based::<stance::Duel>(),
-    Revision::turn_based::<whirligig::Whirligig>(),
-    Revision::real_time::<flight::Sortie<flight::Sector7G>>(),
-    Revision::real_time::<flight::Sortie<flight::Hoshi>>(),
-    Revision::real_time::<runner::Race<runner::Squid>>(),
-    Revision::real_time::<runner::Race<runner::Duck>>(),
-    Revision::turn_based::<dungeon::Dungeon>(),
+    Revision::real_time::<five_point_five::r1::FivePointFive>(),
+    Revision::turn_based::<acorn::r1::Acorn>(),
+    Revision::turn_based::<stance::r1::StanceGame>(),
+    Revision::turn_based::<whirligig::r1::Whirligig>(),
+    Revision::real_time::<flight::r1::FlightGame<flight::r1::Sector7G>>(),
+    Revision::real_time::<flight::r1::FlightGame<flight::r1::Hoshi>>(),
+    Revision::real_time::<runner::r1::RunnerGame<runner::r1::Squid>>(),
+    Revision::real_time::<runner::r1::RunnerGame<runner::r1::Duck>>(),
+    Revision::turn_based::<dungeon::r1::Dungeon>(),
     #[cfg(test)]
     Revision::turn_based::<pennies::r1::Pennies>(),
     #[cfg(test)]

@@ -1,11 +1,11 @@
 # shellcheck shell=bash
-# Where things are, and how the scripts speak. Every script sources this first.
+# The project's folders, and how the scripts print messages. Every script sources this first.
 
 set -euo pipefail
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
 
-# Made absolute, because cargo runs in the checkout and not where the caller stands.
+# The path is made absolute, because cargo runs in the checkout and not in the caller's folder.
 target=${CARGO_TARGET_DIR:-$root/target}
 [[ $target == /* ]] || target=$PWD/$target
 export CARGO_TARGET_DIR=$target

@@ -8,9 +8,7 @@ readonly CONDA_RUST=1.96.0
 # It reads rustdoc's JSON, whose format changes, so a much newer Rust needs a newer version.
 readonly SEMVER_CHECKS=0.51.0
 
-export SEEDCADE_RULES_WASM=$target/web-client/$WASM/web-quick/seedcade_tools.wasm
-
-# Runs cargo in the checkout, wherever the caller stands.
+# Runs cargo in the checkout, whatever folder the caller is in.
 workspace_cargo() { (cd "$root" && cargo "$@"); }
 
 # Puts a suitable toolchain first on PATH.
@@ -44,12 +42,6 @@ need_semver_checks() {
     # An optimised build would take far longer than it saves. What is compiled on the way is not kept.
     CARGO_PROFILE_DEV_DEBUG=false supervise env -u CARGO_TARGET_DIR \
         cargo install --locked --debug --root "$own" "cargo-semver-checks@$SEMVER_CHECKS"
-}
-
-# The folder is the one in which the server's build makes the client.
-build_rules_wasm() {
-    workspace_cargo build --locked --package seedcade-tools --lib --profile web-quick --target "$WASM" \
-        --target-dir "$target/web-client"
 }
 
 rust_is_recent() {

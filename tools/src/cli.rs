@@ -8,7 +8,7 @@ use crate::{
     arena::{self, Load},
     balance, boards,
     endurance::{Chaos, Soak},
-    links, server, sizes, stance_cards, whirligig_bots,
+    error, links, sizes, stance_cards, whirligig_bots,
 };
 
 /// Seedcade's benchmarks. Each prints what it measured, and fails if a target is missed.
@@ -76,7 +76,7 @@ pub(crate) fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> server::Result<()> {
+fn run(command: Command) -> error::Result<()> {
     match command {
         Command::Balance { matches } => Ok(balance::run(matches)?),
         Command::Cards { matches } => Ok(stance_cards::run(matches)?),

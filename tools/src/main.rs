@@ -5,6 +5,7 @@ mod balance;
 mod boards;
 mod cli;
 mod endurance;
+mod error;
 mod links;
 mod postgres;
 mod process;

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::{process::output_of, server::Result};
+use crate::{error::Result, process::output_of};
 
 /// Makes a database, and returns its URL.
 pub(crate) fn create(name: &str) -> Result<String> {

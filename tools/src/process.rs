@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::server::Result;
+use crate::error::Result;
 
 /// Runs a program and returns its trimmed output. If the program fails, the error holds what it said.
 pub(crate) fn output_of(command: &mut Command) -> Result<String> {

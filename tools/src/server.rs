@@ -11,7 +11,7 @@ use std::{
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-pub(crate) type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+use crate::error::Result;
 
 /// All the players of a benchmark come from one address. The limits are raised rather than lifted, so that their cost is measured.
 const RAISED_LIMITS: [&str; 6] = [

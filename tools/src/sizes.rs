@@ -9,8 +9,8 @@ use crate::{
 };
 
 /// All that the page loads, found by following the names that its text files mention.
-fn download_bytes(server: &Server, encoding: &str) -> server::Result<usize> {
-    let fetch = |name: &str, encoding: &str| -> server::Result<Vec<u8>> {
+fn download_bytes(server: &Server, encoding: &str) -> error::Result<usize> {
+    let fetch = |name: &str, encoding: &str| -> error::Result<Vec<u8>> {
         let request =
             server.http.get(format!("http://{}/{name}", server.address)).header("accept-encoding", encoding);
         let mut bytes = Vec::new();

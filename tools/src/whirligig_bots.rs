@@ -8,8 +8,8 @@ use seedcade_shared::{
 };
 
 use crate::{
+    error::Result,
     report::{Report, percent},
-    server::Result,
 };
 
 const MATCHES: u32 = 400;

@@ -58,7 +58,7 @@ impl<G: Game, I: InputStyle<G>> Sim for RunningGame<G, I> {
             _ if self.is_over() => return Err(illegal("The match is over.")),
             _ if seat.0 >= self.seats => return Err(illegal("The match has no such seat.")),
             Action::Hold(controls) if G::INFO.has_controls(*controls) => {
-                I::hold(&mut self.game, seat, *controls)
+                I::hold(&mut self.game, seat, *controls);
             }
             Action::Hold(_) => return Err(illegal("The game has no such control.")),
             Action::Move(bytes) => {

@@ -12,7 +12,7 @@ use seedcade_shared::games::five_point_five;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
-use crate::server::{Result, Server};
+use crate::{error::Result, server::Server};
 
 const SILENT: usize = 2000;
 const UPGRADE: &str = "GET /ws HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fs, process::Command, time::Instant};
 
-use crate::server::{Result, Server};
+use crate::{error::Result, server::Server};
 
 /// The unit of CPU time in `/proc`.
 const JIFFY_MS: f64 = 10.0;

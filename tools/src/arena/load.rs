@@ -18,10 +18,7 @@ use super::{
     player::{ScriptedPlayer, SharedTraffic},
     whirligig_rooms,
 };
-use crate::{
-    report::percentile,
-    server::{Result, Server},
-};
+use crate::{error::Result, report::percentile, server::Server};
 
 const SEATS: u8 = 5;
 /// The size of an IPv4 header and a TCP header with timestamps.

@@ -15,8 +15,8 @@ use load::Figures;
 pub(crate) use load::Load;
 
 use crate::{
+    error::Result,
     report::{Report, median},
-    server::Result,
 };
 
 const TICK_MS: f64 = 16.66;

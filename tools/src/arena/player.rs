@@ -21,7 +21,7 @@ use tokio_tungstenite::{
     tungstenite::{Message, protocol::WebSocketConfig},
 };
 
-use crate::{random_input::RandomInput, server::Result};
+use crate::{error::Result, random_input::RandomInput};
 
 const TICK_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
 const LEAD_TICKS: i32 = 2;

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
 
 use super::bad_clients::enter;
-use crate::server::{Result, Server};
+use crate::{error::Result, server::Server};
 
 const ROOMS: usize = 20;
 const BOTS: u8 = 5;

@@ -8,11 +8,7 @@ use std::{
 
 use serde_json::Value;
 
-use crate::{
-    postgres,
-    process::output_of,
-    server::{Result, Server},
-};
+use crate::{error::Result, postgres, process::output_of, server::Server};
 
 const FILL: &str = include_str!("fill.sql");
 const READY_WITHIN: Duration = Duration::from_secs(300);

@@ -10,8 +10,8 @@ use filled_server::{DataSize, Database, FilledServer};
 use requests::{Scaling, TimedRequest};
 
 use crate::{
+    error::Result,
     report::{Report, median},
-    server::Result,
 };
 
 /// The targets compare the first two sizes. The third shows which requests depend on the number of players

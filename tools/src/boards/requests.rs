@@ -1,7 +1,7 @@
 //! The requests to time. They cover every page and every route that reads, each in its most expensive case.
 
 use super::filled_server::{Database, FilledServer};
-use crate::server::Result;
+use crate::error::Result;
 
 const BOARD: &str = "api/v1/leaderboards/five-point-five";
 

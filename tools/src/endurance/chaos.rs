@@ -14,11 +14,7 @@ use seedcade_shared::{
 use serde_json::{Value, json};
 
 use super::socket_client::{self, SocketClient};
-use crate::{
-    postgres,
-    report::Report,
-    server::{Result, Server},
-};
+use crate::{error::Result, postgres, report::Report, server::Server};
 
 const LONGEST_CALM_MS: u64 = 10_000;
 /// This long after the database is back, checkpoints are being written again.

@@ -12,9 +12,10 @@ use serde_json::json;
 
 use super::socket_client::{self, SocketClient};
 use crate::{
+    error::Result,
     postgres,
     report::{Report, mean},
-    server::{Result, Server},
+    server::Server,
 };
 
 /// A deserted match is abandoned after two minutes, and its room closes ten after that.

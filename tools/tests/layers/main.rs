@@ -25,8 +25,35 @@ const SHARED: Layers = &[
     &["built_in", "lib"],
 ];
 
+const SERVER: Layers = &[
+    &["address", "base64_text", "data_folder", "files", "flag_values", "metrics", "mutex", "names", "random"],
+    &["ranking", "secrets"],
+    &["limits", "store"],
+    &["persistence", "players", "transport"],
+    &["rooms"],
+    &["app", "connection", "database_tasks"],
+    &["http"],
+    &["banner", "config", "server"],
+    &["cli", "lib"],
+];
+
+const CLIENT: Layers = &[
+    &["address", "local_room", "roster", "verifier", "wording"],
+    &["platform", "wasm_exports"],
+    &["api", "audio", "bests", "gfx"],
+    &["art", "input"],
+    &["fx", "settings"],
+    &["ui"],
+    // The stage is what every game draws on. Like all of the above, it names no game.
+    &["stage", "stats_overlay"],
+    &["games"],
+    &["client"],
+    &["screens"],
+    &["app", "lib"],
+];
+
 const TOOLS: Layers = &[
-    &["process", "random_input", "report"],
+    &["error", "process", "random_input", "report"],
     &["postgres", "server"],
     &["arena", "balance", "boards", "endurance", "links", "sizes", "stance_cards", "whirligig_bots"],
     &["cli", "main"],
@@ -44,6 +71,16 @@ fn assert_layered(root_file: &str, layers: Layers) {
 #[test]
 fn the_imports_of_shared_point_one_way() {
     assert_layered("shared/src/lib.rs", SHARED);
+}
+
+#[test]
+fn the_imports_of_the_server_point_one_way() {
+    assert_layered("server/src/lib.rs", SERVER);
+}
+
+#[test]
+fn the_imports_of_the_client_point_one_way() {
+    assert_layered("client/src/lib.rs", CLIENT);
 }
 
 #[test]

@@ -23,8 +23,6 @@ const KEYS = ["ArrowLeft", "ArrowUp", "Space"];
 /** Where the thumbs touch the phone's screen. */
 const STICK = { id: 0, x: 90, y: 520 };
 const TRIGGER = { id: 1, x: 280, y: 520 };
-/** On a busy machine, the server can start before it has finished creating its tables. */
-const SLOW_START = /WARN cannot open the database yet.*did not answer in time/;
 const NAME = "Zoë";
 /** Three seats play at most six rounds. */
 const LONGEST_MATCH_MS = 6 * LONGEST_ROUND_MS;
@@ -74,7 +72,7 @@ test("a laptop and a phone play a ranked match and a rematch", { timeout: LONGES
     const rematch = await spectator.until("the rematch", () => spectator.latest.lobby?.playing);
     assert.notEqual(rematch, result.match);
     await Promise.all([laptop.staysInSync(spectator), phone.staysInSync(spectator)]);
-    assert.doesNotMatch(server.output.stderr.replace(SLOW_START, ""), /WARN|ERROR/);
+    assert.doesNotMatch(server.output.stderr, /WARN|ERROR/);
   }),
 );
 

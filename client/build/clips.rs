@@ -6,13 +6,13 @@ use toml_edit::{DocumentMut, Item, Value};
 
 use crate::{
     output::{Result, constant},
-    sheet::{Figure, Part},
+    sheet::{Part, SheetFigure},
 };
 
-pub(crate) fn code(file: &Path, figures: &[Figure]) -> Result<String> {
+pub(crate) fn code(file: &Path, figures: &[SheetFigure]) -> Result<String> {
     let clips: DocumentMut = fs::read_to_string(file)?.parse()?;
     let first = figures.first().ok_or("its sheet has no figure")?;
-    let rig = |figure: &Figure| {
+    let rig = |figure: &SheetFigure| {
         figure.parts.iter().map(|part| (part.name.clone(), part.is_hidden)).collect::<Vec<_>>()
     };
     if let Some(odd) = figures.iter().find(|figure| rig(figure) != rig(first)) {

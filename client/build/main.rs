@@ -11,7 +11,7 @@ use std::{env, fmt::Write as _, fs, path::PathBuf};
 use self::{
     font::Target,
     output::{Result, emit},
-    sheet::Figure,
+    sheet::SheetFigure,
 };
 
 fn main() {
@@ -35,7 +35,7 @@ fn build_art() -> Result<()> {
     files.retain(|file| file.extension().is_some_and(|kind| kind == "svg"));
     files.sort();
     let read = |file: &PathBuf| sheet::read(file).map_err(|why| format!("{}: {why}", file.display()).into());
-    let mut sheets: Vec<Vec<Figure>> = files.iter().map(read).collect::<Result<_>>()?;
+    let mut sheets: Vec<Vec<SheetFigure>> = files.iter().map(read).collect::<Result<_>>()?;
     let atlas = atlas::pack(sheets.iter_mut().flatten().flat_map(|figure| &mut figure.parts).collect())?;
 
     let mut code = String::new();

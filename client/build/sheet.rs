@@ -15,7 +15,7 @@ use crate::output::{Result, constant};
 /// A keyframe has one bit for each part in a `u64`, and the whole figure takes one of those bits.
 const MOST_PARTS: usize = 63;
 
-pub(crate) struct Figure {
+pub(crate) struct SheetFigure {
     pub(crate) name: String,
     pub(crate) parts: Vec<Part>,
 }
@@ -33,15 +33,15 @@ pub(crate) struct Part {
     pub(crate) source: [f32; 4],
 }
 
-pub(crate) fn read(file: &Path) -> Result<Vec<Figure>> {
+pub(crate) fn read(file: &Path) -> Result<Vec<SheetFigure>> {
     let text = fs::read_to_string(file)?;
     let document = Document::parse(&text)?;
     let tagged = |tag| document.root_element().children().filter(move |node| node.has_tag_name(tag));
     let defs: String = tagged("defs").map(source).collect();
-    tagged("g").map(|group| Figure::read(group, &defs)).collect()
+    tagged("g").map(|group| SheetFigure::read(group, &defs)).collect()
 }
 
-impl Figure {
+impl SheetFigure {
     fn read(group: Node, defs: &str) -> Result<Self> {
         let name = group.attribute("id").ok_or_else(|| error_at(group, "a figure needs an id"))?.to_owned();
         let density = numbers(group, "data-density", [1.0])?[0];

@@ -17,7 +17,7 @@ const HOLD_BIT: u8 = Seat::LIMIT;
 
 /// Something applied to a match between two steps.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Action {
+pub(crate) enum LogAction {
     Hold(Controls),
     /// An encoded `TurnBasedGame::Move`.
     Move(Vec<u8>),
@@ -30,7 +30,7 @@ pub(crate) enum Action {
 pub(crate) struct LogEntry {
     pub(crate) tick: Tick,
     pub(crate) seat: Seat,
-    pub(crate) action: Action,
+    pub(crate) action: LogAction,
 }
 
 /// Packs entries, which must come in tick order.
@@ -48,13 +48,13 @@ impl Log {
     pub(crate) fn push(&mut self, entry: &LogEntry) {
         let gap = entry.tick.since(self.last);
         self.last = entry.tick;
-        let kind = if matches!(entry.action, Action::Hold(_)) { HOLD_BIT } else { 0 };
+        let kind = if matches!(entry.action, LogAction::Hold(_)) { HOLD_BIT } else { 0 };
         self.bytes.push((gap.min(LONG_GAP) as u8) << 4 | kind | entry.seat.0);
         if gap >= LONG_GAP {
             codec::append(&(gap - LONG_GAP), &mut self.bytes);
         }
         match &entry.action {
-            Action::Hold(controls) => codec::append(controls, &mut self.bytes),
+            LogAction::Hold(controls) => codec::append(controls, &mut self.bytes),
             other => codec::append(other, &mut self.bytes),
         }
     }
@@ -102,7 +102,8 @@ impl<B: AsRef<[u8]>> Iterator for LogEntries<B> {
 fn read_entry(head: u8, bytes: &mut &[u8], last: Tick) -> Result<LogEntry, Malformed> {
     let gap = u32::from(head >> 4);
     let more = if gap == LONG_GAP { codec::take(bytes)? } else { 0 };
-    let action = if head & HOLD_BIT == 0 { codec::take(bytes)? } else { Action::Hold(codec::take(bytes)?) };
+    let action =
+        if head & HOLD_BIT == 0 { codec::take(bytes)? } else { LogAction::Hold(codec::take(bytes)?) };
     Ok(LogEntry { tick: last + gap + more, seat: Seat(head % Seat::LIMIT), action })
 }
 
@@ -116,10 +117,10 @@ mod tests {
     fn entries_keep_their_released_bytes() {
         let mut log = Log::starting_at(Tick(100));
         for (tick, seat, action) in [
-            (102, 4, Action::Hold(Controls(9))),
-            (122, 1, Action::Seat(SeatEvent::Left)),
-            (122, 0, Action::Move(vec![7])),
-            (123, 0, Action::Abandon),
+            (102, 4, LogAction::Hold(Controls(9))),
+            (122, 1, LogAction::Seat(SeatEvent::Left)),
+            (122, 0, LogAction::Move(vec![7])),
+            (123, 0, LogAction::Abandon),
         ] {
             log.push(&LogEntry { tick: Tick(tick), seat: Seat(seat), action });
         }
@@ -134,7 +135,7 @@ mod tests {
             let (mut log, mut tick, mut written) = (Log::default(), Tick(0), Vec::new());
             for (gap, seat, controls) in holds {
                 tick = tick + gap * gap / 600;
-                let entry = LogEntry { tick, seat: Seat(seat), action: Action::Hold(Controls(controls)) };
+                let entry = LogEntry { tick, seat: Seat(seat), action: LogAction::Hold(Controls(controls)) };
                 log.push(&entry);
                 written.push(Ok(entry));
             }

@@ -13,7 +13,7 @@ use crate::{
 
 /// Seedcade's benchmarks. Each prints what it measured, and fails if a target is missed.
 #[derive(Parser)]
-enum Command {
+enum Benchmark {
     /// Plays Five Point Five between bots, to see that it is fair and well paced
     Balance {
         /// Matches of each kind. The targets are meant for the default: fewer are noisier
@@ -67,7 +67,7 @@ enum Command {
 }
 
 pub(crate) fn main() -> ExitCode {
-    match run(Command::parse()) {
+    match run(Benchmark::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(reason) => {
             eprintln!("{reason}");
@@ -76,22 +76,22 @@ pub(crate) fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> error::Result<()> {
+fn run(command: Benchmark) -> error::Result<()> {
     match command {
-        Command::Balance { matches } => Ok(balance::run(matches)?),
-        Command::Cards { matches } => Ok(stance_cards::run(matches)?),
-        Command::Gunners => whirligig_bots::run(),
-        Command::Geniuses(load) => arena::beside_whirligig(load),
-        Command::Arena { load, runs, peer } => {
+        Benchmark::Balance { matches } => Ok(balance::run(matches)?),
+        Benchmark::Cards { matches } => Ok(stance_cards::run(matches)?),
+        Benchmark::Gunners => whirligig_bots::run(),
+        Benchmark::Geniuses(load) => arena::beside_whirligig(load),
+        Benchmark::Arena { load, runs, peer } => {
             arena::run(load, runs.unwrap_or(if peer.is_some() { 3 } else { 1 }), peer.as_deref())
         }
-        Command::Scale(load) => arena::scale(load),
-        Command::Capacity(load) => arena::capacity(load),
-        Command::Links { from, seeds } => Ok(links::run(from.into()..u64::from(from) + u64::from(seeds))?),
-        Command::Siege(load) => arena::beside_bad_clients(load),
-        Command::Chaos(chaos) => chaos.run(),
-        Command::Soak(soak) => soak.run(),
-        Command::Boards => boards::run(),
-        Command::Sizes => Ok(sizes::run()?),
+        Benchmark::Scale(load) => arena::scale(load),
+        Benchmark::Capacity(load) => arena::capacity(load),
+        Benchmark::Links { from, seeds } => Ok(links::run(from.into()..u64::from(from) + u64::from(seeds))?),
+        Benchmark::Siege(load) => arena::beside_bad_clients(load),
+        Benchmark::Chaos(chaos) => chaos.run(),
+        Benchmark::Soak(soak) => soak.run(),
+        Benchmark::Boards => boards::run(),
+        Benchmark::Sizes => Ok(sizes::run()?),
     }
 }

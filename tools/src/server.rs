@@ -23,7 +23,7 @@ const RAISED_LIMITS: [&str; 6] = [
     "JOINS_PER_MINUTE",
 ];
 
-pub(crate) struct Server {
+pub(crate) struct ServerProcess {
     pub(crate) process: Child,
     pub(crate) address: SocketAddr,
     pub(crate) http: ureq::Agent,
@@ -32,7 +32,7 @@ pub(crate) struct Server {
     pub(crate) data: TempDir,
 }
 
-impl Server {
+impl ServerProcess {
     /// Starts the binary that `SEEDCADE_SERVER` names, storing to SQLite.
     pub(crate) fn start(on_one_core: bool) -> Result<Self> {
         Self::new(on_one_core, "")
@@ -126,7 +126,7 @@ impl Server {
     }
 }
 
-impl Drop for Server {
+impl Drop for ServerProcess {
     fn drop(&mut self) {
         self.process.kill().ok();
         self.process.wait().ok();

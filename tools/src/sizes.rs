@@ -5,11 +5,11 @@ use std::io::Read;
 use crate::{
     links::{DeviceProfile, Simulation, TYPICAL},
     report::Report,
-    server::{self, Server},
+    server::{self, ServerProcess},
 };
 
 /// All that the page loads, found by following the names that its text files mention.
-fn download_bytes(server: &Server, encoding: &str) -> error::Result<usize> {
+fn download_bytes(server: &ServerProcess, encoding: &str) -> error::Result<usize> {
     let fetch = |name: &str, encoding: &str| -> error::Result<Vec<u8>> {
         let request =
             server.http.get(format!("http://{}/{name}", server.address)).header("accept-encoding", encoding);

@@ -29,15 +29,15 @@ pub(crate) struct PublicRoom {
 
 /// Which level a new room plays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Level {
+pub(crate) enum LevelRequest {
     /// Any level but the daily one.
     Ordinary,
     /// The level that everyone gets today.
     Daily,
 }
 
-pub(crate) fn create(game: &str, level: Level) -> Call<NewRoom> {
-    let daily = level == Level::Daily;
+pub(crate) fn create(game: &str, level: LevelRequest) -> Call<NewRoom> {
+    let daily = level == LevelRequest::Daily;
     Call::new("POST", "rooms", Some(json!({ "game": game, "flexible": true, "daily": daily })))
 }
 

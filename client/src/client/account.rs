@@ -2,7 +2,7 @@
 
 use seedcade_shared::{Millis, session::Link};
 
-use super::connection::Connection;
+use super::connection::ServerConnection;
 use crate::api::{self, Http, Pending, players::Credentials};
 
 const SIGN_UP_AGAIN_AFTER: Millis = 3000;
@@ -37,7 +37,7 @@ impl Account {
     }
 
     /// Says why the player is not online, if they are not.
-    pub(crate) fn offline_reason(&self, connection: &Connection) -> Option<String> {
+    pub(crate) fn offline_reason(&self, connection: &ServerConnection) -> Option<String> {
         let server = &connection.server;
         match (self, connection.session.link()) {
             (Self::SigningUp { last_failure: Some(why), .. }, _) => {

@@ -17,13 +17,13 @@ pub(crate) enum Command {
     /// Join the room that a code or a link names, on the link's own server where that is possible.
     FollowInvite(String),
     /// Start a run of the chosen score game, in a new room to which friends can be invited afterwards.
-    StartRun(Level),
+    StartRun(LevelRequest),
     PlayOffline,
     /// Race a ghost. The daily level is raced on the server, where it counts, and any other level offline.
     Race {
         game: &'static dyn ClientGame,
         ghost: Box<Ghost>,
-        level: Level,
+        level: LevelRequest,
     },
     /// Leave the room, or stop trying to enter one.
     Leave,

@@ -14,14 +14,14 @@ use crate::{
     platform::{Network, SocketEvent},
 };
 
-pub(crate) struct Connection {
+pub(crate) struct ServerConnection {
     pub(crate) session: Session,
     /// While this is set, the session talks to it and the socket is closed.
     pub(crate) offline: Option<OfflineRoom>,
     pub(super) server: Address,
 }
 
-impl Connection {
+impl ServerConnection {
     pub(super) fn new(server: Address, token: Option<&str>) -> Self {
         Self { session: Session::new(token.unwrap_or_default()), offline: None, server }
     }

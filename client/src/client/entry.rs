@@ -8,7 +8,7 @@ use seedcade_shared::{
 use super::notices::Notices;
 use crate::api::{
     self, Http, Pending,
-    rooms::{Level, NewRoom},
+    rooms::{LevelRequest, NewRoom},
 };
 
 /// A room to enter.
@@ -17,7 +17,7 @@ pub(crate) enum Destination {
     Join(RoomCode),
     Watch(RoomCode),
     Quick { game: &'static str },
-    New { game: &'static str, level: Level },
+    New { game: &'static str, level: LevelRequest },
 }
 
 /// What happens when the player has a seat.

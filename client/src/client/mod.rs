@@ -18,7 +18,7 @@ use seedcade_shared::{
 pub(crate) use self::{
     account::Account,
     command::Command,
-    connection::Connection,
+    connection::ServerConnection,
     entry::Destination,
     local_players::LocalPlayers,
     notices::{NoticeKind, Notices},
@@ -40,7 +40,7 @@ use crate::{
 
 pub(crate) struct Client {
     pub(crate) account: Account,
-    pub(crate) connection: Connection,
+    pub(crate) connection: ServerConnection,
     pub(crate) http: Http,
     pub(crate) notices: Notices,
     pub(crate) players: LocalPlayers,
@@ -60,7 +60,7 @@ impl Client {
     pub(crate) fn new(launch_link: &str, settings_store: SettingsStore, services: &mut dyn Services) -> Self {
         let account = Account::new(services.load_token());
         let mut client = Self {
-            connection: Connection::new(services.server().clone(), account.token()),
+            connection: ServerConnection::new(services.server().clone(), account.token()),
             account,
             http: Http::default(),
             notices: Notices::default(),
@@ -223,17 +223,17 @@ impl Client {
         &mut self,
         game: &'static dyn ClientGame,
         ghost: Ghost,
-        level: Level,
+        level: LevelRequest,
         services: &mut dyn Services,
     ) {
         self.game = game;
         let setup = ghost.replay.setup();
         match level {
-            Level::Daily => {
+            LevelRequest::Daily => {
                 self.leave(services);
                 self.enter(Destination::New { game: game.id(), level }, services);
             }
-            Level::Ordinary => self
+            LevelRequest::Ordinary => self
                 .go_offline(&OfflineRoom::config(game.revision(setup.revision), Some(setup.seed)), services),
         }
         self.ghost = Some(ghost);
@@ -293,6 +293,6 @@ impl Client {
     /// Closes the socket or the offline room. The new session opens another socket when it needs one.
     fn reconnect(&mut self, network: &mut dyn Network) {
         network.disconnect();
-        self.connection = Connection::new(network.server().clone(), self.account.token());
+        self.connection = ServerConnection::new(network.server().clone(), self.account.token());
     }
 }

@@ -2,7 +2,7 @@
 
 use super::route::Transition;
 use crate::{
-    client::{Account, Command, Connection},
+    client::{Account, Command, ServerConnection},
     gfx::Text,
     ui::{Button, Layout, TARGET, Ui},
 };
@@ -20,7 +20,7 @@ impl EnteringScreen {
         &mut self,
         ui: &mut Ui,
         account: &Account,
-        connection: &Connection,
+        connection: &ServerConnection,
         commands: &mut Vec<Command>,
     ) -> Option<Transition> {
         self.waited += ui.dt;
@@ -36,11 +36,11 @@ impl EnteringScreen {
         None
     }
 
-    pub(super) fn status(&self, account: &Account, connection: &Connection) -> String {
+    pub(super) fn status(&self, account: &Account, connection: &ServerConnection) -> String {
         format!("Entering. {}", progress(account, connection))
     }
 }
 
-fn progress(account: &Account, connection: &Connection) -> String {
+fn progress(account: &Account, connection: &ServerConnection) -> String {
     account.offline_reason(connection).unwrap_or("On the way to the room…".into())
 }

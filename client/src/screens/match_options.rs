@@ -5,7 +5,7 @@ use seedcade_shared::{Seed, game::BotLevel, protocol::Lobby, replay::Exhibition}
 
 use super::{route::Transition, seating::may_change_room};
 use crate::{
-    client::{Connection, Notices},
+    client::{Notices, ServerConnection},
     gfx::{Lettering, Text, palette},
     stage::ClientGame,
     ui::{Button, Layout, TARGET, Ui},
@@ -45,7 +45,7 @@ impl MatchOptionsScreen {
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,
-        connection: &mut Connection,
+        connection: &mut ServerConnection,
         notices: &mut Notices,
     ) -> Option<Transition> {
         let lobby = connection.session.lobby()?.clone();
@@ -103,7 +103,7 @@ impl MatchOptionsScreen {
     fn controls(
         &mut self,
         ui: &mut Ui,
-        connection: &Connection,
+        connection: &ServerConnection,
         notices: &mut Notices,
         rows: &mut OptionRows,
         wanted: &mut Lobby,
@@ -136,7 +136,7 @@ impl MatchOptionsScreen {
         [seed].into_iter().chain(settings).chain([("Room", access(lobby).into())]).collect()
     }
 
-    fn draw_level(&self, ui: &mut Ui, connection: &Connection, card: Rect, lobby: &Lobby) {
+    fn draw_level(&self, ui: &mut Ui, connection: &ServerConnection, card: Rect, lobby: &Lobby) {
         let rules = self.game.revision(lobby.revision);
         ui.card(card);
         let mut inside = card.inset(8.0, 10.0);

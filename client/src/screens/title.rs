@@ -14,7 +14,7 @@ use crate::{
         boards::{BoardPage, BoardQuery, SCORE},
         rooms::Level,
     },
-    client::{Account, Command, Connection, Destination},
+    client::{Account, Command, Destination, ServerConnection},
     games::GAMES,
     gfx::{Canvas, Lettering, Text, Tint, palette},
     platform::{Platform, WindowRequest},
@@ -33,7 +33,7 @@ const MENU: [[(&str, MenuItem); 2]; 3] = [
 #[derive(Clone, Copy)]
 enum MenuItem {
     QuickMatch,
-    Run(Level),
+    Run(LevelRequest),
     MakeRoom,
     Join,
     PlayOffline,
@@ -50,7 +50,7 @@ impl MenuItem {
         commands.push(match self {
             Self::QuickMatch => Command::Enter(Destination::Quick { game }),
             Self::Run(level) => Command::StartRun(level),
-            Self::MakeRoom => Command::Enter(Destination::New { game, level: Level::Ordinary }),
+            Self::MakeRoom => Command::Enter(Destination::New { game, level: LevelRequest::Ordinary }),
             Self::PlayOffline => Command::PlayOffline,
             Self::Join => return open(Route::Join),
             Self::Leaderboard => {
@@ -68,7 +68,7 @@ pub(super) fn frame(
     ui: &mut Ui,
     game: &mut &'static dyn ClientGame,
     account: &Account,
-    connection: &Connection,
+    connection: &ServerConnection,
     commands: &mut Vec<Command>,
 ) -> Option<Transition> {
     commands.push(Command::SignIn);
@@ -95,7 +95,7 @@ pub(super) fn frame(
     pressed.and_then(|item| item.choose(game.id(), commands)).or(opens_picker)
 }
 
-pub(super) fn status(game: &dyn ClientGame, account: &Account, connection: &Connection) -> String {
+pub(super) fn status(game: &dyn ClientGame, account: &Account, connection: &ServerConnection) -> String {
     let you = connection.session.player().map(|player| format!("You are {}.", player.name));
     let player = account.offline_reason(connection).or(you).unwrap_or_default();
     format!("Title. {player} Game: {}.", game.newest().name)
@@ -107,7 +107,10 @@ fn draw_menu(ui: &mut Ui, rules: &GameInfo, mut menu: Rect) -> Option<MenuItem> 
         let [play, daily] = row.columns();
         let plays = ui.button(play, Button::primary("Play"));
         let plays_daily = ui.button(daily, Button::new("Daily run").color(palette::GOLD));
-        plays_daily.then_some(Level::Daily).or(plays.then_some(Level::Ordinary)).map(MenuItem::Run)
+        plays_daily
+            .then_some(LevelRequest::Daily)
+            .or(plays.then_some(LevelRequest::Ordinary))
+            .map(MenuItem::Run)
     } else {
         ui.button(row, Button::primary("Quick match")).then_some(MenuItem::QuickMatch)
     };
@@ -120,7 +123,12 @@ fn draw_menu(ui: &mut Ui, rules: &GameInfo, mut menu: Rect) -> Option<MenuItem> 
 }
 
 /// Draws the player's name, or the reason why they are not online yet.
-fn draw_footer(ui: &mut Ui, account: &Account, connection: &Connection, mut row: Rect) -> Option<MenuItem> {
+fn draw_footer(
+    ui: &mut Ui,
+    account: &Account,
+    connection: &ServerConnection,
+    mut row: Rect,
+) -> Option<MenuItem> {
     if Platform::PICKS_FILES
         && ui.button(row.cut_right(108.0), Button::new("Replay").spoken("Open a replay file"))
     {

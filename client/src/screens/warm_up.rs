@@ -5,7 +5,7 @@ use seedcade_shared::{Millis, game::BotLevel, protocol::Lobby, room::RoomConfig,
 
 use super::{live_match::LiveMatch, route::Transition};
 use crate::{
-    client::Connection,
+    client::ServerConnection,
     gfx::{Text, palette},
     input::Couch,
     local_room::LocalRoom,
@@ -23,7 +23,7 @@ pub(super) struct WarmUpScreen {
 impl WarmUpScreen {
     pub(super) fn new(
         game: &'static dyn ClientGame,
-        connection: &Connection,
+        connection: &ServerConnection,
         couch: &Couch,
         now: Millis,
     ) -> Option<Self> {

@@ -6,7 +6,7 @@ use super::recorder::Recorder;
 use crate::{
     Seat, Tick,
     game::{BotLevel, Controls, SeatEvent},
-    log::Action,
+    log::LogAction,
     rng::Rng,
     sim::Sim,
 };
@@ -50,7 +50,7 @@ impl BotPlayer {
     pub(crate) fn take_over(&mut self, recorder: &mut Recorder) {
         if self.duty == Duty::StandingBy && !recorder.sim().is_decided() {
             self.duty = Duty::Playing;
-            recorder.apply_if_allowed(self.seat, Action::Seat(SeatEvent::Away));
+            recorder.apply_if_allowed(self.seat, LogAction::Seat(SeatEvent::Away));
         }
     }
 
@@ -67,7 +67,7 @@ impl BotPlayer {
         let plan = recorder.sim().think(self.seat, &mut *self.state);
         self.due = now + plan.rest_ticks.max(1);
         match plan.choice {
-            Some(Action::Hold(controls)) if std::mem::replace(&mut self.held, controls) == controls => {}
+            Some(LogAction::Hold(controls)) if std::mem::replace(&mut self.held, controls) == controls => {}
             Some(action) => recorder.apply_if_allowed(self.seat, action),
             None => {}
         }

@@ -10,7 +10,7 @@ use crate::{
     ErrorCode, MatchId, Refusal, Seat, Tick,
     codec::Malformed,
     game::{Controls, Presence, SeatEvent, Setup},
-    log::{self, Action, Log, LogEntry},
+    log::{self, Log, LogAction, LogEntry},
     sim::{Registry, Sim},
 };
 
@@ -38,11 +38,11 @@ struct SeatRecord {
 
 impl SeatRecord {
     /// Updates the record, and returns whether the action changes the match and so belongs in the log.
-    fn note(&mut self, action: &Action) -> bool {
+    fn note(&mut self, action: &LogAction) -> bool {
         match *action {
-            Action::Hold(controls) => std::mem::replace(&mut self.held, controls) != controls,
-            Action::Seat(SeatEvent::TimedOut) | Action::Move(_) | Action::Abandon => true,
-            Action::Seat(event) => {
+            LogAction::Hold(controls) => std::mem::replace(&mut self.held, controls) != controls,
+            LogAction::Seat(SeatEvent::TimedOut) | LogAction::Move(_) | LogAction::Abandon => true,
+            LogAction::Seat(event) => {
                 let after = self.presence.after(event);
                 std::mem::replace(&mut self.presence, after) != after
             }
@@ -125,14 +125,14 @@ impl Recorder {
 
     /// Applies an action and logs it. A seat that fills its share of the log is made to leave. If the match ended
     /// instead, a losing player could cancel it by flooding the log.
-    pub(crate) fn apply(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
-        if self.is_full(seat) && action != Action::Abandon {
+    pub(crate) fn apply(&mut self, seat: Seat, action: LogAction) -> Result<(), Refusal> {
+        if self.is_full(seat) && action != LogAction::Abandon {
             let why = "Your seat has done more than a replay can hold, and is out of the match.";
             return Err(Refusal::new(ErrorCode::IllegalMove, why));
         }
         self.record(seat, action)?;
         if self.is_full(seat) && !self.sim.is_decided() {
-            self.record(seat, Action::Seat(SeatEvent::Left)).ok();
+            self.record(seat, LogAction::Seat(SeatEvent::Left)).ok();
         }
         Ok(())
     }
@@ -141,7 +141,7 @@ impl Recorder {
         self.seats.get(seat.index()).is_some_and(|seat| seat.log_bytes >= MAX_LOG_BYTES / self.seats.len())
     }
 
-    fn record(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
+    fn record(&mut self, seat: Seat, action: LogAction) -> Result<(), Refusal> {
         self.sim.apply(seat, &action)?;
         let entry = LogEntry { tick: self.sim.tick(), seat, action };
         self.write(&entry);
@@ -158,7 +158,7 @@ impl Recorder {
     }
 
     /// Like [`Recorder::apply`], for an action whose refusal nobody needs to hear about.
-    pub(crate) fn apply_if_allowed(&mut self, seat: Seat, action: Action) {
+    pub(crate) fn apply_if_allowed(&mut self, seat: Seat, action: LogAction) {
         self.apply(seat, action).ok();
     }
 

@@ -3,7 +3,7 @@
 use super::{
     link::{EntryStatus, Link},
     mirror::Mirror,
-    state::{Destination, RoomState, Session},
+    state::{RoomState, Session, WantedRoom},
     views::Views,
 };
 use crate::{
@@ -99,8 +99,8 @@ impl Session {
             return self.report(Refusal::new(ErrorCode::WrongVersion, why));
         }
         self.entry = EntryStatus::Inside;
-        if let Some(Destination::Quick(_)) = self.destination {
-            self.destination = Some(Destination::Join(lobby.room));
+        if let Some(WantedRoom::Quick(_)) = self.destination {
+            self.destination = Some(WantedRoom::Join(lobby.room));
         }
         // A finished match stays on screen behind its result. A match whose result never came is dropped.
         let has_changed = lobby.playing != self.lobby().and_then(|known| known.playing);

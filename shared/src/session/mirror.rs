@@ -11,7 +11,7 @@ use crate::{
     ErrorCode, MatchId, Millis, Refusal, Seat, TICKS_PER_SECOND, Tick,
     game::{Controls, Setup},
     input_queue::InputQueue,
-    log::{self, Action, LogEntry},
+    log::{self, LogAction, LogEntry},
     protocol::{Batch, Snapshot},
     sim::{Registry, Sim},
 };
@@ -173,7 +173,7 @@ impl Mirror {
             let entry = entry.ok().filter(|entry| entry.tick <= end).ok_or(Desync)?;
             self.confirmed.run_to(entry.tick);
             self.confirmed.apply(entry.seat, &entry.action).map_err(|_| Desync)?;
-            if let Action::Hold(controls) = entry.action
+            if let LogAction::Hold(controls) = entry.action
                 && let Some(own) = self.couch.iter_mut().find(|own| own.seat == entry.seat)
             {
                 own.unconfirmed.acknowledge(controls);
@@ -259,7 +259,7 @@ fn play_on(sim: &mut dyn Sim, couch: &mut [LocalSeat], target: Tick, mut guessed
     while sim.tick() < target && !sim.is_over() {
         let tick = sim.tick();
         for LocalSeat { seat, unpredicted, .. } in &mut *couch {
-            if let Some(action) = unpredicted.pop(tick).map(Action::Hold)
+            if let Some(action) = unpredicted.pop(tick).map(LogAction::Hold)
                 && sim.apply(*seat, &action).is_ok()
             {
                 guessed(LogEntry { tick, seat: *seat, action });

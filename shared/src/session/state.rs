@@ -38,7 +38,7 @@ pub struct Stats {
 
 /// The room that the player wants to be in, on this socket and on any later one.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Destination {
+pub(super) enum WantedRoom {
     Join(RoomCode),
     Watch(RoomCode),
     Quick(String),
@@ -69,7 +69,7 @@ pub struct Session {
     token: String,
     pub(super) monitor: LinkMonitor,
     pub(super) welcome: Option<(Player, String)>,
-    pub(super) destination: Option<Destination>,
+    pub(super) destination: Option<WantedRoom>,
     pub(super) entry: EntryStatus,
     pub(super) pongs_due: u32,
     /// Each `Leave` is followed by a `Ping`. Until this many `Pong`s have come, any other message is about the room
@@ -159,17 +159,17 @@ impl Session {
 
     /// Takes a seat in a room, leaving any other.
     pub fn join(&mut self, room: RoomCode) {
-        self.go_to(Destination::Join(room));
+        self.go_to(WantedRoom::Join(room));
     }
 
     /// Watches a room, leaving any other.
     pub fn watch(&mut self, room: RoomCode) {
-        self.go_to(Destination::Watch(room));
+        self.go_to(WantedRoom::Watch(room));
     }
 
     /// Joins a quick match, leaving any other room.
     pub fn quick(&mut self, game: &str) {
-        self.go_to(Destination::Quick(game.into()));
+        self.go_to(WantedRoom::Quick(game.into()));
     }
 
     /// Leaves the room, or stops trying to enter it.
@@ -258,7 +258,7 @@ impl Session {
         }
     }
 
-    fn go_to(&mut self, destination: Destination) {
+    fn go_to(&mut self, destination: WantedRoom) {
         if self.destination.as_ref() == Some(&destination) {
             return;
         }
@@ -275,9 +275,9 @@ impl Session {
         let Some(destination) = &self.destination else { return };
         self.entry = EntryStatus::Asked;
         self.send(match destination {
-            Destination::Join(room) => ClientMessage::Join { room: room.to_string() },
-            Destination::Watch(room) => ClientMessage::Watch { room: room.to_string() },
-            Destination::Quick(game) => ClientMessage::Quick { game: game.clone() },
+            WantedRoom::Join(room) => ClientMessage::Join { room: room.to_string() },
+            WantedRoom::Watch(room) => ClientMessage::Watch { room: room.to_string() },
+            WantedRoom::Quick(game) => ClientMessage::Quick { game: game.clone() },
         });
     }
 

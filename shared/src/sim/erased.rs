@@ -8,7 +8,7 @@ use crate::{
     Refusal, Seat, Tick,
     codec::{self, Malformed},
     game::{AwaitedMove, BotLevel, BotPlan, GameEvent, GameInfo, Placing, Setup},
-    log::Action,
+    log::LogAction,
     protocol::{Format, Payload},
     rng::Rng,
 };
@@ -18,7 +18,7 @@ pub(crate) trait Sim: Send {
     fn info(&self) -> &'static GameInfo;
     fn tick(&self) -> Tick;
     /// Applies an action at the current tick. A refused action changes nothing.
-    fn apply(&mut self, seat: Seat, action: &Action) -> Result<(), Refusal>;
+    fn apply(&mut self, seat: Seat, action: &LogAction) -> Result<(), Refusal>;
     /// Steps until `tick`, or until the match is over.
     fn run_to(&mut self, tick: Tick);
     fn is_over(&self) -> bool;
@@ -37,7 +37,7 @@ pub(crate) trait Sim: Send {
     fn legal(&self, seat: Seat, format: Format) -> Vec<Payload>;
     fn awaited(&self, seat: Seat) -> Option<AwaitedMove>;
     /// Turns a move from the wire into an action for the log.
-    fn read_move(&self, play: &Payload, format: Format) -> Result<Action, Refusal>;
+    fn read_move(&self, play: &Payload, format: Format) -> Result<LogAction, Refusal>;
 
     /// What has happened since [`Sim::clear_events`], oldest first.
     fn events(&self) -> Box<dyn Iterator<Item = (Tick, &dyn AnyEvent)> + '_>;
@@ -45,7 +45,7 @@ pub(crate) trait Sim: Send {
 
     /// The state of a new bot, to pass to [`Sim::think`].
     fn new_bot(&self, seat: Seat, level: BotLevel, rng: Rng) -> Box<dyn Any + Send>;
-    fn think(&self, seat: Seat, bot: &mut dyn Any) -> BotPlan<Option<Action>>;
+    fn think(&self, seat: Seat, bot: &mut dyn Any) -> BotPlan<Option<LogAction>>;
 
     #[cfg(test)]
     fn disguise(&mut self, viewer: Option<Seat>, secrets: Secrets, rng: &mut Rng);

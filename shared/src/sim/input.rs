@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{
     Seat, codec,
     game::{AwaitedMove, Bot, Controls, Game, RealTimeGame, TurnBasedGame},
-    log::Action,
+    log::LogAction,
 };
 #[cfg(test)]
 use crate::{game::Secrets, rng::Rng};
@@ -27,7 +27,7 @@ pub(super) trait InputStyle<G: Game>: 'static {
     fn legal(game: &G, seat: Seat) -> Vec<Self::Move>;
     fn awaited(game: &G, seat: Seat) -> Option<AwaitedMove>;
     /// Turns what a bot chose into an action for the log.
-    fn action(choice: <Self::Bot as Bot<G>>::Choice) -> Option<Action>;
+    fn action(choice: <Self::Bot as Bot<G>>::Choice) -> Option<LogAction>;
 
     #[cfg(test)]
     fn disguise(_game: &mut G, _viewer: Option<Seat>, _secrets: Secrets, _rng: &mut Rng) {}
@@ -63,8 +63,8 @@ impl<G: RealTimeGame> InputStyle<G> for RealTime {
         None
     }
 
-    fn action(controls: Controls) -> Option<Action> {
-        Some(Action::Hold(controls))
+    fn action(controls: Controls) -> Option<LogAction> {
+        Some(LogAction::Hold(controls))
     }
 }
 
@@ -93,8 +93,8 @@ impl<G: TurnBasedGame> InputStyle<G> for TurnBased {
         game.awaited(seat)
     }
 
-    fn action(play: Option<G::Move>) -> Option<Action> {
-        play.map(|play| Action::Move(codec::encode(&play)))
+    fn action(play: Option<G::Move>) -> Option<LogAction> {
+        play.map(|play| LogAction::Move(codec::encode(&play)))
     }
 
     #[cfg(test)]

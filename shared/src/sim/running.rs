@@ -12,7 +12,7 @@ use crate::{
     ErrorCode, Refusal, Seat, Tick,
     codec::{self, Malformed},
     game::{AwaitedMove, Bot, BotLevel, BotPlan, Game, GameInfo, Placing, Presence, Setup, SyncMode},
-    log::Action,
+    log::LogAction,
     protocol::{Format, Payload},
     rng::Rng,
 };
@@ -52,21 +52,21 @@ impl<G: Game, I: InputStyle<G>> Sim for RunningGame<G, I> {
         self.tick
     }
 
-    fn apply(&mut self, seat: Seat, action: &Action) -> Result<(), Refusal> {
+    fn apply(&mut self, seat: Seat, action: &LogAction) -> Result<(), Refusal> {
         let illegal = |why| Refusal::new(ErrorCode::IllegalMove, why);
         match action {
             _ if self.is_over() => return Err(illegal("The match is over.")),
             _ if seat.0 >= self.seats => return Err(illegal("The match has no such seat.")),
-            Action::Hold(controls) if G::INFO.has_controls(*controls) => {
+            LogAction::Hold(controls) if G::INFO.has_controls(*controls) => {
                 I::hold(&mut self.game, seat, *controls);
             }
-            Action::Hold(_) => return Err(illegal("The game has no such control.")),
-            Action::Move(bytes) => {
+            LogAction::Hold(_) => return Err(illegal("The game has no such control.")),
+            LogAction::Move(bytes) => {
                 let play = codec::decode(bytes).map_err(|_| illegal("The game has no such move."))?;
                 I::act(&mut self.game, seat, play, &mut self.events).map_err(illegal)?;
             }
-            Action::Seat(event) => self.game.seat_event(seat, *event, &mut self.events),
-            Action::Abandon => self.is_abandoned = true,
+            LogAction::Seat(event) => self.game.seat_event(seat, *event, &mut self.events),
+            LogAction::Abandon => self.is_abandoned = true,
         }
         self.stamp_new_events();
         Ok(())
@@ -131,8 +131,8 @@ impl<G: Game, I: InputStyle<G>> Sim for RunningGame<G, I> {
         I::awaited(&self.game, seat)
     }
 
-    fn read_move(&self, play: &Payload, format: Format) -> Result<Action, Refusal> {
-        play.read::<I::Move>(format).map(|play| Action::Move(codec::encode(&play)))
+    fn read_move(&self, play: &Payload, format: Format) -> Result<LogAction, Refusal> {
+        play.read::<I::Move>(format).map(|play| LogAction::Move(codec::encode(&play)))
     }
 
     fn events(&self) -> Box<dyn Iterator<Item = (Tick, &dyn AnyEvent)> + '_> {
@@ -148,7 +148,7 @@ impl<G: Game, I: InputStyle<G>> Sim for RunningGame<G, I> {
         Box::new(I::Bot::new(seat, level, rng))
     }
 
-    fn think(&self, seat: Seat, bot: &mut dyn Any) -> BotPlan<Option<Action>> {
+    fn think(&self, seat: Seat, bot: &mut dyn Any) -> BotPlan<Option<LogAction>> {
         let bot: &mut I::Bot = bot.downcast_mut().expect("a bot plays the game that made it");
         let BotPlan { choice, rest_ticks } = bot.think(&self.game.view(Some(seat)));
         BotPlan::new(I::action(choice), rest_ticks)

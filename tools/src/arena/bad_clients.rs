@@ -12,7 +12,7 @@ use seedcade_shared::games::five_point_five;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
-use crate::{error::Result, server::Server};
+use crate::{error::Result, server::ServerProcess};
 
 const SILENT: usize = 2000;
 const UPGRADE: &str = "GET /ws HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
@@ -22,7 +22,7 @@ const UPGRADE: &str = "GET /ws HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpg
 /// reconnect when they are dropped. All stop when `is_over` is set.
 pub(super) fn start<'scope>(
     scope: &'scope Scope<'scope, '_>,
-    server: &Server,
+    server: &ServerProcess,
     is_over: &'scope AtomicBool,
 ) -> Result<()> {
     let address = server.address;

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fs, process::Command, time::Instant};
 
-use crate::{error::Result, server::Server};
+use crate::{error::Result, server::ServerProcess};
 
 /// The unit of CPU time in `/proc`.
 const JIFFY_MS: f64 = 10.0;
@@ -20,7 +20,7 @@ pub(super) struct Counters {
     pub(super) packets_up: f64,
 }
 
-impl Server {
+impl ServerProcess {
     /// Traffic is counted only for the connections from `ports`. The totals of any other connection would vanish
     /// when it closed.
     pub(super) fn counters(&self, ports: &BTreeSet<u16>) -> Result<Counters> {

@@ -18,7 +18,7 @@ use super::{
     player::{ScriptedPlayer, SharedTraffic},
     whirligig_rooms,
 };
-use crate::{error::Result, report::percentile, server::Server};
+use crate::{error::Result, report::percentile, server::ServerProcess};
 
 const SEATS: u8 = 5;
 /// The size of an IPv4 header and a TCP header with timestamps.
@@ -76,8 +76,8 @@ impl Load {
     /// The players sleep in `epoll` on one thread. If they polled their sockets, the server would never have to wake them,
     /// and would seem cheaper than it is.
     #[tokio::main(flavor = "current_thread")]
-    async fn play(self, meanwhile: impl FnOnce(&Server) -> Result<()>) -> Result<Figures> {
-        let server = Server::start(self.one_core)?;
+    async fn play(self, meanwhile: impl FnOnce(&ServerProcess) -> Result<()>) -> Result<Figures> {
+        let server = ServerProcess::start(self.one_core)?;
         time::sleep(Duration::from_millis(500)).await;
         let mut ports = BTreeSet::new();
         let idle = server.counters(&ports)?;

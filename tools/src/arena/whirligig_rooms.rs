@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::Message;
 
 use super::bad_clients::enter;
-use crate::{error::Result, server::Server};
+use crate::{error::Result, server::ServerProcess};
 
 const ROOMS: usize = 20;
 const BOTS: u8 = 5;
@@ -19,7 +19,7 @@ const BOTS: u8 = 5;
 /// is nearly always thinking.
 pub(super) fn start<'scope>(
     scope: &'scope Scope<'scope, '_>,
-    server: &Server,
+    server: &ServerProcess,
     is_over: &'scope AtomicBool,
     shots: &'scope AtomicU32,
 ) -> Result<()> {

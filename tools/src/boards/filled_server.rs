@@ -8,7 +8,7 @@ use std::{
 
 use serde_json::Value;
 
-use crate::{error::Result, postgres, process::output_of, server::Server};
+use crate::{error::Result, postgres, process::output_of, server::ServerProcess};
 
 const FILL: &str = include_str!("fill.sql");
 const READY_WITHIN: Duration = Duration::from_secs(300);
@@ -27,7 +27,7 @@ pub(super) struct DataSize {
 
 pub(super) struct FilledServer {
     pub(super) size: DataSize,
-    server: Server,
+    server: ServerProcess,
     postgres_url: Option<String>,
     token: String,
 }
@@ -36,7 +36,9 @@ impl FilledServer {
     pub(super) fn new(database: Database, size: DataSize) -> Result<Self> {
         let create = || postgres::create(&format!("boards_{}", size.players));
         let postgres_url = (database == Database::PostgreSQL).then(create).transpose()?;
-        let mut server = postgres_url.as_deref().map_or_else(|| Server::start(false), Server::on_postgres)?;
+        let mut server = postgres_url
+            .as_deref()
+            .map_or_else(|| ServerProcess::start(false), ServerProcess::on_postgres)?;
         server.terminate()?;
         let mut filled = Self { size, server, postgres_url, token: String::new() };
         let fill = FILL

@@ -14,7 +14,7 @@ use seedcade_shared::{
 use serde_json::{Value, json};
 
 use super::socket_client::{self, SocketClient};
-use crate::{error::Result, postgres, report::Report, server::Server};
+use crate::{error::Result, postgres, report::Report, server::ServerProcess};
 
 const LONGEST_CALM_MS: u64 = 10_000;
 /// This long after the database is back, checkpoints are being written again.
@@ -43,7 +43,7 @@ pub(crate) struct Chaos {
 /// One restart of the server.
 struct Fault {
     stop: Stop,
-    outage: Option<Outage>,
+    outage: Option<DatabaseOutage>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -54,7 +54,7 @@ enum Stop {
 
 /// When the database is down, compared with the server's restart.
 #[derive(PartialEq, Eq)]
-enum Outage {
+enum DatabaseOutage {
     Before,
     Across,
 }
@@ -84,7 +84,7 @@ struct RoomReport {
 
 impl Chaos {
     pub(crate) fn run(self) -> Result<()> {
-        let mut server = Server::on_postgres(&postgres::create("chaos")?)?;
+        let mut server = ServerProcess::on_postgres(&postgres::create("chaos")?)?;
         let (mut rng, kill_counts) = (Rng::with_seed(self.seed), KillCounts::default());
         let mut rooms = Vec::new();
         for index in 0..self.rooms {
@@ -112,13 +112,18 @@ impl Chaos {
     }
 
     /// Returns the longest that the server took to exit when asked.
-    fn cause_faults(self, server: &mut Server, kill_counts: &KillCounts, rng: &mut Rng) -> Result<Duration> {
+    fn cause_faults(
+        self,
+        server: &mut ServerProcess,
+        kill_counts: &KillCounts,
+        rng: &mut Rng,
+    ) -> Result<Duration> {
         let fault = |index: u32| Fault {
             stop: if index.is_multiple_of(2) { Stop::Kill } else { Stop::Terminate },
             outage: (index < self.outages).then_some(if index % 4 < 2 {
-                Outage::Across
+                DatabaseOutage::Across
             } else {
-                Outage::Before
+                DatabaseOutage::Before
             }),
         };
         let mut faults: Vec<_> = (0..self.faults).map(fault).collect();
@@ -129,7 +134,7 @@ impl Chaos {
             if outage.is_some() {
                 postgres::control("stop")?;
                 thread::sleep(Duration::from_millis(rng.u64(1000..4000)));
-                if outage == Some(Outage::Before) {
+                if outage == Some(DatabaseOutage::Before) {
                     postgres::control("restart")?;
                     thread::sleep(Duration::from_millis(rng.u64(..3000)));
                 }
@@ -146,7 +151,7 @@ impl Chaos {
                 slowest_exit = slowest_exit.max(server.terminate()?);
             }
             server.restart()?;
-            if outage == Some(Outage::Across) {
+            if outage == Some(DatabaseOutage::Across) {
                 postgres::control("restart")?;
             }
             thread::sleep(Duration::from_millis(rng.u64(500..LONGEST_CALM_MS)));
@@ -156,7 +161,7 @@ impl Chaos {
 
     fn check(
         self,
-        server: &Server,
+        server: &ServerProcess,
         kill_counts: &KillCounts,
         slowest_exit: Duration,
         reports: &[RoomReport],
@@ -210,7 +215,7 @@ struct ChaosRoom {
 }
 
 impl ChaosRoom {
-    fn start(server: &Server, leaves_after: Option<Duration>, seed: u64) -> Result<Self> {
+    fn start(server: &ServerProcess, leaves_after: Option<Duration>, seed: u64) -> Result<Self> {
         let tokens = [server.new_player()?, server.new_player()?];
         let config = match leaves_after {
             Some(_) => json!({"game": five_point_five::ID}),

@@ -15,7 +15,7 @@ use crate::{
     error::Result,
     postgres,
     report::{Report, mean},
-    server::Server,
+    server::ServerProcess,
 };
 
 /// A deserted match is abandoned after two minutes, and its room closes ten after that.
@@ -35,7 +35,7 @@ pub(crate) struct Soak {
 impl Soak {
     pub(crate) fn run(self) -> Result<()> {
         let database = postgres::create("soak")?;
-        let server = &Server::on_postgres(&database)?;
+        let server = &ServerProcess::on_postgres(&database)?;
         let (began, length) = (Instant::now(), Duration::from_secs(60) * self.minutes);
         let (early, late, mapped, players) = thread::scope(|scope| -> Result<_> {
             let visits = move |seed| {
@@ -84,7 +84,7 @@ impl Soak {
 }
 
 /// Takes the mean over the last half minute.
-fn own_memory_before(server: &Server, end: Instant) -> Result<f64> {
+fn own_memory_before(server: &ServerProcess, end: Instant) -> Result<f64> {
     let sample = |seconds_left: u32| {
         thread::sleep(
             (end - Duration::from_secs(seconds_left.into())).saturating_duration_since(Instant::now()),
@@ -95,7 +95,7 @@ fn own_memory_before(server: &Server, end: Instant) -> Result<f64> {
 }
 
 /// Some new players find a room, play and drop and rematch for a while, and go. Returns how many they were.
-fn visit(server: &Server, rng: &mut Rng, closing_time: Instant) -> Result<u32> {
+fn visit(server: &ServerProcess, rng: &mut Rng, closing_time: Instant) -> Result<u32> {
     let count = rng.u32(1..=4);
     let tokens = (0..count).map(|_| server.new_player()).collect::<Result<Vec<_>>>()?;
     let config = json!({"game": five_point_five::ID, "flexible": true, "bots": 1, "settings": {"wins": rng.u8(1..=2)}});

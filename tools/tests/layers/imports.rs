@@ -99,9 +99,7 @@ impl ModuleTree<'_> {
         if first != "*" && (first == "super" || is_child || self.uses(module, first).next().is_some()) {
             return self.resolve(module, path);
         }
-        let globbed = self.uses(module, "*").map(|glob| [&glob[..glob.len() - 1], path].concat());
-        let found: Vec<_> = globbed.flat_map(|path| self.resolve(module, &path)).collect();
-        if found.is_empty() { vec![module.clone()] } else { found }
+        vec![module.clone()]
     }
 
     fn uses<'a>(&'a self, module: &Segments, name: &'a str) -> impl Iterator<Item = &'a [String]> + use<'a> {

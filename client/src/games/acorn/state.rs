@@ -23,7 +23,7 @@ const FIRST_ACORN: f32 = 0.42;
 pub(super) const LAST_ACORN: f32 = 0.72;
 const RUNNING_SPEED: f32 = 0.6;
 
-pub(super) struct Squirrel {
+pub(super) struct SquirrelSprite {
     pub(super) animator: Animator,
     /// How far the squirrel is from its own side, as a share of the lawn's width.
     pub(super) out: f32,
@@ -35,7 +35,7 @@ pub(super) struct ShownMatch {
     pub(super) shown: View,
     /// The previous row of cards, which shrinks away while the new one is dealt.
     pub(super) old_row: [Option<u8>; ROW],
-    pub(super) squirrels: [Squirrel; 2],
+    pub(super) squirrels: [SquirrelSprite; 2],
     /// The seconds of the match that have been shown.
     pub(super) time: f32,
     /// The seconds since anything last happened.
@@ -44,7 +44,7 @@ pub(super) struct ShownMatch {
 
 impl Default for ShownMatch {
     fn default() -> Self {
-        let squirrel = |until_fidget| Squirrel {
+        let squirrel = |until_fidget| SquirrelSprite {
             animator: Animator::new(&squirrel::IDLE),
             out: HOME,
             is_heading_home: false,
@@ -145,7 +145,7 @@ impl ShownMatch {
     }
 }
 
-impl Squirrel {
+impl SquirrelSprite {
     fn fidget(&mut self, dt: f32) {
         if self.animator.is_playing(&squirrel::IDLE) {
             self.until_fidget -= dt;

@@ -20,7 +20,7 @@ const DUEL_SECONDS: f32 = 2.0;
 
 /// A part of a round that gets its own announcement.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-enum RoundPhase {
+enum AnnouncedPhase {
     #[default]
     Countdown,
     Rocks,
@@ -30,7 +30,7 @@ enum RoundPhase {
     RoundOver(Option<Seat>),
 }
 
-impl RoundPhase {
+impl AnnouncedPhase {
     fn of(ArenaScene { view, confirmed, .. }: &ArenaScene) -> Self {
         match confirmed.phase {
             // Nothing can stop a countdown, so "Go" need not wait for the server.
@@ -46,7 +46,7 @@ impl RoundPhase {
 
 #[derive(Default)]
 pub(super) struct Announcer {
-    round_phase: RoundPhase,
+    round_phase: AnnouncedPhase,
     /// The seconds since the phase began.
     age: f32,
     danger: f32,
@@ -57,13 +57,13 @@ pub(super) struct Announcer {
 
 impl Announcer {
     pub(super) fn update(&mut self, scene: &ArenaScene, dt: f32, audio: &mut AudioQueue) {
-        let round_phase = RoundPhase::of(scene);
+        let round_phase = AnnouncedPhase::of(scene);
         audio.music = match round_phase {
-            RoundPhase::Duel | RoundPhase::Closing => Some(&music::CLIMAX),
-            RoundPhase::RoundOver(_) => None,
+            AnnouncedPhase::Duel | AnnouncedPhase::Closing => Some(&music::CLIMAX),
+            AnnouncedPhase::RoundOver(_) => None,
             _ => Some(&music::ACTION),
         };
-        let count = if round_phase == RoundPhase::Countdown {
+        let count = if round_phase == AnnouncedPhase::Countdown {
             scene.view.ticks_left.div_ceil(TICKS_PER_SECOND)
         } else {
             0
@@ -78,19 +78,20 @@ impl Announcer {
             (false, false) => 0.0,
         };
         self.round_phase = round_phase;
-        let change = if matches!(round_phase, RoundPhase::Duel | RoundPhase::Closing) { 6.0 } else { -0.7 };
+        let change =
+            if matches!(round_phase, AnnouncedPhase::Duel | AnnouncedPhase::Closing) { 6.0 } else { -0.7 };
         // Someone who arrives in the middle of a duel sees its colour at once, with no fade.
         let seconds = if self.status.is_empty() { 1.0 } else { dt };
         self.danger = (self.danger + change * seconds).clamp(0.0, 1.0);
 
         let phase = match round_phase {
-            RoundPhase::Countdown => "countdown".into(),
-            RoundPhase::Rocks => "rocks".into(),
-            RoundPhase::Crumbling => "rocks, which are crumbling".into(),
-            RoundPhase::Duel => "duel".into(),
-            RoundPhase::Closing => "duel, and the arena is closing in".into(),
-            RoundPhase::RoundOver(Some(winner)) => format!("won by {}", scene.roster.name(winner)),
-            RoundPhase::RoundOver(None) => "drawn".into(),
+            AnnouncedPhase::Countdown => "countdown".into(),
+            AnnouncedPhase::Rocks => "rocks".into(),
+            AnnouncedPhase::Crumbling => "rocks, which are crumbling".into(),
+            AnnouncedPhase::Duel => "duel".into(),
+            AnnouncedPhase::Closing => "duel, and the arena is closing in".into(),
+            AnnouncedPhase::RoundOver(Some(winner)) => format!("won by {}", scene.roster.name(winner)),
+            AnnouncedPhase::RoundOver(None) => "drawn".into(),
         };
         self.status = format!("Round {}: {phase}.", scene.confirmed.round);
     }
@@ -107,12 +108,12 @@ impl Announcer {
     pub(super) fn draw(&self, ui: &mut Ui, scene: &ArenaScene) {
         let arena = scene.viewport.rect;
         match self.round_phase {
-            RoundPhase::Countdown => draw_countdown(ui, scene),
-            RoundPhase::Rocks => self.draw_headline(ui, arena, 0.9, ("Go!", 54.0, palette::WHITE), ""),
-            RoundPhase::Crumbling => {
+            AnnouncedPhase::Countdown => draw_countdown(ui, scene),
+            AnnouncedPhase::Rocks => self.draw_headline(ui, arena, 0.9, ("Go!", 54.0, palette::WHITE), ""),
+            AnnouncedPhase::Crumbling => {
                 self.draw_headline(ui, arena, 2.2, ("The rocks crumble", 20.0, palette::GOLD), "");
             }
-            RoundPhase::Duel => {
+            AnnouncedPhase::Duel => {
                 if self.age < 0.6 && scene.quality.flashes {
                     ui.canvas.panel(
                         arena,
@@ -129,7 +130,7 @@ impl Announcer {
                     "Shots hurt now. Last ship wins.",
                 );
             }
-            RoundPhase::Closing => {
+            AnnouncedPhase::Closing => {
                 self.draw_headline(
                     ui,
                     arena,
@@ -138,7 +139,7 @@ impl Announcer {
                     "Stay inside the ring.",
                 );
             }
-            RoundPhase::RoundOver(winner) => self.draw_round_result(ui, scene, winner),
+            AnnouncedPhase::RoundOver(winner) => self.draw_round_result(ui, scene, winner),
         }
         let own = scene.roster.solo().and_then(|seat| scene.confirmed.ships.get(seat.index()));
         let note = match (own.map(|ship| ship.status), self.round_phase) {
@@ -148,7 +149,7 @@ impl Announcer {
                 _ => return,
             },
             (Some(Status::Wrecked), _) => "Wrecked. Back in a moment…",
-            (Some(Status::Destroyed), RoundPhase::Duel | RoundPhase::Closing) => {
+            (Some(Status::Destroyed), AnnouncedPhase::Duel | AnnouncedPhase::Closing) => {
                 "You are out for this round."
             }
             _ => return,

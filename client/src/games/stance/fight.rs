@@ -44,7 +44,7 @@ impl FightStep {
     }
 }
 
-pub(super) struct Fighter {
+pub(super) struct FighterSprite {
     pub(super) animator: Animator,
     /// Where the fighter's feet are, measured from the middle of the track.
     pub(super) at: Vec2,
@@ -58,7 +58,7 @@ pub(super) struct Fight {
     pub(super) outcomes: [[Option<Outcome>; SLOTS]; 2],
     pub(super) slot: Option<usize>,
     pub(super) commentary: String,
-    pub(super) fighters: [Fighter; 2],
+    pub(super) fighters: [FighterSprite; 2],
     pub(super) popups: Popups,
     pub(super) shake: Shake,
     pub(super) time: f32,
@@ -68,8 +68,11 @@ pub(super) struct Fight {
 
 impl Default for Fight {
     fn default() -> Self {
-        let fighter =
-            |x| Fighter { animator: Animator::new(&fighter::STAND), at: vec2(x, 0.0), lagging_health: 0.0 };
+        let fighter = |x| FighterSprite {
+            animator: Animator::new(&fighter::STAND),
+            at: vec2(x, 0.0),
+            lagging_health: 0.0,
+        };
         Self {
             shown: View::default(),
             plans: Default::default(),

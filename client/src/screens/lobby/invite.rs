@@ -4,7 +4,7 @@ use macroquad::prelude::Rect;
 use seedcade_shared::RoomCode;
 
 use crate::{
-    client::Connection,
+    client::ServerConnection,
     gfx::{Lettering, Text, palette},
     ui::{CopyButton, Layout, Qr, TARGET, Ui},
 };
@@ -17,7 +17,7 @@ pub(super) struct InviteCard {
 }
 
 impl InviteCard {
-    pub(super) fn frame(&mut self, ui: &mut Ui, connection: &Connection, card: Rect, room: RoomCode) {
+    pub(super) fn frame(&mut self, ui: &mut Ui, connection: &ServerConnection, card: Rect, room: RoomCode) {
         let link = connection.public_address().invite(room);
         if link != self.link {
             (self.qr, self.link) = (Qr::new(&link), link);

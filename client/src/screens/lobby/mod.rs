@@ -25,7 +25,7 @@ use super::{
 };
 use crate::{
     audio::ui_sounds,
-    client::{Command, Connection, LocalPlayers, Notices},
+    client::{Command, LocalPlayers, Notices, ServerConnection},
     gfx::{Lettering, Text, palette},
     input::{Couch, Device},
     roster::Roster,
@@ -35,7 +35,7 @@ use crate::{
 
 /// What the lobby compares between frames, to notice a newcomer or a new host.
 #[derive(Clone, Copy)]
-struct Attendance {
+struct LobbyAttendance {
     is_host: bool,
     people: usize,
 }
@@ -49,7 +49,7 @@ pub(super) struct LobbyScreen {
     /// The player whom the host has asked to remove, until the host confirms or cancels.
     removing: Option<Player>,
     /// The attendance in the last frame.
-    last_frame: Option<Attendance>,
+    last_frame: Option<LobbyAttendance>,
 }
 
 impl LobbyScreen {
@@ -62,7 +62,7 @@ impl LobbyScreen {
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,
-        connection: &mut Connection,
+        connection: &mut ServerConnection,
         players: &mut LocalPlayers,
         notices: &mut Notices,
         commands: &mut Vec<Command>,
@@ -83,7 +83,7 @@ impl LobbyScreen {
         transition
     }
 
-    pub(super) fn status(&self, connection: &Connection, now: Millis) -> String {
+    pub(super) fn status(&self, connection: &ServerConnection, now: Millis) -> String {
         let Some(lobby) = connection.session.lobby() else { return "Lobby.".into() };
         if let Some(player) = &self.removing {
             return format!("Remove {}?", player.name);
@@ -125,7 +125,7 @@ impl LobbyScreen {
         }
         let (is_host, people) =
             (may_change_room(lobby), lobby.seats.iter().filter(|seat| seat.player.is_some()).count());
-        let Some(before) = self.last_frame.replace(Attendance { is_host, people }) else { return };
+        let Some(before) = self.last_frame.replace(LobbyAttendance { is_host, people }) else { return };
         if people > before.people {
             ui.audio.play(ui_sounds::JOIN);
         }
@@ -137,7 +137,7 @@ impl LobbyScreen {
     fn page(
         &mut self,
         ui: &mut Ui,
-        connection: &mut Connection,
+        connection: &mut ServerConnection,
         players: &mut LocalPlayers,
         commands: &mut Vec<Command>,
         lobby: &Lobby,
@@ -198,7 +198,7 @@ impl LobbyScreen {
     fn tools(
         &mut self,
         ui: &mut Ui,
-        connection: &mut Connection,
+        connection: &mut ServerConnection,
         lobby: &Lobby,
         mut row: Rect,
     ) -> Option<Transition> {

@@ -9,7 +9,7 @@ use seedcade_shared::{
 };
 
 use crate::{
-    client::{Connection, LocalPlayers},
+    client::{LocalPlayers, ServerConnection},
     gfx::{Paint, Text, Tint, palette},
     input::{Action, Controller, Couch, Device, Intent},
     roster::{Name, NameTag},
@@ -41,7 +41,7 @@ impl SeatList<'_> {
     pub(super) fn frame(
         &self,
         ui: &mut Ui,
-        connection: &mut Connection,
+        connection: &mut ServerConnection,
         players: &mut LocalPlayers,
         rect: Rect,
     ) -> Option<SeatRequest> {
@@ -73,7 +73,7 @@ impl SeatList<'_> {
     fn taken(
         &self,
         ui: &mut Ui,
-        connection: &mut Connection,
+        connection: &mut ServerConnection,
         players: &mut LocalPlayers,
         row: Rect,
         occupant: &Occupant,
@@ -138,7 +138,7 @@ impl SeatList<'_> {
     fn offer_seat(
         &self,
         ui: &mut Ui,
-        connection: &mut Connection,
+        connection: &mut ServerConnection,
         players: &mut LocalPlayers,
         row: &mut Rect,
     ) -> Option<String> {

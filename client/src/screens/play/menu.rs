@@ -10,7 +10,7 @@ use seedcade_shared::{
 };
 
 use crate::{
-    client::{Command, Connection},
+    client::{Command, ServerConnection},
     gfx::palette,
     screens::route::{Route, Transition},
     ui::{Button, Icon, Layout, Ui},
@@ -71,7 +71,7 @@ impl MatchMenu {
         &mut self,
         ui: &mut Ui,
         lobby: &Lobby,
-        connection: &mut Connection,
+        connection: &mut ServerConnection,
         commands: &mut Vec<Command>,
     ) -> Option<Transition> {
         self.seconds_open += ui.dt;

@@ -13,7 +13,7 @@ use self::menu::MatchMenu;
 use super::{countdown::Countdown, live_match::LiveMatch, route::Transition};
 use crate::{
     api::{self, Http, Remote, boards::SCORE, players::Profile},
-    client::{Command, Connection, LocalPlayers},
+    client::{Command, LocalPlayers, ServerConnection},
     gfx::{Lettering, Text, palette},
     roster::{Roster, ScoreToBeat},
     stage::{ClientGame, Ghost},
@@ -50,7 +50,7 @@ impl MatchScreen {
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,
-        connection: &mut Connection,
+        connection: &mut ServerConnection,
         http: &mut Http,
         ghost: Option<&Ghost>,
         commands: &mut Vec<Command>,
@@ -91,7 +91,7 @@ impl MatchScreen {
         self.rules.has_secrets() && (!self.has_seen_end || self.live_match.is_busy())
     }
 
-    pub(super) fn status(&self, connection: &Connection, now: Millis) -> String {
+    pub(super) fn status(&self, connection: &ServerConnection, now: Millis) -> String {
         let Some(lobby) = connection.session.lobby() else { return "Match.".into() };
         let roster = Roster::of(lobby);
         let seats =
@@ -131,7 +131,7 @@ impl MatchScreen {
     /// The player's best score, in a run whose score is theirs alone.
     fn score_to_beat(
         &mut self,
-        connection: &Connection,
+        connection: &ServerConnection,
         http: &mut Http,
         lobby: &Lobby,
     ) -> Option<ScoreToBeat> {
@@ -151,7 +151,7 @@ impl MatchScreen {
         Some(ScoreToBeat { label: "Best", score: record.boards.get(SCORE.id)?.value })
     }
 
-    fn seconds_to_go_on(&self, connection: &Connection, now: Millis) -> Option<u64> {
+    fn seconds_to_go_on(&self, connection: &ServerConnection, now: Millis) -> Option<u64> {
         self.countdown.seconds_left(now).filter(|_| connection.session.link() == Link::Online)
     }
 

@@ -13,7 +13,7 @@ use crate::{
         boards::{BoardOption, BoardPage, BoardQuery, DAILY, Rank, measures},
         players::{GameRecord, Profile},
     },
-    client::{Account, Connection},
+    client::{Account, ServerConnection},
     gfx::{Lettering, Text, palette},
     roster::Name,
     stage::ClientGame,
@@ -68,7 +68,7 @@ impl ProfileScreen {
         steps.into_iter().flatten().next().or(back)
     }
 
-    pub(super) fn status(&self, account: &Account, connection: &Connection) -> String {
+    pub(super) fn status(&self, account: &Account, connection: &ServerConnection) -> String {
         let Some(player) = connection.session.player() else {
             return format!("Player. {}", account.offline_reason(connection).unwrap_or_default());
         };

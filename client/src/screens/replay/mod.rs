@@ -9,7 +9,7 @@ use self::view::ReplayView;
 use super::route::{ReplayOrigin, Transition};
 use crate::{
     api::{self, Http, Remote},
-    client::{Command, Connection},
+    client::{Command, ServerConnection},
     gfx::{Text, palette},
     ui::{Button, Layout, TARGET, Ui},
     verifier::ReplayVerifier,
@@ -87,7 +87,7 @@ impl ReplayScreen {
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,
-        connection: &Connection,
+        connection: &ServerConnection,
         http: &mut Http,
         commands: &mut Vec<Command>,
         clock: &dyn Fn() -> Millis,

@@ -11,7 +11,7 @@ use crate::{
         matches::MatchRecord,
         rooms::Level,
     },
-    client::{Command, Connection},
+    client::{Command, ServerConnection},
     games,
     gfx::palette,
     roster::Roster,
@@ -64,7 +64,7 @@ impl ReplayView {
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,
-        connection: &Connection,
+        connection: &ServerConnection,
         http: &mut Http,
         commands: &mut Vec<Command>,
     ) -> bool {
@@ -129,7 +129,7 @@ impl ReplayView {
         Some(Command::Race {
             game: self.game,
             ghost,
-            level: if is_today && is_newest { Level::Daily } else { Level::Ordinary },
+            level: if is_today && is_newest { LevelRequest::Daily } else { LevelRequest::Ordinary },
         })
     }
 

@@ -21,7 +21,7 @@ use crate::{
         matches::MatchRecord,
     },
     audio::ui_sounds,
-    client::Connection,
+    client::ServerConnection,
     fx::{Burst, Particles},
     gfx::{Lettering, Text, Viewport, palette},
     stage::ClientGame,
@@ -61,7 +61,7 @@ impl ResultsScreen {
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,
-        connection: &mut Connection,
+        connection: &mut ServerConnection,
         http: &mut Http,
     ) -> Option<Transition> {
         self.emotes.listen(ui, &mut connection.session);
@@ -73,7 +73,7 @@ impl ResultsScreen {
         transition
     }
 
-    pub(super) fn status(&self, connection: &Connection) -> String {
+    pub(super) fn status(&self, connection: &ServerConnection) -> String {
         let Some((lobby, result)) = connection.session.lobby().zip(connection.session.result()) else {
             return "Results.".into();
         };
@@ -102,7 +102,7 @@ impl ResultsScreen {
         self.fireworks.draw(&mut ui.canvas, Viewport::whole(ui.screen));
     }
 
-    fn standings<'a>(&'a self, connection: &Connection, result: &'a MatchResult) -> StandingsTable<'a> {
+    fn standings<'a>(&'a self, connection: &ServerConnection, result: &'a MatchResult) -> StandingsTable<'a> {
         StandingsTable {
             game: self.game,
             rows: &result.standings,
@@ -116,7 +116,7 @@ impl ResultsScreen {
     fn menu(
         &mut self,
         ui: &mut Ui,
-        connection: &mut Connection,
+        connection: &mut ServerConnection,
         mut menu: Rect,
         page: BoardPage,
     ) -> Option<Transition> {
@@ -169,7 +169,12 @@ impl ResultsScreen {
         transition
     }
 
-    fn page(&mut self, ui: &mut Ui, connection: &mut Connection, http: &mut Http) -> Option<Transition> {
+    fn page(
+        &mut self,
+        ui: &mut Ui,
+        connection: &mut ServerConnection,
+        http: &mut Http,
+    ) -> Option<Transition> {
         let is_new = self.age == 0.0;
         self.age += ui.dt;
         if self.is_ignoring_input() {

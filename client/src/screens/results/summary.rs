@@ -7,7 +7,7 @@ use seedcade_shared::{
 
 use crate::{
     api::boards::{BoardOption, BoardQuery, TEAMS},
-    client::Connection,
+    client::ServerConnection,
     screens::standings::StandingsTable,
     stage::ClientGame,
 };
@@ -35,7 +35,7 @@ pub(super) fn headline(rules: &GameInfo, standings: &StandingsTable) -> (String,
     (headline.into(), detail)
 }
 
-pub(super) fn whether_it_counted(connection: &Connection, result: &MatchResult) -> String {
+pub(super) fn whether_it_counted(connection: &ServerConnection, result: &MatchResult) -> String {
     let deal = match connection.session.was_dealt_fairly().filter(|_| connection.offline.is_none()) {
         Some(true) => " The deal checks out.",
         Some(false) => " The seed is not the one that was announced!",
@@ -51,7 +51,7 @@ pub(super) fn whether_it_counted(connection: &Connection, result: &MatchResult) 
     counted + deal
 }
 
-pub(super) fn is_new_offline_best(connection: &Connection) -> bool {
+pub(super) fn is_new_offline_best(connection: &ServerConnection) -> bool {
     let last_match = connection.offline.as_ref().and_then(|offline| offline.last_match.as_ref());
     last_match.is_some_and(|last_match| last_match.is_new_best)
 }

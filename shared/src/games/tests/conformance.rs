@@ -6,7 +6,7 @@ use crate::{
     MatchId, Seat, Seed, TICKS_PER_SECOND, Tick,
     game::{BotLevel, Controls, GameInfo, LONGEST_RUN, Presence, SeatEvent, Setup, SyncMode},
     games::{self, BUILT_IN},
-    log::{Action, Log, LogEntry},
+    log::{Log, LogAction, LogEntry},
     protocol::Format,
     replay::{Exhibition, MAX_LOG_BYTES, Recorder, Replay, SeatOwner},
     rng::Rng,
@@ -40,18 +40,18 @@ struct RandomPlayer {
 }
 
 impl RandomPlayer {
-    fn act(&mut self, sim: &dyn Sim) -> (Tick, Seat, Action) {
+    fn act(&mut self, sim: &dyn Sim) -> (Tick, Seat, LogAction) {
         let rng = &mut self.rng;
         let seat = Seat(rng.below(self.seats.into()) as u8);
         let legal = sim.legal(seat, Format::Bincode);
         let action = match rng.below(4000) {
-            0 => Action::Seat(SeatEvent::Left),
-            1..20 => Action::Seat(SeatEvent::Away),
-            20..80 => Action::Seat(SeatEvent::Back),
-            80..120 => Action::Seat(SeatEvent::TimedOut),
-            120..200 => Action::Hold(Controls(rng.bits() as u32)),
-            200..600 => Action::Move((0..rng.below(3)).map(|_| rng.below(4) as u8).collect()),
-            _ if legal.is_empty() => Action::Hold(Controls(rng.below(1 << sim.info().controls.len()))),
+            0 => LogAction::Seat(SeatEvent::Left),
+            1..20 => LogAction::Seat(SeatEvent::Away),
+            20..80 => LogAction::Seat(SeatEvent::Back),
+            80..120 => LogAction::Seat(SeatEvent::TimedOut),
+            120..200 => LogAction::Hold(Controls(rng.bits() as u32)),
+            200..600 => LogAction::Move((0..rng.below(3)).map(|_| rng.below(4) as u8).collect()),
+            _ if legal.is_empty() => LogAction::Hold(Controls(rng.below(1 << sim.info().controls.len()))),
             _ => sim.read_move(&legal[rng.below(legal.len() as u32) as usize], Format::Bincode).unwrap(),
         };
         (sim.tick() + rng.below(12), seat, action)
@@ -85,7 +85,7 @@ fn a_match_ends_even_if_nobody_does_anything() {
             sim.run_to(sim.tick() + TICKS_PER_SECOND);
             if let Some(seat) = Seat::all().take(setup.seats.into()).find(|&seat| sim.awaited(seat).is_some())
             {
-                sim.apply(seat, &Action::Seat(SeatEvent::TimedOut)).unwrap();
+                sim.apply(seat, &LogAction::Seat(SeatEvent::TimedOut)).unwrap();
             }
         }
     }
@@ -143,7 +143,7 @@ fn a_seat_that_changes_its_controls_in_every_tick_of_the_longest_run_stays_withi
     for game in BUILT_IN.all_revisions().filter(|game| game.is_for_score() && !game.in_turns) {
         let (mut log, all) = (Log::default(), Controls((1 << game.controls.len()) - 1));
         for tick in 0..LONGEST_RUN {
-            log.push(&LogEntry { tick: Tick(tick), seat: Seat(0), action: Action::Hold(all) });
+            log.push(&LogEntry { tick: Tick(tick), seat: Seat(0), action: LogAction::Hold(all) });
         }
         assert!(log.bytes().len() * usize::from(game.max_seats) < MAX_LOG_BYTES * 9 / 10, "{}", game.id);
     }
@@ -156,10 +156,10 @@ fn seats_that_flood_the_log_are_put_out_of_the_match_and_its_replay_can_still_be
         let mut recorder = Recorder::new(BUILT_IN, MatchId::from_bits(0), setup).unwrap();
         for seat in Seat::all().take(game.max_seats.into()) {
             let mut flood = [SeatEvent::Away, SeatEvent::Back].into_iter().cycle().take(MAX_LOG_BYTES);
-            assert!(flood.any(|event| recorder.apply(seat, Action::Seat(event)).is_err()), "{}", game.id);
+            assert!(flood.any(|event| recorder.apply(seat, LogAction::Seat(event)).is_err()), "{}", game.id);
         }
         assert_eq!(recorder.presence(Seat(0)), Presence::Left, "{}", game.id);
-        recorder.apply_if_allowed(Seat(0), Action::Abandon);
+        recorder.apply_if_allowed(Seat(0), LogAction::Abandon);
         assert!(
             Replay::from_bytes(&recorder.finish(|_| SeatOwner::default()).to_bytes())
                 .unwrap()
@@ -175,7 +175,7 @@ fn a_log_that_an_earlier_release_filled_with_empty_holds_is_cleared_of_them_on_r
     let (recorder, mut log) =
         (Recorder::new(BUILT_IN, MatchId::from_bits(0), setup(game, 0)).unwrap(), Log::default());
     while log.bytes().len() <= MAX_LOG_BYTES {
-        log.push(&LogEntry { tick: Tick(0), seat: Seat(0), action: Action::Hold(Controls::NONE) });
+        log.push(&LogEntry { tick: Tick(0), seat: Seat(0), action: LogAction::Hold(Controls::NONE) });
     }
     assert_eq!(Recorder::resume(BUILT_IN, recorder.save(log.bytes()), &[], Tick(0)).unwrap().log().len(), 0);
 }

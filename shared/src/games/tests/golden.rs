@@ -7,7 +7,7 @@ use crate::{
     MatchId, Seat, Seed, TICKS_PER_SECOND, Tick,
     game::{BotLevel, Controls, GameInfo, SeatEvent, Setting, Setup},
     games::{BUILT_IN, pennies},
-    log::{self, Action},
+    log::{self, LogAction},
     protocol::Format,
     replay::{BotPlayer, Exhibition, Recorder, Replay, SeatOwner},
     rng::Rng,
@@ -54,15 +54,15 @@ impl Scenario {
     }
 
     /// What the room does at this step, and to which seat.
-    fn interruptions(self, step: u32, seats: u8) -> Vec<(Seat, Action)> {
-        let event = |seat, event| (Seat(seat), Action::Seat(event));
+    fn interruptions(self, step: u32, seats: u8) -> Vec<(Seat, LogAction)> {
+        let event = |seat, event| (Seat(seat), LogAction::Seat(event));
         match (self, step) {
             (Self::Away, 5) => vec![event(0, SeatEvent::Away)],
             (Self::Away, 9) => vec![event(0, SeatEvent::Back), event(0, SeatEvent::Back)],
             (Self::Away, 11) => vec![event(seats - 1, SeatEvent::Away)],
             (Self::Left, 11) => vec![event(0, SeatEvent::Left)],
             (Self::Abandoned, 9) => (0..seats).map(|seat| event(seat, SeatEvent::Away)).collect(),
-            (Self::Abandoned, 11) => vec![(Seat(0), Action::Abandon)],
+            (Self::Abandoned, 11) => vec![(Seat(0), LogAction::Abandon)],
             _ => Vec::new(),
         }
     }
@@ -87,14 +87,14 @@ impl Scenario {
                     Self::People => act_at_random(&mut recorder, seat, rng),
                     // The room times a game with secrets, and any other game times itself.
                     Self::Idle if seat == Seat(0) && game.has_secrets() => {
-                        recorder.apply_if_allowed(seat, Action::Seat(SeatEvent::TimedOut));
+                        recorder.apply_if_allowed(seat, LogAction::Seat(SeatEvent::TimedOut));
                     }
                     Self::Idle if seat == Seat(0) => {}
                     _ => bot.play(&mut recorder),
                 }
             }
             if game.is_for_score() && recorder.sim().tick() >= LONGEST_SCORE_RUN {
-                recorder.apply_if_allowed(Seat(0), Action::Abandon);
+                recorder.apply_if_allowed(Seat(0), LogAction::Abandon);
             }
             if recorder.sim().is_over() {
                 break;
@@ -111,7 +111,7 @@ fn act_at_random(recorder: &mut Recorder, seat: Seat, rng: &mut Rng) {
     let legal = sim.legal(seat, Format::Bincode);
     let action = match legal.len() as u32 {
         _ if is_quiet => return,
-        0 => Action::Hold(Controls(rng.below(1 << sim.info().controls.len()))),
+        0 => LogAction::Hold(Controls(rng.below(1 << sim.info().controls.len()))),
         moves => sim.read_move(&legal[rng.below(moves) as usize], Format::Bincode).unwrap(),
     };
     recorder.apply_if_allowed(seat, action);
@@ -166,12 +166,12 @@ fn every_revision_has_golden_replays_that_give_their_recorded_hashes() {
 
 /// A match that ended before its scenario began would pin nothing.
 fn assert_scenarios_happened(game: &GameInfo) {
-    let timeout = game.has_secrets().then_some((Scenario::Idle, Action::Seat(SeatEvent::TimedOut)));
+    let timeout = game.has_secrets().then_some((Scenario::Idle, LogAction::Seat(SeatEvent::TimedOut)));
     let expected = [
-        (Scenario::Away, Action::Seat(SeatEvent::Away)),
-        (Scenario::Away, Action::Seat(SeatEvent::Back)),
-        (Scenario::Left, Action::Seat(SeatEvent::Left)),
-        (Scenario::Abandoned, Action::Abandon),
+        (Scenario::Away, LogAction::Seat(SeatEvent::Away)),
+        (Scenario::Away, LogAction::Seat(SeatEvent::Back)),
+        (Scenario::Left, LogAction::Seat(SeatEvent::Left)),
+        (Scenario::Abandoned, LogAction::Abandon),
     ];
     for (scenario, action) in expected.into_iter().chain(timeout) {
         let name = file_name(game, scenario);

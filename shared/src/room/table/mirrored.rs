@@ -5,7 +5,7 @@ use crate::{
     ErrorCode, Millis, Refusal, Seat, TICKS_PER_SECOND, Tick,
     game::Controls,
     input_queue::InputQueue,
-    log::Action,
+    log::LogAction,
     protocol::{Batch, Format, ServerMessage, Snapshot, ViewUpdate},
     replay::BotPlayer,
     room::{
@@ -74,7 +74,7 @@ impl MirroredSync {
         state: &mut MatchState,
         seat: Seat,
         turn: u32,
-        action: Action,
+        action: LogAction,
     ) -> Result<(), Refusal> {
         if let Some(wait) = state.recorder.sim().awaited(seat) {
             check_turn(turn, wait.turn)?;
@@ -94,7 +94,7 @@ impl MirroredSync {
     /// Releases a seat's controls and drops its queued inputs, for a pause or a change of who plays it.
     pub(super) fn release(&mut self, state: &mut MatchState, seat: Seat) {
         self.seats[seat.index()] = InputQueue::default();
-        state.recorder.apply_if_allowed(seat, Action::Hold(Controls::NONE));
+        state.recorder.apply_if_allowed(seat, LogAction::Hold(Controls::NONE));
         state.bots[seat.index()].iter_mut().for_each(BotPlayer::controls_released);
     }
 
@@ -106,7 +106,7 @@ impl MirroredSync {
                 if let Some(bot) = bot {
                     bot.play(recorder);
                 } else if let Some(controls) = inputs.pop(tick) {
-                    recorder.apply_if_allowed(seat, Action::Hold(controls));
+                    recorder.apply_if_allowed(seat, LogAction::Hold(controls));
                 }
             }
             recorder.run_to(tick + 1);

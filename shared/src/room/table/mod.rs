@@ -13,7 +13,7 @@ use super::{members::Connections, output::ConnectionId};
 use crate::{
     ErrorCode, MatchId, Millis, Refusal, Seat, Seed, TICKS_PER_SECOND, Tick,
     game::{BotLevel, Controls, GameInfo, Presence, SeatEvent, SyncMode},
-    log::Action,
+    log::LogAction,
     protocol::{Format, Payload},
     replay::{BotPlayer, Recorder},
     rng::Rng,
@@ -225,7 +225,7 @@ impl Table {
         let MatchState { recorder, bots } = &mut self.state;
         // A player who is absent now counts as away, even if their substitute has not started yet.
         bots.iter_mut().flatten().for_each(|bot| bot.take_over(recorder));
-        recorder.apply_if_allowed(Seat(0), Action::Abandon);
+        recorder.apply_if_allowed(Seat(0), LogAction::Abandon);
     }
 
     pub(super) fn deadline(&self) -> Option<Millis> {
@@ -279,7 +279,7 @@ impl Table {
             let substitute = if event == SeatEvent::Away { self.substitute(seat) } else { None };
             // A substitute logs the absence itself, when it takes over.
             if substitute.is_none() {
-                self.state.recorder.apply_if_allowed(seat, Action::Seat(event));
+                self.state.recorder.apply_if_allowed(seat, LogAction::Seat(event));
             }
             self.state.bots[seat.index()] = substitute;
         }

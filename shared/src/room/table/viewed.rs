@@ -7,7 +7,7 @@ use super::{state::MatchState, turn::check_turn};
 use crate::{
     Refusal, Seat, Tick,
     game::{AwaitedMove, SeatEvent},
-    log::Action,
+    log::LogAction,
     protocol::{Format, Payload, ServerMessage, ViewUpdate},
     room::{members::Connections, output::ConnectionId},
     sim::Sim,
@@ -65,7 +65,7 @@ impl ViewedSync {
             match (viewer.timeout(), &mut state.bots[seat.index()]) {
                 (Some(timeout), _) if now >= timeout => {
                     viewer.timer = None;
-                    state.recorder.apply_if_allowed(seat, Action::Seat(SeatEvent::TimedOut));
+                    state.recorder.apply_if_allowed(seat, LogAction::Seat(SeatEvent::TimedOut));
                 }
                 (Some(_), Some(bot)) if now >= bot.due => bot.play(&mut state.recorder),
                 _ => continue,
@@ -81,7 +81,7 @@ impl ViewedSync {
         connections: &mut Connections,
         seat: Seat,
         turn: u32,
-        action: Action,
+        action: LogAction,
     ) -> Result<(), Refusal> {
         let viewer = &mut self.viewers[seat.index()];
         check_turn(turn, viewer.turn)?;

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::{
-    button::Button,
+    button::RiseButton,
     mode::RunnerMode,
     route::{self, CourseSlice, TICKS_PER_CHOICE},
 };
@@ -51,8 +51,10 @@ impl<M: RunnerMode, G: Game<View = View>> Bot<G> for RunnerBot<M> {
         let slice =
             |nth| CourseSlice { things: &view.things, x: nth * speed * TICKS_PER_CHOICE as i32, speed };
         let slices: Vec<_> = (0..self.lookahead).map(slice).collect();
-        let button = route::find::<M>(runner.body, &slices, SEARCH_STEPS)
-            .map_or_else(|| Button::held_if(M::is_too_low(&runner.body, &view.things, 0)), |route| route[0]);
+        let button = route::find::<M>(runner.body, &slices, SEARCH_STEPS).map_or_else(
+            || RiseButton::held_if(M::is_too_low(&runner.body, &view.things, 0)),
+            |route| route[0],
+        );
         BotPlan { choice: button.controls(), rest_ticks: TICKS_PER_CHOICE }
     }
 }

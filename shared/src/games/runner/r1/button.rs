@@ -4,12 +4,12 @@ use crate::{game::Controls, games::runner::RISE};
 
 /// Whether a runner's button is down.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Button {
+pub(crate) enum RiseButton {
     Released,
     Held,
 }
 
-impl Button {
+impl RiseButton {
     pub(super) fn held_if(condition: bool) -> Self {
         if condition { Self::Held } else { Self::Released }
     }

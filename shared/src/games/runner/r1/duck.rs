@@ -1,7 +1,7 @@
 //! Flappy Duck: flap through the gaps between posts.
 
 use super::{
-    button::Button,
+    button::RiseButton,
     course::{Course, CourseGenerator, ramp},
     mode::RunnerMode,
 };
@@ -76,8 +76,8 @@ impl RunnerMode for Duck {
     };
     const FEATS_STAT: &'static str = "gaps";
 
-    fn fly(body: &mut Body, button: Button, things: &[Thing], x: i32) -> Option<Kind> {
-        let is_held = button == Button::Held;
+    fn fly(body: &mut Body, button: RiseButton, things: &[Thing], x: i32) -> Option<Kind> {
+        let is_held = button == RiseButton::Held;
         let flaps = is_held && !body.was_held;
         body.is_resting &= !flaps && !things.iter().any(|post| post.is_beside(x, GLIDES_UNTIL));
         let fall = match body.is_resting {

@@ -2,7 +2,7 @@
 
 use super::{
     bot::RunnerBot,
-    button::Button,
+    button::RiseButton,
     course::Course,
     mode::RunnerMode,
     snapshot::{self, RunnerSnapshot, SavedRunner},
@@ -62,7 +62,7 @@ impl<M: RunnerMode> RunnerGame<M> {
     fn step_runner(runner: &mut Runner, course: &Course<M>, events: &mut Vec<Event>) {
         let (seat, was) = (runner.seat, runner.body);
         runner.dazed = runner.dazed.saturating_sub(1);
-        let struck = M::fly(&mut runner.body, Button::held_if(runner.is_holding), course.things(), 0);
+        let struck = M::fly(&mut runner.body, RiseButton::held_if(runner.is_holding), course.things(), 0);
         if runner.is_holding && !was.was_held && runner.body.fall < was.fall {
             events.push(Event::Rose { seat });
         }

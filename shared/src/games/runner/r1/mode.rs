@@ -1,7 +1,7 @@
 //! What sets Squid Run and Flappy Duck apart.
 
 use super::{
-    button::Button,
+    button::RiseButton,
     course::{Course, CourseGenerator},
 };
 use crate::{
@@ -20,7 +20,7 @@ pub(crate) trait RunnerMode: CourseGenerator + Clone + Send + 'static {
     const FEATS_STAT: &'static str;
 
     /// Moves a body for one tick at the position `x` among `things`, and returns what it runs into.
-    fn fly(body: &mut Body, button: Button, things: &[Thing], x: i32) -> Option<Kind>;
+    fn fly(body: &mut Body, button: RiseButton, things: &[Thing], x: i32) -> Option<Kind>;
 
     /// Awards a runner's points for the tick that has just passed.
     fn reward(runner: &mut Runner, course: &Course<Self>, events: &mut Vec<Event>);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{button::Button, mode::RunnerMode};
+use super::{button::RiseButton, mode::RunnerMode};
 use crate::{
     games::runner::{Body, Thing},
     math::px,
@@ -21,7 +21,11 @@ pub(super) struct CourseSlice<'a> {
 
 /// Searches depth first for a state of the button in each of `slices` with which the runner touches nothing. It
 /// gives up after `tries` steps.
-pub(super) fn find<M: RunnerMode>(start: Body, slices: &[CourseSlice], tries: usize) -> Option<Vec<Button>> {
+pub(super) fn find<M: RunnerMode>(
+    start: Body,
+    slices: &[CourseSlice],
+    tries: usize,
+) -> Option<Vec<RiseButton>> {
     let (mut route, mut seen) = (Vec::new(), BTreeSet::new());
     let mut open: Vec<_> = choices::<M>(0, start, slices.first()?).into();
     for _ in 0..tries {
@@ -42,7 +46,7 @@ pub(super) fn find<M: RunnerMode>(start: Body, slices: &[CourseSlice], tries: us
 }
 
 /// Both choices for one slice. The more promising one comes last, so the search tries it first.
-fn choices<M: RunnerMode>(nth: usize, body: Body, slice: &CourseSlice) -> [(usize, Body, Button); 2] {
+fn choices<M: RunnerMode>(nth: usize, body: Body, slice: &CourseSlice) -> [(usize, Body, RiseButton); 2] {
     let guess = M::is_too_low(&body, slice.things, slice.x);
-    [!guess, guess].map(|is_held| (nth, body, Button::held_if(is_held)))
+    [!guess, guess].map(|is_held| (nth, body, RiseButton::held_if(is_held)))
 }

@@ -1,7 +1,7 @@
 //! Squid Run: jump and jet through a fish market, and break its wares with ink.
 
 use super::{
-    button::Button,
+    button::RiseButton,
     course::{Course, CourseGenerator, ramp},
     mode::RunnerMode,
 };
@@ -122,8 +122,8 @@ impl RunnerMode for Squid {
     };
     const FEATS_STAT: &'static str = "wares";
 
-    fn fly(body: &mut Body, button: Button, things: &[Thing], x: i32) -> Option<Kind> {
-        let is_held = button == Button::Held;
+    fn fly(body: &mut Body, button: RiseButton, things: &[Thing], x: i32) -> Option<Kind> {
+        let is_held = button == RiseButton::Held;
         body.is_jetting = is_held && body.ink >= INK_SPENT;
         body.ink = match body.is_resting {
             _ if body.is_jetting => body.ink - INK_SPENT,

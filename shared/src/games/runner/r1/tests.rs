@@ -1,7 +1,7 @@
 //! Tests of the rules and the bot.
 
 use super::{
-    button::Button,
+    button::RiseButton,
     course::Course,
     duck::Duck,
     game::{COUNTDOWN_TICKS, RunnerGame},
@@ -24,7 +24,7 @@ fn new_race<M: RunnerMode>(seed: u64, seats: u8) -> RunnerGame<M> {
 }
 
 /// Runs for `ticks` ticks with seat 0's button in this state.
-fn run<M: RunnerMode>(race: &mut RunnerGame<M>, button: Button, ticks: u32) -> Vec<Event> {
+fn run<M: RunnerMode>(race: &mut RunnerGame<M>, button: RiseButton, ticks: u32) -> Vec<Event> {
     let mut events = Vec::new();
     race.hold(Seat(0), button.controls());
     (0..ticks).for_each(|_| race.tick(&mut events));
@@ -103,10 +103,10 @@ fn a_squid_rises_until_its_ink_runs_out_and_refills_on_foot() {
         (0..ticks).for_each(|_| assert_eq!(Squid::fly(&mut body, button, &[], 0), None));
         body
     };
-    assert!(hold(Button::Held, 90).y.0 < px(100));
-    let dry = hold(Button::Held, 40);
+    assert!(hold(RiseButton::Held, 90).y.0 < px(100));
+    let dry = hold(RiseButton::Held, 40);
     assert!(dry.ink == 0 && dry.fall.0 > 0 && !dry.is_jetting);
-    assert_eq!(hold(Button::Released, 120), Squid::START);
+    assert_eq!(hold(RiseButton::Released, 120), Squid::START);
 }
 
 #[test]
@@ -114,9 +114,9 @@ fn a_crate_is_walked_on_from_above_and_run_into_from_the_side() {
     let things = [Thing::new(Kind::Crate, [-50, 560], [100, 80])];
     let (mut above, mut beside) =
         (Body { y: Length(px(400)), is_resting: false, ..Squid::START }, Squid::START);
-    assert!((0..60).all(|_| Squid::fly(&mut above, Button::Released, &things, 0).is_none()));
+    assert!((0..60).all(|_| Squid::fly(&mut above, RiseButton::Released, &things, 0).is_none()));
     assert_eq!((above.y.0, above.is_resting), (px(560), true));
-    assert_eq!(Squid::fly(&mut beside, Button::Released, &things, 0), Some(Kind::Crate));
+    assert_eq!(Squid::fly(&mut beside, RiseButton::Released, &things, 0), Some(Kind::Crate));
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn each_crash_costs_a_heart_and_the_run_ends_with_the_third() {
     let mut race = new_race::<Squid>(1, 1);
     let mut hearts = Vec::new();
     while !race.is_over() {
-        if let [Event::Crashed { hearts: left, .. }] = run(&mut race, Button::Released, 1)[..] {
+        if let [Event::Crashed { hearts: left, .. }] = run(&mut race, RiseButton::Released, 1)[..] {
             hearts.push(left);
         }
     }
@@ -142,7 +142,7 @@ fn what_hangs_knocks_a_squid_down() {
         }
     };
     race.runners[0].body = Body { y: Length(lamp.end().y + px(30)), is_resting: false, ..Squid::START };
-    assert!(run(&mut race, Button::Held, 1).contains(&Event::Crashed {
+    assert!(run(&mut race, RiseButton::Held, 1).contains(&Event::Crashed {
         seat: Seat(0),
         into: lamp.kind,
         hearts: 2
@@ -153,8 +153,8 @@ fn what_hangs_knocks_a_squid_down() {
 #[test]
 fn ink_breaks_wares_for_its_own_runner_only() {
     let mut race = new_race::<Squid>(1, 2);
-    run(&mut race, Button::Released, COUNTDOWN_TICKS + 105);
-    let events = run(&mut race, Button::Held, 60);
+    run(&mut race, RiseButton::Released, COUNTDOWN_TICKS + 105);
+    let events = run(&mut race, RiseButton::Held, 60);
     assert_eq!(events.iter().filter(|event| matches!(event, Event::Broke { seat: Seat(0), .. })).count(), 3);
     assert_eq!((race.runners[0].score - race.runners[1].score, race.runners[1].broken.len()), (75, 0));
 }
@@ -162,10 +162,10 @@ fn ink_breaks_wares_for_its_own_runner_only() {
 #[test]
 fn a_duck_glides_at_first_flaps_once_a_press_and_drowns() {
     let mut race = new_race::<Duck>(1, 1);
-    assert!(run(&mut race, Button::Released, 30).is_empty() && race.runners[0].body == Duck::START);
+    assert!(run(&mut race, RiseButton::Released, 30).is_empty() && race.runners[0].body == Duck::START);
     let seat = Seat(0);
     assert_eq!(
-        run(&mut race, Button::Held, 90),
+        run(&mut race, RiseButton::Held, 90),
         [Event::Rose { seat }, Event::Crashed { seat, into: Kind::Water, hearts: 0 }]
     );
 }
@@ -174,16 +174,17 @@ fn a_duck_glides_at_first_flaps_once_a_press_and_drowns() {
 fn each_gap_is_a_point_and_a_post_ends_the_run() {
     let mut race = play_a_found_route::<Duck>(1, 600, |_| {});
     assert_eq!(race.runners[0].score, (race.course.distance() - 122) / 390 - 1);
-    let events: Vec<_> = (0..60).flat_map(|nth| run(&mut race, Button::held_if(nth % 2 == 0), 2)).collect();
+    let events: Vec<_> =
+        (0..60).flat_map(|nth| run(&mut race, RiseButton::held_if(nth % 2 == 0), 2)).collect();
     assert_eq!(events.last(), Some(&Event::Crashed { seat: Seat(0), into: Kind::Post, hearts: 0 }));
 }
 
 #[test]
 fn a_race_goes_on_until_its_last_runner_is_out_and_leaving_keeps_the_score() {
     let mut race = new_race::<Squid>(1, 2);
-    run(&mut race, Button::Released, COUNTDOWN_TICKS + 60);
+    run(&mut race, RiseButton::Released, COUNTDOWN_TICKS + 60);
     race.seat_event(Seat(0), SeatEvent::Left, &mut Vec::new());
-    run(&mut race, Button::Released, 60);
+    run(&mut race, RiseButton::Released, 60);
     let placings: Vec<_> = race.placings().iter().map(|placing| (placing.place, placing.score)).collect();
     assert_eq!((race.is_over(), placings), (false, vec![(2, 15), (1, 30)]));
 }

@@ -1,6 +1,6 @@
 //! The computer player. It tries plans by this revision's rules, against guesses at its rival's hand.
 
-use super::{decks::STARTER_DECK, track::Track};
+use super::{decks::STARTER_DECK, track::FightTrack};
 use crate::{
     Seat, TICKS_PER_SECOND,
     game::{Bot, BotLevel, BotPlan, Game},
@@ -75,14 +75,14 @@ impl StanceBot {
     /// Chooses the moves that take back any placed cards and then place a new plan.
     fn plan(&mut self, view: &View, own: &Private) -> Vec<Move> {
         let [me, rival] = [own.seat, own.seat.rival()].map(|seat| &view.fighters[seat.index()]);
-        let track = Track { bodies: [me.body, rival.body], full_health: view.full_health };
+        let track = FightTrack { bodies: [me.body, rival.body], full_health: view.full_health };
         let idle = [Plan::default()];
         let hand: Vec<_> = own.hand.iter().chain(own.slots.iter().flatten()).copied().collect();
         let plan = match self.level {
             BotLevel::Easy => self.search_plan(track, &hand, &idle, 2),
             BotLevel::Medium => self.search_plan(track, &hand, &idle, 25),
             BotLevel::Hard => {
-                let theirs = Track { bodies: [rival.body, me.body], ..track };
+                let theirs = FightTrack { bodies: [rival.body, me.body], ..track };
                 let mut deck = [&STARTER_DECK, rival.shown.as_slice()].concat();
                 let guesses: [Plan; GUESSES] = std::array::from_fn(|nth| {
                     self.rng.shuffle(&mut deck);
@@ -99,7 +99,7 @@ impl StanceBot {
 
     /// Starts from a random plan and tries `changes` random changes, keeping each one that scores no worse
     /// against the plans in `rivals`.
-    fn search_plan(&mut self, track: Track, hand: &[Card], rivals: &[Plan], changes: u32) -> Plan {
+    fn search_plan(&mut self, track: FightTrack, hand: &[Card], rivals: &[Plan], changes: u32) -> Plan {
         let mut order: Vec<_> = hand.iter().copied().map(Some).collect();
         self.rng.shuffle(&mut order);
         order.resize(order.len().max(SLOTS) + 1, None);
@@ -126,7 +126,7 @@ impl StanceBot {
 }
 
 /// Plays both plans, and scores the result for the first one.
-fn score_plans(mut track: Track, plans: [Plan; 2]) -> i32 {
+fn score_plans(mut track: FightTrack, plans: [Plan; 2]) -> i32 {
     let mut perks = 0;
     for slot in 0..SLOTS {
         track.resolve(plans.map(|plan| plan[slot]), |[deed, _], _| perks += deed.map_or(0, later_value));

@@ -7,7 +7,7 @@ use super::{
     decks::STARTER_DECK,
     fighter::Fighter,
     observe::{private_view, public_view},
-    track::Track,
+    track::FightTrack,
 };
 #[cfg(test)]
 use crate::game::Secrets;
@@ -44,14 +44,14 @@ pub(crate) struct StanceGame {
     pub(super) bout: u8,
     /// The number of the turn in this bout, from 1. It is 0 during the draft.
     pub(super) turn: u8,
-    pub(super) track: Track,
+    pub(super) track: FightTrack,
     pub(super) fighters: [Fighter; 2],
 }
 
 impl StanceGame {
     fn begin_draft(&mut self) {
         (self.phase, self.bout, self.turn) = (Phase::Draft, self.bout + 1, 0);
-        self.track = Track::new(self.track.full_health);
+        self.track = FightTrack::new(self.track.full_health);
         self.fighters.iter_mut().for_each(Fighter::begin_draft);
     }
 
@@ -179,7 +179,7 @@ impl Game for StanceGame {
             phase: Phase::Draft,
             bout: 0,
             turn: 0,
-            track: Track::new(HEALTH.value_in(&setup.settings) as u8),
+            track: FightTrack::new(HEALTH.value_in(&setup.settings) as u8),
             fighters: [0, 1].map(|side| Fighter::new(Rng::new(setup.seed, &[side]).secret())),
         };
         game.begin_draft();
@@ -200,7 +200,7 @@ impl Game for StanceGame {
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {
-        let Track { bodies, full_health } = self.track;
+        let FightTrack { bodies, full_health } = self.track;
         View {
             phase: self.phase,
             bout: self.bout,

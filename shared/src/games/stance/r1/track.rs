@@ -12,12 +12,12 @@ const START_ADVANCE: u8 = 2;
 /// Both fighters' positions, stances and health.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "TrackLayout", into = "TrackLayout")]
-pub(super) struct Track {
+pub(super) struct FightTrack {
     pub(super) bodies: [Body; 2],
     pub(super) full_health: u8,
 }
 
-impl Track {
+impl FightTrack {
     pub(super) fn new(full_health: u8) -> Self {
         Self {
             bodies: [Body { advance: START_ADVANCE, stance: Stance::Standing, health: full_health }; 2],
@@ -132,14 +132,14 @@ struct BodyLayout {
     health: u8,
 }
 
-impl From<Track> for TrackLayout {
-    fn from(Track { bodies, full_health }: Track) -> Self {
+impl From<FightTrack> for TrackLayout {
+    fn from(FightTrack { bodies, full_health }: FightTrack) -> Self {
         let bodies = bodies.map(|Body { advance, stance, health }| BodyLayout { advance, stance, health });
         Self { bodies, full_health }
     }
 }
 
-impl From<TrackLayout> for Track {
+impl From<TrackLayout> for FightTrack {
     fn from(TrackLayout { bodies, full_health }: TrackLayout) -> Self {
         let bodies = bodies.map(|BodyLayout { advance, stance, health }| Body { advance, stance, health });
         Self { bodies, full_health }

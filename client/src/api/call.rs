@@ -160,7 +160,7 @@ mod tests {
 
     #[test]
     fn a_failure_is_told_in_the_server_s_words_if_it_has_any() {
-        let reader = crate::api::rooms::create("any", crate::api::rooms::Level::Ordinary).reader;
+        let reader = crate::api::rooms::create("any", crate::api::rooms::LevelRequest::Ordinary).reader;
         let fail =
             |status, body: &str| read(&HttpResponse { status, body: body.into() }, reader).err().unwrap();
         assert_eq!(fail(429, r#"{"title":"Too Many","detail":"Wait a minute."}"#).why, "Wait a minute.");

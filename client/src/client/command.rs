@@ -4,7 +4,7 @@ use seedcade_shared::PlayerId;
 
 use super::entry::Destination;
 use crate::{
-    api::{players::Credentials, rooms::Level},
+    api::{players::Credentials, rooms::LevelRequest},
     stage::{ClientGame, Ghost},
 };
 

@@ -29,7 +29,7 @@ use self::{
 };
 use crate::{
     address::{self, Address},
-    api::{Http, players::Credentials, rooms::Level},
+    api::{Http, players::Credentials, rooms::LevelRequest},
     bests::Bests,
     games::GAMES,
     local_room::LocalRoom,

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     api::{
         boards::{BoardPage, BoardQuery, SCORE},
-        rooms::Level,
+        rooms::LevelRequest,
     },
     client::{Account, Command, Destination, ServerConnection},
     games::GAMES,

@@ -9,7 +9,7 @@ use crate::{
         self, Http, Remote,
         boards::{Board, BoardPage, BoardQuery, DAILY},
         matches::MatchRecord,
-        rooms::Level,
+        rooms::LevelRequest,
     },
     client::{Command, ServerConnection},
     games,

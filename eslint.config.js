@@ -5,8 +5,8 @@ export default [
   { ignores: ["target/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["client/web/**"], languageOptions: { globals: globals.browser } },
-  { ignores: ["client/web/**"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["client/web/**", "server/web/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["client/web/**", "server/web/**"], languageOptions: { globals: globals.nodeBuiltin } },
   // The end-to-end tests pass functions to a page, which runs them in the browser.
   { files: ["e2e/**"], languageOptions: { globals: globals.browser } },
 ];

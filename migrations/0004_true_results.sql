@@ -1,4 +1,4 @@
--- What is kept of a deleted player, so that a match that they were in can still rate their rivals.
+-- What stays of a deleted player, so that a match that they were in is still rated against them.
 CREATE TABLE deleted_players (
     id TEXT PRIMARY KEY,
     program BIGINT NOT NULL
@@ -12,9 +12,8 @@ CREATE TABLE deleted_skills (
     PRIMARY KEY (player_id, game)
 );
 
--- A rating history must be in the order in which its matches were rated. `ended_ms` usually gives that order.
--- If it does not, because the clock stepped back or a result came late, this column takes its place.
--- Otherwise it is null.
+-- A rating history is in the order in which its matches were rated. Where `ended_ms` would not give that order,
+-- because the clock stepped back or a result came late, this takes its place. Otherwise it is null.
 ALTER TABLE standings ADD COLUMN rated_ms BIGINT;
 
 CREATE INDEX standings_of_player_in_game ON standings (player_id, game, ended_ms, match_id);
@@ -23,7 +22,7 @@ WHERE rating IS NOT NULL;
 CREATE INDEX ratings_of_player_in_game ON standings (player_id, game, COALESCE(rated_ms, ended_ms), match_id)
 WHERE rating IS NOT NULL;
 
--- The log of each running match. It is stored in parts, so that a checkpoint writes only what is new.
+-- The log of each running match in parts, so that a checkpoint writes only what is new.
 CREATE TABLE room_logs (
     room_id BIGINT NOT NULL,
     -- How many bytes of the log come before this part.
@@ -32,19 +31,16 @@ CREATE TABLE room_logs (
     PRIMARY KEY (room_id, start)
 );
 
--- This has one row, which a server changes to find out whether it can write.
+-- One row, which a server changes to learn whether it can write.
 CREATE TABLE write_check (
     id BIGINT PRIMARY KEY,
     checks BIGINT NOT NULL
 );
 
--- `search_key` is the name without its accents, and `skeleton` is the same for names that look alike. Making
--- them needs Unicode's tables, so a server fills in the null ones when it starts.
+-- The name without its accents, for searching, and the name as it looks, for finding its look-alikes.
+-- They need Unicode's tables, so a starting server fills in those that are null.
 ALTER TABLE players ADD COLUMN search_key BYTEA;
 ALTER TABLE players ADD COLUMN skeleton BYTEA;
 
 CREATE INDEX players_by_search_key ON players (search_key, name_key);
 CREATE INDEX players_by_skeleton ON players (skeleton);
-
--- Finds the newest revision of a game that has been played. Matches of revision 1 are left out, so this starts empty.
-CREATE INDEX matches_of_later_revisions ON matches (game, revision) WHERE revision > 1;

@@ -98,7 +98,7 @@ fn fallback_page(root: &Path) -> WebFile {
 }
 
 fn client_files(root: &Path, out: &Path, effort: &Effort) -> Result<Vec<WebFile>> {
-    for source in ["client", "shared", "Cargo.toml", "Cargo.lock"] {
+    for source in ["client", "shared/src", "shared/Cargo.toml", "Cargo.toml", "Cargo.lock"] {
         watch(&root.join(source));
     }
     let mut files = Vec::from(build_client(root, out, effort.cargo_profile)?);
@@ -115,9 +115,6 @@ fn client_files(root: &Path, out: &Path, effort: &Effort) -> Result<Vec<WebFile>
 
 /// Compiles the client. Returns its wasm, and the JavaScript half of the miniquad version that it was built
 /// with.
-///
-/// A script may run the same cargo command beforehand, or at the same time as the server's build. This one
-/// then waits for it, and finds the work done.
 fn build_client(root: &Path, out: &Path, profile: &str) -> Result<[WebFile; 2]> {
     // The outer cargo has locked its own target folder, so the client has another. All profiles share it.
     let target_dir = out.ancestors().nth(4).unwrap_or(out).join("web-client");

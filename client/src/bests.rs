@@ -107,13 +107,14 @@ mod tests {
 
     /// A file as a released client wrote it. It must keep loading.
     const FILE: &str =
-        r#"{"bests": [{"game": "dungeon", "settings": {"wins": 5}, "score": 40, "place": 2, "seats": 3}]}"#;
+        r#"{"bests": [{"game": "g", "settings": {"wins": 5}, "score": 40, "place": 2, "seats": 3}]}"#;
 
     #[test]
     fn the_best_five_are_kept_for_each_set_of_settings() {
         let mut bests = Bests::parse(FILE.as_bytes()).unwrap();
         let best =
             |score| Best { game: "dungeon".into(), settings: Settings::new(), score, place: 1, seats: 2 };
+        bests.add(first_revision("dungeon"), Best { settings: [("wins".into(), 5)].into(), ..best(40) });
         assert_eq!(
             [30, 10, 30, 50, 20, 5, 60].map(|score| bests.add(first_revision("dungeon"), best(score))),
             [true, false, false, true, false, false, true]
@@ -125,6 +126,8 @@ mod tests {
             (scores(Settings::new()), scores([("wins".into(), 5)].into())),
             (vec![60, 50, 30, 30, 20], vec![40])
         );
+        // This build has no such game, and keeps its score all the same.
+        assert!(bests.bests.contains(&Bests::parse(FILE.as_bytes()).unwrap().bests[0]));
     }
 
     fn first_revision(game: &str) -> &'static GameInfo {

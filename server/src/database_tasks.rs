@@ -142,6 +142,8 @@ impl DatabaseTasks {
     /// the end of the match would be played twice.
     async fn apply_result(&self, mut room: Room) -> Result<Room, StoreError> {
         let Some(unsettled) = room.unsettled() else { return Ok(room) };
+        // A result in the spool is announced as saved later, when it reaches the database. One that is already
+        // in the database is announced as saved at once.
         if let Some(replay) = self.app.results.waiting_replay(unsettled) {
             room.conclude(&replay, 0);
             return Ok(room);
@@ -185,8 +187,8 @@ impl DatabaseTasks {
 
     async fn save_everything(&self) -> Result<(), ShutdownError> {
         let results = &self.app.results;
-        // If this fails, the rooms keep their older checkpoints. A match whose result is lost then goes on
-        // after a restart.
+        // If this fails, the rooms keep their older checkpoints. So if a result never reached the
+        // spool, its match is resumed after a restart, rather than lost.
         time::timeout(SPOOL_AT_STOP_TIMEOUT, results.wait_until_spooled())
             .await
             .or(Err(ShutdownError::TooSlow("the data folder")))?;

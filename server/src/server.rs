@@ -31,6 +31,8 @@ const STOP_TIMEOUT: Duration = Duration::from_secs(1);
 /// the same data folder and database resumes those rooms. HTTP and the database run on the caller's runtime,
 /// and rooms on threads of their own.
 ///
+/// Dropping the future stops the server without saving, so up to two seconds of play are lost.
+///
 /// # Errors
 ///
 /// It fails if the data folder or the database can never work as they are set up, or if something could not
@@ -127,6 +129,8 @@ impl Server {
         // does.
         let closing = CancellationToken::new();
         let _close_on_return = closing.clone().drop_guard();
+        // If this future is dropped, nothing saves the rooms any more, so they must not play on.
+        let _stop_rooms_on_drop = app.rooms.stopping.clone().drop_guard();
         let router = http::router(app.clone(), config.admin_token());
         let announcing = announce(app.clone(), config.banner, metrics_listener, closing.clone());
         // What `shutdown` returns is kept until the end. On Windows it holds the signal handlers, and without
@@ -167,7 +171,7 @@ async fn announce(
     if !http::HAS_CLIENT {
         tracing::warn!(
             "this build has no browser client: run `rustup target add wasm32-unknown-unknown` \
-             and install the server again with --force"
+             and install the server again with --force and its default features"
         );
     }
     banner::show(&app.address, style);

@@ -1,7 +1,8 @@
-/* global window, SwaggerUIBundle */
+// Starts Swagger UI, whose own script has already put this function on the window.
+const { SwaggerUIBundle: startSwaggerUi } = /** @type {Window & { SwaggerUIBundle?: (options: object) => unknown }} */ (window);
 
 window.onload = () => {
-  window.ui = SwaggerUIBundle({
+  startSwaggerUi?.({
     url: "../openapi.json",
     dom_id: "#swagger-ui",
     deepLinking: true,

@@ -92,6 +92,15 @@ pub(crate) struct Rank {
     pub(crate) rank: u64,
     pub(crate) value: i64,
     pub(crate) total: u64,
+    /// The revision that a score was made in. A server from before revisions had boards leaves it out.
+    revision: Option<u16>,
+}
+
+impl Rank {
+    /// The score, if it was made in this revision. Scores of other revisions cannot be compared with it.
+    pub(crate) fn score_in(&self, revision: u16) -> Option<i64> {
+        (self.revision.unwrap_or(1) == revision).then_some(self.value)
+    }
 }
 
 impl BoardQuery {

@@ -45,7 +45,7 @@ impl Couch {
 
     /// Lets people join and leave between matches. Fire joins, and a gamepad leaves by B or by being
     /// unplugged. Returns whether anyone joined.
-    pub(crate) fn gather(&mut self, input: &Input, bindings: &Bindings, most: usize) -> bool {
+    pub(crate) fn join_and_leave(&mut self, input: &Input, bindings: &Bindings, most: usize) -> bool {
         self.drop_unplugged(input);
         let is_shared = self.0.len() > 1;
         for seat in self.0.iter_mut().filter(|_| is_shared) {
@@ -131,10 +131,10 @@ mod tests {
         let (mut couch, mut input, bindings) = (Couch::default(), Input::default(), Bindings::default());
         for (keys, pads) in [([KeyCode::C], [0, 1]), ([KeyCode::Space], [1, 1]), ([KeyCode::M], [0, 0])] {
             frame(&mut input, &keys, &pads);
-            assert!(couch.gather(&input, &bindings, 5));
+            assert!(couch.join_and_leave(&input, &bindings, 5));
         }
         frame(&mut input, &[KeyCode::B, KeyCode::Space], &[0, 1]);
-        assert!(!couch.gather(&input, &bindings, 5));
+        assert!(!couch.join_and_leave(&input, &bindings, 5));
         assert_eq!(couch.0, [Keys(1), Pad(1), Keys(0), Pad(0), Keys(2)].map(Some));
         assert_eq!(firing(&couch, &input, 5), [false, true, true, false, false]);
     }
@@ -158,7 +158,7 @@ mod tests {
         couch.reassign(&input, &bindings, 2);
         assert_eq!(firing(&couch, &input, 2), [true, false]);
         frame(&mut input, &[], &[]);
-        couch.gather(&input, &bindings, 5);
+        couch.join_and_leave(&input, &bindings, 5);
         assert_eq!(couch.0, [Some(Keys(0))]);
     }
 }

@@ -80,7 +80,7 @@ impl Pad {
         button.is_in(self.pressed)
     }
 
-    pub(crate) fn commands(&self, button: PadButton) -> bool {
+    pub(crate) fn pressed_for_menu(&self, button: PadButton) -> bool {
         button.is_in(self.commands)
     }
 
@@ -134,7 +134,7 @@ impl Pads {
 
     /// The pad whose Start has just been pressed.
     pub(crate) fn start_pressed_on(&self) -> Option<u8> {
-        self.all().find(|(_, pad)| pad.commands(PadButton::START)).map(|(number, _)| number)
+        self.all().find(|(_, pad)| pad.pressed_for_menu(PadButton::START)).map(|(number, _)| number)
     }
 
     pub(crate) fn get(&self, number: u8) -> Option<&Pad> {
@@ -171,7 +171,7 @@ mod tests {
         let mut pads = Pads::default();
         assert_eq!(pads.update(&[PadReading { buttons: 1, ..idle(0) }]), Some(0));
         let pad = pads.get(0).unwrap();
-        assert!(pad.was_pressed(PadButton::CONFIRM) && !pad.commands(PadButton::CONFIRM));
+        assert!(pad.was_pressed(PadButton::CONFIRM) && !pad.pressed_for_menu(PadButton::CONFIRM));
     }
 
     #[test]
@@ -186,7 +186,7 @@ mod tests {
         let (mut pad, (down, _)) = (Pad::default(), PadButton::ARROWS[1]);
         let arrows = [0.2, 0.7, 0.6, 0.7, 0.2, 0.9].map(|y| {
             pad.follow(PadReading { stick: vec2(0.1, y), ..idle(0) });
-            (pad.commands(down), pad.stick() != Vec2::ZERO)
+            (pad.pressed_for_menu(down), pad.stick() != Vec2::ZERO)
         });
         assert_eq!(arrows.map(|(arrow, _)| arrow), [false, true, false, false, false, true]);
         assert_eq!(arrows.map(|(_, push)| push), [false, true, true, true, false, true]);

@@ -6,9 +6,9 @@ use std::{
 };
 
 use seedcade_shared::{
-    Millis, PlayerId, RoomCode,
+    MatchId, Millis, PlayerId, RoomCode,
     connection::SingleRoom,
-    protocol::Player,
+    protocol::{Format, Player, ServerMessage},
     room::{ConnectionId, Output, Room, RoomConfig},
     session::Session,
 };
@@ -30,6 +30,7 @@ pub(crate) struct FakeServices {
     address: Address,
     server: SingleRoom,
     is_reachable: bool,
+    unsaved: Option<MatchId>,
     events: VecDeque<SocketEvent>,
 }
 
@@ -44,6 +45,7 @@ impl FakeServices {
             address: Address::parse("http://arcade.test/").unwrap(),
             server: SingleRoom::new(Room::new(Self::room_code(), config, [7; _], 0).unwrap()),
             is_reachable: true,
+            unsaved: None,
             events: VecDeque::new(),
         }
     }
@@ -75,6 +77,12 @@ impl FakeServices {
         self.events.push_back(SocketEvent::Closed);
     }
 
+    /// Tells the client that the last match's result is in the database.
+    pub(crate) fn save_result(&mut self) {
+        let saved = ServerMessage::Saved { id: self.unsaved.take().unwrap() };
+        self.events.push_back(SocketEvent::Received(saved.encode(Format::Bincode).into()));
+    }
+
     pub(crate) fn advance(&mut self, elapsed: Millis) {
         self.now += elapsed;
         self.server.advance(self.now);
@@ -85,6 +93,9 @@ impl FakeServices {
             }
         }
         while let Some(output) = self.server.poll_output() {
+            if let Output::Finished(finished) = &output {
+                self.unsaved = Some(finished.replay.id());
+            }
             let (Output::Send { to, frame } | Output::Offer { to, frame }) = output else { continue };
             match to {
                 CLIENT => self.events.push_back(SocketEvent::Received(frame.into())),

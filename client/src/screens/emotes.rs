@@ -26,12 +26,12 @@ const EMOTES: [(Emote, &str); 6] = [
 ];
 const SHOWN_SECONDS: f32 = 3.5;
 /// The wait between two emotes. It is longer than the room requires, so that jitter never causes a refusal.
-const RESTING_SECONDS: f32 = 1.5;
+const COOLDOWN_SECONDS: f32 = 1.5;
 
 #[derive(Default)]
 pub(super) struct Emotes {
     pub(super) is_choosing: bool,
-    rested_at: f32,
+    may_send_at: f32,
     /// What each player last said, and for how many seconds it has shown.
     said: BTreeMap<PlayerId, (&'static str, f32)>,
 }
@@ -49,7 +49,7 @@ impl Emotes {
 
     pub(super) fn button(&mut self, ui: &mut Ui, rect: Rect) {
         self.is_choosing |=
-            ui.button(rect, Button::icon(Icon::Speech, "Say something").enabled(ui.time >= self.rested_at));
+            ui.button(rect, Button::icon(Icon::Speech, "Say something").enabled(ui.time >= self.may_send_at));
     }
 
     /// Draws the menu of emotes over the screen.
@@ -63,7 +63,7 @@ impl Emotes {
         for (index, (emote, words)) in EMOTES.into_iter().enumerate() {
             if ui.button(inside.cell(columns, rows, index), Button::text(words).fallback()) {
                 session.emote(emote);
-                (self.is_choosing, self.rested_at) = (false, ui.time + RESTING_SECONDS);
+                (self.is_choosing, self.may_send_at) = (false, ui.time + COOLDOWN_SECONDS);
             }
         }
         self.is_choosing &= !(ui.button(cancel, "Cancel") || ui.escaped());
@@ -76,9 +76,9 @@ impl Emotes {
         let width = ui.canvas.text_width(words, style) + 26.0;
         let bubble = around(vec2(row.right() - TARGET - 16.0 - width / 2.0, row.center().y), width, 32.0);
         let (tail, paint) = (vec2(bubble.x + 6.0, bubble.center().y), palette::WHITE);
-        let beak = [vec2(0.0, -8.0), vec2(0.0, 8.0), vec2(-16.0, 2.0), vec2(-16.0, 2.0)];
+        let tail_corners = [vec2(0.0, -8.0), vec2(0.0, 8.0), vec2(-16.0, 2.0), vec2(-16.0, 2.0)];
         ui.canvas.panel(bubble, 16.0, Paint::neon(paint, 12.0));
-        ui.canvas.gradient(beak.map(|corner| (tail + corner, paint)));
+        ui.canvas.gradient(tail_corners.map(|corner| (tail + corner, paint)));
         ui.canvas.text(words, bubble, style);
         ui.canvas.shift_since(mark, vec2(-24.0 * (1.0 - ease_out(age * 4.0)), 0.0));
         ui.canvas.fade_since(mark, (age * 8.0).min((SHOWN_SECONDS - age) * 3.0));

@@ -31,8 +31,8 @@ pub(crate) trait ClientGame {
         seedcade_shared::games::find(self.id()).expect("every game that is drawn has rules")
     }
 
-    /// The settings, seats and controls of one revision. A newer server may run a revision that this client lacks,
-    /// and then the newest is the best guess.
+    /// The settings, seats and controls of one revision. A session leaves a room whose revision this client lacks,
+    /// so the fallback to the newest only avoids a panic.
     fn revision(&self, revision: u16) -> &'static GameInfo {
         seedcade_shared::games::find_revision(self.id(), revision).unwrap_or_else(|_| self.newest())
     }

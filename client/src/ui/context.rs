@@ -208,7 +208,8 @@ impl Ui {
 
     /// Whether Esc, or B on a gamepad, was pressed.
     pub(crate) fn escaped(&self) -> bool {
-        !self.locked && (self.input.was_pressed(KeyCode::Escape) || self.pad_commands(PadButton::BACK))
+        !self.locked
+            && (self.input.was_pressed(KeyCode::Escape) || self.pad_pressed_for_menu(PadButton::BACK))
     }
 
     /// Whether Esc, or Start on any gamepad, was pressed. Neither can be bound, so neither is ever part of
@@ -244,7 +245,7 @@ impl Ui {
         let arrows: Vec<_> = self.arrows().collect();
         let Some(has_moved) = self.focus.navigate(&self.widgets, &arrows, tab) else { return };
         let has_enter = self.input.was_pressed(KeyCode::Enter) || self.input.was_pressed(KeyCode::KpEnter);
-        if has_enter || self.pad_commands(PadButton::CONFIRM) {
+        if has_enter || self.pad_pressed_for_menu(PadButton::CONFIRM) {
             self.activated = self.focus.current;
         }
         if has_moved {
@@ -256,16 +257,16 @@ impl Ui {
     /// move the focus.
     fn arrows(&self) -> impl Iterator<Item = Vec2> {
         ARROW_KEYS.into_iter().zip(PadButton::ARROWS).filter_map(|(key, (button, direction))| {
-            (self.input.was_pressed(key) && !self.arrows_are_taken || self.pad_commands(button))
+            (self.input.was_pressed(key) && !self.arrows_are_taken || self.pad_pressed_for_menu(button))
                 .then_some(direction)
         })
     }
 
-    fn pad_commands(&self, button: PadButton) -> bool {
+    fn pad_pressed_for_menu(&self, button: PadButton) -> bool {
         self.input
             .pads
             .all()
-            .any(|(number, pad)| self.listened_pads[0] >> number & 1 == 1 && pad.commands(button))
+            .any(|(number, pad)| self.listened_pads[0] >> number & 1 == 1 && pad.pressed_for_menu(button))
     }
 
     #[track_caller]

@@ -154,7 +154,7 @@ impl BoardKey {
     }
 
     /// A sentence that says which results get onto this board.
-    pub(crate) fn counts(&self) -> String {
+    pub(crate) fn description(&self) -> String {
         let who = self.who;
         let within = match self.period {
             Period::All => String::new(),

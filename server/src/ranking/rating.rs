@@ -12,7 +12,7 @@ use super::board::PlayerKind;
 
 /// The uncertainty that is added before each match. Without it, the rating of someone who has played a lot
 /// would stop moving.
-const DRIFT: f64 = 25.0 / 300.0;
+const UNCERTAINTY_PER_MATCH: f64 = 25.0 / 300.0;
 const POINTS_PER_SKILL: f64 = 40.0;
 
 /// One player's totals over all their matches of one game. They are stored in the table `careers`.
@@ -81,8 +81,9 @@ pub(crate) fn rate(participants: &mut [Participant<'_>]) {
         if rivals.len() < 2 {
             continue;
         }
-        let drifted =
-            |skill: WengLinRating| [WengLinRating { uncertainty: skill.uncertainty.hypot(DRIFT), ..skill }];
+        let drifted = |skill: WengLinRating| {
+            [WengLinRating { uncertainty: skill.uncertainty.hypot(UNCERTAINTY_PER_MATCH), ..skill }]
+        };
         let seats: Vec<_> =
             rivals.iter().map(|rival| (drifted(rival.player_stats.skill), rival.standing.place)).collect();
         let outcome: Vec<_> = seats

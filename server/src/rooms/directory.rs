@@ -10,12 +10,12 @@ use seedcade_shared::{RoomCode, room::Summary};
 use super::messages::RoomHandle;
 use crate::mutex::lock;
 
-pub(super) struct ListedRoom {
+pub(super) struct LiveRoom {
     pub(super) handle: RoomHandle,
     pub(super) summary: Summary,
 }
 
-pub(super) type RoomsByCode = HashMap<RoomCode, ListedRoom>;
+pub(super) type RoomsByCode = HashMap<RoomCode, LiveRoom>;
 
 #[derive(Default)]
 pub(super) struct RoomDirectory(Mutex<RoomsByCode>);

@@ -15,7 +15,7 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
-    directory::{ListedRoom, RoomDirectory, RoomsByCode},
+    directory::{LiveRoom, RoomDirectory, RoomsByCode},
     messages::{LentSocket, RoomCommand, RoomExit, RoomHandle},
     task::{RoomContext, RoomTask},
     threads::RoomThreads,
@@ -105,7 +105,7 @@ impl RoomRegistry {
     fn open(&self, directory: &mut RoomsByCode, id: RoomId, room: Room) -> RoomCode {
         let ((sender, inbox), summary) = (mpsc::channel(INBOX_SIZE), room.summary());
         let code = summary.code;
-        directory.insert(code, ListedRoom { handle: RoomHandle { code, inbox: sender }, summary });
+        directory.insert(code, LiveRoom { handle: RoomHandle { code, inbox: sender }, summary });
         self.threads
             .spawn(self.tasks.track_future(RoomTask::new(id, room, inbox, self.context.clone()).run()));
         code
@@ -215,7 +215,7 @@ impl RoomRegistry {
         client: &ClientLimiter,
     ) -> Result<RoomHandle, Refusal> {
         let (code, directory) = (typed.parse()?, self.context.directory.lock());
-        let Some(ListedRoom { handle, summary }) = directory.get(&code) else {
+        let Some(LiveRoom { handle, summary }) = directory.get(&code) else {
             return client.spend(Quota::WrongCodes).map_err(Refusal::from).and(Err(unknown_room(code)));
         };
         // A member is never limited. Otherwise one person could lock everyone at their address out of their

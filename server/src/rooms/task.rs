@@ -41,7 +41,7 @@ const FRAMES_PER_POLL: usize = 32;
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(250);
 /// How long a checkpoint or a liveness check may be put off, in the hope that the room wakes for something
 /// else anyway.
-const SLACK: Duration = Duration::from_millis(100);
+const TIMER_TOLERANCE: Duration = Duration::from_millis(100);
 /// If a room wakes later than this, the whole server has stalled. The room's clock then leaves out the rest
 /// of the delay.
 const MAX_LATENESS: Duration = Duration::from_secs(1);
@@ -142,8 +142,8 @@ impl RoomTask {
         self.drain_outputs();
         if now >= self.next_liveness_check {
             self.next_liveness_check = now + ClientSocket::LIVENESS_INTERVAL;
-            // The shorter limit starts only once the match is that old, so that silence in the lobby does not
-            // count against it.
+            // The shorter limit on silence applies only once the match has run for as long as that limit. Otherwise
+            // a client's silence in the lobby would count against it.
             let is_strict =
                 self.playing_since.is_some_and(|since| now >= since + ClientSocket::SILENCE_LIMIT_IN_MATCH);
             let silence_limit =
@@ -222,7 +222,12 @@ impl RoomTask {
                 if let Err(refusal) = entered {
                     return lent.hand_back(RoomExit::Refused(refusal));
                 }
-                tracing::debug!(connection = id.0, player = %player_id, ?entry, "entered");
+                let intent = match entry {
+                    Entry::Join { .. } => "Join",
+                    Entry::Watch { .. } => "Watch",
+                    Entry::Quick { .. } => "Quick",
+                };
+                tracing::debug!(connection = id.0, player = %player_id, %intent, "entered");
                 self.members.insert(player_id, lent.identity.clone());
                 self.sockets.push(lent);
             }
@@ -296,14 +301,14 @@ impl RoomTask {
         Some(self.sockets.remove(index))
     }
 
-    /// When to wake next. A real-time match wakes often enough to do the other two jobs on its way. Even an
-    /// empty room wakes for its liveness check, because waking late is how it notices a stall.
+    /// When to wake next. A real-time match wakes so often that checkpoints and liveness checks cause no extra
+    /// wake. Even an empty room wakes for its liveness check, because waking late is how it notices a stall.
     fn deadline(&self, checkpoint_due: Option<Instant>) -> Instant {
-        let checkpoint = checkpoint_due.map(|due| due + SLACK);
+        let checkpoint = checkpoint_due.map(|due| due + TIMER_TOLERANCE);
         self.room_deadline()
             .into_iter()
             .chain(checkpoint)
-            .fold(self.next_liveness_check + SLACK, Instant::min)
+            .fold(self.next_liveness_check + TIMER_TOLERANCE, Instant::min)
     }
 
     /// Queues a checkpoint, unless the last one is too recent. In that case, returns when the next is due.

@@ -19,7 +19,7 @@ struct MigrationFile {
 }
 
 /// Add each new migration here. A test fails if this list differs from the folder.
-const MIGRATIONS: [MigrationFile; 4] = [
+const MIGRATIONS: [MigrationFile; 5] = [
     MigrationFile {
         version: 1,
         description: "players matches boards",
@@ -39,6 +39,11 @@ const MIGRATIONS: [MigrationFile; 4] = [
         version: 4,
         description: "true results",
         sql: include_str!("../../../migrations/0004_true_results.sql"),
+    },
+    MigrationFile {
+        version: 5,
+        description: "revisions",
+        sql: include_str!("../../../migrations/0005_revisions.sql"),
     },
 ];
 
@@ -65,7 +70,8 @@ impl Store {
             if was_applied_there { on_windows } else { file.with_line_ending("\n") }
         };
         let migrations = MIGRATIONS.iter().map(as_applied).collect();
-        // `Migrator::run` does the same, but the compiler cannot prove that its future is `Send`.
+        // `Migrator::run` does the same, but the compiler cannot prove that its future is `Send`. This method is
+        // hidden from sqlx's documentation, so check that it is still there when you update sqlx.
         Migrator::with_migrations(migrations)
             .set_locking(false)
             .run_direct(None, &mut *transaction, false)

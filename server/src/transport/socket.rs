@@ -109,7 +109,7 @@ pub(crate) struct ClientSocket {
     messages_per_second: Option<u32>,
     message_rate: RateLimiter,
     /// How many messages may skip the rate limit, because they piled up while the server stalled.
-    excused_messages: u64,
+    messages_allowed_after_stall: u64,
 }
 
 impl ClientSocket {
@@ -148,7 +148,7 @@ impl ClientSocket {
             ping_state: PingState::NotSent,
             messages_per_second: limits.message_rate(),
             message_rate: RateLimiter(now),
-            excused_messages: 0,
+            messages_allowed_after_stall: 0,
         }
     }
 
@@ -267,7 +267,8 @@ impl ClientSocket {
         let gap = now.saturating_duration_since(std::mem::replace(&mut self.checked_at, now));
         if let Some(stall) = gap.checked_sub(MAX_CHECK_GAP) {
             self.heard_at += stall;
-            self.excused_messages = u64::from(self.messages_per_second.unwrap_or(0)) * gap.as_secs();
+            self.messages_allowed_after_stall =
+                u64::from(self.messages_per_second.unwrap_or(0)) * gap.as_secs();
         }
     }
 
@@ -275,8 +276,8 @@ impl ClientSocket {
         self.excuse_stall(now);
         (self.heard_at, self.ping_state) = (now, PingState::NotSent);
         let Some(most) = self.messages_per_second else { return Ok(()) };
-        if let Some(left) = self.excused_messages.checked_sub(1) {
-            self.excused_messages = left;
+        if let Some(left) = self.messages_allowed_after_stall.checked_sub(1) {
+            self.messages_allowed_after_stall = left;
             return Ok(());
         }
         let rate = Rate {

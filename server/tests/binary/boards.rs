@@ -100,15 +100,15 @@ async fn a_profile_has_statistics_ratings_and_matches() {
 #[tokio::test]
 async fn programs_are_labelled_and_ranked_apart() {
     let server = TestServer::start(&[]).await;
-    let (client, person) = (server.player(&json!({"program": true})), server.player(&json!({})));
-    let played = server.win(&client, &person).await;
+    let (program, person) = (server.player(&json!({"program": true})), server.player(&json!({})));
+    let played = server.win(&program, &person).await;
     let played = server.get(&format!("/api/v1/matches/{}", played.as_str().unwrap())).json;
     assert_eq!((&played["players"][0]["program"], &played["ratings"]), (&json!(true), &json!([])));
-    for (who, player) in [("people", &person), ("programs", &client)] {
+    for (who, player) in [("people", &person), ("programs", &program)] {
         let board = server.get(&format!("/api/v1/leaderboards/{GAME}?who={who}")).json;
         assert_eq!((&board["total"], &board["entries"][0]["player"]["id"]), (&json!(1), &player["id"]));
     }
-    let misplaced = server.get(&format!("/api/v1/leaderboards/{GAME}?around={}", id(&client))).json;
+    let misplaced = server.get(&format!("/api/v1/leaderboards/{GAME}?around={}", id(&program))).json;
     assert!(misplaced["detail"].as_str().unwrap().contains("who=programs"));
 }
 

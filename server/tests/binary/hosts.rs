@@ -19,6 +19,37 @@ use crate::{
 };
 
 #[tokio::test]
+async fn a_frozen_process_costs_no_player_their_connection_or_their_time() {
+    let server = TestServer::start(&[]).await;
+    let in_turns: [_; 2] = server.play(json!({"game": "acorn"}), &server.players()).await;
+    let mut players = Vec::new();
+    for _ in 0..5 {
+        players.extend(server.duel().await.1);
+    }
+    server.signal("STOP");
+    for _ in 0..100 {
+        time::sleep(Duration::from_millis(100)).await;
+        // This rate is within the limit on messages, but the total that piles up is more than one burst.
+        for player in &mut players {
+            for _ in 0..10 {
+                player.send(json!({"input": {}})).await;
+            }
+        }
+    }
+    server.signal("CONT");
+    for player in &mut players {
+        player.ask(json!("ping"), "pong").await;
+    }
+
+    let mut time_left = Vec::new();
+    for JsonClient { room, token, .. } in &in_turns {
+        time_left.extend(server.seated_as(room, token).await.next("view").await["ms_left"].as_u64());
+    }
+    // A turn of Acorn has 120 s.
+    assert!(time_left[0] > 110_000, "{time_left:?}");
+}
+
+#[tokio::test]
 async fn a_clock_that_steps_forward_deletes_no_room_of_this_server_and_logs_those_of_another() {
     let step = "UPDATE rooms SET saved_ms = saved_ms - 40 * CAST(86400000 AS BIGINT)";
     on_both_databases(async |mut server| {

@@ -71,3 +71,13 @@ async fn run_fails_while_another_server_has_the_data_folder() {
     assert!(error.to_string().contains("another server is using the data folder"), "{error}");
     first.stop().await.unwrap();
 }
+
+#[tokio::test]
+async fn rooms_do_not_play_on_after_run_is_dropped() {
+    let folder = TempDir::new().unwrap();
+    let server = EmbeddedServer::start(folder.path()).await;
+    let mut player = server.hello(&server.new_token().await).await;
+    player.ask(json!({"quick": {"game": GAME}}), "lobby").await;
+    server.task.abort();
+    assert_eq!(player.next("error").await["code"], "restarting");
+}

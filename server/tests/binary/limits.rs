@@ -77,19 +77,19 @@ async fn new_players_rooms_and_requests_are_limited_by_address() {
 #[tokio::test]
 async fn walking_in_and_out_cannot_make_results_without_end() {
     let server = TestServer::start(&[("SEEDCADE_JOINS_PER_MINUTE", "3")]).await;
-    let (room, mut restless) = (server.room(json!({"bots": 1})), server.hello(&server.token()).await);
+    let (room, mut room_hopper) = (server.room(json!({"bots": 1})), server.hello(&server.token()).await);
     let own = server.room(json!({}));
     let seated = server.seated(&own).await;
     for _ in 0..2 {
         for message in [json!({"join": {"room": room}}), json!("ready")] {
-            restless.send(message).await;
+            room_hopper.send(message).await;
         }
-        restless.ask(json!("leave"), "left").await;
+        room_hopper.ask(json!("leave"), "left").await;
     }
     for again in
         [json!({"join": {"room": room}}), json!({"watch": {"room": room}}), json!({"quick": {"game": GAME}})]
     {
-        assert_eq!(restless.ask(again, "error").await["code"], "too_many");
+        assert_eq!(room_hopper.ask(again, "error").await["code"], "too_many");
     }
     server.seated_as(&own, &seated.token).await;
 }

@@ -129,6 +129,7 @@ async fn each_revision_has_its_own_scores_while_ratings_and_wins_run_on() {
         };
         assert_eq!(best(&ada), json!({"rank": 1, "value": 20, "total": 2, "revision": 2}));
         assert_eq!(best(&bo), json!({"rank": 2, "value": 80, "total": 2, "revision": 1}));
+        assert!(text(&server, &format!("/leaderboard/players/{}", id(&bo))).contains("revision=1"));
         let csv =
             |query| text(&server, &format!("/api/v1/leaderboards/acorn?format=csv{query}")).contains(id(&bo));
         assert_eq!(["", "&revision=1"].map(csv), [false, true]);

@@ -87,14 +87,14 @@ async fn values_are_understood_as_an_env_file_passes_them_on() {
 
 #[tokio::test]
 async fn a_misspelt_variable_is_named_with_the_nearest_setting_and_its_value_is_not() {
-    let slips = [
+    let typos = [
         ("SEEDCADE_ADMIN_TOKN", "SEEDCADE_ADMIN_TOKEN"),
         ("SEEDCADE_MAXROOM", "SEEDCADE_MAX_ROOMS"),
         ("seedcade_public_url", "SEEDCADE_PUBLIC_URL"),
         ("SEEDCASE_BIND", "SEEDCADE_BIND"),
     ];
-    let log = TestServer::start(&slips.map(|(name, _)| (name, "hunter2"))).await.log();
-    for (name, nearest) in slips {
+    let log = TestServer::start(&typos.map(|(name, _)| (name, "hunter2"))).await.log();
+    for (name, nearest) in typos {
         assert!(
             log.lines().any(|line| line.contains("WARN") && line.contains(name) && line.ends_with(nearest)),
             "{log}"

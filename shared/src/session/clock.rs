@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::{Millis, TICKS_PER_SECOND, Tick};
 
-/// The clock leads the server by the slowest recent trip there, plus this margin.
+/// A *trip* is an input's journey to the server. The clock leads by the slowest recent trip, plus this margin.
 const MARGIN_MS: i64 = 8;
 /// A trip this much slower than the median counts as a stall and is ignored, since leading by that much would make
 /// every prediction worse.
@@ -99,7 +99,7 @@ impl PredictionClock {
         (Tick(u32::try_from(thousandths / 1000).unwrap_or(u32::MAX)), (thousandths % 1000) as u32)
     }
 
-    /// The quickest recent way there plus the quickest way back.
+    /// The quickest recent trip to the server, plus the quickest recent batch's journey back.
     pub(super) fn round_trip(&self) -> Millis {
         let measured = self.trips.iter().min().map(|up| up - self.quickest_batch());
         measured.unwrap_or(self.round_trip_ms).max(0) as Millis

@@ -52,7 +52,7 @@ impl Session {
             }
             ServerMessage::View(view) => self.on_view(*view, now),
             ServerMessage::Result(result) => {
-                (self.room.result, self.room.is_following) = (Some(*result), false);
+                (self.room.result, self.room.is_in_sync) = (Some(*result), false);
             }
             ServerMessage::Saved { id } => {
                 self.room.is_saved |= self.result().is_some_and(|result| result.id == id);
@@ -119,7 +119,7 @@ impl Session {
     fn on_snapshot(&mut self, snapshot: Snapshot, now: Millis) {
         let couch = self.lobby().map(|lobby| lobby.couch.as_slice()).unwrap_or_default();
         match Mirror::new(self.registry, snapshot, couch, self.monitor.round_trip, now) {
-            Ok(mirror) => (self.room.mirror, self.room.is_following) = (Some(mirror), true),
+            Ok(mirror) => (self.room.mirror, self.room.is_in_sync) = (Some(mirror), true),
             Err(refusal) => {
                 self.leave();
                 self.report(refusal);
@@ -128,11 +128,11 @@ impl Session {
     }
 
     fn on_batch(&mut self, batch: &Batch, hash: Option<[u8; 4]>, now: Millis) {
-        let Some(mirror) = self.room.mirror.as_mut().filter(|_| self.room.is_following) else { return };
+        let Some(mirror) = self.room.mirror.as_mut().filter(|_| self.room.is_in_sync) else { return };
         self.stats.hashes_checked += u64::from(hash.is_some());
         if mirror.confirm(batch, hash, now).is_err() {
             self.stats.desyncs += 1;
-            self.room.is_following = false;
+            self.room.is_in_sync = false;
             self.send(ClientMessage::Resync);
         }
     }

@@ -18,8 +18,10 @@ use crate::{
 
 /// After this long without a batch, the picture holds still.
 const STALLED_AFTER: Millis = 500;
-/// This is less than the server allows an input to be stamped ahead.
+/// How far a client may predict. It is less than the server allows an input to be stamped ahead.
 const MAX_PREDICTION_TICKS: u32 = TICKS_PER_SECOND * 3 / 2;
+/// A *probe* is a message that is timed like an input, but changes nothing. A client that has no input to send
+/// sends one this often until its clock has settled, and less often after that.
 const PROBE_WHILE_SETTLING: Millis = 200;
 const PROBE_WHILE_IDLE: Millis = 1000;
 
@@ -182,7 +184,7 @@ impl Mirror {
             self.history.push(entry);
         }
         self.confirmed.run_to(end);
-        self.history.keep_up(&*self.confirmed);
+        self.history.start_segment_if_due(&*self.confirmed);
         self.guessed_wrong |= self.guesses.front().is_some_and(|guess| guess.tick < end);
         self.events.confirmed(&mut *self.confirmed);
         self.clock.heard(end, now);

@@ -1,4 +1,4 @@
-//! A player's end of a monitor: the room as they know it, their clock, prediction and rollback.
+//! A player's end of a connection: the room as they know it, their clock, prediction and rollback.
 //!
 //! A [`Session`] is a state machine. Its owner opens sockets, passes frames both ways and calls
 //! [`Session::update`] once a frame. A game without secrets is then drawn from its [`Mirror`], and a game with

@@ -33,7 +33,7 @@ impl RecentPlay {
     }
 
     /// Starts a new segment when it is time. `sim` must have had every entry that was pushed.
-    pub(super) fn keep_up(&mut self, sim: &dyn Sim) {
+    pub(super) fn start_segment_if_due(&mut self, sim: &dyn Sim) {
         if sim.tick().since(self.newer.start.tick()) >= SEGMENT_TICKS {
             self.older = std::mem::replace(&mut self.newer, Segment::from(sim));
         }

@@ -50,7 +50,7 @@ pub(super) struct RoomState {
     pub(super) lobby: Option<Lobby>,
     pub(super) mirror: Option<Mirror>,
     /// Whether the next batch continues `mirror`. It does not while a new snapshot is awaited.
-    pub(super) is_following: bool,
+    pub(super) is_in_sync: bool,
     pub(super) views: Option<Views>,
     /// The hash of the secret seed, as it was announced while the match was running.
     pub(super) seed_hash: Option<SeedHash>,
@@ -119,7 +119,7 @@ impl Session {
         self.monitor.closed(now);
         self.outbox.clear();
         (self.entry, self.pongs_due, self.pongs_until_left) = (EntryStatus::NotAsked, 0, 0);
-        (self.room.is_following, self.room.stamp, self.room.couch_asked) = (false, Tick(0), None);
+        (self.room.is_in_sync, self.room.stamp, self.room.couch_asked) = (false, Tick(0), None);
         self.room.views.iter_mut().for_each(Views::closed);
     }
 
@@ -144,7 +144,7 @@ impl Session {
         let Some(mirror) = self.room.mirror.as_mut().filter(|_| !is_paused) else { return };
         let stamped = mirror.update(controls, now);
         self.stats.rollbacks += u64::from(mirror.has_rolled_back());
-        if !self.room.is_following {
+        if !self.room.is_in_sync {
             return;
         }
         for StampedInput { stamp, change } in stamped {
@@ -250,7 +250,7 @@ impl Session {
     /// The counters so far.
     pub fn stats(&self) -> Stats {
         let mirror = self.room.mirror.as_ref();
-        let in_match = mirror.filter(|_| self.room.is_following);
+        let in_match = mirror.filter(|_| self.room.is_in_sync);
         Stats {
             confirmed_tick: mirror.map_or(Tick(0), |mirror| mirror.confirmed.tick()),
             ping_ms: in_match.map_or(self.monitor.round_trip, |mirror| mirror.clock.round_trip()),

@@ -97,18 +97,18 @@ impl Views {
     }
 
     pub(super) fn refused(&mut self) {
-        self.settle(MoveStatus::Answered);
+        self.resolve_sent_moves(MoveStatus::Answered);
     }
 
     pub(super) fn closed(&mut self) {
-        self.settle(MoveStatus::InDoubt);
+        self.resolve_sent_moves(MoveStatus::InDoubt);
     }
 
     pub(super) fn update(&mut self, now: Millis) {
         self.now = now;
     }
 
-    fn settle(&mut self, outcome: MoveStatus) {
+    fn resolve_sent_moves(&mut self, outcome: MoveStatus) {
         self.seen
             .iter_mut()
             .filter(|seen| seen.sent == MoveStatus::OnItsWay)

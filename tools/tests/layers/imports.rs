@@ -135,7 +135,7 @@ impl Module {
                 TokenTree::Punct(punct) if punct.as_char() == ':' => colons += 1,
                 TokenTree::Ident(name) if std::mem::take(&mut colons) == 2 => path.push(name.to_string()),
                 TokenTree::Ident(name) => {
-                    self.paths.push(std::mem::replace(&mut path, vec![name.to_string()]))
+                    self.paths.push(std::mem::replace(&mut path, vec![name.to_string()]));
                 }
                 TokenTree::Group(group) => self.add_paths_in(group.stream()),
                 TokenTree::Punct(_) | TokenTree::Literal(_) => {}

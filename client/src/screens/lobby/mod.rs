@@ -115,7 +115,8 @@ impl LobbyScreen {
         let rules = self.game.revision(lobby.revision);
         let is_covered = self.emotes.is_choosing || self.removing.is_some();
         if lobby.seat.is_some() && !is_covered && !rules.in_turns {
-            let has_joined = players.couch.gather(&ui.input, &ui.settings.bindings, rules.max_seats.into());
+            let has_joined =
+                players.couch.join_and_leave(&ui.input, &ui.settings.bindings, rules.max_seats.into());
             // Only the first gamepad works the menu. Otherwise the button with which a friend joins would
             // press Ready too.
             ui.listen_only_to_pad(players.couch.first_pad());

@@ -21,7 +21,6 @@ use crate::{
 };
 
 pub(super) struct MatchScreen {
-    game: &'static dyn ClientGame,
     rules: &'static GameInfo,
     live_match: LiveMatch,
     menu: MatchMenu,
@@ -37,7 +36,6 @@ impl MatchScreen {
     pub(super) fn new(game: &'static dyn ClientGame, revision: u16) -> Self {
         let rules = game.revision(revision);
         Self {
-            game,
             rules,
             live_match: LiveMatch::new(game, rules),
             menu: MatchMenu::default(),
@@ -144,11 +142,9 @@ impl MatchScreen {
                 score: offline.bests.of(rules, &lobby.settings, 1).next()?.score,
             });
         }
-        // A profile does not have the scores of older revisions.
-        (rules.revision == self.game.newest().revision).then_some(())?;
         self.profile.ask(http, api::players::profile(connection.session.player()?.id));
         let record = self.profile.value()?.games.iter().find(|record| record.game == rules.id)?;
-        Some(ScoreToBeat { label: "Best", score: record.boards.get(SCORE.id)?.value })
+        Some(ScoreToBeat { label: "Best", score: record.boards.get(SCORE.id)?.score_in(rules.revision)? })
     }
 
     fn seconds_to_go_on(&self, connection: &ServerConnection, now: Millis) -> Option<u64> {

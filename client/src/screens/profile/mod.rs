@@ -73,7 +73,7 @@ impl ProfileScreen {
             return format!("Player. {}", account.offline_reason(connection).unwrap_or_default());
         };
         let rank = |measure: BoardOption| {
-            let Rank { rank, value, total } = self.rank(measure)?;
+            let Rank { rank, value, total, .. } = self.rank(measure)?;
             Some(format!("{} {value}, {} of {total}", measure.label, ordinal(*rank)))
         };
         let facts =
@@ -164,7 +164,7 @@ fn draw_tile(ui: &mut Ui, tile: Rect, measure: BoardOption, rank: Option<&Rank>)
     let mut inside = tile.inset(8.0, 8.0).middle(f32::MAX, 76.0);
     ui.canvas.letter(measure.label, inside.cut_top(10.0), Lettering::new(8.0, palette::MUTED));
     let (value, place, color) = match rank {
-        Some(&Rank { rank, value, total }) => {
+        Some(&Rank { rank, value, total, .. }) => {
             let color = if rank <= 3 { palette::medal(rank) } else { palette::CYAN };
             (value.to_string(), format!("{} of {total}", ordinal(rank)), color)
         }

@@ -69,7 +69,7 @@ impl PlaybackBar {
         ui.canvas.text(&format!("{}×", player.speed()), speed.inset(-4.0, 0.0), Text::BODY.centred());
         self.scrub(ui, timeline, player);
         ui.take_arrows();
-        obey_keys(&ui.input, player);
+        handle_keys(&ui.input, player);
     }
 
     fn scrub(&mut self, ui: &mut Ui, mut rect: Rect, player: &mut ReplayPlayer) {
@@ -86,7 +86,7 @@ impl PlaybackBar {
     }
 }
 
-fn obey_keys(input: &Input, player: &mut ReplayPlayer) {
+fn handle_keys(input: &Input, player: &mut ReplayPlayer) {
     let net = |less, more| input.strokes(more) as i32 - input.strokes(less) as i32;
     if input.was_pressed(KeyCode::Space) {
         player.toggle();

@@ -64,6 +64,33 @@ pub(super) fn board_of_match(
     seats: usize,
 ) -> BoardQuery {
     let team_size = seats.min(rules.largest_team().into()).clamp(1, TEAMS.len());
-    let revision = Some(rules.revision).filter(|&revision| revision != game.newest().revision);
+    let revision = revision_to_name(rules.revision, game.newest().revision);
     BoardQuery { team: TEAMS[team_size - 1], revision, ..BoardQuery::new(game.id(), measure) }
+}
+
+/// A game with one revision names none, because a server from before boards had revisions would refuse it.
+fn revision_to_name(played: u16, newest: u16) -> Option<u16> {
+    (newest > 1).then_some(played)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::api::boards::Rank;
+
+    #[test]
+    fn the_results_lead_to_the_board_of_the_revision_that_was_played() {
+        let named = [(1, 1), (1, 2), (2, 2)].map(|(played, newest)| revision_to_name(played, newest));
+        assert_eq!(named, [None, Some(1), Some(2)]);
+    }
+
+    #[test]
+    fn a_best_score_belongs_to_its_own_revision() {
+        let scores = |json| {
+            let rank: Rank = serde_json::from_str(json).unwrap();
+            [1, 2].map(|revision| rank.score_in(revision))
+        };
+        assert_eq!(scores(r#"{"rank": 1, "value": 900, "total": 1}"#), [Some(900), None]);
+        assert_eq!(scores(r#"{"rank": 1, "value": 900, "total": 1, "revision": 2}"#), [None, Some(900)]);
+    }
 }

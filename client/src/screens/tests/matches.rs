@@ -71,6 +71,8 @@ fn the_results_ignore_a_press_at_first_and_offer_no_replay_until_it_is_saved() {
     driver.wait(4000).services.friends[0].leave();
     assert!(driver.wait_for("Results.").says("1. Ada").buttons().is_empty());
     assert_eq!(driver.wait(1000).buttons(), ["Rematch", "Back to lobby", "Say something", "Leaderboard"]);
+    driver.services.save_result();
+    assert!(driver.wait(100).offers("Watch replay"));
     driver.press("Back to lobby").says("Ada (you, host, not ready)");
 }
 

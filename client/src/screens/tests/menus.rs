@@ -34,7 +34,12 @@ fn each_menu_opens_from_the_title_and_goes_back_to_it() {
 #[test]
 fn the_games_go_round_and_the_picker_closes_on_a_choice() {
     let mut driver = Driver::on_title(VERSUS_GAME);
-    driver.press("Previous game").says("Game: Dungeon.").press("Next game").says("Game: Five Point Five.");
+    let last = crate::games::GAMES.last().unwrap().newest().name;
+    driver
+        .press("Previous game")
+        .says(&format!("Game: {last}."))
+        .press("Next game")
+        .says("Game: Five Point Five.");
     driver.press("All games").press("Acorn").says("Title. You are Ada. Game: Acorn.");
 }
 

@@ -3,7 +3,7 @@
 use std::num::{NonZeroU8, NonZeroU16};
 
 use jiff::Timestamp;
-use seedcade_shared::{PlayerId, game::GameInfo};
+use seedcade_shared::{PlayerId, game::GameInfo, games};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -60,7 +60,11 @@ impl BoardParams {
     /// Checks the parameters against the game, and returns their board. The caller still has to set its
     /// revision.
     pub(super) fn board(&self, game: &GameInfo, who: PlayerKind) -> Result<BoardKey, ApiError> {
-        let game = self.revision().and_then(|revision| ranking::rules_of(game.id, revision)).unwrap_or(game);
+        // A request that names no revision may get the board of any, so it may name the largest team of any.
+        let named = self.revision().and_then(|revision| ranking::rules_of(game.id, revision));
+        let game = named
+            .or_else(|| games::revisions(game.id).max_by_key(|game| game.largest_team()))
+            .unwrap_or(game);
         let (kind, team) = (self.board.unwrap_or_default(), self.team.map_or(1, NonZeroU8::get));
         let period = self.period.unwrap_or(kind.periods()[0]);
         if !BoardKind::of(game).contains(&kind) {

@@ -154,7 +154,7 @@ pub(crate) async fn read(
         team: board.team,
         revision: board.revision,
         revisions: revisions.collect(),
-        counts: board.counts(),
+        counts: board.description(),
         entries: page.entries.into_iter().map(|entry| EntryJson::new(entry, links)).collect(),
         total: summary.total,
         next: page.next.map(as_text),

@@ -107,7 +107,7 @@ fn game_section(player: &PlayerJson, statistics: &StatisticsJson, ratings: &[Rat
             @for &kind in kinds.iter().filter(|kind| kind.periods().contains(&Period::All)) {
                 @if let Some(position) = statistics.boards.get(&kind.to_string()) {
                     @let revision = named(position.revision);
-                    a.card href={ (link(kind, revision).href()) "&around=" (player.id) "#" (player.id) } {
+                    a.card href={ (link(kind, position.revision).href()) "&around=" (player.id) "#" (player.id) } {
                         span.label {
                             (board::label(kind))
                             @if let Some(revision) = revision { ", revision " (revision) }

@@ -38,6 +38,7 @@ impl Presence {
 }
 
 /// A seat's [`Presence`] in a turn-based game, where a player who keeps timing out also counts as gone.
+/// Released rules depend on how it behaves and how it is stored.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Attendance {
     pub(crate) presence: Presence,

@@ -155,7 +155,7 @@ pub struct Bullet {
 }
 
 impl Breed {
-    /// The radius within which a shot hits an enemy of this breed.
+    /// The radius within which a shot hits an enemy of this breed. Released rules depend on it.
     pub fn radius(self) -> Length {
         Length(px(match self {
             Self::Dart => 20,
@@ -173,7 +173,7 @@ impl View {
 }
 
 impl Ship {
-    /// How far the ship turns in a tick, with the buttons that are held now.
+    /// How far the ship turns in a tick, with the buttons that are held now. Released rules depend on it.
     pub fn turn(&self) -> Angle {
         let way = i32::from(self.controls.has(RIGHT)) - i32::from(self.controls.has(LEFT));
         TURN.times(way * i32::from(self.is_flying))

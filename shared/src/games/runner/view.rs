@@ -82,6 +82,7 @@ impl Kind {
     }
 }
 
+// Released rules depend on these methods, so their results must not change.
 impl Thing {
     /// Makes a thing from its top left corner and its size, in whole pixels.
     pub(super) fn new(kind: Kind, [x, y]: [i32; 2], [width, height]: [i32; 2]) -> Self {

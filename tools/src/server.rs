@@ -23,6 +23,13 @@ const RAISED_LIMITS: [&str; 6] = [
     "JOINS_PER_MINUTE",
 ];
 
+/// The processor cores that the server may run on.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Cores {
+    One,
+    All,
+}
+
 pub(crate) struct ServerProcess {
     pub(crate) process: Child,
     pub(crate) address: SocketAddr,
@@ -34,21 +41,23 @@ pub(crate) struct ServerProcess {
 
 impl ServerProcess {
     /// Starts the binary that `SEEDCADE_SERVER` names, storing to SQLite.
-    pub(crate) fn start(on_one_core: bool) -> Result<Self> {
-        Self::new(on_one_core, "")
+    pub(crate) fn start(cores: Cores) -> Result<Self> {
+        Self::new(cores, "")
     }
 
     pub(crate) fn on_postgres(url: &str) -> Result<Self> {
-        Self::new(false, url)
+        Self::new(Cores::All, url)
     }
 
-    fn new(on_one_core: bool, database_url: &str) -> Result<Self> {
+    fn new(cores: Cores, database_url: &str) -> Result<Self> {
         let binary = std::env::var("SEEDCADE_SERVER").map_err(|_| "run this through scripts/bench")?;
         let data = TempDir::new()?;
-        let mut command = Command::new(if on_one_core { "taskset" } else { &binary });
-        if on_one_core {
-            command.args(["--cpu-list", "0", &binary]);
-        }
+        let (program, arguments) = match cores {
+            Cores::One => ("taskset", &["--cpu-list", "0", &binary][..]),
+            Cores::All => (binary.as_str(), &[][..]),
+        };
+        let mut command = Command::new(program);
+        command.args(arguments);
         command.args(["--metrics-bind", "127.0.0.1:0", "--data-dir"]).arg(data.path());
         command
             .env("SEEDCADE_BIND", "127.0.0.1:0")

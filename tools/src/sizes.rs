@@ -3,9 +3,10 @@
 use std::io::Read;
 
 use crate::{
+    error,
     links::{DeviceProfile, Simulation, TYPICAL},
     report::Report,
-    server::{self, ServerProcess},
+    server::{Cores, ServerProcess},
 };
 
 /// All that the page loads, found by following the names that its text files mention.
@@ -45,7 +46,7 @@ pub(crate) fn run() -> Result<(), String> {
         replay.to_bytes().len() as f64 / 1e3,
         0.0..=25.0,
     );
-    let server = Server::start(false).map_err(|why| why.to_string())?;
+    let server = ServerProcess::start(Cores::All).map_err(|why| why.to_string())?;
     for encoding in ["br", "gzip"] {
         let bytes = download_bytes(&server, encoding).map_err(|why| why.to_string())?;
         report.target(&format!("browser download with {encoding}, kB"), bytes as f64 / 1e3, 0.0..=1500.0);

@@ -18,7 +18,11 @@ use super::{
     player::{ScriptedPlayer, SharedTraffic},
     whirligig_rooms,
 };
-use crate::{error::Result, report::percentile, server::ServerProcess};
+use crate::{
+    error::Result,
+    report::percentile,
+    server::{Cores, ServerProcess},
+};
 
 const SEATS: u8 = 5;
 /// The size of an IPv4 header and a TCP header with timestamps.
@@ -77,7 +81,7 @@ impl Load {
     /// and would seem cheaper than it is.
     #[tokio::main(flavor = "current_thread")]
     async fn play(self, meanwhile: impl FnOnce(&ServerProcess) -> Result<()>) -> Result<Figures> {
-        let server = ServerProcess::start(self.one_core)?;
+        let server = ServerProcess::start(if self.one_core { Cores::One } else { Cores::All })?;
         time::sleep(Duration::from_millis(500)).await;
         let mut ports = BTreeSet::new();
         let idle = server.counters(&ports)?;

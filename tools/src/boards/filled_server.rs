@@ -8,7 +8,12 @@ use std::{
 
 use serde_json::Value;
 
-use crate::{error::Result, postgres, process::output_of, server::ServerProcess};
+use crate::{
+    error::Result,
+    postgres,
+    process::output_of,
+    server::{Cores, ServerProcess},
+};
 
 const FILL: &str = include_str!("fill.sql");
 const READY_WITHIN: Duration = Duration::from_secs(300);
@@ -38,7 +43,7 @@ impl FilledServer {
         let postgres_url = (database == Database::PostgreSQL).then(create).transpose()?;
         let mut server = postgres_url
             .as_deref()
-            .map_or_else(|| ServerProcess::start(false), ServerProcess::on_postgres)?;
+            .map_or_else(|| ServerProcess::start(Cores::All), ServerProcess::on_postgres)?;
         server.terminate()?;
         let mut filled = Self { size, server, postgres_url, token: String::new() };
         let fill = FILL

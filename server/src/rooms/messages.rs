@@ -25,8 +25,6 @@ pub(super) enum RoomCommand {
     Saved(MatchId),
     /// The server's host has closed the room for good.
     Close,
-    /// The server is stopping. The room will be resumed at its next start.
-    Stop,
 }
 
 /// A socket that its connection's task has lent to a room. The room must hand it back.

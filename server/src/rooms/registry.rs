@@ -39,7 +39,7 @@ pub(crate) struct RoomRegistry {
     max_rooms: u32,
     threads: RoomThreads,
     tasks: TaskTracker,
-    /// Cancelled when the server starts to stop.
+    /// Cancelled when the server starts to stop. That stops every room.
     pub(crate) stopping: CancellationToken,
 }
 
@@ -106,15 +106,15 @@ impl RoomRegistry {
         let ((sender, inbox), summary) = (mpsc::channel(INBOX_SIZE), room.summary());
         let code = summary.code;
         directory.insert(code, LiveRoom { handle: RoomHandle { code, inbox: sender }, summary });
-        self.threads
-            .spawn(self.tasks.track_future(RoomTask::new(id, room, inbox, self.context.clone()).run()));
+        // Each room polls a token of its own, so that the threads do not compete for one lock.
+        let task = RoomTask::new(id, room, inbox, self.context.clone()).run(self.stopping.child_token());
+        self.threads.spawn(self.tasks.track_future(task));
         code
     }
 
     /// Stops every room. Each queues a last checkpoint, and hands its sockets back.
     pub(crate) async fn stop(&self) {
         self.stopping.cancel();
-        self.broadcast(|_| true, || RoomCommand::Stop).await;
         self.tasks.close();
         self.tasks.wait().await;
     }

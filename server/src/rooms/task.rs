@@ -19,6 +19,7 @@ use tokio::{
     sync::mpsc,
     time::{self, Instant, Sleep},
 };
+use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
 use super::{
@@ -114,10 +115,22 @@ impl RoomTask {
         }
     }
 
-    pub(super) async fn run(mut self) {
+    pub(super) async fn run(mut self, stopping: CancellationToken) {
         let span = tracing::info_span!(parent: None, "room", code = %self.code);
         let mut timer = pin!(time::sleep_until(self.clock_origin));
-        poll_fn(|cx| self.poll(cx, timer.as_mut())).instrument(span).await;
+        tokio::select! {
+            // The room is polled first, so that it carries out the commands that came before the stop.
+            biased;
+            () = poll_fn(|cx| self.poll(cx, timer.as_mut())).instrument(span) => {}
+            () = stopping.cancelled() => self.stop(),
+        }
+    }
+
+    fn stop(&mut self) {
+        // The checkpoint comes before anyone is disconnected, or the match would count them as away.
+        self.checkpoint();
+        self.end = Some(EndReason::Stopped);
+        self.sockets.drain(..).for_each(|lent| lent.hand_back(RoomExit::Close(CloseReason::restarting())));
     }
 
     fn poll(&mut self, cx: &mut Context<'_>, mut timer: Pin<&mut Sleep>) -> Poll<()> {
@@ -235,14 +248,6 @@ impl RoomTask {
             RoomCommand::Expel(player, why) => self.room.expel(player, &why, now),
             RoomCommand::Saved(id) => self.room.saved(id),
             RoomCommand::Close => self.room.close("The server's host closed its room.", now),
-            RoomCommand::Stop => {
-                // The checkpoint comes before anyone is disconnected, or the match would count them as away.
-                self.checkpoint();
-                self.end = Some(EndReason::Stopped);
-                self.sockets
-                    .drain(..)
-                    .for_each(|lent| lent.hand_back(RoomExit::Close(CloseReason::restarting())));
-            }
         }
         self.drain_outputs();
     }

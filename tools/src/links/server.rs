@@ -119,7 +119,7 @@ impl SimulatedServer {
                 Output::Close(id) => self.sockets[id.0 as usize].down.send(Packet::Close, now),
                 Output::Desynced(_) => self.desyncs += 1,
                 Output::Changed if self.room.room().summary().playing => {
-                    _ = self.started_at.get_or_insert(now)
+                    _ = self.started_at.get_or_insert(now);
                 }
                 Output::Finished(finished) => self.replay = Some(finished.replay),
                 _ => {}

@@ -12,6 +12,14 @@ import { until } from "./support/until.js";
 const OWN_TURN = /Your turn\. Angle ([\d.]+), power ([\d.]+)\./;
 
 /**
+ * The angle and the power that a page shows, in tenths, as the server counts them.
+ * @param {{ text: string }} status
+ */
+function shownAim({ text }) {
+  return OWN_TURN.exec(text)?.slice(1).map((shown) => Math.round(Number(shown) * 10)) ?? [];
+}
+
+/**
  * Lowers the power to 0, so that the shot comes down on its own tank. The status lags behind a shot, so the turn may
  * prove to be over already.
  * @param {WebClient} player
@@ -47,11 +55,14 @@ test("two pages aim, fire, visit the shop and finish a match of Whirligig", { ti
     await mover.page.mouse.move(250, 300, { steps: 3 });
     await mover.nextFrame();
     await mover.page.mouse.up();
-    await mover.sees(/power [1-9]\d\.\d\./);
-    await mover.play("Angle: more");
-    const [, angle, power] = await mover.sees(OWN_TURN);
-    const shown = String([angle, power].map((tenths) => Math.round(Number(tenths) * 10)));
-    await spectator.until(`the aim ${shown}`, () => String([tanks()[seat]?.aim.angle, tanks()[seat]?.aim.power]) === shown);
+    // The status shows the aim from the start of a frame, so it takes one more frame to show the end of the drag.
+    await mover.nextFrame();
+    const [angle, power] = shownAim(await mover.status());
+    assert.ok(power >= 100, `The drag left the power at ${power}.`);
+    await mover.press("Angle: more");
+    const nudged = String([(angle + 5) % 3600, power]);
+    await mover.until(`the aim ${nudged}`, (status) => String(shownAim(status)) === nudged);
+    await spectator.until(`the aim ${nudged}`, () => String([tanks()[seat]?.aim.angle, tanks()[seat]?.aim.power]) === nudged);
     await cutPower(mover);
 
     /** @param {string} status */

@@ -120,7 +120,7 @@ impl DatabaseTasks {
         let mut rooms = Vec::new();
         for stored in with_timeout(BACKGROUND_TIMEOUT, store.claim_rooms(server)).await? {
             match Room::resume_with_log(&stored.whole, &stored.log, &stored.tail, random::bytes(), 0) {
-                Ok(room) => rooms.push((stored.id, self.apply_result(room).await?)),
+                Ok(room) => rooms.push((stored.id, self.apply_results(room).await?)),
                 Err(why) if stored.is_stale() => {
                     tracing::warn!("a room is deleted, since it has not been resumed for 30 days: {why}");
                     self.checkpoints.push_closed(stored.id);
@@ -138,20 +138,21 @@ impl DatabaseTasks {
         Ok(rooms)
     }
 
-    /// Gives a room the result of its match, if that match ended after the room's last checkpoint. Otherwise
-    /// the end of the match would be played twice.
-    async fn apply_result(&self, mut room: Room) -> Result<Room, StoreError> {
-        let Some(unsettled) = room.unsettled() else { return Ok(room) };
-        // A result in the spool is announced as saved later, when it reaches the database. One that is already
-        // in the database is announced as saved at once.
-        if let Some(replay) = self.app.results.waiting_replay(unsettled) {
-            room.conclude(&replay, 0);
-            return Ok(room);
-        }
-        match with_timeout(BACKGROUND_TIMEOUT, self.app.store.replay_file(unsettled)).await {
-            Ok(file) => Replay::from_bytes(&file).iter().for_each(|replay| room.settle(replay, 0)),
-            Err(StoreError::NoMatch(_)) => {}
-            Err(error) => return Err(error),
+    /// Gives a room the results of the matches that ended after its last checkpoint. Otherwise their ends would
+    /// be played twice.
+    async fn apply_results(&self, mut room: Room) -> Result<Room, StoreError> {
+        for unsettled in room.all_unsettled() {
+            // A result in the spool is announced as saved later, when it reaches the database. One that is
+            // already in the database is announced as saved at once.
+            if let Some(replay) = self.app.results.waiting_replay(unsettled) {
+                room.conclude(&replay, 0);
+                continue;
+            }
+            match with_timeout(BACKGROUND_TIMEOUT, self.app.store.replay_file(unsettled)).await {
+                Ok(file) => Replay::from_bytes(&file).iter().for_each(|replay| room.settle(replay, 0)),
+                Err(StoreError::NoMatch(_)) => {}
+                Err(error) => return Err(error),
+            }
         }
         Ok(room)
     }

@@ -20,7 +20,7 @@ impl Room {
     }
 
     /// Rebuilds a room from a [`Checkpoint`](crate::room::Checkpoint), with nobody connected. Its match stays
-    /// paused until its players are back. If [`Room::unsettled`] names a match that is already stored, call
+    /// paused until its players are back. For each of [`Room::all_unsettled`] that is already stored, call
     /// [`Room::settle`] next.
     pub fn resume(whole: &[u8], tail: &[u8], entropy: [u8; 32], now: Millis) -> Result<Self, Refusal> {
         Self::resume_with_log(whole, &[], tail, entropy, now)

@@ -10,7 +10,7 @@ pub struct Today {
     key: [u8; 32],
 }
 
-/// Marks a run as played on a day's level.
+/// Marks a run as played on a level that others play too. See [`Setup::daily_run`](crate::game::Setup::daily_run).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Daily {
@@ -18,6 +18,20 @@ pub struct Daily {
     pub day: u32,
     /// The seed of that day's level.
     pub level: u64,
+}
+
+impl Daily {
+    /// The `day` of a level that belongs to no day.
+    const NO_DAY: u32 = u32::MAX;
+
+    /// A level for all the tables of one round. In a game with secrets, each table still has a seed of its own.
+    pub(crate) fn for_one_round(level: u64) -> Self {
+        Self { day: Self::NO_DAY, level }
+    }
+
+    pub(crate) fn has_day(self) -> bool {
+        self.day != Self::NO_DAY
+    }
 }
 
 impl Today {

@@ -127,7 +127,9 @@ impl FromStr for RoomCode {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let text = text.to_uppercase();
-        let in_link = text.split(['?', '&', '#']).find_map(|part| part.strip_prefix("ROOM="));
+        let in_link = text
+            .split(['?', '&', '#'])
+            .find_map(|part| part.strip_prefix("ROOM=").or(part.strip_prefix("WATCH=")));
         // A link in a chat message may be followed by punctuation or more words.
         let typed = in_link.map_or(text.as_str(), |rest| rest.split_whitespace().next().unwrap_or(""));
         let code: Vec<char> = typed.replace("%20", "").chars().filter(|c| c.is_alphanumeric()).collect();
@@ -172,6 +174,7 @@ mod tests {
             "http://192.168.1.7:8080/?room=KM7QX",
             "https://example.org/arcade/?from=chat&room=km7-qx#top",
             "http://example.org/?room=KM7%20QX",
+            "http://example.org/?watch=km7qx",
             "Come play (http://example.org/?room=KM7QX). Now!",
         ] {
             assert_eq!(typed.parse::<RoomCode>().unwrap().to_string(), "KM7QX", "{typed:?}");

@@ -71,6 +71,8 @@ pub enum ErrorCode {
     Banned,
     /// The room's host has removed this player, who cannot come back to it.
     Removed,
+    /// The room has changed its game. This is for clients from before that was possible, and others ignore it.
+    GameChanged,
     /// Stands for any code that is newer than this build. It is never sent, so add new codes just above it.
     #[serde(other)]
     Other,

@@ -45,6 +45,11 @@ impl Rng {
         }
     }
 
+    /// A cheap stream of its own, for draws that need no secrecy.
+    pub(crate) fn fork(&mut self) -> Self {
+        Self::new(Seed::Open(self.bits()), &[])
+    }
+
     pub(crate) fn secret(&mut self) -> Seed {
         Seed::Secret(std::array::from_fn(|_| self.bits() as u8))
     }

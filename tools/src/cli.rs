@@ -5,7 +5,7 @@ use std::{path::PathBuf, process::ExitCode};
 use clap::Parser;
 
 use crate::{
-    arena::{self, Load},
+    arena::{self, Load, PartyLoad},
     balance, boards,
     endurance::{Chaos, Soak},
     error, links, sizes, stance_cards, whirligig_bots,
@@ -47,6 +47,8 @@ enum Benchmark {
     Capacity(Load),
     /// Repeats the arena beside clients that misbehave
     Siege(Load),
+    /// Compares a party of 32 with the same tables as separate rooms
+    Party(PartyLoad),
     /// Plays matches while the server is killed and its database restarted
     Chaos(Chaos),
     /// Has players come and go for a long time
@@ -89,6 +91,7 @@ fn run(command: Benchmark) -> error::Result<()> {
         Benchmark::Capacity(load) => arena::capacity(load),
         Benchmark::Links { from, seeds } => Ok(links::run(from.into()..u64::from(from) + u64::from(seeds))?),
         Benchmark::Siege(load) => arena::beside_bad_clients(load),
+        Benchmark::Party(load) => load.run(),
         Benchmark::Chaos(chaos) => chaos.run(),
         Benchmark::Soak(soak) => soak.run(),
         Benchmark::Boards => boards::run(),

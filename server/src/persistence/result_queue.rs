@@ -9,14 +9,14 @@ use std::{
 };
 
 use jiff::Timestamp;
-use seedcade_shared::{MatchId, RoomCode, replay::Replay, room::Finished};
+use seedcade_shared::{MatchId, replay::Replay, room::Finished};
 use tokio::sync::{Notify, oneshot};
 
 use super::{
     failure_log::FailureLog,
     spool::{Spool, SpoolCounts, SpooledResult},
 };
-use crate::files;
+use crate::{files, store::RoomKey};
 
 /// Work for the thread that writes the spool.
 enum SpoolJob {
@@ -54,7 +54,7 @@ impl ResultQueue {
         Ok(Self { jobs, spool, new_result, failures: FailureLog::new("cannot store a result yet") })
     }
 
-    pub(crate) fn save(&self, room: RoomCode, finished: Finished) {
+    pub(crate) fn save(&self, room: RoomKey, finished: Finished) {
         self.jobs
             .send(SpoolJob::Add(Box::new(SpooledResult { room, ended: Timestamp::now(), finished })))
             .ok();

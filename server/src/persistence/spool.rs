@@ -14,7 +14,11 @@ use jiff::Timestamp;
 use seedcade_shared::{MatchId, PlayerId, RoomCode, replay::Replay, room::Finished};
 use serde::{Deserialize, Serialize};
 
-use crate::{base64_text, files, mutex::lock};
+use crate::{
+    base64_text, files,
+    mutex::lock,
+    store::{RoomId, RoomKey},
+};
 
 /// The most results to keep in memory while both the database and the disk fail.
 const MAX_UNWRITTEN: usize = 10_000;
@@ -23,6 +27,8 @@ const MAX_UNWRITTEN: usize = 10_000;
 #[derive(Serialize, Deserialize)]
 struct ResultFile {
     room: RoomCode,
+    #[serde(default)]
+    room_id: RoomId,
     ended: Timestamp,
     unranked: Option<String>,
     #[serde(default)]
@@ -33,7 +39,7 @@ struct ResultFile {
 
 /// A result, with where and when its match ended.
 pub(super) struct SpooledResult {
-    pub(super) room: RoomCode,
+    pub(super) room: RoomKey,
     pub(super) ended: Timestamp,
     pub(super) finished: Finished,
 }
@@ -41,18 +47,25 @@ pub(super) struct SpooledResult {
 impl SpooledResult {
     fn read(file: &Path) -> io::Result<Self> {
         let unreadable = |why: String| io::Error::new(io::ErrorKind::InvalidData, why);
-        let ResultFile { room, ended, unranked, leavers, replay } =
+        let ResultFile { room, room_id, ended, unranked, leavers, replay } =
             serde_json::from_slice(&fs::read(file)?).map_err(|why| unreadable(why.to_string()))?;
         let replay = Replay::from_bytes(&replay).map_err(|why| unreadable(why.to_string()))?;
         let mut finished = Finished::new(replay, unranked);
         finished.leavers = leavers;
-        Ok(Self { room, ended, finished })
+        Ok(Self { room: RoomKey { code: room, id: room_id }, ended, finished })
     }
 
     fn write(&self, file: &Path) -> io::Result<()> {
         let Finished { replay, unranked, leavers, .. } = &self.finished;
         let (unranked, leavers, replay) = (unranked.clone(), leavers.clone(), replay.to_bytes());
-        let content = ResultFile { room: self.room, ended: self.ended, unranked, leavers, replay };
+        let content = ResultFile {
+            room: self.room.code,
+            room_id: self.room.id,
+            ended: self.ended,
+            unranked,
+            leavers,
+            replay,
+        };
         files::write_atomically(file, &serde_json::to_vec(&content)?)
     }
 }

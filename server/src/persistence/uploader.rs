@@ -100,8 +100,9 @@ impl<F: Fn(RoomCode, MatchId)> Uploader<'_, F> {
 
     async fn save(&self, file: &Path, timeout: Duration) -> Result<(), StoreError> {
         let Some(result) = self.results.spool.read(file) else { return Ok(()) };
-        store::with_timeout(timeout, self.store.save_match(&result.finished, result.ended)).await?;
-        let (room, id) = (result.room, result.finished.replay.id());
+        store::with_timeout(timeout, self.store.save_match(&result.finished, result.room, result.ended))
+            .await?;
+        let (room, id) = (result.room.code, result.finished.replay.id());
         self.results.spool.remove(file);
         self.results.failures.succeeded();
         tracing::info!(%room, %id, "result stored");

@@ -8,9 +8,10 @@ use std::{
 use seedcade_shared::{RoomCode, room::Summary};
 
 use super::messages::RoomHandle;
-use crate::mutex::lock;
+use crate::{mutex::lock, store::RoomId};
 
 pub(super) struct LiveRoom {
+    pub(super) id: RoomId,
     pub(super) handle: RoomHandle,
     pub(super) summary: Summary,
 }

@@ -2,7 +2,12 @@
 
 use std::sync::Arc;
 
-use seedcade_shared::{MatchId, PlayerId, Refusal, RoomCode, connection::Entry, protocol::Player};
+use seedcade_shared::{
+    MatchId, PlayerId, Refusal, RoomCode,
+    connection::Entry,
+    protocol::{Member, Party, Player, TableScore},
+    room::{Room, Summary},
+};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::{
@@ -21,10 +26,30 @@ pub(super) enum RoomCommand {
     Enter(Entry, LentSocket),
     Rename(Player),
     Expel(PlayerId, Refusal),
+    Describe(oneshot::Sender<RoomDetails>),
     /// The result of this match is in the database.
     Saved(MatchId),
     /// The server's host has closed the room for good.
     Close,
+}
+
+/// All that someone who has a room's code may know about it.
+pub(crate) struct RoomDetails {
+    pub(crate) summary: Summary,
+    pub(crate) members: Vec<Member>,
+    pub(crate) party: Option<Party>,
+    pub(crate) tables: Vec<TableScore>,
+}
+
+impl RoomDetails {
+    pub(super) fn of(room: &Room) -> Self {
+        Self {
+            summary: room.summary(),
+            members: room.members(),
+            party: room.party(),
+            tables: room.table_scores(),
+        }
+    }
 }
 
 /// A socket that its connection's task has lent to a room. The room must hand it back.

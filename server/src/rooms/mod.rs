@@ -6,6 +6,6 @@ mod registry;
 mod task;
 mod threads;
 
-pub(crate) use messages::RoomExit;
+pub(crate) use messages::{RoomDetails, RoomExit};
 pub(crate) use registry::RoomRegistry;
 pub(crate) use threads::RoomThreads;

@@ -16,7 +16,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
     directory::{LiveRoom, RoomDirectory, RoomsByCode},
-    messages::{LentSocket, RoomCommand, RoomExit, RoomHandle},
+    messages::{LentSocket, RoomCommand, RoomDetails, RoomExit, RoomHandle},
     task::{RoomContext, RoomTask},
     threads::RoomThreads,
 };
@@ -25,7 +25,7 @@ use crate::{
     persistence::{CheckpointQueue, ResultQueue},
     players::AuthenticatedPlayer,
     random,
-    store::RoomId,
+    store::{RoomId, RoomKey},
     transport::ClientSocket,
 };
 
@@ -105,7 +105,7 @@ impl RoomRegistry {
     fn open(&self, directory: &mut RoomsByCode, id: RoomId, room: Room) -> RoomCode {
         let ((sender, inbox), summary) = (mpsc::channel(INBOX_SIZE), room.summary());
         let code = summary.code;
-        directory.insert(code, LiveRoom { handle: RoomHandle { code, inbox: sender }, summary });
+        directory.insert(code, LiveRoom { id, handle: RoomHandle { code, inbox: sender }, summary });
         // Each room polls a token of its own, so that the threads do not compete for one lock.
         let task = RoomTask::new(id, room, inbox, self.context.clone()).run(self.stopping.child_token());
         self.threads.spawn(self.tasks.track_future(task));
@@ -131,7 +131,7 @@ impl RoomRegistry {
         let mut attempts_left = if let Entry::Quick { .. } = entry { QUICK_ATTEMPTS } else { 1 };
         loop {
             let found = match entry {
-                Entry::Quick { game } => self.find_quick_match(game, client),
+                Entry::Quick { game } => self.find_quick_match(game, &identity.player(), client),
                 Entry::Join { room } | Entry::Watch { room } => {
                     self.find_by_code(room, identity.player().id, client)
                 }
@@ -175,6 +175,18 @@ impl RoomRegistry {
         self.context.directory.lock().values().map(|room| room.summary.clone()).collect()
     }
 
+    /// The live room that has this code.
+    pub(crate) fn key_of(&self, code: RoomCode) -> Option<RoomKey> {
+        self.context.directory.lock().get(&code).map(|room| RoomKey { code, id: room.id })
+    }
+
+    /// Asks the room that has this code about itself.
+    pub(crate) async fn describe(&self, code: RoomCode) -> Option<RoomDetails> {
+        let (answer, answered) = oneshot::channel();
+        self.context.directory.handle(code)?.inbox.send(RoomCommand::Describe(answer)).await.ok()?;
+        answered.await.ok()
+    }
+
     /// Tells a player's rooms their new name.
     pub(crate) async fn renamed(&self, player: &Player) {
         self.broadcast(|room| room.members.contains(&player.id), || RoomCommand::Rename(player.clone()))
@@ -215,7 +227,7 @@ impl RoomRegistry {
         client: &ClientLimiter,
     ) -> Result<RoomHandle, Refusal> {
         let (code, directory) = (typed.parse()?, self.context.directory.lock());
-        let Some(LiveRoom { handle, summary }) = directory.get(&code) else {
+        let Some(LiveRoom { handle, summary, .. }) = directory.get(&code) else {
             return client.spend(Quota::WrongCodes).map_err(Refusal::from).and(Err(unknown_room(code)));
         };
         // A member is never limited. Otherwise one person could lock everyone at their address out of their
@@ -230,14 +242,19 @@ impl RoomRegistry {
     }
 
     /// Finds the fullest quick match that is waiting for players, or opens a new one.
-    fn find_quick_match(&self, game: &str, client: &ClientLimiter) -> Result<RoomHandle, Refusal> {
+    fn find_quick_match(
+        &self,
+        game: &str,
+        player: &Player,
+        client: &ClientLimiter,
+    ) -> Result<RoomHandle, Refusal> {
         client.spend(Quota::Joins)?;
         let directory = &self.context.directory;
         let waiting = directory
             .lock()
             .values()
             .map(|room| &room.summary)
-            .filter(|room| room.quick && room.joinable && room.game == game)
+            .filter(|room| room.is_quick_match_for(player) && room.joinable && room.game == game)
             .max_by_key(|room| room.players)
             .map(|room| room.code);
         let code = waiting.map_or_else(|| self.create::<Refusal>(&RoomConfig::quick(game), client), Ok)?;

@@ -24,13 +24,13 @@ use tracing::Instrument;
 
 use super::{
     directory::RoomDirectory,
-    messages::{LentSocket, RoomCommand, RoomExit},
+    messages::{LentSocket, RoomCommand, RoomDetails, RoomExit},
 };
 use crate::{
     metrics::METRICS,
     persistence::{CheckpointQueue, ResultQueue},
     players::AuthenticatedPlayer,
-    store::RoomId,
+    store::{RoomId, RoomKey},
     transport::{ClientSocket, CloseReason},
 };
 
@@ -227,7 +227,7 @@ impl RoomTask {
                 let player_id = player.id;
                 let entered = match entry {
                     Entry::Watch { .. } => self.room.watch(id, player, format, now),
-                    Entry::Quick { .. } if !self.room.summary().quick => {
+                    Entry::Quick { .. } if !self.room.summary().is_quick_match_for(&player) => {
                         Err(Refusal::new(ErrorCode::RoomFull, "That match has just started. Try again."))
                     }
                     Entry::Join { .. } | Entry::Quick { .. } => self.room.join(id, player, format, now),
@@ -246,6 +246,7 @@ impl RoomTask {
             }
             RoomCommand::Rename(player) => self.room.rename(&player, now),
             RoomCommand::Expel(player, why) => self.room.expel(player, &why, now),
+            RoomCommand::Describe(answer) => _ = answer.send(RoomDetails::of(&self.room)),
             RoomCommand::Saved(id) => self.room.saved(id),
             RoomCommand::Close => self.room.close("The server's host closed its room.", now),
         }
@@ -284,7 +285,7 @@ impl RoomTask {
                 }
                 Output::Finished(finished) => {
                     tracing::info!(id = %finished.replay.id(), "match ended");
-                    self.context.results.save(self.code, *finished);
+                    self.context.results.save(RoomKey { code: self.code, id: self.id }, *finished);
                 }
                 Output::Ended => self.end = Some(EndReason::Closed),
                 other => tracing::error!(?other, "a room asked for something that this server cannot do"),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jiff::{Timestamp, civil::Date};
-use seedcade_shared::{MatchId, PlayerId, game::Settings, protocol::Player};
+use seedcade_shared::{MatchId, PlayerId, RoomCode, game::Settings, protocol::Player};
 use serde::Serialize;
 use sqlx::{AssertSqlSafe, Row, any::AnyRow};
 
@@ -12,6 +12,7 @@ use super::{
     database::{Backend, Store},
     decode::{from_json, narrow, parse, player_from, timestamp},
     error::StoreError,
+    rooms::RoomKey,
 };
 use crate::ranking::RatingChange;
 
@@ -56,6 +57,8 @@ pub(crate) struct MatchFilter {
     /// Whether to list only the matches that were rated for `player`.
     pub(crate) rated: bool,
     pub(crate) since_ms: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) room: Option<RoomKey>,
 }
 
 /// Selects one row for each seat of some matches. `chosen` is a query that gives each match's `id`, and the
@@ -81,6 +84,14 @@ impl Store {
         found.fetch_optional(&self.pool).await?.ok_or(StoreError::NoMatch(id))
     }
 
+    /// Of the rooms that have had this code, the one that played last.
+    pub(crate) async fn last_room(&self, code: RoomCode) -> Result<Option<RoomKey>, StoreError> {
+        let found = sqlx::query_scalar(
+            "SELECT room_id FROM matches WHERE room_code = $1 ORDER BY ended_ms DESC LIMIT 1",
+        );
+        Ok(found.bind(code.to_string()).fetch_optional(&self.pool).await?.map(|id| RoomKey { code, id }))
+    }
+
     /// One page of matches, newest first, and the cursor of the next page if there is one. Rated matches come
     /// in the order in which they were rated.
     pub(crate) async fn history(
@@ -102,12 +113,16 @@ impl Store {
             Some(_) => ("standings", "match_id", "ended_ms", "player_id = $2"),
         };
         let game = if filter.game.is_some() { "game = $1" } else { "$1 = ''" };
+        let room = match filter.room {
+            Some(_) => format!("{id} IN (SELECT id FROM matches WHERE room_code = $7 AND room_id = $8)"),
+            None => "$7 = '' AND $8 = 0".into(),
+        };
         // People who share a device have several seats in one match, which needs `DISTINCT`. It is left out
         // elsewhere, because it keeps PostgreSQL from using the index.
         let distinct = if filter.player.is_some() && !filter.rated { "DISTINCT" } else { "" };
         let chosen = format!(
             "SELECT {distinct} {id} AS id, {position} AS position FROM {table}
-             WHERE {game} AND {whose} AND ended_ms >= $3 AND {position} BETWEEN $3 AND $4
+             WHERE {game} AND {whose} AND {room} AND ended_ms >= $3 AND {position} BETWEEN $3 AND $4
                    AND ({position} < $4 OR {id} < $5)
              ORDER BY {position} DESC, {id} DESC LIMIT $6"
         );
@@ -123,6 +138,8 @@ impl Store {
             .bind(before_ms)
             .bind(before_id.to_string())
             .bind(i64::from(limit) + 1)
+            .bind(filter.room.map(|room| room.code.to_string()).unwrap_or_default())
+            .bind(filter.room.map_or(0, |room| room.id))
             .fetch_all(&mut *transaction)
             .await?;
         transaction.commit().await?;
@@ -197,6 +214,7 @@ mod tests {
             player: Some(PlayerId::from_bits(255)),
             rated: true,
             since_ms: 7,
+            room: None,
         };
         let json = r#"{"game":"acorn","player":"p_00000000000000ff","rated":true,"since_ms":7}"#;
         assert_eq!(serde_json::json!(filter).to_string(), json);

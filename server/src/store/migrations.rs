@@ -19,7 +19,7 @@ struct MigrationFile {
 }
 
 /// Add each new migration here. A test fails if this list differs from the folder.
-const MIGRATIONS: [MigrationFile; 5] = [
+const MIGRATIONS: [MigrationFile; 6] = [
     MigrationFile {
         version: 1,
         description: "players matches boards",
@@ -44,6 +44,11 @@ const MIGRATIONS: [MigrationFile; 5] = [
         version: 5,
         description: "revisions",
         sql: include_str!("../../../migrations/0005_revisions.sql"),
+    },
+    MigrationFile {
+        version: 6,
+        description: "rooms of matches",
+        sql: include_str!("../../../migrations/0006_rooms_of_matches.sql"),
     },
 ];
 

@@ -31,4 +31,4 @@ pub(crate) use error::{OpenError, StoreError, unavailable};
 pub(crate) use matches::{MatchFilter, StoredMatch, StoredStanding};
 pub(crate) use players::AccountStatus;
 pub(crate) use postgres::UrlError;
-pub(crate) use rooms::{RoomChange, RoomId, StoredLogPart};
+pub(crate) use rooms::{RoomChange, RoomId, RoomKey, StoredLogPart};

@@ -14,6 +14,7 @@ use super::{
     entries::BoardChanges,
     error::StoreError,
     players::{self, AccountStatus, LockedPlayer},
+    rooms::RoomKey,
     stats,
 };
 use crate::ranking::{self, Participant, Period, PlayerKind, RankedResult};
@@ -23,13 +24,18 @@ type LockedPlayers = BTreeMap<PlayerId, LockedPlayer>;
 impl Store {
     /// Stores a result, its replay, and its effect on ratings and boards in one transaction. Storing the same
     /// match again changes nothing.
-    pub(crate) async fn save_match(&self, finished: &Finished, ended: Timestamp) -> Result<(), StoreError> {
+    pub(crate) async fn save_match(
+        &self,
+        finished: &Finished,
+        room: RoomKey,
+        ended: Timestamp,
+    ) -> Result<(), StoreError> {
         let replay = &finished.replay;
         let (game, revision) = (replay.setup().game.as_str(), replay.setup().revision);
         let mut transaction = self.begin().await?;
         let seated: Vec<_> = replay.standings().iter().filter_map(|standing| standing.player).collect();
         let accounts = players::lock(&mut transaction, &seated).await?;
-        if !insert_match(&mut transaction, finished, ended).await? {
+        if !insert_match(&mut transaction, finished, room, ended).await? {
             return Ok(());
         }
         let mut participants = read_participants(&mut transaction, finished, &accounts).await?;
@@ -59,7 +65,7 @@ impl Store {
                 score: standing.score,
                 is_first: standing.place == 1,
                 rating: rated.map(|rated| rated.rating),
-                daily: replay.setup().daily.map(Period::day_of_run),
+                daily: replay.setup().daily_run().map(Period::day_of_run),
             };
             (is_ranked && accounts[id].status == AccountStatus::Active).then_some((*id, result))
         };
@@ -107,12 +113,13 @@ async fn read_participants<'a>(
 async fn insert_match(
     database: &mut AnyConnection,
     Finished { replay, unranked, .. }: &Finished,
+    room: RoomKey,
     ended: Timestamp,
 ) -> Result<bool, StoreError> {
     let setup = replay.setup();
     let inserted = sqlx::query(
-        "INSERT INTO matches (id, game, revision, seed, settings, ticks, ended_ms, unranked, daily)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id) DO NOTHING",
+        "INSERT INTO matches (id, game, revision, seed, settings, ticks, ended_ms, unranked, daily, room_code, room_id)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (id) DO NOTHING",
     )
     .bind(replay.id().to_string())
     .bind(&setup.game)
@@ -122,7 +129,9 @@ async fn insert_match(
     .bind(i64::from(replay.ticks().0))
     .bind(ended.as_millisecond())
     .bind(unranked.clone())
-    .bind(setup.daily.map(|daily| Period::day_of_run(daily).to_string()))
+    .bind(setup.daily_run().map(|daily| Period::day_of_run(daily).to_string()))
+    .bind(room.code.to_string())
+    .bind(room.id)
     .execute(&mut *database)
     .await?;
     if inserted.rows_affected() == 0 {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use jiff::{SignedDuration, Timestamp};
+use seedcade_shared::RoomCode;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -17,6 +18,13 @@ const FORGET_AFTER: SignedDuration = SignedDuration::from_hours(30 * 24);
 
 /// A random number. The room's code would not do, since it is unique only on one server.
 pub(crate) type RoomId = i64;
+
+/// Names one room for good, although a later room may get its code.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub(crate) struct RoomKey {
+    pub(crate) code: RoomCode,
+    pub(crate) id: RoomId,
+}
 
 /// A change to a stored room. It can wait in the data folder across an upgrade, so it may only gain optional
 /// fields.

@@ -112,8 +112,15 @@ pub struct Setup {
     pub seed: Seed,
     /// The number of seats.
     pub seats: u8,
-    /// In a daily run, the day and its level.
+    /// In a daily run, the day and its level. The tables of a party can share a level in this way too.
     pub daily: Option<Daily>,
+}
+
+impl Setup {
+    /// The day and its level, if the match counts for a daily leaderboard.
+    pub fn daily_run(&self) -> Option<Daily> {
+        self.daily.filter(|daily| daily.has_day())
+    }
 }
 
 impl GameInfo {

@@ -36,7 +36,7 @@ impl ClientMessage {
             }
             Self::Configure { .. } if format == Format::Json && names_a_game(frame) => Err(Refusal::new(
                 ErrorCode::BadSetup,
-                "\"configure\" cannot change a room's game. Make a new room.",
+                "\"configure\" cannot change a room's game. Send \"switch\" for that.",
             )),
             message => Ok(message),
         }

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Emote, Lobby, MatchResult, Payload, Player};
+use super::{
+    Attendance, Emote, Lobby, MatchResult, MemberStatus, Party, PartyFormat, Payload, Player, TableScore,
+};
 use crate::{
     MatchId, PlayerId, Refusal, RoomCode, Seat, Seed, Tick,
     game::{BotLevel, Controls, Settings, Setup},
@@ -135,6 +137,32 @@ pub enum ClientMessage {
         /// As in `Move`.
         play: Payload,
     },
+    /// The host changes the room's game. Everyone stays, and the options go back to their defaults.
+    Switch {
+        /// The game's id.
+        game: String,
+        /// The revision of its rules; by default the newest.
+        revision: Option<u16>,
+    },
+    /// The host makes another member the host.
+    HandOver {
+        /// The new host.
+        player: PlayerId,
+    },
+    /// A party's host chooses its format, which ends any playlist or knockout.
+    SetFormat(PartyFormat),
+    /// A party's host starts the round without those who are not ready. In a knockout, they forfeit after a wait.
+    Start,
+    /// A party's host ends the matches that the rest of the party is waiting for, as they stand.
+    EndRound,
+    /// Stays in the party without playing, until the next `Ready` or `Unready`.
+    SitOut,
+    /// Watches another of the party's running matches.
+    Follow {
+        /// The match. By default, or if that one has ended, it is the one whose leaders are closest.
+        #[serde(rename = "match")]
+        id: Option<MatchId>,
+    },
 }
 
 fn first_version() -> u32 {
@@ -194,6 +222,19 @@ pub enum ServerMessage {
         /// The emote.
         emote: Emote,
     },
+    /// The host has changed the game or its options, so nobody is ready any more. It follows the new lobby.
+    Reconfigured {
+        /// Why the next match will not count for the leaderboard, in a sentence; none if it will.
+        unranked: Option<String>,
+    },
+    /// The party's score and format. It is sent on entering, after each round, and when the format changes.
+    Party(Box<Party>),
+    /// The party's members. It is sent on entering, and after any change that `Statuses` cannot tell.
+    Attendance(Box<Attendance>),
+    /// New statuses for some of [`Attendance::members`], each with its index in that list.
+    Statuses(Vec<(u8, MemberStatus)>),
+    /// The matches of the party's round, for those who are watching one.
+    Tables(Vec<TableScore>),
     /// Stands for any message that is newer than this build. It is never sent, so add new messages just above it.
     #[serde(other)]
     Other,

@@ -15,6 +15,7 @@ mod format;
 mod frames;
 mod lobby;
 mod messages;
+mod party;
 #[cfg(test)]
 mod tests;
 mod version;
@@ -23,4 +24,8 @@ pub use format::{Format, Payload};
 pub use frames::MAX_MESSAGE_BYTES;
 pub use lobby::{Emote, Lobby, MatchResult, Occupant, Player};
 pub use messages::{Batch, ClientMessage, ServerMessage, Snapshot, ViewUpdate};
+pub use party::{
+    Attendance, Knockout, MAX_PARTY_SIZE, MAX_PLAYLIST_GAMES, Member, MemberStatus, Pairing, Party,
+    PartyFormat, PartyStanding, Playlist, SeatScore, TableScore,
+};
 pub use version::{VERSION, check_version};

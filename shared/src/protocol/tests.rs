@@ -197,3 +197,87 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn party_messages_keep_their_bytes_and_their_json() {
+    let (id, player) = (MatchId::from_bits(5), PlayerId::from_bits(6));
+    let (m, p) = (id.to_string(), player.to_string());
+    let format = ClientMessage::SetFormat;
+    for (message, bytes, json) in [
+        (
+            ClientMessage::Switch { game: "g".into(), revision: None },
+            "18016700",
+            json!({"switch": {"game": "g"}}),
+        ),
+        (ClientMessage::HandOver { player }, "1906", json!({"hand_over": {"player": p}})),
+        (format(PartyFormat::Free), "1a00", json!({"set_format": "free"})),
+        (
+            format(PartyFormat::Playlist { games: vec!["g".into()] }),
+            "1a01010167",
+            json!({"set_format": {"playlist": {"games": ["g"]}}}),
+        ),
+        (format(PartyFormat::Drawn { count: 3 }), "1a0203", json!({"set_format": {"drawn": {"count": 3}}})),
+        (
+            format(PartyFormat::Knockout { game: "g".into() }),
+            "1a030167",
+            json!({"set_format": {"knockout": {"game": "g"}}}),
+        ),
+        (ClientMessage::Start, "1b", json!("start")),
+        (ClientMessage::EndRound, "1c", json!("end_round")),
+        (ClientMessage::SitOut, "1d", json!("sit_out")),
+        (ClientMessage::Follow { id: None }, "1e00", json!({"follow": {}})),
+        (ClientMessage::Follow { id: Some(id) }, "1e0105", json!({"follow": {"match": m}})),
+    ] {
+        assert_eq!(hex(&message.encode(Format::Bincode)), bytes, "{message:?}");
+        assert_eq!(ClientMessage::decode(json.to_string().as_bytes(), Format::Json), Ok(message));
+    }
+
+    let standing = PartyStanding { player: Some(player), nth: 0, points: 100, played: 1, place: 1 };
+    let pairing =
+        Pairing { players: [Some(player), None], winner: Some(player), forfeited: false, tied: true };
+    let party = Party {
+        standings: vec![standing],
+        matches: vec![id],
+        bots: vec![],
+        rounds: 1,
+        playlist: Some(Playlist { games: vec!["g".into()], played: 1, standings: vec![] }),
+        knockout: Some(Knockout { stages: vec![vec![pairing]] }),
+        podium: vec![],
+    };
+    let member = Member { player: Player::new(player, "n"), status: MemberStatus::SittingOut };
+    let attendance = Attendance { host: Some(player), members: vec![member], forfeit_in_ms: Some(9) };
+    let table = TableScore { id, playing: true, seats: vec![SeatScore { player: None, place: 1, score: 2 }] };
+    for (message, bytes, json) in [
+        (ServerMessage::Reconfigured { unranked: None }, "0d00", json!({"reconfigured": {"unranked": null}})),
+        (
+            ServerMessage::Party(party.into()),
+            "0e01010600640101010500010101016701000101010106000106000100",
+            json!({"party": {
+                "standings": [{"player": p, "nth": 0, "points": 100, "played": 1, "place": 1}],
+                "matches": [m], "bots": [], "rounds": 1, "podium": [],
+                "playlist": {"games": ["g"], "played": 1, "standings": []},
+                "knockout": {"stages": [[{"players": [p, null], "winner": p, "forfeited": false, "tied": true}]]},
+            }}),
+        ),
+        (
+            ServerMessage::Attendance(attendance.into()),
+            "0f01060106016e00030109",
+            json!({"attendance": {
+                "host": p, "forfeit_in_ms": 9,
+                "members": [{"player": {"id": p, "name": "n", "program": false}, "status": "sitting_out"}],
+            }}),
+        ),
+        (
+            ServerMessage::Statuses(vec![(2, MemberStatus::Ready)]),
+            "10010201",
+            json!({"statuses": [[2, "ready"]]}),
+        ),
+        (
+            ServerMessage::Tables(vec![table]),
+            "1101050101000104",
+            json!({"tables": [{"match": m, "playing": true, "seats": [{"player": null, "place": 1, "score": 2}]}]}),
+        ),
+    ] {
+        assert_eq!((hex(&message.encode(Format::Bincode)).as_str(), json!(message)), (bytes, json));
+    }
+}

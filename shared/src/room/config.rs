@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::{Seed, game::Settings};
+use crate::{PlayerId, Seed, game::Settings};
 
 /// The request from which a room is made.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -11,7 +11,8 @@ use crate::{Seed, game::Settings};
 pub struct RoomConfig {
     /// The game's id.
     pub game: String,
-    /// The number of seats, bots included. By default it is the fewest that fit the bots and one player.
+    /// The number of seats, bots included. By default it is the fewest that fit the bots and one player. In a
+    /// party it is the most seats at one table, which by default is as many as the game has.
     pub seats: Option<u8>,
     /// How many seats go to medium bots.
     pub bots: Option<u8>,
@@ -27,6 +28,11 @@ pub struct RoomConfig {
     pub revision: Option<u16>,
     /// Whether to play the level of the day, in a score game.
     pub daily: Option<bool>,
+    /// Whether the room is a party, which keeps a score and plays at as many tables as its members need.
+    pub party: Option<bool>,
+    /// The player who is the host whenever they are in the room. By default it is the first to join.
+    #[serde(skip)]
+    pub maker: Option<PlayerId>,
     #[serde(skip)]
     pub(super) quick: bool,
 }

@@ -1,8 +1,8 @@
 //! The authority over one room: who is in it, its match, and what to send to whom.
 //!
 //! A [`Room`] is a state machine. Connections, their frames and the time go in. [`Output`]s and the next
-//! deadline come out. Inside, a room has its *members* (seats and connections), the *options* for its next
-//! match, and a *table* while a match is running.
+//! deadline come out. Inside, a room has its *members* and their *connections*, the *options* for its next
+//! match, and a *table* of seats. A *party* has as many tables as its members need, and keeps a score.
 //!
 //! ```
 //! use seedcade_shared::{
@@ -31,25 +31,34 @@
 //! # Ok::<(), seedcade_shared::Refusal>(())
 //! ```
 
+mod announce;
 mod checkpoint;
 mod config;
+mod connections;
+mod entry;
+mod host;
 mod lifecycle;
 mod members;
 mod options;
 mod output;
+mod party;
 mod quick_start;
 mod requests;
 mod restart;
 mod result;
+mod rounds;
+mod seating;
+mod state;
 mod summary;
 mod table;
 #[cfg(test)]
 mod tests;
+mod waits;
 
 pub(crate) use checkpoint::StoredRoom;
 pub use checkpoint::{Checkpoint, LogPart};
 pub use config::RoomConfig;
-pub use lifecycle::Room;
 pub use output::{ConnectionId, Finished, Output};
 pub use result::RANKED_PAUSES;
+pub use state::Room;
 pub use summary::Summary;

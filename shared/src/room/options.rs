@@ -1,13 +1,14 @@
 //! What a room's next match will be played with.
 
-use super::config::RoomConfig;
+use super::{config::RoomConfig, table::Seats};
 use crate::{
-    ErrorCode, Refusal, Seed, Today,
-    game::{GameInfo, Settings, Setup, SyncMode},
+    Daily, ErrorCode, Refusal, Seed, Today,
+    game::{BotLevel, Contest, GameInfo, Settings, Setup, SyncMode},
     rng::Rng,
     sim::Registry,
 };
 
+#[derive(Clone)]
 pub(super) struct Options {
     /// The game, at the revision that this room plays.
     pub(super) game: &'static GameInfo,
@@ -41,10 +42,7 @@ pub(super) struct RequestedOptions {
 
 impl Options {
     pub(super) fn from_config(registry: Registry, config: &RoomConfig) -> Result<Self, Refusal> {
-        let game = match config.revision {
-            Some(revision) => registry.find(&config.game, revision)?,
-            None => registry.newest(&config.game)?,
-        };
+        let game = registry.requested(&config.game, config.revision)?;
         let requested = RequestedOptions {
             settings: config.settings.clone().unwrap_or_default(),
             seed: config.seed,
@@ -73,22 +71,79 @@ impl Options {
         Ok(Self { game, settings: game.with_defaults(&settings), level, is_public: public })
     }
 
-    /// The setup of a new match. Until the room knows what day it is, a daily match gets a random level.
-    pub(super) fn draw_setup(&self, seats: u8, today: Option<Today>, rng: &mut Rng) -> Setup {
-        let daily = today.filter(|_| self.level == LevelChoice::Daily).map(|today| today.daily(self.game.id));
-        let seed = self.level.chosen_seed().unwrap_or_else(|| match self.game.sync {
-            SyncMode::Mirrored => Seed::Open(daily.map_or_else(|| rng.bits(), |daily| daily.level)),
-            SyncMode::Viewed => rng.secret(),
-        });
-        Setup { settings: self.settings.clone(), daily, ..self.game.setup(seed, seats) }
+    /// The default options of another game. Only whether the room is public carries over.
+    pub(super) fn switched_to(&self, game: &'static GameInfo) -> Self {
+        let settings = game.with_defaults(&Settings::new());
+        Self { game, settings, level: LevelChoice::Random, is_public: self.is_public }
     }
 
-    /// Why a match with these options does not count for the leaderboard, if it does not.
-    pub(super) fn unranked_reason(&self) -> Option<&'static str> {
-        if self.settings != self.game.with_defaults(&Settings::new()) {
-            Some("Its settings were not the defaults.")
-        } else {
-            self.level.chosen_seed().map(|_| "Its seed was chosen.")
+    /// Whether both give matches with the same rules and levels.
+    pub(super) fn plays_like(&self, other: &Self) -> bool {
+        let rules = |options: &Self| (options.game.id, options.game.revision, options.level);
+        rules(self) == rules(other) && self.settings == other.settings
+    }
+
+    /// The setups of one round's matches, given how many seats each has. In a score game they share a level.
+    /// Until the room knows what day it is, a daily match gets a random level.
+    pub(super) fn draw_setups(&self, sizes: &[u8], today: Option<Today>, rng: &mut Rng) -> Vec<Setup> {
+        let daily = today.filter(|_| self.level == LevelChoice::Daily).map(|today| today.daily(self.game.id));
+        let is_shared = self.game.is_for_score() && sizes.len() > 1;
+        let level = daily.or_else(|| is_shared.then(|| Daily::for_one_round(rng.bits())));
+        let setup = |&seats: &u8| {
+            let (seed, daily) = match (self.level.chosen_seed(), self.game.sync) {
+                (Some(seed), _) => (seed, None),
+                (None, SyncMode::Mirrored) => {
+                    (Seed::Open(level.map_or_else(|| rng.bits(), |it| it.level)), daily)
+                }
+                // A result reveals its seed, so no table may have the seed of another that could end first.
+                (None, SyncMode::Viewed) => (rng.secret(), level),
+            };
+            Setup { settings: self.settings.clone(), daily, ..self.game.setup(seed, seats) }
+        };
+        sizes.iter().map(setup).collect()
+    }
+
+    /// Why a match with these options and seats does not count for the leaderboard, if it does not.
+    pub(super) fn unranked_reason(&self, seats: &Seats) -> Option<Unranked> {
+        let has_own_settings = self.settings != self.game.with_defaults(&Settings::new());
+        let has_easy_bot = seats.bot_levels().any(|level| level == Some(BotLevel::Easy));
+        let is_mixed_team = self.game.contest == Contest::TeamScore && seats.has_mixed_team();
+        (has_own_settings.then_some(Unranked::Settings))
+            .or(self.level.chosen_seed().map(|_| Unranked::Seed))
+            .or(has_easy_bot.then_some(Unranked::EasyBot))
+            .or(is_mixed_team.then_some(Unranked::MixedTeam))
+            .or(seats.has_couch().then_some(Unranked::Couch))
+    }
+}
+
+/// A reason, known before a match starts, why it does not count for the leaderboard.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Unranked {
+    Settings,
+    Seed,
+    EasyBot,
+    MixedTeam,
+    Couch,
+}
+
+impl Unranked {
+    pub(super) fn before_match(self) -> &'static str {
+        match self {
+            Self::Settings => "Its settings are not the defaults.",
+            Self::Seed => "Its seed was chosen.",
+            Self::EasyBot => "An easy bot plays in it.",
+            Self::MixedTeam => "A bot or a program is on its team.",
+            Self::Couch => "Some of its players share a device.",
+        }
+    }
+
+    pub(super) fn after_match(self) -> &'static str {
+        match self {
+            Self::Settings => "Its settings were not the defaults.",
+            Self::Seed => "Its seed was chosen.",
+            Self::EasyBot => "An easy bot played in it.",
+            Self::MixedTeam => "A bot or a program was on its team.",
+            Self::Couch => "Some of its players shared a device.",
         }
     }
 }

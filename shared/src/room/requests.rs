@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 
 use super::{
-    lifecycle::Room,
-    members::PlayerStatus,
-    options::{Options, RequestedOptions},
+    connections::Role,
+    host::require_party,
+    members::Readiness,
+    options::RequestedOptions,
     output::{ConnectionId, Output},
-    table::Table,
+    state::Room,
+    table::{RunningMatch, Table},
 };
 use crate::{
     ErrorCode, Millis, PlayerId, Refusal, RoomCode, Seat,
     game::{Controls, GameInfo, SeatEvent},
-    protocol::{ClientMessage, ServerMessage},
+    protocol::{ClientMessage, MAX_PARTY_SIZE, ServerMessage},
 };
 
 /// For this long after a result, an input is ignored rather than refused. Its sender may not have known yet.
@@ -21,12 +23,12 @@ const LATE_INPUT_GRACE: Millis = 3000;
 impl Room {
     /// Handles a frame from a connection. A refusal is sent back to that connection, and to nobody else.
     pub fn receive(&mut self, id: ConnectionId, frame: &[u8], now: Millis) {
-        let Some(sender) = self.members.connections.get(id) else { return };
+        let Some(sender) = self.connections.get(id) else { return };
         let handled =
             ClientMessage::decode(frame, sender.format).and_then(|message| self.handle(id, message, now));
         if let Err(refusal) = handled {
             let is_fatal = matches!(refusal.code, ErrorCode::Flooding | ErrorCode::TooLarge);
-            self.members.connections.send(id, &ServerMessage::Error(refusal));
+            self.connections.send(id, &ServerMessage::Error(refusal));
             if is_fatal {
                 self.output(Output::Close(id));
                 self.disconnect(id, now);
@@ -36,8 +38,9 @@ impl Room {
     }
 
     fn handle(&mut self, id: ConnectionId, message: ClientMessage, now: Millis) -> Result<(), Refusal> {
-        let Some(sender) = self.members.connections.get_mut(id) else { return Ok(()) };
-        let (seat, format, player) = (sender.seat(), sender.format, sender.player.id);
+        let Some(sender) = self.connections.get_mut(id) else { return Ok(()) };
+        let (seat, format, player, table) = (sender.seat(), sender.format, sender.player, sender.table);
+        let member = (sender.role == Role::Member).then_some(player);
         let couch_seat = |nth: u8| sender.couch.get(usize::from(nth)).copied();
         match message {
             ClientMessage::Hold { after, controls } => {
@@ -49,61 +52,73 @@ impl Room {
             }
             ClientMessage::Probe { after } => self.take_stamped(id, seat, after, None, now),
             ClientMessage::Input(named) => {
-                let controls = controls_named(self.options.game, &named.read(format)?)?;
-                if self.last_result.as_ref().is_some_and(|last| now < last.announced_at + LATE_INPUT_GRACE) {
+                // The input may be for the last round's game, which a playlist has replaced since.
+                let is_late = !self.is_in_match(player)
+                    && self.results.iter().any(|it| now < it.announced_at + LATE_INPUT_GRACE);
+                if is_late {
                     return Ok(());
                 }
-                require_match(&mut self.table)?.hold(require_seat(seat)?, controls, now)
+                let controls = controls_named(self.options.game, &named.read(format)?)?;
+                require_match(&mut self.tables[table])?.hold(require_seat(seat)?, controls, now)
             }
             ClientMessage::Move { turn, play } => {
-                let (table, seat) = (require_match(&mut self.table)?, require_seat(seat)?);
-                table.make_move(seat, turn, (&play, format), &mut self.members.connections, now)
+                let (running, seat) = (require_match(&mut self.tables[table])?, require_seat(seat)?);
+                running.make_move(seat, turn, (&play, format), &mut self.connections.at_table(table), now)
             }
             ClientMessage::CouchMove { nth, turn, play } => {
-                let (table, seat) = (require_match(&mut self.table)?, require_seat(couch_seat(nth))?);
-                table.make_move(seat, turn, (&play, format), &mut self.members.connections, now)
+                let (running, seat) =
+                    (require_match(&mut self.tables[table])?, require_seat(couch_seat(nth))?);
+                running.make_move(seat, turn, (&play, format), &mut self.connections.at_table(table), now)
             }
-            ClientMessage::Resync => sender.count_resync().map(|()| self.resync(id, now)),
+            ClientMessage::Resync => sender.count_resync().map(|()| self.resync(id, table, now)),
             ClientMessage::Ping => {
-                self.members.connections.send(id, &ServerMessage::Pong {});
+                self.connections.send(id, &ServerMessage::Pong {});
                 Ok(())
             }
             ClientMessage::Leave => {
                 self.acknowledge_result(player);
-                self.members.connections.send(id, &ServerMessage::Left { room: self.code });
+                self.connections.send(id, &ServerMessage::Left { room: self.code });
                 self.output(Output::Release(id));
                 self.drop_connection(id, SeatEvent::Left, now);
                 Ok(())
             }
-            ClientMessage::Ready => self.set_readiness(player, seat, PlayerStatus::Ready, now),
-            ClientMessage::Unready => self.set_readiness(player, seat, PlayerStatus::NotReady, now),
+            ClientMessage::Ready => self.set_readiness(member, Readiness::Ready, now),
+            ClientMessage::Unready => self.set_readiness(member, Readiness::NotReady, now),
+            ClientMessage::SitOut => {
+                require_party(&mut self.party)?;
+                self.set_readiness(member, Readiness::SittingOut, now)
+            }
+            ClientMessage::Follow { id: wanted } => self.follow(id, wanted, now),
             ClientMessage::AddBot { level } => {
-                self.as_host(seat, now, |room| room.members.seats.add_bot(level))
+                self.change_as_host(id, now, |room| room.seats_for_bots()?.add_bot(level))
             }
-            ClientMessage::SetBot { seat: bot, level } => {
-                self.as_host(seat, now, |room| room.members.seats.change_bot(bot, Some(level)))
+            ClientMessage::SetBot { seat, level } => {
+                self.change_as_host(id, now, |room| room.seats_for_bots()?.change_bot(seat, Some(level)))
             }
-            ClientMessage::RemoveBot { seat: bot } => {
-                self.as_host(seat, now, |room| room.members.seats.change_bot(bot, None))
+            ClientMessage::RemoveBot { seat } => {
+                self.change_as_host(id, now, |room| room.seats_for_bots()?.change_bot(seat, None))
             }
-            ClientMessage::Configure { settings, seed, public, daily } => self.as_host(seat, now, |room| {
-                room.options =
-                    Options::new(room.options.game, RequestedOptions { settings, seed, daily, public })?;
-                Ok(())
-            }),
-            ClientMessage::Remove { player } => {
-                self.require_host(seat)?;
-                self.members.remove(player).map(|()| self.depart(Some(player), SeatEvent::Left, now))
+            ClientMessage::Configure { settings, seed, public, daily } => {
+                self.change_as_host(id, now, |room| {
+                    room.configure(RequestedOptions { settings, seed, daily, public })
+                })
             }
-            ClientMessage::Couch { seats } => {
-                require_seat(seat).and_then(|_| self.set_couch(player, seats, now))
+            ClientMessage::Switch { game, revision } => {
+                self.change_as_host(id, now, |room| room.switch(&game, revision))
             }
+            ClientMessage::SetFormat(format) => self.change_as_host(id, now, |room| room.set_format(format)),
+            ClientMessage::Remove { player } => self.remove_as_host(id, player, now),
+            ClientMessage::HandOver { player } => self.hand_over(id, player, now),
+            ClientMessage::Start => self.start_without_the_rest(id, now),
+            ClientMessage::EndRound => self.end_round(id),
+            ClientMessage::Couch { seats } => self.set_couch(require_seat(member)?, seats, now),
             ClientMessage::Emote(emote) => {
-                require_seat(seat).and_then(|_| self.members.connections.emote(id, emote, now))
+                require_seat(member).and_then(|_| self.connections.emote(id, emote, now))
             }
-            ClientMessage::Pause => self.require_sole_player(player, seat).map(|()| self.pause(now)),
-            ClientMessage::Resume => self.require_sole_player(player, seat).map(|()| self.unpause(now)),
-            ClientMessage::Join { room } if seat.is_some() && room.parse::<RoomCode>() == Ok(self.code) => {
+            ClientMessage::Pause => self.require_sole_player(id).map(|()| self.pause(now)),
+            ClientMessage::Resume => self.require_sole_player(id).map(|()| self.unpause(now)),
+            ClientMessage::Join { room } if member.is_some() && room.parse::<RoomCode>() == Ok(self.code) => {
+                sender.forget_lobby();
                 self.after_change(now);
                 Ok(())
             }
@@ -124,61 +139,66 @@ impl Room {
         controls: Option<Controls>,
         now: Millis,
     ) -> Result<(), Refusal> {
-        let Some(sender) = self.members.connections.get_mut(id) else { return Ok(()) };
+        let Some(sender) = self.connections.get_mut(id) else { return Ok(()) };
         let stamp = sender.next_stamp(offset);
-        let Some(table) = self.table.as_mut().filter(|table| !table.is_paused()) else { return Ok(()) };
-        let early_ms = table.take_stamped(require_seat(seat)?, stamp, controls, now)?;
+        let running = self.tables[sender.table].running.as_mut();
+        let Some(running) = running.filter(|running| !running.is_paused()) else { return Ok(()) };
+        let early_ms = running.take_stamped(require_seat(seat)?, stamp, controls, now)?;
         match controls {
             Some(_) => sender.note_timing(stamp, early_ms),
-            None => self.members.connections.send(id, &ServerMessage::Report { stamp, early_ms }),
+            None => self.connections.send(id, &ServerMessage::Report { stamp, early_ms }),
         }
         Ok(())
     }
 
-    fn resync(&mut self, id: ConnectionId, now: Millis) {
-        if let Some(table) = &mut self.table {
-            let connections = &mut self.members.connections;
-            connections.outbox.push(Output::Desynced(id));
-            table.flush(connections);
-            table.send_state(id, connections, now);
+    fn resync(&mut self, id: ConnectionId, table: usize, now: Millis) {
+        if let Some(running) = &mut self.tables[table].running {
+            self.connections.outbox.push(Output::Desynced(id));
+            let audience = &mut self.connections.at_table(table);
+            running.flush(audience);
+            running.send_state(id, audience, now);
         }
     }
 
+    /// A party's member can get ready for the next round as soon as their own match has ended.
     fn set_readiness(
         &mut self,
-        player: PlayerId,
-        seat: Option<Seat>,
-        status: PlayerStatus,
+        member: Option<PlayerId>,
+        wanted: Readiness,
         now: Millis,
     ) -> Result<(), Refusal> {
-        if status == PlayerStatus::Ready && self.table.is_some() {
-            // The match started while this message was on its way, or it answers the lobby message of that start.
+        let is_on_bench = self.party.is_some() && member.is_some_and(|player| !self.is_in_match(player));
+        if self.is_playing() && !is_on_bench {
+            // The match started while `ready` was on its way, or it answers the lobby message of that start.
+            return if wanted == Readiness::Ready { Ok(()) } else { self.require_lobby() };
+        }
+        let seats = &self.tables[0].seats;
+        if member.is_none()
+            && wanted == Readiness::Ready
+            && self.party.is_none()
+            && seats.bots() == seats.len()
+        {
+            self.start_round(now);
             return Ok(());
         }
-        self.require_lobby()?;
+        let player = require_seat(member)?;
         self.acknowledge_result(player);
-        let seats = &mut self.members.seats;
-        if seat.is_none() && status == PlayerStatus::Ready && seats.bots() == seats.len() {
-            self.start(now);
-            return Ok(());
-        }
-        require_seat(seat)?;
         // A program may answer every lobby message with `ready`, so a repeat must not cause another one.
-        if seats.set_status(player, status) {
+        if self
+            .members
+            .get_mut(player)
+            .is_some_and(|it| std::mem::replace(&mut it.readiness, wanted) != wanted)
+        {
             self.after_change(now);
         }
         Ok(())
     }
 
     fn set_couch(&mut self, player: PlayerId, wanted: u8, now: Millis) -> Result<(), Refusal> {
-        let (GameInfo { name, max_seats, .. }, seats) = (self.options.game, &mut self.members.seats);
+        let (GameInfo { name, max_seats, .. }, seats) = (self.options.game, &self.tables[0].seats);
         if !(1..=*max_seats).contains(&wanted) {
             let message = format!("A device can have 1 to {max_seats} seats in {name}, not {wanted}.");
             return Err(Refusal::new(ErrorCode::BadSetup, message));
-        }
-        // If the match started while this message was on its way, the client asks again after the match.
-        if self.table.is_some() || seats.seats_of(player).count() == usize::from(wanted) {
-            return Ok(());
         }
         // A couch would make the match unranked for the strangers in it too.
         if self.quick_start.is_pending() && wanted > 1 && !seats.is_alone(player) {
@@ -186,81 +206,61 @@ impl Room {
                 "A quick match with strangers takes one seat for each device. Make a room for your couch.";
             return Err(Refusal::new(ErrorCode::RoomFull, why));
         }
-        let fits = seats.resize_couch(player, wanted.into());
+        let spare = self
+            .party
+            .as_ref()
+            .map_or(seats.vacancies(), |_| MAX_PARTY_SIZE.saturating_sub(self.members.headcount()));
+        // If the match started while this message was on its way, the client asks again after the match.
+        let is_too_late = if self.party.is_some() { self.is_in_match(player) } else { self.is_playing() };
+        let Some(member) = self.members.get_mut(player).filter(|it| !is_too_late && it.couch != wanted)
+        else {
+            return Ok(());
+        };
+        let granted = wanted.min(member.couch.saturating_add(spare as u8));
+        member.couch = granted;
+        member.unready();
         self.after_change(now);
-        fits.then_some(()).ok_or_else(|| Refusal::new(ErrorCode::RoomFull, "The room has no more seats."))
+        (granted == wanted)
+            .then_some(())
+            .ok_or_else(|| Refusal::new(ErrorCode::RoomFull, "The room has no more seats."))
     }
 
     fn pause(&mut self, now: Millis) {
-        let table = self.table.as_mut().filter(|table| !table.is_decided());
-        if table.is_some_and(|table| table.pause(&mut self.members.connections, now)) {
+        let running = self.tables[0].running.as_mut().filter(|running| !running.is_decided());
+        if running.is_some_and(|running| running.pause(&mut self.connections.at_table(0), now)) {
             // The client has predicted past the pause, so it is sent the state that the match will go on from.
-            self.send_everything(now);
+            self.send_everything(0, now);
         }
     }
 
     fn unpause(&mut self, now: Millis) {
-        if self.table.as_mut().is_some_and(|table| table.resume(now)) {
+        if self.tables[0].running.as_mut().is_some_and(|running| running.resume(now)) {
             self.after_change(now);
         }
     }
 
-    /// This player has shown that they saw the last result, so it need not be sent to them again.
+    /// This player has shown that they saw their last result, so it need not be sent to them again.
     fn acknowledge_result(&mut self, player: PlayerId) {
-        if let Some(last) = &mut self.last_result {
-            last.owed_to.retain(|&owed| owed != player);
-        }
-    }
-
-    fn as_host(
-        &mut self,
-        seat: Option<Seat>,
-        now: Millis,
-        change: impl FnOnce(&mut Self) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
-        self.require_host(seat)?;
-        change(self)?;
-        self.after_change(now);
-        Ok(())
-    }
-
-    fn require_host(&self, seat: Option<Seat>) -> Result<(), Refusal> {
-        self.require_lobby()?;
-        if seat.is_none() || seat != self.members.seats.host() {
-            return Err(Refusal::new(ErrorCode::NotHost, "Only the host can change the room."));
-        }
-        if self.quick_start.is_pending() {
-            return Err(Refusal::out_of_place(
-                "A quick match is shared with strangers, so it cannot be changed.",
-            ));
-        }
-        Ok(())
+        self.results.iter_mut().for_each(|last| last.owed_to.retain(|&owed| owed != player));
     }
 
     /// Checks the right to pause. A request that arrives just after the match has ended is not an error.
-    fn require_sole_player(&self, player: PlayerId, seat: Option<Seat>) -> Result<(), Refusal> {
-        require_seat(seat)?;
-        if self.table.is_some() && !self.members.seats.is_alone(player) {
+    fn require_sole_player(&self, id: ConnectionId) -> Result<(), Refusal> {
+        let sender = require_seat(self.connections.get(id).filter(|sender| sender.seat().is_some()))?;
+        if self.is_playing() && !self.may_pause(sender) {
             return Err(Refusal::out_of_place("Only a match with one device in it can be paused."));
         }
         Ok(())
     }
-
-    fn require_lobby(&self) -> Result<(), Refusal> {
-        if self.table.is_some() {
-            Err(Refusal::out_of_place("The match has already started."))
-        } else {
-            Ok(())
-        }
-    }
 }
 
-fn require_seat(seat: Option<Seat>) -> Result<Seat, Refusal> {
+/// Unwraps something that a spectator does not have.
+fn require_seat<T>(seat: Option<T>) -> Result<T, Refusal> {
     seat.ok_or_else(|| Refusal::out_of_place("You are watching, and have no seat."))
 }
 
-fn require_match(table: &mut Option<Table>) -> Result<&mut Table, Refusal> {
-    table.as_mut().ok_or_else(|| Refusal::out_of_place("No match is running."))
+fn require_match(table: &mut Table) -> Result<&mut RunningMatch, Refusal> {
+    table.running.as_mut().ok_or_else(|| Refusal::out_of_place("No match is running."))
 }
 
 fn controls_named(game: &GameInfo, named: &BTreeMap<String, bool>) -> Result<Controls, Refusal> {

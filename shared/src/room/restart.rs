@@ -1,12 +1,13 @@
 //! Saving a room as a checkpoint, and bringing it back after the server restarts.
 
 use super::{
-    checkpoint::{Checkpoint, LogStorage, SavedResult, SavedRoom, SavedTable, StoredRoom, unreadable},
+    checkpoint::{Checkpoint, LogStorage, SavedMatch, SavedRoom, SavedTable, StoredRoom, unreadable},
     config::RoomConfig,
-    lifecycle::Room,
     options::LevelChoice,
-    result::{LastResult, MatchEnd},
-    table::Table,
+    quick_start::QuickStart,
+    result::MatchEnd,
+    state::Room,
+    table::{RunningMatch, Seats, Table},
 };
 use crate::{
     MatchId, Millis, Refusal,
@@ -26,31 +27,41 @@ impl Room {
         self.next_checkpoint(LogStorage::InParts)
     }
 
-    /// The match whose result this room has not yet seen stored.
+    /// The first of [`Room::all_unsettled`]. Only a party can have more than one.
     pub fn unsettled(&self) -> Option<MatchId> {
-        let unsaved = self.last_result.as_ref().filter(|last| !last.is_saved).map(|last| last.result.id);
-        self.table.as_ref().map(Table::id).or(unsaved)
+        self.all_unsettled().first().copied()
     }
 
-    /// Ends the running match with a result that was reached after the checkpoint was made, so that the match
+    /// The matches whose results this room has not yet seen stored.
+    pub fn all_unsettled(&self) -> Vec<MatchId> {
+        let unsaved = self.results.iter().filter(|last| !last.is_saved).map(|last| last.result.id);
+        self.running_matches().map(RunningMatch::id).chain(unsaved).collect()
+    }
+
+    /// Ends a running match with a result that was reached after the checkpoint was made, so that the match
     /// is not played twice. Call [`Room::saved`] once that result is stored.
     pub fn conclude(&mut self, replay: &Replay, now: Millis) {
-        let Some(table) = self.table.take_if(|table| table.id() == replay.id()) else { return };
+        let take = |(index, table): (usize, &mut Table)| {
+            Some((index, table.running.take_if(|it| it.id() == replay.id())?))
+        };
+        let Some((index, running)) = self.tables.iter_mut().enumerate().find_map(take) else { return };
         let end = Playback::new(self.registry, replay).and_then(Playback::into_end);
         let seats_that_stayed = end.map(|sim| sim.seats_that_stayed()).unwrap_or_default();
-        let end_of_match = MatchEnd { replay, seats_that_stayed, pauses: table.pauses() };
-        let result = end_of_match.result(&self.options, &self.members.seats);
+        let end_of_match = MatchEnd { replay, seats_that_stayed, pauses: running.pauses() };
+        let result = end_of_match.result(&self.options, &self.tables[index].seats);
         let owed_to = result.players.iter().map(|player| player.id).collect();
-        self.return_to_lobby(result, owed_to, now);
+        self.return_to_lobby(index, result, owed_to, now);
     }
 
     /// Like [`Room::conclude`], for a result that is already stored.
     pub fn settle(&mut self, replay: &Replay, now: Millis) {
         self.conclude(replay, now);
-        if let Some(last) = self.last_result.as_mut().filter(|last| last.result.id == replay.id()) {
+        if let Some(last) = self.results.iter_mut().find(|last| last.result.id == replay.id()) {
             last.is_saved = true;
             // The server may have stopped before it told anyone, so every player is told again.
-            last.owed_to = last.result.players.iter().map(|player| player.id).collect();
+            if replay.setup().game == self.options.game.id {
+                last.owed_to = last.result.players.iter().map(|player| player.id).collect();
+            }
         }
     }
 
@@ -67,46 +78,69 @@ impl Room {
             daily: Some(saved.daily),
             settings: Some(saved.settings),
             revision: Some(saved.revision),
-            quick: saved.quick,
             ..RoomConfig::new(&saved.game)
         };
         let mut room = Self::new_in(registry, saved.code, &config, entropy, now)?;
-        room.members.seats.restore(saved.seats, now)?;
-        room.members.removed = saved.removed;
-        if let Some(SavedTable { recording, resumptions }) = saved.table {
-            let (setup, seats) = (&recording.setup, &room.members.seats);
-            if (&setup.game, setup.revision, setup.seats.into()) != (&saved.game, saved.revision, seats.len())
-            {
-                return Err(unreadable("its match is not this room's"));
-            }
-            let recorder = stored.resume_match(registry, recording)?;
-            room.table = Some(Table::restore(
-                recorder,
-                seats.bot_levels(),
-                &mut room.rng,
-                resumptions,
-                &saved.pauses,
-                now,
-            ));
+        if saved.tables.is_empty() {
+            return Err(unreadable("it has no table"));
         }
-        room.last_result = saved.last_result.map(|SavedResult { result, is_saved, owed_to }| LastResult {
-            result,
-            announced_at: now,
-            is_saved,
-            owed_to,
-        });
+        room.tables = saved
+            .tables
+            .into_iter()
+            .map(|it| room.resume_table(stored, it, now))
+            .collect::<Result<_, _>>()?;
+        (room.members, room.party, room.results) = (saved.members, saved.party, saved.results);
+        room.members.restarted(now);
+        room.results.iter_mut().for_each(|last| last.announced_at = now);
+        room.quick_start = saved.quick_start;
+        if room.quick_start.is_pending() {
+            room.quick_start = QuickStart::AwaitingFirstPlayer;
+            room.after_change(now);
+        }
         Ok(room)
     }
 
+    fn resume_table(
+        &mut self,
+        stored: StoredRoom<'_>,
+        saved: SavedTable,
+        now: Millis,
+    ) -> Result<Table, Refusal> {
+        let game = self.options.game;
+        let mut table = Table::new(Seats::restore(game, saved.seats)?);
+        if let Some(SavedMatch { recording, resumptions, pauses }) = saved.running {
+            let setup = &recording.setup;
+            if (setup.game.as_str(), setup.revision, setup.seats.into())
+                != (game.id, game.revision, table.seats.len())
+            {
+                return Err(unreadable("its match is not this room's"));
+            }
+            let (recorder, bots) = (stored.resume_match(self.registry, recording)?, table.seats.bot_levels());
+            table.running =
+                Some(RunningMatch::restore(recorder, bots, &mut self.rng, resumptions, &pauses, now));
+        }
+        Ok(table)
+    }
+
     fn next_checkpoint(&mut self, storage: LogStorage) -> Option<Checkpoint> {
-        let mut writer = self.checkpoints;
-        let checkpoint = writer.next(self.table.as_ref().map(Table::recorder), storage, |log| self.save(log));
+        let mut writer = std::mem::take(&mut self.checkpoints);
+        let recorders: Vec<_> = self.running_matches().map(RunningMatch::recorder).collect();
+        let checkpoint = writer.next(&recorders, storage, || self.save(storage));
         self.checkpoints = writer;
         checkpoint
     }
 
-    fn save(&self, log: &[u8]) -> SavedRoom {
-        let (options, table) = (&self.options, self.table.as_ref());
+    fn save(&self, storage: LogStorage) -> SavedRoom {
+        let save_match = |running: &RunningMatch| {
+            let log = if let LogStorage::InWhole = storage { running.recorder().log() } else { &[] };
+            let recording = running.recorder().save(log);
+            SavedMatch { recording, resumptions: running.resumptions(), pauses: running.save_pauses() }
+        };
+        let save_table = |table: &Table| SavedTable {
+            seats: table.seats.save(),
+            running: table.running.as_ref().map(save_match),
+        };
+        let options = &self.options;
         SavedRoom {
             code: self.code,
             game: options.game.id.into(),
@@ -115,19 +149,11 @@ impl Room {
             seed: options.level.chosen_seed(),
             daily: options.level == LevelChoice::Daily,
             public: options.is_public,
-            quick: self.quick_start.is_pending(),
-            seats: self.members.seats.save(),
-            table: table.map(|table| SavedTable {
-                recording: table.recorder().save(log),
-                resumptions: table.resumptions(),
-            }),
-            last_result: self.last_result.as_ref().map(|last| SavedResult {
-                result: last.result.clone(),
-                is_saved: last.is_saved,
-                owed_to: last.owed_to.clone(),
-            }),
-            pauses: table.map(Table::save_pauses).unwrap_or_default(),
-            removed: self.members.removed.clone(),
+            quick_start: self.quick_start,
+            members: self.members.clone(),
+            tables: self.tables.iter().map(save_table).collect(),
+            results: self.results.clone(),
+            party: self.party.clone(),
         }
     }
 }

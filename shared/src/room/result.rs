@@ -1,9 +1,14 @@
 //! What a finished match counts for, and who still has to be told its result.
 
-use super::{members::Seats, options::Options};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    options::{Options, Unranked},
+    table::Seats,
+};
 use crate::{
     Millis, PlayerId, Seat,
-    game::{BotLevel, Contest},
+    game::Contest,
     protocol::{MatchResult, ServerMessage},
     replay::Replay,
 };
@@ -35,15 +40,10 @@ impl MatchEnd<'_> {
 
     pub(super) fn result(&self, options: &Options, seats: &Seats) -> MatchResult {
         let (contest, players) = (options.game.contest, seats.players());
-        let has_easy_bot = seats.bot_levels().any(|level| level == Some(BotLevel::Easy));
-        let is_mixed_team = contest == Contest::TeamScore && seats.has_mixed_team();
         // Bots play a match out for its spectators. That must not give a win to a player whose seat they took.
         let have_all_left = !players.is_empty() && self.leavers().len() == players.len();
         let is_abandoned = contest == Contest::Versus && (self.seats_that_stayed.is_empty() || have_all_left);
-        let unranked = (options.unranked_reason())
-            .or(has_easy_bot.then_some("An easy bot played in it."))
-            .or(is_mixed_team.then_some("A bot or a program was on its team."))
-            .or(seats.has_couch().then_some("Some of its players shared a device."))
+        let unranked = (options.unranked_reason(seats).map(Unranked::after_match))
             .or((self.pauses > RANKED_PAUSES).then_some("It was paused too often."))
             .or(is_abandoned.then_some("It was abandoned: no player stayed to the end."));
         MatchResult {
@@ -56,10 +56,14 @@ impl MatchEnd<'_> {
     }
 }
 
-/// The result of the last match. It is kept until the next one starts, for players whose connection was down
-/// when it was announced.
+/// The result of a table's last match. It is kept until the next round starts, for players whose connection was
+/// down when it was announced.
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct LastResult {
+    /// The index that its table had in its round.
+    pub(super) table: usize,
     pub(super) result: MatchResult,
+    #[serde(skip)]
     pub(super) announced_at: Millis,
     pub(super) is_saved: bool,
     /// The players who are sent it again when they reconnect. Getting ready or leaving shows that one has seen it.

@@ -1,6 +1,7 @@
 //! What a server needs to know about a room in order to list it and to match players to it.
 
-use crate::{PlayerId, RoomCode};
+use super::state::Room;
+use crate::{PlayerId, RoomCode, protocol::Player};
 
 /// A room as people outside it see it.
 #[derive(Debug, Clone)]
@@ -12,7 +13,7 @@ pub struct Summary {
     pub game: &'static str,
     /// The host's name, once there is one.
     pub host: Option<String>,
-    /// How many seats people and programs have.
+    /// How many seats people and programs have. In a party, it counts those who have no seat just now too.
     pub players: usize,
     /// How many seats bots have.
     pub bots: usize,
@@ -26,6 +27,43 @@ pub struct Summary {
     pub public: bool,
     /// Whether it is a quick match that takes strangers: it has not started, and has no couch.
     pub quick: bool,
-    /// Everyone who is connected or has a seat.
+    /// Everyone who is connected or has a seat, and those whom a party remembers.
     pub members: Vec<PlayerId>,
+    has_people: bool,
+    has_programs: bool,
+}
+
+impl Summary {
+    /// Whether a request for a quick match may lead `player` here. People and programs are kept apart.
+    pub fn is_quick_match_for(&self, player: &Player) -> bool {
+        self.quick && !(if player.program { self.has_people } else { self.has_programs })
+    }
+}
+
+impl Room {
+    /// The room as people outside it see it.
+    pub fn summary(&self) -> Summary {
+        let (members, seats) = (&self.members, || self.tables.iter().map(|table| &table.seats));
+        let spectators =
+            self.connections.open.iter().map(|it| it.player).filter(|&it| members.get(it).is_none());
+        Summary {
+            code: self.code,
+            game: self.options.game.id,
+            host: members.host().and_then(|host| members.get(host)).map(|host| host.player.name.clone()),
+            players: if self.party.is_some() {
+                members.headcount()
+            } else {
+                self.tables[0].seats.people().count()
+            },
+            bots: seats().map(|seats| seats.bots()).sum(),
+            seats: seats().map(|seats| seats.len()).sum(),
+            joinable: self.is_joinable(),
+            playing: self.is_playing(),
+            public: self.options.is_public && !members.is_deserted(),
+            quick: self.quick_start.is_pending() && !self.tables[0].seats.has_couch(),
+            members: members.list.iter().map(|member| member.player.id).chain(spectators).collect(),
+            has_people: members.present().any(|member| !member.player.program),
+            has_programs: members.present().any(|member| member.player.program),
+        }
+    }
 }

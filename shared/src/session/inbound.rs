@@ -3,12 +3,12 @@
 use super::{
     link::{EntryStatus, Link},
     mirror::Mirror,
-    state::{RoomState, Session, WantedRoom},
+    state::{RoomChange, RoomState, Session, WantedRoom},
     views::Views,
 };
 use crate::{
     ErrorCode, Millis, Refusal,
-    protocol::{Batch, ClientMessage, Format, Lobby, ServerMessage, Snapshot, ViewUpdate},
+    protocol::{Batch, ClientMessage, Format, Lobby, MemberStatus, ServerMessage, Snapshot, ViewUpdate},
 };
 
 const MAX_REFUSALS: usize = 8;
@@ -62,6 +62,14 @@ impl Session {
                 emotes.push_back((player, emote));
                 emotes.drain(..emotes.len().saturating_sub(MAX_EMOTES));
             }
+            ServerMessage::Reconfigured { unranked } => self.on_change(RoomChange { unranked }),
+            ServerMessage::Party(party) => self.news.party = Some(*party),
+            ServerMessage::Attendance(attendance) => {
+                self.news.forfeit_at = attendance.forfeit_in_ms.map(|wait| now + Millis::from(wait));
+                self.news.attendance = Some(*attendance);
+            }
+            ServerMessage::Statuses(statuses) => self.on_statuses(&statuses),
+            ServerMessage::Tables(tables) => self.news.tables = tables,
             ServerMessage::Left { .. } | ServerMessage::Other => {}
         }
     }
@@ -73,6 +81,7 @@ impl Session {
                 self.closed(now);
                 self.leave();
             }
+            ErrorCode::GameChanged => return,
             ErrorCode::Restarting => self.closed(now),
             ErrorCode::RoomClosed | ErrorCode::Removed => self.forget_room(),
             _ if self.entry == EntryStatus::Asked => self.forget_room(),
@@ -93,19 +102,29 @@ impl Session {
     }
 
     fn on_lobby(&mut self, lobby: Lobby) {
-        if let Err(refusal) = self.registry.find(&lobby.game, lobby.revision) {
-            self.leave();
-            let why = format!("This room plays a game that this client lacks. {refusal}");
-            return self.report(Refusal::new(ErrorCode::WrongVersion, why));
-        }
+        let game = match self.registry.find(&lobby.game, lobby.revision) {
+            Ok(game) => game,
+            Err(refusal) => {
+                self.leave();
+                let why = format!("This room plays a game that this client lacks. {refusal}");
+                return self.report(Refusal::new(ErrorCode::WrongVersion, why));
+            }
+        };
         self.entry = EntryStatus::Inside;
         if let Some(WantedRoom::Quick(_)) = self.destination {
             self.destination = Some(WantedRoom::Join(lobby.room));
+            self.news.is_quick_match = true;
         }
         // A finished match stays on screen behind its result. A match whose result never came is dropped.
         let has_changed = lobby.playing != self.lobby().and_then(|known| known.playing);
         if has_changed && (lobby.playing.is_some() || self.result().is_none()) {
             self.room = RoomState { stamp: self.room.stamp, ..RoomState::default() };
+        }
+        if self.result().is_none() || self.room.result_game.is_none() {
+            self.room.result_game = Some(game);
+        }
+        if self.lobby().is_some_and(|known| known.game != lobby.game) {
+            self.couch = self.couch.min(game.max_seats);
         }
         let own_seat = lobby.seat.and_then(|seat| lobby.seats.get(seat.index())?.player.as_ref());
         if let (Some((player, _)), Some(renamed)) = (&mut self.welcome, own_seat) {
@@ -114,6 +133,26 @@ impl Session {
         self.room.seed_hash = self.room.seed_hash.or(lobby.seed_hash);
         self.room.lobby = Some(lobby);
         self.ask_for_couch();
+    }
+
+    /// When the host picks another game, everyone goes from the results to its lobby.
+    fn on_change(&mut self, change: RoomChange) {
+        if self.result_game().zip(self.lobby()).is_some_and(|(played, lobby)| played.id != lobby.game) {
+            let RoomState { lobby, stamp, couch_asked, .. } = std::mem::take(&mut self.room);
+            self.room = RoomState { lobby, stamp, couch_asked, ..RoomState::default() };
+        }
+        self.news.change = Some(change);
+    }
+
+    fn on_statuses(&mut self, statuses: &[(u8, MemberStatus)]) {
+        let Some(attendance) = &mut self.news.attendance else { return };
+        for &(index, status) in statuses {
+            attendance
+                .members
+                .get_mut(usize::from(index))
+                .into_iter()
+                .for_each(|member| member.status = status);
+        }
     }
 
     fn on_snapshot(&mut self, snapshot: Snapshot, now: Millis) {

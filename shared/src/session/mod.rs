@@ -19,5 +19,5 @@ mod views;
 pub use link::Link;
 pub use mirror::Mirror;
 pub use rewind::Rewind;
-pub use state::{Session, Stats};
+pub use state::{RoomChange, Session, Stats};
 pub use views::Views;

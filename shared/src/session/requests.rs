@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::{link::EntryStatus, state::Session};
 use crate::{
-    PlayerId, Seat,
+    MatchId, PlayerId, Seat,
     game::BotLevel,
-    protocol::{ClientMessage, Emote, Format, Lobby, Payload},
+    protocol::{ClientMessage, Emote, Format, Lobby, PartyFormat, Payload},
 };
 
 impl Session {
@@ -34,6 +34,41 @@ impl Session {
     pub fn configure(&mut self, wanted: Lobby) {
         let Lobby { settings, seed, public, daily, .. } = wanted;
         self.send_in_room(ClientMessage::Configure { settings, seed, public, daily });
+    }
+
+    /// As the host, changes the room's game.
+    pub fn switch(&mut self, game: &str) {
+        self.send_in_room(ClientMessage::Switch { game: game.into(), revision: None });
+    }
+
+    /// As the host, makes another member the host.
+    pub fn hand_over(&mut self, player: PlayerId) {
+        self.send_in_room(ClientMessage::HandOver { player });
+    }
+
+    /// As a party's host, chooses its format.
+    pub fn set_format(&mut self, format: PartyFormat) {
+        self.send_in_room(ClientMessage::SetFormat(format));
+    }
+
+    /// As a party's host, starts the round without those who are not ready.
+    pub fn start(&mut self) {
+        self.send_in_room(ClientMessage::Start);
+    }
+
+    /// As a party's host, ends the matches that are still running.
+    pub fn end_round(&mut self) {
+        self.send_in_room(ClientMessage::EndRound);
+    }
+
+    /// Stays in the party without playing, until the next [`Session::set_ready`].
+    pub fn sit_out(&mut self) {
+        self.send_in_room(ClientMessage::SitOut);
+    }
+
+    /// Watches one of the party's running matches, or with `None` the closest.
+    pub fn follow(&mut self, id: Option<MatchId>) {
+        self.send_in_room(ClientMessage::Follow { id });
     }
 
     /// Makes a move for one of this device's seats. In a viewed match, none is sent while another is on its way.

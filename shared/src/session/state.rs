@@ -11,8 +11,10 @@ use super::{
 };
 use crate::{
     Millis, PlayerId, Refusal, RoomCode, SeedHash, Tick,
-    game::Controls,
-    protocol::{self, ClientMessage, Emote, Format, Lobby, MatchResult, Player},
+    game::{Controls, GameInfo},
+    protocol::{
+        self, Attendance, ClientMessage, Emote, Format, Lobby, MatchResult, Party, Player, TableScore,
+    },
     sim::Registry,
 };
 
@@ -44,7 +46,7 @@ pub(super) enum WantedRoom {
     Quick(String),
 }
 
-/// All that a session knows about its current room. Leaving the room resets it.
+/// All that a session knows about the table that it sees. Each new match resets it.
 #[derive(Default)]
 pub(super) struct RoomState {
     pub(super) lobby: Option<Lobby>,
@@ -55,12 +57,34 @@ pub(super) struct RoomState {
     /// The hash of the secret seed, as it was announced while the match was running.
     pub(super) seed_hash: Option<SeedHash>,
     pub(super) result: Option<MatchResult>,
+    /// The game of `result`. A playlist has moved on to its next game by the time that the result is shown.
+    pub(super) result_game: Option<&'static GameInfo>,
     pub(super) is_saved: bool,
     /// The tick of the last input sent. The next input gives its own tick as an offset from this.
     pub(super) stamp: Tick,
     /// The size of couch that has been asked for and not granted.
     pub(super) couch_asked: Option<u8>,
     pub(super) emotes: VecDeque<(PlayerId, Emote)>,
+}
+
+/// What a session knows about its room that outlasts a match. Leaving the room resets it.
+#[derive(Default)]
+pub(super) struct RoomNews {
+    pub(super) party: Option<Party>,
+    pub(super) attendance: Option<Attendance>,
+    pub(super) tables: Vec<TableScore>,
+    /// When the missing players of a knockout forfeit.
+    pub(super) forfeit_at: Option<Millis>,
+    pub(super) change: Option<RoomChange>,
+    pub(super) is_quick_match: bool,
+}
+
+/// A change that the host has made to the game or its options.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RoomChange {
+    /// Why the next match will not count for the leaderboard, in a sentence; none if it will.
+    pub unranked: Option<String>,
 }
 
 /// One player's connection to one server, through any number of sockets and rooms.
@@ -78,6 +102,7 @@ pub struct Session {
     /// How many seats this device wants.
     pub(super) couch: u8,
     pub(super) room: RoomState,
+    pub(super) news: RoomNews,
     outbox: VecDeque<ClientMessage>,
     pub(super) refusals: VecDeque<Refusal>,
     pub(super) stats: Stats,
@@ -96,6 +121,7 @@ impl Session {
             pongs_until_left: 0,
             couch: 1,
             room: RoomState::default(),
+            news: RoomNews::default(),
             outbox: VecDeque::new(),
             refusals: VecDeque::new(),
             stats: Stats::default(),
@@ -179,7 +205,7 @@ impl Session {
             self.ping();
             self.pongs_until_left = self.pongs_due;
         }
-        (self.destination, self.room) = (None, RoomState::default());
+        (self.destination, self.room, self.news) = (None, RoomState::default(), RoomNews::default());
     }
 
     /// The state of the connection to the server.
@@ -207,6 +233,41 @@ impl Session {
         self.room.lobby.as_ref()
     }
 
+    /// Whether the session has entered its room to play, rather than as a spectator.
+    pub fn is_member(&self) -> bool {
+        self.lobby().is_some() && !matches!(self.destination, Some(WantedRoom::Watch(_)))
+    }
+
+    /// Whether the room began as a quick match, as far as this session has seen. Such a room keeps its game.
+    pub fn is_quick_match(&self) -> bool {
+        self.news.is_quick_match
+    }
+
+    /// The score and the format, if the room is a party.
+    pub fn party(&self) -> Option<&Party> {
+        self.news.party.as_ref()
+    }
+
+    /// The members, if the room is a party.
+    pub fn attendance(&self) -> Option<&Attendance> {
+        self.news.attendance.as_ref()
+    }
+
+    /// The matches of the party's round, while this session is watching one.
+    pub fn tables(&self) -> &[TableScore] {
+        &self.news.tables
+    }
+
+    /// When the missing players of a knockout forfeit, if that wait is running.
+    pub fn forfeit_at(&self) -> Option<Millis> {
+        self.news.forfeit_at
+    }
+
+    /// The host's latest change of the game or its options, once.
+    pub fn poll_change(&mut self) -> Option<RoomChange> {
+        self.news.change.take()
+    }
+
     /// The running mirrored match, or the last one until another starts.
     pub fn mirror(&self) -> Option<&Mirror> {
         self.room.mirror.as_ref()
@@ -220,6 +281,11 @@ impl Session {
     /// The last match's result, until another starts.
     pub fn result(&self) -> Option<&MatchResult> {
         self.room.result.as_ref()
+    }
+
+    /// The game that [`Session::result`] is from, which need not be the lobby's any more.
+    pub fn result_game(&self) -> Option<&'static GameInfo> {
+        self.room.result_game.filter(|_| self.result().is_some())
     }
 
     /// Whether the seed that [`Session::result`] reveals has the hash that was announced, if this client heard one.

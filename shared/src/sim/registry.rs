@@ -58,6 +58,11 @@ impl Registry {
         self.revision(id, revision).map(|revision| revision.info)
     }
 
+    /// The revision that a client asks for, which by default is the newest.
+    pub(crate) fn requested(self, id: &str, revision: Option<u16>) -> Result<&'static GameInfo, Refusal> {
+        revision.map_or_else(|| self.newest(id), |revision| self.find(id, revision))
+    }
+
     /// Checks a setup against the revision that it names, and starts its match.
     pub(crate) fn start(self, setup: &Setup) -> Result<Box<dyn Sim>, Refusal> {
         let revision = self.revision(&setup.game, setup.revision)?;

@@ -3,6 +3,7 @@
 mod bad_clients;
 mod counters;
 mod load;
+mod party;
 mod player;
 mod whirligig_rooms;
 
@@ -13,6 +14,7 @@ use std::{
 
 use load::Figures;
 pub(crate) use load::Load;
+pub(crate) use party::PartyLoad;
 
 use crate::{
     error::Result,

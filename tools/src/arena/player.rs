@@ -10,7 +10,7 @@ use futures_util::{SinkExt, StreamExt};
 use seedcade_shared::{
     Millis, TICKS_PER_SECOND,
     game::BotLevel,
-    protocol::{ClientMessage, Format, ServerMessage, VERSION},
+    protocol::{ClientMessage, Format, Lobby, ServerMessage, VERSION},
 };
 use tokio::{
     net::TcpStream,
@@ -26,6 +26,7 @@ use crate::{error::Result, random_input::RandomInput};
 const TICK_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
 const LEAD_TICKS: i32 = 2;
 const PROBE_WHILE_IDLE: Millis = 1000;
+const READY_WITHIN: Millis = 2000;
 
 /// What players have seen since it was last taken.
 #[derive(Default)]
@@ -33,6 +34,7 @@ pub(super) struct Traffic {
     pub(super) messages_down: u32,
     pub(super) messages_up: u32,
     pub(super) ticks: u32,
+    pub(super) results: u32,
     /// How long after its ideal time each batch arrived.
     pub(super) late_ms: Vec<f64>,
 }
@@ -46,26 +48,16 @@ impl SharedTraffic {
     }
 }
 
-pub(super) struct ScriptedPlayer(WebSocketStream<TcpStream>);
+pub(super) struct ScriptedPlayer {
+    socket: WebSocketStream<TcpStream>,
+    /// The tick of the last input, which runs on from one match to the next.
+    stamp: i32,
+}
 
 impl ScriptedPlayer {
     /// Takes a seat, makes any bots hard, and is ready.
     pub(super) async fn seat(address: SocketAddr, token: String, room: String) -> Result<Self> {
-        let tcp = TcpStream::connect(address).await?;
-        tcp.set_nodelay(true)?;
-        let config = WebSocketConfig::default().read_buffer_size(512);
-        let mut player = Self(
-            tokio_tungstenite::client_async_with_config(format!("ws://{address}/ws"), tcp, Some(config))
-                .await?
-                .0,
-        );
-        player.send(ClientMessage::Hello { protocol: VERSION, token }).await?;
-        player.send(ClientMessage::Join { room }).await?;
-        let lobby = loop {
-            if let ServerMessage::Lobby(lobby) = player.receive().await? {
-                break lobby;
-            }
-        };
+        let (mut player, lobby) = Self::join(address, token, room).await?;
         for bot in lobby.seats.iter().filter(|seat| seat.bot.is_some()) {
             player.send(ClientMessage::SetBot { seat: bot.seat, level: BotLevel::Hard }).await?;
         }
@@ -73,25 +65,57 @@ impl ScriptedPlayer {
         Ok(player)
     }
 
+    pub(super) async fn join(address: SocketAddr, token: String, room: String) -> Result<(Self, Lobby)> {
+        let tcp = TcpStream::connect(address).await?;
+        tcp.set_nodelay(true)?;
+        let (url, config) = (format!("ws://{address}/ws"), WebSocketConfig::default().read_buffer_size(512));
+        let (socket, _) = tokio_tungstenite::client_async_with_config(url, tcp, Some(config)).await?;
+        let mut player = Self { socket, stamp: 0 };
+        player.send(ClientMessage::Hello { protocol: VERSION, token }).await?;
+        player.send(ClientMessage::Join { room }).await?;
+        loop {
+            if let ServerMessage::Lobby(lobby) = player.receive().await? {
+                return Ok((player, *lobby));
+            }
+        }
+    }
+
     pub(super) fn port(&self) -> Result<u16> {
-        Ok(self.0.get_ref().local_addr()?.port())
+        Ok(self.socket.get_ref().local_addr()?.port())
     }
 
     /// Plays for ever, and returns only if the match ends or the connection fails.
     pub(super) async fn play(mut self, seed: u64, traffic: SharedTraffic) -> Result<()> {
+        self.play_match(seed, &traffic).await?;
+        Err("a match ended during the measurement".into())
+    }
+
+    /// Plays one match after another, and returns only if the connection fails.
+    pub(super) async fn play_rounds(mut self, seed: u64, traffic: SharedTraffic) -> Result<()> {
+        for round in 0.. {
+            // People do not press Ready together, so each press reaches the others in a packet of its own.
+            time::sleep(Duration::from_millis(fastrand::Rng::with_seed(seed).u64(..READY_WITHIN))).await;
+            self.send(ClientMessage::Ready).await?;
+            self.play_match(seed + (round << 32), &traffic).await?;
+            traffic.with(|seen| seen.results += 1);
+        }
+        Ok(())
+    }
+
+    async fn play_match(&mut self, seed: u64, traffic: &SharedTraffic) -> Result<()> {
         while !matches!(self.receive().await?, ServerMessage::Snapshot(_)) {}
         let started = Instant::now();
         let now_ms = || started.elapsed().as_secs_f64() * 1000.0;
         let mut random_input = RandomInput::new(seed, 0);
-        let (mut tick, mut stamp, mut sent_at) = (0, 0, 0);
+        let (mut tick, mut sent_at) = (0, 0);
         // This is the time of the server's tick 0, estimated from the least delayed message so far.
         let mut origin_ms = 0.0_f64;
         loop {
             let due = random_input.due().min(sent_at + PROBE_WHILE_IDLE);
             let Ok(message) = time::timeout_at(started + Duration::from_millis(due), self.receive()).await
             else {
-                let after = ((now_ms() - origin_ms) / TICK_MS) as i32 + LEAD_TICKS - stamp;
-                (stamp, sent_at) = (stamp + after, due);
+                let after = ((now_ms() - origin_ms) / TICK_MS) as i32 + LEAD_TICKS - self.stamp;
+                (self.stamp, sent_at) = (self.stamp + after, due);
                 traffic.with(|seen| seen.messages_up += 1);
                 let hold = (due == random_input.due())
                     .then(|| ClientMessage::Hold { after, controls: random_input.controls(due) });
@@ -111,19 +135,19 @@ impl ScriptedPlayer {
                         seen.late_ms.push(implied_origin_ms - origin_ms + overrun_ms);
                     });
                 }
-                ServerMessage::Result(_) => return Err("a match ended during the measurement".into()),
+                ServerMessage::Result(_) => return Ok(()),
                 _ => {}
             }
         }
     }
 
     async fn send(&mut self, message: ClientMessage) -> Result<()> {
-        Ok(self.0.send(Message::Binary(message.encode(Format::Bincode))).await?)
+        Ok(self.socket.send(Message::Binary(message.encode(Format::Bincode))).await?)
     }
 
     async fn receive(&mut self) -> Result<ServerMessage> {
         loop {
-            if let Message::Binary(frame) = self.0.next().await.ok_or("the server closed a socket")?? {
+            if let Message::Binary(frame) = self.socket.next().await.ok_or("the server closed a socket")?? {
                 return match ServerMessage::decode(&frame, Format::Bincode)? {
                     ServerMessage::Error(refusal) => Err(refusal.into()),
                     message => Ok(message),

@@ -4,10 +4,12 @@ use fastrand::Rng;
 use seedcade_shared::{
     Millis, RoomCode,
     game::{BotLevel, Controls},
+    games,
     session::Session,
 };
 
 use super::{
+    party_guest,
     pipe::{Packet, Quality},
     server::{CODE_BITS, SimulatedServer},
     stats::PlayStats,
@@ -32,9 +34,35 @@ impl DeviceProfile {
     pub(crate) fn on(link: Quality) -> Self {
         Self { link, frames_per_second: 60, clock_rate: 1_000_000, is_unlucky: false }
     }
+
+    pub(super) fn unlucky(rng: &mut Rng) -> Self {
+        let delay = rng.u64(1..250);
+        Self {
+            link: Quality {
+                delay,
+                jitter: rng.u64(..=delay),
+                stall: rng.choice([0, 200, 1500]).unwrap_or(0),
+            },
+            frames_per_second: rng.choice([20, 30, 60, 144]).unwrap_or(60),
+            clock_rate: rng.u64(990_000..=1_010_000),
+            is_unlucky: true,
+        }
+    }
+}
+
+/// What a player does besides pressing keys.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Behaviour {
+    /// They get ready once, and their luck is bad only until that match ends.
+    OneMatch,
+    /// They do whatever a party offers, at random.
+    PartyGuest,
+    /// They do nothing, and have no more bad luck.
+    Resting,
 }
 
 pub(super) struct SimulatedClient {
+    pub(super) behaviour: Behaviour,
     number: usize,
     device: DeviceProfile,
     rng: Rng,
@@ -50,8 +78,9 @@ pub(super) struct SimulatedClient {
 }
 
 impl SimulatedClient {
-    pub(super) fn new(number: usize, device: DeviceProfile, mut rng: Rng) -> Self {
+    pub(super) fn new(number: usize, device: DeviceProfile, behaviour: Behaviour, mut rng: Rng) -> Self {
         Self {
+            behaviour,
             number,
             device,
             session: joining(),
@@ -80,11 +109,12 @@ impl SimulatedClient {
         let mut controls = if is_pressing_keys { self.random_input.controls(now) } else { Controls::NONE };
         // Each device counts from a zero of its own, at a rate of its own.
         let local = 777_777 * self.number as u64 + now * self.device.clock_rate / 1_000_000;
-        if self.device.is_unlucky
-            && now >= self.next_disturbance
-            && server.started_at.is_some()
-            && server.replay.is_none()
-        {
+        let is_at_risk = match self.behaviour {
+            Behaviour::OneMatch => server.started_at.is_some() && server.replays.is_empty(),
+            Behaviour::PartyGuest => true,
+            Behaviour::Resting => false,
+        };
+        if self.device.is_unlucky && now >= self.next_disturbance && is_at_risk {
             self.disturb(server, now);
             controls = Controls::NONE;
         }
@@ -99,7 +129,15 @@ impl SimulatedClient {
             let old = self.socket.replace(server.dial(self.number, self.device.link, &mut self.rng, now));
             old.into_iter().for_each(|old| server.sockets[old].up.send(Packet::Close, now));
         }
-        self.get_ready();
+        match self.behaviour {
+            Behaviour::OneMatch => self.get_ready(),
+            Behaviour::PartyGuest if self.rng.u64(..self.device.frames_per_second) == 0 => {
+                party_guest::act(&mut self.session, &mut self.rng);
+            }
+            Behaviour::PartyGuest | Behaviour::Resting => {}
+        }
+        let game = self.session.lobby().and_then(|lobby| games::find(&lobby.game).ok());
+        controls.0 &= game.map_or(!0, |game| (1 << game.controls.len()) - 1);
         let rollbacks = self.session.stats().rollbacks;
         self.session.update(&[controls], local);
         while let (Some(frame), Some(socket)) = (self.session.poll_transmit(), self.socket) {

@@ -1,6 +1,8 @@
 //! Real `Room`s and `Session`s over simulated bad links. Everything follows from a seed.
 
 mod client;
+mod party;
+mod party_guest;
 mod pipe;
 mod server;
 mod simulation;
@@ -8,7 +10,10 @@ mod stats;
 #[cfg(test)]
 mod tests;
 
-use std::{ops::Range, panic};
+use std::{
+    ops::Range,
+    panic::{self, UnwindSafe},
+};
 
 pub(crate) use client::DeviceProfile;
 use fastrand::Rng;
@@ -56,8 +61,11 @@ pub(crate) fn run(seeds: Range<u64>) -> Result<(), String> {
         report.target("frames held for a quiet server", stats.frames_held.into(), 0.0..=0.0);
     }
     println!("Seeds {seeds:?}: whole matches with drops, reloads, hidden tabs, stalls and drifting clocks");
-    seeds.into_iter().try_for_each(|seed| play_disturbed(seed).map(drop))?;
+    seeds.clone().try_for_each(|seed| play_disturbed(seed).map(drop))?;
     println!("  no hash mismatch, and every client ended on the server's result");
+    println!("The same seeds: five minutes of a party of 2 to 32 who do things at random, on such links");
+    seeds.into_iter().try_for_each(|seed| with_seed(seed, || party::play_evening(seed)).map(drop))?;
+    println!("  every member was always at one table or on the bench, and every match counted once");
     report.finish()
 }
 
@@ -72,26 +80,19 @@ fn measure_link(link: Quality, seeds: Range<u64>) -> Result<PlayStats, String> {
 /// Plays a whole match with drops, reloads, hidden tabs and stalls. Every client must still stay in sync and get
 /// the server's result.
 fn play_disturbed(seed: u64) -> Result<Simulation, String> {
-    let play = || {
+    with_seed(seed, || {
         let mut rng = Rng::with_seed(!seed);
-        let devices: Vec<_> = (0..rng.u8(1..=3)).map(|_| unlucky_device(&mut rng)).collect();
+        let devices: Vec<_> = (0..rng.u8(1..=3)).map(|_| DeviceProfile::unlucky(&mut rng)).collect();
         let mut simulation = Simulation::new(seed, &devices, 2, 1);
         simulation.play_out()?;
         if simulation.desyncs() == (0, 0) { Ok(simulation) } else { Err("a hash did not match".into()) }
-    };
-    let played: Result<Simulation, String> =
-        panic::catch_unwind(play).unwrap_or_else(|_| Err("a panic".into()));
-    played.map_err(|why| {
-        format!("Seed {seed}: {why}. To repeat it: scripts/bench links --from {seed} --seeds 1")
     })
 }
 
-fn unlucky_device(rng: &mut Rng) -> DeviceProfile {
-    let delay = rng.u64(1..250);
-    DeviceProfile {
-        link: Quality { delay, jitter: rng.u64(..=delay), stall: rng.choice([0, 200, 1500]).unwrap_or(0) },
-        frames_per_second: rng.choice([20, 30, 60, 144]).unwrap_or(60),
-        clock_rate: rng.u64(990_000..=1_010_000),
-        is_unlucky: true,
-    }
+/// Runs a scenario, and says how to repeat it if it fails or panics.
+fn with_seed<T>(seed: u64, play: impl FnOnce() -> Result<T, String> + UnwindSafe) -> Result<T, String> {
+    let played = panic::catch_unwind(play).unwrap_or_else(|_| Err("a panic".into()));
+    played.map_err(|why| {
+        format!("Seed {seed}: {why}. To repeat it: scripts/bench links --from {seed} --seeds 1")
+    })
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use seedcade_shared::{
     Millis, PlayerId, RoomCode,
     connection::SingleRoom,
-    protocol::{ClientMessage, Format, Player, ServerMessage},
+    protocol::{ClientMessage, Format, Lobby, Player, ServerMessage},
     replay::Replay,
     room::{ConnectionId, Output, Room, RoomConfig},
 };
@@ -16,8 +16,10 @@ pub(super) const CODE_BITS: u64 = 0;
 pub(super) struct SimulatedSocket {
     pub(super) up: Pipe,
     pub(super) down: Pipe,
-    player: usize,
+    pub(super) player: usize,
     has_joined: bool,
+    /// The last lobby that was sent down it, for as long as it is in the room.
+    pub(super) lobby: Option<Lobby>,
 }
 
 pub(super) struct SimulatedServer {
@@ -27,7 +29,9 @@ pub(super) struct SimulatedServer {
     /// The next batch with an input in it that goes down this socket will be damaged.
     pub(super) corrupts: Option<usize>,
     pub(super) started_at: Option<Millis>,
-    pub(super) replay: Option<Replay>,
+    pub(super) replays: Vec<Replay>,
+    /// Whether the room has changed since this was last cleared.
+    pub(super) has_changed: bool,
     pub(super) desyncs: u32,
     /// How many joins arrived after their player had already joined on a newer socket.
     pub(super) overtaken_joins: u32,
@@ -43,7 +47,8 @@ impl SimulatedServer {
             sockets: Vec::new(),
             corrupts: None,
             started_at: None,
-            replay: None,
+            replays: Vec::new(),
+            has_changed: false,
             desyncs: 0,
             overtaken_joins: 0,
         }
@@ -53,15 +58,16 @@ impl SimulatedServer {
     pub(super) fn dial(&mut self, player: usize, quality: Quality, rng: &mut Rng, now: Millis) -> usize {
         let (mut up, down) = (Pipe::new(quality, rng.fork(), now), Pipe::new(quality, rng.fork(), now));
         up.send(Packet::Open, now);
-        self.sockets.push(SimulatedSocket { up, down, player, has_joined: false });
+        self.sockets.push(SimulatedSocket { up, down, player, has_joined: false, lobby: None });
         self.sockets.len() - 1
     }
 
+    pub(super) fn room(&self) -> &Room {
+        self.room.room()
+    }
+
     pub(super) fn due(&self) -> Millis {
-        self.sockets
-            .iter()
-            .filter_map(|socket| socket.up.due())
-            .fold(self.room.room().deadline(), Millis::min)
+        self.sockets.iter().filter_map(|socket| socket.up.due()).fold(self.room().deadline(), Millis::min)
     }
 
     pub(super) fn step(&mut self, now: Millis) {
@@ -86,7 +92,10 @@ impl SimulatedServer {
                 self.count_overtaken_join(index, &frame);
                 self.room.receive(id, &frame, now);
             }
-            Packet::Close => self.room.disconnect(id, now),
+            Packet::Close => {
+                socket.lobby = None;
+                self.room.disconnect(id, now);
+            }
         }
     }
 
@@ -114,14 +123,25 @@ impl SimulatedServer {
                         *controls ^= 0b0101;
                         (frame, self.corrupts) = (ServerMessage::Batch(batch).encode(Format::Bincode), None);
                     }
+                    match ServerMessage::decode(&frame, Format::Bincode) {
+                        Ok(ServerMessage::Lobby(lobby)) => self.sockets[index].lobby = Some(*lobby),
+                        Ok(ServerMessage::Left { .. }) => self.sockets[index].lobby = None,
+                        _ => {}
+                    }
                     self.sockets[index].down.send(Packet::Frame(frame), now);
                 }
-                Output::Close(id) => self.sockets[id.0 as usize].down.send(Packet::Close, now),
-                Output::Desynced(_) => self.desyncs += 1,
-                Output::Changed if self.room.room().summary().playing => {
-                    _ = self.started_at.get_or_insert(now);
+                Output::Close(id) => {
+                    let socket = &mut self.sockets[id.0 as usize];
+                    socket.lobby = None;
+                    socket.down.send(Packet::Close, now);
                 }
-                Output::Finished(finished) => self.replay = Some(finished.replay),
+                Output::Desynced(_) => self.desyncs += 1,
+                Output::Changed => {
+                    self.has_changed = true;
+                    self.started_at =
+                        self.started_at.or_else(|| self.room().summary().playing.then_some(now));
+                }
+                Output::Finished(finished) => self.replays.push(finished.replay),
                 _ => {}
             }
         }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use seedcade_shared::{Millis, games::five_point_five, replay::Replay, room::RoomConfig};
 
 use super::{
-    client::{DeviceProfile, SimulatedClient},
+    client::{Behaviour, DeviceProfile, SimulatedClient},
     server::SimulatedServer,
     stats::{self, PlayStats},
 };
@@ -16,23 +16,32 @@ const DRAIN: Millis = 3000;
 pub(crate) struct Simulation {
     pub(super) server: SimulatedServer,
     pub(super) clients: Vec<SimulatedClient>,
-    now: Millis,
+    pub(super) now: Millis,
     is_pressing_keys: bool,
 }
 
 impl Simulation {
     pub(crate) fn new(seed: u64, devices: &[DeviceProfile], bots: u8, wins: i32) -> Self {
-        let mut rng = Rng::with_seed(seed);
         let mut config = RoomConfig::new(five_point_five::ID);
         (config.seats, config.bots) = (Some(devices.len() as u8 + bots), Some(bots));
         config.settings = Some([("wins".into(), wins)].into());
+        Self::in_room(seed, devices, &config, Behaviour::OneMatch)
+    }
+
+    pub(super) fn in_room(
+        seed: u64,
+        devices: &[DeviceProfile],
+        config: &RoomConfig,
+        behaviour: Behaviour,
+    ) -> Self {
+        let mut rng = Rng::with_seed(seed);
         let clients = devices
             .iter()
             .enumerate()
-            .map(|(number, &device)| SimulatedClient::new(number, device, rng.fork()));
+            .map(|(number, &device)| SimulatedClient::new(number, device, behaviour, rng.fork()));
         Self {
             clients: clients.collect(),
-            server: SimulatedServer::new(&config, &mut rng),
+            server: SimulatedServer::new(config, &mut rng),
             now: 0,
             is_pressing_keys: true,
         }
@@ -74,7 +83,7 @@ impl Simulation {
             }
             self.run_for(500);
         }
-        let replay = self.server.replay.as_ref().ok_or("the server has no result")?;
+        let replay = self.server.replays.first().ok_or("the server has no result")?;
         replay.verify().map_err(|why| why.to_string())?;
         let mut results = self.clients.iter().filter_map(|client| client.session.result());
         if results.any(|result| (result.id, result.standings.as_slice()) != (replay.id(), replay.standings()))
@@ -94,12 +103,12 @@ impl Simulation {
         self.run_for(millis);
         self.is_pressing_keys = false;
         self.run_for(DRAIN);
-        if self.desyncs() != (0, 0) || self.server.replay.is_some() {
+        if self.desyncs() != (0, 0) || !self.server.replays.is_empty() {
             return Err("a hash did not match, or the match ended early".into());
         }
         self.clients.iter_mut().for_each(|client| client.session.leave());
         self.run_for(DRAIN);
-        let replay = self.server.replay.ok_or("the match did not end when everyone left")?;
+        let replay = self.server.replays.pop().ok_or("the match did not end when everyone left")?;
         let held = stats::held_in(&replay).ok_or("the replay does not play")?;
         self.clients.iter_mut().for_each(|client| client.stats.compare(&held));
         Ok((self.clients.into_iter().map(|client| client.stats).collect(), replay))

@@ -10,6 +10,15 @@ fn whatever_links_do_no_hash_mismatches_and_everyone_gets_the_result() {
 }
 
 #[test]
+fn every_member_of_a_party_is_at_exactly_one_table_or_on_the_bench() {
+    let evenings: Vec<_> =
+        (0..24).map(|seed| with_seed(seed, || party::play_evening(seed)).unwrap()).collect();
+    assert!(evenings.iter().map(|evening| evening.matches).sum::<usize>() > 200);
+    assert!(evenings.iter().any(|evening| evening.most_tables > 6));
+    assert!(evenings.iter().any(|evening| evening.had_knockout));
+}
+
+#[test]
 fn a_stalled_join_from_a_reloaded_page_does_not_evict_its_successor() {
     let overtaken_joins = play_disturbed(3008).unwrap().server.overtaken_joins;
     assert_ne!(

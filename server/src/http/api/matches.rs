@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use axum::{Json, extract::State, http::header, response::IntoResponse};
+use axum::{Extension, Json, extract::State, http::header, response::IntoResponse};
 use jiff::{Timestamp, civil::Date};
 use seedcade_shared::{MatchId, PlayerId, games};
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use super::{
     cursor,
     paging::PagingParams,
+    rooms::look_up_code,
     schema::{self, PlayerJson},
     time::QueryTime,
 };
@@ -21,6 +22,7 @@ use crate::{
         ApiError,
         extract::{Links, PathParams, QueryParams},
     },
+    limits::ClientLimiter,
     store::{HistoryCursor, MatchFilter, StoredMatch, StoredStanding},
 };
 
@@ -149,10 +151,13 @@ impl HistoryParams {
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct PlayerFilterParams {
+struct ListParams {
     /// Lists only this player's matches.
     #[param(value_type = Option<schema::PlayerIdSchema>)]
     player: Option<PlayerId>,
+    /// Lists only the matches of the room that has this code, or that had it last. A code that no room has had
+    /// counts towards the limit on wrong codes.
+    room: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -169,21 +174,30 @@ struct MatchListJson {
 ///
 /// The list has both ranked and unranked matches.
 #[utoipa::path(
-    get, path = "/api/v1/matches", tag = "Matches", params(PlayerFilterParams, HistoryParams, PagingParams),
+    get, path = "/api/v1/matches", tag = "Matches", params(ListParams, HistoryParams, PagingParams),
     responses(
         (status = 200, description = "Newest first", body = MatchListJson),
-        (status = 404, description = "There is no such game or player"),
+        (status = 404, description = "There is no such game, player or room"),
         (status = 409, description = "The cursor is not this list's"),
     ),
 )]
 async fn list_matches(
     State(app): State<AppState>,
-    QueryParams(PlayerFilterParams { player }): QueryParams<PlayerFilterParams>,
+    Extension(client): Extension<ClientLimiter>,
+    QueryParams(ListParams { player, room }): QueryParams<ListParams>,
     QueryParams(scope): QueryParams<HistoryParams>,
     QueryParams(paging): QueryParams<PagingParams>,
     links: Links,
 ) -> Result<Json<MatchListJson>, ApiError> {
-    let (found, next) = history(&app, MatchFilter { player, ..scope.filter()? }, &paging).await?;
+    let find_room = async |code| match app.rooms.key_of(code) {
+        None => Ok(app.store.last_room(code).await?),
+        live => Ok(live),
+    };
+    let room = match room {
+        Some(code) => Some(look_up_code(&code, &client, find_room).await?),
+        None => None,
+    };
+    let (found, next) = history(&app, MatchFilter { player, room, ..scope.filter()? }, &paging).await?;
     Ok(Json(MatchListJson {
         matches: found.into_iter().map(|stored| MatchJson::new(stored, &links)).collect(),
         next,

@@ -9,24 +9,26 @@ use axum::{
 };
 use seedcade_shared::{
     RoomCode,
+    protocol::{Member, MemberStatus, Party, TableScore},
     room::{RoomConfig, Summary},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::schema;
+use super::schema::{self, PlayerJson};
 use crate::{
     app::AppState,
     http::{
         ApiError,
-        extract::{BearerPlayer, JsonBody},
+        extract::{BearerPlayer, JsonBody, PathParams},
     },
-    limits::ClientLimiter,
+    limits::{ClientLimiter, Quota},
+    rooms::RoomDetails,
 };
 
 pub(super) fn routes() -> OpenApiRouter<AppState> {
-    OpenApiRouter::new().routes(routes!(list_rooms, create_room))
+    OpenApiRouter::new().routes(routes!(list_rooms, create_room)).routes(routes!(get_room))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -37,7 +39,7 @@ struct NewRoomJson {
     #[schema(value_type = schema::GameIdSchema)]
     game: String,
     /// The number of seats, including those of bots. The default is the fewest that fit the bots and one
-    /// player.
+    /// player. In a party it is the most seats at one table, and the default is as many as the game has.
     #[schema(maximum = 255)]
     seats: Option<u8>,
     /// How many seats go to the server's bots, which play at the medium level.
@@ -60,6 +62,10 @@ struct NewRoomJson {
     /// The revision of the game's rules. The default is the newest.
     #[schema(maximum = 65535)]
     revision: Option<u16>,
+    /// Whether the room is a party. A party takes up to 32 people, deals them to as many tables as its game
+    /// needs, and keeps a score. You are its host whenever you are in it.
+    #[schema(default = false)]
+    party: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -86,7 +92,7 @@ struct InviteJson {
 )]
 async fn create_room(
     State(app): State<AppState>,
-    _: BearerPlayer,
+    BearerPlayer(maker): BearerPlayer,
     Extension(client): Extension<ClientLimiter>,
     headers: HeaderMap,
     JsonBody(new): JsonBody<NewRoomJson>,
@@ -95,6 +101,7 @@ async fn create_room(
     (config.seats, config.bots, config.public, config.flexible) =
         (new.seats, new.bots, new.public, new.flexible);
     (config.settings, config.revision, config.daily) = (new.settings, new.revision, new.daily);
+    (config.party, config.maker) = (new.party, (new.party == Some(true)).then(|| maker.id));
     config.seed = new.seed.as_deref().map(str::parse).transpose()?;
     let code = app.rooms.create::<ApiError>(&config, &client)?;
     let url = format!("{}?room={code}", app.address.for_invite(&headers));
@@ -144,4 +151,74 @@ impl From<Summary> for RoomJson {
 )]
 async fn list_rooms(State(app): State<AppState>) -> Json<RoomListJson> {
     Json(RoomListJson { rooms: app.rooms.public().into_iter().map(RoomJson::from).collect() })
+}
+
+/// A live room, for someone who has its code.
+#[derive(Serialize, ToSchema)]
+#[schema(as = RoomDetails)]
+struct RoomDetailsJson {
+    #[schema(value_type = String, example = "KM7QX")]
+    code: RoomCode,
+    #[schema(value_type = schema::GameIdSchema)]
+    game: &'static str,
+    /// Those who are in the room, in order of arrival. Spectators are not listed.
+    players: Vec<MemberJson>,
+    /// The players whom a party remembers after they have gone, so that its score can be read.
+    gone: Vec<MemberJson>,
+    /// The matches of the running round, as in the protocol's `tables` message. Between rounds it is empty.
+    #[schema(value_type = Vec<Object>)]
+    tables: Vec<TableScore>,
+    /// The score and the format, as in the protocol's `party` message. It is null unless the room is a party.
+    #[schema(required, value_type = Option<Object>)]
+    party: Option<Party>,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Member)]
+struct MemberJson {
+    #[serde(flatten)]
+    player: PlayerJson,
+    /// One of `not_ready`, `ready`, `playing`, `sitting_out`, `not_drawn`, `away` and `gone`.
+    #[schema(value_type = String)]
+    status: MemberStatus,
+}
+
+/// Read a room
+///
+/// A code that no room has counts towards the limit on wrong codes.
+#[utoipa::path(
+    get, path = "/api/v1/rooms/{code}", tag = "Rooms", params(("code" = String, Path, example = "KM7QX")),
+    responses(
+        (status = 200, description = "The room", body = RoomDetailsJson),
+        (status = 404, description = "No live room has this code"),
+    ),
+)]
+async fn get_room(
+    State(app): State<AppState>,
+    Extension(client): Extension<ClientLimiter>,
+    PathParams(code): PathParams,
+) -> Result<Json<RoomDetailsJson>, ApiError> {
+    let found = look_up_code(&code, &client, async |code| Ok(app.rooms.describe(code).await));
+    let RoomDetails { summary, members, party, tables } = found.await?;
+    let members =
+        members.into_iter().map(|Member { player, status, .. }| MemberJson { player: player.into(), status });
+    let (gone, players) = members.partition(|member| member.status == MemberStatus::Gone);
+    Ok(Json(RoomDetailsJson { code: summary.code, game: summary.game, players, gone, tables, party }))
+}
+
+/// Finds something by a room's code, within the limit that keeps private codes from being guessed.
+pub(super) async fn look_up_code<T>(
+    typed: &str,
+    client: &ClientLimiter,
+    find: impl AsyncFnOnce(RoomCode) -> Result<Option<T>, ApiError>,
+) -> Result<T, ApiError> {
+    let code = typed.parse()?;
+    client.check(Quota::WrongCodes)?;
+    let Some(found) = find(code).await? else {
+        client.spend(Quota::WrongCodes)?;
+        return Err(ApiError::not_found(format!("No room has the code {code}.")));
+    };
+    // Many guesses can be under way at once, and the right one must not outlast the limit.
+    client.check(Quota::WrongCodes)?;
+    Ok(found)
 }

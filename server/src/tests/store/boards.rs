@@ -97,7 +97,7 @@ async fn top_around_and_paging_both_ways_agree_with_a_plain_sort() {
                     finished(seated.iter().map(|player| (player, rng.u8(1..=3), rng.i64(-1..4))));
                 result.unranked = (rng.u8(..8) == 0).then(|| "Why.".into());
                 now += (2 * rng.i64(0..2)).hours();
-                store.save_match(&result, now).await.unwrap();
+                store.save_match(&result, any_room(), now).await.unwrap();
                 matches.push(store.find_match(result.replay.id()).await.unwrap());
             }
             store.delete_player(players.pop().unwrap().id).await.unwrap();
@@ -133,7 +133,10 @@ async fn two_hundred_and_fifty_tied_players_each_appear_once() {
     on_both_databases(async |store| {
         let (players, now) = (new_players(&store, 250, PlayerKind::People).await, Timestamp::now());
         for five in players.chunks(5) {
-            store.save_match(&finished(five.iter().map(|player| (player, 1, 100))), now).await.unwrap();
+            store
+                .save_match(&finished(five.iter().map(|player| (player, 1, 100))), any_room(), now)
+                .await
+                .unwrap();
         }
         let expected: BTreeSet<_> = players.iter().map(|player| player.id).collect();
         for board in BoardKind::VERSUS.map(all_time) {
@@ -158,7 +161,7 @@ async fn a_board_knows_the_nearest_periods_in_which_anyone_played() {
         let players = new_players(&store, 2, PlayerKind::People).await;
         for (player, day) in [(0, "2025-12-31"), (0, "2026-01-02"), (1, "2026-01-03"), (0, "2026-01-09")] {
             let ended = format!("{day}T23:59:59.999Z").parse().unwrap();
-            store.save_match(&finished_in_order([&players[player]]), ended).await.unwrap();
+            store.save_match(&finished_in_order([&players[player]]), any_room(), ended).await.unwrap();
         }
         store.delete_player(players[1].id).await.unwrap();
         let summary = store
@@ -186,6 +189,7 @@ async fn paging_up_after_the_board_has_changed_ends_on_rank_one() {
         store
             .save_match(
                 &finished(players.iter().zip(0..).map(|(player, n)| (player, 1, -n))),
+                any_room(),
                 Timestamp::now(),
             )
             .await

@@ -94,11 +94,11 @@ async fn a_deleted_player_leaves_the_boards_and_frees_the_name_and_the_matches_s
         let (leaver, token) = players.create(Some(name("Leaver")), PlayerKind::People).await.unwrap();
         let other = new_players(&store, 1, PlayerKind::People).await.remove(0);
         let (stored, late) = (finished_in_order([&leaver, &other]), finished_in_order([&leaver, &other]));
-        store.save_match(&stored, Timestamp::now()).await.unwrap();
+        store.save_match(&stored, any_room(), Timestamp::now()).await.unwrap();
         let connected = players.identify(&token).await.unwrap();
 
         players.delete(leaver.id).await.unwrap();
-        store.save_match(&late, Timestamp::now()).await.unwrap();
+        store.save_match(&late, any_room(), Timestamp::now()).await.unwrap();
         assert!(connected.check().is_err() && players.identify(&token).await.is_err());
         assert!(store.player_by_token(&SecretHash::of(&token)).await.unwrap().is_none());
         assert!(store.stats_by_game(leaver.id).await.unwrap().is_empty());

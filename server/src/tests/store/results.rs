@@ -7,7 +7,7 @@ use tokio::task::JoinSet;
 use super::support::*;
 use crate::{
     ranking::{self, BoardKind, Participant, PlayerKind, PlayerStats},
-    store::{AccountStatus, HistoryCursor, MatchFilter, Store, StoreError},
+    store::{AccountStatus, HistoryCursor, MatchFilter, RoomKey, Store, StoreError},
 };
 
 #[tokio::test]
@@ -18,7 +18,7 @@ async fn a_match_is_read_back_whole_and_counts_only_if_ranked() {
         for (unranked, ratings) in [(Some("Why.".to_owned()), [None; 2]), (None, [Some(1138), Some(927)])] {
             let mut finished = finished_in_order(&players);
             finished.unranked = unranked;
-            store.save_match(&finished, ended).await.unwrap();
+            store.save_match(&finished, any_room(), ended).await.unwrap();
             let (id, setup) = (finished.replay.id(), finished.replay.setup());
             let found = store.find_match(id).await.unwrap();
             assert_eq!((found.ended, &found.unranked, found.ticks), (ended, &finished.unranked, 600));
@@ -90,7 +90,7 @@ async fn concurrent_and_repeated_results_each_count_once() {
 /// Queueing for a connection can time out on a busy machine. Any other error, such as a deadlock, fails the
 /// test.
 async fn save_with_retries(store: &Store, finished: &Finished, ended: Timestamp) {
-    while let Err(error) = store.save_match(finished, ended).await {
+    while let Err(error) = store.save_match(finished, any_room(), ended).await {
         assert!(matches!(error, StoreError::TimedOut), "{error}");
     }
 }
@@ -101,7 +101,7 @@ async fn deleting_players_while_their_results_arrive_keeps_every_total_true() {
         let mut work = JoinSet::new();
         for pair in new_players(&store, 24, PlayerKind::People).await.chunks(2) {
             let (first, leaver) = (finished_in_order(pair), pair[0].id);
-            store.save_match(&first, Timestamp::UNIX_EPOCH).await.unwrap();
+            store.save_match(&first, any_room(), Timestamp::UNIX_EPOCH).await.unwrap();
             let (saving, deleting, second) =
                 (store.clone(), store.clone(), finished_in_order(pair.iter().rev()));
             work.spawn(async move { save_with_retries(&saving, &second, Timestamp::UNIX_EPOCH).await });
@@ -130,7 +130,7 @@ async fn skill_is_stored_exactly() {
         let mut all_stats = vec![PlayerStats::default(); 2];
         for _ in 0..3 {
             let finished = finished_in_order(&players);
-            store.save_match(&finished, Timestamp::now()).await.unwrap();
+            store.save_match(&finished, any_room(), Timestamp::now()).await.unwrap();
             let participant = |(standing, player_stats)| Participant {
                 id: players[0].id,
                 who: PlayerKind::People,
@@ -157,7 +157,10 @@ async fn a_history_pages_through_just_the_matches_that_fit_its_filter() {
         for index in 0..18_usize {
             let seated: Vec<_> = players.iter().cycle().skip(index).take(1 + index % 2).collect();
             let (finished, at_ms) = (finished_in_order(seated.clone()), index as i64 / 4);
-            store.save_match(&finished, Timestamp::from_millisecond(at_ms).unwrap()).await.unwrap();
+            store
+                .save_match(&finished, any_room(), Timestamp::from_millisecond(at_ms).unwrap())
+                .await
+                .unwrap();
             saved.push((at_ms, finished.replay.id(), seated));
         }
 
@@ -194,6 +197,28 @@ async fn a_history_pages_through_just_the_matches_that_fit_its_filter() {
 }
 
 #[tokio::test]
+async fn a_room_s_matches_are_kept_apart_from_those_of_an_earlier_room_with_its_code() {
+    on_both_databases(async |store| {
+        let players = new_players(&store, 2, PlayerKind::People).await;
+        let (earlier, later) = (any_room(), RoomKey { id: 1, ..any_room() });
+        assert_eq!(store.last_room(later.code).await.unwrap(), None);
+        let mut saved = Vec::new();
+        for (second, room, player) in [(1, earlier, 0), (2, later, 0), (3, later, 1)] {
+            let finished = finished_in_order([&players[player]]);
+            store.save_match(&finished, room, Timestamp::from_second(second).unwrap()).await.unwrap();
+            saved.push(finished.replay.id());
+        }
+        let room = store.last_room(later.code).await.unwrap();
+        for (player, expected) in [(None, vec![saved[2], saved[1]]), (Some(players[0].id), vec![saved[1]])] {
+            let filter = MatchFilter { room, player, ..MatchFilter::default() };
+            let (found, _) = store.history(filter, HistoryCursor::NEWEST, 9).await.unwrap();
+            assert_eq!(found.iter().map(|one| one.id).collect::<Vec<_>>(), expected);
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn a_couch_plays_one_match_with_its_best_seat() {
     on_both_databases(async |store| {
         let players = new_players(&store, 2, PlayerKind::People).await;
@@ -201,7 +226,7 @@ async fn a_couch_plays_one_match_with_its_best_seat() {
         for second in 1..=3 {
             let mut result = finished_in_order([couch, couch, rival, couch]);
             result.unranked = Some("A couch.".into());
-            store.save_match(&result, Timestamp::from_second(second).unwrap()).await.unwrap();
+            store.save_match(&result, any_room(), Timestamp::from_second(second).unwrap()).await.unwrap();
         }
         let filter = MatchFilter { player: Some(couch.id), ..MatchFilter::default() };
         let (first, next) = store.history(filter, HistoryCursor::NEWEST, 2).await.unwrap();
@@ -219,7 +244,7 @@ async fn a_leaver_gains_nothing_by_placing_ahead_of_another() {
         let players = new_players(&store, 5, PlayerKind::People).await;
         let mut result = finished_in_order(&players);
         result.leavers = players[1..].iter().map(|player| player.id).collect();
-        store.save_match(&result, Timestamp::now()).await.unwrap();
+        store.save_match(&result, any_room(), Timestamp::now()).await.unwrap();
         let seats = store.find_match(result.replay.id()).await.unwrap().standings;
         let changes: Vec<_> = seats.iter().map(|seat| seat.rated.unwrap().change.signum()).collect();
         assert_eq!(changes, [1, 0, 0, -1, -1]);
@@ -232,7 +257,7 @@ async fn a_match_that_is_stored_during_a_ban_is_on_the_boards_only_once_that_is_
     on_both_databases(async |store| {
         let players = new_players(&store, 2, PlayerKind::People).await;
         store.set_account_status(players[0].id, AccountStatus::Banned).await.unwrap();
-        store.save_match(&finished_in_order(&players), Timestamp::now()).await.unwrap();
+        store.save_match(&finished_in_order(&players), any_room(), Timestamp::now()).await.unwrap();
         let ratings = async || {
             all_entries(&store, &all_time(BoardKind::Rating), 9)
                 .await

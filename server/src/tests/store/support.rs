@@ -13,7 +13,7 @@ use crate::{
     players::PlayerRegistry,
     random,
     ranking::{BoardKey, BoardKind, Period, PlayerKind},
-    store::{BoardCursor, PageStart, RankedRow, Store},
+    store::{BoardCursor, PageStart, RankedRow, RoomKey, Store},
 };
 
 pub(super) const GAME: &str = "five-point-five";
@@ -78,4 +78,8 @@ pub(super) async fn all_entries(store: &Store, board: &BoardKey, limit: u32) -> 
     }
     assert_eq!(store.board_summary(board).await.unwrap().total, entries.len() as i64);
     entries
+}
+
+pub(super) fn any_room() -> RoomKey {
+    RoomKey { code: RoomCode::from_bits(0), id: 0 }
 }

@@ -67,7 +67,7 @@ impl Clock {
         if let Some(PauseEnd::Countdown { ends_at }) = self.pause_end() { Some(ends_at) } else { None }
     }
 
-    /// When the table next has work. A running match has work once it has run for `next_work`. Any other either
+    /// When the match next has work. A running match has work once it has run for `next_work`. Any other either
     /// ends its countdown, or is abandoned when nobody has connected for `abandon_after`.
     pub(super) fn deadline(
         &self,

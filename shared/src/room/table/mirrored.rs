@@ -9,7 +9,7 @@ use crate::{
     protocol::{Batch, Format, ServerMessage, Snapshot, ViewUpdate},
     replay::BotPlayer,
     room::{
-        members::Connections,
+        connections::Audience,
         output::{ConnectionId, Output},
     },
 };
@@ -98,7 +98,7 @@ impl MirroredSync {
         state.bots[seat.index()].iter_mut().for_each(BotPlayer::controls_released);
     }
 
-    pub(super) fn advance(&mut self, state: &mut MatchState, connections: &mut Connections, target: Tick) {
+    pub(super) fn advance(&mut self, state: &mut MatchState, audience: &mut Audience<'_>, target: Tick) {
         let MatchState { recorder, bots } = state;
         while recorder.sim().tick() < target && !recorder.sim().is_over() {
             let tick = recorder.sim().tick();
@@ -114,14 +114,14 @@ impl MirroredSync {
         let sim = recorder.sim();
         let has_event_to_confirm = sim.events().any(|(_, event)| event.needs_confirming());
         if recorder.has_unsent() || has_event_to_confirm || sim.tick().since(self.sent) >= HEARTBEAT_TICKS {
-            self.flush(state, connections);
+            self.flush(state, audience);
         }
-        self.send_views(state, connections);
+        self.send_views(state, audience);
         self.events_so_far += state.recorder.sim().events().count() as u32;
         state.recorder.clear_events();
     }
 
-    pub(super) fn flush(&mut self, state: &mut MatchState, connections: &mut Connections) {
+    pub(super) fn flush(&mut self, state: &mut MatchState, audience: &mut Audience<'_>) {
         let tick = state.recorder.sim().tick();
         if tick == self.sent && !state.recorder.has_unsent() {
             return;
@@ -136,17 +136,17 @@ impl MirroredSync {
             true => ServerMessage::CheckedBatch(batch, (state.recorder.sim().hash() as u32).to_le_bytes()),
             false => ServerMessage::Batch(batch),
         };
-        connections.broadcast_in(Format::Bincode, || message().encode(Format::Bincode), Output::reliable);
+        audience.broadcast_in(Format::Bincode, || message().encode(Format::Bincode), Output::reliable);
         if tick.since(self.reported) >= REPORT_EVERY_TICKS {
             self.reported = tick;
             // Timings go right after a batch, so that both share a packet.
-            connections.report_input_timing();
+            audience.report_input_timing();
         }
     }
 
-    pub(super) fn send_state(&self, state: &MatchState, connections: &mut Connections, id: ConnectionId) {
+    pub(super) fn send_state(&self, state: &MatchState, audience: &mut Audience<'_>, id: ConnectionId) {
         let recorder = &state.recorder;
-        let message = match connections.get(id).map(|connection| (connection.format, connection.seat())) {
+        let message = match audience.get(id).map(|connection| (connection.format, connection.seat())) {
             Some((Format::Json, seat)) => self.view(state, seat),
             _ => ServerMessage::Snapshot(Box::new(Snapshot {
                 id: recorder.id,
@@ -155,23 +155,21 @@ impl MirroredSync {
                 state: recorder.sim().snapshot(),
             })),
         };
-        connections.send(id, &message);
+        audience.send(id, &message);
     }
 
     /// Sends views to JSON programs, which cannot run the rules. A real-time game sends one whenever the room
     /// wakes, and a turn-based game sends one whenever something changes.
-    fn send_views(&mut self, state: &MatchState, connections: &mut Connections) {
+    fn send_views(&mut self, state: &MatchState, audience: &mut Audience<'_>) {
         let (sim, logged) = (state.recorder.sim(), state.recorder.log().len());
         if !sim.info().in_turns {
-            connections.broadcast_in(
+            audience.broadcast_in(
                 Format::Json,
                 || self.view(state, None).encode(Format::Json),
                 Output::skippable,
             );
         } else if std::mem::replace(&mut self.viewed_log, logged) != logged || sim.events().next().is_some() {
-            for connection in connections.open.iter().filter(|connection| connection.format == Format::Json) {
-                connections.outbox.send(connection, &self.view(state, connection.seat()));
-            }
+            audience.send_each(|to| (to.format == Format::Json).then(|| self.view(state, to.seat())));
         }
     }
 

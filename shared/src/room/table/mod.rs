@@ -1,379 +1,92 @@
-//! A table: one running match, with its clock, its bots and its way of syncing.
+//! A table: a set of seats, and the match that is being played in them.
 
 mod clock;
 mod mirrored;
+mod running;
+mod seats;
 mod state;
 mod turn;
 mod viewed;
 
-use serde::{Deserialize, Serialize};
-
-use self::{clock::Clock, mirrored::MirroredSync, state::MatchState, viewed::ViewedSync};
-use super::{members::Connections, output::ConnectionId};
+pub(super) use self::{
+    running::{Blame, RunningMatch, SavedPauses},
+    seats::{SavedSeats, Seats, Sizing, Slot},
+};
+use super::connections::Audience;
 use crate::{
-    ErrorCode, MatchId, Millis, Refusal, Seat, Seed, TICKS_PER_SECOND, Tick,
-    game::{BotLevel, Controls, GameInfo, Presence, SeatEvent, SyncMode},
-    log::LogAction,
-    protocol::{Format, Payload},
-    replay::{BotPlayer, Recorder},
-    rng::Rng,
+    Millis, PlayerId, Seat,
+    game::SeatEvent,
+    protocol::{SeatScore, TableScore},
 };
 
-/// How long a match waits for absent players.
-struct AbsenceLimits {
-    substitute_after_ticks: u32,
-    abandon_after: Millis,
-}
-
-const IN_REAL_TIME: AbsenceLimits =
-    AbsenceLimits { substitute_after_ticks: 3 * TICKS_PER_SECOND, abandon_after: 2 * 60_000 };
-const IN_TURNS: AbsenceLimits =
-    AbsenceLimits { substitute_after_ticks: 60 * TICKS_PER_SECOND, abandon_after: 10 * 60_000 };
-
-/// A table that wakes late simulates at most this much of the time that it missed, and skips the rest.
-const MAX_CATCH_UP: Millis = 500;
-
-/// Turn and event numbers jump by this much after a restart. A crash may lose the last few that were sent, and
-/// clients must not see those numbers used again.
-const NUMBERS_PER_RESUMPTION: u32 = 1_000_000;
-
-enum MatchSync {
-    Mirrored(MirroredSync),
-    Viewed(ViewedSync),
-}
-
-/// Whose fault an interruption is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Blame {
-    /// It counts as one of the player's pauses. Otherwise pulling the cable would be a free pause.
-    Player,
-    Server,
-}
-
-/// A table's pauses, as a checkpoint stores them.
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct SavedPauses {
-    count: u8,
-    is_paused_by_player: bool,
-}
-
 pub(super) struct Table {
-    state: MatchState,
-    sync: MatchSync,
-    clock: Clock,
-    bot_seeds: Rng,
-    /// How many restarts of the server the match has been through.
-    resumptions: u32,
-    /// How often its player has paused it.
-    pauses: u8,
+    pub(super) seats: Seats,
+    /// Without a match, the table is a lobby.
+    pub(super) running: Option<RunningMatch>,
 }
 
 impl Table {
-    /// A running table. `bots` gives the level of the bot in each seat that has one.
-    pub(super) fn start(
-        recorder: Recorder,
-        bots: impl Iterator<Item = Option<BotLevel>>,
-        rng: &mut Rng,
-        now: Millis,
-    ) -> Self {
-        Self::new(recorder, bots, rng, 0, now)
+    pub(super) fn new(seats: Seats) -> Self {
+        Self { seats, running: None }
     }
 
-    /// A table from a checkpoint. It is paused, with no controls held, and waits for those who were playing.
-    pub(super) fn restore(
-        recorder: Recorder,
-        bots: impl Iterator<Item = Option<BotLevel>>,
-        rng: &mut Rng,
-        resumptions: u32,
-        pauses: &SavedPauses,
-        now: Millis,
-    ) -> Self {
-        let mut table = Self::new(recorder, bots, rng, resumptions.wrapping_add(1), now);
-        table.release_all();
-        let mut awaited = Vec::new();
-        for seat in Seat::all().take(table.state.bots.len()) {
-            match table.state.recorder.presence(seat) {
-                Presence::Here if table.state.bots[seat.index()].is_none() => awaited.push(seat),
-                Presence::Away => table.state.bots[seat.index()] = table.substitute(seat),
-                _ => {}
-            }
-        }
-        table.clock.pause_until_reconnection(awaited, now);
-        if pauses.is_paused_by_player {
-            table.clock.pause_until_resumed(now);
-        }
-        Self { pauses: pauses.count, ..table }
+    pub(super) fn is_playing(&self) -> bool {
+        self.running.is_some()
     }
 
-    fn new(
-        recorder: Recorder,
-        bots: impl Iterator<Item = Option<BotLevel>>,
-        rng: &mut Rng,
-        resumptions: u32,
-        now: Millis,
-    ) -> Self {
-        let (seats, sim) = (usize::from(recorder.setup.seats), recorder.sim());
-        let first_number = resumptions % (u32::MAX / NUMBERS_PER_RESUMPTION) * NUMBERS_PER_RESUMPTION;
-        let sync = match sim.info().sync {
-            SyncMode::Mirrored => MatchSync::Mirrored(MirroredSync::new(seats, sim.tick(), first_number)),
-            SyncMode::Viewed => MatchSync::Viewed(ViewedSync::new(seats, first_number)),
-        };
-        let mut bot_seeds = open_stream(rng);
-        let new_bot = |(seat, level): (Seat, Option<BotLevel>)| {
-            level.map(|level| BotPlayer::new(sim, seat, level, open_stream(&mut bot_seeds)))
-        };
-        let bots = Seat::all().zip(bots).map(new_bot).collect();
-        let clock = Clock::Running { elapsed: sim.tick().millis(), since: now };
-        let mut table =
-            Self { state: MatchState { recorder, bots }, sync, clock, bot_seeds, resumptions, pauses: 0 };
-        // Nobody has been shown the match yet, so its first changes are sent to nobody.
-        table.flush(&mut Connections::default());
-        table
-    }
-
-    pub(super) fn id(&self) -> MatchId {
-        self.recorder().id
-    }
-
-    pub(super) fn recorder(&self) -> &Recorder {
-        &self.state.recorder
-    }
-
-    #[cfg(test)]
-    pub(super) fn recorder_mut(&mut self) -> &mut Recorder {
-        &mut self.state.recorder
-    }
-
-    pub(super) fn into_recorder(self) -> Recorder {
-        self.state.recorder
-    }
-
-    pub(super) fn is_over(&self) -> bool {
-        self.recorder().sim().is_over()
-    }
-
-    /// A decided match only shows its ending. It runs to its end whoever comes, goes or asks for a pause.
-    pub(super) fn is_decided(&self) -> bool {
-        self.recorder().sim().is_decided()
-    }
-
-    pub(super) fn resumptions(&self) -> u32 {
-        self.resumptions
-    }
-
-    pub(super) fn pauses(&self) -> u8 {
-        self.pauses
-    }
-
-    pub(super) fn save_pauses(&self) -> SavedPauses {
-        SavedPauses { count: self.pauses, is_paused_by_player: self.clock.is_paused_by_player() }
-    }
-
-    pub(super) fn is_paused(&self) -> bool {
-        self.clock.is_paused()
-    }
-
-    pub(super) fn countdown_ends_at(&self) -> Option<Millis> {
-        self.clock.countdown_ends_at()
-    }
-
-    /// Stops the clock because nobody is connected.
-    pub(super) fn stop_clock(&mut self, now: Millis) {
-        self.clock.stop(now);
-    }
-
-    /// Someone has connected, so the match goes on, or soon will.
-    pub(super) fn connected(&mut self, now: Millis) {
-        self.clock.connected(now);
-    }
-
-    /// Pauses the match until its player has reconnected.
-    pub(super) fn interrupt(&mut self, blame: Blame, connections: &mut Connections, now: Millis) {
-        if !self.clock.is_paused() {
-            self.pauses = self.pauses.saturating_add((blame == Blame::Player).into());
-            self.release_all();
-        }
-        self.clock.pause_until_reconnection(Vec::new(), now);
-        self.flush(connections);
-    }
-
-    /// Pauses the match until [`Table::resume`], and returns whether that is a change.
-    pub(super) fn pause(&mut self, connections: &mut Connections, now: Millis) -> bool {
-        let was_paused = self.clock.is_paused_by_player();
-        self.interrupt(Blame::Player, connections, now);
-        self.clock.pause_until_resumed(now);
-        !was_paused
-    }
-
-    /// Starts the countdown that ends a pause, and returns whether a player had paused the match.
-    pub(super) fn resume(&mut self, now: Millis) -> bool {
-        let was_paused = self.clock.is_paused_by_player();
-        self.clock.resume(now);
-        was_paused
-    }
-
-    /// Goes on if a countdown has ended, and returns whether it did.
-    pub(super) fn end_countdown(&mut self, connections: &mut Connections, now: Millis) -> bool {
-        let Some(missing) = self.clock.end_countdown(now) else { return false };
-        missing.into_iter().for_each(|seat| self.seat_event(seat, SeatEvent::Away, connections, now));
-        self.flush(connections);
-        true
-    }
-
-    /// Ends the match as it stands.
-    pub(super) fn abandon(&mut self) {
-        let MatchState { recorder, bots } = &mut self.state;
-        // A player who is absent now counts as away, even if their substitute has not started yet.
-        bots.iter_mut().flatten().for_each(|bot| bot.take_over(recorder));
-        recorder.apply_if_allowed(Seat(0), LogAction::Abandon);
-    }
-
-    pub(super) fn deadline(&self) -> Option<Millis> {
-        let next_work = || match &self.sync {
-            MatchSync::Mirrored(_) => Some(MirroredSync::due(&self.state).millis()),
-            MatchSync::Viewed(viewed) => viewed.due(&self.state).map(Tick::millis),
-        };
-        self.clock.deadline(next_work, self.absence_limits().abandon_after)
-    }
-
-    /// Does the work of a deadline that has come, other than the end of a countdown.
-    pub(super) fn advance(&mut self, connections: &mut Connections, now: Millis) {
-        if !self.clock.is_running() {
-            return self.abandon();
-        }
-        let lateness = now.saturating_sub(self.deadline().unwrap_or(now));
-        self.clock.skip(lateness.saturating_sub(MAX_CATCH_UP));
-        let tick = Tick::after(self.clock.elapsed(now));
-        match &mut self.sync {
-            MatchSync::Mirrored(mirrored) => mirrored.advance(&mut self.state, connections, tick),
-            MatchSync::Viewed(viewed) => viewed.advance(&mut self.state, connections, tick),
-        }
-    }
-
-    /// Sends everyone the changes that they have not been sent yet.
-    pub(super) fn flush(&mut self, connections: &mut Connections) {
-        match &mut self.sync {
-            MatchSync::Mirrored(mirrored) => mirrored.flush(&mut self.state, connections),
-            MatchSync::Viewed(viewed) => viewed.flush(&mut self.state, connections),
-        }
-    }
-
-    /// Sends one connection the whole match as it is now. Flush first, or it will get some changes twice.
-    pub(super) fn send_state(&mut self, id: ConnectionId, connections: &mut Connections, now: Millis) {
-        self.update_viewed_tick(now);
-        match &mut self.sync {
-            MatchSync::Mirrored(mirrored) => mirrored.send_state(&self.state, connections, id),
-            MatchSync::Viewed(viewed) => viewed.send_state(&self.state, connections, id),
-        }
-    }
-
+    /// Tells the running match, if there is one, what has happened to each of a player's seats.
     pub(super) fn seat_event(
         &mut self,
-        seat: Seat,
+        player: PlayerId,
         event: SeatEvent,
-        connections: &mut Connections,
+        audience: &mut Audience<'_>,
         now: Millis,
     ) {
-        self.update_viewed_tick(now);
-        if !self.is_decided() {
-            let substitute = if event == SeatEvent::Away { self.substitute(seat) } else { None };
-            // A substitute logs the absence itself, when it takes over.
-            if substitute.is_none() {
-                self.state.recorder.apply_if_allowed(seat, LogAction::Seat(event));
-            }
-            self.state.bots[seat.index()] = substitute;
-        }
-        self.clock.stop_awaiting(seat);
-        match &mut self.sync {
-            MatchSync::Mirrored(mirrored) => mirrored.release(&mut self.state, seat),
-            MatchSync::Viewed(viewed) => viewed.flush(&mut self.state, connections),
+        if let Some(running) = &mut self.running {
+            self.seats.seats_of(player).for_each(|seat| running.seat_event(seat, event, audience, now));
         }
     }
 
-    /// Takes an input or a probe for the tick `stamp`, and returns how many milliseconds early it arrived.
-    pub(super) fn take_stamped(
-        &mut self,
-        seat: Seat,
-        stamp: Tick,
-        controls: Option<Controls>,
-        now: Millis,
-    ) -> Result<i32, Refusal> {
-        let elapsed = self.clock.elapsed(now);
-        self.sync_for(controls.unwrap_or_default())?.take_stamped(seat, stamp, controls, elapsed)
+    /// Whether people have seats and none of them is connected.
+    pub(super) fn are_all_away(&self, audience: &Audience<'_>) -> bool {
+        self.seats.has_people() && audience.iter().all(|connection| connection.seat().is_none())
     }
 
-    /// Takes an input that is to apply as soon as possible.
-    pub(super) fn hold(&mut self, seat: Seat, controls: Controls, now: Millis) -> Result<(), Refusal> {
-        let tick = Tick::after(self.clock.elapsed(now));
-        self.sync_for(controls)?.hold(seat, tick, controls)
+    /// Whether this is a run of a real-time score game whose players are all disconnected.
+    pub(super) fn is_unattended_run(&self, audience: &Audience<'_>) -> bool {
+        let game = self.running.as_ref().map(RunningMatch::game);
+        game.is_some_and(|game| game.is_for_score() && !game.in_turns) && self.are_all_away(audience)
     }
 
-    pub(super) fn make_move(
-        &mut self,
-        seat: Seat,
-        turn: u32,
-        (play, format): (&Payload, Format),
-        connections: &mut Connections,
-        now: Millis,
-    ) -> Result<(), Refusal> {
-        let action = self.recorder().sim().read_move(play, format)?;
-        if self.is_paused() {
-            return Err(Refusal::out_of_place("The match stands still. Move when it goes on."));
-        }
-        self.update_viewed_tick(now);
-        match &mut self.sync {
-            MatchSync::Mirrored(_) => MirroredSync::make_move(&mut self.state, seat, turn, action),
-            MatchSync::Viewed(viewed) => viewed.make_move(&mut self.state, connections, seat, turn, action),
+    /// No bot plays for an absent player in a score game, so the run waits for them instead.
+    pub(super) fn interrupt_if_unattended(&mut self, blame: Blame, audience: &mut Audience<'_>, now: Millis) {
+        let is_unattended = self.is_unattended_run(audience);
+        if let Some(running) = self.running.as_mut().filter(|running| is_unattended && !running.is_decided())
+        {
+            running.interrupt(blame, audience, now);
         }
     }
 
-    fn game(&self) -> &'static GameInfo {
-        self.recorder().sim().info()
-    }
-
-    fn absence_limits(&self) -> &'static AbsenceLimits {
-        if self.game().in_turns { &IN_TURNS } else { &IN_REAL_TIME }
-    }
-
-    /// The sync that queues held controls, if this game has these controls.
-    fn sync_for(&mut self, controls: Controls) -> Result<&mut MirroredSync, Refusal> {
-        let game = self.game();
-        match &mut self.sync {
-            MatchSync::Mirrored(mirrored) if game.has_controls(controls) => Ok(mirrored),
-            MatchSync::Mirrored(_) => {
-                Err(Refusal::new(ErrorCode::Malformed, format!("{} has no such control.", game.name)))
-            }
-            MatchSync::Viewed(_) => {
-                Err(Refusal::out_of_place(format!("{} takes moves, not held controls.", game.name)))
-            }
+    /// Deals with a match that nobody needs to see. It waits for its players, or ends if they have all left.
+    pub(super) fn stop_unwatched(&mut self, now: Millis) {
+        let Some(running) = &mut self.running else { return };
+        match (self.seats.has_people(), running.is_decided()) {
+            (true, false) => running.stop_clock(now),
+            (false, false) => running.abandon(),
+            // The run's score is final, and the player who left it is waiting to see it stored.
+            (false, true) if running.game().is_for_score() => running.abandon(),
+            (_, true) => {}
         }
     }
 
-    /// Releases every seat's controls, and drops the inputs that were queued.
-    fn release_all(&mut self) {
-        if let MatchSync::Mirrored(mirrored) = &mut self.sync {
-            Seat::all().take(self.state.bots.len()).for_each(|seat| mirrored.release(&mut self.state, seat));
-        }
+    /// How the running match stands.
+    pub(super) fn score(&self) -> Option<TableScore> {
+        let running = self.running.as_ref()?;
+        let seats = Seat::all().zip(running.recorder().sim().placings()).map(|(seat, placing)| SeatScore {
+            player: self.seats.owner_of(seat).player,
+            place: placing.place,
+            score: placing.score,
+        });
+        Some(TableScore { id: running.id(), playing: true, seats: seats.collect() })
     }
-
-    /// A viewed match is not stepped, so its tick is brought up to date just before anything happens in it.
-    fn update_viewed_tick(&mut self, now: Millis) {
-        if let MatchSync::Viewed(_) = self.sync {
-            self.state.recorder.run_to(Tick::after(self.clock.elapsed(now)));
-        }
-    }
-
-    /// A bot to play for an absent player. A score game gets none, because a score must be the player's own.
-    fn substitute(&mut self, seat: Seat) -> Option<BotPlayer> {
-        if self.game().is_for_score() {
-            return None;
-        }
-        let (wait, rng) = (self.absence_limits().substitute_after_ticks, open_stream(&mut self.bot_seeds));
-        Some(BotPlayer::substitute(self.recorder().sim(), seat, wait, rng))
-    }
-}
-
-/// A cheap random stream for bots, which need no secrecy.
-fn open_stream(parent: &mut Rng) -> Rng {
-    Rng::new(Seed::Open(parent.bits()), &[])
 }

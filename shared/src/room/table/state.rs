@@ -1,4 +1,4 @@
-//! The part of a table that both ways of syncing act on.
+//! The part of a running match that both ways of syncing act on.
 
 use crate::replay::{BotPlayer, Recorder};
 

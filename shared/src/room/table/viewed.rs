@@ -9,7 +9,7 @@ use crate::{
     game::{AwaitedMove, SeatEvent},
     log::LogAction,
     protocol::{Format, Payload, ServerMessage, ViewUpdate},
-    room::{members::Connections, output::ConnectionId},
+    room::{connections::Audience, output::ConnectionId},
     sim::Sim,
 };
 
@@ -58,7 +58,7 @@ impl ViewedSync {
         due.min()
     }
 
-    pub(super) fn advance(&mut self, state: &mut MatchState, connections: &mut Connections, now: Tick) {
+    pub(super) fn advance(&mut self, state: &mut MatchState, audience: &mut Audience<'_>, now: Tick) {
         state.recorder.run_to(now);
         for seat in Seat::all().take(state.bots.len()) {
             let viewer = &mut self.viewers[seat.index()];
@@ -71,14 +71,14 @@ impl ViewedSync {
                 _ => continue,
             }
             viewer.has_answered = true;
-            self.flush(state, connections);
+            self.flush(state, audience);
         }
     }
 
     pub(super) fn make_move(
         &mut self,
         state: &mut MatchState,
-        connections: &mut Connections,
+        audience: &mut Audience<'_>,
         seat: Seat,
         turn: u32,
         action: LogAction,
@@ -87,11 +87,11 @@ impl ViewedSync {
         check_turn(turn, viewer.turn)?;
         state.recorder.apply(seat, action)?;
         viewer.has_answered = true;
-        self.flush(state, connections);
+        self.flush(state, audience);
         Ok(())
     }
 
-    pub(super) fn flush(&mut self, state: &mut MatchState, connections: &mut Connections) {
+    pub(super) fn flush(&mut self, state: &mut MatchState, audience: &mut Audience<'_>) {
         let sim = state.recorder.sim();
         for (seat, viewer) in self.viewers_by_seat() {
             if let Some(seat) = seat
@@ -103,9 +103,7 @@ impl ViewedSync {
             let seen = sim.encoded_events(seat, Format::Bincode).len() as u32;
             if viewer.refresh(sim, seat) || seen > 0 {
                 viewer.changes += 1;
-                for connection in connections.open.iter().filter(|connection| connection.sees_as(seat)) {
-                    connections.outbox.send(connection, &viewer.update(sim, seat, connection.format));
-                }
+                audience.send_each(|to| to.sees_as(seat).then(|| viewer.update(sim, seat, to.format)));
                 viewer.events += seen;
             }
         }
@@ -113,14 +111,15 @@ impl ViewedSync {
         state.recorder.take_unsent();
     }
 
-    pub(super) fn send_state(&mut self, state: &MatchState, connections: &mut Connections, id: ConnectionId) {
-        let Some(connection) = connections.open.iter().find(|connection| connection.id == id) else { return };
-        for (seat, viewer) in self.viewers_by_seat().filter(|(seat, _)| connection.sees_as(*seat)) {
+    pub(super) fn send_state(&mut self, state: &MatchState, audience: &mut Audience<'_>, id: ConnectionId) {
+        let Some(connection) = audience.get(id) else { return };
+        let update = |(seat, viewer): (_, &mut Viewer)| {
             viewer.couch_seats = connection.couch.len() as u32;
-            connections
-                .outbox
-                .send(connection, &viewer.update(state.recorder.sim(), seat, connection.format));
-        }
+            viewer.update(state.recorder.sim(), seat, connection.format)
+        };
+        let seen = self.viewers_by_seat().filter(|(seat, _)| connection.sees_as(*seat));
+        let updates: Vec<_> = seen.map(update).collect();
+        updates.iter().for_each(|update| audience.send(id, update));
     }
 
     fn viewers_by_seat(&mut self) -> impl Iterator<Item = (Option<Seat>, &mut Viewer)> {

@@ -84,7 +84,7 @@ fn a_connection_that_stamps_far_ahead_or_floods_is_closed() {
             matches!(&sent[..], [ServerMessage::Error(why)] if why.code == ErrorCode::Flooding),
             "{sent:?}"
         );
-        assert!(room.members.connections.get(ConnectionId(11)).is_none());
+        assert!(room.connections.get(ConnectionId(11)).is_none());
     }
 }
 

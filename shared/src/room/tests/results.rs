@@ -67,7 +67,7 @@ fn only_a_player_for_whom_a_bot_has_played_is_away_at_the_deciding_moment() {
     for (away_ms, leavers) in [(2000, players(&[])), (4000, players(&[winner]))] {
         let mut test = played_until("five-point-five", decided_at - away_ms);
         test.drop(winner);
-        while !test.room.table.as_ref().unwrap().is_decided() {
+        while !test.room.tables[0].running.as_ref().unwrap().is_decided() {
             test.wait(100);
         }
         test.wait(2000);

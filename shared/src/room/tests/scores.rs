@@ -125,7 +125,7 @@ fn coming_back_only_to_drop_again_holds_a_run_for_ten_minutes_and_repeating_a_pa
     let mut test = TestRoom::playing(json!({"game": "hoshi"}), 1);
     let lengths = [(); 2].map(|()| {
         test.say(1, json!("pause"));
-        test.room.table.as_ref().unwrap().recorder().log().len()
+        test.room.tables[0].running.as_ref().unwrap().recorder().log().len()
     });
     assert_eq!(lengths[0], lengths[1]);
 }

@@ -82,7 +82,7 @@ impl RawRoom {
             let id = 1 + u64::from(rng.below(game.min_seats.into()));
             let legal = room.legal(id);
             legal.get(rng.below(legal.len() as u32) as usize).into_iter().for_each(|play| room.say(id, play));
-            if room.room.table.is_none() {
+            if room.room.tables[0].running.is_none() {
                 return Self::play(game, format, entropy, made);
             }
         }
@@ -90,7 +90,7 @@ impl RawRoom {
     }
 
     fn hash(&self) -> u64 {
-        self.room.table.as_ref().unwrap().recorder().sim().hash()
+        self.room.tables[0].running.as_ref().unwrap().recorder().sim().hash()
     }
 }
 
@@ -107,7 +107,7 @@ proptest! {
             let [plain, disguised] = [false, true].map(|is_disguised| {
                 let mut room = RawRoom::play(game, format, entropy, moves);
                 if is_disguised {
-                    room.room.table.as_mut().unwrap().recorder_mut().sim_mut().disguise(viewer, Secrets::All, &mut Rng::new(Seed::Open(1), &[]));
+                    room.room.tables[0].running.as_mut().unwrap().recorder_mut().sim_mut().disguise(viewer, Secrets::All, &mut Rng::new(Seed::Open(1), &[]));
                 }
                 // A nonsense move, a second tab, a reconnection, and then the same after a restart.
                 room.say(id, &ClientMessage::Move { turn: 0, play: Payload::of(&200_u8, format) });

@@ -66,5 +66,5 @@ fn holding_nothing_and_joining_again_add_nothing_to_the_log() {
         test.now += 50;
         test.room.advance(test.now);
     }
-    assert_eq!(test.room.table.as_ref().unwrap().recorder().log(), [0_u8; 0]);
+    assert_eq!(test.room.tables[0].running.as_ref().unwrap().recorder().log(), [0_u8; 0]);
 }

@@ -1,0 +1,125 @@
+//! The parts of a room. The other files of this module each give it one kind of behaviour.
+
+use super::{
+    checkpoint::CheckpointWriter,
+    config::RoomConfig,
+    connections::Connections,
+    members::Members,
+    options::Options,
+    output::Output,
+    party::PartyState,
+    quick_start::QuickStart,
+    result::LastResult,
+    table::{RunningMatch, Seats, Table},
+};
+use crate::{
+    Millis, PlayerId, Refusal, RoomCode, Seed, Today,
+    protocol::{Attendance, TableScore},
+    rng::Rng,
+    sim::Registry,
+};
+
+/// One room, through any number of matches.
+pub struct Room {
+    pub(super) code: RoomCode,
+    pub(super) registry: Registry,
+    pub(super) options: Options,
+    pub(super) members: Members,
+    pub(super) connections: Connections,
+    /// There is always one, and only a party has more. Their matches start together, as one *round*.
+    pub(super) tables: Vec<Table>,
+    pub(super) party: Option<Box<PartyState>>,
+    pub(super) quick_start: QuickStart,
+    pub(super) waits: Waits,
+    /// The results of the latest round, so far.
+    pub(super) results: Vec<LastResult>,
+    pub(super) last_sent: LastSent,
+    pub(super) checkpoints: CheckpointWriter,
+    /// Seeds and match ids are drawn from this, so it must stay unguessable.
+    pub(super) rng: Rng,
+    pub(super) today: Option<Today>,
+    /// When a connection last went or a match last ended.
+    pub(super) idle_since: Millis,
+    /// Until this time, a lost connection is the server's fault.
+    pub(super) recovering_until: Millis,
+}
+
+/// The waits that are running. A restart begins them again.
+#[derive(Default)]
+pub(super) struct Waits {
+    pub(super) forfeit_at: Option<Millis>,
+    /// Whether the host has called for the forfeits. Otherwise the wait stops when the absent players are back.
+    pub(super) is_forfeit_called: bool,
+    pub(super) host_replaced_at: Option<Millis>,
+}
+
+impl Waits {
+    pub(super) fn next_end(&self) -> Option<Millis> {
+        self.forfeit_at.into_iter().chain(self.host_replaced_at).min()
+    }
+}
+
+/// What a party's connections have been sent.
+#[derive(Default)]
+pub(super) struct LastSent {
+    pub(super) attendance: Attendance,
+    pub(super) forfeit_at: Option<Millis>,
+    pub(super) live_scores: Vec<TableScore>,
+    pub(super) next_live_scores_at: Millis,
+}
+
+impl Room {
+    pub(crate) fn new_in(
+        registry: Registry,
+        code: RoomCode,
+        config: &RoomConfig,
+        entropy: [u8; 32],
+        now: Millis,
+    ) -> Result<Self, Refusal> {
+        let options = Options::from_config(registry, config)?;
+        Ok(Self {
+            code,
+            registry,
+            members: Members { owner: config.maker, ..Members::default() },
+            connections: Connections::default(),
+            tables: vec![Table::new(Seats::new(options.game, config)?)],
+            options,
+            party: (config.party == Some(true)).then(|| Box::new(PartyState::new(config.seats))),
+            quick_start: if config.quick { QuickStart::AwaitingFirstPlayer } else { QuickStart::Off },
+            waits: Waits::default(),
+            results: Vec::new(),
+            last_sent: LastSent::default(),
+            checkpoints: CheckpointWriter::default(),
+            rng: Rng::new(Seed::Secret(entropy), &[]),
+            today: None,
+            idle_since: now,
+            recovering_until: now,
+        })
+    }
+
+    pub(super) fn output(&mut self, output: Output) {
+        self.connections.outbox.push(output);
+    }
+
+    /// Whether a round is running.
+    pub(super) fn is_playing(&self) -> bool {
+        self.tables.iter().any(Table::is_playing)
+    }
+
+    pub(super) fn running_matches(&self) -> impl Iterator<Item = &RunningMatch> {
+        self.tables.iter().filter_map(|table| table.running.as_ref())
+    }
+
+    pub(super) fn running_matches_mut(&mut self) -> impl Iterator<Item = &mut RunningMatch> {
+        self.tables.iter_mut().filter_map(|table| table.running.as_mut())
+    }
+
+    /// The index of the table at which a player has a seat.
+    pub(super) fn table_of(&self, player: PlayerId) -> Option<usize> {
+        self.tables.iter().position(|table| table.seats.seat_of(player).is_some())
+    }
+
+    pub(super) fn is_in_match(&self, player: PlayerId) -> bool {
+        self.table_of(player).is_some_and(|index| self.tables[index].is_playing())
+    }
+}

@@ -1,0 +1,150 @@
+use std::collections::BTreeSet;
+
+use super::{crowd::id_of, *};
+
+pub(super) fn knockout(members: std::ops::RangeInclusive<u64>) -> TestRoom {
+    let mut test = TestRoom::party("acorn", members);
+    test.say(101, json!({"set_format": {"knockout": {"game": "pennies"}}}));
+    test
+}
+
+pub(super) fn podium(test: &TestRoom, viewer: u64) -> Vec<(Value, u64)> {
+    let places = test.last(viewer, "party")["podium"].as_array().unwrap().iter();
+    places.map(|it| (it["player"].clone(), it["place"].as_u64().unwrap())).collect()
+}
+
+#[test]
+fn a_playlist_moves_from_game_to_game_and_ends_on_a_podium_of_its_own_points() {
+    let mut test = TestRoom::party("pennies", 101..=102);
+    test.all_ready(101..=102);
+    test.win(101);
+    test.say(101, json!({"set_format": {"playlist": {"games": ["flappy-duck", "pennies"]}}}));
+    test.assert_refused(101, json!({"switch": {"game": "acorn"}}), "out_of_place");
+    test.all_ready(101..=102);
+    test.wait_out_round();
+    assert_eq!((&test.last(102, "lobby")["game"], podium(&test, 102)), (&json!("pennies"), vec![]));
+    test.all_ready(101..=102);
+    test.win(102);
+    assert_eq!(podium(&test, 101), [(id_of(102), 1), (id_of(101), 2)]);
+    assert_eq!([101, 102].map(|member| test.standing(101, member)), [(150, 3); 2]);
+
+    test.all_ready(101..=102);
+    assert_eq!((&test.last(101, "party")["playlist"], podium(&test, 101)), (&Value::Null, vec![]));
+}
+
+#[test]
+fn a_drawn_playlist_has_different_games() {
+    let mut test = TestRoom::party("acorn", 101..=101);
+    test.say(101, json!({"set_format": {"drawn": {"count": 5}}}));
+    let games = test.last(101, "party")["playlist"]["games"].as_array().unwrap();
+    assert_eq!(games.iter().map(Value::as_str).collect::<BTreeSet<_>>().len(), 5);
+    assert_eq!(test.last(101, "lobby")["game"], games[0]);
+}
+
+#[test]
+fn a_format_that_cannot_be_is_refused_and_changes_nothing() {
+    let mut test = TestRoom::party("acorn", 101..=101);
+    for (format, code) in [
+        (json!({"playlist": {"games": []}}), "bad_setup"),
+        (json!({"playlist": {"games": vec!["acorn"; 13]}}), "bad_setup"),
+        (json!({"playlist": {"games": ["stance", "chess"]}}), "unknown_game"),
+        (json!({"drawn": {"count": 0}}), "bad_setup"),
+        (json!({"drawn": {"count": 99}}), "bad_setup"),
+        (json!({"knockout": {"game": "hoshi"}}), "bad_setup"),
+        (json!({"knockout": {"game": "stance"}}), "bad_setup"),
+        (json!("league"), "malformed"),
+    ] {
+        test.assert_refused(101, json!({"set_format": format}), code);
+    }
+    assert_eq!((test.room.summary().game, test.room.party().unwrap().playlist), ("acorn", None));
+}
+
+#[test]
+fn a_knockout_of_thirteen_ends_with_one_champion() {
+    let mut test = knockout(101..=113);
+    let mut rounds = Vec::new();
+    while podium(&test, 101).is_empty() {
+        test.all_ready(101..=113);
+        let tables = test.running_tables();
+        rounds.push(tables.len());
+        tables.iter().for_each(|table| test.win(*table.iter().max().unwrap()));
+    }
+    assert_eq!((rounds, test.finished.len()), (vec![5, 4, 2, 1], 12));
+    let podium = podium(&test, 105);
+    assert_eq!(
+        (&podium[0].0, podium.iter().map(|it| it.1).collect::<Vec<_>>()),
+        (&id_of(113), vec![1, 2, 3, 3])
+    );
+    assert!(test.running_tables().is_empty() && test.status(101, 101) == "not_ready");
+}
+
+#[test]
+fn the_leader_gets_the_bye_and_a_latecomer_is_drawn_only_before_the_first_match() {
+    let mut test = TestRoom::party("pennies", 101..=102);
+    test.all_ready(101..=102);
+    test.win(102);
+    test.say(101, json!({"set_format": {"knockout": {"game": "pennies"}}}));
+    test.join(103).unwrap();
+    assert_eq!(test.status(101, 102), "not_drawn");
+    test.all_ready([101, 103]);
+    test.join(104).unwrap();
+    test.win(103);
+    test.all_ready(101..=104);
+    assert_eq!((test.running_tables(), test.status(101, 104)), (vec![vec![102, 103]], json!("not_drawn")));
+}
+
+#[test]
+fn an_absent_player_forfeits_after_a_visible_wait_unless_they_come_back() {
+    let mut test = knockout(101..=104);
+    test.drop(104);
+    test.all_ready(101..=103);
+    assert_eq!(test.last(102, "attendance")["forfeit_in_ms"], 30_000);
+    test.wait(29_000);
+    test.join(204).unwrap();
+    test.wait(60_000);
+    assert_eq!(
+        (&test.last(102, "attendance")["forfeit_in_ms"], test.running_tables().len()),
+        (&Value::Null, 0)
+    );
+
+    test.say(204, json!("leave"));
+    test.wait(30_000);
+    let [playing] = &test.running_tables()[..] else { panic!() };
+    let first_stage = test.last(101, "party")["knockout"]["stages"][0].as_array().unwrap();
+    let forfeited = first_stage.iter().find(|pairing| pairing["forfeited"] == true).unwrap();
+    assert_eq!(forfeited["winner"], id_of((101..=103).find(|id| !playing.contains(id)).unwrap()));
+}
+
+#[test]
+fn the_host_can_call_a_forfeit_on_an_idle_finalist() {
+    let mut test = knockout(101..=102);
+    test.say(101, json!("start"));
+    test.wait(29_999);
+    assert!(podium(&test, 101).is_empty());
+    test.wait(1);
+    assert_eq!(podium(&test, 102), [(id_of(101), 1), (id_of(102), 2)]);
+    assert!(test.finished.is_empty() && test.running_tables().is_empty());
+}
+
+#[test]
+fn a_removed_player_forfeits_at_once() {
+    let mut test = knockout(101..=103);
+    test.all_ready(101..=103);
+    let table = test.running_tables().remove(0);
+    test.win(*table.iter().min().unwrap());
+    let finalist = (102..=103).find(|id| test.status(101, *id) != "not_drawn").unwrap();
+    test.say(101, json!({"remove": {"player": id_of(finalist)}}));
+    assert_eq!(podium(&test, 101)[0].0, id_of(101));
+}
+
+#[test]
+fn a_tie_is_played_again_once() {
+    let mut test = knockout(101..=102);
+    test.join(103).unwrap();
+    test.say(101, json!("sit_out"));
+    for ties in 1..=2 {
+        test.all_ready(102..=103);
+        test.say(101, json!("end_round"));
+        assert_eq!(podium(&test, 101).len(), if ties == 1 { 0 } else { 2 });
+    }
+}

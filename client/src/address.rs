@@ -55,6 +55,10 @@ impl Address {
         format!("{self}?room={room}")
     }
 
+    pub(crate) fn big_screen(&self, room: RoomCode) -> String {
+        format!("{self}?watch={room}")
+    }
+
     pub(crate) fn replay(&self, id: MatchId) -> String {
         format!("{self}?replay={id}")
     }

@@ -97,6 +97,7 @@ impl App {
         self.platform.describe(ScreenDescription {
             status,
             room,
+            watch: self.client.big_screen_room(),
             replay: self.screens.replay().filter(|_| room.is_none()),
             controls: self.ui.controls(),
             tick: self.stats.sample().confirmed_tick.0,

@@ -48,6 +48,7 @@ export function describe(description) {
   status.dataset.tick = String(description.tick);
   status.dataset.desyncs = String(description.desyncs);
   showInAddress("room", description.room);
+  showInAddress("watch", description.watch);
   showInAddress("replay", description.replay);
   showButtons(description.controls);
   showField(description.controls);

@@ -36,6 +36,7 @@ interface Control {
 interface ScreenDescription {
   status: string;
   room: string | null;
+  watch: string | null;
   replay: string | null;
   controls: Control[];
   tick: number;

@@ -38,7 +38,7 @@ pub(crate) enum LevelRequest {
 
 pub(crate) fn create(game: &str, level: LevelRequest) -> Call<NewRoom> {
     let daily = level == LevelRequest::Daily;
-    Call::new("POST", "rooms", Some(json!({ "game": game, "flexible": true, "daily": daily })))
+    Call::new("POST", "rooms", Some(json!({ "game": game, "party": true, "daily": daily })))
 }
 
 pub(crate) fn public() -> Call<RoomList> {

@@ -1,10 +1,10 @@
 //! The player's session, and what is at its other end: a server, or a room on this device.
 
 use seedcade_shared::{
-    Millis,
+    MatchId, Millis,
     game::Controls,
     labels,
-    protocol::Lobby,
+    protocol::{Lobby, MatchResult, MemberStatus},
     session::{Link, Session},
 };
 
@@ -14,16 +14,30 @@ use crate::{
     platform::{Network, SocketEvent},
 };
 
+/// If the room has not moved the player to a table after this long, it is asked again.
+const FOLLOW_AGAIN_AFTER: Millis = 1000;
+
 pub(crate) struct ServerConnection {
     pub(crate) session: Session,
     /// While this is set, the session talks to it and the socket is closed.
     pub(crate) offline: Option<OfflineRoom>,
     pub(super) server: Address,
+    dismissed_result: Option<MatchId>,
+    has_seen_podium: bool,
+    may_follow_at: Millis,
 }
 
 impl ServerConnection {
     pub(super) fn new(server: Address, token: Option<&str>) -> Self {
-        Self { session: Session::new(token.unwrap_or_default()), offline: None, server }
+        let session = Session::new(token.unwrap_or_default());
+        Self {
+            session,
+            offline: None,
+            server,
+            dismissed_result: None,
+            has_seen_podium: false,
+            may_follow_at: 0,
+        }
     }
 
     /// Passes the session everything that the socket has received.
@@ -51,6 +65,33 @@ impl ServerConnection {
         }
         while let Some(message) = self.session.poll_transmit() {
             network.send(&message);
+        }
+    }
+
+    /// The last match's result, until the player has moved on from it.
+    pub(crate) fn result_to_show(&self) -> Option<&MatchResult> {
+        self.session.result().filter(|result| Some(result.id) != self.dismissed_result)
+    }
+
+    pub(crate) fn dismiss_result(&mut self) {
+        self.dismissed_result = self.session.result().map(|result| result.id);
+    }
+
+    /// Whether the party has a podium that this player has not been shown. It counts as shown from now on.
+    pub(crate) fn take_new_podium(&mut self) -> bool {
+        let has_podium = self.session.party().is_some_and(|party| !party.podium.is_empty());
+        !std::mem::replace(&mut self.has_seen_podium, has_podium) && has_podium
+    }
+
+    /// A player with nothing to do watches one of the party's other tables.
+    pub(super) fn watch_while_waiting(&mut self, now: Millis) {
+        let is_idle =
+            self.session.lobby().is_some_and(|it| it.playing.is_none()) && self.result_to_show().is_none();
+        let is_round_running =
+            self.session.attendance().is_some_and(|it| it.count(MemberStatus::Playing) > 0);
+        if is_idle && is_round_running && now >= self.may_follow_at {
+            self.may_follow_at = now + FOLLOW_AGAIN_AFTER;
+            self.session.follow(None);
         }
     }
 

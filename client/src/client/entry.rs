@@ -16,6 +16,7 @@ use crate::api::{
 pub(crate) enum Destination {
     Join(RoomCode),
     Watch(RoomCode),
+    BigScreen(RoomCode),
     Quick { game: &'static str },
     New { game: &'static str, level: LevelRequest },
 }
@@ -32,20 +33,24 @@ pub(super) enum Arrival {
 pub(super) struct RoomEntry {
     /// It is held back until the server has accepted the token, so that it survives a new sign-up.
     destination: Option<Destination>,
-    /// The room that the last destination asked to join. A reload on the way there should still lead to it.
-    pub(super) invited_to: Option<RoomCode>,
+    /// The last destination that was asked for. A reload on the way there should still lead to it.
+    pub(super) last_asked: Option<Destination>,
     new_room: Pending<NewRoom>,
     pub(super) arrival: Arrival,
 }
 
 impl RoomEntry {
     pub(super) fn begin(&mut self, destination: Destination) {
-        self.invited_to = if let Destination::Join(room) = destination { Some(room) } else { None };
+        self.last_asked = Some(destination);
         (self.destination, self.arrival) = (Some(destination), Arrival::WaitInLobby);
     }
 
     pub(super) fn cancel(&mut self) {
-        *self = Self { invited_to: self.invited_to, ..Self::default() };
+        *self = Self::default();
+    }
+
+    pub(super) fn invited_to(&self) -> Option<RoomCode> {
+        if let Some(Destination::Join(room)) = self.last_asked { Some(room) } else { None }
     }
 
     pub(super) fn is_under_way(&self) -> bool {
@@ -62,7 +67,7 @@ impl RoomEntry {
         match session.link() {
             Link::Online => match self.destination.take() {
                 Some(Destination::Join(room)) => session.join(room),
-                Some(Destination::Watch(room)) => session.watch(room),
+                Some(Destination::Watch(room) | Destination::BigScreen(room)) => session.watch(room),
                 Some(Destination::Quick { game }) => session.quick(game),
                 Some(Destination::New { game, level }) => {
                     self.new_room = http.send(api::rooms::create(game, level));

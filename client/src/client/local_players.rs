@@ -1,29 +1,68 @@
-//! The people who play at this device.
+//! The people who play at this device, and remembering them across a reload.
 
-use seedcade_shared::game::GameInfo;
+use seedcade_shared::{RoomCode, game::GameInfo};
+use serde::{Deserialize, Serialize};
 
-use crate::input::Couch;
+use crate::{
+    input::{Controller, Couch},
+    platform::{Storage, StorageKey},
+};
 
 pub(crate) struct LocalPlayers {
     /// Their controllers in a real-time game, where each of them needs their own.
     pub(crate) couch: Couch,
     /// How many of them pass the device round in a game of turns, where any controller serves them all.
     pub(crate) sharers: u8,
+    stored: Option<StoredCouch>,
 }
 
-impl Default for LocalPlayers {
-    fn default() -> Self {
-        Self { couch: Couch::default(), sharers: 1 }
-    }
+/// Who shares the device in one room.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct StoredCouch {
+    room: RoomCode,
+    controllers: Vec<Option<Controller>>,
+    sharers: u8,
 }
 
 impl LocalPlayers {
-    pub(super) fn seats_wanted(&self, rules: &GameInfo) -> u8 {
-        if rules.in_turns { self.sharers } else { self.couch.size().min(rules.max_seats) }
+    /// Those who shared the device when it was last in `room`, or else one player.
+    pub(super) fn restore(storage: &dyn Storage, room: Option<RoomCode>) -> Self {
+        let stored = storage.load(StorageKey::Couch).ok().and_then(|text| serde_json::from_slice(&text).ok());
+        match stored.filter(|stored: &StoredCouch| Some(stored.room) == room) {
+            Some(stored) => Self {
+                couch: Couch::of(&stored.controllers),
+                sharers: stored.sharers.max(1),
+                stored: Some(stored),
+            },
+            None => Self { couch: Couch::default(), sharers: 1, stored: None },
+        }
     }
 
-    /// Sends away whoever a full room had no seat for.
-    pub(super) fn shrink_to(&mut self, seats: usize) {
+    /// Stores any change. If that fails, a reload only makes people take their seats again, so it is not reported.
+    pub(super) fn store_changes(&mut self, storage: &mut dyn Storage, room: Option<RoomCode>) {
+        let is_shared = self.couch.size() > 1 || self.sharers > 1;
+        let wanted = room.filter(|_| is_shared).map(|room| StoredCouch {
+            room,
+            controllers: self.couch.controllers(),
+            sharers: self.sharers,
+        });
+        if wanted != self.stored {
+            storage.store(StorageKey::Couch, &serde_json::json!(wanted).to_string()).ok();
+            self.stored = wanted;
+        }
+    }
+
+    pub(super) fn seats_wanted(&self, rules: &GameInfo) -> u8 {
+        (if rules.in_turns { self.sharers } else { self.couch.size() }).min(rules.max_seats)
+    }
+
+    /// Everyone who had a controller in the last game also takes their turns in the next.
+    pub(super) fn game_changed(&mut self) {
+        self.sharers = self.sharers.max(self.couch.size());
+    }
+
+    /// Sends away everyone after the first `seats`.
+    pub(crate) fn shrink_to(&mut self, seats: usize) {
         self.couch.truncate(seats);
         self.sharers = seats.max(1) as u8;
     }

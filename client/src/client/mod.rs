@@ -12,7 +12,10 @@ mod notices;
 mod offline;
 
 use seedcade_shared::{
-    ErrorCode, Millis, Refusal, RoomCode, game::Controls, room::RoomConfig, session::Link,
+    ErrorCode, Millis, Refusal, RoomCode,
+    game::Controls,
+    room::RoomConfig,
+    session::{Link, RoomChange},
 };
 
 pub(crate) use self::{
@@ -31,7 +34,7 @@ use crate::{
     address::{self, Address},
     api::{Http, players::Credentials, rooms::LevelRequest},
     bests::Bests,
-    games::GAMES,
+    games::{self, GAMES},
     local_room::LocalRoom,
     platform::{Network, Services},
     settings::SettingsStore,
@@ -51,6 +54,10 @@ pub(crate) struct Client {
     pub(crate) ghost: Option<Ghost>,
     pub(crate) commands: Vec<Command>,
     entry: RoomEntry,
+    /// The room that has just turned the player away for want of a seat.
+    full_room: Option<RoomCode>,
+    /// The id of the room's game in the last frame.
+    game_of_room: Option<&'static str>,
     /// Until this is set, no player is made and no socket is opened. Watching a replay needs neither.
     wants_player: bool,
 }
@@ -58,22 +65,25 @@ pub(crate) struct Client {
 impl Client {
     /// Makes a client that sets out for the room that `launch_link` names, if it names one.
     pub(crate) fn new(launch_link: &str, settings_store: SettingsStore, services: &mut dyn Services) -> Self {
-        let account = Account::new(services.load_token());
+        let (account, invited_to) =
+            (Account::new(services.load_token()), address::parameter(launch_link, "room"));
         let mut client = Self {
             connection: ServerConnection::new(services.server().clone(), account.token()),
             account,
             http: Http::default(),
             notices: Notices::default(),
-            players: LocalPlayers::default(),
+            players: LocalPlayers::restore(services, invited_to.and_then(|code| code.parse().ok())),
             settings_store,
             game: GAMES[0],
             ghost: None,
             commands: Vec::new(),
             entry: RoomEntry::default(),
+            full_room: None,
+            game_of_room: None,
             wants_player: false,
         };
         client.notices.advance(services.now());
-        if address::parameter(launch_link, "room").is_some() {
+        if invited_to.or(address::parameter(launch_link, "watch")).is_some() {
             client.follow_invite(launch_link, services);
         }
         if let Some(problem) = client.settings_store.problem() {
@@ -95,6 +105,10 @@ impl Client {
         if let Some(Err(why)) = self.connection.offline.as_mut().map(|room| room.record_result(services)) {
             self.notices.report(why);
         }
+        self.follow_game(services);
+        if let Some(change) = self.connection.session.poll_change() {
+            self.announce_change(&change);
+        }
         self.entry.start_if_asked(&mut self.connection.session);
         if self.wants_player && self.connection.offline.is_none() {
             self.stay_online(services, now);
@@ -106,6 +120,11 @@ impl Client {
         let session = &mut self.connection.session;
         let rules = session.lobby().map_or(self.game.newest(), |lobby| self.game.revision(lobby.revision));
         session.set_couch(self.players.seats_wanted(rules));
+        // The big screen chooses its own tables.
+        if self.big_screen_room().is_none() {
+            self.connection.watch_while_waiting(services.now());
+        }
+        self.players.store_changes(services, self.room_to_return_to());
         self.connection.update(controls, services.now());
         self.connection.transmit(services);
     }
@@ -131,8 +150,55 @@ impl Client {
     pub(crate) fn room_to_return_to(&self) -> Option<RoomCode> {
         match self.connection.session.lobby() {
             Some(_) if self.connection.offline.is_some() => None,
-            Some(lobby) => (lobby.seat.is_some() || lobby.queued).then_some(lobby.room),
-            None => self.entry.invited_to.filter(|_| self.wants_room()),
+            Some(lobby) => self.connection.session.is_member().then_some(lobby.room),
+            None => self.entry.invited_to().filter(|_| self.wants_room()),
+        }
+    }
+
+    /// The room for which this device is the big screen.
+    pub(crate) fn big_screen_room(&self) -> Option<RoomCode> {
+        let Some(Destination::BigScreen(room)) = self.entry.last_asked else { return None };
+        self.wants_room().then_some(room)
+    }
+
+    pub(crate) fn take_full_room(&mut self) -> Option<RoomCode> {
+        self.full_room.take()
+    }
+
+    /// Makes the room's game the chosen one.
+    fn follow_game(&mut self, network: &mut dyn Network) {
+        let Some(lobby) = self.connection.session.lobby() else { return self.game_of_room = None };
+        let Some(game) = games::find(&lobby.game) else {
+            self.leave(network);
+            return self.notices.report("This client cannot show that room's game. Update Seedcade.");
+        };
+        self.game = game;
+        if self.game_of_room.replace(game.id()).is_some_and(|before| before != game.id()) {
+            let rules = game.revision(lobby.revision);
+            self.ghost = None;
+            self.players.game_changed();
+            if self.connection.offline.is_some() && self.players.seats_wanted(rules) == 1 {
+                OfflineRoom::add_bots(&mut self.connection.session, rules);
+            }
+        }
+    }
+
+    /// Tells a guest why they are no longer ready. The host is told only if the match will not count.
+    fn announce_change(&mut self, change: &RoomChange) {
+        let session = &self.connection.session;
+        let is_host = match session.attendance() {
+            Some(attendance) => attendance.host == session.player().map(|player| player.id),
+            None => session.lobby().is_some_and(|lobby| lobby.seat == lobby.host),
+        };
+        let verdict = match &change.unranked {
+            Some(why) => format!("The next match will not count for the leaderboard. {why}"),
+            None => "The next match will count for the leaderboard.".into(),
+        };
+        match (is_host, &change.unranked) {
+            _ if !session.is_member() || self.connection.offline.is_some() => {}
+            (true, None) => self.notices.clear(),
+            (true, Some(_)) => self.notices.announce(verdict),
+            (false, _) => self.notices.announce(format!("The host has changed the match. {verdict}")),
         }
     }
 
@@ -185,8 +251,10 @@ impl Client {
             return self.replace_lost_player(network);
         }
         let session = &self.connection.session;
-        if let Some(lobby) = session.lobby().filter(|_| refusal.code == ErrorCode::RoomFull) {
-            self.players.shrink_to(lobby.couch.len());
+        match (refusal.code, session.lobby(), self.entry.invited_to()) {
+            (ErrorCode::RoomFull, Some(lobby), _) => self.players.shrink_to(lobby.couch.len()),
+            (ErrorCode::RoomFull, None, Some(room)) => return self.full_room = Some(room),
+            _ => {}
         }
         let kind = match session.link() {
             Link::Connecting | Link::Reconnecting => NoticeKind::ConnectionProblem,
@@ -216,7 +284,12 @@ impl Client {
         {
             self.use_token(network.load_token(), network);
         }
-        self.enter(Destination::Join(room), network);
+        let is_big_screen =
+            address::parameter(invite, "watch").is_some() && address::parameter(invite, "room").is_none();
+        self.enter(
+            if is_big_screen { Destination::BigScreen(room) } else { Destination::Join(room) },
+            network,
+        );
     }
 
     fn race(
@@ -265,6 +338,7 @@ impl Client {
 
     fn leave(&mut self, network: &mut dyn Network) {
         self.entry.cancel();
+        self.game_of_room = None;
         (self.ghost, self.players.sharers) = (None, 1);
         self.connection.session.leave();
         if self.connection.offline.is_some() {

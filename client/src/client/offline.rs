@@ -1,6 +1,12 @@
 //! Offline play: a room on this device, and the best scores that are set in it.
 
-use seedcade_shared::{Seed, game::GameInfo, replay::Replay, room::RoomConfig};
+use seedcade_shared::{
+    Seed,
+    game::{BotLevel, GameInfo},
+    replay::Replay,
+    room::RoomConfig,
+    session::Session,
+};
 
 use crate::{bests::Bests, local_room::LocalRoom, platform::Storage};
 
@@ -23,10 +29,17 @@ impl OfflineRoom {
     pub(super) fn config(rules: &GameInfo, seed: Option<Seed>) -> RoomConfig {
         let mut config = RoomConfig::new(rules.id);
         config.revision = Some(rules.revision);
-        config.flexible = Some(true);
-        config.bots = (!rules.is_for_score()).then(|| BOTS.min(rules.max_seats - 1));
+        config.party = Some(true);
+        config.bots = Some(bots_for(rules));
         config.seed = seed;
         config
+    }
+
+    /// Gives someone who plays alone the usual bots of a game to which the room has just switched.
+    pub(super) fn add_bots(session: &mut Session, rules: &GameInfo) {
+        let present =
+            session.lobby().map_or(0, |lobby| lobby.seats.iter().filter(|seat| seat.bot.is_some()).count());
+        (present..bots_for(rules).into()).for_each(|_| session.add_bot(BotLevel::default()));
     }
 
     /// Stores the score of a match that has just ended, if there is one. The error is a sentence for the player.
@@ -36,4 +49,8 @@ impl OfflineRoom {
         (self.bests, last_match.is_new_best) = Bests::record(&last_match.replay, storage)?;
         Ok(())
     }
+}
+
+fn bots_for(rules: &GameInfo) -> u8 {
+    if rules.is_for_score() { 0 } else { BOTS.min(rules.max_seats - 1) }
 }

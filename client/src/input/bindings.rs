@@ -35,7 +35,7 @@ impl Action {
 }
 
 /// What one person plays with.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Controller {
     /// One of the sets of keys that share the keyboard.
     Keys(u8),

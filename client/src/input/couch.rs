@@ -5,26 +5,44 @@ use super::{Action, Bindings, Controller, Device, Input, PadButton, intent::Inte
 /// The controller of each of this device's seats, in their order. A seat can lose its controller during a
 /// match.
 #[derive(Debug, Default)]
-pub(crate) struct Couch(Vec<Option<Controller>>);
+pub(crate) struct Couch {
+    seats: Vec<Option<Controller>>,
+    /// The gamepads that have gone during this match, each with the seat that it gets back. A page also loses
+    /// sight of its gamepads when it reloads.
+    unplugged: Vec<(Controller, usize)>,
+}
 
 impl Couch {
+    /// The couch that [`Couch::controllers`] described. Any controller that does not exist is left out.
+    pub(crate) fn of(controllers: &[Option<Controller>]) -> Self {
+        let known =
+            |seat: &Option<Controller>| Controller::all().find(|&controller| Some(controller) == *seat);
+        Self { seats: controllers.iter().map(known).collect(), unplugged: Vec::new() }
+    }
+
+    /// The controller that each seat has, or had before it was unplugged.
+    pub(crate) fn controllers(&self) -> Vec<Option<Controller>> {
+        let lost = |nth| self.unplugged.iter().rfind(|&&(_, seat)| seat == nth).map(|&(pad, _)| pad);
+        (0..self.seats.len()).map(|nth| self.controller(nth).or(lost(nth))).collect()
+    }
+
     /// How many seats to ask for.
     pub(crate) fn size(&self) -> u8 {
-        self.0.len().max(1) as u8
+        self.seats.len().max(1) as u8
     }
 
     pub(crate) fn controller(&self, nth: usize) -> Option<Controller> {
-        *self.0.get(nth)?
+        *self.seats.get(nth)?
     }
 
     pub(crate) fn first_pad(&self) -> Option<u8> {
-        self.0
+        self.seats
             .iter()
             .find_map(|seat| if let Some(Controller::Pad(number)) = seat { Some(*number) } else { None })
     }
 
     pub(crate) fn has(&self, controller: Controller) -> bool {
-        self.0.contains(&Some(controller))
+        self.seats.contains(&Some(controller))
     }
 
     /// Finds the first of this device's `seats` that has no controller. A single seat needs none.
@@ -35,8 +53,8 @@ impl Couch {
     /// Gives a lone player's seat to the device that they used last, so that the next person to press fire
     /// gets a second seat.
     pub(crate) fn keep_device(&mut self, device: Device) {
-        if self.0.len() <= 1 {
-            self.0 = match device.controller() {
+        if self.seats.len() <= 1 {
+            self.seats = match device.controller() {
                 Controller::Keys(_) => Vec::new(),
                 controller => vec![Some(controller)],
             };
@@ -47,36 +65,42 @@ impl Couch {
     /// unplugged. Returns whether anyone joined.
     pub(crate) fn join_and_leave(&mut self, input: &Input, bindings: &Bindings, most: usize) -> bool {
         self.drop_unplugged(input);
-        let is_shared = self.0.len() > 1;
-        for seat in self.0.iter_mut().filter(|_| is_shared) {
+        let is_shared = self.seats.len() > 1;
+        for seat in self.seats.iter_mut().filter(|_| is_shared) {
             let backs_out =
                 |number| input.pads.get(number).is_some_and(|pad| pad.was_pressed(PadButton::BACK));
             seat.take_if(|controller| matches!(*controller, Controller::Pad(number) if backs_out(number)));
         }
-        self.0.retain(Option::is_some);
+        self.seats.retain(Option::is_some);
+        self.unplugged.clear();
         let newcomers: Vec<_> =
-            self.newcomers(input, bindings).take(most.saturating_sub(self.0.len())).collect();
-        self.0.extend(newcomers.iter().copied().map(Some));
+            self.newcomers(input, bindings).take(most.saturating_sub(self.seats.len())).collect();
+        self.seats.extend(newcomers.iter().copied().map(Some));
         !newcomers.is_empty()
     }
 
-    /// During a match, gives a seat that has no controller to whoever presses fire. That is needed after a
-    /// reload or a flat battery.
+    /// During a match, gives a seat that has no controller to whoever presses fire. A gamepad that comes
+    /// back gets its own seat.
     pub(crate) fn reassign(&mut self, input: &Input, bindings: &Bindings, seats: usize) {
         self.drop_unplugged(input);
         let Some(nth) = self.unassigned_seat(seats) else { return };
-        self.0.resize(self.0.len().max(seats), None);
+        self.seats.resize(self.seats.len().max(seats), None);
         let touch = (input.touch.is_firing() && !self.has(Controller::Touch)).then_some(Controller::Touch);
         let newcomer = self.newcomers(input, bindings).next();
-        self.0[nth] = newcomer.or(touch);
+        let own = self
+            .controllers()
+            .iter()
+            .zip(&self.seats)
+            .position(|(had, has)| has.is_none() && had.is_some() && *had == newcomer);
+        self.seats[own.unwrap_or(nth)] = newcomer.or(touch);
     }
 
     pub(crate) fn remove(&mut self, nth: usize) {
-        self.0.get_mut(nth).map(Option::take);
+        self.seats.get_mut(nth).map(Option::take);
     }
 
     pub(crate) fn truncate(&mut self, seats: usize) {
-        self.0.truncate(seats);
+        self.seats.truncate(seats);
     }
 
     /// Returns one intent for each of `seats`. A single seat answers to every controller.
@@ -96,10 +120,11 @@ impl Couch {
     }
 
     fn drop_unplugged(&mut self, input: &Input) {
-        for seat in &mut self.0 {
-            seat.take_if(
+        for (nth, seat) in self.seats.iter_mut().enumerate() {
+            let gone = seat.take_if(
                 |controller| matches!(*controller, Controller::Pad(pad) if input.pads.get(pad).is_none()),
             );
+            self.unplugged.extend(gone.map(|pad| (pad, nth)));
         }
     }
 }
@@ -135,8 +160,21 @@ mod tests {
         }
         frame(&mut input, &[KeyCode::B, KeyCode::Space], &[0, 1]);
         assert!(!couch.join_and_leave(&input, &bindings, 5));
-        assert_eq!(couch.0, [Keys(1), Pad(1), Keys(0), Pad(0), Keys(2)].map(Some));
+        assert_eq!(couch.seats, [Keys(1), Pad(1), Keys(0), Pad(0), Keys(2)].map(Some));
         assert_eq!(firing(&couch, &input, 5), [false, true, true, false, false]);
+    }
+
+    #[test]
+    fn gamepads_that_a_reload_has_hidden_get_their_own_seats_back_in_any_order() {
+        let (mut input, bindings, pads) =
+            (Input::default(), Bindings::default(), [Some(Pad(0)), Some(Pad(1))]);
+        let mut couch = Couch::of(&pads);
+        for held in [&[][..], &[0, 0], &[0, 1], &[1, 0]] {
+            frame(&mut input, &[], held);
+            couch.reassign(&input, &bindings, 2);
+            assert_eq!(couch.controllers(), pads);
+        }
+        assert_eq!(couch.seats, pads);
     }
 
     #[test]
@@ -150,7 +188,7 @@ mod tests {
     #[test]
     fn an_unplugged_pad_leaves_the_lobby_but_in_a_match_its_seat_waits_for_another_controller() {
         let (mut input, bindings) = (Input::default(), Bindings::default());
-        let mut couch = Couch(vec![Some(Pad(0)), Some(Keys(0))]);
+        let mut couch = Couch::of(&[Some(Pad(0)), Some(Keys(0))]);
         frame(&mut input, &[KeyCode::Space], &[]);
         couch.reassign(&input, &bindings, 2);
         assert_eq!((couch.unassigned_seat(2), firing(&couch, &input, 2)), (Some(0), vec![false, true]));
@@ -159,6 +197,6 @@ mod tests {
         assert_eq!(firing(&couch, &input, 2), [true, false]);
         frame(&mut input, &[], &[]);
         couch.join_and_leave(&input, &bindings, 5);
-        assert_eq!(couch.0, [Some(Keys(0))]);
+        assert_eq!(couch.seats, [Some(Keys(0))]);
     }
 }

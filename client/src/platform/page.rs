@@ -28,8 +28,9 @@ pub(crate) enum FieldKey {
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub(crate) struct ScreenDescription {
     pub(crate) status: String,
-    /// The room or the replay that a reload should return to.
+    /// The room, the big screen or the replay that a reload should return to.
     pub(crate) room: Option<RoomCode>,
+    pub(crate) watch: Option<RoomCode>,
     pub(crate) replay: Option<MatchId>,
     pub(crate) controls: Vec<ControlDescription>,
     /// The confirmed tick, sampled about once a second.

@@ -8,6 +8,7 @@ use serde::Deserialize;
 pub(crate) enum StorageKey {
     Settings,
     Bests,
+    Couch,
 }
 
 /// Files in a window, and local storage on a page. An error is the end of a sentence for the player.

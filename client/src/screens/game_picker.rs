@@ -11,7 +11,11 @@ use crate::{
     wording::count,
 };
 
-pub(super) fn frame(ui: &mut Ui, chosen: &mut &'static dyn ClientGame) -> Option<Transition> {
+pub(super) fn frame(
+    ui: &mut Ui,
+    chosen: &dyn ClientGame,
+    mut pick: impl FnMut(&'static dyn ClientGame),
+) -> Option<Transition> {
     let mut page = ui.page();
     let mut is_done = ui.header(&mut page, "Games");
     let columns = if ui.is_tall() { 1 } else { 3 };
@@ -20,7 +24,8 @@ pub(super) fn frame(ui: &mut Ui, chosen: &mut &'static dyn ClientGame) -> Option
         let card = page.middle(page.w, 140.0 * rows as f32).cell(columns, rows, index);
         let button = Button::card(game.newest().name);
         if ui.button(card, if game.id() == chosen.id() { button.focused_first() } else { button }) {
-            (*chosen, is_done) = (game, true);
+            pick(game);
+            is_done = true;
         }
         draw_card(ui, card, game);
     }

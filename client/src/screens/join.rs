@@ -2,7 +2,7 @@
 
 use macroquad::prelude::Rect;
 
-use super::{list, route::Transition};
+use super::{list, room_view::game_name, route::Transition};
 use crate::{
     api::{
         self, Http, Pending,
@@ -82,7 +82,8 @@ impl JoinScreen {
                 let rows_in = |rect: Rect| (((rect.h + GAP) / (ROW_HEIGHT + GAP)) as usize).max(1);
                 let pager = (rooms.len() > rows_in(rect)).then(|| rect.cut_bottom(TARGET));
                 let (rows, pages) = (rows_in(rect), rooms.len().div_ceil(rows_in(rect)));
-                self.page = pager.map_or(0, |row| turn_page(ui, row, self.page.min(pages - 1), pages));
+                self.page =
+                    pager.map_or(0, |row| list::turn_page(ui, row, "rooms", self.page.min(pages - 1), pages));
                 for room in rooms.iter().skip(self.page * rows).take(rows) {
                     room_row(ui, commands, rect.cut_top(ROW_HEIGHT), room);
                 }
@@ -93,14 +94,6 @@ impl JoinScreen {
         ui.card(card);
         ui.canvas.paragraph(note, card.inset(20.0, 0.0), Text::BODY.color(palette::MUTED).centred());
     }
-}
-
-/// Draws the arrows and the page number, and returns the page to show.
-fn turn_page(ui: &mut Ui, mut row: Rect, page: usize, pages: usize) -> usize {
-    let neighbours = [page.checked_sub(1), Some(page + 1).filter(|&next| next < pages)];
-    let [previous, next] = list::arrows(ui, &mut row, ["Previous rooms", "More rooms"], neighbours);
-    ui.canvas.text(&format!("Page {} of {pages}", page + 1), row, Text::SMALL.centred());
-    previous.or(next).unwrap_or(page)
 }
 
 fn room_row(ui: &mut Ui, commands: &mut Vec<Command>, row: Rect, room: &PublicRoom) {
@@ -121,6 +114,6 @@ fn room_row(ui: &mut Ui, commands: &mut Vec<Command>, row: Rect, room: &PublicRo
 
 fn occupancy(room: &PublicRoom) -> String {
     let bots = if room.bots > 0 { format!(", {}", count(room.bots, "bot")) } else { String::new() };
-    let game = seedcade_shared::games::find(&room.game).map_or(room.game.as_str(), |game| game.name);
+    let game = game_name(&room.game);
     format!("{game}, {}{bots}{}", count(room.players, "player"), if room.playing { ", playing" } else { "" })
 }

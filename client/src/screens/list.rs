@@ -1,4 +1,4 @@
-//! The parts of a list that comes from the server a page at a time.
+//! The parts of a list that is shown a page at a time.
 
 use macroquad::prelude::Rect;
 
@@ -55,4 +55,13 @@ pub(super) fn arrows<T>(
     let went_on =
         ui.button(row.cut_right(width), Button::icon(Icon::Right, spoken[1]).enabled(forward.is_some()));
     [back.filter(|_| went_back), forward.filter(|_| went_on)]
+}
+
+/// Draws the arrows and the page number, and returns the page to show. `items` names what is listed.
+pub(super) fn turn_page(ui: &mut Ui, mut row: Rect, items: &str, page: usize, pages: usize) -> usize {
+    let neighbours = [page.checked_sub(1), Some(page + 1).filter(|&next| next < pages)];
+    let [previous, next] =
+        arrows(ui, &mut row, [&format!("Previous {items}"), &format!("More {items}")], neighbours);
+    ui.canvas.text(&format!("Page {} of {pages}", page + 1), row, Text::SMALL.centred());
+    previous.or(next).unwrap_or(page)
 }

@@ -9,9 +9,11 @@ use crate::client::Client;
 pub(super) enum Location {
     Outside,
     Entering,
-    Lobby,
+    /// The lobby of the game that has this id.
+    Lobby(&'static str),
     Match(MatchId),
     Results(MatchId),
+    BigScreen,
 }
 
 /// Which of the open screens close when the location changes.
@@ -24,10 +26,11 @@ pub(super) enum Closing {
 
 impl Location {
     pub(super) fn of(client: &Client) -> Self {
-        let session = &client.connection.session;
-        match (session.lobby(), session.result()) {
+        let connection = &client.connection;
+        match (connection.session.lobby(), connection.result_to_show()) {
+            (Some(_), _) if client.big_screen_room().is_some() => Self::BigScreen,
             (Some(_), Some(result)) => Self::Results(result.id),
-            (Some(lobby), None) => lobby.playing.map_or(Self::Lobby, Self::Match),
+            (Some(lobby), None) => lobby.playing.map_or(Self::Lobby(client.game.id()), Self::Match),
             (None, _) if client.wants_room() => Self::Entering,
             (None, _) => Self::Outside,
         }
@@ -47,9 +50,10 @@ impl Location {
         match self {
             Self::Outside => vec![],
             Self::Entering => vec![Route::Entering],
-            Self::Lobby => vec![Route::Lobby],
+            Self::Lobby(_) => vec![Route::Lobby],
             Self::Match(_) => vec![Route::Match],
-            Self::Results(_) => vec![Route::Lobby, Route::Results, Route::Highlight],
+            Self::Results(_) => vec![Route::Results, Route::Highlight],
+            Self::BigScreen => vec![Route::BigScreen],
         }
     }
 }
@@ -63,7 +67,8 @@ mod tests {
         let id = MatchId::from_bits(1);
         assert_eq!(Outside.closing(Entering), Closing::Nothing);
         assert_eq!(Entering.closing(Outside), Closing::Top);
-        for pair in [Entering, Lobby, Match(id), Results(id), Lobby, Outside].windows(2) {
+        for pair in [Entering, Lobby("a"), Match(id), Results(id), Lobby("a"), Lobby("b"), Outside].windows(2)
+        {
             assert_eq!(pair[0].closing(pair[1]), Closing::AllButTitle, "{pair:?}");
         }
     }

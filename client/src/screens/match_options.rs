@@ -3,7 +3,7 @@
 use macroquad::{prelude::Rect, rand::gen_range};
 use seedcade_shared::{Seed, game::BotLevel, protocol::Lobby, replay::Exhibition};
 
-use super::{route::Transition, seating::may_change_room};
+use super::{room_view::RoomView, route::Transition};
 use crate::{
     client::{Notices, ServerConnection},
     gfx::{Lettering, Text, palette},
@@ -48,11 +48,12 @@ impl MatchOptionsScreen {
         connection: &mut ServerConnection,
         notices: &mut Notices,
     ) -> Option<Transition> {
-        let lobby = connection.session.lobby()?.clone();
+        let view = RoomView::of(&connection.session)?;
+        let (is_host, lobby) = (view.is_host(), view.lobby);
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "Match options");
         let mut rows = OptionRows { left: (!ui.is_tall()).then(|| page.cut_left(page.w * 0.44)), rest: page };
-        if may_change_room(&lobby) {
+        if is_host {
             let mut wanted = lobby.clone();
             self.controls(ui, connection, notices, &mut rows, &mut wanted);
             if wanted != lobby {

@@ -1,6 +1,6 @@
 //! The names by which screens open each other. A screen never imports another one.
 
-use seedcade_shared::{MatchId, protocol::Player};
+use seedcade_shared::{MatchId, RoomCode, protocol::Player};
 
 use crate::api::boards::{BoardPage, BoardQuery};
 
@@ -22,6 +22,10 @@ pub(super) enum Route {
     },
     DeletePlayer(Player),
     Replay(ReplayOrigin),
+    RoomFull(RoomCode),
+    SwitchGame,
+    Party,
+    PartyFormat,
     MatchOptions,
     BotMatch,
     WarmUp,
@@ -31,6 +35,7 @@ pub(super) enum Route {
     Match,
     Results,
     Highlight,
+    BigScreen,
 }
 
 /// Where a replay comes from.
@@ -48,6 +53,8 @@ pub(super) enum ReplayOrigin {
 pub(super) enum Transition {
     Open(Route),
     Back,
+    /// Close every screen that is over the room's own.
+    ToRoom,
     /// Close every screen but the title.
     Home,
 }

@@ -1,8 +1,9 @@
 //! The list of screens, and the parts of the [`Client`] that each one gets.
 
-use seedcade_shared::{Millis, game::Controls};
+use seedcade_shared::{Millis, RoomCode, game::Controls};
 
 use super::{
+    big_screen::BigScreen,
     bot_match::BotMatchScreen,
     controls::ControlsScreen,
     credits::CreditsScreen,
@@ -15,6 +16,8 @@ use super::{
     leaderboard::LeaderboardScreen,
     lobby::LobbyScreen,
     match_options::MatchOptionsScreen,
+    party::PartyScreen,
+    party_format::PartyFormatScreen,
     play::MatchScreen,
     profile::ProfileScreen,
     recover::RecoverScreen,
@@ -22,12 +25,13 @@ use super::{
     rename::RenameScreen,
     replay::ReplayScreen,
     results::ResultsScreen,
+    room_full,
     route::{Route, Transition},
     settings::SettingsScreen,
     title,
     warm_up::WarmUpScreen,
 };
-use crate::{client::Client, ui::Ui};
+use crate::{client::Client, games, ui::Ui};
 
 /// How strongly the backdrop's rocks and fireworks show behind a menu.
 const MENU_BACKDROP: f32 = 0.45;
@@ -49,6 +53,10 @@ pub(super) enum Screen {
     Recover(RecoverScreen),
     DeletePlayer(DeletePlayerScreen),
     Replay(ReplayScreen),
+    RoomFull(RoomCode),
+    SwitchGame,
+    Party(PartyScreen),
+    PartyFormat(PartyFormatScreen),
     MatchOptions(MatchOptionsScreen),
     BotMatch(BotMatchScreen),
     WarmUp(WarmUpScreen),
@@ -57,13 +65,14 @@ pub(super) enum Screen {
     Match(MatchScreen),
     Results(ResultsScreen),
     Highlight(HighlightScreen),
+    Big(BigScreen),
 }
 
 impl Screen {
     /// Makes the screen that `route` names, unless it would have nothing to show.
     pub(super) fn open(route: Route, ui: &Ui, client: &mut Client) -> Option<Self> {
         let Client { game, connection, players, .. } = client;
-        let (game, lobby) = (*game, connection.session.lobby());
+        let (game, lobby, played) = (*game, connection.session.lobby(), connection.session.result_game());
         Some(match route {
             Route::GamePicker => Self::GamePicker,
             Route::Help => Self::Help(HelpScreen::new(game)),
@@ -78,14 +87,21 @@ impl Screen {
             Route::Recover { left_behind } => Self::Recover(RecoverScreen::new(left_behind)),
             Route::DeletePlayer(player) => Self::DeletePlayer(DeletePlayerScreen::new(player)),
             Route::Replay(origin) => Self::Replay(ReplayScreen::new(origin)),
+            Route::RoomFull(room) => Self::RoomFull(room),
+            Route::SwitchGame => Self::SwitchGame,
+            Route::Party => Self::Party(PartyScreen::default()),
+            Route::PartyFormat => Self::PartyFormat(PartyFormatScreen::default()),
             Route::MatchOptions => Self::MatchOptions(MatchOptionsScreen::new(game)),
             Route::BotMatch => Self::BotMatch(BotMatchScreen::new(game, lobby?)?),
             Route::WarmUp => Self::WarmUp(WarmUpScreen::new(game, connection, &players.couch, ui.now)?),
             Route::Entering => Self::Entering(EnteringScreen::default()),
             Route::Lobby => Self::Lobby(LobbyScreen::new(game, &mut players.couch, ui.input.device)),
             Route::Match => Self::Match(MatchScreen::new(game, lobby?.revision)),
-            Route::Results => Self::Results(ResultsScreen::new(game, lobby?.revision)),
-            Route::Highlight => Self::Highlight(HighlightScreen::new(game, &connection.session)?),
+            Route::Results => Self::Results(ResultsScreen::new(games::find(played?.id)?, played?)),
+            Route::Highlight => {
+                Self::Highlight(HighlightScreen::new(games::find(played?.id)?, &connection.session)?)
+            }
+            Route::BigScreen => Self::Big(BigScreen::default()),
         })
     }
 
@@ -101,7 +117,7 @@ impl Screen {
         } = client;
         match self {
             Self::Title => title::frame(ui, game, account, connection, commands),
-            Self::GamePicker => game_picker::frame(ui, game),
+            Self::GamePicker => game_picker::frame(ui, *game, |picked| *game = picked),
             Self::Help(screen) => screen.frame(ui),
             Self::Join(screen) => screen.frame(ui, http, commands),
             Self::Settings(screen) => screen.frame(ui, settings_store),
@@ -116,6 +132,13 @@ impl Screen {
                 screen.frame(ui, connection.session.player(), http, notices, commands)
             }
             Self::Replay(screen) => screen.frame(ui, connection, http, commands, clock),
+            Self::RoomFull(room) => room_full::frame(ui, *room, commands),
+            Self::SwitchGame => game_picker::frame(ui, *game, |picked| {
+                connection.session.switch(picked.id());
+                connection.dismiss_result();
+            }),
+            Self::Party(screen) => screen.frame(ui, connection, notices),
+            Self::PartyFormat(screen) => screen.frame(ui, connection),
             Self::MatchOptions(screen) => screen.frame(ui, connection, notices),
             Self::BotMatch(screen) => screen.frame(ui),
             Self::WarmUp(screen) => screen.frame(ui, connection.session.lobby(), &mut players.couch),
@@ -124,6 +147,7 @@ impl Screen {
             Self::Match(screen) => screen.frame(ui, connection, http, ghost.as_ref(), commands),
             Self::Results(screen) => screen.frame(ui, connection, http),
             Self::Highlight(screen) => screen.frame(ui),
+            Self::Big(screen) => screen.frame(ui, connection, commands),
         }
     }
 
@@ -132,7 +156,7 @@ impl Screen {
         let Client { account, connection, settings_store, game, .. } = client;
         match self {
             Self::Title => title::status(*game, account, connection),
-            Self::GamePicker => game_picker::status(),
+            Self::GamePicker | Self::SwitchGame => game_picker::status(),
             Self::Help(screen) => screen.status(),
             Self::Join(screen) => screen.status(),
             Self::Settings(screen) => screen.status(settings_store),
@@ -145,6 +169,9 @@ impl Screen {
             Self::Recover(screen) => screen.status(),
             Self::DeletePlayer(screen) => screen.status(),
             Self::Replay(screen) => screen.status(),
+            Self::RoomFull(room) => room_full::status(*room),
+            Self::Party(screen) => screen.status(connection),
+            Self::PartyFormat(screen) => screen.status(connection),
             Self::MatchOptions(screen) => screen.status(connection.session.lobby()),
             Self::BotMatch(screen) => screen.status(),
             Self::WarmUp(screen) => screen.status(connection.session.lobby()),
@@ -153,6 +180,7 @@ impl Screen {
             Self::Match(screen) => screen.status(connection, ui.now),
             Self::Results(screen) => screen.status(connection),
             Self::Highlight(screen) => screen.status(),
+            Self::Big(screen) => screen.status(connection, ui.now),
         }
     }
 
@@ -169,6 +197,7 @@ impl Screen {
         match self {
             Self::Match(_) | Self::WarmUp(_) | Self::BotMatch(_) | Self::Highlight(_) => 0.0,
             Self::Replay(screen) if screen.is_showing_match() => 0.0,
+            Self::Big(screen) if screen.is_showing_match() => 0.0,
             _ => MENU_BACKDROP,
         }
     }
@@ -180,6 +209,15 @@ impl Screen {
 
     /// Whether the screen is of no use while the room cannot be reached.
     pub(super) fn needs_room(&self) -> bool {
-        matches!(self, Self::Lobby(_) | Self::MatchOptions(_) | Self::Match(_))
+        matches!(
+            self,
+            Self::Lobby(_)
+                | Self::MatchOptions(_)
+                | Self::Match(_)
+                | Self::SwitchGame
+                | Self::Party(_)
+                | Self::PartyFormat(_)
+                | Self::Big(_)
+        )
     }
 }

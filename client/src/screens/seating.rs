@@ -1,20 +1,15 @@
 //! Who sits where in a lobby, what each may do, and the words for it. Nothing here draws.
 
 use seedcade_shared::{
-    Seat,
+    Millis, Seat,
     game::{BotLevel, GameInfo},
-    protocol::{Lobby, Occupant, Player},
+    protocol::{Lobby, MemberStatus, Occupant, Player},
 };
 
-use crate::{roster::Name, wording::count};
+use super::room_view::{RoomView, waiting_for_party};
 
 pub(super) fn is_taken(occupant: &Occupant) -> bool {
     occupant.player.is_some() || occupant.bot.is_some()
-}
-
-/// Whether this player is the host of a room that can be changed. Nobody can change a quick match.
-pub(super) fn may_change_room(lobby: &Lobby) -> bool {
-    lobby.seat.is_some() && lobby.seat == lobby.host && lobby.starts_in_ms.is_none()
 }
 
 /// Describes a seat, such as "you, host, ready".
@@ -57,34 +52,56 @@ pub(super) enum Removal {
 }
 
 /// A device can give up any of its seats but its last, and the host can remove anyone else.
-pub(super) fn removal(lobby: &Lobby, occupant: &Occupant) -> Option<Removal> {
+pub(super) fn removal(view: &RoomView, occupant: &Occupant) -> Option<Removal> {
+    let lobby = &view.lobby;
     match lobby.couch.iter().position(|&own| own == occupant.seat) {
         Some(nth) => (lobby.couch.len() > 1).then_some(Removal::OwnSeat(nth)),
-        None => may_change_room(lobby)
+        None => view
+            .is_host()
             .then(|| occupant.player.clone().map_or(Removal::Bot(occupant.seat), Removal::Player)),
     }
 }
 
 /// Says what the room is waiting for. `seconds_left` is a quick match's countdown.
-pub(super) fn waiting_for(lobby: &Lobby, seconds_left: Option<u64>) -> String {
-    let unready: Vec<_> = lobby.seats.iter().filter(|seat| !seat.ready).collect();
-    match (seconds_left, lobby.seat) {
+pub(super) fn waiting_for(
+    view: &RoomView,
+    rules: &GameInfo,
+    seconds_left: Option<u64>,
+    now: Millis,
+) -> String {
+    let lobby = &view.lobby;
+    let waiting = waiting_for_party(view, now);
+    match (seconds_left, view.own_status()) {
+        (Some(seconds), _) if rules.is_for_score() => format!("Starting in {seconds}, with whoever is here."),
         (Some(seconds), _) => format!("Starting in {seconds}. Bots fill the open seats."),
+        _ if view.is_round_running() => "Other tables are still playing.".into(),
+        _ if view.seconds_to_forfeit(now).is_some() => waiting.unwrap_or_default(),
         (_, None) if lobby.queued => "You get the next seat that comes free.".into(),
         (_, None) => "You are watching.".into(),
+        (_, Some(MemberStatus::SittingOut)) => {
+            format!("You are sitting out. {}", waiting.unwrap_or_default())
+        }
         _ if !lobby.seats.iter().all(is_taken) => {
-            let remedy =
-                if may_change_room(lobby) { "Invite a friend, or add a bot." } else { "Invite a friend." };
+            let remedy = if view.is_host() { "Invite a friend, or add a bot." } else { "Invite a friend." };
             format!("A seat must be filled. {remedy}")
         }
-        (_, Some(own)) if unready.iter().any(|seat| seat.seat == own) => {
-            "The match starts when everyone is ready.".into()
-        }
-        _ => match unready[..] {
-            [occupant] => format!("Waiting for {}.", Name::in_lobby(occupant, lobby)),
-            _ => format!("Waiting for {}.", count(unready.len() as u32, "player")),
-        },
+        (_, Some(MemberStatus::NotReady)) => "The match starts when everyone is ready.".into(),
+        _ => waiting.unwrap_or_default(),
     }
+}
+
+/// The party points of whoever has a seat, once there is a score.
+pub(super) fn points_of(view: &RoomView, occupant: &Occupant) -> Option<u32> {
+    let player = occupant.player.as_ref().map(|player| player.id);
+    let earlier =
+        view.lobby.seats.iter().filter(|other| other.player == occupant.player && other.seat < occupant.seat);
+    let nth = if player.is_some() { earlier.count() as u8 } else { occupant.seat.0 };
+    let score = view.running_score();
+    let own = score
+        .iter()
+        .map(|row| row.standing)
+        .find(|standing| (standing.player, standing.nth) == (player, nth));
+    (!score.is_empty()).then(|| own.map_or(0, |standing| standing.points))
 }
 
 /// Sums up the match's options in a few words, for a button.

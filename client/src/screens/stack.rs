@@ -14,8 +14,7 @@ use super::{
 use crate::{
     address,
     audio::ui_sounds,
-    client::{Client, Command, NoticeKind},
-    games,
+    client::{Client, NoticeKind},
     gfx::palette,
     input::Controller,
     platform::Services,
@@ -62,7 +61,10 @@ impl ScreenStack {
             client.notices.report(format!("{} is unplugged.", Controller::Pad(pad)));
         }
         client.receive(services);
-        self.follow_location(ui, client, services);
+        self.follow_location(ui, client);
+        if let Some(room) = client.take_full_room() {
+            self.apply(Transition::Open(Route::RoomFull(room)), ui, client);
+        }
         if let Some(file) = file {
             self.open_file(file, ui, client);
         }
@@ -82,7 +84,7 @@ impl ScreenStack {
     }
 
     /// Changes screen if the player has entered or left a room, or a match has begun or ended.
-    fn follow_location(&mut self, ui: &mut Ui, client: &mut Client, services: &mut dyn Services) {
+    fn follow_location(&mut self, ui: &mut Ui, client: &mut Client) {
         let next = self.next_location(client);
         let before = std::mem::replace(&mut self.location, next);
         if next == before {
@@ -94,14 +96,6 @@ impl ScreenStack {
             Closing::Nothing => {}
             Closing::Top => self.close_top(),
             Closing::AllButTitle => self.screens.truncate(1),
-        }
-        if let Some(lobby) = client.connection.session.lobby() {
-            let Some(game) = games::find(&lobby.game) else {
-                client.commands.push(Command::Leave);
-                client.run_commands(services);
-                return client.notices.report("This client cannot show that room's game. Update Seedcade.");
-            };
-            client.game = game;
         }
         self.screens.extend(next.routes().into_iter().filter_map(|route| Screen::open(route, ui, client)));
     }
@@ -164,6 +158,7 @@ impl ScreenStack {
                 None => return,
             },
             Transition::Back => self.close_top(),
+            Transition::ToRoom => self.screens.truncate(2),
             Transition::Home => self.screens.truncate(1),
         }
         self.begin_fade(ui, direction);

@@ -104,13 +104,15 @@ pub(super) fn status(game: &dyn ClientGame, account: &Account, connection: &Serv
 fn draw_menu(ui: &mut Ui, rules: &GameInfo, mut menu: Rect) -> Option<MenuItem> {
     let row = menu.cut_top(60.0);
     let mut pressed = if rules.is_for_score() {
-        let [play, daily] = row.columns();
-        let plays = ui.button(play, Button::primary("Play"));
-        let plays_daily = ui.button(daily, Button::new("Daily run").color(palette::GOLD));
-        plays_daily
-            .then_some(LevelRequest::Daily)
-            .or(plays.then_some(LevelRequest::Ordinary))
-            .map(MenuItem::Run)
+        let columns = if rules.max_seats > 1 { 3 } else { 2 };
+        let buttons = [
+            (Button::primary("Play"), MenuItem::Run(LevelRequest::Ordinary)),
+            (Button::new("Daily run").color(palette::GOLD), MenuItem::Run(LevelRequest::Daily)),
+            (Button::new("Quick match"), MenuItem::QuickMatch),
+        ];
+        (0..columns).zip(buttons).fold(None, |pressed, (index, (button, item))| {
+            ui.button(row.cell(columns, 1, index), button).then_some(item).or(pressed)
+        })
     } else {
         ui.button(row, Button::primary("Quick match")).then_some(MenuItem::QuickMatch)
     };

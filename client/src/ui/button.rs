@@ -77,7 +77,12 @@ impl<'a> Button<'a> {
 
     /// Makes one of several options, of which one is chosen.
     pub(crate) fn option(label: &'a str, is_chosen: bool) -> Self {
-        Self { is_option: true, ..Self::new(label).marked(is_chosen) }
+        Self::new(label).chosen(is_chosen)
+    }
+
+    /// Makes the button an option, which is marked while it is chosen.
+    pub(crate) fn chosen(self, is_chosen: bool) -> Self {
+        Self { is_option: true, ..self.marked(is_chosen) }
     }
 
     /// Sets what a screen reader says, where the label alone would be unclear.

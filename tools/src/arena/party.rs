@@ -72,7 +72,7 @@ impl PartyLoad {
         };
         // Short matches give the party's own messages, which come once a round, the most weight.
         let is_party = matches!(arrangement, Arrangement::Party);
-        let config = json!({"game": five_point_five::ID, "flexible": true, "party": is_party, "settings": {"wins": 1}});
+        let config = json!({"game": five_point_five::ID, "flexible": true, "party": is_party, "settings": {"wins": 1, "rocks": 1}});
         let mut seated = Vec::new();
         for size in sizes.repeat(self.parties as usize) {
             let tokens: Vec<_> = (0..size).map(|_| server.new_player()).collect::<Result<_>>()?;

@@ -1,4 +1,4 @@
-//! The settings in the user's config folder, and the best scores in their data folder.
+//! The settings in the user's config folder, and all else that is stored in their data folder.
 
 use std::{
     fs,
@@ -20,6 +20,7 @@ pub(super) fn path(key: StorageKey) -> io::Result<PathBuf> {
     Ok(match key {
         StorageKey::Settings => folders()?.config_dir().join("settings.toml"),
         StorageKey::Bests => folders()?.data_dir().join("bests.json"),
+        StorageKey::Couch => folders()?.data_dir().join("couch.json"),
     })
 }
 

@@ -17,22 +17,24 @@ pub(super) struct LobbyLayout {
 }
 
 impl LobbyLayout {
-    pub(super) fn tall(mut page: Rect) -> Self {
+    /// The invitation takes at most `card_height`.
+    pub(super) fn tall(mut page: Rect, card_height: f32) -> Self {
         let mut heading = page.cut_top(TARGET);
         let (leave, settings) = (heading.cut_left(84.0), heading.cut_right(TARGET));
-        let card = page.cut_top((page.h - 410.0).clamp(136.0, 180.0));
+        let card = page.cut_top((page.h - 410.0).clamp(136.0, card_height));
         let ready = page.cut_bottom(if page.h > 450.0 { 60.0 } else { TARGET });
         let hint = page.cut_bottom(14.0);
         let tools = page.cut_bottom(TARGET);
         Self { leave, heading, settings, card, seats: page, tools, ready, hint }
     }
 
-    pub(super) fn wide(mut page: Rect) -> Self {
+    /// `ready_share` is the part of the bottom row that the buttons for getting ready take.
+    pub(super) fn wide(mut page: Rect, ready_share: f32) -> Self {
         let mut card = page.cut_left((page.w * 0.33).max(216.0));
         let mut heading = card.cut_top(TARGET);
         let (leave, settings) = (heading.cut_left(76.0), heading.cut_right(TARGET));
         let mut tools = page.cut_bottom(if page.h > 400.0 { 54.0 } else { TARGET });
-        let ready = tools.cut_right(tools.w * 0.29);
+        let ready = tools.cut_right(tools.w * ready_share);
         let hint = if page.h >= 274.0 { page.cut_bottom(14.0) } else { Rect::default() };
         Self { leave, heading, settings, card, seats: page, tools, ready, hint }
     }

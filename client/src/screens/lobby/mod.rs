@@ -1,34 +1,34 @@
 //! A room between matches.
 
 mod bests;
+mod crowd;
 mod invite;
 mod layout;
+mod ready;
 mod seats;
 
 use macroquad::prelude::Rect;
-use seedcade_shared::{
-    Millis,
-    protocol::{Lobby, Player},
-    session::Session,
-};
+use seedcade_shared::{Millis, protocol::Player, session::Session};
 
 use self::{
     invite::InviteCard,
     layout::LobbyLayout,
+    ready::ReadyButtons,
     seats::{SeatList, SeatRequest},
 };
 use super::{
     countdown::Countdown,
     emotes::Emotes,
+    room_view::{RoomView, describe_score, describe_status},
     route::{Route, Transition},
-    seating::{describe_seat, is_taken, may_change_room, options_summary, waiting_for},
+    seating::{describe_seat, is_taken, options_summary, waiting_for},
 };
 use crate::{
     audio::ui_sounds,
     client::{Command, LocalPlayers, Notices, ServerConnection},
     gfx::{Lettering, Text, palette},
     input::{Couch, Device},
-    roster::Roster,
+    roster::{Name, Roster},
     stage::ClientGame,
     ui::{Button, Icon, Layout, TARGET, Ui},
 };
@@ -46,6 +46,7 @@ pub(super) struct LobbyScreen {
     /// The countdown to the start of a quick match.
     countdown: Countdown,
     emotes: Emotes,
+    ready: ReadyButtons,
     /// The player whom the host has asked to remove, until the host confirms or cancels.
     removing: Option<Player>,
     /// The attendance in the last frame.
@@ -55,8 +56,8 @@ pub(super) struct LobbyScreen {
 impl LobbyScreen {
     pub(super) fn new(game: &'static dyn ClientGame, couch: &mut Couch, device: Device) -> Self {
         couch.keep_device(device);
-        let (invite, countdown, emotes) = Default::default();
-        Self { game, invite, countdown, emotes, removing: None, last_frame: None }
+        let (invite, countdown, emotes, ready) = Default::default();
+        Self { game, invite, countdown, emotes, ready, removing: None, last_frame: None }
     }
 
     pub(super) fn frame(
@@ -67,13 +68,16 @@ impl LobbyScreen {
         notices: &mut Notices,
         commands: &mut Vec<Command>,
     ) -> Option<Transition> {
-        let lobby = &connection.session.lobby()?.clone();
-        self.countdown.follow(lobby, ui.now);
+        let view = &RoomView::of(&connection.session)?;
+        if connection.take_new_podium() {
+            return Some(Transition::Open(Route::Party));
+        }
+        self.countdown.follow(&view.lobby, ui.now);
         self.emotes.listen(ui, &mut connection.session);
-        self.notice_arrivals(ui, players, notices, lobby);
+        self.notice_arrivals(ui, players, notices, view);
         let (is_choosing, removing) = (self.emotes.is_choosing, self.removing.clone());
         let transition = ui.disabled_if(is_choosing || removing.is_some(), |ui| {
-            self.page(ui, connection, players, commands, lobby)
+            self.page(ui, connection, players, commands, view)
         });
         if let Some(player) = removing {
             self.confirm_removal(ui, &mut connection.session, &player);
@@ -84,23 +88,27 @@ impl LobbyScreen {
     }
 
     pub(super) fn status(&self, connection: &ServerConnection, now: Millis) -> String {
-        let Some(lobby) = connection.session.lobby() else { return "Lobby.".into() };
+        let Some(view) = &RoomView::of(&connection.session) else { return "Lobby.".into() };
         if let Some(player) = &self.removing {
             return format!("Remove {}?", player.name);
         }
-        let roster = Roster::of(lobby);
-        let taken = lobby.seats.iter().filter(|seat| is_taken(seat));
-        let people: Vec<_> = taken
-            .map(|seat| format!("{} ({})", roster.name(seat.seat), describe_seat(lobby, seat)))
-            .collect();
-        let said = self.emotes.status(lobby.seats.iter().filter_map(|seat| seat.player.as_ref()));
+        let (lobby, rules) = (&view.lobby, self.game.revision(view.lobby.revision));
+        let said = self.emotes.status(view.present().map(|person| &person.player));
         let card = match &connection.offline {
-            Some(offline) => bests::describe(&offline.bests, self.game.revision(lobby.revision), lobby),
+            Some(offline) => bests::describe(&offline.bests, rules, lobby),
             None => format!("Invite: {}", connection.public_address().invite(lobby.room)),
         };
         let (place, hint) =
-            (connection.room_name(lobby), waiting_for(lobby, self.countdown.seconds_left(now)));
-        format!("Lobby. {place}. Players: {}. {hint}{said} {card}", people.join(", "))
+            (connection.room_name(lobby), waiting_for(view, rules, self.countdown.seconds_left(now), now));
+        let progress = view.progress().map(|progress| format!(" {progress}.")).unwrap_or_default();
+        let score = view.running_score();
+        let score =
+            if score.is_empty() { String::new() } else { format!(" Score: {}", describe_score(&score)) };
+        format!(
+            "Lobby. {place}. Players: {} {hint}{said} Game: {}.{progress}{score} {card}",
+            describe_people(view),
+            rules.name
+        )
     }
 
     /// Lets people at this device join. It also plays a sound for a newcomer, and tells a new host that they
@@ -110,11 +118,11 @@ impl LobbyScreen {
         ui: &mut Ui,
         players: &mut LocalPlayers,
         notices: &mut Notices,
-        lobby: &Lobby,
+        view: &RoomView,
     ) {
-        let rules = self.game.revision(lobby.revision);
+        let rules = self.game.revision(view.lobby.revision);
         let is_covered = self.emotes.is_choosing || self.removing.is_some();
-        if lobby.seat.is_some() && !is_covered && !rules.in_turns {
+        if view.lobby.seat.is_some() && !is_covered && !rules.in_turns {
             let has_joined =
                 players.couch.join_and_leave(&ui.input, &ui.settings.bindings, rules.max_seats.into());
             // Only the first gamepad works the menu. Otherwise the button with which a friend joins would
@@ -124,8 +132,7 @@ impl LobbyScreen {
                 ui.audio.play(ui_sounds::PRESS);
             }
         }
-        let (is_host, people) =
-            (may_change_room(lobby), lobby.seats.iter().filter(|seat| seat.player.is_some()).count());
+        let (is_host, people) = (view.is_host(), view.present().count());
         let Some(before) = self.last_frame.replace(LobbyAttendance { is_host, people }) else { return };
         if people > before.people {
             ui.audio.play(ui_sounds::JOIN);
@@ -141,88 +148,99 @@ impl LobbyScreen {
         connection: &mut ServerConnection,
         players: &mut LocalPlayers,
         commands: &mut Vec<Command>,
-        lobby: &Lobby,
+        view: &RoomView,
     ) -> Option<Transition> {
-        let rules = self.game.revision(lobby.revision);
-        let layout = if ui.is_tall() { LobbyLayout::tall(ui.page()) } else { LobbyLayout::wide(ui.page()) };
-        let (now, mut transition) = (ui.now, None);
+        let (lobby, rules) = (&view.lobby, self.game.revision(view.lobby.revision));
+        let layout = match ui.is_tall() {
+            true => LobbyLayout::tall(ui.page(), if view.is_crowd() { 136.0 } else { 180.0 }),
+            false => LobbyLayout::wide(ui.page(), if ready::has_two_buttons(view) { 0.42 } else { 0.29 }),
+        };
         // When several people share the device, B gives up one seat rather than leaving the room.
         let backed_out = ui.escaped() && (lobby.couch.len() < 2 || rules.in_turns || ui.interrupted());
-        let left = ui.button(layout.leave, Button::new("Leave").fallback()) || backed_out;
-        let (heading, color) = match self.countdown.seconds_left(now) {
-            Some(seconds) => (format!("Starts in {seconds}"), palette::GREEN),
-            None => (rules.name.into(), palette::CYAN),
-        };
-        ui.canvas.letter(&heading, layout.heading.inset(4.0, 0.0), Lettering::new(20.0, color).glowing());
-        if ui.button(layout.settings, Button::icon(Icon::Sliders, "Settings")) {
-            transition = Some(Transition::Open(Route::Settings));
+        if ui.button(layout.leave, Button::new("Leave").fallback()) || backed_out {
+            commands.push(Command::Leave);
         }
+        let mut route = self.heading(ui, view, layout.heading);
+        route = ui
+            .button(layout.settings, Button::icon(Icon::Sliders, "Settings"))
+            .then_some(Route::Settings)
+            .or(route);
         match &connection.offline {
             Some(offline) => bests::draw(ui, layout.card, &offline.bests, rules, lobby),
             None => self.invite.frame(ui, connection, layout.card, lobby.room),
         }
-        match (SeatList { game: self.game, rules, lobby, emotes: &self.emotes }).frame(
-            ui,
-            connection,
-            players,
-            layout.seats,
-        ) {
-            Some(SeatRequest::Rename) => transition = Some(Transition::Open(Route::Rename)),
-            Some(SeatRequest::Remove(player)) => self.removing = Some(player),
-            None => {}
-        }
-        transition = self.tools(ui, connection, lobby, layout.tools).or(transition);
-        if layout.hint.h > 0.0 {
-            let color = if lobby.starts_in_ms.is_some() { palette::GOLD } else { palette::MUTED };
-            ui.canvas.text(
-                &waiting_for(lobby, self.countdown.seconds_left(now)),
-                layout.hint,
-                Text::SMALL.color(color).centred(),
-            );
-        }
-        if let Some(own) = lobby.seat.and_then(|seat| lobby.seats.get(seat.index())) {
-            let button = match (own.ready, lobby.starts_in_ms) {
-                (true, _) => Button::primary("Not ready").color(palette::VIOLET),
-                (false, Some(_)) => Button::primary("Start now").color(palette::GREEN),
-                (false, None) => Button::primary("Ready").color(palette::GREEN),
-            };
-            if ui.button(layout.ready, button) {
-                connection.session.set_ready(!own.ready);
+        if view.is_crowd() {
+            crowd::frame(ui, view, players, &self.emotes, layout.seats);
+        } else {
+            let list = SeatList { game: self.game, rules, view, emotes: &self.emotes };
+            match list.frame(ui, connection, players, layout.seats) {
+                Some(SeatRequest::Rename) => route = Some(Route::Rename),
+                Some(SeatRequest::Remove(player)) => self.removing = Some(player),
+                None => {}
             }
         }
-        if left {
-            commands.push(Command::Leave);
+        route = self.tools(ui, connection, view, layout.tools).or(route);
+        if layout.hint.h > 0.0 {
+            let is_urgent = lobby.starts_in_ms.is_some() || view.seconds_to_forfeit(ui.now).is_some();
+            let style = Text::SMALL.color(if is_urgent { palette::GOLD } else { palette::MUTED }).centred();
+            ui.canvas.text(
+                &waiting_for(view, rules, self.countdown.seconds_left(ui.now), ui.now),
+                layout.hint,
+                style,
+            );
         }
-        transition
+        self.ready.frame(ui, view, &mut connection.session, layout.ready);
+        route.map(Transition::Open)
+    }
+
+    /// Draws the game's name. For the host, it is also the button that changes the game.
+    fn heading(&self, ui: &mut Ui, view: &RoomView, rect: Rect) -> Option<Route> {
+        let (title, color) = match self.countdown.seconds_left(ui.now) {
+            Some(seconds) => (format!("Starts in {seconds}"), palette::GREEN),
+            None => (self.game.newest().name.into(), palette::CYAN),
+        };
+        let is_pressed = view.may_switch() && ui.button(rect, Button::card("Change game"));
+        match view.progress().or(view.may_switch().then(|| "Change game".into())) {
+            Some(note) => {
+                let [upper, lower] = rect.inset(8.0, 0.0).two_lines();
+                ui.canvas.letter(&title, upper, Lettering::new(13.0, color).glowing());
+                ui.canvas.text(&note, lower, Text::SMALL.color(palette::WHITE).centred());
+            }
+            None => ui.canvas.letter(&title, rect.inset(4.0, 0.0), Lettering::new(20.0, color).glowing()),
+        }
+        is_pressed.then_some(Route::SwitchGame)
     }
 
     fn tools(
         &mut self,
         ui: &mut Ui,
-        connection: &mut ServerConnection,
-        lobby: &Lobby,
+        connection: &ServerConnection,
+        view: &RoomView,
         mut row: Rect,
-    ) -> Option<Transition> {
-        let rules = self.game.revision(lobby.revision);
-        let mut transition = None;
-        if lobby.seat.is_some() && connection.offline.is_none() {
+    ) -> Option<Route> {
+        let rules = self.game.revision(view.lobby.revision);
+        if view.own_status().is_some() && connection.offline.is_none() {
             self.emotes.button(ui, row.cut_right(TARGET));
         }
+        let mut route = None;
+        if view.party.is_some() || view.is_host() {
+            let label = if view.party.is_some() { "Party" } else { "People" };
+            route = ui
+                .button(row.cut_left(row.w * 0.26), Button::new(label).color(palette::GOLD))
+                .then_some(Route::Party);
+        }
         let [options, warm_up] = row.columns();
-        if ui.button(options, Button::card("Match options")) {
-            transition = Some(Transition::Open(Route::MatchOptions));
-        }
-        let [upper, lower] = options.inset(8.0, 0.0).two_lines();
+        route = ui.button(options, Button::card("Match options")).then_some(Route::MatchOptions).or(route);
+        let [upper, lower] = options.inset(5.0, 0.0).two_lines();
         ui.canvas.letter("Options", upper, Lettering::new(10.0, palette::WHITE));
-        ui.canvas.text(&options_summary(rules, lobby), lower, Text::SMALL.centred());
+        ui.canvas.text(&options_summary(rules, &view.lobby), lower, Text::SMALL.centred());
         if rules.in_turns {
-            if ui.button(warm_up, "Watch bots") {
-                transition = Some(Transition::Open(Route::BotMatch));
-            }
-        } else if lobby.seat.is_some() && ui.button(warm_up, "Try controls") {
-            transition = Some(Transition::Open(Route::WarmUp));
+            ui.button(warm_up, "Watch bots").then_some(Route::BotMatch).or(route)
+        } else {
+            (view.lobby.seat.is_some() && ui.button(warm_up, "Try controls"))
+                .then_some(Route::WarmUp)
+                .or(route)
         }
-        transition
     }
 
     fn confirm_removal(&mut self, ui: &mut Ui, session: &mut Session, player: &Player) {
@@ -236,4 +254,15 @@ impl LobbyScreen {
         }
         self.removing.take_if(|_| is_kept || is_removed);
     }
+}
+
+fn describe_people(view: &RoomView) -> String {
+    let (lobby, roster) = (&view.lobby, Roster::of(&view.lobby));
+    let seats = lobby.seats.iter().filter(|seat| is_taken(seat));
+    let seated = seats.map(|seat| format!("{} ({})", roster.name(seat.seat), describe_seat(lobby, seat)));
+    let others = view.present().filter(|person| !view.is_at_own_table(person.player.id));
+    let others =
+        others.map(|person| format!("{} ({})", Name::of(&person.player), describe_status(person.status)));
+    let table = if view.is_crowd() { format!(" {}", crowd::describe_table(view)) } else { String::new() };
+    format!("{}.{table}", seated.chain(others).collect::<Vec<_>>().join(", "))
 }

@@ -5,17 +5,19 @@ use seedcade_shared::{
     Seat,
     game::{BotLevel, GameInfo},
     labels,
-    protocol::{Lobby, Occupant, Player},
+    protocol::{MemberStatus, Occupant, Player},
 };
 
 use crate::{
     client::{LocalPlayers, ServerConnection},
-    gfx::{Paint, Text, Tint, palette},
+    gfx::{Lettering, Paint, Text, Tint, palette},
     input::{Action, Controller, Couch, Device, Intent},
     roster::{Name, NameTag},
     screens::{
         emotes::Emotes,
-        seating::{Removal, describe_bot, describe_seat, is_taken, may_change_room, next_bot_level, removal},
+        name_grid::draw_status,
+        room_view::RoomView,
+        seating::{Removal, describe_bot, describe_seat, is_taken, next_bot_level, points_of, removal},
     },
     stage::ClientGame,
     ui::{Button, Layout, TARGET, Ui},
@@ -33,7 +35,7 @@ pub(super) enum SeatRequest {
 pub(super) struct SeatList<'a> {
     pub(super) game: &'static dyn ClientGame,
     pub(super) rules: &'static GameInfo,
-    pub(super) lobby: &'a Lobby,
+    pub(super) view: &'a RoomView,
     pub(super) emotes: &'a Emotes,
 }
 
@@ -46,9 +48,11 @@ impl SeatList<'_> {
         rect: Rect,
     ) -> Option<SeatRequest> {
         let most = usize::from(self.rules.max_seats);
-        let (rows, seats) =
-            (most.max(FEWEST_ROWS), if self.lobby.flexible { most } else { self.lobby.seats.len() });
-        let occupant = |index: usize| self.lobby.seats.get(index).filter(|seat| is_taken(seat));
+        let (rows, seats) = (
+            most.max(FEWEST_ROWS),
+            if self.view.lobby.flexible { most } else { self.view.lobby.seats.len() },
+        );
+        let occupant = |index: usize| self.view.lobby.seats.get(index).filter(|seat| is_taken(seat));
         let first_open = (0..seats).find(|&index| occupant(index).is_none());
         let mut request = None;
         for index in 0..seats {
@@ -79,21 +83,21 @@ impl SeatList<'_> {
         occupant: &Occupant,
     ) -> Option<SeatRequest> {
         let Occupant { seat, bot, ready, .. } = *occupant;
-        let (name, is_host) = (Name::in_lobby(occupant, self.lobby), may_change_room(self.lobby));
-        let own = self.lobby.couch.iter().position(|&own| own == seat);
+        let (name, is_host) = (Name::in_lobby(occupant, &self.view.lobby), self.view.is_host());
+        let own = self.view.lobby.couch.iter().position(|&own| own == seat);
         ui.card_in(row, palette::seat(seat), own.is_some());
-        let intents = || players.couch.intents(&ui.input, &ui.settings.bindings, self.lobby.couch.len());
+        let intents = || players.couch.intents(&ui.input, &ui.settings.bindings, self.view.lobby.couch.len());
         let is_active = own.is_some_and(|nth| intents()[nth] != Intent::default());
         let mut inside = self.draw_seat_icon(ui, row, seat, is_active);
         let (mut request, in_turns) = (None, self.rules.in_turns);
 
-        let removal = removal(self.lobby, occupant);
+        let removal = removal(self.view, occupant);
         let is_removable = removal.is_some();
         if let Some(removal) = removal
             && ui.button(inside.cut_right(TARGET), Button::cross(&format!("Remove {name}")))
         {
             match removal {
-                Removal::OwnSeat(_) if in_turns => players.sharers = self.lobby.couch.len() as u8 - 1,
+                Removal::OwnSeat(_) if in_turns => players.shrink_to(self.view.lobby.couch.len() - 1),
                 Removal::OwnSeat(nth) => players.couch.remove(nth),
                 Removal::Player(player) => request = Some(SeatRequest::Remove(player)),
                 Removal::Bot(seat) => connection.session.remove_bot(seat),
@@ -105,20 +109,38 @@ impl SeatList<'_> {
                 connection.session.set_bot(seat, next_bot_level(level));
             }
         } else {
-            draw_readiness(ui, inside.cut_right(if is_removable { 28.0 } else { TARGET }), ready);
+            let sign = inside.cut_right(if is_removable { 28.0 } else { TARGET }).center();
+            draw_status(
+                &mut ui.canvas,
+                sign,
+                8.0,
+                if ready { MemberStatus::Ready } else { MemberStatus::NotReady },
+            );
         }
-        let may_rename = own.is_some() && !is_removable && connection.offline.is_none();
+        // A narrow row has no room for both the points and Rename. The player's profile has Rename too.
+        let points = points_of(self.view, occupant);
+        let has_room = points.is_none() || inside.w > 260.0;
+        let may_rename = own.is_some() && !is_removable && connection.offline.is_none() && has_room;
         if may_rename && ui.button(inside.cut_right(92.0), "Rename") {
             request = Some(SeatRequest::Rename);
         }
 
+        if let Some(points) = points.map(|points| points.to_string()) {
+            let style = Lettering::new(14.0, palette::GOLD);
+            ui.canvas.letter(&points, inside.cut_right(style.width(&points) + 4.0), style);
+        }
         let color = if ready && bot.is_none() { palette::GREEN } else { palette::MUTED };
         let controller = own
-            .filter(|_| self.lobby.couch.len() > 1 && !in_turns)
+            .filter(|_| self.view.lobby.couch.len() > 1 && !in_turns)
             .and_then(|nth| players.couch.controller(nth));
         let detail = controller.map(|controller| describe_controller(ui, controller));
         let detail = detail.or(bot.map(|level| describe_bot(level).into()));
-        ui.caption(inside, &name, &detail.unwrap_or_else(|| describe_seat(self.lobby, occupant)), color);
+        ui.caption(
+            inside,
+            &name,
+            &detail.unwrap_or_else(|| describe_seat(&self.view.lobby, occupant)),
+            color,
+        );
         if !matches!(name.tag, Some(NameTag::Couch(1..))) {
             self.emotes.draw(ui, row, occupant.player.as_ref().map(|player| player.id));
         }
@@ -142,14 +164,14 @@ impl SeatList<'_> {
         players: &mut LocalPlayers,
         row: &mut Rect,
     ) -> Option<String> {
-        if may_change_room(self.lobby) && ui.button(row.cut_right(100.0), "Add bot") {
+        if self.view.is_host() && ui.button(row.cut_right(100.0), "Add bot") {
             connection.session.add_bot(BotLevel::default());
         }
         // Only a device that has a seat already can take another.
-        self.lobby.seat?;
+        self.view.lobby.seat?;
         let sharer = Button::new("Add player").spoken("Add a player on this device");
         if self.rules.in_turns && ui.button(row.cut_right(112.0), sharer) {
-            players.sharers = self.lobby.couch.len() as u8 + 1;
+            players.sharers = self.view.lobby.couch.len() as u8 + 1;
         }
         (!self.rules.in_turns && ui.input.device != Device::Touch).then(|| invitation(ui, &players.couch))
     }
@@ -180,18 +202,6 @@ fn invitation(ui: &Ui, couch: &Couch) -> String {
     let keys = free.filter(|controller| matches!(controller, Controller::Keys(_))).take(3);
     let keys: Vec<_> = keys.map(|controller| ui.main_binding(controller, Action::Fire)).collect();
     format!("Couch: each press fire ({}, gamepad)", keys.join(", "))
-}
-
-fn draw_readiness(ui: &mut Ui, rect: Rect, ready: bool) {
-    let centre = rect.center();
-    if ready {
-        for arm in [vec2(-5.0, -5.0), vec2(10.0, -11.0)] {
-            let foot = centre + vec2(-2.5, 5.5);
-            ui.canvas.line(foot, foot + arm, 2.5, Paint::neon(palette::GREEN, 8.0));
-        }
-    } else {
-        ui.canvas.ring(centre, 8.0, 1.5, palette::EDGE);
-    }
 }
 
 fn label_open_seat(ui: &mut Ui, rect: Rect, hint: Option<String>) {

@@ -48,8 +48,11 @@ impl MatchMenu {
     ) {
         let Some(lobby) = session.lobby() else { return };
         let may_pause = lobby.may_pause && session.link() == Link::Online;
-        let button =
-            if may_pause { Button::icon(Icon::Pause, "Pause") } else { Button::cross("Leave match") };
+        let button = match may_pause {
+            true => Button::icon(Icon::Pause, "Pause"),
+            false if is_on_bench(session) => Button::icon(Icon::Sliders, "Menu"),
+            false => Button::cross("Leave match"),
+        };
         let is_pressed = corner.is_some_and(|rect| ui.button(rect, button)) || ui.interrupted();
         // A game with secrets is played in turns, so it can wait for a distracted player without a pause.
         let is_distracted =
@@ -60,7 +63,7 @@ impl MatchMenu {
         }
         if may_pause && (is_pressed || is_distracted) {
             self.ask_to_pause(session, ui.now);
-        } else if lobby.seat.is_some() {
+        } else if lobby.seat.is_some() || is_on_bench(session) {
             self.is_asking_to_leave = is_pressed;
         } else if is_pressed || ui.escaped() {
             commands.push(Command::Leave);
@@ -82,7 +85,11 @@ impl MatchMenu {
             ui.listen_only_to_pad(Some(pad));
         }
         ui.dim_screen(0.6);
+        let is_on_bench = is_on_bench(&connection.session);
         let (heading, text, stay) = match (lobby.is_paused_by_player(), &connection.offline) {
+            _ if is_on_bench => {
+                ("Watching", "The lobby opens when every table has finished.".into(), "Watch on")
+            }
             (true, Some(_)) => ("Paused", "Take your time.".into(), "Resume"),
             (true, None) => ("Paused", pause_terms(lobby.pauses), "Resume"),
             (false, _) => ("Leave the match?", "The others play on without you.".into(), "Stay"),
@@ -90,15 +97,17 @@ impl MatchMenu {
         let [stay_rect, settings, leave] = ui.dialog(heading, &text, palette::VIOLET).columns();
         if ui.button(stay_rect, Button::primary(stay)) || ui.escaped() || ui.interrupted() {
             self.is_asking_to_leave = false;
-            if lobby.is_paused_by_player() {
+            if lobby.is_paused_by_player() && !is_on_bench {
                 connection.session.set_paused(false);
             }
         }
-        let opens_settings = ui.button(settings, "Settings");
+        let (label, route) =
+            if is_on_bench { ("Party", Route::Party) } else { ("Settings", Route::Settings) };
+        let is_opened = ui.button(settings, label);
         if ui.button(leave, Button::new("Leave").color(palette::RED)) {
             commands.push(Command::Leave);
         }
-        opens_settings.then_some(Transition::Open(Route::Settings))
+        is_opened.then_some(Transition::Open(route))
     }
 
     fn ask_to_pause(&mut self, session: &mut Session, now: Millis) {
@@ -107,6 +116,13 @@ impl MatchMenu {
             session.set_paused(true);
         }
     }
+}
+
+/// Whether the player is one of a party's members, and is watching the match of others.
+fn is_on_bench(session: &Session) -> bool {
+    session.party().is_some()
+        && session.is_member()
+        && session.lobby().is_some_and(|lobby| lobby.seat.is_none())
 }
 
 /// Tells an online player how long a pause can last, and what `pauses` of them mean for the leaderboard.

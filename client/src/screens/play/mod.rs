@@ -1,6 +1,7 @@
 //! A match, played or watched.
 
 mod menu;
+mod table_bar;
 
 use seedcade_shared::{
     Millis,
@@ -9,7 +10,7 @@ use seedcade_shared::{
     session::{Link, Session},
 };
 
-use self::menu::MatchMenu;
+use self::{menu::MatchMenu, table_bar::TableBar};
 use super::{countdown::Countdown, live_match::LiveMatch, route::Transition};
 use crate::{
     api::{self, Http, Remote, boards::SCORE, players::Profile},
@@ -17,7 +18,7 @@ use crate::{
     gfx::{Lettering, Text, palette},
     roster::{Roster, ScoreToBeat},
     stage::{ClientGame, Ghost},
-    ui::{Layout, Ui},
+    ui::{Layout, TARGET, Ui},
 };
 
 pub(super) struct MatchScreen {
@@ -62,8 +63,12 @@ impl MatchScreen {
             self.live_match.set_ghost(ghost);
         }
         let is_covered = self.menu.is_asking_to_leave || lobby.paused;
-        let corner =
-            ui.disabled_if(is_covered, |ui| self.live_match.draw(ui, ui.safe, &mut connection.session));
+        let mut area = ui.safe;
+        let bar = TableBar::of(&connection.session).map(|bar| (bar, area.cut_bottom(TARGET + 8.0)));
+        let corner = ui.disabled_if(is_covered, |ui| self.live_match.draw(ui, area, &mut connection.session));
+        if let Some((bar, rect)) = bar {
+            ui.disabled_if(self.menu.is_asking_to_leave, |ui| bar.frame(ui, rect, &mut connection.session));
+        }
         self.has_seen_end = lobby.playing.is_none();
         if self.has_seen_end {
             return None;
@@ -104,9 +109,15 @@ impl MatchScreen {
             None if lobby.is_paused_by_player() => " Paused.".into(),
             None => String::new(),
         };
-        let question = if self.menu.is_asking_to_leave { " Leave the match?" } else { "" };
+        let question = match (self.menu.is_asking_to_leave, lobby.seat) {
+            (false, _) => "",
+            (true, Some(_)) => " Leave the match?",
+            (true, None) => " Menu.",
+        };
+        let table =
+            TableBar::of(&connection.session).map(|bar| format!(" {}", bar.describe())).unwrap_or_default();
         format!(
-            "Match. {}. {role} {}{pause}{question}",
+            "Match. {}. {role}{table} {}{pause}{question}",
             connection.room_name(lobby),
             self.live_match.status()
         )
@@ -118,10 +129,6 @@ impl MatchScreen {
         session: &Session,
         players: &mut LocalPlayers,
     ) -> Vec<Controls> {
-        // A reload forgets how many people share the device, so the count is taken back from the room.
-        if let Some(lobby) = session.lobby().filter(|lobby| lobby.playing.is_some()) {
-            players.sharers = lobby.couch.len().max(1) as u8;
-        }
         let controls = self.live_match.controls(ui, session, &mut players.couch);
         if self.menu.is_asking_to_leave { Vec::new() } else { controls }
     }

@@ -1,31 +1,28 @@
 //! The results screen, which says how a match ended.
 
+mod menu;
 mod summary;
 
-use macroquad::{
-    prelude::{Color, KeyCode, Rect, vec2},
-    rand::gen_range,
+use macroquad::prelude::{Color, Rect, vec2};
+use seedcade_shared::{
+    game::GameInfo,
+    protocol::{MatchResult, Player},
 };
-use seedcade_shared::{game::GameInfo, protocol::MatchResult};
 
-use self::summary::{board_of_match, is_new_offline_best, is_one_score, whether_it_counted};
+use self::{
+    menu::ResultsMenu,
+    summary::{is_new_offline_best, is_one_score, next_intention, score_line, whether_it_counted},
+};
 use super::{
-    emotes::Emotes,
-    route::{ReplayOrigin, Route, Transition},
-    standings::StandingsTable,
+    emotes::Emotes, fireworks::Fireworks, room_view::RoomView, route::Transition, standings::StandingsTable,
 };
 use crate::{
-    api::{
-        self, Http, Remote,
-        boards::{BoardPage, DAILY, SCORE},
-        matches::MatchRecord,
-    },
+    api::{self, Http, Remote, boards::BoardPage, matches::MatchRecord},
     audio::ui_sounds,
     client::ServerConnection,
-    fx::{Burst, Particles},
-    gfx::{Lettering, Text, Viewport, palette},
+    gfx::{Lettering, Text, Tint, around, palette},
     stage::ClientGame,
-    ui::{Button, Layout, TARGET, Ui},
+    ui::{Layout, Ui},
 };
 
 /// Input is ignored for this long, so that someone who is still hammering a button does not dismiss the
@@ -33,26 +30,25 @@ use crate::{
 const INPUT_DELAY_SECONDS: f32 = 1.0;
 /// The delay is shorter after a run, because the player usually wants to go again at once.
 const INPUT_DELAY_SECONDS_AFTER_A_RUN: f32 = 0.25;
-const SECONDS_BETWEEN_FIREWORKS: f32 = 0.55;
+/// While other tables of a party are playing, the results give way to one of them after this long.
+const SECONDS_BEFORE_WATCHING: f32 = 8.0;
 
 pub(super) struct ResultsScreen {
     game: &'static dyn ClientGame,
     rules: &'static GameInfo,
     age: f32,
-    fireworks: Particles,
-    next_firework: f32,
+    fireworks: Fireworks,
     record: Remote<MatchRecord>,
     emotes: Emotes,
 }
 
 impl ResultsScreen {
-    pub(super) fn new(game: &'static dyn ClientGame, revision: u16) -> Self {
+    pub(super) fn new(game: &'static dyn ClientGame, rules: &'static GameInfo) -> Self {
         Self {
             game,
-            rules: game.revision(revision),
+            rules,
             age: 0.0,
-            fireworks: Particles::default(),
-            next_firework: 0.0,
+            fireworks: Fireworks::default(),
             record: Remote::default(),
             emotes: Emotes::default(),
         }
@@ -74,32 +70,26 @@ impl ResultsScreen {
     }
 
     pub(super) fn status(&self, connection: &ServerConnection) -> String {
-        let Some((lobby, result)) = connection.session.lobby().zip(connection.session.result()) else {
+        let Some((view, result)) = RoomView::of(&connection.session).zip(connection.session.result()) else {
             return "Results.".into();
         };
         let (standings, counted) =
             (self.standings(connection, result), whether_it_counted(connection, result));
-        let (place, said) = (connection.room_name(lobby), self.emotes.status(result.players.iter()));
+        let (place, said) = (connection.room_name(&view.lobby), self.emotes.status(result.players.iter()));
         let award =
             |(title, winners): (_, Vec<_>)| format!(" {title}: {}.", standings.describe_award(&winners));
         let awards: String = standings.awards().into_iter().map(award).collect();
-        format!("Results. {place}. {}{awards} {counted} {}{said}", standings.places(), standings.ratings())
+        let intention =
+            |player: &Player| Some(format!(" {}: {}.", player.name, next_intention(&view, player.id)?.0));
+        let intentions: String = result.players.iter().filter_map(intention).collect();
+        let score = score_line(&view).map(|line| format!(" {line}.")).unwrap_or_default();
+        let (places, ratings) = (standings.places(), standings.ratings());
+        format!("Results. {place}. {places}{awards} {counted} {ratings}{intentions}{score}{said}")
     }
 
     fn is_ignoring_input(&self) -> bool {
         self.age
             < if self.rules.is_for_score() { INPUT_DELAY_SECONDS_AFTER_A_RUN } else { INPUT_DELAY_SECONDS }
-    }
-
-    fn celebrate(&mut self, ui: &mut Ui, color: Color) {
-        if self.age >= self.next_firework {
-            self.next_firework = self.age + SECONDS_BETWEEN_FIREWORKS;
-            let at = vec2(gen_range(0.1, 0.9), gen_range(0.1, 0.7)) * ui.screen.size();
-            let sparks = Burst::round(90, 260.0, 1.8).width(1.8);
-            self.fireworks.burst(at, sparks, [color, palette::hue(self.age * 0.3)]);
-        }
-        self.fireworks.update(ui.dt, ui.quality);
-        self.fireworks.draw(&mut ui.canvas, Viewport::whole(ui.screen));
     }
 
     fn standings<'a>(&'a self, connection: &ServerConnection, result: &'a MatchResult) -> StandingsTable<'a> {
@@ -110,63 +100,6 @@ impl ResultsScreen {
             record: self.record.value(),
             own: connection.session.player().map(|player| player.id),
         }
-    }
-
-    /// Draws the buttons. `page` is the page on which the leaderboard opens.
-    fn menu(
-        &mut self,
-        ui: &mut Ui,
-        connection: &mut ServerConnection,
-        mut menu: Rect,
-        page: BoardPage,
-    ) -> Option<Transition> {
-        let mut transition = None;
-        let id = connection.session.result()?.id;
-        let mut row = menu.cut_top(60.0);
-        if connection.session.lobby()?.seat.is_some() {
-            let rematch;
-            [rematch, row] = row.columns();
-            let is_run = self.rules.is_for_score();
-            let button = Button::primary(if is_run { "Play again" } else { "Rematch" }).color(palette::GREEN);
-            if ui.button(rematch, button)
-                || is_run && !self.is_ignoring_input() && ui.input.was_pressed(KeyCode::Space)
-            {
-                connection.session.set_ready(true);
-                transition = Some(Transition::Back);
-            }
-        }
-        if ui.button(row, Button::new("Back to lobby").fallback()) || ui.escaped() {
-            transition = Some(Transition::Back);
-        }
-        let mut row = menu.cut_top(TARGET + 4.0);
-        if let Some(offline) = &connection.offline {
-            let replay = &offline.last_match.as_ref()?.replay;
-            let players = &connection.session.result()?.players;
-            return if ui.button(row, "Watch replay") {
-                Some(Transition::Open(Route::Replay(ReplayOrigin::Offline {
-                    file: replay.to_bytes(),
-                    players: players.clone(),
-                })))
-            } else {
-                transition
-            };
-        }
-        if connection.session.lobby()?.seat.is_some() {
-            self.emotes.button(ui, row.cut_right(TARGET));
-        }
-        let [replay, leaderboard] = row.columns();
-        if ui.button(replay, Button::new("Watch replay").enabled(connection.session.is_saved())) {
-            transition = Some(Transition::Open(Route::Replay(ReplayOrigin::Server(id))));
-        }
-        if ui.button(leaderboard, "Leaderboard") {
-            let measure = if connection.session.lobby()?.daily { DAILY } else { SCORE };
-            let seats = connection.session.result()?.standings.len();
-            transition = Some(Transition::Open(Route::Leaderboard(
-                board_of_match(self.game, self.rules, measure, seats),
-                page,
-            )));
-        }
-        transition
     }
 
     fn page(
@@ -180,7 +113,7 @@ impl ResultsScreen {
         if self.is_ignoring_input() {
             ui.lock();
         }
-        let result = connection.session.result()?;
+        let (view, result) = (&RoomView::of(&connection.session)?, connection.session.result()?);
         if connection.session.is_saved() {
             self.record.ask(http, api::matches::find(result.id));
         }
@@ -188,7 +121,7 @@ impl ResultsScreen {
         let color = palette::seat(winner.seat);
         let is_contest = !is_one_score(self.rules, &result.standings);
         if is_contest {
-            self.celebrate(ui, color);
+            self.fireworks.draw(ui, color);
         }
 
         let standings = self.standings(connection, result);
@@ -199,13 +132,15 @@ impl ResultsScreen {
                 ui_sounds::FINISH
             });
         }
-        let (mut banner, table, mut menu);
+        let score = score_line(view);
+        let score_height = if score.is_some() { 38.0 } else { 0.0 };
+        let (mut banner, mut table, mut menu);
         if ui.is_tall() {
-            let mut page = ui.page().middle(f32::MAX, 378.0 + standings.height());
+            let mut page = ui.page().middle(f32::MAX, 378.0 + standings.height() + score_height);
             (banner, menu) = (page.cut_top(170.0), page.cut_bottom(160.0));
             table = page;
         } else {
-            let mut page = ui.page().middle(f32::MAX, 340.0);
+            let mut page = ui.page().middle(f32::MAX, 340.0 + score_height);
             banner = page.cut_left(page.w * 0.44).inset(6.0, 0.0);
             menu = banner.cut_bottom(160.0);
             table = page.inset(6.0, 0.0);
@@ -228,8 +163,17 @@ impl ResultsScreen {
         } else {
             standings.draw_awards(ui, banner);
         }
+        if let Some(score) = score {
+            table = table.middle(table.w, standings.height() + score_height);
+            let line = table.cut_bottom(30.0);
+            ui.marked_card(line, palette::GOLD);
+            ui.canvas.text(&score, line.inset(8.0, 0.0), Text::SMALL.color(palette::GOLD).centred());
+        }
         standings.draw(ui, table, self.age);
         for (standing, row) in standings.cells(table) {
+            if let Some(intention) = standing.player.and_then(|player| next_intention(view, player)) {
+                draw_intention(ui, row, intention);
+            }
             self.emotes.draw(ui, row, standing.player);
         }
         let is_best = is_new_offline_best(connection);
@@ -238,6 +182,24 @@ impl ResultsScreen {
 
         let is_on_board = result.unranked.is_none() && standings.rows.iter().any(|row| standings.is_own(row));
         let page = standings.own.filter(|_| is_on_board).map_or(BoardPage::Top, BoardPage::Around);
-        self.menu(ui, connection, menu, page)
+        let is_input_taken = !self.is_ignoring_input();
+        if view.is_round_running() && self.age > SECONDS_BEFORE_WATCHING && !self.emotes.is_choosing {
+            connection.dismiss_result();
+        }
+        ResultsMenu { game: self.game, rules: self.rules, view, board_page: page, is_input_taken }.frame(
+            ui,
+            connection,
+            &mut self.emotes,
+            menu,
+        )
     }
+}
+
+/// Draws a small label on the top edge of a player's row.
+fn draw_intention(ui: &mut Ui, row: Rect, (words, color): (&str, Color)) {
+    let style = Lettering::new(7.5, color);
+    let label = around(vec2(row.center().x + row.w * 0.2, row.y + 1.0), style.width(words) + 16.0, 16.0);
+    ui.canvas.panel(label, 8.0, palette::NIGHT.mixed(color, 0.2));
+    ui.canvas.border(label, 8.0, 1.0, color);
+    ui.canvas.letter(words, label, style);
 }

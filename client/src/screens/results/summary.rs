@@ -1,14 +1,20 @@
 //! What the results say about a match, and which leaderboard they lead to. Nothing here draws.
 
+use macroquad::prelude::Color;
 use seedcade_shared::{
+    PlayerId,
     game::{GameInfo, Standing},
-    protocol::MatchResult,
+    protocol::{MatchResult, MemberStatus},
 };
 
 use crate::{
     api::boards::{BoardOption, BoardQuery, TEAMS},
     client::ServerConnection,
-    screens::standings::StandingsTable,
+    gfx::palette,
+    screens::{
+        room_view::{RoomView, ScoreRow, describe_status},
+        standings::StandingsTable,
+    },
     stage::ClientGame,
 };
 
@@ -49,6 +55,31 @@ pub(super) fn whether_it_counted(connection: &ServerConnection, result: &MatchRe
         None => "Saving…".into(),
     };
     counted + deal
+}
+
+/// What one of the match's players has done since it ended, if that is worth showing, and in which colour.
+pub(super) fn next_intention(view: &RoomView, player: PlayerId) -> Option<(&'static str, Color)> {
+    match view.status_of(player) {
+        status @ MemberStatus::Ready => Some((describe_status(status), palette::GREEN)),
+        status @ (MemberStatus::Gone | MemberStatus::Away | MemberStatus::SittingOut) => {
+            Some((describe_status(status), palette::ORANGE))
+        }
+        _ => None,
+    }
+}
+
+/// The party's leaders and the player's own place, once the round has been counted.
+pub(super) fn score_line(view: &RoomView) -> Option<String> {
+    const SHOWN: usize = 2;
+    let mut score = view.running_score();
+    let own = score.iter().position(|row| row.standing.player.is_some() && row.standing.player == view.own);
+    if let Some(own) = own.filter(|&own| own >= SHOWN) {
+        score.swap(SHOWN - 1, own);
+    }
+    let entry =
+        |ScoreRow { name, standing }: &ScoreRow| format!("{}. {name} {}", standing.place, standing.points);
+    let entries: Vec<_> = score.iter().take(SHOWN).map(entry).collect();
+    (!entries.is_empty() && !view.is_round_running()).then(|| format!("Party: {}", entries.join(" · ")))
 }
 
 pub(super) fn is_new_offline_best(connection: &ServerConnection) -> bool {

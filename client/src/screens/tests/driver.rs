@@ -9,7 +9,8 @@ use crate::{
     games,
     input::Input,
     platform::{
-        ControlRole, HttpRequest, HttpResponse, MotionPreference, PageEvent, Services, fake::FakeServices,
+        ControlRole, HttpRequest, HttpResponse, MotionPreference, Network, PageEvent, Services,
+        fake::FakeServices,
     },
     screens::ScreenStack,
     settings::SettingsStore,
@@ -58,11 +59,11 @@ impl Driver {
         let index = self.ui.controls().iter().position(|control| control.label == label);
         let index =
             index.unwrap_or_else(|| panic!("{label:?} is not among {:?}: {}", self.buttons(), self.status));
-        self.send(PageEvent::Activated(index))
+        self.send_each([PageEvent::Activated(index)])
     }
 
     pub(super) fn type_text(&mut self, text: &str) -> &mut Self {
-        self.send(PageEvent::Edited(text.into()))
+        self.send_each([PageEvent::Edited(text.into())])
     }
 
     pub(super) fn press_key(&mut self, key: KeyCode) -> &mut Self {
@@ -139,10 +140,19 @@ impl Driver {
         self
     }
 
-    fn send(&mut self, event: PageEvent) -> &mut Self {
-        self.begin_frame(vec![event]);
-        self.end_frame(None);
+    /// Sends one event in each frame.
+    pub(super) fn send_each(&mut self, events: impl IntoIterator<Item = PageEvent>) -> &mut Self {
+        for event in events {
+            self.begin_frame(vec![event]);
+            self.end_frame(None);
+        }
         self.settle()
+    }
+
+    /// Starts again in the same room, with the same storage.
+    pub(super) fn reload(mut self) -> Self {
+        self.services.disconnect();
+        Self::in_room(self.services)
     }
 
     fn frame(&mut self) {
@@ -168,7 +178,7 @@ impl Driver {
     }
 }
 
-/// A server whose room is like the ones that the client makes.
+/// A server whose room has one table, to which seats are added as people come.
 pub(super) fn server(game: &str) -> FakeServices {
     let mut config = RoomConfig::new(game);
     config.flexible = Some(true);

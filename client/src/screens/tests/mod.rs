@@ -6,4 +6,5 @@ mod lists;
 mod lobby;
 mod matches;
 mod menus;
+mod party;
 mod replays;

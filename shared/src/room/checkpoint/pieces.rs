@@ -45,9 +45,9 @@ pub(crate) enum LogStorage {
 #[derive(Serialize, Deserialize)]
 enum Whole {
     #[serde(skip_serializing)]
-    V1(RoomV1),
+    V1(Box<RoomV1>),
     /// Each match's log is what its recording holds, and then its pieces in the first `part_bytes` of the parts.
-    V2 { room: SavedRoom, part_bytes: u32 },
+    V2 { room: Box<SavedRoom>, part_bytes: u32 },
 }
 
 /// A checkpoint's tail is one of these for each running match.
@@ -118,7 +118,7 @@ impl CheckpointWriter {
             _ => {
                 let log = matches!(storage, LogStorage::InParts).then(|| self.next_part(recorders));
                 self.whole = here;
-                let whole = Whole::V2 { room: save(), part_bytes: self.part_bytes };
+                let whole = Whole::V2 { room: Box::new(save()), part_bytes: self.part_bytes };
                 Some(Checkpoint { whole: Some(codec::encode(&whole)), tail: Vec::new(), log })
             }
         }
@@ -153,8 +153,8 @@ impl StoredRoom<'_> {
     pub(in crate::room) fn decode(self) -> Result<SavedRoom, Refusal> {
         let (mut room, part_bytes) =
             match codec::decode(self.whole).map_err(|why| unreadable(&why.to_string()))? {
-                Whole::V1(room) => return Ok(room.into()),
-                Whole::V2 { room, part_bytes } => (room, part_bytes),
+                Whole::V1(room) => return Ok((*room).into()),
+                Whole::V2 { room, part_bytes } => (*room, part_bytes),
             };
         let pieces = self.log.get(..part_bytes as usize).and_then(decode_all::<LogPiece>);
         for LogPiece { id, log } in pieces.ok_or_else(|| unreadable("part of its log is missing"))? {

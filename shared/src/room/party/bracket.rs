@@ -35,7 +35,7 @@ impl Knockout {
     }
 
     /// The pairs who are to play next.
-    pub(crate) fn due(&self) -> Vec<[PlayerId; 2]> {
+    pub fn due(&self) -> Vec<[PlayerId; 2]> {
         self.stages.iter().flatten().filter_map(Pairing::due).collect()
     }
 

@@ -1,0 +1,94 @@
+//! The lobby's buttons for getting ready, sitting out, and starting without the rest.
+
+use macroquad::prelude::Rect;
+use seedcade_shared::{Millis, protocol::MemberStatus, session::Session};
+
+use crate::{
+    gfx::palette,
+    screens::room_view::RoomView,
+    ui::{Button, Layout, Ui},
+};
+
+/// After the buttons change their meaning they are disabled for this long, so that a double tap counts once.
+const DOUBLE_TAP: Millis = 700;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choice {
+    Ready,
+    NotReady,
+    StartNow,
+    SitOut,
+    JoinIn,
+    StartWithoutRest,
+}
+
+#[derive(Default)]
+pub(super) struct ReadyButtons {
+    last_status: Option<MemberStatus>,
+    enabled_at: Millis,
+}
+
+impl ReadyButtons {
+    pub(super) fn frame(&mut self, ui: &mut Ui, view: &RoomView, session: &mut Session, mut rect: Rect) {
+        let status = view.own_status();
+        // The first frame counts as a change only for a player who is ready, because they have just pressed Rematch.
+        if std::mem::replace(&mut self.last_status, status).unwrap_or(MemberStatus::NotReady)
+            != status.unwrap_or(MemberStatus::NotReady)
+        {
+            self.enabled_at = ui.now + DOUBLE_TAP;
+        }
+        let (main, extra) = choices(view);
+        let is_enabled = ui.now >= self.enabled_at;
+        let extra_rect = if extra.is_some() && main.is_some() { rect.cut_left(rect.w * 0.4) } else { rect };
+        let pressed_extra =
+            extra.filter(|choice| ui.button(extra_rect, choice.button(view).enabled(is_enabled)));
+        match main.filter(|choice| ui.button(rect, choice.button(view).enabled(is_enabled))).or(pressed_extra)
+        {
+            Some(Choice::Ready | Choice::StartNow) => session.set_ready(true),
+            Some(Choice::NotReady | Choice::JoinIn) => session.set_ready(false),
+            Some(Choice::SitOut) => session.sit_out(),
+            Some(Choice::StartWithoutRest) => session.start(),
+            None => {}
+        }
+    }
+}
+
+/// Whether there are two buttons, which need more room than one.
+pub(super) fn has_two_buttons(view: &RoomView) -> bool {
+    matches!(choices(view), (Some(_), Some(_)))
+}
+
+/// The main button, and a smaller one beside it.
+fn choices(view: &RoomView) -> (Option<Choice>, Option<Choice>) {
+    let is_knockout = view.knockout().is_some() && view.is_contest_open();
+    let may_start =
+        view.party.is_some() && view.is_host() && !view.is_round_running() && !view.awaited().is_empty();
+    let start = (may_start && (is_knockout || view.count(MemberStatus::Ready) > 0))
+        .then_some(Choice::StartWithoutRest);
+    let may_sit_out = view.party.is_some() && view.present().count() > 2 && !is_knockout;
+    match view.own_status() {
+        Some(MemberStatus::NotReady) if view.lobby.starts_in_ms.is_some() => (Some(Choice::StartNow), None),
+        Some(MemberStatus::NotReady) => (Some(Choice::Ready), may_sit_out.then_some(Choice::SitOut)),
+        Some(MemberStatus::Ready) => (Some(Choice::NotReady), start),
+        Some(MemberStatus::SittingOut) => (Some(Choice::JoinIn), start),
+        _ => (None, start),
+    }
+}
+
+impl Choice {
+    fn button(self, view: &RoomView) -> Button<'static> {
+        match self {
+            Self::Ready => Button::primary("Ready").color(palette::GREEN),
+            Self::StartNow => Button::primary("Start now").color(palette::GREEN),
+            Self::NotReady => Button::primary("Not ready").color(palette::VIOLET),
+            Self::JoinIn => Button::primary("Join in").color(palette::VIOLET),
+            Self::SitOut => Button::new("Sit out"),
+            Self::StartWithoutRest if view.knockout().is_some() && view.is_contest_open() => {
+                Button::new("Last call").color(palette::ORANGE).marked(true)
+            }
+            Self::StartWithoutRest => {
+                Button::new("Start").spoken("Start without the others").color(palette::GREEN).marked(true)
+            }
+        }
+    }
+}

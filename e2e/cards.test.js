@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 import { launchBrowser } from "./support/browser.js";
 import { JsonClient } from "./support/json-client.js";
 import { scoped } from "./support/scope.js";
-import { chooseGame, openTwoPages, playToResults, startMatch } from "./support/two-pages.js";
+import { chooseAcornMove, chooseGame, openTwoPages, playToResults, startMatch } from "./support/two-pages.js";
 import { until } from "./support/until.js";
 
 /** @import { WebClient } from "./support/browser.js" */
@@ -25,15 +25,6 @@ async function restart({ server, both }) {
   await server.startAgain();
   await Promise.all(both.map((player) => player.sees(/Going on in/)));
   await until(`the pages to show ${before} again`, async () => String(await shown()) === String(before));
-}
-
-/**
- * @param {string} status
- * @param {string[]} buttons
- */
-function chooseAcornMove(status, buttons) {
-  const [, atRisk] = /Your turn.* (\d+) acorns? at risk/.exec(status) ?? [];
-  return atRisk && (Number(atRisk) >= 3 ? "Keep" : buttons.find((name) => name.startsWith("Flip")));
 }
 
 /**

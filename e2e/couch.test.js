@@ -13,7 +13,7 @@ const timeout = 240_000;
 
 const browser = await launchBrowser({ defer: after });
 
-test("a couch of two joins an online room, and keeps both seats through a reload", { timeout }, () =>
+test("a couch of two joins an online room, and keeps its seats and its keys through a reload", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
     const room = await server.makeRoom({ seats: 3 });
@@ -36,15 +36,12 @@ test("a couch of two joins an online room, and keeps both seats through a reload
     for (const key of ["ArrowLeft", "Space", "KeyD", "KeyW", "KeyJ"]) await keyboard.up(key);
 
     await couch.page.reload();
-    await couch.sees(/P1: press fire on your controller\./);
-    await couch.type("Space");
-    await couch.sees(/P2: press fire/);
-    const pad = await Pad.plugIn(couch, 0);
-    await pad.hold("A", "Left");
-    await Promise.all([rival.seesHeld(1, 0), rival.seesHeld(2, LEFT | FIRE)]);
-    await pad.unplug();
-    await rival.seesHeld(2, 0);
-    await couch.sees(/P2: press fire on your controller\. Gamepad 1 is unplugged\./);
+    await couch.sees(/\(P1\) in seat 2 and .* \(P2\) in seat 3\./);
+    await Promise.all([rival.seesHeld(1, 0), rival.seesHeld(2, 0)]);
+    // The second player presses fire first, and must not get the first player's ship.
+    for (const key of ["KeyC", "KeyD"]) await keyboard.down(key);
+    await Promise.all([rival.seesHeld(1, 0), rival.seesHeld(2, RIGHT | FIRE)]);
+    for (const key of ["KeyC", "KeyD"]) await keyboard.up(key);
 
     await couch.press("Leave match");
     await couch.press("Leave");

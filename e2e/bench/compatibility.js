@@ -26,6 +26,7 @@ await Promise.all([
   check("the released client plays a quick match", playQuickMatch),
   check("the released client plays in a room that it makes", playOwnRoom),
   check("the released client plays a score run", playScoreRun),
+  check("the released client follows a party to another game", followSwitch),
   check("the released bot plays a quick match", playBot),
 ]);
 
@@ -94,6 +95,24 @@ async function playScoreRun(scope, server) {
   // Space would also press "Play again".
   await client.xdotool("keydown", "Up");
   await spectator.until("the squid to jump", () => spectator.count("rose", 0) > 0);
+  await client.xdotool("keyup", "Up");
+  return reachResults(client, spectator, server);
+}
+
+/** @type {Scenario} */
+async function followSwitch(scope, server) {
+  const room = await server.makeRoom({ game: "acorn", party: true });
+  const host = await JsonClient.enter(scope, server, "join", room);
+  const client = await openNativeClient(scope, [`${server.url}?room=${room}`]);
+  await client.says(/^Lobby\./);
+  const spectator = await JsonClient.enter(scope, server, "watch", room);
+  host.send({ switch: { game: "flappy-duck" } });
+  host.send("ready");
+  await client.says(/\(host, ready\).* This room now plays Flappy Duck\. Update Seedcade/);
+  await client.xdotool("key", "Return");
+  await client.says(/^Match\..* in seat 2\./);
+  await client.xdotool("keydown", "Up");
+  await spectator.until("the duck to flap", () => spectator.count("rose", 1) > 0);
   await client.xdotool("keyup", "Up");
   return reachResults(client, spectator, server);
 }

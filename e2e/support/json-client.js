@@ -20,7 +20,7 @@ import { until } from "./until.js";
  * @typedef {{ tick: number, state: { phase: string, ships: Ship[] } & Whirligig & Flight & Race & Dungeon, events: GameEvent[] } & Turn} View
  * @typedef {{ id: string, name: string }} Player
  * @typedef {{ seat: number, player: Player | null, bot: string | null, away: boolean }} Occupant
- * @typedef {{ seat: number | null, seats: Occupant[], playing: string | null, paused: boolean, seed: string | null, seed_hash: string | null }} Lobby
+ * @typedef {{ game: string, seat: number | null, seats: Occupant[], playing: string | null, paused: boolean, seed: string | null, seed_hash: string | null }} Lobby
  * @typedef {{ seat: number, player: string | null, place: number, score: number }} Standing
  * @typedef {{ match: string, standings: Standing[], players: Player[] }} Result
  * @typedef {{ lobby?: Lobby, view?: View, result?: Result, saved?: { match: string }, left?: object, emoted?: { emote: string }, error?: object }} Messages

@@ -72,3 +72,12 @@ export function playToResults(players, choose) {
   };
   return Promise.all(players.map((player) => player.until("the result", ({ text }) => hasEnded(player, text), 240_000)));
 }
+
+/**
+ * @param {string} status
+ * @param {string[]} buttons
+ */
+export function chooseAcornMove(status, buttons) {
+  const [, atRisk] = /Your turn.* (\d+) acorns? at risk/.exec(status) ?? [];
+  return atRisk && (Number(atRisk) >= 3 ? "Keep" : buttons.find((name) => name.startsWith("Flip")));
+}

@@ -198,7 +198,10 @@ impl Client {
             _ if !session.is_member() || self.connection.offline.is_some() => {}
             (true, None) => self.notices.clear(),
             (true, Some(_)) => self.notices.announce(verdict),
-            (false, _) => self.notices.announce(format!("The host has changed the match. {verdict}")),
+            (false, _) if change.is_new_game => {
+                self.notices.announce(format!("The host has picked {}. {verdict}", self.game.newest().name));
+            }
+            (false, _) => self.notices.announce(format!("The host has changed the options. {verdict}")),
         }
     }
 

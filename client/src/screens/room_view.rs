@@ -262,6 +262,7 @@ pub(super) fn waiting_for_party(view: &RoomView, now: Millis) -> Option<String> 
     let who = match awaited[..] {
         [] => return None,
         [player] => view.name_of(player).to_string(),
+        [one, other] => format!("{} and {}", view.name_of(one), view.name_of(other)),
         _ => count(awaited.len() as u32, "player"),
     };
     Some(match view.seconds_to_forfeit(now) {

@@ -62,7 +62,7 @@ impl Session {
                 emotes.push_back((player, emote));
                 emotes.drain(..emotes.len().saturating_sub(MAX_EMOTES));
             }
-            ServerMessage::Reconfigured { unranked } => self.on_change(RoomChange { unranked }),
+            ServerMessage::Reconfigured { unranked } => self.on_change(unranked),
             ServerMessage::Party(party) => self.news.party = Some(*party),
             ServerMessage::Attendance(attendance) => {
                 self.news.forfeit_at = attendance.forfeit_in_ms.map(|wait| now + Millis::from(wait));
@@ -123,7 +123,8 @@ impl Session {
         if self.result().is_none() || self.room.result_game.is_none() {
             self.room.result_game = Some(game);
         }
-        if self.lobby().is_some_and(|known| known.game != lobby.game) {
+        self.news.has_just_switched = self.lobby().is_some_and(|known| known.game != lobby.game);
+        if self.news.has_just_switched {
             self.couch = self.couch.min(game.max_seats);
         }
         let own_seat = lobby.seat.and_then(|seat| lobby.seats.get(seat.index())?.player.as_ref());
@@ -136,12 +137,13 @@ impl Session {
     }
 
     /// When the host picks another game, everyone goes from the results to its lobby.
-    fn on_change(&mut self, change: RoomChange) {
-        if self.result_game().zip(self.lobby()).is_some_and(|(played, lobby)| played.id != lobby.game) {
+    fn on_change(&mut self, unranked: Option<String>) {
+        let is_new_game = std::mem::take(&mut self.news.has_just_switched);
+        if is_new_game {
             let RoomState { lobby, stamp, couch_asked, .. } = std::mem::take(&mut self.room);
             self.room = RoomState { lobby, stamp, couch_asked, ..RoomState::default() };
         }
-        self.news.change = Some(change);
+        self.news.change = Some(RoomChange { is_new_game, unranked });
     }
 
     fn on_statuses(&mut self, statuses: &[(u8, MemberStatus)]) {

@@ -76,6 +76,8 @@ pub(super) struct RoomNews {
     /// When the missing players of a knockout forfeit.
     pub(super) forfeit_at: Option<Millis>,
     pub(super) change: Option<RoomChange>,
+    /// Whether the last lobby had another game than the one before it.
+    pub(super) has_just_switched: bool,
     pub(super) is_quick_match: bool,
 }
 
@@ -83,6 +85,8 @@ pub(super) struct RoomNews {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RoomChange {
+    /// Whether the game itself has changed, and not only its options.
+    pub is_new_game: bool,
     /// Why the next match will not count for the leaderboard, in a sentence; none if it will.
     pub unranked: Option<String>,
 }

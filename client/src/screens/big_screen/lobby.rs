@@ -56,13 +56,13 @@ impl BigLobby {
                 podium::draw(ui, page.inset(0.0, 10.0), &view.podium(), self.podium_age, 36.0);
             }
             Some(knockout) => bracket::draw(ui, page, view, knockout, 20.0),
-            None if view.present().next().is_none() => {
-                let poster = page.middle(page.h * 1.1, page.h * 0.7);
-                games::find(&view.lobby.game)
-                    .into_iter()
-                    .for_each(|game| game.draw_poster(&mut ui.canvas, poster, ui.time));
+            None => {
+                let cells = name_grid::draw(ui, page, &NameCell::of_members(view), LARGEST_TEXT);
+                page.cut_top(cells.iter().map(|cell| cell.bottom() - page.y).fold(0.0, f32::max));
+                if let Some(game) = games::find(&view.lobby.game).filter(|_| page.h > 110.0) {
+                    game.draw_poster(&mut ui.canvas, page.middle(page.h * 1.3, page.h * 0.85), ui.time);
+                }
             }
-            None => _ = name_grid::draw(ui, page, &NameCell::of_members(view), LARGEST_TEXT),
         }
     }
 

@@ -10,7 +10,7 @@ use super::{live_match::LiveMatch, room_view::RoomView, route::Transition};
 use crate::{
     client::{Command, ServerConnection},
     games,
-    gfx::{Lettering, Text, palette},
+    gfx::{Lettering, Text, Tint, palette},
     roster::Name,
     ui::{Layout, Ui},
 };
@@ -130,7 +130,8 @@ fn draw_match(ui: &mut Ui, view: &RoomView, shown: &mut ShownMatch, session: &mu
         ui.canvas.text(&words, card.inset(16.0, 0.0), style);
     }
     if !has_others {
-        let corner = area.inset(16.0, 10.0).cut_bottom(22.0).cut_right(110.0);
+        let corner = area.inset(20.0, 16.0).cut_bottom(22.0).cut_right(110.0);
+        ui.canvas.panel(corner.inset(-8.0, -7.0), 10.0, palette::NIGHT.faded(0.85));
         ui.canvas.letter(&view.lobby.room.to_string(), corner, Lettering::new(18.0, palette::GOLD).glowing());
     }
 }

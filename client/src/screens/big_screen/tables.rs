@@ -15,8 +15,8 @@ use crate::{
     ui::{GAP, Layout, Ui},
 };
 
-const TEXT_SIZE: f32 = 17.0;
-const LINE_HEIGHT: f32 = 22.0;
+const TEXT_SIZE: f32 = 19.0;
+const LINE_HEIGHT: f32 = 24.0;
 /// The height of a table's card, besides its lines.
 const CARD_MARGINS: f32 = 10.0;
 
@@ -25,7 +25,7 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, view: &RoomView, tables: &[TableScor
     ui.canvas.fill_rect(rect, palette::NIGHT);
     let mut inside = rect.inset(10.0, 12.0);
     let mut footer = inside.cut_bottom(26.0);
-    ui.canvas.text("Join", footer.cut_left(44.0), Text::BODY.sized(TEXT_SIZE).color(palette::MUTED));
+    ui.canvas.text("Join", footer.cut_left(50.0), Text::BODY.sized(TEXT_SIZE).color(palette::MUTED));
     ui.canvas.letter(
         &view.lobby.room.to_string(),
         footer.inset(6.0, 0.0),

@@ -12,9 +12,11 @@ use crate::{
         emotes::Emotes,
         name_grid::{self, NameCell},
         room_view::RoomView,
+        route::Route,
         seating::is_taken,
     },
     ui::{Button, Layout, TARGET, Ui},
+    wording::count,
 };
 
 pub(super) fn frame(
@@ -23,7 +25,7 @@ pub(super) fn frame(
     players: &mut LocalPlayers,
     emotes: &Emotes,
     mut rect: Rect,
-) {
+) -> Option<Route> {
     let sharing = view.lobby.couch.len();
     if sharing > 1 {
         let mut row = rect.cut_bottom(TARGET);
@@ -32,8 +34,13 @@ pub(super) fn frame(
         }
         ui.canvas.text(&format!("{sharing} of you play on this device."), row, Text::BODY.centred());
     }
-    let caption = rect.cut_top(16.0);
-    ui.canvas.text(&describe_table(view), caption, Text::SMALL.color(palette::WHITE).centred());
+    let mut caption = rect.cut_top(TARGET);
+    let renames = view.own.is_some() && ui.button(caption.cut_right(92.0), "Rename");
+    ui.canvas.paragraph(
+        &describe_table(view),
+        caption.inset(4.0, 0.0),
+        Text::SMALL.sized(14.0).color(palette::WHITE),
+    );
     match view.knockout().filter(|_| view.is_contest_open()) {
         Some(knockout) => bracket::draw(ui, rect, view, knockout, 15.0),
         None => {
@@ -43,6 +50,7 @@ pub(super) fn frame(
             }
         }
     }
+    renames.then_some(Route::Rename)
 }
 
 /// Says whom this player meets next.
@@ -62,7 +70,7 @@ pub(super) fn describe_table(view: &RoomView) -> String {
         }
         Some(MemberStatus::NotDrawn) => "You have no more matches in this knockout.".into(),
         _ if view.is_round_running() || lobby.seat.is_none() => {
-            format!("{} are here.", view.present().count())
+            format!("The party has {}.", count(view.present().count() as u32, "player"))
         }
         _ if others.is_empty() => "Everyone plays the same level.".into(),
         _ => format!("At your table: {}.", others.join(", ")),

@@ -28,14 +28,19 @@ impl LobbyLayout {
         Self { leave, heading, settings, card, seats: page, tools, ready, hint }
     }
 
-    /// `ready_share` is the part of the bottom row that the buttons for getting ready take.
-    pub(super) fn wide(mut page: Rect, ready_share: f32) -> Self {
+    /// Two buttons for getting ready get a row of their own, if the page is high enough.
+    pub(super) fn wide(mut page: Rect, ready_buttons: usize) -> Self {
         let mut card = page.cut_left((page.w * 0.33).max(216.0));
         let mut heading = card.cut_top(TARGET);
         let (leave, settings) = (heading.cut_left(76.0), heading.cut_right(TARGET));
-        let mut tools = page.cut_bottom(if page.h > 400.0 { 54.0 } else { TARGET });
-        let ready = tools.cut_right(tools.w * ready_share);
+        let is_high = page.h > 400.0;
+        let mut tools = page.cut_bottom(if is_high { 54.0 } else { TARGET });
         let hint = if page.h >= 274.0 { page.cut_bottom(14.0) } else { Rect::default() };
+        let ready = match ready_buttons {
+            2 if is_high => std::mem::replace(&mut tools, page.cut_bottom(TARGET)),
+            2 => tools.cut_right(tools.w * 0.42),
+            _ => tools.cut_right(tools.w * 0.26),
+        };
         Self { leave, heading, settings, card, seats: page, tools, ready, hint }
     }
 }

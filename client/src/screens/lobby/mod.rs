@@ -153,7 +153,7 @@ impl LobbyScreen {
         let (lobby, rules) = (&view.lobby, self.game.revision(view.lobby.revision));
         let layout = match ui.is_tall() {
             true => LobbyLayout::tall(ui.page(), if view.is_crowd() { 136.0 } else { 180.0 }),
-            false => LobbyLayout::wide(ui.page(), if ready::has_two_buttons(view) { 0.42 } else { 0.29 }),
+            false => LobbyLayout::wide(ui.page(), ready::most_buttons(view)),
         };
         // When several people share the device, B gives up one seat rather than leaving the room.
         let backed_out = ui.escaped() && (lobby.couch.len() < 2 || rules.in_turns || ui.interrupted());
@@ -170,7 +170,7 @@ impl LobbyScreen {
             None => self.invite.frame(ui, connection, layout.card, lobby.room),
         }
         if view.is_crowd() {
-            crowd::frame(ui, view, players, &self.emotes, layout.seats);
+            route = crowd::frame(ui, view, players, &self.emotes, layout.seats).or(route);
         } else {
             let list = SeatList { game: self.game, rules, view, emotes: &self.emotes };
             match list.frame(ui, connection, players, layout.seats) {
@@ -226,10 +226,11 @@ impl LobbyScreen {
         if view.party.is_some() || view.is_host() {
             let label = if view.party.is_some() { "Party" } else { "People" };
             route = ui
-                .button(row.cut_left(row.w * 0.26), Button::new(label).color(palette::GOLD))
+                .button(row.cut_left(row.w * 0.21), Button::new(label).color(palette::GOLD))
                 .then_some(Route::Party);
         }
-        let [options, warm_up] = row.columns();
+        let warm_up = row.cut_right(row.w * 0.43);
+        let options = row;
         route = ui.button(options, Button::card("Match options")).then_some(Route::MatchOptions).or(route);
         let [upper, lower] = options.inset(5.0, 0.0).two_lines();
         ui.canvas.letter("Options", upper, Lettering::new(10.0, palette::WHITE));

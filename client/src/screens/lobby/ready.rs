@@ -53,9 +53,10 @@ impl ReadyButtons {
     }
 }
 
-/// Whether there are two buttons, which need more room than one.
-pub(super) fn has_two_buttons(view: &RoomView) -> bool {
-    matches!(choices(view), (Some(_), Some(_)))
+/// How many buttons to leave room for. In a larger party the second comes and goes, and the layout should not.
+pub(super) fn most_buttons(view: &RoomView) -> usize {
+    let is_large = view.party.is_some() && view.present().count() > 2;
+    if is_large || matches!(choices(view), (Some(_), Some(_))) { 2 } else { 1 }
 }
 
 /// The main button, and a smaller one beside it.

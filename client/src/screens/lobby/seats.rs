@@ -117,18 +117,18 @@ impl SeatList<'_> {
                 if ready { MemberStatus::Ready } else { MemberStatus::NotReady },
             );
         }
-        // A narrow row has no room for both the points and Rename. The player's profile has Rename too.
         let points = points_of(self.view, occupant);
-        let has_room = points.is_none() || inside.w > 260.0;
+        if let Some(points) = points.map(|points| points.to_string()) {
+            let style = Lettering::new(14.0, palette::GOLD);
+            ui.canvas.letter(&points, inside.cut_right(style.width(&points) + 4.0), style);
+        }
+        // A narrow row has no room for both the points and Rename, which the list of people offers too.
+        let has_room = points.is_none() || inside.w > 240.0;
         let may_rename = own.is_some() && !is_removable && connection.offline.is_none() && has_room;
         if may_rename && ui.button(inside.cut_right(92.0), "Rename") {
             request = Some(SeatRequest::Rename);
         }
 
-        if let Some(points) = points.map(|points| points.to_string()) {
-            let style = Lettering::new(14.0, palette::GOLD);
-            ui.canvas.letter(&points, inside.cut_right(style.width(&points) + 4.0), style);
-        }
         let color = if ready && bot.is_none() { palette::GREEN } else { palette::MUTED };
         let controller = own
             .filter(|_| self.view.lobby.couch.len() > 1 && !in_turns)

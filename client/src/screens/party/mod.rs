@@ -136,8 +136,9 @@ impl PartyScreen {
         if has_podium {
             self.draw_podium(ui, view, &mut page);
         }
+        let mut route = None;
         match (tab, view.knockout(), view.party.as_ref().and_then(|party| party.playlist.as_ref())) {
-            (Tab::People, ..) => self.people.frame(ui, view, page),
+            (Tab::People, ..) => route = self.people.frame(ui, view, page),
             _ if page.h < 80.0 => {}
             (Tab::Bracket, Some(knockout), _) => bracket::draw(ui, page, view, knockout, 16.0),
             (Tab::Playlist, _, Some(playlist)) => {
@@ -154,7 +155,8 @@ impl PartyScreen {
                 );
             }
         }
-        self.actions(ui, view, connection, notices, action_area).or(went_back.then_some(Transition::Back))
+        route = self.actions(ui, view, connection, notices, action_area).or(route);
+        route.map(Transition::Open).or(went_back.then_some(Transition::Back))
     }
 
     /// Cuts the podium off the top of `page`. On a low screen it takes all of it.
@@ -174,7 +176,7 @@ impl PartyScreen {
         connection: &mut ServerConnection,
         notices: &mut Notices,
         area: Rect,
-    ) -> Option<Transition> {
+    ) -> Option<Route> {
         let actions = Action::all_of(view, connection);
         let mut pressed = None;
         for (index, &action) in actions.iter().enumerate() {
@@ -186,7 +188,7 @@ impl PartyScreen {
             pressed = ui.button(cell, action.button()).then_some(action).or(pressed);
         }
         match pressed? {
-            Action::Format => return Some(Transition::Open(Route::PartyFormat)),
+            Action::Format => return Some(Route::PartyFormat),
             Action::EndRound => self.is_asking_to_end_round = true,
             Action::SitOut => connection.session.sit_out(),
             Action::JoinIn => connection.session.set_ready(false),

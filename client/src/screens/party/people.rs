@@ -10,6 +10,7 @@ use crate::{
         list,
         name_grid::draw_status,
         room_view::{Person, RoomView, describe_status},
+        route::Route,
     },
     ui::{Button, GAP, Layout, TARGET, Ui},
 };
@@ -28,7 +29,8 @@ impl PeopleList {
         self.selected.is_some()
     }
 
-    pub(super) fn frame(&mut self, ui: &mut Ui, view: &RoomView, mut rect: Rect) {
+    pub(super) fn frame(&mut self, ui: &mut Ui, view: &RoomView, mut rect: Rect) -> Option<Route> {
+        let mut route = None;
         let people: Vec<_> = view.present().collect();
         let most_columns = ((rect.w / NARROWEST_COLUMN) as usize).clamp(1, 3);
         let columns = people.len().div_ceil(rect.rows_of_targets()).clamp(1, most_columns);
@@ -43,16 +45,20 @@ impl PeopleList {
         {
             let (cell, name, id) =
                 (rect.cell(columns, rows, index), Name::of(&person.player), person.player.id);
-            if view.is_host() && view.own != Some(id) {
+            if view.own == Some(id) {
+                route = ui.button(cell, Button::card("Rename").marked(true)).then_some(Route::Rename);
+            } else if view.is_host() {
                 self.selected =
                     ui.button(cell, Button::card(&name.to_string())).then_some(id).or(self.selected);
             } else {
-                ui.card_in(cell, palette::CYAN, view.own == Some(id));
+                ui.card(cell);
             }
             let mut inside = cell.inset(10.0, 0.0);
             draw_status(&mut ui.canvas, inside.cut_right(14.0).center(), 7.0, person.status);
-            ui.caption(inside, &name, &describe(view, person), palette::MUTED);
+            let detail = if view.own == Some(id) { "press to rename".into() } else { describe(view, person) };
+            ui.caption(inside, &name, &detail, palette::MUTED);
         }
+        route
     }
 
     pub(super) fn dialog(&mut self, ui: &mut Ui, view: &RoomView, session: &mut Session) {

@@ -37,7 +37,7 @@ fn the_lobby_says_what_it_waits_for_until_the_match_begins() {
         .settle()
         .says("The match starts when everyone is ready.")
         .press("Ready")
-        .says("Waiting for 2 players.");
+        .says("Waiting for Bo and Cy.");
     driver.services.friends[0].set_ready(true);
     assert!(driver.settle().says("Waiting for Cy.").offers("Not ready"));
     driver.services.friends[1].set_ready(true);

@@ -70,7 +70,10 @@ fn the_results_ignore_a_press_at_first_and_offer_no_replay_until_it_is_saved() {
     let mut driver = against_a_friend(VERSUS_GAME);
     driver.wait(4000).services.friends[0].leave();
     assert!(driver.wait_for("Results.").says("1. Ada").buttons().is_empty());
-    assert_eq!(driver.wait(1000).buttons(), ["Rematch", "Back to lobby", "Say something", "Leaderboard"]);
+    assert_eq!(
+        driver.wait(1000).buttons(),
+        ["Rematch", "Change game", "Back to lobby", "Say something", "Leaderboard"]
+    );
     driver.services.save_result();
     assert!(driver.wait(100).offers("Watch replay"));
     driver.press("Back to lobby").says("Ada (you, host, not ready)");
@@ -92,7 +95,7 @@ fn an_offline_run_sets_a_best_that_the_lobby_and_the_next_run_show() {
         .settle()
         .says("A new best on this device!");
     assert!(driver.services.stored[&StorageKey::Bests].contains(r#""game": "squid-run""#));
-    assert_eq!(driver.buttons(), ["Play again", "Back to lobby", "Watch replay"]);
+    assert_eq!(driver.buttons(), ["Play again", "Change game", "Back to lobby", "Watch replay"]);
     driver.press("Watch replay").says("Replay. Players: Ada.").press("Close replay").says("Results.");
     driver.press("Back to lobby").says("Best on this device:").press("Ready").says("Offline best");
 }

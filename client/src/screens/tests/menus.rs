@@ -7,11 +7,11 @@ use super::driver::{Driver, VERSUS_GAME, server};
 use crate::platform::{StorageKey, WindowRequest, fake::FakeServices};
 
 #[test]
-fn a_versus_game_offers_a_quick_match_and_a_score_game_offers_runs() {
+fn only_a_score_game_offers_runs_beside_its_quick_match() {
     let offers =
         |game| ["Quick match", "Play", "Daily run"].map(|label| Driver::on_title(game).offers(label));
     assert_eq!(offers(VERSUS_GAME), [true, false, false]);
-    assert_eq!(offers("hoshi"), [false, true, true]);
+    assert_eq!(offers("hoshi"), [true, true, true]);
 }
 
 #[test]

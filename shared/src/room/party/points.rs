@@ -15,17 +15,24 @@ const MOST_POINTS: usize = 100;
 /// everyone in the round is a rival. Otherwise one's rivals are at one's own table.
 pub(super) fn of_round(contest: Contest, results: &[&MatchResult]) -> Vec<PartyStanding> {
     let is_one_field = contest != Contest::Versus && results.len() > 1;
-    let merit = |seat: &Standing| if is_one_field { seat.score } else { -i64::from(seat.place) };
+    let merit = |result: &MatchResult, seat: &Standing| match contest {
+        // A team's score grows about in step with its size, so teams are compared by their score for each seat.
+        Contest::TeamScore => seat.score.saturating_mul(100) / result.standings.len() as i64,
+        _ if is_one_field => seat.score,
+        _ => -i64::from(seat.place),
+    };
+    // A team is one rival, however many seats it has.
+    let rivals_at_a_table = if contest == Contest::TeamScore { 1 } else { usize::MAX };
     let mut awards = Vec::new();
     for result in results {
         let field = if is_one_field { results } else { std::slice::from_ref(result) };
-        // A team is one rival, however many seats it has.
-        let rivals_at_a_table = if contest == Contest::TeamScore { 1 } else { usize::MAX };
-        let merits: Vec<_> =
-            field.iter().flat_map(|it| it.standings.iter().take(rivals_at_a_table)).map(merit).collect();
+        let rivals = field
+            .iter()
+            .flat_map(|it| it.standings.iter().take(rivals_at_a_table).map(|seat| merit(it, seat)));
+        let merits: Vec<_> = rivals.collect();
         // A bot that only fills an odd seat is a different one in each round, so it keeps no score.
         for seat in result.standings.iter().filter(|seat| seat.player.is_some() || results.len() == 1) {
-            let own = merit(if contest == Contest::TeamScore { &result.standings[0] } else { seat });
+            let own = merit(result, if contest == Contest::TeamScore { &result.standings[0] } else { seat });
             let is_earlier_on_couch =
                 |other: &&Standing| other.player == seat.player && other.seat < seat.seat;
             let on_couch = result.standings.iter().filter(is_earlier_on_couch).count() as u8;
@@ -129,8 +136,8 @@ mod tests {
     }
 
     #[test]
-    fn a_team_shares_its_points_and_a_team_with_no_rival_gets_the_average() {
-        let (three, two): (&[_], &[_]) = (&[(1, 1, 70), (2, 1, 70), (3, 3, 70)], &[(4, 1, 900), (5, 1, 900)]);
+    fn teams_are_compared_by_their_score_for_each_seat_and_a_lone_team_gets_the_average() {
+        let (three, two): (&[_], &[_]) = (&[(1, 1, 70), (2, 1, 70), (3, 3, 70)], &[(4, 1, 50), (5, 1, 50)]);
         assert_eq!(round(Contest::TeamScore, &[three, two]), [0, 0, 0, 100, 100]);
         assert_eq!(round(Contest::TeamScore, &[three]), [50; 3]);
     }

@@ -56,9 +56,11 @@ impl LocalPlayers {
         (if rules.in_turns { self.sharers } else { self.couch.size() }).min(rules.max_seats)
     }
 
-    /// Everyone who had a controller in the last game also takes their turns in the next.
-    pub(super) fn game_changed(&mut self) {
-        self.sharers = self.sharers.max(self.couch.size());
+    /// Those who had a controller in a real-time game take turns in the next game, if it has turns.
+    pub(super) fn leave_game(&mut self, rules: &GameInfo) {
+        if !rules.in_turns {
+            self.sharers = self.couch.size();
+        }
     }
 
     /// Sends away everyone after the first `seats`.

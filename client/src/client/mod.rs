@@ -172,11 +172,11 @@ impl Client {
             self.leave(network);
             return self.notices.report("This client cannot show that room's game. Update Seedcade.");
         };
-        self.game = game;
-        if self.game_of_room.replace(game.id()).is_some_and(|before| before != game.id()) {
+        let before = std::mem::replace(&mut self.game, game);
+        if self.game_of_room.replace(game.id()).is_some_and(|id| id != game.id()) {
             let rules = game.revision(lobby.revision);
             self.ghost = None;
-            self.players.game_changed();
+            self.players.leave_game(before.newest());
             if self.connection.offline.is_some() && self.players.seats_wanted(rules) == 1 {
                 OfflineRoom::add_bots(&mut self.connection.session, rules);
             }

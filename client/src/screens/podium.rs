@@ -19,9 +19,6 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, rows: &[ScoreRow], age: f32, largest
     for ((place, share), mut column) in STEPS.into_iter().zip(rect.columns::<3>()) {
         let mut names: Vec<_> =
             rows.iter().filter(|row| row.standing.place == place).map(|row| row.name.to_string()).collect();
-        if names.is_empty() {
-            continue;
-        }
         if names.len() > MOST_NAMES {
             let rest = names.split_off(MOST_NAMES - 1).len();
             names.push(format!("and {rest} more"));
@@ -50,6 +47,7 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, rows: &[ScoreRow], age: f32, largest
             );
             column.h -= size * 1.3;
         }
-        ui.canvas.fade_since(mark, risen);
+        // A tie leaves the next step empty.
+        ui.canvas.fade_since(mark, if names.is_empty() { risen * 0.25 } else { risen });
     }
 }

@@ -266,7 +266,7 @@ pub(super) fn waiting_for_party(view: &RoomView, now: Millis) -> Option<String> 
         _ => count(awaited.len() as u32, "player"),
     };
     Some(match view.seconds_to_forfeit(now) {
-        Some(seconds) => format!("{who} will forfeit in {seconds} s."),
+        Some(seconds) => format!("Forfeit in {seconds} s: {who}."),
         None => format!("Waiting for {who}."),
     })
 }

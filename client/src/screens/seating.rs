@@ -86,7 +86,7 @@ pub(super) fn waiting_for(
             format!("A seat must be filled. {remedy}")
         }
         (_, Some(MemberStatus::NotReady)) => "The match starts when everyone is ready.".into(),
-        _ => waiting.unwrap_or_default(),
+        _ => waiting.unwrap_or("The next round starts in a moment.".into()),
     }
 }
 

@@ -27,7 +27,7 @@ impl Room {
             _ if due.as_ref().is_some_and(|due| !due.as_flattened().contains(&member.player.id)) => {
                 MemberStatus::NotDrawn
             }
-            (Presence::Away { .. }, _) => MemberStatus::Away,
+            (Presence::Away { .. } | Presence::Missing, _) => MemberStatus::Away,
             (_, Readiness::Ready) => MemberStatus::Ready,
             (_, Readiness::NotReady) => MemberStatus::NotReady,
         };

@@ -18,7 +18,7 @@ use crate::{
 impl Room {
     /// Checks that a connection is the host's, and returns its player. A party's owner can also run it while
     /// only watching.
-    pub(super) fn require_host(&mut self, id: ConnectionId) -> Result<PlayerId, Refusal> {
+    fn require_host(&self, id: ConnectionId) -> Result<PlayerId, Refusal> {
         let host = self.connections.get(id).filter(|it| match it.role {
             Role::Member => self.members.host() == Some(it.player),
             Role::Spectator => self.party.is_some() && self.members.owner == Some(it.player),
@@ -30,7 +30,6 @@ impl Room {
                 "A quick match is shared with strangers, so it cannot be changed.",
             ));
         }
-        self.waits.host_replaced_at = None;
         Ok(host.player)
     }
 
@@ -46,6 +45,7 @@ impl Room {
         self.require_host(id)?;
         let (before, was_ranked) = (self.options.clone(), self.unranked_at(0).is_none());
         change(self)?;
+        (self.waits.idle_host, self.waits.podium_until) = (None, None);
         self.seat_members();
         let is_changed = !self.options.plays_like(&before)
             || self.tables.len() == 1 && was_ranked && self.unranked_at(0).is_some();
@@ -116,7 +116,10 @@ impl Room {
         if self.require_host(id)? == player {
             return Err(Refusal::out_of_place("You cannot remove yourself. Leave."));
         }
-        self.require_member(player).map(|()| self.remove(player, now))
+        self.require_member(player)?;
+        self.waits.idle_host = None;
+        self.remove(player, now);
+        Ok(())
     }
 
     pub(super) fn hand_over(&mut self, id: ConnectionId, to: PlayerId, now: Millis) -> Result<(), Refusal> {
@@ -151,7 +154,7 @@ impl Room {
             self.after_change(now);
         } else {
             self.seat(Member::is_ready);
-            self.tables.iter_mut().for_each(|table| table.seats.fill_with_bots(0));
+            self.tables.iter_mut().for_each(|table| table.seats.fill_odd_seats());
             self.start_round(now);
         }
         Ok(())

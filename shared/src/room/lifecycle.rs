@@ -69,11 +69,12 @@ impl Room {
     /// members, and starts the next round if everyone is ready.
     pub(super) fn after_change(&mut self, now: Millis) {
         self.drop_absent_members(now);
+        self.waits.podium_until.take_if(|until| now >= *until);
         if !self.is_playing() {
             self.seat_members();
             self.quick_start.update(&mut self.tables[0].seats, &mut self.members, self.options.game, now);
             self.follow_forfeit_wait(now);
-            if self.is_ready_to_start() {
+            if self.is_ready_to_start() && self.waits.podium_until.is_none() {
                 return self.start_round(now);
             }
         }
@@ -89,14 +90,9 @@ impl Room {
             && self.tables.iter().all(|it| it.seats.is_ready(&self.members))
     }
 
-    /// When a member will have been away for too long. A running match keeps its players however long they are away.
-    pub(super) fn expiry_of(&self, member: &Member) -> Option<Millis> {
-        member.expires_at().filter(|_| !self.is_in_match(member.player.id))
-    }
-
     /// When the room will change by itself, outside its matches.
     fn next_change_at(&self) -> Option<Millis> {
-        let expiries = self.members.list.iter().filter_map(|member| self.expiry_of(member));
+        let expiries = self.members.list.iter().filter_map(Member::expires_at);
         expiries.chain(self.quick_start.starts_at()).chain(self.waits.next_end()).min()
     }
 

@@ -15,6 +15,8 @@ pub(super) enum Presence {
     Away {
         since: Millis,
     },
+    /// They have been away for too long, but their running match keeps their seat.
+    Missing,
     /// They have left, or have been away for too long. Only a party remembers such members.
     Gone,
 }
@@ -116,10 +118,12 @@ impl Members {
         self.has_had_anyone && self.present().next().is_none()
     }
 
-    /// The owner if they are present, or else their stand-in, or else whoever has been in the room longest.
+    /// The owner if they are there, or else their stand-in, or else whoever has been in the room longest.
     pub(super) fn host(&self) -> Option<PlayerId> {
-        let chosen = [self.owner, self.stand_in].into_iter().flatten().find(|&id| self.is_present(id));
-        chosen.or_else(|| self.present().next().map(|member| member.player.id))
+        let chosen = [self.owner, self.stand_in].into_iter().flatten().filter_map(|id| self.get(id));
+        let can_be_host =
+            |member: &&Member| matches!(member.presence, Presence::Connected | Presence::Away { .. });
+        chosen.chain(&self.list).find(can_be_host).map(|member| member.player.id)
     }
 
     /// Only the owner can give the room away for good.

@@ -217,9 +217,10 @@ impl Room {
             return Ok(());
         };
         let granted = wanted.min(member.couch.saturating_add(spare as u8));
-        member.couch = granted;
-        member.unready();
-        self.after_change(now);
+        if std::mem::replace(&mut member.couch, granted) != granted {
+            member.unready();
+            self.after_change(now);
+        }
         (granted == wanted)
             .then_some(())
             .ok_or_else(|| Refusal::new(ErrorCode::RoomFull, "The room has no more seats."))

@@ -3,6 +3,7 @@
 use super::{
     connections::{Connection, Role},
     output::{Finished, Output},
+    party::Scored,
     result::{LastResult, MatchEnd},
     state::{Room, Waits},
     table::{RunningMatch, Table},
@@ -117,22 +118,24 @@ impl Room {
             return self.send_scores(|_| true);
         }
         let game_before = self.options.game.id;
-        self.finish_round();
+        self.finish_round(now);
         self.after_change(now);
         self.warn_released_clients(game_before);
     }
 
-    fn finish_round(&mut self) {
+    fn finish_round(&mut self, now: Millis) {
         let Some(party) = &mut self.party else { return };
         let was_contest = party.is_contest_open();
+        let has_own_bots = self.tables.iter().any(|table| table.seats.has_own_bots());
+        let results: Vec<_> = self.results.iter().map(|last| &last.result).collect();
         party.finish_round(
             self.options.game,
-            &self.results.iter().map(|last| &last.result).collect::<Vec<_>>(),
+            &results,
+            if has_own_bots { Scored::Everyone } else { Scored::Players },
         );
         let next_game = party.next_game().and_then(|game| self.registry.newest(game).ok());
-        // Everyone should see the podium before anything else starts.
         if was_contest && !party.is_contest_open() {
-            self.members.unready_all();
+            self.show_podium(now);
         }
         if self.tables.len() > 1 {
             self.clear_tables();

@@ -15,8 +15,13 @@ impl Room {
     /// Lets go of those who have been away for too long. Only a party remembers them.
     pub(super) fn drop_absent_members(&mut self, now: Millis) {
         for index in 0..self.members.list.len() {
-            if self.expiry_of(&self.members.list[index]).is_some_and(|expiry| now >= expiry) {
-                self.members.list[index].go();
+            let member = &self.members.list[index];
+            if member.presence == Presence::Missing || member.expires_at().is_some_and(|expiry| now >= expiry)
+            {
+                match self.is_in_match(member.player.id) {
+                    true => self.members.list[index].presence = Presence::Missing,
+                    false => self.members.list[index].go(),
+                }
             }
         }
         if let Some(party) = &mut self.party {
@@ -27,7 +32,7 @@ impl Room {
             |player| !self.quick_start.is_pending() && self.tables[0].seats.seat_of(player).is_some();
         self.members.list.retain(|member| match member.presence {
             Presence::Connected => true,
-            Presence::Away { .. } => is_seat_kept(member.player.id),
+            Presence::Away { .. } | Presence::Missing => is_seat_kept(member.player.id),
             Presence::Gone => false,
         });
     }
@@ -65,7 +70,7 @@ impl Room {
         let table = |dealt: &Vec<Entrant>| {
             let players = dealt.iter().flat_map(|it| std::iter::repeat_n(it.player, it.seats.into()));
             let mut table = self.table_for(&players.collect::<Vec<_>>());
-            table.seats.fill_with_bots(0);
+            table.seats.fill_odd_seats();
             table
         };
         self.tables = dealt.iter().map(table).collect();

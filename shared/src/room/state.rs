@@ -50,12 +50,18 @@ pub(super) struct Waits {
     pub(super) forfeit_at: Option<Millis>,
     /// Whether the host has called for the forfeits. Otherwise the wait stops when the absent players are back.
     pub(super) is_forfeit_called: bool,
-    pub(super) host_replaced_at: Option<Millis>,
+    /// A host who is keeping others waiting, and when they lose the role.
+    pub(super) idle_host: Option<(PlayerId, Millis)>,
+    /// No round starts by itself until then, so that programs that are always ready do not hide a podium.
+    pub(super) podium_until: Option<Millis>,
 }
 
 impl Waits {
     pub(super) fn next_end(&self) -> Option<Millis> {
-        self.forfeit_at.into_iter().chain(self.host_replaced_at).min()
+        [self.forfeit_at, self.idle_host.map(|(_, until)| until), self.podium_until]
+            .into_iter()
+            .flatten()
+            .min()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The limits on how long a lobby waits for one person: a player who is due in a knockout, or an idle host.
+//! What a lobby waits for, and for how long: a player who is due in a knockout, an idle host, and a podium.
 
 use super::{
     members::Readiness,
@@ -8,6 +8,7 @@ use crate::{Millis, PlayerId};
 
 const FORFEIT_AFTER: Millis = 30_000;
 const IDLE_HOST_LASTS: Millis = 60_000;
+const PODIUM_STANDS: Millis = 10_000;
 
 impl Room {
     /// Starts, stops or ends the wait for a knockout's missing players. When it ends, only the tables whose
@@ -36,7 +37,7 @@ impl Room {
         self.tables.retain(|table| table.seats.is_ready(members));
         if self.tables.is_empty() {
             if !party.is_contest_open() {
-                self.members.unready_all();
+                self.show_podium(now);
             }
             self.clear_tables();
             self.seat_members();
@@ -44,19 +45,24 @@ impl Room {
         }
     }
 
+    /// Follows the end of a playlist or a knockout.
+    pub(super) fn show_podium(&mut self, now: Millis) {
+        self.members.unready_all();
+        self.waits.podium_until = Some(now + PODIUM_STANDS);
+    }
+
     /// In a public room, a host who keeps a ready player waiting loses the role to that player.
     pub(super) fn follow_idle_host(&mut self, now: Millis) {
+        let earlier = self.waits.idle_host.take();
         let can_be_idle = self.options.is_public && !self.is_playing() && !self.quick_start.is_pending();
-        let is_host_unready = self.members.host().is_some_and(|host| !self.members.is_ready(host));
+        let is_awaited =
+            |&host: &PlayerId| can_be_idle && self.table_of(host).is_some() && !self.members.is_ready(host);
         let waiting =
             self.members.list.iter().find(|member| member.is_ready()).map(|member| member.player.id);
-        match waiting.filter(|_| can_be_idle && is_host_unready) {
-            Some(_) if now < *self.waits.host_replaced_at.get_or_insert(now + IDLE_HOST_LASTS) => {}
-            Some(next) => {
-                self.members.host().into_iter().for_each(|idle| self.members.hand_over(idle, next));
-                self.waits.host_replaced_at = None;
-            }
-            None => self.waits.host_replaced_at = None,
+        let Some((host, next)) = self.members.host().filter(is_awaited).zip(waiting) else { return };
+        match earlier.filter(|&(idle, _)| idle == host).map_or(now + IDLE_HOST_LASTS, |(_, until)| until) {
+            until if now < until => self.waits.idle_host = Some((host, until)),
+            _ => self.members.hand_over(host, next),
         }
     }
 }

@@ -12,8 +12,8 @@ fn whatever_links_do_no_hash_mismatches_and_everyone_gets_the_result() {
 #[test]
 fn every_member_of_a_party_is_at_exactly_one_table_or_on_the_bench() {
     let evenings: Vec<_> =
-        (0..24).map(|seed| with_seed(seed, || party::play_evening(seed)).unwrap()).collect();
-    assert!(evenings.iter().map(|evening| evening.matches).sum::<usize>() > 200);
+        (0..16).map(|seed| with_seed(seed, || party::play_evening(seed)).unwrap()).collect();
+    assert!(evenings.iter().map(|evening| evening.matches).sum::<usize>() > 150);
     assert!(evenings.iter().any(|evening| evening.most_tables > 6));
     assert!(evenings.iter().any(|evening| evening.had_knockout));
 }

@@ -43,7 +43,7 @@ impl BigLobby {
             false => page.cut_left(page.w * if is_gathering { 0.36 } else { 0.2 }),
         };
         self.draw_invite(ui, invite, view, connection);
-        page = Rect { x: page.x + 8.0, w: page.w - 8.0, ..page };
+        page = page.inset(6.0, 0.0);
         draw_heading(ui, page.cut_top(44.0), view);
         let color = if view.seconds_to_forfeit(ui.now).is_some() { palette::ORANGE } else { palette::MUTED };
         ui.canvas.text(

@@ -226,7 +226,7 @@ impl LobbyScreen {
         if view.party.is_some() || view.is_host() {
             let label = if view.party.is_some() { "Party" } else { "People" };
             route = ui
-                .button(row.cut_left(row.w * 0.21), Button::new(label).color(palette::GOLD))
+                .button(row.cut_left((row.w * 0.21).max(64.0)), Button::new(label).color(palette::GOLD))
                 .then_some(Route::Party);
         }
         let warm_up = row.cut_right(row.w * 0.43);

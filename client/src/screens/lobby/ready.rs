@@ -64,8 +64,9 @@ fn choices(view: &RoomView) -> (Option<Choice>, Option<Choice>) {
     let is_knockout = view.knockout().is_some() && view.is_contest_open();
     let may_start =
         view.party.is_some() && view.is_host() && !view.is_round_running() && !view.awaited().is_empty();
-    let start = (may_start && (is_knockout || view.count(MemberStatus::Ready) > 0))
-        .then_some(Choice::StartWithoutRest);
+    let has_ready_guest =
+        view.present().any(|it| it.status == MemberStatus::Ready && Some(it.player.id) != view.own);
+    let start = (may_start && (is_knockout || has_ready_guest)).then_some(Choice::StartWithoutRest);
     let may_sit_out = view.party.is_some() && view.present().count() > 2 && !is_knockout;
     match view.own_status() {
         Some(MemberStatus::NotReady) if view.lobby.starts_in_ms.is_some() => (Some(Choice::StartNow), None),

@@ -165,7 +165,7 @@ impl PartyScreen {
             ui.audio.play(ui_sounds::VICTORY);
         }
         self.podium_age += ui.dt;
-        let area = page.cut_top(if page.h < 380.0 { page.h } else { 200.0 });
+        let area = page.cut_top(if page.h < 380.0 { page.h } else { (page.h * 0.3).max(140.0) });
         podium::draw(ui, area.middle(560.0, 240.0), &view.podium(), self.podium_age, 22.0);
     }
 

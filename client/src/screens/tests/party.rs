@@ -165,7 +165,7 @@ fn a_knockout_counts_down_to_a_forfeit_and_names_its_champion() {
         .press("Stance")
         .press("Start knockout")
         .says("Final.");
-    driver.press("Ready").wait(1000).press("Last call").says("Bo will forfeit in 30 s.");
+    driver.press("Ready").wait(1000).press("Last call").says("Forfeit in 30 s: Bo.");
     driver.wait_for("Podium: 1. Ada, 2. Bo.");
 }
 

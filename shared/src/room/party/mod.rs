@@ -6,4 +6,5 @@ mod points;
 mod state;
 
 pub(super) use deal::Entrant;
+pub(super) use points::Scored;
 pub(super) use state::PartyState;

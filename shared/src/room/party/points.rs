@@ -11,9 +11,16 @@ use crate::{
 
 const MOST_POINTS: usize = 100;
 
+/// Who gets points for a round. A bot that only fills an odd seat is there for one round, so it gets none.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scored {
+    Players,
+    Everyone,
+}
+
 /// What one round gives to each person and bot in it. In a score game all tables have run the same level, so
 /// everyone in the round is a rival. Otherwise one's rivals are at one's own table.
-pub(super) fn of_round(contest: Contest, results: &[&MatchResult]) -> Vec<PartyStanding> {
+pub(super) fn of_round(contest: Contest, results: &[&MatchResult], scored: Scored) -> Vec<PartyStanding> {
     let is_one_field = contest != Contest::Versus && results.len() > 1;
     let merit = |result: &MatchResult, seat: &Standing| match contest {
         // A team's score grows about in step with its size, so teams are compared by their score for each seat.
@@ -30,8 +37,8 @@ pub(super) fn of_round(contest: Contest, results: &[&MatchResult]) -> Vec<PartyS
             .iter()
             .flat_map(|it| it.standings.iter().take(rivals_at_a_table).map(|seat| merit(it, seat)));
         let merits: Vec<_> = rivals.collect();
-        // A bot that only fills an odd seat is a different one in each round, so it keeps no score.
-        for seat in result.standings.iter().filter(|seat| seat.player.is_some() || results.len() == 1) {
+        for seat in result.standings.iter().filter(|seat| seat.player.is_some() || scored == Scored::Everyone)
+        {
             let own = merit(result, if contest == Contest::TeamScore { &result.standings[0] } else { seat });
             let is_earlier_on_couch =
                 |other: &&Standing| other.player == seat.player && other.seat < seat.seat;
@@ -116,7 +123,10 @@ mod tests {
 
     fn round(contest: Contest, tables: &[&[(u64, u8, i64)]]) -> Vec<u32> {
         let results: Vec<_> = tables.iter().map(|table| result(table)).collect();
-        of_round(contest, &results.iter().collect::<Vec<_>>()).iter().map(|award| award.points).collect()
+        of_round(contest, &results.iter().collect::<Vec<_>>(), Scored::Players)
+            .iter()
+            .map(|award| award.points)
+            .collect()
     }
 
     #[test]
@@ -144,7 +154,8 @@ mod tests {
 
     #[test]
     fn each_person_on_a_couch_and_each_bot_has_a_score_of_their_own() {
-        let awards = of_round(Contest::Versus, &[&result(&[(1, 3, 0), (1, 1, 0), (0, 2, 0)])]);
+        let awards =
+            of_round(Contest::Versus, &[&result(&[(1, 3, 0), (1, 1, 0), (0, 2, 0)])], Scored::Everyone);
         let mut score = awards.clone();
         add(&mut score, &awards);
         let ranked = ranked(&score, [PlayerId::from_bits(1), PlayerId::from_bits(2)].into_iter());

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     deal::{Entrant, deal},
-    points,
+    points::{self, Scored},
 };
 use crate::{
     ErrorCode, MatchId, PlayerId, Refusal,
@@ -209,8 +209,8 @@ impl PartyState {
     }
 
     /// Counts the results of a round. Each round ends once, so no match counts twice.
-    pub(crate) fn finish_round(&mut self, game: &GameInfo, results: &[&MatchResult]) {
-        let awards = points::of_round(game.contest, results);
+    pub(crate) fn finish_round(&mut self, game: &GameInfo, results: &[&MatchResult], scored: Scored) {
+        let awards = points::of_round(game.contest, results, scored);
         points::add(&mut self.score, &awards);
         match &mut self.format {
             Format::Free | Format::Drawing(_) => {}

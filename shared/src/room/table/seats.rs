@@ -16,6 +16,8 @@ use crate::{
 pub(crate) enum Slot {
     Open,
     Bot(BotLevel),
+    /// A bot that a party has added for one round, because a seat was left over.
+    Filler,
     Person(Player),
     /// The player has left the running match, which keeps their seat until it ends.
     Left(Player),
@@ -32,7 +34,11 @@ impl Slot {
     }
 
     fn bot(&self) -> Option<BotLevel> {
-        if let Self::Bot(level) = self { Some(*level) } else { None }
+        match *self {
+            Self::Bot(level) => Some(level),
+            Self::Filler => Some(BotLevel::default()),
+            Self::Open | Self::Person(_) | Self::Left(_) => None,
+        }
     }
 
     fn is_open(&self) -> bool {
@@ -227,10 +233,13 @@ impl Seats {
         }
     }
 
-    /// Opens the seats that have been left, and those of anyone who is not to be kept.
+    /// Opens the seats that have been left or only filled, and those of anyone who is not to be kept.
     pub(crate) fn keep_only(&mut self, is_kept: impl Fn(PlayerId) -> bool) {
-        let is_opened =
-            |slot: &&mut Slot| slot.owner().is_some() && !slot.person().is_some_and(|it| is_kept(it.id));
+        let is_opened = |slot: &&mut Slot| match &**slot {
+            Slot::Open | Slot::Bot(_) => false,
+            Slot::Person(player) => !is_kept(player.id),
+            Slot::Filler | Slot::Left(_) => true,
+        };
         if self.slots.iter_mut().filter(is_opened).map(|slot| *slot = Slot::Open).count() > 0 {
             self.shrink();
         }
@@ -249,6 +258,16 @@ impl Seats {
         *slot = level.map_or(Slot::Open, Slot::Bot);
         self.shrink();
         Ok(())
+    }
+
+    /// Gives each open seat to a bot, for one round.
+    pub(crate) fn fill_odd_seats(&mut self) {
+        self.slots.iter_mut().filter(|slot| slot.is_open()).for_each(|slot| *slot = Slot::Filler);
+    }
+
+    /// Whether the host has chosen any of the bots.
+    pub(crate) fn has_own_bots(&self) -> bool {
+        self.slots.iter().any(|slot| matches!(slot, Slot::Bot(_)))
     }
 
     /// Drops the open seats, and adds bots until there are `seats`, or as many as the game needs.

@@ -29,6 +29,9 @@ fn a_playlist_moves_from_game_to_game_and_ends_on_a_podium_of_its_own_points() {
     assert_eq!([101, 102].map(|member| test.standing(101, member)), [(150, 3); 2]);
 
     test.all_ready(101..=102);
+    test.wait(9999);
+    assert_eq!(podium(&test, 101).len(), 2);
+    test.wait(1);
     assert_eq!((&test.last(101, "party")["playlist"], podium(&test, 101)), (&Value::Null, vec![]));
 }
 

@@ -81,3 +81,38 @@ fn ready_outlasts_a_reload_and_a_restart_but_counts_only_while_connected() {
     test.join(2).unwrap();
     assert!(test.room.summary().playing);
 }
+
+#[test]
+fn only_a_host_whom_the_round_waits_for_is_idle_and_each_host_gets_the_whole_minute() {
+    let mut test = room(json!({"party": true, "public": true}));
+    test.say(1, json!("sit_out"));
+    test.say(3, json!("ready"));
+    test.wait(600_000);
+    assert_eq!(host(&test), "Player 1");
+
+    test.say(1, json!("leave"));
+    test.wait(59_000);
+    test.join(11).unwrap();
+    test.say(11, json!("unready"));
+    test.wait(59_000);
+    test.assert_refused(11, json!({"switch": {"game": "chess"}}), "unknown_game");
+    assert_eq!(host(&test), "Player 1");
+    test.wait(1000);
+    assert_eq!(host(&test), "Player 3");
+}
+
+#[test]
+fn a_host_who_drops_out_of_a_match_gets_a_stand_in_and_keeps_their_seat() {
+    let mut test = TestRoom::party("dungeon", 101..=103);
+    test.say(102, json!("sit_out"));
+    test.all_ready([101, 103]);
+    test.drop(101);
+    test.wait(20_000);
+    assert_eq!((host(&test).as_str(), test.running_tables().len()), ("Player 102", 2));
+    test.join(201).unwrap();
+    assert_eq!((host(&test).as_str(), &test.last(201, "lobby")["seat"]), ("Player 101", &json!(0)));
+    test.drop(201);
+    test.wait(20_000);
+    test.say(102, json!("end_round"));
+    assert_eq!((test.finished.len(), test.status(102, 101)), (2, json!("gone")));
+}

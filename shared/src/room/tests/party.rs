@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::{crowd::id_of, *};
+use crate::protocol::{ClientMessage, MemberStatus};
 
 #[test]
 fn a_crowd_is_dealt_evenly_and_a_bot_fills_only_an_odd_seat() {
@@ -272,4 +273,27 @@ fn what_only_a_party_can_do_is_refused_elsewhere() {
     }
     assert_eq!(test.count(1, "party") + test.count(1, "attendance"), 0);
     TestRoom::party("acorn", 101..=104).assert_refused(101, json!({"add_bot": {}}), "out_of_place");
+}
+
+#[test]
+fn a_bot_that_fills_in_for_an_idle_guest_goes_after_its_round_and_keeps_no_score() {
+    let mut test = TestRoom::party("five-point-five", 101..=102);
+    test.say(101, json!("start"));
+    assert_eq!(test.running_tables(), [[101, 0]]);
+    test.wait_out_round();
+    assert_eq!(
+        (test.names(101), &test.last(101, "party")["bots"]),
+        (vec!["Player 101", "Player 102"], &json!([]))
+    );
+}
+
+#[test]
+fn a_couch_that_would_be_the_thirty_third_person_is_refused_and_stays_ready() {
+    let mut test = TestRoom::party("acorn", 101..=131);
+    let (id, player) = (ConnectionId(132), TestRoom::player(132));
+    test.room.join(id, player, Format::Bincode, 0).unwrap();
+    for message in [ClientMessage::Ready, ClientMessage::Couch { seats: 2 }] {
+        test.room.receive(id, &message.encode(Format::Bincode), 0);
+    }
+    assert_eq!((test.room.summary().players, test.room.members()[31].status), (32, MemberStatus::Ready));
 }

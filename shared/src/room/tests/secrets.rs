@@ -121,6 +121,7 @@ proptest! {
                 room
             });
             prop_assert_ne!(plain.hash(), disguised.hash(), "{} has no disguise", game.id);
+            prop_assert_eq!(plain.room.table_scores(), disguised.room.table_scores());
             prop_assert_eq!(plain.frames.len(), 4);
             prop_assert_eq!(plain.frames, disguised.frames);
         }

@@ -189,14 +189,12 @@ impl RoomRegistry {
 
     /// Tells a player's rooms their new name.
     pub(crate) async fn renamed(&self, player: &Player) {
-        self.broadcast(|room| room.members.contains(&player.id), || RoomCommand::Rename(player.clone()))
-            .await;
+        self.broadcast(|room| room.knows(player.id), || RoomCommand::Rename(player.clone())).await;
     }
 
     /// Takes a player out of every room, and tells their connections why.
     pub(crate) async fn expel(&self, player: PlayerId, why: &Refusal) {
-        self.broadcast(|room| room.members.contains(&player), || RoomCommand::Expel(player, why.clone()))
-            .await;
+        self.broadcast(|room| room.knows(player), || RoomCommand::Expel(player, why.clone())).await;
     }
 
     /// Closes a room for good, and waits until it is gone.
@@ -232,7 +230,7 @@ impl RoomRegistry {
         };
         // A member is never limited. Otherwise one person could lock everyone at their address out of their
         // own seats.
-        if !summary.members.contains(&player) {
+        if !summary.knows(player) {
             if !summary.public {
                 client.check(Quota::WrongCodes)?;
             }

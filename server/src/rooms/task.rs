@@ -280,7 +280,7 @@ impl RoomTask {
                     let summary = self.room.summary();
                     self.playing_since =
                         summary.playing.then(|| self.playing_since.unwrap_or_else(Instant::now));
-                    self.members.retain(|id, _| summary.members.contains(id));
+                    self.members.retain(|&id, _| summary.knows(id));
                     self.context.directory.update(summary);
                 }
                 Output::Finished(finished) => {

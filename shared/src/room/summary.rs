@@ -27,13 +27,20 @@ pub struct Summary {
     pub public: bool,
     /// Whether it is a quick match that takes strangers: it has not started, and has no couch.
     pub quick: bool,
-    /// Everyone who is connected or has a seat, and those whom a party remembers.
+    /// Everyone who is connected or has a seat.
     pub members: Vec<PlayerId>,
+    /// Those who have gone from a party, which keeps their names and their points.
+    gone: Vec<PlayerId>,
     has_people: bool,
     has_programs: bool,
 }
 
 impl Summary {
+    /// Whether a player is in the room, or is remembered by it.
+    pub fn knows(&self, player: PlayerId) -> bool {
+        self.members.contains(&player) || self.gone.contains(&player)
+    }
+
     /// Whether a request for a quick match may lead `player` here. People and programs are kept apart.
     pub fn is_quick_match_for(&self, player: &Player) -> bool {
         self.quick && !(if player.program { self.has_people } else { self.has_programs })
@@ -45,7 +52,7 @@ impl Room {
     pub fn summary(&self) -> Summary {
         let (members, seats) = (&self.members, || self.tables.iter().map(|table| &table.seats));
         let spectators =
-            self.connections.open.iter().map(|it| it.player).filter(|&it| members.get(it).is_none());
+            self.connections.open.iter().map(|it| it.player).filter(|&it| !members.is_present(it));
         Summary {
             code: self.code,
             game: self.options.game.id,
@@ -61,7 +68,8 @@ impl Room {
             playing: self.is_playing(),
             public: self.options.is_public && !members.is_deserted(),
             quick: self.quick_start.is_pending() && !self.tables[0].seats.has_couch(),
-            members: members.list.iter().map(|member| member.player.id).chain(spectators).collect(),
+            members: members.present().map(|member| member.player.id).chain(spectators).collect(),
+            gone: members.list.iter().filter(|it| !it.is_present()).map(|it| it.player.id).collect(),
             has_people: members.present().any(|member| !member.player.program),
             has_programs: members.present().any(|member| member.player.program),
         }

@@ -157,6 +157,8 @@ fn a_latecomer_watches_and_then_plays_and_a_leaver_keeps_their_points() {
     test.all_ready([101, 103]);
     test.win(103);
     assert_eq!([101, 102, 103].map(|member| test.standing(101, member)), [(0, 2), (100, 1), (100, 1)]);
+    let (summary, leaver) = (test.room.summary(), TestRoom::player(102).id);
+    assert!(summary.knows(leaver) && !summary.members.contains(&leaver));
     assert_eq!((test.status(103, 102), test.count(103, "result")), (json!("gone"), 1));
 }
 

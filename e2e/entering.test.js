@@ -26,7 +26,7 @@ test("someone alone is playing against bots within two taps", { timeout }, () =>
   }),
 );
 
-test("an unknown code and a full room are explained, and a sloppy code works", { timeout }, () =>
+test("an unknown code is explained, a full room can be watched, and a sloppy code works", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
     const laptop = await WebClient.create(scope, browser, LAPTOP);
@@ -37,7 +37,10 @@ test("an unknown code and a full room are explained, and a sloppy code works", {
     await JsonClient.enter(scope, server, "join", full);
     await JsonClient.enter(scope, server, "join", full);
     await laptop.open(link(server, full));
-    await laptop.sees(new RegExp(`^Title\\..* Room ${full} is full\\.`));
+    await laptop.sees(new RegExp(`^Room ${full} is full\\. You can watch it instead\\.`));
+    await laptop.press("Watch");
+    await laptop.sees(/^Lobby\..* You are watching\./);
+    await laptop.press("Leave");
 
     const room = await server.makeRoom({ seats: 2 });
     await laptop.press("Join a room");

@@ -4,6 +4,7 @@ import { after, test } from "node:test";
 import { LOW_RES_LAPTOP, PHONE, WebClient, launchBrowser, link } from "./support/browser.js";
 import { createDatabase } from "./support/database.js";
 import { PartyGuest } from "./support/party-guest.js";
+import { run } from "./support/programs.js";
 import { scoped } from "./support/scope.js";
 import { startServer } from "./support/server.js";
 import { chooseAcornMove } from "./support/two-pages.js";
@@ -40,6 +41,18 @@ function pointsByName(matches) {
 }
 
 /**
+ * Moves on from a result, if the page shows one, and waits for the screen after it.
+ * @param {WebClient} page
+ * @param {RegExp} next
+ */
+async function continueTo(page, next) {
+  const isOnResult = async () => (await page.buttons()).includes("Continue");
+  await page.until(`a result or ${next}`, async ({ text }) => next.test(text) || isOnResult());
+  if (await isOnResult()) await page.press("Continue");
+  await page.sees(next);
+}
+
+/**
  * Reads the places from a status, such as "Podium: 1. Ada, 2. Bo."
  * @param {WebClient} page
  */
@@ -50,7 +63,8 @@ async function podiumOn(page) {
 
 test("a laptop, a phone, a big screen and five programs play an evening to the right podium", { timeout }, () =>
   scoped(async (scope) => {
-    const server = await startServer(scope, { databaseUrl: await createDatabase(scope) });
+    const databaseUrl = await createDatabase(scope);
+    const server = await startServer(scope, { databaseUrl });
     const [laptop, phone, screen] = await Promise.all(
       [LOW_RES_LAPTOP, PHONE, TELEVISION].map((device) => WebClient.create(scope, browser, device)),
     );
@@ -71,10 +85,12 @@ test("a laptop, a phone, a big screen and five programs play an evening to the r
     /** @param {RegExp} game */
     const startRound = async (game) => {
       for (const page of people) {
-        await page.until(`the lobby of ${game}`, async ({ text }) => game.test(text) || void (await page.pressIfThere("Continue")));
+        await continueTo(page, game);
         await page.press("Ready");
+        await page.sees(/\(you,( host,)? ready\)/);
       }
       for (const guest of guests) guest.client.send("ready");
+      await Promise.all(people.map((page) => page.sees(/^Match\..* You are /)));
     };
     /** @param {number} rounds */
     const hasPlayed = async (rounds) => (await server.api(`rooms/${room}`)).party.rounds === rounds;
@@ -83,16 +99,18 @@ test("a laptop, a phone, a big screen and five programs play an evening to the r
     await startRound(/Game: Flappy Duck\. Game 1 of 3\./);
     await guests[0].client.receives("view");
     for (const name of ["Doe", "Eel"]) await invite(name);
-    await phone.page.keyboard.press("Space");
     await until("the first round", () => hasPlayed(1));
 
     // Seven need four tables, and the server is killed while they play.
     await startRound(/Game: Acorn\. Game 2 of 3\./);
     await screen.sees(/Table 1: .*Table 4: /);
-    await Promise.all(people.map((page) => page.sees(/^Match\..* You are /)));
-    await guests[0].client.until("a few moves", () => guests[0].client.tick > 3);
+    await screen.sees(/Table \d, ended/);
     await screen.page.reload();
     await screen.sees(/^Big screen\..*Table 4/);
+    // A kill loses what is not stored yet, and that must not be the start of the round. A room has a stored log only
+    // while a match is running.
+    const storedLogs = () => run("psql", ["--no-psqlrc", "--tuples-only", "--command", "SELECT 1 FROM room_logs", databaseUrl]);
+    await until("a checkpoint of the round", async () => (await storedLogs()).stdout.trim());
     for (const page of [...people, screen]) page.expectOutage();
     await server.stop("SIGKILL");
     await Promise.all([...people, screen].map((page) => page.sees(/Reconnecting/)));
@@ -127,7 +145,7 @@ test("a laptop, a phone, a big screen and five programs play an evening to the r
     const podium = placed.filter(({ place }) => place <= 3).map(({ name, place }) => `${place}. ${name}`).sort();
     assert.deepEqual(await podiumOn(screen), podium);
     for (const page of people) {
-      await page.until("the podium", async ({ text }) => text.includes("Podium") || void (await page.pressIfThere("Continue")));
+      await continueTo(page, /Podium/);
       assert.deepEqual(await podiumOn(page), podium);
       assert.equal((await page.status()).desyncs, 0);
     }

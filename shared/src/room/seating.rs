@@ -63,7 +63,9 @@ impl Room {
         let has_seats = |it: &Entrant| {
             people().filter(|(_, player)| player.id == it.player).count() == usize::from(it.seats)
         };
-        if self.tables.len() > 1 && people().count() == seats_needed && entrants.iter().all(has_seats) {
+        // This counts those who have left a seat too, because their table would wait for them.
+        let dealt_players: usize = self.tables.iter().map(|table| table.seats.players().len()).sum();
+        if self.tables.len() > 1 && dealt_players == entrants.len() && entrants.iter().all(has_seats) {
             return;
         }
         let dealt = party.deal(&entrants, game, &mut self.rng.fork());

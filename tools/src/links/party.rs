@@ -55,13 +55,24 @@ pub(super) fn play_evening(seed: u64) -> Result<Coverage, String> {
     Ok(Coverage { matches: simulation.server.replays.len(), ..coverage })
 }
 
-/// Every member is at exactly one table or on the bench, and was last told so.
+/// Every member is at exactly one table or on the bench, and was last told so. No round waits for nobody.
 fn check_places(server: &SimulatedServer) -> Result<(), String> {
     let tables = server.room().table_scores();
     let told: Vec<_> = (server.sockets.iter())
         .filter_map(|socket| Some((PlayerId::from_bits(socket.player as u64), socket.lobby.as_ref()?)))
         .collect();
-    for Member { player, status, .. } in server.room().members() {
+    let members = server.room().members();
+    let count = |status| members.iter().filter(|member| member.status == status).count();
+    let is_free_play = server.room().party().is_some_and(|it| it.knockout.is_none() && it.podium.is_empty());
+    if tables.is_empty()
+        && is_free_play
+        && count(MemberStatus::Ready) > 1
+        && count(MemberStatus::NotReady) + count(MemberStatus::Away) == 0
+    {
+        return Err("everyone is ready, and the round has not started".into());
+    }
+    let is_gone = |id| members.iter().any(|it| it.player.id == id && it.status == MemberStatus::Gone);
+    for Member { player, status, .. } in members.clone() {
         let has_them = |table: &&TableScore| table.seats.iter().any(|seat| seat.player == Some(player.id));
         let own: Vec<_> = tables.iter().filter(has_them).collect();
         let playing = own
@@ -74,6 +85,12 @@ fn check_places(server: &SimulatedServer) -> Result<(), String> {
         let Some(&(_, lobby)) = told.iter().find(|(id, _)| *id == player.id) else { continue };
         let is_dealt = matches!(status, MemberStatus::NotReady | MemberStatus::Ready);
         let is_knockout = server.room().party().is_some_and(|party| party.knockout.is_some());
+        if tables.is_empty()
+            && !is_knockout
+            && lobby.seats.iter().any(|seat| seat.player.as_ref().is_some_and(|it| is_gone(it.id)))
+        {
+            return Err(format!("someone who has gone still has a seat in {lobby:?}"));
+        }
         let is_right = match tables[..] {
             // A knockout keeps the seat of someone who sits out until they have forfeited.
             [] => lobby.seat.is_some() == is_dealt || is_knockout,

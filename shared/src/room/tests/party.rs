@@ -299,3 +299,15 @@ fn a_couch_that_would_be_the_thirty_third_person_is_refused_and_stays_ready() {
     }
     assert_eq!((test.room.summary().players, test.room.members()[31].status), (32, MemberStatus::Ready));
 }
+
+#[test]
+fn the_party_is_dealt_again_however_someone_goes_from_its_lobby() {
+    for (sender, message) in
+        [(107, json!("leave")), (107, json!("sit_out")), (101, json!({"remove": {"player": id_of(107)}}))]
+    {
+        let mut test = TestRoom::party("squid-run", 101..=107);
+        test.say(sender, message);
+        test.all_ready(101..=106);
+        assert_eq!(test.running_tables().iter().map(Vec::len).collect::<Vec<_>>(), [3, 3]);
+    }
+}

@@ -33,11 +33,11 @@ struct WebFile {
 struct Effort {
     cargo_profile: &'static str,
     brotli_quality: u32,
-    gzip_level: u32,
+    gzip: fn(&[u8]) -> io::Result<Vec<u8>>,
 }
 
-const RELEASE: Effort = Effort { cargo_profile: "web", brotli_quality: 11, gzip_level: 9 };
-const QUICK: Effort = Effort { cargo_profile: "web-quick", brotli_quality: 5, gzip_level: 3 };
+const RELEASE: Effort = Effort { cargo_profile: "web", brotli_quality: 11, gzip: gzip_thoroughly };
+const QUICK: Effort = Effort { cargo_profile: "web-quick", brotli_quality: 5, gzip: gzip_quickly };
 
 fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -147,8 +147,7 @@ fn miniquad_folder(message: &str) -> Option<PathBuf> {
 /// Compresses one file, and returns the Rust expression for its `Asset`.
 fn embed(WebFile { name, path }: &WebFile, out: &Path, effort: &Effort) -> Result<String> {
     let plain = fs::read(path)?;
-    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::new(effort.gzip_level));
-    gzip.write_all(&plain)?;
+    let gzip = (effort.gzip)(&plain)?;
     let mut brotli = brotli::CompressorWriter::new(Vec::new(), 4096, effort.brotli_quality, 22);
     brotli.write_all(&plain)?;
     let mut hasher = DefaultHasher::new();
@@ -157,12 +156,26 @@ fn embed(WebFile { name, path }: &WebFile, out: &Path, effort: &Effort) -> Resul
     let content_type = content_type(name).ok_or(name.as_str())?;
     let etag = format!("W/\"{:016x}\"", hasher.finish());
     let mut code = format!("Asset {{ name: {name:?}, content_type: {content_type:?}, etag: {etag:?}");
-    for (field, bytes) in [("plain", plain), ("gzip", gzip.finish()?), ("brotli", brotli.into_inner())] {
+    for (field, bytes) in [("plain", plain), ("gzip", gzip), ("brotli", brotli.into_inner())] {
         let file = out.join(format!("{name}.{field}"));
         fs::write(&file, bytes)?;
         write!(code, ", {field}: include_bytes!({file:?})")?;
     }
     Ok(code + " }")
+}
+
+fn gzip_quickly(plain: &[u8]) -> io::Result<Vec<u8>> {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::new(3));
+    gzip.write_all(plain)?;
+    gzip.finish()
+}
+
+/// Browsers take Brotli only over https, so gzip is what a home network downloads.
+fn gzip_thoroughly(plain: &[u8]) -> io::Result<Vec<u8>> {
+    let options = zopfli::Options { iteration_count: 5.try_into().expect("not zero"), ..Default::default() };
+    let mut gzip = Vec::new();
+    zopfli::compress(options, zopfli::Format::Gzip, plain, &mut gzip)?;
+    Ok(gzip)
 }
 
 /// The media type of a file, or `None` for a kind of file that is not served.

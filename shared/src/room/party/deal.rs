@@ -25,7 +25,7 @@ pub(super) fn deal<'a>(
     let costs = Costs::new(entrants, past);
     let attempt = |_| {
         let mut tables = spread(entrants, table_size, rng);
-        while swap_once(&mut tables, entrants, &costs) {}
+        while swap_for_the_better(&mut tables, entrants, &costs) {}
         tables
     };
     let best =
@@ -79,14 +79,14 @@ fn spread(entrants: &[Entrant], table_size: u8, rng: &mut Rng) -> Vec<Vec<usize>
 }
 
 /// Makes every swap of two equal entrants that lowers the cost, and returns whether there was one.
-fn swap_once(tables: &mut [Vec<usize>], entrants: &[Entrant], costs: &Costs) -> bool {
+fn swap_for_the_better(tables: &mut [Vec<usize>], entrants: &[Entrant], costs: &Costs) -> bool {
     let mut has_swapped = false;
     for split in 1..tables.len() {
         let (earlier, [table, ..]) = tables.split_at_mut(split) else { continue };
         for other in earlier {
-            for (here, there) in (0..table.len() * other.len())
-                .map(|it| (it / other.len(), it % other.len()))
-                .collect::<Vec<_>>()
+            let other_seats = other.len();
+            for (here, there) in
+                (0..table.len()).flat_map(|here| (0..other_seats).map(move |there| (here, there)))
             {
                 if entrants[table[here]].seats != entrants[other[there]].seats {
                     continue;

@@ -101,7 +101,7 @@ async fn create_room(
     (config.seats, config.bots, config.public, config.flexible) =
         (new.seats, new.bots, new.public, new.flexible);
     (config.settings, config.revision, config.daily) = (new.settings, new.revision, new.daily);
-    (config.party, config.maker) = (new.party, (new.party == Some(true)).then(|| maker.id));
+    (config.party, config.maker) = (new.party, (new.party == Some(true)).then_some(maker.id));
     config.seed = new.seed.as_deref().map(str::parse).transpose()?;
     let code = app.rooms.create::<ApiError>(&config, &client)?;
     let url = format!("{}?room={code}", app.address.for_invite(&headers));

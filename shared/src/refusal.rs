@@ -72,8 +72,9 @@ pub enum ErrorCode {
     /// The room's host has removed this player, who cannot come back to it.
     Removed,
     /// The room has changed its game. This is for clients from before that was possible, and others ignore it.
-    GameChanged,
+    GameChanged = 22,
     /// Stands for any code that is newer than this build. It is never sent, so add new codes just above it.
+    /// It keeps its released number for casts. The wire numbers the codes by their order instead.
     #[serde(other)]
-    Other,
+    Other = 21,
 }

@@ -89,7 +89,14 @@ impl ServerConnection {
             self.session.lobby().is_some_and(|it| it.playing.is_none()) && self.result_to_show().is_none();
         let is_round_running =
             self.session.attendance().is_some_and(|it| it.count(MemberStatus::Playing) > 0);
-        if is_idle && is_round_running && now >= self.may_follow_at {
+        if is_idle && is_round_running {
+            self.follow_closest_table(now);
+        }
+    }
+
+    /// Asks to watch the table whose leaders are closest, unless it has just asked.
+    pub(crate) fn follow_closest_table(&mut self, now: Millis) {
+        if now >= self.may_follow_at {
             self.may_follow_at = now + FOLLOW_AGAIN_AFTER;
             self.session.follow(None);
         }

@@ -38,13 +38,8 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, rows: &[ScoreRow], age: f32, largest
         for name in names.iter().rev() {
             let style = Text::BODY.sized(size).color(color).centred();
             // A long name gets smaller before it is cut short.
-            let fitted =
-                (size * column.w / (ui.canvas.text_width(name, style) + 4.0)).clamp(size * 0.6, size).floor();
-            ui.canvas.text(
-                name,
-                Rect { y: column.bottom() - size * 1.3, h: size * 1.3, ..column },
-                style.sized(fitted),
-            );
+            let fitted = ui.canvas.fitted(name, column.w, style, size * 0.6);
+            ui.canvas.text(name, Rect { y: column.bottom() - size * 1.3, h: size * 1.3, ..column }, fitted);
             column.h -= size * 1.3;
         }
         // A tie leaves the next step empty.

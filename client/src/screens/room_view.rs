@@ -25,6 +25,13 @@ pub(super) struct ScoreRow {
     pub(super) standing: PartyStanding,
 }
 
+impl ScoreRow {
+    /// Describes the line, such as "1. Ada 200".
+    pub(super) fn describe(&self) -> String {
+        format!("{}. {} {}", self.standing.place, self.name, self.standing.points)
+    }
+}
+
 pub(super) struct RoomView {
     pub(super) lobby: Lobby,
     pub(super) party: Option<Party>,
@@ -81,10 +88,6 @@ impl RoomView {
         self.find(player).map_or(Name::plain(labels::UNKNOWN), |person| Name::of(&person.player))
     }
 
-    pub(super) fn count(&self, status: MemberStatus) -> usize {
-        self.people.iter().filter(|person| person.status == status).count()
-    }
-
     /// Whether this player is the host of a room that can be changed. Nobody can change a quick match.
     pub(super) fn is_host(&self) -> bool {
         self.own.is_some()
@@ -98,7 +101,7 @@ impl RoomView {
     }
 
     pub(super) fn is_round_running(&self) -> bool {
-        self.count(MemberStatus::Playing) > 0
+        self.people.iter().any(|person| person.status == MemberStatus::Playing)
     }
 
     /// Whether a playlist or a knockout is under way.
@@ -116,12 +119,16 @@ impl RoomView {
         self.party.as_ref()?.knockout.as_ref()
     }
 
+    /// The bracket of a knockout that has no champion yet.
+    pub(super) fn open_knockout(&self) -> Option<&Knockout> {
+        self.knockout().filter(|_| self.is_contest_open())
+    }
+
     /// Whether the lobby's own seats leave out someone who wants to play.
     pub(super) fn is_crowd(&self) -> bool {
         let is_elsewhere =
             |it: &Person| it.status != MemberStatus::SittingOut && !self.is_at_own_table(it.player.id);
-        self.party.is_some()
-            && (self.present().any(is_elsewhere) || self.knockout().is_some() && self.is_contest_open())
+        self.party.is_some() && (self.present().any(is_elsewhere) || self.open_knockout().is_some())
     }
 
     pub(super) fn is_at_own_table(&self, player: PlayerId) -> bool {
@@ -130,7 +137,7 @@ impl RoomView {
 
     /// Those whom the next round is waiting for. A knockout also waits for a player who has gone.
     pub(super) fn awaited(&self) -> Vec<PlayerId> {
-        if let Some(bracket) = self.knockout().filter(|_| self.is_contest_open()) {
+        if let Some(bracket) = self.open_knockout() {
             let due = bracket.due().into_iter().flatten();
             return due.filter(|&player| self.status_of(player) != MemberStatus::Ready).collect();
         }
@@ -232,8 +239,7 @@ pub(super) fn describe_status(status: MemberStatus) -> &'static str {
 
 /// Describes a score, such as "1. Ada 200, 2. Bo 100."
 pub(super) fn describe_score(rows: &[ScoreRow]) -> String {
-    let line = |row: &ScoreRow| format!("{}. {} {}", row.standing.place, row.name, row.standing.points);
-    rows.iter().map(line).collect::<Vec<_>>().join(", ") + "."
+    rows.iter().map(ScoreRow::describe).collect::<Vec<_>>().join(", ") + "."
 }
 
 /// Describes a podium, such as "Podium: 1. Ada, 2. Bo."

@@ -23,11 +23,6 @@ pub struct Attendance {
 }
 
 impl Attendance {
-    /// The member who is this player.
-    pub fn find(&self, player: PlayerId) -> Option<&Member> {
-        self.members.iter().find(|member| member.player.id == player)
-    }
-
     /// How many members have this status.
     pub fn count(&self, status: MemberStatus) -> usize {
         self.members.iter().filter(|member| member.status == status).count()

@@ -19,7 +19,7 @@ const LIVE_SCORES_EVERY: Millis = 1000;
 impl Room {
     /// The room's members, in order of arrival. A party also lists those who have gone.
     pub fn members(&self) -> Vec<Member> {
-        let due = self.party.as_ref().and_then(|party| party.bracket()).map(|bracket| bracket.due());
+        let due = self.due_pairs();
         let status = |member: &members::Member| match (member.presence, member.readiness) {
             (Presence::Gone, _) => MemberStatus::Gone,
             _ if self.is_in_match(member.player.id) => MemberStatus::Playing,
@@ -107,8 +107,9 @@ impl Room {
         let is_spectator = |connection: &Connection| connection.role == Role::Spectator;
         if self.is_playing() && self.connections.count(is_spectator) > 0 {
             let scores = self.table_scores();
-            if std::mem::replace(&mut self.last_sent.live_scores, scores) != self.last_sent.live_scores {
-                self.send_scores(is_spectator);
+            if scores != self.last_sent.live_scores {
+                self.last_sent.live_scores.clone_from(&scores);
+                self.connections.send_where(is_spectator, &ServerMessage::Tables(scores));
             }
         }
     }

@@ -67,10 +67,10 @@ impl Room {
 
     /// The seats whose bots the host may choose.
     pub(super) fn seats_for_bots(&mut self) -> Result<&mut Seats, Refusal> {
+        if self.due_pairs().is_some() {
+            return Err(Refusal::out_of_place("A knockout has no bots."));
+        }
         match &mut self.tables[..] {
-            _ if self.party.as_ref().is_some_and(|party| party.bracket().is_some()) => {
-                Err(Refusal::out_of_place("A knockout has no bots."))
-            }
             [table] => Ok(&mut table.seats),
             _ => Err(Refusal::out_of_place(
                 "At several tables, the party adds a bot only where a seat is left over.",
@@ -134,7 +134,8 @@ impl Room {
     pub(super) fn start_without_the_rest(&mut self, id: ConnectionId, now: Millis) -> Result<(), Refusal> {
         self.require_lobby()?;
         let host = self.require_host(id)?;
-        let due = require_party(&mut self.party)?.bracket().map(|bracket| bracket.due());
+        require_party(&mut self.party)?;
+        let due = self.due_pairs();
         let is_host_playing =
             self.members.is_connected(host) && self.members.get(host).is_some_and(Member::wants_to_play);
         match &due {

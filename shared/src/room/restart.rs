@@ -41,10 +41,7 @@ impl Room {
     /// Ends a running match with a result that was reached after the checkpoint was made, so that the match
     /// is not played twice. Call [`Room::saved`] once that result is stored.
     pub fn conclude(&mut self, replay: &Replay, now: Millis) {
-        let take = |(index, table): (usize, &mut Table)| {
-            Some((index, table.running.take_if(|it| it.id() == replay.id())?))
-        };
-        let Some((index, running)) = self.tables.iter_mut().enumerate().find_map(take) else { return };
+        let Some((index, running)) = self.take_match(|it| it.id() == replay.id()) else { return };
         let end = Playback::new(self.registry, replay).and_then(Playback::into_end);
         let seats_that_stayed = end.map(|sim| sim.seats_that_stayed()).unwrap_or_default();
         let end_of_match = MatchEnd { replay, seats_that_stayed, pauses: running.pauses() };

@@ -57,9 +57,7 @@ impl Room {
     /// `unranked` is a reason that keeps all these matches off the leaderboard.
     pub(super) fn finish_ended(&mut self, unranked: Option<&str>, now: Millis) -> bool {
         let mut has_finished = false;
-        let take_ended =
-            |(index, table): (usize, &mut Table)| Some((index, table.running.take_if(|it| it.is_over())?));
-        while let Some((index, running)) = self.tables.iter_mut().enumerate().find_map(take_ended) {
+        while let Some((index, running)) = self.take_match(RunningMatch::is_over) {
             self.finish(index, running, unranked, now);
             has_finished = true;
         }

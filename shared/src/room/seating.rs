@@ -39,8 +39,7 @@ impl Room {
 
     /// Seats everyone who is to play in the next round.
     pub(super) fn seat_members(&mut self) {
-        let pairs = self.party.as_ref().and_then(|party| party.bracket()).map(|bracket| bracket.due());
-        match pairs {
+        match self.due_pairs() {
             None => self.seat(Member::wants_to_play),
             Some(pairs) if pairs.is_empty() => self.tables = vec![self.table_for(&[])],
             Some(pairs) => self.tables = pairs.iter().map(|pair| self.table_for(pair)).collect(),

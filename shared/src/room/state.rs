@@ -120,9 +120,23 @@ impl Room {
         self.tables.iter_mut().filter_map(|table| table.running.as_mut())
     }
 
+    /// Takes the first match for which `is_wanted` holds off its table, and gives that table's index with it.
+    pub(super) fn take_match(
+        &mut self,
+        is_wanted: impl Fn(&RunningMatch) -> bool,
+    ) -> Option<(usize, RunningMatch)> {
+        let mut tables = self.tables.iter_mut().enumerate();
+        tables.find_map(|(index, table)| Some((index, table.running.take_if(|running| is_wanted(running))?)))
+    }
+
     /// The index of the table at which a player has a seat.
     pub(super) fn table_of(&self, player: PlayerId) -> Option<usize> {
         self.tables.iter().position(|table| table.seats.seat_of(player).is_some())
+    }
+
+    /// The pairs who are to play next, while a knockout is under way.
+    pub(super) fn due_pairs(&self) -> Option<Vec<[PlayerId; 2]>> {
+        Some(self.party.as_ref()?.bracket()?.due())
     }
 
     pub(super) fn is_in_match(&self, player: PlayerId) -> bool {

@@ -14,8 +14,7 @@ impl Room {
     /// Starts, stops or ends the wait for a knockout's missing players. When it ends, only the tables whose
     /// players are both ready remain.
     pub(super) fn follow_forfeit_wait(&mut self, now: Millis) {
-        let due =
-            self.party.as_ref().and_then(|party| party.bracket()).map(|it| it.due()).unwrap_or_default();
+        let due = self.due_pairs().unwrap_or_default();
         let members = &self.members;
         let is_deciding = |player: PlayerId| {
             members.is_connected(player)

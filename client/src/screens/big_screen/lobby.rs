@@ -81,9 +81,8 @@ impl BigLobby {
         );
         let address = connection.public_address().to_string();
         let address = address.split_once("://").map_or("", |(_, rest)| rest.trim_end_matches('/'));
-        let style = Text::BODY.sized(22.0).centred();
-        let size = (22.0 * inside.w / (ui.canvas.text_width(address, style) + 4.0)).clamp(10.0, 22.0).floor();
-        ui.canvas.text(address, inside.cut_bottom(26.0), style.sized(size));
+        let style = ui.canvas.fitted(address, inside.w, Text::BODY.sized(22.0).centred(), 10.0);
+        ui.canvas.text(address, inside.cut_bottom(26.0), style);
         let code = Lettering::new(54.0 * unit, palette::GOLD).glowing();
         ui.canvas.letter(&view.lobby.room.to_string(), inside.cut_bottom(70.0 * unit).inset(8.0, 0.0), code);
         self.qr.iter().for_each(|qr| qr.draw(&mut ui.canvas, inside));

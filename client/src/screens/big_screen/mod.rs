@@ -32,8 +32,6 @@ struct ShownMatch {
 pub(super) struct BigScreen {
     shown: Option<ShownMatch>,
     lobby: BigLobby,
-    /// When the screen may next ask for a table, while it has none.
-    may_follow_at: Millis,
 }
 
 impl BigScreen {
@@ -44,7 +42,7 @@ impl BigScreen {
         commands: &mut Vec<Command>,
     ) -> Option<Transition> {
         let view = &RoomView::of(&connection.session)?;
-        self.choose_match(ui, view, &mut connection.session);
+        self.choose_match(ui, view, connection);
         match &mut self.shown {
             Some(shown) => draw_match(ui, view, shown, &mut connection.session),
             None => self.lobby.draw(ui, view, connection),
@@ -70,7 +68,7 @@ impl BigScreen {
         format!("Big screen. Room {}. {body}", view.lobby.room)
     }
 
-    fn choose_match(&mut self, ui: &Ui, view: &RoomView, session: &mut Session) {
+    fn choose_match(&mut self, ui: &Ui, view: &RoomView, connection: &mut ServerConnection) {
         let lobby = &view.lobby;
         if let Some((id, game)) = lobby.playing.zip(games::find(&lobby.game))
             && self.shown.as_ref().is_none_or(|shown| shown.id != id)
@@ -78,7 +76,7 @@ impl BigScreen {
             let live = LiveMatch::new(game, game.revision(lobby.revision));
             self.shown = Some(ShownMatch { id, live, since_choice: 0.0, since_end: 0.0 });
         }
-        let mut wants_table = view.is_round_running() && ui.now >= self.may_follow_at;
+        let mut wants_table = view.is_round_running();
         if let Some(shown) = &mut self.shown {
             shown.since_choice += ui.dt;
             shown.since_end += if lobby.playing.is_none() && !shown.live.is_busy() { ui.dt } else { 0.0 };
@@ -89,10 +87,9 @@ impl BigScreen {
             }
         }
         if wants_table && view.party.is_some() {
-            self.may_follow_at = ui.now + 1000;
-            session.follow(None);
+            connection.follow_closest_table(ui.now);
         }
-        let is_dropped = lobby.playing.is_none() && session.result().is_none();
+        let is_dropped = lobby.playing.is_none() && connection.session.result().is_none();
         self.shown
             .take_if(|shown| is_dropped || shown.since_end > SECONDS_ON_A_RESULT && !view.is_round_running());
     }

@@ -41,7 +41,7 @@ pub(super) fn frame(
         caption.inset(4.0, 0.0),
         Text::SMALL.sized(14.0).color(palette::WHITE),
     );
-    match view.knockout().filter(|_| view.is_contest_open()) {
+    match view.open_knockout() {
         Some(knockout) => bracket::draw(ui, rect, view, knockout, 15.0),
         None => {
             let cells = NameCell::of_members(view);

@@ -61,7 +61,7 @@ pub(super) fn most_buttons(view: &RoomView) -> usize {
 
 /// The main button, and a smaller one beside it.
 fn choices(view: &RoomView) -> (Option<Choice>, Option<Choice>) {
-    let is_knockout = view.knockout().is_some() && view.is_contest_open();
+    let is_knockout = view.open_knockout().is_some();
     let may_start =
         view.party.is_some() && view.is_host() && !view.is_round_running() && !view.awaited().is_empty();
     let has_ready_guest =
@@ -85,7 +85,7 @@ impl Choice {
             Self::NotReady => Button::primary("Not ready").color(palette::VIOLET),
             Self::JoinIn => Button::primary("Join in").color(palette::VIOLET),
             Self::SitOut => Button::new("Sit out"),
-            Self::StartWithoutRest if view.knockout().is_some() && view.is_contest_open() => {
+            Self::StartWithoutRest if view.open_knockout().is_some() => {
                 Button::new("Last call").color(palette::ORANGE).marked(true)
             }
             Self::StartWithoutRest => {

@@ -76,9 +76,7 @@ pub(super) fn score_line(view: &RoomView) -> Option<String> {
     if let Some(own) = own.filter(|&own| own >= SHOWN) {
         score.swap(SHOWN - 1, own);
     }
-    let entry =
-        |ScoreRow { name, standing }: &ScoreRow| format!("{}. {name} {}", standing.place, standing.points);
-    let entries: Vec<_> = score.iter().take(SHOWN).map(entry).collect();
+    let entries: Vec<_> = score.iter().take(SHOWN).map(ScoreRow::describe).collect();
     (!entries.is_empty() && !view.is_round_running()).then(|| format!("Party: {}", entries.join(" · ")))
 }
 

@@ -13,7 +13,7 @@ use crate::{
     game::GameInfo,
     protocol::{Knockout, MAX_PLAYLIST_GAMES, MatchResult, Party, PartyFormat, PartyStanding, Playlist},
     rng::Rng,
-    room::members::{Member, Members},
+    room::members::Members,
     sim::Registry,
 };
 
@@ -264,5 +264,5 @@ impl PartyState {
 
 /// The members who want to play.
 fn entrants(members: &Members) -> impl Iterator<Item = PlayerId> {
-    members.list.iter().filter(|member| Member::wants_to_play(member)).map(|member| member.player.id)
+    members.list.iter().filter(|member| member.wants_to_play()).map(|member| member.player.id)
 }

@@ -72,7 +72,7 @@ impl Canvas {
     /// Makes `style` smaller until `text` fits in `width`, but no smaller than `smallest`.
     pub(crate) fn fitted(&self, text: &str, width: f32, style: Text, smallest: f32) -> Text {
         let size = style.size * width / (self.text_width(text, style) + 4.0);
-        style.sized(size.clamp(smallest, style.size).floor())
+        style.sized(size.max(smallest).min(style.size).floor())
     }
 
     pub(crate) fn text_width(&self, text: &str, style: Text) -> f32 {

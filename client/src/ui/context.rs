@@ -128,7 +128,9 @@ impl Ui {
         } = state;
         (self.now, self.fullscreen) = (now, fullscreen);
         let Insets { left, top, right, bottom } = insets;
-        let clear = window - Vec2::new(left + right, top + bottom);
+        let covered = Vec2::new(left + right, top + bottom);
+        let clear = (window - covered).max(layout::SMALLEST_WINDOW);
+        let window = clear + covered;
         let zoom = layout::zoom(clear);
         self.zoom = zoom;
         self.screen = Rect::new(0.0, 0.0, window.x / zoom, window.y / zoom);

@@ -7,6 +7,8 @@ use crate::gfx::around;
 /// The side of the smallest thing that a finger must hit.
 pub(crate) const TARGET: f32 = 44.0;
 pub(crate) const GAP: f32 = 8.0;
+/// A smaller window shows a part of this one, so that no layout has to cope with a negative size.
+pub(super) const SMALLEST_WINDOW: Vec2 = Vec2::splat(64.0);
 
 /// Returns the number of CSS pixels in a layout unit. It is 1 on a phone, more on a large screen, and less
 /// only on a tiny one.
@@ -16,7 +18,7 @@ pub(super) fn zoom(window: Vec2) -> f32 {
     } else {
         (vec2(350.0, 620.0), vec2(540.0, 900.0))
     };
-    let shrunk = (window / least).min_element().clamp(0.1, 1.0);
+    let shrunk = (window / least).min_element();
     if shrunk < 1.0 { shrunk } else { (window / roomy).min_element().max(1.0) }
 }
 
@@ -108,7 +110,7 @@ mod tests {
             assert_eq!(zoom(phone), 1.0);
         }
         assert_eq!(zoom(vec2(1920.0, 1080.0)), 2.0);
-        assert!(zoom(Vec2::ZERO) > 0.0);
+        assert_eq!(zoom(vec2(330.0, 200.0)), 0.5);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Runs the real screens on fake services. It presses buttons by their labels and reads the status line.
 
-use macroquad::prelude::{KeyCode, vec2};
+use macroquad::prelude::{KeyCode, Vec2, vec2};
 use seedcade_shared::{Millis, room::RoomConfig};
 use serde_json::{Value, json};
 
@@ -18,6 +18,7 @@ use crate::{
 };
 
 pub(super) const VERSUS_GAME: &str = "five-point-five";
+const WINDOW: Vec2 = vec2(960.0, 540.0);
 const FRAME: Millis = 100;
 /// This many frames let a press reach the server, and its answer reach the screen.
 const FRAMES_TO_SETTLE: u32 = 6;
@@ -29,6 +30,7 @@ pub(super) struct Driver {
     pub(super) ui: Ui,
     pub(super) status: String,
     screens: ScreenStack,
+    window: Vec2,
 }
 
 impl Driver {
@@ -48,8 +50,8 @@ impl Driver {
     pub(super) fn launch(link: &str, mut services: FakeServices) -> Self {
         let (store, settings) = SettingsStore::open(&services, MotionPreference::Full);
         let (client, ui) = (Client::new(link, store, &mut services), Ui::new(Input::default(), settings));
-        let mut driver =
-            Self { services, client, ui, status: String::new(), screens: ScreenStack::new(link) };
+        let screens = ScreenStack::new(link);
+        let mut driver = Self { services, client, ui, status: String::new(), screens, window: WINDOW };
         driver.settle();
         driver
     }
@@ -149,6 +151,17 @@ impl Driver {
         self.settle()
     }
 
+    /// Draws a frame in each of several windows that are too small for any layout, and restores the window.
+    pub(super) fn squeeze(&mut self) -> &mut Self {
+        let sides = [0.0, 1.0, 12.0, 40.0, 900.0];
+        for window in sides.into_iter().flat_map(|width| sides.map(|height| vec2(width, height))) {
+            self.window = window;
+            self.frame();
+        }
+        self.window = WINDOW;
+        self.settle()
+    }
+
     /// Starts again in the same room, with the same storage.
     pub(super) fn reload(mut self) -> Self {
         self.services.disconnect();
@@ -163,7 +176,7 @@ impl Driver {
     fn begin_frame(&mut self, page_events: Vec<PageEvent>) {
         self.services.advance(FRAME);
         self.ui.begin(WindowState {
-            size: vec2(960.0, 540.0),
+            size: self.window,
             pixel_ratio: 1.0,
             fullscreen: Some(false),
             now: self.services.now(),

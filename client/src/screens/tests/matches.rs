@@ -5,6 +5,7 @@ use macroquad::prelude::KeyCode;
 use super::driver::{Driver, VERSUS_GAME, server};
 use crate::{
     client::{Command, Destination},
+    games::GAMES,
     platform::{StorageKey, fake::FakeServices},
     verifier::GOLDEN,
 };
@@ -110,4 +111,13 @@ fn a_match_that_ends_on_a_kill_shows_it_again_before_the_results() {
     lobby.seed = Some(seedcade_shared::Seed::Open(1));
     session.configure(lobby);
     driver.settle().press("Ready").wait_for("Final kill, in slow motion.").press("Skip").says("Results.");
+}
+
+#[test]
+fn every_game_outlasts_a_window_with_no_room() {
+    for game in GAMES {
+        let mut driver = Driver::on_title(game.id());
+        driver.squeeze().press("Play offline").squeeze().press("Ready").squeeze().squeeze();
+        assert!(["Match.", "Results."].iter().any(|it| driver.status.starts_with(it)), "{}", driver.status);
+    }
 }

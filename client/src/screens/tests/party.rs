@@ -211,3 +211,15 @@ fn a_score_game_has_a_quick_match_unless_it_has_one_seat() {
     let mut driver = Driver::launch("", FakeServices::new(&RoomConfig::quick("hoshi")));
     assert!(!driver.press("Quick match").says("with whoever is here.").offers("Change game"));
 }
+
+#[test]
+fn a_podium_and_the_big_screen_outlast_a_window_with_no_room() {
+    let mut driver = hosting(VERSUS_GAME, 1);
+    driver.press("Party").squeeze().press("Format").squeeze().press("Acorn").press("Start playlist");
+    friends_ready(&mut driver).press("Ready");
+    win_by_resignation(&mut driver).squeeze().press("Continue").squeeze().says("Podium: 1. Ada, 2. Bo.");
+
+    let link = format!("http://arcade.test/?watch={}", FakeServices::room_code());
+    let mut driver = Driver::launch(&link, party_server("acorn", 4));
+    friends_ready(driver.squeeze()).squeeze().says("Table 2: ");
+}

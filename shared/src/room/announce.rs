@@ -163,7 +163,7 @@ impl Room {
     }
 
     fn send_attendance(&mut self, newcomers: &[ConnectionId], now: Millis) {
-        let forfeit_at = self.waits.forfeit_at;
+        let forfeit_at = self.waits.forfeit.map(|wait| wait.ends_at);
         let forfeit_in_ms = forfeit_at.map(|time| time.saturating_sub(now) as u32);
         let attendance = Attendance { host: self.members.host(), members: self.members(), forfeit_in_ms };
         let before = std::mem::replace(&mut self.last_sent.attendance, attendance.clone());

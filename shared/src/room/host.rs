@@ -101,6 +101,7 @@ impl Room {
             &mut self.rng,
         )?;
         first.map_or(Ok(()), |game| self.switch_to(game))?;
+        self.clear_tables_if_several();
         self.members.unready_all();
         self.waits = Waits::default();
         Ok(())

@@ -71,6 +71,7 @@ impl Room {
         self.drop_absent_members(now);
         self.waits.podium_until.take_if(|until| now >= *until);
         if !self.is_playing() {
+            self.forfeit_the_forgotten(now);
             self.seat_members();
             self.quick_start.update(&mut self.tables[0].seats, &mut self.members, self.options.game, now);
             self.follow_forfeit_wait(now);

@@ -135,9 +135,7 @@ impl Room {
         if was_contest && !party.is_contest_open() {
             self.show_podium(now);
         }
-        if self.tables.len() > 1 {
-            self.clear_tables();
-        }
+        self.clear_tables_if_several();
         if let Some(game) = next_game {
             self.switch_to(game).expect("a party can play any game");
         }

@@ -82,6 +82,13 @@ impl Room {
         self.tables = vec![self.table_for(&[])];
     }
 
+    /// A single table stays, because it keeps its seats and its bots from round to round.
+    pub(super) fn clear_tables_if_several(&mut self) {
+        if self.tables.len() > 1 {
+            self.clear_tables();
+        }
+    }
+
     /// Points each connection at its own table if it has one, and otherwise at the table `otherwise`.
     /// `is_moved` picks the connections by the table that they are at.
     pub(super) fn place_connections(&mut self, is_moved: impl Fn(usize) -> bool, otherwise: usize) {
@@ -107,9 +114,7 @@ impl Room {
 
     /// People keep their seats and the bots stay, as far as there is room for them.
     fn seat_at_one_table(&mut self, entrants: &[Entrant]) {
-        if self.tables.len() > 1 {
-            self.clear_tables();
-        }
+        self.clear_tables_if_several();
         let seats = &mut self.tables[0].seats;
         seats.keep_only(|player| entrants.iter().any(|entrant| entrant.player == player));
         for entrant in entrants {

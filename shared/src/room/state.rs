@@ -47,7 +47,7 @@ pub struct Room {
 /// The waits that are running. A restart begins them again.
 #[derive(Default)]
 pub(super) struct Waits {
-    pub(super) forfeit_at: Option<Millis>,
+    pub(super) forfeit: Option<ForfeitWait>,
     /// Whether the host has called for the forfeits. Otherwise the wait stops when the absent players are back.
     pub(super) is_forfeit_called: bool,
     /// A host who is keeping others waiting, and when they lose the role.
@@ -58,11 +58,18 @@ pub(super) struct Waits {
 
 impl Waits {
     pub(super) fn next_end(&self) -> Option<Millis> {
-        [self.forfeit_at, self.idle_host.map(|(_, until)| until), self.podium_until]
+        [self.forfeit.map(|wait| wait.ends_at), self.idle_host.map(|(_, until)| until), self.podium_until]
             .into_iter()
             .flatten()
             .min()
     }
+}
+
+/// The countdown after which a knockout's missing players forfeit.
+#[derive(Clone, Copy)]
+pub(super) struct ForfeitWait {
+    pub(super) began_at: Millis,
+    pub(super) ends_at: Millis,
 }
 
 /// What a party's connections have been sent.

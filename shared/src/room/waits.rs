@@ -1,8 +1,8 @@
 //! What a lobby waits for, and for how long: a player who is due in a knockout, an idle host, and a podium.
 
 use super::{
-    members::Readiness,
-    state::{Room, Waits},
+    members::{Member, Members, Readiness},
+    state::{ForfeitWait, Room, Waits},
 };
 use crate::{Millis, PlayerId};
 
@@ -11,6 +11,11 @@ const IDLE_HOST_LASTS: Millis = 60_000;
 const PODIUM_STANDS: Millis = 10_000;
 
 impl Room {
+    /// Nobody need wait for a knockout's player who cannot come back.
+    pub(super) fn forfeit_the_forgotten(&mut self, now: Millis) {
+        while self.forfeit(|members, player| members.get(player).is_none(), now) {}
+    }
+
     /// Starts, stops or ends the wait for a knockout's missing players. When it ends, only the tables whose
     /// players are both ready remain.
     pub(super) fn follow_forfeit_wait(&mut self, now: Millis) {
@@ -24,24 +29,38 @@ impl Room {
             && !due.iter().flatten().any(|&it| is_deciding(it));
         let is_waiting = !due.is_empty() && (self.waits.is_forfeit_called || is_only_missing_the_absent);
         let Some(party) = self.party.as_mut().filter(|_| is_waiting) else {
-            (self.waits.forfeit_at, self.waits.is_forfeit_called) = (None, false);
+            (self.waits.forfeit, self.waits.is_forfeit_called) = (None, false);
             return;
         };
         party.fix_draw();
-        if now < *self.waits.forfeit_at.get_or_insert(now + FORFEIT_AFTER) {
+        let began_at = self.waits.forfeit.map_or(now, |wait| wait.began_at);
+        // A ready player whose page reloads at the last moment gets the usual time to come back.
+        let ready = due.iter().flatten().filter_map(|&it| members.get(it));
+        let returns = ready.filter(|it| it.readiness == Readiness::Ready).filter_map(Member::expires_at);
+        let ends_at = returns.fold(began_at + FORFEIT_AFTER, Millis::max);
+        if now < ends_at {
+            self.waits.forfeit = Some(ForfeitWait { began_at, ends_at });
             return;
         }
-        party.forfeit(|player| !members.is_ready(player));
         self.waits = Waits::default();
         self.tables.retain(|table| table.seats.is_ready(members));
+        self.forfeit(|members, player| !members.is_ready(player), now);
         if self.tables.is_empty() {
-            if !party.is_contest_open() {
-                self.show_podium(now);
-            }
             self.clear_tables();
+            self.forfeit_the_forgotten(now);
             self.seat_members();
             self.follow_forfeit_wait(now);
         }
+    }
+
+    /// Returns whether anyone has forfeited.
+    fn forfeit(&mut self, is_absent: fn(&Members, PlayerId) -> bool, now: Millis) -> bool {
+        let Some(party) = &mut self.party else { return false };
+        let has_forfeited = party.forfeit(|player| is_absent(&self.members, player));
+        if has_forfeited && !party.is_contest_open() {
+            self.show_podium(now);
+        }
+        has_forfeited
     }
 
     /// Follows the end of a playlist or a knockout.

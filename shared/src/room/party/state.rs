@@ -160,7 +160,7 @@ impl PartyState {
         self.has_news |= !self.score.iter().all(is_known);
         self.score.retain(is_known);
         match &mut self.format {
-            Format::Free => {}
+            Format::Free | Format::Knockout(_) => {}
             Format::Playlist(playlist) => playlist.standings.retain(is_known),
             Format::Drawing(bracket) => {
                 let mut seeded: Vec<_> = entrants(members).collect();
@@ -169,14 +169,6 @@ impl PartyState {
                     rng.shuffle(&mut seeded);
                     seeded.sort_by_key(|&player| Reverse(self.points_of(player)));
                     (self.format, self.has_news) = (Format::Drawing(Knockout::draw(&seeded)), true);
-                }
-            }
-            // Nobody need wait for a player who cannot come back.
-            Format::Knockout(bracket) => {
-                let is_forgotten = |player| members.get(player).is_none();
-                while bracket.due().into_iter().flatten().any(is_forgotten) {
-                    bracket.forfeit(is_forgotten);
-                    self.has_news = true;
                 }
             }
         }
@@ -189,11 +181,13 @@ impl PartyState {
         }
     }
 
-    pub(crate) fn forfeit(&mut self, is_absent: impl Fn(PlayerId) -> bool) {
-        if let Format::Knockout(bracket) = &mut self.format {
-            bracket.forfeit(is_absent);
-            self.has_news = true;
-        }
+    /// Decides each due pairing that lacks a player, and returns whether there was one.
+    pub(crate) fn forfeit(&mut self, is_absent: impl Fn(PlayerId) -> bool) -> bool {
+        let Format::Knockout(bracket) = &mut self.format else { return false };
+        let is_anyone_absent = bracket.due().into_iter().flatten().any(&is_absent);
+        bracket.forfeit(is_absent);
+        self.has_news |= is_anyone_absent;
+        is_anyone_absent
     }
 
     pub(crate) fn deal(&self, entrants: &[Entrant], game: &GameInfo, rng: &mut Rng) -> Vec<Vec<Entrant>> {

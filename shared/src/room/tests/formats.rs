@@ -151,3 +151,66 @@ fn a_tie_is_played_again_once() {
         assert_eq!(podium(&test, 101).len(), if ties == 1 { 0 } else { 2 });
     }
 }
+
+#[test]
+fn the_podium_stands_when_a_finalist_is_removed_while_the_others_are_ready() {
+    let mut test = knockout(101..=103);
+    test.all_ready(101..=103);
+    let table = test.running_tables().remove(0);
+    test.win(*table.iter().min().unwrap());
+    let (loser, finalist) = if test.status(101, 102) == "not_drawn" { (102, 103) } else { (103, 102) };
+    test.all_ready([101, loser]);
+    test.say(101, json!({"remove": {"player": id_of(finalist)}}));
+    test.all_ready([101, loser]);
+    test.wait(9999);
+    assert_eq!((podium(&test, loser).remove(0), test.running_tables().len()), ((id_of(101), 1), 0));
+}
+
+#[test]
+fn the_podium_stands_when_a_finalist_is_banned_during_the_final() {
+    let mut test = knockout(101..=102);
+    test.all_ready(101..=102);
+    test.join(103).unwrap();
+    let ban = Refusal::new(ErrorCode::Removed, "Banned.");
+    test.room.expel(PlayerId::from_bits(102), &ban, test.now);
+    test.wait_out_round();
+    test.all_ready([101, 103]);
+    assert_eq!((podium(&test, 103).remove(0), test.running_tables().len()), ((id_of(101), 1), 0));
+}
+
+#[test]
+fn a_ready_player_who_drops_just_before_a_forfeit_gets_the_time_to_come_back() {
+    for (is_back, running_tables) in [(true, 1), (false, 0)] {
+        let mut test = knockout(101..=104);
+        let first_stage = test.last(101, "party")["knockout"]["stages"][0].as_array().unwrap();
+        let has = |pairing: &&Value, id| pairing["players"].as_array().unwrap().contains(&id_of(id));
+        let own = first_stage.iter().find(|pairing| has(pairing, 101)).unwrap();
+        let [rival, absent] =
+            [true, false].map(|is_own| (102..=104).find(|&id| has(&own, id) == is_own).unwrap());
+        test.drop(absent);
+        test.all_ready((101..=104).filter(|&id| id != absent));
+        test.wait(29_500);
+        test.drop(rival);
+        assert_eq!(test.last(101, "attendance")["forfeit_in_ms"], 20_000);
+        test.wait(19_999);
+        assert!(test.running_tables().is_empty());
+        if is_back {
+            test.join(rival + 100).unwrap();
+        }
+        test.wait(1);
+        let is_on = |table: &&Vec<u64>| table.contains(&rival);
+        assert_eq!(test.running_tables().iter().filter(is_on).count(), running_tables);
+        assert_eq!(test.last(101, "attendance")["forfeit_in_ms"], Value::Null);
+    }
+}
+
+#[test]
+fn a_party_that_calls_off_a_knockout_is_dealt_to_full_tables_again() {
+    for format in [json!("free"), json!({"playlist": {"games": ["five-point-five"]}})] {
+        let mut test = TestRoom::party("five-point-five", 101..=108);
+        test.say(101, json!({"set_format": {"knockout": {"game": "five-point-five"}}}));
+        test.say(101, json!({"set_format": format}));
+        test.all_ready(101..=108);
+        assert_eq!(test.running_tables().iter().map(Vec::len).collect::<Vec<_>>(), [4, 4]);
+    }
+}

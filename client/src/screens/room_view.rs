@@ -155,13 +155,14 @@ impl RoomView {
         let mut all: Vec<_> =
             self.party.iter().flat_map(|it| it.standings.iter().chain(&it.bots)).copied().collect();
         all.sort_by_key(|standing| standing.place);
-        self.rows(&all)
+        self.rows_with_newcomers(&all)
     }
 
     /// The score that people care about now, which during a playlist is the playlist's own.
     pub(super) fn score(&self) -> Vec<ScoreRow> {
         let playlist = self.party.as_ref().and_then(|party| party.playlist.as_ref());
-        playlist.map_or_else(|| self.evening_score(), |playlist| self.rows(&playlist.standings))
+        playlist
+            .map_or_else(|| self.evening_score(), |playlist| self.rows_with_newcomers(&playlist.standings))
     }
 
     /// [`Self::score`], once at least two have played. Before that it says nothing.
@@ -185,6 +186,19 @@ impl RoomView {
         Some(stage.map_or("Knockout".into(), |stage| stage_name(stage.len())))
     }
 
+    /// The server does not send the score again when someone comes or goes, so those who have not played are
+    /// taken from the list of members.
+    fn rows_with_newcomers(&self, standings: &[PartyStanding]) -> Vec<ScoreRow> {
+        let played = || standings.iter().filter(|it| it.played > 0).copied();
+        let last_place = u8::try_from(1 + played().filter(|it| it.points > 0).count()).unwrap_or(u8::MAX);
+        let newcomers = self
+            .present()
+            .filter(|person| self.party.is_some() && person.status != MemberStatus::SittingOut)
+            .filter(|person| played().all(|it| it.player != Some(person.player.id)))
+            .map(|person| PartyStanding::unplayed(person.player.id, last_place));
+        self.rows(&played().chain(newcomers).collect::<Vec<_>>())
+    }
+
     fn rows(&self, standings: &[PartyStanding]) -> Vec<ScoreRow> {
         let name = |&PartyStanding { player, nth, .. }: &PartyStanding| match player {
             None => Name::plain(labels::bot(Seat(nth))),
@@ -193,15 +207,7 @@ impl RoomView {
             }
             Some(id) => self.name_of(id),
         };
-        // Someone who left without playing is in the score until the next round ends.
-        let is_listed = |it: &&PartyStanding| {
-            it.played > 0 || it.player.is_some_and(|id| self.status_of(id) != MemberStatus::Gone)
-        };
-        standings
-            .iter()
-            .filter(is_listed)
-            .map(|standing| ScoreRow { name: name(standing), standing: *standing })
-            .collect()
+        standings.iter().map(|standing| ScoreRow { name: name(standing), standing: *standing }).collect()
     }
 
     fn find(&self, player: PlayerId) -> Option<&Person> {

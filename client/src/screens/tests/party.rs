@@ -223,3 +223,14 @@ fn a_podium_and_the_big_screen_outlast_a_window_with_no_room() {
     let mut driver = Driver::launch(&link, party_server("acorn", 4));
     friends_ready(driver.squeeze()).squeeze().says("Table 2: ");
 }
+
+#[test]
+fn the_score_follows_those_who_come_and_go_between_rounds() {
+    let mut driver = hosting("acorn", 1);
+    friends_ready(&mut driver).press("Ready");
+    win_by_resignation(&mut driver).press("Back to lobby").press("Party");
+    ["Cy", "Di"].iter().for_each(|name| driver.services.add_friend(name));
+    driver.settle().says("1. Ada 100, 2. Bo 0, 2. Cy 0, 2. Di 0.");
+    driver.services.friends[1].leave();
+    driver.settle().says("1. Ada 100, 2. Bo 0, 2. Di 0.");
+}

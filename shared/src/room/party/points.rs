@@ -80,7 +80,7 @@ pub(super) fn add(score: &mut Vec<PartyStanding>, awards: &[PartyStanding]) {
 /// A score, best first and with its places. It also lists each of `present` who has not played yet.
 pub(super) fn ranked(score: &[PartyStanding], present: impl Iterator<Item = PlayerId>) -> Vec<PartyStanding> {
     let mut ranked = score.to_vec();
-    add(&mut ranked, &present.map(|player| no_points(player, 0)).collect::<Vec<_>>());
+    add(&mut ranked, &present.map(|player| PartyStanding::unplayed(player, 0)).collect::<Vec<_>>());
     ranked.sort_by_key(|standing| (Reverse(standing.points), standing.played == 0));
     let points: Vec<_> = ranked.iter().map(|standing| standing.points).collect();
     for standing in &mut ranked {
@@ -88,10 +88,6 @@ pub(super) fn ranked(score: &[PartyStanding], present: impl Iterator<Item = Play
             u8::try_from(1 + points.partition_point(|&other| other > standing.points)).unwrap_or(u8::MAX);
     }
     ranked
-}
-
-pub(super) fn no_points(player: PlayerId, place: u8) -> PartyStanding {
-    PartyStanding { player: Some(player), nth: 0, points: 0, played: 0, place }
 }
 
 #[cfg(test)]

@@ -238,7 +238,7 @@ impl PartyState {
             Format::Drawing(bracket) | Format::Knockout(bracket) => {
                 let placed = |(player, place)| {
                     self.standing_of(player)
-                        .map_or(points::no_points(player, place), |it| PartyStanding { place, ..*it })
+                        .map_or(PartyStanding::unplayed(player, place), |it| PartyStanding { place, ..*it })
                 };
                 party.podium = bracket.podium().into_iter().map(placed).collect();
                 party.knockout = Some(bracket.clone());

@@ -92,6 +92,8 @@ impl Session {
 
     fn forget_room(&mut self) {
         self.entry = EntryStatus::NotAsked;
+        // The server refuses the controls that are still on their way, and that would hide the real reason.
+        self.ignore_answers_so_far();
         self.leave();
     }
 

@@ -100,8 +100,8 @@ pub struct Session {
     pub(super) destination: Option<WantedRoom>,
     pub(super) entry: EntryStatus,
     pub(super) pongs_due: u32,
-    /// Each `Leave` is followed by a `Ping`. Until this many `Pong`s have come, any other message is about the room
-    /// that was left, and is ignored.
+    /// The end of each stay in a room is followed by a `Ping`. Until this many `Pong`s have come, any other message
+    /// is about the room that was left, and is ignored.
     pub(super) pongs_until_left: u32,
     /// How many seats this device wants.
     pub(super) couch: u8,
@@ -206,8 +206,7 @@ impl Session {
     pub fn leave(&mut self) {
         if std::mem::replace(&mut self.entry, EntryStatus::NotAsked) != EntryStatus::NotAsked {
             self.send(ClientMessage::Leave);
-            self.ping();
-            self.pongs_until_left = self.pongs_due;
+            self.ignore_answers_so_far();
         }
         (self.destination, self.room, self.news) = (None, RoomState::default(), RoomNews::default());
     }
@@ -349,6 +348,12 @@ impl Session {
             WantedRoom::Watch(room) => ClientMessage::Watch { room: room.to_string() },
             WantedRoom::Quick(game) => ClientMessage::Quick { game: game.clone() },
         });
+    }
+
+    /// Whatever is on its way was meant for a room that the player is no longer in.
+    pub(super) fn ignore_answers_so_far(&mut self) {
+        self.ping();
+        self.pongs_until_left = self.pongs_due;
     }
 
     fn ping(&mut self) {

@@ -5,6 +5,7 @@ use seedcade_shared::{
     game::GameInfo,
     games, labels,
     protocol::{Knockout, Lobby, MemberStatus, Occupant, Party, PartyStanding, Player},
+    room::party_standings,
     session::Session,
 };
 
@@ -152,9 +153,8 @@ impl RoomView {
 
     /// The score of the whole evening, best first.
     pub(super) fn evening_score(&self) -> Vec<ScoreRow> {
-        let mut all: Vec<_> =
+        let all: Vec<_> =
             self.party.iter().flat_map(|it| it.standings.iter().chain(&it.bots)).copied().collect();
-        all.sort_by_key(|standing| standing.place);
         self.rows_with_newcomers(&all)
     }
 
@@ -189,14 +189,12 @@ impl RoomView {
     /// The server does not send the score again when someone comes or goes, so those who have not played are
     /// taken from the list of members.
     fn rows_with_newcomers(&self, standings: &[PartyStanding]) -> Vec<ScoreRow> {
-        let played = || standings.iter().filter(|it| it.played > 0).copied();
-        let last_place = u8::try_from(1 + played().filter(|it| it.points > 0).count()).unwrap_or(u8::MAX);
-        let newcomers = self
+        let played: Vec<_> = standings.iter().filter(|it| it.played > 0).copied().collect();
+        let entrants = self
             .present()
             .filter(|person| self.party.is_some() && person.status != MemberStatus::SittingOut)
-            .filter(|person| played().all(|it| it.player != Some(person.player.id)))
-            .map(|person| PartyStanding::unplayed(person.player.id, last_place));
-        self.rows(&played().chain(newcomers).collect::<Vec<_>>())
+            .map(|person| person.player.id);
+        self.rows(&party_standings(&played, entrants))
     }
 
     fn rows(&self, standings: &[PartyStanding]) -> Vec<ScoreRow> {

@@ -99,13 +99,6 @@ pub struct PartyStanding {
     pub place: u8,
 }
 
-impl PartyStanding {
-    /// The standing of a player who has not played yet.
-    pub fn unplayed(player: PlayerId, place: u8) -> Self {
-        Self { player: Some(player), nth: 0, points: 0, played: 0, place }
-    }
-}
-
 /// A list of games, each of which is played for one round.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

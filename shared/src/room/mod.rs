@@ -59,6 +59,7 @@ pub(crate) use checkpoint::StoredRoom;
 pub use checkpoint::{Checkpoint, LogPart};
 pub use config::RoomConfig;
 pub use output::{ConnectionId, Finished, Output};
+pub use party::party_standings;
 pub use result::RANKED_PAUSES;
 pub use state::Room;
 pub use summary::Summary;

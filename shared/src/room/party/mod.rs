@@ -7,4 +7,5 @@ mod state;
 
 pub(super) use deal::Entrant;
 pub(super) use points::Scored;
+pub use points::party_standings;
 pub(super) use state::PartyState;

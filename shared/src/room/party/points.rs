@@ -77,10 +77,13 @@ pub(super) fn add(score: &mut Vec<PartyStanding>, awards: &[PartyStanding]) {
     }
 }
 
-/// A score, best first and with its places. It also lists each of `present` who has not played yet.
-pub(super) fn ranked(score: &[PartyStanding], present: impl Iterator<Item = PlayerId>) -> Vec<PartyStanding> {
+/// A party's score, best first and with its places. It also lists each of `present` who has not played yet.
+pub fn party_standings(
+    score: &[PartyStanding],
+    present: impl Iterator<Item = PlayerId>,
+) -> Vec<PartyStanding> {
     let mut ranked = score.to_vec();
-    add(&mut ranked, &present.map(|player| PartyStanding::unplayed(player, 0)).collect::<Vec<_>>());
+    add(&mut ranked, &present.map(|player| no_points(player, 0)).collect::<Vec<_>>());
     ranked.sort_by_key(|standing| (Reverse(standing.points), standing.played == 0));
     let points: Vec<_> = ranked.iter().map(|standing| standing.points).collect();
     for standing in &mut ranked {
@@ -88,6 +91,10 @@ pub(super) fn ranked(score: &[PartyStanding], present: impl Iterator<Item = Play
             u8::try_from(1 + points.partition_point(|&other| other > standing.points)).unwrap_or(u8::MAX);
     }
     ranked
+}
+
+pub(super) fn no_points(player: PlayerId, place: u8) -> PartyStanding {
+    PartyStanding { player: Some(player), nth: 0, points: 0, played: 0, place }
 }
 
 #[cfg(test)]
@@ -154,7 +161,7 @@ mod tests {
             of_round(Contest::Versus, &[&result(&[(1, 3, 0), (1, 1, 0), (0, 2, 0)])], Scored::Everyone);
         let mut score = awards.clone();
         add(&mut score, &awards);
-        let ranked = ranked(&score, [PlayerId::from_bits(1), PlayerId::from_bits(2)].into_iter());
+        let ranked = party_standings(&score, [PlayerId::from_bits(1), PlayerId::from_bits(2)].into_iter());
         let rows: Vec<_> =
             ranked.iter().map(|it| (it.player.is_some(), it.nth, it.points, it.played, it.place)).collect();
         assert_eq!(

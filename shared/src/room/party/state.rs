@@ -221,7 +221,7 @@ impl PartyState {
 
     /// The party as its members are told of it.
     pub(crate) fn describe(&self, members: &Members) -> Party {
-        let ranked = |score: &[PartyStanding]| points::ranked(score, entrants(members));
+        let ranked = |score: &[PartyStanding]| points::party_standings(score, entrants(members));
         let (standings, bots) =
             ranked(&self.score).into_iter().partition(|standing| standing.player.is_some());
         let mut party =
@@ -238,7 +238,7 @@ impl PartyState {
             Format::Drawing(bracket) | Format::Knockout(bracket) => {
                 let placed = |(player, place)| {
                     self.standing_of(player)
-                        .map_or(PartyStanding::unplayed(player, place), |it| PartyStanding { place, ..*it })
+                        .map_or(points::no_points(player, place), |it| PartyStanding { place, ..*it })
                 };
                 party.podium = bracket.podium().into_iter().map(placed).collect();
                 party.knockout = Some(bracket.clone());

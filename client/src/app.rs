@@ -62,6 +62,7 @@ impl App {
             pixel_ratio: dpi_scale(),
             insets: platform.insets(),
             fullscreen: platform.fullscreen(),
+            can_share: platform.can_share(),
             now: platform.now(),
             frame_seconds: get_frame_time(),
             page_events,
@@ -93,12 +94,10 @@ impl App {
 
     /// Tells screen readers what is on the screen, and tells the address bar where a reload should lead.
     fn describe(&mut self, status: String) {
-        let room = self.client.room_to_return_to();
         self.platform.describe(ScreenDescription {
             status,
-            room,
-            watch: self.client.big_screen_room(),
-            replay: self.screens.replay().filter(|_| room.is_none()),
+            bookmark: self.screens.bookmark(&self.client),
+            keeps_awake: self.client.wants_room(),
             controls: self.ui.controls(),
             tick: self.stats.sample().confirmed_tick.0,
             desyncs: self.stats.sample().desyncs,

@@ -9,7 +9,7 @@ import { Socket } from "./socket.js";
 import * as sound from "./sound.js";
 
 const TOKEN_KEY = `seedcade.token:${new URL(".", location.href).pathname}`;
-const STORAGE_KEYS = ["settings", "bests", "couch"];
+const STORAGE_KEYS = ["settings", "bests", "couch", "room", "offline", "notes"];
 const FETCH_TIMEOUT_MS = 10_000;
 
 const socket = new Socket();

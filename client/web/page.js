@@ -47,9 +47,7 @@ export function describe(description) {
   if (status.textContent !== description.status) status.textContent = description.status;
   status.dataset.tick = String(description.tick);
   status.dataset.desyncs = String(description.desyncs);
-  showInAddress("room", description.room);
-  showInAddress("watch", description.watch);
-  showInAddress("replay", description.replay);
+  showInAddress(description.query);
   showButtons(description.controls);
   showField(description.controls);
 }
@@ -80,15 +78,11 @@ export async function copy(text) {
 
 /**
  * Keeps a room or a replay in the address bar, so that a reload returns to it.
- * @param {string} parameter
- * @param {string | null} value
+ * @param {string} query
  */
-function showInAddress(parameter, value) {
-  const url = new URL(location.href);
-  if (url.searchParams.get(parameter) === value) return;
-  if (value) url.searchParams.set(parameter, value);
-  else url.searchParams.delete(parameter);
-  history.replaceState(null, "", url);
+function showInAddress(query) {
+  const url = Object.assign(new URL(location.href), { search: query });
+  if (url.href !== location.href) history.replaceState(null, "", url);
 }
 
 /** @param {Control[]} controls */
@@ -106,6 +100,7 @@ function showButtons(controls) {
     shown.push(button);
     if (button.textContent !== control.label) button.textContent = control.label;
     button.tabIndex = -1;
+    button.toggleAttribute("data-guarded", control.guarded);
     button.disabled = !control.button.enabled;
     if (control.button.chosen === null) button.removeAttribute("aria-pressed");
     else button.setAttribute("aria-pressed", String(control.button.chosen));

@@ -29,15 +29,17 @@ interface Control {
   label: string;
   rect: [left: number, top: number, width: number, height: number];
   current: boolean;
+  guarded: boolean;
   button?: { enabled: boolean; chosen: boolean | null };
   field?: { text: string; limit: number; focused: boolean };
 }
 
 interface ScreenDescription {
   status: string;
-  room: string | null;
-  watch: string | null;
-  replay: string | null;
+  query: string;
+  private: string;
+  depth: number;
+  keeps_awake: boolean;
   controls: Control[];
   tick: number;
   desyncs: number;

@@ -43,6 +43,8 @@ use crate::{
 
 pub(crate) struct Client {
     pub(crate) account: Account,
+    /// The best scores of offline matches.
+    pub(crate) bests: Bests,
     pub(crate) connection: ServerConnection,
     pub(crate) http: Http,
     pub(crate) notices: Notices,
@@ -70,6 +72,8 @@ impl Client {
         let mut client = Self {
             connection: ServerConnection::new(services.server().clone(), account.token()),
             account,
+            // A broken file is reported on going offline, which is when it matters.
+            bests: Bests::load(services).unwrap_or_default(),
             http: Http::default(),
             notices: Notices::default(),
             players: LocalPlayers::restore(services, invited_to.and_then(|code| code.parse().ok())),
@@ -102,7 +106,9 @@ impl Client {
         if self.connection.session.link() == Link::Online {
             self.notices.clear_connection_problem();
         }
-        if let Some(Err(why)) = self.connection.offline.as_mut().map(|room| room.record_result(services)) {
+        if let Some(Err(why)) =
+            self.connection.offline.as_mut().map(|room| room.record_result(&mut self.bests, services))
+        {
             self.notices.report(why);
         }
         self.follow_game(services);
@@ -334,9 +340,9 @@ impl Client {
         self.connection.transmit(services);
         services.disconnect();
         self.notices.clear();
-        let bests = Bests::load(services).map_err(|why| self.notices.report(why)).unwrap_or_default();
+        self.bests = Bests::load(services).map_err(|why| self.notices.report(why)).unwrap_or_default();
         self.connection.session = session;
-        self.connection.offline = Some(OfflineRoom { room, bests, last_match: None });
+        self.connection.offline = Some(OfflineRoom { room, last_match: None });
     }
 
     fn leave(&mut self, network: &mut dyn Network) {

@@ -14,7 +14,6 @@ const BOTS: u8 = 3;
 
 pub(crate) struct OfflineRoom {
     pub(super) room: LocalRoom,
-    pub(crate) bests: Bests,
     pub(crate) last_match: Option<OfflineMatch>,
 }
 
@@ -43,10 +42,14 @@ impl OfflineRoom {
     }
 
     /// Stores the score of a match that has just ended, if there is one. The error is a sentence for the player.
-    pub(super) fn record_result(&mut self, storage: &mut dyn Storage) -> Result<(), String> {
+    pub(super) fn record_result(
+        &mut self,
+        bests: &mut Bests,
+        storage: &mut dyn Storage,
+    ) -> Result<(), String> {
         let Some(replay) = self.room.finished.take() else { return Ok(()) };
         let last_match = self.last_match.insert(OfflineMatch { replay, is_new_best: false });
-        (self.bests, last_match.is_new_best) = Bests::record(&last_match.replay, storage)?;
+        (*bests, last_match.is_new_best) = Bests::record(&last_match.replay, storage)?;
         Ok(())
     }
 }

@@ -26,8 +26,8 @@ pub(crate) use self::{
     keys::{Key, Keymap},
     network::{HttpRequest, HttpResponse, Network, SocketEvent},
     page::{
-        ControlDescription, ControlRole, FieldKey, Insets, MotionPreference, PageEvent, ScreenDescription,
-        WindowRequest,
+        Bookmark, ControlDescription, ControlRole, FieldKey, Insets, MotionPreference, PageEvent,
+        ScreenDescription, WindowRequest,
     },
     services::Services,
     sound::{MusicLoop, SAMPLE_RATE, Voice},

@@ -1,6 +1,5 @@
 //! What passes between the canvas and the window or page round it.
 
-use seedcade_shared::{MatchId, RoomCode};
 use serde::{Deserialize, Serialize};
 
 /// Something done to the page's own elements rather than to the canvas.
@@ -13,6 +12,12 @@ pub(crate) enum PageEvent {
     Edited(String),
     /// A key that leaves the text field was pressed in it.
     Key(FieldKey),
+    /// The slider at this index of the [`ScreenDescription`] was moved to this value.
+    Slid { index: usize, value: u32 },
+    /// The browser's Back was pressed.
+    Back,
+    /// Answers [`WindowRequest::Copy`], and says whether the text is on the clipboard.
+    Copied(bool),
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -28,17 +33,28 @@ pub(crate) enum FieldKey {
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub(crate) struct ScreenDescription {
     pub(crate) status: String,
-    /// The room, the big screen or the replay that a reload should return to.
-    pub(crate) room: Option<RoomCode>,
-    pub(crate) watch: Option<RoomCode>,
-    pub(crate) replay: Option<MatchId>,
+    #[serde(flatten)]
+    pub(crate) bookmark: Bookmark,
+    /// Whether the screen should stay on while nobody touches it.
+    pub(crate) keeps_awake: bool,
     pub(crate) controls: Vec<ControlDescription>,
     /// The confirmed tick, sampled about once a second.
     pub(crate) tick: u32,
     pub(crate) desyncs: u64,
 }
 
-/// A button or a text field.
+/// Where the player is, so that a reload and the browser's Back can do the right thing.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub(crate) struct Bookmark {
+    /// The query of the page's address, such as `room=KM7QX`. People may pass that address on.
+    pub(crate) query: String,
+    /// More parameters, for this tab alone. After a reload they come back as the launch link's fragment.
+    pub(crate) private: String,
+    /// How many times Back leads to another of the game's screens before it leaves the site.
+    pub(crate) depth: usize,
+}
+
+/// A button, a slider or a text field.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub(crate) struct ControlDescription {
     pub(crate) label: String,
@@ -46,6 +62,8 @@ pub(crate) struct ControlDescription {
     pub(crate) rect: [f32; 4],
     /// Whether the control has the focus for keys and gamepads.
     pub(crate) current: bool,
+    /// Whether the control is so new that a tap on it would be taken for a stray one.
+    pub(crate) guarded: bool,
     #[serde(flatten)]
     pub(crate) role: ControlRole,
 }
@@ -57,6 +75,12 @@ pub(crate) enum ControlRole {
     Button {
         enabled: bool,
         chosen: Option<bool>,
+    },
+    /// `value` goes from 0 to `max`, and `text` is the value in words.
+    Slider {
+        value: u32,
+        max: u32,
+        text: String,
     },
     Field {
         text: String,
@@ -80,6 +104,14 @@ pub(crate) enum WindowRequest {
     Copy(String),
     SetFullscreen(bool),
     PickFile,
+    /// Offer a link through the system's share sheet.
+    Share(String),
+    /// Show one of the server's web pages. The path is relative to the server's address.
+    OpenPage(String),
+    SaveFile {
+        name: String,
+        bytes: Vec<u8>,
+    },
 }
 
 /// Whether the system asks programs to keep still.

@@ -9,6 +9,12 @@ pub(crate) enum StorageKey {
     Settings,
     Bests,
     Couch,
+    /// The online room in which the player last had a match running.
+    Room,
+    /// The offline room, as a checkpoint.
+    Offline,
+    /// What the player has been shown already, and the names of a shared device's seats.
+    Notes,
 }
 
 /// Files in a window, and local storage on a page. An error is the end of a sentence for the player.

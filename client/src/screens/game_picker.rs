@@ -11,7 +11,47 @@ use crate::{
     wording::count,
 };
 
-pub(super) fn frame(
+pub(super) struct GamePickerScreen {
+    chosen: &'static dyn ClientGame,
+}
+
+impl GamePickerScreen {
+    pub(super) fn new(chosen: &'static dyn ClientGame) -> Self {
+        Self { chosen }
+    }
+
+    /// Lets the player choose `game`, which is the one that the title offers.
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        _player: Option<&seedcade_shared::protocol::Player>,
+        _bests: &crate::bests::Bests,
+        _http: &mut crate::api::Http,
+        game: &mut &'static dyn ClientGame,
+    ) -> Option<Transition> {
+        frame(ui, self.chosen, |picked| *game = picked)
+    }
+
+    /// Lets a host choose the room's next game.
+    pub(super) fn switch(
+        &mut self,
+        ui: &mut Ui,
+        connection: &mut crate::client::ServerConnection,
+        _bests: &crate::bests::Bests,
+        _http: &mut crate::api::Http,
+    ) -> Option<Transition> {
+        frame(ui, self.chosen, |picked| {
+            connection.session.switch(picked.id());
+            connection.dismiss_result();
+        })
+    }
+
+    pub(super) fn status(&self) -> String {
+        status()
+    }
+}
+
+fn frame(
     ui: &mut Ui,
     chosen: &dyn ClientGame,
     mut pick: impl FnMut(&'static dyn ClientGame),
@@ -32,7 +72,7 @@ pub(super) fn frame(
     is_done.then_some(Transition::Back)
 }
 
-pub(super) fn status() -> String {
+fn status() -> String {
     let line =
         |game: &&dyn ClientGame| format!(" {}, {}: {}", game.newest().name, players(*game), game.tagline());
     format!("Games.{}", GAMES.iter().map(line).collect::<String>())

@@ -3,13 +3,14 @@
 use seedcade_shared::{Millis, RoomCode, game::Controls};
 
 use super::{
+    background::Scenery,
     big_screen::BigScreen,
     bot_match::BotMatchScreen,
     controls::ControlsScreen,
     credits::CreditsScreen,
     delete_player::DeletePlayerScreen,
     entering::EnteringScreen,
-    game_picker,
+    game_picker::GamePickerScreen,
     help::HelpScreen,
     highlight::HighlightScreen,
     join::JoinScreen,
@@ -40,7 +41,7 @@ const MENU_BACKDROP: f32 = 0.45;
 #[expect(clippy::large_enum_variant, reason = "only a few screens are open at once")]
 pub(super) enum Screen {
     Title,
-    GamePicker,
+    GamePicker(GamePickerScreen),
     Help(HelpScreen),
     Join(JoinScreen),
     Settings(SettingsScreen),
@@ -54,7 +55,7 @@ pub(super) enum Screen {
     DeletePlayer(DeletePlayerScreen),
     Replay(ReplayScreen),
     RoomFull(RoomCode),
-    SwitchGame,
+    SwitchGame(GamePickerScreen),
     Party(PartyScreen),
     PartyFormat(PartyFormatScreen),
     MatchOptions(MatchOptionsScreen),
@@ -74,21 +75,21 @@ impl Screen {
         let Client { game, connection, players, .. } = client;
         let (game, lobby, played) = (*game, connection.session.lobby(), connection.session.result_game());
         Some(match route {
-            Route::GamePicker => Self::GamePicker,
+            Route::GamePicker => Self::GamePicker(GamePickerScreen::new(game)),
             Route::Help => Self::Help(HelpScreen::new(game)),
             Route::Join => Self::Join(JoinScreen::default()),
             Route::Settings => Self::Settings(SettingsScreen::default()),
             Route::Controls => Self::Controls(ControlsScreen::new(game, ui.input.device)),
             Route::Credits => Self::Credits(CreditsScreen::default()),
-            Route::Leaderboard(query, page) => Self::Leaderboard(LeaderboardScreen::new(game, query, page)),
-            Route::Profile => Self::Profile(ProfileScreen::new(game)),
+            Route::Leaderboard(query, page) => Self::Leaderboard(LeaderboardScreen::new(query, page)),
+            Route::Profile => Self::Profile(ProfileScreen::default()),
             Route::Rename => Self::Rename(RenameScreen::new(connection.player_name())),
             Route::RecoveryCode => Self::RecoveryCode(RecoveryCodeScreen::default()),
             Route::Recover { left_behind } => Self::Recover(RecoverScreen::new(left_behind)),
             Route::DeletePlayer(player) => Self::DeletePlayer(DeletePlayerScreen::new(player)),
             Route::Replay(origin) => Self::Replay(ReplayScreen::new(origin)),
             Route::RoomFull(room) => Self::RoomFull(room),
-            Route::SwitchGame => Self::SwitchGame,
+            Route::SwitchGame => Self::SwitchGame(GamePickerScreen::new(game)),
             Route::Party => Self::Party(PartyScreen::default()),
             Route::PartyFormat => Self::PartyFormat(PartyFormatScreen::default()),
             Route::MatchOptions => Self::MatchOptions(MatchOptionsScreen::new(game)),
@@ -113,11 +114,21 @@ impl Screen {
         clock: &dyn Fn() -> Millis,
     ) -> Option<Transition> {
         let Client {
-            account, connection, http, notices, players, settings_store, game, ghost, commands, ..
+            account,
+            bests,
+            connection,
+            http,
+            notices,
+            players,
+            settings_store,
+            game,
+            ghost,
+            commands,
+            ..
         } = client;
         match self {
             Self::Title => title::frame(ui, game, account, connection, commands),
-            Self::GamePicker => game_picker::frame(ui, *game, |picked| *game = picked),
+            Self::GamePicker(screen) => screen.frame(ui, connection.session.player(), bests, http, game),
             Self::Help(screen) => screen.frame(ui),
             Self::Join(screen) => screen.frame(ui, http, commands),
             Self::Settings(screen) => screen.frame(ui, settings_store),
@@ -133,18 +144,15 @@ impl Screen {
             }
             Self::Replay(screen) => screen.frame(ui, connection, http, commands, clock),
             Self::RoomFull(room) => room_full::frame(ui, *room, commands),
-            Self::SwitchGame => game_picker::frame(ui, *game, |picked| {
-                connection.session.switch(picked.id());
-                connection.dismiss_result();
-            }),
+            Self::SwitchGame(screen) => screen.switch(ui, connection, bests, http),
             Self::Party(screen) => screen.frame(ui, connection, notices),
             Self::PartyFormat(screen) => screen.frame(ui, connection),
             Self::MatchOptions(screen) => screen.frame(ui, connection, notices),
             Self::BotMatch(screen) => screen.frame(ui),
             Self::WarmUp(screen) => screen.frame(ui, connection.session.lobby(), &mut players.couch),
             Self::Entering(screen) => screen.frame(ui, account, connection, commands),
-            Self::Lobby(screen) => screen.frame(ui, connection, players, notices, commands),
-            Self::Match(screen) => screen.frame(ui, connection, http, ghost.as_ref(), commands),
+            Self::Lobby(screen) => screen.frame(ui, connection, players, bests, notices, commands),
+            Self::Match(screen) => screen.frame(ui, connection, bests, http, ghost.as_ref(), commands),
             Self::Results(screen) => screen.frame(ui, connection, http),
             Self::Highlight(screen) => screen.frame(ui),
             Self::Big(screen) => screen.frame(ui, connection, commands),
@@ -153,10 +161,10 @@ impl Screen {
 
     /// Describes the screen for a screen reader, in words that start with the screen's name.
     pub(super) fn status(&self, ui: &Ui, client: &Client) -> String {
-        let Client { account, connection, settings_store, game, .. } = client;
+        let Client { account, bests, connection, settings_store, game, .. } = client;
         match self {
             Self::Title => title::status(*game, account, connection),
-            Self::GamePicker | Self::SwitchGame => game_picker::status(),
+            Self::GamePicker(screen) | Self::SwitchGame(screen) => screen.status(),
             Self::Help(screen) => screen.status(),
             Self::Join(screen) => screen.status(),
             Self::Settings(screen) => screen.status(settings_store),
@@ -176,7 +184,7 @@ impl Screen {
             Self::BotMatch(screen) => screen.status(),
             Self::WarmUp(screen) => screen.status(connection.session.lobby()),
             Self::Entering(screen) => screen.status(account, connection),
-            Self::Lobby(screen) => screen.status(connection, ui.now),
+            Self::Lobby(screen) => screen.status(connection, bests, ui.now),
             Self::Match(screen) => screen.status(connection, ui.now),
             Self::Results(screen) => screen.status(connection),
             Self::Highlight(screen) => screen.status(),
@@ -202,6 +210,18 @@ impl Screen {
         }
     }
 
+    /// What is behind the screen.
+    pub(super) fn scenery(&self, client: &Client) -> Scenery {
+        let played = client.connection.session.result_game().and_then(|rules| games::find(rules.id));
+        match self {
+            Self::Title => Scenery::Demo(client.game),
+            Self::Results(_) => Scenery::Game(played.unwrap_or(client.game)),
+            Self::Help(_) => Scenery::Game(client.game),
+            _ if client.connection.session.lobby().is_some() => Scenery::Game(client.game),
+            _ => Scenery::Plain,
+        }
+    }
+
     /// Whether the screen has more of its match to show, which the results should wait for.
     pub(super) fn is_busy(&self) -> bool {
         matches!(self, Self::Match(screen) if screen.is_busy())
@@ -214,7 +234,7 @@ impl Screen {
             Self::Lobby(_)
                 | Self::MatchOptions(_)
                 | Self::Match(_)
-                | Self::SwitchGame
+                | Self::SwitchGame(_)
                 | Self::Party(_)
                 | Self::PartyFormat(_)
                 | Self::Big(_)

@@ -1,6 +1,6 @@
 //! The stack of open screens, and the order of work in a frame.
 
-use seedcade_shared::{MatchId, Millis};
+use seedcade_shared::Millis;
 
 use super::{
     background::Background,
@@ -17,7 +17,7 @@ use crate::{
     client::{Client, NoticeKind},
     gfx::palette,
     input::Controller,
-    platform::Services,
+    platform::{Bookmark, Services},
     ui::Ui,
 };
 
@@ -78,9 +78,12 @@ impl ScreenStack {
         status + &self.draw_banner(ui, client)
     }
 
-    /// The match whose replay is open, unless the replay came from a file.
-    pub(crate) fn replay(&self) -> Option<MatchId> {
-        if let Screen::Replay(screen) = self.top() { screen.match_id } else { None }
+    pub(crate) fn bookmark(&self, client: &Client) -> Bookmark {
+        let replay = if let Screen::Replay(screen) = self.top() { screen.match_id } else { None };
+        let query = (client.room_to_return_to().map(|room| format!("room={room}")))
+            .or(client.big_screen_room().map(|room| format!("watch={room}")))
+            .or(replay.map(|id| format!("replay={id}")));
+        Bookmark { query: query.unwrap_or_default(), private: String::new(), depth: self.screens.len() - 1 }
     }
 
     /// Changes screen if the player has entered or left a room, or a match has begun or ended.
@@ -123,7 +126,7 @@ impl ScreenStack {
     fn run_top_screen(&mut self, ui: &mut Ui, client: &mut Client, services: &mut dyn Services) {
         let top = self.screens.last_mut().expect("the title never closes");
         self.crossfade.update(ui, top.backdrop());
-        self.background.draw(ui, top, client.game, &self.crossfade);
+        self.background.draw(ui, top.backdrop(), top.scenery(client), &self.crossfade);
         ui.audio.upcoming = client.game.music();
         self.crossfade.draw_outgoing(&mut ui.canvas);
 

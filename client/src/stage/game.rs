@@ -139,6 +139,11 @@ pub(crate) trait Stage {
     /// Describes where the match stands, for a screen reader.
     fn status(&self) -> &str;
 
+    /// Says why the match ended, such as "You ran out of moves on floor 3." It is `None` until it has ended.
+    fn ending(&self) -> Option<&str> {
+        None
+    }
+
     /// Whether the stage is still animating what has happened, so that the results should wait.
     fn is_busy(&self) -> bool {
         false

@@ -36,6 +36,7 @@ pub(crate) struct WindowState {
     pub(crate) insets: Insets,
     /// Whether the game fills the screen, or `None` where the game cannot change that.
     pub(crate) fullscreen: Option<bool>,
+    pub(crate) can_share: bool,
     pub(crate) now: Millis,
     pub(crate) frame_seconds: f32,
     pub(crate) page_events: Vec<PageEvent>,
@@ -71,6 +72,8 @@ pub(crate) struct Ui {
     pub(crate) fullscreen: Option<bool>,
     /// What the window is asked to do at the end of this frame.
     pub(crate) requests: Vec<WindowRequest>,
+    /// Whether the system has a share sheet.
+    pub(super) can_share: bool,
     frame_rate: FrameRateMonitor,
     zoom: f32,
     pub(super) widgets: Vec<Widget>,
@@ -79,6 +82,10 @@ pub(crate) struct Ui {
     pub(super) activated: Option<WidgetId>,
     /// What the page's text field was changed to this frame.
     pub(super) edited: Option<String>,
+    /// The slider that a screen reader moved this frame, and its new value.
+    pub(super) slid: Option<(WidgetId, u32)>,
+    /// Whether a copy that was asked for earlier has worked, in the frame in which that becomes known.
+    pub(super) copied: Option<bool>,
     pub(super) keypad: Option<Keypad>,
     pub(super) locked: bool,
     arrows_are_taken: bool,
@@ -108,6 +115,9 @@ impl Ui {
             focus: Focus::default(),
             activated: None,
             edited: None,
+            slid: None,
+            copied: None,
+            can_share: false,
             keypad: None,
             locked: false,
             arrows_are_taken: false,
@@ -121,12 +131,13 @@ impl Ui {
             pixel_ratio,
             insets,
             fullscreen,
+            can_share,
             now,
             frame_seconds,
             page_events,
             pads,
         } = state;
-        (self.now, self.fullscreen) = (now, fullscreen);
+        (self.now, self.fullscreen, self.can_share) = (now, fullscreen, can_share);
         let Insets { left, top, right, bottom } = insets;
         let covered = Vec2::new(left + right, top + bottom);
         let clear = (window - covered).max(layout::SMALLEST_WINDOW);
@@ -144,7 +155,7 @@ impl Ui {
         self.input.touch.update(&self.input.pointers, self.screen.center().x);
         self.listened_pads = [self.listened_pads[1], u8::MAX];
 
-        (self.activated, self.edited) = (None, None);
+        (self.activated, self.edited, self.slid, self.copied) = (None, None, None, None);
         for event in page_events {
             self.handle_page_event(event);
         }
@@ -158,6 +169,7 @@ impl Ui {
     pub(crate) fn controls(&self) -> Vec<ControlDescription> {
         let describe = |Widget { id, rect, label, role, .. }: &Widget| ControlDescription {
             current: self.focus.current == Some(*id),
+            guarded: false,
             label: label.clone(),
             rect: [rect.x, rect.y, rect.w, rect.h].map(|length| (length * self.zoom).round()),
             role: role.clone(),
@@ -230,6 +242,9 @@ impl Ui {
                 }
             }
             PageEvent::Edited(text) => self.edited = Some(text),
+            PageEvent::Slid { index, value } => self.slid = self.widgets.get(index).map(|it| (it.id, value)),
+            PageEvent::Back => self.input.press(KeyCode::Escape),
+            PageEvent::Copied(has_worked) => self.copied = Some(has_worked),
             PageEvent::Key(key) => self.input.press(match key {
                 FieldKey::Enter => KeyCode::Enter,
                 FieldKey::Escape => KeyCode::Escape,

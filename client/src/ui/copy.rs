@@ -1,22 +1,37 @@
-//! A button that copies text, and says that it did.
+//! A button that copies text, and says whether it did.
 
 use macroquad::prelude::Rect;
 
 use super::Ui;
 use crate::platform::WindowRequest;
 
-const COPIED_SECONDS: f32 = 2.0;
+const OUTCOME_SECONDS: f32 = 2.0;
 
 #[derive(Default)]
 pub(crate) struct CopyButton {
-    copied_until: f32,
+    /// Whether the last copy worked, and until when the button says so.
+    outcome: Option<(bool, f32)>,
 }
 
 impl CopyButton {
     pub(crate) fn frame(&mut self, ui: &mut Ui, rect: Rect, label: &str, text: &str) {
-        if ui.button(rect, if ui.time < self.copied_until { "Copied" } else { label }) {
+        self.outcome = ui.copied.map(|has_worked| (has_worked, ui.time + OUTCOME_SECONDS)).or(self.outcome);
+        let label = match self.outcome.filter(|&(_, until)| ui.time < until) {
+            Some((true, _)) => "Copied",
+            Some((false, _)) => "Cannot copy",
+            None => label,
+        };
+        if ui.button(rect, label) {
             ui.requests.push(WindowRequest::Copy(text.into()));
-            self.copied_until = ui.time + COPIED_SECONDS;
+        }
+    }
+
+    /// Passes a link on through the system's share sheet, or through the clipboard where there is none.
+    pub(crate) fn link(&mut self, ui: &mut Ui, rect: Rect, link: &str) {
+        if !ui.can_share {
+            self.frame(ui, rect, "Copy link", link);
+        } else if ui.button(rect, "Share link") {
+            ui.requests.push(WindowRequest::Share(link.into()));
         }
     }
 }

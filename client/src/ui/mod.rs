@@ -5,6 +5,7 @@
 mod button;
 mod context;
 mod copy;
+mod dialog;
 mod field;
 mod focus;
 mod hotspot;
@@ -15,12 +16,14 @@ mod keypad_state;
 mod layout;
 mod qr;
 mod rows;
+mod slider;
 mod widgets;
 
 pub(crate) use self::{
     button::Button,
     context::{Interaction, Ui, WindowState},
     copy::CopyButton,
+    dialog::Question,
     focus::FocusPriority,
     icon::Icon,
     layout::{GAP, Layout, TARGET},

@@ -32,36 +32,6 @@ impl Ui {
         self.canvas.text(detail, lower, Text::SMALL.color(detail_color));
     }
 
-    /// Draws a bar with a knob `share` of the way along. While the bar is held, returns the share that it is
-    /// held at.
-    pub(crate) fn slider(&mut self, rect: Rect, share: f32) -> Option<f32> {
-        let track = rect.inset(10.0, 0.0);
-        let pointer = self.input.pointers.iter().find(|pointer| rect.contains(pointer.start) && !self.locked);
-        let held = pointer.map(|pointer| ((pointer.at.x - track.x) / track.w).clamp(0.0, 1.0));
-        let at = |share: f32| vec2(track.x + track.w * share, track.center().y);
-        let knob = at(held.unwrap_or(share));
-        self.canvas.line(at(0.0), at(1.0), 4.0, palette::EDGE);
-        self.canvas.line(at(0.0), knob, 4.0, Paint::neon(palette::CYAN, 6.0));
-        self.canvas.disc(knob, if held.is_some() { 9.0 } else { 7.0 }, Paint::neon(palette::WHITE, 8.0));
-        held
-    }
-
-    /// Draws a card in the middle of the screen, with a heading and a few sentences. Returns the row for its
-    /// buttons.
-    pub(crate) fn dialog(&mut self, heading: &str, text: &str, color: Color) -> Rect {
-        const MARGIN: f32 = 18.0;
-        let style = Text::BODY.color(palette::MUTED.mixed(palette::WHITE, 0.4)).centred();
-        let width = self.page().w.min(420.0);
-        let height = self.canvas.paragraph_height(text, width - 2.0 * MARGIN, style);
-        let card = self.page().middle(width, height + 150.0);
-        self.marked_card(card, color);
-        let mut inside = card.inset(MARGIN, MARGIN);
-        self.canvas.letter(heading, inside.cut_top(30.0), Lettering::new(17.0, palette::WHITE));
-        let buttons = inside.cut_bottom(52.0);
-        self.canvas.paragraph(text, inside, style);
-        buttons
-    }
-
     /// Darkens all that has been drawn, for something to go over it.
     pub(crate) fn dim_screen(&mut self, opacity: f32) {
         self.canvas.fill_rect(self.screen.inset(-40.0, -40.0), palette::NIGHT.faded(opacity));

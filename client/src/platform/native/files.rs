@@ -21,6 +21,9 @@ pub(super) fn path(key: StorageKey) -> io::Result<PathBuf> {
         StorageKey::Settings => folders()?.config_dir().join("settings.toml"),
         StorageKey::Bests => folders()?.data_dir().join("bests.json"),
         StorageKey::Couch => folders()?.data_dir().join("couch.json"),
+        StorageKey::Room => folders()?.data_dir().join("room.json"),
+        StorageKey::Offline => folders()?.data_dir().join("offline.json"),
+        StorageKey::Notes => folders()?.data_dir().join("notes.json"),
     })
 }
 

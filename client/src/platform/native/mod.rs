@@ -78,6 +78,11 @@ impl Platform {
         false
     }
 
+    /// Whether there is a share sheet for [`WindowRequest::Share`].
+    pub(crate) fn can_share(&self) -> bool {
+        false
+    }
+
     pub(crate) fn insets(&self) -> Insets {
         Insets::default()
     }
@@ -121,7 +126,7 @@ impl Platform {
         match request {
             WindowRequest::Copy(text) => clipboard_set(&text),
             // A window offers neither of these, so no screen asks for them.
-            WindowRequest::SetFullscreen(_) | WindowRequest::PickFile => {}
+            _ => {}
         }
     }
 

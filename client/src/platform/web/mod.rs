@@ -76,6 +76,11 @@ impl Platform {
         self.launch.touch
     }
 
+    /// Whether there is a share sheet for [`WindowRequest::Share`].
+    pub(crate) fn can_share(&self) -> bool {
+        false
+    }
+
     pub(crate) fn insets(&self) -> Insets {
         self.insets
     }
@@ -142,6 +147,7 @@ impl Platform {
             WindowRequest::Copy(text) => PageCommand::Copy(text),
             WindowRequest::SetFullscreen(fills) => PageCommand::SetFullscreen(*fills),
             WindowRequest::PickFile => PageCommand::PickFile,
+            _ => return,
         });
     }
 

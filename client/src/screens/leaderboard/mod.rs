@@ -17,7 +17,6 @@ use crate::{
     },
     gfx::{Align, Lettering, Text, palette},
     roster::Name,
-    stage::ClientGame,
     ui::{Button, Icon, Layout, TARGET, Ui},
     wording::ordinal,
 };
@@ -33,10 +32,16 @@ pub(super) struct LeaderboardScreen {
 }
 
 impl LeaderboardScreen {
-    pub(super) fn new(game: &dyn ClientGame, query: BoardQuery, page: BoardPage) -> Self {
+    pub(super) fn new(query: BoardQuery, page: BoardPage) -> Self {
+        let game = crate::games::find(query.game).unwrap_or(crate::games::GAMES[0]);
         let filters =
             Filters::new(query.revision.map_or(game.newest(), |revision| game.revision(revision)), query);
         Self { filters, page, board: Remote::default(), own: Remote::default(), was_saved: false }
+    }
+
+    /// The board that is shown.
+    pub(super) fn query(&self) -> &BoardQuery {
+        &self.filters.query
     }
 
     pub(super) fn frame(&mut self, ui: &mut Ui, session: &Session, http: &mut Http) -> Option<Transition> {

@@ -44,7 +44,7 @@ impl InviteCard {
         }
         let without_scheme = self.link.split_once("://").map_or("", |(_, rest)| rest);
         ui.canvas.text(without_scheme, link, Text::SMALL.centred());
-        self.copy.frame(ui, copy, "Copy link", &self.link);
+        self.copy.link(ui, copy, &self.link);
     }
 }
 

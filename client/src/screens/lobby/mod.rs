@@ -25,6 +25,7 @@ use super::{
 };
 use crate::{
     audio::ui_sounds,
+    bests::Bests,
     client::{Command, LocalPlayers, Notices, ServerConnection},
     gfx::{Lettering, Text, palette},
     input::{Couch, Device},
@@ -65,6 +66,7 @@ impl LobbyScreen {
         ui: &mut Ui,
         connection: &mut ServerConnection,
         players: &mut LocalPlayers,
+        bests: &Bests,
         notices: &mut Notices,
         commands: &mut Vec<Command>,
     ) -> Option<Transition> {
@@ -77,7 +79,7 @@ impl LobbyScreen {
         self.notice_arrivals(ui, players, notices, view);
         let (is_choosing, removing) = (self.emotes.is_choosing, self.removing.clone());
         let transition = ui.disabled_if(is_choosing || removing.is_some(), |ui| {
-            self.page(ui, connection, players, commands, view)
+            self.page(ui, connection, players, bests, commands, view)
         });
         if let Some(player) = removing {
             self.confirm_removal(ui, &mut connection.session, &player);
@@ -87,7 +89,7 @@ impl LobbyScreen {
         transition
     }
 
-    pub(super) fn status(&self, connection: &ServerConnection, now: Millis) -> String {
+    pub(super) fn status(&self, connection: &ServerConnection, bests: &Bests, now: Millis) -> String {
         let Some(view) = &RoomView::of(&connection.session) else { return "Lobby.".into() };
         if let Some(player) = &self.removing {
             return format!("Remove {}?", player.name);
@@ -95,7 +97,7 @@ impl LobbyScreen {
         let (lobby, rules) = (&view.lobby, self.game.revision(view.lobby.revision));
         let said = self.emotes.status(view.present().map(|person| &person.player));
         let card = match &connection.offline {
-            Some(offline) => bests::describe(&offline.bests, rules, lobby),
+            Some(_) => bests::describe(bests, rules, lobby),
             None => format!("Invite: {}", connection.public_address().invite(lobby.room)),
         };
         let (place, hint) =
@@ -147,6 +149,7 @@ impl LobbyScreen {
         ui: &mut Ui,
         connection: &mut ServerConnection,
         players: &mut LocalPlayers,
+        bests: &Bests,
         commands: &mut Vec<Command>,
         view: &RoomView,
     ) -> Option<Transition> {
@@ -166,7 +169,7 @@ impl LobbyScreen {
             .then_some(Route::Settings)
             .or(route);
         match &connection.offline {
-            Some(offline) => bests::draw(ui, layout.card, &offline.bests, rules, lobby),
+            Some(_) => bests::draw(ui, layout.card, bests, rules, lobby),
             None => self.invite.frame(ui, connection, layout.card, lobby.room),
         }
         if view.is_crowd() {

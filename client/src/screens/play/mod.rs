@@ -14,6 +14,7 @@ use self::{menu::MatchMenu, table_bar::TableBar};
 use super::{countdown::Countdown, live_match::LiveMatch, route::Transition};
 use crate::{
     api::{self, Http, Remote, boards::SCORE, players::Profile},
+    bests::Bests,
     client::{Command, LocalPlayers, ServerConnection},
     gfx::{Lettering, Text, palette},
     roster::{Roster, ScoreToBeat},
@@ -50,13 +51,14 @@ impl MatchScreen {
         &mut self,
         ui: &mut Ui,
         connection: &mut ServerConnection,
+        bests: &Bests,
         http: &mut Http,
         ghost: Option<&Ghost>,
         commands: &mut Vec<Command>,
     ) -> Option<Transition> {
         let lobby = &connection.session.lobby()?.clone();
         self.countdown.follow(lobby, ui.now);
-        self.live_match.best = self.score_to_beat(connection, http, lobby);
+        self.live_match.best = self.score_to_beat(connection, bests, http, lobby);
         let level = |setup: &Setup| (setup.revision, setup.seed);
         let own_level = connection.session.mirror().map(|mirror| level(mirror.setup()));
         if let Some(ghost) = ghost.filter(|ghost| Some(level(ghost.replay.setup())) == own_level) {
@@ -137,16 +139,17 @@ impl MatchScreen {
     fn score_to_beat(
         &mut self,
         connection: &ServerConnection,
+        bests: &Bests,
         http: &mut Http,
         lobby: &Lobby,
     ) -> Option<ScoreToBeat> {
         let rules = self.rules;
         let is_own_score = rules.largest_team() == 1 || lobby.seats.len() == 1;
         (rules.is_for_score() && is_own_score && lobby.seat.is_some()).then_some(())?;
-        if let Some(offline) = &connection.offline {
+        if connection.offline.is_some() {
             return Some(ScoreToBeat {
                 label: "Offline best",
-                score: offline.bests.of(rules, &lobby.settings, 1).next()?.score,
+                score: bests.of(rules, &lobby.settings, 1).next()?.score,
             });
         }
         self.profile.ask(http, api::players::profile(connection.session.player()?.id));

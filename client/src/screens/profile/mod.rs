@@ -32,11 +32,14 @@ pub(super) struct ProfileScreen {
     history: History,
 }
 
-impl ProfileScreen {
-    pub(super) fn new(game: &'static dyn ClientGame) -> Self {
+impl Default for ProfileScreen {
+    fn default() -> Self {
+        let game = crate::games::GAMES[0];
         Self { game, profile: Remote::default(), history: History::new(game) }
     }
+}
 
+impl ProfileScreen {
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,

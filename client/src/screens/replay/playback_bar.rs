@@ -57,7 +57,7 @@ impl PlaybackBar {
             player.jump(JUMP_TICKS);
         }
         if let Some(link) = link {
-            self.copy.frame(ui, timeline.cut_right(96.0), "Copy link", link);
+            self.copy.link(ui, timeline.cut_right(96.0), link);
         }
         for (rect, icon, spoken, steps) in
             [(slower, Icon::Minus, "Slower", -1), (faster, Icon::Plus, "Faster", 1)]

@@ -40,7 +40,7 @@ impl FromStr for Seed {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         text.trim().parse().map(Self::Open).map_err(|_| {
-            Refusal::new(ErrorCode::BadSetup, format!("A seed is a whole number from 0 to {}.", u64::MAX))
+            Refusal::new(ErrorCode::BadSetup, "A seed is a whole number, such as 42, of up to 19 digits.")
         })
     }
 }

@@ -6,7 +6,7 @@ use super::handshake::{Entry, Handshake, Step};
 use crate::{
     Millis,
     protocol::{Format, Player, ServerMessage},
-    room::{ConnectionId, Output, Room},
+    room::{Checkpoint, ConnectionId, Output, Room},
 };
 
 /// Sessions speak only this format.
@@ -64,6 +64,11 @@ impl SingleRoom {
     /// The room, to ask for its summary or its deadline.
     pub fn room(&self) -> &Room {
         &self.room
+    }
+
+    /// See [`Room::checkpoint`].
+    pub fn checkpoint(&mut self) -> Option<Checkpoint> {
+        self.room.checkpoint()
     }
 
     /// Opens a connection. Its hello will be welcomed as `player`, whatever token it gives.

@@ -2,29 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{player::Player, unranked::Unranked};
 use crate::{
-    MatchId, PlayerId, RoomCode, Seat, Seed, SeedHash,
-    game::{BotLevel, Settings, Standing},
+    MatchId, RoomCode, Seat, Seed, SeedHash,
+    game::{BotLevel, GameInfo, Settings, Standing},
 };
-
-/// A player as others see them.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Player {
-    /// The player's id, which never changes.
-    pub id: PlayerId,
-    /// The player's name, which they can change.
-    pub name: String,
-    /// Whether it declared itself a program, which is labelled and ranked apart from people.
-    pub program: bool,
-}
-
-impl Player {
-    /// A person whose name has been checked.
-    pub fn new(id: PlayerId, name: impl Into<String>) -> Self {
-        Self { id, name: name.into(), program: false }
-    }
-}
 
 /// A room as one connection sees it. It is sent on entering and after every change.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +59,13 @@ impl Lobby {
     pub fn is_paused_by_player(&self) -> bool {
         self.paused && self.starts_in_ms.is_none()
     }
+
+    /// Why a match with these options and seats will not count for the leaderboard, in a sentence; none if it
+    /// will. `game` is the revision that the room plays.
+    pub fn unranked(&self, game: &GameInfo) -> Option<&'static str> {
+        let seats: Vec<_> = self.seats.iter().map(|seat| (seat.player.as_ref(), seat.bot)).collect();
+        Unranked::of(game, &self.settings, self.seed, &seats).map(Unranked::before_match)
+    }
 }
 
 /// Who has a seat. It is open if there is neither a player nor a bot.
@@ -93,6 +82,22 @@ pub struct Occupant {
     pub ready: bool,
     /// Whether the player's connection is down, or they left the running match.
     pub away: bool,
+}
+
+/// Why a seat's player is not playing their match.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Absence {
+    /// Their connection is down, and they may come back.
+    Away {
+        /// How long until a bot plays for them, which is 0 once it does. A score game has no such bot.
+        bot_in_ms: Option<u32>,
+    },
+    /// They have left for good.
+    Left,
+    /// They let so many turns run out that the rules put them out.
+    OutOfTime,
 }
 
 /// How a match ended.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Attendance, Emote, Lobby, MatchResult, MemberStatus, Party, PartyFormat, Payload, Player, TableScore,
+    Absence, Attendance, Emote, Lobby, MatchResult, MemberStatus, Party, PartyFormat, Payload, Player, TableScore,
 };
 use crate::{
     MatchId, PlayerId, Refusal, RoomCode, Seat, Seed, Tick,
@@ -235,6 +235,9 @@ pub enum ServerMessage {
     Statuses(Vec<(u8, MemberStatus)>),
     /// The matches of the party's round, for those who are watching one.
     Tables(Vec<TableScore>),
+    /// The seats whose players are not playing. It follows each lobby of a running match, and comes before its
+    /// result, unless there are none. Only bincode clients get it.
+    Absences(Vec<(Seat, Absence)>),
     /// Stands for any message that is newer than this build. It is never sent, so add new messages just above it.
     #[serde(other)]
     Other,

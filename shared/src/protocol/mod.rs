@@ -16,16 +16,20 @@ mod frames;
 mod lobby;
 mod messages;
 mod party;
+mod player;
 #[cfg(test)]
 mod tests;
+mod unranked;
 mod version;
 
 pub use format::{Format, Payload};
 pub use frames::MAX_MESSAGE_BYTES;
-pub use lobby::{Emote, Lobby, MatchResult, Occupant, Player};
+pub use lobby::{Absence, Emote, Lobby, MatchResult, Occupant};
 pub use messages::{Batch, ClientMessage, ServerMessage, Snapshot, ViewUpdate};
 pub use party::{
     Attendance, Knockout, MAX_PARTY_SIZE, MAX_PLAYLIST_GAMES, Member, MemberStatus, Pairing, Party,
     PartyFormat, PartyStanding, Playlist, SeatScore, TableScore,
 };
+pub use player::Player;
+pub(crate) use unranked::Unranked;
 pub use version::{VERSION, check_version};

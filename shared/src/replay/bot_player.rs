@@ -40,6 +40,11 @@ impl BotPlayer {
         Self { duty: Duty::StandingBy, due: bot.due + wait_ticks, ..bot }
     }
 
+    /// The tick at which a substitute will take over, unless it has already.
+    pub(crate) fn takes_over_at(&self) -> Option<Tick> {
+        (self.duty == Duty::StandingBy).then_some(self.due)
+    }
+
     /// Tells the bot that the room has released its controls, so that it presses them again.
     pub(crate) fn controls_released(&mut self) {
         self.held = Controls::NONE;

@@ -7,7 +7,7 @@ use super::{
     options::LevelChoice,
     output::{ConnectionId, Output},
     state::Room,
-    table::RunningMatch,
+    table::{RunningMatch, absences},
 };
 use crate::{
     Millis,
@@ -147,6 +147,7 @@ impl Room {
             queued: false,
             may_pause: false,
         };
+        let absences = running.map(|running| absences(&table.seats, running, now)).unwrap_or_default();
         // Most changes in a party of several tables are about another table.
         let repeats = if self.tables.len() > 1 { Repeats::Skip } else { Repeats::Send };
         for at in 0..self.connections.open.len() {
@@ -158,6 +159,7 @@ impl Room {
                 let lobby =
                     Lobby { seat, couch, queued: wants_seat && seat.is_none(), may_pause, ..lobby.clone() };
                 self.connections.outbox.send_lobby(&mut self.connections.open[at], lobby, repeats);
+                self.connections.outbox.send_absences(&self.connections.open[at], &absences);
             }
         }
     }

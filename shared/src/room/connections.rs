@@ -7,7 +7,7 @@ use bytes::Bytes;
 use super::output::{ConnectionId, Output};
 use crate::{
     ErrorCode, Millis, PlayerId, Refusal, Seat, Tick, codec,
-    protocol::{Emote, Format, Lobby, ServerMessage},
+    protocol::{Absence, Emote, Format, Lobby, ServerMessage},
 };
 
 const BETWEEN_EMOTES: Millis = 1000;
@@ -143,6 +143,13 @@ impl Outbox {
 
     pub(super) fn send(&mut self, to: &Connection, message: &ServerMessage) {
         self.push(Output::reliable(to.id, message.encode(to.format)));
+    }
+
+    /// A released program may not expect a new message, so those who speak JSON are not told.
+    pub(super) fn send_absences(&mut self, to: &Connection, absences: &[(Seat, Absence)]) {
+        if !absences.is_empty() && to.format == Format::Bincode {
+            self.send(to, &ServerMessage::Absences(absences.into()));
+        }
     }
 
     pub(super) fn send_lobby(&mut self, to: &mut Connection, lobby: Lobby, repeats: Repeats) {

@@ -140,7 +140,7 @@ impl Room {
 
     fn admit(&mut self, connection: Connection, home: Option<usize>, now: Millis) {
         for last in self.results.iter().filter(|last| last.owed_to.contains(&connection.player)) {
-            last.messages().for_each(|message| self.connections.outbox.send(&connection, &message));
+            last.send(&mut self.connections.outbox, &connection);
         }
         let table = home.or_else(|| self.closest_table()).unwrap_or(0);
         self.attach(connection, table, now);

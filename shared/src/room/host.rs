@@ -3,7 +3,7 @@
 use super::{
     connections::Role,
     members::{Member, Readiness},
-    options::{Options, RequestedOptions, Unranked},
+    options::{Options, RequestedOptions},
     output::ConnectionId,
     party::PartyState,
     quick_start::QuickStart,
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     ErrorCode, Millis, PlayerId, Refusal,
-    protocol::{PartyFormat, ServerMessage},
+    protocol::{PartyFormat, ServerMessage, Unranked},
 };
 
 impl Room {

@@ -3,7 +3,8 @@
 use super::{config::RoomConfig, table::Seats};
 use crate::{
     Daily, ErrorCode, Refusal, Seed, Today,
-    game::{BotLevel, Contest, GameInfo, Settings, Setup, SyncMode},
+    game::{GameInfo, Settings, Setup, SyncMode},
+    protocol::Unranked,
     rng::Rng,
     sim::Registry,
 };
@@ -105,45 +106,6 @@ impl Options {
 
     /// Why a match with these options and seats does not count for the leaderboard, if it does not.
     pub(super) fn unranked_reason(&self, seats: &Seats) -> Option<Unranked> {
-        let has_own_settings = self.settings != self.game.with_defaults(&Settings::new());
-        let has_easy_bot = seats.bot_levels().any(|level| level == Some(BotLevel::Easy));
-        let is_mixed_team = self.game.contest == Contest::TeamScore && seats.has_mixed_team();
-        (has_own_settings.then_some(Unranked::Settings))
-            .or(self.level.chosen_seed().map(|_| Unranked::Seed))
-            .or(has_easy_bot.then_some(Unranked::EasyBot))
-            .or(is_mixed_team.then_some(Unranked::MixedTeam))
-            .or(seats.has_couch().then_some(Unranked::Couch))
-    }
-}
-
-/// A reason, known before a match starts, why it does not count for the leaderboard.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Unranked {
-    Settings,
-    Seed,
-    EasyBot,
-    MixedTeam,
-    Couch,
-}
-
-impl Unranked {
-    pub(super) fn before_match(self) -> &'static str {
-        match self {
-            Self::Settings => "Its settings are not the defaults.",
-            Self::Seed => "Its seed was chosen.",
-            Self::EasyBot => "An easy bot plays in it.",
-            Self::MixedTeam => "A bot or a program is on its team.",
-            Self::Couch => "Some of its players share a device.",
-        }
-    }
-
-    pub(super) fn after_match(self) -> &'static str {
-        match self {
-            Self::Settings => "Its settings were not the defaults.",
-            Self::Seed => "Its seed was chosen.",
-            Self::EasyBot => "An easy bot played in it.",
-            Self::MixedTeam => "A bot or a program was on its team.",
-            Self::Couch => "Some of its players shared a device.",
-        }
+        Unranked::of(self.game, &self.settings, self.level.chosen_seed(), &seats.owners())
     }
 }

@@ -47,7 +47,7 @@ impl Room {
         let end_of_match = MatchEnd { replay, seats_that_stayed, pauses: running.pauses() };
         let result = end_of_match.result(&self.options, &self.tables[index].seats);
         let owed_to = result.players.iter().map(|player| player.id).collect();
-        self.return_to_lobby(index, result, owed_to, now);
+        self.return_to_lobby(index, result, Vec::new(), owed_to, now);
     }
 
     /// Like [`Room::conclude`], for a result that is already stored.

@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    options::{Options, Unranked},
+    connections::{Connection, Outbox},
+    options::Options,
     table::Seats,
 };
 use crate::{
     Millis, PlayerId, Seat,
     game::Contest,
-    protocol::{MatchResult, ServerMessage},
+    protocol::{Absence, MatchResult, ServerMessage, Unranked},
     replay::Replay,
 };
 
@@ -63,6 +64,7 @@ pub(super) struct LastResult {
     /// The index that its table had in its round.
     pub(super) table: usize,
     pub(super) result: MatchResult,
+    pub(super) absences: Vec<(Seat, Absence)>,
     #[serde(skip)]
     pub(super) announced_at: Millis,
     pub(super) is_saved: bool,
@@ -71,8 +73,11 @@ pub(super) struct LastResult {
 }
 
 impl LastResult {
-    pub(super) fn messages(&self) -> impl Iterator<Item = ServerMessage> {
-        let saved = self.is_saved.then_some(ServerMessage::Saved { id: self.result.id });
-        [ServerMessage::Result(Box::new(self.result.clone()))].into_iter().chain(saved)
+    pub(super) fn send(&self, outbox: &mut Outbox, to: &Connection) {
+        outbox.send_absences(to, &self.absences);
+        outbox.send(to, &ServerMessage::Result(Box::new(self.result.clone())));
+        if self.is_saved {
+            outbox.send(to, &ServerMessage::Saved { id: self.result.id });
+        }
     }
 }

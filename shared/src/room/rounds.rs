@@ -6,12 +6,12 @@ use super::{
     party::Scored,
     result::{LastResult, MatchEnd},
     state::{Room, Waits},
-    table::{RunningMatch, Table},
+    table::{RunningMatch, Table, absences},
 };
 use crate::{
-    ErrorCode, MatchId, Millis, PlayerId, Refusal,
+    ErrorCode, MatchId, Millis, PlayerId, Refusal, Seat,
     game::GameInfo,
-    protocol::{Format, MatchResult, ServerMessage},
+    protocol::{Absence, Format, MatchResult, ServerMessage},
     replay::Recorder,
 };
 
@@ -68,6 +68,7 @@ impl Room {
         running.flush(&mut self.connections.at_table(index));
         let seats = &self.tables[index].seats;
         let (pauses, seats_that_stayed) = (running.pauses(), running.recorder().sim().seats_that_stayed());
+        let absences = absences(seats, &running, now);
         let replay = running.into_recorder().finish(|seat| seats.owner_of(seat));
         let end_of_match = MatchEnd { replay: &replay, seats_that_stayed, pauses };
         let (mut result, leavers) = (end_of_match.result(&self.options, seats), end_of_match.leavers());
@@ -76,7 +77,11 @@ impl Room {
         let players: Vec<_> = seats.people().map(|(_, player)| player.id).collect();
         let party_players = self.party.as_ref().map(|_| players.as_slice());
         let message = ServerMessage::Result(Box::new(result.clone()));
-        self.connections.send_where(|to| to.table == index && is_told_of_match(to, party_players), &message);
+        let is_told = |to: &Connection| to.table == index && is_told_of_match(to, party_players);
+        for to in self.connections.open.iter().filter(|to| is_told(to)) {
+            self.connections.outbox.send_absences(to, &absences);
+        }
+        self.connections.send_where(is_told, &message);
         self.output(Output::Finished(Box::new(Finished {
             replay,
             unranked: result.unranked.clone(),
@@ -90,7 +95,7 @@ impl Room {
                 > 0
         };
         let owed_to = players.into_iter().filter(|&player| !is_on_json(player)).collect();
-        self.return_to_lobby(index, result, owed_to, now);
+        self.return_to_lobby(index, result, absences, owed_to, now);
     }
 
     /// Follows the end of the match at one table.
@@ -98,10 +103,11 @@ impl Room {
         &mut self,
         index: usize,
         result: MatchResult,
+        absences: Vec<(Seat, Absence)>,
         owed_to: Vec<PlayerId>,
         now: Millis,
     ) {
-        self.results.push(LastResult { table: index, result, announced_at: now, is_saved: false, owed_to });
+        self.results.push(LastResult { table: index, result, absences, announced_at: now, is_saved: false, owed_to });
         self.idle_since = now;
         let seats = &self.tables[index].seats;
         let has_played = |player| self.party.is_none() || seats.seat_of(player).is_some();

@@ -70,6 +70,7 @@ impl Session {
             }
             ServerMessage::Statuses(statuses) => self.on_statuses(&statuses),
             ServerMessage::Tables(tables) => self.news.tables = tables,
+            ServerMessage::Absences(absences) => (self.room.absences, self.room.absences_heard_at) = (absences, now),
             ServerMessage::Left { .. } | ServerMessage::Other => {}
         }
     }
@@ -121,6 +122,9 @@ impl Session {
         let has_changed = lobby.playing != self.lobby().and_then(|known| known.playing);
         if has_changed && (lobby.playing.is_some() || self.result().is_none()) {
             self.room = RoomState { stamp: self.room.stamp, ..RoomState::default() };
+        }
+        if lobby.playing.is_some() {
+            self.room.absences.clear();
         }
         if self.result().is_none() || self.room.result_game.is_none() {
             self.room.result_game = Some(game);

@@ -10,10 +10,10 @@ use super::{
     views::Views,
 };
 use crate::{
-    Millis, PlayerId, Refusal, RoomCode, SeedHash, Tick,
+    Millis, PlayerId, Refusal, RoomCode, Seat, SeedHash, Tick,
     game::{Controls, GameInfo},
     protocol::{
-        self, Attendance, ClientMessage, Emote, Format, Lobby, MatchResult, Party, Player, TableScore,
+        self, Absence, Attendance, ClientMessage, Emote, Format, Lobby, MatchResult, Party, Player, TableScore,
     },
     sim::Registry,
 };
@@ -60,6 +60,8 @@ pub(super) struct RoomState {
     /// The game of `result`. A playlist has moved on to its next game by the time that the result is shown.
     pub(super) result_game: Option<&'static GameInfo>,
     pub(super) is_saved: bool,
+    pub(super) absences: Vec<(Seat, Absence)>,
+    pub(super) absences_heard_at: Millis,
     /// The tick of the last input sent. The next input gives its own tick as an offset from this.
     pub(super) stamp: Tick,
     /// The size of couch that has been asked for and not granted.
@@ -264,6 +266,18 @@ impl Session {
     /// When the missing players of a knockout forfeit, if that wait is running.
     pub fn forfeit_at(&self) -> Option<Millis> {
         self.news.forfeit_at
+    }
+
+    /// The players who are not playing the running match, or who were not when the last one ended.
+    pub fn absences(&self, now: Millis) -> Vec<(Seat, Absence)> {
+        let passed = u32::try_from(now.saturating_sub(self.room.absences_heard_at)).unwrap_or(u32::MAX);
+        let as_now = |&(seat, absence)| match absence {
+            Absence::Away { bot_in_ms } => {
+                (seat, Absence::Away { bot_in_ms: bot_in_ms.map(|wait| wait.saturating_sub(passed)) })
+            }
+            _ => (seat, absence),
+        };
+        self.room.absences.iter().map(as_now).collect()
     }
 
     /// The host's latest change of the game or its options, once.

@@ -16,7 +16,7 @@ use super::connections::Audience;
 use crate::{
     Millis, PlayerId, Seat,
     game::SeatEvent,
-    protocol::{SeatScore, TableScore},
+    protocol::{Absence, SeatScore, TableScore},
 };
 
 pub(super) struct Table {
@@ -89,4 +89,10 @@ impl Table {
         });
         Some(TableScore { id: running.id(), playing: true, seats: seats.collect() })
     }
+}
+
+/// The players of a match who are not playing it, and why.
+pub(super) fn absences(seats: &Seats, running: &RunningMatch, now: Millis) -> Vec<(Seat, Absence)> {
+    let of_players = Seat::all().take(seats.len()).filter(|&seat| seats.owner_of(seat).player.is_some());
+    of_players.filter_map(|seat| Some((seat, running.absence(seat, now)?))).collect()
 }

@@ -7,7 +7,7 @@ use crate::{
     ErrorCode, MatchId, Millis, Refusal, Seat, TICKS_PER_SECOND, Tick,
     game::{BotLevel, Controls, GameInfo, Presence, SeatEvent, SyncMode},
     log::LogAction,
-    protocol::{Format, Payload},
+    protocol::{Absence, Format, Payload},
     replay::{BotPlayer, Recorder},
     rng::Rng,
     room::{
@@ -172,6 +172,23 @@ impl RunningMatch {
 
     pub(crate) fn countdown_ends_at(&self) -> Option<Millis> {
         self.clock.countdown_ends_at()
+    }
+
+    /// Why the player who has this seat is not playing, if they are not.
+    pub(crate) fn absence(&self, seat: Seat, now: Millis) -> Option<Absence> {
+        let (sim, substitute) = (self.recorder().sim(), self.state.bots[seat.index()].as_ref());
+        let takes_over_at = substitute.and_then(BotPlayer::takes_over_at).filter(|_| !sim.is_decided());
+        match (self.recorder().presence(seat), takes_over_at) {
+            (Presence::Left, _) => Some(Absence::Left),
+            (Presence::Away, _) => Some(Absence::Away { bot_in_ms: substitute.map(|_| 0) }),
+            (Presence::Here, Some(tick)) => {
+                let wait = tick.millis().saturating_sub(self.clock.elapsed(now));
+                Some(Absence::Away { bot_in_ms: Some(wait as u32) })
+            }
+            (Presence::Here, None) => {
+                (sim.is_decided() && !sim.seats_that_stayed().contains(&seat)).then_some(Absence::OutOfTime)
+            }
+        }
     }
 
     /// Stops the clock because nobody is connected.

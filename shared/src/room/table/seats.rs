@@ -155,9 +155,9 @@ impl Seats {
         self.players().len() < self.slots.iter().filter_map(Slot::owner).count()
     }
 
-    /// Whether any seat is a bot's, or people sit with programs.
-    pub(crate) fn has_mixed_team(&self) -> bool {
-        self.bots() > 0 || self.players().windows(2).any(|pair| pair[0].program != pair[1].program)
+    /// The player or the bot of each seat.
+    pub(crate) fn owners(&self) -> Vec<(Option<&Player>, Option<BotLevel>)> {
+        self.slots.iter().map(|slot| (slot.owner(), slot.bot())).collect()
     }
 
     pub(crate) fn owner_of(&self, seat: Seat) -> SeatOwner {

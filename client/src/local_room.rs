@@ -7,7 +7,7 @@ use seedcade_shared::{
     game::Controls,
     protocol::{Lobby, Player},
     replay::Replay,
-    room::{ConnectionId, Output, Room, RoomConfig},
+    room::{Checkpoint, ConnectionId, Output, Room, RoomConfig},
     session::Session,
 };
 
@@ -24,20 +24,43 @@ pub(crate) struct LocalRoom {
     moved_at: Millis,
     /// The replay of a match that has ended, until the caller takes it.
     pub(crate) finished: Option<Replay>,
+    /// Whether anything but play has happened, until the caller resets it.
+    pub(crate) has_changed: bool,
 }
 
 impl LocalRoom {
     /// Makes the room, and a session that is on its way into it.
     pub(crate) fn open(config: &RoomConfig, name: &str, now: Millis) -> Result<(Self, Session), Refusal> {
-        let code = RoomCode::from_bits(0);
-        let room = Room::new(code, config, std::array::from_fn(|_| rand() as u8), 0)?;
+        Ok(Self::enter(Room::new(Self::code(), config, entropy(), 0)?, name, now))
+    }
+
+    /// Like [`Self::open`], for a room that [`Self::checkpoint`] described.
+    pub(crate) fn resume(
+        [whole, tail]: &[Vec<u8>; 2],
+        name: &str,
+        now: Millis,
+    ) -> Result<(Self, Session), Refusal> {
+        Ok(Self::enter(Room::resume(whole, tail, entropy(), 0)?, name, now))
+    }
+
+    /// Every such room has this code.
+    pub(crate) fn code() -> RoomCode {
+        RoomCode::from_bits(0)
+    }
+
+    /// What has changed since the last call, if anything has.
+    pub(crate) fn checkpoint(&mut self) -> Option<Checkpoint> {
+        self.server.checkpoint()
+    }
+
+    fn enter(room: Room, name: &str, now: Millis) -> (Self, Session) {
         let mut session = Session::new("");
-        session.join(code);
+        session.join(Self::code());
         session.poll_connect(0);
         session.opened(0);
         let mut server = SingleRoom::new(room);
         server.connect(CONNECTION, Player::new(PlayerId::from_bits(0), name));
-        Ok((Self { server, now: 0, moved_at: now, finished: None }, session))
+        (Self { server, now: 0, moved_at: now, finished: None, has_changed: true }, session)
     }
 
     /// Moves the room and the session on to the device's time `now`. Unlike on a server, a pause can last for
@@ -62,6 +85,7 @@ impl LocalRoom {
                         session.receive(&frame, self.now);
                     }
                     Output::Finished(finished) => self.finished = Some(finished.replay),
+                    Output::Changed => self.has_changed = true,
                     _ => {}
                 }
             }
@@ -69,6 +93,10 @@ impl LocalRoom {
             self.server.receive(CONNECTION, &frame, self.now);
         }
     }
+}
+
+fn entropy() -> [u8; 32] {
+    std::array::from_fn(|_| rand() as u8)
 }
 
 #[cfg(test)]

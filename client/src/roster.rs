@@ -6,7 +6,7 @@ use seedcade_shared::{
     Seat,
     game::{BotLevel, Standing},
     labels,
-    protocol::{Lobby, Occupant, Player},
+    protocol::{Absence, Lobby, Occupant, Player},
 };
 
 /// A small label beside a name.
@@ -15,6 +15,7 @@ pub(crate) enum NameTag {
     Program,
     /// The seat is one of several that share a device. The number says which, from 0.
     Couch(usize),
+    Absent(Absence),
 }
 
 impl NameTag {
@@ -22,6 +23,10 @@ impl NameTag {
         match self {
             Self::Program => labels::PROGRAM.into(),
             Self::Couch(nth) => labels::couch_seat(nth),
+            Self::Absent(Absence::Away { bot_in_ms: Some(0) }) => "bot".into(),
+            Self::Absent(Absence::Away { .. }) => "away".into(),
+            Self::Absent(Absence::OutOfTime) => "timed out".into(),
+            Self::Absent(_) => "left".into(),
         }
     }
 
@@ -65,6 +70,18 @@ impl Name {
             _ => Self::in_seat(standing.seat, player, standing.bot)
                 .on_couch(standing.seat, couch.map(|other| other.seat)),
         }
+    }
+
+    /// Gives one of this device's seats the name that it has here, if it has one.
+    pub(crate) fn on_this_device(self, seat_names: &[String]) -> Self {
+        let given = if let Some(NameTag::Couch(nth)) = self.tag { seat_names.get(nth) } else { None };
+        Self { text: given.filter(|given| !given.is_empty()).cloned().unwrap_or(self.text), ..self }
+    }
+
+    /// Tags the name if `seat` is among `absences`.
+    pub(crate) fn or_absent(self, seat: Seat, absences: &[(Seat, Absence)]) -> Self {
+        let absence = absences.iter().find(|(absent, _)| *absent == seat);
+        Self { tag: absence.map(|&(_, absence)| NameTag::Absent(absence)).or(self.tag), ..self }
     }
 
     fn in_seat(seat: Seat, player: Option<&Player>, bot: Option<BotLevel>) -> Self {
@@ -119,8 +136,12 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
-    pub(crate) fn of(lobby: &Lobby) -> Self {
-        let names = lobby.seats.iter().map(|seat| Name::in_lobby(seat, lobby));
+    /// `seat_names` are the names of the seats of this device.
+    pub(crate) fn of(lobby: &Lobby, seat_names: &[String]) -> Self {
+        let names = lobby.seats.iter().map(|occupant| {
+            let given = if lobby.couch.contains(&occupant.seat) { seat_names } else { &[] };
+            Name::in_lobby(occupant, lobby).on_this_device(given)
+        });
         let mode = if lobby.queued { ViewMode::Queued } else { ViewMode::Live };
         Self { names: names.collect(), own: lobby.couch.clone(), mode, best: None }
     }
@@ -140,6 +161,11 @@ impl Roster {
 
     pub(crate) fn of_demo() -> Self {
         Self { names: Vec::new(), own: Vec::new(), mode: ViewMode::Demo, best: None }
+    }
+
+    pub(crate) fn with_absences(self, absences: &[(Seat, Absence)]) -> Self {
+        let names = (0..).zip(self.names).map(|(seat, name)| name.or_absent(Seat(seat), absences));
+        Self { names: names.collect(), ..self }
     }
 
     pub(crate) fn has_names(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Numbers and dates, as a person would put them.
+//! Numbers, dates and lists, as a person would put them.
 
 /// Counts something, such as "1 bot" or "2 bots".
 pub(crate) fn count(number: impl Into<i64>, noun: &str) -> String {
@@ -9,6 +9,15 @@ pub(crate) fn count(number: impl Into<i64>, noun: &str) -> String {
         _ => "s",
     };
     format!("{number} {noun}{}", if number == 1 { "" } else { ending })
+}
+
+/// Joins names as a sentence would, such as "Ada, Bo and Cy".
+pub(crate) fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
 }
 
 /// Formats a place, such as "1st" or "12th".
@@ -62,6 +71,14 @@ mod tests {
         assert_eq!(
             [count(1, "match"), count(0, "match"), count(2, "bot")],
             ["1 match", "0 matches", "2 bots"]
+        );
+    }
+
+    #[test]
+    fn a_list_ends_with_and() {
+        assert_eq!(
+            [0, 1, 2, 3].map(|length| list(&["a", "b", "c"][..length])),
+            ["", "a", "a and b", "a, b and c"]
         );
     }
 

@@ -15,8 +15,8 @@ pub(crate) struct BoardOption {
 
 pub(crate) const SCORE: BoardOption = BoardOption { id: "score", label: "Score" };
 pub(crate) const DAILY: BoardOption = BoardOption { id: "daily", label: "Daily" };
-const VERSUS: [BoardOption; 3] =
-    [SCORE, BoardOption { id: "rating", label: "Rating" }, BoardOption { id: "wins", label: "Wins" }];
+pub(crate) const RATING: BoardOption = BoardOption { id: "rating", label: "Rating" };
+const VERSUS: [BoardOption; 3] = [SCORE, RATING, BoardOption { id: "wins", label: "Wins" }];
 
 pub(crate) fn measures(game: &GameInfo) -> &'static [BoardOption] {
     if game.is_for_score() { &[SCORE, DAILY] } else { &VERSUS }

@@ -1,6 +1,6 @@
 //! Making and finding rooms.
 
-use seedcade_shared::RoomCode;
+use seedcade_shared::{PlayerId, RoomCode, protocol::MemberStatus};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -27,6 +27,19 @@ pub(crate) struct PublicRoom {
     pub(crate) playing: bool,
 }
 
+#[derive(Deserialize)]
+pub(crate) struct RoomDetails {
+    pub(crate) code: RoomCode,
+    pub(crate) game: String,
+    pub(crate) players: Vec<RoomMember>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct RoomMember {
+    pub(crate) id: PlayerId,
+    pub(crate) status: MemberStatus,
+}
+
 /// Which level a new room plays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum LevelRequest {
@@ -39,6 +52,10 @@ pub(crate) enum LevelRequest {
 pub(crate) fn create(game: &str, level: LevelRequest) -> Call<NewRoom> {
     let daily = level == LevelRequest::Daily;
     Call::new("POST", "rooms", Some(json!({ "game": game, "party": true, "daily": daily })))
+}
+
+pub(crate) fn find(code: RoomCode) -> Call<RoomDetails> {
+    Call::get(&format!("rooms/{code}"))
 }
 
 pub(crate) fn public() -> Call<RoomList> {

@@ -2,10 +2,11 @@
 
 use seedcade_shared::PlayerId;
 
-use super::entry::Destination;
+use super::{entry::Destination, unfinished::UnfinishedMatch};
 use crate::{
     api::{players::Credentials, rooms::LevelRequest},
     stage::{ClientGame, Ghost},
+    ui::Question,
 };
 
 /// A change that touches several of the client's parts. A screen adds it to a list, and the client carries it out
@@ -19,6 +20,9 @@ pub(crate) enum Command {
     /// Start a run of the chosen score game, in a new room to which friends can be invited afterwards.
     StartRun(LevelRequest),
     PlayOffline,
+    Continue(UnfinishedMatch),
+    /// Give up the offline match that could be continued, and then carry out the command.
+    AfterGivingUp(Box<Command>),
     /// Race a ghost. The daily level is raced on the server, where it counts, and any other level offline.
     Race {
         game: &'static dyn ClientGame,
@@ -27,10 +31,29 @@ pub(crate) enum Command {
     },
     /// Leave the room, or stop trying to enter one.
     Leave,
+    /// Carry out the command only if the player agrees.
+    Confirm(Question, Box<Command>),
     /// Become this player, now and on later visits.
     SwitchPlayer(Credentials),
     /// Start again as a new guest, because this player has been deleted.
     ForgetPlayer(PlayerId),
     /// Learn the player's new name from the server.
     RefreshName,
+    /// Name one of the seats of a shared device. An empty name gives it the player's own again.
+    NameSeat {
+        nth: usize,
+        name: String,
+    },
+    /// Stop reminding the player to get a recovery code.
+    SettleReminder,
+}
+
+impl Command {
+    /// Asks before leaving the room. `text` says what leaving costs.
+    pub(crate) fn ask_to_leave(heading: &'static str, text: impl Into<String>) -> Self {
+        Self::Confirm(
+            Question { heading, text: text.into(), answers: ["Stay", "Leave"] },
+            Box::new(Self::Leave),
+        )
+    }
 }

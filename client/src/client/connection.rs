@@ -8,7 +8,7 @@ use seedcade_shared::{
     session::{Link, Session},
 };
 
-use super::offline::OfflineRoom;
+use super::{offline::OfflineRoom, recap::Recap};
 use crate::{
     address::Address,
     platform::{Network, SocketEvent},
@@ -22,18 +22,23 @@ pub(crate) struct ServerConnection {
     /// While this is set, the session talks to it and the socket is closed.
     pub(crate) offline: Option<OfflineRoom>,
     pub(super) server: Address,
+    /// The names of this device's seats. The room does not know them.
+    pub(crate) seat_names: Vec<String>,
+    pub(crate) recap: Option<Recap>,
     dismissed_result: Option<MatchId>,
     has_seen_podium: bool,
     may_follow_at: Millis,
 }
 
 impl ServerConnection {
-    pub(super) fn new(server: Address, token: Option<&str>) -> Self {
+    pub(super) fn new(server: Address, token: Option<&str>, seat_names: Vec<String>) -> Self {
         let session = Session::new(token.unwrap_or_default());
         Self {
             session,
             offline: None,
             server,
+            seat_names,
+            recap: None,
             dismissed_result: None,
             has_seen_podium: false,
             may_follow_at: 0,

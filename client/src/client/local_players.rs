@@ -27,7 +27,7 @@ struct StoredCouch {
 impl LocalPlayers {
     /// Those who shared the device when it was last in `room`, or else one player.
     pub(super) fn restore(storage: &dyn Storage, room: Option<RoomCode>) -> Self {
-        let stored = storage.load(StorageKey::Couch).ok().and_then(|text| serde_json::from_slice(&text).ok());
+        let stored = storage.recall(StorageKey::Couch);
         match stored.filter(|stored: &StoredCouch| Some(stored.room) == room) {
             Some(stored) => Self {
                 couch: Couch::of(&stored.controllers),
@@ -38,7 +38,7 @@ impl LocalPlayers {
         }
     }
 
-    /// Stores any change. If that fails, a reload only makes people take their seats again, so it is not reported.
+    /// Stores any change.
     pub(super) fn store_changes(&mut self, storage: &mut dyn Storage, room: Option<RoomCode>) {
         let is_shared = self.couch.size() > 1 || self.sharers > 1;
         let wanted = room.filter(|_| is_shared).map(|room| StoredCouch {
@@ -47,7 +47,7 @@ impl LocalPlayers {
             sharers: self.sharers,
         });
         if wanted != self.stored {
-            storage.store(StorageKey::Couch, &serde_json::json!(wanted).to_string()).ok();
+            storage.remember(StorageKey::Couch, &wanted);
             self.stored = wanted;
         }
     }

@@ -8,14 +8,18 @@ mod command;
 mod connection;
 mod entry;
 mod local_players;
+mod notes;
 mod notices;
 mod offline;
+mod recap;
+mod saved_room;
+mod unfinished;
 
 use seedcade_shared::{
     ErrorCode, Millis, Refusal, RoomCode,
     game::Controls,
     room::RoomConfig,
-    session::{Link, RoomChange},
+    session::{Link, RoomChange, Session},
 };
 
 pub(crate) use self::{
@@ -25,10 +29,15 @@ pub(crate) use self::{
     entry::Destination,
     local_players::LocalPlayers,
     notices::{NoticeKind, Notices},
+    recap::Recap,
+    unfinished::UnfinishedMatch,
 };
 use self::{
     entry::{Arrival, RoomEntry},
+    notes::{Notes, Reminder},
     offline::OfflineRoom,
+    saved_room::SavedRoom,
+    unfinished::Unfinished,
 };
 use crate::{
     address::{self, Address},
@@ -36,9 +45,10 @@ use crate::{
     bests::Bests,
     games::{self, GAMES},
     local_room::LocalRoom,
-    platform::{Network, Services},
+    platform::{Network, Services, Storage},
     settings::SettingsStore,
     stage::{ClientGame, Ghost},
+    ui::Question,
 };
 
 pub(crate) struct Client {
@@ -55,7 +65,11 @@ pub(crate) struct Client {
     /// The ghost to show in each run of this room that is on its level.
     pub(crate) ghost: Option<Ghost>,
     pub(crate) commands: Vec<Command>,
+    /// What the player is being asked, and what to do if they agree.
+    pub(crate) question: Option<(Question, Command)>,
     entry: RoomEntry,
+    notes: Notes,
+    unfinished: Unfinished,
     /// The room that has just turned the player away for want of a seat.
     full_room: Option<RoomCode>,
     /// The id of the room's game in the last frame.
@@ -65,31 +79,35 @@ pub(crate) struct Client {
 }
 
 impl Client {
-    /// Makes a client that sets out for the room that `launch_link` names, if it names one.
+    /// Makes a client that sets out for the game or the room that `launch_link` names, if it names one.
     pub(crate) fn new(launch_link: &str, settings_store: SettingsStore, services: &mut dyn Services) -> Self {
-        let (account, invited_to) =
-            (Account::new(services.load_token()), address::parameter(launch_link, "room"));
+        let (account, notes) = (Account::new(services.load_token()), Notes::load(services));
         let mut client = Self {
-            connection: ServerConnection::new(services.server().clone(), account.token()),
+            connection: ServerConnection::new(
+                services.server().clone(),
+                account.token(),
+                notes.seat_names.clone(),
+            ),
             account,
             // A broken file is reported on going offline, which is when it matters.
             bests: Bests::load(services).unwrap_or_default(),
             http: Http::default(),
             notices: Notices::default(),
-            players: LocalPlayers::restore(services, invited_to.and_then(|code| code.parse().ok())),
+            players: LocalPlayers::restore(services, None),
             settings_store,
             game: GAMES[0],
             ghost: None,
             commands: Vec::new(),
+            question: None,
             entry: RoomEntry::default(),
+            notes,
+            unfinished: Unfinished::load(services),
             full_room: None,
             game_of_room: None,
             wants_player: false,
         };
         client.notices.advance(services.now());
-        if invited_to.or(address::parameter(launch_link, "watch")).is_some() {
-            client.follow_invite(launch_link, services);
-        }
+        client.follow_link(launch_link, services);
         if let Some(problem) = client.settings_store.problem() {
             client.notices.report(problem);
         }
@@ -115,7 +133,8 @@ impl Client {
         if let Some(change) = self.connection.session.poll_change() {
             self.announce_change(&change);
         }
-        self.entry.start_if_asked(&mut self.connection.session);
+        self.note_saved_result(services);
+        self.unfinished.update(&self.connection, &mut self.http, services);
         if self.wants_player && self.connection.offline.is_none() {
             self.stay_online(services, now);
         }
@@ -130,7 +149,8 @@ impl Client {
         if self.big_screen_room().is_none() {
             self.connection.watch_while_waiting(services.now());
         }
-        self.players.store_changes(services, self.room_to_return_to());
+        let room = self.room_to_return_to().or(self.connection.offline.as_ref().map(|_| LocalRoom::code()));
+        self.players.store_changes(services, room);
         self.connection.update(controls, services.now());
         self.connection.transmit(services);
     }
@@ -143,8 +163,38 @@ impl Client {
         }
     }
 
-    pub(crate) fn transmit(&mut self, network: &mut dyn Network) {
-        self.connection.transmit(network);
+    /// Ends a frame: sends what the screens have said to the room, and stores an offline room.
+    pub(crate) fn transmit(&mut self, services: &mut dyn Services) {
+        self.connection.transmit(services);
+        if let Some(offline) = &mut self.connection.offline {
+            let now = services.now();
+            offline.save(&self.connection.session, self.ghost.as_ref(), services, now);
+        }
+    }
+
+    /// Skips the lobby that is on the screen, if the player asked to start at once.
+    pub(crate) fn start_if_asked(&mut self) {
+        self.entry.start_if_asked(&mut self.connection.session);
+    }
+
+    /// Whether the chosen game's rules have never been shown on this device.
+    pub(crate) fn is_new_to_game(&self) -> bool {
+        !self.notes.explained.contains(self.game.id())
+    }
+
+    pub(crate) fn note_rules_shown(&mut self, storage: &mut dyn Storage) {
+        if self.is_new_to_game() {
+            self.notes.change(storage, |notes| _ = notes.explained.insert(self.game.id().into()));
+        }
+    }
+
+    /// Whether the player has results that only a recovery code would keep safe.
+    pub(crate) fn needs_recovery_code(&self) -> bool {
+        self.notes.reminders.get(&self.connection.server.to_string()) == Some(&Reminder::Due)
+    }
+
+    pub(crate) fn unfinished_match(&self) -> Option<UnfinishedMatch> {
+        self.unfinished.offer(&self.connection)
     }
 
     /// Whether the player is in a room or on the way into one.
@@ -152,7 +202,7 @@ impl Client {
         self.entry.is_under_way() || self.connection.session.wants_room()
     }
 
-    /// The room that a reload should lead to. A spectator has no seat to come back to, and so gets none.
+    /// The room that a reload should lead to, if the player has a place in it.
     pub(crate) fn room_to_return_to(&self) -> Option<RoomCode> {
         match self.connection.session.lobby() {
             Some(_) if self.connection.offline.is_some() => None,
@@ -167,15 +217,61 @@ impl Client {
         self.wants_room().then_some(room)
     }
 
+    /// The room that the player only watches.
+    pub(crate) fn watched_room(&self) -> Option<RoomCode> {
+        let Some(Destination::Watch(room)) = self.entry.last_asked else { return None };
+        self.wants_room().then_some(room)
+    }
+
     pub(crate) fn take_full_room(&mut self) -> Option<RoomCode> {
         self.full_room.take()
     }
 
+    fn follow_link(&mut self, link: &str, services: &mut dyn Services) {
+        let parameter = |name| address::parameter(link, name);
+        if let Some(id) = parameter("game").filter(|id| !id.is_empty()) {
+            match games::find(&id.to_ascii_lowercase()) {
+                Some(game) => self.game = game,
+                None => self.notices.report("That link names a game that this arcade does not have."),
+            }
+        }
+        if parameter("room").or(parameter("watch")).is_some() {
+            self.players =
+                LocalPlayers::restore(services, parameter("room").and_then(|code| code.parse().ok()));
+            self.follow_invite(link, services);
+        } else if let Some(code) = parameter("spectate") {
+            match code.parse() {
+                Ok(room) => self.enter(Destination::Watch(room), services),
+                Err(refusal) => self.notices.report(refusal.message),
+            }
+        } else if parameter("offline").is_some() {
+            self.resume_offline(services);
+        }
+    }
+
+    fn note_saved_result(&mut self, storage: &mut dyn Storage) {
+        let (session, server) = (&self.connection.session, self.connection.server.to_string());
+        let has_played = session.result().zip(session.player()).is_some_and(|(result, own)| {
+            result.unranked.is_none() && result.players.iter().any(|player| player.id == own.id)
+        });
+        if has_played && session.is_saved() && !self.notes.reminders.contains_key(&server) {
+            self.notes.change(storage, |notes| _ = notes.reminders.entry(server).or_insert(Reminder::Due));
+        }
+    }
+
+    fn set_reminder(&mut self, reminder: Option<Reminder>, storage: &mut dyn Storage) {
+        let server = self.connection.server.to_string();
+        self.notes.change(storage, |notes| match reminder {
+            Some(reminder) => _ = notes.reminders.insert(server, reminder),
+            None => _ = notes.reminders.remove(&server),
+        });
+    }
+
     /// Makes the room's game the chosen one.
-    fn follow_game(&mut self, network: &mut dyn Network) {
+    fn follow_game(&mut self, services: &mut dyn Services) {
         let Some(lobby) = self.connection.session.lobby() else { return self.game_of_room = None };
         let Some(game) = games::find(&lobby.game) else {
-            self.leave(network);
+            self.leave(services);
             return self.notices.report("This client cannot show that room's game. Update Seedcade.");
         };
         let before = std::mem::replace(&mut self.game, game);
@@ -213,6 +309,32 @@ impl Client {
 
     fn run(&mut self, command: Command, services: &mut dyn Services) {
         match command {
+            // There is one place for an offline room, so a new one would replace the stored match.
+            Command::PlayOffline | Command::Race { level: LevelRequest::Ordinary, .. }
+                if let Some(game) = self.unfinished.offline =>
+            {
+                let text = format!("Your unfinished offline match of {} will be lost.", game.newest().name);
+                let question = Question { heading: "Start another?", text, answers: ["Keep it", "Start"] };
+                self.question = Some((question, Command::AfterGivingUp(Box::new(command))));
+            }
+            Command::AfterGivingUp(command) => {
+                self.unfinished.forget_offline(services);
+                self.run(*command, services);
+            }
+            Command::Confirm(question, command) => self.question = Some((question, *command)),
+            Command::Continue(UnfinishedMatch { room: Some(room), .. }) => {
+                self.players = LocalPlayers::restore(services, Some(room));
+                self.enter(Destination::Join(room), services);
+            }
+            Command::Continue(_) => self.resume_offline(services),
+            Command::NameSeat { nth, name } => {
+                self.notes.change(services, |notes| {
+                    notes.seat_names.resize(notes.seat_names.len().max(nth + 1), String::new());
+                    notes.seat_names[nth] = name;
+                });
+                self.connection.seat_names.clone_from(&self.notes.seat_names);
+            }
+            Command::SettleReminder => self.set_reminder(Some(Reminder::Settled), services),
             Command::SignIn => self.wants_player = true,
             Command::Enter(destination) => self.enter(destination, services),
             Command::FollowInvite(invite) => self.follow_invite(&invite, services),
@@ -236,9 +358,10 @@ impl Client {
         }
     }
 
-    fn stay_online(&mut self, network: &mut dyn Network, now: Millis) {
+    fn stay_online(&mut self, network: &mut dyn Services, now: Millis) {
         if let Some(guest) = self.account.sign_up(&mut self.http, now) {
             self.switch_player(guest, network);
+            self.set_reminder(None, network);
         }
         self.entry.advance(&mut self.connection.session, &mut self.http, &mut self.notices);
         self.flush_http(network);
@@ -330,11 +453,31 @@ impl Client {
 
     /// Leaves the server, and enters a new room on this device.
     fn go_offline(&mut self, config: &RoomConfig, services: &mut dyn Services) {
-        let (mut room, mut session) =
-            match LocalRoom::open(config, self.connection.player_name(), services.now()) {
-                Ok(opened) => opened,
-                Err(refusal) => return self.notices.report(refusal.message),
-            };
+        match LocalRoom::open(config, self.connection.player_name(), services.now()) {
+            Ok(opened) => self.enter_local_room(opened, services),
+            Err(refusal) => self.notices.report(refusal.message),
+        }
+    }
+
+    /// Enters the offline room that is stored on this device.
+    fn resume_offline(&mut self, services: &mut dyn Services) {
+        self.unfinished.offline = None;
+        let Some(saved) = SavedRoom::load(services) else { return };
+        match LocalRoom::resume(&saved.checkpoint(), &saved.player_name, services.now()) {
+            Ok(opened) => {
+                self.enter_local_room(opened, services);
+                (self.players, self.ghost) =
+                    (LocalPlayers::restore(services, Some(LocalRoom::code())), saved.ghost());
+            }
+            Err(_) => self.notices.report("The offline match on this device is damaged, and cannot go on."),
+        }
+    }
+
+    fn enter_local_room(
+        &mut self,
+        (mut room, mut session): (LocalRoom, Session),
+        services: &mut dyn Services,
+    ) {
         room.exchange(&mut session);
         self.leave(services);
         self.connection.transmit(services);
@@ -342,16 +485,21 @@ impl Client {
         self.notices.clear();
         self.bests = Bests::load(services).map_err(|why| self.notices.report(why)).unwrap_or_default();
         self.connection.session = session;
-        self.connection.offline = Some(OfflineRoom { room, last_match: None });
+        self.connection.offline = Some(OfflineRoom::new(room));
     }
 
-    fn leave(&mut self, network: &mut dyn Network) {
+    fn leave(&mut self, services: &mut dyn Services) {
+        if self.connection.offline.is_some() {
+            self.unfinished.forget_offline(services);
+        } else if self.connection.session.is_member() {
+            self.unfinished.forget_online(services);
+        }
         self.entry.cancel();
         self.game_of_room = None;
         (self.ghost, self.players.sharers) = (None, 1);
         self.connection.session.leave();
         if self.connection.offline.is_some() {
-            self.reconnect(network);
+            self.reconnect(services);
         }
     }
 
@@ -376,6 +524,10 @@ impl Client {
     /// Closes the socket or the offline room. The new session opens another socket when it needs one.
     fn reconnect(&mut self, network: &mut dyn Network) {
         network.disconnect();
-        self.connection = ServerConnection::new(network.server().clone(), self.account.token());
+        self.connection = ServerConnection::new(
+            network.server().clone(),
+            self.account.token(),
+            self.notes.seat_names.clone(),
+        );
     }
 }

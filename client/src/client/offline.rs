@@ -1,20 +1,25 @@
 //! Offline play: a room on this device, and the best scores that are set in it.
 
 use seedcade_shared::{
-    Seed,
+    Millis, Seed,
     game::{BotLevel, GameInfo},
     replay::Replay,
     room::RoomConfig,
     session::Session,
 };
 
-use crate::{bests::Bests, local_room::LocalRoom, platform::Storage};
+use super::saved_room::SavedRoom;
+use crate::{bests::Bests, local_room::LocalRoom, platform::Storage, stage::Ghost};
 
 const BOTS: u8 = 3;
+/// A match in real time changes in every frame, so it is stored only this often.
+const BETWEEN_SAVES: Millis = 1000;
 
 pub(crate) struct OfflineRoom {
     pub(super) room: LocalRoom,
     pub(crate) last_match: Option<OfflineMatch>,
+    saved: SavedRoom,
+    next_save_at: Millis,
 }
 
 /// A finished match. No server has its replay, so it is kept here.
@@ -24,6 +29,30 @@ pub(crate) struct OfflineMatch {
 }
 
 impl OfflineRoom {
+    pub(super) fn new(room: LocalRoom) -> Self {
+        Self { room, last_match: None, saved: SavedRoom::default(), next_save_at: 0 }
+    }
+
+    /// Stores the room if it has changed.
+    pub(super) fn save(
+        &mut self,
+        session: &Session,
+        ghost: Option<&Ghost>,
+        storage: &mut dyn Storage,
+        now: Millis,
+    ) {
+        let Some((lobby, player)) = session.lobby().zip(session.player()) else { return };
+        let is_real_time = session.mirror().is_some();
+        if (std::mem::take(&mut self.room.has_changed) || !is_real_time || now >= self.next_save_at)
+            && let Some(checkpoint) = self.room.checkpoint()
+        {
+            self.next_save_at = now + BETWEEN_SAVES;
+            self.saved.player_name.clone_from(&player.name);
+            self.saved.running_game = lobby.playing.map(|_| lobby.game.clone());
+            self.saved.store(checkpoint, ghost, storage);
+        }
+    }
+
     /// The options of an offline room. It plays `seed` if that is given, and has bots in a versus game.
     pub(super) fn config(rules: &GameInfo, seed: Option<Seed>) -> RoomConfig {
         let mut config = RoomConfig::new(rules.id);

@@ -4,7 +4,7 @@ use super::{Action, Bindings, Controller, Device, Input, PadButton, intent::Inte
 
 /// The controller of each of this device's seats, in their order. A seat can lose its controller during a
 /// match.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Couch {
     seats: Vec<Option<Controller>>,
     /// The gamepads that have gone during this match, each with the seat that it gets back. A page also loses

@@ -33,7 +33,13 @@ pub(crate) struct Input {
     density: f32,
     /// Our place in macroquad's list of listeners. Input that has no window, as in a test, has none.
     subscriber: Option<usize>,
+    /// What a test has the player do in the next frame.
+    #[cfg(test)]
+    pub(crate) script: Option<Script>,
 }
+
+#[cfg(test)]
+type Script = Box<dyn FnOnce(&mut Input)>;
 
 impl Input {
     pub(crate) fn new(device: Device) -> Self {
@@ -58,6 +64,10 @@ impl Input {
         });
         if let Some(subscriber) = self.subscriber {
             repeat_all_miniquad_input(self, subscriber);
+        }
+        #[cfg(test)]
+        if let Some(script) = self.script.take() {
+            script(self);
         }
         // Every window can read a gamepad, so one that has no focus must ignore it.
         for pad in pads.iter_mut().filter(|_| self.is_unfocused) {

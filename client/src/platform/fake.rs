@@ -70,6 +70,19 @@ impl FakeServices {
         self.advance(0);
     }
 
+    /// Cuts a friend's socket. `nth` counts from 0.
+    pub(crate) fn drop_friend(&mut self, nth: usize) {
+        self.friends[nth].closed(self.now);
+        self.server.disconnect(ConnectionId(nth as u64 + 1), self.now);
+    }
+
+    pub(crate) fn bring_friend_back(&mut self, nth: usize) {
+        let player = self.friends[nth].player().unwrap().clone();
+        self.friends[nth].poll_connect(Millis::MAX / 2);
+        self.friends[nth].opened(self.now);
+        self.server.connect(ConnectionId(nth as u64 + 1), player);
+    }
+
     /// Cuts the client's socket, and refuses every new one.
     pub(crate) fn go_down(&mut self) {
         self.disconnect();

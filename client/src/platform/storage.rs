@@ -1,6 +1,6 @@
 //! What the client keeps between runs.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// Names a text that is kept between runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
@@ -26,4 +26,15 @@ pub(crate) trait Storage {
     fn load(&self, key: StorageKey) -> Result<Vec<u8>, String>;
 
     fn store(&mut self, key: StorageKey, text: &str) -> Result<(), String>;
+}
+
+/// JSON for things that are only a convenience, so that a failure to read or store them is not reported.
+impl dyn Storage + '_ {
+    pub(crate) fn recall<T: DeserializeOwned>(&self, key: StorageKey) -> Option<T> {
+        serde_json::from_slice(&self.load(key).ok()?).ok()
+    }
+
+    pub(crate) fn remember(&mut self, key: StorageKey, value: &impl Serialize) {
+        self.store(key, &serde_json::to_string(value).expect("it is plain data")).ok();
+    }
 }

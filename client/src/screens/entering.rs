@@ -29,10 +29,11 @@ impl EnteringScreen {
             ui.spinner(rect.cut_top(24.0));
             let cancel = rect.cut_bottom(TARGET).middle(160.0, TARGET);
             ui.canvas.paragraph(&progress(account, connection), rect, Text::BODY.centred());
-            if ui.button(cancel, Button::new("Cancel").fallback()) || ui.escaped() {
+            if ui.button(cancel, Button::new("Cancel").fallback()) {
                 commands.push(Command::Leave);
             }
         }
+        commands.extend(ui.escaped().then_some(Command::Leave));
         None
     }
 

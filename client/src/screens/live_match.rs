@@ -6,6 +6,7 @@ use seedcade_shared::{
     session::Session,
 };
 
+use super::{absences::AbsenceNews, couch_keys};
 use crate::{
     gfx::palette,
     input::{Couch, Device},
@@ -15,23 +16,33 @@ use crate::{
 };
 
 pub(super) struct LiveMatch {
+    game: &'static dyn ClientGame,
     stage: Box<dyn Stage>,
     in_turns: bool,
     /// The roster is kept from the match's last frame, because seats may move once the match has ended.
     roster: Option<Roster>,
     /// Asks someone to press fire, while one of this device's seats has no controller.
     controller_prompt: String,
+    absences: AbsenceNews,
+    /// The controllers of this device's seats, as the last frame's input left them.
+    couch: Couch,
+    /// The goal and each player's keys, while a shared device shows them.
+    briefing: String,
     /// The score to beat, which is passed on to the stage in the [`Roster`].
     pub(super) best: Option<ScoreToBeat>,
 }
 
 impl LiveMatch {
-    pub(super) fn new(game: &dyn ClientGame, rules: &GameInfo) -> Self {
+    pub(super) fn new(game: &'static dyn ClientGame, rules: &GameInfo) -> Self {
         Self {
+            game,
             stage: game.stage(),
             in_turns: rules.in_turns,
             roster: None,
             controller_prompt: String::new(),
+            absences: AbsenceNews::default(),
+            couch: Couch::default(),
+            briefing: String::new(),
             best: None,
         }
     }
@@ -42,17 +53,27 @@ impl LiveMatch {
             return Vec::new();
         }
         couch.reassign(&ui.input, &ui.settings.bindings, seats.len());
+        self.couch.clone_from(couch);
         let call = |nth| format!("{}: press fire on your controller.", NameTag::Couch(nth).label());
         self.controller_prompt = couch.unassigned_seat(seats.len()).map(call).unwrap_or_default();
         let intents = couch.intents(&ui.input, &ui.settings.bindings, seats.len());
         seats.iter().zip(intents).map(|(&seat, intent)| self.stage.controls(seat, intent, ui.dt)).collect()
     }
 
-    /// Draws the match, and returns the place that the stage left for the menu's button.
-    pub(super) fn draw(&mut self, ui: &mut Ui, area: Rect, session: &mut Session) -> Option<Rect> {
+    /// Draws the match, and returns the place that the stage left for the menu's button. `seat_names` are the
+    /// names of this device's seats.
+    pub(super) fn draw(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        session: &mut Session,
+        seat_names: &[String],
+    ) -> Option<Rect> {
         let lobby = session.lobby()?;
         if lobby.playing.is_some() {
-            self.roster = Some(Roster::of(lobby));
+            let (roster, absences) = (Roster::of(lobby, seat_names), session.absences(ui.now));
+            self.absences.update(&absences, &roster, ui.dt);
+            self.roster = Some(roster.with_absences(&absences));
         }
         let roster = self.roster.as_mut()?;
         roster.best = self.best;
@@ -64,6 +85,13 @@ impl LiveMatch {
             ui.input.touch.draw(&mut ui.canvas, touch, palette::seat(own));
         }
         ui.text_pill(&self.controller_prompt, touch_controls.unwrap_or(area).inset(8.0, 10.0).cut_top(30.0));
+        self.absences.draw(ui, Rect { y: button.bottom() + 44.0, ..area }.inset(8.0, 0.0));
+        let is_briefing = roster.own.len() > 1 && !self.in_turns /*COUNTDOWN*/;
+        self.briefing = if is_briefing {
+            couch_keys::draw(ui, area, self.game, roster, &self.couch)
+        } else {
+            String::new()
+        };
         Some(button)
     }
 
@@ -71,11 +99,17 @@ impl LiveMatch {
         self.stage.set_ghost(ghost);
     }
 
+    pub(super) fn ending(&self) -> Option<&str> {
+        self.stage.ending()
+    }
+
     pub(super) fn is_busy(&self) -> bool {
         self.stage.is_busy()
     }
 
     pub(super) fn status(&self) -> String {
-        format!("{} {}", self.stage.status(), self.controller_prompt).trim_end().into()
+        let parts = [self.stage.status(), &self.briefing, &self.controller_prompt];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+            + &self.absences.describe()
     }
 }

@@ -36,6 +36,17 @@ impl Location {
         }
     }
 
+    /// Names the kind of place, for a bookmark.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Outside | Self::Entering => "title",
+            Self::Lobby(_) => "lobby",
+            Self::Match(_) => "match",
+            Self::Results(_) => "results",
+            Self::BigScreen => "big",
+        }
+    }
+
     /// An entry that fails returns to the screen that began it, with whatever was typed there.
     pub(super) fn closing(self, next: Self) -> Closing {
         match (self, next) {

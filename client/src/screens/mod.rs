@@ -3,13 +3,16 @@
 //! A screen draws itself and returns a `Transition`, which names the next screen by its `Route`. To add a screen,
 //! write its file, give it a route in `route.rs`, and list it in `screen.rs` with the parts of the client that it needs.
 
+mod absences;
 mod attract_mode;
 mod backdrop;
 mod background;
 mod big_screen;
+mod bookmark;
 mod bot_match;
 mod bracket;
 mod controls;
+mod couch_keys;
 mod countdown;
 mod credits;
 mod crossfade;
@@ -43,7 +46,9 @@ mod room_full;
 mod room_view;
 mod route;
 mod screen;
+mod seat_name;
 mod seating;
+mod seed;
 mod settings;
 mod settings_layout;
 mod stack;

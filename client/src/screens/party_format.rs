@@ -52,7 +52,7 @@ pub(super) struct PartyFormatScreen {
 
 impl PartyFormatScreen {
     pub(super) fn frame(&mut self, ui: &mut Ui, connection: &mut ServerConnection) -> Option<Transition> {
-        let view = &RoomView::of(&connection.session)?;
+        let view = &RoomView::of(connection)?;
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "Format") || !view.is_host();
         let kinds =
@@ -77,7 +77,7 @@ impl PartyFormatScreen {
     }
 
     pub(super) fn status(&self, connection: &ServerConnection) -> String {
-        let explanation = RoomView::of(&connection.session).map(|view| self.explanation(&view));
+        let explanation = RoomView::of(connection).map(|view| self.explanation(&view));
         format!("Format. {}. {}", self.kind.label(), explanation.unwrap_or_default())
     }
 

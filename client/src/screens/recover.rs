@@ -58,7 +58,7 @@ impl RecoverScreen {
         match self.request.poll() {
             Some(Ok(player)) => {
                 notices.announce(format!("Welcome back, {}.", player.name));
-                commands.push(Command::SwitchPlayer(player));
+                commands.extend([Command::SwitchPlayer(player), Command::SettleReminder]);
                 return Some(Transition::Back);
             }
             Some(Err(failure)) => self.refusal = failure.why,

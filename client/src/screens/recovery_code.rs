@@ -5,7 +5,7 @@ use macroquad::prelude::Rect;
 use super::route::Transition;
 use crate::{
     api::{self, Http, Pending, players::RecoveryCode},
-    client::Notices,
+    client::{Command, Notices},
     gfx::{Lettering, Text, palette},
     ui::{Button, CopyButton, Layout, Ui},
 };
@@ -27,9 +27,13 @@ impl RecoveryCodeScreen {
         ui: &mut Ui,
         http: &mut Http,
         notices: &mut Notices,
+        commands: &mut Vec<Command>,
     ) -> Option<Transition> {
         match http.poll_as_player(&mut self.request) {
-            Some(Ok(made)) => self.code = Some(made.recovery_code),
+            Some(Ok(made)) => {
+                self.code = Some(made.recovery_code);
+                commands.push(Command::SettleReminder);
+            }
             Some(Err(failure)) => notices.report(failure.why),
             None => {}
         }

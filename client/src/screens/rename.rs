@@ -13,26 +13,18 @@ use crate::{
 /// This only bounds the field. The server decides what a name may be.
 const LONGEST_DRAFT: usize = 64;
 
+#[derive(Default)]
 pub(super) struct RenameScreen {
-    current: String,
     draft: String,
     saving: Pending<Player>,
     refusal: String,
 }
 
 impl RenameScreen {
-    pub(super) fn new(current: &str) -> Self {
-        Self {
-            current: current.into(),
-            draft: String::new(),
-            saving: Pending::default(),
-            refusal: String::new(),
-        }
-    }
-
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,
+        current: &str,
         http: &mut Http,
         commands: &mut Vec<Command>,
     ) -> Option<Transition> {
@@ -41,11 +33,7 @@ impl RenameScreen {
 
         // The form is near the top, where a phone's keyboard does not cover it.
         let mut form = page.middle(460.0, f32::MAX);
-        ui.canvas.text(
-            &format!("Others see you as {}.", self.current),
-            form.cut_top(36.0),
-            Text::BODY.centred(),
-        );
+        ui.canvas.text(&format!("Others see you as {current}."), form.cut_top(36.0), Text::BODY.centred());
         let submitted = ui.form(form.cut_top(52.0), ["New name", "Save"], &mut self.draft, LONGEST_DRAFT);
         ui.canvas.paragraph(&self.refusal, form.cut_top(48.0), Text::BODY.color(palette::GOLD).centred());
 
@@ -70,7 +58,7 @@ impl RenameScreen {
         }
     }
 
-    pub(super) fn status(&self) -> String {
-        format!("Name. You are {}. {}", self.current, self.refusal)
+    pub(super) fn status(&self, current: &str) -> String {
+        format!("Name. You are {current}. {}", self.refusal)
     }
 }

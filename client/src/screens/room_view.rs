@@ -6,11 +6,11 @@ use seedcade_shared::{
     games, labels,
     protocol::{Knockout, Lobby, MemberStatus, Occupant, Party, PartyStanding, Player},
     room::party_standings,
-    session::Session,
 };
 
 use crate::{
-    roster::{Name, NameTag},
+    client::ServerConnection,
+    roster::{Name, NameTag, Roster},
     wording::count,
 };
 
@@ -42,11 +42,14 @@ pub(super) struct RoomView {
     /// This device's player, unless it only watches.
     pub(super) own: Option<PlayerId>,
     forfeit_at: Option<Millis>,
-    is_quick_match: bool,
+    pub(super) is_quick_match: bool,
+    /// The names of the seats of this device.
+    pub(super) seat_names: Vec<String>,
 }
 
 impl RoomView {
-    pub(super) fn of(session: &Session) -> Option<Self> {
+    pub(super) fn of(connection: &ServerConnection) -> Option<Self> {
+        let session = &connection.session;
         let lobby = session.lobby()?.clone();
         let (people, host) = match session.attendance() {
             Some(attendance) => {
@@ -68,6 +71,7 @@ impl RoomView {
             own: session.player().filter(|_| session.is_member()).map(|player| player.id),
             forfeit_at: session.forfeit_at(),
             is_quick_match: session.is_quick_match(),
+            seat_names: connection.seat_names.clone(),
             lobby,
         })
     }
@@ -87,6 +91,10 @@ impl RoomView {
 
     pub(super) fn name_of(&self, player: PlayerId) -> Name {
         self.find(player).map_or(Name::plain(labels::UNKNOWN), |person| Name::of(&person.player))
+    }
+
+    pub(super) fn roster(&self) -> Roster {
+        Roster::of(&self.lobby, &self.seat_names)
     }
 
     /// Whether this player is the host of a room that can be changed. Nobody can change a quick match.
@@ -201,7 +209,8 @@ impl RoomView {
         let name = |&PartyStanding { player, nth, .. }: &PartyStanding| match player {
             None => Name::plain(labels::bot(Seat(nth))),
             Some(id) if standings.iter().any(|other| other.player == player && other.nth > 0) => {
-                Name { tag: Some(NameTag::Couch(nth.into())), ..self.name_of(id) }
+                let given = if self.own == player { self.seat_names.as_slice() } else { &[] };
+                Name { tag: Some(NameTag::Couch(nth.into())), ..self.name_of(id) }.on_this_device(given)
             }
             Some(id) => self.name_of(id),
         };

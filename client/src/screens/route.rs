@@ -15,6 +15,8 @@ pub(super) enum Route {
     Leaderboard(BoardQuery, BoardPage),
     Profile,
     Rename,
+    /// Names one of this device's seats, counted from 0.
+    SeatName(usize),
     RecoveryCode,
     /// `left_behind` is the present player's name, if they have anything to lose.
     Recover {
@@ -27,6 +29,7 @@ pub(super) enum Route {
     Party,
     PartyFormat,
     MatchOptions,
+    Seed,
     BotMatch,
     WarmUp,
     // The rest follow the player's `Location`, and no screen asks for them.

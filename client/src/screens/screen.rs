@@ -28,8 +28,10 @@ use super::{
     results::ResultsScreen,
     room_full,
     route::{Route, Transition},
+    seat_name::SeatNameScreen,
+    seed::SeedScreen,
     settings::SettingsScreen,
-    title,
+    title::Title,
     warm_up::WarmUpScreen,
 };
 use crate::{client::Client, games, ui::Ui};
@@ -50,6 +52,7 @@ pub(super) enum Screen {
     Leaderboard(LeaderboardScreen),
     Profile(ProfileScreen),
     Rename(RenameScreen),
+    SeatName(SeatNameScreen),
     RecoveryCode(RecoveryCodeScreen),
     Recover(RecoverScreen),
     DeletePlayer(DeletePlayerScreen),
@@ -59,6 +62,7 @@ pub(super) enum Screen {
     Party(PartyScreen),
     PartyFormat(PartyFormatScreen),
     MatchOptions(MatchOptionsScreen),
+    Seed(SeedScreen),
     BotMatch(BotMatchScreen),
     WarmUp(WarmUpScreen),
     Entering(EnteringScreen),
@@ -74,7 +78,10 @@ impl Screen {
     pub(super) fn open(route: Route, ui: &Ui, client: &mut Client) -> Option<Self> {
         let Client { game, connection, players, .. } = client;
         let (game, lobby, played) = (*game, connection.session.lobby(), connection.session.result_game());
+        let needs_room =
+            matches!(route, Route::SwitchGame | Route::Party | Route::PartyFormat | Route::MatchOptions);
         Some(match route {
+            _ if needs_room && lobby.is_none() => return None,
             Route::GamePicker => Self::GamePicker(GamePickerScreen::new(game)),
             Route::Help => Self::Help(HelpScreen::new(game)),
             Route::Join => Self::Join(JoinScreen::default()),
@@ -83,7 +90,8 @@ impl Screen {
             Route::Credits => Self::Credits(CreditsScreen::default()),
             Route::Leaderboard(query, page) => Self::Leaderboard(LeaderboardScreen::new(query, page)),
             Route::Profile => Self::Profile(ProfileScreen::default()),
-            Route::Rename => Self::Rename(RenameScreen::new(connection.player_name())),
+            Route::Rename => Self::Rename(RenameScreen::default()),
+            Route::SeatName(nth) => Self::SeatName(SeatNameScreen::new(nth, &connection.seat_names)),
             Route::RecoveryCode => Self::RecoveryCode(RecoveryCodeScreen::default()),
             Route::Recover { left_behind } => Self::Recover(RecoverScreen::new(left_behind)),
             Route::DeletePlayer(player) => Self::DeletePlayer(DeletePlayerScreen::new(player)),
@@ -93,6 +101,7 @@ impl Screen {
             Route::Party => Self::Party(PartyScreen::default()),
             Route::PartyFormat => Self::PartyFormat(PartyFormatScreen::default()),
             Route::MatchOptions => Self::MatchOptions(MatchOptionsScreen::new(game)),
+            Route::Seed => Self::Seed(SeedScreen::new(lobby?)),
             Route::BotMatch => Self::BotMatch(BotMatchScreen::new(game, lobby?)?),
             Route::WarmUp => Self::WarmUp(WarmUpScreen::new(game, connection, &players.couch, ui.now)?),
             Route::Entering => Self::Entering(EnteringScreen::default()),
@@ -113,6 +122,7 @@ impl Screen {
         client: &mut Client,
         clock: &dyn Fn() -> Millis,
     ) -> Option<Transition> {
+        let title = title(client);
         let Client {
             account,
             bests,
@@ -127,7 +137,7 @@ impl Screen {
             ..
         } = client;
         match self {
-            Self::Title => title::frame(ui, game, account, connection, commands),
+            Self::Title => title.frame(ui, game, commands),
             Self::GamePicker(screen) => screen.frame(ui, connection.session.player(), bests, http, game),
             Self::Help(screen) => screen.frame(ui),
             Self::Join(screen) => screen.frame(ui, http, commands),
@@ -136,8 +146,9 @@ impl Screen {
             Self::Credits(screen) => screen.frame(ui),
             Self::Leaderboard(screen) => screen.frame(ui, &connection.session, http),
             Self::Profile(screen) => screen.frame(ui, connection.session.player(), http),
-            Self::Rename(screen) => screen.frame(ui, http, commands),
-            Self::RecoveryCode(screen) => screen.frame(ui, http, notices),
+            Self::Rename(screen) => screen.frame(ui, connection.player_name(), http, commands),
+            Self::SeatName(screen) => screen.frame(ui, commands),
+            Self::RecoveryCode(screen) => screen.frame(ui, http, notices, commands),
             Self::Recover(screen) => screen.frame(ui, http, notices, commands),
             Self::DeletePlayer(screen) => {
                 screen.frame(ui, connection.session.player(), http, notices, commands)
@@ -147,13 +158,14 @@ impl Screen {
             Self::SwitchGame(screen) => screen.switch(ui, connection, bests, http),
             Self::Party(screen) => screen.frame(ui, connection, notices),
             Self::PartyFormat(screen) => screen.frame(ui, connection),
-            Self::MatchOptions(screen) => screen.frame(ui, connection, notices),
+            Self::MatchOptions(screen) => screen.frame(ui, connection),
+            Self::Seed(screen) => screen.frame(ui, &mut connection.session),
             Self::BotMatch(screen) => screen.frame(ui),
-            Self::WarmUp(screen) => screen.frame(ui, connection.session.lobby(), &mut players.couch),
+            Self::WarmUp(screen) => screen.frame(ui, connection, &mut players.couch),
             Self::Entering(screen) => screen.frame(ui, account, connection, commands),
             Self::Lobby(screen) => screen.frame(ui, connection, players, bests, notices, commands),
             Self::Match(screen) => screen.frame(ui, connection, bests, http, ghost.as_ref(), commands),
-            Self::Results(screen) => screen.frame(ui, connection, http),
+            Self::Results(screen) => screen.frame(ui, connection, http, ghost.as_ref()),
             Self::Highlight(screen) => screen.frame(ui),
             Self::Big(screen) => screen.frame(ui, connection, commands),
         }
@@ -163,7 +175,7 @@ impl Screen {
     pub(super) fn status(&self, ui: &Ui, client: &Client) -> String {
         let Client { account, bests, connection, settings_store, game, .. } = client;
         match self {
-            Self::Title => title::status(*game, account, connection),
+            Self::Title => title(client).status(*game),
             Self::GamePicker(screen) | Self::SwitchGame(screen) => screen.status(),
             Self::Help(screen) => screen.status(),
             Self::Join(screen) => screen.status(),
@@ -172,7 +184,9 @@ impl Screen {
             Self::Credits(screen) => screen.status(),
             Self::Leaderboard(screen) => screen.status(&connection.session),
             Self::Profile(screen) => screen.status(account, connection),
-            Self::Rename(screen) => screen.status(),
+            Self::Rename(screen) => screen.status(connection.player_name()),
+            Self::SeatName(screen) => screen.status(),
+            Self::Seed(screen) => screen.status(),
             Self::RecoveryCode(screen) => screen.status(),
             Self::Recover(screen) => screen.status(),
             Self::DeletePlayer(screen) => screen.status(),
@@ -186,7 +200,7 @@ impl Screen {
             Self::Entering(screen) => screen.status(account, connection),
             Self::Lobby(screen) => screen.status(connection, bests, ui.now),
             Self::Match(screen) => screen.status(connection, ui.now),
-            Self::Results(screen) => screen.status(connection),
+            Self::Results(screen) => screen.status(connection, client.ghost.as_ref()),
             Self::Highlight(screen) => screen.status(),
             Self::Big(screen) => screen.status(connection, ui.now),
         }
@@ -233,11 +247,21 @@ impl Screen {
             self,
             Self::Lobby(_)
                 | Self::MatchOptions(_)
+                | Self::Seed(_)
                 | Self::Match(_)
                 | Self::SwitchGame(_)
                 | Self::Party(_)
                 | Self::PartyFormat(_)
                 | Self::Big(_)
         )
+    }
+}
+
+fn title(client: &Client) -> Title {
+    Title {
+        player: client.connection.session.player().map(|player| player.name.clone()),
+        offline_reason: client.account.offline_reason(&client.connection),
+        unfinished: client.unfinished_match(),
+        needs_recovery_code: client.needs_recovery_code(),
     }
 }

@@ -7,6 +7,7 @@ use seedcade_shared::{
 };
 
 use super::room_view::{RoomView, waiting_for_party};
+use crate::client::ServerConnection;
 
 pub(super) fn is_taken(occupant: &Occupant) -> bool {
     occupant.player.is_some() || occupant.bot.is_some()
@@ -110,10 +111,24 @@ pub(super) fn options_summary(rules: &GameInfo, lobby: &Lobby) -> String {
         .settings
         .first()
         .map(|setting| format!("{}: {}", setting.label, setting.show(setting.value_in(&lobby.settings))));
-    let otherwise = match rules.has_secrets() {
-        _ if lobby.daily => "Daily level",
-        true => "Secret seed",
-        false => "New seed each time",
+    setting.filter(|_| lobby.seed.is_none() && !lobby.daily).unwrap_or_else(|| describe_level(lobby))
+}
+
+/// Says which level is played. A seed that is too long to have been typed is not spelled out.
+pub(super) fn describe_level(lobby: &Lobby) -> String {
+    match lobby.seed.map(|seed| seed.to_string()) {
+        Some(seed) if seed.len() <= 12 => format!("Seed {seed}"),
+        Some(_) => "The same each time".into(),
+        None if lobby.daily => "Daily run".into(),
+        None => "New each time".into(),
+    }
+}
+
+/// Says that the next match will not count for the leaderboard, and why, if that is so.
+pub(super) fn ranking_warning(connection: &ServerConnection, rules: &GameInfo) -> Option<String> {
+    let why = match connection.offline {
+        Some(_) => "It is played offline.",
+        None => connection.session.lobby()?.unranked(rules)?,
     };
-    lobby.seed.map(|seed| format!("Seed {seed}")).or(setting).unwrap_or(otherwise.into())
+    Some(format!("This match will not count. {why}"))
 }

@@ -4,6 +4,7 @@ use seedcade_shared::Millis;
 
 use super::{
     background::Background,
+    bookmark::{SavedScreens, bookmark},
     crossfade::{Crossfade, Direction},
     location::{Closing, Location},
     outage::Outage,
@@ -14,7 +15,7 @@ use super::{
 use crate::{
     address,
     audio::ui_sounds,
-    client::{Client, NoticeKind},
+    client::{Client, Command, NoticeKind},
     gfx::palette,
     input::Controller,
     platform::{Bookmark, Services},
@@ -25,6 +26,8 @@ pub(crate) struct ScreenStack {
     /// The title is at the bottom, and never closes.
     screens: Vec<Screen>,
     location: Location,
+    /// The screens from before a reload, until they can open again.
+    to_reopen: Option<SavedScreens>,
     status: String,
     background: Background,
     crossfade: Crossfade,
@@ -34,12 +37,17 @@ pub(crate) struct ScreenStack {
 }
 
 impl ScreenStack {
-    /// Opens the title, and over it the replay that `launch_link` names, if it names one.
+    /// Opens the title, and over it the screens or the replay that `launch_link` names.
     pub(crate) fn new(launch_link: &str) -> Self {
-        let replay = address::parameter(launch_link, "replay").map(ReplayScreen::of_link).map(Screen::Replay);
+        let to_reopen = SavedScreens::of_link(launch_link);
+        let replay = address::parameter(launch_link, "replay")
+            .filter(|_| to_reopen.is_none())
+            .map(ReplayScreen::of_link)
+            .map(Screen::Replay);
         Self {
             screens: [Screen::Title].into_iter().chain(replay).collect(),
             location: Location::Outside,
+            to_reopen,
             status: String::new(),
             background: Background::default(),
             crossfade: Crossfade::default(),
@@ -62,6 +70,8 @@ impl ScreenStack {
         }
         client.receive(services);
         self.follow_location(ui, client);
+        self.reopen_screens(ui, client);
+        self.explain_before_first_match(ui, client, services);
         if let Some(room) = client.take_full_room() {
             self.apply(Transition::Open(Route::RoomFull(room)), ui, client);
         }
@@ -80,10 +90,32 @@ impl ScreenStack {
 
     pub(crate) fn bookmark(&self, client: &Client) -> Bookmark {
         let replay = if let Screen::Replay(screen) = self.top() { screen.match_id } else { None };
-        let query = (client.room_to_return_to().map(|room| format!("room={room}")))
-            .or(client.big_screen_room().map(|room| format!("watch={room}")))
-            .or(replay.map(|id| format!("replay={id}")));
-        Bookmark { query: query.unwrap_or_default(), private: String::new(), depth: self.screens.len() - 1 }
+        let open = SavedScreens::of(self.location, &self.screens);
+        let depth = self.screens.len() - 1 + usize::from(client.question.is_some());
+        bookmark(client, self.to_reopen.as_ref().unwrap_or(&open), replay, depth)
+    }
+
+    fn reopen_screens(&mut self, ui: &Ui, client: &mut Client) {
+        let Some(saved) = self.to_reopen.take_if(|_| self.location != Location::Entering) else { return };
+        // The highlight has been seen already.
+        self.screens.pop_if(|top| matches!(top, Screen::Highlight(_)));
+        for route in saved.routes(self.location) {
+            // The title would have signed in, but it is not drawn while a screen is over it.
+            client.commands.extend((!matches!(route, Route::Replay(_))).then_some(Command::SignIn));
+            self.screens.extend(Screen::open(route, ui, client));
+        }
+    }
+
+    /// Opens the rules over the lobby of a game that is new to this device. A run starts once they are closed.
+    fn explain_before_first_match(&mut self, ui: &mut Ui, client: &mut Client, services: &mut dyn Services) {
+        match self.top() {
+            Screen::Help(_) => client.note_rules_shown(services),
+            Screen::Lobby(_) if client.is_new_to_game() && client.connection.session.is_member() => {
+                self.apply(Transition::Open(Route::Help), ui, client);
+            }
+            Screen::Lobby(_) => client.start_if_asked(),
+            _ => {}
+        }
     }
 
     /// Changes screen if the player has entered or left a room, or a match has begun or ended.
@@ -94,6 +126,7 @@ impl ScreenStack {
             return;
         }
         self.begin_fade(ui, if next == Location::Outside { Direction::Back } else { Direction::Forward });
+        client.question = None;
         self.close_replay();
         match before.closing(next) {
             Closing::Nothing => {}
@@ -132,9 +165,12 @@ impl ScreenStack {
 
         let mark = ui.canvas.mark();
         self.outage.update(top.needs_room().then_some(&client.connection.session), ui.dt);
-        let transition =
-            ui.disabled_if(self.outage.is_shown(), |ui| top.frame(ui, client, &|| services.now()));
-        if self.outage.is_shown() {
+        let is_asking = client.question.is_some();
+        let transition = ui
+            .disabled_if(is_asking || self.outage.is_shown(), |ui| top.frame(ui, client, &|| services.now()));
+        if let Some(agrees) = client.question.as_ref().and_then(|(question, _)| ui.ask(question)) {
+            client.commands.extend(client.question.take().filter(|_| agrees).map(|(_, command)| command));
+        } else if !is_asking && self.outage.is_shown() {
             self.outage.frame(ui, client.connection.session.lobby(), &mut client.commands);
         }
         self.crossfade.apply_to_incoming(&mut ui.canvas, mark);
@@ -143,7 +179,9 @@ impl ScreenStack {
         // A screen that has just left its room has nothing to describe, so its last words stay for this frame.
         if self.next_location(client) == self.location {
             self.status = self.top().status(ui, client).trim_end().into();
-            if self.outage.is_shown() {
+            if let Some((question, _)) = &client.question {
+                self.status = question.describe();
+            } else if self.outage.is_shown() {
                 self.status += " Reconnecting.";
             }
         }

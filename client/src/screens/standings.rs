@@ -1,15 +1,21 @@
 //! The table of who placed where.
 
 use macroquad::prelude::{Color, Rect, vec2};
-use seedcade_shared::{PlayerId, game::Standing, protocol::Player};
+use seedcade_shared::{
+    PlayerId, Seat,
+    game::Standing,
+    labels,
+    protocol::{Absence, Player},
+};
 
 use crate::{
     api::matches::{MatchRecord, Rating},
     fx::ease_out,
     gfx::{Align, Lettering, Text, palette},
     roster::Name,
-    stage::ClientGame,
+    stage::{ClientGame, Ghost},
     ui::{GAP, Layout, Ui},
+    wording::list,
 };
 
 const ROW_HEIGHT: f32 = 56.0;
@@ -22,45 +28,90 @@ pub(super) struct StandingsTable<'a> {
     /// The server's record of the match, which has the ratings.
     pub(super) record: Option<&'a MatchRecord>,
     pub(super) own: Option<PlayerId>,
+    /// The names of the seats of this device.
+    pub(super) seat_names: &'a [String],
+    pub(super) absences: Vec<(Seat, Absence)>,
+    /// The ghost that was raced, which is placed among the players.
+    pub(super) ghost: Option<&'a Ghost>,
 }
 
-impl StandingsTable<'_> {
+/// Whoever one row of the table is about.
+enum Entrant<'a> {
+    Seat(&'a Standing),
+    Team,
+    Ghost(&'a Ghost),
+}
+
+struct Row<'a> {
+    entrant: Entrant<'a>,
+    /// With nobody to be placed against, there is no place.
+    place: Option<u8>,
+    score: i64,
+}
+
+impl<'a> StandingsTable<'a> {
+    pub(super) fn new(
+        game: &'static dyn ClientGame,
+        rows: &'a [Standing],
+        players: Option<&'a [Player]>,
+    ) -> Self {
+        Self {
+            game,
+            rows,
+            players,
+            record: None,
+            own: None,
+            seat_names: &[],
+            absences: Vec::new(),
+            ghost: None,
+        }
+    }
+
     pub(super) fn height(&self) -> f32 {
-        (ROW_HEIGHT + GAP) * self.rows.len() as f32 - GAP
+        let lines =
+            if self.is_team() { 0.8 * self.rows.len() as f32 + 0.2 } else { self.entrants().len() as f32 };
+        (ROW_HEIGHT + GAP) * lines - GAP
     }
 
     pub(super) fn name(&self, standing: &Standing) -> Name {
-        Name::in_standings(standing, self.rows, self.players)
+        let given = if self.is_own(standing) { self.seat_names } else { &[] };
+        Name::in_standings(standing, self.rows, self.players).on_this_device(given)
     }
 
     pub(super) fn is_own(&self, standing: &Standing) -> bool {
         self.own.is_some() && standing.player == self.own
     }
 
-    /// Where each row goes.
-    pub(super) fn cells(&self, rect: Rect) -> impl Iterator<Item = (&Standing, Rect)> {
-        let rect = rect.middle(rect.w, self.height());
-        self.rows
-            .iter()
-            .enumerate()
-            .map(move |(index, standing)| (standing, rect.cell(1, self.rows.len(), index)))
+    /// Where each seat's line goes.
+    pub(super) fn cells(&self, rect: Rect) -> Vec<(&'a Standing, Rect)> {
+        let lines = self.placed_rows(rect).into_iter().flat_map(|(row, place)| match row.entrant {
+            Entrant::Seat(standing) => vec![(standing, place)],
+            Entrant::Team => self.team_lines(place).collect(),
+            Entrant::Ghost(_) => Vec::new(),
+        });
+        lines.collect()
     }
 
     /// The rows slide in one after another as `age`, in seconds, goes up from 0.
     pub(super) fn draw(&self, ui: &mut Ui, rect: Rect, age: f32) {
-        for (index, (standing, row)) in self.cells(rect).enumerate() {
-            let arrival = ease_out(age * 2.5 - index as f32 * 0.25);
-            let row = row.offset(vec2(30.0 * (1.0 - arrival), 0.0));
-            let mark = ui.canvas.mark();
-            self.draw_row(ui, row, standing);
+        for (index, (row, place)) in self.placed_rows(rect).into_iter().enumerate() {
+            let (arrival, mark) = (ease_out(age * 2.5 - index as f32 * 0.25), ui.canvas.mark());
+            self.draw_row(ui, place.offset(vec2(30.0 * (1.0 - arrival), 0.0)), &row);
             ui.canvas.fade_since(mark, arrival);
         }
     }
 
-    /// Describes the places, such as "1. Ada 900, 2. Bot Ion 300."
+    /// Describes the places, such as "1. Ada 900, 2. Bot Ion 300." or "Ada and Bo 900."
     pub(super) fn places(&self) -> String {
-        let line = |row: &Standing| format!("{}. {} {}", row.place, self.name(row), row.score);
-        self.rows.iter().map(line).collect::<Vec<_>>().join(", ") + "."
+        let line = |Row { entrant, place, score }| {
+            let who = match entrant {
+                Entrant::Seat(standing) => self.tagged_name(standing).to_string(),
+                Entrant::Team => list(self.rows.iter().map(|standing| self.tagged_name(standing))),
+                Entrant::Ghost(_) => labels::GHOST.into(),
+            };
+            format!("{}{who} {score}", place.map(|place| format!("{place}. ")).unwrap_or_default())
+        };
+        self.entrants().into_iter().map(line).collect::<Vec<_>>().join(", ") + "."
     }
 
     /// Describes the ratings, such as "Ratings: Ada 1516 (+16), Bo 1484 (-16)." It is empty if there are
@@ -88,8 +139,7 @@ impl StandingsTable<'_> {
 
     /// Names an award's winners, such as "Ada and Bo".
     pub(super) fn describe_award(&self, winners: &[&Standing]) -> String {
-        let names: Vec<_> = winners.iter().map(|row| self.name(row).to_string()).collect();
-        if names.is_empty() { "nobody".into() } else { names.join(" and ") }
+        if winners.is_empty() { "nobody".into() } else { list(winners.iter().map(|row| self.name(row))) }
     }
 
     /// Draws the awards side by side within `rect`.
@@ -116,30 +166,92 @@ impl StandingsTable<'_> {
         self.record?.rating_of(standing.player?)
     }
 
-    fn draw_row(&self, ui: &mut Ui, row: Rect, standing: &Standing) {
-        ui.card_in(row, palette::seat(standing.seat), self.is_own(standing));
-        let mut inside = row.inset(14.0, 0.0);
-        let place = Lettering::new(17.0, palette::medal(standing.place.into()));
-        ui.canvas.letter(&standing.place.to_string(), inside.cut_left(14.0), place);
-        self.game.draw_seat_icon(&mut ui.canvas, standing.seat, inside.cut_left(32.0).center(), 13.0);
-
-        let [mut upper, mut lower] = inside.two_lines();
-        let mut score = upper.cut_right(66.0);
-        if let Some(Rating { rating, change, .. }) = self.rating(standing) {
-            let text = format!("{}{rating} ({change:+})", if lower.w > 320.0 { "Rating " } else { "" });
-            let style = Text::SMALL.color(change_color(change));
-            ui.canvas.text(&text, lower.cut_right(ui.canvas.text_width(&text, style)), style);
-        } else {
-            score.y = inside.center().y;
-        }
-        ui.canvas.letter(
-            &standing.score.to_string(),
-            score,
-            Lettering::new(14.0, palette::WHITE).align(Align::Right),
-        );
-        ui.name(upper, &self.name(standing), Text::BODY);
-        ui.canvas.text(&self.game.summarise(&standing.stats), lower, Text::SMALL);
+    fn is_team(&self) -> bool {
+        self.rows.len() > 1 && self.game.newest().largest_team() > 1
     }
+
+    fn tagged_name(&self, standing: &Standing) -> Name {
+        self.name(standing).or_absent(standing.seat, &self.absences)
+    }
+
+    fn entrants(&self) -> Vec<Row<'a>> {
+        let of_seat =
+            |it: &'a Standing| Row { entrant: Entrant::Seat(it), place: Some(it.place), score: it.score };
+        let mut rows: Vec<_> = self.rows.iter().map(of_seat).collect();
+        if self.is_team() {
+            rows.truncate(1);
+            rows[0].entrant = Entrant::Team;
+        }
+        if let Some(ghost) = self.ghost {
+            rows.push(Row { entrant: Entrant::Ghost(ghost), place: None, score: ghost_score(ghost) });
+            rows.sort_by_key(|row| std::cmp::Reverse(row.score));
+            let scores: Vec<_> = rows.iter().map(|row| row.score).collect();
+            for row in &mut rows {
+                row.place = Some(1 + scores.iter().filter(|&&score| score > row.score).count() as u8);
+            }
+        }
+        if let [only] = &mut rows[..] {
+            only.place = None;
+        }
+        rows
+    }
+
+    fn placed_rows(&self, rect: Rect) -> Vec<(Row<'a>, Rect)> {
+        let (rect, rows) = (rect.middle(rect.w, self.height()), self.entrants());
+        let count = rows.len();
+        rows.into_iter().enumerate().map(|(index, row)| (row, rect.cell(1, count, index))).collect()
+    }
+
+    fn team_lines(&self, row: Rect) -> impl Iterator<Item = (&'a Standing, Rect)> {
+        let (rows, inside) = (self.rows, row.inset(0.0, 6.0));
+        rows.iter().enumerate().map(move |(index, standing)| (standing, inside.cell(1, rows.len(), index)))
+    }
+
+    fn draw_row(&self, ui: &mut Ui, rect: Rect, row: &Row) {
+        match row.entrant {
+            Entrant::Seat(standing) => ui.card_in(rect, palette::seat(standing.seat), self.is_own(standing)),
+            Entrant::Team => ui.card_in(rect, palette::CYAN, self.rows.iter().any(|it| self.is_own(it))),
+            Entrant::Ghost(_) => ui.card(rect),
+        }
+        let mut inside = rect.inset(14.0, 0.0);
+        if let Some(place) = row.place {
+            let style = Lettering::new(17.0, palette::medal(place.into()));
+            ui.canvas.letter(&place.to_string(), inside.cut_left(14.0), style);
+        }
+        let rating = if let Entrant::Seat(standing) = row.entrant { self.rating(standing) } else { None };
+        let (mut score, mut width) = (inside, 66.0);
+        if let Some(Rating { rating, change, .. }) = rating {
+            let text = format!("{}{rating} ({change:+})", if inside.w > 360.0 { "Rating " } else { "" });
+            let (style, [upper, lower]) = (Text::SMALL.color(change_color(change)), inside.two_lines());
+            ui.canvas.text(&text, lower, style.align(Align::Right));
+            (score, width) = (upper, ui.canvas.text_width(&text, style));
+        }
+        let style = Lettering::new(14.0, palette::WHITE).align(Align::Right);
+        let digits = row.score.to_string();
+        ui.canvas.letter(&digits, score.cut_right(66.0), style);
+        inside.cut_right(if rating.is_some() { width } else { style.width(&digits).min(width) });
+        match row.entrant {
+            Entrant::Seat(standing) => self.draw_seat(ui, inside, standing),
+            Entrant::Team => {
+                self.team_lines(inside).for_each(|(standing, line)| self.draw_seat(ui, line, standing))
+            }
+            Entrant::Ghost(ghost) => {
+                let mark = ui.canvas.mark();
+                self.game.draw_seat_icon(&mut ui.canvas, ghost.seat, inside.cut_left(32.0).center(), 13.0);
+                ui.canvas.fade_since(mark, 0.45);
+                ui.caption(inside, &Name::plain(labels::GHOST), &ghost.name.to_string(), palette::MUTED);
+            }
+        }
+    }
+
+    fn draw_seat(&self, ui: &mut Ui, mut rect: Rect, standing: &Standing) {
+        self.game.draw_seat_icon(&mut ui.canvas, standing.seat, rect.cut_left(32.0).center(), 13.0);
+        ui.caption(rect, &self.tagged_name(standing), &self.game.summarise(&standing.stats), palette::MUTED);
+    }
+}
+
+pub(super) fn ghost_score(Ghost { replay, seat, .. }: &Ghost) -> i64 {
+    replay.standings().iter().find(|standing| standing.seat == *seat).map_or(0, |standing| standing.score)
 }
 
 /// The colour in which a change of rating is shown.

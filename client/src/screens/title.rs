@@ -1,9 +1,6 @@
-//! The title screen, which is the first one.
+//! The title screen, which is the first one. It leads with playing, and keeps the rest quiet.
 
-use std::f32::consts::TAU;
-
-use macroquad::prelude::{Rect, Vec2};
-use seedcade_shared::game::GameInfo;
+use macroquad::prelude::Rect;
 
 use super::{
     list,
@@ -14,24 +11,21 @@ use crate::{
         boards::{BoardPage, BoardQuery, SCORE},
         rooms::LevelRequest,
     },
-    client::{Account, Command, Destination, ServerConnection},
+    client::{Command, Destination, UnfinishedMatch},
     games::GAMES,
-    gfx::{Canvas, Lettering, Text, Tint, palette},
+    gfx::{Lettering, Text, palette},
     platform::{Platform, WindowRequest},
     stage::ClientGame,
-    ui::{Button, Icon, Layout, TARGET, Ui},
+    ui::{Button, GAP, Icon, Layout, TARGET, Ui},
 };
 
-const MENU_HEIGHT: f32 = 288.0;
-/// The buttons under the ones that start play, two to a row.
-const MENU: [[(&str, MenuItem); 2]; 3] = [
-    [("Make a room", MenuItem::MakeRoom), ("Join a room", MenuItem::Join)],
-    [("Play offline", MenuItem::PlayOffline), ("Leaderboard", MenuItem::Leaderboard)],
-    [("How to play", MenuItem::Help), ("Settings", MenuItem::Settings)],
-];
+const LEAD_HEIGHT: f32 = 64.0;
+const TOOLS_HEIGHT: f32 = 52.0;
+const REMINDER: &str = "Keep your scores safe: get a recovery code.";
 
 #[derive(Clone, Copy)]
 enum MenuItem {
+    Continue(UnfinishedMatch),
     QuickMatch,
     Run(LevelRequest),
     MakeRoom,
@@ -41,6 +35,8 @@ enum MenuItem {
     Help,
     Settings,
     Profile,
+    RecoveryCode,
+    NoReminder,
 }
 
 impl MenuItem {
@@ -48,10 +44,12 @@ impl MenuItem {
     fn choose(self, game: &'static str, commands: &mut Vec<Command>) -> Option<Transition> {
         let open = |route| Some(Transition::Open(route));
         commands.push(match self {
+            Self::Continue(unfinished) => Command::Continue(unfinished),
             Self::QuickMatch => Command::Enter(Destination::Quick { game }),
             Self::Run(level) => Command::StartRun(level),
             Self::MakeRoom => Command::Enter(Destination::New { game, level: LevelRequest::Ordinary }),
             Self::PlayOffline => Command::PlayOffline,
+            Self::NoReminder => Command::SettleReminder,
             Self::Join => return open(Route::Join),
             Self::Leaderboard => {
                 return open(Route::Leaderboard(BoardQuery::new(game, SCORE), BoardPage::Top));
@@ -59,94 +57,147 @@ impl MenuItem {
             Self::Help => return open(Route::Help),
             Self::Settings => return open(Route::Settings),
             Self::Profile => return open(Route::Profile),
+            Self::RecoveryCode => return open(Route::RecoveryCode),
         });
         None
     }
 }
 
-pub(super) fn frame(
-    ui: &mut Ui,
-    game: &mut &'static dyn ClientGame,
-    account: &Account,
-    connection: &ServerConnection,
-    commands: &mut Vec<Command>,
-) -> Option<Transition> {
-    commands.push(Command::SignIn);
-    let (mut banner, mut menu) = if ui.is_tall() {
-        let mut page = ui.page().middle(360.0, 680.0);
-        let menu = page.cut_bottom(MENU_HEIGHT);
-        (page.inset(16.0, 24.0), menu)
-    } else {
+/// A row of the menu: its height, and its buttons.
+type MenuRow<'a> = (f32, Vec<(Button<'a>, MenuItem)>);
+
+/// What the title shows in this frame.
+pub(super) struct Title {
+    pub(super) player: Option<String>,
+    pub(super) offline_reason: Option<String>,
+    pub(super) unfinished: Option<UnfinishedMatch>,
+    pub(super) needs_recovery_code: bool,
+}
+
+impl Title {
+    pub(super) fn frame(
+        &self,
+        ui: &mut Ui,
+        game: &mut &'static dyn ClientGame,
+        commands: &mut Vec<Command>,
+    ) -> Option<Transition> {
+        commands.push(Command::SignIn);
+        let continuing = self.unfinished.map(|it| format!("Continue {}", it.game.newest().name));
+        let rows = self.menu(*game, continuing.as_deref());
+        let menu_height = rows.iter().map(|(height, _)| height + GAP).sum::<f32>() - GAP;
+
         let mut page = ui.page();
-        let menu = page.cut_right((page.w * 0.4).max(290.0)).middle(f32::MAX, MENU_HEIGHT);
-        (page.middle(page.w - 70.0, 360.0).offset([-12.0, 0.0].into()), menu)
-    };
-    shade(&mut ui.canvas, banner);
-    ui.canvas.letter("Seedcade", banner.cut_top(72.0), Lettering::new(48.0, palette::CYAN).glowing());
-    let opens_picker = draw_game(ui, game, banner);
-    let corner = ui.safe.inset(8.0, 8.0).cut_top(TARGET).cut_right(TARGET);
-    if let Some(fills) = ui.fullscreen
-        && ui.button(corner, Button::icon(Icon::Expand, "Full screen").marked(fills))
-    {
-        ui.requests.push(WindowRequest::SetFullscreen(!fills));
-    }
-    let footer = menu.cut_bottom(TARGET);
-    let pressed = draw_menu(ui, game.newest(), menu).or(draw_footer(ui, account, connection, footer));
-    pressed.and_then(|item| item.choose(game.id(), commands)).or(opens_picker)
-}
-
-pub(super) fn status(game: &dyn ClientGame, account: &Account, connection: &ServerConnection) -> String {
-    let you = connection.session.player().map(|player| format!("You are {}.", player.name));
-    let player = account.offline_reason(connection).or(you).unwrap_or_default();
-    format!("Title. {player} Game: {}.", game.newest().name)
-}
-
-fn draw_menu(ui: &mut Ui, rules: &GameInfo, mut menu: Rect) -> Option<MenuItem> {
-    let row = menu.cut_top(60.0);
-    let mut pressed = if rules.is_for_score() {
-        let columns = if rules.max_seats > 1 { 3 } else { 2 };
-        let buttons = [
-            (Button::primary("Play"), MenuItem::Run(LevelRequest::Ordinary)),
-            (Button::new("Daily run").color(palette::GOLD), MenuItem::Run(LevelRequest::Daily)),
-            (Button::new("Quick match"), MenuItem::QuickMatch),
-        ];
-        (0..columns).zip(buttons).fold(None, |pressed, (index, (button, item))| {
-            ui.button(row.cell(columns, 1, index), button).then_some(item).or(pressed)
-        })
-    } else {
-        ui.button(row, Button::primary("Quick match")).then_some(MenuItem::QuickMatch)
-    };
-    for row in MENU {
-        for ((label, item), cell) in row.into_iter().zip(menu.cut_top(48.0).columns::<2>()) {
-            pressed = ui.button(cell, label).then_some(item).or(pressed);
+        let (bar, logo, mut menu, mut showcase);
+        if ui.is_tall() {
+            (bar, logo) = (page.cut_top(TARGET), page.cut_top(if page.h > 640.0 { 64.0 } else { TARGET }));
+            (menu, showcase) = (page.cut_bottom(menu_height), page);
+        } else {
+            let mut side = page.cut_right((page.w * 0.4).max(300.0));
+            page.cut_right(10.0);
+            (bar, logo) = (side.cut_top(TARGET), page.cut_top(if page.h > 400.0 { 64.0 } else { TARGET }));
+            (menu, showcase) = (side.middle(side.w, menu_height), page);
         }
+        ui.canvas.letter("Seedcade", logo, Lettering::new(logo.h * 0.7, palette::CYAN).glowing());
+        let reminder = self.shows_reminder().then(|| showcase.cut_bottom(TARGET));
+        let opens_picker = draw_game(ui, game, showcase);
+
+        // A menu that is too high for a low window gives up the same share of each row.
+        let (mut pressed, share) = (None, (menu.h + GAP) / (menu_height + GAP));
+        for (height, buttons) in rows {
+            let (row, columns) = (menu.cut_top((height + GAP) * share - GAP), buttons.len());
+            for (index, (button, item)) in buttons.into_iter().enumerate() {
+                pressed = ui.button(row.cell(columns, 1, index), button).then_some(item).or(pressed);
+            }
+        }
+        let pressed = [pressed, self.draw_bar(ui, bar), reminder.and_then(|row| draw_reminder(ui, row))];
+        pressed
+            .into_iter()
+            .flatten()
+            .next()
+            .and_then(|item| item.choose(game.id(), commands))
+            .or(opens_picker)
     }
-    pressed
+
+    pub(super) fn status(&self, game: &dyn ClientGame) -> String {
+        let you = self.player.as_ref().map(|name| format!("You are {name}."));
+        let player = self.offline_reason.clone().or(you).unwrap_or_default();
+        let unfinished =
+            self.unfinished.map(|it| format!(" Your match of {} is unfinished.", it.game.newest().name));
+        let reminder = if self.shows_reminder() { REMINDER } else { "" };
+        format!("Title. {player} Game: {}.{} {reminder}", game.newest().name, unfinished.unwrap_or_default())
+    }
+
+    fn shows_reminder(&self) -> bool {
+        self.needs_recovery_code && self.player.is_some() && self.unfinished.is_none()
+    }
+
+    /// `continuing` labels the button that continues the unfinished match.
+    fn menu<'a>(&self, game: &dyn ClientGame, continuing: Option<&'a str>) -> Vec<MenuRow<'a>> {
+        let (rules, quick) = (game.newest(), ("Quick match", MenuItem::QuickMatch));
+        let mut ways = Vec::new();
+        if rules.is_for_score() {
+            ways.extend([
+                ("Play", MenuItem::Run(LevelRequest::Ordinary)),
+                ("Daily run", MenuItem::Run(LevelRequest::Daily)),
+            ]);
+        }
+        ways.extend((rules.max_seats > 1).then_some(quick));
+        let (label, item) =
+            continuing.zip(self.unfinished.map(MenuItem::Continue)).unwrap_or_else(|| ways.remove(0));
+        let others = ways
+            .into_iter()
+            .map(|(label, item)| (Button::new(label).color(palette::GREEN).marked(true), item));
+        let tools = [
+            (Icon::Device, "Play offline", MenuItem::PlayOffline),
+            (Icon::Trophy, "Leaderboard", MenuItem::Leaderboard),
+            (Icon::Help, "How to play", MenuItem::Help),
+            (Icon::Sliders, "Settings", MenuItem::Settings),
+        ];
+        let rows = [
+            (LEAD_HEIGHT, vec![(Button::primary(label).color(palette::GREEN), item)]),
+            (TARGET, others.collect()),
+            (
+                TARGET,
+                vec![("Make a room".into(), MenuItem::MakeRoom), ("Join a room".into(), MenuItem::Join)],
+            ),
+            (TOOLS_HEIGHT, tools.map(|(icon, label, item)| (Button::tool(icon, label), item)).into()),
+        ];
+        rows.into_iter().filter(|(_, buttons)| !buttons.is_empty()).collect()
+    }
+
+    /// Draws the player's name, or the reason why they are not online yet, and the window's own buttons.
+    fn draw_bar(&self, ui: &mut Ui, mut row: Rect) -> Option<MenuItem> {
+        if let Some(fills) = ui.fullscreen
+            && ui.button(row.cut_right(TARGET), Button::icon(Icon::Expand, "Full screen").marked(fills))
+        {
+            ui.requests.push(WindowRequest::SetFullscreen(!fills));
+        }
+        if Platform::PICKS_FILES
+            && ui.button(row.cut_right(TARGET), Button::icon(Icon::Folder, "Open a replay file"))
+        {
+            ui.requests.push(WindowRequest::PickFile);
+        }
+        if let Some(reason) = &self.offline_reason {
+            ui.canvas.paragraph(reason, row, Text::TINY.color(palette::GOLD));
+            return None;
+        }
+        let label = format!("☺  {}", self.player.as_ref()?);
+        ui.button(row, Button::text(&label).spoken("Your player")).then_some(MenuItem::Profile)
+    }
 }
 
-/// Draws the player's name, or the reason why they are not online yet.
-fn draw_footer(
-    ui: &mut Ui,
-    account: &Account,
-    connection: &ServerConnection,
-    mut row: Rect,
-) -> Option<MenuItem> {
-    if Platform::PICKS_FILES
-        && ui.button(row.cut_right(108.0), Button::new("Replay").spoken("Open a replay file"))
-    {
-        ui.requests.push(WindowRequest::PickFile);
-    }
-    if let Some(reason) = account.offline_reason(connection) {
-        ui.canvas.paragraph(&reason, row, Text::SMALL.centred());
-        return None;
-    }
-    let label = format!("☺  {}", connection.session.player()?.name);
-    ui.button(row, Button::text(&label).spoken("Your player")).then_some(MenuItem::Profile)
+fn draw_reminder(ui: &mut Ui, mut row: Rect) -> Option<MenuItem> {
+    let dismissal = row.cut_right(TARGET);
+    let accepts = ui.button(row, Button::card(REMINDER).color(palette::GOLD).marked(true));
+    ui.canvas.paragraph(REMINDER, row.inset(10.0, 0.0), Text::SMALL.color(palette::WHITE).centred());
+    let declines = ui.button(dismissal, Button::cross("No recovery code"));
+    accepts.then_some(MenuItem::RecoveryCode).or(declines.then_some(MenuItem::NoReminder))
 }
 
 /// Draws the chosen game, and the buttons that choose another.
 fn draw_game(ui: &mut Ui, chosen: &mut &'static dyn ClientGame, mut rect: Rect) -> Option<Transition> {
-    let mut row = rect.cut_bottom(TARGET).middle(290.0, TARGET);
+    let mut row = rect.cut_bottom(TARGET);
+    ui.card(rect);
     ui.canvas.text(chosen.tagline(), rect.cut_bottom(20.0), Text::BODY.color(palette::MUTED).centred());
     ui.canvas.letter(
         chosen.newest().name,
@@ -160,22 +211,4 @@ fn draw_game(ui: &mut Ui, chosen: &mut &'static dyn ClientGame, mut rect: Rect) 
     let [previous, next] = list::arrows(ui, &mut row, ["Previous game", "Next game"], neighbours);
     *chosen = previous.or(next).unwrap_or(*chosen);
     ui.button(row, "All games").then_some(Transition::Open(Route::GamePicker))
-}
-
-/// Dims the match behind `rect`, with a soft edge.
-fn shade(canvas: &mut Canvas, rect: Rect) {
-    const STEPS: u32 = 32;
-    let (dark, clear) = (palette::NIGHT.faded(0.8), palette::NIGHT.faded(0.0));
-    let rim = |step: u32, reach: f32| {
-        rect.center() + Vec2::from_angle(TAU * step as f32 / STEPS as f32) * rect.size() * reach
-    };
-    canvas.fan(rect.center(), (0..STEPS).map(|step| rim(step, 0.5)), dark, dark);
-    for (one, next) in (0..STEPS).zip(1..) {
-        canvas.gradient([
-            (rim(one, 0.5), dark),
-            (rim(one, 0.8), clear),
-            (rim(next, 0.8), clear),
-            (rim(next, 0.5), dark),
-        ]);
-    }
 }

@@ -40,7 +40,7 @@ impl WarmUpScreen {
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,
-        lobby: Option<&Lobby>,
+        connection: &ServerConnection,
         couch: &mut Couch,
     ) -> Option<Transition> {
         if self.session.lobby()?.playing.is_none() {
@@ -49,9 +49,13 @@ impl WarmUpScreen {
         let controls = self.live_match.controls(ui, &self.session, couch);
         self.room.update(&mut self.session, &controls, ui.now);
         let area = Rect { h: ui.safe.h - 20.0, ..ui.safe };
-        let corner = self.live_match.draw(ui, area, &mut self.session);
+        let corner = self.live_match.draw(ui, area, &mut self.session, &connection.seat_names);
         let foot = ui.safe.inset(8.0, 4.0).cut_bottom(16.0);
-        ui.canvas.text(&describe_room(lobby), foot, Text::SMALL.color(palette::GOLD).centred());
+        ui.canvas.text(
+            &describe_room(connection.session.lobby()),
+            foot,
+            Text::SMALL.color(palette::GOLD).centred(),
+        );
         let is_closed = corner.is_some_and(|rect| ui.button(rect, Button::cross("Back to lobby")));
         (is_closed || ui.interrupted()).then_some(Transition::Back)
     }

@@ -21,6 +21,8 @@ enum ButtonFace {
     /// A label in ordinary text rather than capitals, as a name needs.
     Text,
     Icon(Icon),
+    /// An icon over a small label, with no frame, for what few players want.
+    Tool(Icon),
     /// An empty card, for the caller to draw on.
     Blank,
 }
@@ -37,6 +39,8 @@ pub(crate) struct Button<'a> {
     is_marked: bool,
     /// Whether the button is one of several options, of which the chosen one is marked.
     is_option: bool,
+    takes_space: bool,
+    is_changeable: bool,
 }
 
 impl<'a> Button<'a> {
@@ -50,12 +54,14 @@ impl<'a> Button<'a> {
             is_enabled: true,
             is_marked: false,
             is_option: false,
+            takes_space: false,
+            is_changeable: false,
         }
     }
 
     /// Makes a button that stands out, and starts with the focus.
     pub(crate) fn primary(label: &'a str) -> Self {
-        Self { face: ButtonFace::Primary, ..Self::new(label).focused_first() }
+        Self { face: ButtonFace::Primary, ..Self::new(label).focused_first().changeable() }
     }
 
     pub(crate) fn text(label: &'a str) -> Self {
@@ -64,6 +70,10 @@ impl<'a> Button<'a> {
 
     pub(crate) fn icon(icon: Icon, spoken: &'a str) -> Self {
         Self { face: ButtonFace::Icon(icon), ..Self::new(spoken) }
+    }
+
+    pub(crate) fn tool(icon: Icon, label: &'a str) -> Self {
+        Self { face: ButtonFace::Tool(icon), ..Self::new(label) }
     }
 
     pub(crate) fn cross(spoken: &'a str) -> Self {
@@ -100,6 +110,16 @@ impl<'a> Button<'a> {
         Self { priority: FocusPriority::First, is_marked: true, ..self }
     }
 
+    /// Makes it a new control whenever its label changes, so that a double tap does not work both labels.
+    pub(crate) fn changeable(self) -> Self {
+        Self { is_changeable: true, ..self }
+    }
+
+    /// Lets Space press the button too, wherever the focus is.
+    pub(crate) fn on_space(self, takes_space: bool) -> Self {
+        Self { takes_space, ..self }
+    }
+
     pub(crate) fn color(self, color: Color) -> Self {
         Self { color, ..self }
     }
@@ -125,16 +145,35 @@ impl Ui {
     /// Draws a button, and returns whether it was activated.
     #[track_caller]
     pub(crate) fn button<'a>(&mut self, rect: Rect, button: impl Into<Button<'a>>) -> bool {
-        let Button { label, spoken, face, color, priority, is_enabled, is_marked, is_option } = button.into();
-        let role = ControlRole::Button { enabled: is_enabled, chosen: is_option.then_some(is_marked) };
+        let Button {
+            label,
+            spoken,
+            face,
+            color,
+            priority,
+            is_enabled,
+            is_marked,
+            is_option,
+            takes_space,
+            is_changeable,
+        } = button.into();
+        let (id, role) = (
+            self.next_id(),
+            ControlRole::Button { enabled: is_enabled, chosen: is_option.then_some(is_marked) },
+        );
+        let meaning = if is_changeable { label } else { "" };
         let interaction =
-            self.register(Widget { id: self.next_id(), rect, label: spoken.into(), role, priority });
+            self.register_with_meaning(Widget { id, rect, label: spoken.into(), role, priority }, meaning);
+        let is_pressed = is_enabled && (interaction.clicked || takes_space && self.has_space_for(id));
 
         let rect = if interaction.held && is_enabled { rect.inset(1.5, 1.5) } else { rect };
         let (wash, edge, glow) = match (is_marked, interaction.highlighted) {
+            (_, true) if face == ButtonFace::Primary => (0.62, palette::WHITE, ROUNDING),
+            _ if face == ButtonFace::Primary => (0.5, color, ROUNDING),
             (true, true) => (0.34, color.mixed(palette::WHITE, 0.6), ROUNDING),
             (true, false) => (0.2, color, 0.0),
             (false, true) => (0.16, color.mixed(palette::WHITE, 0.4), ROUNDING),
+            (false, false) if matches!(face, ButtonFace::Tool(_)) => (0.0, palette::EDGE.faded(0.0), 0.0),
             (false, false) if face == ButtonFace::Blank => (0.0, palette::EDGE.faded(0.6), 0.0),
             (false, false) => (0.0, palette::EDGE.mixed(palette::MUTED, 0.2), 0.0),
         };
@@ -157,14 +196,19 @@ impl Ui {
                 Icon::Cross.draw(&mut self.canvas, rect.center(), palette::MUTED);
             }
             ButtonFace::Icon(icon) => icon.draw(&mut self.canvas, rect.center(), paint),
+            ButtonFace::Tool(icon) => {
+                let [upper, lower] = rect.two_lines();
+                icon.draw(&mut self.canvas, upper.center(), color);
+                self.canvas.text(label, lower.offset([0.0, 3.0].into()), Text::TINY.centred());
+            }
             ButtonFace::Blank => {}
         }
         if !is_enabled {
             self.canvas.fade_since(mark, 0.35);
         }
-        if interaction.clicked && is_enabled {
+        if is_pressed {
             self.audio.play(ui_sounds::PRESS);
         }
-        interaction.clicked && is_enabled
+        is_pressed
     }
 }

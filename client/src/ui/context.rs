@@ -8,6 +8,7 @@ use seedcade_shared::Millis;
 use super::{
     Layout,
     focus::{Focus, Tab, Widget, WidgetId},
+    guard::{Press, StrayGuard},
     keypad_state::Keypad,
     layout,
 };
@@ -78,8 +79,11 @@ pub(crate) struct Ui {
     zoom: f32,
     pub(super) widgets: Vec<Widget>,
     pub(super) focus: Focus,
+    guard: StrayGuard,
     /// The control that Enter or a screen reader activated this frame.
     pub(super) activated: Option<WidgetId>,
+    /// A screen reader names the control that it activates, so that is never a stray press.
+    is_activated_by_name: bool,
     /// What the page's text field was changed to this frame.
     pub(super) edited: Option<String>,
     /// The slider that a screen reader moved this frame, and its new value.
@@ -113,7 +117,9 @@ impl Ui {
             zoom: 1.0,
             widgets: Vec::new(),
             focus: Focus::default(),
+            guard: StrayGuard::default(),
             activated: None,
+            is_activated_by_name: false,
             edited: None,
             slid: None,
             copied: None,
@@ -156,10 +162,13 @@ impl Ui {
         self.listened_pads = [self.listened_pads[1], u8::MAX];
 
         (self.activated, self.edited, self.slid, self.copied) = (None, None, None, None);
+        self.is_activated_by_name = false;
         for event in page_events {
             self.handle_page_event(event);
         }
+        self.guard.begin_frame(now);
         self.navigate();
+        self.note_presses();
         self.widgets.clear();
         (self.locked, self.arrows_are_taken) = (self.keypad.as_ref().is_some_and(Keypad::is_open), false);
     }
@@ -169,7 +178,7 @@ impl Ui {
     pub(crate) fn controls(&self) -> Vec<ControlDescription> {
         let describe = |Widget { id, rect, label, role, .. }: &Widget| ControlDescription {
             current: self.focus.current == Some(*id),
-            guarded: false,
+            guarded: self.guard.would_ignore(*id),
             label: label.clone(),
             rect: [rect.x, rect.y, rect.w, rect.h].map(|length| (length * self.zoom).round()),
             role: role.clone(),
@@ -180,14 +189,9 @@ impl Ui {
     /// Keeps a press that was meant for one screen from reaching the next.
     pub(crate) fn forget_controls(&mut self) {
         self.widgets.clear();
+        self.guard.forget_controls();
         self.input.pointers.clear();
         (self.focus, self.activated, self.keypad) = (Focus::default(), None, None);
-    }
-
-    /// For the rest of this frame, controls are drawn but cannot be used.
-    pub(crate) fn lock(&mut self) {
-        self.locked = true;
-        self.input.pointers.clear();
     }
 
     /// Runs `draw`, with its controls disabled if it `is_covered` by something such as a dialog.
@@ -237,7 +241,7 @@ impl Ui {
         match event {
             PageEvent::Activated(index) => {
                 if let Some(widget) = self.widgets.get(index) {
-                    self.focus.current = Some(widget.id);
+                    (self.focus.current, self.is_activated_by_name) = (Some(widget.id), true);
                     self.activated = matches!(widget.role, ControlRole::Button { .. }).then_some(widget.id);
                 }
             }
@@ -261,13 +265,30 @@ impl Ui {
         let tab = self.input.was_pressed(KeyCode::Tab).then_some(direction);
         let arrows: Vec<_> = self.arrows().collect();
         let Some(has_moved) = self.focus.navigate(&self.widgets, &arrows, tab) else { return };
-        let has_enter = self.input.was_pressed(KeyCode::Enter) || self.input.was_pressed(KeyCode::KpEnter);
-        if has_enter || self.pad_pressed_for_menu(PadButton::CONFIRM) {
+        if self.confirmed() {
             self.activated = self.focus.current;
         }
         if has_moved {
+            self.guard.focus_moved();
             self.audio.play(ui_sounds::MOVE);
         }
+    }
+
+    fn confirmed(&self) -> bool {
+        let has_enter = self.input.was_pressed(KeyCode::Enter) || self.input.was_pressed(KeyCode::KpEnter);
+        has_enter || self.pad_pressed_for_menu(PadButton::CONFIRM)
+    }
+
+    fn note_presses(&mut self) {
+        let has_key = self.confirmed() || self.input.was_pressed(KeyCode::Space);
+        let taps = self.input.pointers.iter().filter(|it| it.pressed).map(|it| Press::Pointer(it.start));
+        taps.chain(has_key.then_some(Press::Key(self.focus.current)))
+            .for_each(|press| self.guard.pressed(press));
+    }
+
+    /// Whether Space was pressed, and meant for this control.
+    pub(super) fn has_space_for(&self, id: WidgetId) -> bool {
+        !self.locked && self.input.was_pressed(KeyCode::Space) && !self.guard.ignores_latest(id)
     }
 
     /// The directions that were pressed. Key repeats are left out, or an arrow still held from a match would
@@ -293,14 +314,21 @@ impl Ui {
     }
 
     pub(super) fn register(&mut self, widget: Widget) -> Interaction {
+        self.register_with_meaning(widget, "")
+    }
+
+    /// A control whose `meaning` changes counts as a new one, so that a double tap does not undo itself.
+    pub(super) fn register_with_meaning(&mut self, widget: Widget, meaning: &str) -> Interaction {
         if self.locked {
             return Interaction::default();
         }
         let Widget { id, rect, .. } = widget;
         self.widgets.push(widget);
-        let pointers = &self.input.pointers;
-        let pointer =
-            pointers.iter().find(|pointer| rect.contains(pointer.start) && rect.contains(pointer.at));
+        self.guard.shown(id, rect, meaning);
+        let is_meant = !self.guard.ignores_latest(id);
+        self.activated.take_if(|activated| *activated == id && !is_meant && !self.is_activated_by_name);
+        let mut pointers = self.input.pointers.iter();
+        let pointer = pointers.find(|it| is_meant && rect.contains(it.start) && rect.contains(it.at));
         Interaction {
             highlighted: match self.input.device {
                 Device::Keys | Device::Pad(_) => self.focus.current == Some(id),

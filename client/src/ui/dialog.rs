@@ -6,7 +6,6 @@ use super::{Button, Layout, Ui};
 use crate::gfx::{Lettering, Text, Tint, palette};
 
 /// What the player is asked before they do something that cannot be undone.
-#[derive(Clone)]
 pub(crate) struct Question {
     pub(crate) heading: &'static str,
     /// Says what would be lost.
@@ -34,15 +33,21 @@ impl Ui {
     /// Draws a card in the middle of the screen, with a heading and a few sentences. Returns the row for its
     /// buttons.
     pub(crate) fn dialog(&mut self, heading: &str, text: &str, color: Color) -> Rect {
+        self.dialog_with_rows(heading, text, color, 1)
+    }
+
+    /// Like [`Self::dialog`], with room for several rows of buttons.
+    pub(crate) fn dialog_with_rows(&mut self, heading: &str, text: &str, color: Color, rows: u8) -> Rect {
+        let buttons_height = 52.0 * f32::from(rows);
         const MARGIN: f32 = 18.0;
         let style = Text::BODY.color(palette::MUTED.mixed(palette::WHITE, 0.4)).centred();
         let width = self.page().w.min(420.0);
         let height = self.canvas.paragraph_height(text, width - 2.0 * MARGIN, style);
-        let card = self.page().middle(width, height + 150.0);
+        let card = self.page().middle(width, height + buttons_height + 98.0);
         self.marked_card(card, color);
         let mut inside = card.inset(MARGIN, MARGIN);
         self.canvas.letter(heading, inside.cut_top(30.0), Lettering::new(17.0, palette::WHITE));
-        let buttons = inside.cut_bottom(52.0);
+        let buttons = inside.cut_bottom(buttons_height);
         self.canvas.paragraph(text, inside, style);
         buttons
     }

@@ -17,8 +17,7 @@ impl Ui {
     pub(crate) fn hotspot(&mut self, rect: Rect, spoken: &str, priority: FocusPriority) -> Interaction {
         let (id, role) = (self.next_id(), ControlRole::Button { enabled: true, chosen: None });
         let interaction = self.register(Widget { id, rect, label: spoken.into(), role, priority });
-        let has_space =
-            !self.locked && self.focus.current == Some(id) && self.input.was_pressed(KeyCode::Space);
+        let has_space = self.focus.current == Some(id) && self.has_space_for(id);
         Interaction { clicked: interaction.clicked || has_space, ..interaction }
     }
 

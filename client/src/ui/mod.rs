@@ -8,6 +8,7 @@ mod copy;
 mod dialog;
 mod field;
 mod focus;
+mod guard;
 mod hotspot;
 mod icon;
 mod key_names;

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Absence, Attendance, Emote, Lobby, MatchResult, MemberStatus, Party, PartyFormat, Payload, Player, TableScore,
+    Absence, Attendance, Emote, Lobby, MatchResult, MemberStatus, Party, PartyFormat, Payload, Player,
+    TableScore,
 };
 use crate::{
     MatchId, PlayerId, Refusal, RoomCode, Seat, Seed, Tick,

@@ -278,7 +278,10 @@ fn party_messages_keep_their_bytes_and_their_json() {
             json!({"tables": [{"match": m, "playing": true, "seats": [{"player": null, "place": 1, "score": 2}]}]}),
         ),
         (
-            ServerMessage::Absences(vec![(Seat(1), Absence::Away { bot_in_ms: Some(9) }), (Seat(2), Absence::Left)]),
+            ServerMessage::Absences(vec![
+                (Seat(1), Absence::Away { bot_in_ms: Some(9) }),
+                (Seat(2), Absence::Left),
+            ]),
             "1202010001090201",
             json!({"absences": [[1, {"away": {"bot_in_ms": 9}}], [2, "left"]]}),
         ),

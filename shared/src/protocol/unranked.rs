@@ -27,7 +27,8 @@ impl Unranked {
         let players: Vec<_> = seats.iter().filter_map(|&(player, _)| player).collect();
         let bots = || seats.iter().filter_map(|&(_, bot)| bot);
         let is_mixed = bots().next().is_some() || players.windows(2).any(|it| it[0].program != it[1].program);
-        let has_couch = (1..players.len()).any(|nth| players[..nth].iter().any(|it| it.id == players[nth].id));
+        let has_couch =
+            (1..players.len()).any(|nth| players[..nth].iter().any(|it| it.id == players[nth].id));
         ((*settings != game.with_defaults(&Settings::new())).then_some(Self::Settings))
             .or(chosen_seed.map(|_| Self::Seed))
             .or(bots().any(|level| level == BotLevel::Easy).then_some(Self::EasyBot))

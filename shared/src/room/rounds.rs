@@ -107,7 +107,14 @@ impl Room {
         owed_to: Vec<PlayerId>,
         now: Millis,
     ) {
-        self.results.push(LastResult { table: index, result, absences, announced_at: now, is_saved: false, owed_to });
+        self.results.push(LastResult {
+            table: index,
+            result,
+            absences,
+            announced_at: now,
+            is_saved: false,
+            owed_to,
+        });
         self.idle_since = now;
         let seats = &self.tables[index].seats;
         let has_played = |player| self.party.is_none() || seats.seat_of(player).is_some();

@@ -13,7 +13,8 @@ use crate::{
     Millis, PlayerId, Refusal, RoomCode, Seat, SeedHash, Tick,
     game::{Controls, GameInfo},
     protocol::{
-        self, Absence, Attendance, ClientMessage, Emote, Format, Lobby, MatchResult, Party, Player, TableScore,
+        self, Absence, Attendance, ClientMessage, Emote, Format, Lobby, MatchResult, Party, Player,
+        TableScore,
     },
     sim::Registry,
 };

@@ -19,7 +19,7 @@ use crate::{
     gfx::{Text, Tint, palette},
     roster::Roster,
     stage::side_of,
-    ui::{Button, FocusPriority, Layout, Ui},
+    ui::{Button, FocusPriority, Layout, Question, Ui},
 };
 
 #[derive(Default)]
@@ -33,6 +33,8 @@ pub(super) struct CardTable {
     /// The card that the player last pointed at, whose rules are written above the table.
     inspected: Option<Card>,
     draft: Draft,
+    /// Whether the player is being asked if they really mean to commit to nothing.
+    is_asking: bool,
 }
 
 impl CardTable {
@@ -65,7 +67,8 @@ impl CardTable {
             [own.seat, own.seat.rival()].map(|seat| view.fighters[side_of(seat)].committed);
         let (cursor, mut chosen) = (self.cursor(own), None);
         let mut input = CardInput { seat: own.seat, choice: None, inspected: &mut self.inspected };
-        let task = ui.disabled_if(is_committed, |ui| match view.phase {
+        let was_asking = self.is_asking;
+        let task = ui.disabled_if(is_committed || was_asking, |ui| match view.phase {
             Phase::Draft => self.draft.frame(ui, layout, own, &mut input),
             _ => {
                 chosen = slots(ui, layout, own, cursor.filter(|_| !is_committed), &mut input);
@@ -76,9 +79,12 @@ impl CardTable {
         let label = if view.phase == Phase::Draft { "Done" } else { "Fight" };
         let button =
             Button::new(if is_committed { "Waiting" } else { label }).color(palette::GREEN).marked(true);
-        let commit =
-            ui.button(layout.buttons[0], button.fallback().enabled(!is_committed)).then_some(Move::Commit);
-        let choice = commit.or(input.choice);
+        let is_pressed = ui.disabled_if(was_asking, |ui| {
+            ui.button(layout.buttons[0], button.fallback().enabled(!is_committed))
+        });
+        let question = empty_turn_question(view, own);
+        self.is_asking = (was_asking || is_pressed) && question.is_some() && !is_committed;
+        let choice = (is_pressed && !self.is_asking).then_some(Move::Commit).or(input.choice);
         self.chosen = chosen.or(self.chosen.filter(|&slot| own.slots[slot].is_none()));
 
         let rival = roster.name(own.seat.rival());
@@ -89,6 +95,11 @@ impl CardTable {
         };
         let inspected = self.inspected.filter(|_| !is_committed).map(card_text::card);
         layout.say(ui, inspected.as_ref().unwrap_or(&task));
+        if let Some(question) = question.filter(|_| was_asking) {
+            let answer = ui.ask(&question);
+            self.is_asking &= answer.is_none();
+            return ((answer == Some(true)).then_some(Move::Commit), question.describe());
+        }
         let names = own.slots.map(|card| card.map_or("nothing", |card| card.face().name));
         (
             choice,
@@ -119,6 +130,21 @@ impl CardTable {
         self.is_uncovered = ui.button(button, Button::primary("Show my cards").color(palette::seat(seat)));
         call
     }
+}
+
+/// What to ask a player who is about to waste their turn, if they are.
+fn empty_turn_question(view: &View, own: &Private) -> Option<Question> {
+    let (is_empty, heading, text) = match view.phase {
+        Phase::Draft => {
+            let is_empty = own.cut.is_none() && own.offers.iter().all(|(_, is_picked)| !is_picked);
+            (is_empty, "Take no cards?", "Your deck will stay as it is for this bout.")
+        }
+        _ => {
+            let is_empty = !own.hand.is_empty() && own.slots.iter().all(Option::is_none);
+            (is_empty, "Fight with no cards?", "Your fighter will stand still for this turn.")
+        }
+    };
+    is_empty.then(|| Question { heading, text: text.into(), answers: ["Go back", "Go on"] })
 }
 
 /// Draws the five slots, and returns the empty one that was pressed, if any.

@@ -41,14 +41,17 @@ impl BigScreen {
         connection: &mut ServerConnection,
         commands: &mut Vec<Command>,
     ) -> Option<Transition> {
-        let view = &RoomView::of(&connection.session)?;
+        let view = &RoomView::of(connection)?;
         self.choose_match(ui, view, connection);
         match &mut self.shown {
             Some(shown) => draw_match(ui, view, shown, &mut connection.session),
             None => self.lobby.draw(ui, view, connection),
         }
         if ui.escaped() {
-            commands.push(Command::Leave);
+            commands.push(Command::ask_to_leave(
+                "Stop showing the room?",
+                "The party goes on without this screen.",
+            ));
         }
         None
     }
@@ -58,7 +61,7 @@ impl BigScreen {
     }
 
     pub(super) fn status(&self, connection: &ServerConnection, now: Millis) -> String {
-        let Some(view) = &RoomView::of(&connection.session) else { return "Big screen.".into() };
+        let Some(view) = &RoomView::of(connection) else { return "Big screen.".into() };
         let body = match &self.shown {
             Some(shown) => {
                 format!("{} {}", shown.live.status(), tables::describe(view, connection.session.tables()))
@@ -103,7 +106,7 @@ fn draw_match(ui: &mut Ui, view: &RoomView, shown: &mut ShownMatch, session: &mu
         true => Some(area.cut_bottom(area.h * 0.3)),
         false => Some(area.cut_right(area.w * 0.25)),
     };
-    ui.disabled_if(true, |ui| shown.live.draw(ui, area, session));
+    ui.disabled_if(true, |ui| shown.live.draw(ui, area, session, &[]));
     if let Some(side) = side {
         tables::draw(ui, side, view, session.tables(), shown.id);
     }

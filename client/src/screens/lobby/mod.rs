@@ -8,12 +8,11 @@ mod ready;
 mod seats;
 
 use macroquad::prelude::Rect;
-use seedcade_shared::{Millis, protocol::Player, session::Session};
+use seedcade_shared::{Millis, protocol::Player};
 
 use self::{
     invite::InviteCard,
     layout::LobbyLayout,
-    ready::ReadyButtons,
     seats::{SeatList, SeatRequest},
 };
 use super::{
@@ -21,7 +20,7 @@ use super::{
     emotes::Emotes,
     room_view::{RoomView, describe_score, describe_status},
     route::{Route, Transition},
-    seating::{describe_seat, is_taken, options_summary, waiting_for},
+    seating::{describe_seat, is_taken, options_summary, ranking_warning, waiting_for},
 };
 use crate::{
     audio::ui_sounds,
@@ -29,10 +28,12 @@ use crate::{
     client::{Command, LocalPlayers, Notices, ServerConnection},
     gfx::{Lettering, Text, palette},
     input::{Couch, Device},
-    roster::{Name, Roster},
+    roster::Name,
     stage::ClientGame,
-    ui::{Button, Icon, Layout, TARGET, Ui},
+    ui::{Button, Icon, Layout, Question, TARGET, Ui},
 };
+
+const LINE_HEIGHT: f32 = 16.0;
 
 /// What the lobby compares between frames, to notice a newcomer or a new host.
 #[derive(Clone, Copy)]
@@ -47,7 +48,6 @@ pub(super) struct LobbyScreen {
     /// The countdown to the start of a quick match.
     countdown: Countdown,
     emotes: Emotes,
-    ready: ReadyButtons,
     /// The player whom the host has asked to remove, until the host confirms or cancels.
     removing: Option<Player>,
     /// The attendance in the last frame.
@@ -57,8 +57,8 @@ pub(super) struct LobbyScreen {
 impl LobbyScreen {
     pub(super) fn new(game: &'static dyn ClientGame, couch: &mut Couch, device: Device) -> Self {
         couch.keep_device(device);
-        let (invite, countdown, emotes, ready) = Default::default();
-        Self { game, invite, countdown, emotes, ready, removing: None, last_frame: None }
+        let (invite, countdown, emotes) = Default::default();
+        Self { game, invite, countdown, emotes, removing: None, last_frame: None }
     }
 
     pub(super) fn frame(
@@ -70,27 +70,33 @@ impl LobbyScreen {
         notices: &mut Notices,
         commands: &mut Vec<Command>,
     ) -> Option<Transition> {
-        let view = &RoomView::of(&connection.session)?;
+        let view = &RoomView::of(connection)?;
         if connection.take_new_podium() {
             return Some(Transition::Open(Route::Party));
         }
         self.countdown.follow(&view.lobby, ui.now);
         self.emotes.listen(ui, &mut connection.session);
         self.notice_arrivals(ui, players, notices, view);
-        let (is_choosing, removing) = (self.emotes.is_choosing, self.removing.clone());
-        let transition = ui.disabled_if(is_choosing || removing.is_some(), |ui| {
-            self.page(ui, connection, players, bests, commands, view)
-        });
+        let (is_choosing, is_enlarged, removing) =
+            (self.emotes.is_choosing, self.invite.is_enlarged, self.removing.clone());
+        let transition =
+            ui.disabled_if(self.is_covered(), |ui| self.page(ui, connection, players, bests, commands, view));
         if let Some(player) = removing {
-            self.confirm_removal(ui, &mut connection.session, &player);
+            let answer = ui.ask(&removal_question(&player));
+            if answer == Some(true) {
+                connection.session.remove(player.id);
+            }
+            self.removing.take_if(|_| answer.is_some());
         } else if is_choosing {
             self.emotes.choose(ui, &mut connection.session);
+        } else if is_enlarged {
+            self.invite.draw_enlarged(ui, view.lobby.room);
         }
         transition
     }
 
     pub(super) fn status(&self, connection: &ServerConnection, bests: &Bests, now: Millis) -> String {
-        let Some(view) = &RoomView::of(&connection.session) else { return "Lobby.".into() };
+        let Some(view) = &RoomView::of(connection) else { return "Lobby.".into() };
         if let Some(player) = &self.removing {
             return format!("Remove {}?", player.name);
         }
@@ -106,11 +112,16 @@ impl LobbyScreen {
         let score = view.running_score();
         let score =
             if score.is_empty() { String::new() } else { format!(" Score: {}", describe_score(&score)) };
+        let warning = ranking_warning(connection, rules).map(|it| format!(" {it}")).unwrap_or_default();
         format!(
-            "Lobby. {place}. Players: {} {hint}{said} Game: {}.{progress}{score} {card}",
+            "Lobby. {place}. Players: {} {hint}{said} Game: {}.{progress}{score}{warning} {card}",
             describe_people(view),
             rules.name
         )
+    }
+
+    fn is_covered(&self) -> bool {
+        self.emotes.is_choosing || self.invite.is_enlarged || self.removing.is_some()
     }
 
     /// Lets people at this device join. It also plays a sound for a newcomer, and tells a new host that they
@@ -123,15 +134,14 @@ impl LobbyScreen {
         view: &RoomView,
     ) {
         let rules = self.game.revision(view.lobby.revision);
-        let is_covered = self.emotes.is_choosing || self.removing.is_some();
-        if view.lobby.seat.is_some() && !is_covered && !rules.in_turns {
+        if view.lobby.seat.is_some() && !self.is_covered() && !rules.in_turns {
             let has_joined =
                 players.couch.join_and_leave(&ui.input, &ui.settings.bindings, rules.max_seats.into());
             // Only the first gamepad works the menu. Otherwise the button with which a friend joins would
             // press Ready too.
             ui.listen_only_to_pad(players.couch.first_pad());
             if has_joined {
-                ui.audio.play(ui_sounds::PRESS);
+                ui.audio.play(ui_sounds::JOIN);
             }
         }
         let (is_host, people) = (view.is_host(), view.present().count());
@@ -154,23 +164,28 @@ impl LobbyScreen {
         view: &RoomView,
     ) -> Option<Transition> {
         let (lobby, rules) = (&view.lobby, self.game.revision(view.lobby.revision));
+        let warning = ranking_warning(connection, rules);
+        let hint_height = if warning.is_some() { 2.0 * LINE_HEIGHT } else { LINE_HEIGHT };
         let layout = match ui.is_tall() {
-            true => LobbyLayout::tall(ui.page(), if view.is_crowd() { 136.0 } else { 180.0 }),
-            false => LobbyLayout::wide(ui.page(), ready::most_buttons(view)),
+            true => LobbyLayout::tall(ui.page(), if view.is_crowd() { 142.0 } else { 180.0 }, hint_height),
+            false => LobbyLayout::wide(ui.page(), ready::most_buttons(view), hint_height),
         };
         // When several people share the device, B gives up one seat rather than leaving the room.
         let backed_out = ui.escaped() && (lobby.couch.len() < 2 || rules.in_turns || ui.interrupted());
         if ui.button(layout.leave, Button::new("Leave").fallback()) || backed_out {
-            commands.push(Command::Leave);
+            commands.push(Command::ask_to_leave("Leave the room?", cost_of_leaving(connection, view)));
         }
         let mut route = self.heading(ui, view, layout.heading);
         route = ui
             .button(layout.settings, Button::icon(Icon::Sliders, "Settings"))
             .then_some(Route::Settings)
             .or(route);
+        let help =
+            if ui.is_tall() { Button::icon(Icon::Help, "How to play") } else { Button::new("How to play") };
+        route = ui.button(layout.help, help).then_some(Route::Help).or(route);
         match &connection.offline {
             Some(_) => bests::draw(ui, layout.card, bests, rules, lobby),
-            None => self.invite.frame(ui, connection, layout.card, lobby.room),
+            None => self.invite.frame(ui, connection, self.game, layout.card, lobby.room),
         }
         if view.is_crowd() {
             route = crowd::frame(ui, view, players, &self.emotes, layout.seats).or(route);
@@ -178,6 +193,7 @@ impl LobbyScreen {
             let list = SeatList { game: self.game, rules, view, emotes: &self.emotes };
             match list.frame(ui, connection, players, layout.seats) {
                 Some(SeatRequest::Rename) => route = Some(Route::Rename),
+                Some(SeatRequest::NameSeat(nth)) => route = Some(Route::SeatName(nth)),
                 Some(SeatRequest::Remove(player)) => self.removing = Some(player),
                 None => {}
             }
@@ -186,13 +202,16 @@ impl LobbyScreen {
         if layout.hint.h > 0.0 {
             let is_urgent = lobby.starts_in_ms.is_some() || view.seconds_to_forfeit(ui.now).is_some();
             let style = Text::SMALL.color(if is_urgent { palette::GOLD } else { palette::MUTED }).centred();
+            let line = Rect { h: LINE_HEIGHT, ..layout.hint };
             ui.canvas.text(
                 &waiting_for(view, rules, self.countdown.seconds_left(ui.now), ui.now),
-                layout.hint,
+                line,
                 style,
             );
+            let below = line.offset([0.0, LINE_HEIGHT].into());
+            ui.canvas.text(&warning.unwrap_or_default(), below, style.color(palette::ORANGE));
         }
-        self.ready.frame(ui, view, &mut connection.session, layout.ready);
+        ready::frame(ui, view, &mut connection.session, layout.ready);
         route.map(Transition::Open)
     }
 
@@ -246,22 +265,22 @@ impl LobbyScreen {
                 .or(route)
         }
     }
+}
 
-    fn confirm_removal(&mut self, ui: &mut Ui, session: &mut Session, player: &Player) {
-        ui.dim_screen(0.7);
-        let text = format!("{} will not be able to come back to this room.", player.name);
-        let [keep, remove] = ui.dialog("Remove this player?", &text, palette::RED).columns();
-        let is_kept = ui.button(keep, Button::primary("Keep")) || ui.escaped();
-        let is_removed = ui.button(remove, Button::new("Remove").color(palette::RED));
-        if is_removed {
-            session.remove(player.id);
-        }
-        self.removing.take_if(|_| is_kept || is_removed);
+fn removal_question(player: &Player) -> Question {
+    let text = format!("{} will not be able to come back to this room.", player.name);
+    Question { heading: "Remove this player?", text, answers: ["Keep", "Remove"] }
+}
+
+fn cost_of_leaving(connection: &ServerConnection, view: &RoomView) -> String {
+    match connection.offline {
+        Some(_) => "Its bots, options and points go. Your best scores stay.".into(),
+        None => format!("To come back, you will need its code: {}.", view.lobby.room),
     }
 }
 
 fn describe_people(view: &RoomView) -> String {
-    let (lobby, roster) = (&view.lobby, Roster::of(&view.lobby));
+    let (lobby, roster) = (&view.lobby, view.roster());
     let seats = lobby.seats.iter().filter(|seat| is_taken(seat));
     let seated = seats.map(|seat| format!("{} ({})", roster.name(seat.seat), describe_seat(lobby, seat)));
     let others = view.present().filter(|person| !view.is_at_own_table(person.player.id));

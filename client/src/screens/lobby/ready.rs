@@ -1,16 +1,13 @@
 //! The lobby's buttons for getting ready, sitting out, and starting without the rest.
 
 use macroquad::prelude::Rect;
-use seedcade_shared::{Millis, protocol::MemberStatus, session::Session};
+use seedcade_shared::{protocol::MemberStatus, session::Session};
 
 use crate::{
     gfx::palette,
     screens::room_view::RoomView,
     ui::{Button, Layout, Ui},
 };
-
-/// After the buttons change their meaning they are disabled for this long, so that a double tap counts once.
-const DOUBLE_TAP: Millis = 700;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Choice {
@@ -22,34 +19,16 @@ enum Choice {
     StartWithoutRest,
 }
 
-#[derive(Default)]
-pub(super) struct ReadyButtons {
-    last_status: Option<MemberStatus>,
-    enabled_at: Millis,
-}
-
-impl ReadyButtons {
-    pub(super) fn frame(&mut self, ui: &mut Ui, view: &RoomView, session: &mut Session, mut rect: Rect) {
-        let status = view.own_status();
-        // The first frame counts as a change only for a player who is ready, because they have just pressed Rematch.
-        if std::mem::replace(&mut self.last_status, status).unwrap_or(MemberStatus::NotReady)
-            != status.unwrap_or(MemberStatus::NotReady)
-        {
-            self.enabled_at = ui.now + DOUBLE_TAP;
-        }
-        let (main, extra) = choices(view);
-        let is_enabled = ui.now >= self.enabled_at;
-        let extra_rect = if extra.is_some() && main.is_some() { rect.cut_left(rect.w * 0.4) } else { rect };
-        let pressed_extra =
-            extra.filter(|choice| ui.button(extra_rect, choice.button(view).enabled(is_enabled)));
-        match main.filter(|choice| ui.button(rect, choice.button(view).enabled(is_enabled))).or(pressed_extra)
-        {
-            Some(Choice::Ready | Choice::StartNow) => session.set_ready(true),
-            Some(Choice::NotReady | Choice::JoinIn) => session.set_ready(false),
-            Some(Choice::SitOut) => session.sit_out(),
-            Some(Choice::StartWithoutRest) => session.start(),
-            None => {}
-        }
+pub(super) fn frame(ui: &mut Ui, view: &RoomView, session: &mut Session, mut rect: Rect) {
+    let (main, extra) = choices(view);
+    let extra_rect = if extra.is_some() && main.is_some() { rect.cut_left(rect.w * 0.4) } else { rect };
+    let pressed_extra = extra.filter(|choice| ui.button(extra_rect, choice.button(view).changeable()));
+    match main.filter(|choice| ui.button(rect, choice.button(view))).or(pressed_extra) {
+        Some(Choice::Ready | Choice::StartNow) => session.set_ready(true),
+        Some(Choice::NotReady | Choice::JoinIn) => session.set_ready(false),
+        Some(Choice::SitOut) => session.sit_out(),
+        Some(Choice::StartWithoutRest) => session.start(),
+        None => {}
     }
 }
 

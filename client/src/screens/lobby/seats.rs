@@ -12,15 +12,16 @@ use crate::{
     client::{LocalPlayers, ServerConnection},
     gfx::{Lettering, Paint, Text, Tint, palette},
     input::{Action, Controller, Couch, Device, Intent},
-    roster::{Name, NameTag},
+    roster::NameTag,
     screens::{
+        couch_keys::describe_controller,
         emotes::Emotes,
         name_grid::draw_status,
         room_view::RoomView,
         seating::{Removal, describe_bot, describe_seat, is_taken, next_bot_level, points_of, removal},
     },
     stage::ClientGame,
-    ui::{Button, Layout, TARGET, Ui},
+    ui::{Button, Icon, Layout, TARGET, Ui},
 };
 
 /// The list is laid out for at least this many rows, so that the rows of a two-player game do not grow tall.
@@ -29,6 +30,8 @@ const FEWEST_ROWS: usize = 4;
 /// Something that a seat's row needs the lobby screen to do.
 pub(super) enum SeatRequest {
     Rename,
+    /// Names this one of the device's seats, counted from 0.
+    NameSeat(usize),
     Remove(Player),
 }
 
@@ -83,7 +86,7 @@ impl SeatList<'_> {
         occupant: &Occupant,
     ) -> Option<SeatRequest> {
         let Occupant { seat, bot, ready, .. } = *occupant;
-        let (name, is_host) = (Name::in_lobby(occupant, &self.view.lobby), self.view.is_host());
+        let (name, is_host) = (self.view.roster().name(seat), self.view.is_host());
         let own = self.view.lobby.couch.iter().position(|&own| own == seat);
         ui.card_in(row, palette::seat(seat), own.is_some());
         let intents = || players.couch.intents(&ui.input, &ui.settings.bindings, self.view.lobby.couch.len());
@@ -128,12 +131,18 @@ impl SeatList<'_> {
         if may_rename && ui.button(inside.cut_right(92.0), "Rename") {
             request = Some(SeatRequest::Rename);
         }
+        if let Some(nth) = own.filter(|_| is_removable)
+            && ui.button(inside.cut_right(TARGET), Button::icon(Icon::Pencil, &format!("Name {name}")))
+        {
+            request = Some(SeatRequest::NameSeat(nth));
+        }
 
         let color = if ready && bot.is_none() { palette::GREEN } else { palette::MUTED };
-        let controller = own
-            .filter(|_| self.view.lobby.couch.len() > 1 && !in_turns)
-            .and_then(|nth| players.couch.controller(nth));
-        let detail = controller.map(|controller| describe_controller(ui, controller));
+        // Someone alone shows their keys too once they have pressed fire, so that the press is seen to take the seat.
+        let controller = own.filter(|_| !in_turns).and_then(|nth| players.couch.controller(nth));
+        let controller = controller.filter(|&it| is_removable || matches!(it, Controller::Keys(_)));
+        let color = if controller.is_some() && !ready { palette::seat(seat) } else { color };
+        let detail = controller.map(|controller| describe_controller(ui, self.game, controller));
         let detail = detail.or(bot.map(|level| describe_bot(level).into()));
         ui.caption(
             inside,
@@ -188,20 +197,13 @@ impl SeatList<'_> {
     }
 }
 
-fn describe_controller(ui: &Ui, controller: Controller) -> String {
-    let [left, right, up, _, fire] = ui.main_bindings(controller);
-    match controller {
-        Controller::Keys(_) => format!("{left} {up} {right} fly · {fire} fires"),
-        Controller::Pad(_) | Controller::Touch => controller.to_string(),
-    }
-}
-
 /// Says how someone else at this device can take a seat.
 fn invitation(ui: &Ui, couch: &Couch) -> String {
     let free = Controller::all().filter(|&controller| !couch.has(controller));
     let keys = free.filter(|controller| matches!(controller, Controller::Keys(_))).take(3);
     let keys: Vec<_> = keys.map(|controller| ui.main_binding(controller, Action::Fire)).collect();
-    format!("Couch: each press fire ({}, gamepad)", keys.join(", "))
+    let who = if couch.controller(0).is_some() { "Next player:" } else { "Sharing? Each of you" };
+    format!("{who} press fire ({}, gamepad)", keys.join(", "))
 }
 
 fn label_open_seat(ui: &mut Ui, rect: Rect, hint: Option<String>) {

@@ -19,7 +19,7 @@ use crate::{
     client::{Notices, ServerConnection},
     gfx::{Text, palette},
     platform::WindowRequest,
-    ui::{Button, Layout, TARGET, Ui},
+    ui::{Button, Layout, Question, TARGET, Ui},
     wording::count,
 };
 
@@ -73,7 +73,7 @@ impl PartyScreen {
         connection: &mut ServerConnection,
         notices: &mut Notices,
     ) -> Option<Transition> {
-        let view = &RoomView::of(&connection.session)?;
+        let view = &RoomView::of(connection)?;
         let (was_asking, has_dialog) = (self.is_asking_to_end_round, self.people.has_dialog());
         let transition =
             ui.disabled_if(was_asking || has_dialog, |ui| self.page(ui, view, connection, notices));
@@ -86,7 +86,7 @@ impl PartyScreen {
     }
 
     pub(super) fn status(&self, connection: &ServerConnection) -> String {
-        let Some(view) = &RoomView::of(&connection.session) else { return "Party.".into() };
+        let Some(view) = &RoomView::of(connection) else { return "Party.".into() };
         let tab = self.tab(&Tab::all_of(view, connection));
         let body = match (tab, view.knockout()) {
             _ if self.is_asking_to_end_round => "End the round?".into(),
@@ -202,15 +202,12 @@ impl PartyScreen {
     }
 
     fn confirm_end_of_round(&mut self, ui: &mut Ui, view: &RoomView, connection: &mut ServerConnection) {
-        ui.dim_screen(0.7);
-        let text = "The matches that are still running end now, and their places count as they stand.";
-        let [wait, end] = ui.dialog("End the round?", text, palette::RED).columns();
-        let is_kept = ui.button(wait, Button::primary("Wait")) || ui.escaped();
-        let is_ended = ui.button(end, Button::new("End it").color(palette::RED));
-        if is_ended {
+        let text = "The matches that are still running end now, and their places count as they stand.".into();
+        let answer = ui.ask(&Question { heading: "End the round?", text, answers: ["Wait", "End it"] });
+        if answer == Some(true) {
             connection.session.end_round();
         }
-        self.is_asking_to_end_round = !is_kept && !is_ended && view.is_round_running();
+        self.is_asking_to_end_round = answer.is_none() && view.is_round_running();
     }
 }
 

@@ -1,4 +1,4 @@
-//! The menu over a match, which pauses it where the room allows that and otherwise offers to leave.
+//! The menu over a match, which pauses it where the room allows that.
 
 use macroquad::prelude::Rect;
 use seedcade_shared::{
@@ -13,28 +13,25 @@ use crate::{
     client::{Command, ServerConnection},
     gfx::palette,
     screens::route::{Route, Transition},
-    ui::{Button, Icon, Layout, Ui},
+    ui::{Button, Icon, Layout, TARGET, Ui},
     wording::count,
 };
 
 /// If the room has not granted a pause after this long, it is asked again.
 const ASK_AGAIN_AFTER: Millis = 500;
-/// The menu ignores arrows and gamepads for this long, so that someone who is still playing does not work it.
-const INPUT_DELAY_SECONDS: f32 = 0.7;
 
 #[derive(Default)]
 pub(super) struct MatchMenu {
     /// Whether the menu is open over a match that runs on. A pause is the room's state, and is not kept here.
-    pub(super) is_asking_to_leave: bool,
+    pub(super) is_open_unpaused: bool,
     may_ask_to_pause_at: Millis,
-    seconds_open: f32,
     /// The gamepad that opened the menu. Only that one works it.
     opened_by_pad: Option<u8>,
 }
 
 impl MatchMenu {
     pub(super) fn is_open(&self, lobby: &Lobby) -> bool {
-        self.is_asking_to_leave || lobby.is_paused_by_player() && lobby.seat.is_some()
+        self.is_open_unpaused || lobby.is_paused_by_player() && lobby.seat.is_some()
     }
 
     /// Runs a frame in which the menu is closed. `corner` is where the stage left room for the menu's button.
@@ -44,29 +41,23 @@ impl MatchMenu {
         corner: Option<Rect>,
         rules: &GameInfo,
         session: &mut Session,
-        commands: &mut Vec<Command>,
     ) {
         let Some(lobby) = session.lobby() else { return };
         let may_pause = lobby.may_pause && session.link() == Link::Online;
-        let button = match may_pause {
-            true => Button::icon(Icon::Pause, "Pause"),
-            false if is_on_bench(session) => Button::icon(Icon::Sliders, "Menu"),
-            false => Button::cross("Leave match"),
-        };
+        let button =
+            if may_pause { Button::icon(Icon::Pause, "Pause") } else { Button::icon(Icon::Menu, "Menu") };
         let is_pressed = corner.is_some_and(|rect| ui.button(rect, button)) || ui.interrupted();
+        let is_pressed = is_pressed || lobby.seat.is_none() && ui.escaped();
         // A game with secrets is played in turns, so it can wait for a distracted player without a pause.
         let is_distracted =
             !rules.has_secrets() && (ui.input.is_unfocused || ui.input.pads.unplugged.is_some());
-        self.seconds_open = 0.0;
         if is_pressed || is_distracted {
             self.opened_by_pad = ui.input.pads.start_pressed_on();
         }
         if may_pause && (is_pressed || is_distracted) {
             self.ask_to_pause(session, ui.now);
-        } else if lobby.seat.is_some() || is_on_bench(session) {
-            self.is_asking_to_leave = is_pressed;
-        } else if is_pressed || ui.escaped() {
-            commands.push(Command::Leave);
+        } else {
+            self.is_open_unpaused = is_pressed;
         }
     }
 
@@ -77,11 +68,7 @@ impl MatchMenu {
         connection: &mut ServerConnection,
         commands: &mut Vec<Command>,
     ) -> Option<Transition> {
-        self.seconds_open += ui.dt;
-        if self.seconds_open < INPUT_DELAY_SECONDS {
-            ui.take_arrows();
-            ui.listen_only_to_pad(None);
-        } else if let Some(pad) = self.opened_by_pad.filter(|&pad| ui.input.pads.get(pad).is_some()) {
+        if let Some(pad) = self.opened_by_pad.filter(|&pad| ui.input.pads.get(pad).is_some()) {
             ui.listen_only_to_pad(Some(pad));
         }
         ui.dim_screen(0.6);
@@ -90,30 +77,45 @@ impl MatchMenu {
             _ if is_on_bench => {
                 ("Watching", "The lobby opens when every table has finished.".into(), "Watch on")
             }
+            _ if lobby.seat.is_none() => ("Watching", "The match goes on meanwhile.".into(), "Watch on"),
             (true, Some(_)) => ("Paused", "Take your time.".into(), "Resume"),
             (true, None) => ("Paused", pause_terms(lobby.pauses), "Resume"),
-            (false, _) => ("Leave the match?", "The others play on without you.".into(), "Stay"),
+            (false, _) => ("Menu", "The match goes on meanwhile.".into(), "Play on"),
         };
-        let [stay_rect, settings, leave] = ui.dialog(heading, &text, palette::VIOLET).columns();
+        let mut buttons = ui.dialog_with_rows(heading, &text, palette::VIOLET, 2);
+        let ([help, settings, leave], stay_rect) = (buttons.cut_bottom(TARGET).columns(), buttons);
         if ui.button(stay_rect, Button::primary(stay)) || ui.escaped() || ui.interrupted() {
-            self.is_asking_to_leave = false;
-            if lobby.is_paused_by_player() && !is_on_bench {
+            self.is_open_unpaused = false;
+            if lobby.is_paused_by_player() && lobby.seat.is_some() {
                 connection.session.set_paused(false);
             }
         }
         let (label, route) =
             if is_on_bench { ("Party", Route::Party) } else { ("Settings", Route::Settings) };
-        let is_opened = ui.button(settings, label);
+        let route = ui
+            .button(help, "How to play")
+            .then_some(Route::Help)
+            .or(ui.button(settings, label).then_some(route));
         if ui.button(leave, Button::new("Leave").color(palette::RED)) {
-            commands.push(Command::Leave);
+            commands.push(ask_to_leave(lobby));
         }
-        is_opened.then_some(Transition::Open(route))
+        route.map(Transition::Open)
     }
 
     fn ask_to_pause(&mut self, session: &mut Session, now: Millis) {
         if now >= self.may_ask_to_pause_at {
             self.may_ask_to_pause_at = now + ASK_AGAIN_AFTER;
             session.set_paused(true);
+        }
+    }
+}
+
+fn ask_to_leave(lobby: &Lobby) -> Command {
+    match (lobby.seat, lobby.may_pause) {
+        (None, _) => Command::ask_to_leave("Leave the room?", format!("Its code is {}.", lobby.room)),
+        (_, true) => Command::ask_to_leave("Leave the match?", "It ends here, and cannot be continued."),
+        (_, false) => {
+            Command::ask_to_leave("Leave the match?", "The others play on, and you cannot come back to it.")
         }
     }
 }

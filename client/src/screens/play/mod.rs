@@ -4,7 +4,7 @@ mod menu;
 mod table_bar;
 
 use seedcade_shared::{
-    Millis,
+    MatchId, Millis,
     game::{Controls, GameInfo, Setup},
     protocol::Lobby,
     session::{Link, Session},
@@ -13,9 +13,13 @@ use seedcade_shared::{
 use self::{menu::MatchMenu, table_bar::TableBar};
 use super::{countdown::Countdown, live_match::LiveMatch, route::Transition};
 use crate::{
-    api::{self, Http, Remote, boards::SCORE, players::Profile},
+    api::{
+        self, Http, Remote,
+        boards::SCORE,
+        players::{GameRecord, Profile},
+    },
     bests::Bests,
-    client::{Command, LocalPlayers, ServerConnection},
+    client::{Command, LocalPlayers, Recap, ServerConnection},
     gfx::{Lettering, Text, palette},
     roster::{Roster, ScoreToBeat},
     stage::{ClientGame, Ghost},
@@ -30,7 +34,7 @@ pub(super) struct MatchScreen {
     countdown: Countdown,
     /// Whether the stage has been given the match's last events.
     has_seen_end: bool,
-    /// The player's profile, which has the score to beat.
+    /// The player's profile, which has the score to beat and the ranks before the match.
     profile: Remote<Profile>,
 }
 
@@ -58,21 +62,31 @@ impl MatchScreen {
     ) -> Option<Transition> {
         let lobby = &connection.session.lobby()?.clone();
         self.countdown.follow(lobby, ui.now);
-        self.live_match.best = self.score_to_beat(connection, bests, http, lobby);
+        if let Some(player) = connection
+            .session
+            .player()
+            .filter(|_| lobby.seat.is_some() && lobby.playing.is_some() && connection.offline.is_none())
+        {
+            self.profile.ask(http, api::players::profile(player.id));
+        }
+        self.live_match.best = self.score_to_beat(connection, bests, lobby);
         let level = |setup: &Setup| (setup.revision, setup.seed);
         let own_level = connection.session.mirror().map(|mirror| level(mirror.setup()));
         if let Some(ghost) = ghost.filter(|ghost| Some(level(ghost.replay.setup())) == own_level) {
             self.live_match.set_ghost(ghost);
         }
-        let is_covered = self.menu.is_asking_to_leave || lobby.paused;
+        let is_covered = self.menu.is_open_unpaused || lobby.paused;
         let mut area = ui.safe;
         let bar = TableBar::of(&connection.session).map(|bar| (bar, area.cut_bottom(TARGET + 8.0)));
-        let corner = ui.disabled_if(is_covered, |ui| self.live_match.draw(ui, area, &mut connection.session));
+        let corner = ui.disabled_if(is_covered, |ui| {
+            self.live_match.draw(ui, area, &mut connection.session, &connection.seat_names)
+        });
         if let Some((bar, rect)) = bar {
-            ui.disabled_if(self.menu.is_asking_to_leave, |ui| bar.frame(ui, rect, &mut connection.session));
+            ui.disabled_if(self.menu.is_open_unpaused, |ui| bar.frame(ui, rect, &mut connection.session));
         }
         self.has_seen_end = lobby.playing.is_none();
         if self.has_seen_end {
+            connection.recap = connection.session.result().map(|result| self.recap(result.id));
             return None;
         }
         if lobby.paused {
@@ -88,17 +102,17 @@ impl MatchScreen {
         if self.menu.is_open(lobby) {
             return self.menu.open_frame(ui, lobby, connection, commands);
         }
-        self.menu.closed_frame(ui, corner, self.rules, &mut connection.session, commands);
+        self.menu.closed_frame(ui, corner, self.rules, &mut connection.session);
         None
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.rules.has_secrets() && (!self.has_seen_end || self.live_match.is_busy())
+        !self.has_seen_end || self.live_match.is_busy()
     }
 
     pub(super) fn status(&self, connection: &ServerConnection, now: Millis) -> String {
         let Some(lobby) = connection.session.lobby() else { return "Match.".into() };
-        let roster = Roster::of(lobby);
+        let roster = Roster::of(lobby, &connection.seat_names);
         let seats =
             lobby.couch.iter().map(|&seat| format!("{} in seat {}", roster.name(seat), seat.index() + 1));
         let role = match lobby.seat {
@@ -111,15 +125,11 @@ impl MatchScreen {
             None if lobby.is_paused_by_player() => " Paused.".into(),
             None => String::new(),
         };
-        let question = match (self.menu.is_asking_to_leave, lobby.seat) {
-            (false, _) => "",
-            (true, Some(_)) => " Leave the match?",
-            (true, None) => " Menu.",
-        };
+        let menu = if self.menu.is_open_unpaused { " Menu." } else { "" };
         let table =
             TableBar::of(&connection.session).map(|bar| format!(" {}", bar.describe())).unwrap_or_default();
         format!(
-            "Match. {}. {role}{table} {}{pause}{question}",
+            "Match. {}. {role}{table} {}{pause}{menu}",
             connection.room_name(lobby),
             self.live_match.status()
         )
@@ -132,15 +142,14 @@ impl MatchScreen {
         players: &mut LocalPlayers,
     ) -> Vec<Controls> {
         let controls = self.live_match.controls(ui, session, &mut players.couch);
-        if self.menu.is_asking_to_leave { Vec::new() } else { controls }
+        if self.menu.is_open_unpaused { Vec::new() } else { controls }
     }
 
     /// The player's best score, in a run whose score is theirs alone.
     fn score_to_beat(
-        &mut self,
+        &self,
         connection: &ServerConnection,
         bests: &Bests,
-        http: &mut Http,
         lobby: &Lobby,
     ) -> Option<ScoreToBeat> {
         let rules = self.rules;
@@ -152,9 +161,24 @@ impl MatchScreen {
                 score: bests.of(rules, &lobby.settings, 1).next()?.score,
             });
         }
-        self.profile.ask(http, api::players::profile(connection.session.player()?.id));
-        let record = self.profile.value()?.games.iter().find(|record| record.game == rules.id)?;
-        Some(ScoreToBeat { label: "Best", score: record.boards.get(SCORE.id)?.score_in(rules.revision)? })
+        Some(ScoreToBeat {
+            label: "Best",
+            score: self.record()?.boards.get(SCORE.id)?.score_in(rules.revision)?,
+        })
+    }
+
+    fn record(&self) -> Option<&GameRecord> {
+        self.profile.value()?.games.iter().find(|record| record.game == self.rules.id)
+    }
+
+    fn recap(&self, id: MatchId) -> Recap {
+        let boards = self.record().into_iter().flat_map(|record| &record.boards);
+        // A rank among the scores of another revision says nothing about this one's.
+        let boards =
+            boards.filter(|(board, rank)| *board != SCORE.id || rank.score_in(self.rules.revision).is_some());
+        let ranks_before =
+            self.profile.value().map(|_| boards.map(|(board, it)| (board.clone(), it.rank)).collect());
+        Recap { id, ending: self.live_match.ending().map(String::from), ranks_before }
     }
 
     fn seconds_to_go_on(&self, connection: &ServerConnection, now: Millis) -> Option<u64> {

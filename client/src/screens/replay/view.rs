@@ -166,7 +166,7 @@ impl ReplayView {
     fn table(&self) -> StandingsTable<'_> {
         let record = self.known_match();
         let players = record.map(|record| record.players.as_slice()).or(self.players.as_deref());
-        StandingsTable { game: self.game, rows: self.replay.standings(), players, record, own: None }
+        StandingsTable { record, ..StandingsTable::new(self.game, self.replay.standings(), players) }
     }
 
     fn roster(&self) -> Roster {

@@ -1,11 +1,10 @@
 //! The buttons under a result.
 
-use macroquad::prelude::{KeyCode, Rect};
+use macroquad::prelude::Rect;
 use seedcade_shared::{game::GameInfo, protocol::MemberStatus};
 
-use super::summary::board_of_match;
 use crate::{
-    api::boards::{BoardPage, DAILY, SCORE},
+    api::boards::{BoardPage, BoardQuery},
     client::ServerConnection,
     gfx::palette,
     screens::{
@@ -13,20 +12,20 @@ use crate::{
         room_view::RoomView,
         route::{ReplayOrigin, Route, Transition},
     },
-    stage::ClientGame,
-    ui::{Button, Layout, TARGET, Ui},
+    ui::{Button, GAP, Layout, TARGET, Ui},
 };
 
 pub(super) struct ResultsMenu<'a> {
-    pub(super) game: &'static dyn ClientGame,
     pub(super) rules: &'static GameInfo,
     pub(super) view: &'a RoomView,
-    /// The page on which the leaderboard opens.
+    /// The leaderboard that the match counts for, and the page on which it opens.
+    pub(super) board: BoardQuery,
     pub(super) board_page: BoardPage,
-    pub(super) is_input_taken: bool,
 }
 
 impl ResultsMenu<'_> {
+    pub(super) const HEIGHT: f32 = 56.0 + GAP + TARGET;
+
     pub(super) fn frame(
         self,
         ui: &mut Ui,
@@ -34,8 +33,8 @@ impl ResultsMenu<'_> {
         emotes: &mut Emotes,
         mut rect: Rect,
     ) -> Option<Transition> {
-        let next = self.what_next(ui, connection, rect.cut_top(60.0));
-        let mut row = rect.cut_top(TARGET + 4.0);
+        let next = self.what_next(ui, connection, rect.cut_top(56.0));
+        let mut row = rect.cut_top(TARGET);
         if self.view.own_status().is_some() && connection.offline.is_none() {
             emotes.button(ui, row.cut_right(TARGET));
         }
@@ -51,8 +50,7 @@ impl ResultsMenu<'_> {
         let may_switch = is_free_play && view.may_switch();
         let columns = 1 + usize::from(may_play_again) + usize::from(may_switch);
         let again = Button::primary(if is_run { "Play again" } else { "Rematch" }).color(palette::GREEN);
-        let has_space = is_run && self.is_input_taken && ui.input.was_pressed(KeyCode::Space);
-        let plays_again = may_play_again && (ui.button(row.cell(columns, 1, 0), again) || has_space);
+        let plays_again = may_play_again && ui.button(row.cell(columns, 1, 0), again.on_space(is_run));
         let switches = may_switch && ui.button(row.cell(columns, 1, columns - 2), "Change game");
         let back = match view.is_round_running() {
             true => Button::new("Watch others").fallback(),
@@ -82,9 +80,7 @@ impl ResultsMenu<'_> {
         let is_replayed =
             ui.button(replay, Button::new("Watch replay").enabled(connection.session.is_saved()));
         if ui.button(leaderboard, "Leaderboard") {
-            let measure = if self.view.lobby.daily { DAILY } else { SCORE };
-            let board = board_of_match(self.game, self.rules, measure, result.standings.len());
-            return Some(Route::Leaderboard(board, self.board_page));
+            return Some(Route::Leaderboard(self.board, self.board_page));
         }
         is_replayed.then_some(Route::Replay(ReplayOrigin::Server(result.id)))
     }

@@ -1,5 +1,6 @@
-//! The results screen, which says how a match ended.
+//! The results screen, which says how a match ended and what it earned.
 
+mod achievements;
 mod menu;
 mod summary;
 
@@ -10,48 +11,55 @@ use seedcade_shared::{
 };
 
 use self::{
+    achievements::{Achievement, EarlierRank},
     menu::ResultsMenu,
-    summary::{is_new_offline_best, is_one_score, next_intention, score_line, whether_it_counted},
+    summary::{
+        board_of_match, is_new_offline_best, is_one_score, next_intention, score_line, whether_it_counted,
+        why_it_ended,
+    },
 };
 use super::{
-    emotes::Emotes, fireworks::Fireworks, room_view::RoomView, route::Transition, standings::StandingsTable,
+    emotes::Emotes,
+    fireworks::Fireworks,
+    room_view::RoomView,
+    route::Transition,
+    standings::{StandingsTable, ghost_score},
 };
 use crate::{
-    api::{self, Http, Remote, boards::BoardPage, matches::MatchRecord},
+    api::{
+        self, Http, Remote,
+        boards::{Board, BoardPage, BoardQuery, DAILY, RATING, SCORE, TEAMS},
+        matches::MatchRecord,
+    },
     audio::ui_sounds,
-    client::ServerConnection,
+    client::{Recap, ServerConnection},
+    fx::ease_out,
     gfx::{Lettering, Text, Tint, around, palette},
-    stage::ClientGame,
-    ui::{Layout, Ui},
+    stage::{ClientGame, Ghost},
+    ui::{GAP, Layout, Ui},
 };
 
-/// Input is ignored for this long, so that someone who is still hammering a button does not dismiss the
-/// results unseen.
-const INPUT_DELAY_SECONDS: f32 = 1.0;
-/// The delay is shorter after a run, because the player usually wants to go again at once.
-const INPUT_DELAY_SECONDS_AFTER_A_RUN: f32 = 0.25;
 /// While other tables of a party are playing, the results give way to one of them after this long.
 const SECONDS_BEFORE_WATCHING: f32 = 8.0;
+const LINE_HEIGHT: f32 = 21.0;
 
 pub(super) struct ResultsScreen {
     game: &'static dyn ClientGame,
     rules: &'static GameInfo,
     age: f32,
+    /// Good news gets a fanfare, once.
+    has_cheered: bool,
     fireworks: Fireworks,
     record: Remote<MatchRecord>,
+    /// The leaderboard round the player, once the match is on it.
+    board: Remote<Board>,
     emotes: Emotes,
 }
 
 impl ResultsScreen {
     pub(super) fn new(game: &'static dyn ClientGame, rules: &'static GameInfo) -> Self {
-        Self {
-            game,
-            rules,
-            age: 0.0,
-            fireworks: Fireworks::default(),
-            record: Remote::default(),
-            emotes: Emotes::default(),
-        }
+        let (fireworks, record, board, emotes) = Default::default();
+        Self { game, rules, age: 0.0, has_cheered: false, fireworks, record, board, emotes }
     }
 
     pub(super) fn frame(
@@ -59,22 +67,25 @@ impl ResultsScreen {
         ui: &mut Ui,
         connection: &mut ServerConnection,
         http: &mut Http,
+        ghost: Option<&Ghost>,
     ) -> Option<Transition> {
         self.emotes.listen(ui, &mut connection.session);
+        self.load(connection, http);
+        self.celebrate(ui, connection, ghost);
         let is_choosing = self.emotes.is_choosing;
-        let transition = ui.disabled_if(is_choosing, |ui| self.page(ui, connection, http));
+        let transition = ui.disabled_if(is_choosing, |ui| self.page(ui, connection, ghost));
         if is_choosing {
             self.emotes.choose(ui, &mut connection.session);
         }
         transition
     }
 
-    pub(super) fn status(&self, connection: &ServerConnection) -> String {
-        let Some((view, result)) = RoomView::of(&connection.session).zip(connection.session.result()) else {
+    pub(super) fn status(&self, connection: &ServerConnection, ghost: Option<&Ghost>) -> String {
+        let Some((view, result)) = RoomView::of(connection).zip(connection.session.result()) else {
             return "Results.".into();
         };
         let (standings, counted) =
-            (self.standings(connection, result), whether_it_counted(connection, result));
+            (self.standings(connection, result, ghost), whether_it_counted(connection, result));
         let (place, said) = (connection.room_name(&view.lobby), self.emotes.status(result.players.iter()));
         let award =
             |(title, winners): (_, Vec<_>)| format!(" {title}: {}.", standings.describe_award(&winners));
@@ -84,21 +95,110 @@ impl ResultsScreen {
         let intentions: String = result.players.iter().filter_map(intention).collect();
         let score = score_line(&view).map(|line| format!(" {line}.")).unwrap_or_default();
         let (places, ratings) = (standings.places(), standings.ratings());
-        format!("Results. {place}. {places}{awards} {counted} {ratings}{intentions}{score}{said}")
+        let earned = self.achievements(connection, result, &standings).into_iter().map(|it| it.text);
+        let news = why_it_ended(self.rules, &standings, recap(connection, result)).into_iter().chain(earned);
+        let news: String = news.map(|sentence| format!(" {sentence}")).collect();
+        format!("Results. {place}. {places}{awards} {counted} {ratings}{intentions}{score}{news}{said}")
     }
 
-    fn is_ignoring_input(&self) -> bool {
-        self.age
-            < if self.rules.is_for_score() { INPUT_DELAY_SECONDS_AFTER_A_RUN } else { INPUT_DELAY_SECONDS }
+    fn load(&mut self, connection: &ServerConnection, http: &mut Http) {
+        let Some(result) = connection.session.result().filter(|_| connection.session.is_saved()) else {
+            return;
+        };
+        self.record.ask(http, api::matches::find(result.id));
+        if let BoardPage::Around(player) = self.board_page(connection, result) {
+            self.board.ask(http, self.board_query(connection, result).page(&BoardPage::Around(player), 3));
+        }
     }
 
-    fn standings<'a>(&'a self, connection: &ServerConnection, result: &'a MatchResult) -> StandingsTable<'a> {
+    /// The board that the match moved the player on: their rating if it changed that, and otherwise their score.
+    fn board_query(&self, connection: &ServerConnection, result: &MatchResult) -> BoardQuery {
+        let (record, own) = (self.record.value(), connection.session.player());
+        let is_daily =
+            record.map_or(connection.session.lobby().is_some_and(|it| it.daily), |it| it.daily.is_some());
+        let measure = match record.zip(own).and_then(|(record, own)| record.rating_of(own.id)) {
+            Some(_) => RATING,
+            None if is_daily => DAILY,
+            None => SCORE,
+        };
+        board_of_match(self.game, self.rules, measure, result.standings.len())
+    }
+
+    fn board_page(&self, connection: &ServerConnection, result: &MatchResult) -> BoardPage {
+        let has_played = |own: &&Player| result.players.iter().any(|player| player.id == own.id);
+        let is_on_board = self.record.value().is_some_and(|record| record.unranked.is_none());
+        connection
+            .session
+            .player()
+            .filter(has_played)
+            .filter(|_| is_on_board)
+            .map_or(BoardPage::Top, |own| BoardPage::Around(own.id))
+    }
+
+    fn standings<'a>(
+        &'a self,
+        connection: &'a ServerConnection,
+        result: &'a MatchResult,
+        ghost: Option<&'a Ghost>,
+    ) -> StandingsTable<'a> {
+        let is_of_this_level = |ghost: &&Ghost| {
+            let setup = ghost.replay.setup();
+            (setup.game.as_str(), setup.revision, setup.seed)
+                == (self.rules.id, self.rules.revision, result.seed)
+        };
         StandingsTable {
-            game: self.game,
-            rows: &result.standings,
-            players: Some(&result.players),
             record: self.record.value(),
             own: connection.session.player().map(|player| player.id),
+            seat_names: &connection.seat_names,
+            // The match is over, so no wait for a bot runs on.
+            absences: connection.session.absences(0),
+            ghost: ghost.filter(is_of_this_level),
+            ..StandingsTable::new(self.game, &result.standings, Some(&result.players))
+        }
+    }
+
+    fn achievements(
+        &self,
+        connection: &ServerConnection,
+        result: &MatchResult,
+        standings: &StandingsTable,
+    ) -> Vec<Achievement> {
+        let own_score = standings.rows.iter().filter(|row| standings.is_own(row)).map(|row| row.score).max();
+        let race = standings
+            .ghost
+            .zip(own_score)
+            .map(|(ghost, own)| achievements::against_ghost(own - ghost_score(ghost)));
+        let best =
+            is_new_offline_best(connection).then(|| Achievement::triumph("A new best on this device!"));
+        let query = self.board_query(connection, result);
+        // A profile has no ranks of teams.
+        let ranks = recap(connection, result)
+            .and_then(|it| it.ranks_before.as_ref())
+            .filter(|_| query.team == TEAMS[0]);
+        let before = ranks.map_or(EarlierRank::Unknown, |ranks| {
+            ranks.get(query.measure.id).map_or(EarlierRank::Unranked, |&rank| EarlierRank::At(rank))
+        });
+        let online = self.board.value().zip(standings.own);
+        let online =
+            online.map(|(board, own)| achievements::on_board(board, query.measure, own, result.id, before));
+        race.into_iter().chain(best).chain(online.into_iter().flatten()).collect()
+    }
+
+    /// Plays a sound on opening, and lets off fireworks for a winner or for the player's own good news.
+    fn celebrate(&mut self, ui: &mut Ui, connection: &ServerConnection, ghost: Option<&Ghost>) {
+        let Some(result) = connection.session.result() else { return };
+        let standings = self.standings(connection, result, ghost);
+        let winner = result.standings.first().filter(|_| !is_one_score(self.rules, &result.standings));
+        let is_triumph = winner.is_some_and(|winner| standings.is_own(winner))
+            || self.achievements(connection, result, &standings).iter().any(|it| it.is_triumph);
+        if is_triumph && !std::mem::replace(&mut self.has_cheered, true) {
+            ui.audio.play(ui_sounds::VICTORY);
+        } else if self.age == 0.0 {
+            ui.audio.play(ui_sounds::FINISH);
+        }
+        self.age += ui.dt;
+        if winner.is_some() || is_triumph {
+            self.fireworks.draw(ui, winner.map_or(palette::GOLD, |winner| palette::seat(winner.seat)));
         }
     }
 
@@ -106,93 +206,103 @@ impl ResultsScreen {
         &mut self,
         ui: &mut Ui,
         connection: &mut ServerConnection,
-        http: &mut Http,
+        ghost: Option<&Ghost>,
     ) -> Option<Transition> {
-        let is_new = self.age == 0.0;
-        self.age += ui.dt;
-        if self.is_ignoring_input() {
-            ui.lock();
-        }
-        let (view, result) = (&RoomView::of(&connection.session)?, connection.session.result()?);
-        if connection.session.is_saved() {
-            self.record.ask(http, api::matches::find(result.id));
-        }
-        let winner = result.standings.first()?;
-        let color = palette::seat(winner.seat);
-        let is_contest = !is_one_score(self.rules, &result.standings);
-        if is_contest {
-            self.fireworks.draw(ui, color);
-        }
+        let (view, result) = (&RoomView::of(connection)?, connection.session.result()?);
+        let standings = self.standings(connection, result, ghost);
+        let party = score_line(view).map(|text| (text, palette::VIOLET.mixed(palette::WHITE, 0.5)));
+        let earned = self.achievements(connection, result, &standings);
+        let lines: Vec<_> = earned.iter().map(|it| (it.text.clone(), it.color())).chain(party).collect();
+        let lines_height = if lines.is_empty() { -GAP } else { LINE_HEIGHT * lines.len() as f32 + 12.0 };
+        let (body_height, foot_height) =
+            (standings.height() + GAP + lines_height, 32.0 + GAP + ResultsMenu::HEIGHT);
 
-        let standings = self.standings(connection, result);
-        if is_new {
-            ui.audio.play(if is_contest && standings.is_own(winner) {
-                ui_sounds::VICTORY
-            } else {
-                ui_sounds::FINISH
-            });
-        }
-        let score = score_line(view);
-        let score_height = if score.is_some() { 38.0 } else { 0.0 };
-        let (mut banner, mut table, mut menu);
+        let (mut banner, mut body, mut foot);
         if ui.is_tall() {
-            let mut page = ui.page().middle(f32::MAX, 378.0 + standings.height() + score_height);
-            (banner, menu) = (page.cut_top(170.0), page.cut_bottom(160.0));
-            table = page;
+            body = ui.page().middle(f32::MAX, 220.0 + body_height + foot_height + 2.0 * GAP);
+            foot = body.cut_bottom(foot_height);
+            banner = body.cut_top((body.h - body_height - GAP).max(if standings.awards().is_empty() {
+                90.0
+            } else {
+                150.0
+            }));
         } else {
-            let mut page = ui.page().middle(f32::MAX, 340.0 + score_height);
-            banner = page.cut_left(page.w * 0.44).inset(6.0, 0.0);
-            menu = banner.cut_bottom(160.0);
-            table = page.inset(6.0, 0.0);
+            body = ui.page().middle(f32::MAX, 390.0);
+            banner = body.cut_left(body.w * 0.46).inset(6.0, 0.0);
+            foot = banner.cut_bottom(foot_height);
+            body = body.inset(6.0, 0.0).middle(body.w, body_height);
         }
-
-        let (headline, detail) = summary::headline(self.rules, &standings);
-        ui.canvas.text(&detail, banner.cut_bottom(20.0), Text::BODY.centred());
-        ui.canvas.letter(
-            &headline,
-            banner.cut_bottom(44.0).inset(22.0, 0.0),
-            Lettering::new(34.0, color).glowing(),
-        );
-        if self.game.awards().is_empty() {
-            self.game.draw_seat_icon(
-                &mut ui.canvas,
-                winner.seat,
-                banner.center(),
-                (banner.h * 0.36).min(30.0),
-            );
-        } else {
-            standings.draw_awards(ui, banner);
-        }
-        if let Some(score) = score {
-            table = table.middle(table.w, standings.height() + score_height);
-            let line = table.cut_bottom(30.0);
-            ui.marked_card(line, palette::GOLD);
-            ui.canvas.text(&score, line.inset(8.0, 0.0), Text::SMALL.color(palette::GOLD).centred());
-        }
-        standings.draw(ui, table, self.age);
-        for (standing, row) in standings.cells(table) {
+        self.draw_banner(ui, banner, &standings, recap(connection, result));
+        self.draw_lines(ui, body.cut_bottom(lines_height), &lines);
+        standings.draw(ui, body, self.age);
+        for (standing, row) in standings.cells(body) {
             if let Some(intention) = standing.player.and_then(|player| next_intention(view, player)) {
                 draw_intention(ui, row, intention);
             }
             self.emotes.draw(ui, row, standing.player);
         }
-        let is_best = is_new_offline_best(connection);
-        let style = if is_best { Text::BODY.color(palette::GOLD) } else { Text::SMALL };
-        ui.canvas.paragraph(&whether_it_counted(connection, result), menu.cut_top(36.0), style.centred());
+        ui.canvas.paragraph(
+            &whether_it_counted(connection, result),
+            foot.cut_top(32.0),
+            Text::SMALL.centred(),
+        );
 
-        let is_on_board = result.unranked.is_none() && standings.rows.iter().any(|row| standings.is_own(row));
-        let page = standings.own.filter(|_| is_on_board).map_or(BoardPage::Top, BoardPage::Around);
-        let is_input_taken = !self.is_ignoring_input();
+        let (board, board_page) = (self.board_query(connection, result), self.board_page(connection, result));
         if view.is_round_running() && self.age > SECONDS_BEFORE_WATCHING && !self.emotes.is_choosing {
             connection.dismiss_result();
         }
-        ResultsMenu { game: self.game, rules: self.rules, view, board_page: page, is_input_taken }.frame(
+        ResultsMenu { rules: self.rules, view, board, board_page }.frame(
             ui,
             connection,
             &mut self.emotes,
-            menu,
+            foot,
         )
     }
+
+    /// Draws the winner or the score, and why the match ended.
+    fn draw_banner(&self, ui: &mut Ui, mut rect: Rect, standings: &StandingsTable, recap: Option<&Recap>) {
+        let Some(winner) = standings.rows.first() else { return };
+        let (headline, outcome) = summary::headline(self.rules, standings);
+        let (detail, style) =
+            (why_it_ended(self.rules, standings, recap).unwrap_or(outcome), Text::BODY.centred());
+        ui.canvas.paragraph(
+            &detail,
+            rect.cut_bottom(ui.canvas.paragraph_height(&detail, rect.w, style)),
+            style,
+        );
+        let lettering = Lettering::new(34.0, palette::seat(winner.seat)).glowing();
+        ui.canvas.letter(&headline, rect.cut_bottom(44.0).inset(22.0, 0.0), lettering);
+        if !standings.awards().is_empty() {
+            standings.draw_awards(ui, rect.cut_bottom(rect.h.min(96.0)));
+        } else if rect.h > 24.0 {
+            let hop = vec2(0.0, -4.0) * (self.age * 3.0).sin().abs() * f32::from(u8::from(ui.quality.shakes));
+            self.game.draw_seat_icon(
+                &mut ui.canvas,
+                winner.seat,
+                rect.center() + hop,
+                (rect.h * 0.34).min(40.0),
+            );
+        }
+    }
+
+    fn draw_lines(&self, ui: &mut Ui, card: Rect, lines: &[(String, Color)]) {
+        if lines.is_empty() {
+            return;
+        }
+        let mark = ui.canvas.mark();
+        ui.card_in(card, palette::GOLD, lines.iter().any(|(_, color)| *color == palette::GOLD));
+        for (index, (text, color)) in lines.iter().enumerate() {
+            let line =
+                Rect { y: card.y + 6.0 + LINE_HEIGHT * index as f32, h: LINE_HEIGHT, ..card }.inset(8.0, 0.0);
+            let style = ui.canvas.fitted(text, line.w, Text::BODY.sized(15.0).color(*color).centred(), 11.0);
+            ui.canvas.text(text, line, style);
+        }
+        ui.canvas.fade_since(mark, ease_out(self.age * 2.5 - 0.5));
+    }
+}
+
+fn recap<'a>(connection: &'a ServerConnection, result: &MatchResult) -> Option<&'a Recap> {
+    connection.recap.as_ref().filter(|recap| recap.id == result.id)
 }
 
 /// Draws a small label on the top edge of a player's row.

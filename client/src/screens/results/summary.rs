@@ -4,12 +4,13 @@ use macroquad::prelude::Color;
 use seedcade_shared::{
     PlayerId,
     game::{GameInfo, Standing},
-    protocol::{MatchResult, MemberStatus},
+    labels,
+    protocol::{Absence, MatchResult, MemberStatus},
 };
 
 use crate::{
     api::boards::{BoardOption, BoardQuery, TEAMS},
-    client::ServerConnection,
+    client::{Recap, ServerConnection},
     gfx::palette,
     screens::{
         room_view::{RoomView, ScoreRow, describe_status},
@@ -29,7 +30,7 @@ pub(super) fn headline(rules: &GameInfo, standings: &StandingsTable) -> (String,
     let (headline, detail) = match winners[..] {
         [first, ..] if is_one_score(rules, standings.rows) => {
             let whose = if standings.rows.len() > 1 { "The team’s" } else { "Final" };
-            return (first.score.to_string(), format!("{whose} score"));
+            return (first.score.to_string(), format!("{whose} score."));
         }
         [winner] if standings.is_own(winner) && is_couch => {
             ("Victory", format!("{} wins.", standings.name(winner)))
@@ -41,20 +42,40 @@ pub(super) fn headline(rules: &GameInfo, standings: &StandingsTable) -> (String,
     (headline.into(), detail)
 }
 
-pub(super) fn whether_it_counted(connection: &ServerConnection, result: &MatchResult) -> String {
-    let deal = match connection.session.was_dealt_fairly().filter(|_| connection.offline.is_none()) {
-        Some(true) => " The deal checks out.",
-        Some(false) => " The seed is not the one that was announced!",
-        None => "",
+/// Says why the match ended, and why anyone is placed below their points. After a reload, only the second is known.
+pub(super) fn why_it_ended(
+    rules: &GameInfo,
+    standings: &StandingsTable,
+    recap: Option<&Recap>,
+) -> Option<String> {
+    let explain = |row: &Standing| {
+        let (_, absence) = standings.absences.iter().find(|(seat, _)| *seat == row.seat)?;
+        let who = if standings.is_own(row) { labels::YOU.into() } else { standings.name(row).to_string() };
+        Some(match absence {
+            Absence::Away { .. } => format!("{who} lost the connection."),
+            Absence::OutOfTime => format!("{who} ran out of time too often."),
+            _ => format!("{who} left the match."),
+        })
     };
-    let counted: String = match &result.unranked {
-        _ if is_new_offline_best(connection) => "A new best on this device!".into(),
+    let mut absent: Vec<_> =
+        standings.rows.iter().filter(|_| !rules.is_for_score()).filter_map(explain).collect();
+    absent.dedup();
+    match (&absent[..], recap) {
+        ([one], _) => Some(format!("{one} Those who stay place first.")),
+        ([_, ..], _) => Some(format!("{} players did not stay to the end, and place last.", absent.len())),
+        (_, recap) => Some(recap?.ending.clone().unwrap_or("The match was ended early.".into())),
+    }
+}
+
+pub(super) fn whether_it_counted(connection: &ServerConnection, result: &MatchResult) -> String {
+    let is_unfair = connection.offline.is_none() && connection.session.was_dealt_fairly() == Some(false);
+    match &result.unranked {
+        _ if is_unfair => "Warning: the server did not deal what it promised at the start.".into(),
         _ if connection.offline.is_some() => "Played offline, so it is not on the leaderboard.".into(),
         Some(why) => format!("Not on the leaderboard. {why}"),
         None if connection.session.is_saved() => "Saved. It counts for the leaderboard.".into(),
         None => "Saving…".into(),
-    };
-    counted + deal
+    }
 }
 
 /// What one of the match's players has done since it ended, if that is worth showing, and in which colour.

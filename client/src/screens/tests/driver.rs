@@ -1,6 +1,9 @@
 //! Runs the real screens on fake services. It presses buttons by their labels and reads the status line.
 
-use macroquad::prelude::{KeyCode, Vec2, vec2};
+use macroquad::{
+    miniquad::{EventHandler, TouchPhase},
+    prelude::{KeyCode, Vec2, vec2},
+};
 use seedcade_shared::{Millis, room::RoomConfig};
 use serde_json::{Value, json};
 
@@ -9,8 +12,8 @@ use crate::{
     games,
     input::Input,
     platform::{
-        ControlRole, HttpRequest, HttpResponse, MotionPreference, Network, PageEvent, Services,
-        fake::FakeServices,
+        Bookmark, ControlRole, HttpRequest, HttpResponse, MotionPreference, Network, PageEvent, Services,
+        StorageKey, fake::FakeServices,
     },
     screens::ScreenStack,
     settings::SettingsStore,
@@ -30,16 +33,13 @@ pub(super) struct Driver {
     pub(super) ui: Ui,
     pub(super) status: String,
     screens: ScreenStack,
-    window: Vec2,
+    pub(super) window: Vec2,
 }
 
 impl Driver {
     /// Starts on the title, with `game` chosen.
     pub(super) fn on_title(game: &str) -> Self {
-        let mut driver = Self::launch("", server(game));
-        driver.client.game = games::find(game).unwrap();
-        driver.settle();
-        driver
+        Self::launch(&format!("http://arcade.test/?game={game}"), server(game))
     }
 
     /// Follows an invitation into the server's room. Ada is its host unless a friend came first.
@@ -47,7 +47,10 @@ impl Driver {
         Self::launch(&format!("http://arcade.test/?room={}", FakeServices::room_code()), services)
     }
 
+    /// Unless the storage has notes of its own, the player has seen the rules of every game.
     pub(super) fn launch(link: &str, mut services: FakeServices) -> Self {
+        let explained: Vec<_> = games::GAMES.iter().map(|game| game.id()).collect();
+        services.stored.entry(StorageKey::Notes).or_insert(json!({ "explained": explained }).to_string());
         let (store, settings) = SettingsStore::open(&services, MotionPreference::Full);
         let (client, ui) = (Client::new(link, store, &mut services), Ui::new(Input::default(), settings));
         let screens = ScreenStack::new(link);
@@ -69,10 +72,39 @@ impl Driver {
     }
 
     pub(super) fn press_key(&mut self, key: KeyCode) -> &mut Self {
-        self.begin_frame(Vec::new());
-        self.ui.input.press(key);
-        self.end_frame(None);
-        self.settle()
+        self.strike(key).settle()
+    }
+
+    /// Presses a key, and runs only one frame.
+    pub(super) fn strike(&mut self, key: KeyCode) -> &mut Self {
+        self.ui.input.script = Some(Box::new(move |input| input.press(key)));
+        self.wait(FRAME)
+    }
+
+    /// The middle of the control that has this label.
+    #[track_caller]
+    pub(super) fn place_of(&self, label: &str) -> Vec2 {
+        let control = self.ui.controls().into_iter().find(|control| control.label == label);
+        let [x, y, width, height] =
+            control.unwrap_or_else(|| panic!("{label:?} is not among {:?}", self.buttons())).rect;
+        vec2(x + width / 2.0, y + height / 2.0)
+    }
+
+    /// Taps with a finger, and runs only one frame.
+    pub(super) fn tap(&mut self, Vec2 { x, y }: Vec2) -> &mut Self {
+        let phases = [TouchPhase::Started, TouchPhase::Ended];
+        self.ui.input.script =
+            Some(Box::new(move |input| phases.into_iter().for_each(|it| input.touch_event(it, 0, x, y))));
+        self.wait(FRAME)
+    }
+
+    /// Presses the browser's Back.
+    pub(super) fn go_back(&mut self) -> &mut Self {
+        self.send_each([PageEvent::Back])
+    }
+
+    pub(super) fn bookmark(&self) -> Bookmark {
+        self.screens.bookmark(&self.client)
     }
 
     pub(super) fn open_file(&mut self, file: &[u8]) -> &mut Self {
@@ -162,10 +194,17 @@ impl Driver {
         self.settle()
     }
 
-    /// Starts again in the same room, with the same storage.
-    pub(super) fn reload(mut self) -> Self {
+    /// Starts again as a reloaded page does.
+    pub(super) fn reload(self) -> Self {
+        let Bookmark { query, private, .. } = self.bookmark();
+        self.reopen(&format!("http://arcade.test/?{query}#{private}"))
+    }
+
+    /// Closes the game without leaving, and opens `link` with the same storage.
+    pub(super) fn reopen(mut self, link: &str) -> Self {
         self.services.disconnect();
-        Self::in_room(self.services)
+        self.services.requests.clear();
+        Self { window: self.window, ..Self::launch(link, self.services) }
     }
 
     fn frame(&mut self) {
@@ -196,4 +235,13 @@ pub(super) fn server(game: &str) -> FakeServices {
     let mut config = RoomConfig::new(game);
     config.flexible = Some(true);
     FakeServices::new(&config)
+}
+
+/// Ada and Bo have just begun a match.
+pub(super) fn against_a_friend(game: &str) -> Driver {
+    let mut driver = Driver::in_room(server(game));
+    driver.services.add_friend("Bo");
+    driver.settle().services.friends[0].set_ready(true);
+    driver.press("Ready").says("You are Ada in seat 1.");
+    driver
 }

@@ -4,7 +4,7 @@ use macroquad::prelude::KeyCode;
 use seedcade_shared::{protocol::Emote, room::RoomConfig};
 
 use super::driver::{Driver, VERSUS_GAME, server};
-use crate::platform::{WindowRequest, fake::FakeServices};
+use crate::platform::{ControlDescription, ControlRole, WindowRequest, fake::FakeServices};
 
 /// Ada is the host, and Bo her guest.
 fn as_host(game: &str) -> Driver {
@@ -84,7 +84,13 @@ fn the_invitation_is_a_link_that_an_offline_lobby_does_not_have() {
     let link = format!("http://arcade.test/?room={}", FakeServices::room_code());
     let mut driver = Driver::in_room(server(VERSUS_GAME));
     assert_eq!(driver.says(&link).press("Copy link").ui.requests, [WindowRequest::Copy(link)]);
-    driver.press("Leave").says("Title.").press("Play offline").says("Lobby. Offline.").says("No scores yet");
+    driver
+        .press("Leave")
+        .press("Leave")
+        .says("Title.")
+        .press("Play offline")
+        .says("Lobby. Offline.")
+        .says("No scores yet");
     assert!(["Copy link", "Rename", "Say something"].iter().all(|label| !driver.offers(label)));
 }
 
@@ -100,23 +106,57 @@ fn an_emote_shows_for_a_while_and_cannot_be_repeated_at_once() {
 #[test]
 fn the_host_changes_the_options_and_a_guest_only_reads_them() {
     let mut driver = as_host(VERSUS_GAME);
-    driver.press("Match options").type_text("42").press("Set").press("Room: private");
-    driver.says("Seed: 42.").says("Room: public.");
-    assert_eq!(as_guest(VERSUS_GAME).press("Match options").says("Seed: new each time.").buttons(), ["Back"]);
+    driver.press("Match options").press("Type a seed").type_text(" 42 ").press("Set").press("Room: private");
+    driver.says("Level: Seed 42.").says("Room: public.");
+    assert_eq!(
+        as_guest(VERSUS_GAME).press("Match options").says("Level: New each time.").buttons(),
+        ["Back"]
+    );
 }
 
 #[test]
-fn a_bad_seed_is_refused_and_an_empty_one_clears_the_choice() {
+fn the_seed_field_shows_the_present_seed_and_a_bad_or_empty_one_changes_nothing() {
     let mut driver = as_host(VERSUS_GAME);
+    let seed =
+        driver.press("Match options").press("Roll a seed").client.connection.session.lobby().unwrap().seed;
+    let is_shown = |it: &ControlDescription| matches!(&it.role, ControlRole::Field { text, .. } if text.parse().ok() == seed);
+    assert!(driver.press("Type a seed").ui.controls().iter().any(is_shown));
+    for bad in ["forty", ""] {
+        driver.type_text(bad).press("Set").says("A seed is a whole number, such as 42");
+    }
+    driver.press("Back").says(&format!("Level: Seed {}.", seed.unwrap()));
+    driver.press("New each time").says("Level: New each time.");
+}
+
+#[test]
+fn the_lobby_warns_of_a_match_that_will_not_count() {
+    let mut driver = Driver::in_room(server(VERSUS_GAME));
+    assert!(!driver.press("Add bot").status.contains("will not count"));
     driver
-        .press("Match options")
-        .type_text("42")
-        .press("Set")
-        .type_text("forty")
-        .press("Set")
-        .says("Seed: 42.");
-    assert!(driver.client.notices.current().is_some());
-    driver.type_text("").press("Set").says("Seed: new each time.");
+        .press("Bot Nova: medium")
+        .press("Bot Nova: hard")
+        .says("This match will not count. An easy bot plays in it.");
+    Driver::on_title("hoshi").press("Play offline").says("This match will not count. It is played offline.");
+}
+
+#[test]
+fn only_a_room_for_friends_has_a_qr_code_and_it_can_be_enlarged() {
+    let mut driver = Driver::launch("", FakeServices::new(&RoomConfig::quick(VERSUS_GAME)));
+    assert!(!driver.press("Quick match").offers("Enlarge the QR code") && driver.offers("Copy link"));
+    let mut driver = as_host(VERSUS_GAME);
+    assert_eq!(driver.press("Enlarge the QR code").buttons(), ["Close"]);
+    assert!(driver.go_back().says("Lobby.").offers("Ready"));
+}
+
+#[test]
+fn a_shared_device_s_seats_get_names_that_last_into_the_match_and_its_results() {
+    let mut driver = Driver::in_room(server(VERSUS_GAME));
+    driver.press_key(KeyCode::Space).press_key(KeyCode::C).press("Name Ada (P2)");
+    driver.type_text("A name that is much too long").press("Save").says("at most 16 characters");
+    driver.type_text("  Little \u{a0}Bo ").press("Save").says("Little Bo (P2)");
+    let mut driver = driver.reload();
+    driver.press("Ready").says("Ada (P1): ← → ↑ · Fire: Space. Little Bo (P2): A D W · Fire: C.");
+    assert!(!driver.wait(6000).status.contains("Fire: Space"));
 }
 
 #[test]

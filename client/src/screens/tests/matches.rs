@@ -2,7 +2,7 @@
 
 use macroquad::prelude::KeyCode;
 
-use super::driver::{Driver, VERSUS_GAME, server};
+use super::driver::{Driver, VERSUS_GAME, against_a_friend};
 use crate::{
     client::{Command, Destination},
     games::GAMES,
@@ -10,28 +10,14 @@ use crate::{
     verifier::GOLDEN,
 };
 
-/// Ada and Bo have just begun a match.
-fn against_a_friend(game: &str) -> Driver {
-    let mut driver = Driver::in_room(server(game));
-    driver.services.add_friend("Bo");
-    driver.settle().services.friends[0].set_ready(true);
-    driver.press("Ready").says("You are Ada in seat 1.");
-    driver
-}
-
 #[test]
 fn a_match_with_others_cannot_be_paused_and_leaving_it_asks_first() {
     let mut driver = against_a_friend(VERSUS_GAME);
-    assert_eq!(driver.buttons(), ["Leave match"]);
-    assert!(
-        !driver
-            .press("Leave match")
-            .says("Leave the match?")
-            .press("Stay")
-            .status
-            .contains("Leave the match?")
-    );
-    driver.press_key(KeyCode::Escape).press("Leave").says("Title.");
+    assert_eq!(driver.buttons(), ["Menu"]);
+    assert_eq!(driver.press("Menu").says("Menu.").buttons(), ["Play on", "How to play", "Settings", "Leave"]);
+    driver.press("Leave").says("Leave the match? The others play on").press("Stay").press("Play on");
+    assert_eq!(driver.says("Match.").buttons(), ["Menu"]);
+    driver.press_key(KeyCode::Escape).press("Leave").press("Leave").says("Title.");
 }
 
 #[test]
@@ -52,13 +38,18 @@ fn losing_the_focus_pauses_a_real_time_game_but_not_a_game_with_secrets() {
 }
 
 #[test]
-fn a_spectator_leaves_without_being_asked_and_has_no_room_to_return_to() {
+fn a_spectator_is_still_a_spectator_after_a_reload() {
     let mut driver = Driver::on_title(VERSUS_GAME);
     ["Bo", "Cy"].into_iter().for_each(|name| driver.services.add_friend(name));
     driver.settle().services.friends.iter_mut().for_each(|friend| friend.set_ready(true));
     driver.client.commands.push(Command::Enter(Destination::Watch(FakeServices::room_code())));
-    assert_eq!(driver.settle().says("Match.").says("Watching.").client.room_to_return_to(), None);
-    driver.press("Leave match").says("Title.");
+    assert_eq!(
+        driver.settle().says("Watching.").bookmark().query,
+        format!("spectate={}", FakeServices::room_code())
+    );
+    let mut driver = driver.reload();
+    assert!(!driver.says("Match.").says("Watching.").client.connection.session.is_member());
+    driver.press("Menu").press("Leave").press("Leave").says("Title.");
 }
 
 #[test]
@@ -67,10 +58,10 @@ fn a_replay_file_does_not_open_during_a_match() {
 }
 
 #[test]
-fn the_results_ignore_a_press_at_first_and_offer_no_replay_until_it_is_saved() {
+fn the_results_offer_no_replay_until_it_is_saved() {
     let mut driver = against_a_friend(VERSUS_GAME);
     driver.wait(4000).services.friends[0].leave();
-    assert!(driver.wait_for("Results.").says("1. Ada").buttons().is_empty());
+    driver.wait_for("Results.").says("1. Ada");
     assert_eq!(
         driver.wait(1000).buttons(),
         ["Rematch", "Change game", "Back to lobby", "Say something", "Leaderboard"]
@@ -81,9 +72,11 @@ fn the_results_ignore_a_press_at_first_and_offer_no_replay_until_it_is_saved() {
 }
 
 #[test]
-fn a_team_s_results_lead_to_the_board_for_its_size() {
+fn a_team_is_one_row_and_its_results_lead_to_the_board_for_its_size() {
     let mut driver = against_a_friend("hoshi");
-    driver.wait_for("Results.").wait(1000).press("Leaderboard").says("Score, People, Two");
+    driver.wait_for("Results.").says(". Ada and Bo ");
+    assert!(!driver.status.contains("1. Ada"), "{}", driver.status);
+    driver.press("Leaderboard").says("Score, People, Two");
 }
 
 #[test]

@@ -1,10 +1,14 @@
 //! The screens' decisions, tested with no window. Each test uses the client as a screen reader would.
 
+mod absences;
 mod account;
 mod driver;
 mod lists;
 mod lobby;
 mod matches;
 mod menus;
+mod monkey;
+mod navigation;
 mod party;
 mod replays;
+mod stray_taps;

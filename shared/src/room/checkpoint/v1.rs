@@ -60,8 +60,14 @@ impl From<RoomV1> for SavedRoom {
         let pauses = old.pauses;
         let running =
             old.running.map(|(recording, resumptions)| SavedMatch { recording, resumptions, pauses });
-        let result =
-            |(result, is_saved, owed_to)| LastResult { table: 0, result, absences: Vec::new(), announced_at: 0, is_saved, owed_to };
+        let result = |(result, is_saved, owed_to)| LastResult {
+            table: 0,
+            result,
+            absences: Vec::new(),
+            announced_at: 0,
+            is_saved,
+            owed_to,
+        };
         Self {
             code: old.code,
             game: old.game,

@@ -1,0 +1,113 @@
+//! Names the open screens in a way that outlasts a reload, and reads those names back.
+
+use seedcade_shared::MatchId;
+
+use super::{
+    location::Location,
+    route::{ReplayOrigin, Route},
+    screen::Screen,
+};
+use crate::{
+    address,
+    api::boards::{BoardPage, BoardQuery, measures},
+    client::Client,
+    games::{self, GAMES},
+    platform::Bookmark,
+};
+
+/// The screens that were open before a reload. They open again once the player is back where they were.
+pub(super) struct SavedScreens {
+    location: String,
+    names: String,
+}
+
+impl SavedScreens {
+    pub(super) fn of_link(link: &str) -> Option<Self> {
+        let (location, names) = address::parameter(link, "at").zip(address::parameter(link, "screens"))?;
+        Some(Self { location: location.into(), names: names.into() })
+    }
+
+    pub(super) fn of(location: Location, screens: &[Screen]) -> Self {
+        let names: Vec<_> = screens.iter().filter_map(name).collect();
+        Self { location: location.name().into(), names: names.join(",") }
+    }
+
+    /// The screens to open over `location`. There are none if the room has moved on meanwhile.
+    pub(super) fn routes(&self, location: Location) -> Vec<Route> {
+        let names = self.names.split(',').filter(|_| self.location == location.name());
+        names.take(MOST_SCREENS).filter_map(route).collect()
+    }
+}
+
+/// A link can be made up, and no player gets deeper than this.
+const MOST_SCREENS: usize = 8;
+
+/// `replay` is the match whose replay is on top.
+pub(super) fn bookmark(
+    client: &Client,
+    saved: &SavedScreens,
+    replay: Option<MatchId>,
+    depth: usize,
+) -> Bookmark {
+    let rooms = [
+        ("room", client.room_to_return_to()),
+        ("watch", client.big_screen_room()),
+        ("spectate", client.watched_room()),
+    ];
+    let game = Some(client.game.id()).filter(|&id| id != GAMES[0].id()).map(|id| format!("game={id}"));
+    let query = (rooms.into_iter().find_map(|(name, room)| Some(format!("{name}={}", room?))))
+        .or(replay.map(|id| format!("replay={id}")))
+        .or(game.clone());
+    let screens = (!saved.names.is_empty()).then(|| format!("at={}&screens={}", saved.location, saved.names));
+    let offline = client.connection.offline.as_ref().map(|_| "offline=1".into());
+    let private: Vec<_> =
+        [game.filter(|game| Some(game) != query.as_ref()), screens, offline].into_iter().flatten().collect();
+    Bookmark { query: query.unwrap_or_default(), private: private.join("&"), depth }
+}
+
+/// A screen that the room opens by itself has no name, and nor has one that a reload should cancel.
+fn name(screen: &Screen) -> Option<String> {
+    Some(match screen {
+        Screen::Leaderboard(screen) => format!("board.{}.{}", screen.query().game, screen.query().measure.id),
+        Screen::Replay(screen) => format!("replay.{}", screen.match_id?),
+        Screen::GamePicker(_) => "games".into(),
+        Screen::Help(_) => "help".into(),
+        Screen::Join(_) => "join".into(),
+        Screen::Settings(_) => "settings".into(),
+        Screen::Controls(_) => "controls".into(),
+        Screen::Credits(_) => "credits".into(),
+        Screen::Profile(_) => "player".into(),
+        Screen::Rename(_) => "rename".into(),
+        Screen::RecoveryCode(_) => "code".into(),
+        Screen::SwitchGame(_) => "switch".into(),
+        Screen::Party(_) => "party".into(),
+        Screen::PartyFormat(_) => "format".into(),
+        Screen::MatchOptions(_) => "options".into(),
+        _ => return None,
+    })
+}
+
+fn route(name: &str) -> Option<Route> {
+    Some(match name.split('.').collect::<Vec<_>>()[..] {
+        ["board", game, measure] => {
+            let game = games::find(game)?;
+            let &measure = measures(game.newest()).iter().find(|known| known.id == measure)?;
+            Route::Leaderboard(BoardQuery::new(game.id(), measure), BoardPage::Top)
+        }
+        ["replay", id] => Route::Replay(ReplayOrigin::Server(id.parse().ok()?)),
+        ["games"] => Route::GamePicker,
+        ["help"] => Route::Help,
+        ["join"] => Route::Join,
+        ["settings"] => Route::Settings,
+        ["controls"] => Route::Controls,
+        ["credits"] => Route::Credits,
+        ["player"] => Route::Profile,
+        ["rename"] => Route::Rename,
+        ["code"] => Route::RecoveryCode,
+        ["switch"] => Route::SwitchGame,
+        ["party"] => Route::Party,
+        ["format"] => Route::PartyFormat,
+        ["options"] => Route::MatchOptions,
+        _ => return None,
+    })
+}

@@ -14,6 +14,9 @@ pub(crate) use self::{
     popups::Popups,
     quality::{EffectQuality, FrameRateMonitor},
     random::{any_direction, noise},
-    scenery::{draw_hills, draw_rock, draw_sky},
+    scenery::{
+        detail_scale, draw_clouds, draw_drifting_rocks, draw_hills, draw_rock, draw_sky, draw_stars,
+        star_count,
+    },
     shake::Shake,
 };

@@ -1,5 +1,7 @@
 //! Skies, hills and rocks, which several games and the menus draw.
 
+use std::f32::consts::TAU;
+
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 
 use super::noise;
@@ -7,8 +9,13 @@ use crate::gfx::{Canvas, Paint, Tint, palette};
 
 /// Draws clouds of colour with stars in front. `tint` is the colour of the larger cloud.
 pub(crate) fn draw_sky(canvas: &mut Canvas, rect: Rect, tint: Color, time: f32) {
+    draw_clouds(canvas, rect, &[(vec2(0.2, 0.15), tint, 0.2), (vec2(0.88, 0.92), palette::PINK, 0.11)]);
+    draw_stars(canvas, rect, time);
+}
+
+/// Fills `rect` with night and clouds of colour. A cloud is its place from 0 to 1, its colour and its strength.
+pub(crate) fn draw_clouds(canvas: &mut Canvas, rect: Rect, clouds: &[(Vec2, Color, f32)]) {
     const CELLS: u32 = 10;
-    let clouds = [(vec2(0.2, 0.15), tint, 0.2), (vec2(0.88, 0.92), palette::PINK, 0.11)];
     let corner = |column: u32, row: u32| {
         let place = vec2(column as f32, row as f32) / CELLS as f32;
         let color = clouds.iter().fold(palette::NIGHT, |color, &(centre, cloud, strength)| {
@@ -19,12 +26,48 @@ pub(crate) fn draw_sky(canvas: &mut Canvas, rect: Rect, tint: Color, time: f32) 
     for (x, y) in (0..CELLS * CELLS).map(|cell| (cell % CELLS, cell / CELLS)) {
         canvas.gradient([corner(x, y), corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1)]);
     }
-    for star in 0..140 {
+}
+
+/// Draws stars that twinkle and drift.
+pub(crate) fn draw_stars(canvas: &mut Canvas, rect: Rect, time: f32) {
+    for star in 0..star_count(rect) {
         let nearness = noise(star, 2).powi(3);
         let place = vec2(noise(star, 0) + time * 0.003 * nearness, noise(star, 1)).fract();
         let twinkle = 0.8 + 0.2 * (time * (1.0 + 2.0 * noise(star, 3)) + star as f32).sin();
         let color = palette::MUTED.faded((0.25 + 0.55 * nearness) * twinkle);
         canvas.disc(rect.point() + place * rect.size(), 0.45 + 0.6 * nearness, Paint::additive(color, 0.0));
+    }
+}
+
+/// How many stars fill `rect` without crowding it.
+pub(crate) fn star_count(rect: Rect) -> u32 {
+    ((rect.w * rect.h / 400.0) as u32).min(140)
+}
+
+/// How large to draw the loose things of a landscape, such as clouds. It is 1 on a screen, and less on a card.
+pub(crate) fn detail_scale(rect: Rect) -> f32 {
+    (rect.size().min_element() / 330.0).min(1.0)
+}
+
+/// Draws rocks that drift across `rect`, and come back at the other side.
+pub(crate) fn draw_drifting_rocks(canvas: &mut Canvas, rect: Rect, time: f32) {
+    const ROCKS: u32 = 12;
+    const CORNERS: u32 = 11;
+    let scale = detail_scale(rect);
+    for rock in 0..ROCKS {
+        let size = 14.0 + 52.0 * (rock as f32 / ROCKS as f32).powi(2);
+        let velocity = Vec2::from_angle(noise(rock, 4) * TAU) * (6.0 + 12.0 * noise(rock, 5)) * scale.sqrt();
+        let margin = size * scale * 1.4;
+        let span = rect.size() + 2.0 * margin;
+        let offset =
+            (vec2(noise(rock, 6), noise(rock, 7)) * span + velocity * time).rem_euclid(span) - margin;
+        let turn = time * (noise(rock, 8) - 0.5) * 0.6;
+        let corners: [Vec2; CORNERS as usize] = std::array::from_fn(|corner| {
+            let reach = size * scale * (1.1 - 0.38 * noise(rock * CORNERS + corner as u32, 9).powi(2));
+            Vec2::from_angle(turn + TAU * corner as f32 / CORNERS as f32) * reach
+        });
+        let color = palette::hue(0.55 + 0.35 * noise(rock, 10)).faded(0.35 + size / 160.0);
+        draw_rock(canvas, rect.point() + offset, &corners, 1.0 + size * scale / 80.0, color);
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod acorn;
 mod dungeon;
+mod ending;
 mod five_point_five;
 mod flight;
+mod names;
 mod runner;
 mod stance;
 mod whirligig;

@@ -7,7 +7,7 @@ use macroquad::{
     prelude::{Color, Rect, Vec2, Vec4, Vertex, vec2, vec4},
 };
 
-use super::{Paint, glyphs::GlyphAtlas};
+use super::{Paint, clip::clip, glyphs::GlyphAtlas};
 
 /// These two stand in for an outline's width, to tell the shader that a shape is filled or is a stroke.
 const FILLED: f32 = 0.0;
@@ -213,13 +213,20 @@ impl Canvas {
         self.vertices[mark.0..].iter_mut().for_each(|vertex| vertex.position += by);
     }
 
-    /// Drops each shape that was drawn since `mark` and whose middle is outside `rect`.
-    pub(crate) fn cull_since(&mut self, mark: Mark, rect: Rect) {
-        let drawn = self.vertices.split_off(mark.0);
-        let is_inside = |quad: &&[Vertex]| {
-            rect.contains((quad[0].position + quad[2].position).truncate() / (2.0 * self.zoom))
-        };
-        self.vertices.extend(drawn.chunks_exact(4).filter(is_inside).flatten());
+    /// Multiplies the colours of all that was drawn since `mark` by `tint`, and leaves it as opaque as it was.
+    pub(crate) fn tint_since(&mut self, mark: Mark, tint: Color) {
+        for vertex in &mut self.vertices[mark.0..] {
+            for (channel, share) in vertex.color.iter_mut().zip([tint.r, tint.g, tint.b]) {
+                *channel = (f32::from(*channel) * share).round() as u8;
+            }
+        }
+    }
+
+    /// Cuts all that was drawn since `mark` down to `rect`, whose corners are rounded by `radius`.
+    pub(crate) fn clip_since(&mut self, mark: Mark, rect: Rect, radius: f32) {
+        let (drawn, zoom) = (self.vertices.split_off(mark.0), self.zoom);
+        let rect = Rect::new(rect.x * zoom, rect.y * zoom, rect.w * zoom, rect.h * zoom);
+        clip(&drawn, rect, radius * zoom, &mut self.vertices);
     }
 
     /// Copies all that was drawn since `mark` into `picture`.

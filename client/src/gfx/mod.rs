@@ -1,6 +1,7 @@
 //! Drawing. Shapes, glow and text share one shader, and so are drawn in one batch.
 
 mod canvas;
+mod clip;
 mod glyphs;
 mod lettering;
 mod paint;

@@ -132,7 +132,8 @@ impl Canvas {
         lines
     }
 
-    fn shorten<'a>(&self, text: &'a str, width: f32, style: Text) -> Cow<'a, str> {
+    /// Cuts `text` and ends it in an ellipsis, if it is wider than `width`.
+    pub(crate) fn shorten<'a>(&self, text: &'a str, width: f32, style: Text) -> Cow<'a, str> {
         if self.text_width(text, style) <= width + 0.5 {
             return text.into();
         }

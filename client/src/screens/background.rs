@@ -1,4 +1,4 @@
-//! What is behind the screens: a match between bots behind the title, and the backdrop behind other menus.
+//! What is behind the screens: a match between bots, a game's landscape, or the plain backdrop.
 
 use super::{
     attract_mode::AttractMode,
@@ -19,30 +19,76 @@ pub(super) enum Scenery {
     Demo(&'static dyn ClientGame),
 }
 
+impl Scenery {
+    /// Whether one layer draws both. Only one match between bots runs at a time, so all demos share a layer.
+    fn shares_layer(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Plain, Self::Plain) | (Self::Demo(_), Self::Demo(_)) => true,
+            (Self::Game(one), Self::Game(other)) => one.id() == other.id(),
+            _ => false,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Background {
     backdrop: Backdrop,
     backdrop_strength: f32,
     attract_mode: AttractMode,
-    /// It goes from 0 behind other screens to 1 behind the title.
-    attract_share: f32,
+    /// Each scenery that shows, with its opacity. The last is fading in, and the others are fading out.
+    layers: Vec<(Scenery, f32)>,
 }
 
 impl Background {
+    /// `wanted` is how strongly the plain backdrop shows. It is 0 while a match hides every scenery.
     pub(super) fn draw(&mut self, ui: &mut Ui, wanted: f32, scenery: Scenery, crossfade: &Crossfade) {
         let step = ui.dt / FADE_SECONDS;
         self.backdrop_strength += (wanted - self.backdrop_strength) * step.min(1.0);
-        let change = if matches!(scenery, Scenery::Demo(_)) { step } else { -step };
-        self.attract_share = (self.attract_share + change).clamp(0.0, 1.0);
-        if (wanted > 0.0 || !crossfade.is_done()) && self.attract_share < 1.0 {
+        self.fade_towards(scenery, step);
+        if wanted <= 0.0 && crossfade.is_done() {
+            return;
+        }
+        for &(scenery, opacity) in &self.layers {
             let mark = ui.canvas.mark();
-            self.backdrop.draw(ui, self.backdrop_strength);
-            ui.canvas.fade_since(mark, 1.0 - self.attract_share);
+            match scenery {
+                Scenery::Plain => self.backdrop.draw(ui, self.backdrop_strength),
+                Scenery::Game(game) => {
+                    game.draw_landscape(&mut ui.canvas, ui.screen, ui.time);
+                    ui.canvas.tint_since(mark, game.landscape_tint());
+                }
+                Scenery::Demo(game) => self.attract_mode.draw(ui, game, ATTRACT_OPACITY),
+            }
+            ui.canvas.fade_since(mark, opacity);
         }
-        if let Scenery::Demo(game) | Scenery::Game(game) = scenery
-            && self.attract_share > 0.0
-        {
-            self.attract_mode.draw(ui, game, self.attract_share * ATTRACT_OPACITY);
-        }
+    }
+
+    fn fade_towards(&mut self, scenery: Scenery, step: f32) {
+        let shown =
+            self.layers.iter().find(|layer| layer.0.shares_layer(scenery)).map_or(0.0, |layer| layer.1);
+        self.layers.retain_mut(|(other, opacity)| {
+            *opacity -= step;
+            *opacity > 0.0 && !other.shares_layer(scenery)
+        });
+        self.layers.push((scenery, (shown + step).min(1.0)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::GAMES;
+
+    #[test]
+    fn one_landscape_fades_into_the_next_and_then_only_that_one_is_drawn() {
+        let mut background = Background::default();
+        let mut show = |game: usize, step| {
+            background.fade_towards(Scenery::Game(GAMES[game]), step);
+            background.layers.iter().map(|layer| layer.1).collect::<Vec<_>>()
+        };
+        assert_eq!(show(0, 1.0), [1.0]);
+        assert_eq!(show(1, 0.25), [0.75, 0.25]);
+        // Going back halfway picks up where the fade was.
+        assert_eq!(show(0, 0.125), [0.125, 0.875]);
+        assert_eq!(show(0, 0.125), [1.0]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use macroquad::prelude::{Rect, Vec2};
+use macroquad::prelude::{Color, Rect, Vec2};
 use seedcade_shared::{
     Seat,
     game::{BotLevel, Controls, GameInfo},
@@ -40,12 +40,26 @@ pub(crate) trait ClientGame {
     /// Describes the game in a few words.
     fn tagline(&self) -> &'static str;
 
+    /// Says what a player tries to do, in one short sentence.
+    fn goal(&self) -> &'static str;
+
+    /// Roughly how many minutes a match with the standard settings takes, or 0 for less than one.
+    fn usual_minutes(&self) -> u8;
+
     /// Names what each of [`Action::ALL`] does in this game. An action that does nothing has an empty label.
     fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
         ["Left", "Right", "Up", "Down", "Fire"]
     }
 
-    /// Draws the game's picture for the title and the picker. `time` is in seconds.
+    /// Fills `rect` with the place where the game is played, gently moving. It may draw beyond `rect`.
+    fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32);
+
+    /// The colour that the landscape is multiplied by behind a menu, so that small text can be read on it.
+    fn landscape_tint(&self) -> Color {
+        Color::new(0.55, 0.55, 0.6, 1.0)
+    }
+
+    /// Draws the game's characters, alone or over a landscape that has the same `rect`. `time` is in seconds.
     fn draw_poster(&self, canvas: &mut Canvas, rect: Rect, time: f32);
 
     /// Draws a preview of a level before its match begins. Only a game whose seed can be chosen needs this.
@@ -139,9 +153,13 @@ pub(crate) trait Stage {
     /// Describes where the match stands, for a screen reader.
     fn status(&self) -> &str;
 
-    /// Says why the match ended, such as "You ran out of moves on floor 3." It is `None` until it has ended.
-    fn ending(&self) -> Option<&str> {
-        None
+    /// Says why the match ended, such as "Out of moves on floor 3." It is `None` until the rules have decided
+    /// the match, and stays `None` if the match was cut short, as when a player leaves.
+    fn ending(&self) -> Option<&str>;
+
+    /// Whether the match's opening countdown is on the screen.
+    fn is_counting_down(&self) -> bool {
+        false
     }
 
     /// Whether the stage is still animating what has happened, so that the results should wait.

@@ -19,7 +19,6 @@ pub(crate) fn draw(canvas: &mut Canvas, area: Rect, score: u32, roster: &Roster)
     // The card is as wide as the widest digits need, so that it does not twitch as they change.
     let widths = [style.width(&"0".repeat(digits.len())), canvas.text_width(&note, note_style)];
     let card = row.cut_left(widths[0] + 28.0 + if note.is_empty() { 0.0 } else { widths[1] + 10.0 });
-    canvas.panel(button, 12.0, palette::NIGHT.faded(0.6));
     canvas.panel(card, 12.0, palette::NIGHT.faded(0.6));
     canvas.letter(&digits, card.inset(13.0, 0.0), style);
     canvas.text(&note, card.inset(13.0, 0.0), note_style.align(Align::Right));

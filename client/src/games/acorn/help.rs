@@ -11,8 +11,9 @@ use crate::{
 };
 
 pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
-    let scale = (rect.w / 720.0).min(rect.h / 300.0);
-    let foot = rect.center() + Vec2::Y * 135.0 * scale;
+    let scale = (rect.w / 720.0).min(rect.h / 310.0);
+    // In a tall rectangle the squirrels stay low, where the landscape has its lawn.
+    let foot = rect.center() + Vec2::Y * (135.0 * scale).max(rect.h * 0.34);
     for (figure, side) in SQUIRRELS.into_iter().zip([-1.0, 1.0]) {
         let placement = Placement::new(foot + Vec2::X * side * 170.0 * scale, scale).stretched(-side, 1.0);
         figure.draw_in(canvas, placement, &squirrel::EAGER.at(time + side * 0.2));

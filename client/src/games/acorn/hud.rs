@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     art::{Placement, woods},
+    games::names,
     gfx::{Align, Text, Tint, palette},
     roster::Roster,
     stage::side_of,
@@ -57,6 +58,6 @@ pub(super) fn draw(ui: &mut Ui, scene: &AcornScene, roster: &Roster, ms_left: Op
             None => if roster.solo() == Some(seat) { labels::YOU } else { "" }.into(),
         };
         canvas.text(&note, line.cut_right(34.0), style.align(Align::Right));
-        canvas.text(&roster.name(seat).to_string(), line, style);
+        canvas.text(&names::fitted(canvas, &roster.name(seat), line.w, style), line, style);
     }
 }

@@ -11,10 +11,10 @@ mod sounds;
 mod squirrels;
 mod state;
 
-use macroquad::prelude::{Rect, Vec2};
+use macroquad::prelude::{Color, Rect, Vec2};
 use seedcade_shared::{
     Seat,
-    games::acorn::{self as rules, Event, Move, View},
+    games::acorn::{self as rules, Event, GOAL, Move, View},
 };
 
 use self::{
@@ -23,6 +23,7 @@ use self::{
     squirrels::{SEATS, draw_seat_icon},
     state::ShownMatch,
 };
+use super::ending;
 use crate::{
     audio::Track,
     gfx::Canvas,
@@ -31,6 +32,9 @@ use crate::{
     ui::Ui,
     wording::count,
 };
+
+/// A match ends after this many turns, although nobody has saved enough.
+const MOST_TURNS: usize = 200;
 
 pub(super) struct AcornClient;
 
@@ -41,6 +45,22 @@ impl ClientGame for AcornClient {
 
     fn tagline(&self) -> &'static str {
         "Push your luck. No reading needed."
+    }
+
+    fn goal(&self) -> &'static str {
+        "Be the first to save ten acorns."
+    }
+
+    fn usual_minutes(&self) -> u8 {
+        2
+    }
+
+    fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
+        scenery::draw_landscape(canvas, rect, time);
+    }
+
+    fn landscape_tint(&self) -> Color {
+        Color::new(0.25, 0.27, 0.36, 1.0)
     }
 
     fn draw_poster(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -78,6 +98,9 @@ struct AcornStage {
     animations: AnimationQueue<Event>,
     state: ShownMatch,
     status: String,
+    ending: Option<String>,
+    /// How often the turn has passed. The view does not number the turns.
+    turns_passed: usize,
 }
 
 impl Stage for AcornStage {
@@ -91,6 +114,8 @@ impl Stage for AcornStage {
         let ViewedFrame { mut views, events, has_skipped, dt } =
             source.viewed_frame::<View, Event>(&roster.own, self.is_busy(), ui.dt)?;
         let is_first = self.status.is_empty();
+        self.turns_passed += events.iter().filter(|event| matches!(event, Event::TurnBegan { .. })).count();
+        self.ending = describe_ending(&views[0], self.turns_passed + 1, roster);
         self.animations.queue(events);
         if has_skipped || is_first {
             self.animations.clear();
@@ -130,9 +155,20 @@ impl Stage for AcornStage {
         &self.status
     }
 
+    fn ending(&self) -> Option<&str> {
+        self.ending.as_deref()
+    }
+
     fn is_busy(&self) -> bool {
         self.animations.is_busy()
     }
+}
+
+fn describe_ending(view: &View, turn: usize, roster: &Roster) -> Option<String> {
+    let is_out_of_turns = view.mover.is_none() && turn >= MOST_TURNS;
+    ending::first_to(roster, view.saved, GOAL, "acorn").or_else(|| {
+        is_out_of_turns.then(|| ending::leader_after(roster, view.saved, &format!("{MOST_TURNS} turns")))
+    })
 }
 
 fn describe(scene: &AcornScene, roster: &Roster) -> String {
@@ -148,4 +184,17 @@ fn describe(scene: &AcornScene, roster: &Roster) -> String {
         (_, None, None) => "A tie.".into(),
     };
     format!("Saved: {saved}. {news}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_match_that_nobody_has_won_ends_by_the_rules_only_on_its_last_turn() {
+        let (mut view, mut roster) = (View::default(), Roster::of_demo());
+        (view.saved, roster.own) = ([4, 7], vec![Seat(1)]);
+        assert_eq!(describe_ending(&view, 12, &roster), None);
+        assert_eq!(describe_ending(&view, MOST_TURNS, &roster).unwrap(), "You had the lead after 200 turns.");
+    }
 }

@@ -2,19 +2,22 @@
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 
-use super::map::{draw_counted, draw_glyph};
+use super::{
+    landscape::cell_size,
+    map::{draw_counted, draw_glyph},
+};
 use crate::{
     gfx::{Canvas, Tint, around, palette},
     stage::HelpCard,
 };
 
 pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
-    let size = (rect.w / 5.0).min(rect.h / 3.0).min(46.0).floor();
+    let size = cell_size(rect);
     let rows = if time.fract() < 0.5 { ["+*.+#", "@..&.", ".++.."] } else { ["+*.+#", ".@..&", ".++.."] };
     for (y, row) in rows.into_iter().enumerate() {
         for (x, glyph) in row.chars().enumerate() {
             let centre = rect.center() + vec2(x as f32 - 2.0, y as f32 - 1.0) * size;
-            let shade = if glyph == '+' { 0.45 } else { 0.1 };
+            let shade = if glyph == '+' { 0.55 } else { 0.16 };
             canvas.panel(
                 around(centre, size * 0.92, size * 0.92),
                 size * 0.14,

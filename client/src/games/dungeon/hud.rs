@@ -119,6 +119,16 @@ pub(super) fn ending_text(ending: Ending) -> &'static str {
     }
 }
 
+pub(super) fn describe_ending(view: &View) -> Option<String> {
+    match view.ending? {
+        Ending::Escaped => Some(format!("Escaped from all {FLOORS} floors.")),
+        ending @ (Ending::Slain | Ending::OutOfMoves) => {
+            Some(format!("{} on floor {}.", ending_text(ending), view.floor))
+        }
+        _ => None,
+    }
+}
+
 pub(super) fn describe(view: &View, roster: &Roster) -> String {
     let along = |axis: usize, words: [&str; 2]| {
         format!(

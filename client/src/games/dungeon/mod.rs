@@ -2,6 +2,7 @@
 
 mod help;
 mod hud;
+mod landscape;
 mod map;
 mod sounds;
 mod step_input;
@@ -27,7 +28,7 @@ use crate::{
 };
 
 /// How long the end of a run stays on the screen.
-const ENDING_SECONDS: f32 = 0.6;
+const ENDING_SECONDS: f32 = 1.5;
 
 pub(super) struct DungeonClient;
 
@@ -40,8 +41,20 @@ impl ClientGame for DungeonClient {
         "Ten floors of glyphs. Find the #."
     }
 
+    fn goal(&self) -> &'static str {
+        "Reach the # on each floor before your moves run out."
+    }
+
+    fn usual_minutes(&self) -> u8 {
+        3
+    }
+
     fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
         ["Left", "Right", "Up", "Down", ""]
+    }
+
+    fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
+        landscape::draw(canvas, rect, time);
     }
 
     fn draw_poster(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -83,6 +96,7 @@ struct DungeonStage {
     /// Seconds for which the ending is still to be shown.
     ending_seconds_left: Option<f32>,
     status: String,
+    ending: Option<String>,
 }
 
 impl Stage for DungeonStage {
@@ -99,6 +113,7 @@ impl Stage for DungeonStage {
         sounds::play(&events, self.map.update(view, &events, dt, ui.quality), &mut ui.audio);
         self.ending_seconds_left =
             view.ending.map(|_| self.ending_seconds_left.unwrap_or(ENDING_SECONDS) - ui.dt);
+        self.ending = hud::describe_ending(view);
         self.status = hud::describe(view, roster);
 
         let hero = if roster.own.is_empty() { '@' } else { ui.settings.hero };
@@ -122,6 +137,10 @@ impl Stage for DungeonStage {
 
     fn status(&self) -> &str {
         &self.status
+    }
+
+    fn ending(&self) -> Option<&str> {
+        self.ending.as_deref()
     }
 
     fn is_busy(&self) -> bool {

@@ -11,6 +11,7 @@ use seedcade_shared::{
 use super::{art, effects::ArenaEffects, scene::ArenaScene};
 use crate::{
     fx::{draw_rock, draw_sky, ease_out},
+    games::names,
     gfx::{Canvas, Lettering, Paint, Text, Tint, Viewport, around, palette},
     roster::{NameTag, ViewMode},
     stage::{direction, px, ships},
@@ -251,8 +252,9 @@ fn draw_label(canvas: &mut Canvas, scene: &ArenaScene, ship: &Ship, time: f32) {
             );
         }
     } else if is_named {
-        let (name, style) = (scene.roster.name(ship.seat).to_string(), Text::SMALL.color(color).centred());
-        let width = canvas.text_width(&name, style).min(170.0);
+        let style = Text::SMALL.color(color).centred();
+        let name = names::fitted(canvas, &scene.roster.name(ship.seat), 170.0, style);
+        let width = canvas.text_width(&name, style);
         let room = scene.window.inset(width / 2.0 + 4.0, 10.0);
         let at = (above - Vec2::Y * 5.0).max(room.point()).min(room.point() + room.size());
         canvas.text(&name, around(at, width, 0.0), style);

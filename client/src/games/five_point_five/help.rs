@@ -45,11 +45,11 @@ fn controls_lesson(ui: &Ui) -> String {
 
 /// Draws five ships in formation.
 pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
-    let radius = (rect.w / 17.0).min(rect.h / 6.0);
+    let radius = (rect.w / 15.0).min(rect.h / 6.5);
     for (seat, column) in (0..).map(Seat).zip([0.0_f32, -1.0, 1.0, -2.0, 2.0]) {
         let phase = time * 1.4 + column * 1.9;
         let centre =
-            rect.center() + vec2(column * 3.3, column.abs() * 0.9 - 1.5 + 0.15 * phase.sin()) * radius;
+            rect.center() + vec2(column * 2.8, column.abs() * 0.9 - 1.5 + 0.15 * phase.sin()) * radius;
         let nose = Vec2::from_angle(0.06 * phase.cos()).rotate(Vec2::NEG_Y) * radius;
         ships::flame(canvas, centre, nose, palette::seat(seat), time * 0.4 + column);
         ships::ship(canvas, seat, centre, nose, palette::seat(seat));

@@ -6,6 +6,7 @@ mod art;
 mod effects;
 mod help;
 mod hud;
+mod landscape;
 mod motion;
 mod scene;
 mod sounds;
@@ -14,12 +15,13 @@ use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
     game::Controls,
-    games::five_point_five::{self as rules, Event, FIRE, LEFT, Phase, RIGHT, THRUST, View},
+    games::five_point_five::{self as rules, Event, FIRE, LEFT, Phase, RIGHT, Status, THRUST, View},
     replay::Exhibition,
     session::Mirror,
 };
 
 use self::{announcer::Announcer, effects::ArenaEffects, hud::ArenaHud, motion::Motion, scene::ArenaScene};
+use super::ending;
 use crate::{
     audio::{Track, music},
     fx::ease_out,
@@ -31,6 +33,7 @@ use crate::{
         Steering, direction, px, ships,
     },
     ui::Ui,
+    wording::count,
 };
 
 const BUTTONS: ShipButtons = ShipButtons { left: LEFT, right: RIGHT, thrust: THRUST, fire: FIRE };
@@ -46,12 +49,24 @@ impl ClientGame for FivePointFiveClient {
         "Clear the rocks. Then duel."
     }
 
+    fn goal(&self) -> &'static str {
+        "Clear the rocks, then be the last ship flying."
+    }
+
+    fn usual_minutes(&self) -> u8 {
+        3
+    }
+
     fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
         ["Turn left", "Turn right", "Thrust", "", "Fire"]
     }
 
     fn draw_level(&self, canvas: &mut Canvas, rect: Rect, start: &Exhibition) {
         start.view().into_iter().for_each(|view| arena::draw_level(canvas, rect, &view));
+    }
+
+    fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
+        landscape::draw(canvas, rect, time);
     }
 
     fn draw_poster(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -107,6 +122,8 @@ struct ArenaStage {
     time: f32,
     /// The point that a highlight zooms in on.
     focus: Vec2,
+    is_counting_down: bool,
+    ending: Option<String>,
 }
 
 impl Stage for ArenaStage {
@@ -125,6 +142,8 @@ impl Stage for ArenaStage {
             source.mirrored_frame::<View, Event>(ui.dt)?;
         let (view, confirmed) = (&predicted, &confirmed);
         self.time += dt;
+        self.is_counting_down = view.round == 1 && view.phase == Phase::Countdown;
+        self.ending = describe_ending(confirmed, roster);
         self.motion.update(view, mispredicted.as_ref(), blend, dt);
 
         let hud = ArenaHud::arrange(area, px(view.arena), view.ships.len());
@@ -165,4 +184,28 @@ impl Stage for ArenaStage {
     fn status(&self) -> &str {
         self.announcer.status()
     }
+
+    fn ending(&self) -> Option<&str> {
+        self.ending.as_deref()
+    }
+
+    fn is_counting_down(&self) -> bool {
+        self.is_counting_down
+    }
+}
+
+fn describe_ending(view: &View, roster: &Roster) -> Option<String> {
+    let staying = view.ships.iter().filter(|ship| ship.status != Status::Left).count();
+    if staying < 2 || !matches!(view.phase, Phase::RoundOver { .. }) {
+        return None;
+    }
+    // The rules limit the rounds, in case many are drawn.
+    let most_rounds = view.ships.len() * usize::from(view.wins_needed.saturating_sub(1)) + 3;
+    ending::first_to(roster, view.ships.iter().map(|ship| ship.wins), view.wins_needed, "round").or_else(
+        || {
+            let merits = view.ships.iter().map(|ship| (ship.wins, ship.score));
+            (usize::from(view.round) >= most_rounds)
+                .then(|| ending::leader_after(roster, merits, &count(view.round, "round")))
+        },
+    )
 }

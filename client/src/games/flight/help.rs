@@ -29,8 +29,10 @@ pub(super) fn hint(ui: &Ui) -> String {
 }
 
 pub(super) fn draw_poster(variant: FlightVariant, canvas: &mut Canvas, rect: Rect, time: f32) {
-    let radius = (rect.w / 2.3).min(rect.h / 2.3);
-    variant.pick(guided as fn(&mut _, _, _, _), hunted)(canvas, rect.center(), radius, time);
+    let radius = rect.size().min_element() / 2.5;
+    // A wide poster spreads out, so that its craft can be larger.
+    let spread = vec2((rect.w / 2.6).clamp(radius, radius * 1.9), radius * 0.92);
+    variant.pick(guided as fn(&mut _, _, _, _), hunted)(canvas, rect.center(), spread, time);
 }
 
 pub(super) fn help_cards(variant: FlightVariant, ui: &Ui) -> [HelpCard; 4] {
@@ -38,12 +40,12 @@ pub(super) fn help_cards(variant: FlightVariant, ui: &Ui) -> [HelpCard; 4] {
         FlightVariant::Sector7G => (
             "Follow the lines",
             "They run to every enemy and every green node. Get them all to reach the next sector.".into(),
-            |canvas, centre, time| guided(canvas, centre, 36.0, time),
+            |canvas, centre, time| guided(canvas, centre, Vec2::splat(36.0), time),
         ),
         FlightVariant::Hoshi => (
             "Watch the radars",
             "Waves come from all sides, without end. Green nodes give energy.".into(),
-            |canvas, centre, time| hunted(canvas, centre, 36.0, time),
+            |canvas, centre, time| hunted(canvas, centre, Vec2::splat(36.0), time),
         ),
     };
     let energy = "Shots and hits draw on one store. A hit with none left destroys you, until a team-mate clears the level.";
@@ -85,26 +87,36 @@ fn pilot(canvas: &mut Canvas, centre: Vec2, nose: Vec2, time: f32) {
     ships::ship(canvas, Seat(0), centre, nose, palette::CYAN);
 }
 
-fn guided(canvas: &mut Canvas, centre: Vec2, radius: f32, time: f32) {
+fn guided(canvas: &mut Canvas, centre: Vec2, spread: Vec2, time: f32) {
+    let size = spread.element_sum() / 2.0;
     for (nth, breed) in
         [None, Some(Breed::Wing), None, Some(Breed::Hulk), Some(Breed::Dart)].into_iter().enumerate()
     {
-        let way = Vec2::from_angle(time * 0.5 + nth as f32 * TAU / 5.0) * radius;
+        let way = Vec2::from_angle(time * 0.5 + nth as f32 * TAU / 5.0) * spread;
         art::guide(
             canvas,
-            [centre + way * 0.3, centre + way * 0.75],
+            [centre + way.normalize_or_zero() * size * 0.3, centre + way * 0.75],
             [palette::CYAN, breed.map_or(art::NODE, art::color)],
         );
         match breed {
-            Some(breed) => art::enemy(canvas, breed, centre + way, way * -0.17, art::color(breed)),
-            None => art::node(canvas, centre + way, radius * 0.13, time),
+            Some(breed) => art::enemy(
+                canvas,
+                breed,
+                centre + way,
+                way.normalize_or_zero() * size * -0.17,
+                art::color(breed),
+            ),
+            None => art::node(canvas, centre + way, size * 0.12, time),
         }
     }
-    pilot(canvas, centre, Vec2::NEG_Y * radius * 0.2, time);
+    pilot(canvas, centre, Vec2::NEG_Y * size * 0.2, time);
 }
 
-fn hunted(canvas: &mut Canvas, centre: Vec2, radius: f32, time: f32) {
-    [0.5, 1.0].into_iter().for_each(|share| canvas.ring(centre, radius * share, 1.0, palette::EDGE));
+fn hunted(canvas: &mut Canvas, centre: Vec2, spread: Vec2, time: f32) {
+    let (size, radius) = (spread.element_sum() / 2.0, spread.y);
+    [0.5, 1.0]
+        .into_iter()
+        .for_each(|share| canvas.ring(centre, radius * share, 1.0, palette::VIOLET.faded(0.5)));
     canvas.line(
         centre,
         centre + Vec2::from_angle(time * 2.0) * radius,
@@ -114,8 +126,14 @@ fn hunted(canvas: &mut Canvas, centre: Vec2, radius: f32, time: f32) {
     for (breed, place) in
         BREEDS.into_iter().zip([vec2(0.5, -0.7), vec2(-0.85, 0.1), vec2(0.8, 0.45), vec2(-0.4, -0.8)])
     {
-        let offset = place * radius * (1.0 + 0.08 * (time * 2.0 + place.x * 9.0).sin());
-        art::enemy(canvas, breed, centre + offset, offset.normalize() * radius * -0.19, art::color(breed));
+        let offset = place * spread * (1.0 + 0.08 * (time * 2.0 + place.x * 9.0).sin());
+        art::enemy(
+            canvas,
+            breed,
+            centre + offset,
+            offset.normalize_or_zero() * size * -0.19,
+            art::color(breed),
+        );
     }
-    pilot(canvas, centre, Vec2::from_angle(-1.0) * radius * 0.2, time);
+    pilot(canvas, centre, Vec2::from_angle(-1.0) * size * 0.2, time);
 }

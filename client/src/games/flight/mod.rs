@@ -5,6 +5,7 @@ mod controls;
 mod effects;
 mod help;
 mod hud;
+mod landscape;
 mod scene;
 mod sounds;
 mod space;
@@ -20,6 +21,7 @@ use seedcade_shared::{
 
 pub(super) use self::variant::FlightVariant;
 use self::{controls::FlightControls, effects::FlightEffects, scene::FlightScene};
+use super::ending;
 use crate::{
     audio::Track,
     gfx::{Canvas, across_wrap, palette},
@@ -29,7 +31,7 @@ use crate::{
         ClientGame, Corrections, HelpCard, MatchSource, MirroredFrame, OverlayAreas, Stage, direction, px,
         ships,
     },
-    ui::{Layout, Ui},
+    ui::Ui,
 };
 
 impl ClientGame for FlightVariant {
@@ -41,8 +43,20 @@ impl ClientGame for FlightVariant {
         self.pick("Steer, and the stars spin round you.", "Outfly waves that hunt you.")
     }
 
+    fn goal(&self) -> &'static str {
+        self.pick("Clear each sector of enemies and green nodes.", "Shoot down as many waves as you can.")
+    }
+
+    fn usual_minutes(&self) -> u8 {
+        self.pick(9, 2)
+    }
+
     fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
         ["Turn left", "Turn right", "Thrust", "", "Fire"]
+    }
+
+    fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
+        self.pick(landscape::draw_sector as fn(&mut _, _, _), landscape::draw_hoshi)(canvas, rect, time);
     }
 
     fn draw_poster(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -75,8 +89,16 @@ impl ClientGame for FlightVariant {
     }
 
     fn stage(&self) -> Box<dyn Stage> {
-        let (ship_controls, corrections, effects, status) = Default::default();
-        Box::new(FlightStage { variant: *self, ship_controls, corrections, effects, status })
+        let (ship_controls, corrections, effects, status, ending, last_flying) = Default::default();
+        Box::new(FlightStage {
+            variant: *self,
+            ship_controls,
+            corrections,
+            effects,
+            status,
+            ending,
+            last_flying,
+        })
     }
 
     #[cfg(test)]
@@ -91,6 +113,29 @@ struct FlightStage {
     corrections: Corrections,
     effects: FlightEffects,
     status: String,
+    ending: Option<String>,
+    /// The seats that were flying when any last was.
+    last_flying: Vec<Seat>,
+}
+
+impl FlightStage {
+    fn follow_ending(&mut self, view: &View, roster: &Roster) {
+        if view.flying().next().is_some() {
+            self.last_flying = view.flying().map(|ship| ship.seat).collect();
+            self.ending = ending::time_limit(view.ticks);
+            return;
+        }
+        // The run was cut short if the last to fly left instead of being destroyed.
+        let was_last = |ship: &&Ship| self.last_flying.is_empty() || self.last_flying.contains(&ship.seat);
+        let is_destroyed = view.ships.iter().filter(was_last).any(|ship| ship.left_with.is_none());
+        let whose = match view.ships.len() {
+            1 if roster.own.is_empty() => "The",
+            1 => "Your",
+            _ => "The team’s last",
+        };
+        let level = self.variant.level(view.level).to_lowercase();
+        self.ending = is_destroyed.then(|| format!("{whose} ship was destroyed in {level}."));
+    }
 }
 
 impl Stage for FlightStage {
@@ -105,8 +150,9 @@ impl Stage for FlightStage {
         mut source: MatchSource,
         roster: &Roster,
     ) -> Option<OverlayAreas> {
-        let MirroredFrame { predicted: view, mispredicted, blend, events, dt, .. } =
+        let MirroredFrame { predicted: view, confirmed, mispredicted, blend, events, dt } =
             source.mirrored_frame::<View, Event>(ui.dt)?;
+        self.follow_ending(&confirmed, roster);
         let error = |(ship, guess): (&Ship, &Ship)| {
             let turn = direction(ship.heading).angle_between(direction(guess.heading));
             (across_wrap(px(guess.pos) - px(ship.pos), px(SPACE_SIZE)), turn)
@@ -126,10 +172,7 @@ impl Stage for FlightStage {
         for pane in &panes {
             let mark = ui.canvas.mark();
             space::draw(ui, &scene, pane, &self.effects);
-            ui.canvas.cull_since(
-                mark,
-                if panes.len() > 1 { pane.viewport.rect } else { ui.screen.inset(-200.0, -200.0) },
-            );
+            ui.canvas.clip_since(mark, if panes.len() > 1 { pane.viewport.rect } else { ui.screen }, 0.0);
         }
         (roster.mode != ViewMode::Demo)
             .then(|| OverlayAreas { button: hud::draw(ui, area, &scene, &panes), touch_controls: Some(area) })
@@ -137,5 +180,9 @@ impl Stage for FlightStage {
 
     fn status(&self) -> &str {
         &self.status
+    }
+
+    fn ending(&self) -> Option<&str> {
+        self.ending.as_deref()
     }
 }

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     fx::noise,
+    games::names,
     gfx::{Canvas, Paint, Text, Tint, Viewport, across_wrap, around, palette},
     stage::{px, ships},
     ui::Ui,
@@ -38,7 +39,7 @@ pub(super) fn draw(ui: &mut Ui, scene: &FlightScene, pane: &Pane, effects: &Flig
     let viewport = pane.viewport.shifted(if ui.quality.shakes { effects.shake() } else { Vec2::ZERO });
     let (at, scale) = (|point| viewport.to_screen(point), viewport.scale);
     draw_stars(canvas, scene, viewport, pane.followed);
-    draw_grid(canvas, scene, viewport, scene.pose(pane.followed).0);
+    draw_grid(canvas, sky_color(scene), viewport, scene.pose(pane.followed).0);
     if scene.variant == FlightVariant::Sector7G && pane.followed.is_flying {
         draw_guides(canvas, scene, viewport, pane.followed);
     }
@@ -103,8 +104,8 @@ fn draw_stars(canvas: &mut Canvas, scene: &FlightScene, viewport: Viewport, ship
 
 /// Draws a grid that shows speed and turning where there is nothing else to see. It fades with distance from
 /// `eye`.
-fn draw_grid(canvas: &mut Canvas, scene: &FlightScene, viewport: Viewport, eye: Vec2) {
-    let (nearest, color) = ((eye / GRID).round() * GRID, sky_color(scene));
+pub(super) fn draw_grid(canvas: &mut Canvas, color: Color, viewport: Viewport, eye: Vec2) {
+    let nearest = (eye / GRID).round() * GRID;
     for corner in (-5..5).flat_map(|x| (-5..5).map(move |y| nearest + vec2(x as f32, y as f32) * GRID)) {
         for end in [corner + Vec2::X * GRID, corner + Vec2::Y * GRID] {
             let strength = 0.3 * (1.0 - corner.lerp(end, 0.5).distance(eye) / (4.5 * GRID));
@@ -160,6 +161,7 @@ fn draw_ship(canvas: &mut Canvas, scene: &FlightScene, viewport: Viewport, ship:
             104.0,
             14.0,
         );
-        canvas.text(&scene.roster.name(ship.seat).to_string(), label, Text::TINY.color(color).centred());
+        let style = Text::TINY.color(color).centred();
+        canvas.text(&names::fitted(canvas, &scene.roster.name(ship.seat), label.w, style), label, style);
     }
 }

@@ -1,6 +1,7 @@
 //! Places the course on the screen.
 
 use macroquad::prelude::{Rect, Vec2, vec2};
+use seedcade_shared::games::runner::FLOOR;
 
 use crate::art::Placement;
 
@@ -19,6 +20,12 @@ impl CourseCamera {
     pub(super) fn new(area: Rect) -> Self {
         let scale = (area.size() / LEAST_SHOWN).min_element();
         Self { origin: area.point() + vec2(area.w * 0.2, (area.h - LEAST_SHOWN.y * scale) * 0.42), scale }
+    }
+
+    /// Shows the course behind a menu or a poster. A small picture shows only what is near the floor.
+    pub(super) fn of_landscape(rect: Rect) -> Self {
+        let scale = rect.h / (rect.h * 2.4).clamp(380.0, 700.0);
+        Self { origin: vec2(rect.x, rect.y + rect.h * 0.85 - FLOOR.to_px() * scale), scale }
     }
 
     pub(super) fn at(self, point: Vec2) -> Vec2 {

@@ -3,10 +3,7 @@
 use macroquad::prelude::{Color, Rect, vec2};
 use seedcade_shared::games::runner::{FLOOR, Thing};
 
-use super::{
-    camera::CourseCamera,
-    scene::{RunnerScene, bounds},
-};
+use super::{camera::CourseCamera, scene::bounds};
 use crate::{
     art::marsh::{CAP, CLOUD, HILL, LILY, POST, REEDS, WILLOW},
     fx::noise,
@@ -19,8 +16,9 @@ const LEAVES: [Color; 2] = [Color::from_hex(0x1f5a44), Color::from_hex(0x2f7d4f)
 /// The height of one section of a post, less an overlap that hides the seam.
 const SECTION: f32 = 118.0;
 
-pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &RunnerScene) {
-    let (camera, scroll, floor) = (scene.camera, scene.scroll(), FLOOR.to_px());
+/// Draws what is behind the posts.
+pub(super) fn draw_back(canvas: &mut Canvas, screen: Rect, camera: CourseCamera, scroll: f32) {
+    let floor = FLOOR.to_px();
     canvas.vertical_gradient(camera.band(screen, 0.0, floor), SKY[0], SKY[1]);
     canvas.vertical_gradient(camera.band(screen, floor, f32::MAX), WATER[0], WATER[1]);
     for (nth, x) in camera.row(screen, scroll * 0.08, 400.0) {
@@ -35,8 +33,11 @@ pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &RunnerScene) {
             );
         }
     }
-    scene.draw_things(canvas, draw_thing);
+}
 
+/// Draws what hides the ends of the posts.
+pub(super) fn draw_front(canvas: &mut Canvas, screen: Rect, camera: CourseCamera, scroll: f32) {
+    let floor = FLOOR.to_px();
     canvas.fill_rect(camera.band(screen, floor - 4.0, floor + 10.0), WATER[0]);
     for (nth, x) in camera.row(screen, scroll, 110.0) {
         let at = vec2(x, floor + 16.0 + 420.0 * noise(nth, 3).powi(2));

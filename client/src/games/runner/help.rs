@@ -21,17 +21,20 @@ pub(super) fn hint(variant: RunnerVariant, ui: &Ui) -> String {
 
 pub(super) fn draw_poster(variant: RunnerVariant, canvas: &mut Canvas, rect: Rect, time: f32) {
     let scale = (rect.w / 290.0).min(rect.h / 170.0);
-    let place = |x, y| Placement::new(rect.center() + vec2(x, y) * scale, scale);
+    // The props stand where the landscape has its floor.
+    let floor = vec2(rect.center().x, rect.y + rect.h * 0.9);
+    let at = |x, y| floor + vec2(x, y) * scale;
+    let place = |x, y| Placement::new(at(x, y), scale);
     if variant == RunnerVariant::Squid {
-        market::CRATE.draw(canvas, place(20.0, 0.0));
-        market::CRAB.draw(canvas, place(70.0, 0.0));
-        market::FISH.draw(canvas, place(-55.0, 80.0));
-        jet(canvas, rect.center() + vec2(-55.0, 10.0) * scale, scale, time);
+        market::CRATE.draw(canvas, place(20.0, -80.0));
+        market::CRAB.draw(canvas, place(70.0, -80.0));
+        market::FISH.draw(canvas, place(-55.0, 0.0));
+        jet(canvas, at(-55.0, -58.0), scale, time);
     } else {
-        marsh::POST.draw(canvas, place(30.0, 10.0).stretched(1.0, 0.6));
-        marsh::CAP.draw(canvas, place(80.0, 0.0));
-        marsh::REEDS.draw(canvas, place(-95.0, 82.0).stretched(0.6, 0.6));
-        flap(canvas, rect.center() + vec2(-35.0, -25.0) * scale, scale * 1.3, time);
+        marsh::POST.draw(canvas, place(30.0, -70.0).stretched(1.0, 0.6));
+        marsh::CAP.draw(canvas, place(80.0, -80.0));
+        marsh::REEDS.draw(canvas, place(-95.0, 2.0).stretched(0.6, 0.6));
+        flap(canvas, at(-35.0, -95.0), scale * 1.3, time);
     }
 }
 

@@ -6,7 +6,9 @@ use seedcade_shared::{TICKS_PER_SECOND, games::runner::FULL_INK, labels};
 use super::{RunnerVariant, help, scene::RunnerScene, sprites::INK};
 use crate::{
     art::{Placement, market::HEART},
+    games::names,
     gfx::{Align, Lettering, Text, Tint, around, palette},
+    roster::Name,
     stage::scoreline,
     ui::{Layout, Ui},
     wording::count,
@@ -49,7 +51,8 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &RunnerScene) -> Rect {
             inside.cut_right(38.0),
             Text::SMALL.color(color).align(Align::Right),
         );
-        ui.canvas.text(&name, inside, Text::SMALL.color(color));
+        let style = Text::SMALL.color(color);
+        ui.canvas.text(&names::fitted(&ui.canvas, &name, inside.w, style), inside, style);
     }
 
     let middle = vec2(area.center().x, scene.camera.at(Vec2::Y * 230.0).y);
@@ -68,11 +71,12 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &RunnerScene) -> Rect {
 }
 
 /// Lists the name, score and colour of everyone but the followed runner, best first.
-fn rivals(scene: &RunnerScene) -> Vec<(String, u32, Color)> {
+fn rivals(scene: &RunnerScene) -> Vec<(Name, u32, Color)> {
     let others = scene.view.runners.iter().filter(|runner| runner.seat != scene.followed.seat);
-    let others = others
-        .map(|runner| (scene.roster.name(runner.seat).to_string(), runner.score, palette::seat(runner.seat)));
-    let ghost = scene.ghost.iter().map(|(ghost, _)| (labels::GHOST.into(), ghost.score, palette::WHITE));
+    let others =
+        others.map(|runner| (scene.roster.name(runner.seat), runner.score, palette::seat(runner.seat)));
+    let ghost =
+        scene.ghost.iter().map(|(ghost, _)| (Name::plain(labels::GHOST), ghost.score, palette::WHITE));
     let mut rivals: Vec<_> = others.chain(ghost).collect();
     rivals.sort_by_key(|&(_, score, _)| std::cmp::Reverse(score));
     rivals

@@ -2,6 +2,7 @@
 
 mod camera;
 mod duck_scenery;
+mod ending;
 mod ghost;
 mod help;
 mod hud;
@@ -12,11 +13,11 @@ mod sprites;
 mod squid_scenery;
 mod variant;
 
-use macroquad::prelude::{Rect, Vec2, vec2};
+use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::{
     Seat, Tick,
     game::Controls,
-    games::runner::{self as rules, Event, FLOOR, RISE, View},
+    games::runner::{self as rules, Event, FLOOR, RISE, Thing, View},
     replay::Exhibition,
 };
 
@@ -32,6 +33,33 @@ use crate::{
     ui::Ui,
 };
 
+/// How fast the course scrolls behind a menu, in its pixels per second.
+const LANDSCAPE_SPEED: f32 = 45.0;
+
+impl RunnerVariant {
+    /// Draws the market or the marsh. `draw_things` is called where the obstacles belong among the layers.
+    fn draw_scenery(
+        self,
+        canvas: &mut Canvas,
+        rect: Rect,
+        camera: CourseCamera,
+        scroll: f32,
+        draw_things: impl FnOnce(&mut Canvas),
+    ) {
+        self.pick(squid_scenery::draw as fn(&mut _, _, _, _), duck_scenery::draw_back)(
+            canvas, rect, camera, scroll,
+        );
+        draw_things(canvas);
+        if self == Self::Duck {
+            duck_scenery::draw_front(canvas, rect, camera, scroll);
+        }
+    }
+
+    fn thing_painter(self) -> fn(&mut Canvas, CourseCamera, &Thing) {
+        self.pick(squid_scenery::draw_thing as fn(&mut _, _, &_), duck_scenery::draw_thing)
+    }
+}
+
 impl ClientGame for RunnerVariant {
     fn id(&self) -> &'static str {
         self.pick(rules::SQUID_RUN, rules::FLAPPY_DUCK)
@@ -41,9 +69,29 @@ impl ClientGame for RunnerVariant {
         self.pick("Flee the fish market on a jet of ink.", "Tap to flap. Mind the gap.")
     }
 
+    fn goal(&self) -> &'static str {
+        self.pick("Dodge the clutter, and run as far as you can.", "Fly through as many gaps as you can.")
+    }
+
+    fn usual_minutes(&self) -> u8 {
+        self.pick(1, 0)
+    }
+
     fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
         let rise = self.pick("Rise", "Flap");
         ["", "", rise, "", rise]
+    }
+
+    fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
+        let (camera, scroll) = (CourseCamera::of_landscape(rect), time * LANDSCAPE_SPEED);
+        self.draw_scenery(canvas, rect, camera, scroll, |_| {});
+        // The market's pale tiles would outshine any text over them.
+        let shade = palette::NIGHT.faded(self.pick(0.45, 0.0));
+        canvas.fill_rect(camera.band(rect, FLOOR.to_px(), f32::MAX), shade);
+    }
+
+    fn landscape_tint(&self) -> Color {
+        self.pick(Color::new(0.52, 0.54, 0.62, 1.0), Color::new(0.22, 0.28, 0.36, 1.0))
     }
 
     fn draw_poster(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -63,9 +111,7 @@ impl ClientGame for RunnerVariant {
             palette::MUTED,
         );
         for thing in start.view::<View>().iter().flat_map(|view| &view.things) {
-            self.pick(squid_scenery::draw_thing as fn(&mut _, _, &_), duck_scenery::draw_thing)(
-                canvas, camera, thing,
-            );
+            self.thing_painter()(canvas, camera, thing);
         }
     }
 
@@ -93,6 +139,8 @@ impl ClientGame for RunnerVariant {
             sprites: RunnerSprites::new(*self),
             ghost: None,
             status: String::new(),
+            ending: None,
+            is_counting_down: false,
         })
     }
 
@@ -111,6 +159,8 @@ struct RunnerStage {
     sprites: RunnerSprites,
     ghost: Option<GhostPlayback>,
     status: String,
+    ending: Option<String>,
+    is_counting_down: bool,
 }
 
 impl Stage for RunnerStage {
@@ -126,8 +176,10 @@ impl Stage for RunnerStage {
         mut source: MatchSource,
         roster: &Roster,
     ) -> Option<OverlayAreas> {
-        let MirroredFrame { predicted: view, mispredicted, blend, events, dt, .. } =
+        let MirroredFrame { predicted: view, confirmed, mispredicted, blend, events, dt } =
             source.mirrored_frame::<View, Event>(ui.dt)?;
+        self.ending = ending::describe(self.variant, &confirmed, roster);
+        self.is_counting_down = view.countdown > 0;
         let shown = view.runners.iter().filter(|runner| roster.own.is_empty() || roster.is_own(runner.seat));
         let followed = shown.rev().max_by_key(|runner| (!runner.is_out(), runner.score))?;
         let mut camera = CourseCamera::new(area);
@@ -146,11 +198,9 @@ impl Stage for RunnerStage {
         self.sprites.update(&scene, mispredicted.as_ref(), &events, dt, ui.quality);
         sounds::play(&scene, &events, dt, &mut ui.audio);
         self.status = hud::describe(&scene);
-        self.variant.pick(squid_scenery::draw as fn(&mut _, _, &_), duck_scenery::draw)(
-            &mut ui.canvas,
-            ui.screen,
-            &scene,
-        );
+        self.variant.draw_scenery(&mut ui.canvas, ui.screen, camera, scene.scroll(), |canvas| {
+            scene.draw_things(canvas, self.variant.thing_painter());
+        });
         self.sprites.draw(&mut ui.canvas, area, &scene);
         if roster.mode == ViewMode::Demo {
             ui.dim_screen(self.variant.pick(0.55, 0.75));
@@ -171,5 +221,13 @@ impl Stage for RunnerStage {
 
     fn status(&self) -> &str {
         &self.status
+    }
+
+    fn ending(&self) -> Option<&str> {
+        self.ending.as_deref()
+    }
+
+    fn is_counting_down(&self) -> bool {
+        self.is_counting_down
     }
 }

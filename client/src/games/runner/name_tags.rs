@@ -2,20 +2,26 @@
 
 use macroquad::prelude::{Color, Rect, Vec2};
 
-use crate::gfx::{Canvas, Text, Tint, around, palette};
+use crate::{
+    games::names,
+    gfx::{Canvas, Text, Tint, around, palette},
+    roster::Name,
+};
 
 const HEIGHT: f32 = 16.0;
 
 pub(super) struct RunnerLabel {
-    pub(super) text: String,
+    pub(super) name: Name,
     pub(super) color: Color,
     pub(super) at: Vec2,
 }
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, mut labels: Vec<RunnerLabel>) {
     stack(&mut labels, area.y + HEIGHT / 2.0);
-    for RunnerLabel { text, color, at } in labels {
+    for RunnerLabel { name, color, at } in labels {
         let style = Text::TINY.color(color).centred();
+        // The label is centred on its runner, who is near the left edge.
+        let text = names::fitted(canvas, &name, 2.0 * (at.x - area.x) - 14.0, style);
         let rect = around(at, canvas.text_width(&text, style) + 12.0, HEIGHT);
         canvas.panel(rect, HEIGHT / 2.0, palette::NIGHT.faded(0.7));
         canvas.text(&text, rect, style);
@@ -38,7 +44,7 @@ mod tests {
 
     fn stacked(heights: &[i16]) -> Vec<i16> {
         let label =
-            |&y| RunnerLabel { text: String::new(), color: palette::WHITE, at: Vec2::Y * f32::from(y) };
+            |&y| RunnerLabel { name: Name::plain(""), color: palette::WHITE, at: Vec2::Y * f32::from(y) };
         let mut labels: Vec<_> = heights.iter().map(label).collect();
         stack(&mut labels, 8.0);
         labels.iter().map(|label| label.at.y as i16).collect()

@@ -12,6 +12,7 @@ use crate::{
     art::{Animator, Clip, duck, squid},
     fx::{Burst, EffectQuality, Particles, Popups, Shake, noise},
     gfx::{Canvas, Tint, Viewport, palette},
+    roster::Name,
     stage::Corrections,
 };
 
@@ -87,7 +88,7 @@ impl RunnerSprites {
         let mut names = Vec::new();
         if let Some(((ghost, name), animation)) = scene.ghost.as_ref().zip(self.animations.last()) {
             let above = animation.draw(canvas, scene, ghost, Vec2::ZERO, GHOST_OPACITY);
-            names.extend(above.map(|at| RunnerLabel { text: name.to_string(), color: palette::WHITE, at }));
+            names.extend(above.map(|at| RunnerLabel { name: Name::clone(name), color: palette::WHITE, at }));
         }
         let mut order: Vec<_> = view.runners.iter().zip(&self.animations).collect();
         order.sort_by_key(|(runner, _)| (roster.is_own(runner.seat), runner.seat == scene.followed.seat));
@@ -97,7 +98,7 @@ impl RunnerSprites {
                 if roster.is_own(seat) || seat == scene.followed.seat { 1.0 } else { GHOST_OPACITY };
             let is_named = view.runners.len() > 1 && roster.solo() != Some(seat) && roster.has_names();
             let above = animation.draw(canvas, scene, runner, self.corrections.of(seat).0, opacity);
-            let label = |at| RunnerLabel { text: name.to_string(), color: palette::seat(seat), at };
+            let label = |at| RunnerLabel { name, color: palette::seat(seat), at };
             names.extend(above.filter(|_| is_named).map(label));
         }
         name_tags::draw(canvas, area, names);

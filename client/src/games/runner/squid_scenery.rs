@@ -3,10 +3,7 @@
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::games::runner::{FLOOR, Kind, Thing};
 
-use super::{
-    camera::CourseCamera,
-    scene::{RunnerScene, bounds},
-};
+use super::{camera::CourseCamera, scene::bounds};
 use crate::{
     art::market::{BIN, CRAB, CRATE, DUCT, FAN, FISH, JAR, LAMP, STALL, TANK, WINDOW},
     fx::noise,
@@ -17,8 +14,8 @@ const WALL: Color = Color::from_hex(0x1f4654);
 const SHADE: Color = Color::from_hex(0x122b38);
 const TILES: [Color; 2] = [Color::from_hex(0xc9d8d2), Color::from_hex(0x5f8f98)];
 
-pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &RunnerScene) {
-    let (camera, scroll, floor) = (scene.camera, scene.scroll(), FLOOR.to_px());
+pub(super) fn draw(canvas: &mut Canvas, screen: Rect, camera: CourseCamera, scroll: f32) {
+    let floor = FLOOR.to_px();
     canvas.fill_rect(camera.band(screen, f32::MIN, 0.0), SHADE);
     canvas.vertical_gradient(camera.band(screen, 0.0, floor), WALL.mixed(SHADE, 0.6), WALL);
     canvas.vertical_gradient(camera.band(screen, floor, f32::MAX), WALL, palette::NIGHT.mixed(SHADE, 0.5));
@@ -39,7 +36,6 @@ pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &RunnerScene) {
     }
     canvas.fill_rect(camera.band(screen, floor - 2.0, floor + 3.0), palette::PLUM);
     canvas.fill_rect(camera.band(screen, -14.0, 2.0), palette::PLUM);
-    scene.draw_things(canvas, draw_thing);
 }
 
 pub(super) fn draw_thing(canvas: &mut Canvas, camera: CourseCamera, thing: &Thing) {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     art::{Placement, dojo},
-    fx::{draw_hills, ease_out, noise, span},
+    fx::{detail_scale, draw_hills, ease_out, noise, span},
     gfx::{Canvas, Lettering, Paint, Tint, around, palette},
     stage::side_of,
     ui::{Layout, Ui},
@@ -120,14 +120,21 @@ fn draw_throws(
     }
 }
 
+pub(super) fn draw_landscape(canvas: &mut Canvas, rect: Rect, time: f32) {
+    let scale = (rect.h / 620.0).min(rect.w / 760.0);
+    let origin = vec2(rect.center().x + 60.0 * scale * (time * 0.2).sin(), rect.y + rect.h * 0.84);
+    draw_scenery(canvas, rect, TrackCamera { origin, scale }, time);
+}
+
 fn draw_scenery(canvas: &mut Canvas, screen: Rect, camera: TrackCamera, time: f32) {
     let (scale, horizon) = (camera.scale, camera.origin.y - 36.0 * camera.scale);
     // Scenery that is further away moves less with the camera.
     let far = |x: f32, nearness: f32| {
         vec2(screen.center().x + (camera.origin.x - screen.center().x) * nearness + x * scale, horizon)
     };
-    canvas.vertical_gradient(Rect { h: horizon * 0.6, ..screen }, SKY[0], SKY[1]);
-    canvas.vertical_gradient(Rect { y: horizon * 0.6, h: horizon * 0.4, ..screen }, SKY[1], SKY[2]);
+    let (sky, detail) = (Rect { h: horizon - screen.y, ..screen }, detail_scale(screen));
+    canvas.vertical_gradient(Rect { h: sky.h * 0.6, ..sky }, SKY[0], SKY[1]);
+    canvas.vertical_gradient(Rect { y: sky.y + sky.h * 0.6, h: sky.h * 0.4, ..sky }, SKY[1], SKY[2]);
     canvas.vertical_gradient(
         Rect { y: horizon, h: screen.bottom() - horizon, ..screen },
         BOARDS[0],
@@ -136,7 +143,7 @@ fn draw_scenery(canvas: &mut Canvas, screen: Rect, camera: TrackCamera, time: f3
     canvas.disc(
         far(0.0, 0.1) - Vec2::Y * 170.0 * scale,
         110.0 * scale,
-        Paint::neon(Color::from_hex(0xffd9a0), 50.0),
+        Paint::neon(Color::from_hex(0xffd9a0), 50.0 * detail),
     );
     draw_hills(canvas, Rect { y: horizon - 150.0 * scale, ..screen }, horizon, -far(0.0, 0.2).x, HILLS);
     for side in [-1.0, 1.0] {
@@ -160,7 +167,7 @@ fn draw_scenery(canvas: &mut Canvas, screen: Rect, camera: TrackCamera, time: f3
         .fract();
         dojo::PETAL.draw(
             canvas,
-            Placement::new(drift * vec2(screen.w, horizon), 0.45).turned(time * 2.0 + petal as f32),
+            Placement::new(sky.point() + drift * sky.size(), 0.45 * detail).turned(time * 2.0 + petal as f32),
         );
     }
 }

@@ -15,8 +15,9 @@ use crate::{
 };
 
 pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
-    let scale = (rect.w / 600.0).min(rect.h / 300.0);
-    let (foot, phase) = (rect.center() + Vec2::Y * 140.0 * scale, time % 2.0);
+    let scale = (rect.w / 600.0).min(rect.h / 320.0);
+    // In a tall rectangle the fighters stay low, where the landscape has its floor.
+    let (foot, phase) = (rect.center() + Vec2::Y * (140.0 * scale).max(rect.h * 0.35), time % 2.0);
     for (side, (figure, action)) in
         [-1.0, 1.0].into_iter().zip(FIGHTERS.into_iter().zip([&fighter::ROUNDHOUSE, &fighter::BLOCK]))
     {

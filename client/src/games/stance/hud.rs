@@ -9,6 +9,7 @@ use seedcade_shared::{
 
 use super::{fight::Fight, fighters::SEATS, layout::StanceLayout};
 use crate::{
+    games::names,
     gfx::{Align, Paint, Text, Tint, around, palette},
     roster::Roster,
     stage::side_of,
@@ -72,9 +73,12 @@ pub(super) fn draw(
                 );
             }
         }
-        let name =
-            if roster.solo() == Some(seat) { labels::YOU.into() } else { roster.name(seat).to_string() };
-        ui.canvas.text(&name, line, Text::SMALL.color(palette::WHITE).align(outer));
+        let style = Text::SMALL.color(palette::WHITE).align(outer);
+        let mut name = roster.name(seat);
+        if roster.solo() == Some(seat) {
+            name.text = labels::YOU.into();
+        }
+        ui.canvas.text(&names::fitted(&ui.canvas, &name, line.w, style), line, style);
     }
     let time = ms_left.map_or(String::new(), |left| format!(" · {}", clock(left.div_ceil(1000) as u32)));
     let color =

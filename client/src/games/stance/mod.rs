@@ -14,7 +14,7 @@ mod layout;
 mod poses;
 mod sounds;
 
-use macroquad::prelude::{Rect, Vec2, vec2};
+use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::{
     Seat,
     games::stance::{self as rules, Event, Phase, View},
@@ -26,6 +26,7 @@ use self::{
     fighters::FIGHTERS,
     layout::StanceLayout,
 };
+use super::ending;
 use crate::{
     art::{Placement, fighter},
     audio::Track,
@@ -33,6 +34,7 @@ use crate::{
     roster::{Roster, ViewMode},
     stage::{AnimationQueue, ClientGame, HelpCard, MatchSource, OverlayAreas, Stage, ViewedFrame, side_of},
     ui::Ui,
+    wording::count,
 };
 
 pub(super) struct StanceClient;
@@ -44,6 +46,22 @@ impl ClientGame for StanceClient {
 
     fn tagline(&self) -> &'static str {
         "Plan five moves. Outguess your rival."
+    }
+
+    fn goal(&self) -> &'static str {
+        "Outguess your rival to knock them out."
+    }
+
+    fn usual_minutes(&self) -> u8 {
+        5
+    }
+
+    fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
+        arena::draw_landscape(canvas, rect, time);
+    }
+
+    fn landscape_tint(&self) -> Color {
+        Color::new(0.34, 0.29, 0.42, 1.0)
     }
 
     fn draw_poster(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -83,6 +101,9 @@ struct StanceStage {
     fight: Fight,
     table: CardTable,
     status: String,
+    ending: Option<String>,
+    /// Whether the latest event was the end of a bout.
+    has_bout_ended: bool,
 }
 
 impl Stage for StanceStage {
@@ -95,6 +116,10 @@ impl Stage for StanceStage {
     ) -> Option<OverlayAreas> {
         let ViewedFrame { views, events, has_skipped, dt } =
             source.viewed_frame::<View, Event>(&roster.own, self.is_busy(), ui.dt)?;
+        if let Some(latest) = events.last() {
+            self.has_bout_ended = matches!(latest, Event::BoutEnded { .. });
+        }
+        self.ending = describe_ending(&views[0], self.has_bout_ended, roster);
         self.animations.queue(events.into_iter().flat_map(FightStep::of));
         if has_skipped || self.status.is_empty() {
             self.animations.clear();
@@ -140,7 +165,19 @@ impl Stage for StanceStage {
         &self.status
     }
 
+    fn ending(&self) -> Option<&str> {
+        self.ending.as_deref()
+    }
+
     fn is_busy(&self) -> bool {
         self.animations.is_busy()
     }
+}
+
+fn describe_ending(view: &View, has_bout_ended: bool, roster: &Roster) -> Option<String> {
+    let wins = view.fighters.each_ref().map(|fighter| fighter.wins);
+    // A bout that is followed by no draft was the last one that the rules allow.
+    let is_out_of_bouts = view.phase == Phase::Over && has_bout_ended && view.turn > 0;
+    ending::first_to(roster, wins, view.wins_needed, "bout")
+        .or_else(|| is_out_of_bouts.then(|| ending::leader_after(roster, wins, &count(view.bout, "bout"))))
 }

@@ -17,7 +17,7 @@ use crate::{
 /// Draws a shot that swings round one planet to a tank on the next.
 pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
     let viewport =
-        Viewport::camera(rect, vec2(0.0, -10.0), (rect.size() / vec2(480.0, 250.0)).min_element(), Vec2::X);
+        Viewport::camera(rect, vec2(0.0, -6.0), (rect.size() / vec2(480.0, 270.0)).min_element(), Vec2::X);
     let planets =
         [(vec2(-120.0, 30.0), 78.0, vec2(-0.5, -0.86)), (vec2(150.0, 10.0), 58.0, vec2(0.5, -0.86))];
     for (nth, (centre, radius, up)) in planets.into_iter().enumerate() {
@@ -32,8 +32,9 @@ pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
         ))
     };
     let flown = (time * 0.45).fract();
-    (0..(flown * 24.0) as u32)
-        .for_each(|dot| canvas.disc(path(dot as f32 / 24.0), 1.1, palette::CYAN.faded(0.7)));
+    (0..(flown * 24.0) as u32).for_each(|dot| {
+        canvas.disc(path(dot as f32 / 24.0), (2.0 * viewport.scale).max(1.1), palette::CYAN.faded(0.7))
+    });
     art::shot(canvas, path(flown), (6.0 * viewport.scale).max(2.0), palette::CYAN);
 }
 

@@ -7,6 +7,7 @@ mod effects;
 mod field;
 mod help;
 mod hud;
+mod landscape;
 mod scene;
 mod sounds;
 mod terrain;
@@ -26,6 +27,7 @@ use self::{
     aiming::Aiming, camera::PlanetCamera, effects::WhirligigEffects, hud::WhirligigLayout,
     scene::WhirligigScene, terrain::Terrain,
 };
+use super::ending;
 use crate::{
     audio::Track,
     gfx::Canvas,
@@ -33,6 +35,7 @@ use crate::{
     roster::{Roster, ViewMode},
     stage::{ClientGame, HelpCard, MatchSource, MirroredFrame, OverlayAreas, Stage, summarise_stats},
     ui::Ui,
+    wording::count,
 };
 
 /// A move that the server has not confirmed after this long was refused or lost, so another may be tried.
@@ -49,8 +52,20 @@ impl ClientGame for WhirligigClient {
         "Artillery, where gravity bends every shot."
     }
 
+    fn goal(&self) -> &'static str {
+        "Hit the other tanks to earn the most points."
+    }
+
+    fn usual_minutes(&self) -> u8 {
+        8
+    }
+
     fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
         ["Aim left", "Aim right", "More power", "Less power", "Fire"]
+    }
+
+    fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
+        landscape::draw(canvas, rect, time);
     }
 
     fn draw_poster(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -118,6 +133,7 @@ struct WhirligigStage {
     answered: Option<(Seat, u8, f32)>,
     time: f32,
     status: String,
+    ending: Option<String>,
 }
 
 impl Stage for WhirligigStage {
@@ -131,6 +147,7 @@ impl Stage for WhirligigStage {
         let MirroredFrame { predicted, confirmed, blend, events, dt, .. } =
             source.mirrored_frame::<View, Event>(ui.dt)?;
         self.time += dt;
+        self.ending = describe_ending(&confirmed, roster);
         let (view, is_demo) = (&predicted, roster.mode == ViewMode::Demo);
         let layout = WhirligigLayout::new(area, view.tanks.len(), !roster.own.is_empty());
         // A move must answer the turn that the server last confirmed, and so the predicted state is not used
@@ -174,4 +191,16 @@ impl Stage for WhirligigStage {
     fn status(&self) -> &str {
         &self.status
     }
+
+    fn ending(&self) -> Option<&str> {
+        self.ending.as_deref()
+    }
+}
+
+fn describe_ending(view: &View, roster: &Roster) -> Option<String> {
+    // A match that ends because players left is over before its clock has run down.
+    let has_round_ended = view.phase == Phase::RoundOver || view.phase == Phase::Over && view.ticks_left == 0;
+    let scores = view.tanks.iter().map(|tank| tank.score);
+    (has_round_ended && view.round >= view.rounds)
+        .then(|| ending::leader_after(roster, scores, &count(view.rounds, "round")))
 }

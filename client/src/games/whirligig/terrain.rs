@@ -178,7 +178,7 @@ impl Terrain {
     }
 }
 
-/// Draws a planet with no craters, for the poster.
+/// Draws a planet with no craters, for the poster and the landscape.
 pub(super) fn draw_planet(canvas: &mut Canvas, viewport: Viewport, centre: Vec2, radius: f32, nth: usize) {
     Planet::new(Disc { centre, radius }).draw(canvas, viewport, COLORS[nth]);
 }

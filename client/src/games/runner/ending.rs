@@ -1,0 +1,47 @@
+//! Says why a run or a race ended.
+
+use seedcade_shared::{
+    TICKS_PER_SECOND,
+    games::runner::{FLOOR, Runner, View},
+};
+
+use super::RunnerVariant;
+use crate::{
+    games::ending::{sole_best, subject, time_limit},
+    roster::Roster,
+    wording::count,
+};
+
+/// A crash dazes a runner for this long. The count stops when they are out, so it tells a crash from leaving.
+const DAZE_TICKS: u8 = 90;
+/// A duck touches the water when its middle is this near to it, in pixels.
+const DUCK_HALF_HEIGHT: f32 = 18.0;
+
+pub(super) fn describe(variant: RunnerVariant, view: &View, roster: &Roster) -> Option<String> {
+    if !view.runners.iter().all(Runner::is_out) {
+        return time_limit(view.ticks);
+    }
+    let last = view.runners.iter().find(|runner| runner.ticks == view.ticks && runner.dazed == DAZE_TICKS)?;
+    let (crash, progress) = match variant {
+        RunnerVariant::Squid => {
+            ("ran out of hearts", format!("after {}", count(last.ticks / TICKS_PER_SECOND, "second")))
+        }
+        RunnerVariant::Duck => (
+            if last.body.y.to_px() + DUCK_HALF_HEIGHT >= FLOOR.to_px() {
+                "fell in the water"
+            } else {
+                "flew into a post"
+            },
+            match last.feats {
+                0 => "before the first gap".into(),
+                gaps => format!("after {}", count(gaps, "gap")),
+            },
+        ),
+    };
+    let who = subject(roster, last.seat);
+    Some(match sole_best(view.runners.iter().map(|runner| runner.ticks)) {
+        _ if view.runners.len() == 1 => format!("{who} {crash} {progress}."),
+        Some(_) => format!("{who} lasted longest, and {crash} {progress}."),
+        None => format!("Everyone was out {progress}."),
+    })
+}

@@ -77,6 +77,15 @@ impl Bests {
         self.bests.iter().filter(move |best| best.is_of(rules, settings, seats))
     }
 
+    /// The highest score with the standard settings. In a game for teams, it is the highest made alone.
+    pub(crate) fn standard(&self, rules: &GameInfo) -> Option<i64> {
+        let is_standard = |best: &&Best| {
+            let has_defaults = rules.settings.iter().all(|it| it.value_in(&best.settings) == it.default);
+            has_defaults && best.is_of(rules, &best.settings, 1)
+        };
+        self.bests.iter().find(is_standard).map(|best| best.score)
+    }
+
     fn parse(bytes: &[u8]) -> Result<Self, String> {
         match bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii() {
             [] => Ok(Self::default()),
@@ -159,6 +168,25 @@ mod tests {
             [(900, 4), (100, 1), (200, 4)].map(|run| bests.add(first_revision("hoshi"), best(run))),
             [true, true, false]
         );
+    }
+
+    #[test]
+    fn the_standard_best_leaves_out_changed_settings_and_teams() {
+        let best = |game: &str, settings: Settings, score, seats| Best {
+            game: game.into(),
+            settings,
+            score,
+            place: 1,
+            seats,
+        };
+        let bests = Bests {
+            bests: vec![
+                best("stance", [("wins".into(), 3)].into(), 900, 2),
+                best("hoshi", Settings::new(), 800, 2),
+                best("stance", [("wins".into(), 2)].into(), 700, 2),
+            ],
+        };
+        assert_eq!(["stance", "hoshi"].map(|game| bests.standard(first_revision(game))), [Some(700), None]);
     }
 
     #[test]

@@ -1,104 +1,185 @@
-//! The screen that lists every game, to choose one from.
+//! The screen that shows every game, to choose one from.
 
 use macroquad::prelude::Rect;
+use seedcade_shared::{game::GameInfo, protocol::Player};
 
-use super::route::Transition;
+use super::{game_picture, route::Transition};
 use crate::{
+    api::{self, Http, Remote, boards::SCORE, players::Profile},
+    bests::Bests,
+    client::ServerConnection,
     games::GAMES,
-    gfx::{Align, Lettering, Text, palette},
+    gfx::{Align, Lettering, Text, Tint, palette},
     stage::ClientGame,
     ui::{Button, Layout, Ui},
     wording::count,
 };
 
+/// The height of the two lines under a picture.
+const CAPTION: f32 = 36.0;
+/// The width over the height of the picture that suits the posters best.
+const PICTURE_SHAPE: f32 = 1.7;
+/// A card that is this wide has room for its game's tagline.
+const WIDE_CARD: f32 = 290.0;
+
 pub(super) struct GamePickerScreen {
     chosen: &'static dyn ClientGame,
+    profile: Remote<Profile>,
+    /// The player's best in each of [`GAMES`], in words.
+    bests: Vec<Option<String>>,
 }
 
 impl GamePickerScreen {
     pub(super) fn new(chosen: &'static dyn ClientGame) -> Self {
-        Self { chosen }
+        Self { chosen, profile: Remote::default(), bests: vec![None; GAMES.len()] }
     }
 
     /// Lets the player choose `game`, which is the one that the title offers.
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,
-        _player: Option<&seedcade_shared::protocol::Player>,
-        _bests: &crate::bests::Bests,
-        _http: &mut crate::api::Http,
+        player: Option<&Player>,
+        bests: &Bests,
+        http: &mut Http,
         game: &mut &'static dyn ClientGame,
     ) -> Option<Transition> {
-        frame(ui, self.chosen, |picked| *game = picked)
+        self.find_bests(player, bests, http);
+        self.offer(ui, |picked| *game = picked)
     }
 
     /// Lets a host choose the room's next game.
     pub(super) fn switch(
         &mut self,
         ui: &mut Ui,
-        connection: &mut crate::client::ServerConnection,
-        _bests: &crate::bests::Bests,
-        _http: &mut crate::api::Http,
+        connection: &mut ServerConnection,
+        bests: &Bests,
+        http: &mut Http,
     ) -> Option<Transition> {
-        frame(ui, self.chosen, |picked| {
+        // The player of an offline room is not one that the server knows.
+        self.find_bests(connection.session.player().filter(|_| connection.offline.is_none()), bests, http);
+        self.offer(ui, |picked| {
             connection.session.switch(picked.id());
             connection.dismiss_result();
         })
     }
 
     pub(super) fn status(&self) -> String {
-        status()
-    }
-}
-
-fn frame(
-    ui: &mut Ui,
-    chosen: &dyn ClientGame,
-    mut pick: impl FnMut(&'static dyn ClientGame),
-) -> Option<Transition> {
-    let mut page = ui.page();
-    let mut is_done = ui.header(&mut page, "Games");
-    let columns = if ui.is_tall() { 1 } else { 3 };
-    let rows = GAMES.len().div_ceil(columns);
-    for (index, &game) in GAMES.iter().enumerate() {
-        let card = page.middle(page.w, 140.0 * rows as f32).cell(columns, rows, index);
-        let button = Button::card(game.newest().name);
-        if ui.button(card, if game.id() == chosen.id() { button.focused_first() } else { button }) {
-            pick(game);
-            is_done = true;
+        let mut status = String::from("Games.");
+        for (game, best) in GAMES.iter().zip(&self.bests) {
+            let (rules, length) = (game.newest(), length(*game).to_lowercase());
+            let best = best.as_ref().map(|best| format!(" {best}.")).unwrap_or_default();
+            status.extend([format!(
+                " {}, {}, {length}: {}{best}",
+                rules.name,
+                players(rules, " to "),
+                game.tagline()
+            )]);
         }
-        draw_card(ui, card, game);
+        status
     }
-    is_done.then_some(Transition::Back)
+
+    fn find_bests(&mut self, player: Option<&Player>, offline: &Bests, http: &mut Http) {
+        if let Some(player) = player {
+            self.profile.ask(http, api::players::profile(player.id));
+        }
+        for (game, best) in GAMES.iter().zip(&mut self.bests) {
+            let online = self.profile.value().and_then(|profile| online_best(profile, game.newest()));
+            *best = online.or_else(|| Some(format!("Offline best {}", offline.standard(game.newest())?)));
+        }
+    }
+
+    fn offer(&self, ui: &mut Ui, mut pick: impl FnMut(&'static dyn ClientGame)) -> Option<Transition> {
+        let mut page = ui.safe.inset(14.0, 10.0).middle(1100.0, 900.0);
+        let mut is_done = ui.header(&mut page, "Games");
+        for ((&game, best), card) in GAMES.iter().zip(&self.bests).zip(cards(page, GAMES.len())) {
+            let button = Button::card(game.newest().name);
+            if ui.button(card, if game.id() == self.chosen.id() { button.focused_first() } else { button }) {
+                pick(game);
+                is_done = true;
+            }
+            draw_card(ui, card, game, best.as_deref());
+        }
+        is_done.then_some(Transition::Back)
+    }
 }
 
-fn status() -> String {
-    let line =
-        |game: &&dyn ClientGame| format!(" {}, {}: {}", game.newest().name, players(*game), game.tagline());
-    format!("Games.{}", GAMES.iter().map(line).collect::<String>())
+/// A score in a game for score, and else the wins or, before the first win, the rating.
+fn online_best(profile: &Profile, rules: &GameInfo) -> Option<String> {
+    let boards = &profile.games.iter().find(|record| record.game == rules.id)?.boards;
+    if rules.is_for_score() {
+        return Some(format!("Best {}", boards.get(SCORE.id)?.score_in(rules.revision)?));
+    }
+    match boards.get("wins").filter(|wins| wins.value > 0) {
+        Some(wins) => Some(count(wins.value, "win")),
+        None => Some(format!("Rating {}", boards.get("rating")?.value)),
+    }
 }
 
-fn draw_card(ui: &mut Ui, card: Rect, game: &dyn ClientGame) {
-    let mut inside = card.inset(8.0, 5.0);
-    let picture = inside.cut_left((inside.w * 0.36).min(inside.h * 1.7));
-    game.draw_poster(&mut ui.canvas, picture.middle(picture.w, picture.w * 0.8), ui.time);
-    let mut inside = inside.middle(inside.w, 84.0);
-    let is_low = inside.h < 64.0;
-    let mut name = inside.cut_top(if is_low { 24.0 } else { 14.0 });
-    let (seats, align) =
-        if is_low { (name.cut_right(84.0), Align::Right) } else { (inside.cut_bottom(12.0), Align::Left) };
-    ui.canvas.letter(game.newest().name, name, Lettering::new(11.5, palette::WHITE).align(Align::Left));
-    ui.canvas.text(&players(game), seats, Text::SMALL.color(palette::GOLD).align(align));
-    ui.canvas.paragraph(
-        game.tagline(),
-        if is_low { inside.offset([0.0, -4.0].into()) } else { inside },
-        Text::SMALL,
-    );
+/// Fills `page` with the grid that makes the pictures largest. The first card takes any spare cells.
+fn cards(page: Rect, games: usize) -> impl Iterator<Item = Rect> {
+    let cell = move |columns: usize, index| page.cell(columns, games.div_ceil(columns), index);
+    let poster_height = |columns| (cell(columns, 0).w / PICTURE_SHAPE).min(cell(columns, 0).h - CAPTION);
+    let columns = (1..=games).rev().max_by_key(|&columns| poster_height(columns) as i32).unwrap_or(1);
+    let spare = games.next_multiple_of(columns) - games;
+    let first = cell(columns, 0).combine_with(cell(columns, spare));
+    [first].into_iter().chain((1..games).map(move |index| cell(columns, spare + index)))
 }
 
-fn players(game: &dyn ClientGame) -> String {
-    match (game.newest().min_seats, game.newest().max_seats) {
+fn draw_card(ui: &mut Ui, card: Rect, game: &dyn ClientGame, best: Option<&str>) {
+    let (canvas, rules) = (&mut ui.canvas, game.newest());
+    let picture = Rect { h: card.h - CAPTION - 3.0, ..card.inset(3.0, 3.0) };
+    game_picture::draw(canvas, picture, game, ui.time);
+    if let Some(best) = best {
+        let style = Text::TINY.color(palette::GOLD).centred();
+        let badge = picture.inset(3.0, 3.0).cut_top(17.0).cut_right(canvas.text_width(best, style) + 12.0);
+        canvas.panel(badge, 6.0, palette::NIGHT.faded(0.85));
+        canvas.text(best, badge, style);
+    }
+
+    let line = |down| Rect { y: picture.bottom() + down, h: 0.0, ..card.inset(9.0, 0.0) };
+    let (mut upper, lower) = (line(11.0), line(25.5));
+    let facts = format!("{} · {}", players(rules, "–"), length(game));
+    let (name, style) =
+        (Lettering::new(10.0, palette::WHITE).align(Align::Left), Text::TINY.color(palette::MUTED));
+    if card.w < WIDE_CARD {
+        canvas.text(&facts, lower, canvas.fitted(&facts, lower.w + 4.0, style, 9.0));
+    } else {
+        canvas.text(&facts, upper.cut_right(canvas.text_width(&facts, style)), style);
+        canvas.text(game.tagline(), lower, Text::TINY);
+    }
+    canvas.letter(rules.name, upper, name);
+}
+
+fn length(game: &dyn ClientGame) -> String {
+    match game.usual_minutes() {
+        0 => "Under 1 min".into(),
+        minutes => format!("About {minutes} min"),
+    }
+}
+
+/// Says how many can play. `to` goes between the two ends of a range.
+fn players(rules: &GameInfo, to: &str) -> String {
+    match (rules.min_seats, rules.max_seats) {
         (least, most) if least == most => count(most, "player"),
-        (least, most) => format!("{least} to {most} players"),
+        (least, most) => format!("{least}{to}{most} players"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cards_fill_any_page_without_overlapping_and_leave_room_for_a_picture() {
+        for (width, height) in [(332.0, 568.0), (816.0, 318.0), (932.0, 468.0)] {
+            let page = Rect::new(0.0, 0.0, width, height);
+            let cards: Vec<_> = cards(page, 9).collect();
+            assert_eq!(cards.len(), 9);
+            for (index, card) in cards.iter().enumerate() {
+                assert!(card.w > 150.0 && card.h - CAPTION > 70.0, "{card:?} in {page:?}");
+                assert!(cards[..index].iter().all(|other| !other.overlaps(card)));
+            }
+            assert!((cards[8].point() + cards[8].size()).distance(page.size()) < 0.1);
+        }
     }
 }

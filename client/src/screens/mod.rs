@@ -21,6 +21,7 @@ mod emotes;
 mod entering;
 mod fireworks;
 mod game_picker;
+mod game_picture;
 mod help;
 mod highlight;
 mod join;

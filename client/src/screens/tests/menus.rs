@@ -21,7 +21,7 @@ fn each_menu_opens_from_the_title_and_goes_back_to_it() {
         ("All games", "Games."),
         ("Join a room", "Join."),
         ("Leaderboard", "Leaderboard."),
-        ("How to play", "How to play. Fly:"),
+        ("How to play", "How to play. Five Point Five."),
         ("Settings", "Settings."),
         ("Your player", "Player. You are Ada."),
     ] {

@@ -3,6 +3,7 @@
 mod absences;
 mod account;
 mod driver;
+mod games;
 mod lists;
 mod lobby;
 mod matches;

@@ -17,7 +17,7 @@ test("a player is named, moves to a second device, and is deleted from both", { 
     const laptop = await WebClient.create(scope, browser, LOW_RES_LAPTOP);
     await winByForfeit(scope, server, laptop);
     await laptop.press("Back to lobby");
-    await laptop.press("Leave");
+    await laptop.leave();
 
     await laptop.press("Your player");
     await rename(laptop);

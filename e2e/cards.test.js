@@ -86,7 +86,8 @@ test("two pages play Stance to the end, through a restart in mid-plan, and one d
     await playToResults(both, chooseStanceMove);
     for (const player of both) await player.sees(/^Results\..* The deal checks out\./);
 
-    for (const name of ["Back to lobby", "Leave"]) await friend.play(name);
+    await friend.play("Back to lobby");
+    await friend.leave();
     await chooseGame(friend, "Stance");
     for (const name of ["Play offline", "Remove Bot Nova", "Add a player on this device", "Ready"]) await friend.play(name);
     for (const seat of ["P1", "P2", "P1"]) {

@@ -43,8 +43,8 @@ test("a couch of two joins an online room, and keeps its seats and its keys thro
     await Promise.all([rival.seesHeld(1, 0), rival.seesHeld(2, RIGHT | FIRE)]);
     for (const key of ["KeyC", "KeyD"]) await keyboard.up(key);
 
-    await couch.press("Leave match");
-    await couch.press("Leave");
+    await couch.press("Menu");
+    await couch.leave();
     const { match } = await rival.receives("saved");
     const { standings, players, unranked } = await server.api(`matches/${match}`);
     assert.deepEqual([standings.length, players.length, unranked], [3, 2, "Some of its players shared a device."]);
@@ -64,10 +64,12 @@ test("gamepads alone work the menus, type a seed, share the couch, fly and pause
     const spectator = await JsonClient.enter(scope, server, "watch", room);
 
     await first.choose("Match options");
-    await couch.sees(/^Match options\. Seed: new each time\./);
+    await couch.sees(/^Match options\..* Next match: Random level\./);
+    await first.choose("Type a seed");
+    await couch.sees(/^Choose a seed\./);
     await first.tap("A");
     for (const key of ["2", "1", "Done"]) await first.choose(key);
-    await couch.sees(/^Match options\. Seed: 21\./);
+    await couch.sees(/^Match options\..* Next match: Seed 21\./);
     await first.tap("B");
     await couch.sees(/^Lobby\./);
 
@@ -96,6 +98,8 @@ test("gamepads alone work the menus, type a seed, share the couch, fly and pause
     await couch.staysInSync(spectator);
     await second.unplug();
     await couch.sees(/P2: press fire on your controller\. Paused\./);
+    await first.choose("Leave");
+    await couch.sees(/^Leave the match\?/);
     await first.choose("Leave");
     await couch.sees(/^Title\./);
   }),

@@ -40,7 +40,7 @@ test("an unknown code is explained, a full room can be watched, and a sloppy cod
     await laptop.sees(new RegExp(`^Room ${full} is full\\. You can watch it instead\\.`));
     await laptop.press("Watch");
     await laptop.sees(/^Lobby\..* You are watching\./);
-    await laptop.press("Leave");
+    await laptop.leave();
 
     const room = await server.makeRoom({ seats: 2 });
     await laptop.press("Join a room");

@@ -24,7 +24,7 @@ test("the host role passes on, and a host warms up, emotes, sets the seed and re
 
     const { token } = await server.api("players", { name: "Pest" });
     const pest = await JsonClient.enter(scope, server, "join", room, token);
-    await host.press("Try controls");
+    await host.press("Warm up");
     pest.send("ready");
     await host.sees(/^Warm-up\. 1 other in the lobby, 1 ready\. Round 1/);
     await host.press("Back to lobby");
@@ -76,7 +76,7 @@ test("any public room can be watched, and a latecomer watches and then has a sea
     await server.stop("SIGKILL");
     await latecomer.sees(/ Reconnecting\.$/);
     await notReady.waitFor({ state: "detached" });
-    await latecomer.press("Leave");
+    await latecomer.leave();
     await latecomer.sees(/^Title\./);
   }),
 );

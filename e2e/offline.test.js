@@ -57,7 +57,7 @@ test("with the server gone, a match is played, paused and finished, and its scor
     await player.page.reload();
     await playToOneWin(player);
     await player.sees(new RegExp(`Best on this device: ${score} \\(\\d\\w\\w of 4\\)\\.$`));
-    await player.press("Leave");
+    await player.leave();
     await player.sees(new RegExp(`^Title\\. You are ${name}\\.`));
     assert.deepEqual((await server.api("matches")).matches, []);
   }),

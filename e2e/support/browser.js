@@ -9,6 +9,7 @@ import { chromium } from "playwright-core";
 
 import { controlFrames } from "./frames.js";
 import { TICKS_PER_SECOND } from "./json-client.js";
+import { SEASONED_NOTES } from "./notes.js";
 import { setting } from "./programs.js";
 import { until } from "./until.js";
 
@@ -110,6 +111,18 @@ async function readStatus(previous) {
   return read();
 }
 
+/**
+ * Runs in the page, before the game.
+ * @param {string} notes
+ */
+function storeNotes(notes) {
+  try {
+    if (!localStorage.getItem("seedcade.notes")) localStorage.setItem("seedcade.notes", notes);
+  } catch {
+    // A blank page has no storage, and some tests block it.
+  }
+}
+
 export class WebClient {
   /** @type {string[]} */
   #errors = [];
@@ -122,11 +135,12 @@ export class WebClient {
    * Opens a new page with storage of its own. Any error on that page fails the test.
    * @param {Scope} scope
    * @param {Browser} browser
-   * @param {BrowserContextOptions} device
+   * @param {BrowserContextOptions & { isNewcomer?: boolean }} device Only a newcomer is shown each game's rules first.
    * @param {typeof SLOW_FRAMES} [frames]
    */
-  static async create(scope, browser, device, frames = SLOW_FRAMES) {
+  static async create(scope, browser, { isNewcomer, ...device }, frames = SLOW_FRAMES) {
     const context = await browser.newContext(device);
+    if (!isNewcomer) await context.addInitScript(storeNotes, SEASONED_NOTES);
     scope.defer(() => context.close());
     context.setDefaultTimeout(60_000);
     await context.addInitScript(controlFrames, frames);
@@ -214,7 +228,7 @@ export class WebClient {
    * @param {string | RegExp} name
    */
   async press(name) {
-    const button = this.page.getByRole("button", { name, exact: true, disabled: false }).first();
+    const button = this.#ready(name).first();
     await this.#pressAt(await until(`the button ${name}`, () => button.boundingBox()));
   }
 
@@ -223,9 +237,29 @@ export class WebClient {
    * @param {string} name
    */
   async pressIfThere(name) {
-    const buttons = this.page.getByRole("button", { name, exact: true, disabled: false });
-    const [box] = await buttons.evaluateAll((all) => all.map((button) => button.getBoundingClientRect().toJSON()));
+    const [box] = await this.#ready(name).evaluateAll((all) => all.map((button) => button.getBoundingClientRect().toJSON()));
     await (box ? this.#pressAt(box) : this.nextFrame());
+  }
+
+  /**
+   * Finds the buttons of this name that would take a press now. A new one ignores presses for a moment.
+   * @param {string | RegExp} name
+   */
+  #ready(name) {
+    return this.page.getByRole("button", { name, exact: true, disabled: false }).and(this.page.locator(":not([data-guarded])"));
+  }
+
+  /** Waits until no button would take a key or a gamepad's button for a stray press. */
+  async settle() {
+    await this.nextFrame();
+    await this.page.locator("[data-guarded]").first().waitFor({ state: "detached" });
+  }
+
+  /** Presses Leave, and agrees to the question. */
+  async leave() {
+    await this.press("Leave");
+    await this.sees(/^Leave the (room|match)\?/);
+    await this.press("Leave");
   }
 
   /** @param {{ x: number, y: number, width: number, height: number }} box */
@@ -260,12 +294,14 @@ export class WebClient {
     await this.page.locator("#field:focus").waitFor();
     await this.page.keyboard.press("ControlOrMeta+A");
     await this.page.keyboard.type(text);
+    await this.settle();
     await this.page.keyboard.press("Enter");
   }
 
   /** @param {string[]} keys Each is pressed in a frame of its own. */
   async type(...keys) {
     for (const key of keys) {
+      if (["Enter", "Space"].includes(key)) await this.settle();
       await this.page.keyboard.press(key);
       await this.nextFrame();
     }

@@ -51,6 +51,7 @@ export class Pad {
   /** @param {(keyof typeof BUTTONS)[]} buttons They are tapped one after another. */
   async tap(...buttons) {
     for (const button of buttons) {
+      if (button === "A") await this.#player.settle();
       await this.hold(button);
       await this.hold();
     }

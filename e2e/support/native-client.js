@@ -1,6 +1,10 @@
 // Runs the native client in a real window, on a virtual screen.
 
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+
 import { startProxy } from "./delay-proxy.js";
+import { SEASONED_NOTES } from "./notes.js";
 import { run, setting, start } from "./programs.js";
 import { temporaryFolder } from "./scope.js";
 import { until } from "./until.js";
@@ -21,6 +25,9 @@ export async function openNativeClient(scope, args, variables, layout) {
   const [, display] = await screen.prints("stdout", /^(\d+)\n/);
   // The client saves its token in its home folder, which must not be the developer's.
   const home = await temporaryFolder(scope);
+  const data = join(home, ".local/share/seedcade");
+  await mkdir(data, { recursive: true });
+  await writeFile(join(data, "notes.json"), SEASONED_NOTES);
   // LP_NUM_THREADS keeps software drawing to one thread.
   const env = { PATH: process.env.PATH, HOME: home, DISPLAY: `:${display}`, LP_NUM_THREADS: "0", ...variables };
   if (layout) await run("setxkbmap", [layout], { env });

@@ -3,7 +3,7 @@
 use macroquad::prelude::Rect;
 
 use crate::{
-    gfx::{Align, Text, Tint, palette},
+    gfx::{Text, Tint, palette},
     input::{Action, Controller, Couch},
     roster::Roster,
     stage::ClientGame,
@@ -31,7 +31,7 @@ pub(super) fn draw(
     roster: &Roster,
     couch: &Couch,
 ) -> String {
-    let goal = game.tagline();
+    let goal = game.goal();
     let (columns, style) = (if ui.is_tall() { 1 } else { 2 }, Text::BODY.centred());
     let (rows, width) = (roster.own.len().div_ceil(columns), (area.w - 24.0).min(620.0));
     let goal_height = ui.canvas.paragraph_height(goal, width - 24.0, style);
@@ -46,9 +46,8 @@ pub(super) fn draw(
         let (name, keys) = (roster.name(seat), describe_controller(ui, game, controller));
         let mut row = inside.cell(columns, rows, nth).inset(6.0, 0.0);
         game.draw_seat_icon(&mut ui.canvas, seat, row.cut_left(18.0).center(), 8.0);
-        let style = Text::SMALL.color(palette::WHITE).align(Align::Right);
-        ui.canvas.text(&keys, row.cut_right(ui.canvas.text_width(&keys, style).min(row.w * 0.62)), style);
-        ui.name(row, &name, Text::SMALL.color(palette::seat(seat)));
+        ui.name(row.cut_left(row.w * 0.48), &name, Text::SMALL.color(palette::seat(seat)));
+        ui.canvas.text(&keys, row, ui.canvas.fitted(&keys, row.w, Text::SMALL.color(palette::WHITE), 9.0));
         words += &format!(" {name}: {keys}.");
     }
     words

@@ -15,6 +15,9 @@ use crate::{
     ui::{Layout, Ui},
 };
 
+/// A shared device shows its keys for this long, which covers the countdown of a game that has one.
+const BRIEFING_SECONDS: f32 = 3.5;
+
 pub(super) struct LiveMatch {
     game: &'static dyn ClientGame,
     stage: Box<dyn Stage>,
@@ -28,6 +31,7 @@ pub(super) struct LiveMatch {
     couch: Couch,
     /// The goal and each player's keys, while a shared device shows them.
     briefing: String,
+    played_seconds: f32,
     /// The score to beat, which is passed on to the stage in the [`Roster`].
     pub(super) best: Option<ScoreToBeat>,
 }
@@ -43,6 +47,7 @@ impl LiveMatch {
             absences: AbsenceNews::default(),
             couch: Couch::default(),
             briefing: String::new(),
+            played_seconds: 0.0,
             best: None,
         }
     }
@@ -70,6 +75,7 @@ impl LiveMatch {
         seat_names: &[String],
     ) -> Option<Rect> {
         let lobby = session.lobby()?;
+        self.played_seconds += if lobby.paused { 0.0 } else { ui.dt };
         if lobby.playing.is_some() {
             let (roster, absences) = (Roster::of(lobby, seat_names), session.absences(ui.now));
             self.absences.update(&absences, &roster, ui.dt);
@@ -86,7 +92,7 @@ impl LiveMatch {
         }
         ui.text_pill(&self.controller_prompt, touch_controls.unwrap_or(area).inset(8.0, 10.0).cut_top(30.0));
         self.absences.draw(ui, Rect { y: button.bottom() + 44.0, ..area }.inset(8.0, 0.0));
-        let is_briefing = roster.own.len() > 1 && !self.in_turns /*COUNTDOWN*/;
+        let is_briefing = roster.own.len() > 1 && !self.in_turns && self.played_seconds < BRIEFING_SECONDS;
         self.briefing = if is_briefing {
             couch_keys::draw(ui, area, self.game, roster, &self.couch)
         } else {

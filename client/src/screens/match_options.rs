@@ -7,6 +7,7 @@ use macroquad::{
 use seedcade_shared::{Seed, game::BotLevel, protocol::Lobby, replay::Exhibition};
 
 use super::{
+    game_picture,
     room_view::RoomView,
     route::{Route, Transition},
     seating::{describe_level, ranking_warning},
@@ -95,7 +96,7 @@ impl MatchOptionsScreen {
         if has_daily || !rules.has_secrets() {
             let (row, columns) = (rows.next(), 1 + usize::from(has_daily));
             let is_random = wanted.seed.is_none() && !wanted.daily;
-            if ui.button(row.cell(columns, 1, 0), Button::option("New each time", is_random)) {
+            if ui.button(row.cell(columns, 1, 0), Button::option("Random level", is_random)) {
                 (wanted.seed, wanted.daily) = (None, false);
             }
             if has_daily && ui.button(row.cell(columns, 1, 1), Button::option("Daily run", wanted.daily)) {
@@ -113,7 +114,7 @@ impl MatchOptionsScreen {
         let settings = self.game.revision(lobby.revision).settings.iter();
         let settings =
             settings.map(|setting| (setting.label, setting.show(setting.value_in(&lobby.settings))));
-        settings.chain([("Room", access(lobby).into()), ("Level", describe_level(lobby))]).collect()
+        settings.chain([("Room", access(lobby).into()), ("Next match", describe_level(lobby))]).collect()
     }
 
     /// Draws the chosen level, or an example of one. `warning` says why the match will not count.
@@ -140,7 +141,7 @@ impl MatchOptionsScreen {
         setup.settings.clone_from(&lobby.settings);
         match Exhibition::new(setup, &vec![BotLevel::Easy; seats]) {
             Ok(start) if !lobby.daily => self.game.draw_level(&mut ui.canvas, inside, &start),
-            _ => self.game.draw_poster(&mut ui.canvas, inside, ui.time),
+            _ => game_picture::draw(&mut ui.canvas, inside, self.game, ui.time),
         }
     }
 }

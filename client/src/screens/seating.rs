@@ -118,9 +118,9 @@ pub(super) fn options_summary(rules: &GameInfo, lobby: &Lobby) -> String {
 pub(super) fn describe_level(lobby: &Lobby) -> String {
     match lobby.seed.map(|seed| seed.to_string()) {
         Some(seed) if seed.len() <= 12 => format!("Seed {seed}"),
-        Some(_) => "The same each time".into(),
+        Some(_) => "A chosen level".into(),
         None if lobby.daily => "Daily run".into(),
-        None => "New each time".into(),
+        None => "Random level".into(),
     }
 }
 

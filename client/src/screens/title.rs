@@ -3,7 +3,7 @@
 use macroquad::prelude::Rect;
 
 use super::{
-    list,
+    game_picture, list,
     route::{Route, Transition},
 };
 use crate::{
@@ -198,13 +198,10 @@ fn draw_reminder(ui: &mut Ui, mut row: Rect) -> Option<MenuItem> {
 fn draw_game(ui: &mut Ui, chosen: &mut &'static dyn ClientGame, mut rect: Rect) -> Option<Transition> {
     let mut row = rect.cut_bottom(TARGET);
     ui.card(rect);
-    ui.canvas.text(chosen.tagline(), rect.cut_bottom(20.0), Text::BODY.color(palette::MUTED).centred());
-    ui.canvas.letter(
-        chosen.newest().name,
-        rect.cut_bottom(22.0),
-        Lettering::new(16.0, palette::PINK).glowing(),
-    );
-    chosen.draw_poster(&mut ui.canvas, rect, ui.time);
+    let [name, tagline] = rect.cut_bottom(50.0).inset(10.0, 0.0).offset([0.0, -4.0].into()).two_lines();
+    ui.canvas.letter(chosen.newest().name, name, Lettering::new(14.0, palette::WHITE));
+    ui.canvas.text(chosen.tagline(), tagline.offset([0.0, 3.0].into()), Text::SMALL.centred());
+    game_picture::draw(&mut ui.canvas, rect, *chosen, ui.time);
 
     let index = GAMES.iter().position(|game| game.id() == chosen.id()).unwrap_or(0);
     let neighbours = [GAMES.len() - 1, 1].map(|step| Some(GAMES[(index + step) % GAMES.len()]));

@@ -157,11 +157,6 @@ pub(crate) trait Stage {
     /// the match, and stays `None` if the match was cut short, as when a player leaves.
     fn ending(&self) -> Option<&str>;
 
-    /// Whether the match's opening countdown is on the screen.
-    fn is_counting_down(&self) -> bool {
-        false
-    }
-
     /// Whether the stage is still animating what has happened, so that the results should wait.
     fn is_busy(&self) -> bool {
         false

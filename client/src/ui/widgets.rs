@@ -52,7 +52,7 @@ impl Ui {
     pub(crate) fn empty_card(&mut self, rect: Rect) {
         let mark = self.canvas.mark();
         self.card(rect);
-        self.canvas.fade_since(mark, 0.35);
+        self.canvas.fade_since(mark, 0.55);
     }
 
     /// Draws a background for things that belong together.

@@ -122,7 +122,6 @@ struct ArenaStage {
     time: f32,
     /// The point that a highlight zooms in on.
     focus: Vec2,
-    is_counting_down: bool,
     ending: Option<String>,
 }
 
@@ -142,7 +141,6 @@ impl Stage for ArenaStage {
             source.mirrored_frame::<View, Event>(ui.dt)?;
         let (view, confirmed) = (&predicted, &confirmed);
         self.time += dt;
-        self.is_counting_down = view.round == 1 && view.phase == Phase::Countdown;
         self.ending = describe_ending(confirmed, roster);
         self.motion.update(view, mispredicted.as_ref(), blend, dt);
 
@@ -187,10 +185,6 @@ impl Stage for ArenaStage {
 
     fn ending(&self) -> Option<&str> {
         self.ending.as_deref()
-    }
-
-    fn is_counting_down(&self) -> bool {
-        self.is_counting_down
     }
 }
 

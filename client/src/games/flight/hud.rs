@@ -61,7 +61,7 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &FlightScene, panes: &[Pane])
         let style = Lettering::new(22.0, palette::GREEN.faded(f32::from(view.lull) / 20.0)).glowing();
         ui.canvas.letter(&format!("{} clear", variant.level(view.level)), banner, style);
     }
-    if view.ticks < HINT_TICKS && !roster.own.is_empty() {
+    if view.ticks < HINT_TICKS && roster.solo().is_some() {
         let hint = help::hint(ui);
         ui.text_pill(&hint, around(area.center() + Vec2::Y * area.h * 0.2, area.w - 16.0, 30.0));
     }

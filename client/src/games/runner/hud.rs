@@ -61,7 +61,7 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &RunnerScene) -> Rect {
         let seconds = view.countdown.div_ceil(TICKS_PER_SECOND).to_string();
         ui.canvas.letter(&seconds, around(middle, 80.0, 80.0), Lettering::new(40.0, palette::GOLD).glowing());
     }
-    if view.ticks < HINT_TICKS && !roster.own.is_empty() {
+    if view.ticks < HINT_TICKS && roster.solo().is_some() {
         let hint = help::hint(scene.variant, ui);
         // The hint is placed clear of the names over squids on the floor, and of ducks in mid-air.
         let y = scene.camera.at(Vec2::Y * scene.variant.pick(350.0, 450.0)).y;

@@ -140,7 +140,6 @@ impl ClientGame for RunnerVariant {
             ghost: None,
             status: String::new(),
             ending: None,
-            is_counting_down: false,
         })
     }
 
@@ -160,7 +159,6 @@ struct RunnerStage {
     ghost: Option<GhostPlayback>,
     status: String,
     ending: Option<String>,
-    is_counting_down: bool,
 }
 
 impl Stage for RunnerStage {
@@ -179,7 +177,6 @@ impl Stage for RunnerStage {
         let MirroredFrame { predicted: view, confirmed, mispredicted, blend, events, dt } =
             source.mirrored_frame::<View, Event>(ui.dt)?;
         self.ending = ending::describe(self.variant, &confirmed, roster);
-        self.is_counting_down = view.countdown > 0;
         let shown = view.runners.iter().filter(|runner| roster.own.is_empty() || roster.is_own(runner.seat));
         let followed = shown.rev().max_by_key(|runner| (!runner.is_out(), runner.score))?;
         let mut camera = CourseCamera::new(area);
@@ -225,9 +222,5 @@ impl Stage for RunnerStage {
 
     fn ending(&self) -> Option<&str> {
         self.ending.as_deref()
-    }
-
-    fn is_counting_down(&self) -> bool {
-        self.is_counting_down
     }
 }

@@ -6,6 +6,7 @@ use seedcade_shared::RoomCode;
 use crate::{
     client::ServerConnection,
     gfx::{Lettering, Text, palette},
+    screens::game_picture,
     stage::ClientGame,
     ui::{Button, CopyButton, FocusPriority, GAP, Layout, Qr, TARGET, Ui},
 };
@@ -42,12 +43,12 @@ impl InviteCard {
         // Strangers find a quick match by themselves, so it offers only the link.
         if connection.session.is_quick_match() {
             self.copy.link(ui, rect.cut_bottom(TARGET), &self.link);
-            return draw_picture(ui, game, rect);
+            return game_picture::draw(&mut ui.canvas, rect, game, ui.time);
         }
         let needed =
             2.0 * MARGIN + QR_SIDE + GAP + LINK_HEIGHT + if ui.is_tall() { 0.0 } else { GAP + TARGET };
         if rect.h >= needed + GAP + LOWEST_PICTURE {
-            draw_picture(ui, game, rect.cut_top(rect.h - needed - GAP));
+            game_picture::draw(&mut ui.canvas, rect.cut_top(rect.h - needed - GAP), game, ui.time);
         }
 
         ui.card(rect);
@@ -72,11 +73,6 @@ impl InviteCard {
         self.qr.iter().for_each(|picture| picture.draw(&mut ui.canvas, page));
         self.is_enlarged = !(ui.button(close, Button::primary("Close")) || ui.escaped());
     }
-}
-
-fn draw_picture(ui: &mut Ui, game: &dyn ClientGame, rect: Rect) {
-    ui.card(rect);
-    game.draw_poster(&mut ui.canvas, rect.inset(8.0, 8.0), ui.time);
 }
 
 fn draw_code(ui: &mut Ui, mut rect: Rect, room: RoomCode) {

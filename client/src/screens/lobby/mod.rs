@@ -209,7 +209,12 @@ impl LobbyScreen {
                 style,
             );
             let below = line.offset([0.0, LINE_HEIGHT].into());
-            ui.canvas.text(&warning.unwrap_or_default(), below, style.color(palette::ORANGE));
+            let warning = warning.unwrap_or_default();
+            ui.canvas.text(
+                &warning,
+                below,
+                ui.canvas.fitted(&warning, below.w, style.color(palette::ORANGE), 10.0),
+            );
         }
         ready::frame(ui, view, &mut connection.session, layout.ready);
         route.map(Transition::Open)
@@ -260,9 +265,7 @@ impl LobbyScreen {
         if rules.in_turns {
             ui.button(warm_up, "Watch bots").then_some(Route::BotMatch).or(route)
         } else {
-            (view.lobby.seat.is_some() && ui.button(warm_up, "Try controls"))
-                .then_some(Route::WarmUp)
-                .or(route)
+            (view.lobby.seat.is_some() && ui.button(warm_up, "Warm up")).then_some(Route::WarmUp).or(route)
         }
     }
 }

@@ -125,10 +125,8 @@ impl SeatList<'_> {
             let style = Lettering::new(14.0, palette::GOLD);
             ui.canvas.letter(&points, inside.cut_right(style.width(&points) + 4.0), style);
         }
-        // A narrow row has no room for both the points and Rename, which the list of people offers too.
-        let has_room = points.is_none() || inside.w > 240.0;
-        let may_rename = own.is_some() && !is_removable && connection.offline.is_none() && has_room;
-        if may_rename && ui.button(inside.cut_right(92.0), "Rename") {
+        let may_rename = own.is_some() && !is_removable && connection.offline.is_none();
+        if may_rename && ui.button(inside.cut_right(TARGET), Button::icon(Icon::Pencil, "Rename")) {
             request = Some(SeatRequest::Rename);
         }
         if let Some(nth) = own.filter(|_| is_removable)
@@ -161,7 +159,7 @@ impl SeatList<'_> {
         let mark = ui.canvas.mark();
         ui.card(row);
         let inside = self.draw_seat_icon(ui, row, seat, false);
-        ui.canvas.fade_since(mark, 0.35);
+        ui.canvas.fade_since(mark, 0.6);
         inside
     }
 
@@ -207,7 +205,7 @@ fn invitation(ui: &Ui, couch: &Couch) -> String {
 }
 
 fn label_open_seat(ui: &mut Ui, rect: Rect, hint: Option<String>) {
-    let style = if rect.w < 80.0 { Text::TINY } else { Text::BODY }.color(palette::MUTED.faded(0.6));
+    let style = if rect.w < 80.0 { Text::TINY } else { Text::BODY }.color(palette::MUTED);
     let Some(hint) = hint else { return ui.canvas.text(labels::OPEN_SEAT, rect, style) };
     let [upper, lower] = rect.two_lines();
     ui.canvas.text(labels::OPEN_SEAT, upper, style);

@@ -19,6 +19,7 @@ use crate::{
 
 /// If the room has not granted a pause after this long, it is asked again.
 const ASK_AGAIN_AFTER: Millis = 500;
+const LONGEST_PAUSE: &str = "The match waits for up to ten minutes.";
 
 #[derive(Default)]
 pub(super) struct MatchMenu {
@@ -65,6 +66,7 @@ impl MatchMenu {
         &mut self,
         ui: &mut Ui,
         lobby: &Lobby,
+        rules: &GameInfo,
         connection: &mut ServerConnection,
         commands: &mut Vec<Command>,
     ) -> Option<Transition> {
@@ -79,6 +81,7 @@ impl MatchMenu {
             }
             _ if lobby.seat.is_none() => ("Watching", "The match goes on meanwhile.".into(), "Watch on"),
             (true, Some(_)) => ("Paused", "Take your time.".into(), "Resume"),
+            (true, None) if lobby.unranked(rules).is_some() => ("Paused", LONGEST_PAUSE.into(), "Resume"),
             (true, None) => ("Paused", pause_terms(lobby.pauses), "Resume"),
             (false, _) => ("Menu", "The match goes on meanwhile.".into(), "Play on"),
         };
@@ -134,7 +137,7 @@ fn pause_terms(pauses: u8) -> String {
         Some(left) => format!("A match for the leaderboard may have {} more.", count(left, "pause")),
         None => "It has been paused too often for the leaderboard.".into(),
     };
-    format!("The server waits for ten minutes. {ranking}")
+    format!("{LONGEST_PAUSE} {ranking}")
 }
 
 #[cfg(test)]

@@ -34,6 +34,8 @@ pub(super) struct MatchScreen {
     countdown: Countdown,
     /// Whether the stage has been given the match's last events.
     has_seen_end: bool,
+    /// After a break in the connection, the stage may never have been shown how the match ended.
+    was_cut_off: bool,
     /// The player's profile, which has the score to beat and the ranks before the match.
     profile: Remote<Profile>,
 }
@@ -47,6 +49,7 @@ impl MatchScreen {
             menu: MatchMenu::default(),
             countdown: Countdown::default(),
             has_seen_end: false,
+            was_cut_off: false,
             profile: Remote::default(),
         }
     }
@@ -84,6 +87,7 @@ impl MatchScreen {
         if let Some((bar, rect)) = bar {
             ui.disabled_if(self.menu.is_open_unpaused, |ui| bar.frame(ui, rect, &mut connection.session));
         }
+        self.was_cut_off |= connection.session.link() != Link::Online;
         self.has_seen_end = lobby.playing.is_none();
         if self.has_seen_end {
             connection.recap = connection.session.result().map(|result| self.recap(result.id));
@@ -100,7 +104,7 @@ impl MatchScreen {
             Self::draw_wait(ui, "Paused", "Waiting for the player");
         }
         if self.menu.is_open(lobby) {
-            return self.menu.open_frame(ui, lobby, connection, commands);
+            return self.menu.open_frame(ui, lobby, self.rules, connection, commands);
         }
         self.menu.closed_frame(ui, corner, self.rules, &mut connection.session);
         None
@@ -178,7 +182,8 @@ impl MatchScreen {
             boards.filter(|(board, rank)| *board != SCORE.id || rank.score_in(self.rules.revision).is_some());
         let ranks_before =
             self.profile.value().map(|_| boards.map(|(board, it)| (board.clone(), it.rank)).collect());
-        Recap { id, ending: self.live_match.ending().map(String::from), ranks_before }
+        let ending = self.live_match.ending().or((!self.was_cut_off).then_some("The match was ended early."));
+        Recap { id, ending: ending.map(String::from), ranks_before }
     }
 
     fn seconds_to_go_on(&self, connection: &ServerConnection, now: Millis) -> Option<u64> {

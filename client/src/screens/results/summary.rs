@@ -63,7 +63,7 @@ pub(super) fn why_it_ended(
     match (&absent[..], recap) {
         ([one], _) => Some(format!("{one} Those who stay place first.")),
         ([_, ..], _) => Some(format!("{} players did not stay to the end, and place last.", absent.len())),
-        (_, recap) => Some(recap?.ending.clone().unwrap_or("The match was ended early.".into())),
+        (_, recap) => recap?.ending.clone(),
     }
 }
 

@@ -111,25 +111,11 @@ fn one_draw_after_a_live_result_is_enough_to_know_the_ending() {
     ] {
         let mut driver = Driver::on_title(game);
         driver.press("Play offline").press("Ready").says("Match.");
-        let roster = Roster::of(driver.client.connection.session.lobby().unwrap());
+        let roster = Roster::of(driver.client.connection.session.lobby().unwrap(), &[]);
         let Driver { ui, client, .. } = driver.wait_for("Results.");
         let (mut stage, area) = (games::find(game).unwrap().stage(), ui.safe);
         stage.draw(ui, area, MatchSource::Live(&mut client.connection.session), &roster);
         assert!(stage.ending().is_some_and(|ending| ending.contains(words)), "{:?}", stage.ending());
-    }
-}
-
-#[test]
-fn a_countdown_is_reported_only_until_play_begins() {
-    for (game, which, has_countdown) in [
-        (VERSUS_GAME, "2", true),
-        ("squid-run", "5", true),
-        ("flappy-duck", "1", false),
-        ("hoshi", "4", false),
-    ] {
-        let mut viewer = Viewer::of(game, which);
-        let counting = [0.0, 2.5, 1.0].map(|seconds| viewer.show(seconds).is_counting_down());
-        assert_eq!(counting, [has_countdown, has_countdown, false], "{game}");
     }
 }
 

@@ -107,9 +107,9 @@ fn an_emote_shows_for_a_while_and_cannot_be_repeated_at_once() {
 fn the_host_changes_the_options_and_a_guest_only_reads_them() {
     let mut driver = as_host(VERSUS_GAME);
     driver.press("Match options").press("Type a seed").type_text(" 42 ").press("Set").press("Room: private");
-    driver.says("Level: Seed 42.").says("Room: public.");
+    driver.says("Next match: Seed 42.").says("Room: public.");
     assert_eq!(
-        as_guest(VERSUS_GAME).press("Match options").says("Level: New each time.").buttons(),
+        as_guest(VERSUS_GAME).press("Match options").says("Next match: Random level.").buttons(),
         ["Back"]
     );
 }
@@ -124,8 +124,8 @@ fn the_seed_field_shows_the_present_seed_and_a_bad_or_empty_one_changes_nothing(
     for bad in ["forty", ""] {
         driver.type_text(bad).press("Set").says("A seed is a whole number, such as 42");
     }
-    driver.press("Back").says(&format!("Level: Seed {}.", seed.unwrap()));
-    driver.press("New each time").says("Level: New each time.");
+    driver.press("Back").says(&format!("Next match: Seed {}.", seed.unwrap()));
+    driver.press("Random level").says("Next match: Random level.");
 }
 
 #[test]
@@ -167,10 +167,10 @@ fn a_game_with_secrets_has_no_seed_to_choose() {
 #[test]
 fn the_wait_is_spent_on_a_warm_up_or_in_a_game_of_turns_on_watching_bots() {
     let mut driver = as_host(VERSUS_GAME);
-    driver.press("Try controls").says("Warm-up. 1 other in the lobby, 0 ready.");
+    driver.press("Warm up").says("Warm-up. 1 other in the lobby, 0 ready.");
     driver.press("Back to lobby").says("Lobby.");
     let mut driver = as_host("acorn");
-    assert!(!driver.offers("Try controls"));
+    assert!(!driver.offers("Warm up"));
     driver.press("Watch bots").says("Watching bots.").press_key(KeyCode::Escape).says("Lobby.");
 }
 

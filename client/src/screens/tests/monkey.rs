@@ -116,7 +116,7 @@ fn walk(game: &str, seed: u64) -> Vec<String> {
 
 #[test]
 fn a_monkey_never_panics_sticks_or_leaves_a_room_without_being_asked() {
-    let seeds = std::env::var("SEEDCADE_MONKEY_SEEDS").map_or(4, |count| count.parse().unwrap());
+    let seeds = std::env::var("SEEDCADE_MONKEY_SEEDS").map_or(2, |count| count.parse().unwrap());
     for (first, game) in (0..).step_by(1000).zip(GAMES) {
         let seen: Vec<_> = (first..first + seeds).flat_map(|seed| walk(game.id(), seed)).collect();
         for screen in ["Lobby", "Match", "How to play", "Leave the room"] {

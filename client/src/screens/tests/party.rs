@@ -53,7 +53,7 @@ fn the_host_changes_the_game_in_two_taps_from_the_lobby_or_the_results() {
 fn a_guest_follows_a_change_is_no_longer_ready_and_is_told_whether_it_counts() {
     let mut driver = Driver::in_room(party_server(VERSUS_GAME, 1));
     assert!(!driver.offers("Change game"));
-    driver.press("Ready").press("Try controls").services.friends[0].switch("stance");
+    driver.press("Ready").press("Warm up").services.friends[0].switch("stance");
     driver.settle().says("Ada (you, not ready)").says("Game: Stance.").says("The next match will count");
     let mut lobby = driver.services.friends[0].lobby().unwrap().clone();
     lobby.settings.values_mut().take(1).for_each(|value| *value += 1);

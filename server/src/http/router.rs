@@ -18,6 +18,7 @@ pub(crate) fn router(app: AppState, admin_token: Option<&str>) -> Router {
         })
         .layer(DefaultBodyLimit::max(app.limiter.limits.max_body_bytes as usize))
         .layer(middleware::from_fn(layers::apply_limits))
+        .layer(middleware::from_fn(pages::explain_to_browsers))
         .layer(layers::cors())
         .layer(middleware::map_response(layers::add_security_headers))
         .with_state(app)

@@ -153,26 +153,22 @@ impl BoardKey {
         i64::from_be_bytes(std::array::from_fn(|index| hash[index]))
     }
 
-    /// A sentence that says which results get onto this board.
+    /// Says in a player's words what this board ranks. The page `/leaderboard/rules` has the details.
     pub(crate) fn description(&self) -> String {
         let who = self.who;
         let within = match self.period {
             Period::All => String::new(),
-            period => format!(" that {period}"),
+            period => format!(" of the {period}"),
         };
         let what = match (self.kind, self.period) {
-            (BoardKind::Score, _) => format!("Each player's best score in a ranked match{within}"),
-            (BoardKind::Daily, _) => "Each player's best score in a ranked run on that day's seed".into(),
-            (BoardKind::Wins, _) => format!("First places in ranked matches of two or more {who}{within}"),
-            (BoardKind::Rating, Period::All) => format!("Skill shown in ranked matches of two or more {who}"),
-            (BoardKind::Rating, _) => {
-                format!("The closing rating of all who played a ranked match of two or more {who}{within}")
-            }
+            (BoardKind::Score, _) => format!("Each player's best score{within}"),
+            (BoardKind::Daily, _) => "Each player's best Daily run".into(),
+            (BoardKind::Wins, _) => format!("Wins{within} against other {who}"),
+            (BoardKind::Rating, Period::All) => format!("Skill against other {who}"),
+            (BoardKind::Rating, _) => format!("Each player's last rating{within}"),
         };
-        let team = if self.team > 1 { format!(", in a team of {} {who}", self.team) } else { String::new() };
-        format!(
-            "{what}{team}; ranked means default settings, a seed that the server drew, and no easy bot, shared device or fourth pause."
-        )
+        let team = if self.team > 1 { format!(" in a team of {}", self.team) } else { String::new() };
+        format!("{what}{team}. Standard matches count.")
     }
 }
 
@@ -206,6 +202,25 @@ mod tests {
         assert_eq!(board.clone().for_revision(1).id(), board.id());
         assert_eq!(board.clone().for_team(3).series(), "five-point-five/score/people/all/3");
         assert_eq!(board.for_team(3).for_revision(2).series(), "five-point-five/score/people/all/3/r2");
+    }
+
+    #[test]
+    fn a_board_is_described_in_two_short_sentences() {
+        let board =
+            |kind, period| BoardKey::new("hoshi", kind, PlayerKind::People, period, date(2026, 1, 31));
+        for (board, what) in [
+            (board(BoardKind::Score, Period::All), "Each player's best score"),
+            (
+                board(BoardKind::Score, Period::Week).for_team(2),
+                "Each player's best score of the week in a team of 2",
+            ),
+            (board(BoardKind::Daily, Period::Day), "Each player's best Daily run"),
+            (board(BoardKind::Wins, Period::Day), "Wins of the day against other people"),
+            (board(BoardKind::Rating, Period::All), "Skill against other people"),
+            (board(BoardKind::Rating, Period::Week), "Each player's last rating of the week"),
+        ] {
+            assert_eq!(board.description(), format!("{what}. Standard matches count."));
+        }
     }
 
     #[test]

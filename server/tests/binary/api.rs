@@ -128,25 +128,6 @@ async fn an_invite_carries_the_name_that_was_used_or_the_public_url() {
 }
 
 #[tokio::test]
-async fn every_file_that_the_api_browser_loads_is_served() {
-    let server = TestServer::start(&[]).await;
-    let page = String::from_utf8(server.get("/api/v1/docs/").bytes).unwrap();
-    let files: Vec<_> = page
-        .split('"')
-        .filter(|text| [".css", ".js", ".png"].iter().any(|end| text.ends_with(end)))
-        .collect();
-    assert!(files.len() >= 4, "{page}");
-    for file in files {
-        assert_eq!(
-            server.get(&format!("/api/v1/docs/{}", file.trim_start_matches("./"))).status,
-            200,
-            "{file}"
-        );
-    }
-    assert_eq!(server.get("/api/v1/docs/nothing.js").status, 404);
-}
-
-#[tokio::test]
 async fn the_client_is_served_precompressed_and_revalidated() {
     let server = TestServer::start(&[]).await;
     let get = |headers: &[(&str, &str)]| server.request("GET", "/seedcade.wasm", headers, "");

@@ -16,6 +16,7 @@ mod limits;
 mod names;
 mod operating;
 mod outages;
+mod pages;
 mod parties;
 mod play;
 mod pooler;

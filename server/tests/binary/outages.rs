@@ -17,6 +17,8 @@ async fn assert_unavailable(server: &TestServer) {
     for path in ["/readyz", &format!("/api/v1/leaderboards/{GAME}"), "/leaderboard"] {
         assert_eq!(server.get(path).status, 503, "{path}");
     }
+    let page = String::from_utf8(server.get("/leaderboard?game=acorn").bytes).unwrap();
+    assert!(page.contains(r#"href="./leaderboard?game=acorn">Try again"#), "{page}");
     let mut stranger = server.socket("?format=json").await;
     assert_eq!(stranger.ask(json!({"hello": {"token": "sct_0"}}), "error").await["code"], "unavailable");
 }

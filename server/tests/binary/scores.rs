@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::harness::TestServer;
 
 /// Plays for about half a second, and then has every player leave. Returns the stored match.
-async fn short_run(server: &TestServer, mut config: Value, players: &[&Value]) -> Value {
+pub(crate) async fn short_run(server: &TestServer, mut config: Value, players: &[&Value]) -> Value {
     config["seats"] = players.len().into();
     let (room, mut team) = (server.room(config), Vec::new());
     for player in players {

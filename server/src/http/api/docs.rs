@@ -1,4 +1,5 @@
-//! `/api/v1/docs/`: Swagger UI, which lets a person read the OpenAPI document and try its routes.
+//! The files of Swagger UI, which lets a person read the OpenAPI document and try its routes. The page that
+//! loads them is in `pages/api_reference.rs`.
 
 use axum::{
     Router,
@@ -22,24 +23,16 @@ macro_rules! swagger_file {
 pub(super) fn routes() -> Router<AppState> {
     Router::new()
         .route("/api/v1/docs", get(Redirect::permanent("docs/")))
-        .route("/api/v1/docs/", get(async || serve("index.html")))
         .route("/api/v1/docs/{file}", get(async |PathParams(file): PathParams| serve(&file)))
 }
 
 fn serve(name: &str) -> Result<Response, ApiError> {
     let (content_type, bytes): (_, &'static [u8]) = match name {
-        "index.html" => ("text/html", swagger_file!("index.html")),
-        "index.css" => ("text/css", swagger_file!("index.css")),
         "swagger-ui.css" => ("text/css", swagger_file!("swagger-ui.css")),
         "swagger-ui-bundle.js" => ("text/javascript", swagger_file!("swagger-ui-bundle.js")),
-        "swagger-ui-standalone-preset.js" => {
-            ("text/javascript", swagger_file!("swagger-ui-standalone-preset.js"))
-        }
         "swagger-initializer.js" => {
             ("text/javascript", include_bytes!("../../../web/swagger-initializer.js"))
         }
-        "favicon-16x16.png" => ("image/png", swagger_file!("favicon-16x16.png")),
-        "favicon-32x32.png" => ("image/png", swagger_file!("favicon-32x32.png")),
         _ => return Err(ApiError::not_found("There is nothing at this address.")),
     };
     Ok(([(header::CONTENT_TYPE, content_type)], bytes).into_response())

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use seedcade_shared::{PlayerId, game::GameInfo, games};
 use serde::{Deserialize, Serialize};
 
-use super::{layout::HtmlPage, widgets};
+use super::{game, layout::HtmlPage, lineup::Lineup, widgets};
 use crate::{
     app::AppState,
     http::{
@@ -15,6 +15,7 @@ use crate::{
             board_params::{BoardParams, PlayerParams},
             leaderboards::{self, LeaderboardJson},
             paging::PagingParams,
+            schema::PlayerJson,
         },
         extract::{Links, QueryParams},
     },
@@ -50,15 +51,6 @@ impl BoardLink<'_> {
     }
 }
 
-pub(super) fn label(kind: BoardKind) -> &'static str {
-    match kind {
-        BoardKind::Score => "Best score",
-        BoardKind::Rating => "Rating",
-        BoardKind::Wins => "Wins",
-        BoardKind::Daily => "Daily seed",
-    }
-}
-
 pub(super) async fn show(
     State(app): State<AppState>,
     QueryParams(GameParam { game }): QueryParams<GameParam>,
@@ -76,15 +68,19 @@ pub(super) async fn show(
     let shown = BoardLink { revision: page.revision.filter(|_| page.revisions.len() > 1), ..here };
     let rules = page.revision.and_then(|revision| ranking::rules_of(game.id, revision)).unwrap_or(game);
     let limit = paging.limit.map(|limit| format!("&limit={}", limit.0)).unwrap_or_default();
+    let scores = BoardLink { board: BoardKind::Score, team: None, revision: None, ..here };
+    let games = game::tiles(Some(game.id), |game| BoardLink { game, ..scores }.href());
     let main = html! {
-        h1 { (game.name) }
+        .wide-only { (games) }
+        (game::banner(game.id, &html! { span.wide-only { (game.summary) } }, &html! { .menu-space.narrow-only {} }))
+        details.game-menu.narrow-only { summary.button { "All games" } (games) }
         .choices {
             (tabs(rules, here))
             @if shown.revision.is_some() { (revision_tabs(&page.revisions, shown)) }
         }
         @if let Some(date) = page.date { (calendar(here, date, &page)) }
         @if page.entries.is_empty() {
-            p.empty { "Nobody is on this board yet. " a href="./" { "Play a match" } " to be the first." }
+            p.empty { "Nobody is on this board yet. " a href=(game::play_address(game.id)) { "Play " (game.name) } " to be the first." }
         } @else {
             (table(&page, players.around))
         }
@@ -97,30 +93,26 @@ pub(super) async fn show(
                 a.button rel="next" href={ (shown.href()) (limit) "&cursor=" (cursor) } { "Lower ›" }
             }
         }
-        p.note {
-            (page.counts) " " (widgets::number(page.total)) " on this board. "
-            a href={ "api/v1/leaderboards/" (game.id) "?" (shown.query()) "&format=csv" } { "Download as CSV" }
+        p.note { (page.counts) " " a href="leaderboard/rules" { "See the details" } }
+        @if page.total > 0 {
+            p.note {
+                (widgets::number(page.total)) (if page.total == 1 { " player is" } else { " players are" }) " on this board. "
+                a href={ "api/v1/leaderboards/" (game.id) "?" (shown.query()) "&format=csv" } { "Download as CSV" }
+            }
         }
     };
-    Ok(HtmlPage { title: format!("{}: {}", game.name, label(page.board)), main })
+    Ok(HtmlPage { title: format!("{}: {}", game.name, widgets::board_label(page.board)), main })
 }
 
 /// The rows of tabs that lead to other boards. `here` is the board that is shown.
 fn tabs(game: &GameInfo, here: BoardLink<'_>) -> Markup {
     html! {
-        nav.tabs.games aria-label="Game" {
-            @for game in games::all() {
-                @let scores = BoardLink { board: BoardKind::Score, team: None, revision: None, ..here };
-                @let to = BoardLink { game: game.id, ..scores };
-                (tab(game.name, here, to, |link| link.game))
-            }
-        }
-        nav.tabs aria-label="Board" {
+        nav.tabs.kinds aria-label="Board" {
             @for &board in BoardKind::of(game) {
                 @let has_period = board.periods().contains(&here.period);
                 @let period = if has_period { here.period } else { board.periods()[0] };
                 @let date = here.date.filter(|_| has_period);
-                (tab(label(board), here, BoardLink { board, period, date, ..here }, |link| link.board))
+                (tab(widgets::board_label(board), here, BoardLink { board, period, date, ..here }, |link| link.board))
             }
         }
         @if here.board.periods().len() > 1 {
@@ -130,17 +122,17 @@ fn tabs(game: &GameInfo, here: BoardLink<'_>) -> Markup {
                 }
             }
         }
+        nav.tabs aria-label="Who" {
+            @for (who, text) in PlayerKind::EACH.into_iter().zip(["People", "Programs"]) {
+                (tab(text, here, BoardLink { who, ..here }, |link| link.who))
+            }
+        }
         @if game.largest_team() > 1 {
             nav.tabs aria-label="Team" {
                 @for team in (1..=game.largest_team()).map(|size| (size > 1).then_some(size)) {
                     @let text = team.map_or("Solo".into(), |size| format!("Team of {size}"));
                     (tab(&text, here, BoardLink { team, ..here }, |link| link.team))
                 }
-            }
-        }
-        nav.tabs aria-label="Who" {
-            @for (who, text) in PlayerKind::EACH.into_iter().zip(["People", "Programs"]) {
-                (tab(text, here, BoardLink { who, ..here }, |link| link.who))
             }
         }
     }
@@ -195,30 +187,47 @@ fn calendar(here: BoardLink<'_>, date: Date, page: &LeaderboardJson) -> Markup {
 }
 
 fn table(page: &LeaderboardJson, marked: Option<PlayerId>) -> Markup {
+    // The API gives each player an entry. Those who reached their score together share a row here.
+    let rows = page.entries.chunk_by(|a, b| page.team > 1 && (a.match_id, a.value) == (b.match_id, b.value));
+    let is_daily = page.board == BoardKind::Daily;
     html! {
         table {
             thead {
                 tr {
                     th.rank { "#" }
-                    th.wide { "Player" }
-                    th.number { (label(page.board)) }
-                    th.number.optional { "Played" }
-                    th.number.optional { "Match" }
+                    th.wide { (if page.team > 1 { "Team" } else { "Player" }) }
+                    th.number { (widgets::board_label(if is_daily { BoardKind::Score } else { page.board })) }
+                    @if page.team == 1 { th.number.wide-only { "Played" } }
+                    th.number.wide-only { "Match" }
                     th { span.unseen { "Replay" } }
                 }
             }
             tbody {
-                @for entry in &page.entries {
-                    tr id=(entry.player.id) .marked[marked == Some(entry.player.id)] {
-                        td.rank data-place=(entry.rank) { (widgets::number(entry.rank)) }
-                        td.wide { (widgets::player_link(&entry.player)) }
-                        td.number.value { (widgets::number(entry.value)) }
-                        td.number.optional.muted { (widgets::number(entry.played)) }
-                        td.number.optional { a.muted href={ "leaderboard/matches/" (entry.match_id) } { (widgets::day(entry.at)) } }
-                        td.end { (widgets::watch_link(entry.match_id)) }
+                @for (row, position) in rows.zip(1..) {
+                    @let (first, last) = (&row[0], &row[row.len() - 1]);
+                    @let own = row.iter().find(|entry| marked == Some(entry.player.id));
+                    tr id=(own.unwrap_or(first).player.id) .marked[own.is_some()] {
+                        td.rank {
+                            span.place data-place=[page.previous.is_none().then_some(position)] {
+                                (widgets::number(first.rank))
+                                @if last.rank > first.rank { "–" (widgets::number(last.rank)) }
+                            }
+                        }
+                        td.wide { (team_names(row.iter().map(|entry| &entry.player), page.team)) }
+                        td.number.value { (widgets::number(first.value)) }
+                        @if page.team == 1 { td.number.wide-only.muted { (widgets::number(first.played)) } }
+                        td.number.wide-only { a.muted href={ "leaderboard/matches/" (first.match_id) } { (widgets::day(first.at)) } }
+                        td.end { (widgets::watch_link(first.match_id)) }
                     }
                 }
             }
         }
     }
+}
+
+/// The names in one row. A team-mate whose own best is from another match is in that match's row instead.
+fn team_names<'a>(players: impl ExactSizeIterator<Item = &'a PlayerJson>, team: u8) -> Markup {
+    let missing = usize::from(team).saturating_sub(players.len());
+    let rest = html! { span.muted { (missing) (if missing == 1 { "\u{a0}other" } else { "\u{a0}others" }) } };
+    Lineup::Team.join(players.map(widgets::player_link).chain((missing > 0).then_some(rest)))
 }

@@ -3,12 +3,21 @@
 use axum::{
     Extension,
     extract::Request,
+    http::Uri,
     middleware::Next,
     response::{Html, IntoResponse, Response},
 };
 use maud::{DOCTYPE, Markup, html};
 
-use crate::http::ApiError;
+use super::files;
+
+/// The header's links: each one's text, and its address relative to the server's root.
+const SECTIONS: [(&str, &str); 4] = [
+    ("Boards", "leaderboard"),
+    ("Matches", "leaderboard/matches"),
+    ("Players", "leaderboard/players"),
+    ("API", "api/v1/docs/"),
+];
 
 /// What a handler returns. [`wrap`] puts the layout around it. Its links are relative to the server's root.
 #[derive(Clone)]
@@ -17,62 +26,72 @@ pub(super) struct HtmlPage {
     pub(super) main: Markup,
 }
 
+impl HtmlPage {
+    /// The whole document, for a browser that asked for `uri`.
+    pub(super) fn render(&self, uri: &Uri) -> String {
+        let head = html! {
+            base href=(path_to_root(uri));
+            link rel="stylesheet" href=(files::FRAME_STYLE);
+            link rel="stylesheet" href=(files::PAGE_STYLE);
+        };
+        document(uri, "./", &head, self)
+    }
+}
+
 impl IntoResponse for HtmlPage {
     fn into_response(self) -> Response {
         Extension(self).into_response()
     }
 }
 
-impl From<ApiError> for HtmlPage {
-    fn from(error: ApiError) -> Self {
-        let main = html! {
-            h1 { (error.title) }
-            p.empty { (error.detail) }
-            p.actions { a.button href="leaderboard" { "Back to the leaderboard" } }
-        };
-        Self { title: error.title.into(), main }
-    }
-}
-
-/// Middleware that turns a handler's page, or its error, into a whole HTML document.
-pub(super) async fn wrap(request: Request, next: Next) -> Response {
-    // The path to the root is relative, so that the pages work when a proxy serves them under a sub-path.
-    let root = format!("./{}", "../".repeat(request.uri().path().matches('/').count() - 1));
+/// Middleware that turns a handler's page into a whole HTML document.
+pub(super) async fn wrap(uri: Uri, request: Request, next: Next) -> Response {
     let mut response = next.run(request).await;
-    let extensions = response.extensions_mut();
-    match extensions.remove::<HtmlPage>().or_else(|| extensions.remove::<ApiError>().map(HtmlPage::from)) {
-        Some(page) => (response.status(), Html(document(&root, &page).into_string())).into_response(),
+    match response.extensions_mut().remove::<HtmlPage>() {
+        Some(page) => Html(page.render(&uri)).into_response(),
         None => response,
     }
 }
 
-fn document(root: &str, page: &HtmlPage) -> Markup {
-    html! {
+/// The path is relative, so that the pages work when a proxy serves them under a sub-path.
+pub(super) fn path_to_root(uri: &Uri) -> String {
+    format!("./{}", "../".repeat(uri.path().matches('/').skip(1).count()))
+}
+
+/// Puts the header and the footer around a page. `root` starts each of their links.
+pub(super) fn document(uri: &Uri, root: &str, head: &Markup, page: &HtmlPage) -> String {
+    let path = uri.path().trim_start_matches('/');
+    let current = SECTIONS.into_iter().rfind(|(_, address)| path.starts_with(address));
+    let document = html! {
         (DOCTYPE)
-        html lang="en" {
+        // The class turns on Swagger UI's dark colours.
+        html.dark-mode lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="color-scheme" content="dark";
                 meta name="theme-color" content="#05040f";
-                base href=(root);
                 title { (page.title) " · Seedcade" }
-                link rel="icon" href="icon.svg" type="image/svg+xml";
-                link rel="stylesheet" href="leaderboard/style.css";
+                (head)
+                link rel="icon" href={ (root) "icon.svg" } type="image/svg+xml";
             }
             body {
-                header {
-                    a.logo href="leaderboard" { img src="leaderboard/logo.svg" alt="Seedcade" width="176" height="36"; }
-                    a.button.primary href="./" { "Play" }
-                    nav {
-                        a href="leaderboard" { "Boards" }
-                        a href="leaderboard/matches" { "Matches" }
-                        a href="leaderboard/players" { "Players" }
-                        a href="api/v1/docs/" { "API" }
+                header.site {
+                    a.logo href=(root) { img src={ (root) (files::LOGO) } alt="Seedcade" width="176" height="36"; }
+                    nav aria-label="Site" {
+                        @for section @ (text, address) in SECTIONS {
+                            a href={ (root) (address) } aria-current=[(current == Some(section)).then_some("true")] { (text) } " "
+                        }
                     }
+                    a.play href=(root) { "Play" }
                 }
                 main { (page.main) }
-                footer { "Nobody can submit a score. Each one comes from a match that this server ran, and has a replay. Times are in UTC." }
+                footer.site {
+                    p { "Every score comes from a match that this server ran, and has a replay. Times are in UTC." }
+                    a href={ (root) "leaderboard/rules" } { "How the boards work" }
+                }
             }
         }
-    }
+    };
+    document.into_string()
 }

@@ -1,11 +1,19 @@
-//! `/leaderboard`: the API's data as HTML pages that need no script.
+//! The HTML pages: `/leaderboard`, which shows the API's data and needs no script, the API reference, and errors.
 
+mod api_reference;
 mod board;
 mod chart;
+mod error;
+mod files;
+mod game;
 mod layout;
-mod matches;
+mod lineup;
+mod match_list;
+mod match_result;
 mod player;
 mod routes;
+mod rules;
 mod widgets;
 
+pub(super) use error::explain_to_browsers;
 pub(super) use routes::routes;

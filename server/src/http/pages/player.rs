@@ -5,12 +5,7 @@ use maud::{Markup, html};
 use seedcade_shared::games;
 use serde::Deserialize;
 
-use super::{
-    board::{self, BoardLink},
-    chart,
-    layout::HtmlPage,
-    matches, widgets,
-};
+use super::{board::BoardLink, chart, game, layout::HtmlPage, match_list, widgets};
 use crate::{
     app::AppState,
     http::{
@@ -49,7 +44,7 @@ pub(super) async fn search(
             button.button { "Find" }
         }
         @match found {
-            None => {}
+            None => p.note { "Find a player to see their scores, ratings and matches." },
             Some(found) if found.is_empty() => p.empty { "No name starts like that." },
             Some(found) => {
                 @let is_cut = found.len() == limit as usize;
@@ -76,11 +71,11 @@ pub(super) async fn show(
         let ratings = players::ratings(&app, id, filter, &latest).await?.ratings;
         sections.push(game_section(&profile.player, statistics, &ratings));
     }
-    let history = matches::history(&app, Some(id), paging, &format!("leaderboard/players/{id}")).await?;
+    let history = match_list::history(&app, Some(id), paging, &format!("leaderboard/players/{id}")).await?;
     let main = html! {
         h1.player { (widgets::name(&profile.player)) }
         p.lead { "Here since " (widgets::day(profile.created)) }
-        @for section in sections { (section) }
+        .careers { @for section in sections { (section) } }
         h2 { "Matches" }
         (history)
     };
@@ -101,31 +96,37 @@ fn game_section(player: &PlayerJson, statistics: &StatisticsJson, ratings: &[Rat
     let newest = games::find(&statistics.game).map_or(1, |game| game.revision);
     let named = |revision: Option<u16>| revision.filter(|&revision| revision.max(newest) > 1);
     let kinds = games::find(&statistics.game).map(BoardKind::of).unwrap_or_default();
+    // A profile leaves out the boards for teams.
+    let has_teams = games::find(&statistics.game).is_ok_and(|game| game.largest_team() > 1);
+    let label = |kind| if has_teams { "Best solo score" } else { widgets::board_label(kind) };
     html! {
-        h2 { (widgets::game_name(&statistics.game)) }
-        .cards {
-            @for &kind in kinds.iter().filter(|kind| kind.periods().contains(&Period::All)) {
-                @if let Some(position) = statistics.boards.get(&kind.to_string()) {
-                    @let revision = named(position.revision);
-                    a.card href={ (link(kind, position.revision).href()) "&around=" (player.id) "#" (player.id) } {
-                        span.label {
-                            (board::label(kind))
-                            @if let Some(revision) = revision { ", revision " (revision) }
+        section.career.panel data-game=(statistics.game) {
+            header {
+                (game::icon(&statistics.game))
+                h2 { (game::name(&statistics.game)) }
+                a.button href=(game::play_address(&statistics.game)) aria-label={ "Play " (game::name(&statistics.game)) } { "Play" }
+            }
+            .cards {
+                @for &kind in kinds.iter().filter(|kind| kind.periods().contains(&Period::All)) {
+                    @if let Some(position) = statistics.boards.get(&kind.to_string()) {
+                        @let revision = named(position.revision);
+                        a.card href={ (link(kind, position.revision).href()) "&around=" (player.id) "#" (player.id) } {
+                            span.label { (label(kind)) @if let Some(revision) = revision { ", revision " (revision) } }
+                            strong { (widgets::number(position.value)) }
+                            span { (widgets::ordinal(position.rank)) " of " (widgets::number(position.total)) }
                         }
-                        strong { (widgets::number(position.value)) }
-                        span { (widgets::ordinal(position.rank)) " of " (widgets::number(position.total)) }
+                    } @else {
+                        .card.muted { span.label { (label(kind)) } strong { "–" } span { "None yet" } }
                     }
-                } @else {
-                    .card.off { span.label { (board::label(kind)) } strong { "–" } span { "None yet" } }
                 }
             }
-        }
-        (chart::draw(ratings))
-        dl.facts {
-            div { dt { "Matches" } dd { (widgets::number(statistics.played)) } }
-            @if kinds.contains(&BoardKind::Wins) { div { dt { "First places" } dd { (widgets::number(statistics.first_places)) } } }
-            div { dt { "Time in play" } dd { (widgets::duration(statistics.seconds)) } }
-            @for (name, &sum) in &statistics.stats { div { dt { (name) } dd { (widgets::number(sum)) } } }
+            (chart::draw(ratings))
+            dl.facts {
+                div { dt { "Matches" } dd { (widgets::number(statistics.played)) } }
+                @if kinds.contains(&BoardKind::Wins) { div { dt { "First places" } dd { (widgets::number(statistics.first_places)) } } }
+                div { dt { "Time in play" } dd { (widgets::duration(statistics.seconds)) } }
+                @for (name, &sum) in &statistics.stats { div { dt { (name) } dd { (widgets::number(sum)) } } }
+            }
         }
     }
 }

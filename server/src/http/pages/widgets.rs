@@ -2,12 +2,13 @@
 
 use jiff::Timestamp;
 use maud::{Markup, html};
-use seedcade_shared::{MatchId, TICKS_PER_SECOND, games, labels};
+use seedcade_shared::{MatchId, TICKS_PER_SECOND, labels};
 
 use crate::{
     http::{api::schema::PlayerJson, extract::Links},
     names,
-    store::{StoredMatch, StoredStanding},
+    ranking::BoardKind,
+    store::StoredStanding,
 };
 
 /// A player's name. `bdi` keeps a right-to-left name from reordering the text around it.
@@ -28,22 +29,21 @@ pub(super) fn seat_owner(seat: &StoredStanding, show: fn(&PlayerJson) -> Markup)
     }
 }
 
+pub(super) fn play_icon() -> Markup {
+    html! { svg.triangle width="18" height="18" viewBox="0 0 16 16" aria-hidden="true" { path d="M4 2.5v11l9.5-5.5z" {} } }
+}
+
 pub(super) fn watch_link(id: MatchId) -> Markup {
-    html! {
-        a.watch href=(Links::relative().watch(id)) title="Watch the replay" aria-label="Watch the replay" {
-            svg viewBox="0 0 16 16" aria-hidden="true" { path d="M4 2.5v11l9.5-5.5z" {} }
-        }
+    html! { a.watch href=(Links::relative().watch(id)) title="Watch the replay" aria-label="Watch the replay" { (play_icon()) } }
+}
+
+pub(super) fn board_label(kind: BoardKind) -> &'static str {
+    match kind {
+        BoardKind::Score => "Best score",
+        BoardKind::Rating => "Rating",
+        BoardKind::Wins => "Wins",
+        BoardKind::Daily => "Daily run",
     }
-}
-
-pub(super) fn game_name(id: &str) -> &str {
-    games::find(id).map_or(id, |game| game.name)
-}
-
-/// The label that a match's own revision gives to one of its settings.
-pub(super) fn setting_label<'a>(found: &StoredMatch, name: &'a str) -> &'a str {
-    let settings = games::find_revision(&found.game, found.revision).map_or(&[][..], |rules| rules.settings);
-    settings.iter().find(|setting| setting.name == name).map_or(name, |setting| setting.label)
 }
 
 pub(super) fn day(at: Timestamp) -> Markup {

@@ -1,0 +1,75 @@
+//! Shows an error as a page that says what happened and where to go next.
+
+use axum::{
+    body::Body,
+    extract::Request,
+    http::{HeaderValue, StatusCode, Uri, header},
+    middleware::Next,
+    response::Response,
+};
+use maud::html;
+
+use super::{game, layout::HtmlPage};
+use crate::http::ApiError;
+
+/// Middleware for the pages' own routes, where an error is a page whoever asks.
+pub(super) async fn explain(uri: Uri, request: Request, next: Next) -> Response {
+    let mut response = next.run(request).await;
+    if let Some(error) = response.extensions_mut().remove::<ApiError>() {
+        *response.body_mut() = Body::from(page(response.status(), &error, &uri).render(&uri));
+        // The other headers stay, since some belong to the error, such as `Retry-After`.
+        let headers = response.headers_mut();
+        headers.remove(header::CONTENT_LENGTH);
+        headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("text/html; charset=utf-8"));
+    }
+    response
+}
+
+/// Middleware for the whole server. Outside the API, a browser gets an error as a page, and a program gets JSON.
+pub(in crate::http) async fn explain_to_browsers(uri: Uri, request: Request, next: Next) -> Response {
+    if uri.path().starts_with("/api/") && !uri.path().starts_with("/api/v1/docs") {
+        return next.run(request).await;
+    }
+    let mut accepted = request.headers().get_all(header::ACCEPT).iter().flat_map(HeaderValue::to_str);
+    let is_browser = accepted.any(|types| types.contains("text/html"));
+    let mut response = if is_browser { explain(uri, request, next).await } else { next.run(request).await };
+    if response.status() >= StatusCode::BAD_REQUEST {
+        response.headers_mut().append(header::VARY, HeaderValue::from_static("accept"));
+    }
+    response
+}
+
+fn page(status: StatusCode, error: &ApiError, uri: &Uri) -> HtmlPage {
+    let is_temporary = matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE);
+    let (title, advice) = match status {
+        StatusCode::NOT_FOUND => ("Not found", "The link may be mistyped, or out of date."),
+        StatusCode::TOO_MANY_REQUESTS => {
+            ("Too many requests", "Your network has asked for a lot in a short time.")
+        }
+        StatusCode::SERVICE_UNAVAILABLE => {
+            ("Back in a moment", "The server cannot show this page right now.")
+        }
+        _ => ("That link is broken", "Part of it may be mistyped or missing."),
+    };
+    let main = html! {
+        section.problem {
+            p.status aria-hidden="true" { (status.as_u16()) }
+            h1 { (title) }
+            p { (advice) }
+            p.cause { (error.detail) }
+            p.actions {
+                @if is_temporary {
+                    a.button.primary href={ "." (uri.path_and_query().map_or("/", |here| here.as_str())) } { "Try again" }
+                }
+                a.button.primary[!is_temporary] href="./" { "Go to the games" }
+                " "
+                a.button href="leaderboard" { "Leaderboards" }
+            }
+        }
+        @if !is_temporary {
+            h2 { "Or play one of these" }
+            (game::tiles(None, game::play_address))
+        }
+    };
+    HtmlPage { title: title.into(), main }
+}

@@ -60,6 +60,7 @@ fn page(status: StatusCode, error: &ApiError, uri: &Uri) -> HtmlPage {
             p.actions {
                 @if is_temporary {
                     a.button.primary href={ "." (uri.path_and_query().map_or("/", |here| here.as_str())) } { "Try again" }
+                    " "
                 }
                 a.button.primary[!is_temporary] href="./" { "Go to the games" }
                 " "

@@ -10,7 +10,7 @@ use crate::{
     client::Client,
     gfx::Renderer,
     input::{Device, Input},
-    platform::{Platform, ScreenDescription, Services},
+    platform::{Platform, ScreenDescription, Services, WindowRequest},
     screens::ScreenStack,
     settings::SettingsStore,
     stats_overlay::StatsOverlay,
@@ -53,7 +53,7 @@ impl App {
     }
 
     fn read_devices(&mut self) {
-        let Self { platform, ui, .. } = self;
+        let Self { platform, client, ui, .. } = self;
         let was_unfocused = ui.input.is_unfocused;
         // Polling the page also brings its size and its full-screen state up to date, so it comes first.
         let page_events = std::iter::from_fn(|| platform.poll_page()).collect();
@@ -74,6 +74,14 @@ impl App {
         }
         if let Some(keymap) = platform.poll_keymap() {
             ui.input.keymap = keymap;
+        }
+        if Platform::HANDLES_F11 && ui.input.was_pressed(KeyCode::F11) {
+            ui.requests.extend(platform.fullscreen().map(|fills| WindowRequest::SetFullscreen(!fills)));
+        }
+        match platform.poll_notice() {
+            Some(Ok(news)) => client.notices.announce(news),
+            Some(Err(problem)) => client.notices.report(problem),
+            None => {}
         }
     }
 

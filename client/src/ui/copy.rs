@@ -15,23 +15,28 @@ pub(crate) struct CopyButton {
 
 impl CopyButton {
     pub(crate) fn frame(&mut self, ui: &mut Ui, rect: Rect, label: &str, text: &str) {
+        if self.button(ui, rect, label) {
+            ui.requests.push(WindowRequest::Copy(text.into()));
+        }
+    }
+
+    /// Passes a link on through the system's share sheet, or through the clipboard where there is none. A
+    /// page also copies the link if its sheet fails to open.
+    pub(crate) fn link(&mut self, ui: &mut Ui, rect: Rect, link: &str) {
+        if !ui.can_share {
+            self.frame(ui, rect, "Copy link", link);
+        } else if self.button(ui, rect, "Share link") {
+            ui.requests.push(WindowRequest::Share(link.into()));
+        }
+    }
+
+    fn button(&mut self, ui: &mut Ui, rect: Rect, label: &str) -> bool {
         self.outcome = ui.copied.map(|has_worked| (has_worked, ui.time + OUTCOME_SECONDS)).or(self.outcome);
         let label = match self.outcome.filter(|&(_, until)| ui.time < until) {
             Some((true, _)) => "Copied",
             Some((false, _)) => "Cannot copy",
             None => label,
         };
-        if ui.button(rect, label) {
-            ui.requests.push(WindowRequest::Copy(text.into()));
-        }
-    }
-
-    /// Passes a link on through the system's share sheet, or through the clipboard where there is none.
-    pub(crate) fn link(&mut self, ui: &mut Ui, rect: Rect, link: &str) {
-        if !ui.can_share {
-            self.frame(ui, rect, "Copy link", link);
-        } else if ui.button(rect, "Share link") {
-            ui.requests.push(WindowRequest::Share(link.into()));
-        }
+        ui.button(rect, label)
     }
 }

@@ -2,6 +2,8 @@
 
 mod arguments;
 mod audio_output;
+mod clipboard;
+mod downloads;
 mod files;
 pub(crate) mod fonts;
 mod gamepads;
@@ -11,13 +13,18 @@ mod tokens;
 #[cfg(target_os = "linux")]
 mod x11;
 
-use std::{io::Write, sync::mpsc::Sender, time::Instant};
+use std::{
+    io::Write,
+    sync::mpsc::{self, Receiver, Sender},
+    thread,
+    time::Instant,
+};
 
-use macroquad::miniquad::window::clipboard_set;
+use macroquad::miniquad::window::set_fullscreen;
 use seedcade_shared::Millis;
 
 pub(crate) use self::audio_output::AudioOutput;
-use self::{arguments::LaunchOptions, socket::Socket};
+use self::{arguments::LaunchOptions, clipboard::Clipboard, socket::Socket};
 use super::{
     HttpRequest, HttpResponse, Insets, PageEvent, ScreenDescription, SocketEvent, StorageKey,
     gamepad::PadReading,
@@ -29,6 +36,9 @@ use super::{
 };
 use crate::address::Address;
 
+/// News or a problem, as a sentence for the player.
+type Notice = Result<String, String>;
+
 pub(crate) struct Platform {
     server: Address,
     launch_link: String,
@@ -39,6 +49,11 @@ pub(crate) struct Platform {
     status: String,
     gamepads: Option<gilrs::Gilrs>,
     keymap: Option<Keymap>,
+    clipboard: Clipboard,
+    /// The answer to the last copy, until it is polled.
+    copied: Option<bool>,
+    is_fullscreen: bool,
+    notices: (Sender<Notice>, Receiver<Notice>),
     pub(crate) audio_output: AudioOutput,
 }
 
@@ -47,6 +62,8 @@ impl Platform {
     pub(crate) const EDITS_TEXT: bool = false;
     /// Whether there is a dialog for choosing a file.
     pub(crate) const PICKS_FILES: bool = false;
+    /// Whether F11 is the game's to handle.
+    pub(crate) const HANDLES_F11: bool = true;
 
     /// Reads the command line, and exits with a message if it is wrong.
     pub(crate) fn new() -> Self {
@@ -65,6 +82,10 @@ impl Platform {
             status: String::new(),
             gamepads: gilrs::Gilrs::new().ok(),
             keymap: None,
+            clipboard: Clipboard::default(),
+            copied: None,
+            is_fullscreen: false,
+            notices: mpsc::channel(),
             audio_output: AudioOutput::default(),
         }
     }
@@ -93,7 +114,7 @@ impl Platform {
 
     /// Whether the game fills the screen, or `None` where the game cannot change that.
     pub(crate) fn fullscreen(&self) -> Option<bool> {
-        None
+        Some(self.is_fullscreen)
     }
 
     pub(crate) fn read_pads(&mut self) -> Vec<PadReading> {
@@ -114,7 +135,7 @@ impl Platform {
     }
 
     pub(crate) fn poll_page(&mut self) -> Option<PageEvent> {
-        None
+        self.copied.take().map(PageEvent::Copied)
     }
 
     /// Returns the replay file from the command line, the first time that it is called.
@@ -122,12 +143,37 @@ impl Platform {
         self.file.take()
     }
 
-    pub(crate) fn perform(&self, request: WindowRequest) {
+    /// Returns what came of a request, if the player would not otherwise see it.
+    pub(crate) fn poll_notice(&mut self) -> Option<Notice> {
+        self.notices.1.try_recv().ok()
+    }
+
+    pub(crate) fn perform(&mut self, request: WindowRequest) {
         match request {
-            WindowRequest::Copy(text) => clipboard_set(&text),
-            // A window offers neither of these, so no screen asks for them.
-            _ => {}
+            WindowRequest::Copy(text) | WindowRequest::Share(text) => {
+                self.copied = Some(self.clipboard.copy(&text))
+            }
+            WindowRequest::SetFullscreen(fills) => {
+                self.is_fullscreen = fills;
+                set_fullscreen(fills);
+            }
+            WindowRequest::OpenPage(path) => self.open_in_browser(format!("{}{path}", self.server)),
+            WindowRequest::SaveFile { name, bytes } => {
+                drop(self.notices.0.send(downloads::save(&name, &bytes)))
+            }
+            // A window has no dialog for files, so no screen asks for one.
+            WindowRequest::PickFile => {}
         }
+    }
+
+    fn open_in_browser(&self, link: String) {
+        let notices = self.notices.0.clone();
+        // The program that opens a link may run for as long as the browser does.
+        thread::spawn(move || {
+            if open::that(&link).is_err() {
+                drop(notices.send(Err(format!("No browser could be opened. The page is at {link}"))));
+            }
+        });
     }
 
     pub(crate) fn describe(&mut self, description: ScreenDescription) {

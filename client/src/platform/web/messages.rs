@@ -20,6 +20,9 @@ pub(super) enum PageCommand<'a> {
     Fetch { id: u32, request: &'a HttpRequest },
     SaveToken(&'a str),
     Copy(&'a str),
+    Share(&'a str),
+    OpenPage(&'a str),
+    SaveFile { name: &'a str, bytes: &'a [u8] },
     AcceptFiles { limit: usize },
     PickFile,
     Describe(&'a ScreenDescription),
@@ -60,6 +63,7 @@ pub(super) struct PageLaunch {
     pub(super) link: String,
     pub(super) token: Option<String>,
     pub(super) touch: bool,
+    pub(super) can_share: bool,
     pub(super) motion: MotionPreference,
 }
 

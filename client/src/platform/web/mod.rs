@@ -42,6 +42,8 @@ impl Platform {
     pub(crate) const EDITS_TEXT: bool = true;
     /// Whether there is a dialog for choosing a file.
     pub(crate) const PICKS_FILES: bool = true;
+    /// Whether F11 is the game's to handle. A browser handles it by itself.
+    pub(crate) const HANDLES_F11: bool = false;
 
     pub(crate) fn new() -> Self {
         let Some((PageMessage::Launched(launch), _)) = next_message() else {
@@ -78,7 +80,7 @@ impl Platform {
 
     /// Whether there is a share sheet for [`WindowRequest::Share`].
     pub(crate) fn can_share(&self) -> bool {
-        false
+        self.launch.can_share
     }
 
     pub(crate) fn insets(&self) -> Insets {
@@ -142,12 +144,19 @@ impl Platform {
         self.file.take()
     }
 
-    pub(crate) fn perform(&self, request: WindowRequest) {
+    /// Never has anything to say, because a browser shows its own downloads and pages.
+    pub(crate) fn poll_notice(&mut self) -> Option<Result<String, String>> {
+        None
+    }
+
+    pub(crate) fn perform(&mut self, request: WindowRequest) {
         command(&match &request {
             WindowRequest::Copy(text) => PageCommand::Copy(text),
             WindowRequest::SetFullscreen(fills) => PageCommand::SetFullscreen(*fills),
             WindowRequest::PickFile => PageCommand::PickFile,
-            _ => return,
+            WindowRequest::Share(link) => PageCommand::Share(link),
+            WindowRequest::OpenPage(path) => PageCommand::OpenPage(path),
+            WindowRequest::SaveFile { name, bytes } => PageCommand::SaveFile { name, bytes },
         });
     }
 

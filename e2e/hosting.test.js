@@ -68,7 +68,8 @@ test("behind nginx, with TLS, an odd port and a sub-path, every client and link 
     const socket = new WebSocket(`wss://127.0.0.1:${nginx.port}/arcade/ws?format=json`, { ca });
     const program = await JsonClient.fromSocket(scope, socket, token, { join: { room: code } });
     const idle = sleep(1500 * IDLE_SECONDS);
-    const phone = await WebClient.create(scope, browser, { ...PHONE, ignoreHTTPSErrors: true });
+    // Chromium refuses a service worker under a certificate that it does not trust, and logs that as an error.
+    const phone = await WebClient.create(scope, browser, { ...PHONE, ignoreHTTPSErrors: true, serviceWorkers: "block" });
     await phone.page.goto(url.replace("/arcade/", "/arcade"));
     await phone.sees(new RegExp(`^Lobby\\. Room ${code}\\.`));
     const native = await openNativeClient(scope, [url.replace(HOST, "127.0.0.1")], { SSL_CERT_FILE: nginx.authority });

@@ -1,5 +1,5 @@
 //! Prepares the files that are built into the server, so that it installs as one file: the browser client
-//! with its compressed copies, and Swagger UI.
+//! with its icons and its compressed copies, and Swagger UI.
 
 use std::{
     collections::HashMap,
@@ -13,6 +13,7 @@ use std::{
     process::Command,
 };
 
+use resvg::{tiny_skia, usvg};
 use tinyjson::JsonValue;
 
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
@@ -26,8 +27,30 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 struct WebFile {
     /// The last part of its URL.
     name: String,
-    path: PathBuf,
+    bytes: Vec<u8>,
 }
+
+impl WebFile {
+    fn read(name: &str, path: &Path) -> Result<Self> {
+        Ok(Self { name: name.into(), bytes: fs::read(path)? })
+    }
+}
+
+/// Who rounds an icon's corners.
+#[derive(Clone, Copy, PartialEq)]
+enum Corners {
+    Drawn,
+    /// The system cuts its own shape out of the icon, so the picture needs a margin and an opaque background.
+    CutBySystem,
+}
+
+/// The icons of the installed app, with their widths in pixels. iOS takes no SVG.
+const ICONS: [(&str, u32, Corners); 4] = [
+    ("icon-192.png", 192, Corners::Drawn),
+    ("icon-512.png", 512, Corners::Drawn),
+    ("icon-maskable.png", 512, Corners::CutBySystem),
+    ("apple-touch-icon.png", 180, Corners::CutBySystem),
+];
 
 /// How hard to work on making the browser's download small.
 struct Effort {
@@ -49,11 +72,13 @@ fn main() -> Result<()> {
     // Clippy makes no program, so it needs no client. Cargo keeps its results apart from those of a real
     // build.
     let has_client = cfg!(feature = "browser-client") && !cfg!(clippy) && has_wasm_target()?;
-    let files = if has_client { client_files(&root, &out, &effort)? } else { vec![fallback_page(&root)] };
-    let mut code =
-        format!("pub(crate) const HAS_CLIENT: bool = {has_client};\nstatic ASSETS: &[Asset] = &[\n");
+    let mut files =
+        if has_client { client_files(&root, &out, &effort)? } else { vec![fallback_page(&root)?] };
+    let version = stamp_version(&mut files)?;
+    let mut code = format!("pub(crate) const HAS_CLIENT: bool = {has_client};\n");
+    writeln!(code, "const VERSION: &str = {version:?};\nstatic ASSETS: &[Asset] = &[")?;
     for file in files {
-        writeln!(code, "{},", embed(&file, &out, &effort)?)?;
+        writeln!(code, "{},", embed(file, &out, &effort)?)?;
     }
     Ok(fs::write(out.join("assets.rs"), code + "];\n")?)
 }
@@ -91,10 +116,10 @@ fn has_wasm_target() -> Result<bool> {
 }
 
 /// The page that explains how to get the browser client.
-fn fallback_page(root: &Path) -> WebFile {
+fn fallback_page(root: &Path) -> Result<WebFile> {
     let path = root.join("server/web/no-client.html");
     watch(&path);
-    WebFile { name: "index.html".into(), path }
+    WebFile::read("index.html", &path)
 }
 
 fn client_files(root: &Path, out: &Path, effort: &Effort) -> Result<Vec<WebFile>> {
@@ -106,11 +131,51 @@ fn client_files(root: &Path, out: &Path, effort: &Effort) -> Result<Vec<WebFile>
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
         if content_type(&name).is_some() {
-            files.push(WebFile { name, path: entry.path() });
+            files.push(WebFile::read(&name, &entry.path())?);
         }
+    }
+    let icon =
+        usvg::Tree::from_data(&fs::read(root.join("client/web/icon.svg"))?, &usvg::Options::default())?;
+    for (name, width, corners) in ICONS {
+        files.push(WebFile { name: name.into(), bytes: draw_icon(&icon, width, corners)? });
     }
     files.sort_by(|one, other| one.name.cmp(&other.name));
     Ok(files)
+}
+
+/// Draws the icon as a square PNG.
+fn draw_icon(icon: &usvg::Tree, width: u32, corners: Corners) -> Result<Vec<u8>> {
+    let mut picture = tiny_skia::Pixmap::new(width, width).ok_or("an icon has no size")?;
+    let mut margin = 0.0;
+    if corners == Corners::CutBySystem {
+        // This is the background of icon.svg.
+        picture.fill(tiny_skia::Color::from_rgba8(0x10, 0x0f, 0x2b, 0xff));
+        margin = width as f32 / 10.0;
+    }
+    let scale = (width as f32 - 2.0 * margin) / icon.size().width();
+    let place = tiny_skia::Transform::from_scale(scale, scale).post_translate(margin, margin);
+    resvg::render(icon, place, &mut picture.as_mut());
+    Ok(picture.encode_png()?)
+}
+
+/// Names this version of the client by a hash of its files, and returns that name. It also fills in
+/// `%VERSION%` and `%FILES%` in the page and in the service worker.
+fn stamp_version(files: &mut [WebFile]) -> Result<String> {
+    let version = hash(files.iter().map(|file| file.bytes.as_slice()));
+    let names = files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(" ");
+    for file in files.iter_mut().filter(|file| ["index.html", "service-worker.js"].contains(&&*file.name)) {
+        file.bytes =
+            str::from_utf8(&file.bytes)?.replace("%VERSION%", &version).replace("%FILES%", &names).into();
+    }
+    Ok(version)
+}
+
+fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let mut hasher = DefaultHasher::new();
+    for part in parts {
+        hasher.write(part);
+    }
+    format!("{:016x}", hasher.finish())
 }
 
 /// Compiles the client. Returns its wasm, and the JavaScript half of the miniquad version that it was built
@@ -130,10 +195,7 @@ fn build_client(root: &Path, out: &Path, profile: &str) -> Result<[WebFile; 2]> 
     }
     let miniquad = stdout_of(&mut cargo)?.lines().find_map(miniquad_folder).ok_or("miniquad is missing")?;
     let wasm = target_dir.join(WASM_TARGET).join(profile).join("seedcade.wasm");
-    Ok([
-        WebFile { name: "seedcade.wasm".into(), path: wasm },
-        WebFile { name: "gl.js".into(), path: miniquad.join("js").join("gl.js") },
-    ])
+    Ok([WebFile::read("seedcade.wasm", &wasm)?, WebFile::read("gl.js", &miniquad.join("js").join("gl.js"))?])
 }
 
 /// The folder of miniquad's sources, if this message from cargo is about that crate.
@@ -145,16 +207,13 @@ fn miniquad_folder(message: &str) -> Option<PathBuf> {
 }
 
 /// Compresses one file, and returns the Rust expression for its `Asset`.
-fn embed(WebFile { name, path }: &WebFile, out: &Path, effort: &Effort) -> Result<String> {
-    let plain = fs::read(path)?;
+fn embed(WebFile { name, bytes: plain }: WebFile, out: &Path, effort: &Effort) -> Result<String> {
     let gzip = (effort.gzip)(&plain)?;
     let mut brotli = brotli::CompressorWriter::new(Vec::new(), 4096, effort.brotli_quality, 22);
     brotli.write_all(&plain)?;
-    let mut hasher = DefaultHasher::new();
-    hasher.write(&plain);
 
-    let content_type = content_type(name).ok_or(name.as_str())?;
-    let etag = format!("W/\"{:016x}\"", hasher.finish());
+    let content_type = content_type(&name).ok_or(name.as_str())?;
+    let etag = format!("W/\"{}\"", hash([plain.as_slice()]));
     let mut code = format!("Asset {{ name: {name:?}, content_type: {content_type:?}, etag: {etag:?}");
     for (field, bytes) in [("plain", plain), ("gzip", gzip), ("brotli", brotli.into_inner())] {
         let file = out.join(format!("{name}.{field}"));
@@ -184,8 +243,10 @@ fn content_type(name: &str) -> Option<&'static str> {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
+        "png" => "image/png",
         "svg" => "image/svg+xml",
         "wasm" => "application/wasm",
+        "webmanifest" => "application/manifest+json",
         _ => return None,
     })
 }

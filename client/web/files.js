@@ -1,4 +1,6 @@
-// Replay files, picked or dropped on the page.
+// Replay files: picked, dropped on the page, or saved.
+
+const DOWNLOAD_STARTS_WITHIN_MS = 60_000;
 
 const picker = Object.assign(document.createElement("input"), { type: "file", hidden: true });
 
@@ -31,4 +33,12 @@ export function listen(limit, report) {
 
 export function pick() {
   picker.click();
+}
+
+/** @param {{ name: string, bytes: number[] }} file */
+export function save({ name, bytes }) {
+  const href = URL.createObjectURL(new Blob([Uint8Array.from(bytes)], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  // Safari asks the player before it reads the file.
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTS_WITHIN_MS);
 }

@@ -3,19 +3,36 @@
 import * as controllers from "./controllers.js";
 import * as files from "./files.js";
 import * as fonts from "./fonts.js";
+import * as installation from "./installation.js";
+import * as navigation from "./navigation.js";
 import * as page from "./page.js";
+import { reloadUnlessLooping } from "./reload.js";
 import * as screen from "./screen.js";
+import * as sharing from "./sharing.js";
 import { Socket } from "./socket.js";
 import * as sound from "./sound.js";
+import { withStorage } from "./storage.js";
+import * as token from "./token.js";
+import * as wakeLock from "./wake-lock.js";
 
-const TOKEN_KEY = `seedcade.token:${new URL(".", location.href).pathname}`;
 const STORAGE_KEYS = ["settings", "bests", "couch", "room", "offline", "notes"];
 const FETCH_TIMEOUT_MS = 10_000;
+/** A browser needs a moment to restart its graphics before it can give out a new context. */
+const GRAPHICS_RESTART_MS = 1000;
 
-const socket = new Socket();
+const socket = new Socket(async () => {
+  const version = await installation.compareWithServer();
+  if (version === "outdated") {
+    stop("Seedcade has been updated.");
+    reloadUnlessLooping();
+  }
+  return version === "current";
+});
 /** @type {Uint8Array[]} */
 const messages = [];
 const queues = [messages, socket.events];
+let hasStopped = false;
+let isInRoom = false;
 
 /**
  * @param {object | string} message
@@ -27,6 +44,11 @@ function notify(message, bytes = new Uint8Array()) {
   whole.set(line);
   whole.set(bytes, line.length);
   messages.push(whole);
+}
+
+/** @param {PageEvent} event */
+function report(event) {
+  notify({ page: event });
 }
 
 /**
@@ -70,7 +92,7 @@ const imports = {
   },
   /** @type {(...numbers: number[]) => boolean} */
   store_text: (key, keyLength, text, length) =>
-    withStorage((storage) => storage.setItem(readText(key, keyLength), readText(text, length))) !== null,
+    withStorage("localStorage", (storage) => storage.setItem(readText(key, keyLength), readText(text, length))) !== null,
   /** @type {(start: number, length: number, rate: number) => number} */
   load_sound: (start, length, rate) => sound.load(new Float32Array(globalThis.wasm_memory.buffer, start, length), rate),
   /** @type {(start: number, most: number) => number} */
@@ -84,6 +106,7 @@ const imports = {
 
 /** @param {Command} command */
 function run(command) {
+  if (hasStopped) return;
   switch (command.kind) {
     case "connect":
       return socket.connect(command.value);
@@ -92,14 +115,23 @@ function run(command) {
     case "fetch":
       return request(command.value.id, command.value.request);
     case "save_token":
-      return withStorage((storage) => storage.setItem(TOKEN_KEY, command.value));
+      return token.save(command.value);
     case "copy":
-      return page.copy(command.value);
+      return sharing.copy(command.value, report);
+    case "share":
+      return sharing.share(command.value, report);
+    case "open_page":
+      return isInRoom ? open(command.value, "_blank", "noopener") : location.assign(command.value);
+    case "save_file":
+      return files.save(command.value);
     case "accept_files":
       return files.listen(command.value.limit, (bytes) => notify("file_opened", bytes));
     case "pick_file":
       return files.pick();
     case "describe":
+      isInRoom = command.value.keeps_awake;
+      wakeLock.setWanted(command.value.keeps_awake);
+      navigation.follow(command.value);
       return page.describe(command.value);
     case "set_fullscreen":
       return screen.setFullscreen(command.value);
@@ -129,19 +161,6 @@ async function request(id, { method, path, token, body }) {
 }
 
 /**
- * Runs `use`, or returns null where storage is blocked. The player then lasts only as long as the page.
- * @template T
- * @param {(storage: Storage) => T} use
- */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-/**
  * Releases every key, because a page that has lost the focus gets no keyup events.
  * A hidden page gets no more frames either, so one is run now to tell the server.
  */
@@ -153,26 +172,85 @@ function releaseControls() {
 
 function reportStored() {
   for (const key of STORAGE_KEYS) {
-    notify({ stored: { key, text: withStorage((storage) => storage.getItem(`seedcade.${key}`)) } });
+    notify({ stored: { key, text: withStorage("localStorage", (storage) => storage.getItem(`seedcade.${key}`)) } });
   }
 }
 
-async function start() {
-  // gl.js will get this same context. The shader smooths its own edges, so multisampling would be wasted.
-  if (!page.canvas.getContext("webgl", { alpha: false, antialias: false, depth: false })) {
-    throw new Error("This browser has WebGL turned off.");
+/**
+ * Runs a frame inside each event that can press a button. WebKit lets a page copy, share, open a file or fill the screen
+ * only during such an event, and the next animation frame would be too late.
+ */
+function runFramesInGestures() {
+  // These listeners are on the window, so the game has been given the event by the time that they run.
+  const runFrame = () => globalThis.wasm_exports.frame();
+  addEventListener("mouseup", runFrame);
+  addEventListener("touchend", runFrame);
+  addEventListener("keydown", ({ key, repeat }) => ["Enter", " "].includes(key) && !repeat && runFrame());
+  addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && runFrame());
+}
+
+/**
+ * Ends the game for good, and says why.
+ * @param {string} message
+ */
+function stop(message) {
+  if (hasStopped) return;
+  hasStopped = true;
+  // gl.js cannot be told to stop calling the game, so it is given functions that do nothing.
+  globalThis.wasm_exports = new Proxy(/** @type {GameExports} */ ({}), { get: () => () => {} });
+  socket.disconnect();
+  sound.setWanted(false);
+  wakeLock.setWanted(false);
+  page.fail(message);
+}
+
+/** miniquad cannot make its textures and shaders a second time, so only a reload brings the picture back. */
+function recoverGraphics() {
+  try {
+    // This last frame lets the game pause and save, as it does when the player turns to another window.
+    globalThis.wasm_exports.focus(false);
+    globalThis.wasm_exports.frame();
+  } finally {
+    stop("The graphics were reset.");
+    setTimeout(reloadUnlessLooping, GRAPHICS_RESTART_MS);
   }
-  const download = await fetch("seedcade.wasm");
-  if (!download.ok) throw new Error(`The server answered ${download.status} when asked for the game.`);
-  const allImports = { ...globalThis.importObject, seedcade: imports };
-  const { instance } = await WebAssembly.instantiate(await download.arrayBuffer(), allImports);
+}
+
+function openGraphics() {
+  // gl.js will get this same context. The shader smooths its own edges, so multisampling would be wasted.
+  const context = page.canvas.getContext("webgl", { alpha: false, antialias: false, depth: false });
+  if (!context) throw new Error("This browser has WebGL turned off.");
+  // gl.js raises an alert if this extension is missing, although the game never uses it.
+  const getExtension = context.getExtension.bind(context);
+  Object.assign(context, { getExtension: (/** @type {string} */ name) => (name === "WEBGL_depth_texture" ? {} : getExtension(name)) });
+  page.canvas.addEventListener("webglcontextlost", recoverGraphics);
+}
+
+async function download() {
+  const cutOff = () => Promise.reject(new Error("The game could not be downloaded. Check your connection."));
+  const answer = await fetch(new URL("seedcade.wasm", import.meta.url)).catch(cutOff);
+  if (!answer.ok) throw new Error(`The server answered ${answer.status} when asked for the game.`);
+  return answer.arrayBuffer().catch(cutOff);
+}
+
+async function start() {
+  page.retry.addEventListener("click", (event) => {
+    // Following the link would lose the screen that the history entry remembers.
+    event.preventDefault();
+    location.reload();
+  });
+  const link = navigation.launchLink();
+  openGraphics();
+  const [wasm, savedToken] = await Promise.all([download(), token.load()]);
+  const { instance } = await WebAssembly.instantiate(wasm, { ...globalThis.importObject, seedcade: imports });
+  if (hasStopped) return;
   globalThis.wasm_exports = /** @type {GameExports & WebAssembly.Exports} */ (instance.exports);
   globalThis.wasm_memory = globalThis.wasm_exports.memory;
 
-  const token = withStorage((storage) => storage.getItem(TOKEN_KEY));
   const touch = matchMedia("(pointer: coarse)").matches;
   const motion = matchMedia("(prefers-reduced-motion)").matches ? "reduced" : "full";
-  notify({ launched: { link: location.href, token, touch, motion } });
+  // A laptop's share sheet is less use than its clipboard.
+  notify({ launched: { link, token: savedToken, touch, can_share: touch && "share" in navigator, motion } });
   reportStored();
   screen.listen(
     (insets) => notify({ resized: insets }),
@@ -181,18 +259,21 @@ async function start() {
   sound.listen((isAllowed) => notify({ sound_allowed: isAllowed }));
   globalThis.wasm_exports.main();
 
-  page.listen((event) => notify({ page: event }));
+  page.listen(report);
+  navigation.listen(() => {
+    report("back");
+    globalThis.wasm_exports.frame();
+  });
+  runFramesInGestures();
   controllers.listenToKeys((characters) => notify({ keymap: characters }));
   addEventListener("storage", reportStored);
-  addEventListener("storage", ({ key, newValue }) => key === TOKEN_KEY && notify({ token_changed: newValue }));
+  token.listen((changed) => notify({ token_changed: changed }));
   addEventListener("blur", releaseControls);
   addEventListener("focus", () => globalThis.wasm_exports.focus(!document.hidden));
   document.addEventListener("visibilitychange", releaseControls);
   page.canvas.addEventListener("blur", releaseControls);
-  page.canvas.addEventListener("webglcontextlost", () => page.fail("The graphics were reset. Reload to go on."));
-  addEventListener("error", ({ error }) => {
-    if (error instanceof WebAssembly.RuntimeError) page.fail("Seedcade has crashed. Reload to go on.");
-  });
+  addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && stop("Seedcade has crashed."));
+  installation.offer();
 }
 
-start().catch((error) => page.fail(`Seedcade cannot start. ${error.message}`));
+start().catch((error) => stop(`Seedcade cannot start. ${error.message}`));

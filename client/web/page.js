@@ -1,11 +1,13 @@
-// The elements over the canvas: the status for screen readers, an invisible copy of each button, and the text field.
+// The elements over the canvas: the status for screen readers, an invisible copy of each button and slider, and the text field.
 
 export const canvas = element("glcanvas", HTMLCanvasElement);
 const status = element("status", HTMLElement);
 const buttons = element("buttons", HTMLElement);
 const field = element("field", HTMLInputElement);
+export const retry = element("retry", HTMLElement);
 export const safeArea = element("safe-area", HTMLElement);
 
+const KEYS_THAT_LEAVE_A_SLIDER = ["Escape", "Tab"];
 const KEYS_THAT_LEAVE_THE_FIELD = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"];
 
 /**
@@ -22,7 +24,18 @@ function element(id, type) {
 /** @param {(event: PageEvent) => void} report Gets what the player does to the elements. */
 export function listen(report) {
   buttons.addEventListener("click", ({ target }) => {
-    if (target instanceof HTMLButtonElement) report({ activated: Number(target.dataset.index) });
+    if (!(target instanceof HTMLButtonElement)) return;
+    report({ activated: Number(target.dataset.index) });
+    canvas.focus();
+  });
+  buttons.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement) report({ slid: { index: Number(target.dataset.index), value: target.valueAsNumber } });
+  });
+  // A slider keeps the focus while it is moved, so the game would not hear the keys that leave it.
+  buttons.addEventListener("keydown", (event) => {
+    if (!KEYS_THAT_LEAVE_A_SLIDER.includes(event.key)) return;
+    event.preventDefault();
+    report({ key: event.key });
     canvas.focus();
   });
   field.addEventListener("focus", () => report({ activated: Number(field.dataset.index) }));
@@ -47,69 +60,82 @@ export function describe(description) {
   if (status.textContent !== description.status) status.textContent = description.status;
   status.dataset.tick = String(description.tick);
   status.dataset.desyncs = String(description.desyncs);
-  showInAddress(description.query);
-  showButtons(description.controls);
+  showButtonsAndSliders(description.controls);
   showField(description.controls);
 }
 
 /**
- * Covers the game with a message.
+ * Covers the game with a message and the Retry button.
  * @param {string} message
  */
 export function fail(message) {
-  document.body.classList.remove("running");
+  document.body.className = "failed";
   status.textContent = message;
-}
-
-/** @param {string} text */
-export async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    // Plain http, as on a home network, has no clipboard API.
-    const source = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
-    document.body.append(source);
-    source.select();
-    document.execCommand("copy");
-    source.remove();
-    canvas.focus();
-  }
-}
-
-/**
- * Keeps a room or a replay in the address bar, so that a reload returns to it.
- * @param {string} query
- */
-function showInAddress(query) {
-  const url = Object.assign(new URL(location.href), { search: query });
-  if (url.href !== location.href) history.replaceState(null, "", url);
+  buttons.replaceChildren();
+  field.hidden = true;
+  retry.focus();
 }
 
 /** @param {Control[]} controls */
-function showButtons(controls) {
+function showButtonsAndSliders(controls) {
   // Elements are reused, by label where possible, so that a screen reader keeps its place as a list loads.
-  const unused = [...buttons.querySelectorAll("button")];
-  const sameLabel = controls.map(({ label, button }) => {
-    const at = unused.findIndex((candidate) => button && candidate.textContent === label);
-    return at < 0 ? null : unused.splice(at, 1)[0];
-  });
+  const unused = new Set(/** @type {HTMLCollectionOf<HTMLElement>} */ (buttons.children));
+  /** @type {(control: Control, label?: string) => HTMLElement | undefined} */
+  const reuse = (control, label) => {
+    const fits = (/** @type {HTMLElement} */ old) => old.localName === tagOf(control) && (!label || old.dataset.label === label);
+    const found = [...unused].find(fits);
+    if (found) unused.delete(found);
+    return found;
+  };
+  const sameLabel = controls.map((control) => reuse(control, control.label));
   const shown = [];
   for (const [index, control] of controls.entries()) {
-    if (!control.button) continue;
-    const button = sameLabel[index] ?? unused.shift() ?? document.createElement("button");
-    shown.push(button);
-    if (button.textContent !== control.label) button.textContent = control.label;
-    button.tabIndex = -1;
-    button.toggleAttribute("data-guarded", control.guarded);
-    button.disabled = !control.button.enabled;
-    if (control.button.chosen === null) button.removeAttribute("aria-pressed");
-    else button.setAttribute("aria-pressed", String(control.button.chosen));
-    place(button, control, index);
+    const tag = tagOf(control);
+    if (!tag) continue;
+    const mirror = sameLabel[index] ?? reuse(control) ?? document.createElement(tag);
+    shown.push(mirror);
+    if (mirror instanceof HTMLButtonElement) showButton(mirror, control);
+    if (mirror instanceof HTMLInputElement) showSlider(mirror, control);
+    mirror.tabIndex = -1;
+    mirror.dataset.label = control.label;
+    mirror.toggleAttribute("data-guarded", control.guarded);
+    place(mirror, control, index);
   }
-  for (const button of unused) button.remove();
-  for (const [at, button] of shown.entries()) {
-    if (buttons.children[at] !== button) buttons.insertBefore(button, buttons.children[at] ?? null);
+  for (const mirror of unused) {
+    if (mirror === document.activeElement) canvas.focus();
+    mirror.remove();
   }
+  for (const [at, mirror] of shown.entries()) {
+    if (buttons.children[at] !== mirror) buttons.insertBefore(mirror, buttons.children[at] ?? null);
+  }
+}
+
+/** @param {Control} control */
+function tagOf({ button, slider }) {
+  return (button && "button") ?? (slider && "input");
+}
+
+/**
+ * @param {HTMLButtonElement} mirror
+ * @param {Control} control
+ */
+function showButton(mirror, { label, button }) {
+  if (!button) return;
+  if (mirror.textContent !== label) mirror.textContent = label;
+  mirror.disabled = !button.enabled;
+  if (button.chosen === null) mirror.removeAttribute("aria-pressed");
+  else mirror.setAttribute("aria-pressed", String(button.chosen));
+}
+
+/**
+ * @param {HTMLInputElement} mirror
+ * @param {Control} control
+ */
+function showSlider(mirror, { label, slider }) {
+  if (!slider) return;
+  Object.assign(mirror, { type: "range", max: slider.max, value: slider.value });
+  mirror.setAttribute("aria-label", label);
+  mirror.setAttribute("aria-valuetext", slider.text);
 }
 
 /** @param {Control[]} controls */

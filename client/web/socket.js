@@ -14,13 +14,22 @@ export class Socket {
   events = [];
   /** @type {WebSocket | null} */
   #socket = null;
+  #mayOpen;
+
+  /** @param {() => Promise<boolean>} mayOpen It is asked before the game hears that a socket has opened. */
+  constructor(mayOpen) {
+    this.#mayOpen = mayOpen;
+  }
 
   /** @param {string} url */
   connect(url) {
     this.disconnect();
     const socket = new WebSocket(url);
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.events.push(Uint8Array.of(OPENED));
+    socket.onopen = async () => {
+      if (!(await this.#mayOpen())) socket.close();
+      if (socket.readyState === WebSocket.OPEN) this.events.push(Uint8Array.of(OPENED));
+    };
     socket.onclose = () => this.events.push(Uint8Array.of(CLOSED));
     socket.onmessage = ({ data }) => this.#receive(new Uint8Array(data));
     this.#socket = socket;

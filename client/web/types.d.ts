@@ -31,14 +31,18 @@ interface Control {
   current: boolean;
   guarded: boolean;
   button?: { enabled: boolean; chosen: boolean | null };
+  slider?: { value: number; max: number; text: string };
   field?: { text: string; limit: number; focused: boolean };
 }
 
-interface ScreenDescription {
-  status: string;
+interface Bookmark {
   query: string;
   private: string;
   depth: number;
+}
+
+interface ScreenDescription extends Bookmark {
+  status: string;
   keeps_awake: boolean;
   controls: Control[];
   tick: number;
@@ -56,7 +60,13 @@ interface MusicLoop {
   gain: number;
 }
 
-type PageEvent = { activated: number } | { edited: string } | { key: string };
+type PageEvent =
+  | { activated: number }
+  | { edited: string }
+  | { key: string }
+  | { slid: { index: number; value: number } }
+  | "back"
+  | { copied: boolean };
 
 type Command =
   | { kind: "connect"; value: string }
@@ -64,6 +74,9 @@ type Command =
   | { kind: "fetch"; value: { id: number; request: GameRequest } }
   | { kind: "save_token"; value: string }
   | { kind: "copy"; value: string }
+  | { kind: "share"; value: string }
+  | { kind: "open_page"; value: string }
+  | { kind: "save_file"; value: { name: string; bytes: number[] } }
   | { kind: "accept_files"; value: { limit: number } }
   | { kind: "pick_file" }
   | { kind: "describe"; value: ScreenDescription }

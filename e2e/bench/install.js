@@ -97,7 +97,7 @@ async function assertServesClient(server) {
   await server.prints("stdout", /Seedcade is at http/);
   const page = await (await server.ask("")).text();
   const files = [...page.matchAll(/(?:src|href)="([^"]+)"/g)].map(([, file]) => file);
-  assert.ok(files.includes("seedcade.wasm"), page);
+  assert.ok(files.some((file) => file.endsWith("/seedcade.wasm")), page);
   for (const file of files) await (await server.ask(file)).arrayBuffer();
   await WebAssembly.compileStreaming(server.ask("seedcade.wasm"));
   assert.doesNotMatch(server.output.stderr, ADVICE);

@@ -23,9 +23,10 @@ fn download_bytes(server: &ServerProcess, encoding: &str) -> error::Result<usize
         next += 1;
         total += fetch(&name, encoding)?.len();
         let text = String::from_utf8(fetch(&name, "identity")?).unwrap_or_default();
-        for quoted in text.split(['"', '\'']).map(|quoted| quoted.trim_start_matches("./")) {
+        // Each file is served at the root as well as in its version's folder.
+        for quoted in text.split(['"', '\'']).filter_map(|quoted| quoted.rsplit('/').next()) {
             let is_file = [".js", ".css", ".svg", ".wasm"].iter().any(|kind| quoted.ends_with(kind));
-            if is_file && !quoted.contains([' ', '/']) && !names.iter().any(|known| known == quoted) {
+            if is_file && !quoted.contains(' ') && !names.iter().any(|known| known == quoted) {
                 names.push(quoted.into());
             }
         }

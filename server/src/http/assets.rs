@@ -1,4 +1,7 @@
 //! Serves the browser client, which the build script compressed and built into the server.
+//!
+//! The page loads its files from `client/VERSION/`, where `VERSION` is a hash of them all. No other version's
+//! folder exists, so a browser can never put together a client from the files of two versions.
 
 use axum::{
     Router,
@@ -7,6 +10,7 @@ use axum::{
     routing::get,
 };
 
+use super::token_cookie;
 use crate::app::AppState;
 
 struct Asset {
@@ -22,9 +26,11 @@ struct Asset {
 include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 pub(super) fn routes() -> Router<AppState> {
-    ASSETS.iter().fold(Router::new(), |router, asset| {
-        let path = format!("/{}", asset.name.trim_end_matches("index.html"));
-        router.route(&path, get(async |headers: HeaderMap| asset.respond(&headers)))
+    ASSETS.iter().fold(token_cookie::routes(), |router, asset| {
+        let serve = get(async |headers: HeaderMap| asset.respond(&headers));
+        router
+            .route(&format!("/{}", asset.name.trim_end_matches("index.html")), serve.clone())
+            .route(&format!("/client/{VERSION}/{}", asset.name), serve)
     })
 }
 

@@ -11,6 +11,7 @@ mod layers;
 mod metrics;
 mod pages;
 mod router;
+mod token_cookie;
 mod websocket;
 
 pub(crate) use accept::{BindError, accept_connections, bind};

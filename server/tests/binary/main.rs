@@ -28,3 +28,4 @@ mod scores;
 mod secrets;
 mod startup;
 mod storage;
+mod token_cookie;

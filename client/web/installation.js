@@ -1,0 +1,37 @@
+// Lets the game be installed and opened offline, which browsers allow only on https and on localhost.
+
+const TIMEOUT_MS = 10_000;
+
+/** Whether the service worker loaded this page, which it does from its cache if the server does not answer. */
+export const mayBeFromCache = Boolean(serviceWorkers()?.controller);
+let isKnownCurrent = !mayBeFromCache;
+
+export function offer() {
+  if (!isSecureContext) return;
+  document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href: "manifest.webmanifest" }));
+  // Private windows and untrusted certificates make this fail. The game then works as it does on plain http.
+  serviceWorkers()?.register("service-worker.js").catch(() => {});
+}
+
+/**
+ * Finds out whether a page that may have been opened offline is the version that the server has now.
+ * @returns {Promise<"current" | "outdated" | "unknown">}
+ */
+export async function compareWithServer() {
+  if (isKnownCurrent) return "current";
+  // This file's address names its version, and the service worker leaves a HEAD request alone.
+  const asking = fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const answer = await asking.catch(() => null);
+  if (!answer?.ok) return answer?.status === 404 ? "outdated" : "unknown";
+  isKnownCurrent = true;
+  return "current";
+}
+
+function serviceWorkers() {
+  try {
+    return /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
+  } catch {
+    // Where storage is blocked, even reading the property can throw.
+    return undefined;
+  }
+}

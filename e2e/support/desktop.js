@@ -18,12 +18,15 @@ export async function startDesktop(scope, { width, height }) {
 
   /** @param {(string | number)[]} words */
   const xdotool = async (...words) => (await run("xdotool", words.map(String), options)).stdout;
+  /** @param {string} name */
+  const readSelection = (name) => run("xclip", ["-out", "-selection", name], options).then(({ stdout }) => stdout, () => "");
 
   return {
     env,
     xdotool,
     /** The text on the clipboard, as another program gets it. */
-    clipboard: () => run("xclip", ["-out", "-selection", "clipboard"], options).then(({ stdout }) => stdout, () => ""),
+    clipboard: () => readSelection("clipboard"),
+    selectedText: () => readSelection("primary"),
     /**
      * Waits for a window with this in its title to be shown, and gives its id.
      * @param {string} title

@@ -66,12 +66,23 @@ need_chromium() {
     export SEEDCADE_CHROMIUM
 }
 
+find_webkit() { compgen -G '/usr/lib*/*/webkit*gtk-*/MiniBrowser' || compgen -G '/usr/lib*/webkit*gtk-*/MiniBrowser'; }
+
+# Exports SEEDCADE_WEBKIT, a small browser with Safari's engine, unless the caller has chosen one with it.
+need_webkit() {
+    if [[ -z ${SEEDCADE_WEBKIT:-} ]]; then
+        find_webkit >/dev/null || install_packages webkit2gtk-driver
+        SEEDCADE_WEBKIT=$(find_webkit | sed -n 1p)
+    fi
+    export SEEDCADE_WEBKIT
+}
+
 # What the native client is built with, for sound and gamepads.
 need_client_libraries() { need_libraries libasound2-dev libudev-dev pkg-config; }
 
-# What the native client needs to draw, and to take keys, with no screen.
+# What the native client needs to draw, to take keys and to fill the screen, and what reads its clipboard, with no screen.
 need_virtual_display() {
-    need_programs Xvfb:xvfb xdotool setxkbmap:x11-xkb-utils
+    need_programs Xvfb:xvfb xdotool setxkbmap:x11-xkb-utils openbox xclip
     need_libraries libgl1 libgl1-mesa-dri libglx-mesa0 libx11-6 libxi6 libxkbcommon0
 }
 

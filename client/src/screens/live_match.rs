@@ -91,7 +91,10 @@ impl LiveMatch {
             ui.input.touch.draw(&mut ui.canvas, touch, palette::seat(own));
         }
         ui.text_pill(&self.controller_prompt, touch_controls.unwrap_or(area).inset(8.0, 10.0).cut_top(30.0));
-        self.absences.draw(ui, Rect { y: button.bottom() + 44.0, ..area }.inset(8.0, 0.0));
+        self.absences.draw(
+            ui,
+            Rect { y: button.bottom() + if ui.is_tall() { 60.0 } else { 16.0 }, ..area }.inset(8.0, 0.0),
+        );
         let is_briefing = roster.own.len() > 1 && !self.in_turns && self.played_seconds < BRIEFING_SECONDS;
         self.briefing = if is_briefing {
             couch_keys::draw(ui, area, self.game, roster, &self.couch)

@@ -179,7 +179,7 @@ impl ScreenStack {
         // A screen that has just left its room has nothing to describe, so its last words stay for this frame.
         if self.next_location(client) == self.location {
             self.status = self.top().status(ui, client).trim_end().into();
-            if let Some((question, _)) = &client.question {
+            if let Some((question, _)) = client.question.as_ref().filter(|_| is_asking) {
                 self.status = question.describe();
             } else if self.outage.is_shown() {
                 self.status += " Reconnecting.";

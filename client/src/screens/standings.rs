@@ -170,7 +170,7 @@ impl<'a> StandingsTable<'a> {
         self.rows.len() > 1 && self.game.newest().largest_team() > 1
     }
 
-    fn tagged_name(&self, standing: &Standing) -> Name {
+    pub(super) fn tagged_name(&self, standing: &Standing) -> Name {
         self.name(standing).or_absent(standing.seat, &self.absences)
     }
 

@@ -203,6 +203,11 @@ impl Ui {
         outcome
     }
 
+    /// Whether something such as a dialog is over what is being drawn.
+    pub(crate) fn is_covered(&self) -> bool {
+        self.locked
+    }
+
     pub(crate) fn is_tall(&self) -> bool {
         self.safe.h >= self.safe.w
     }

@@ -118,7 +118,7 @@ fn ask_to_leave(lobby: &Lobby) -> Command {
         (None, _) => Command::ask_to_leave("Leave the room?", format!("Its code is {}.", lobby.room)),
         (_, true) => Command::ask_to_leave("Leave the match?", "It ends here, and cannot be continued."),
         (_, false) => {
-            Command::ask_to_leave("Leave the match?", "The others play on, and you cannot come back to it.")
+            Command::ask_to_leave("Leave the match?", "You give it up, and cannot come back to it.")
         }
     }
 }

@@ -104,6 +104,8 @@ impl MatchScreen {
             Self::draw_wait(ui, "Paused", "Waiting for the player");
         }
         if self.menu.is_open(lobby) {
+            // One dialog over another would look broken.
+            (!ui.is_covered()).then_some(())?;
             return self.menu.open_frame(ui, lobby, self.rules, connection, commands);
         }
         self.menu.closed_frame(ui, corner, self.rules, &mut connection.session);

@@ -4,7 +4,7 @@ use macroquad::prelude::Color;
 use seedcade_shared::{MatchId, PlayerId};
 
 use crate::{
-    api::boards::{Board, BoardOption, DAILY, SCORE},
+    api::boards::{Board, BoardEntry, BoardQuery, DAILY, SCORE, TEAMS},
     gfx::palette,
     roster::Name,
     wording::{count, ordinal},
@@ -50,15 +50,19 @@ pub(super) enum EarlierRank {
 /// Reads the page of a board that is round the player, as it stands after the match `played`.
 pub(super) fn on_board(
     board: &Board,
-    measure: BoardOption,
+    query: &BoardQuery,
     own: PlayerId,
     played: MatchId,
     before: EarlierRank,
 ) -> Vec<Achievement> {
     let Some(at) = board.entries.iter().position(|entry| entry.player.id == own) else { return Vec::new() };
-    let (entry, is_score) = (&board.entries[at], [SCORE, DAILY].contains(&measure));
-    let (place, is_best) =
-        (format!("{} of {}", ordinal(entry.rank), board.total), is_score && entry.match_id == played);
+    let (entry, measure) = (&board.entries[at], query.measure);
+    // The board lists each member of a team, and they all share the rank of the first.
+    let is_own_team = |other: &BoardEntry| query.team != TEAMS[0] && other.match_id == entry.match_id;
+    let at = board.entries.iter().position(is_own_team).unwrap_or(at);
+    let (rank_now, is_score) = (board.entries[at].rank, [SCORE, DAILY].contains(&measure));
+    let place = format!("{} of {}", ordinal(rank_now), board.total);
+    let is_best = is_score && entry.match_id == played && entry.value > 0;
     let standing = match before {
         _ if measure == DAILY && is_best => {
             Achievement::triumph(format!("Your best Daily run today: {place}!"))
@@ -66,14 +70,16 @@ pub(super) fn on_board(
         _ if measure == DAILY => {
             Achievement::fact(format!("Daily run: your best today is {}, {place}.", entry.value))
         }
-        EarlierRank::At(rank) if rank > entry.rank => {
+        EarlierRank::At(rank) if rank > rank_now => {
             let best = if is_best { "A new best! " } else { "" };
             Achievement::triumph(format!(
                 "{best}Up {}, to {place}.",
-                count((rank - entry.rank) as i64, "place")
+                count((rank - rank_now) as i64, "place")
             ))
         }
-        EarlierRank::Unranked => Achievement::triumph(format!("You are on the leaderboard: {place}!")),
+        EarlierRank::Unranked if entry.value > 0 => {
+            Achievement::triumph(format!("You are on the leaderboard: {place}!"))
+        }
         _ if is_best => Achievement::triumph(format!("A new best! You are {place}.")),
         _ if is_score => Achievement::fact(format!("Your best is {}, {place}.", entry.value)),
         _ => Achievement::fact(format!("You are {place} by rating.")),
@@ -90,7 +96,7 @@ mod tests {
     use serde_json::json;
 
     use super::{EarlierRank::*, *};
-    use crate::api::boards::RATING;
+    use crate::api::boards::{BoardOption, RATING};
 
     /// Ada is 3rd of 9 with 40, which she made in match 1. Bo is above her.
     fn said(measure: BoardOption, played: u64, before: EarlierRank) -> Vec<(String, bool)> {
@@ -100,7 +106,13 @@ mod tests {
         };
         let entries = [entry(2, 2, "Bo", 55), entry(3, 1, "Ada", 40)];
         let board = serde_json::from_value(json!({ "counts": "", "total": 9, "entries": entries })).unwrap();
-        let all = on_board(&board, measure, PlayerId::from_bits(1), MatchId::from_bits(played), before);
+        let all = on_board(
+            &board,
+            &BoardQuery::new("any", measure),
+            PlayerId::from_bits(1),
+            MatchId::from_bits(played),
+            before,
+        );
         all.into_iter().map(|it| (it.text, it.is_triumph)).collect()
     }
 
@@ -120,5 +132,19 @@ mod tests {
             let next = ("Next to beat: Bo, with 55.".into(), false);
             assert_eq!(said(measure, played, before), [(text.into(), is_triumph), next]);
         }
+    }
+
+    #[test]
+    fn a_team_mate_shares_the_rank_and_is_nobody_to_beat() {
+        let entry = |rank: u64, name, value, played| {
+            let player = json!({ "id": PlayerId::from_bits(rank), "name": name, "program": false });
+            json!({ "rank": rank, "player": player, "value": value, "match": MatchId::from_bits(played) })
+        };
+        let entries = [entry(2, "Cy", 90, 8), entry(3, "Bo", 40, 1), entry(4, "Ada", 40, 1)];
+        let board = serde_json::from_value(json!({ "counts": "", "total": 4, "entries": entries })).unwrap();
+        let query = BoardQuery { team: TEAMS[1], ..BoardQuery::new("any", SCORE) };
+        let all = on_board(&board, &query, PlayerId::from_bits(4), MatchId::from_bits(1), Unknown);
+        let texts: Vec<_> = all.into_iter().map(|it| it.text).collect();
+        assert_eq!(texts, ["A new best! You are 3rd of 4.", "Next to beat: Cy, with 90."]);
     }
 }

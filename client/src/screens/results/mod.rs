@@ -35,12 +35,15 @@ use crate::{
     client::{Recap, ServerConnection},
     fx::ease_out,
     gfx::{Lettering, Text, Tint, around, palette},
+    roster::NameTag,
     stage::{ClientGame, Ghost},
     ui::{GAP, Layout, Ui},
 };
 
 /// While other tables of a party are playing, the results give way to one of them after this long.
 const SECONDS_BEFORE_WATCHING: f32 = 8.0;
+/// This many entries round the player reach past the rest of their team.
+const NEIGHBOURS: usize = 2 * TEAMS.len() + 1;
 const LINE_HEIGHT: f32 = 21.0;
 
 pub(super) struct ResultsScreen {
@@ -107,7 +110,8 @@ impl ResultsScreen {
         };
         self.record.ask(http, api::matches::find(result.id));
         if let BoardPage::Around(player) = self.board_page(connection, result) {
-            self.board.ask(http, self.board_query(connection, result).page(&BoardPage::Around(player), 3));
+            self.board
+                .ask(http, self.board_query(connection, result).page(&BoardPage::Around(player), NEIGHBOURS));
         }
     }
 
@@ -179,8 +183,7 @@ impl ResultsScreen {
             ranks.get(query.measure.id).map_or(EarlierRank::Unranked, |&rank| EarlierRank::At(rank))
         });
         let online = self.board.value().zip(standings.own);
-        let online =
-            online.map(|(board, own)| achievements::on_board(board, query.measure, own, result.id, before));
+        let online = online.map(|(board, own)| achievements::on_board(board, &query, own, result.id, before));
         race.into_iter().chain(best).chain(online.into_iter().flatten()).collect()
     }
 
@@ -219,7 +222,8 @@ impl ResultsScreen {
 
         let (mut banner, mut body, mut foot);
         if ui.is_tall() {
-            body = ui.page().middle(f32::MAX, 220.0 + body_height + foot_height + 2.0 * GAP);
+            // The lines take their room from the banner, so that the buttons keep still when more arrive.
+            body = ui.page().middle(f32::MAX, 300.0 + standings.height() + foot_height);
             foot = body.cut_bottom(foot_height);
             banner = body.cut_top((body.h - body_height - GAP).max(if standings.awards().is_empty() {
                 90.0
@@ -236,7 +240,9 @@ impl ResultsScreen {
         self.draw_lines(ui, body.cut_bottom(lines_height), &lines);
         standings.draw(ui, body, self.age);
         for (standing, row) in standings.cells(body) {
-            if let Some(intention) = standing.player.and_then(|player| next_intention(view, player)) {
+            let intention = standing.player.and_then(|player| next_intention(view, player));
+            let tag = standings.tagged_name(standing).tag.map(NameTag::label);
+            if let Some(intention) = intention.filter(|(words, _)| tag.as_deref() != Some(words)) {
                 draw_intention(ui, row, intention);
             }
             self.emotes.draw(ui, row, standing.player);
@@ -280,7 +286,7 @@ impl ResultsScreen {
                 &mut ui.canvas,
                 winner.seat,
                 rect.center() + hop,
-                (rect.h * 0.34).min(40.0),
+                (rect.h * 0.28).min(40.0),
             );
         }
     }

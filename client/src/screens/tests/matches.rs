@@ -15,7 +15,7 @@ fn a_match_with_others_cannot_be_paused_and_leaving_it_asks_first() {
     let mut driver = against_a_friend(VERSUS_GAME);
     assert_eq!(driver.buttons(), ["Menu"]);
     assert_eq!(driver.press("Menu").says("Menu.").buttons(), ["Play on", "How to play", "Settings", "Leave"]);
-    driver.press("Leave").says("Leave the match? The others play on").press("Stay").press("Play on");
+    driver.press("Leave").says("Leave the match? You give it up").press("Stay").press("Play on");
     assert_eq!(driver.says("Match.").buttons(), ["Menu"]);
     driver.press_key(KeyCode::Escape).press("Leave").press("Leave").says("Title.");
 }

@@ -30,7 +30,9 @@ test("a replay link plays with names and makes no player, and its file plays any
       await server.api("players", { name: NAME }),
       await server.api("players", { name: "Deep Rock", program: true }),
     ]);
-    const ending = new RegExp(`^Replay\\. Players: ${NAME}, Deep Rock \\(program\\)\\. Ended\\. 1\\. ${NAME} 0`);
+    const ending = new RegExp(
+      `^Replay\\. Players: ${NAME}, Deep Rock \\(program\\)\\. Game: Five Point Five, [^.]+\\. Ended\\. 1\\. ${NAME} 0`,
+    );
 
     const laptop = await WebClient.create(scope, browser, LOW_RES_LAPTOP);
     /** @type {string[]} */
@@ -43,7 +45,7 @@ test("a replay link plays with names and makes no player, and its file plays any
 
     laptop.expectRefusals(404);
     await laptop.open(`${link(server)}?replay=m_0000000000000000`);
-    await laptop.sees(/^No replay\. No finished match has the id/);
+    await laptop.sees(/^No replay\. This server does not have that match\.$/);
     await laptop.open(`${link(server)}?replay=${match.slice(0, -3)}`);
     await laptop.sees(/^No replay\. This link is not whole\./);
     assert.deepEqual(writes, []);
@@ -61,7 +63,7 @@ test("a replay link plays with names and makes no player, and its file plays any
     const download = await server.ask(`api/v1/matches/${match}/replay`);
     await writeFile(file, new Uint8Array(await download.arrayBuffer()));
     const native = await openNativeClient(scope, [file, "--server", await deadServer(scope)]);
-    await native.says(/^Replay\. Players: Player 1, Player 2\. Ended\. 1\. Player 1 0, 2\. Player 2 0\.$/);
+    await native.says(/^Replay\. Players: Player 1, Player 2\. Game: Five Point Five\. Ended\. 1\. Player 1 0, 2\. Player 2 0\.$/);
   }),
 );
 
@@ -84,15 +86,15 @@ test("a file can be paused, sped up and sought through, and a bad one is explain
     // This is more than the game's memory could hold. The file is sparse, so it takes no room on the disk.
     await truncate(huge, 5 * 2 ** 30);
     await pick(laptop, huge);
-    await laptop.sees(/^No replay\. A replay is at most 4 MiB, and this file is larger\.$/);
+    await laptop.sees(/^No replay\. This file is too large to be a replay\.$/);
 
     // The replay's final hash ends here. After it come one byte for the absent seed hash and eight for the checksum.
     const last = golden.length - 10;
     for (const [bytes, message] of /** @type {const} */ ([
       [golden.subarray(0, 5000), /^No replay\. This replay is damaged/],
-      [golden.with(8, 2), /^No replay\. This replay is in format 2.* update Seedcade\.$/],
+      [golden.with(8, 2), /^No replay\. This replay comes from a newer Seedcade\. Update/],
       [golden.with(5000, golden[5000] ^ 1), /^No replay\. This replay is damaged/],
-      [withValidChecksum(golden.with(last, golden[last] ^ 1)), /^No replay\. .* not give its recorded final state\.$/],
+      [withValidChecksum(golden.with(last, golden[last] ^ 1)), /^No replay\. .* does not end as it claims\.$/],
       [new Uint8Array(), /^No replay\. This is not a Seedcade replay\.$/],
       [golden, GOLDEN_PLAYERS],
     ])) {

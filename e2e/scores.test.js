@@ -73,7 +73,7 @@ test("a daily run of Flappy Duck reaches its board, starts again with one press,
 
     const friend = await WebClient.create(scope, browser, PHONE);
     await friend.open(first.watch.replace("127.0.0.1", HOST));
-    await friend.sees(new RegExp(`^Replay\\. Players: ${first.players[0].name}`));
+    await friend.sees(new RegExp(`^Replay\\. Players: ${first.players[0].name}\\. Game: Flappy Duck, Daily run of`));
     await friend.press("Race ghost");
     await friend.sees(new RegExp(`^Match\\. Room .* Racing the ghost of ${first.players[0].name}\\.`));
     await friend.sees(/^Results\..* It counts for the leaderboard/);

@@ -1,16 +1,14 @@
 //! Plays a replay file through before it is shown, so that no part of a false or damaged one is ever shown.
 
 use seedcade_shared::{
-    Millis,
+    ErrorCode, Millis,
     replay::{Playback, Replay, ReplayError},
 };
 
 /// How long a frame may spend on the check.
 const BUDGET: Millis = 20;
 const TICKS_BETWEEN_LOOKS_AT_THE_CLOCK: u32 = 60;
-/// An error is cut to this many characters, because it may quote the file, which may hold megabytes of
-/// anything.
-const LONGEST_REASON: usize = 200;
+pub(crate) const TOO_NEW: &str = "This replay comes from a newer Seedcade. Update Seedcade to watch it.";
 
 /// Verifies a replay a little in each frame, so that the window keeps responding. Each error is a sentence
 /// for the player.
@@ -41,12 +39,20 @@ impl ReplayVerifier {
     }
 }
 
+/// Says what is wrong in a player's words. It never quotes the file, which may hold megabytes of anything.
 fn sentence(error: ReplayError) -> String {
-    let reason = error.to_string();
-    let mut characters = reason.trim_end_matches('.').chars();
-    let mut sentence: String = characters.next().into_iter().flat_map(char::to_uppercase).collect();
-    sentence.extend(characters.by_ref().take(LONGEST_REASON));
-    sentence + if characters.next().is_some() { "…" } else { "." }
+    match error {
+        ReplayError::NotAReplay => "This is not a Seedcade replay.",
+        ReplayError::TooLarge => "This file is too large to be a replay.",
+        ReplayError::Damaged => "This replay is damaged: it was cut short or altered.",
+        ReplayError::TooNew(_) => TOO_NEW,
+        ReplayError::Unplayable(refusal) => match refusal.code {
+            ErrorCode::UnknownGame | ErrorCode::WrongVersion => TOO_NEW,
+            _ => "This replay has been altered: it breaks the game's rules.",
+        },
+        _ => "This replay has been altered: the match does not end as it claims.",
+    }
+    .into()
 }
 
 #[cfg(test)]
@@ -74,6 +80,7 @@ mod tests {
     fn a_refusal_is_one_short_sentence_whatever_the_file_holds() {
         assert_eq!(ReplayVerifier::begin(b"GIF89a").err().unwrap(), "This is not a Seedcade replay.");
         let unknown_game = games::find(&"long ".repeat(100_000)).unwrap_err();
-        assert_eq!(sentence(unknown_game.into()).chars().count(), LONGEST_REASON + 2);
+        assert_eq!(sentence(unknown_game.into()), TOO_NEW);
+        assert_eq!(sentence(games::find_revision("hoshi", u16::MAX).unwrap_err().into()), TOO_NEW);
     }
 }

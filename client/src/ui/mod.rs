@@ -29,4 +29,5 @@ pub(crate) use self::{
     icon::Icon,
     layout::{GAP, Layout, TARGET},
     qr::Qr,
+    slider::{Slider, SliderMove},
 };

@@ -1,44 +1,38 @@
 //! The bar under a replay, and the keys that do the same.
 
 use macroquad::prelude::{KeyCode, Rect};
-use seedcade_shared::{TICKS_PER_SECOND, Tick};
+use seedcade_shared::{Millis, TICKS_PER_SECOND, Tick};
 
 use crate::{
     gfx::{Align, Text, palette},
-    input::{Device, Input},
+    input::Device,
     stage::ReplayPlayer,
-    ui::{Button, CopyButton, Icon, Layout, TARGET, Ui},
+    ui::{Button, Icon, Layout, Slider, SliderMove, TARGET, Ui},
     wording::clock,
 };
 
 const JUMP_TICKS: i32 = 5 * TICKS_PER_SECOND as i32;
-const MARGIN: f32 = 5.0;
-const TIME_WIDTH: f32 = 34.0;
 const SPEED_WIDTH: f32 = 44.0;
+/// While the replay plays, a screen reader is told the time no more often than this.
+const DESCRIBE_EVERY: Millis = 1000;
 
 #[derive(Default)]
 pub(super) struct PlaybackBar {
     is_scrubbing: bool,
-    copy: CopyButton,
+    /// The second that a screen reader was last told, and when it was told.
+    described: (u32, Millis),
 }
 
 impl PlaybackBar {
-    /// The bar has one row on a wide screen, and two on a tall one.
-    pub(super) fn height(ui: &Ui) -> f32 {
-        MARGIN + if ui.is_tall() { 2.0 * TARGET + 8.0 } else { TARGET }
-    }
-
     pub(super) fn is_scrubbing(&self) -> bool {
         self.is_scrubbing
     }
 
-    /// Draws the bar and acts on it. `link` leads to this replay, if the server has it.
-    pub(super) fn frame(&mut self, ui: &mut Ui, rect: Rect, player: &mut ReplayPlayer, link: Option<&str>) {
-        let mut row = Rect { h: rect.h - MARGIN, ..rect }.inset(MARGIN, 0.0).middle(1100.0, f32::MAX);
-        let upper_row = ui.is_tall().then(|| row.cut_top(TARGET));
+    /// Draws the buttons at the two ends of `row`, and acts on them. Returns the room that is left between
+    /// them.
+    pub(super) fn buttons(ui: &mut Ui, mut row: Rect, player: &mut ReplayPlayer) -> Rect {
         let [back, play, forward] = [(); 3].map(|()| row.cut_left(TARGET));
         let [faster, speed, slower] = [TARGET, SPEED_WIDTH, TARGET].map(|width| row.cut_right(width));
-        let mut timeline = upper_row.unwrap_or(row);
 
         if ui.button(back, Button::icon(Icon::Rewind, "Back 5 seconds")) {
             player.jump(-JUMP_TICKS);
@@ -56,9 +50,6 @@ impl PlaybackBar {
         if ui.button(forward, Button::icon(Icon::Forward, "Forward 5 seconds")) {
             player.jump(JUMP_TICKS);
         }
-        if let Some(link) = link {
-            self.copy.link(ui, timeline.cut_right(96.0), link);
-        }
         for (rect, icon, spoken, steps) in
             [(slower, Icon::Minus, "Slower", -1), (faster, Icon::Plus, "Faster", 1)]
         {
@@ -67,26 +58,47 @@ impl PlaybackBar {
             }
         }
         ui.canvas.text(&format!("{}×", player.speed()), speed.inset(-4.0, 0.0), Text::BODY.centred());
-        self.scrub(ui, timeline, player);
-        ui.take_arrows();
-        handle_keys(&ui.input, player);
+        row
     }
 
-    fn scrub(&mut self, ui: &mut Ui, mut rect: Rect, player: &mut ReplayPlayer) {
-        let (now, length) = (rect.cut_left(TIME_WIDTH), rect.cut_right(TIME_WIDTH));
-        let ticks = player.length().0.max(1) as f32;
-        let held = ui.slider(rect.inset(-6.0, 0.0), player.tick().0 as f32 / ticks);
-        self.is_scrubbing = held.is_some();
-        if let Some(share) = held {
-            player.seek(Tick((share * ticks).round() as u32));
+    /// Draws the slider over the present time and the replay's length, and acts on it.
+    pub(super) fn timeline(&mut self, ui: &mut Ui, rect: Rect, player: &mut ReplayPlayer) {
+        let (ticks, max) = (player.length().0.max(1) as f32, seconds(player.length()));
+        let is_still = player.is_paused() || player.has_ended();
+        if is_still || ui.now >= self.described.1 + DESCRIBE_EVERY {
+            self.describe(player, ui.now);
         }
-        let style = Text::SMALL.color(palette::WHITE).align(Align::Right);
-        ui.canvas.text(&clock(player.tick().0 / TICKS_PER_SECOND), now, style);
-        ui.canvas.text(&clock(player.length().0 / TICKS_PER_SECOND), length, Text::SMALL);
+        let value = self.described.0;
+        let text = format!("{} of {}", clock(value), clock(max));
+        let slider = Slider { label: "Time", share: player.tick().0 as f32 / ticks, value, max, text };
+        let moved = ui.slider(rect, slider);
+        self.is_scrubbing = matches!(moved, Some(SliderMove::Held(_)));
+        if let Some(moved) = moved {
+            player.seek(match moved {
+                SliderMove::Held(share) => Tick((share * ticks).round() as u32),
+                // The last second is seldom whole, and the slider's end should still be the replay's end.
+                SliderMove::Set(second) if second == max => player.length(),
+                SliderMove::Set(second) => Tick(second * TICKS_PER_SECOND),
+            });
+            self.describe(player, ui.now);
+        }
+        let times = Rect { y: rect.bottom() - 5.0, h: 0.0, ..rect.inset(8.0, 0.0) };
+        ui.canvas.text(&clock(seconds(player.tick())), times, Text::SMALL.color(palette::WHITE));
+        ui.canvas.text(&clock(max), times, Text::SMALL.align(Align::Right));
+    }
+
+    fn describe(&mut self, player: &ReplayPlayer, now: Millis) {
+        self.described = (seconds(player.tick()), now);
     }
 }
 
-fn handle_keys(input: &Input, player: &mut ReplayPlayer) {
+fn seconds(Tick(tick): Tick) -> u32 {
+    tick / TICKS_PER_SECOND
+}
+
+pub(super) fn handle_keys(ui: &mut Ui, player: &mut ReplayPlayer) {
+    ui.take_arrows();
+    let input = &ui.input;
     let net = |less, more| input.strokes(more) as i32 - input.strokes(less) as i32;
     if input.was_pressed(KeyCode::Space) {
         player.toggle();
@@ -108,4 +120,45 @@ fn handle_keys(input: &Input, player: &mut ReplayPlayer) {
 /// Formats a time such as "1:05.25", finely enough to tell any two ticks apart.
 pub(super) fn exact_time(Tick(tick): Tick) -> String {
     format!("{}.{:02}", clock(tick / TICKS_PER_SECOND), tick % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND)
+}
+
+#[cfg(test)]
+mod tests {
+    use macroquad::prelude::vec2;
+
+    use super::*;
+    use crate::{
+        input::Input,
+        platform::{MotionPreference, PadReading, fake::FakeServices},
+        settings::SettingsStore,
+        ui::WindowState,
+        verifier::{GOLDEN, ReplayVerifier},
+    };
+
+    /// Buttons in the browser's standard mapping.
+    const A: u32 = 1;
+    const RIGHT: u32 = 1 << 15;
+
+    #[test]
+    fn a_gamepad_works_the_buttons_on_both_sides_of_the_slider() {
+        let services = FakeServices::new(&seedcade_shared::room::RoomConfig::new("hoshi"));
+        let mut ui = Ui::new(Input::default(), SettingsStore::open(&services, MotionPreference::Full).1);
+        let mut verifier = ReplayVerifier::begin(GOLDEN).unwrap();
+        assert!(verifier.resume(|| 0).unwrap());
+        let (mut player, mut bar) = (ReplayPlayer::new(verifier.playback), PlaybackBar::default());
+        // The first press only reveals the gamepad.
+        for buttons in [A, A, RIGHT, A, RIGHT, RIGHT, A].into_iter().flat_map(|buttons| [buttons, 0]) {
+            let pads = vec![PadReading { buttons, ..PadReading::default() }];
+            ui.begin(WindowState {
+                size: vec2(960.0, 540.0),
+                pixel_ratio: 1.0,
+                pads,
+                ..WindowState::default()
+            });
+            let between = PlaybackBar::buttons(&mut ui, Rect::new(0.0, 0.0, 960.0, TARGET), &mut player);
+            bar.timeline(&mut ui, between, &mut player);
+            handle_keys(&mut ui, &mut player);
+        }
+        assert_eq!((player.is_paused(), seconds(player.tick()), player.speed()), (true, 5, 0.5));
+    }
 }

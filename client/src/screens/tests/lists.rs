@@ -109,6 +109,6 @@ fn a_board_that_failed_to_load_can_be_asked_for_again_and_its_rows_open_replays(
     driver.press("Watch Ada").says("Replay. Loading.");
     driver
         .refuse(&format!("GET matches/{}/replay", MatchId::from_bits(9)), 404, "Gone.")
-        .says("No replay. Gone.");
+        .says("No replay. This server does not have that match.");
     driver.press("Back").says("Leaderboard.");
 }

@@ -8,7 +8,7 @@ import { startServer } from "./support/server.js";
 
 const AS_A_GUEST = /^Title\. You are (?!Ada\.)/;
 const WITH_ONE_WIN =
-  /^Player\. You are Ada\. 1 match · 1 first place.* Wins 1, 1st of \d\. Matches: 1st with 0 against Rival/;
+  /^Player\. You are Ada\. 1 match in 1 game, .* Five Point Five: Best 0, .* Wins 1 \(1st\) · 1 first place/;
 
 test("a player is named, moves to a second device, and is deleted from both", { timeout: 180_000 }, () =>
   scoped(async (scope) => {
@@ -22,8 +22,9 @@ test("a player is named, moves to a second device, and is deleted from both", { 
     await laptop.press("Your player");
     await rename(laptop);
     await laptop.sees(WITH_ONE_WIN);
-    await laptop.press(/^Watch: 1st/);
-    await laptop.sees(/^Replay\. Players: Rival, Ada\./);
+    await laptop.press("Matches");
+    await laptop.press(/^Watch: Five Point Five, 1st vs Rival/);
+    await laptop.sees(/^Replay\. Players: Rival, Ada\. Game: Five Point Five, \d+ \w+ \d+\./);
     const replay = laptop.page.url();
     await laptop.press("Close replay");
     await laptop.press("Use a recovery code");

@@ -9,6 +9,7 @@ import { GAME, startServer } from "./support/server.js";
 /** @import { Server } from "./support/server.js" */
 
 const DAY_MS = 24 * 60 * 60 * 1000;
+const WINNERS = 9;
 
 test("a win shows in the results and on the boards, which lead to replays", { timeout: 180_000 }, () =>
   scoped(async (scope) => {
@@ -17,23 +18,32 @@ test("a win shows in the results and on the boards, which lead to replays", { ti
       playForfeit(server, await Promise.all(players.map((player) => server.api("players", player))));
     await play({ name: "Deep Rock", program: true }, { program: true });
     // These winners fill more than one page of the board, and all rank ahead of the phone's player.
-    await Promise.all(Array.from({ length: 6 }, () => play({}, {})));
+    await Promise.all(Array.from({ length: WINNERS }, () => play({}, {})));
 
     const phone = await WebClient.create(scope, await launchBrowser(scope), PHONE);
     await winByForfeit(scope, server, phone);
     await readResults(server, phone);
     await phone.press("Leaderboard");
-    await phone.sees(/^Leaderboard\. Score, People, All time\..* \(you\)/);
+    await phone.sees(/^Leaderboard\. Five Point Five: Score, People, All time\..* \(you\)/);
     await pageThroughWins(phone, server);
     await stepThroughDays(phone);
 
-    await phone.press("Programs");
+    await filter(phone, "Programs");
     await phone.press("Watch Deep Rock (program)");
     await phone.sees(/^Replay\. Players: Deep Rock \(program\), /);
     await phone.press("Close replay");
-    await phone.sees(/^Leaderboard\. Wins, Programs, .* 1\. Deep Rock \(program\) 1/);
+    await phone.sees(/^Leaderboard\. Five Point Five: Wins, Programs, .* 1\. Deep Rock \(program\) 1/);
   }),
 );
+
+/**
+ * Chooses an option in the sheet that holds a phone's filters.
+ * @param {WebClient} phone
+ * @param {string} option
+ */
+async function filter(phone, option) {
+  for (const button of ["Filters", option, "Done"]) await phone.press(button);
+}
 
 /**
  * @param {Server} server
@@ -61,11 +71,11 @@ async function pageThroughWins(phone, server) {
   const { entries, total } = await server.api(`leaderboards/${GAME}?board=wins`);
   /** @param {number} rank */
   const pageFrom = async (rank) => {
-    const status = `^Leaderboard\\. Wins, People, All time\\. (${rank}\\. .*)\\. You are 7th of ${total}\\.`;
+    const status = `^Leaderboard\\. Five Point Five: Wins, People, All time\\. (${rank}\\. .*)\\. You are ${WINNERS + 1}th of ${total}\\.`;
     return (await phone.sees(new RegExp(status)))[1].replace(" (you)", "").split(", ");
   };
 
-  await phone.press("Wins");
+  await filter(phone, "Wins");
   const first = await pageFrom(1);
   await phone.press("Next page");
   const both = [...first, ...(await pageFrom(first.length + 1))];
@@ -74,7 +84,7 @@ async function pageThroughWins(phone, server) {
   await phone.press("Previous page");
   assert.deepEqual(await pageFrom(1), first);
   await phone.press("Find me");
-  await phone.sees(/ 7\. [^,]* 1 \(you\)/);
+  await phone.sees(new RegExp(` ${WINNERS + 1}\\. [^,]* 1 \\(you\\)`));
 }
 
 /** @param {WebClient} phone */
@@ -86,12 +96,12 @@ async function stepThroughDays(phone) {
     await route.fulfill({ response, json: { ...(await response.json()), earlier: weekAgo } });
   });
   phone.expectRefusals(404);
-  await phone.press("Day");
-  await phone.sees(/^Leaderboard\. Wins, People, \d+ \w+ \d+\./);
+  await filter(phone, "Day");
+  await phone.sees(/^Leaderboard\. Five Point Five: Wins, People, \d+ \w+ \d+\./);
   await phone.press("Earlier");
   await phone.sees(new RegExp(`Wins, People, ${Number(weekAgo.slice(8))} \\w+ \\d+\\. Nobody yet\\.`));
   await phone.press("Later");
-  await phone.sees(/^Leaderboard\. Wins, People, \d+ \w+ \d+\. 1\. /);
-  await phone.press("All time");
-  await phone.sees(/^Leaderboard\. Wins, People, All time\./);
+  await phone.sees(/^Leaderboard\. Five Point Five: Wins, People, \d+ \w+ \d+\. 1\. /);
+  await filter(phone, "All time");
+  await phone.sees(/^Leaderboard\. Five Point Five: Wins, People, All time\./);
 }

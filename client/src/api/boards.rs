@@ -14,7 +14,7 @@ pub(crate) struct BoardOption {
 }
 
 pub(crate) const SCORE: BoardOption = BoardOption { id: "score", label: "Score" };
-pub(crate) const DAILY: BoardOption = BoardOption { id: "daily", label: "Daily" };
+pub(crate) const DAILY: BoardOption = BoardOption { id: "daily", label: "Daily run" };
 pub(crate) const RATING: BoardOption = BoardOption { id: "rating", label: "Rating" };
 const VERSUS: [BoardOption; 3] = [SCORE, RATING, BoardOption { id: "wins", label: "Wins" }];
 
@@ -37,6 +37,11 @@ pub(crate) const PERIODS: [BoardOption; 3] = [ALL_TIME, WEEK, DAY];
 
 pub(crate) const PEOPLE: BoardOption = BoardOption { id: "people", label: "People" };
 pub(crate) const PROGRAMS: BoardOption = BoardOption { id: "programs", label: "Programs" };
+
+/// Whether a player is ranked among people or among programs.
+pub(crate) fn kind_of(player: &Player) -> BoardOption {
+    if player.program { PROGRAMS } else { PEOPLE }
+}
 
 /// The filters that together choose one leaderboard.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -93,7 +98,7 @@ pub(crate) struct Rank {
     pub(crate) value: i64,
     pub(crate) total: u64,
     /// The revision that a score was made in. A server from before revisions had boards leaves it out.
-    revision: Option<u16>,
+    pub(crate) revision: Option<u16>,
 }
 
 impl Rank {
@@ -122,6 +127,13 @@ impl BoardQuery {
 
     pub(crate) fn rank_of(&self, player: PlayerId) -> Call<Rank> {
         self.narrow(Call::get(&format!("leaderboards/{}/players/{player}", self.game)))
+    }
+
+    /// The path of the same board on the server's web pages, which take the same parameters as the API.
+    pub(crate) fn web_page(&self) -> String {
+        let call = self.narrow(Call::<()>::get("").with("game", Some(self.game)));
+        let path = call.with("who", Some(self.who.id)).path;
+        format!("leaderboard?{}", path.split_once('?').unwrap_or_default().1)
     }
 
     fn narrow<T>(&self, call: Call<T>) -> Call<T> {

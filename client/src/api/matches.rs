@@ -8,6 +8,7 @@ use super::call::Call;
 #[derive(Deserialize)]
 pub(crate) struct MatchRecord {
     pub(crate) id: MatchId,
+    pub(crate) game: String,
     /// When the match ended, in RFC 3339.
     pub(crate) at: String,
     /// The day whose daily level was played, if one was.
@@ -47,13 +48,13 @@ pub(crate) fn replay(id: MatchId) -> Call<Vec<u8>> {
     Call::raw("GET", &format!("matches/{id}/replay"), |file| Some(file.into()))
 }
 
-/// Asks for a page of a player's matches in one game, newest first.
-pub(crate) fn history(
-    game: &str,
+/// Asks for a page of a player's matches, newest first. With no game, they are from all games.
+pub(crate) fn history<'a>(
+    game: impl Into<Option<&'a str>>,
     player: PlayerId,
     cursor: Option<&String>,
     limit: usize,
 ) -> Call<MatchList> {
-    let call = Call::get("matches").with("game", Some(game)).with("player", Some(player));
+    let call = Call::get("matches").with("game", game.into()).with("player", Some(player));
     call.with("limit", Some(limit)).with("cursor", cursor)
 }

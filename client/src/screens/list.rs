@@ -16,28 +16,41 @@ pub(super) fn rows<'a, T>(
     items: Option<&'a [T]>,
     if_empty: &str,
 ) -> Vec<(&'a T, Rect)> {
+    counted_rows(ui, rect, rect.rows_of_targets(), items, if_empty)
+}
+
+/// Like [`rows`], but divides `rect` into `count` rows.
+pub(super) fn counted_rows<'a, T>(
+    ui: &mut Ui,
+    rect: Rect,
+    count: usize,
+    items: Option<&'a [T]>,
+    if_empty: &str,
+) -> Vec<(&'a T, Rect)> {
     if items.is_some_and(<[T]>::is_empty) {
         ui.empty_card(rect);
         ui.canvas.paragraph(if_empty, rect.inset(20.0, 0.0), Text::BODY.color(palette::MUTED).centred());
         return Vec::new();
     }
-    let count = rect.rows_of_targets();
     let mut cells = (0..count).map(|index| rect.cell(1, count, index));
     let filled = items.into_iter().flatten().zip(cells.by_ref()).collect();
     cells.for_each(|cell| ui.empty_card(cell));
     filled
 }
 
-/// If the list could not be loaded, covers it with the reason and a way to ask again.
-pub(super) fn offer_retry<T>(ui: &mut Ui, rect: Rect, list: &mut Remote<T>) {
-    let Some(failure) = list.failure() else { return };
+/// If the list could not be loaded, covers it with the reason and a way to ask again. Returns whether the
+/// player asked again.
+pub(super) fn offer_retry<T>(ui: &mut Ui, rect: Rect, list: &mut Remote<T>) -> bool {
+    let Some(failure) = list.failure() else { return false };
     ui.card(rect);
     let mut inside = rect.inset(20.0, 8.0).middle(f32::MAX, 130.0);
     let retry = inside.cut_bottom(TARGET).middle(160.0, TARGET);
     ui.canvas.paragraph(&failure.why, inside, Text::BODY.centred());
-    if ui.button(retry, "Try again") {
+    let is_pressed = ui.button(retry, "Retry");
+    if is_pressed {
         list.forget();
     }
+    is_pressed
 }
 
 /// Cuts an arrow button off each end of `row`. An arrow is enabled if it has a target, and returns that

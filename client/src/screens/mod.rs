@@ -20,6 +20,7 @@ mod delete_player;
 mod emotes;
 mod entering;
 mod fireworks;
+mod game_icon;
 mod game_picker;
 mod game_picture;
 mod help;

@@ -1,11 +1,13 @@
-//! A game's leaderboards, a page at a time.
+//! Every game's leaderboards, a page at a time.
 
 mod filters;
+mod rows;
+mod sheets;
 
 use macroquad::prelude::Rect;
-use seedcade_shared::{labels, protocol::Player, session::Session};
+use seedcade_shared::{PlayerId, session::Session};
 
-use self::filters::Filters;
+use self::{filters::Filters, rows::BoardRow, sheets::Sheet};
 use super::{
     list,
     route::{ReplayOrigin, Route, Transition},
@@ -13,17 +15,32 @@ use super::{
 use crate::{
     api::{
         Failure, Http, Remote,
-        boards::{Board, BoardEntry, BoardOption, BoardPage, BoardQuery, PEOPLE, PROGRAMS, Rank},
+        boards::{Board, BoardPage, BoardQuery, Rank, kind_of},
     },
-    gfx::{Align, Lettering, Text, palette},
-    roster::Name,
-    ui::{Button, Icon, Layout, TARGET, Ui},
+    gfx::Text,
+    platform::WindowRequest,
+    ui::{Button, GAP, Layout, TARGET, Ui},
     wording::ordinal,
 };
 
+const WEB_BUTTON_WIDTH: f32 = 112.0;
+
+/// Which rows to show when a page has more than fit. A page of teams can, because the server counts players.
+#[derive(Clone, Copy)]
+enum Part {
+    /// The screenful with this number, from 0, or the last if there are fewer.
+    Nth(usize),
+    /// The screenful that has this player.
+    With(PlayerId),
+}
+
 pub(super) struct LeaderboardScreen {
     filters: Filters,
+    sheet: Option<Sheet>,
     page: BoardPage,
+    part: Part,
+    /// How many rows the list had room for in the last frame.
+    row_count: usize,
     board: Remote<Board>,
     own: Remote<Rank>,
     /// Whether the room's last result had been saved in the last frame. Saving it changes the boards, so they
@@ -33,10 +50,16 @@ pub(super) struct LeaderboardScreen {
 
 impl LeaderboardScreen {
     pub(super) fn new(query: BoardQuery, page: BoardPage) -> Self {
-        let game = crate::games::find(query.game).unwrap_or(crate::games::GAMES[0]);
-        let filters =
-            Filters::new(query.revision.map_or(game.newest(), |revision| game.revision(revision)), query);
-        Self { filters, page, board: Remote::default(), own: Remote::default(), was_saved: false }
+        Self {
+            filters: Filters::new(query),
+            sheet: None,
+            part: if let BoardPage::Around(player) = page { Part::With(player) } else { Part::Nth(0) },
+            page,
+            row_count: 1,
+            board: Remote::default(),
+            own: Remote::default(),
+            was_saved: false,
+        }
     }
 
     /// The board that is shown.
@@ -45,40 +68,89 @@ impl LeaderboardScreen {
     }
 
     pub(super) fn frame(&mut self, ui: &mut Ui, session: &Session, http: &mut Http) -> Option<Transition> {
-        let mut page = ui.page();
-        let went_back = ui.header(&mut page, "Leaderboard");
-        let side =
-            if ui.is_tall() { page.cut_top(self.filters.height()) } else { page.cut_left(page.w * 0.4) };
-        let mut rows = if ui.is_tall() { page } else { page.inset(4.0, 0.0).offset([4.0, 0.0].into()) };
-        let pager = rows.cut_bottom(TARGET);
-
-        if self.filters.frame(ui, side, self.board.value()) {
-            self.page = BoardPage::Top;
+        let sheet = self.sheet;
+        let transition = ui.disabled_if(sheet.is_some(), |ui| self.draw_page(ui, session, http));
+        if let Some(sheet) = sheet
+            && self.filter(|screen| sheet.frame(ui, &mut screen.filters))
+        {
+            self.sheet = None;
         }
-        self.load(session, http, rows.rows_of_targets());
-        let transition = self.list(ui, session, rows);
-        self.pager(ui, session, pager);
-        transition.or(went_back.then_some(Transition::Back))
+        transition
     }
 
     pub(super) fn status(&self, session: &Session) -> String {
-        let line = |entry: &BoardEntry| {
-            let you = if is_own(session, entry) { " (you)" } else { "" };
-            format!("{}. {} {}{you}", entry.rank, Name::of(&entry.player), entry.value)
-        };
-        let contents = match (self.board.value(), self.board.failure()) {
-            (Some(board), _) if board.entries.is_empty() => format!("Nobody yet. {}", board.counts),
-            (Some(Board { entries, counts, .. }), _) => {
-                let lines: Vec<_> = entries.iter().map(line).collect();
-                format!("{}. {}. {counts}", lines.join(", "), self.standing())
+        let contents = match (self.sheet, self.board.value(), self.board.failure()) {
+            (Some(sheet), ..) => format!("{}.", sheet.heading()),
+            (_, Some(board), _) if board.entries.is_empty() => format!("Nobody yet. {}", board.counts),
+            (_, Some(board), _) => {
+                let rows = self.shown_rows(board);
+                let lines: Vec<_> = rows.iter().map(|row| row.describe(own_id(session))).collect();
+                format!("{}. {}. {}", lines.join(", "), self.standing(session), board.counts)
             }
-            (_, Some(failure)) => failure.why.clone(),
+            (.., Some(failure)) => failure.why.clone(),
             _ => "Loading.".into(),
         };
         format!("Leaderboard. {} {contents}", self.filters.describe(self.board.value()))
     }
 
-    fn load(&mut self, session: &Session, http: &mut Http, rows: usize) {
+    /// Runs `change`, and goes to the top of the board if that chose another one.
+    fn filter<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.query().clone();
+        let outcome = change(self);
+        if *self.query() != before {
+            (self.page, self.part) = (BoardPage::Top, Part::Nth(0));
+            self.board.forget();
+        }
+        outcome
+    }
+
+    fn draw_page(&mut self, ui: &mut Ui, session: &Session, http: &mut Http) -> Option<Transition> {
+        let mut page = ui.page();
+        let mut header = Rect { h: TARGET, ..page };
+        let went_back = ui.header(&mut page, "Leaderboard");
+        let (note, web);
+        if ui.is_tall() {
+            let mut footer = page.cut_bottom(TARGET);
+            (web, note) = (footer.cut_right(WEB_BUTTON_WIDTH), footer);
+            self.filter(|screen| screen.draw_filters(ui, &mut page));
+        } else {
+            let mut side = page.cut_left(page.w * 0.4);
+            page.cut_left(0.0);
+            self.filter(|screen| screen.draw_filters(ui, &mut side));
+            (web, note) = (header.cut_right(WEB_BUTTON_WIDTH), side);
+        }
+        let pager = page.cut_bottom(TARGET);
+        self.row_count = page.rows_of_targets();
+        self.load(session, http);
+        let transition = self.list(ui, session, page);
+        self.pager(ui, session, pager);
+        draw_note(ui, note, self.board.value().map_or("", |board| &board.counts));
+        if ui.button(web, Button::new("Web page").spoken("Open this board as a web page")) {
+            ui.requests.push(WindowRequest::OpenPage(self.query().web_page()));
+        }
+        transition.or(went_back.then_some(Transition::Back))
+    }
+
+    /// Cuts the filters off the top of `rect`. Their options fold into one button unless they fit beside the
+    /// board.
+    fn draw_filters(&mut self, ui: &mut Ui, rect: &mut Rect) {
+        let has_room = !ui.is_tall() && rect.h >= self.filters.options_height() + 2.0 * (TARGET + GAP);
+        let mut game = rect.cut_top(TARGET);
+        let folded = ui.is_tall().then(|| game.cut_right(game.w * 0.42));
+        if self.filters.game_button(ui, game) {
+            self.sheet = Some(Sheet::Games);
+        }
+        if has_room {
+            self.filters.options(ui, rect.cut_top(self.filters.options_height()));
+        } else if self.filters.folded_button(ui, folded.unwrap_or_else(|| rect.cut_top(TARGET))) {
+            self.sheet = Some(Sheet::Filters);
+        }
+        if self.filters.has_dates() {
+            self.filters.dates(ui, rect.cut_top(TARGET), self.board.value());
+        }
+    }
+
+    fn load(&mut self, session: &Session, http: &mut Http) {
         if std::mem::replace(&mut self.was_saved, session.is_saved()) != self.was_saved {
             self.board.forget();
             self.own.forget();
@@ -90,80 +162,118 @@ impl LeaderboardScreen {
             self.page = BoardPage::Top;
         }
         let query = &self.filters.query;
-        self.board.ask(http, query.page(&self.page, rows));
-        match session.player().filter(|player| kind(player) == query.who) {
+        self.board.ask(http, query.page(&self.page, self.row_count * self.filters.team_size()));
+        match session.player().filter(|player| kind_of(player) == query.who) {
             Some(player) => self.own.ask(http, query.rank_of(player.id)),
             None => self.own.forget(),
         }
     }
 
+    fn rows<'a>(&self, board: &'a Board) -> Vec<BoardRow<'a>> {
+        BoardRow::all(board, self.filters.team_size())
+    }
+
+    /// The number of the screenful that is shown, and of the page's last one.
+    fn parts(&self, board: &Board) -> (usize, usize) {
+        let rows = self.rows(board);
+        let last = rows.len().saturating_sub(1) / self.row_count;
+        let shown = match self.part {
+            Part::Nth(nth) => nth.min(last),
+            Part::With(player) => {
+                rows.iter().position(|row| row.has(Some(player))).unwrap_or(0) / self.row_count
+            }
+        };
+        (shown, last)
+    }
+
+    fn shown_rows<'a>(&self, board: &'a Board) -> Vec<BoardRow<'a>> {
+        let first = self.parts(board).0 * self.row_count;
+        self.rows(board).into_iter().skip(first).take(self.row_count).collect()
+    }
+
     fn list(&mut self, ui: &mut Ui, session: &Session, rect: Rect) -> Option<Transition> {
-        let entries = self.board.value().map(|board| board.entries.as_slice());
+        let rows = self.board.value().map(|board| self.shown_rows(board));
         let mut transition = None;
-        for (entry, row) in list::rows(ui, rect, entries, "Nobody is on this board yet.") {
-            if draw_entry(ui, row, entry, is_own(session, entry)) {
-                transition = Some(Transition::Open(Route::Replay(ReplayOrigin::Server(entry.match_id))));
+        for (row, cell) in list::rows(ui, rect, rows.as_deref(), "Nobody is on this board yet.") {
+            if row.draw(ui, cell, own_id(session)) {
+                transition = Some(Transition::Open(Route::Replay(ReplayOrigin::Server(row.match_id()))));
             }
         }
-        list::offer_retry(ui, rect, &mut self.board);
+        if list::offer_retry(ui, rect, &mut self.board) {
+            self.own.forget();
+        }
         transition
     }
 
     fn pager(&mut self, ui: &mut Ui, session: &Session, mut rect: Rect) {
         let board = self.board.value();
-        let cursors = board.map_or([None; 2], |board| [board.previous.as_ref(), board.next.as_ref()]);
-        let [previous, next] = list::arrows(ui, &mut rect, ["Previous page", "Next page"], cursors);
-        if let Some(cursor) = previous.or(next) {
-            self.page = BoardPage::At(cursor.clone());
+        let neighbours = board.map_or([None, None], |board| {
+            let (shown, last) = self.parts(board);
+            let here = |nth| (self.page.clone(), nth);
+            let at = |cursor: &Option<String>, nth| Some((BoardPage::At(cursor.clone()?), nth));
+            [
+                shown.checked_sub(1).map(here).or(at(&board.previous, usize::MAX)),
+                (shown < last).then(|| here(shown + 1)).or(at(&board.next, 0)),
+            ]
+        });
+        let [previous, next] = list::arrows(ui, &mut rect, ["Previous page", "Next page"], neighbours);
+        if let Some((page, nth)) = previous.or(next) {
+            (self.page, self.part) = (page, Part::Nth(nth));
             // A cursor belongs to one period, so the date is pinned in case midnight passes.
             self.filters.query.date = board.and_then(|board| board.date.clone());
         }
-        let standing = self.standing();
-        match session.player().filter(|_| self.own.value().is_some()) {
+
+        let standing = self.standing(session);
+        let has_lost_rank = self.own.failure().is_some_and(|failure| !failure.is_not_found());
+        match own_id(session).filter(|_| self.own.value().is_some()) {
             Some(player) => {
                 if ui.button(rect, Button::text(&standing).spoken("Find me")) {
-                    self.page = BoardPage::Around(player.id);
+                    (self.page, self.part) = (BoardPage::Around(player), Part::With(player));
                 }
+            }
+            None if has_lost_rank && board.is_some() => {
+                if ui.button(rect.cut_right(84.0), "Retry") {
+                    self.own.forget();
+                }
+                ui.canvas.paragraph(&standing, rect, Text::SMALL.centred());
             }
             None => ui.canvas.paragraph(&standing, rect, Text::SMALL.centred()),
         }
     }
 
     /// Where the player stands, and among how many.
-    fn standing(&self) -> String {
-        let total = self.board.value().map_or(0, |board| board.total);
+    fn standing(&self, session: &Session) -> String {
+        let board = self.board.value();
+        let total = board.map_or(0, |board| board.total);
         match (self.own.value(), self.own.failure()) {
-            (Some(Rank { rank, total, .. }), _) => format!("You are {} of {total}", ordinal(*rank)),
+            (Some(Rank { rank, total, .. }), _) => {
+                let rows = board.map(|board| self.rows(board)).unwrap_or_default();
+                let rank = rows.iter().find(|row| row.has(own_id(session))).map_or(*rank, BoardRow::rank);
+                format!("You are {} of {total}", ordinal(rank))
+            }
+            (_, Some(failure)) if board.is_some() && !failure.is_not_found() => {
+                "Your rank did not load".into()
+            }
             _ if total == 0 => String::new(),
-            (_, Some(failure)) if failure.is_not_found() => format!("{total} on this board, but not you"),
+            (_, Some(_)) => format!("{total} on this board, but not you"),
             _ => format!("{total} on this board"),
         }
     }
 }
 
-/// Whether a player is ranked among people or among programs.
-fn kind(player: &Player) -> BoardOption {
-    if player.program { PROGRAMS } else { PEOPLE }
+fn own_id(session: &Session) -> Option<PlayerId> {
+    session.player().map(|player| player.id)
 }
 
-fn is_own(session: &Session, entry: &BoardEntry) -> bool {
-    session.player().is_some_and(|player| player.id == entry.player.id)
-}
-
-/// Draws the row, and returns whether it was pressed.
-fn draw_entry(ui: &mut Ui, row: Rect, entry: &BoardEntry, is_own: bool) -> bool {
-    let name = Name::of(&entry.player);
-    let is_pressed = ui.button(row, Button::card(&format!("Watch {name}")).marked(is_own));
-    let mut inside = row.inset(12.0, 0.0);
-    let rank = Lettering::new(14.0, palette::medal(entry.rank));
-    let digits = entry.rank.to_string();
-    ui.canvas.letter(&digits, inside.cut_left(rank.width(&digits).clamp(30.0, 56.0)), rank);
-    Icon::Play.draw(&mut ui.canvas, inside.cut_right(20.0).center(), palette::CYAN);
-    let value = Lettering::new(13.0, palette::WHITE).align(Align::Right);
-    ui.canvas.letter(&entry.value.to_string(), inside.cut_right(60.0), value);
-    if is_own {
-        ui.canvas.letter(labels::YOU, inside.cut_right(26.0), Lettering::new(8.0, palette::CYAN));
+/// Draws the sentence that says which matches count, or only its first clause if the whole does not fit.
+fn draw_note(ui: &mut Ui, rect: Rect, sentence: &str) {
+    let (rect, style) = (rect.inset(4.0, 0.0), Text::SMALL.centred());
+    let height = |text| ui.canvas.paragraph_height(text, rect.w, style);
+    let clause = sentence.split_inclusive('.').next().and_then(|first| first.split(';').next());
+    if let Some(text) =
+        [Some(sentence), clause].into_iter().flatten().find(|text| height(text) <= rect.h + GAP)
+    {
+        let rect = Rect { h: height(text).max(TARGET).min(rect.h), ..rect };
+        ui.canvas.paragraph(text, rect, style);
     }
-    ui.name(inside, &name, Text::BODY);
-    is_pressed
 }

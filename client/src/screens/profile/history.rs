@@ -1,18 +1,22 @@
-//! The player's matches, newest first.
+//! The player's matches in all games, newest first.
 
 use macroquad::prelude::Rect;
-use seedcade_shared::{PlayerId, game::Standing};
+use seedcade_shared::{
+    PlayerId,
+    game::{Contest, Standing},
+};
 
 use crate::{
     api::{
         self, Http, Remote,
         matches::{MatchList, MatchRecord},
     },
+    games,
     gfx::{Align, Lettering, Text, palette},
     roster::Name,
     screens::{
-        list,
-        route::{ReplayOrigin, Route, Transition},
+        game_icon, list,
+        route::{ReplayOrigin, Route},
         standings::change_color,
     },
     stage::ClientGame,
@@ -20,8 +24,8 @@ use crate::{
     wording::{day, ordinal},
 };
 
+#[derive(Default)]
 pub(super) struct History {
-    game: &'static dyn ClientGame,
     /// The player whose matches are listed.
     player: Option<PlayerId>,
     /// The cursor of each page after the first. The server only pages forwards, so going back needs them.
@@ -30,34 +34,30 @@ pub(super) struct History {
 }
 
 impl History {
-    pub(super) fn new(game: &'static dyn ClientGame) -> Self {
-        Self { game, player: None, page_cursors: Vec::new(), page: Remote::default() }
-    }
-
     pub(super) fn frame(
         &mut self,
         ui: &mut Ui,
         http: &mut Http,
         mut rect: Rect,
         player: PlayerId,
-    ) -> Option<Transition> {
+    ) -> Option<Route> {
         if self.player.replace(player) != Some(player) {
             self.page_cursors.clear();
         }
-        self.pager(ui, rect.cut_top(TARGET));
-        let call =
-            api::matches::history(self.game.id(), player, self.page_cursors.last(), rect.rows_of_targets());
+        let pager = rect.cut_bottom(TARGET);
+        let call = api::matches::history(None, player, self.page_cursors.last(), rect.rows_of_targets());
         self.page.ask(http, call);
 
         let matches = self.page.value().map(|page| page.matches.as_slice());
-        let mut transition = None;
+        let mut route = None;
         for (played, row) in list::rows(ui, rect, matches, "Your matches will be here, to watch again.") {
             if HistoryRow::of(played, player).is_some_and(|history_row| history_row.draw(ui, row)) {
-                transition = Some(Transition::Open(Route::Replay(ReplayOrigin::Server(played.id))));
+                route = Some(Route::Replay(ReplayOrigin::Server(played.id)));
             }
         }
         list::offer_retry(ui, rect, &mut self.page);
-        transition
+        self.pager(ui, pager);
+        route
     }
 
     pub(super) fn status(&self, player: PlayerId) -> String {
@@ -81,7 +81,7 @@ impl History {
             [Some(_), _] => drop(self.page_cursors.pop()),
             [_, older] => self.page_cursors.extend(older),
         }
-        ui.canvas.letter("Your matches", row, Lettering::new(10.0, palette::MUTED));
+        ui.canvas.text(&format!("Page {}", self.page_cursors.len() + 1), row, Text::SMALL.centred());
     }
 }
 
@@ -89,48 +89,73 @@ impl History {
 struct HistoryRow<'a> {
     played: &'a MatchRecord,
     own: &'a Standing,
+    /// It is `None` for a game that only a newer client has.
+    game: Option<&'static dyn ClientGame>,
 }
 
 impl<'a> HistoryRow<'a> {
     fn of(played: &'a MatchRecord, player: PlayerId) -> Option<Self> {
-        Some(Self { played, own: played.standings.iter().find(|standing| standing.player == Some(player))? })
+        let own = played.standings.iter().find(|standing| standing.player == Some(player))?;
+        Some(Self { played, own, game: games::find(&played.game) })
     }
 
-    fn rivals(&self) -> String {
-        let rivals = self.played.standings.iter().filter(|standing| standing.seat != self.own.seat);
-        let names = rivals.map(|standing| {
-            Name::in_standings(standing, &self.played.standings, Some(&self.played.players)).to_string()
-        });
-        names.collect::<Vec<_>>().join(", ")
+    fn game_name(&self) -> &str {
+        self.game.map_or(&self.played.game, |game| game.newest().name)
+    }
+
+    /// Says who else played. Only a match against others has a place.
+    fn company(&self) -> String {
+        let MatchRecord { standings, players, daily, .. } = self.played;
+        let others = standings.iter().filter(|standing| standing.seat != self.own.seat);
+        let name = |standing| Name::in_standings(standing, standings, Some(players)).to_string();
+        let names = others.map(name).collect::<Vec<_>>().join(", ");
+        let is_team = self.game.is_some_and(|game| game.newest().contest == Contest::TeamScore);
+        match (names.is_empty(), is_team, daily.is_some()) {
+            (true, _, true) => "Daily run".into(),
+            (true, _, false) => "Solo run".into(),
+            (false, true, true) => format!("Daily run with {names}"),
+            (false, true, false) => format!("With {names}"),
+            (false, false, _) => format!("{} vs {names}", ordinal(self.own.place.into())),
+        }
     }
 
     fn describe(&self) -> String {
-        let (place, score) = (ordinal(self.own.place.into()), self.own.score);
-        format!("{place} with {score} against {} on {}", self.rivals(), day(&self.played.at))
+        let (score, day) = (self.own.score, day(&self.played.at));
+        format!("{}, {}, score {score}, {day}", self.game_name(), self.company())
+    }
+
+    /// What the match did to the player's rating, or that it did not count.
+    fn note(&self) -> Option<(String, Text)> {
+        match self.own.player.and_then(|player| self.played.rating_of(player)) {
+            Some(rating) => {
+                Some((format!("Rating {:+}", rating.change), Text::SMALL.color(change_color(rating.change))))
+            }
+            None => self.played.unranked.as_ref().map(|_| ("Unranked".into(), Text::SMALL)),
+        }
     }
 
     /// Draws the row, and returns whether it was pressed.
     fn draw(&self, ui: &mut Ui, row: Rect) -> bool {
         let is_pressed = ui.button(row, Button::card(&format!("Watch: {}", self.describe())));
-        let (mut inside, place) = (row.inset(12.0, 0.0), self.own.place.into());
-        ui.canvas.letter(&ordinal(place), inside.cut_left(36.0), Lettering::new(12.0, palette::medal(place)));
-        Icon::Play.draw(&mut ui.canvas, inside.cut_right(20.0).center(), palette::CYAN);
-
-        let [mut upper, lower] = inside.two_lines();
-        let score = Lettering::new(11.0, palette::WHITE).align(Align::Right);
-        ui.canvas.letter(&self.own.score.to_string(), upper.cut_right(50.0), score);
-        ui.canvas.text(&format!("vs {}", self.rivals()), upper, Text::BODY);
-        ui.canvas.text(&day(&self.played.at), lower, Text::SMALL);
-        let note = Text::SMALL.align(Align::Right);
-        if let Some(rating) = self.own.player.and_then(|player| self.played.rating_of(player)) {
-            ui.canvas.text(
-                &format!("Rating {:+}", rating.change),
-                lower,
-                note.color(change_color(rating.change)),
-            );
-        } else if self.played.unranked.is_some() {
-            ui.canvas.text("Unranked", lower, note);
+        let mut inside = row.inset(10.0, 0.0);
+        let icon = inside.cut_left(28.0);
+        if let Some(game) = self.game {
+            game_icon::draw(ui, icon, game);
         }
+        Icon::Play.draw(&mut ui.canvas, inside.cut_right(14.0).center(), palette::CYAN);
+
+        let [mut upper, mut lower] = inside.two_lines();
+        let (score, style) = (self.own.score.to_string(), Lettering::new(11.0, palette::WHITE));
+        ui.canvas.letter(&score, upper.cut_right(style.width(&score).min(50.0)), style);
+        let name = self.game_name();
+        ui.canvas.text(name, upper.cut_left(ui.canvas.text_width(name, Text::BODY).min(upper.w)), Text::BODY);
+        if let Some((note, style)) = self.note() {
+            ui.canvas.text(&note, upper.offset([0.0, 1.0].into()), style);
+        }
+        let day = day(&self.played.at);
+        let width = ui.canvas.text_width(&day, Text::SMALL);
+        ui.canvas.text(&day, lower.cut_right(width), Text::SMALL.align(Align::Right));
+        ui.canvas.text(&self.company(), lower, Text::SMALL);
         is_pressed
     }
 }

@@ -1,9 +1,13 @@
 //! The player's own screens: their record, their name and their account.
 
-use serde_json::json;
+use seedcade_shared::{MatchId, PlayerId, protocol::Player};
+use serde_json::{Value, json};
 
 use super::driver::{Driver, VERSUS_GAME};
-use crate::platform::{WindowRequest, fake::FakeServices};
+use crate::{
+    games::GAMES,
+    platform::{WindowRequest, fake::FakeServices},
+};
 
 fn on_profile() -> Driver {
     let mut driver = Driver::on_title(VERSUS_GAME);
@@ -11,23 +15,91 @@ fn on_profile() -> Driver {
     driver
 }
 
+fn game_record(game: &str, played: u32, boards: Value) -> Value {
+    let mut record =
+        json!({ "game": game, "played": played, "first_places": 1, "seconds": 120, "stats": { "kills": 3 } });
+    record["boards"] = boards;
+    record
+}
+
+/// A match in which Ada comes first, with Bo if it has two seats.
+fn match_record(game: &str, seats: u64, daily: Option<&str>) -> Value {
+    let standing = |seat| json!({ "seat": seat, "player": PlayerId::from_bits(seat), "place": seat + 1, "score": 40, "stats": {} });
+    let bo = Player::new(PlayerId::from_bits(1), "Bo");
+    json!({
+        "id": MatchId::from_bits(9), "game": game, "at": "2026-01-05T10:00:00Z", "daily": daily, "ratings": [],
+        "standings": (0..seats).map(standing).collect::<Vec<_>>(), "players": [FakeServices::player(), bo],
+    })
+}
+
 #[test]
-fn the_profile_tells_of_the_chosen_game_alone() {
-    let record = |game, played| {
-        json!({
-            "game": game, "played": played, "first_places": 1, "seconds": 120, "stats": { "kills": 3 },
-            "boards": { "wins": { "rank": 2, "value": 1, "total": 5 } },
-        })
-    };
+fn the_profile_names_every_played_game_and_each_leads_to_the_board_that_has_the_best() {
+    let boards = json!({
+        "score": { "rank": 3, "value": 900, "total": 8, "revision": 1 },
+        "wins": { "rank": 2, "value": 1, "total": 5 },
+    });
+    let games = [game_record("hoshi", 2, json!({})), game_record("whirligig", 7, boards)];
     let mut driver = on_profile();
-    driver.answer("GET players/", 200, json!({ "games": [record("acorn", 7), record(VERSUS_GAME, 2)] }));
-    driver.says("2 matches · 1 first place · 2 min. 3 kills. Wins 1, 2nd of 5.");
-    driver.press("Wins leaderboard").says("Leaderboard. Wins");
+    driver.answer("GET players/", 200, json!({ "games": games }));
+    driver
+        .says("9 matches in 2 games, 4 min. Whirligig: Best 900, 3rd of 8. 7 matches · 2 min · Wins 1 (2nd)");
+    driver.says("Hoshi: No solo rank. 2 matches · 2 min · 3 kills.");
+    driver.press("Whirligig leaderboard").says("Leaderboard. Whirligig: Score");
+    let path = driver.answer("GET leaderboards/whirligig?", 200, json!({})).path;
+    assert!(path.contains("revision=1") && path.contains("around="), "{path}");
+}
+
+#[test]
+fn a_small_phone_reaches_every_played_game_by_turning_pages() {
+    let games: Vec<_> = GAMES.iter().map(|game| game_record(game.id(), 1, json!({}))).collect();
+    let mut driver = on_profile();
+    driver.answer("GET players/", 200, json!({ "games": games }));
+    let mut offered = driver.squeeze().hold_upright().buttons();
+    for _ in 0..2 {
+        offered.extend(driver.press("More games").buttons());
+    }
+    offered.retain(|label| label.ends_with(" leaderboard"));
+    let expected: Vec<_> = GAMES.iter().map(|game| format!("{} leaderboard", game.newest().name)).collect();
+    assert_eq!(offered, expected);
+}
+
+#[test]
+fn the_history_covers_all_games_and_only_rivals_are_played_against() {
+    let matches = [
+        match_record("acorn", 2, None),
+        match_record("hoshi", 2, None),
+        match_record("dungeon", 1, None),
+        match_record("flappy-duck", 1, Some("2026-01-05")),
+        match_record("from-the-future", 2, None),
+    ];
+    let mut driver = on_profile();
+    let request = driver.press("Matches").answer("GET matches", 200, json!({ "matches": matches }));
+    assert!(!request.path.contains("game="));
+    for row in [
+        "Acorn, 1st vs Bo",
+        "Hoshi, With Bo",
+        "Dungeon, Solo run",
+        "Flappy Duck, Daily run",
+        "from-the-future, 1st vs Bo",
+    ] {
+        assert!(driver.says(row).offers(&format!("Watch: {row}, score 40, 5 Jan 2026")));
+    }
+}
+
+#[test]
+fn a_record_or_a_history_that_failed_to_load_can_be_asked_for_again() {
+    let mut driver = on_profile();
+    driver.refuse("GET players/", 503, "No database.").says("No database.").press("Retry");
+    driver.answer("GET players/", 200, json!({ "games": [] }));
+    driver.says("Finish a match").press("Matches").refuse("GET matches", 503, "Busy.").says("Busy.");
+    driver.press("Retry").answer("GET matches", 200, json!({ "matches": [] }));
+    assert!(!driver.says("No matches yet.").offers("Retry"));
 }
 
 #[test]
 fn the_history_pages_back_by_the_cursors_that_it_came_by() {
     let mut driver = on_profile();
+    driver.press("Matches");
     let mut turn = |button: Option<&str>, next: Option<&str>| {
         button.into_iter().for_each(|button| _ = driver.press(button));
         let path = driver.answer("GET matches", 200, json!({ "matches": [], "next": next })).path;

@@ -194,6 +194,12 @@ impl Driver {
         self.settle()
     }
 
+    /// Changes the window to that of a small phone, held upright.
+    pub(super) fn hold_upright(&mut self) -> &mut Self {
+        self.window = vec2(360.0, 640.0);
+        self.settle()
+    }
+
     /// Starts again as a reloaded page does.
     pub(super) fn reload(self) -> Self {
         let Bookmark { query, private, .. } = self.bookmark();

@@ -1,10 +1,11 @@
 //! The lists that come from the server: public rooms and leaderboards.
 
-use seedcade_shared::{MatchId, RoomCode};
+use macroquad::prelude::KeyCode;
+use seedcade_shared::{MatchId, PlayerId, RoomCode, protocol::Player};
 use serde_json::{Value, json};
 
 use super::driver::{Driver, VERSUS_GAME};
-use crate::platform::fake::FakeServices;
+use crate::platform::{WindowRequest, fake::FakeServices};
 
 /// Only the first room has a free seat.
 fn rooms(count: u64) -> Value {
@@ -91,10 +92,10 @@ fn a_board_has_only_the_filters_that_its_game_and_measure_have() {
     let mut driver = Driver::on_title("hoshi");
     driver.press("Leaderboard");
     assert_eq!(
-        ["Four", "Daily", "Week", "Rating"].map(|label| driver.offers(label)),
+        ["Four", "Daily run", "Week", "Rating"].map(|label| driver.offers(label)),
         [true, true, true, false]
     );
-    assert!(!driver.press("Daily").says("Daily, People, Solo, Day.").offers("Week"));
+    assert!(!driver.press("Daily run").says("Hoshi: Daily run, People, Solo, Day.").offers("Week"));
     assert!(!Driver::on_title(VERSUS_GAME).press("Leaderboard").offers("Solo"));
 }
 
@@ -105,10 +106,83 @@ fn a_board_that_failed_to_load_can_be_asked_for_again_and_its_rows_open_replays(
         .press("Leaderboard")
         .refuse("GET leaderboards/five-point-five?", 503, "No database.")
         .says("No database.");
-    driver.press("Try again").answer("GET leaderboards/five-point-five?", 200, board(None));
+    driver.press("Retry").answer("GET leaderboards/five-point-five?", 200, board(None));
     driver.press("Watch Ada").says("Replay. Loading.");
     driver
         .refuse(&format!("GET matches/{}/replay", MatchId::from_bits(9)), 404, "Gone.")
         .says("No replay. This server does not have that match.");
     driver.press("Back").says("Leaderboard.");
+}
+
+#[test]
+fn a_board_changes_game_and_keeps_the_filters_that_the_new_game_has() {
+    let mut driver = Driver::on_title("hoshi");
+    driver.press("Leaderboard").press("Daily run").press("Two").press("Programs");
+    driver.press("Change game: Hoshi").press("Sector 7G").says("Sector 7G: Daily run, Programs, Two, Day.");
+    driver.press("Change game: Sector 7G").press("Acorn").says("Acorn: Score, Programs, All time.");
+    let request = driver.answer("GET leaderboards/acorn?", 200, board(None));
+    assert!(!request.path.contains("team="));
+}
+
+#[test]
+fn a_small_phone_folds_the_filters_into_a_sheet_that_closes_before_the_screen_does() {
+    let mut driver = Driver::on_title("hoshi");
+    driver.press("Leaderboard").hold_upright();
+    assert!(driver.answer("GET leaderboards/hoshi?", 200, board(None)).path.ends_with("limit=8"));
+    assert!(!driver.offers("Week"));
+    assert!(!driver.press("Filters").says("Choose a board.").offers("Watch Ada"));
+    driver.press("Week").press("Done").says("Hoshi: Score, People, Solo, Week.");
+    driver.press("Filters").squeeze().press_key(KeyCode::Escape).says("Week. Loading.");
+    driver.press_key(KeyCode::Escape).says("Title.");
+}
+
+#[test]
+fn the_web_page_is_that_of_the_shown_board() {
+    let mut driver = Driver::on_title("hoshi");
+    driver.press("Leaderboard").press("Week").press("Three").press("Open this board as a web page");
+    let path = "leaderboard?game=hoshi&board=score&period=week&team=3&who=people";
+    assert_eq!(driver.ui.requests, [WindowRequest::OpenPage(path.into())]);
+}
+
+/// A board whose entries come from these matches. Ada has the second entry.
+fn team_board(matches: impl IntoIterator<Item = u64>) -> Value {
+    let entry = |(rank, id): (u64, u64)| {
+        let other = Player::new(PlayerId::from_bits(rank), format!("P{rank}"));
+        let player = if rank == 2 { FakeServices::player() } else { other };
+        json!({ "rank": rank, "player": player, "value": 90 - id, "match": MatchId::from_bits(id) })
+    };
+    let entries: Vec<_> = (1..).zip(matches).map(entry).collect();
+    json!({ "counts": "", "entries": entries, "total": 30, "next": "abc" })
+}
+
+#[test]
+fn a_team_is_one_row_with_one_rank() {
+    let mut driver = Driver::on_title("hoshi");
+    driver.press("Leaderboard").press("Two").answer("GET leaderboards/hoshi?", 200, team_board([0, 0, 1]));
+    driver.answer("GET leaderboards/hoshi/players", 200, json!({ "rank": 2, "value": 90, "total": 30 }));
+    driver.says("1. P1 and Ada 90 (you), 3. P3 and 1 team-mate 89. You are 1st of 30.");
+    driver.press("Solo").answer("GET leaderboards/hoshi?", 200, team_board([0, 0]));
+    driver.says("1. P1 90, 2. Ada 90 (you).");
+}
+
+#[test]
+fn a_page_with_more_teams_than_rows_skips_none_of_them() {
+    let mut driver = Driver::on_title("hoshi");
+    let request =
+        driver.press("Leaderboard").press("Two").answer("GET leaderboards/hoshi?", 200, team_board(0..14));
+    assert!(request.path.ends_with("limit=14"));
+    assert!(!driver.says("7. P7").status.contains("8. P8"));
+    driver.press("Next page").says("8. P8").says("14. P14").press("Previous page").says("1. P1 ");
+    driver.press("Next page").press("Next page");
+    assert!(driver.answer("GET leaderboards/hoshi?", 200, board(None)).path.ends_with("cursor=abc"));
+}
+
+#[test]
+fn a_rank_that_failed_to_load_can_be_asked_for_again() {
+    let rank = "GET leaderboards/five-point-five/players";
+    let mut driver = Driver::on_title(VERSUS_GAME);
+    driver.press("Leaderboard").answer("GET leaderboards/five-point-five?", 200, board(None));
+    driver.refuse(rank, 503, "Busy.").says("Your rank did not load").press("Retry");
+    driver.answer(rank, 200, json!({ "rank": 1, "value": 40, "total": 12 }));
+    driver.says("You are 1st of 12");
 }

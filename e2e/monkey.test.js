@@ -1,6 +1,6 @@
 // A seeded monkey plays each game on a phone: taps, double taps, the browser's Back, reloads and turns of the phone.
 //
-// SEEDCADE_MONKEY_SEEDS=5 runs more seeds. client/src/screens/tests/monkey.rs takes far more steps, without a browser.
+// `scripts/bench monkey` runs more seeds. client/src/screens/tests/monkey.rs takes far more steps, without a browser.
 
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";

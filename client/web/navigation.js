@@ -10,7 +10,7 @@ import { ARCADE_PATH, withStorage } from "./storage.js";
 
 const LATEST_QUERY_KEY = `seedcade.query:${ARCADE_PATH}`;
 /** The parameters that enter a room. */
-const ROOM_PARAMETERS = ["room", "watch"];
+const ROOM_PARAMETERS = ["room", "watch", "spectate"];
 const LONGEST_MOVE_MS = 3000;
 const WRITE_AGAIN_AFTER_MS = 1000;
 

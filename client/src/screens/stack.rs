@@ -151,6 +151,7 @@ impl ScreenStack {
         if matches!(self.location, Location::Match(_)) {
             return client.notices.report("Leave the match to watch a replay.");
         }
+        client.question = None;
         // Only one replay is open at a time, because each can be large.
         self.close_replay();
         self.apply(Transition::Open(Route::Replay(ReplayOrigin::File(file))), ui, client);

@@ -24,9 +24,9 @@ impl Ui {
     /// Draws a question over the screen. Once the player has answered, returns whether to go ahead.
     pub(crate) fn ask(&mut self, Question { heading, text, answers: [no, yes] }: &Question) -> Option<bool> {
         self.dim_screen(0.7);
-        let [left, right] = self.dialog(heading, text, palette::RED).columns();
+        let [left, right] = self.dialog(heading, text, palette::GOLD).columns();
         let declines = self.button(left, Button::primary(no)) || self.take_escape();
-        let accepts = self.button(right, Button::new(yes).color(palette::RED));
+        let accepts = self.button(right, Button::new(yes).color(palette::ORANGE).marked(true));
         (declines || accepts).then_some(!declines)
     }
 

@@ -21,7 +21,7 @@ use crate::{
     roster::Roster,
     screens::standings::StandingsTable,
     stage::{ClientGame, Ghost, MatchSource, OverlayAreas, ReplayPlayer, Stage},
-    ui::{Button, CopyButton, GAP, Layout, Question, TARGET, Ui},
+    ui::{Button, CopyButton, GAP, Layout, TARGET, Ui},
     verifier::{ReplayVerifier, TOO_NEW},
     wording::day,
 };
@@ -51,14 +51,6 @@ pub(super) struct ReplayView {
     stage: Box<dyn Stage>,
     playback_bar: PlaybackBar,
     copy: CopyButton,
-    /// The question about racing the ghost, while it is open. The replay waits under it.
-    question: Option<Question>,
-    /// Seconds since the replay opened.
-    age: f32,
-    /// Seconds since the replay reached its end.
-    ended_for: f32,
-    /// A description of what the stage last drew. The playhead may have moved since.
-    status: String,
 }
 
 impl ReplayView {
@@ -76,7 +68,6 @@ impl ReplayView {
             stage: game.stage(),
             playback_bar: PlaybackBar::default(),
             copy: CopyButton::default(),
-            question: None,
             age: 0.0,
             ended_for: 0.0,
             status: "Loading.".into(),
@@ -93,27 +84,18 @@ impl ReplayView {
     ) -> bool {
         self.age += ui.dt;
         self.load(http);
-        let question = self.question.clone();
-        if question.is_none() {
+        // The replay waits under a question.
+        if !ui.is_covered() {
             self.advance(ui.dt);
         }
-        let is_closed = ui.disabled_if(question.is_some(), |ui| {
-            let overlay = self.draw(ui, connection);
-            let is_crossed = overlay.is_some_and(|OverlayAreas { button, .. }| {
-                self.offer_race(ui, button, connection, commands);
-                ui.button(button, Button::cross("Close replay"))
-            });
-            is_crossed || ui.escaped()
+        let is_crossed = self.draw(ui, connection).is_some_and(|OverlayAreas { button, .. }| {
+            self.offer_race(ui, button, connection, commands);
+            ui.button(button, Button::cross("Close replay"))
         });
-        match question.map(|question| ui.ask(&question)) {
-            None => playback_bar::handle_keys(ui, &mut self.player),
-            Some(None) => {}
-            Some(Some(goes_ahead)) => {
-                self.question = None;
-                commands.extend(goes_ahead.then(|| self.race()).flatten());
-            }
+        if !ui.is_covered() {
+            playback_bar::handle_keys(ui, &mut self.player);
         }
-        is_closed
+        is_crossed || ui.escaped()
     }
 
     pub(super) fn has_ended(&self) -> bool {
@@ -121,7 +103,7 @@ impl ReplayView {
     }
 
     pub(super) fn status(&self) -> String {
-        self.question.as_ref().map_or_else(|| self.status.clone(), Question::describe)
+        self.status.clone()
     }
 
     fn load(&mut self, http: &mut Http) {
@@ -206,7 +188,7 @@ impl ReplayView {
 
     /// Draws Race ghost under the button that closes the replay, in a game that has ghosts.
     fn offer_race(
-        &mut self,
+        &self,
         ui: &mut Ui,
         close: Rect,
         connection: &ServerConnection,
@@ -216,10 +198,10 @@ impl ReplayView {
         let is_waiting = self.record().is_some_and(Remote::is_waiting) || self.daily_board.is_waiting();
         let offer = Button::new("Race ghost").color(palette::GOLD).enabled(!is_waiting);
         if self.game.has_ghosts() && ui.button(rect, offer) {
-            self.question = self.ghost_level().question(connection);
-            if self.question.is_none() {
-                commands.extend(self.race());
-            }
+            commands.extend(self.race().map(|race| match self.ghost_level().question(connection) {
+                Some(question) => Command::Confirm(question, Box::new(race)),
+                None => race,
+            }));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Random taps, double taps, keys, Back, reloads and turns of the phone, through each game.
 //!
-//! `SEEDCADE_MONKEY_SEEDS=200` runs more seeds. `e2e/monkey.test.js` does the same in a real browser.
+//! `scripts/bench monkey` runs more seeds. `e2e/monkey.test.js` does the same in a real browser.
 
 use macroquad::{
     prelude::{KeyCode, Vec2, vec2},
@@ -94,10 +94,9 @@ fn walk(game: &str, seed: u64) -> Vec<String> {
     let mut services = FakeServices::new(&config);
     services.stored.insert(StorageKey::Notes, String::new());
     let mut driver = Driver::launch(&format!("http://arcade.test/?game={game}"), services);
-    driver.window = vec2(360.0, 640.0);
     let mut monkey = Monkey { random: RandGenerator::new(), trail: vec![format!("{game}, seed {seed}")] };
     monkey.random.srand(seed);
-    driver.settle().press(if seed.is_multiple_of(2) { "Make a room" } else { "Play offline" });
+    driver.hold_upright().press(if seed.is_multiple_of(2) { "Make a room" } else { "Play offline" });
 
     let mut seen = Vec::new();
     for _ in 0..STEPS {

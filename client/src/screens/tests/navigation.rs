@@ -92,7 +92,11 @@ fn an_offline_run_goes_on_after_a_reload_and_from_the_title() {
 #[test]
 fn a_ghost_race_keeps_its_ghost_through_a_reload_and_the_loser_is_second() {
     let mut driver = Driver::on_title(VERSUS_GAME);
-    driver.open_file(DUCK_RUN).refuse("GET matches/", 404, "No such match.").press("Race ghost");
+    driver
+        .open_file(DUCK_RUN)
+        .refuse("GET matches/", 404, "No such match.")
+        .press("Race ghost")
+        .press("Race");
     let mut driver = driver.reload();
     driver
         .says("Racing the ghost of")

@@ -27,10 +27,15 @@ impl EnteringScreen {
         if self.waited > SPINNER_AFTER_SECONDS {
             let mut rect = ui.page().middle(360.0, 170.0);
             ui.spinner(rect.cut_top(24.0));
-            let cancel = rect.cut_bottom(TARGET).middle(160.0, TARGET);
+            let [cancel, offline] = match account.offline_reason(connection) {
+                Some(_) => rect.cut_bottom(TARGET).columns().map(Some),
+                None => [Some(rect.cut_bottom(TARGET).middle(160.0, TARGET)), None],
+            };
             ui.canvas.paragraph(&progress(account, connection), rect, Text::BODY.centred());
-            if ui.button(cancel, Button::new("Cancel").fallback()) {
+            if cancel.is_some_and(|rect| ui.button(rect, Button::new("Cancel").fallback())) {
                 commands.push(Command::Leave);
+            } else if offline.is_some_and(|rect| ui.button(rect, "Play offline")) {
+                commands.extend([Command::Leave, Command::PlayOffline]);
             }
         }
         commands.extend(ui.escaped().then_some(Command::Leave));

@@ -10,7 +10,7 @@ use seedcade_shared::{
 
 use crate::{
     client::{LocalPlayers, ServerConnection},
-    gfx::{Lettering, Paint, Text, Tint, palette},
+    gfx::{Lettering, Paint, Text, palette},
     input::{Action, Controller, Couch, Device, Intent},
     roster::NameTag,
     screens::{

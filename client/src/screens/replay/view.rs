@@ -51,6 +51,12 @@ pub(super) struct ReplayView {
     stage: Box<dyn Stage>,
     playback_bar: PlaybackBar,
     copy: CopyButton,
+    /// Seconds since the replay opened.
+    age: f32,
+    /// Seconds since the replay reached its end.
+    ended_for: f32,
+    /// A description of what the stage last drew. The playhead may have moved since.
+    status: String,
 }
 
 impl ReplayView {

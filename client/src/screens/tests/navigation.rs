@@ -152,3 +152,15 @@ fn the_title_suggests_a_recovery_code_once_a_result_is_saved_until_one_is_made()
     assert!(!driver.reopen(HOME).says("Title.").status.contains("recovery code"));
     assert!(!Driver::on_title(VERSUS_GAME).status.contains("recovery code"));
 }
+
+#[test]
+fn the_wait_for_a_server_that_does_not_answer_offers_to_play_offline() {
+    let mut services = server("hoshi");
+    services.go_down();
+    Driver::launch("http://arcade.test/?game=hoshi", services)
+        .press("Play")
+        .wait(500)
+        .says("Entering.")
+        .press("Play offline")
+        .says("Lobby. Offline.");
+}

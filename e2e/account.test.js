@@ -36,7 +36,8 @@ test("a player is named, moves to a second device, and is deleted from both", { 
     await phone.open(link(server));
     await useCode(phone, code);
     await phone.page.reload();
-    await phone.sees(/^Title\. You are Ada\./);
+    await phone.sees(/^Player\. You are Ada\./);
+    await phone.press("Back");
     await deletePlayer(phone);
 
     // The laptop still holds a token of the deleted player.

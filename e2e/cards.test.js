@@ -33,7 +33,7 @@ async function restart({ server, both }) {
  */
 function chooseStanceMove(status, buttons) {
   if (status.includes("Waiting for")) return undefined;
-  const wanted = [/^Show my cards/, status.includes("(0 taken)") && /^Take/, status.includes("nothing") && /^Place (Kick|Jab|Move)/, /^(Done|Fight)$/];
+  const wanted = [/^(Show my cards|Go on)/, status.includes("(0 taken)") && /^Take/, status.includes("nothing") && /^Place (Kick|Jab|Move)/, /^(Done|Fight)$/];
   return wanted.map((pattern) => buttons.find((name) => pattern && pattern.test(name))).find(Boolean);
 }
 
@@ -56,7 +56,7 @@ test("two pages play Acorn to the end, through a restart in mid-turn, and its de
     await restart(pages);
 
     await playToResults(both, chooseAcornMove);
-    await host.sees(/Saved\. It counts for the leaderboard\. The deal checks out\./);
+    await host.sees(/Saved\. It counts for the leaderboard\./);
     const { entries } = await server.api("leaderboards/acorn?board=wins");
     const { seed, standings } = await server.api(`matches/${entries[0].match}`);
     assert.ok(standings[0].stats.acorns >= 10 && standings[1].stats.acorns < 10);
@@ -75,7 +75,7 @@ test("two pages play Stance to the end, through a restart in mid-plan, and one d
     await host.play("Remove Block");
     await host.play("Done");
     await friend.sees(/is ready\.$/);
-    await friend.play("Done");
+    for (const name of ["Done", "Go on"]) await friend.play(name);
     await Promise.all(both.map((player) => player.sees(/turn 1 of 8.* Your plan: nothing/)));
     await host.press("Slot 3");
     const card = (await host.buttons()).find((name) => name.startsWith("Place")) ?? "";
@@ -84,7 +84,7 @@ test("two pages play Stance to the end, through a restart in mid-plan, and one d
     await restart(pages);
 
     await playToResults(both, chooseStanceMove);
-    for (const player of both) await player.sees(/^Results\..* The deal checks out\./);
+    for (const player of both) await player.sees(/^Results\..* Not on the leaderboard\./);
 
     await friend.play("Back to lobby");
     await friend.leave();
@@ -95,6 +95,7 @@ test("two pages play Stance to the end, through a restart in mid-plan, and one d
       assert.deepEqual(await friend.buttons(), ["Show my cards", "Pause"]);
       await friend.play("Show my cards");
       await friend.play((await friend.buttons()).includes("Done") ? "Done" : "Fight");
+      await friend.press("Go on");
     }
   }),
 );

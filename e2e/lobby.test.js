@@ -35,10 +35,12 @@ test("the host role passes on, and a host warms up, emotes, sets the seed and re
     await host.sees(/Pest says: Oops!/);
 
     await host.press("Match options");
+    await host.press("Type a seed");
     await host.enter("many");
-    await host.sees(/Seed: new each time\..* A seed is a whole number/);
+    await host.sees(/^Choose a seed\..* A seed is a whole number/);
     await host.enter("42");
     await pest.until("the seed", () => pest.latest.lobby?.seed === "42");
+    await host.sees(/Next match: Seed 42\./);
     await host.press("Back");
 
     await host.press("Remove Pest");

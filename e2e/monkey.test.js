@@ -10,6 +10,9 @@ import { GAME_IDS } from "./support/notes.js";
 import { scoped } from "./support/scope.js";
 import { startServer } from "./support/server.js";
 
+/** @import { Page } from "playwright-core" */
+/** @typedef {(count: number) => number} Random It draws a whole number below `count`. */
+
 const SEEDS = Number(process.env.SEEDCADE_MONKEY_SEEDS ?? 1);
 const STEPS = 24;
 const MOST_STEPS_HOME = 30;
@@ -20,7 +23,7 @@ const OUTSIDE_THE_GAME = /web|file|Full screen/i;
 
 const browser = await launchBrowser({ defer: after });
 
-/** Gives a function that draws a whole number below its argument. */
+/** @type {(seed: number) => Random} */
 function randomFrom(seed) {
   let state = seed + 1;
   return (count) => {
@@ -29,12 +32,17 @@ function randomFrom(seed) {
   };
 }
 
-/** The room that a reload would lead to, which is "offline" for a room on the device. */
+/**
+ * The room that a reload would lead to, which is "offline" for a room on the device.
+ * @param {Page} page
+ */
 function roomOf(page) {
   return page.evaluate(() => new URLSearchParams(location.search).get("room") ?? /offline/.exec(JSON.stringify(history.state))?.[0]);
 }
 
+/** @type {(page: Page, below: Random) => Promise<[number, number]>} */
 async function target(page, below) {
+  /** @param {Element[]} buttons */
   const read = (buttons) => buttons.map((button) => ({ label: button.textContent, ...button.getBoundingClientRect().toJSON() }));
   const all = (await page.locator("#buttons button").evaluateAll(read)).filter(({ label }) => !OUTSIDE_THE_GAME.test(label));
   const onward = all.filter(({ label }) => ONWARD.includes(label));
@@ -43,6 +51,7 @@ async function target(page, below) {
   return [x + width / 2, y + height / 2];
 }
 
+/** @type {(player: WebClient, below: Random) => Promise<number>} */
 async function step(player, below) {
   const { page } = player;
   const [action, place] = [below(12), await target(page, below)];
@@ -64,6 +73,7 @@ async function step(player, below) {
   return action;
 }
 
+/** @param {WebClient} player */
 async function goHome(player) {
   for (let steps = 0; steps < MOST_STEPS_HOME; steps++) {
     if ((await player.status()).text.startsWith("Title.")) return;
@@ -88,7 +98,8 @@ describe("a monkey never crashes the page, sticks, or leaves a room without bein
           await player.sees(/^How to play\./);
           assert.ok(await roomOf(player.page));
 
-          const [below, trail] = [randomFrom(seed), []];
+          const below = randomFrom(seed);
+          const trail = [];
           for (let count = 0; count < STEPS; count++) {
             const [room, { text }] = [await roomOf(player.page), await player.status()];
             trail.push(`${await step(player, below)} on: ${text}`);

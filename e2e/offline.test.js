@@ -55,7 +55,8 @@ test("with the server gone, a match is played, paused and finished, and its scor
 
     await server.startAgain();
     await player.page.reload();
-    await playToOneWin(player);
+    await player.sees(/^Results\. Offline\./);
+    await player.press("Back to lobby");
     await player.sees(new RegExp(`Best on this device: ${score} \\(\\d\\w\\w of 4\\)\\.$`));
     await player.leave();
     await player.sees(new RegExp(`^Title\\. You are ${name}\\.`));

@@ -108,10 +108,10 @@ pageTest("a write that Safari refuses for coming too often is made later", async
 });
 
 pageTest("a web page opens in a new tab from a room, and otherwise in this one, from which Back returns", async (tab) => {
-  await tab.clickTo({ depth: 1, private: "screen=board", keeps_awake: true });
+  await tab.clickTo({ depth: 1, private: "screen=board", is_in_room: true });
   const [other] = await Promise.all([tab.context.waitForEvent("page"), tab.run("game.ask('open_page', 'readyz')")]);
   await other.waitForURL(`${root}readyz`);
-  await tab.run("game.describe({ keeps_awake: false }); game.ask('open_page', 'readyz')");
+  await tab.run("game.describe({ is_in_room: false }); game.ask('open_page', 'readyz')");
   await tab.has("location.pathname", "/readyz");
   await tab.run("history.back()");
   await tab.has(`${LAUNCH}.link`, `${root}#screen=board`);
@@ -121,11 +121,11 @@ pageTest("the wake lock is held in a room, taken again when the tab returns, and
   const RELEASED = "locks.map((lock) => lock.released)";
   await tab.run(`window.locks = [];
     navigator.wakeLock.request = async () => (locks.push({ released: false, release() { this.released = true } }), locks.at(-1));
-    game.describe({ keeps_awake: true })`);
+    game.describe({ is_in_room: true })`);
   await tab.has(RELEASED, [false]);
   await tab.run("locks[0].release(); dispatchEvent(new Event('hide')); dispatchEvent(new Event('show'))");
   await tab.has(RELEASED, [true, false]);
-  await tab.run("game.describe({ keeps_awake: false })");
+  await tab.run("game.describe({ is_in_room: false })");
   await tab.has(RELEASED, [true, true]);
 });
 

@@ -110,7 +110,6 @@ test("a broken setting in the browser is reported and left as it is, and so is b
 
     await player.page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => null }));
     await player.page.reload();
-    await player.press("Settings");
     await player.press("Music volume: more");
     await player.sees(/music 60\..* cannot be written: the browser blocks it/);
   }),
@@ -136,10 +135,10 @@ test("the native client reads a hand-edited file, flies on AZERTY, and keeps the
 
     for (const [keys, outcome] of /** @type {const} */ ([
       [["Escape"], / Paused\./],
-      [["Right", "Return"], /^Settings\./],
+      [["Down", "Right", "Return"], /^Settings\./],
       [["Up", "Return"], /^Settings\..* music 40\./],
     ])) {
-      // The pause menu ignores the arrow keys for its first 0.7 s. The client counts that time in frames.
+      // A new screen ignores Enter for a moment. Twenty frames take at least a second here.
       await native.waitFrames(20);
       for (const key of keys) {
         await native.xdotool("key", key);

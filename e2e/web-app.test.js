@@ -48,6 +48,7 @@ appTest("Back closes a screen, also after a reload, and leaves the site only fro
   await tab.page.goto(`${link(server)}healthz`);
   await tab.page.goto(link(server));
   await tab.press("Make a room");
+  await tab.press("Got it");
   await tab.sees(/^Lobby\./);
   await tab.page.reload();
   await tab.press("Settings");
@@ -76,6 +77,7 @@ appTest("the app has a manifest with its icons, opens offline, and answers for n
   proxy.isDown = true;
   await tab.page.goto(`${root}?game=hoshi`);
   await tab.press("Play offline");
+  await tab.press("Got it");
   await tab.sees(/Offline\./);
   proxy.isDown = false;
   for (const path of ["leaderboard", "api/v1/games"]) {
@@ -100,6 +102,13 @@ appTest("an upgraded server is met only by its own client, even by a page that w
   proxy.isDown = false;
   await tab.sees(SIGNED_IN);
   assert.deepEqual(await tab.page.evaluate(LOADED_VERSIONS), ["third"]);
+
+  // This time the page stays open, and only its socket is cut. It reloads by itself at most once a minute.
+  await tab.page.evaluate("sessionStorage.removeItem('seedcade.reloaded')");
+  serveAs("fourth");
+  await Promise.all([tab.page.waitForEvent("load"), server.stop("SIGTERM").then(server.startAgain)]);
+  await tab.sees(SIGNED_IN);
+  assert.deepEqual(await tab.page.evaluate(LOADED_VERSIONS), ["fourth"]);
 });
 
 appTest("lost graphics come back by themselves once, and after that by Retry, in the same room", async (tab) => {
@@ -111,6 +120,7 @@ appTest("lost graphics come back by themselves once, and after that by Retry, in
   }`);
   await tab.page.goto(link(server));
   await tab.press("Make a room");
+  await tab.press("Got it");
   const lobby = new RegExp(`^${(await tab.sees(/^Lobby\. Room \w+/))[0]}`);
   await Promise.all([tab.page.waitForEvent("load"), tab.page.evaluate(LOSE_GRAPHICS)]);
   await tab.sees(lobby);

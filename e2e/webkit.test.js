@@ -46,6 +46,7 @@ for (const { origin, host, isSecure } of [
       await webkit.offers("Get a recovery code");
       await webkit.goBack();
       await webkit.click("Make a room");
+      await webkit.click("Got it");
       const [, room] = await webkit.sees(/^Lobby\. Room (\w+)\./);
       await webkit.click("Copy link");
       await hasCopied(`/?room=${room}`);

@@ -105,7 +105,7 @@ impl App {
         self.platform.describe(ScreenDescription {
             status,
             bookmark: self.screens.bookmark(&self.client),
-            keeps_awake: self.client.wants_room(),
+            is_in_room: self.client.wants_room(),
             controls: self.ui.controls(),
             tick: self.stats.sample().confirmed_tick.0,
             desyncs: self.stats.sample().desyncs,

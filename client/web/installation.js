@@ -4,7 +4,8 @@ const TIMEOUT_MS = 10_000;
 
 /** Whether the service worker loaded this page, which it does from its cache if the server does not answer. */
 export const mayBeFromCache = Boolean(serviceWorkers()?.controller);
-let isKnownCurrent = !mayBeFromCache;
+let wasCurrent = !mayBeFromCache;
+let hasConnected = false;
 
 export function offer() {
   if (!isSecureContext) return;
@@ -14,17 +15,22 @@ export function offer() {
 }
 
 /**
- * Finds out whether a page that may have been opened offline is the version that the server has now.
+ * Finds out, as a socket opens, whether this page is the version that the server has now. It may have been opened offline,
+ * or have stayed open through an upgrade.
+ * @param {boolean} isInRoom A page that was current when it began to play is left in peace. The protocol allows that.
  * @returns {Promise<"current" | "outdated" | "unknown">}
  */
-export async function compareWithServer() {
-  if (isKnownCurrent) return "current";
+export async function compareWithServer(isInRoom) {
+  const isFirst = !hasConnected;
+  hasConnected = true;
+  if (wasCurrent && (isFirst || isInRoom)) return "current";
   // This file's address names its version, and the service worker leaves a HEAD request alone.
   const asking = fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(TIMEOUT_MS) });
   const answer = await asking.catch(() => null);
-  if (!answer?.ok) return answer?.status === 404 ? "outdated" : "unknown";
-  isKnownCurrent = true;
-  return "current";
+  if (answer?.status === 404) return "outdated";
+  // A proxy that refuses HEAD must not keep the game offline for ever.
+  wasCurrent ||= answer !== null && answer.status < 500 && answer.status !== 429;
+  return wasCurrent ? "current" : "unknown";
 }
 
 function serviceWorkers() {

@@ -21,7 +21,7 @@ const FETCH_TIMEOUT_MS = 10_000;
 const GRAPHICS_RESTART_MS = 1000;
 
 const socket = new Socket(async () => {
-  const version = await installation.compareWithServer();
+  const version = await installation.compareWithServer(isInRoom);
   if (version === "outdated") {
     stop("Seedcade has been updated.");
     reloadUnlessLooping();
@@ -31,6 +31,8 @@ const socket = new Socket(async () => {
 /** @type {Uint8Array[]} */
 const messages = [];
 const queues = [messages, socket.events];
+/** Another tab may store an offline match every second, so a hidden tab notes only the names until its next frame. */
+const unreportedKeys = new Set(STORAGE_KEYS);
 let hasStopped = false;
 let isInRoom = false;
 
@@ -70,7 +72,10 @@ function readText(start, length) {
 const imports = {
   now: () => performance.now(),
   /** @param {number} queue */
-  peek: (queue) => queues[queue][0]?.length ?? 0,
+  peek(queue) {
+    reportStored();
+    return queues[queue][0]?.length ?? 0;
+  },
   /** @type {(queue: number, start: number) => void} */
   take_into(queue, start) {
     new Uint8Array(globalThis.wasm_memory.buffer).set(queues[queue].shift() ?? [], start);
@@ -129,8 +134,8 @@ function run(command) {
     case "pick_file":
       return files.pick();
     case "describe":
-      isInRoom = command.value.keeps_awake;
-      wakeLock.setWanted(command.value.keeps_awake);
+      isInRoom = command.value.is_in_room;
+      wakeLock.setWanted(command.value.is_in_room);
       navigation.follow(command.value);
       return page.describe(command.value);
     case "set_fullscreen":
@@ -171,9 +176,10 @@ function releaseControls() {
 }
 
 function reportStored() {
-  for (const key of STORAGE_KEYS) {
+  for (const key of unreportedKeys) {
     notify({ stored: { key, text: withStorage("localStorage", (storage) => storage.getItem(`seedcade.${key}`)) } });
   }
+  unreportedKeys.clear();
 }
 
 /**
@@ -251,7 +257,6 @@ async function start() {
   const motion = matchMedia("(prefers-reduced-motion)").matches ? "reduced" : "full";
   // A laptop's share sheet is less use than its clipboard.
   notify({ launched: { link, token: savedToken, touch, can_share: touch && "share" in navigator, motion } });
-  reportStored();
   screen.listen(
     (insets) => notify({ resized: insets }),
     (fills) => notify({ fullscreen: fills }),
@@ -266,7 +271,7 @@ async function start() {
   });
   runFramesInGestures();
   controllers.listenToKeys((characters) => notify({ keymap: characters }));
-  addEventListener("storage", reportStored);
+  addEventListener("storage", () => STORAGE_KEYS.forEach((key) => unreportedKeys.add(key)));
   token.listen((changed) => notify({ token_changed: changed }));
   addEventListener("blur", releaseControls);
   addEventListener("focus", () => globalThis.wasm_exports.focus(!document.hidden));

@@ -43,7 +43,8 @@ async function readCookie() {
   const answer = await fetch(COOKIE_ROUTE, { headers: SAME_ORIGIN, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
   if (answer?.ok) return answer.text();
   // A proxy may not pass this route on. And Safari deletes the cache along with the token, so a cached page has lost none.
-  if (answer?.status === 404 || mayBeFromCache) return null;
+  const isRefused = answer !== null && answer.status < 500 && answer.status !== 429;
+  if (isRefused || mayBeFromCache) return null;
   // Starting now would make a new guest, whose token would replace the one in the cookie.
   throw new Error("The server did not answer when asked for your player.");
 }

@@ -43,7 +43,7 @@ interface Bookmark {
 
 interface ScreenDescription extends Bookmark {
   status: string;
-  keeps_awake: boolean;
+  is_in_room: boolean;
   controls: Control[];
   tick: number;
   desyncs: number;

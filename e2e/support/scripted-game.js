@@ -13,7 +13,7 @@ export function scriptGame() {
   /** @type {(_: unknown, imports: any) => Promise<object>} */
   async function instantiate(_, { seedcade: page }) {
     const memory = new WebAssembly.Memory({ initial: 1 });
-    const description = { status: "Scripted.", query: "", private: "", depth: 0, keeps_awake: false, controls: [] };
+    const description = { status: "Scripted.", query: "", private: "", depth: 0, is_in_room: false, controls: [] };
     /** @type {ScriptedGame} */
     const game = {
       messages: [],

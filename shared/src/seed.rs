@@ -40,7 +40,10 @@ impl FromStr for Seed {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         text.trim().parse().map(Self::Open).map_err(|_| {
-            Refusal::new(ErrorCode::BadSetup, "A seed is a whole number, such as 42, of up to 19 digits.")
+            Refusal::new(
+                ErrorCode::BadSetup,
+                "A seed is a whole number, such as 42. Any of up to 19 digits will do.",
+            )
         })
     }
 }

@@ -22,7 +22,7 @@ pub(crate) enum Command {
     PlayOffline,
     Continue(UnfinishedMatch),
     /// Give up the offline match that could be continued, and then carry out the command.
-    AfterGivingUp(Box<Command>),
+    DiscardOfflineThen(Box<Command>),
     /// Race a ghost. The daily level is raced on the server, where it counts, and any other level offline.
     Race {
         game: &'static dyn ClientGame,

@@ -7,19 +7,21 @@ mod account;
 mod command;
 mod connection;
 mod entry;
+mod launch;
 mod local_players;
 mod notes;
 mod notices;
 mod offline;
+mod offline_save;
 mod recap;
-mod saved_room;
+mod room_change;
 mod unfinished;
 
 use seedcade_shared::{
     ErrorCode, Millis, Refusal, RoomCode,
     game::Controls,
     room::RoomConfig,
-    session::{Link, RoomChange, Session},
+    session::{Link, Session},
 };
 
 pub(crate) use self::{
@@ -34,9 +36,10 @@ pub(crate) use self::{
 };
 use self::{
     entry::{Arrival, RoomEntry},
-    notes::{Notes, Reminder},
+    launch::LaunchRoom,
+    notes::Notes,
     offline::OfflineRoom,
-    saved_room::SavedRoom,
+    offline_save::OfflineSave,
     unfinished::Unfinished,
 };
 use crate::{
@@ -45,7 +48,7 @@ use crate::{
     bests::Bests,
     games::{self, GAMES},
     local_room::LocalRoom,
-    platform::{Network, Services, Storage},
+    platform::{Network, Services},
     settings::SettingsStore,
     stage::{ClientGame, Ghost},
     ui::Question,
@@ -57,6 +60,7 @@ pub(crate) struct Client {
     pub(crate) bests: Bests,
     pub(crate) connection: ServerConnection,
     pub(crate) http: Http,
+    pub(crate) notes: Notes,
     pub(crate) notices: Notices,
     pub(crate) players: LocalPlayers,
     pub(crate) settings_store: SettingsStore,
@@ -67,8 +71,9 @@ pub(crate) struct Client {
     pub(crate) commands: Vec<Command>,
     /// What the player is being asked, and what to do if they agree.
     pub(crate) question: Option<(Question, Command)>,
+    /// How many offline rooms have been entered. They all have one code, and this tells them apart.
+    pub(crate) offline_rooms: u32,
     entry: RoomEntry,
-    notes: Notes,
     unfinished: Unfinished,
     /// The room that has just turned the player away for want of a seat.
     full_room: Option<RoomCode>,
@@ -83,11 +88,7 @@ impl Client {
     pub(crate) fn new(launch_link: &str, settings_store: SettingsStore, services: &mut dyn Services) -> Self {
         let (account, notes) = (Account::new(services.load_token()), Notes::load(services));
         let mut client = Self {
-            connection: ServerConnection::new(
-                services.server().clone(),
-                account.token(),
-                notes.seat_names.clone(),
-            ),
+            connection: ServerConnection::new(services.server().clone(), account.token(), notes.seat_names()),
             account,
             // A broken file is reported on going offline, which is when it matters.
             bests: Bests::load(services).unwrap_or_default(),
@@ -99,9 +100,10 @@ impl Client {
             ghost: None,
             commands: Vec::new(),
             question: None,
+            offline_rooms: 0,
             entry: RoomEntry::default(),
             notes,
-            unfinished: Unfinished::load(services),
+            unfinished: Unfinished::new(services),
             full_room: None,
             game_of_room: None,
             wants_player: false,
@@ -131,10 +133,10 @@ impl Client {
         }
         self.follow_game(services);
         if let Some(change) = self.connection.session.poll_change() {
-            self.announce_change(&change);
+            room_change::announce(&change, self.game.newest().name, &self.connection, &mut self.notices);
         }
-        self.note_saved_result(services);
-        self.unfinished.update(&self.connection, &mut self.http, services);
+        self.notes.follow_results(&self.connection, services);
+        self.unfinished.update(&self.connection, &mut self.http, services, now);
         if self.wants_player && self.connection.offline.is_none() {
             self.stay_online(services, now);
         }
@@ -177,22 +179,6 @@ impl Client {
         self.entry.start_if_asked(&mut self.connection.session);
     }
 
-    /// Whether the chosen game's rules have never been shown on this device.
-    pub(crate) fn is_new_to_game(&self) -> bool {
-        !self.notes.explained.contains(self.game.id())
-    }
-
-    pub(crate) fn note_rules_shown(&mut self, storage: &mut dyn Storage) {
-        if self.is_new_to_game() {
-            self.notes.change(storage, |notes| _ = notes.explained.insert(self.game.id().into()));
-        }
-    }
-
-    /// Whether the player has results that only a recovery code would keep safe.
-    pub(crate) fn needs_recovery_code(&self) -> bool {
-        self.notes.reminders.get(&self.connection.server.to_string()) == Some(&Reminder::Due)
-    }
-
     pub(crate) fn unfinished_match(&self) -> Option<UnfinishedMatch> {
         self.unfinished.offer(&self.connection)
     }
@@ -228,43 +214,20 @@ impl Client {
     }
 
     fn follow_link(&mut self, link: &str, services: &mut dyn Services) {
-        let parameter = |name| address::parameter(link, name);
-        if let Some(id) = parameter("game").filter(|id| !id.is_empty()) {
-            match games::find(&id.to_ascii_lowercase()) {
-                Some(game) => self.game = game,
-                None => self.notices.report("That link names a game that this arcade does not have."),
+        match launch::game(link) {
+            Ok(game) => self.game = game,
+            Err(why) => self.notices.report(why),
+        }
+        match launch::room(link) {
+            Some(LaunchRoom::Invite(room)) => {
+                self.players = LocalPlayers::restore(services, room);
+                self.follow_invite(link, services);
             }
+            Some(LaunchRoom::Spectate(Ok(room))) => self.enter(Destination::Watch(room), services),
+            Some(LaunchRoom::Spectate(Err(refusal))) => self.notices.report(refusal.message),
+            Some(LaunchRoom::Offline) => self.resume_offline(services),
+            None => {}
         }
-        if parameter("room").or(parameter("watch")).is_some() {
-            self.players =
-                LocalPlayers::restore(services, parameter("room").and_then(|code| code.parse().ok()));
-            self.follow_invite(link, services);
-        } else if let Some(code) = parameter("spectate") {
-            match code.parse() {
-                Ok(room) => self.enter(Destination::Watch(room), services),
-                Err(refusal) => self.notices.report(refusal.message),
-            }
-        } else if parameter("offline").is_some() {
-            self.resume_offline(services);
-        }
-    }
-
-    fn note_saved_result(&mut self, storage: &mut dyn Storage) {
-        let (session, server) = (&self.connection.session, self.connection.server.to_string());
-        let has_played = session.result().zip(session.player()).is_some_and(|(result, own)| {
-            result.unranked.is_none() && result.players.iter().any(|player| player.id == own.id)
-        });
-        if has_played && session.is_saved() && !self.notes.reminders.contains_key(&server) {
-            self.notes.change(storage, |notes| _ = notes.reminders.entry(server).or_insert(Reminder::Due));
-        }
-    }
-
-    fn set_reminder(&mut self, reminder: Option<Reminder>, storage: &mut dyn Storage) {
-        let server = self.connection.server.to_string();
-        self.notes.change(storage, |notes| match reminder {
-            Some(reminder) => _ = notes.reminders.insert(server, reminder),
-            None => _ = notes.reminders.remove(&server),
-        });
     }
 
     /// Makes the room's game the chosen one.
@@ -285,40 +248,19 @@ impl Client {
         }
     }
 
-    /// Tells a guest why they are no longer ready. The host is told only if the match will not count.
-    fn announce_change(&mut self, change: &RoomChange) {
-        let session = &self.connection.session;
-        let is_host = match session.attendance() {
-            Some(attendance) => attendance.host == session.player().map(|player| player.id),
-            None => session.lobby().is_some_and(|lobby| lobby.seat == lobby.host),
-        };
-        let verdict = match &change.unranked {
-            Some(why) => format!("The next match will not count for the leaderboard. {why}"),
-            None => "The next match will count for the leaderboard.".into(),
-        };
-        match (is_host, &change.unranked) {
-            _ if !session.is_member() || self.connection.offline.is_some() => {}
-            (true, None) => self.notices.clear(),
-            (true, Some(_)) => self.notices.announce(verdict),
-            (false, _) if change.is_new_game => {
-                self.notices.announce(format!("The host has picked {}. {verdict}", self.game.newest().name));
-            }
-            (false, _) => self.notices.announce(format!("The host has changed the options. {verdict}")),
-        }
-    }
-
     fn run(&mut self, command: Command, services: &mut dyn Services) {
         match command {
             // There is one place for an offline room, so a new one would replace the stored match.
             Command::PlayOffline | Command::Race { level: LevelRequest::Ordinary, .. }
-                if let Some(game) = self.unfinished.offline =>
+                if let Some(game) =
+                    OfflineSave::running_game(services).filter(|_| self.connection.offline.is_none()) =>
             {
                 let text = format!("Your unfinished offline match of {} will be lost.", game.newest().name);
                 let question = Question { heading: "Start another?", text, answers: ["Keep it", "Start"] };
-                self.question = Some((question, Command::AfterGivingUp(Box::new(command))));
+                self.question = Some((question, Command::DiscardOfflineThen(Box::new(command))));
             }
-            Command::AfterGivingUp(command) => {
-                self.unfinished.forget_offline(services);
+            Command::DiscardOfflineThen(command) => {
+                OfflineSave::delete(services);
                 self.run(*command, services);
             }
             Command::Confirm(question, command) => self.question = Some((question, *command)),
@@ -328,13 +270,10 @@ impl Client {
             }
             Command::Continue(_) => self.resume_offline(services),
             Command::NameSeat { nth, name } => {
-                self.notes.change(services, |notes| {
-                    notes.seat_names.resize(notes.seat_names.len().max(nth + 1), String::new());
-                    notes.seat_names[nth] = name;
-                });
-                self.connection.seat_names.clone_from(&self.notes.seat_names);
+                self.notes.name_seat(nth, name, services);
+                self.connection.seat_names = self.notes.seat_names();
             }
-            Command::SettleReminder => self.set_reminder(Some(Reminder::Settled), services),
+            Command::SettleReminder => self.notes.settle_reminder(&self.connection, services),
             Command::SignIn => self.wants_player = true,
             Command::Enter(destination) => self.enter(destination, services),
             Command::FollowInvite(invite) => self.follow_invite(&invite, services),
@@ -361,7 +300,7 @@ impl Client {
     fn stay_online(&mut self, network: &mut dyn Services, now: Millis) {
         if let Some(guest) = self.account.sign_up(&mut self.http, now) {
             self.switch_player(guest, network);
-            self.set_reminder(None, network);
+            self.notes.forget_reminder(&self.connection, network);
         }
         self.entry.advance(&mut self.connection.session, &mut self.http, &mut self.notices);
         self.flush_http(network);
@@ -378,9 +317,11 @@ impl Client {
         }
     }
 
-    fn handle_refusal(&mut self, refusal: Refusal, network: &mut dyn Network) {
-        if refusal.code == ErrorCode::BadToken {
-            return self.replace_lost_player(network);
+    fn handle_refusal(&mut self, refusal: Refusal, services: &mut dyn Services) {
+        match refusal.code {
+            ErrorCode::BadToken => return self.replace_lost_player(services),
+            ErrorCode::RoomClosed | ErrorCode::Removed => self.unfinished.forget_online(services),
+            _ => {}
         }
         let session = &self.connection.session;
         match (refusal.code, session.lobby(), self.entry.invited_to()) {
@@ -461,15 +402,18 @@ impl Client {
 
     /// Enters the offline room that is stored on this device.
     fn resume_offline(&mut self, services: &mut dyn Services) {
-        self.unfinished.offline = None;
-        let Some(saved) = SavedRoom::load(services) else { return };
+        self.unfinished.check_soon();
+        let Some(saved) = OfflineSave::load(services) else { return };
         match LocalRoom::resume(&saved.checkpoint(), &saved.player_name, services.now()) {
             Ok(opened) => {
                 self.enter_local_room(opened, services);
                 (self.players, self.ghost) =
                     (LocalPlayers::restore(services, Some(LocalRoom::code())), saved.ghost());
             }
-            Err(_) => self.notices.report("The offline match on this device is damaged, and cannot go on."),
+            Err(_) => {
+                OfflineSave::delete(services);
+                self.notices.report("The offline match on this device is damaged, and cannot go on.");
+            }
         }
     }
 
@@ -484,14 +428,15 @@ impl Client {
         services.disconnect();
         self.notices.clear();
         self.bests = Bests::load(services).map_err(|why| self.notices.report(why)).unwrap_or_default();
-        self.connection.session = session;
+        (self.connection.session, self.offline_rooms) = (session, self.offline_rooms + 1);
         self.connection.offline = Some(OfflineRoom::new(room));
     }
 
     fn leave(&mut self, services: &mut dyn Services) {
-        if self.connection.offline.is_some() {
-            self.unfinished.forget_offline(services);
-        } else if self.connection.session.is_member() {
+        // A server that cannot be told keeps the seat, and then the title should offer it again.
+        if let Some(offline) = &self.connection.offline {
+            offline.delete_save(services);
+        } else if self.connection.session.is_member() && self.connection.session.link() == Link::Online {
             self.unfinished.forget_online(services);
         }
         self.entry.cancel();
@@ -524,10 +469,7 @@ impl Client {
     /// Closes the socket or the offline room. The new session opens another socket when it needs one.
     fn reconnect(&mut self, network: &mut dyn Network) {
         network.disconnect();
-        self.connection = ServerConnection::new(
-            network.server().clone(),
-            self.account.token(),
-            self.notes.seat_names.clone(),
-        );
+        self.connection =
+            ServerConnection::new(network.server().clone(), self.account.token(), self.notes.seat_names());
     }
 }

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::connection::ServerConnection;
 use crate::platform::{Storage, StorageKey};
 
 /// Whether to remind a player that a recovery code would keep their results safe.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Reminder {
+enum Reminder {
     Due,
     /// They have a code, or have said that they want none.
     Settled,
@@ -17,13 +18,13 @@ pub(super) enum Reminder {
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Notes {
+pub(crate) struct Notes {
     /// The ids of the games whose rules have been shown.
-    pub(super) explained: BTreeSet<String>,
+    explained: BTreeSet<String>,
     /// By each server's address. A player who has nothing to lose has no entry.
-    pub(super) reminders: BTreeMap<String, Reminder>,
+    reminders: BTreeMap<String, Reminder>,
     /// The name of each seat of a shared device. An empty one stands for the player's own.
-    pub(super) seat_names: Vec<String>,
+    seat_names: Vec<String>,
 }
 
 impl Notes {
@@ -31,8 +32,57 @@ impl Notes {
         storage.recall(StorageKey::Notes).unwrap_or_default()
     }
 
+    /// Whether this game's rules have never been shown on this device.
+    pub(crate) fn is_new_to(&self, game: &str) -> bool {
+        !self.explained.contains(game)
+    }
+
+    pub(crate) fn note_rules_shown(&mut self, game: &str, storage: &mut dyn Storage) {
+        if self.is_new_to(game) {
+            self.change(storage, |notes| _ = notes.explained.insert(game.into()));
+        }
+    }
+
+    pub(super) fn seat_names(&self) -> Vec<String> {
+        self.seat_names.clone()
+    }
+
+    pub(super) fn name_seat(&mut self, nth: usize, name: String, storage: &mut dyn Storage) {
+        self.change(storage, |notes| {
+            notes.seat_names.resize(notes.seat_names.len().max(nth + 1), String::new());
+            notes.seat_names[nth] = name;
+        });
+    }
+
+    /// Whether the player has results that only a recovery code would keep safe.
+    pub(crate) fn needs_recovery_code(&self, connection: &ServerConnection) -> bool {
+        self.reminders.get(&connection.server.to_string()) == Some(&Reminder::Due)
+    }
+
+    /// Makes the reminder due once one of the player's results is on the leaderboard.
+    pub(super) fn follow_results(&mut self, connection: &ServerConnection, storage: &mut dyn Storage) {
+        let (session, server) = (&connection.session, connection.server.to_string());
+        let has_played = session.result().zip(session.player()).is_some_and(|(result, own)| {
+            result.unranked.is_none() && result.players.iter().any(|player| player.id == own.id)
+        });
+        if has_played && session.is_saved() && !self.reminders.contains_key(&server) {
+            self.change(storage, |notes| _ = notes.reminders.entry(server).or_insert(Reminder::Due));
+        }
+    }
+
+    pub(super) fn settle_reminder(&mut self, connection: &ServerConnection, storage: &mut dyn Storage) {
+        self.change(storage, |notes| {
+            _ = notes.reminders.insert(connection.server.to_string(), Reminder::Settled)
+        });
+    }
+
+    /// A new guest has nothing to lose yet, and no code.
+    pub(super) fn forget_reminder(&mut self, connection: &ServerConnection, storage: &mut dyn Storage) {
+        self.change(storage, |notes| _ = notes.reminders.remove(&connection.server.to_string()));
+    }
+
     /// Stores a change. The notes are read again first, because another window may have added to them.
-    pub(super) fn change(&mut self, storage: &mut dyn Storage, change: impl FnOnce(&mut Self)) {
+    fn change(&mut self, storage: &mut dyn Storage, change: impl FnOnce(&mut Self)) {
         if let Some(stored) = storage.recall(StorageKey::Notes) {
             *self = stored;
         }

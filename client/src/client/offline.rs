@@ -8,7 +8,7 @@ use seedcade_shared::{
     session::Session,
 };
 
-use super::saved_room::SavedRoom;
+use super::offline_save::OfflineSave;
 use crate::{bests::Bests, local_room::LocalRoom, platform::Storage, stage::Ghost};
 
 const BOTS: u8 = 3;
@@ -18,7 +18,7 @@ const BETWEEN_SAVES: Millis = 1000;
 pub(crate) struct OfflineRoom {
     pub(super) room: LocalRoom,
     pub(crate) last_match: Option<OfflineMatch>,
-    saved: SavedRoom,
+    saved: OfflineSave,
     next_save_at: Millis,
 }
 
@@ -30,7 +30,11 @@ pub(crate) struct OfflineMatch {
 
 impl OfflineRoom {
     pub(super) fn new(room: LocalRoom) -> Self {
-        Self { room, last_match: None, saved: SavedRoom::default(), next_save_at: 0 }
+        Self { room, last_match: None, saved: OfflineSave::new(), next_save_at: 0 }
+    }
+
+    pub(super) fn delete_save(&self, storage: &mut dyn Storage) {
+        self.saved.delete_if_stored(storage);
     }
 
     /// Stores the room if it has changed.

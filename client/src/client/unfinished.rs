@@ -1,15 +1,19 @@
 //! The match that was still running when the game was last closed, so that the title can offer to continue it.
 
-use seedcade_shared::{RoomCode, protocol::MemberStatus};
+use seedcade_shared::{Millis, RoomCode, protocol::MemberStatus};
 use serde::{Deserialize, Serialize};
 
-use super::{connection::ServerConnection, saved_room::SavedRoom};
+use super::{connection::ServerConnection, offline_save::OfflineSave};
 use crate::{
-    api::{self, Failure, Http, Remote, rooms::RoomDetails},
+    api::{self, Http, Pending, rooms::RoomDetails},
     games,
     platform::{Storage, StorageKey},
     stage::ClientGame,
 };
+
+/// The online match may end, the server may come up, and another window may store a match, so all are checked
+/// this often.
+const BETWEEN_CHECKS: Millis = 3000;
 
 /// A match that can be continued.
 #[derive(Clone, Copy)]
@@ -25,65 +29,79 @@ struct OnlineSeat {
     room: RoomCode,
 }
 
+#[derive(Default)]
 pub(super) struct Unfinished {
-    online: Option<OnlineSeat>,
-    /// Says whether the online match is still running.
-    room: Remote<RoomDetails>,
-    pub(super) offline: Option<&'static dyn ClientGame>,
+    seat: Option<OnlineSeat>,
+    request: Pending<RoomDetails>,
+    /// The room of `seat`, as the server last described it.
+    room: Option<RoomDetails>,
+    offline: Option<&'static dyn ClientGame>,
+    next_check_at: Millis,
 }
 
 impl Unfinished {
-    pub(super) fn load(storage: &dyn Storage) -> Self {
-        let offline = SavedRoom::load(storage).and_then(|saved| games::find(&saved.running_game?));
-        Self { online: storage.recall(StorageKey::Room), room: Remote::default(), offline }
+    pub(super) fn new(storage: &dyn Storage) -> Self {
+        Self { seat: storage.recall(StorageKey::Room), ..Self::default() }
     }
 
-    /// In a room, notes whether the player has a match running. Outside, asks the server about the one noted.
+    /// In a room, notes whether the player has a match running. Outside, finds out what can be continued.
     pub(super) fn update(
         &mut self,
         connection: &ServerConnection,
         http: &mut Http,
         storage: &mut dyn Storage,
+        now: Millis,
     ) {
-        let server = connection.server.to_string();
-        match (connection.session.lobby(), &self.online) {
-            (Some(lobby), _) if connection.offline.is_none() && connection.session.is_member() => {
+        let (session, server) = (&connection.session, connection.server.to_string());
+        if session.wants_room() {
+            *self = Self { seat: self.seat.take(), ..Self::default() };
+            if let Some(lobby) =
+                session.lobby().filter(|_| connection.offline.is_none() && session.is_member())
+            {
                 let is_playing = lobby.playing.is_some() && lobby.seat.is_some();
                 self.note(is_playing.then_some(OnlineSeat { server, room: lobby.room }), storage);
             }
-            (None, Some(seat)) if seat.server == server && !connection.session.wants_room() => {
-                self.room.ask(http, api::rooms::find(seat.room));
-                if self.room.failure().is_some_and(Failure::is_not_found) {
-                    self.forget_online(storage);
-                }
+            return;
+        }
+        match self.request.poll() {
+            Some(Ok(room)) if room.players.iter().any(|it| it.status == MemberStatus::Playing) => {
+                self.room = Some(room)
             }
-            _ => {}
+            Some(Err(failure)) if !failure.is_not_found() => {}
+            Some(_) => self.forget_online(storage),
+            None => {}
+        }
+        if now >= self.next_check_at && !self.request.is_waiting() {
+            (self.offline, self.next_check_at) = (OfflineSave::running_game(storage), now + BETWEEN_CHECKS);
+            if let Some(seat) = self.seat.as_ref().filter(|seat| seat.server == server) {
+                self.request = http.send(api::rooms::find(seat.room));
+            }
         }
     }
 
     pub(super) fn forget_online(&mut self, storage: &mut dyn Storage) {
         self.note(None, storage);
+        self.room = None;
     }
 
-    pub(super) fn forget_offline(&mut self, storage: &mut dyn Storage) {
-        self.offline = None;
-        SavedRoom::delete(storage);
+    /// Has the next frame look at the storage again.
+    pub(super) fn check_soon(&mut self) {
+        self.next_check_at = 0;
     }
 
     /// The online match comes first, because it will not wait for long.
     pub(super) fn offer(&self, connection: &ServerConnection) -> Option<UnfinishedMatch> {
-        let online = self.room.value().zip(connection.session.player()).and_then(|(room, player)| {
+        let online = self.room.as_ref().zip(connection.session.player()).and_then(|(room, player)| {
             room.players.iter().find(|it| it.id == player.id && it.status == MemberStatus::Playing)?;
             Some(UnfinishedMatch { game: games::find(&room.game)?, room: Some(room.code) })
         });
         online.or(self.offline.map(|game| UnfinishedMatch { game, room: None }))
     }
 
-    fn note(&mut self, online: Option<OnlineSeat>, storage: &mut dyn Storage) {
-        self.room.forget();
-        if online != self.online {
-            storage.remember(StorageKey::Room, &online);
-            self.online = online;
+    fn note(&mut self, seat: Option<OnlineSeat>, storage: &mut dyn Storage) {
+        if seat != self.seat {
+            storage.remember(StorageKey::Room, &seat);
+            self.seat = seat;
         }
     }
 }

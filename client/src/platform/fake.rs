@@ -90,6 +90,10 @@ impl FakeServices {
         self.events.push_back(SocketEvent::Closed);
     }
 
+    pub(crate) fn come_up(&mut self) {
+        self.is_reachable = true;
+    }
+
     /// Tells the client that the last match's result is in the database.
     pub(crate) fn save_result(&mut self) {
         let saved = ServerMessage::Saved { id: self.unsaved.take().unwrap() };

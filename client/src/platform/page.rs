@@ -35,8 +35,8 @@ pub(crate) struct ScreenDescription {
     pub(crate) status: String,
     #[serde(flatten)]
     pub(crate) bookmark: Bookmark,
-    /// Whether the screen should stay on while nobody touches it.
-    pub(crate) keeps_awake: bool,
+    /// In a room the screen stays on, and nothing takes the page away.
+    pub(crate) is_in_room: bool,
     pub(crate) controls: Vec<ControlDescription>,
     /// The confirmed tick, sampled about once a second.
     pub(crate) tick: u32,

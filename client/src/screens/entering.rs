@@ -35,7 +35,7 @@ impl EnteringScreen {
             if cancel.is_some_and(|rect| ui.button(rect, Button::new("Cancel").fallback())) {
                 commands.push(Command::Leave);
             } else if offline.is_some_and(|rect| ui.button(rect, "Play offline")) {
-                commands.extend([Command::Leave, Command::PlayOffline]);
+                commands.push(Command::PlayOffline);
             }
         }
         commands.extend(ui.escaped().then_some(Command::Leave));

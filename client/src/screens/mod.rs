@@ -57,6 +57,7 @@ mod stack;
 mod standings;
 #[cfg(test)]
 mod tests;
+mod text_form;
 mod title;
 mod warm_up;
 

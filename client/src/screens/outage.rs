@@ -13,9 +13,6 @@ use crate::{
 
 /// The dialog waits this long. Most drops are over sooner, and get only a banner.
 const SHOWN_AFTER_SECONDS: f32 = 1.5;
-/// Leave gets the focus only after this long, because until then a player may still be hammering the fire
-/// button.
-const FOCUS_AFTER_SECONDS: f32 = 5.0;
 
 #[derive(Default)]
 pub(super) struct Outage {
@@ -46,9 +43,8 @@ impl Outage {
         );
         let [spinner, leave] = ui.dialog("Reconnecting", &text, palette::GOLD).columns();
         ui.spinner(spinner);
-        let button = Button::new("Leave").color(palette::RED);
-        if ui.button(leave, if self.seconds > FOCUS_AFTER_SECONDS { button.fallback() } else { button }) {
-            commands.push(Command::Leave);
+        if ui.button(leave, Button::new("Leave").color(palette::RED).fallback()) {
+            commands.push(Command::ask_to_leave("Leave the room?", "The game will stop trying to reach it."));
         }
     }
 }

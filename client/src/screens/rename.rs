@@ -2,22 +2,20 @@
 
 use seedcade_shared::protocol::Player;
 
-use super::route::Transition;
+use super::{
+    route::Transition,
+    text_form::{FormEvent, TextForm},
+};
 use crate::{
     api::{self, Http, Pending},
     client::Command,
-    gfx::{Text, palette},
-    ui::{Layout, Ui},
+    ui::Ui,
 };
-
-/// This only bounds the field. The server decides what a name may be.
-const LONGEST_DRAFT: usize = 64;
 
 #[derive(Default)]
 pub(super) struct RenameScreen {
-    draft: String,
+    form: TextForm,
     saving: Pending<Player>,
-    refusal: String,
 }
 
 impl RenameScreen {
@@ -28,20 +26,14 @@ impl RenameScreen {
         http: &mut Http,
         commands: &mut Vec<Command>,
     ) -> Option<Transition> {
-        let mut page = ui.page();
-        let went_back = ui.header(&mut page, "Your name");
-
-        // The form is near the top, where a phone's keyboard does not cover it.
-        let mut form = page.middle(460.0, f32::MAX);
-        ui.canvas.text(&format!("Others see you as {current}."), form.cut_top(36.0), Text::BODY.centred());
-        let submitted = ui.form(form.cut_top(52.0), ["New name", "Save"], &mut self.draft, LONGEST_DRAFT);
-        ui.canvas.paragraph(&self.refusal, form.cut_top(48.0), Text::BODY.color(palette::GOLD).centred());
-
-        if went_back || (submitted && self.draft.trim().is_empty()) {
-            return Some(Transition::Back);
-        }
-        if submitted && !self.saving.is_waiting() {
-            self.saving = http.send(api::players::rename(&self.draft));
+        match self.form.frame(ui, "Your name", &format!("Others see you as {current}."), ["New name", "Save"])
+        {
+            Some(FormEvent::Submitted) if self.saving.is_waiting() => {}
+            Some(FormEvent::Submitted) if !self.form.draft.trim().is_empty() => {
+                self.saving = http.send(api::players::rename(&self.form.draft));
+            }
+            Some(_) => return Some(Transition::Back),
+            None => {}
         }
         match http.poll_as_player(&mut self.saving)? {
             Ok(_) => {
@@ -52,13 +44,13 @@ impl RenameScreen {
             // left to rename.
             Err(failure) if failure.is_bad_token() => Some(Transition::Back),
             Err(failure) => {
-                self.refusal = failure.why;
+                self.form.refusal = failure.why;
                 None
             }
         }
     }
 
     pub(super) fn status(&self, current: &str) -> String {
-        format!("Name. You are {current}. {}", self.refusal)
+        format!("Name. You are {current}. {}", self.form.refusal)
     }
 }

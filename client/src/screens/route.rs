@@ -2,7 +2,10 @@
 
 use seedcade_shared::{MatchId, RoomCode, protocol::Player};
 
-use crate::api::boards::{BoardPage, BoardQuery};
+use crate::{
+    api::boards::{BoardPage, BoardQuery},
+    client::Command,
+};
 
 /// A screen to open, with what it needs to know. Screens that are about a game get the client's chosen game.
 pub(super) enum Route {
@@ -55,6 +58,8 @@ pub(super) enum ReplayOrigin {
 /// The change of screen that a screen asks for at the end of its frame.
 pub(super) enum Transition {
     Open(Route),
+    /// Carry out the command, but first show the game's rules if they are new to the player.
+    AfterRules(Command),
     Back,
     /// Close every screen that is over the room's own.
     ToRoom,

@@ -262,6 +262,6 @@ fn title(client: &Client) -> Title {
         player: client.connection.session.player().map(|player| player.name.clone()),
         offline_reason: client.account.offline_reason(&client.connection),
         unfinished: client.unfinished_match(),
-        needs_recovery_code: client.needs_recovery_code(),
+        needs_recovery_code: client.notes.needs_recovery_code(&client.connection),
     }
 }

@@ -28,6 +28,10 @@ pub(crate) struct ScreenStack {
     location: Location,
     /// The screens from before a reload, until they can open again.
     to_reopen: Option<SavedScreens>,
+    /// What to do once the rules have been read.
+    after_rules: Option<Command>,
+    /// The value of [`Client::offline_rooms`] in the last frame.
+    offline_rooms: u32,
     status: String,
     background: Background,
     crossfade: Crossfade,
@@ -48,6 +52,8 @@ impl ScreenStack {
             screens: [Screen::Title].into_iter().chain(replay).collect(),
             location: Location::Outside,
             to_reopen,
+            after_rules: None,
+            offline_rooms: 0,
             status: String::new(),
             background: Background::default(),
             crossfade: Crossfade::default(),
@@ -106,20 +112,29 @@ impl ScreenStack {
         }
     }
 
-    /// Opens the rules over the lobby of a game that is new to this device. A run starts once they are closed.
+    /// Opens the rules of a game that is new to this device. A run, or a quick match, starts once they are closed.
     fn explain_before_first_match(&mut self, ui: &mut Ui, client: &mut Client, services: &mut dyn Services) {
-        match self.top() {
-            Screen::Help(_) => client.note_rules_shown(services),
-            Screen::Lobby(_) if client.is_new_to_game() && client.connection.session.is_member() => {
-                self.apply(Transition::Open(Route::Help), ui, client);
-            }
-            Screen::Lobby(_) => client.start_if_asked(),
-            _ => {}
+        let is_new = client.notes.is_new_to(client.game.id());
+        let is_due = match self.top() {
+            Screen::Help(_) => return client.notes.note_rules_shown(client.game.id(), services),
+            Screen::Title => self.after_rules.is_some(),
+            Screen::Lobby(_) => client.connection.session.is_member(),
+            _ => return,
+        };
+        if is_new && is_due {
+            self.apply(Transition::Open(Route::Help), ui, client);
+        } else {
+            client.commands.extend(self.after_rules.take());
+            client.start_if_asked();
         }
     }
 
     /// Changes screen if the player has entered or left a room, or a match has begun or ended.
     fn follow_location(&mut self, ui: &mut Ui, client: &mut Client) {
+        // One offline room can take another's place within a frame.
+        if std::mem::replace(&mut self.offline_rooms, client.offline_rooms) != client.offline_rooms {
+            self.location = Location::Entering;
+        }
         let next = self.next_location(client);
         let before = std::mem::replace(&mut self.location, next);
         if next == before {
@@ -199,6 +214,7 @@ impl ScreenStack {
                 Some(screen) => self.screens.push(screen),
                 None => return,
             },
+            Transition::AfterRules(command) => return self.after_rules = Some(command),
             Transition::Back => self.close_top(),
             Transition::ToRoom => self.screens.truncate(2),
             Transition::Home => self.screens.truncate(1),

@@ -45,7 +45,10 @@ impl MenuItem {
         let open = |route| Some(Transition::Open(route));
         commands.push(match self {
             Self::Continue(unfinished) => Command::Continue(unfinished),
-            Self::QuickMatch => Command::Enter(Destination::Quick { game }),
+            // A quick match starts by itself, and would cut the rules short.
+            Self::QuickMatch => {
+                return Some(Transition::AfterRules(Command::Enter(Destination::Quick { game })));
+            }
             Self::Run(level) => Command::StartRun(level),
             Self::MakeRoom => Command::Enter(Destination::New { game, level: LevelRequest::Ordinary }),
             Self::PlayOffline => Command::PlayOffline,

@@ -10,7 +10,6 @@ use axum::{
     routing::get,
 };
 
-use super::token_cookie;
 use crate::app::AppState;
 
 struct Asset {
@@ -26,7 +25,7 @@ struct Asset {
 include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 pub(super) fn routes() -> Router<AppState> {
-    ASSETS.iter().fold(token_cookie::routes(), |router, asset| {
+    ASSETS.iter().fold(Router::new(), |router, asset| {
         let serve = get(async |headers: HeaderMap| asset.respond(&headers));
         router
             .route(&format!("/{}", asset.name.trim_end_matches("index.html")), serve.clone())

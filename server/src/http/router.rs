@@ -2,7 +2,7 @@
 
 use axum::{Router, extract::DefaultBodyLimit, http::Method, middleware, routing::get};
 
-use super::{ApiError, ApiErrorCode, api, assets, health, layers, pages, websocket};
+use super::{ApiError, ApiErrorCode, api, assets, health, layers, pages, token_cookie, websocket};
 use crate::app::AppState;
 
 pub(crate) fn router(app: AppState, admin_token: Option<&str>) -> Router {
@@ -12,6 +12,7 @@ pub(crate) fn router(app: AppState, admin_token: Option<&str>) -> Router {
         .route("/ws", get(websocket::upgrade))
         .merge(health::routes(&app))
         .merge(assets::routes())
+        .merge(token_cookie::routes())
         .fallback(async || ApiError::not_found("There is nothing at this address."))
         .method_not_allowed_fallback(async |method: Method| {
             ApiError::new(ApiErrorCode::WrongMethod, format!("This address does not take {method}."))

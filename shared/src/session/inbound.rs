@@ -71,7 +71,7 @@ impl Session {
             ServerMessage::Statuses(statuses) => self.on_statuses(&statuses),
             ServerMessage::Tables(tables) => self.news.tables = tables,
             ServerMessage::Absences(absences) => {
-                (self.room.absences, self.room.absences_heard_at) = (absences, now)
+                (self.room.absences, self.room.absences_heard_at) = (absences, now);
             }
             ServerMessage::Left { .. } | ServerMessage::Other => {}
         }

@@ -271,6 +271,8 @@ impl Session {
 
     /// The players who are not playing the running match, or who were not when the last one ended.
     pub fn absences(&self, now: Millis) -> Vec<(Seat, Absence)> {
+        // The wait is counted on the match's clock, which stands still in a pause.
+        let now = if self.lobby().is_some_and(|lobby| lobby.paused) { 0 } else { now };
         let passed = u32::try_from(now.saturating_sub(self.room.absences_heard_at)).unwrap_or(u32::MAX);
         let as_now = |&(seat, absence)| match absence {
             Absence::Away { bot_in_ms } => {

@@ -134,7 +134,7 @@ impl LobbyScreen {
         view: &RoomView,
     ) {
         let rules = self.game.revision(view.lobby.revision);
-        if view.lobby.seat.is_some() && !self.is_covered() && !rules.in_turns {
+        if view.lobby.seat.is_some() && !self.is_covered() && !ui.is_covered() && !rules.in_turns {
             let has_joined =
                 players.couch.join_and_leave(&ui.input, &ui.settings.bindings, rules.max_seats.into());
             // Only the first gamepad works the menu. Otherwise the button with which a friend joins would

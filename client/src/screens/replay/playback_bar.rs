@@ -147,11 +147,13 @@ mod tests {
         assert!(verifier.resume(|| 0).unwrap());
         let (mut player, mut bar) = (ReplayPlayer::new(verifier.playback), PlaybackBar::default());
         // The first press only reveals the gamepad.
-        for buttons in [A, A, RIGHT, A, RIGHT, RIGHT, A].into_iter().flat_map(|buttons| [buttons, 0]) {
+        let frames = [A, A, RIGHT, A, RIGHT, RIGHT, A].into_iter().flat_map(|buttons| [buttons, 0]);
+        for (now, buttons) in (0..).step_by(500).zip(frames) {
             let pads = vec![PadReading { buttons, ..PadReading::default() }];
             ui.begin(WindowState {
                 size: vec2(960.0, 540.0),
                 pixel_ratio: 1.0,
+                now,
                 pads,
                 ..WindowState::default()
             });

@@ -109,34 +109,25 @@ impl ResultsScreen {
             return;
         };
         self.record.ask(http, api::matches::find(result.id));
-        if let BoardPage::Around(player) = self.board_page(connection, result) {
-            self.board
-                .ask(http, self.board_query(connection, result).page(&BoardPage::Around(player), NEIGHBOURS));
+        if let (page @ BoardPage::Around(_), Some(_)) = (board_page(connection, result), self.record.value())
+        {
+            self.board.ask(http, self.news_board(connection, result).page(&page, NEIGHBOURS));
         }
     }
 
-    /// The board that the match moved the player on: their rating if it changed that, and otherwise their score.
-    fn board_query(&self, connection: &ServerConnection, result: &MatchResult) -> BoardQuery {
-        let (record, own) = (self.record.value(), connection.session.player());
-        let is_daily =
-            record.map_or(connection.session.lobby().is_some_and(|it| it.daily), |it| it.daily.is_some());
-        let measure = match record.zip(own).and_then(|(record, own)| record.rating_of(own.id)) {
-            Some(_) => RATING,
-            None if is_daily => DAILY,
-            None => SCORE,
-        };
-        board_of_match(self.game, self.rules, measure, result.standings.len())
+    /// The board of scores that the match counts for.
+    fn score_board(&self, connection: &ServerConnection, result: &MatchResult) -> BoardQuery {
+        let by_lobby = connection.session.lobby().is_some_and(|lobby| lobby.daily);
+        let is_daily = self.record.value().map_or(by_lobby, |record| record.daily.is_some());
+        board_of_match(self.game, self.rules, if is_daily { DAILY } else { SCORE }, result.standings.len())
     }
 
-    fn board_page(&self, connection: &ServerConnection, result: &MatchResult) -> BoardPage {
-        let has_played = |own: &&Player| result.players.iter().any(|player| player.id == own.id);
-        let is_on_board = self.record.value().is_some_and(|record| record.unranked.is_none());
-        connection
-            .session
-            .player()
-            .filter(has_played)
-            .filter(|_| is_on_board)
-            .map_or(BoardPage::Top, |own| BoardPage::Around(own.id))
+    /// The board that the news is about: the player's rating if the match changed that, and otherwise their score.
+    fn news_board(&self, connection: &ServerConnection, result: &MatchResult) -> BoardQuery {
+        let rating =
+            self.record.value().zip(connection.session.player()).and_then(|(it, own)| it.rating_of(own.id));
+        rating
+            .map_or_else(|| self.score_board(connection, result), |_| BoardQuery::new(self.game.id(), RATING))
     }
 
     fn standings<'a>(
@@ -174,7 +165,7 @@ impl ResultsScreen {
             .map(|(ghost, own)| achievements::against_ghost(own - ghost_score(ghost)));
         let best =
             is_new_offline_best(connection).then(|| Achievement::triumph("A new best on this device!"));
-        let query = self.board_query(connection, result);
+        let query = self.news_board(connection, result);
         // A profile has no ranks of teams.
         let ranks = recap(connection, result)
             .and_then(|it| it.ranks_before.as_ref())
@@ -253,7 +244,7 @@ impl ResultsScreen {
             Text::SMALL.centred(),
         );
 
-        let (board, board_page) = (self.board_query(connection, result), self.board_page(connection, result));
+        let (board, board_page) = (self.score_board(connection, result), board_page(connection, result));
         if view.is_round_running() && self.age > SECONDS_BEFORE_WATCHING && !self.emotes.is_choosing {
             connection.dismiss_result();
         }
@@ -305,6 +296,13 @@ impl ResultsScreen {
         }
         ui.canvas.fade_since(mark, ease_out(self.age * 2.5 - 0.5));
     }
+}
+
+/// The page of a board that is round the player, if the match has put them on it.
+fn board_page(connection: &ServerConnection, result: &MatchResult) -> BoardPage {
+    let is_ranked =
+        |own: &&Player| result.unranked.is_none() && result.players.iter().any(|it| it.id == own.id);
+    connection.session.player().filter(is_ranked).map_or(BoardPage::Top, |own| BoardPage::Around(own.id))
 }
 
 fn recap<'a>(connection: &'a ServerConnection, result: &MatchResult) -> Option<&'a Recap> {

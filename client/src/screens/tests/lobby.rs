@@ -187,5 +187,5 @@ fn a_short_outage_gets_a_banner_and_a_long_one_covers_the_lobby() {
     driver.services.go_down();
     assert!(driver.settle().says("Reconnecting.").offers("Ready"));
     assert_eq!(driver.wait(2000).says("Reconnecting.").buttons(), ["Leave"]);
-    driver.press("Leave").says("Title.");
+    driver.press("Leave").says("Leave the room?").press("Leave").says("Title.");
 }

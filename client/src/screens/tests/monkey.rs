@@ -1,4 +1,4 @@
-//! Random taps, double taps, keys, Back, reloads and turns of the phone, through each game.
+//! Random taps, double taps, keys, Back, reloads, turns of the phone and outages, through each game.
 //!
 //! `scripts/bench monkey` runs more seeds. `e2e/monkey.test.js` does the same in a real browser.
 
@@ -50,7 +50,7 @@ impl Monkey {
     fn step(&mut self, mut driver: Driver) -> Driver {
         let (room, was_asked) = (room_of(&driver), driver.status.contains('?'));
         let (place, key) = (self.target(&driver), KEYS[self.below(KEYS.len())]);
-        let action = self.below(20);
+        let action = self.below(21);
         match action {
             0..9 => _ = driver.tap(place),
             9..13 => _ = driver.tap(place).wait(100 * self.below(5) as u64).tap(place),
@@ -58,7 +58,12 @@ impl Monkey {
             15..17 => _ = driver.go_back(),
             17 => driver = driver.reload(),
             18 => driver.window = vec2(driver.window.y, driver.window.x),
-            _ => _ = driver.wait(8000),
+            19 => _ = driver.wait(8000),
+            _ => {
+                driver.services.go_down();
+                let place = self.target(driver.wait(3000));
+                driver.tap(place).services.come_up();
+            }
         }
         answer_requests(&mut driver);
         driver.wait(100 * (2 + self.below(9) as u64));

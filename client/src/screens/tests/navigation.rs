@@ -60,10 +60,13 @@ fn the_title_continues_an_online_match_only_while_the_server_still_runs_it() {
         json!({ "code": FakeServices::room_code(), "game": "acorn", "players": players })
     };
     let mut driver = against_a_friend("acorn").reopen(HOME);
-    driver.answer("GET rooms/", 200, room("away"));
-    assert!(!driver.offers("Continue Acorn"));
-    let mut driver = driver.reopen(HOME);
     driver.answer("GET rooms/", 200, room("playing"));
+    assert!(driver.offers("Continue Acorn"));
+    driver.wait(3000).answer("GET rooms/", 200, room("away"));
+    assert!(!driver.wait(9000).offers("Continue Acorn") && driver.services.requests.is_empty());
+
+    let mut driver = against_a_friend("acorn").reopen(HOME);
+    driver.refuse("GET rooms/", 503, "Busy.").wait(3000).answer("GET rooms/", 200, room("playing"));
     driver.press("Continue Acorn").says("You are Ada in seat 1.").press("Menu").press("Leave").press("Leave");
     assert!(driver.reopen(HOME).services.requests.is_empty());
 }
@@ -163,4 +166,37 @@ fn the_wait_for_a_server_that_does_not_answer_offers_to_play_offline() {
         .says("Entering.")
         .press("Play offline")
         .says("Lobby. Offline.");
+}
+
+#[test]
+fn a_window_neither_replaces_nor_deletes_the_offline_match_of_another_unasked() {
+    let mut other = Driver::on_title("dungeon");
+    let saved = other.press("Play offline").press("Ready").services.stored[&StorageKey::Offline].clone();
+
+    let mut driver = Driver::on_title("hoshi");
+    driver.services.stored.insert(StorageKey::Offline, saved.clone());
+    driver.press("Play offline").says("Start another?").press("Start").says("Lobby. Offline.");
+    driver.services.stored.insert(StorageKey::Offline, saved);
+    assert!(driver.press("Leave").press("Leave").offers("Continue Dungeon"));
+}
+
+#[test]
+fn a_first_quick_match_is_not_sought_until_its_rules_are_closed() {
+    let mut driver = Driver::launch(HOME, newcomer(VERSUS_GAME));
+    assert!(!driver.press("Quick match").wait(10_000).says("How to play.").client.wants_room());
+    driver.press("Got it").says("Lobby.");
+}
+
+#[test]
+fn a_ghost_race_starts_from_the_offline_lobby_of_its_own_game() {
+    let mut driver = Driver::on_title("flappy-duck");
+    driver.press("Play offline").open_file(DUCK_RUN).refuse("GET matches/", 404, "No such match.");
+    driver.press("Race ghost").press("Leave and race").says("Racing the ghost of");
+}
+
+#[test]
+fn nobody_takes_a_seat_under_a_question() {
+    let mut driver = Driver::in_room(server(VERSUS_GAME));
+    driver.press("Leave").press_key(KeyCode::C).press_key(KeyCode::M).press("Stay");
+    assert!(!driver.says("Lobby.").status.contains("(P2)"));
 }

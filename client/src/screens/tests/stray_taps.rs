@@ -23,7 +23,7 @@ fn tap_through(driver: &mut Driver, place: Vec2, words: &str) {
 fn a_double_tap_on_back_does_not_reach_leave_but_a_later_tap_asks() {
     let mut driver = Driver::in_room(server(VERSUS_GAME));
     let back = driver.press("Match options").place_of("Back");
-    double_tap(&mut driver, "Back").says("Lobby.").wait(200).tap(back).says("Leave the room?");
+    double_tap(&mut driver, "Back").says("Lobby.").wait(200).tap(back).settle().says("Leave the room?");
 }
 
 #[test]

@@ -5,13 +5,17 @@ use seedcade_shared::{Seat, replay::Replay, room::Checkpoint};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    games,
     platform::{Storage, StorageKey},
     roster::Name,
-    stage::Ghost,
+    stage::{ClientGame, Ghost},
 };
 
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct SavedRoom {
+pub(super) struct OfflineSave {
+    /// Tells the rooms of two windows apart.
+    #[serde(default)]
+    id: u32,
     pub(super) player_name: String,
     /// The id of the game, while a match is running.
     pub(super) running_game: Option<String>,
@@ -29,7 +33,23 @@ struct SavedGhost {
     name: String,
 }
 
-impl SavedRoom {
+impl OfflineSave {
+    pub(super) fn new() -> Self {
+        Self { id: macroquad::rand::rand(), ..Self::default() }
+    }
+
+    /// The game of the stored match, if one is running.
+    pub(super) fn running_game(storage: &dyn Storage) -> Option<&'static dyn ClientGame> {
+        games::find(&Self::load(storage)?.running_game?)
+    }
+
+    /// Deletes what is stored, unless another window has put its own room there.
+    pub(super) fn delete_if_stored(&self, storage: &mut dyn Storage) {
+        if Self::load(storage).is_some_and(|stored| stored.id == self.id) {
+            Self::delete(storage);
+        }
+    }
+
     pub(super) fn load(storage: &dyn Storage) -> Option<Self> {
         storage.recall(StorageKey::Offline)
     }

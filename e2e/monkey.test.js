@@ -66,7 +66,7 @@ async function step(player, below) {
     await page.reload();
     await player.sees(/^(?!Loading|Entering|$)/);
   } else if (action === 11) {
-    const { width, height } = page.viewportSize();
+    const { width, height } = page.viewportSize() ?? PHONE.viewport;
     await page.setViewportSize({ width: height, height: width });
   }
   await player.settle();

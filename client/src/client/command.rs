@@ -22,7 +22,7 @@ pub(crate) enum Command {
     PlayOffline,
     Continue(UnfinishedMatch),
     /// Give up the offline match that could be continued, and then carry out the command.
-    DiscardOfflineThen(Box<Command>),
+    DiscardOfflineThen(Box<Self>),
     /// Race a ghost. The daily level is raced on the server, where it counts, and any other level offline.
     Race {
         game: &'static dyn ClientGame,
@@ -32,7 +32,7 @@ pub(crate) enum Command {
     /// Leave the room, or stop trying to enter one.
     Leave,
     /// Carry out the command only if the player agrees.
-    Confirm(Question, Box<Command>),
+    Confirm(Question, Box<Self>),
     /// Become this player, now and on later visits.
     SwitchPlayer(Credentials),
     /// Start again as a new guest, because this player has been deleted.

@@ -78,6 +78,10 @@ impl ServerConnection {
         self.session.result().filter(|result| Some(result.id) != self.dismissed_result)
     }
 
+    pub(crate) fn recap_of(&self, result: &MatchResult) -> Option<&Recap> {
+        self.recap.as_ref().filter(|recap| recap.id == result.id)
+    }
+
     pub(crate) fn dismiss_result(&mut self) {
         self.dismissed_result = self.session.result().map(|result| result.id);
     }

@@ -72,7 +72,7 @@ impl Notes {
 
     pub(super) fn settle_reminder(&mut self, connection: &ServerConnection, storage: &mut dyn Storage) {
         self.change(storage, |notes| {
-            _ = notes.reminders.insert(connection.server.to_string(), Reminder::Settled)
+            _ = notes.reminders.insert(connection.server.to_string(), Reminder::Settled);
         });
     }
 

@@ -65,7 +65,7 @@ impl Unfinished {
         }
         match self.request.poll() {
             Some(Ok(room)) if room.players.iter().any(|it| it.status == MemberStatus::Playing) => {
-                self.room = Some(room)
+                self.room = Some(room);
             }
             Some(Err(failure)) if !failure.is_not_found() => {}
             Some(_) => self.forget_online(storage),

@@ -233,7 +233,7 @@ impl<'a> StandingsTable<'a> {
         match row.entrant {
             Entrant::Seat(standing) => self.draw_seat(ui, inside, standing),
             Entrant::Team => {
-                self.team_lines(inside).for_each(|(standing, line)| self.draw_seat(ui, line, standing))
+                self.team_lines(inside).for_each(|(standing, line)| self.draw_seat(ui, line, standing));
             }
             Entrant::Ghost(ghost) => {
                 let mark = ui.canvas.mark();

@@ -33,7 +33,7 @@ pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
     };
     let flown = (time * 0.45).fract();
     (0..(flown * 24.0) as u32).for_each(|dot| {
-        canvas.disc(path(dot as f32 / 24.0), (2.0 * viewport.scale).max(1.1), palette::CYAN.faded(0.7))
+        canvas.disc(path(dot as f32 / 24.0), (2.0 * viewport.scale).max(1.1), palette::CYAN.faded(0.7));
     });
     art::shot(canvas, path(flown), (6.0 * viewport.scale).max(2.0), palette::CYAN);
 }

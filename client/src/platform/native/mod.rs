@@ -151,7 +151,7 @@ impl Platform {
     pub(crate) fn perform(&mut self, request: WindowRequest) {
         match request {
             WindowRequest::Copy(text) | WindowRequest::Share(text) => {
-                self.copied = Some(self.clipboard.copy(&text))
+                self.copied = Some(self.clipboard.copy(&text));
             }
             WindowRequest::SetFullscreen(fills) => {
                 self.is_fullscreen = fills;
@@ -159,7 +159,7 @@ impl Platform {
             }
             WindowRequest::OpenPage(path) => self.open_in_browser(format!("{}{path}", self.server)),
             WindowRequest::SaveFile { name, bytes } => {
-                drop(self.notices.0.send(downloads::save(&name, &bytes)))
+                drop(self.notices.0.send(downloads::save(&name, &bytes)));
             }
             // A window has no dialog for files, so no screen asks for one.
             WindowRequest::PickFile => {}

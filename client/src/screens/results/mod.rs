@@ -1,6 +1,7 @@
 //! The results screen, which says how a match ended and what it earned.
 
 mod achievements;
+mod boards;
 mod menu;
 mod summary;
 
@@ -11,11 +12,11 @@ use seedcade_shared::{
 };
 
 use self::{
-    achievements::{Achievement, EarlierRank},
+    achievements::Achievement,
+    boards::{MatchBoards, own_page},
     menu::ResultsMenu,
     summary::{
-        board_of_match, is_new_offline_best, is_one_score, next_intention, score_line, whether_it_counted,
-        why_it_ended,
+        is_new_offline_best, is_one_score, next_intention, score_line, whether_it_counted, why_it_ended,
     },
 };
 use super::{
@@ -26,11 +27,7 @@ use super::{
     standings::{StandingsTable, ghost_score},
 };
 use crate::{
-    api::{
-        self, Http, Remote,
-        boards::{Board, BoardPage, BoardQuery, DAILY, RATING, SCORE, TEAMS},
-        matches::MatchRecord,
-    },
+    api::Http,
     audio::ui_sounds,
     client::{Recap, ServerConnection},
     fx::ease_out,
@@ -42,8 +39,6 @@ use crate::{
 
 /// While other tables of a party are playing, the results give way to one of them after this long.
 const SECONDS_BEFORE_WATCHING: f32 = 8.0;
-/// This many entries round the player reach past the rest of their team.
-const NEIGHBOURS: usize = 2 * TEAMS.len() + 1;
 const LINE_HEIGHT: f32 = 21.0;
 
 pub(super) struct ResultsScreen {
@@ -53,16 +48,15 @@ pub(super) struct ResultsScreen {
     /// Good news gets a fanfare, once.
     has_cheered: bool,
     fireworks: Fireworks,
-    record: Remote<MatchRecord>,
-    /// The leaderboard round the player, once the match is on it.
-    board: Remote<Board>,
+    boards: MatchBoards,
     emotes: Emotes,
 }
 
 impl ResultsScreen {
     pub(super) fn new(game: &'static dyn ClientGame, rules: &'static GameInfo) -> Self {
-        let (fireworks, record, board, emotes) = Default::default();
-        Self { game, rules, age: 0.0, has_cheered: false, fireworks, record, board, emotes }
+        let (fireworks, emotes, boards) =
+            (Fireworks::default(), Emotes::default(), MatchBoards::new(game, rules));
+        Self { game, rules, age: 0.0, has_cheered: false, fireworks, boards, emotes }
     }
 
     pub(super) fn frame(
@@ -73,7 +67,7 @@ impl ResultsScreen {
         ghost: Option<&Ghost>,
     ) -> Option<Transition> {
         self.emotes.listen(ui, &mut connection.session);
-        self.load(connection, http);
+        self.boards.load(connection, http);
         self.celebrate(ui, connection, ghost);
         let is_choosing = self.emotes.is_choosing;
         let transition = ui.disabled_if(is_choosing, |ui| self.page(ui, connection, ghost));
@@ -99,35 +93,10 @@ impl ResultsScreen {
         let score = score_line(&view).map(|line| format!(" {line}.")).unwrap_or_default();
         let (places, ratings) = (standings.places(), standings.ratings());
         let earned = self.achievements(connection, result, &standings).into_iter().map(|it| it.text);
-        let news = why_it_ended(self.rules, &standings, recap(connection, result)).into_iter().chain(earned);
+        let news =
+            why_it_ended(self.rules, &standings, connection.recap_of(result)).into_iter().chain(earned);
         let news: String = news.map(|sentence| format!(" {sentence}")).collect();
         format!("Results. {place}. {places}{awards} {counted} {ratings}{intentions}{score}{news}{said}")
-    }
-
-    fn load(&mut self, connection: &ServerConnection, http: &mut Http) {
-        let Some(result) = connection.session.result().filter(|_| connection.session.is_saved()) else {
-            return;
-        };
-        self.record.ask(http, api::matches::find(result.id));
-        if let (page @ BoardPage::Around(_), Some(_)) = (board_page(connection, result), self.record.value())
-        {
-            self.board.ask(http, self.news_board(connection, result).page(&page, NEIGHBOURS));
-        }
-    }
-
-    /// The board of scores that the match counts for.
-    fn score_board(&self, connection: &ServerConnection, result: &MatchResult) -> BoardQuery {
-        let by_lobby = connection.session.lobby().is_some_and(|lobby| lobby.daily);
-        let is_daily = self.record.value().map_or(by_lobby, |record| record.daily.is_some());
-        board_of_match(self.game, self.rules, if is_daily { DAILY } else { SCORE }, result.standings.len())
-    }
-
-    /// The board that the news is about: the player's rating if the match changed that, and otherwise their score.
-    fn news_board(&self, connection: &ServerConnection, result: &MatchResult) -> BoardQuery {
-        let rating =
-            self.record.value().zip(connection.session.player()).and_then(|(it, own)| it.rating_of(own.id));
-        rating
-            .map_or_else(|| self.score_board(connection, result), |_| BoardQuery::new(self.game.id(), RATING))
     }
 
     fn standings<'a>(
@@ -142,7 +111,7 @@ impl ResultsScreen {
                 == (self.rules.id, self.rules.revision, result.seed)
         };
         StandingsTable {
-            record: self.record.value(),
+            record: self.boards.record.value(),
             own: connection.session.player().map(|player| player.id),
             seat_names: &connection.seat_names,
             // The match is over, so no wait for a bot runs on.
@@ -165,17 +134,7 @@ impl ResultsScreen {
             .map(|(ghost, own)| achievements::against_ghost(own - ghost_score(ghost)));
         let best =
             is_new_offline_best(connection).then(|| Achievement::triumph("A new best on this device!"));
-        let query = self.news_board(connection, result);
-        // A profile has no ranks of teams.
-        let ranks = recap(connection, result)
-            .and_then(|it| it.ranks_before.as_ref())
-            .filter(|_| query.team == TEAMS[0]);
-        let before = ranks.map_or(EarlierRank::Unknown, |ranks| {
-            ranks.get(query.measure.id).map_or(EarlierRank::Unranked, |&rank| EarlierRank::At(rank))
-        });
-        let online = self.board.value().zip(standings.own);
-        let online = online.map(|(board, own)| achievements::on_board(board, &query, own, result.id, before));
-        race.into_iter().chain(best).chain(online.into_iter().flatten()).collect()
+        race.into_iter().chain(best).chain(self.boards.achievements(connection, result)).collect()
     }
 
     /// Plays a sound on opening, and lets off fireworks for a winner or for the player's own good news.
@@ -227,7 +186,7 @@ impl ResultsScreen {
             foot = banner.cut_bottom(foot_height);
             body = body.inset(6.0, 0.0).middle(body.w, body_height);
         }
-        self.draw_banner(ui, banner, &standings, recap(connection, result));
+        self.draw_banner(ui, banner, &standings, connection.recap_of(result));
         self.draw_lines(ui, body.cut_bottom(lines_height), &lines);
         standings.draw(ui, body, self.age);
         for (standing, row) in standings.cells(body) {
@@ -244,7 +203,7 @@ impl ResultsScreen {
             Text::SMALL.centred(),
         );
 
-        let (board, board_page) = (self.score_board(connection, result), board_page(connection, result));
+        let (board, board_page) = (self.boards.score_board(connection, result), own_page(connection, result));
         if view.is_round_running() && self.age > SECONDS_BEFORE_WATCHING && !self.emotes.is_choosing {
             connection.dismiss_result();
         }
@@ -296,17 +255,6 @@ impl ResultsScreen {
         }
         ui.canvas.fade_since(mark, ease_out(self.age * 2.5 - 0.5));
     }
-}
-
-/// The page of a board that is round the player, if the match has put them on it.
-fn board_page(connection: &ServerConnection, result: &MatchResult) -> BoardPage {
-    let is_ranked =
-        |own: &&Player| result.unranked.is_none() && result.players.iter().any(|it| it.id == own.id);
-    connection.session.player().filter(is_ranked).map_or(BoardPage::Top, |own| BoardPage::Around(own.id))
-}
-
-fn recap<'a>(connection: &'a ServerConnection, result: &MatchResult) -> Option<&'a Recap> {
-    connection.recap.as_ref().filter(|recap| recap.id == result.id)
 }
 
 /// Draws a small label on the top edge of a player's row.

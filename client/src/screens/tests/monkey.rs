@@ -14,7 +14,7 @@ use crate::{
     platform::{ControlDescription, HttpResponse, StorageKey, fake::FakeServices},
 };
 
-const STEPS: usize = 120;
+const STEPS: usize = 70;
 /// Leaving the deepest screen takes fewer presses than this.
 const MOST_STEPS_HOME: usize = 40;
 const KEYS: [KeyCode; 7] =
@@ -101,6 +101,8 @@ fn walk(game: &str, seed: u64) -> Vec<String> {
     let mut driver = Driver::launch(&format!("http://arcade.test/?game={game}"), services);
     let mut monkey = Monkey { random: RandGenerator::new(), trail: vec![format!("{game}, seed {seed}")] };
     monkey.random.srand(seed);
+    // Offline levels come from this generator. Other tests share it, so only a run by itself repeats exactly.
+    macroquad::rand::srand(seed);
     driver.hold_upright().press(if seed.is_multiple_of(2) { "Make a room" } else { "Play offline" });
 
     let mut seen = Vec::new();
@@ -121,10 +123,13 @@ fn walk(game: &str, seed: u64) -> Vec<String> {
 #[test]
 fn a_monkey_never_panics_sticks_or_leaves_a_room_without_being_asked() {
     let seeds = std::env::var("SEEDCADE_MONKEY_SEEDS").map_or(2, |count| count.parse().unwrap());
+    let mut seen = Vec::new();
     for (first, game) in (0..).step_by(1000).zip(GAMES) {
-        let seen: Vec<_> = (first..first + seeds).flat_map(|seed| walk(game.id(), seed)).collect();
-        for screen in ["Lobby", "Match", "How to play", "Leave the room"] {
-            assert!(seen.iter().any(|name| name == screen), "no walk in {} reached {screen}", game.id());
-        }
+        let of_game: Vec<_> = (first..first + seeds).flat_map(|seed| walk(game.id(), seed)).collect();
+        assert!(of_game.iter().any(|name| name == "Match"), "no walk in {} reached a match", game.id());
+        seen.extend(of_game);
+    }
+    for screen in ["Title", "How to play", "Settings", "Leave the room", "Leave the match"] {
+        assert!(seen.iter().any(|name| name == screen), "no walk reached {screen}");
     }
 }

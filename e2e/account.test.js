@@ -62,7 +62,7 @@ async function rename(laptop) {
 /** @param {WebClient} laptop */
 async function getCode(laptop) {
   await laptop.press("Get a recovery code");
-  await laptop.sees(/^Recovery code\..* replaces your older one/);
+  await laptop.sees(/^Recovery code\..* replaces any older one/);
   await laptop.press("Make a code");
   return (await laptop.sees(/^Recovery code\. Yours is ([\w-]{24})\./))[1];
 }

@@ -54,6 +54,9 @@ use crate::{
     ui::Question,
 };
 
+/// Most waits for the server are over sooner than this.
+const SERVER_DOWN_AFTER: Millis = 5000;
+
 pub(crate) struct Client {
     pub(crate) account: Account,
     /// The best scores of offline matches.
@@ -73,6 +76,10 @@ pub(crate) struct Client {
     pub(crate) question: Option<(Question, Command)>,
     /// How many offline rooms have been entered. They all have one code, and this tells them apart.
     pub(crate) offline_rooms: u32,
+    /// Whether the player has been trying to get online for a while.
+    pub(crate) is_server_down: bool,
+    /// When the player was last online, or had no wish to be.
+    last_online_at: Millis,
     entry: RoomEntry,
     unfinished: Unfinished,
     /// The room that has just turned the player away for want of a seat.
@@ -101,6 +108,8 @@ impl Client {
             commands: Vec::new(),
             question: None,
             offline_rooms: 0,
+            is_server_down: false,
+            last_online_at: services.now(),
             entry: RoomEntry::default(),
             notes,
             unfinished: Unfinished::new(services),
@@ -140,6 +149,10 @@ impl Client {
         if self.wants_player && self.connection.offline.is_none() {
             self.stay_online(services, now);
         }
+        if !self.wants_player || self.account.offline_reason(&self.connection).is_none() {
+            self.last_online_at = now;
+        }
+        self.is_server_down = now > self.last_online_at + SERVER_DOWN_AFTER;
     }
 
     /// Moves the match on, and sends the controls at once rather than after the frame has been drawn.
@@ -320,6 +333,8 @@ impl Client {
     fn handle_refusal(&mut self, refusal: Refusal, services: &mut dyn Services) {
         match refusal.code {
             ErrorCode::BadToken => return self.replace_lost_player(services),
+            // Its message is about the player's room.
+            ErrorCode::Restarting if !self.wants_room() => return,
             ErrorCode::RoomClosed | ErrorCode::Removed => self.unfinished.forget_online(services),
             _ => {}
         }

@@ -30,6 +30,7 @@ pub(crate) struct FakeServices {
     address: Address,
     server: SingleRoom,
     is_reachable: bool,
+    has_socket: bool,
     unsaved: Option<MatchId>,
     events: VecDeque<SocketEvent>,
 }
@@ -45,6 +46,7 @@ impl FakeServices {
             address: Address::parse("http://arcade.test/").unwrap(),
             server: SingleRoom::new(Room::new(Self::room_code(), config, [7; _], 0).unwrap()),
             is_reachable: true,
+            has_socket: false,
             unsaved: None,
             events: VecDeque::new(),
         }
@@ -85,9 +87,10 @@ impl FakeServices {
 
     /// Cuts the client's socket, and refuses every new one.
     pub(crate) fn go_down(&mut self) {
+        let had_socket = self.has_socket;
         self.disconnect();
         self.is_reachable = false;
-        self.events.push_back(SocketEvent::Closed);
+        self.events.extend(had_socket.then_some(SocketEvent::Closed));
     }
 
     pub(crate) fn come_up(&mut self) {
@@ -147,6 +150,7 @@ impl Network for FakeServices {
 
     fn connect(&mut self) {
         self.disconnect();
+        self.has_socket = true;
         if self.is_reachable {
             self.server.connect(CLIENT, Self::player());
         }
@@ -157,6 +161,7 @@ impl Network for FakeServices {
         self.advance(0);
         self.server.disconnect(CLIENT, self.now);
         self.events.clear();
+        self.has_socket = false;
     }
 
     fn send(&mut self, message: &[u8]) {

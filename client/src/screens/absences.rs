@@ -6,17 +6,17 @@ use seedcade_shared::{Seat, protocol::Absence};
 use crate::{
     gfx::{Text, Tint, around, palette},
     roster::Roster,
-    ui::{Layout, Ui},
+    ui::Ui,
 };
 
-/// News stays this long. After that the tag beside the name says enough.
-const NEWS_SECONDS: f32 = 6.0;
+/// News covers a part of the match, so it stays only this long. After that the tag beside the name says enough.
+const NEWS_SECONDS: f32 = 4.0;
 const LINE_HEIGHT: f32 = 26.0;
 
 struct News {
     seat: Seat,
     text: String,
-    /// The seconds until a bot takes over. While there are any, the news stays.
+    /// The seconds until a bot takes over.
     wait: u32,
     age: f32,
 }
@@ -40,9 +40,7 @@ impl AbsenceNews {
             let (text, wait) = match absence {
                 None => (format!("{name} is back."), 0),
                 Some(Absence::Away { bot_in_ms: None }) => (format!("{name} has lost the connection."), 0),
-                Some(Absence::Away { bot_in_ms: Some(0) }) => {
-                    (format!("A bot plays for {name} until they are back."), 0)
-                }
+                Some(Absence::Away { bot_in_ms: Some(0) }) => (format!("A bot is playing for {name}."), 0),
                 Some(Absence::Away { bot_in_ms: Some(wait) }) => {
                     (format!("{name} is away. A bot takes over"), wait.div_ceil(1000))
                 }
@@ -57,15 +55,17 @@ impl AbsenceNews {
 
     /// Draws the news down from the top of `area`.
     pub(super) fn draw(&self, ui: &mut Ui, area: Rect) {
-        for (index, news) in self.current().enumerate() {
+        // A long wait is shown again as it runs out.
+        let is_shown = |news: &&News| news.age < NEWS_SECONDS || news.wait as f32 <= NEWS_SECONDS;
+        for (index, news) in self.current().filter(is_shown).enumerate() {
             let text =
                 if news.wait > 0 { format!("{} in {} s.", news.text, news.wait) } else { news.text.clone() };
             let style = Text::SMALL.color(palette::WHITE).centred();
             let centre = [area.center().x, area.y + LINE_HEIGHT * (0.5 + 1.15 * index as f32)].into();
             let pill = around(centre, (ui.canvas.text_width(&text, style) + 26.0).min(area.w), LINE_HEIGHT);
-            ui.canvas.panel(pill, 13.0, palette::NIGHT.faded(0.85));
+            ui.canvas.panel(pill, 13.0, palette::NIGHT.faded(0.7));
             ui.canvas.border(pill, 13.0, 1.2, palette::seat(news.seat));
-            ui.canvas.text(&text, pill.inset(8.0, 0.0), style);
+            ui.canvas.text(&text, pill, ui.canvas.fitted(&text, pill.w - 16.0, style, 10.0));
         }
     }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{stage::ClientGame, ui::Ui};
 
-const ATTRACT_OPACITY: f32 = 0.55;
+const ATTRACT_OPACITY: f32 = 0.4;
 
 /// What a screen wants behind it.
 #[derive(Clone, Copy)]

@@ -60,6 +60,7 @@ impl MatchOptionsScreen {
                 let place = ui.labelled(rows.next(), label);
                 ui.canvas.text(&value, place, Text::BODY.color(palette::MUTED).centred());
             }
+            ui.canvas.text("Only a host can change these.", rows.next(), Text::SMALL.centred());
         }
         if rows.rest.h > 110.0 {
             let warning = ranking_warning(connection, self.game.revision(lobby.revision));
@@ -111,10 +112,13 @@ impl MatchOptionsScreen {
     }
 
     fn facts(&self, lobby: &Lobby) -> Vec<(&'static str, String)> {
-        let settings = self.game.revision(lobby.revision).settings.iter();
+        let rules = self.game.revision(lobby.revision);
+        let settings = rules.settings.iter();
         let settings =
             settings.map(|setting| (setting.label, setting.show(setting.value_in(&lobby.settings))));
-        settings.chain([("Room", access(lobby).into()), ("Next match", describe_level(lobby))]).collect()
+        settings
+            .chain([("Room", access(lobby).into()), ("Next match", describe_level(rules, lobby))])
+            .collect()
     }
 
     /// Draws the chosen level, or an example of one. `warning` says why the match will not count.
@@ -122,7 +126,11 @@ impl MatchOptionsScreen {
         let (rules, seats) = (self.game.revision(lobby.revision), lobby.seats.len());
         ui.card(card);
         let mut inside = card.inset(10.0, 10.0);
-        ui.canvas.letter(&describe_level(lobby), inside.cut_top(20.0), Lettering::new(13.0, palette::GOLD));
+        ui.canvas.letter(
+            &describe_level(rules, lobby),
+            inside.cut_top(20.0),
+            Lettering::new(13.0, palette::GOLD),
+        );
         let note = match (warning, lobby.seed) {
             (Some(warning), _) => warning,
             _ if lobby.daily => "Everyone gets the same level today, and it has a leaderboard of its own.",

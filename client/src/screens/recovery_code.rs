@@ -11,7 +11,7 @@ use crate::{
 };
 
 const PURPOSE: &str = "A code brings your player to another device, or back to this one.";
-const WARNING: &str = "A new code replaces your older one.";
+const WARNING: &str = "A new code replaces any older one.";
 const ADVICE: &str = "Write it down: it is shown only now. Anyone who has it can be you.";
 
 #[derive(Default)]

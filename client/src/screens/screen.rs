@@ -261,6 +261,7 @@ fn title(client: &Client) -> Title {
     Title {
         player: client.connection.session.player().map(|player| player.name.clone()),
         offline_reason: client.account.offline_reason(&client.connection),
+        is_server_down: client.is_server_down,
         unfinished: client.unfinished_match(),
         needs_recovery_code: client.notes.needs_recovery_code(&client.connection),
     }

@@ -111,15 +111,16 @@ pub(super) fn options_summary(rules: &GameInfo, lobby: &Lobby) -> String {
         .settings
         .first()
         .map(|setting| format!("{}: {}", setting.label, setting.show(setting.value_in(&lobby.settings))));
-    setting.filter(|_| lobby.seed.is_none() && !lobby.daily).unwrap_or_else(|| describe_level(lobby))
+    setting.filter(|_| lobby.seed.is_none() && !lobby.daily).unwrap_or_else(|| describe_level(rules, lobby))
 }
 
 /// Says which level is played. A seed that is too long to have been typed is not spelled out.
-pub(super) fn describe_level(lobby: &Lobby) -> String {
+pub(super) fn describe_level(rules: &GameInfo, lobby: &Lobby) -> String {
     match lobby.seed.map(|seed| seed.to_string()) {
         Some(seed) if seed.len() <= 12 => format!("Seed {seed}"),
         Some(_) => "A chosen level".into(),
         None if lobby.daily => "Daily run".into(),
+        None if rules.has_secrets() && !rules.is_for_score() => "Fresh shuffle".into(),
         None => "Random level".into(),
     }
 }

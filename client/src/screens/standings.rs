@@ -128,7 +128,10 @@ impl<'a> StandingsTable<'a> {
     /// Lists each award's title and winners. "Top score" is among them only in a game that has other awards.
     pub(super) fn awards(&self) -> Vec<(&'static str, Vec<&Standing>)> {
         let leaders = |stat: &str| {
-            let tally = |row: &Standing| row.stats.get(stat).copied().unwrap_or(0);
+            // What a bot did for an absent player earns them nothing.
+            let has_stayed = |row: &Standing| self.absences.iter().all(|(seat, _)| *seat != row.seat);
+            let tally =
+                |row: &Standing| row.stats.get(stat).copied().filter(|_| has_stayed(row)).unwrap_or(0);
             let most = self.rows.iter().map(tally).max().filter(|&most| most > 0);
             self.rows.iter().filter(|row| Some(tally(row)) == most).collect()
         };
@@ -155,7 +158,7 @@ impl<'a> StandingsTable<'a> {
                 inside.cut_bottom(10.0),
                 Text::SMALL.color(palette::WHITE).centred(),
             );
-            for (nth, row) in winners.iter().enumerate() {
+            for (nth, row) in winners.iter().enumerate().filter(|_| inside.h > 12.0) {
                 let place = inside.cell(winners.len(), 1, nth).center();
                 self.game.draw_seat_icon(&mut ui.canvas, row.seat, place, (inside.h * 0.5).clamp(7.0, 14.0));
             }
@@ -170,7 +173,7 @@ impl<'a> StandingsTable<'a> {
         self.rows.len() > 1 && self.game.newest().largest_team() > 1
     }
 
-    pub(super) fn tagged_name(&self, standing: &Standing) -> Name {
+    fn tagged_name(&self, standing: &Standing) -> Name {
         self.name(standing).or_absent(standing.seat, &self.absences)
     }
 
@@ -221,7 +224,12 @@ impl<'a> StandingsTable<'a> {
         let rating = if let Entrant::Seat(standing) = row.entrant { self.rating(standing) } else { None };
         let (mut score, mut width) = (inside, 66.0);
         if let Some(Rating { rating, change, .. }) = rating {
-            let text = format!("{}{rating} ({change:+})", if inside.w > 360.0 { "Rating " } else { "" });
+            // A game with awards has the longest stats, which need the room.
+            let text = match inside.w {
+                360.0.. => format!("Rating {rating} ({change:+})"),
+                _ if self.game.awards().is_empty() => format!("{rating} ({change:+})"),
+                _ => format!("{change:+}"),
+            };
             let (style, [upper, lower]) = (Text::SMALL.color(change_color(change)), inside.two_lines());
             ui.canvas.text(&text, lower, style.align(Align::Right));
             (score, width) = (upper, ui.canvas.text_width(&text, style));

@@ -21,6 +21,7 @@ use crate::{
 
 const LEAD_HEIGHT: f32 = 64.0;
 const TOOLS_HEIGHT: f32 = 52.0;
+const SERVER_DOWN: &str = "The server does not answer. Still trying…";
 const REMINDER: &str = "Keep your scores safe: get a recovery code.";
 
 #[derive(Clone, Copy)]
@@ -73,6 +74,7 @@ type MenuRow<'a> = (f32, Vec<(Button<'a>, MenuItem)>);
 pub(super) struct Title {
     pub(super) player: Option<String>,
     pub(super) offline_reason: Option<String>,
+    pub(super) is_server_down: bool,
     pub(super) unfinished: Option<UnfinishedMatch>,
     pub(super) needs_recovery_code: bool,
 }
@@ -145,6 +147,9 @@ impl Title {
             ]);
         }
         ways.extend((rules.max_seats > 1).then_some(quick));
+        if self.is_server_down {
+            ways = vec![("Play offline", MenuItem::PlayOffline)];
+        }
         let (label, item) =
             continuing.zip(self.unfinished.map(MenuItem::Continue)).unwrap_or_else(|| ways.remove(0));
         let others = ways
@@ -156,6 +161,7 @@ impl Title {
             (Icon::Help, "How to play", MenuItem::Help),
             (Icon::Sliders, "Settings", MenuItem::Settings),
         ];
+        let tools = tools.into_iter().skip(self.is_server_down.into());
         let rows = [
             (LEAD_HEIGHT, vec![(Button::primary(label).color(palette::GREEN), item)]),
             (TARGET, others.collect()),
@@ -163,7 +169,7 @@ impl Title {
                 TARGET,
                 vec![("Make a room".into(), MenuItem::MakeRoom), ("Join a room".into(), MenuItem::Join)],
             ),
-            (TOOLS_HEIGHT, tools.map(|(icon, label, item)| (Button::tool(icon, label), item)).into()),
+            (TOOLS_HEIGHT, tools.map(|(icon, label, item)| (Button::tool(icon, label), item)).collect()),
         ];
         rows.into_iter().filter(|(_, buttons)| !buttons.is_empty()).collect()
     }
@@ -181,7 +187,9 @@ impl Title {
             ui.requests.push(WindowRequest::PickFile);
         }
         if let Some(reason) = &self.offline_reason {
-            ui.canvas.paragraph(reason, row, Text::TINY.color(palette::GOLD));
+            let (text, style) =
+                if self.is_server_down { (SERVER_DOWN, Text::SMALL) } else { (reason.as_str(), Text::TINY) };
+            ui.canvas.paragraph(text, row, style.color(palette::GOLD));
             return None;
         }
         let label = format!("☺  {}", self.player.as_ref()?);
@@ -199,7 +207,8 @@ fn draw_reminder(ui: &mut Ui, mut row: Rect) -> Option<MenuItem> {
 
 /// Draws the chosen game, and the buttons that choose another.
 fn draw_game(ui: &mut Ui, chosen: &mut &'static dyn ClientGame, mut rect: Rect) -> Option<Transition> {
-    let mut row = rect.cut_bottom(TARGET);
+    // Below the picture, the arrows would move with the height of each game's menu.
+    let mut row = if ui.is_tall() { rect.cut_top(TARGET) } else { rect.cut_bottom(TARGET) };
     ui.card(rect);
     let [name, tagline] = rect.cut_bottom(50.0).inset(10.0, 0.0).offset([0.0, -4.0].into()).two_lines();
     ui.canvas.letter(chosen.newest().name, name, Lettering::new(14.0, palette::WHITE));

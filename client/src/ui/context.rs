@@ -79,7 +79,7 @@ pub(crate) struct Ui {
     zoom: f32,
     pub(super) widgets: Vec<Widget>,
     pub(super) focus: Focus,
-    guard: StrayGuard,
+    pub(super) guard: StrayGuard,
     /// The control that Enter or a screen reader activated this frame.
     pub(super) activated: Option<WidgetId>,
     /// A screen reader names the control that it activates, so that is never a stray press.

@@ -27,6 +27,8 @@ impl Ui {
         let [left, right] = self.dialog(heading, text, palette::GOLD).columns();
         let declines = self.button(left, Button::primary(no)) || self.take_escape();
         let accepts = self.button(right, Button::new(yes).color(palette::ORANGE).marked(true));
+        // The button that asked may have been in the same place.
+        self.guard.delay_last_control();
         (declines || accepts).then_some(!declines)
     }
 

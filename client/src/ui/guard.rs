@@ -10,10 +10,14 @@ use super::{focus::WidgetId, layout::TARGET};
 
 /// Nobody sees a control and presses it sooner than this.
 const REACTION: Millis = 300;
-/// A longer pause between two presses ends a burst.
+/// A longer pause between two presses ends a burst of play. It is longer than the time between two flaps.
 const LONGEST_GAP: Millis = 700;
+/// After a press that worked a control, a slower second press is no double tap.
+const DOUBLE_TAP: Millis = 450;
 /// Someone who is still pressing a control this long after it appeared means it.
 const PATIENCE: Millis = 1500;
+/// A player can take far longer to notice that their match is over.
+const PATIENCE_AFTER_PLAY: Millis = 5000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Press {
@@ -27,6 +31,7 @@ struct Burst {
     latest: Millis,
     /// The press that worked a control, if one did. Only a repeat of that press continues the burst.
     aimed: Option<Press>,
+    patience: Millis,
 }
 
 struct ShownControl {
@@ -34,6 +39,7 @@ struct ShownControl {
     rect: Rect,
     meaning: String,
     since: Millis,
+    reaction: Millis,
 }
 
 #[derive(Default)]
@@ -49,8 +55,11 @@ impl StrayGuard {
         (self.now, self.last_frame) = (now, std::mem::take(&mut self.this_frame));
     }
 
-    /// Makes every control count as new.
+    /// Makes every control count as new, because the screen has changed.
     pub(super) fn forget_controls(&mut self) {
+        if let Some(burst) = self.burst.as_mut().filter(|burst| burst.aimed.is_none()) {
+            burst.patience = PATIENCE_AFTER_PLAY;
+        }
         self.last_frame.clear();
         self.this_frame.clear();
     }
@@ -63,7 +72,7 @@ impl StrayGuard {
             Press::Key(focus) => focus == Some(control.id),
         };
         if self.last_frame.iter().find(is_hit).is_some_and(|control| !burst.is_stray_for(control)) {
-            burst = Burst { began: now, latest: now, aimed: Some(press) };
+            burst = Burst { began: now, latest: now, aimed: Some(press), patience: PATIENCE };
         }
         self.burst = Some(burst);
     }
@@ -77,8 +86,19 @@ impl StrayGuard {
     pub(super) fn shown(&mut self, id: WidgetId, rect: Rect, meaning: &str) {
         let is_same =
             |old: &&ShownControl| old.id == id && old.meaning == meaning && old.rect.contains(rect.center());
-        let since = self.last_frame.iter().find(is_same).map_or(self.now, |old| old.since);
-        self.this_frame.push(ShownControl { id, rect, meaning: meaning.into(), since });
+        let (since, reaction) = self
+            .last_frame
+            .iter()
+            .find(is_same)
+            .map_or((self.now, REACTION), |old| (old.since, old.reaction));
+        self.this_frame.push(ShownControl { id, rect, meaning: meaning.into(), since, reaction });
+    }
+
+    /// Makes the control that was just drawn wait twice as long, because even a slow double tap must not work it.
+    pub(super) fn delay_last_control(&mut self) {
+        if let Some(control) = self.this_frame.last_mut() {
+            control.reaction = 2 * REACTION;
+        }
     }
 
     /// Whether the latest press was not meant for this control.
@@ -101,7 +121,7 @@ impl StrayGuard {
     /// The burst that `press` would be part of, if it came now.
     fn burst_after(&self, press: Press) -> Burst {
         let goes_on = |burst: &&Burst| {
-            self.now < burst.latest + LONGEST_GAP
+            self.now < burst.latest + if burst.aimed.is_some() { DOUBLE_TAP } else { LONGEST_GAP }
                 && match (burst.aimed, press) {
                     (Some(Press::Pointer(before)), Press::Pointer(at)) => before.distance(at) < TARGET,
                     (Some(Press::Key(_)), Press::Key(_)) | (None, _) => true,
@@ -113,12 +133,13 @@ impl StrayGuard {
             began: earlier.map_or(self.now, |burst| burst.began),
             latest: self.now,
             aimed: earlier.and_then(|burst| burst.aimed),
+            patience: earlier.map_or(PATIENCE, |burst| burst.patience),
         }
     }
 }
 
 impl Burst {
     fn is_stray_for(&self, control: &ShownControl) -> bool {
-        self.began < control.since + REACTION && self.latest < control.since + PATIENCE
+        self.began < control.since + control.reaction && self.latest < control.since + self.patience
     }
 }

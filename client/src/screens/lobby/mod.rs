@@ -227,7 +227,8 @@ impl LobbyScreen {
             None => (self.game.newest().name.into(), palette::CYAN),
         };
         let is_pressed = view.may_switch() && ui.button(rect, Button::card("Change game"));
-        match view.progress().or(view.may_switch().then(|| "Change game".into())) {
+        let game = self.countdown.seconds_left(ui.now).map(|_| self.game.newest().name.into());
+        match game.or(view.progress()).or(view.may_switch().then(|| "Change game".into())) {
             Some(note) => {
                 let [upper, lower] = rect.inset(8.0, 0.0).two_lines();
                 ui.canvas.letter(&title, upper, Lettering::new(13.0, color).glowing());

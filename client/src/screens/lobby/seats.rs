@@ -205,6 +205,9 @@ fn invitation(ui: &Ui, couch: &Couch) -> String {
 }
 
 fn label_open_seat(ui: &mut Ui, rect: Rect, hint: Option<String>) {
+    if rect.w < 56.0 {
+        return;
+    }
     let style = if rect.w < 80.0 { Text::TINY } else { Text::BODY }.color(palette::MUTED);
     let Some(hint) = hint else { return ui.canvas.text(labels::OPEN_SEAT, rect, style) };
     let [upper, lower] = rect.two_lines();

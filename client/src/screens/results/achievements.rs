@@ -61,7 +61,8 @@ pub(super) fn on_board(
     let is_own_team = |other: &BoardEntry| query.team != TEAMS[0] && other.match_id == entry.match_id;
     let at = board.entries.iter().position(is_own_team).unwrap_or(at);
     let (rank_now, is_score) = (board.entries[at].rank, [SCORE, DAILY].contains(&measure));
-    let place = format!("{} of {}", ordinal(rank_now), board.total);
+    let place =
+        format!("{} of {}{}", ordinal(rank_now), board.total, if is_score { "" } else { " by rating" });
     let is_best = is_score && entry.match_id == played && entry.value > 0;
     let standing = match before {
         _ if measure == DAILY && is_best => {
@@ -82,7 +83,7 @@ pub(super) fn on_board(
         }
         _ if is_best => Achievement::triumph(format!("A new best! You are {place}.")),
         _ if is_score => Achievement::fact(format!("Your best is {}, {place}.", entry.value)),
-        _ => Achievement::fact(format!("You are {place} by rating.")),
+        _ => Achievement::fact(format!("You are {place}.")),
     };
     let next = at.checked_sub(1).map(|above| {
         let above = &board.entries[above];
@@ -126,7 +127,7 @@ mod tests {
             (SCORE, 7, At(3), "Your best is 40, 3rd of 9.", false),
             (DAILY, 1, Unknown, "Your best Daily run today: 3rd of 9!", true),
             (DAILY, 7, Unknown, "Daily run: your best today is 40, 3rd of 9.", false),
-            (RATING, 1, At(4), "Up 1 place, to 3rd of 9.", true),
+            (RATING, 1, At(4), "Up 1 place, to 3rd of 9 by rating.", true),
             (RATING, 1, At(1), "You are 3rd of 9 by rating.", false),
         ] {
             let next = ("Next to beat: Bo, with 55.".into(), false);

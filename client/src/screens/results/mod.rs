@@ -32,9 +32,8 @@ use crate::{
     client::{Recap, ServerConnection},
     fx::ease_out,
     gfx::{Lettering, Text, Tint, around, palette},
-    roster::NameTag,
     stage::{ClientGame, Ghost},
-    ui::{GAP, Layout, Ui},
+    ui::{GAP, Layout, TARGET, Ui},
 };
 
 /// While other tables of a party are playing, the results give way to one of them after this long.
@@ -191,8 +190,9 @@ impl ResultsScreen {
         standings.draw(ui, body, self.age);
         for (standing, row) in standings.cells(body) {
             let intention = standing.player.and_then(|player| next_intention(view, player));
-            let tag = standings.tagged_name(standing).tag.map(NameTag::label);
-            if let Some(intention) = intention.filter(|(words, _)| tag.as_deref() != Some(words)) {
+            // A tag beside the name says enough, and a low row has no room.
+            let has_tag = standings.absences.iter().any(|(seat, _)| *seat == standing.seat);
+            if let Some(intention) = intention.filter(|_| !has_tag && row.h >= TARGET) {
                 draw_intention(ui, row, intention);
             }
             self.emotes.draw(ui, row, standing.player);

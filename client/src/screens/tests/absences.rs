@@ -10,8 +10,8 @@ fn a_dropped_rival_is_waited_for_then_replaced_by_a_marked_bot_and_welcomed_back
     // The wait is the room's own, so a reload does not start it again.
     driver.wait(50_000);
     let mut driver = driver.reload();
-    driver.says("Bo (away)").wait(10_000).says("Bo (bot)").says("A bot plays for Bo until they are back.");
-    assert!(!driver.wait(6000).says("Bo (bot)").status.contains("A bot plays"));
+    driver.says("Bo (away)").wait(10_000).says("Bo (bot)").says("A bot is playing for Bo.");
+    assert!(!driver.wait(6000).says("Bo (bot)").status.contains("A bot is"));
     driver.services.bring_friend_back(0);
     assert!(!driver.settle().says("Bo is back.").status.contains("(bot)"));
 }

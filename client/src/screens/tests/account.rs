@@ -138,7 +138,7 @@ fn an_empty_name_or_code_is_never_sent() {
 #[test]
 fn a_recovery_code_is_made_only_on_request_and_then_can_be_copied() {
     let mut driver = on_profile();
-    driver.press("Get a recovery code").says("A new code replaces your older one.").press("Make a code");
+    driver.press("Get a recovery code").says("A new code replaces any older one.").press("Make a code");
     assert!(!driver.offers("Make a code"));
     driver.answer("POST players/me/recovery-code", 201, json!({ "recovery_code": "AB-CD" }));
     assert_eq!(

@@ -169,6 +169,16 @@ fn the_wait_for_a_server_that_does_not_answer_offers_to_play_offline() {
 }
 
 #[test]
+fn the_title_leads_with_playing_offline_while_the_server_is_down() {
+    let mut driver = Driver::on_title("hoshi");
+    driver.services.go_down();
+    assert!(driver.wait(2000).offers("Daily run"));
+    assert!(!driver.wait(4000).offers("Daily run") && driver.offers("Play offline"));
+    driver.services.come_up();
+    assert!(driver.wait_for("You are Ada.").settle().offers("Daily run"));
+}
+
+#[test]
 fn a_window_neither_replaces_nor_deletes_the_offline_match_of_another_unasked() {
     let mut other = Driver::on_title("dungeon");
     let saved = other.press("Play offline").press("Ready").services.stored[&StorageKey::Offline].clone();

@@ -16,7 +16,7 @@ fn tap_through(driver: &mut Driver, place: Vec2, words: &str) {
             driver.tap(place).wait(400);
         }
     }
-    driver.says(words).tap(place).wait(400).tap(place).settle();
+    driver.says(words).tap(place).wait(400).tap(place).wait(300);
 }
 
 #[test]
@@ -71,6 +71,9 @@ fn flapping_as_the_duck_dies_presses_nothing_on_the_results() {
     for place in places {
         driver.press("Play again").says("Match.");
         tap_through(&mut driver, place, "Results.");
+        for _ in 0..8 {
+            driver.tap(place).wait(200);
+        }
         driver.says("Results.");
     }
     driver.wait(1000).press_key(KeyCode::Space).says("Match.");
@@ -94,4 +97,28 @@ fn a_double_tap_on_show_my_cards_drafts_nothing() {
     let show = driver.wait(1000).place_of("Show my cards") - Vec2::X * 60.0;
     driver.tap(show).wait(200).tap(show).settle().says("(0 taken)");
     driver.wait(1000).tap(show).settle().says("(1 taken)");
+}
+
+#[test]
+fn two_unhurried_taps_on_back_close_two_screens() {
+    let mut driver = Driver::on_title(VERSUS_GAME);
+    let back = driver.press("Settings").press("Controls").place_of("Back");
+    driver.tap(back).wait(400).tap(back).settle().says("Title.");
+}
+
+#[test]
+fn the_arrows_that_choose_a_game_keep_their_place() {
+    let mut driver = Driver::on_title(VERSUS_GAME);
+    let next = driver.hold_upright().place_of("Next game");
+    for game in crate::games::GAMES.iter().skip(1) {
+        driver.tap(next).says(&format!("Game: {}.", game.newest().name));
+    }
+}
+
+#[test]
+fn even_a_slow_double_tap_does_not_answer_the_question_that_it_raised() {
+    let mut driver = Driver::on_title(VERSUS_GAME);
+    let leave = driver.press("Play offline").press("Ready").press("Pause").place_of("Leave");
+    let yes = driver.tap(leave).wait(400).place_of("Leave");
+    driver.tap(yes).settle().says("Leave the match?").tap(yes).settle().says("Title.");
 }

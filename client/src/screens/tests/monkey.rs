@@ -103,7 +103,12 @@ fn walk(game: &str, seed: u64) -> Vec<String> {
     monkey.random.srand(seed);
     // Offline levels come from this generator. Other tests share it, so only a run by itself repeats exactly.
     macroquad::rand::srand(seed);
-    driver.hold_upright().press(if seed.is_multiple_of(2) { "Make a room" } else { "Play offline" });
+    // Half of the walks begin on the way into a room, and half in an offline match.
+    if seed.is_multiple_of(2) {
+        driver.hold_upright().press("Make a room");
+    } else {
+        driver.hold_upright().press("Play offline").press("Got it").press("Ready").says("Match.");
+    }
 
     let mut seen = Vec::new();
     for _ in 0..STEPS {
@@ -125,11 +130,10 @@ fn a_monkey_never_panics_sticks_or_leaves_a_room_without_being_asked() {
     let seeds = std::env::var("SEEDCADE_MONKEY_SEEDS").map_or(2, |count| count.parse().unwrap());
     let mut seen = Vec::new();
     for (first, game) in (0..).step_by(1000).zip(GAMES) {
-        let of_game: Vec<_> = (first..first + seeds).flat_map(|seed| walk(game.id(), seed)).collect();
-        assert!(of_game.iter().any(|name| name == "Match"), "no walk in {} reached a match", game.id());
-        seen.extend(of_game);
+        seen.extend((first..first + seeds).flat_map(|seed| walk(game.id(), seed)));
     }
-    for screen in ["Title", "How to play", "Settings", "Leave the room", "Leave the match"] {
+    for screen in ["Title", "Lobby", "Match", "How to play", "Settings", "Leave the room", "Leave the match"]
+    {
         assert!(seen.iter().any(|name| name == screen), "no walk reached {screen}");
     }
 }

@@ -40,7 +40,8 @@ test("a player is named, moves to a second device, and is deleted from both", { 
     await phone.press("Back");
     await deletePlayer(phone);
 
-    // The laptop still holds a token of the deleted player.
+    // The laptop still holds a token of the deleted player. Opening the same address would be a reload, and keep the screen.
+    await laptop.page.goto("about:blank");
     await laptop.open(link(server));
     await laptop.sees(/This server no longer knows your player, so you are now a new guest\./);
     await laptop.sees(AS_A_GUEST);

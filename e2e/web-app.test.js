@@ -24,13 +24,14 @@ const [browser, server] = await Promise.all([launchWithLocalhost({ defer: after 
 const appTest = (name, body) => test(name, { timeout }, () => scoped(async (scope) => body(await openTab(scope, browser), scope)));
 
 /**
- * Opens the arcade at a sub-path of a secure origin, and waits until it is cached.
+ * Opens an arcade of its own at a sub-path of a secure origin, and waits until it is cached.
  * @param {Tab} tab
  * @param {Scope} scope
  */
 async function install(tab, scope) {
-  const [, version] = /client\/(\w+)/.exec(await (await server.ask("")).text()) ?? [];
-  const proxy = await startRewritingProxy(scope, server);
+  const arcade = await startServer(scope);
+  const [, version] = /client\/(\w+)/.exec(await (await arcade.ask("")).text()) ?? [];
+  const proxy = await startRewritingProxy(scope, arcade);
   /** Makes the server look like another version of itself. @param {string} name */
   function serveAs(name) {
     proxy.rewritePath = (path) => path.replace(/^\/arcade/, "").replace(/(?<=client\/)\w+/, (asked) => (asked === name ? version : "gone"));
@@ -41,7 +42,7 @@ async function install(tab, scope) {
   await tab.page.goto(root);
   await tab.sees(SIGNED_IN);
   await tab.has("navigator.serviceWorker.ready.then(({ active }) => active.state)", "activated");
-  return { proxy, root, serveAs };
+  return { arcade, proxy, root, serveAs };
 }
 
 appTest("Back closes a screen, also after a reload, and leaves the site only from the title", async (tab) => {
@@ -87,7 +88,7 @@ appTest("the app has a manifest with its icons, opens offline, and answers for n
 });
 
 appTest("an upgraded server is met only by its own client, even by a page that was opened offline", async (tab, scope) => {
-  const { proxy, serveAs } = await install(tab, scope);
+  const { arcade, proxy, serveAs } = await install(tab, scope);
   serveAs("second");
   await tab.page.reload();
   await tab.sees(SIGNED_IN);
@@ -106,7 +107,7 @@ appTest("an upgraded server is met only by its own client, even by a page that w
   // This time the page stays open, and only its socket is cut. It reloads by itself at most once a minute.
   await tab.page.evaluate("sessionStorage.removeItem('seedcade.reloaded')");
   serveAs("fourth");
-  await Promise.all([tab.page.waitForEvent("load"), server.stop("SIGTERM").then(server.startAgain)]);
+  await Promise.all([tab.page.waitForEvent("load"), arcade.stop("SIGTERM").then(arcade.startAgain)]);
   await tab.sees(SIGNED_IN);
   assert.deepEqual(await tab.page.evaluate(LOADED_VERSIONS), ["fourth"]);
 });

@@ -9,7 +9,7 @@ const SIDE: u32 = 2048;
 /// The pixels left between pictures, so that neighbours do not bleed together when the atlas is drawn small.
 const GAP: u32 = 6;
 /// Colours are rounded to multiples of this. Nobody can see the difference, and the download shrinks.
-const STEP: u8 = 15;
+const STEP: u8 = 17;
 
 pub(crate) fn pack(mut parts: Vec<&mut Part>) -> Result<Pixmap> {
     parts.sort_by_key(|part| std::cmp::Reverse(part.picture.height()));

@@ -5,13 +5,19 @@
 
 mod constants;
 mod controls;
+mod equipment;
 mod event;
+mod hazard;
 pub(crate) mod r1;
 mod rock_id;
 mod view;
 
 pub use constants::{ARENA_SIZE, ID};
-pub use controls::{FIRE, LEFT, RIGHT, THRUST};
-pub use event::{Event, Impact};
+pub use controls::{DASH, FIRE, LEFT, PICK_PERK, RIGHT, THRUST};
+pub use equipment::{Perk, PowerUp, PowerUps};
+pub use event::{BlastCause, Event, Impact};
+pub use hazard::{ArenaKind, Hazard, HazardKind};
 pub use rock_id::{RockId, RockSize};
-pub use view::{Bullet, Formation, Phase, Pickup, PowerUp, PowerUps, Rock, Ship, Status, View};
+pub use view::{
+    Bullet, BulletKind, Dash, Formation, Mine, Mode, Phase, Pickup, Rock, RockKind, Ship, Status, View,
+};

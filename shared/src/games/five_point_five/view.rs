@@ -4,7 +4,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rock_id::{RockId, RockSize};
+use super::{
+    equipment::{Perk, PowerUp, PowerUps},
+    hazard::{ArenaKind, Hazard},
+    rock_id::{RockId, RockSize},
+};
 use crate::{
     Seat, Seed,
     game::Controls,
@@ -26,6 +30,14 @@ pub struct View {
     pub round: u8,
     /// How many rounds a seat must win to win the match.
     pub wins_needed: u8,
+    /// How the match is won.
+    pub mode: Mode,
+    /// In a race, the score that wins the match.
+    pub goal: Option<u32>,
+    /// Whether this round is over, and no other will follow it.
+    pub decided: bool,
+    /// The kind of this round's arena. Revision 1 has none.
+    pub arena_kind: Option<ArenaKind>,
     /// How this round's rocks were laid out.
     pub formation: Formation,
     /// The part of the round that is being played.
@@ -52,6 +64,23 @@ pub struct View {
     pub bullets: Vec<Bullet>,
     /// The power-ups that are drifting in the arena.
     pub pickups: Vec<Pickup>,
+    /// The parts of the arena that act on whatever comes near them.
+    pub hazards: Vec<Hazard>,
+    /// The mines that ships have left.
+    pub mines: Vec<Mine>,
+}
+
+/// How a match is won.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mode {
+    /// The last ship wins the round, and enough rounds win the match.
+    Classic,
+    /// As in `Classic`, but two teams win and lose together.
+    Teams,
+    /// Destroyed ships come back, each duel has a fixed length, and the first to reach the goal wins.
+    Race,
 }
 
 /// A part of a round.
@@ -68,7 +97,8 @@ pub enum Phase {
     /// The pause after a round.
     #[non_exhaustive]
     RoundOver {
-        /// The winner of the round, or `None` for a draw.
+        /// The winner of the round, or `None` for a draw. With teams it is one of the winning team, and in a
+        /// race it is the leader.
         winner: Option<Seat>,
     },
 }
@@ -96,8 +126,12 @@ pub enum Formation {
 pub struct Ship {
     /// The seat that flies the ship.
     pub seat: Seat,
-    /// Whether the ship is in play. A ship that is not keeps drifting, but is not drawn.
+    /// Its team, 0 or 1, if the match has teams.
+    pub team: Option<u8>,
+    /// Whether the ship is in play. A ship that is not keeps drifting, but is not drawn unless it is `at_edge`.
     pub status: Status,
+    /// Whether the ship is destroyed, and now slides along the arena's edge, firing shots that only push.
+    pub at_edge: bool,
     /// Its centre.
     #[serde(serialize_with = "plain")]
     pub pos: Vec2,
@@ -121,10 +155,32 @@ pub struct Ship {
     pub hull: u8,
     /// What it has collected this round.
     pub power_ups: PowerUps,
+    /// The gun that it has collected, if any: [`PowerUp::Spread`] or [`PowerUp::Homing`].
+    pub gun: Option<PowerUp>,
+    /// What its dash also does, if anything: [`PowerUp::Mines`] or [`PowerUp::ShockWave`].
+    pub gadget: Option<PowerUp>,
+    /// Its dash. Revision 1 has none.
+    pub dash: Option<Dash>,
+    /// The perks that its seat has picked, oldest first.
+    pub perks: Vec<Perk>,
+    /// The three perks from which its seat may pick now, if it may.
+    pub offer: Option<[Perk; 3]>,
     /// The seat's points in the match.
     pub score: u32,
     /// How many rounds the seat has won.
     pub wins: u8,
+}
+
+/// The state of a ship's dash.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Dash {
+    /// How far it has recharged, in percent. The ship can dash at 100.
+    pub charge: u8,
+    /// Whether the ship is dashing.
+    pub active: bool,
+    /// Whether the ship turns back bullets now.
+    pub parrying: bool,
 }
 
 /// Whether a ship is in play.
@@ -151,33 +207,6 @@ impl Status {
     }
 }
 
-/// Something that makes a ship better for the rest of the round.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum PowerUp {
-    /// The gun reloads faster.
-    RapidFire,
-    /// Bullets push harder and do more damage.
-    PowerShots,
-    /// The shield recharges faster.
-    Recharge,
-}
-
-/// How many of each [`PowerUp`] a ship has.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct PowerUps {
-    /// How many [`PowerUp::RapidFire`] the ship has.
-    pub rapid_fire: u8,
-    /// How many [`PowerUp::PowerShots`] the ship has.
-    pub power_shots: u8,
-    /// How many [`PowerUp::Recharge`] the ship has.
-    pub recharge: u8,
-    /// The most of each that a ship can have.
-    pub cap: u8,
-}
-
 /// A rock.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -188,6 +217,14 @@ pub struct Rock {
     pub family: u16,
     /// Its size.
     pub size: RockSize,
+    /// What is special about it.
+    pub kind: RockKind,
+    /// How many more hits break it.
+    pub hits_left: u8,
+    /// How many hits broke it when it was whole.
+    pub hits: u8,
+    /// Whether it is explosive and about to blow up.
+    pub lit: bool,
     /// Its centre.
     #[serde(serialize_with = "plain")]
     pub pos: Vec2,
@@ -206,6 +243,21 @@ pub struct Rock {
     /// The seed of its outline.
     #[serde(skip)]
     pub(super) shape: u32,
+}
+
+/// What is special about a rock.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RockKind {
+    /// One hit breaks it.
+    Plain,
+    /// It breaks with a blast, which sets off other explosive rocks.
+    Explosive,
+    /// It takes several hits.
+    Armoured,
+    /// It takes many hits, each of which scores, and it is full of power-ups.
+    Rich,
 }
 
 impl Rock {
@@ -231,8 +283,10 @@ impl Rock {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Bullet {
-    /// Who fired it.
+    /// Who fired it, or who last turned it back.
     pub seat: Seat,
+    /// How it flies, and what it does.
+    pub kind: BulletKind,
     /// Where it is.
     #[serde(serialize_with = "plain")]
     pub pos: Vec2,
@@ -241,6 +295,41 @@ pub struct Bullet {
     pub vel: Vec2,
     /// How many power shots its ship had when it fired.
     pub power: u8,
+    /// The ticks until it disappears.
+    pub ticks_left: u16,
+}
+
+/// How a bullet flies, and what it does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum BulletKind {
+    /// The bullet of the gun that every ship starts with.
+    Plain,
+    /// One of the three light bullets of [`PowerUp::Spread`].
+    Spread,
+    /// The bullet of [`PowerUp::Homing`].
+    Homing,
+    /// A bullet that a dash has turned back. It hangs still for a moment, and then flies at whoever fired it.
+    Returned,
+    /// A shot from the edge, which only pushes.
+    Nudge,
+}
+
+/// A mine, which blows up when a rival comes near or a bullet hits it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Mine {
+    /// Who left it.
+    pub seat: Seat,
+    /// Where it is.
+    #[serde(serialize_with = "plain")]
+    pub pos: Vec2,
+    /// A rival's ship that comes within this radius sets it off.
+    #[serde(serialize_with = "plain")]
+    pub radius: Length,
+    /// Whether a ship can set it off yet.
+    pub armed: bool,
     /// The ticks until it disappears.
     pub ticks_left: u16,
 }

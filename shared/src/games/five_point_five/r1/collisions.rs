@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Seat,
-    games::five_point_five::{Event, RockId, constants::ARENA},
+    games::five_point_five::{Event, RockId, RockKind, constants::ARENA},
 };
 
 impl Round {
@@ -57,7 +57,8 @@ impl Round {
     pub(super) fn break_rock(&mut self, id: RockId, by: Option<Seat>, events: &mut Vec<Event>) {
         let Some(rock) = self.field.split(id) else { return };
         let MovingBody { pos, vel } = rock.body;
-        events.push(Event::RockBroke { rock: id, family: id.family(), size: id.size(), pos, vel, by });
+        let (family, size, kind) = (id.family(), id.size(), RockKind::Plain);
+        events.push(Event::RockBroke { rock: id, family, size, kind, pos, vel, by });
         if let Some(power_up) = rock.drop {
             self.drop_pickup(power_up, pos, rock.split_direction.vector(rock.radius));
         }

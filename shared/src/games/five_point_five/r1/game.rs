@@ -31,6 +31,10 @@ impl FivePointFive {
         self.round.number == self.rules.most_rounds()
             || self.round.pilots.iter().any(|pilot| pilot.wins >= self.rules.wins_needed)
     }
+
+    fn has_last_round_ended(&self) -> bool {
+        matches!(self.round.phase, RoundPhase::Over { .. }) && self.is_last_round()
+    }
 }
 
 impl Game for FivePointFive {
@@ -65,7 +69,7 @@ impl Game for FivePointFive {
     }
 
     fn view(&self, _viewer: Option<Seat>) -> View {
-        self.round.view(self.rules.wins_needed)
+        self.round.view(self.rules.wins_needed, self.has_last_round_ended())
     }
 
     fn is_over(&self) -> bool {
@@ -74,7 +78,7 @@ impl Game for FivePointFive {
     }
 
     fn is_decided(&self) -> bool {
-        self.is_over() || (matches!(self.round.phase, RoundPhase::Over { .. }) && self.is_last_round())
+        self.is_over() || self.has_last_round_ended()
     }
 
     fn presence(&self, seat: Seat) -> Presence {

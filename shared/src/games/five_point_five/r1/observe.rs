@@ -11,18 +11,23 @@ use super::{
 use crate::{
     Seat,
     games::five_point_five::{
-        ARENA_SIZE, Bullet, Phase, Pickup, PowerUp, PowerUps, Rock, Ship, Status, View,
+        ARENA_SIZE, Bullet, BulletKind, Mode, Phase, Pickup, PowerUp, PowerUps, Rock, RockKind, Ship, Status,
+        View,
     },
     math::{Angle, Length, Vec2},
 };
 
 impl Round {
-    pub(super) fn view(&self, wins_needed: u8) -> View {
+    pub(super) fn view(&self, wins_needed: u8, decided: bool) -> View {
         let [.., turn_rate] = SHIP.turn_ramp;
         View {
             arena: ARENA_SIZE,
             round: self.number,
             wins_needed,
+            mode: Mode::Classic,
+            goal: None,
+            decided,
+            arena_kind: None,
             formation: self.formation,
             phase: match self.phase {
                 RoundPhase::Countdown => Phase::Countdown,
@@ -39,6 +44,8 @@ impl Round {
             rocks: self.field.rocks.iter().map(|rock| self.view_rock(rock)).collect(),
             bullets: self.bullets.iter().map(view_bullet).collect(),
             pickups: self.pickups.iter().map(view_pickup).collect(),
+            hazards: Vec::new(),
+            mines: Vec::new(),
         }
     }
 
@@ -55,6 +62,8 @@ impl Round {
                 LifeState::Wrecked { .. } => Status::Wrecked,
                 LifeState::Destroyed => Status::Destroyed,
             },
+            team: None,
+            at_edge: false,
             pos: ship.body.pos,
             vel: ship.body.vel,
             radius: Length(SHIP.radius),
@@ -69,6 +78,11 @@ impl Round {
                 recharge: ship.level(PowerUp::Recharge),
                 cap: POWER_UP_CAP,
             },
+            gun: None,
+            gadget: None,
+            dash: None,
+            perks: Vec::new(),
+            offer: None,
             score: pilot.score,
             wins: pilot.wins,
         }
@@ -82,6 +96,10 @@ impl Round {
             id: rock.id,
             family: rock.id.family(),
             size: rock.id.size(),
+            kind: RockKind::Plain,
+            hits_left: 1,
+            hits: 1,
+            lit: false,
             pos: rock.body.pos,
             vel: if is_waiting { Vec2::ZERO } else { rock.body.vel },
             radius: Length(rock.radius),
@@ -93,7 +111,7 @@ impl Round {
 }
 
 fn view_bullet(&BulletState { seat, body, power, ticks_left, .. }: &BulletState) -> Bullet {
-    Bullet { seat, pos: body.pos, vel: body.vel, power, ticks_left }
+    Bullet { seat, kind: BulletKind::Plain, pos: body.pos, vel: body.vel, power, ticks_left }
 }
 
 fn view_pickup(&PickupState { power_up, body, ticks_left }: &PickupState) -> Pickup {

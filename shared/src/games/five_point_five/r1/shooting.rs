@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Seat,
-    games::five_point_five::{Event, Impact, PowerUp},
+    games::five_point_five::{BulletKind, Event, Impact, PowerUp},
     math::{Angle, Moment},
 };
 
@@ -21,7 +21,8 @@ impl Round {
         let (shot, power) = (pilot.shots, ship.level(PowerUp::PowerShots));
         let ticks_left = GUN.bullet_life;
         self.bullets.push(BulletState { seat, shot, body, power, ticks_left, strike: None });
-        events.push(Event::Fired { seat, shot, pos: body.pos, heading: ship.heading, power });
+        let kind = BulletKind::Plain;
+        events.push(Event::Fired { seat, shot, pos: body.pos, heading: ship.heading, power, kind });
     }
 
     /// Finds what each bullet reaches first in the coming tick.

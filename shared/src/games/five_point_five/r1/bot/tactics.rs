@@ -193,7 +193,7 @@ impl Tactics<'_> {
             > match power_up {
                 PowerUp::RapidFire => held.rapid_fire,
                 PowerUp::PowerShots => held.power_shots,
-                PowerUp::Recharge => held.recharge,
+                _ => held.recharge,
             }
     }
 

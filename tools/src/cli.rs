@@ -19,6 +19,9 @@ enum Benchmark {
         /// Matches of each kind. The targets are meant for the default: fewer are noisier
         #[arg(long, default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..))]
         matches: u32,
+        /// Runs only these parts, which is quicker while tuning
+        #[arg(long, value_delimiter = ',')]
+        only: Vec<balance::Part>,
     },
     /// Plays Stance between bots, with each card in turn forced into one deck
     Cards {
@@ -80,7 +83,7 @@ pub(crate) fn main() -> ExitCode {
 
 fn run(command: Benchmark) -> error::Result<()> {
     match command {
-        Benchmark::Balance { matches } => Ok(balance::run(matches)?),
+        Benchmark::Balance { matches, only } => Ok(balance::run(matches, &only)?),
         Benchmark::Cards { matches } => Ok(stance_cards::run(matches)?),
         Benchmark::Gunners => whirligig_bots::run(),
         Benchmark::Geniuses(load) => arena::beside_whirligig(load),

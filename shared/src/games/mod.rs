@@ -35,6 +35,7 @@ pub(crate) const BUILT_IN: Registry = Registry(REVISIONS);
 
 static REVISIONS: &[Revision] = &[
     Revision::real_time::<five_point_five::r1::FivePointFive>(),
+    Revision::real_time::<five_point_five::r2::FivePointFive>(),
     Revision::turn_based::<acorn::r1::Acorn>(),
     Revision::turn_based::<stance::r1::StanceGame>(),
     Revision::turn_based::<whirligig::r1::Whirligig>(),

@@ -3,13 +3,18 @@
 //! While any rock is left, bullets only push. When the last one breaks they do damage, and the last ship wins
 //! the round.
 
+mod body;
+mod buttons;
 mod constants;
 mod controls;
 mod equipment;
 mod event;
+mod formation;
 mod hazard;
 pub(crate) mod r1;
+pub(crate) mod r2;
 mod rock_id;
+mod turning;
 mod view;
 
 pub use constants::{ARENA_SIZE, ID};
@@ -21,3 +26,6 @@ pub use rock_id::{RockId, RockSize};
 pub use view::{
     Bullet, BulletKind, Dash, Formation, Mine, Mode, Phase, Pickup, Rock, RockKind, Ship, Status, View,
 };
+// Only the balance benchmark uses this, so it is no part of the promised API.
+#[doc(hidden)]
+pub use r2::trial::{Entrant, Trial};

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    body::MovingBody,
-    tuning::{GUN, MAX_SEATS, POWER_UP_CAP, SHIP},
+use super::tuning::{GUN, MAX_SEATS, POWER_UP_CAP, SHIP};
+use crate::{
+    Seat,
+    games::five_point_five::{RockId, body::MovingBody},
+    math::Moment,
 };
-use crate::{Seat, games::five_point_five::RockId, math::Moment};
 
 /// A bullet in flight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

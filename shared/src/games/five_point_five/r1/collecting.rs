@@ -1,7 +1,6 @@
 //! How power-ups are dropped, drift, and are collected.
 
 use super::{
-    body::MovingBody,
     pickup::PickupState,
     round::Round,
     ship::ShipState,
@@ -9,7 +8,7 @@ use super::{
 };
 use crate::{
     Seat,
-    games::five_point_five::{Event, PowerUp},
+    games::five_point_five::{Event, PowerUp, body::MovingBody},
     math::Vec2,
 };
 

@@ -1,7 +1,6 @@
 //! What happens when a ship hits a rock, and when a rock breaks.
 
 use super::{
-    body::MovingBody,
     pilot::ScoreReason,
     round::Round,
     ship::{LifeState, ShipState},
@@ -9,7 +8,7 @@ use super::{
 };
 use crate::{
     Seat,
-    games::five_point_five::{Event, RockId, RockKind, constants::ARENA},
+    games::five_point_five::{Event, RockId, RockKind, body::MovingBody, constants::ARENA},
 };
 
 impl Round {

@@ -3,13 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    body::MovingBody,
     rock::{LevelSeed, RockState},
     tuning::{FIELD, RockTuning},
 };
 use crate::{
     codec::Malformed,
-    games::five_point_five::{RockId, RockSize, constants::ARENA},
+    games::five_point_five::{RockId, RockSize, body::MovingBody, constants::ARENA},
     math::Moment,
 };
 

@@ -7,7 +7,6 @@
 //! on the bytes of its snapshots. New rules belong in a new revision. Only the bot may change, because its
 //! choices are logged like a person's.
 
-mod body;
 mod bot;
 mod bullet;
 mod collecting;

@@ -12,14 +12,13 @@ use crate::{
     Seat,
     games::five_point_five::{
         ARENA_SIZE, Bullet, BulletKind, Mode, Phase, Pickup, PowerUp, PowerUps, Rock, RockKind, Ship, Status,
-        View,
+        View, turning::TURN_RATE,
     },
     math::{Angle, Length, Vec2},
 };
 
 impl Round {
     pub(super) fn view(&self, wins_needed: u8, decided: bool) -> View {
-        let [.., turn_rate] = SHIP.turn_ramp;
         View {
             arena: ARENA_SIZE,
             round: self.number,
@@ -39,7 +38,7 @@ impl Round {
             ticks_left: self.ticks_left(),
             crumbling: self.phase == RoundPhase::Rocks && self.ticks_left() == 0,
             closing_radius: self.closing_radius().map(Length),
-            turn_rate,
+            turn_rate: TURN_RATE,
             ships: Seat::all().take(self.ships.len()).map(|seat| self.view_ship(seat)).collect(),
             rocks: self.field.rocks.iter().map(|rock| self.view_rock(rock)).collect(),
             bullets: self.bullets.iter().map(view_bullet).collect(),
@@ -68,7 +67,7 @@ impl Round {
             vel: ship.body.vel,
             radius: Length(SHIP.radius),
             heading: ship.heading,
-            turn: ship.turn(),
+            turn: ship.turning.last_turn(),
             controls: pilot.controls,
             shield: percent(ship.shield),
             hull: percent(ship.hull),

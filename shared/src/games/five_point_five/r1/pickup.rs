@@ -2,11 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    body::MovingBody,
-    tuning::{PICKUP, POWER_UPS},
-};
-use crate::games::five_point_five::PowerUp;
+use super::tuning::{PICKUP, POWER_UPS};
+use crate::games::five_point_five::{PowerUp, body::MovingBody};
 
 /// A power-up that is drifting in the arena.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,12 +1,9 @@
 //! One rock, and how it splits. Everything about a rock except its position follows from the seed and its id.
 
-use super::{
-    body::MovingBody,
-    tuning::{FIELD, POWER_UPS, RockTuning},
-};
+use super::tuning::{FIELD, POWER_UPS, RockTuning};
 use crate::{
     Seed,
-    games::five_point_five::{PowerUp, RockId, constants::ARENA, rock_id::CHILDREN},
+    games::five_point_five::{PowerUp, RockId, body::MovingBody, constants::ARENA, rock_id::CHILDREN},
     math::Angle,
     rng::Rng,
 };

@@ -3,14 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    body::MovingBody,
     level::SpawnPoint,
     tuning::{FULL, GUN, MAX_SEATS, POWER_UP_CAP, POWER_UPS, SHIP},
 };
 use crate::{
     Seat,
     game::Controls,
-    games::five_point_five::{FIRE, Impact, LEFT, PowerUp, RIGHT, THRUST, constants::ARENA},
+    games::five_point_five::{
+        FIRE, Impact, PowerUp, THRUST, body::MovingBody, constants::ARENA, turning::Turning,
+    },
     math::{Angle, Vec2},
 };
 
@@ -34,9 +35,7 @@ pub(super) struct ShipState {
     spawn: SpawnPoint,
     /// How many of each power-up the ship has, in the order of [`POWER_UPS`].
     levels: [u8; POWER_UPS.len()],
-    /// For how many ticks the ship has been turning, up to the length of the turn ramp. Negative is to the
-    /// left.
-    turning: i8,
+    pub(super) turning: Turning,
     /// The ticks until the gun can fire.
     reload_wait: u16,
     /// The ticks until the shield starts to recharge.
@@ -57,7 +56,7 @@ impl ShipState {
             hull: FULL,
             spawn,
             levels: Default::default(),
-            turning: 0,
+            turning: Turning::default(),
             reload_wait: 0,
             recharge_wait: 0,
             bump_grace: 0,
@@ -100,21 +99,7 @@ impl ShipState {
     }
 
     pub(super) fn steer(&mut self, controls: Controls) {
-        let top = SHIP.turn_ramp.len() as i8;
-        self.turning = match (controls.has(LEFT), controls.has(RIGHT)) {
-            (true, false) => (self.turning - 1).clamp(-top, -1),
-            (false, true) => (self.turning + 1).clamp(1, top),
-            _ => 0,
-        };
-        self.heading = self.heading + self.turn();
-    }
-
-    /// How far the ship turned in the last tick.
-    pub(super) fn turn(&self) -> Angle {
-        match usize::from(self.turning.unsigned_abs()) {
-            0 => Angle::ZERO,
-            ticks => SHIP.turn_ramp[ticks - 1].times(self.turning.signum().into()),
-        }
+        self.heading = self.heading + self.turning.steer(controls);
     }
 
     pub(super) fn accelerate(&mut self, controls: Controls) {
@@ -193,7 +178,7 @@ impl ShipState {
             && self.shield <= FULL
             && self.hull <= FULL
             && self.levels.iter().all(|&level| level <= POWER_UP_CAP)
-            && usize::from(self.turning.unsigned_abs()) <= SHIP.turn_ramp.len()
+            && self.turning.is_valid()
             && self.hit_credits[seats..].iter().all(|&ticks| ticks == 0)
     }
 }

@@ -1,7 +1,6 @@
 //! What bullets do: they break rocks, push ships before the duel, and damage ships during it.
 
 use super::{
-    body::MovingBody,
     bullet::{BulletState, BulletTarget},
     pilot::ScoreReason,
     round::{Round, RoundPhase},
@@ -9,7 +8,7 @@ use super::{
 };
 use crate::{
     Seat,
-    games::five_point_five::{BulletKind, Event, Impact, PowerUp},
+    games::five_point_five::{BulletKind, Event, Impact, PowerUp, body::MovingBody},
     math::{Angle, Moment},
 };
 

@@ -2,7 +2,7 @@
 
 use crate::{
     TICKS_PER_SECOND,
-    games::five_point_five::{PowerUp, RockSize},
+    games::five_point_five::{PowerUp, RockSize, turning::tenths_of_a_degree},
     math::{Angle, px, px_per_s},
 };
 
@@ -17,10 +17,6 @@ const fn percent(percent: u16) -> u16 {
 
 const fn seconds(seconds: u16) -> u16 {
     seconds * TICKS_PER_SECOND as u16
-}
-
-const fn tenths_of_a_degree(tenths: i32) -> Angle {
-    Angle::turns(tenths, 3600)
 }
 
 /// The most of each power-up that a ship can have.
@@ -73,9 +69,6 @@ pub(super) struct ShipTuning {
     /// Each tick, the velocity loses one part in this many.
     pub(super) drag: i32,
     pub(super) top_speed: i32,
-    /// How far the ship turns in each tick that a button is held. It starts slowly for fine aim, and stays at
-    /// the last value.
-    pub(super) turn_ramp: [Angle; 7],
     /// How long after damage the shield starts to recharge.
     pub(super) recharge_delay: u16,
     pub(super) recharge_per_tick: ByLevel<u16>,
@@ -96,15 +89,6 @@ pub(super) const SHIP: ShipTuning = ShipTuning {
     thrust: px_per_s(500) / TICKS_PER_SECOND as i32,
     drag: 110,
     top_speed: px_per_s(520),
-    turn_ramp: [
-        tenths_of_a_degree(10),
-        tenths_of_a_degree(12),
-        tenths_of_a_degree(15),
-        tenths_of_a_degree(20),
-        tenths_of_a_degree(27),
-        tenths_of_a_degree(35),
-        tenths_of_a_degree(45),
-    ],
     recharge_delay: seconds(3),
     recharge_per_tick: [25, 40, 55, 70],
     least_bounce: px_per_s(110),

@@ -1,16 +1,15 @@
-//! The computer player. [`tactics`] decides what it wants, and [`buttons`] presses the buttons.
+//! The computer player. [`tactics`] decides what it wants, and a [`ButtonLimiter`] presses the buttons.
 //!
 //! It belongs to this revision because it knows how this revision's ships and bullets handle.
 
-mod buttons;
 mod skill;
 mod tactics;
 
-use self::{buttons::ButtonLimiter, skill::BotSkill, tactics::Tactics};
+use self::{skill::BotSkill, tactics::Tactics};
 use crate::{
     Seat,
     game::{Bot, BotLevel, BotPlan, Controls, Game},
-    games::five_point_five::View,
+    games::five_point_five::{View, buttons::ButtonLimiter},
     math::Angle,
     rng::Rng,
 };

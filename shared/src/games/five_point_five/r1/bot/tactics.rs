@@ -4,11 +4,10 @@ use super::skill::BotSkill;
 use crate::{
     games::five_point_five::{
         Phase, Pickup, PowerUp, Rock, Ship, Status, View,
+        body::{HasBody, MovingBody},
+        buttons::BotIntent,
         constants::ARENA,
-        r1::{
-            body::MovingBody,
-            tuning::{GUN, PICKUP},
-        },
+        r1::tuning::{GUN, PICKUP},
     },
     math::{Angle, Length, Vec2, px, px_per_s},
 };
@@ -25,17 +24,6 @@ const COURSE_TOLERANCE: i32 = px_per_s(70);
 const HALF_TURN_COST: i32 = px(450);
 /// How many ticks ahead the bot predicts the path of a rival that it might shove.
 const SHOVE_TICKS: u16 = 40;
-
-/// What a bot wants its ship to do.
-#[derive(Default)]
-pub(super) struct BotIntent {
-    /// The direction to face, or `None` to keep the present one.
-    pub(super) heading: Option<Angle>,
-    /// Whether to thrust once the ship roughly faces `heading`.
-    pub(super) thrust: bool,
-    /// Whether to fire once the ship roughly faces `heading`.
-    pub(super) fire: bool,
-}
 
 /// What a bot knows when it makes a decision.
 pub(super) struct Tactics<'a> {
@@ -73,9 +61,9 @@ impl Tactics<'_> {
         let aim = self.aim_at(rock.body());
         let aside = self.way_out_of(rock.body());
         Some(if self.skill.dodges_rocks && self.turn_to(aside) < self.turn_to(aim) {
-            BotIntent { heading: Some(aside), thrust: true, fire: true }
+            BotIntent { heading: Some(aside), thrust: true, fire: true, dash: false }
         } else {
-            BotIntent { heading: Some(aim), thrust: false, fire: true }
+            BotIntent { heading: Some(aim), thrust: false, fire: true, dash: false }
         })
     }
 
@@ -137,6 +125,7 @@ impl Tactics<'_> {
             heading: Some(self.way_out_of(bullet)),
             thrust: true,
             fire: true,
+            dash: false,
         })
     }
 
@@ -161,13 +150,14 @@ impl Tactics<'_> {
             thrust: !offset.is_shorter_than(FIGHTING_RANGE)
                 && self.me.vel.along(offset) < self.skill.cruise_speed,
             fire: offset.is_shorter_than(bullet_range),
+            dash: false,
         })
     }
 
     /// Steers to reach the velocity `vel`. Returns `None` if the ship is already close to it.
     fn fly_at(&self, vel: Vec2) -> Option<BotIntent> {
         let change = vel - self.me.vel;
-        let intent = BotIntent { heading: Some(Angle::of(change)), thrust: true, fire: true };
+        let intent = BotIntent { heading: Some(Angle::of(change)), thrust: true, fire: true, dash: false };
         (!change.is_shorter_than(COURSE_TOLERANCE)).then_some(intent)
     }
 
@@ -211,28 +201,5 @@ impl Tactics<'_> {
 
     fn turn_to(&self, heading: Angle) -> i32 {
         (heading - self.me.heading).signed().abs()
-    }
-}
-
-/// Something in the view that moves.
-trait HasBody {
-    fn body(&self) -> MovingBody;
-}
-
-impl HasBody for Ship {
-    fn body(&self) -> MovingBody {
-        MovingBody { pos: self.pos, vel: self.vel }
-    }
-}
-
-impl HasBody for Rock {
-    fn body(&self) -> MovingBody {
-        MovingBody { pos: self.pos, vel: self.vel }
-    }
-}
-
-impl HasBody for Pickup {
-    fn body(&self) -> MovingBody {
-        MovingBody { pos: self.pos, vel: self.vel }
     }
 }

@@ -11,7 +11,6 @@ mod snapshots;
 use std::collections::BTreeSet;
 
 use super::{
-    body::MovingBody,
     bot::FivePointFiveBot,
     game::FivePointFive,
     rock::RockState,
@@ -25,7 +24,7 @@ use crate::{
     game::{Bot, BotLevel, Controls, Game, RealTimeGame, SeatEvent, Setup},
     games::five_point_five::{
         Event, FIRE, Impact, LEFT, Phase, PowerUp, RIGHT, Rock, RockSize, Ship, Status, THRUST, View,
-        constants::ARENA,
+        body::MovingBody, constants::ARENA,
     },
     math::{Angle, Vec2, px, px_per_s},
     rng::Rng,

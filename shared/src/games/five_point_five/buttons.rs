@@ -1,11 +1,11 @@
 //! Turns a bot's intent into buttons, no faster than a person could press them.
 
-use super::tactics::BotIntent;
-use crate::{
-    game::Controls,
-    games::five_point_five::{FIRE, LEFT, RIGHT, Ship, THRUST, r1::tuning::SHIP},
-    math::Angle,
+use super::{
+    controls::{DASH, FIRE, LEFT, RIGHT, THRUST},
+    turning::TURN_RAMP,
+    view::Ship,
 };
+use crate::{game::Controls, math::Angle};
 
 /// The fewest ticks for which a bot holds a button.
 const SHORTEST_PRESS: u32 = 3;
@@ -17,6 +17,19 @@ const MAX_BUDGET: i32 = 4 * CHANGE_COST;
 const THRUST_WITHIN: Angle = Angle::degrees(35);
 /// A bot fires only when it faces within this angle of the heading that it wants.
 const FIRE_WITHIN: Angle = Angle::degrees(25);
+
+/// What a bot wants its ship to do.
+#[derive(Default)]
+pub(super) struct BotIntent {
+    /// The direction to face, or `None` to keep the present one.
+    pub(super) heading: Option<Angle>,
+    /// Whether to thrust once the ship roughly faces `heading`.
+    pub(super) thrust: bool,
+    /// Whether to fire once the ship roughly faces `heading`.
+    pub(super) fire: bool,
+    /// Whether to dash at once.
+    pub(super) dash: bool,
+}
 
 /// The buttons that a bot holds, and its budget for changing them.
 pub(super) struct ButtonLimiter {
@@ -35,11 +48,12 @@ impl ButtonLimiter {
         let wanted = Controls::NONE
             .with(if error < 0 { LEFT } else { RIGHT }, turns)
             .with(THRUST, intent.thrust && error.abs() < THRUST_WITHIN.signed())
-            .with(FIRE, intent.fire && error.abs() < FIRE_WITHIN.signed());
+            .with(FIRE, intent.fire && error.abs() < FIRE_WITHIN.signed())
+            .with(DASH, intent.dash && !self.held.has(DASH));
 
-        let (controls, ticks) = if wanted != self.held && self.budget < CHANGE_COST {
-            // With no budget left, the bot still releases a turn and goes into debt. Otherwise its ship would
-            // spin.
+        let (controls, ticks) = if wanted != self.held && self.budget < CHANGE_COST && !wanted.has(DASH) {
+            // With no budget left, the bot still dashes or releases a turn, and goes into debt. Otherwise its ship
+            // would spin.
             (self.held.with(LEFT, false).with(RIGHT, false), SHORTEST_PRESS)
         } else if turns && turn_ticks < reaction + SHORTEST_PRESS {
             (wanted, turn_ticks)
@@ -57,7 +71,7 @@ impl ButtonLimiter {
 
 /// How many ticks to hold a turn so that the ship turns by about `error`, given its turn in the last tick.
 fn ticks_to_turn(error: i32, last_turn: Angle) -> u32 {
-    let ramp = SHIP.turn_ramp.map(Angle::signed);
+    let ramp = TURN_RAMP.map(Angle::signed);
     let [.., top] = ramp;
     let reached = last_turn.signed() * error.signum();
     let steps = ramp.into_iter().filter(|&step| step > reached).chain(std::iter::repeat(top));

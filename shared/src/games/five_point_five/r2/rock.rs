@@ -127,11 +127,11 @@ impl Rock {
 /// Kinds go round the families in turn, so that even the smallest field has every kind.
 fn kind_of(id: RockId, rng: &mut Rng) -> RockKind {
     let is_explosive_piece = rng.chance(field::EXPLOSIVE_PIECES);
-    match (id.family() % 5, id.size()) {
+    match (id.family() % 6, id.size()) {
         _ if id.family() == RICH_FAMILY => RockKind::Rich,
         (_, RockSize::Small) => RockKind::Plain,
         (1, _) => RockKind::Explosive,
-        (3, _) => RockKind::Armoured,
+        (3 | 5, _) => RockKind::Armoured,
         (_, RockSize::Medium) if is_explosive_piece => RockKind::Explosive,
         _ => RockKind::Plain,
     }

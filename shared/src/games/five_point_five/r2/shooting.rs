@@ -145,7 +145,7 @@ impl Round {
         ships.chain(rocks).chain(pickups).chain(mines).min_by_key(|&(moment, _)| moment)
     }
 
-    /// A bullet damages a ship in the duel, and only pushes it at any other time. A shot from the edge always only
+    /// A bullet pushes a ship, and in the duel also damages it. A shot from the edge always only
     /// pushes, and earns nothing.
     fn push_or_hurt(&mut self, seat: Seat, bullet: &BulletState) -> Impact {
         let BulletTuning { push, damage, .. } = BulletTuning::of(bullet.kind);
@@ -154,9 +154,8 @@ impl Round {
             BulletKind::Nudge => Impact::Push,
             _ => self.attack(seat, bullet.seat, share(damage, power)),
         };
-        if impact == Impact::Push {
-            self.ships[seat.index()].body.vel += bullet.body.vel.with_length(push).scaled(power.into(), 100);
-        }
+        let power = if impact == Impact::Push { power } else { share(power, gun::DUEL_PUSH) };
+        self.ships[seat.index()].body.vel += bullet.body.vel.with_length(push).scaled(power.into(), 100);
         impact
     }
 }

@@ -34,7 +34,7 @@ pub(super) mod round {
 
     pub(crate) const COUNTDOWN: u16 = seconds(3);
     /// How long the rocks last before they start to crumble.
-    pub(crate) const CRUMBLE_AFTER: u16 = seconds(50);
+    pub(crate) const CRUMBLE_AFTER: u16 = seconds(55);
     pub(crate) const CRUMBLE_EVERY: u32 = 6;
     /// How long a duel lasts before the arena starts to close, or in a race before the round ends.
     pub(crate) const DUEL: u16 = seconds(30);
@@ -107,9 +107,11 @@ pub(super) mod dash {
 pub(super) mod gun {
     use super::*;
 
-    pub(crate) const RELOAD: ByLevel<u16> = [20, 18, 16, 14];
+    pub(crate) const RELOAD: ByLevel<u16> = [22, 20, 18, 16];
     /// What power shots make of a bullet's push and damage, in percent.
     pub(crate) const POWER: ByLevel<u16> = [100, 110, 120, 130];
+    /// How much of its push a bullet keeps in the duel, in percent.
+    pub(crate) const DUEL_PUSH: u16 = 45;
     pub(crate) const BULLET_RADIUS: i32 = px(4);
     /// The angle between neighbouring bullets of a three-way shot.
     pub(crate) const SPREAD: Angle = Angle::degrees(9);
@@ -151,7 +153,7 @@ pub(super) struct BlastTuning {
 impl BlastTuning {
     pub(super) const fn of(cause: BlastCause) -> Self {
         let (radius, push, damage) = match cause {
-            BlastCause::Rock => (150, 340, 40),
+            BlastCause::Rock => (130, 340, 40),
             BlastCause::Mine => (110, 380, 22),
             BlastCause::ShockWave => (130, 380, 8),
         };
@@ -241,7 +243,7 @@ pub(super) mod field {
     use super::*;
 
     /// The number of large rocks for each number of seats, give or take one.
-    pub(crate) const LARGE_ROCKS: [i32; 6] = [0, 0, 8, 11, 14, 17];
+    pub(crate) const LARGE_ROCKS: [i32; 6] = [0, 0, 8, 12, 15, 18];
     /// How far from the centre of the arena the ships start.
     pub(crate) const SPAWN_DISTANCE: i32 = px(270);
     /// No rock's edge comes this near a spawn point at the start of a round.
@@ -252,7 +254,7 @@ pub(super) mod field {
     pub(crate) const RICH_DISTANCE: i32 = px(430);
     pub(crate) const TOP_SPEED: i32 = px_per_s(160);
     /// The chance that a medium piece of a plain rock is explosive, in percent.
-    pub(crate) const EXPLOSIVE_PIECES: u32 = 20;
+    pub(crate) const EXPLOSIVE_PIECES: u32 = 15;
     /// How long after a blast reaches it an explosive rock blows up.
     pub(crate) const FUSE: u16 = 14;
     /// The pieces of an explosive rock blow up one after another, this long apart.
@@ -275,9 +277,9 @@ pub(super) struct RockTuning {
 impl RockTuning {
     pub(super) const fn of(size: RockSize) -> Self {
         let (radius, speed, top_spin, shield_drain, drop_percent, points) = match size {
-            RockSize::Large => ((52, 66), (25, 60), 6, 80, 25, 10),
-            RockSize::Medium => ((30, 38), (45, 85), 14, 55, 12, 20),
-            RockSize::Small => ((17, 21), (55, 110), 28, 35, 6, 30),
+            RockSize::Large => ((52, 66), (25, 60), 6, 80, 20, 10),
+            RockSize::Medium => ((30, 38), (45, 85), 14, 55, 9, 20),
+            RockSize::Small => ((17, 21), (55, 110), 28, 35, 4, 30),
         };
         Self {
             radius: (px(radius.0), px(radius.1)),
@@ -292,9 +294,10 @@ impl RockTuning {
     /// How many hits break a rock.
     pub(super) const fn hits(kind: RockKind, size: RockSize) -> u8 {
         match (kind, size) {
-            (RockKind::Rich, _) => 8,
-            (RockKind::Armoured, RockSize::Large) => 4,
-            (RockKind::Armoured, _) => 2,
+            (RockKind::Rich, _) => 10,
+            (RockKind::Armoured, RockSize::Large) => 5,
+            (RockKind::Armoured, _) => 3,
+            (RockKind::Plain, RockSize::Large) => 2,
             _ => 1,
         }
     }

@@ -37,13 +37,13 @@ impl BotSkill {
                 is_cunning: false,
             },
             BotLevel::Medium => Self {
-                reaction: 13,
-                aim_error_degrees: 9,
-                lead_percent: 65,
+                reaction: 14,
+                aim_error_degrees: 13,
+                lead_percent: 50,
                 lookahead_ticks: 45,
-                pickup_range: px(260),
+                pickup_range: px(220),
                 cruise_speed: px_per_s(190),
-                dash_percent: 25,
+                dash_percent: 18,
                 is_cunning: true,
             },
             BotLevel::Hard => Self {

@@ -50,7 +50,7 @@ pub enum Perk {
     Magnet,
     /// Each shot also sends a bullet backwards.
     TailGun,
-    /// Damaging a rival restores some shield.
+    /// Damaging a rival restores some shield, and destroying one restores it all.
     Leech,
     /// A dash that hits a ship shoves it further and does more damage.
     Ram,

@@ -5,7 +5,7 @@ use super::{
     pilot::ScoreReason,
     round::{Round, RoundPhase},
     ship::Life,
-    tuning::{perk, pickup, round, share, ship},
+    tuning::{FULL, perk, pickup, round, share, ship},
 };
 use crate::{
     Seat,
@@ -70,6 +70,9 @@ impl Round {
             self.wreck(seat);
             if self.rules.mode != Mode::Race {
                 self.ships[seat.index()].life = Life::Destroyed { ticks_left: ship::TO_THE_EDGE };
+            }
+            if let Some(leech) = ship.last_attacker().filter(|by| self.pilots[by.index()].has(Perk::Leech)) {
+                self.ships[leech.index()].restore_shield(FULL);
             }
             self.credit(ship.last_attacker(), ScoreReason::Kill, round::KILL_POINTS);
             events.push(Event::Destroyed { seat, by: ship.last_attacker(), pos: ship.body.pos });

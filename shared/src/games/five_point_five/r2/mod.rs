@@ -25,6 +25,8 @@ mod settings;
 mod ship;
 mod shooting;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod tick;
 pub(super) mod trial;
 mod tuning;

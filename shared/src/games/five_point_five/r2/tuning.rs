@@ -101,7 +101,7 @@ pub(super) mod dash {
     pub(crate) const HIT_STOP: u16 = 6;
     pub(crate) const SHOVE: i32 = px_per_s(620);
     pub(crate) const RECOIL: i32 = px_per_s(90);
-    pub(crate) const DAMAGE: u16 = percent(20);
+    pub(crate) const DAMAGE: u16 = percent(18);
 }
 
 pub(super) mod gun {
@@ -134,10 +134,10 @@ pub(super) struct BulletTuning {
 impl BulletTuning {
     pub(super) const fn of(kind: BulletKind) -> Self {
         let (speed, life, push, damage) = match kind {
-            BulletKind::Plain => (720, 50, 200, 12),
+            BulletKind::Plain => (720, 50, 200, 11),
             BulletKind::Spread => (720, 44, 130, 7),
             BulletKind::Homing => (720, 50, 160, 9),
-            BulletKind::Returned => (900, 50, 320, 12),
+            BulletKind::Returned => (900, 50, 320, 11),
             BulletKind::Nudge => (480, 130, 170, 0),
         };
         Self { speed: px_per_s(speed), life, push: px_per_s(push), damage: percent(damage) }
@@ -155,7 +155,7 @@ impl BlastTuning {
         let (radius, push, damage) = match cause {
             BlastCause::Rock => (130, 340, 40),
             BlastCause::Mine => (110, 380, 22),
-            BlastCause::ShockWave => (130, 380, 8),
+            BlastCause::ShockWave => (130, 380, 14),
         };
         Self { radius: px(radius), push: px_per_s(push), damage: percent(damage) }
     }
@@ -201,15 +201,15 @@ pub(super) mod perk {
 
     /// The most perks that a seat can have. Three kinds are still left to offer for the last.
     pub(crate) const MOST: usize = 4;
-    pub(crate) const QUICK_COOLDOWN: u16 = 90;
+    pub(crate) const QUICK_COOLDOWN: u16 = 72;
     /// How much of the damage to its hull a plated ship takes, in percent.
-    pub(crate) const PLATED_DAMAGE: u16 = 80;
+    pub(crate) const PLATED_DAMAGE: u16 = 85;
     pub(crate) const MAGNET_REACH: i32 = px(240);
     pub(crate) const MAGNET_SPEED: i32 = px_per_s(260);
-    /// How much of the damage that it does a leech gains as shield, in percent.
-    pub(crate) const LEECHED: u16 = 12;
+    /// How much of the damage that it does a leech gains as shield, in percent. A kill fills its shield.
+    pub(crate) const LEECHED: u16 = 7;
     /// What the ram makes of a dash's shove and damage, in percent.
-    pub(crate) const RAM_POWER: u16 = 200;
+    pub(crate) const RAM_POWER: u16 = 140;
     /// How much further the ram reaches than a bare ship.
     pub(crate) const RAM_REACH: i32 = px(16);
 }

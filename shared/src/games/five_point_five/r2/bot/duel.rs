@@ -55,8 +55,9 @@ impl Senses<'_> {
     fn hunt(&self) -> Option<BotIntent> {
         let rival = self.rivals().min_by_key(|rival| self.effort(rival.body()))?;
         let attack = self.attack(rival.body());
-        // The bot keeps moving, because a ship at rest is easy to hit.
-        let is_slow = self.me.vel.is_shorter_than(self.skill.cruise_speed / 2);
+        // The bot keeps moving, because a ship at rest is easy to hit, but not into a brawl where aim counts for little.
+        let is_slow = self.me.vel.is_shorter_than(self.skill.cruise_speed / 2)
+            && !self.offset_to(rival.pos).is_shorter_than(self.skill.fighting_range * 2 / 3);
         Some(BotIntent { thrust: attack.thrust || is_slow, ..attack })
     }
 

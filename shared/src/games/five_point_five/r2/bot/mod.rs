@@ -78,6 +78,7 @@ impl<G: Game<View = View>> Bot<G> for FivePointFiveBot {
         };
         let mut intent = intent.unwrap_or_default();
         intent.heading = intent.heading.map(|heading| heading + self.aim_error);
+        intent.fire &= self.rng.chance(self.skill.fire_percent);
 
         let (controls, rest_ticks) = self.buttons.press(&intent, me, self.skill.reaction);
         self.aim_error_ticks_left = self.aim_error_ticks_left.saturating_sub(rest_ticks);

@@ -1,6 +1,6 @@
 //! A bot's tactics while there are rocks, in order of urgency.
 
-use super::senses::{FIGHTING_RANGE, SAFETY_GAP, Senses};
+use super::senses::{SAFETY_GAP, Senses};
 use crate::{
     games::five_point_five::{
         BlastCause, BulletKind, Rock, RockKind, Ship,
@@ -11,6 +11,7 @@ use crate::{
     math::{Angle, px},
 };
 
+const SHOVE_RANGE: i32 = px(380);
 /// How many ticks ahead the bot predicts the path of a rival that it might shove.
 const SHOVE_TICKS: u16 = 40;
 /// The bot flies this much further for the rich rock than for another.
@@ -63,7 +64,7 @@ impl Senses<'_> {
             let would_hit =
                 |rock: &Rock| shoved.meets_within(SHOVE_TICKS, rock.body(), rock.radius.0).is_some();
             self.skill.is_cunning
-                && offset.is_shorter_than(FIGHTING_RANGE)
+                && offset.is_shorter_than(SHOVE_RANGE)
                 && self.turn_to(Angle::of(offset)) < Angle::degrees(45).signed()
                 && self.view.rocks.iter().any(would_hit)
         };

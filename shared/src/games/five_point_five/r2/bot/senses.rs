@@ -15,8 +15,6 @@ use crate::{
     math::{Angle, Vec2, px, px_per_s},
 };
 
-/// The bot flies towards a target that is further away than this.
-pub(super) const FIGHTING_RANGE: i32 = px(380);
 /// The gap that the bot wants between its ship and something that passes it.
 pub(super) const SAFETY_GAP: i32 = px(10);
 pub(super) const DASH_LENGTH: i32 = dash::SPEED * dash::TICKS as i32;
@@ -121,7 +119,7 @@ impl Senses<'_> {
         });
         detour.unwrap_or(BotIntent {
             heading: Some(self.aim_at(target)),
-            thrust: !offset.is_shorter_than(FIGHTING_RANGE)
+            thrust: !offset.is_shorter_than(self.skill.fighting_range)
                 && self.me.vel.along(offset) < self.skill.cruise_speed,
             fire: offset.is_shorter_than(BULLET.speed * i32::from(BULLET.life + 10)),
             dash: false,

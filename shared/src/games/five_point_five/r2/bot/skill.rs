@@ -14,9 +14,13 @@ pub(super) struct BotSkill {
     pub(super) lead_percent: i32,
     /// How many ticks ahead the bot sees a collision coming.
     pub(super) lookahead_ticks: u16,
+    /// The bot flies towards a target that is further away than this.
+    pub(super) fighting_range: i32,
     /// How far the bot flies for a power-up.
     pub(super) pickup_range: i32,
     pub(super) cruise_speed: i32,
+    /// The chance that the bot fires when it could, in percent.
+    pub(super) fire_percent: u32,
     /// The chance that the bot takes an opening for a dash, in percent.
     pub(super) dash_percent: u32,
     /// Whether the bot shoves rivals, fights for the rich rock, and keeps clear of blasts, mines and hazards.
@@ -31,9 +35,11 @@ impl BotSkill {
                 aim_error_degrees: 18,
                 lead_percent: 0,
                 lookahead_ticks: 0,
+                fighting_range: px(380),
                 pickup_range: px(120),
                 cruise_speed: px_per_s(110),
-                dash_percent: 8,
+                fire_percent: 55,
+                dash_percent: 5,
                 is_cunning: false,
             },
             BotLevel::Medium => Self {
@@ -41,8 +47,10 @@ impl BotSkill {
                 aim_error_degrees: 13,
                 lead_percent: 50,
                 lookahead_ticks: 45,
+                fighting_range: px(380),
                 pickup_range: px(220),
                 cruise_speed: px_per_s(190),
+                fire_percent: 100,
                 dash_percent: 18,
                 is_cunning: true,
             },
@@ -51,8 +59,10 @@ impl BotSkill {
                 aim_error_degrees: 1,
                 lead_percent: 100,
                 lookahead_ticks: 60,
+                fighting_range: px(520),
                 pickup_range: px(520),
                 cruise_speed: px_per_s(240),
+                fire_percent: 100,
                 dash_percent: 100,
                 is_cunning: true,
             },

@@ -135,8 +135,8 @@ impl BulletTuning {
     pub(super) const fn of(kind: BulletKind) -> Self {
         let (speed, life, push, damage) = match kind {
             BulletKind::Plain => (720, 50, 200, 11),
-            BulletKind::Spread => (720, 44, 130, 7),
-            BulletKind::Homing => (720, 50, 160, 9),
+            BulletKind::Spread => (720, 44, 130, 8),
+            BulletKind::Homing => (720, 50, 160, 10),
             BulletKind::Returned => (900, 50, 320, 11),
             BulletKind::Nudge => (480, 130, 170, 0),
         };
@@ -201,17 +201,17 @@ pub(super) mod perk {
 
     /// The most perks that a seat can have. Three kinds are still left to offer for the last.
     pub(crate) const MOST: usize = 4;
-    pub(crate) const QUICK_COOLDOWN: u16 = 72;
+    pub(crate) const QUICK_COOLDOWN: u16 = 84;
     /// How much of the damage to its hull a plated ship takes, in percent.
-    pub(crate) const PLATED_DAMAGE: u16 = 85;
-    pub(crate) const MAGNET_REACH: i32 = px(240);
+    pub(crate) const PLATED_DAMAGE: u16 = 88;
+    pub(crate) const MAGNET_REACH: i32 = px(180);
     pub(crate) const MAGNET_SPEED: i32 = px_per_s(260);
     /// How much of the damage that it does a leech gains as shield, in percent. A kill fills its shield.
     pub(crate) const LEECHED: u16 = 7;
     /// What the ram makes of a dash's shove and damage, in percent.
-    pub(crate) const RAM_POWER: u16 = 140;
+    pub(crate) const RAM_POWER: u16 = 135;
     /// How much further the ram reaches than a bare ship.
-    pub(crate) const RAM_REACH: i32 = px(16);
+    pub(crate) const RAM_REACH: i32 = px(10);
 }
 
 pub(super) mod hazard {

@@ -12,7 +12,7 @@ use crate::{
     Seat,
     game::{Bot, BotLevel, BotPlan, Controls, Game},
     games::five_point_five::{
-        PICK_PERK, Phase, View,
+        PICK_PERK, Perk, Phase, View,
         buttons::{BotIntent, ButtonLimiter},
     },
     math::Angle,
@@ -21,8 +21,10 @@ use crate::{
 
 /// How long one error of aim lasts. Drawing a new error at every decision would make the bot twitch.
 const AIM_ERROR_TICKS: u32 = 40;
-/// How often a bot that is offered perks may pick one, and how likely it then is to. It looks as if it reads them.
-const PONDERING: (u32, u32) = (20, 40);
+/// A bot that is offered perks has an even chance of picking one this often, so that it seems to read them.
+const PONDERING_TICKS: u32 = 25;
+/// The perks that help a bot most, whatever its skill. It mostly takes one of these when it can.
+const FAVOURITE_PERKS: [Perk; 3] = [Perk::Plating, Perk::Leech, Perk::Magnet];
 
 /// A computer player of Five Point Five.
 pub(crate) struct FivePointFiveBot {
@@ -39,6 +41,12 @@ impl FivePointFiveBot {
         self.skill.dash_percent = 0;
         self
     }
+
+    fn ponder(&mut self, offer: [Perk; 3]) -> Controls {
+        let favourite = offer.iter().position(|perk| FAVOURITE_PERKS.contains(perk));
+        let button = favourite.filter(|_| self.rng.chance(80)).map(|nth| PICK_PERK[nth]);
+        Controls::NONE.with(button.unwrap_or_else(|| self.rng.pick(&PICK_PERK)), self.rng.chance(50))
+    }
 }
 
 impl<G: Game<View = View>> Bot<G> for FivePointFiveBot {
@@ -51,12 +59,8 @@ impl<G: Game<View = View>> Bot<G> for FivePointFiveBot {
 
     fn think(&mut self, view: &View) -> BotPlan<Controls> {
         let me = &view.ships[self.seat.index()];
-        if me.offer.is_some() {
-            let (ticks, percent) = PONDERING;
-            return BotPlan::new(
-                Controls::NONE.with(self.rng.pick(&PICK_PERK), self.rng.chance(percent)),
-                ticks,
-            );
+        if let Some(offer) = me.offer {
+            return BotPlan::new(self.ponder(offer), PONDERING_TICKS);
         }
         if self.aim_error_ticks_left == 0 {
             let error = Angle::degrees(self.skill.aim_error_degrees).signed();

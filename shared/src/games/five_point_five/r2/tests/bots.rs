@@ -29,7 +29,7 @@ fn each_level_beats_the_one_below_in_most_matches() {
 
 #[test]
 fn bots_use_every_part_of_the_game() {
-    let events = (0..4).flat_map(|seed| play(&setup(seed, 5, &[]), &[bot(BotLevel::Medium); 5]).0);
+    let events = (0..8).flat_map(|seed| play(&setup(seed, 5, &[]), &[bot(BotLevel::Medium); 5]).0);
     let use_of = |event| {
         Some(match event {
             Event::Parried { .. } => "parry".into(),

@@ -91,7 +91,7 @@ fn a_ram_hurts_in_the_duel_and_more_with_the_perk() {
     perked.give_perk(A, Perk::Ram);
     ram(&mut plain);
     ram(&mut perked);
-    assert_eq!((plain.health(A), plain.health(B), perked.health(B)), (200, 182, 175));
+    assert_eq!((plain.health(A), plain.health(B), perked.health(B)), (200, 182, 176));
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn three_way_fire_does_more_than_a_plain_shot_up_close_and_less_from_afar() {
         scene.shoot(A);
         200 - scene.health(B)
     };
-    assert_eq!([200, 500].map(damage_at), [21, 7]);
+    assert_eq!([200, 500].map(damage_at), [24, 8]);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn plating_spares_the_hull() {
     let mut scene = Scene::duel(2, &[]);
     scene.give_perk(B, Perk::Plating);
     scene.round().attack(B, A, 2 * FULL);
-    assert_eq!((scene.seen(B).shield, scene.seen(B).hull), (0, 15));
+    assert_eq!((scene.seen(B).shield, scene.seen(B).hull), (0, 12));
 }
 
 #[test]

@@ -204,8 +204,8 @@ pub(super) mod perk {
     pub(crate) const QUICK_COOLDOWN: u16 = 84;
     /// How much of the damage to its hull a plated ship takes, in percent.
     pub(crate) const PLATED_DAMAGE: u16 = 88;
-    pub(crate) const MAGNET_REACH: i32 = px(180);
-    pub(crate) const MAGNET_SPEED: i32 = px_per_s(260);
+    pub(crate) const MAGNET_REACH: i32 = px(150);
+    pub(crate) const MAGNET_SPEED: i32 = px_per_s(150);
     /// How much of the damage that it does a leech gains as shield, in percent. A kill fills its shield.
     pub(crate) const LEECHED: u16 = 7;
     /// What the ram makes of a dash's shove and damage, in percent.

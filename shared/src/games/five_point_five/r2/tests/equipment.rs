@@ -128,7 +128,7 @@ fn plating_spares_the_hull() {
 fn a_magnet_draws_a_pickup_in() {
     let mut scene = Scene::rocks(2, &[]);
     scene.give_perk(B, Perk::Magnet);
-    scene.round().pickups.push(PickupState::new(PowerUp::Mines, at(200, 60)));
+    scene.round().pickups.push(PickupState::new(PowerUp::Mines, at(260, 60)));
     scene.run(SECOND);
     assert_eq!(count!(scene, Event::Collected { seat: B, .. }), 1);
 }

@@ -8,7 +8,7 @@ use macroquad::{
 };
 
 use super::{EffectQuality, ease_out};
-use crate::gfx::{Canvas, Paint, Tint, Viewport, palette};
+use crate::gfx::{Canvas, Paint, Tint, Viewport, across_wrap, palette};
 
 const SPARK_LIMIT: usize = 5000;
 const RING_LIMIT: usize = 64;
@@ -19,6 +19,8 @@ const STREAK_SECONDS: f32 = 0.06;
 /// For this share of its life, a ring also lights up its middle.
 const FLASH_SHARE: f32 = 0.5;
 const LARGEST_FLASH: f32 = 260.0;
+/// A larger ring is drawn only once in a world that wraps, because its copies would cross the whole picture.
+const LARGEST_WRAP: f32 = 420.0;
 
 /// A spray of sparks, in world units and seconds.
 #[derive(Debug, Clone, Copy)]
@@ -139,16 +141,15 @@ impl Particles {
         self.rings.add(Particle { at, velocity: Vec2::ZERO, size: radius, colors, age: 0.0, life });
     }
 
-    /// How far the shock rings push a point of the background aside.
-    pub(crate) fn warp(&self, point: Vec2) -> Vec2 {
+    /// How far the shock rings push a point of the background aside, in a `world` that wraps.
+    pub(crate) fn warp(&self, point: Vec2, world: Vec2) -> Vec2 {
         let push = |ring: &Particle| {
-            let (outward, thickness) = (point - ring.at, 50.0 + ring.size * 0.12);
+            let (outward, thickness) = (across_wrap(point - ring.at, world), 50.0 + ring.size * 0.12);
             let nearness = 1.0 - (outward.length() - ring.size * ease_out(ring.age)).abs() / thickness;
-            outward.normalize_or_zero()
-                * nearness.max(0.0).powi(2)
-                * ring.size.sqrt()
-                * (1.0 - ring.age)
-                * 1.6
+            if nearness <= 0.0 {
+                return Vec2::ZERO;
+            }
+            outward.normalize_or_zero() * nearness.powi(2) * ring.size.sqrt() * (1.0 - ring.age) * 2.4
         };
         self.rings.live.iter().map(push).sum()
     }
@@ -175,15 +176,14 @@ impl Particles {
             let (radius, left) = (ring.size * ease_out(ring.age), 1.0 - ring.age);
             let width = (0.6 + left * ring.size.sqrt() * 0.3) * viewport.scale;
             let paint = Paint::additive(ring.color().faded(left), 4.0 + width * 3.0);
-            let centre = viewport.to_screen(ring.at);
-            canvas.ring(centre, radius * viewport.scale, width, paint);
-            if ring.age < FLASH_SHARE && self.quality.flashes && self.quality.share >= 0.5 {
-                let reach = ring.size.min(LARGEST_FLASH) * viewport.scale;
-                canvas.disc(
-                    centre,
-                    0.0,
-                    Paint::additive(ring.color().faded(1.0 - ring.age / FLASH_SHARE), reach),
-                );
+            let reach = ring.size.min(LARGEST_FLASH);
+            let copies = if ring.size > LARGEST_WRAP { 1 } else { usize::MAX };
+            for centre in viewport.wrapped(ring.at, ring.size).take(copies) {
+                canvas.ring(centre, radius * viewport.scale, width, paint);
+                if ring.age < FLASH_SHARE && self.quality.flashes && self.quality.share >= 0.5 {
+                    let color = ring.color().faded(1.0 - ring.age / FLASH_SHARE);
+                    canvas.disc(centre, 0.0, Paint::additive(color, reach * viewport.scale));
+                }
             }
         }
     }

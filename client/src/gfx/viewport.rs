@@ -9,10 +9,12 @@ pub(crate) struct Viewport {
     pub(crate) rect: Rect,
     /// The number of layout units in a world unit.
     pub(crate) scale: f32,
-    world: Vec2,
+    /// The point of the world that is in the middle of `rect`.
+    pub(crate) focus: Vec2,
     /// Where the world's x axis points on the screen.
     axis: Vec2,
-    wraps: bool,
+    /// The size of a world that wraps at its edges, where a thing may show more than once.
+    wraps_at: Option<Vec2>,
     /// The size of a world that repeats. A camera shows the nearest copy of each thing.
     period: Option<Vec2>,
 }
@@ -29,9 +31,9 @@ impl Viewport {
         Self {
             rect: Rect::new(corner.x, corner.y, size.x * scale, size.y * scale),
             scale,
-            world,
+            focus: world / 2.0,
             axis,
-            wraps: true,
+            wraps_at: Some(world),
             period: None,
         }
     }
@@ -43,7 +45,7 @@ impl Viewport {
 
     /// Makes a view of a world with no edges, with `focus` in the middle of `rect`.
     pub(crate) fn camera(rect: Rect, focus: Vec2, scale: f32, axis: Vec2) -> Self {
-        Self { rect, scale, world: 2.0 * focus, axis, wraps: false, period: None }
+        Self { rect, scale, focus, axis, wraps_at: None, period: None }
     }
 
     pub(crate) fn repeating(self, period: Vec2) -> Self {
@@ -53,16 +55,17 @@ impl Viewport {
     /// Makes the smallest picture of the world that covers all of `area`.
     pub(crate) fn cover(world: Vec2, area: Rect) -> Self {
         let fit = Self::fit(world, area);
-        fit.magnified((area.size() / fit.rect.size()).max_element(), world / 2.0)
+        Self { rect: area, scale: fit.scale * (area.size() / fit.rect.size()).max_element(), ..fit }
     }
 
-    /// Zooms in by `factor`. `focus` goes as near the middle as it can without showing what is beyond the
-    /// world's edge.
-    pub(crate) fn magnified(self, factor: f32, focus: Vec2) -> Self {
-        let (size, slack) = (self.rect.size() * factor, self.rect.size() * (factor - 1.0).max(0.0) / 2.0);
-        let shift = ((self.rect.center() - self.to_screen(focus)) * factor).clamp(-slack, slack);
-        let corner = self.rect.center() + shift - size / 2.0;
-        Self { rect: Rect::new(corner.x, corner.y, size.x, size.y), scale: self.scale * factor, ..self }
+    /// Looks at `focus` at another scale. What is beyond an edge of a world that wraps is its other side.
+    pub(crate) fn looking_at(self, focus: Vec2, scale: f32) -> Self {
+        Self { focus, scale, period: self.wraps_at, ..self }
+    }
+
+    /// Half the width and height of the part of the world that shows, along the world's own axes.
+    pub(crate) fn half_view(self) -> Vec2 {
+        self.direction_to_world(self.rect.size() / 2.0).abs() / self.scale
     }
 
     pub(crate) fn shifted(self, by: Vec2) -> Self {
@@ -70,8 +73,12 @@ impl Viewport {
     }
 
     pub(crate) fn to_screen(self, point: Vec2) -> Vec2 {
-        let offset = point - self.world / 2.0;
-        let offset = self.period.map_or(offset, |period| across_wrap(offset, period));
+        let offset = point - self.focus;
+        self.offset_to_screen(self.period.map_or(offset, |period| across_wrap(offset, period)))
+    }
+
+    /// Where the point that is `offset` from the focus is on the screen, with no wrapping.
+    pub(crate) fn offset_to_screen(self, offset: Vec2) -> Vec2 {
         self.rect.center() + self.direction_to_screen(offset) * self.scale
     }
 
@@ -84,15 +91,20 @@ impl Viewport {
     }
 
     /// Lists each place on the screen where a thing of `radius` at `point` shows. At the edge of a world that
-    /// wraps, there are several.
+    /// wraps there are several, and outside the view there are none.
     pub(crate) fn wrapped(self, point: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
-        let copies = move |at: f32, span: f32| {
-            let at = if self.wraps { at.rem_euclid(span) } else { at };
-            let all = [at, at - span, at + span].into_iter().take(if self.wraps { 3 } else { 1 });
-            all.filter(move |&at| !self.wraps || (at > -radius && at < span + radius))
+        let (offset, period) = (point - self.focus, self.wraps_at.or(self.period));
+        let offset = period.map_or(offset, |period| across_wrap(offset, period));
+        let (span, reach, count) = match self.wraps_at {
+            Some(world) => (world, self.half_view() + radius, 3),
+            None => (Vec2::ZERO, Vec2::INFINITY, 1),
         };
-        copies(point.x, self.world.x)
-            .flat_map(move |x| copies(point.y, self.world.y).map(move |y| self.to_screen(vec2(x, y))))
+        let copies = move |at: f32, span: f32, reach: f32| {
+            [at, at - span, at + span].into_iter().take(count).filter(move |at| at.abs() < reach)
+        };
+        copies(offset.x, span.x, reach.x).flat_map(move |x| {
+            copies(offset.y, span.y, reach.y).map(move |y| self.offset_to_screen(vec2(x, y)))
+        })
     }
 }
 
@@ -133,10 +145,12 @@ mod tests {
     }
 
     #[test]
-    fn magnifying_centres_the_focus_but_never_shows_what_is_beyond_an_edge() {
-        let viewport = Viewport::fit(WORLD, Rect::new(0.0, 0.0, 1600.0, 900.0));
-        assert_eq!(viewport.magnified(2.0, vec2(600.0, 500.0)).to_screen(vec2(600.0, 500.0)), WORLD / 2.0);
-        assert_eq!(viewport.magnified(2.0, Vec2::ZERO).rect, Rect::new(0.0, 0.0, 3200.0, 1800.0));
+    fn a_close_view_sees_across_the_edge_and_leaves_out_what_is_far_away() {
+        let whole = Viewport::fit(WORLD, Rect::new(0.0, 0.0, 1600.0, 900.0));
+        let close = whole.looking_at(vec2(0.0, 450.0), 2.0);
+        assert_eq!(close.to_screen(vec2(1590.0, 450.0)), vec2(780.0, 450.0));
+        assert_eq!(close.wrapped(vec2(1590.0, 450.0), 20.0).collect::<Vec<_>>(), [vec2(780.0, 450.0)]);
+        assert_eq!(close.wrapped(vec2(800.0, 450.0), 20.0).count(), 0);
     }
 
     #[test]

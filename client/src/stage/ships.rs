@@ -32,6 +32,9 @@ pub(crate) fn hull(canvas: &mut Canvas, side: &[(i8, i8)], centre: Vec2, nose: V
     let width = 0.9 + nose.length() * 0.06;
     let body = |share| palette::NIGHT.mixed(color, share).faded(color.a);
     canvas.fan(centre - nose * 0.3, outline.clone(), body(0.8), body(0.28));
+    // One side catches the light, which gives the hull a ridge.
+    let lit_side = outline.clone().take(side.len());
+    canvas.fan(centre - nose * 0.3, lit_side, palette::WHITE.faded(0.3 * color.a), color.faded(0.12));
     canvas.polygon_outline(outline, width, Paint::neon(color.mixed(palette::WHITE, 0.15), width * 4.0));
     canvas.line(centre - nose * 0.1, centre + nose * 0.2, width * 1.2, palette::WHITE.faded(color.a));
 }

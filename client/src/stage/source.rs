@@ -1,6 +1,9 @@
 //! Where a stage gets its match from.
 
-use seedcade_shared::{Millis, Seat, session::Session};
+use seedcade_shared::{
+    Millis, Seat,
+    session::{Mirror, Session},
+};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
@@ -58,6 +61,11 @@ impl MatchSource<'_> {
     /// How long one of the device's seats has left for its move.
     pub(crate) fn ms_left(&mut self, seat: Seat) -> Option<Millis> {
         if let Self::Live(session) = self { session.views()?.ms_left(seat) } else { None }
+    }
+
+    /// The mirror of a live match, which can play its last few seconds again.
+    pub(crate) fn live_mirror(&self) -> Option<&Mirror> {
+        if let Self::Live(session) = self { session.mirror() } else { None }
     }
 
     /// Returns what to draw of a mirrored game. `dt` is the real time since the last frame.

@@ -3,13 +3,29 @@
 mod announcer;
 mod arena;
 mod art;
+mod camera;
 mod effects;
+#[cfg(test)]
+mod fixtures;
+mod flares;
+mod framing;
+mod grid;
+mod hazards;
 mod help;
 mod hud;
+mod instant_replay;
+mod labels;
 mod landscape;
 mod motion;
+mod music;
+mod picture;
+mod rocks;
 mod scene;
+mod ship_art;
+mod sky;
 mod sounds;
+mod trails;
+mod weapons;
 
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
@@ -20,17 +36,18 @@ use seedcade_shared::{
     session::Mirror,
 };
 
-use self::{announcer::Announcer, effects::ArenaEffects, hud::ArenaHud, motion::Motion, scene::ArenaScene};
+use self::{
+    announcer::Announcer, framing::Kill, hud::ArenaHud, instant_replay::InstantReplay, picture::ArenaPicture,
+};
 use super::ending;
 use crate::{
-    audio::{Track, music},
-    fx::ease_out,
+    audio::Track,
     gfx::{Canvas, Viewport, palette},
     input::{Action, Intent},
     roster::{Roster, ViewMode},
     stage::{
-        ClientGame, HelpCard, Highlight, MatchSource, MirroredFrame, OverlayAreas, ShipButtons, Stage,
-        Steering, direction, px, ships,
+        ClientGame, HelpCard, Highlight, MatchSource, OverlayAreas, ShipButtons, Stage, Steering, direction,
+        px, ships,
     },
     ui::Ui,
     wording::count,
@@ -86,7 +103,7 @@ impl ClientGame for FivePointFiveClient {
     }
 
     fn music(&self) -> &'static [&'static Track] {
-        &[&music::ACTION, &music::CLIMAX]
+        music::TRACKS
     }
 
     fn stage(&self) -> Box<dyn Stage> {
@@ -94,15 +111,9 @@ impl ClientGame for FivePointFiveClient {
     }
 
     fn highlight(&self, finished: &Mirror) -> Option<Highlight> {
-        let view =
-            finished.confirmed::<View>().filter(|view| matches!(view.phase, Phase::RoundOver { .. }))?;
-        let last_tick = finished.rewind(view.phase_ticks + 1).step::<Event>()?;
-        let kill = last_tick.into_iter().find_map(|event| match event {
-            Event::Destroyed { pos, .. } => Some(px(pos)),
-            _ => None,
-        })?;
-        let stage = Box::new(ArenaStage { focus: kill, ..ArenaStage::default() });
-        Some(Highlight { title: "Final kill", ticks_ago: view.phase_ticks, stage })
+        let (kill, ticks_ago) = Kill::deciding(finished)?;
+        let stage = Box::new(ArenaStage { picture: ArenaPicture::of_kill(kill), ..ArenaStage::default() });
+        Some(Highlight { title: "Final kill", ticks_ago, stage })
     }
 
     #[cfg(test)]
@@ -114,14 +125,9 @@ impl ClientGame for FivePointFiveClient {
 #[derive(Default)]
 struct ArenaStage {
     steering: Steering,
-    motion: Motion,
-    effects: ArenaEffects,
+    picture: ArenaPicture,
+    instant_replay: InstantReplay,
     announcer: Announcer,
-    /// The seconds of the match that have been shown. In a replay they can pass faster or slower than real
-    /// time.
-    time: f32,
-    /// The point that a highlight zooms in on.
-    focus: Vec2,
     ending: Option<String>,
 }
 
@@ -137,50 +143,40 @@ impl Stage for ArenaStage {
         mut source: MatchSource,
         roster: &Roster,
     ) -> Option<OverlayAreas> {
-        let MirroredFrame { predicted, confirmed, mispredicted, blend, events, dt } =
-            source.mirrored_frame::<View, Event>(ui.dt)?;
-        let (view, confirmed) = (&predicted, &confirmed);
-        self.time += dt;
+        let frame = source.mirrored_frame::<View, Event>(ui.dt)?;
+        let (view, confirmed, dt) = (&frame.predicted, &frame.confirmed, frame.dt);
         self.ending = describe_ending(confirmed, roster);
-        self.motion.update(view, mispredicted.as_ref(), blend, dt);
 
         let hud = ArenaHud::arrange(area, px(view.arena), view.ships.len());
-        let (viewport, window) = match roster.mode {
-            ViewMode::Demo => (Viewport::cover(px(view.arena), area), area),
-            ViewMode::Highlight => {
-                let whole = Viewport::fit(px(view.arena), area);
-                (whole.magnified(1.0 + ease_out(self.time * 0.6) * 1.2, self.focus), whole.rect)
-            }
-            _ => (hud.viewport, hud.viewport.rect),
+        let whole = match roster.mode {
+            ViewMode::Demo => Viewport::cover(px(view.arena), area),
+            ViewMode::Highlight => Viewport::fit(px(view.arena), area),
+            _ => hud.viewport,
         };
-        let shake = if ui.quality.shakes { self.effects.shake(self.time) } else { Vec2::ZERO };
-        let (viewport, window, motion) = (viewport.shifted(shake), window.offset(shake), &self.motion);
-        let scene = ArenaScene {
-            view,
-            confirmed,
-            motion,
-            roster,
-            viewport,
-            window,
-            quality: ui.quality,
-            time: self.time,
-        };
+        self.picture.update(&frame, roster, whole, ui.quality);
+        let scene = self.picture.scene(&frame, roster, whole, ui.quality);
+        let viewport = scene.viewport;
         let headings = view.ships.iter().map(|ship| viewport.direction_to_screen(direction(ship.heading)));
         self.steering.observe(headings, view.turn_rate);
         self.announcer.update(&scene, dt, &mut ui.audio);
-        self.effects.update(&scene, &events, dt);
-        sounds::play(&scene, &events, dt, &mut ui.audio);
-
-        arena::draw(ui, &scene, &self.effects, self.announcer.danger());
+        self.instant_replay.update(source.live_mirror(), view, &mut ui.audio);
+        let is_replaying = self.instant_replay.draw(ui, roster, whole, self.announcer.status());
+        sounds::play(&scene, &frame.events, dt, &mut ui.audio);
+        ui.audio.music = music::track(&scene);
+        if !is_replaying {
+            self.picture.draw(ui, &scene);
+        }
         if matches!(roster.mode, ViewMode::Demo | ViewMode::Highlight) {
             return None;
         }
-        self.announcer.draw(ui, &scene);
+        if !is_replaying {
+            self.announcer.draw(ui, &scene);
+        }
         Some(OverlayAreas { button: hud.draw(ui, &scene), touch_controls: Some(hud.touch_area) })
     }
 
     fn status(&self) -> &str {
-        self.announcer.status()
+        self.instant_replay.status().unwrap_or(self.announcer.status())
     }
 
     fn ending(&self) -> Option<&str> {

@@ -1,10 +1,17 @@
 //! Everything that one frame is drawn from.
 
-use macroquad::prelude::Rect;
-use seedcade_shared::games::five_point_five::{Ship, View};
+use macroquad::prelude::{Color, Rect};
+use seedcade_shared::{
+    Seat,
+    games::five_point_five::{Ship, View},
+};
 
-use super::motion::Motion;
-use crate::{fx::EffectQuality, gfx::Viewport, roster::Roster};
+use super::{art, motion::Motion};
+use crate::{
+    fx::EffectQuality,
+    gfx::{Viewport, palette},
+    roster::Roster,
+};
 
 /// What the drawing and the sounds need to know in this frame.
 pub(super) struct ArenaScene<'a> {
@@ -16,7 +23,7 @@ pub(super) struct ArenaScene<'a> {
     pub(super) motion: &'a Motion,
     pub(super) roster: &'a Roster,
     pub(super) viewport: Viewport,
-    /// The rectangle in which the arena shows. A highlight zooms in, and then only a part of the arena fits
+    /// The rectangle in which the arena shows. When the camera closes in, only a part of the arena fits
     /// in it.
     pub(super) window: Rect,
     pub(super) quality: EffectQuality,
@@ -30,5 +37,44 @@ impl ArenaScene<'_> {
         ships
             .filter(|(ship, sure)| ship.status.is_in_play() || sure.status.is_in_play())
             .map(|(ship, _)| ship)
+    }
+
+    pub(super) fn ship(&self, seat: Seat) -> Option<&Ship> {
+        self.view.ships.get(seat.index())
+    }
+
+    pub(super) fn color_of(&self, seat: Seat) -> Color {
+        self.ship(seat).map_or(palette::WHITE, art::ship_color)
+    }
+
+    /// Whether a hit on this ship may still turn out to be a parry, because a rival's dash is learnt of late.
+    pub(super) fn may_yet_parry(&self, seat: Seat) -> bool {
+        let is_predicted = self.view.phase_ticks != self.confirmed.phase_ticks;
+        let can_dash = self.ship(seat).and_then(|ship| ship.dash).is_some_and(|dash| dash.charge >= 100);
+        is_predicted && can_dash && !self.roster.is_own(seat)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::fixtures, *};
+
+    #[test]
+    fn only_a_predicted_hit_on_a_rival_whose_dash_is_ready_may_yet_be_a_parry() {
+        let confirmed = fixtures::in_play(3);
+        let (mut predicted, mut roster) = (confirmed.clone(), Roster::of_demo());
+        roster.own = vec![Seat(0)];
+        predicted.phase_ticks += 13;
+        for (ship, charge) in predicted.ships.iter_mut().zip([100, 100, 40]) {
+            ship.dash.as_mut().unwrap().charge = charge;
+        }
+        let (motion, window) = (&Motion::default(), Rect::new(0.0, 0.0, 160.0, 90.0));
+        let (view, roster, viewport, quality) =
+            (&predicted, &roster, Viewport::whole(window), EffectQuality::FULL);
+        let unsure = |confirmed| {
+            let scene = ArenaScene { view, confirmed, motion, roster, viewport, window, quality, time: 0.0 };
+            [0, 1, 2].map(|seat| scene.may_yet_parry(Seat(seat)))
+        };
+        assert_eq!([unsure(&confirmed), unsure(&predicted)], [[false, true, false], [false; 3]]);
     }
 }

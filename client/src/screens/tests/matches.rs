@@ -107,6 +107,28 @@ fn a_match_that_ends_on_a_kill_shows_it_again_before_the_results() {
 }
 
 #[test]
+fn a_round_that_ends_on_a_kill_is_replayed_in_its_pause_but_the_last_kill_only_before_the_results() {
+    let mut driver = Driver::on_title(VERSUS_GAME);
+    driver.press("Play offline");
+    let session = &mut driver.client.connection.session;
+    let mut lobby = session.lobby().unwrap().clone();
+    lobby.seed = Some(seedcade_shared::Seed::Open(1));
+    session.configure(lobby);
+    driver.settle().press("Ready").wait_for("Round 1: won by");
+    assert!(!driver.status.contains("Replay: "));
+    driver.wait(1500).says("Replay: ").wait(3000);
+    assert!(!driver.status.contains("Replay: "));
+
+    let is_decided = |driver: &Driver| {
+        let mirror = driver.client.connection.session.mirror().unwrap();
+        mirror.confirmed::<seedcade_shared::games::five_point_five::View>().unwrap().decided
+    };
+    assert!((0..3000).any(|_| is_decided(driver.wait(200))));
+    assert!(!driver.wait(1800).status.contains("Replay: "));
+    driver.wait_for("Final kill, in slow motion.");
+}
+
+#[test]
 fn every_game_outlasts_a_window_with_no_room() {
     for game in GAMES {
         let mut driver = Driver::on_title(game.id());

@@ -52,12 +52,12 @@ test("controls are rebound, with conflicts shown, and they and the sound setting
     await player.press("Fire: Space or Right Shift");
     await player.sees(/Press a key\. For Fire on Keys 1\./);
     await player.type("KeyW");
-    await player.sees(/Fire: W\. Conflict: W is Fire here, and also Thrust on Keys 2\./);
+    await player.sees(/Fire: W, Dash: ↓\. Conflict: W is Fire here, and also Thrust on Keys 2\./);
     await player.press("Reset Keys 1");
     await player.press("Fire: Space or Right Shift");
     await player.sees(/Press a key/);
     await player.type("Slash");
-    await player.sees(/Fire: \/\. Alone/);
+    await player.sees(/Fire: \/, Dash: ↓\. Alone/);
     await player.press("Previous controller");
     await player.sees(/^Controls\. Touch\./);
     await player.press("Back");
@@ -126,6 +126,8 @@ test("the native client reads a hand-edited file, flies on AZERTY, and keeps the
     const native = await openNativeClient(scope, [`${server.url}?room=${room}`], { XDG_CONFIG_HOME: config }, "fr");
     await native.says(/^Lobby\./);
     const spectator = await JsonClient.enter(scope, server, "watch", room);
+    // A button that has just appeared ignores Enter.
+    await native.waitFrames(20);
     await native.xdotool("key", "Return");
     await native.says(/^Match\..* Round 1/);
     // These keys are where a US keyboard has A, W and X.

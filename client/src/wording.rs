@@ -3,12 +3,12 @@
 /// Counts something, such as "1 bot" or "2 bots".
 pub(crate) fn count(number: impl Into<i64>, noun: &str) -> String {
     let number = number.into();
-    let ending = match noun {
-        "damage" => "",
-        _ if noun.ends_with("ch") => "es",
-        _ => "s",
-    };
-    format!("{number} {noun}{}", if number == 1 { "" } else { ending })
+    match noun {
+        _ if number == 1 || noun == "damage" => format!("{number} {noun}"),
+        "parry" => format!("{number} parries"),
+        _ if noun.ends_with("ch") => format!("{number} {noun}es"),
+        _ => format!("{number} {noun}s"),
+    }
 }
 
 /// Joins names as a sentence would, such as "Ada, Bo and Cy".
@@ -69,8 +69,8 @@ mod tests {
             ["1st", "2nd", "3rd", "4th", "11th", "21st", "112th"]
         );
         assert_eq!(
-            [count(1, "match"), count(0, "match"), count(2, "bot")],
-            ["1 match", "0 matches", "2 bots"]
+            [count(1, "match"), count(0, "match"), count(2, "bot"), count(3, "parry")],
+            ["1 match", "0 matches", "2 bots", "3 parries"]
         );
     }
 

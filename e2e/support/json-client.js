@@ -9,7 +9,7 @@ import { until } from "./until.js";
 /** @import { Scope } from "./scope.js" */
 /** @import { ApiClient } from "./server.js" */
 /**
- * @typedef {{ status: string, controls: number, heading: number, pos: number[], vel: number[] }} Ship
+ * @typedef {{ status: string, controls: number, heading: number, pos: number[], vel: number[], dash?: { charge: number } | null }} Ship
  * @typedef {{ type: string, seat?: number, by?: number | null }} GameEvent
  * @typedef {{ tanks?: { aim: { angle: number, power: number } }[] }} Whirligig
  * @typedef {{ score?: number, enemies?: { pos: number[], vel: number[], breed: string, tactic: string }[] }} Flight

@@ -25,6 +25,12 @@ pub(crate) struct Profile {
     pub(crate) games: Vec<GameRecord>,
 }
 
+impl Profile {
+    pub(crate) fn record_of(&self, game: &str) -> Option<&GameRecord> {
+        self.games.iter().find(|record| record.game == game)
+    }
+}
+
 /// All that a player has done in one game.
 #[derive(Deserialize)]
 pub(crate) struct GameRecord {

@@ -1,7 +1,7 @@
 //! The player's session, and what is at its other end: a server, or a room on this device.
 
 use seedcade_shared::{
-    MatchId, Millis,
+    MatchId, Millis, PlayerId,
     game::Controls,
     labels,
     protocol::{Lobby, MatchResult, MemberStatus},
@@ -76,6 +76,12 @@ impl ServerConnection {
     /// The last match's result, until the player has moved on from it.
     pub(crate) fn result_to_show(&self) -> Option<&MatchResult> {
         self.session.result().filter(|result| Some(result.id) != self.dismissed_result)
+    }
+
+    /// The player's id, if this result puts them on the leaderboard.
+    pub(crate) fn ranked_player(&self, result: &MatchResult) -> Option<PlayerId> {
+        let own = self.session.player()?.id;
+        (result.unranked.is_none() && result.players.iter().any(|player| player.id == own)).then_some(own)
     }
 
     pub(crate) fn recap_of(&self, result: &MatchResult) -> Option<&Recap> {

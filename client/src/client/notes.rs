@@ -62,9 +62,7 @@ impl Notes {
     /// Makes the reminder due once one of the player's results is on the leaderboard.
     pub(super) fn follow_results(&mut self, connection: &ServerConnection, storage: &mut dyn Storage) {
         let (session, server) = (&connection.session, connection.server.to_string());
-        let has_played = session.result().zip(session.player()).is_some_and(|(result, own)| {
-            result.unranked.is_none() && result.players.iter().any(|player| player.id == own.id)
-        });
+        let has_played = session.result().is_some_and(|result| connection.ranked_player(result).is_some());
         if has_played && session.is_saved() && !self.reminders.contains_key(&server) {
             self.change(storage, |notes| _ = notes.reminders.entry(server).or_insert(Reminder::Due));
         }

@@ -114,8 +114,8 @@ impl Couch {
 
     fn newcomers(&self, input: &Input, bindings: &Bindings) -> impl Iterator<Item = Controller> {
         Controller::all().filter(move |&controller| {
-            let mut triggers = bindings.of(controller, Action::Fire).iter();
-            !self.has(controller) && triggers.any(|&source| input.was_just_pressed(controller, source))
+            let triggers = bindings.of(controller, Action::Fire);
+            !self.has(controller) && triggers.iter().any(|&source| input.was_just_pressed(controller, source))
         })
     }
 

@@ -29,7 +29,11 @@ pub(crate) enum AimInput {
 impl Intent {
     pub(crate) fn of(controller: Controller, input: &Input, bindings: &Bindings) -> Self {
         let is_held = |action| match controller {
-            Controller::Touch => action == Action::Fire && input.touch.is_firing(),
+            Controller::Touch => match action {
+                Action::Fire => input.touch.is_firing(),
+                Action::Dash => input.touch.is_dashing(),
+                _ => false,
+            },
             _ => bindings.of(controller, action).iter().any(|&source| input.is_held(controller, source)),
         };
         let stick = match controller {

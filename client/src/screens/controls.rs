@@ -1,6 +1,7 @@
 //! The screen on which the player rebinds each controller.
 
 use macroquad::prelude::Rect;
+use seedcade_shared::game::GameInfo;
 
 use super::{
     list,
@@ -17,7 +18,8 @@ use crate::{
 };
 
 pub(super) struct ControlsScreen {
-    game: &'static dyn ClientGame,
+    /// What each action does in the chosen game.
+    labels: [&'static str; Action::ALL.len()],
     controller: Controller,
     /// The action that waits for its new key or button.
     rebinding: Option<Action>,
@@ -26,8 +28,13 @@ pub(super) struct ControlsScreen {
 
 impl ControlsScreen {
     /// Opens the screen on the controller that the player is using.
-    pub(super) fn new(game: &'static dyn ClientGame, device: Device) -> Self {
-        Self { game, controller: device.controller(), rebinding: None, status: String::new() }
+    pub(super) fn new(game: &dyn ClientGame, rules: &GameInfo, device: Device) -> Self {
+        Self {
+            labels: game.action_labels(rules),
+            controller: device.controller(),
+            rebinding: None,
+            status: String::new(),
+        }
     }
 
     pub(super) fn frame(&mut self, ui: &mut Ui, store: &SettingsStore) -> Option<Transition> {
@@ -49,10 +56,8 @@ impl ControlsScreen {
     fn page(&mut self, ui: &mut Ui, store: &SettingsStore) -> bool {
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "Controls");
-        let actions: Vec<_> = Action::ALL
-            .into_iter()
-            .filter(|&action| !self.game.action_labels()[action as usize].is_empty())
-            .collect();
+        let actions: Vec<_> =
+            Action::ALL.into_iter().filter(|&action| !self.labels[action as usize].is_empty()).collect();
         let columns = if ui.is_tall() { 1 } else { 2 };
         let rows = actions.len().div_ceil(columns);
         let height = fit_rows(&mut page, rows + 2, 80.0);
@@ -78,9 +83,7 @@ impl ControlsScreen {
     }
 
     fn action_label(&self, action: Action) -> &'static str {
-        Some(self.game.action_labels()[action as usize])
-            .filter(|words| !words.is_empty())
-            .unwrap_or(action.name())
+        Some(self.labels[action as usize]).filter(|words| !words.is_empty()).unwrap_or(action.name())
     }
 
     fn picker(&mut self, ui: &mut Ui, mut row: Rect) {

@@ -105,7 +105,7 @@ impl GamePickerScreen {
 
 /// A score in a game for score, and else the wins or, before the first win, the rating.
 fn online_best(profile: &Profile, rules: &GameInfo) -> Option<String> {
-    let boards = &profile.games.iter().find(|record| record.game == rules.id)?.boards;
+    let boards = &profile.record_of(rules.id)?.boards;
     if rules.is_for_score() {
         return Some(format!("Best {}", boards.get(SCORE.id)?.score_in(rules.revision)?));
     }

@@ -1,51 +1,80 @@
 //! A game's goal and rules, on one screen.
 
 use macroquad::prelude::Rect;
-use seedcade_shared::Seat;
+use seedcade_shared::{Seat, game::GameInfo};
 
-use super::{game_picture, route::Transition};
+use super::{game_picture, help_sheet, route::Transition};
 use crate::{
     gfx::{Align, Canvas, Lettering, Text, palette},
-    stage::{ClientGame, HelpCard},
+    stage::{ClientGame, Help, HelpCard},
     ui::{Button, GAP, Layout, TARGET, Ui},
+    wording::list,
 };
 
 const HEADING: f32 = 12.0;
 
 pub(super) struct HelpScreen {
     game: &'static dyn ClientGame,
-    text_of_cards: String,
+    rules: &'static GameInfo,
+    text: String,
 }
 
 impl HelpScreen {
-    pub(super) fn new(game: &'static dyn ClientGame) -> Self {
-        Self { game, text_of_cards: String::new() }
+    pub(super) fn new(game: &'static dyn ClientGame, rules: &'static GameInfo) -> Self {
+        Self { game, rules, text: String::new() }
     }
 
     pub(super) fn frame(&mut self, ui: &mut Ui) -> Option<Transition> {
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "How to play");
-        let mut introduction = page.cut_top(if ui.is_tall() { 64.0 } else { (page.h * 0.17).max(52.0) });
-        let (button, columns) = if ui.is_tall() {
-            (page.cut_bottom(TARGET), 1)
-        } else {
-            (introduction.cut_right(150.0).middle(150.0, 52.0), 2)
+        let help = self.game.help(ui, self.rules);
+        let foot = ui.is_tall().then(|| page.cut_bottom(TARGET));
+        let corner = match &help {
+            Help::Cards(cards) => self.draw_cards(ui, page, cards),
+            Help::Sheet { lessons, legends } => {
+                help_sheet::draw(ui, page, lessons, legends);
+                ui.page().cut_top(TARGET).cut_right(110.0)
+            }
         };
-        draw_introduction(ui, introduction, self.game);
-        let help_cards = self.game.help_cards(ui);
-        let card = |index| page.cell(columns, help_cards.len() / columns, index);
-        let style = largest_style(&ui.canvas, card(0), &help_cards);
-        for (index, help_card) in help_cards.iter().enumerate() {
-            draw_help_card(ui, card(index), help_card, index, style);
-        }
-        self.text_of_cards = help_cards.map(|(title, text, _)| format!("{title}: {text}")).join(" ");
-        let has_understood = ui.button(button, Button::primary("Got it").color(palette::GREEN));
+        self.text = describe(&help);
+        let has_understood =
+            ui.button(foot.unwrap_or(corner), Button::primary("Got it").color(palette::GREEN));
         (went_back || has_understood).then_some(Transition::Back)
     }
 
     pub(super) fn status(&self) -> String {
-        format!("How to play. {}. {} {}", self.game.newest().name, self.game.goal(), self.text_of_cards)
+        format!("How to play. {}. {} {}", self.rules.name, self.game.goal(), self.text)
     }
+
+    /// Draws the introduction and the cards. Returns the place that a wide screen has for the button.
+    fn draw_cards(&self, ui: &mut Ui, mut page: Rect, help_cards: &[HelpCard]) -> Rect {
+        let mut introduction = page.cut_top(if ui.is_tall() { 64.0 } else { (page.h * 0.17).max(52.0) });
+        let (button, columns) = if ui.is_tall() {
+            (Rect::default(), 1)
+        } else {
+            (introduction.cut_right(150.0).middle(150.0, 52.0), 2)
+        };
+        draw_introduction(ui, introduction, self.game);
+        let card = |index| page.cell(columns, help_cards.len() / columns, index);
+        let style = largest_style(&ui.canvas, card(0), help_cards);
+        for (index, help_card) in help_cards.iter().enumerate() {
+            draw_help_card(ui, card(index), help_card, index, style);
+        }
+        button
+    }
+}
+
+fn describe(help: &Help) -> String {
+    let parts: Vec<_> = match help {
+        Help::Cards(cards) => cards.iter().map(|(title, text, _)| format!("{title}: {text}")).collect(),
+        Help::Sheet { lessons, legends } => {
+            let lessons = lessons.iter().map(|(title, text, _)| format!("{title}: {text}"));
+            let legends =
+                legends.iter().map(|it| format!("{}: {}. {}", it.heading, list(&it.names), it.note));
+            lessons.chain(legends).collect()
+        }
+    };
+    parts.join(" ")
 }
 
 /// Draws the game's picture, its name and its goal.

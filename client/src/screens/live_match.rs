@@ -6,10 +6,9 @@ use seedcade_shared::{
     session::Session,
 };
 
-use super::{absences::AbsenceNews, couch_keys};
+use super::{absences::AbsenceNews, couch_keys, teams::Teams};
 use crate::{
-    gfx::palette,
-    input::{Couch, Device},
+    input::{Controller, Couch, Device},
     roster::{NameTag, Roster, ScoreToBeat},
     stage::{ClientGame, Ghost, MatchSource, OverlayAreas, Stage},
     ui::{Layout, Ui},
@@ -21,7 +20,7 @@ const BRIEFING_SECONDS: f32 = 3.5;
 pub(super) struct LiveMatch {
     game: &'static dyn ClientGame,
     stage: Box<dyn Stage>,
-    in_turns: bool,
+    rules: &'static GameInfo,
     /// The roster is kept from the match's last frame, because seats may move once the match has ended.
     roster: Option<Roster>,
     /// Asks someone to press fire, while one of this device's seats has no controller.
@@ -37,11 +36,11 @@ pub(super) struct LiveMatch {
 }
 
 impl LiveMatch {
-    pub(super) fn new(game: &'static dyn ClientGame, rules: &GameInfo) -> Self {
+    pub(super) fn new(game: &'static dyn ClientGame, rules: &'static GameInfo) -> Self {
         Self {
             game,
             stage: game.stage(),
-            in_turns: rules.in_turns,
+            rules,
             roster: None,
             controller_prompt: String::new(),
             absences: AbsenceNews::default(),
@@ -54,7 +53,7 @@ impl LiveMatch {
 
     pub(super) fn controls(&mut self, ui: &Ui, session: &Session, couch: &mut Couch) -> Vec<Controls> {
         let seats = session.lobby().map(|lobby| lobby.couch.as_slice()).unwrap_or_default();
-        if self.in_turns {
+        if self.rules.in_turns {
             return Vec::new();
         }
         couch.reassign(&ui.input, &ui.settings.bindings, seats.len());
@@ -81,23 +80,31 @@ impl LiveMatch {
             self.absences.update(&absences, &roster, ui.dt);
             self.roster = Some(roster.with_absences(&absences));
         }
+        let teams = Teams::in_lobby(self.game, lobby);
         let roster = self.roster.as_mut()?;
         roster.best = self.best;
         let OverlayAreas { button, touch_controls } =
             self.stage.draw(ui, area, MatchSource::Live(session), roster)?;
-        if let Some((touch, &own)) =
-            touch_controls.zip(roster.own.first()).filter(|_| ui.input.device == Device::Touch)
-        {
-            ui.input.touch.draw(&mut ui.canvas, touch, palette::seat(own));
+        // On a shared device, the thumbs keep their controls while someone else presses a key.
+        let thumbs = (0..roster.own.len()).find(|&nth| self.couch.controller(nth) == Some(Controller::Touch));
+        let thumbs =
+            thumbs.filter(|_| roster.own.len() > 1).or((ui.input.device == Device::Touch).then_some(0));
+        if let Some((touch, &own)) = touch_controls.zip(thumbs.and_then(|nth| roster.own.get(nth))) {
+            let color = teams.color(own);
+            ui.input.touch.draw(&mut ui.canvas, touch, color);
+            if let Some(charge) = self.stage.dash_charge(own) {
+                ui.input.touch.draw_dash(&mut ui.canvas, touch, color, charge);
+            }
         }
         ui.text_pill(&self.controller_prompt, touch_controls.unwrap_or(area).inset(8.0, 10.0).cut_top(30.0));
         self.absences.draw(
             ui,
             Rect { y: button.bottom() + if ui.is_tall() { 60.0 } else { 16.0 }, ..area }.inset(8.0, 0.0),
         );
-        let is_briefing = roster.own.len() > 1 && !self.in_turns && self.played_seconds < BRIEFING_SECONDS;
+        let is_briefing =
+            roster.own.len() > 1 && !self.rules.in_turns && self.played_seconds < BRIEFING_SECONDS;
         self.briefing = if is_briefing {
-            couch_keys::draw(ui, area, self.game, roster, &self.couch)
+            couch_keys::draw(ui, area, self.game, self.rules, roster, &teams, &self.couch)
         } else {
             String::new()
         };

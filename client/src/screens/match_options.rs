@@ -4,7 +4,12 @@ use macroquad::{
     prelude::Rect,
     rand::{gen_range, rand},
 };
-use seedcade_shared::{Seed, game::BotLevel, protocol::Lobby, replay::Exhibition};
+use seedcade_shared::{
+    Seed,
+    game::{BotLevel, Setting},
+    protocol::Lobby,
+    replay::Exhibition,
+};
 
 use super::{
     game_picture,
@@ -85,10 +90,13 @@ impl MatchOptionsScreen {
         wanted: &mut Lobby,
     ) -> Option<Route> {
         let rules = self.game.revision(wanted.revision);
-        for setting in rules.settings {
+        for setting in self.used_settings(wanted) {
             let (value, range) = (setting.value_in(&wanted.settings), [setting.min, 1, setting.max]);
             let changed = ui.stepper_showing(rows.next(), setting.label, &setting.show(value), value, range);
-            wanted.settings.extend(changed.map(|value| (setting.name.into(), value)));
+            if let Some(value) = changed {
+                wanted.settings.insert(setting.name.into(), value);
+                self.reset_unused_settings(wanted);
+            }
         }
         if is_online {
             wanted.public ^= ui.toggle(rows.next(), "Room", access(wanted));
@@ -111,9 +119,23 @@ impl MatchOptionsScreen {
         ui.button(choose, Button::new("Type a seed").marked(wanted.seed.is_some())).then_some(Route::Seed)
     }
 
+    fn used_settings(&self, lobby: &Lobby) -> Vec<&'static Setting> {
+        let settings = self.game.revision(lobby.revision).settings.iter();
+        settings.filter(|setting| self.game.uses_setting(setting.name, &lobby.settings)).collect()
+    }
+
+    /// A changed setting keeps a match off the leaderboard, so none may stay changed where nobody can see it.
+    fn reset_unused_settings(&self, lobby: &mut Lobby) {
+        for setting in self.game.revision(lobby.revision).settings {
+            if !self.game.uses_setting(setting.name, &lobby.settings) {
+                lobby.settings.insert(setting.name.into(), setting.default);
+            }
+        }
+    }
+
     fn facts(&self, lobby: &Lobby) -> Vec<(&'static str, String)> {
         let rules = self.game.revision(lobby.revision);
-        let settings = rules.settings.iter();
+        let settings = self.used_settings(lobby).into_iter();
         let settings =
             settings.map(|setting| (setting.label, setting.show(setting.value_in(&lobby.settings))));
         settings

@@ -24,6 +24,7 @@ mod game_icon;
 mod game_picker;
 mod game_picture;
 mod help;
+mod help_sheet;
 mod highlight;
 mod join;
 mod leaderboard;
@@ -55,6 +56,7 @@ mod settings;
 mod settings_layout;
 mod stack;
 mod standings;
+mod teams;
 #[cfg(test)]
 mod tests;
 mod text_form;

@@ -78,15 +78,16 @@ impl Screen {
     pub(super) fn open(route: Route, ui: &Ui, client: &mut Client) -> Option<Self> {
         let Client { game, connection, players, .. } = client;
         let (game, lobby, played) = (*game, connection.session.lobby(), connection.session.result_game());
+        let rules = lobby.map_or(game.newest(), |lobby| game.revision(lobby.revision));
         let needs_room =
             matches!(route, Route::SwitchGame | Route::Party | Route::PartyFormat | Route::MatchOptions);
         Some(match route {
             _ if needs_room && lobby.is_none() => return None,
             Route::GamePicker => Self::GamePicker(GamePickerScreen::new(game)),
-            Route::Help => Self::Help(HelpScreen::new(game)),
+            Route::Help => Self::Help(HelpScreen::new(game, rules)),
             Route::Join => Self::Join(JoinScreen::default()),
             Route::Settings => Self::Settings(SettingsScreen::default()),
-            Route::Controls => Self::Controls(ControlsScreen::new(game, ui.input.device)),
+            Route::Controls => Self::Controls(ControlsScreen::new(game, rules, ui.input.device)),
             Route::Credits => Self::Credits(CreditsScreen::default()),
             Route::Leaderboard(query, page) => Self::Leaderboard(LeaderboardScreen::new(query, page)),
             Route::Profile => Self::Profile(ProfileScreen::default()),

@@ -8,12 +8,13 @@ use seedcade_shared::{
     protocol::{Absence, Player},
 };
 
+use super::teams::Teams;
 use crate::{
     api::matches::{MatchRecord, Rating},
     fx::ease_out,
     gfx::{Align, Lettering, Text, palette},
     roster::Name,
-    stage::{ClientGame, Ghost},
+    stage::{ClientGame, Ghost, Team},
     ui::{GAP, Layout, Ui},
     wording::list,
 };
@@ -33,6 +34,7 @@ pub(super) struct StandingsTable<'a> {
     pub(super) absences: Vec<(Seat, Absence)>,
     /// The ghost that was raced, which is placed among the players.
     pub(super) ghost: Option<&'a Ghost>,
+    pub(super) teams: Teams,
 }
 
 /// Whoever one row of the table is about.
@@ -64,6 +66,7 @@ impl<'a> StandingsTable<'a> {
             seat_names: &[],
             absences: Vec::new(),
             ghost: None,
+            teams: Teams::default(),
         }
     }
 
@@ -80,6 +83,16 @@ impl<'a> StandingsTable<'a> {
 
     pub(super) fn is_own(&self, standing: &Standing) -> bool {
         self.own.is_some() && standing.player == self.own
+    }
+
+    /// The team that has first place to itself, if one has.
+    pub(super) fn winning_team(&self) -> Option<Team> {
+        let mut teams = self.rows.iter().filter(|row| row.place == 1).map(|row| self.teams.of(row.seat));
+        teams.next()?.filter(|&first| teams.all(|team| team == Some(first)))
+    }
+
+    pub(super) fn has_own_team_won(&self) -> bool {
+        self.winning_team().is_some() && self.rows.iter().any(|row| row.place == 1 && self.is_own(row))
     }
 
     /// Where each seat's line goes.
@@ -212,7 +225,10 @@ impl<'a> StandingsTable<'a> {
 
     fn draw_row(&self, ui: &mut Ui, rect: Rect, row: &Row) {
         match row.entrant {
-            Entrant::Seat(standing) => ui.card_in(rect, palette::seat(standing.seat), self.is_own(standing)),
+            Entrant::Seat(standing) => {
+                ui.card_in(rect, self.teams.color(standing.seat), self.is_own(standing));
+                self.teams.draw_label(&mut ui.canvas, rect, standing.seat);
+            }
             Entrant::Team => ui.card_in(rect, palette::CYAN, self.rows.iter().any(|it| self.is_own(it))),
             Entrant::Ghost(_) => ui.card(rect),
         }
@@ -253,8 +269,20 @@ impl<'a> StandingsTable<'a> {
     }
 
     fn draw_seat(&self, ui: &mut Ui, mut rect: Rect, standing: &Standing) {
-        self.game.draw_seat_icon(&mut ui.canvas, standing.seat, rect.cut_left(32.0).center(), 13.0);
-        ui.caption(rect, &self.tagged_name(standing), &self.game.summarise(&standing.stats), palette::MUTED);
+        self.game.draw_team_icon(
+            &mut ui.canvas,
+            standing.seat,
+            self.teams.of(standing.seat),
+            rect.cut_left(32.0).center(),
+            13.0,
+        );
+        // A narrow row leaves out its last stats, rather than cut one short.
+        let summary = self.game.summarise(&standing.stats);
+        let mut shorter =
+            std::iter::successors(Some(summary.as_str()), |text| Some(text.rsplit_once(" · ")?.0));
+        let stats =
+            shorter.find(|text| ui.canvas.text_width(text, Text::SMALL) <= rect.w).unwrap_or(&summary);
+        ui.caption(rect, &self.tagged_name(standing), stats, palette::MUTED);
     }
 }
 

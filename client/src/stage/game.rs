@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use macroquad::prelude::{Color, Rect, Vec2};
 use seedcade_shared::{
     Seat,
-    game::{BotLevel, Controls, GameInfo},
+    game::{BotLevel, Controls, GameInfo, Settings},
     replay::{Exhibition, Replay},
     session::Mirror,
 };
 
-use super::source::MatchSource;
+use super::{help::Help, source::MatchSource};
 use crate::{
     audio::Track,
     gfx::Canvas,
@@ -46,9 +46,19 @@ pub(crate) trait ClientGame {
     /// Roughly how many minutes a match with the standard settings takes, or 0 for less than one.
     fn usual_minutes(&self) -> u8;
 
-    /// Names what each of [`Action::ALL`] does in this game. An action that does nothing has an empty label.
-    fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
-        ["Left", "Right", "Up", "Down", "Fire"]
+    /// Names what each of [`Action::ALL`] does under these rules. An action that does nothing has an empty label.
+    fn action_labels(&self, _rules: &GameInfo) -> [&'static str; Action::ALL.len()] {
+        ["Left", "Right", "Up", "Down", "Fire", ""]
+    }
+
+    /// Whether the setting of this name has any effect, given the other settings.
+    fn uses_setting(&self, _name: &str, _settings: &Settings) -> bool {
+        true
+    }
+
+    /// The team of one of a match's `seats`, if the settings put teams against each other.
+    fn team(&self, _settings: &Settings, _seat: Seat, _seats: usize) -> Option<Team> {
+        None
     }
 
     /// Fills `rect` with the place where the game is played, gently moving. It may draw beyond `rect`.
@@ -68,8 +78,20 @@ pub(crate) trait ClientGame {
     /// Draws the icon that stands for a seat in lists, such as its ship.
     fn draw_seat_icon(&self, canvas: &mut Canvas, seat: Seat, centre: Vec2, radius: f32);
 
-    /// The rules on one screen, worded for the device that the player is using.
-    fn help_cards(&self, ui: &Ui) -> [HelpCard; 4];
+    /// Draws a seat's icon as it looks in a match, where a team may change its colour.
+    fn draw_team_icon(
+        &self,
+        canvas: &mut Canvas,
+        seat: Seat,
+        _team: Option<Team>,
+        centre: Vec2,
+        radius: f32,
+    ) {
+        self.draw_seat_icon(canvas, seat, centre, radius);
+    }
+
+    /// One revision's rules on one screen, worded for the device that the player is using.
+    fn help(&self, ui: &Ui, rules: &GameInfo) -> Help;
 
     /// The stats that are worth showing, each with the noun that it counts.
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)];
@@ -107,9 +129,13 @@ pub(crate) trait ClientGame {
     fn sounds(&self) -> &'static [&'static crate::audio::Sound];
 }
 
-/// A heading, a few sentences, and a function that draws a picture. The function gets a centre and a time in
-/// seconds, and draws within 40 units of that centre.
-pub(crate) type HelpCard = (&'static str, String, fn(&mut Canvas, Vec2, f32));
+/// One of the sides in a match between teams.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Team {
+    /// One word, such as "Blue".
+    pub(crate) name: &'static str,
+    pub(crate) color: Color,
+}
 
 /// A moment that is worth seeing again, slowly.
 pub(crate) struct Highlight {
@@ -138,8 +164,13 @@ pub(crate) struct OverlayAreas {
 pub(crate) trait Stage {
     /// Returns the game's buttons that carry out what the player in `seat` intends, in a frame of `dt`
     /// seconds.
-    fn controls(&self, _seat: Seat, _intent: Intent, _dt: f32) -> Controls {
+    fn controls(&mut self, _seat: Seat, _intent: Intent, _dt: f32) -> Controls {
         Controls::NONE
+    }
+
+    /// How far a seat's dash has recharged, from 0 to 1. Touch gets a dash button only if there is a dash.
+    fn dash_charge(&self, _seat: Seat) -> Option<f32> {
+        None
     }
 
     /// Draws the match within `area`, and queues its sounds. Returns `None` if nothing should be drawn over

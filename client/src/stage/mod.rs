@@ -6,6 +6,7 @@ mod convert;
 mod corrections;
 mod frame;
 mod game;
+mod help;
 mod replay_player;
 pub(crate) mod scoreline;
 pub(crate) mod ships;
@@ -18,7 +19,8 @@ pub(crate) use self::{
     convert::{direction, px, side_of},
     corrections::Corrections,
     frame::{MirroredFrame, ViewedFrame},
-    game::{ClientGame, Ghost, HelpCard, Highlight, OverlayAreas, Stage, summarise_stats},
+    game::{ClientGame, Ghost, Highlight, OverlayAreas, Stage, Team, summarise_stats},
+    help::{Help, HelpCard, Legend, Lesson},
     replay_player::ReplayPlayer,
     source::MatchSource,
     steering::{ShipButtons, Steering},

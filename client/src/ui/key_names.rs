@@ -6,14 +6,14 @@ use crate::input::{Action, Controller};
 impl Ui {
     /// Names the keys or buttons for an action, such as "Space or Right Shift".
     pub(crate) fn binding(&self, controller: Controller, action: Action) -> String {
-        let sources = self.settings.bindings.of(controller, action).iter();
-        let labels: Vec<_> = sources.map(|source| source.label(&self.input.keymap)).collect();
+        let sources = self.settings.bindings.of(controller, action);
+        let labels: Vec<_> = sources.iter().map(|source| source.label(&self.input.keymap)).collect();
         if labels.is_empty() { "nothing".into() } else { labels.join(" or ") }
     }
 
     /// Names only the first key or button for an action.
     pub(crate) fn main_binding(&self, controller: Controller, action: Action) -> String {
-        let first = self.settings.bindings.of(controller, action).first();
+        let first = self.settings.bindings.of(controller, action).first().copied();
         first.map_or("nothing".into(), |source| source.label(&self.input.keymap))
     }
 

@@ -5,7 +5,9 @@ use macroquad::prelude::Rect;
 use super::{Button, Icon, Layout, TARGET, Ui};
 use crate::gfx::{Lettering, Text, palette};
 
-const CONTROL_WIDTH: f32 = 148.0;
+/// A control takes what the label leaves of its row, within these limits.
+const CONTROL_WIDTHS: [f32; 2] = [148.0, 196.0];
+const LABEL_WIDTH: f32 = 152.0;
 
 impl Ui {
     /// Draws a number between two buttons, and returns its new value if it was changed. `range` is its least
@@ -45,7 +47,7 @@ impl Ui {
     /// Draws a card with a label, and returns the place for its control.
     pub(crate) fn labelled(&mut self, mut row: Rect, label: &str) -> Rect {
         self.card(row);
-        let control = row.cut_right(CONTROL_WIDTH);
+        let control = row.cut_right((row.w - LABEL_WIDTH).clamp(CONTROL_WIDTHS[0], CONTROL_WIDTHS[1]));
         self.canvas.text(label, row.inset(7.0, 0.0).offset([7.0, 0.0].into()), Text::BODY);
         control
     }

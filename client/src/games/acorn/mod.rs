@@ -14,6 +14,7 @@ mod state;
 use macroquad::prelude::{Color, Rect, Vec2};
 use seedcade_shared::{
     Seat,
+    game::GameInfo,
     games::acorn::{self as rules, Event, GOAL, Move, View},
 };
 
@@ -28,7 +29,7 @@ use crate::{
     audio::Track,
     gfx::Canvas,
     roster::{Roster, ViewMode},
-    stage::{AnimationQueue, ClientGame, HelpCard, MatchSource, OverlayAreas, Stage, ViewedFrame, side_of},
+    stage::{AnimationQueue, ClientGame, Help, MatchSource, OverlayAreas, Stage, ViewedFrame, side_of},
     ui::Ui,
     wording::count,
 };
@@ -71,8 +72,8 @@ impl ClientGame for AcornClient {
         draw_seat_icon(canvas, seat, centre, radius);
     }
 
-    fn help_cards(&self, _: &Ui) -> [HelpCard; 4] {
-        help::help_cards()
+    fn help(&self, _: &Ui, _: &GameInfo) -> Help {
+        Help::Cards(help::help_cards())
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {

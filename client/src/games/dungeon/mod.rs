@@ -10,6 +10,7 @@ mod step_input;
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
+    game::GameInfo,
     games::dungeon::{self as rules, Event, View},
 };
 
@@ -23,7 +24,7 @@ use crate::{
     gfx::{Canvas, palette},
     input::Action,
     roster::{Roster, ViewMode},
-    stage::{ClientGame, HelpCard, MatchSource, OverlayAreas, Stage, ViewedFrame},
+    stage::{ClientGame, Help, MatchSource, OverlayAreas, Stage, ViewedFrame},
     ui::Ui,
 };
 
@@ -49,8 +50,8 @@ impl ClientGame for DungeonClient {
         3
     }
 
-    fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
-        ["Left", "Right", "Up", "Down", ""]
+    fn action_labels(&self, _: &GameInfo) -> [&'static str; Action::ALL.len()] {
+        ["Left", "Right", "Up", "Down", "", ""]
     }
 
     fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -65,8 +66,8 @@ impl ClientGame for DungeonClient {
         map::draw_glyph(canvas, '@', centre, radius * 2.4, palette::CYAN);
     }
 
-    fn help_cards(&self, _: &Ui) -> [HelpCard; 4] {
-        help::help_cards()
+    fn help(&self, _: &Ui, _: &GameInfo) -> Help {
+        Help::Cards(help::help_cards())
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {

@@ -1,4 +1,4 @@
-//! The game's poster, and its rules on one screen.
+//! The game's poster, the hints on its controls, and the rules of revision 1 on one screen.
 
 use std::f32::consts::TAU;
 
@@ -14,19 +14,18 @@ use crate::{
     ui::Ui,
 };
 
-/// Describes the controls in one line, for the device that the player used last.
-pub(super) fn controls_hint(ui: &Ui) -> String {
-    let [left, right, up, _, fire] = ui.main_bindings(ui.input.device.controller());
-    match ui.input.device {
-        Device::Touch if ui.settings.swaps_thumbs => "Left thumb fires · right thumb flies".into(),
-        Device::Touch => "Left thumb flies · right thumb fires".into(),
-        Device::Pad(_) => format!("Stick flies  ·  {fire} fires"),
-        Device::Keys | Device::Mouse => format!("{left} {right} turn  ·  {up} thrust  ·  {fire} fire"),
-    }
+/// Describes the keys or the gamepad that the player used last, in two short lines.
+pub(super) fn controls_hints(ui: &Ui, has_dash: bool) -> [String; 2] {
+    let [left, right, up, _, fire, dash] = ui.main_bindings(ui.input.device.controller());
+    let flying = match ui.input.device {
+        Device::Pad(_) => "Stick flies".into(),
+        _ => format!("{left} {right} turn  ·  {up} thrust"),
+    };
+    [flying, if has_dash { format!("{fire} fire  ·  {dash} dash") } else { format!("{fire} fire") }]
 }
 
 fn controls_lesson(ui: &Ui) -> String {
-    let [left, right, up, _, fire] = ui.main_bindings(ui.input.device.controller());
+    let [left, right, up, _, fire, _] = ui.main_bindings(ui.input.device.controller());
     let [flying, firing] = if ui.settings.swaps_thumbs { ["right", "left"] } else { ["left", "right"] };
     match ui.input.device {
         Device::Touch => {

@@ -1,18 +1,22 @@
 //! The scores beside the arena.
 
 use macroquad::prelude::{Rect, Vec2, vec2};
-use seedcade_shared::games::five_point_five::{Phase, Ship, Status};
+use seedcade_shared::{
+    TICKS_PER_SECOND,
+    games::five_point_five::{Mode, Perk, Phase, Ship, Status},
+};
 
-use super::{art, scene::ArenaScene};
+use super::{art, perk_picker::PerkPicker, perks, scene::ArenaScene};
 use crate::{
-    gfx::{Align, Lettering, Paint, Text, Tint, Viewport, palette},
+    gfx::{Align, Canvas, Lettering, Paint, Text, Tint, Viewport, around, palette},
     stage::ships,
     ui::{GAP, Layout, TARGET, Ui},
-    wording::count,
+    wording::{clock, count},
 };
 
 const NARROWEST_CELL: f32 = 104.0;
 const WIDEST_CELL: f32 = 190.0;
+const PERK_RADIUS: f32 = 7.0;
 
 /// Divides the screen between the arena and a grid, which has one cell for the round and one for each ship.
 pub(super) struct ArenaHud {
@@ -50,10 +54,10 @@ impl ArenaHud {
     }
 
     /// Draws the grid, and returns the place that it left for the menu's button.
-    pub(super) fn draw(&self, ui: &mut Ui, scene: &ArenaScene) -> Rect {
+    pub(super) fn draw(&self, ui: &mut Ui, scene: &ArenaScene, picker: &PerkPicker) -> Rect {
         let cell = |index| self.grid.cell(self.columns, self.rows, index);
         for (index, ship) in scene.confirmed.ships.iter().enumerate() {
-            draw_ship(ui, scene, ship, cell(index + 1));
+            draw_ship(ui, scene, ship, picker.new_perk(ship.seat), cell(index + 1));
         }
         let mut first = cell(0);
         let button = Rect { h: TARGET, ..first.cut_left(TARGET) };
@@ -66,49 +70,94 @@ fn stack_height(rows: usize) -> f32 {
     (TARGET + GAP) * rows as f32 - GAP
 }
 
-fn draw_round(ui: &mut Ui, scene: &ArenaScene, rect: Rect) {
-    let (phase, color) = match scene.confirmed.phase {
-        Phase::Duel => ("Duel".into(), palette::RED),
-        Phase::RoundOver { .. } => ("Over".into(), palette::WHITE),
-        _ => (count(scene.view.rocks.len() as u32, "rock"), palette::WHITE),
+fn draw_round(ui: &mut Ui, ArenaScene { view, confirmed, .. }: &ArenaScene, rect: Rect) {
+    let round = format!("Round {}", confirmed.round);
+    let (heading, phase, color) = match confirmed.phase {
+        Phase::Duel if confirmed.mode == Mode::Race => {
+            ("Duel".into(), clock(confirmed.ticks_left.div_ceil(TICKS_PER_SECOND)), palette::RED)
+        }
+        Phase::Duel => (round, "Duel".into(), palette::RED),
+        Phase::RoundOver { .. } => (round, "Over".into(), palette::WHITE),
+        _ => (round, count(view.rocks.len() as u32, "rock"), palette::WHITE),
     };
     let [upper, lower] = halves(rect);
-    ui.canvas.text(&format!("Round {}", scene.confirmed.round), upper, Text::SMALL);
+    ui.canvas.text(&heading, upper, ui.canvas.fitted(&heading, upper.w, Text::SMALL, 10.0));
     ui.canvas.letter(&phase, lower, Lettering::new(10.0, color).align(Align::Left));
 }
 
-fn draw_ship(ui: &mut Ui, scene: &ArenaScene, ship: &Ship, cell: Rect) {
-    let color = palette::seat(ship.seat);
+/// Draws a seat's cell. A perk that it has just taken is named in place of its score.
+fn draw_ship(ui: &mut Ui, scene: &ArenaScene, ship: &Ship, new_perk: Option<Perk>, cell: Rect) {
+    let (color, is_own) = (art::ship_color(ship), scene.roster.is_own(ship.seat));
     let mark = ui.canvas.mark();
-    ui.card_in(cell, color, scene.roster.is_own(ship.seat));
-    let canvas = &mut ui.canvas;
+    match ship.team.map(art::team_color) {
+        Some(team) => {
+            ui.canvas.panel(cell, 10.0, palette::NIGHT.mixed(team, 0.26));
+            let (width, border) = if is_own { (1.8, palette::WHITE) } else { (1.0, team.faded(0.7)) };
+            ui.canvas.border(cell, 10.0, width, border);
+        }
+        None => ui.card_in(cell, color, is_own),
+    }
     let mut inside = cell.inset(8.0, 0.0);
-    let seat_icon = inside.cut_left(18.0).center();
-    ships::ship(canvas, ship.seat, seat_icon - Vec2::Y * 4.0, Vec2::NEG_Y * 8.5, color);
+    draw_icon(&mut ui.canvas, ship, inside.cut_left(18.0).center());
+    let [upper, lower] = halves(inside.offset(Vec2::Y * if ship.perks.is_empty() { 0.0 } else { -2.0 }));
+    ui.name(upper, &scene.roster.name(ship.seat), Text::SMALL.color(color.mixed(palette::WHITE, 0.5)));
+    let canvas = &mut ui.canvas;
+    match (new_perk.map(perks::look), scene.confirmed.goal) {
+        (Some(look), _) => {
+            let text = format!("+{}", look.name);
+            canvas.text(&text, lower, canvas.fitted(&text, lower.w, Text::SMALL.color(palette::GOLD), 9.0));
+        }
+        (_, Some(goal)) => draw_progress(canvas, ship, goal, lower),
+        _ => draw_wins(canvas, ship, scene.confirmed.wins_needed, lower),
+    }
+    if matches!(ship.status, Status::Destroyed | Status::Left) && new_perk.is_none() {
+        canvas.fade_since(mark, 0.45);
+    }
+    let pitch = (inside.w / ship.perks.len() as f32).min(2.0 * PERK_RADIUS + 2.0);
+    for (nth, &perk) in ship.perks.iter().enumerate() {
+        let centre = vec2(inside.x + PERK_RADIUS + pitch * nth as f32, cell.bottom() + 0.5);
+        perks::draw_icon(canvas, perk, centre, PERK_RADIUS);
+    }
+}
+
+/// Draws a seat's ship, above a bar for each power-up that stacks.
+fn draw_icon(canvas: &mut Canvas, ship: &Ship, centre: Vec2) {
+    ships::ship(canvas, ship.seat, centre - Vec2::Y * 4.0, Vec2::NEG_Y * 8.5, art::ship_color(ship));
     let levels = [ship.power_ups.rapid_fire, ship.power_ups.power_shots, ship.power_ups.recharge];
     for (slot, (power_up, level)) in art::POWER_UPS.into_iter().zip(levels).enumerate() {
-        let foot = seat_icon + vec2(6.0 * slot as f32 - 6.0, 17.0);
+        let foot = centre + vec2(6.0 * slot as f32 - 6.0, 17.0);
         let height = 8.0 * f32::from(level) / f32::from(ship.power_ups.cap.max(1));
         let color = if level > 0 { art::power_up_color(power_up) } else { palette::EDGE };
         canvas.line(foot, foot - Vec2::Y * height, 3.0, color);
     }
+}
 
-    let [upper, mut lower] = halves(inside);
-    ui.name(upper, &scene.roster.name(ship.seat), Text::SMALL.color(color.mixed(palette::WHITE, 0.5)));
-    let canvas = &mut ui.canvas;
-    let pips = lower.cut_right(9.0 * f32::from(scene.confirmed.wins_needed) - 2.0);
-    for pip in 0..scene.confirmed.wins_needed {
+fn draw_wins(canvas: &mut Canvas, ship: &Ship, needed: u8, mut row: Rect) {
+    let pips = row.cut_right(9.0 * f32::from(needed) - 2.0);
+    for pip in 0..needed {
         let centre = vec2(pips.x + 3.5 + 9.0 * f32::from(pip), pips.center().y);
         if pip < ship.wins {
-            canvas.disc(centre, 3.5, Paint::neon(color, 6.0));
+            canvas.disc(centre, 3.5, Paint::neon(art::ship_color(ship), 6.0));
         } else {
             canvas.ring(centre, 3.0, 1.0, palette::MUTED.faded(0.7));
         }
     }
-    canvas.letter(&ship.score.to_string(), lower, Lettering::new(10.0, palette::WHITE).align(Align::Left));
-    if matches!(ship.status, Status::Destroyed | Status::Left) {
-        canvas.fade_since(mark, 0.4);
+    canvas.letter(&ship.score.to_string(), row, Lettering::new(10.0, palette::WHITE).align(Align::Left));
+}
+
+/// Draws a race's score on a bar, which fills towards a chequered finish line.
+fn draw_progress(canvas: &mut Canvas, ship: &Ship, goal: u32, row: Rect) {
+    const CHECK: f32 = 3.25;
+    let bar = Rect { w: row.w - 2.0 * CHECK, ..around(row.center(), row.w, 4.0 * CHECK) };
+    let share = (ship.score as f32 / goal.max(1) as f32).min(1.0);
+    canvas.fill_rect(bar, palette::NIGHT.mixed(palette::EDGE, 0.45));
+    canvas.fill_rect(Rect { w: bar.w * share, ..bar }, palette::NIGHT.mixed(art::ship_color(ship), 0.6));
+    for nth in 0..4 {
+        let corner = vec2(bar.right(), bar.y) + vec2((nth % 2) as f32, nth as f32) * CHECK;
+        canvas.fill_rect(Rect::new(corner.x, corner.y, CHECK, CHECK), palette::WHITE);
     }
+    let style = Lettering::new(8.0, palette::WHITE).align(Align::Left);
+    canvas.letter(&ship.score.to_string(), bar.inset(3.0, 0.0), style);
 }
 
 fn halves(rect: Rect) -> [Rect; 2] {

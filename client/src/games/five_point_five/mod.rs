@@ -4,6 +4,7 @@ mod announcer;
 mod arena;
 mod art;
 mod camera;
+mod countdown;
 mod effects;
 #[cfg(test)]
 mod fixtures;
@@ -16,8 +17,14 @@ mod hud;
 mod instant_replay;
 mod labels;
 mod landscape;
+mod lessons;
+mod modes;
 mod motion;
 mod music;
+mod outcome;
+mod perk_cards;
+mod perk_picker;
+mod perks;
 mod picture;
 mod rocks;
 mod scene;
@@ -27,30 +34,31 @@ mod sounds;
 mod trails;
 mod weapons;
 
+use std::collections::BTreeMap;
+
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
-    game::Controls,
-    games::five_point_five::{self as rules, Event, FIRE, LEFT, Phase, RIGHT, Status, THRUST, View},
+    game::{Controls, GameInfo, Settings},
+    games::five_point_five::{self as rules, DASH, Event, FIRE, LEFT, RIGHT, Ship, THRUST, View},
     replay::Exhibition,
     session::Mirror,
 };
 
 use self::{
-    announcer::Announcer, framing::Kill, hud::ArenaHud, instant_replay::InstantReplay, picture::ArenaPicture,
+    announcer::Announcer, framing::Kill, hud::ArenaHud, instant_replay::InstantReplay,
+    perk_picker::PerkPicker, picture::ArenaPicture,
 };
-use super::ending;
 use crate::{
     audio::Track,
     gfx::{Canvas, Viewport, palette},
     input::{Action, Intent},
     roster::{Roster, ViewMode},
     stage::{
-        ClientGame, HelpCard, Highlight, MatchSource, OverlayAreas, ShipButtons, Stage, Steering, direction,
-        px, ships,
+        ClientGame, Help, Highlight, MatchSource, OverlayAreas, ShipButtons, Stage, Steering, Team,
+        direction, px, ships, summarise_stats,
     },
     ui::Ui,
-    wording::count,
 };
 
 const BUTTONS: ShipButtons = ShipButtons { left: LEFT, right: RIGHT, thrust: THRUST, fire: FIRE };
@@ -67,15 +75,23 @@ impl ClientGame for FivePointFiveClient {
     }
 
     fn goal(&self) -> &'static str {
-        "Clear the rocks, then be the last ship flying."
+        "Clear the rocks, then win the duel."
     }
 
     fn usual_minutes(&self) -> u8 {
         3
     }
 
-    fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
-        ["Turn left", "Turn right", "Thrust", "", "Fire"]
+    fn action_labels(&self, rules: &GameInfo) -> [&'static str; Action::ALL.len()] {
+        ["Turn left", "Turn right", "Thrust", "", "Fire", if rules.revision > 1 { "Dash" } else { "" }]
+    }
+
+    fn uses_setting(&self, name: &str, settings: &Settings) -> bool {
+        modes::uses_setting(name, settings)
+    }
+
+    fn team(&self, settings: &Settings, seat: Seat, seats: usize) -> Option<Team> {
+        modes::team_of(settings, seat, seats)
     }
 
     fn draw_level(&self, canvas: &mut Canvas, rect: Rect, start: &Exhibition) {
@@ -94,12 +110,24 @@ impl ClientGame for FivePointFiveClient {
         ships::ship(canvas, seat, centre, Vec2::NEG_Y * radius, palette::seat(seat));
     }
 
-    fn help_cards(&self, ui: &Ui) -> [HelpCard; 4] {
-        help::help_cards(ui)
+    fn draw_team_icon(&self, canvas: &mut Canvas, seat: Seat, team: Option<Team>, centre: Vec2, radius: f32) {
+        let color = team.map_or(palette::seat(seat), |team| team.color);
+        ships::ship(canvas, seat, centre, Vec2::NEG_Y * radius, color);
+    }
+
+    fn help(&self, ui: &Ui, rules: &GameInfo) -> Help {
+        if rules.revision > 1 { lessons::sheet(ui) } else { Help::Cards(help::help_cards(ui)) }
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {
-        &[("rounds", "round"), ("kills", "kill"), ("rocks", "rock")]
+        &[("rounds", "round"), ("kills", "kill"), ("parries", "parry"), ("rocks", "rock")]
+    }
+
+    /// Nobody wins rounds in a race, so a count of none is left out.
+    fn summarise(&self, stats: &BTreeMap<String, i64>) -> String {
+        let mut stats = stats.clone();
+        stats.retain(|stat, count| stat != "rounds" || *count > 0);
+        summarise_stats(self, &stats)
     }
 
     fn music(&self) -> &'static [&'static Track] {
@@ -128,12 +156,21 @@ struct ArenaStage {
     picture: ArenaPicture,
     instant_replay: InstantReplay,
     announcer: Announcer,
+    picker: PerkPicker,
+    /// The charge of each seat's dash in the last frame. It is empty in revision 1.
+    dash_charges: Vec<f32>,
     ending: Option<String>,
 }
 
 impl Stage for ArenaStage {
-    fn controls(&self, seat: Seat, intent: Intent, dt: f32) -> Controls {
-        self.steering.controls(BUTTONS, seat, intent, dt)
+    fn controls(&mut self, seat: Seat, intent: Intent, dt: f32) -> Controls {
+        let dashes = intent.holds(Action::Dash) && self.dash_charge(seat).is_some();
+        let flying = self.steering.controls(BUTTONS, seat, intent, dt).with(DASH, dashes);
+        self.picker.controls(seat, intent, dt).unwrap_or(flying)
+    }
+
+    fn dash_charge(&self, seat: Seat) -> Option<f32> {
+        self.dash_charges.get(seat.index()).copied()
     }
 
     fn draw(
@@ -145,7 +182,12 @@ impl Stage for ArenaStage {
     ) -> Option<OverlayAreas> {
         let frame = source.mirrored_frame::<View, Event>(ui.dt)?;
         let (view, confirmed, dt) = (&frame.predicted, &frame.confirmed, frame.dt);
-        self.ending = describe_ending(confirmed, roster);
+        self.ending = outcome::of_match(confirmed, roster);
+        let charge = |ship: &Ship| {
+            ship.dash.map(|dash| if ship.status.is_in_play() { f32::from(dash.charge) / 100.0 } else { 0.0 })
+        };
+        self.dash_charges = view.ships.iter().map_while(charge).collect();
+        self.picker.update(confirmed, &ui.input.pointers, ui.is_covered(), ui.dt);
 
         let hud = ArenaHud::arrange(area, px(view.arena), view.ships.len());
         let whole = match roster.mode {
@@ -158,7 +200,7 @@ impl Stage for ArenaStage {
         let viewport = scene.viewport;
         let headings = view.ships.iter().map(|ship| viewport.direction_to_screen(direction(ship.heading)));
         self.steering.observe(headings, view.turn_rate);
-        self.announcer.update(&scene, dt, &mut ui.audio);
+        self.announcer.update(&scene, &self.picker, dt, &mut ui.audio);
         self.instant_replay.update(source.live_mirror(), view, &mut ui.audio);
         let is_replaying = self.instant_replay.draw(ui, roster, whole, self.announcer.status());
         sounds::play(&scene, &frame.events, dt, &mut ui.audio);
@@ -169,10 +211,13 @@ impl Stage for ArenaStage {
         if matches!(roster.mode, ViewMode::Demo | ViewMode::Highlight) {
             return None;
         }
-        if !is_replaying {
+        let (button, is_picking) = (hud.draw(ui, &scene, &self.picker), self.picker.is_showing());
+        if is_picking {
+            perk_cards::draw(ui, &scene, hud.touch_area, &mut self.picker);
+        } else if !is_replaying {
             self.announcer.draw(ui, &scene);
         }
-        Some(OverlayAreas { button: hud.draw(ui, &scene), touch_controls: Some(hud.touch_area) })
+        Some(OverlayAreas { button, touch_controls: (!is_picking).then_some(hud.touch_area) })
     }
 
     fn status(&self) -> &str {
@@ -182,20 +227,4 @@ impl Stage for ArenaStage {
     fn ending(&self) -> Option<&str> {
         self.ending.as_deref()
     }
-}
-
-fn describe_ending(view: &View, roster: &Roster) -> Option<String> {
-    let staying = view.ships.iter().filter(|ship| ship.status != Status::Left).count();
-    if staying < 2 || !matches!(view.phase, Phase::RoundOver { .. }) {
-        return None;
-    }
-    // The rules limit the rounds, in case many are drawn.
-    let most_rounds = view.ships.len() * usize::from(view.wins_needed.saturating_sub(1)) + 3;
-    ending::first_to(roster, view.ships.iter().map(|ship| ship.wins), view.wins_needed, "round").or_else(
-        || {
-            let merits = view.ships.iter().map(|ship| (ship.wins, ship.score));
-            (usize::from(view.round) >= most_rounds)
-                .then(|| ending::leader_after(roster, merits, &count(view.round, "round")))
-        },
-    )
 }

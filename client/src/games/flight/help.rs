@@ -17,7 +17,7 @@ const BREEDS: [Breed; 4] = [Breed::Dart, Breed::Wing, Breed::Lancer, Breed::Hulk
 
 /// Describes the controls in one line, for the device that the player used last.
 pub(super) fn hint(ui: &Ui) -> String {
-    let [left, right, up, _, fire] = ui.main_bindings(ui.input.device.controller());
+    let [left, right, up, _, fire, _] = ui.main_bindings(ui.input.device.controller());
     let [flying, firing] = if ui.settings.swaps_thumbs { ["Right", "left"] } else { ["Left", "right"] };
     match ui.input.device {
         Device::Touch => format!("{flying} thumb flies · {firing} fires, drag to aim"),

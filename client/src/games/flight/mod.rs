@@ -14,7 +14,7 @@ mod variant;
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
-    game::Controls,
+    game::{Controls, GameInfo},
     games::flight::{self as rules, Event, SPACE_SIZE, Ship, View},
     replay::Exhibition,
 };
@@ -28,8 +28,7 @@ use crate::{
     input::{Action, Intent},
     roster::{Roster, ViewMode},
     stage::{
-        ClientGame, Corrections, HelpCard, MatchSource, MirroredFrame, OverlayAreas, Stage, direction, px,
-        ships,
+        ClientGame, Corrections, Help, MatchSource, MirroredFrame, OverlayAreas, Stage, direction, px, ships,
     },
     ui::Ui,
 };
@@ -51,8 +50,8 @@ impl ClientGame for FlightVariant {
         self.pick(9, 2)
     }
 
-    fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
-        ["Turn left", "Turn right", "Thrust", "", "Fire"]
+    fn action_labels(&self, _: &GameInfo) -> [&'static str; Action::ALL.len()] {
+        ["Turn left", "Turn right", "Thrust", "", "Fire", ""]
     }
 
     fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -76,8 +75,8 @@ impl ClientGame for FlightVariant {
         ships::ship(canvas, seat, centre, Vec2::NEG_Y * radius, palette::seat(seat));
     }
 
-    fn help_cards(&self, ui: &Ui) -> [HelpCard; 4] {
-        help::help_cards(*self, ui)
+    fn help(&self, ui: &Ui, _: &GameInfo) -> Help {
+        Help::Cards(help::help_cards(*self, ui))
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {
@@ -139,7 +138,7 @@ impl FlightStage {
 }
 
 impl Stage for FlightStage {
-    fn controls(&self, seat: Seat, intent: Intent, dt: f32) -> Controls {
+    fn controls(&mut self, seat: Seat, intent: Intent, dt: f32) -> Controls {
         self.ship_controls.controls(self.variant, seat, intent, dt)
     }
 

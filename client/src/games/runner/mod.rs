@@ -16,7 +16,7 @@ mod variant;
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::{
     Seat, Tick,
-    game::Controls,
+    game::{Controls, GameInfo},
     games::runner::{self as rules, Event, FLOOR, RISE, Thing, View},
     replay::Exhibition,
 };
@@ -29,7 +29,7 @@ use crate::{
     gfx::{Canvas, Paint, Tint, palette},
     input::{Action, Intent},
     roster::{Roster, ViewMode},
-    stage::{ClientGame, Ghost, HelpCard, MatchSource, MirroredFrame, OverlayAreas, Stage},
+    stage::{ClientGame, Ghost, Help, MatchSource, MirroredFrame, OverlayAreas, Stage},
     ui::Ui,
 };
 
@@ -77,9 +77,9 @@ impl ClientGame for RunnerVariant {
         self.pick(1, 0)
     }
 
-    fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
+    fn action_labels(&self, _: &GameInfo) -> [&'static str; Action::ALL.len()] {
         let rise = self.pick("Rise", "Flap");
-        ["", "", rise, "", rise]
+        ["", "", rise, "", rise, ""]
     }
 
     fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -121,8 +121,8 @@ impl ClientGame for RunnerVariant {
         self.figure().draw(canvas, Placement::new(centre - self.centre_offset() * scale, scale));
     }
 
-    fn help_cards(&self, ui: &Ui) -> [HelpCard; 4] {
-        help::help_cards(*self, ui)
+    fn help(&self, ui: &Ui, _: &GameInfo) -> Help {
+        Help::Cards(help::help_cards(*self, ui))
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {
@@ -162,7 +162,7 @@ struct RunnerStage {
 }
 
 impl Stage for RunnerStage {
-    fn controls(&self, _: Seat, intent: Intent, _: f32) -> Controls {
+    fn controls(&mut self, _: Seat, intent: Intent, _: f32) -> Controls {
         Controls::NONE
             .with(RISE, intent.holds(Action::Fire) || intent.holds(Action::Up) || intent.is_pressing)
     }

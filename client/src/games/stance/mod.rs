@@ -17,6 +17,7 @@ mod sounds;
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::{
     Seat,
+    game::GameInfo,
     games::stance::{self as rules, Event, Phase, View},
 };
 
@@ -32,7 +33,7 @@ use crate::{
     audio::Track,
     gfx::Canvas,
     roster::{Roster, ViewMode},
-    stage::{AnimationQueue, ClientGame, HelpCard, MatchSource, OverlayAreas, Stage, ViewedFrame, side_of},
+    stage::{AnimationQueue, ClientGame, Help, MatchSource, OverlayAreas, Stage, ViewedFrame, side_of},
     ui::Ui,
     wording::count,
 };
@@ -73,8 +74,8 @@ impl ClientGame for StanceClient {
         FIGHTERS[side_of(seat)].draw_in(canvas, placement, &fighter::STAND.still(0));
     }
 
-    fn help_cards(&self, _: &Ui) -> [HelpCard; 4] {
-        help::help_cards()
+    fn help(&self, _: &Ui, _: &GameInfo) -> Help {
+        Help::Cards(help::help_cards())
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {

@@ -39,7 +39,7 @@ pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
 }
 
 pub(super) fn help_cards(ui: &Ui) -> [HelpCard; 4] {
-    let [left, right, up, down, fire] = ui.main_bindings(ui.input.device.controller());
+    let [left, right, up, down, fire, _] = ui.main_bindings(ui.input.device.controller());
     let aiming = match ui.input.device {
         Device::Touch => {
             "Drag anywhere to swing and stretch the arrow, and trim it with the buttons. Then fire.".into()

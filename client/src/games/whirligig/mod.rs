@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
-    game::BotLevel,
+    game::{BotLevel, GameInfo},
     games::whirligig::{self as rules, Event, Move, Phase, View},
     replay::Exhibition,
 };
@@ -33,7 +33,7 @@ use crate::{
     gfx::Canvas,
     input::Action,
     roster::{Roster, ViewMode},
-    stage::{ClientGame, HelpCard, MatchSource, MirroredFrame, OverlayAreas, Stage, summarise_stats},
+    stage::{ClientGame, Help, MatchSource, MirroredFrame, OverlayAreas, Stage, summarise_stats},
     ui::Ui,
     wording::count,
 };
@@ -60,8 +60,8 @@ impl ClientGame for WhirligigClient {
         8
     }
 
-    fn action_labels(&self) -> [&'static str; Action::ALL.len()] {
-        ["Aim left", "Aim right", "More power", "Less power", "Fire"]
+    fn action_labels(&self, _: &GameInfo) -> [&'static str; Action::ALL.len()] {
+        ["Aim left", "Aim right", "More power", "Less power", "Fire", ""]
     }
 
     fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -86,8 +86,8 @@ impl ClientGame for WhirligigClient {
         );
     }
 
-    fn help_cards(&self, ui: &Ui) -> [HelpCard; 4] {
-        help::help_cards(ui)
+    fn help(&self, ui: &Ui, _: &GameInfo) -> Help {
+        Help::Cards(help::help_cards(ui))
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {

@@ -8,7 +8,7 @@ use crate::{
     gfx::{Align, Lettering, Text, palette},
     roster::Name,
     ui::{Button, Icon, Layout, Ui},
-    wording::count,
+    wording::{count, list},
 };
 
 pub(super) struct BoardRow<'a> {
@@ -79,8 +79,6 @@ impl<'a> BoardRow<'a> {
     }
 
     fn names(&self) -> String {
-        let mut members = self.members();
-        let last = members.pop().unwrap_or_default();
-        if members.is_empty() { last } else { format!("{} and {last}", members.join(", ")) }
+        list(self.members())
     }
 }

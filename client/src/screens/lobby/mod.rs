@@ -21,6 +21,7 @@ use super::{
     room_view::{RoomView, describe_score, describe_status},
     route::{Route, Transition},
     seating::{describe_seat, is_taken, options_summary, ranking_warning, waiting_for},
+    teams::Teams,
 };
 use crate::{
     audio::ui_sounds,
@@ -113,8 +114,13 @@ impl LobbyScreen {
         let score =
             if score.is_empty() { String::new() } else { format!(" Score: {}", describe_score(&score)) };
         let warning = ranking_warning(connection, rules).map(|it| format!(" {it}")).unwrap_or_default();
+        let teams = if view.is_crowd() {
+            String::new()
+        } else {
+            Teams::in_lobby(self.game, lobby).describe(&view.roster())
+        };
         format!(
-            "Lobby. {place}. Players: {} {hint}{said} Game: {}.{progress}{score}{warning} {card}",
+            "Lobby. {place}. Players: {}{teams} {hint}{said} Game: {}.{progress}{score}{warning} {card}",
             describe_people(view),
             rules.name
         )
@@ -190,7 +196,8 @@ impl LobbyScreen {
         if view.is_crowd() {
             route = crowd::frame(ui, view, players, &self.emotes, layout.seats).or(route);
         } else {
-            let list = SeatList { game: self.game, rules, view, emotes: &self.emotes };
+            let teams = Teams::in_lobby(self.game, &view.lobby);
+            let list = SeatList { game: self.game, rules, view, emotes: &self.emotes, teams };
             match list.frame(ui, connection, players, layout.seats) {
                 Some(SeatRequest::Rename) => route = Some(Route::Rename),
                 Some(SeatRequest::NameSeat(nth)) => route = Some(Route::SeatName(nth)),

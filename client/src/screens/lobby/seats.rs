@@ -19,6 +19,7 @@ use crate::{
         name_grid::draw_status,
         room_view::RoomView,
         seating::{Removal, describe_bot, describe_seat, is_taken, next_bot_level, points_of, removal},
+        teams::Teams,
     },
     stage::ClientGame,
     ui::{Button, Icon, Layout, TARGET, Ui},
@@ -40,6 +41,7 @@ pub(super) struct SeatList<'a> {
     pub(super) rules: &'static GameInfo,
     pub(super) view: &'a RoomView,
     pub(super) emotes: &'a Emotes,
+    pub(super) teams: Teams,
 }
 
 impl SeatList<'_> {
@@ -88,7 +90,8 @@ impl SeatList<'_> {
         let Occupant { seat, bot, ready, .. } = *occupant;
         let (name, is_host) = (self.view.roster().name(seat), self.view.is_host());
         let own = self.view.lobby.couch.iter().position(|&own| own == seat);
-        ui.card_in(row, palette::seat(seat), own.is_some());
+        ui.card_in(row, self.teams.color(seat), own.is_some());
+        self.teams.draw_label(&mut ui.canvas, row, seat);
         let intents = || players.couch.intents(&ui.input, &ui.settings.bindings, self.view.lobby.couch.len());
         let is_active = own.is_some_and(|nth| intents()[nth] != Intent::default());
         let mut inside = self.draw_seat_icon(ui, row, seat, is_active);
@@ -139,8 +142,8 @@ impl SeatList<'_> {
         // Someone alone shows their keys too once they have pressed fire, so that the press is seen to take the seat.
         let controller = own.filter(|_| !in_turns).and_then(|nth| players.couch.controller(nth));
         let controller = controller.filter(|&it| is_removable || matches!(it, Controller::Keys(_)));
-        let color = if controller.is_some() && !ready { palette::seat(seat) } else { color };
-        let detail = controller.map(|controller| describe_controller(ui, self.game, controller));
+        let color = if controller.is_some() && !ready { self.teams.color(seat) } else { color };
+        let detail = controller.map(|controller| describe_controller(ui, self.game, self.rules, controller));
         let detail = detail.or(bot.map(|level| describe_bot(level).into()));
         ui.caption(
             inside,
@@ -188,9 +191,9 @@ impl SeatList<'_> {
         let mut inside = row.inset(((row.h - TARGET) / 2.0).clamp(0.0, 8.0), 0.0).middle(row.w, TARGET);
         let centre = inside.cut_left(TARGET).center() + vec2(2.0, 1.0);
         if is_active {
-            ui.canvas.ring(centre, 20.0, 2.0, Paint::neon(palette::seat(seat), 10.0));
+            ui.canvas.ring(centre, 20.0, 2.0, Paint::neon(self.teams.color(seat), 10.0));
         }
-        self.game.draw_seat_icon(&mut ui.canvas, seat, centre, 13.0);
+        self.game.draw_team_icon(&mut ui.canvas, seat, self.teams.of(seat), centre, 13.0);
         inside
     }
 }

@@ -174,7 +174,7 @@ impl MatchScreen {
     }
 
     fn record(&self) -> Option<&GameRecord> {
-        self.profile.value()?.games.iter().find(|record| record.game == self.rules.id)
+        self.profile.value()?.record_of(self.rules.id)
     }
 
     fn recap(&self, id: MatchId) -> Recap {

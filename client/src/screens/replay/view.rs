@@ -19,7 +19,7 @@ use crate::{
     gfx::{Tint, palette},
     platform::WindowRequest,
     roster::Roster,
-    screens::standings::StandingsTable,
+    screens::{standings::StandingsTable, teams::Teams},
     stage::{ClientGame, Ghost, MatchSource, OverlayAreas, ReplayPlayer, Stage},
     ui::{Button, CopyButton, GAP, Layout, TARGET, Ui},
     verifier::{ReplayVerifier, TOO_NEW},
@@ -259,6 +259,7 @@ impl ReplayView {
             NameSource::Server(_) => record.map(|record| record.players.as_slice()),
             NameSource::Offline(players) => Some(players.as_slice()),
         };
-        StandingsTable { record, ..StandingsTable::new(self.game, self.replay.standings(), players) }
+        let teams = Teams::in_match(self.game, self.replay.setup());
+        StandingsTable { record, teams, ..StandingsTable::new(self.game, self.replay.standings(), players) }
     }
 }

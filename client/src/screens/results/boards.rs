@@ -1,9 +1,6 @@
 //! Loads what the leaderboard says about a match that has just ended. Nothing here draws.
 
-use seedcade_shared::{
-    game::GameInfo,
-    protocol::{MatchResult, Player},
-};
+use seedcade_shared::{game::GameInfo, protocol::MatchResult};
 
 use super::{
     achievements::{self, Achievement, EarlierRank},
@@ -86,7 +83,5 @@ impl MatchBoards {
 
 /// The page of a board that is round the player, if the match has put them on it.
 pub(super) fn own_page(connection: &ServerConnection, result: &MatchResult) -> BoardPage {
-    let is_ranked =
-        |own: &&Player| result.unranked.is_none() && result.players.iter().any(|it| it.id == own.id);
-    connection.session.player().filter(is_ranked).map_or(BoardPage::Top, |own| BoardPage::Around(own.id))
+    connection.ranked_player(result).map_or(BoardPage::Top, BoardPage::Around)
 }

@@ -25,6 +25,7 @@ use super::{
     room_view::RoomView,
     route::Transition,
     standings::{StandingsTable, ghost_score},
+    teams::Teams,
 };
 use crate::{
     api::Http,
@@ -109,7 +110,14 @@ impl ResultsScreen {
             (setup.game.as_str(), setup.revision, setup.seed)
                 == (self.rules.id, self.rules.revision, result.seed)
         };
+        // After a reload the match's own setup is gone, and the room's settings are the best guess.
+        let teams = match (connection.session.mirror(), connection.session.lobby()) {
+            (Some(mirror), _) => Teams::in_match(self.game, mirror.setup()),
+            (_, Some(lobby)) => Teams::new(self.game, &lobby.settings, result.standings.len()),
+            _ => Teams::default(),
+        };
         StandingsTable {
+            teams,
             record: self.boards.record.value(),
             own: connection.session.player().map(|player| player.id),
             seat_names: &connection.seat_names,
@@ -141,8 +149,10 @@ impl ResultsScreen {
         let Some(result) = connection.session.result() else { return };
         let standings = self.standings(connection, result, ghost);
         let winner = result.standings.first().filter(|_| !is_one_score(self.rules, &result.standings));
-        let is_triumph = winner.is_some_and(|winner| standings.is_own(winner))
+        let is_triumph = winner
+            .is_some_and(|winner| standings.is_own(winner) || standings.has_own_team_won())
             || self.achievements(connection, result, &standings).iter().any(|it| it.is_triumph);
+        let color = winner.map_or(palette::GOLD, |winner| standings.teams.color(winner.seat));
         if is_triumph && !std::mem::replace(&mut self.has_cheered, true) {
             ui.audio.play(ui_sounds::VICTORY);
         } else if self.age == 0.0 {
@@ -150,7 +160,7 @@ impl ResultsScreen {
         }
         self.age += ui.dt;
         if winner.is_some() || is_triumph {
-            self.fireworks.draw(ui, winner.map_or(palette::GOLD, |winner| palette::seat(winner.seat)));
+            self.fireworks.draw(ui, color);
         }
     }
 
@@ -226,15 +236,16 @@ impl ResultsScreen {
             rect.cut_bottom(ui.canvas.paragraph_height(&detail, rect.w, style)),
             style,
         );
-        let lettering = Lettering::new(34.0, palette::seat(winner.seat)).glowing();
+        let lettering = Lettering::new(34.0, standings.teams.color(winner.seat)).glowing();
         ui.canvas.letter(&headline, rect.cut_bottom(44.0).inset(22.0, 0.0), lettering);
         if !standings.awards().is_empty() {
             standings.draw_awards(ui, rect.cut_bottom(rect.h.min(96.0)));
         } else if rect.h > 24.0 {
             let hop = vec2(0.0, -4.0) * (self.age * 3.0).sin().abs() * f32::from(u8::from(ui.quality.shakes));
-            self.game.draw_seat_icon(
+            self.game.draw_team_icon(
                 &mut ui.canvas,
                 winner.seat,
+                standings.teams.of(winner.seat),
                 rect.center() + hop,
                 (rect.h * 0.28).min(40.0),
             );

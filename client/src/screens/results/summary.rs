@@ -27,6 +27,10 @@ pub(super) fn is_one_score(rules: &GameInfo, standings: &[Standing]) -> bool {
 pub(super) fn headline(rules: &GameInfo, standings: &StandingsTable) -> (String, String) {
     let winners: Vec<_> = standings.rows.iter().filter(|standing| standing.place == 1).collect();
     let is_couch = standings.rows.iter().filter(|row| standings.is_own(row)).count() > 1;
+    if let Some(team) = standings.winning_team() {
+        let headline = if standings.has_own_team_won() { "Victory" } else { "Match over" };
+        return (headline.into(), format!("{} team wins.", team.name));
+    }
     let (headline, detail) = match winners[..] {
         [first, ..] if is_one_score(rules, standings.rows) => {
             let whose = if standings.rows.len() > 1 { "The team’s" } else { "Final" };

@@ -12,8 +12,8 @@ use crate::{
     games,
     input::Input,
     platform::{
-        Bookmark, ControlRole, HttpRequest, HttpResponse, MotionPreference, Network, PageEvent, Services,
-        StorageKey, fake::FakeServices,
+        Bookmark, ControlRole, HttpRequest, HttpResponse, MotionPreference, Network, PadReading, PageEvent,
+        Services, StorageKey, fake::FakeServices,
     },
     screens::ScreenStack,
     settings::SettingsStore,
@@ -34,6 +34,7 @@ pub(super) struct Driver {
     pub(super) status: String,
     screens: ScreenStack,
     pub(super) window: Vec2,
+    pub(super) pads: Vec<PadReading>,
 }
 
 impl Driver {
@@ -54,7 +55,8 @@ impl Driver {
         let (store, settings) = SettingsStore::open(&services, MotionPreference::Full);
         let (client, ui) = (Client::new(link, store, &mut services), Ui::new(Input::default(), settings));
         let screens = ScreenStack::new(link);
-        let mut driver = Self { services, client, ui, status: String::new(), screens, window: WINDOW };
+        let mut driver =
+            Self { services, client, ui, status: String::new(), screens, window: WINDOW, pads: Vec::new() };
         driver.settle();
         driver
     }
@@ -227,6 +229,7 @@ impl Driver {
             now: self.services.now(),
             frame_seconds: FRAME as f32 / 1000.0,
             page_events,
+            pads: self.pads.clone(),
             ..WindowState::default()
         });
     }

@@ -155,7 +155,9 @@ fn a_shared_device_s_seats_get_names_that_last_into_the_match_and_its_results() 
     driver.type_text("A name that is much too long").press("Save").says("at most 16 characters");
     driver.type_text("  Little \u{a0}Bo ").press("Save").says("Little Bo (P2)");
     let mut driver = driver.reload();
-    driver.press("Ready").says("Ada (P1): ← → ↑ · Fire: Space. Little Bo (P2): A D W · Fire: C.");
+    driver
+        .press("Ready")
+        .says("Ada (P1): ← → ↑ · Fire: Space · Dash: ↓. Little Bo (P2): A D W · Fire: C · Dash: S.");
     assert!(!driver.wait(6000).status.contains("Fire: Space"));
 }
 

@@ -3,6 +3,7 @@
 mod absences;
 mod account;
 mod driver;
+mod five_point_five;
 mod games;
 mod lists;
 mod lobby;

@@ -27,24 +27,27 @@ await Promise.all([
   check("the released client plays in a room that it makes", playOwnRoom),
   check("the released client plays a score run", playScoreRun),
   check("the released client follows a party to another game", followSwitch),
-  check("the released bot plays a quick match", playBot),
+  check("the released client is told to update for revision 2, and can still play", playAfterRefusal),
+  check("the released bot plays a quick match", playBot, 2),
 ]);
 
 /**
  * Each scenario has a server of its own, so that a desync is blamed on the right one.
  * @param {string} claim
  * @param {Scenario} play
+ * @param {number} [expectedRevision] The released client has only revision 1, while a program gets the newest.
  */
-async function check(claim, play) {
+async function check(claim, play, expectedRevision = 1) {
   try {
-    const { ticks } = await scoped(async (scope) => {
+    const { ticks, revision } = await scoped(async (scope) => {
       const server = await startServer(scope, { settings: { SEEDCADE_METRICS_BIND: "127.0.0.1:0" } });
       const match = await play(scope, server);
       await assertReplayVerifies(server, match);
       await assertNoFaults(server);
       return server.api(`matches/${match}`);
     });
-    console.log(`ok: ${claim} (${Math.round(ticks / TICKS_PER_SECOND)} s of play, no desync)`);
+    assert.equal(revision, expectedRevision);
+    console.log(`ok: ${claim} (revision ${revision}, ${Math.round(ticks / TICKS_PER_SECOND)} s of play, no desync)`);
   } catch (error) {
     console.error(`failed: ${claim}\n`, error);
     process.exitCode = 1;
@@ -53,7 +56,15 @@ async function check(claim, play) {
 
 /** @type {Scenario} */
 async function playQuickMatch(scope, server) {
-  const client = await openTitle(scope, server);
+  return playQuickMatchFromTitle(scope, server, await openTitle(scope, server));
+}
+
+/**
+ * @param {Scope} scope
+ * @param {Server} server
+ * @param {NativeClient} client
+ */
+async function playQuickMatchFromTitle(scope, server, client) {
   await click(client, BUTTONS.play);
   const spectator = await JsonClient.enter(scope, server, "watch", await roomOf(client));
   await spinAndFire(client, spectator);
@@ -118,6 +129,17 @@ async function followSwitch(scope, server) {
 }
 
 /** @type {Scenario} */
+async function playAfterRefusal(scope, server) {
+  const room = await server.makeRoom({ seats: 2 });
+  await JsonClient.enter(scope, server, "join", room);
+  const client = await openNativeClient(scope, [`${server.url}?room=${room}`]);
+  await client.says(/^Title\..* plays a newer version of Five Point Five\. Update Seedcade/);
+  const { revision, players } = await server.api(`rooms/${room}`);
+  assert.deepEqual([revision, players.length], [2, 1]);
+  return playQuickMatchFromTitle(scope, server, client);
+}
+
+/** @type {Scenario} */
 async function playBot(scope, server) {
   const args = ["--experimental-websocket", setting("SEEDCADE_BOT"), server.url];
   const bot = run(process.execPath, args, { env: {}, timeout: LONGEST_MATCH_MS });
@@ -126,6 +148,9 @@ async function playBot(scope, server) {
   const [entry] = (await server.api("leaderboards/five-point-five?who=programs")).entries;
   assert.ok(entry?.value > 0, stdout);
   assert.ok(stdout.includes(`I am ${entry.player.name}.`) && stdout.includes(entry.match), stdout);
+  const { unranked, standings } = await server.api(`matches/${entry.match}`);
+  assert.equal(unranked, null);
+  assert.ok(standings.some((/** @type {{ stats: { rounds: number } }} */ { stats }) => stats.rounds >= 2), "The match was not played to its end");
   return entry.match;
 }
 

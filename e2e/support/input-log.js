@@ -4,6 +4,8 @@
 const HOLD = 12;
 const BATCH = 6;
 const CHECKED_BATCH = 7;
+const EARLY_BATCH = 19;
+const MORE_BIT = 128;
 const LONG_GAP = 15;
 const HOLD_BIT = 8;
 const PROBE = HOLD + 1;
@@ -31,10 +33,11 @@ export function logInputs(page, seat) {
   /** @param {Reader} frame */
   function received(frame) {
     const kind = frame.unsigned();
-    if (kind !== BATCH && kind !== CHECKED_BATCH) return;
+    if (![BATCH, CHECKED_BATCH, EARLY_BATCH].includes(kind)) return;
     let tick = confirmed;
     confirmed += frame.unsigned();
     const log = new Reader(frame.take(frame.unsigned()));
+    if (kind === EARLY_BATCH) log.take(log.bytes.findIndex((press) => !(press & MORE_BIT)) + 1);
     while (log.bytes.length > 0) {
       const [head] = log.take(1);
       tick += (head >> 4) + (head >> 4 === LONG_GAP ? log.unsigned() : 0);

@@ -38,7 +38,8 @@ pub(crate) async fn serve(
             Some(Err(reason)) => break reason,
             None => break CloseReason::restarting(),
         };
-        let Some((returned, exit)) = app.rooms.enter(&entry, socket, &player, client).await else { return };
+        let entered = app.rooms.enter(&entry, driver.handshake.revisions(), socket, &player, client);
+        let Some((returned, exit)) = entered.await else { return };
         socket = returned;
         if let Err(reason) = driver.handle_exit(exit, &mut socket) {
             break reason;
@@ -77,6 +78,7 @@ impl HandshakeDriver<'_> {
                     return Ok((entry, player));
                 }
                 Step::Reply(message) => socket.send_message(&message),
+                Step::Wait => {}
                 Step::Close(refusal) => return Err(CloseReason::Refused(refusal)),
             }
         }
@@ -112,7 +114,7 @@ impl HandshakeDriver<'_> {
             // The refusal would say that the room is gone, but the room will be back with the server.
             _ if self.app.rooms.stopping.is_cancelled() => return Err(CloseReason::restarting()),
             Step::Reply(message) => socket.send_message(&message),
-            Step::Identify { .. } | Step::Enter(_) => {
+            Step::Identify { .. } | Step::Enter(_) | Step::Wait => {
                 unreachable!("a refusal leads to a reply or to closing")
             }
         }

@@ -39,6 +39,15 @@ impl InputQueue {
         Some(next)
     }
 
+    /// The buttons that [`Self::pop`] would press on each tick from `first` on.
+    pub(crate) fn upcoming_presses(&self, first: Tick) -> impl Iterator<Item = Controls> + use<> {
+        let mut queue = self.clone();
+        (0..).map(move |after| {
+            let before = queue.held;
+            queue.pop(first + after).unwrap_or(before).with(before, false)
+        })
+    }
+
     /// Notes that the server applied `controls`, and with it any states that it skipped on the way.
     pub(crate) fn acknowledge(&mut self, controls: Controls) {
         self.held = controls;

@@ -31,6 +31,7 @@ mod built_in;
 mod codec;
 pub mod connection;
 mod daily;
+mod early_presses;
 pub mod game;
 pub mod games;
 mod ids;

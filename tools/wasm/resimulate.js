@@ -20,5 +20,5 @@ times.sort((a, b) => a - b);
 /** @param {number} percent */
 const share = (percent) => (100 * (times[Math.floor((times.length * percent) / 100)] ?? NaN)) / FRAME_MS;
 console.log(`${ROLLBACKS} rollbacks of ten ticks or more in wasm, as a share of a 60 Hz frame`);
-console.log(`  median ${share(50).toFixed(2)}%, 99th percentile ${share(99).toFixed(2)}% (target: under 10%)`);
-process.exitCode = share(99) < 10 ? 0 : 1;
+console.log(`  median ${share(50).toFixed(2)}%, 99th percentile ${share(99).toFixed(2)}% (target: under 5%)`);
+process.exitCode = share(99) < 5 ? 0 : 1;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use seedcade_shared::{
     MatchId, PlayerId, Refusal, RoomCode,
     connection::Entry,
-    protocol::{Member, Party, Player, TableScore},
+    protocol::{Member, Party, Player, Revisions, TableScore},
     room::{Room, Summary},
 };
 use tokio::sync::{mpsc, oneshot};
@@ -23,7 +23,7 @@ pub(super) struct RoomHandle {
 }
 
 pub(super) enum RoomCommand {
-    Enter(Entry, LentSocket),
+    Enter(Entry, Revisions, LentSocket),
     Rename(Player),
     Expel(PlayerId, Refusal),
     Describe(oneshot::Sender<RoomDetails>),

@@ -8,7 +8,8 @@ use std::{
 use seedcade_shared::{
     ErrorCode, MatchId, PlayerId, Refusal, RoomCode,
     connection::Entry,
-    protocol::Player,
+    games,
+    protocol::{Player, Revisions},
     room::{Room, RoomConfig, Summary},
 };
 use tokio::sync::{mpsc, oneshot};
@@ -124,6 +125,7 @@ impl RoomRegistry {
     pub(crate) async fn enter(
         &self,
         entry: &Entry,
+        revisions: &Revisions,
         mut socket: Box<ClientSocket>,
         identity: &Arc<AuthenticatedPlayer>,
         client: &ClientLimiter,
@@ -131,7 +133,7 @@ impl RoomRegistry {
         let mut attempts_left = if let Entry::Quick { .. } = entry { QUICK_ATTEMPTS } else { 1 };
         loop {
             let found = match entry {
-                Entry::Quick { game } => self.find_quick_match(game, &identity.player(), client),
+                Entry::Quick { game } => self.find_quick_match(game, revisions, &identity.player(), client),
                 Entry::Join { room } | Entry::Watch { room } => {
                     self.find_by_code(room, identity.player().id, client)
                 }
@@ -147,6 +149,7 @@ impl RoomRegistry {
             socket.detach();
             permit.send(RoomCommand::Enter(
                 entry.clone(),
+                revisions.clone(),
                 LentSocket { socket, identity: identity.clone(), return_to },
             ));
             attempts_left -= 1;
@@ -239,23 +242,28 @@ impl RoomRegistry {
         Ok(handle.clone())
     }
 
-    /// Finds the fullest quick match that is waiting for players, or opens a new one.
+    /// Finds the fullest quick match that is waiting for players, or opens a new one. It plays the newest revision
+    /// that the client has.
     fn find_quick_match(
         &self,
         game: &str,
+        revisions: &Revisions,
         player: &Player,
         client: &ClientLimiter,
     ) -> Result<RoomHandle, Refusal> {
         client.spend(Quota::Joins)?;
-        let directory = &self.context.directory;
+        let (directory, revision) = (&self.context.directory, revisions.best_of(games::find(game)?));
         let waiting = directory
             .lock()
             .values()
             .map(|room| &room.summary)
-            .filter(|room| room.is_quick_match_for(player) && room.joinable && room.game == game)
+            .filter(|room| (room.game, room.revision) == (game, revision))
+            .filter(|room| room.is_quick_match_for(player) && room.joinable)
             .max_by_key(|room| room.players)
             .map(|room| room.code);
-        let code = waiting.map_or_else(|| self.create::<Refusal>(&RoomConfig::quick(game), client), Ok)?;
+        let mut config = RoomConfig::quick(game);
+        config.revision = Some(revision);
+        let code = waiting.map_or_else(|| self.create::<Refusal>(&config, client), Ok)?;
         directory.handle(code).ok_or_else(|| unknown_room(code))
     }
 }

@@ -222,15 +222,17 @@ impl RoomTask {
     fn handle_command(&mut self, command: RoomCommand, now: Instant) {
         let now = self.millis(now);
         match command {
-            RoomCommand::Enter(entry, lent) => {
+            RoomCommand::Enter(entry, revisions, lent) => {
                 let (id, player, format) = (lent.socket.id, lent.identity.player(), lent.socket.format);
                 let player_id = player.id;
                 let entered = match entry {
-                    Entry::Watch { .. } => self.room.watch(id, player, format, now),
+                    Entry::Watch { .. } => self.room.watch_with(id, player, format, &revisions, now),
                     Entry::Quick { .. } if !self.room.summary().is_quick_match_for(&player) => {
                         Err(Refusal::new(ErrorCode::RoomFull, "That match has just started. Try again."))
                     }
-                    Entry::Join { .. } | Entry::Quick { .. } => self.room.join(id, player, format, now),
+                    Entry::Join { .. } | Entry::Quick { .. } => {
+                        self.room.join_with(id, player, format, &revisions, now)
+                    }
                 };
                 if let Err(refusal) = entered {
                     return lent.hand_back(RoomExit::Refused(refusal));

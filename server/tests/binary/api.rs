@@ -108,7 +108,8 @@ async fn only_public_rooms_are_listed_and_a_new_name_reaches_the_lobby_and_the_l
     );
     assert_eq!(host.next("lobby").await["seats"][0]["player"]["name"], "Zoë");
     let listed = json!({
-        "code": public, "game": GAME, "host": "Zoë", "players": 1, "bots": 2, "seats": 3, "joinable": false, "playing": false,
+        "code": public, "game": GAME, "revision": 2, "host": "Zoë", "players": 1, "bots": 2, "seats": 3,
+        "joinable": false, "playing": false,
     });
     assert_eq!(server.get("/api/v1/rooms").json, json!({"rooms": [listed]}));
 }

@@ -21,6 +21,7 @@ mod parties;
 mod play;
 mod pooler;
 mod postgres;
+mod released_clients;
 mod restarts;
 mod results;
 mod revisions;

@@ -42,6 +42,24 @@ async fn a_result_is_stored_ranked_and_outlives_the_server(mut server: TestServe
 }
 
 #[tokio::test]
+async fn a_rooms_bots_have_the_level_that_its_maker_asks_for() {
+    let server = TestServer::start(&[]).await;
+    for (asked, level) in [(json!(null), "medium"), (json!("easy"), "easy"), (json!("hard"), "hard")] {
+        let room = server.room(json!({"bots": 2, "bot_level": asked}));
+        let lobby = server.hello(&server.token()).await.ask(json!({"join": {"room": room}}), "lobby").await;
+        assert_eq!([1, 2].map(|seat| &lobby["seats"][seat]["bot"]), [level; 2]);
+    }
+    let refused = server.write(
+        "POST",
+        "/api/v1/rooms",
+        &server.token(),
+        &json!({"game": "acorn", "bot_level": "expert"}),
+    );
+    let detail = refused.json["detail"].as_str().unwrap();
+    assert!(detail.contains("expert") && detail.contains("medium"), "{detail}");
+}
+
+#[tokio::test]
 async fn results_go_to_sqlite_by_default() {
     let server = TestServer::start(&[("DATABASE_URL", "")]).await;
     assert!(server.folder.path().join("seedcade.sqlite").exists());

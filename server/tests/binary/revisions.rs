@@ -1,7 +1,7 @@
 //! Scores are ranked within their revision of a game, while ratings and wins run on across revisions.
 //!
-//! No game has a second revision yet. So these tests make up results, and hand them to the server through its
-//! spool.
+//! Most of these tests make up results, even of revisions that this build lacks, and hand them to the server
+//! through its spool.
 
 use std::fs;
 
@@ -135,6 +135,23 @@ async fn each_revision_has_its_own_scores_while_ratings_and_wins_run_on() {
         assert_eq!(["", "&revision=1"].map(csv), [false, true]);
     })
     .await;
+}
+
+#[tokio::test]
+async fn five_point_five_starts_a_new_board_of_scores_and_keeps_its_ratings_and_wins() {
+    let server = TestServer::start(&[]).await;
+    let (players, mut ratings) = (server.players::<2>(), Vec::new());
+    for (revision, wins) in [(1, 1), (2, 2)] {
+        let [mut winner, mut loser] = server.play(json!({"revision": revision}), &players).await;
+        loser.send(json!("leave")).await;
+        let id = winner.next("saved").await["match"].clone();
+        let scores = server.get("/api/v1/leaderboards/five-point-five").json;
+        assert_eq!(json!([scores["revision"], scores["entries"][0]["match"]]), json!([revision, id]));
+        assert_eq!(board(&server, "five-point-five?board=wins"), json!([null, [wins]]));
+        ratings.push(board(&server, "five-point-five?board=rating")[1][0].as_i64().unwrap());
+    }
+    assert!(ratings[0] < ratings[1]);
+    assert_eq!(board(&server, "five-point-five?revision=1"), json!([1, [0, 0]]));
 }
 
 #[tokio::test]

@@ -2,7 +2,7 @@
 
 use crate::{
     ErrorCode, Refusal,
-    protocol::{self, ClientMessage, Format, Player, ServerMessage},
+    protocol::{self, ClientMessage, Format, Player, Revisions, ServerMessage},
 };
 
 /// The state of one connection outside a room. A connection that leaves a room comes back to the same one.
@@ -26,6 +26,7 @@ use crate::{
 pub struct Handshake {
     format: Format,
     state: HandshakeState,
+    revisions: Revisions,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -46,6 +47,8 @@ pub enum Step {
     Enter(Entry),
     /// Send this message, and wait for the next frame.
     Reply(ServerMessage),
+    /// Wait for the next frame.
+    Wait,
     /// Send this error, and close the connection.
     Close(Refusal),
 }
@@ -73,16 +76,23 @@ pub enum Entry {
 impl Handshake {
     /// The handshake of a new connection that speaks `format`.
     pub fn new(format: Format) -> Self {
-        Self { format, state: HandshakeState::AwaitingHello }
+        Self { format, state: HandshakeState::AwaitingHello, revisions: Revisions::assumed(format) }
     }
 
     /// Reads one frame from the client.
-    pub fn receive(&self, frame: &[u8]) -> Step {
+    pub fn receive(&mut self, frame: &[u8]) -> Step {
         let message = ClientMessage::decode(frame, self.format);
         match self.state {
             HandshakeState::AwaitingHello => message.and_then(read_hello).unwrap_or_else(Step::Close),
-            HandshakeState::Welcomed => message.and_then(read_request).unwrap_or_else(reply_with_error),
+            HandshakeState::Welcomed => {
+                message.and_then(|it| self.read_request(it)).unwrap_or_else(reply_with_error)
+            }
         }
+    }
+
+    /// The revisions that the client can play, as far as it has said.
+    pub fn revisions(&self) -> &Revisions {
+        &self.revisions
     }
 
     /// Accepts the hello, and returns the answer to send. `address` is where friends can reach the server.
@@ -96,6 +106,21 @@ impl Handshake {
     pub fn refused(&self, refusal: Refusal) -> Step {
         if refusal.code == ErrorCode::Replaced { Step::Close(refusal) } else { reply_with_error(refusal) }
     }
+
+    fn read_request(&mut self, message: ClientMessage) -> Result<Step, Refusal> {
+        match message {
+            ClientMessage::Join { room } => Ok(Step::Enter(Entry::Join { room })),
+            ClientMessage::Watch { room } => Ok(Step::Enter(Entry::Watch { room })),
+            ClientMessage::Quick { game } => Ok(Step::Enter(Entry::Quick { game })),
+            ClientMessage::Revisions(newest) => {
+                self.revisions = Revisions::UpTo(newest);
+                Ok(Step::Wait)
+            }
+            ClientMessage::Ping => Ok(Step::Reply(ServerMessage::Pong {})),
+            ClientMessage::Hello { .. } => Err(Refusal::out_of_place("You have already said hello.")),
+            _ => Err(Refusal::out_of_place("You are not in a room. Join one first.")),
+        }
+    }
 }
 
 fn read_hello(message: ClientMessage) -> Result<Step, Refusal> {
@@ -104,17 +129,6 @@ fn read_hello(message: ClientMessage) -> Result<Step, Refusal> {
     };
     protocol::check_version(protocol)?;
     Ok(Step::Identify { token })
-}
-
-fn read_request(message: ClientMessage) -> Result<Step, Refusal> {
-    match message {
-        ClientMessage::Join { room } => Ok(Step::Enter(Entry::Join { room })),
-        ClientMessage::Watch { room } => Ok(Step::Enter(Entry::Watch { room })),
-        ClientMessage::Quick { game } => Ok(Step::Enter(Entry::Quick { game })),
-        ClientMessage::Ping => Ok(Step::Reply(ServerMessage::Pong {})),
-        ClientMessage::Hello { .. } => Err(Refusal::out_of_place("You have already said hello.")),
-        _ => Err(Refusal::out_of_place("You are not in a room. Join one first.")),
-    }
 }
 
 fn reply_with_error(refusal: Refusal) -> Step {

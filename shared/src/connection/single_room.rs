@@ -79,9 +79,12 @@ impl SingleRoom {
 
     /// Reads one frame from a connection. A frame from a closed connection is ignored.
     pub fn receive(&mut self, id: ConnectionId, frame: &[u8], now: Millis) {
-        match self.connections.get(&id) {
+        match self.connections.get_mut(&id) {
             Some(connection) if connection.is_in_room => self.room.receive(id, frame, now),
-            Some(connection) => self.take_step(id, connection.handshake.receive(frame), now),
+            Some(connection) => {
+                let step = connection.handshake.receive(frame);
+                self.take_step(id, step, now);
+            }
             None => {}
         }
         self.collect_outputs();
@@ -114,9 +117,12 @@ impl SingleRoom {
                 self.send(id, &welcome);
             }
             Step::Enter(entry) => {
+                let revisions = connection.handshake.revisions();
                 let entered = match entry {
-                    Entry::Watch { .. } => self.room.watch(id, player, FORMAT, now),
-                    Entry::Join { .. } | Entry::Quick { .. } => self.room.join(id, player, FORMAT, now),
+                    Entry::Watch { .. } => self.room.watch_with(id, player, FORMAT, revisions, now),
+                    Entry::Join { .. } | Entry::Quick { .. } => {
+                        self.room.join_with(id, player, FORMAT, revisions, now)
+                    }
                 };
                 match entered.map_err(|refusal| connection.handshake.refused(refusal)) {
                     Ok(()) => connection.is_in_room = true,
@@ -124,6 +130,7 @@ impl SingleRoom {
                 }
             }
             Step::Reply(message) => self.send(id, &message),
+            Step::Wait => {}
             Step::Close(refusal) => {
                 self.send(id, &ServerMessage::Error(refusal));
                 self.connections.remove(&id);

@@ -4,6 +4,7 @@ mod bot_level;
 mod controls;
 mod event;
 mod info;
+mod prediction;
 mod presence;
 mod rules;
 mod standing;
@@ -13,6 +14,7 @@ pub use controls::Controls;
 pub(crate) use event::{GameEvent, public_and_confirmed};
 pub use info::{Contest, GameInfo, Setting, Settings, Setup};
 pub(crate) use info::{LONGEST_RUN, SyncMode};
+pub(crate) use prediction::PredictionHints;
 pub(crate) use presence::{Attendance, Presence, SeatEvent};
 #[cfg(test)]
 pub(crate) use rules::Secrets;

@@ -10,6 +10,7 @@ use super::{
     controls::Controls,
     event::GameEvent,
     info::{GameInfo, Setup},
+    prediction::PredictionHints,
     presence::{Presence, SeatEvent},
     standing::Placing,
 };
@@ -61,6 +62,8 @@ pub(crate) trait Game: Clone + Send + 'static {
 /// runs the rules in order to predict the match.
 pub(crate) trait RealTimeGame: Game {
     type Bot: Bot<Self, Choice = Controls>;
+
+    const PREDICTION: PredictionHints = PredictionHints::NONE;
 
     /// Changes what a seat holds. `controls` has only the bits that `INFO.controls` names.
     fn hold(&mut self, seat: Seat, controls: Controls);

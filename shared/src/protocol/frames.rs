@@ -30,6 +30,7 @@ impl ClientMessage {
             | Self::Couch { .. }
             | Self::CouchHold { .. }
             | Self::CouchMove { .. }
+            | Self::Revisions(_)
                 if format == Format::Json =>
             {
                 Err(Refusal::new(ErrorCode::OutOfPlace, "That message is only for the bincode format."))

@@ -142,7 +142,7 @@ pub enum ClientMessage {
     Switch {
         /// The game's id.
         game: String,
-        /// The revision of its rules; by default the newest.
+        /// The revision of its rules; by default the newest that every member has.
         revision: Option<u16>,
     },
     /// The host makes another member the host.
@@ -164,6 +164,9 @@ pub enum ClientMessage {
         #[serde(rename = "match")]
         id: Option<MatchId>,
     },
+    /// Says, outside a room, the newest revision that the client has of each game, by the game's id. Of a game
+    /// that it has not named, a bincode client is taken to have only revision 1.
+    Revisions(Vec<(String, u16)>),
 }
 
 fn first_version() -> u32 {
@@ -239,6 +242,9 @@ pub enum ServerMessage {
     /// The seats whose players are not playing. It follows each lobby of a running match, and comes before its
     /// result, unless there are none. Only bincode clients get it.
     Absences(Vec<(Seat, Absence)>),
+    /// A batch whose `log` starts with presses of buttons that are queued for the next few ticks. Only the
+    /// revisions that came with it or after it use it, so it never goes to a client that would skip it.
+    EarlyBatch(Batch),
     /// Stands for any message that is newer than this build. It is never sent, so add new messages just above it.
     #[serde(other)]
     Other,

@@ -17,6 +17,7 @@ mod lobby;
 mod messages;
 mod party;
 mod player;
+mod revisions;
 #[cfg(test)]
 mod tests;
 mod unranked;
@@ -31,5 +32,7 @@ pub use party::{
     PartyFormat, PartyStanding, Playlist, SeatScore, TableScore,
 };
 pub use player::Player;
+pub use revisions::Revisions;
+pub(crate) use revisions::later_revisions;
 pub(crate) use unranked::Unranked;
 pub use version::{VERSION, check_version};

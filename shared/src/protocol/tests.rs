@@ -199,6 +199,20 @@ proptest! {
 }
 
 #[test]
+fn a_list_of_revisions_keeps_its_bytes_and_is_only_for_bincode() {
+    let message = ClientMessage::Revisions(vec![("g".into(), 2)]);
+    assert_eq!(hex(&message.encode(Format::Bincode)), "1f01016702");
+    let refusal = ClientMessage::decode(&message.encode(Format::Json), Format::Json).unwrap_err();
+    assert_eq!(refusal.code, ErrorCode::OutOfPlace);
+}
+
+#[test]
+fn an_early_batch_keeps_its_bytes() {
+    let message = ServerMessage::EarlyBatch(Batch { ticks: 3, log: vec![0x21, 0x2c, 0x09] });
+    assert_eq!(hex(&message.encode(Format::Bincode)), "130303212c09");
+}
+
+#[test]
 fn party_messages_keep_their_bytes_and_their_json() {
     let (id, player) = (MatchId::from_bits(5), PlayerId::from_bits(6));
     let (m, p) = (id.to_string(), player.to_string());

@@ -2,7 +2,10 @@
 
 use serde::Deserialize;
 
-use crate::{PlayerId, Seed, game::Settings};
+use crate::{
+    PlayerId, Seed,
+    game::{BotLevel, Settings},
+};
 
 /// The request from which a room is made.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -14,8 +17,10 @@ pub struct RoomConfig {
     /// The number of seats, bots included. By default it is the fewest that fit the bots and one player. In a
     /// party it is the most seats at one table, which by default is as many as the game has.
     pub seats: Option<u8>,
-    /// How many seats go to medium bots.
+    /// How many seats go to bots.
     pub bots: Option<u8>,
+    /// The level of those bots; by default medium.
+    pub bot_level: Option<BotLevel>,
     /// Whether the room is listed.
     pub public: Option<bool>,
     /// Whether seats are added and removed as people come and go, within the game's limits.
@@ -24,7 +29,7 @@ pub struct RoomConfig {
     pub seed: Option<Seed>,
     /// The game's settings. Those left out take their defaults.
     pub settings: Option<Settings>,
-    /// The revision of the rules; by default the newest.
+    /// The revision of the rules; by default the newest that the first player to join has.
     pub revision: Option<u16>,
     /// Whether to play the level of the day, in a score game.
     pub daily: Option<bool>,

@@ -10,14 +10,13 @@ use super::{
 use crate::{
     ErrorCode, MatchId, Millis, PlayerId, Refusal,
     game::SeatEvent,
-    protocol::{Format, MAX_PARTY_SIZE, Player, ServerMessage},
+    protocol::{Format, MAX_PARTY_SIZE, Player, Revisions, ServerMessage},
 };
 
 const MAX_SPECTATORS: usize = 100;
 
 impl Room {
-    /// Makes `player` a member, or gives them their own seat back. A newcomer who joins during a match watches
-    /// until the next one.
+    /// Like [`Room::join_with`], for a client that has every revision.
     pub fn join(
         &mut self,
         id: ConnectionId,
@@ -25,7 +24,32 @@ impl Room {
         format: Format,
         now: Millis,
     ) -> Result<(), Refusal> {
+        self.join_with(id, player, format, &Revisions::Every, now)
+    }
+
+    /// Like [`Room::watch_with`], for a client that has every revision.
+    pub fn watch(
+        &mut self,
+        id: ConnectionId,
+        player: Player,
+        format: Format,
+        now: Millis,
+    ) -> Result<(), Refusal> {
+        self.watch_with(id, player, format, &Revisions::Every, now)
+    }
+
+    /// Makes `player` a member, or gives them their own seat back. A newcomer who joins during a match watches
+    /// until the next one. `revisions` are those that their client can play.
+    pub fn join_with(
+        &mut self,
+        id: ConnectionId,
+        player: Player,
+        format: Format,
+        revisions: &Revisions,
+        now: Millis,
+    ) -> Result<(), Refusal> {
         self.check_not_removed(player.id)?;
+        self.agree_on_revision(revisions)?;
         let home = self.table_of(player.id);
         match self.connections.of_member(player.id) {
             // This join was delayed on its way, and the player has already joined on a newer connection.
@@ -46,17 +70,19 @@ impl Room {
             table.seats.rename(&player);
         }
         let connection = Connection::new(id, player.id, format, Role::Member);
-        self.members.arrive(player);
+        self.members.arrive(player, revisions.among(self.registry.games()));
+        self.options.fix_revision();
         self.admit(connection, home, now);
         Ok(())
     }
 
-    /// Lets `player` in as a spectator.
-    pub fn watch(
+    /// Lets `player` in as a spectator. `revisions` are those that their client can play.
+    pub fn watch_with(
         &mut self,
         id: ConnectionId,
         player: Player,
         format: Format,
+        revisions: &Revisions,
         now: Millis,
     ) -> Result<(), Refusal> {
         self.check_not_removed(player.id)?;
@@ -64,6 +90,7 @@ impl Room {
             let message = format!("Room {} already has {MAX_SPECTATORS} spectators.", self.code);
             return Err(Refusal::new(ErrorCode::RoomFull, message));
         }
+        self.agree_on_revision(revisions)?;
         self.admit(Connection::new(id, player.id, format, Role::Spectator), None, now);
         Ok(())
     }

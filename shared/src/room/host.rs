@@ -79,7 +79,7 @@ impl Room {
     }
 
     pub(super) fn switch(&mut self, game: &str, revision: Option<u16>) -> Result<(), Refusal> {
-        let game = self.registry.requested(game, revision)?;
+        let game = self.shared_revision(game, revision)?;
         if self.quick_start != QuickStart::Off {
             return Err(Refusal::out_of_place("A quick match keeps its game. Make a room to play another."));
         }
@@ -89,6 +89,7 @@ impl Room {
             ));
         }
         self.switch_to(game)?;
+        self.options.fix_revision();
         self.party.iter_mut().for_each(|party| party.clear_podium());
         Ok(())
     }
@@ -100,7 +101,7 @@ impl Room {
             &self.members,
             &mut self.rng,
         )?;
-        first.map_or(Ok(()), |game| self.switch_to(game))?;
+        first.map_or(Ok(()), |game| self.switch_to(self.shared_revision(game.id, None)?))?;
         self.clear_tables_if_several();
         self.members.unready_all();
         self.waits = Waits::default();

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Millis, PlayerId, protocol::Player};
+use crate::{
+    Millis, PlayerId,
+    protocol::{Player, Revisions},
+};
 
 /// How long a room waits for someone whose page is reloading or whose phone dozed off.
 const AWAY_GRACE: Millis = 20_000;
@@ -36,6 +39,8 @@ pub(super) struct Member {
     pub(super) readiness: Readiness,
     /// How many people share their device.
     pub(super) couch: u8,
+    /// What the client with which they last joined can play.
+    pub(super) revisions: Revisions,
 }
 
 impl Member {
@@ -132,15 +137,23 @@ impl Members {
     }
 
     /// Adds a newcomer, or marks a member as connected again.
-    pub(super) fn arrive(&mut self, player: Player) {
+    pub(super) fn arrive(&mut self, player: Player, revisions: Revisions) {
         self.owner.get_or_insert(player.id);
         self.has_had_anyone = true;
         let presence = Presence::Connected;
         match self.get_mut(player.id) {
-            Some(member) if member.is_present() => (member.player, member.presence) = (player, presence),
+            Some(member) if member.is_present() => {
+                *member = Member { player, presence, revisions, ..*member }
+            }
             // Their couch may no longer fit, so they must ask for it again.
-            Some(member) => *member = Member { player, presence, couch: 1, readiness: member.readiness },
-            None => self.list.push(Member { player, presence, readiness: Readiness::NotReady, couch: 1 }),
+            Some(member) => *member = Member { player, presence, revisions, couch: 1, ..*member },
+            None => self.list.push(Member {
+                player,
+                presence,
+                readiness: Readiness::NotReady,
+                couch: 1,
+                revisions,
+            }),
         }
     }
 

@@ -46,6 +46,7 @@ mod quick_start;
 mod requests;
 mod restart;
 mod result;
+mod revisions;
 mod rounds;
 mod seating;
 mod state;

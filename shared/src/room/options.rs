@@ -13,6 +13,9 @@ use crate::{
 pub(super) struct Options {
     /// The game, at the revision that this room plays.
     pub(super) game: &'static GameInfo,
+    /// The settings that the room's maker asked for, for as long as the revision is *open*. It is open if the
+    /// maker named none, until someone joins, the options change or a match starts.
+    pub(super) open_revision: Option<Settings>,
     pub(super) settings: Settings,
     pub(super) level: LevelChoice,
     pub(super) is_public: bool,
@@ -50,7 +53,8 @@ impl Options {
             daily: config.daily == Some(true),
             public: config.public == Some(true),
         };
-        Self::new(game, requested)
+        let open_revision = config.revision.is_none().then(|| requested.settings.clone());
+        Ok(Self { open_revision, ..Self::new(game, requested)? })
     }
 
     pub(super) fn new(game: &'static GameInfo, requested: RequestedOptions) -> Result<Self, Refusal> {
@@ -69,13 +73,30 @@ impl Options {
             (None, true) => LevelChoice::Daily,
             (None, false) => LevelChoice::Random,
         };
-        Ok(Self { game, settings: game.with_defaults(&settings), level, is_public: public })
+        Ok(Self {
+            game,
+            open_revision: None,
+            settings: game.with_defaults(&settings),
+            level,
+            is_public: public,
+        })
     }
 
     /// The default options of another game. Only whether the room is public carries over.
     pub(super) fn switched_to(&self, game: &'static GameInfo) -> Self {
         let settings = game.with_defaults(&Settings::new());
-        Self { game, settings, level: LevelChoice::Random, is_public: self.is_public }
+        Self { game, open_revision: None, settings, level: LevelChoice::Random, is_public: self.is_public }
+    }
+
+    /// These options at another revision of the game, if the revision is open and that one has the settings that
+    /// the maker asked for.
+    pub(super) fn at_revision(&self, game: &'static GameInfo) -> Option<Self> {
+        let asked = self.open_revision.as_ref().filter(|asked| game.check_settings(asked).is_ok())?;
+        Some(Self { game, settings: game.with_defaults(asked), ..self.clone() })
+    }
+
+    pub(super) fn fix_revision(&mut self) {
+        self.open_revision = None;
     }
 
     /// Whether both give matches with the same rules and levels.

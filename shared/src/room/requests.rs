@@ -125,6 +125,9 @@ impl Room {
             ClientMessage::Join { .. } | ClientMessage::Watch { .. } | ClientMessage::Quick { .. } => {
                 Err(Refusal::out_of_place(format!("You are already in room {}. Leave it first.", self.code)))
             }
+            ClientMessage::Revisions(_) => {
+                Err(Refusal::out_of_place("Say which revisions you have before you enter a room."))
+            }
             ClientMessage::Hello { .. } => Err(Refusal::out_of_place("You have already said hello.")),
         }
     }

@@ -78,6 +78,7 @@ impl Room {
             ..RoomConfig::new(&saved.game)
         };
         let mut room = Self::new_in(registry, saved.code, &config, entropy, now)?;
+        room.options.open_revision = saved.open_revision;
         if saved.tables.is_empty() {
             return Err(unreadable("it has no table"));
         }
@@ -142,6 +143,7 @@ impl Room {
             code: self.code,
             game: options.game.id.into(),
             revision: options.game.revision,
+            open_revision: options.open_revision.clone(),
             settings: options.settings.clone(),
             seed: options.level.chosen_seed(),
             daily: options.level == LevelChoice::Daily,

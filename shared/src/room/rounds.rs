@@ -27,6 +27,7 @@ impl Room {
     }
 
     pub(super) fn start_round(&mut self, now: Millis) {
+        self.options.fix_revision();
         let sizes: Vec<_> = self.tables.iter().map(|table| table.seats.len() as u8).collect();
         let setups = self.options.draw_setups(&sizes, self.today, &mut self.rng);
         for (Table { seats, running }, setup) in self.tables.iter_mut().zip(setups) {
@@ -144,12 +145,12 @@ impl Room {
             &results,
             if has_own_bots { Scored::Everyone } else { Scored::Players },
         );
-        let next_game = party.next_game().and_then(|game| self.registry.newest(game).ok());
+        let next_game = party.next_game().map(String::from);
         if was_contest && !party.is_contest_open() {
             self.show_podium(now);
         }
         self.clear_tables_if_several();
-        if let Some(game) = next_game {
+        if let Some(game) = next_game.and_then(|game| self.shared_revision(&game, None).ok()) {
             self.switch_to(game).expect("a party can play any game");
         }
     }

@@ -11,6 +11,8 @@ pub struct Summary {
     pub code: RoomCode,
     /// The game's id.
     pub game: &'static str,
+    /// The revision of its rules.
+    pub revision: u16,
     /// The host's name, once there is one.
     pub host: Option<String>,
     /// How many seats people and programs have. In a party, it counts those who have no seat just now too.
@@ -56,6 +58,7 @@ impl Room {
         Summary {
             code: self.code,
             game: self.options.game.id,
+            revision: self.options.game.revision,
             host: members.host().and_then(|host| members.get(host)).map(|host| host.player.name.clone()),
             players: if self.party.is_some() {
                 members.headcount()

@@ -105,22 +105,31 @@ impl PredictionClock {
         measured.unwrap_or(self.round_trip_ms).max(0) as Millis
     }
 
+    /// The latest tick whose batch would have arrived by now, if the server had sent one.
+    pub(super) fn overdue_tick(&self, now: Millis) -> Tick {
+        let slowest = slowest_without_stalls(self.heard.iter().map(|offset| -offset));
+        Tick::after((now as i64 - slowest.unwrap_or(0)).max(0) as Millis)
+    }
+
     fn quickest_batch(&self) -> i64 {
         self.heard.iter().copied().max().unwrap_or(0)
     }
 
     fn target_us(&self, now: Millis) -> i64 {
-        let mut trips: Vec<i64> = self.trips.iter().copied().collect();
-        trips.sort_unstable();
-        let median = trips.get(trips.len().saturating_sub(1) / 2);
-        let slowest = median.and_then(|median| trips.iter().rfind(|&trip| trip - median <= STALL_MS));
-        let offset = match slowest {
+        let offset = match slowest_without_stalls(self.trips.iter().copied()) {
             _ if self.viewpoint == Viewpoint::Spectator => self.quickest_batch(),
             Some(slowest) => slowest + MARGIN_MS,
             None => self.quickest_batch() + self.round_trip_ms + MARGIN_MS,
         };
         (now as i64 + offset) * 1000
     }
+}
+
+fn slowest_without_stalls(delays: impl Iterator<Item = i64>) -> Option<i64> {
+    let mut delays: Vec<i64> = delays.collect();
+    delays.sort_unstable();
+    let median = *delays.get(delays.len().saturating_sub(1) / 2)?;
+    delays.into_iter().rfind(|delay| delay - median <= STALL_MS)
 }
 
 fn keep<T>(recent: &mut VecDeque<T>, newest: T, limit: usize) {

@@ -2,7 +2,7 @@
 
 use super::{
     link::{EntryStatus, Link},
-    mirror::Mirror,
+    mirror::{BatchKind, Mirror},
     state::{RoomChange, RoomState, Session, WantedRoom},
     views::Views,
 };
@@ -39,12 +39,14 @@ impl Session {
             ServerMessage::Welcome { player, address } => {
                 self.welcome = Some((player, address));
                 self.monitor.welcomed();
+                self.tell_revisions();
                 self.enter();
             }
             ServerMessage::Lobby(lobby) => self.on_lobby(*lobby),
             ServerMessage::Snapshot(snapshot) => self.on_snapshot(*snapshot, now),
-            ServerMessage::Batch(batch) => self.on_batch(&batch, None, now),
-            ServerMessage::CheckedBatch(batch, hash) => self.on_batch(&batch, Some(hash), now),
+            ServerMessage::Batch(batch) => self.on_batch(&batch, BatchKind::Plain, now),
+            ServerMessage::CheckedBatch(batch, hash) => self.on_batch(&batch, BatchKind::Checked(hash), now),
+            ServerMessage::EarlyBatch(batch) => self.on_batch(&batch, BatchKind::Early, now),
             ServerMessage::Report { stamp, early_ms } => {
                 if let Some(mirror) = &mut self.room.mirror {
                     mirror.clock.reported(stamp, early_ms);
@@ -176,10 +178,10 @@ impl Session {
         }
     }
 
-    fn on_batch(&mut self, batch: &Batch, hash: Option<[u8; 4]>, now: Millis) {
+    fn on_batch(&mut self, batch: &Batch, kind: BatchKind, now: Millis) {
         let Some(mirror) = self.room.mirror.as_mut().filter(|_| self.room.is_in_sync) else { return };
-        self.stats.hashes_checked += u64::from(hash.is_some());
-        if mirror.confirm(batch, hash, now).is_err() {
+        self.stats.hashes_checked += u64::from(matches!(kind, BatchKind::Checked(_)));
+        if mirror.confirm(batch, kind, now).is_err() {
             self.stats.desyncs += 1;
             self.room.is_in_sync = false;
             self.send(ClientMessage::Resync);

@@ -6,9 +6,10 @@ use super::{
     clock::{PredictionClock, Viewpoint},
     events::EventQueue,
     rewind::{RecentPlay, Rewind},
+    rivals::Rivals,
 };
 use crate::{
-    ErrorCode, MatchId, Millis, Refusal, Seat, TICKS_PER_SECOND, Tick,
+    ErrorCode, MatchId, Millis, Refusal, Seat, TICKS_PER_SECOND, Tick, early_presses,
     game::{Controls, Setup},
     input_queue::InputQueue,
     log::{self, LogAction, LogEntry},
@@ -27,6 +28,14 @@ const PROBE_WHILE_IDLE: Millis = 1000;
 
 /// The copy no longer follows the server's.
 pub(super) struct Desync;
+
+/// What a batch has beside its log.
+#[derive(Clone, Copy)]
+pub(super) enum BatchKind {
+    Plain,
+    Checked([u8; 4]),
+    Early,
+}
 
 /// An input to send, stamped with the tick that it is for.
 pub(super) struct StampedInput {
@@ -56,7 +65,10 @@ pub struct Mirror {
     pub(super) confirmed: Box<dyn Sim>,
     history: RecentPlay,
     predicted: Box<dyn Sim>,
-    /// The log entries that `predicted` has assumed, and that the server has not confirmed yet.
+    rivals: Rivals,
+    /// `rivals` as it was when `predicted` was last stepped.
+    assumed_rivals: Rivals,
+    /// The couch's log entries that `predicted` has assumed, and that the server has not confirmed yet.
     guesses: VecDeque<LogEntry>,
     guessed_wrong: bool,
     mispredicted: Option<Box<dyn Sim>>,
@@ -80,6 +92,7 @@ impl Mirror {
         })?;
         let queue = InputQueue::default;
         let own = |&seat| LocalSeat { seat, unconfirmed: queue(), unpredicted: queue(), sent: None };
+        let rivals = Rivals::new(confirmed.prediction_hints(), tick);
         Ok(Self {
             id,
             setup,
@@ -95,6 +108,8 @@ impl Mirror {
             predicted: confirmed.fork(),
             history: RecentPlay::new(&*confirmed),
             confirmed,
+            assumed_rivals: rivals.clone(),
+            rivals,
             guesses: VecDeque::new(),
             guessed_wrong: false,
             mispredicted: None,
@@ -164,33 +179,36 @@ impl Mirror {
         self.mispredicted.is_some()
     }
 
-    pub(super) fn confirm(
-        &mut self,
-        batch: &Batch,
-        hash: Option<[u8; 4]>,
-        now: Millis,
-    ) -> Result<(), Desync> {
+    pub(super) fn confirm(&mut self, batch: &Batch, kind: BatchKind, now: Millis) -> Result<(), Desync> {
         let end = self.confirmed.tick() + batch.ticks;
-        for entry in log::entries(&batch.log, self.confirmed.tick()) {
+        let (early, log) = match kind {
+            BatchKind::Early => early_presses::unpack(&batch.log).map_err(|_| Desync)?,
+            BatchKind::Plain | BatchKind::Checked(_) => (Vec::new(), batch.log.as_slice()),
+        };
+        for entry in log::entries(log, self.confirmed.tick()) {
             let entry = entry.ok().filter(|entry| entry.tick <= end).ok_or(Desync)?;
             self.confirmed.run_to(entry.tick);
             self.confirmed.apply(entry.seat, &entry.action).map_err(|_| Desync)?;
-            if let LogAction::Hold(controls) = entry.action
-                && let Some(own) = self.couch.iter_mut().find(|own| own.seat == entry.seat)
-            {
-                own.unconfirmed.acknowledge(controls);
+            if let LogAction::Hold(controls) = entry.action {
+                match self.couch.iter_mut().find(|own| own.seat == entry.seat) {
+                    Some(own) => own.unconfirmed.acknowledge(controls),
+                    None => self.rivals.hold(entry.seat, controls),
+                }
             }
             self.guessed_wrong |= self.guesses.pop_front_if(|guess| *guess == entry).is_none();
             self.history.push(entry);
         }
         self.confirmed.run_to(end);
+        self.rivals.confirm(end, early);
         self.history.start_segment_if_due(&*self.confirmed);
         self.guessed_wrong |= self.guesses.front().is_some_and(|guess| guess.tick < end);
         self.events.confirmed(&mut *self.confirmed);
         self.clock.heard(end, now);
         self.heard_at = now;
-        let agrees = hash.is_none_or(|hash| hash == (self.confirmed.hash() as u32).to_le_bytes());
-        if agrees { Ok(()) } else { Err(Desync) }
+        match kind {
+            BatchKind::Checked(hash) if hash != (self.confirmed.hash() as u32).to_le_bytes() => Err(Desync),
+            _ => Ok(()),
+        }
     }
 
     /// Advances to the time `now`, and returns the inputs to send.
@@ -205,6 +223,7 @@ impl Mirror {
         let tick = clock_tick.clamp(self.confirmed.tick(), self.confirmed.tick() + MAX_PREDICTION_TICKS);
         self.blend = if tick == clock_tick && !self.predicted.is_over() { blend } else { 1000 };
         let stamped = self.stamp(tick, controls, now);
+        self.rivals.heard_nothing_until(self.clock.overdue_tick(now).min(tick));
         self.predict(tick + 1);
         stamped
     }
@@ -238,26 +257,36 @@ impl Mirror {
     fn predict(&mut self, target: Tick) {
         self.mispredicted = None;
         let is_out_of_range = !(self.confirmed.tick()..=target).contains(&self.predicted.tick());
-        if std::mem::take(&mut self.guessed_wrong) || is_out_of_range {
+        if std::mem::take(&mut self.guessed_wrong)
+            || is_out_of_range
+            || !self.rivals.agrees_with(&self.assumed_rivals, self.predicted.tick())
+        {
             let mut wrong = std::mem::replace(&mut self.predicted, self.confirmed.fork());
             // After a jump in time there is no correction to smooth: everything has moved.
             if wrong.tick() <= target && target.since(wrong.tick()) <= MAX_PREDICTION_TICKS {
-                play_on(&mut *wrong, &mut self.couch, target, drop);
+                play_on(&mut *wrong, &mut self.couch, &self.assumed_rivals, target, drop);
                 self.mispredicted = Some(wrong);
             }
             self.couch.iter_mut().for_each(|own| own.unpredicted.clone_from(&own.unconfirmed));
             self.guesses.clear();
             self.events.roll_back();
         }
-        play_on(&mut *self.predicted, &mut self.couch, target, |guess| {
+        self.assumed_rivals.clone_from(&self.rivals);
+        play_on(&mut *self.predicted, &mut self.couch, &self.rivals, target, |guess| {
             self.guesses.push_back(guess);
         });
         self.events.predicted(&mut *self.predicted);
     }
 }
 
-/// Steps the match on the assumption that no other seat changes its controls.
-fn play_on(sim: &mut dyn Sim, couch: &mut [LocalSeat], target: Tick, mut guessed: impl FnMut(LogEntry)) {
+/// Steps the match with the couch's own inputs, and with guesses for the other seats.
+fn play_on(
+    sim: &mut dyn Sim,
+    couch: &mut [LocalSeat],
+    rivals: &Rivals,
+    target: Tick,
+    mut guessed: impl FnMut(LogEntry),
+) {
     while sim.tick() < target && !sim.is_over() {
         let tick = sim.tick();
         for LocalSeat { seat, unpredicted, .. } in &mut *couch {
@@ -267,6 +296,14 @@ fn play_on(sim: &mut dyn Sim, couch: &mut [LocalSeat], target: Tick, mut guessed
                 guessed(LogEntry { tick, seat: *seat, action });
             }
         }
+        hold_all(sim, rivals.guessed(tick));
         sim.run_to(tick + 1);
+        // A guess only moves a rival. The view still shows what they hold, so that a flame does not go out.
+        hold_all(sim, rivals.last_heard(tick));
     }
+}
+
+fn hold_all(sim: &mut dyn Sim, seats: impl Iterator<Item = (Seat, Controls)>) {
+    // This is refused only once the match is over.
+    seats.for_each(|(seat, controls)| _ = sim.apply(seat, &LogAction::Hold(controls)));
 }

@@ -11,6 +11,7 @@ mod link;
 mod mirror;
 mod requests;
 mod rewind;
+mod rivals;
 mod state;
 #[cfg(test)]
 mod tests;

@@ -103,8 +103,8 @@ pub struct Session {
     pub(super) destination: Option<WantedRoom>,
     pub(super) entry: EntryStatus,
     pub(super) pongs_due: u32,
-    /// The end of each stay in a room is followed by a `Ping`. Until this many `Pong`s have come, any other message
-    /// is about the room that was left, and is ignored.
+    /// Until this many `Pong`s have come, any other message is ignored. The end of each stay in a room is followed
+    /// by a `Ping`, so that nothing more is heard of that room.
     pub(super) pongs_until_left: u32,
     /// How many seats this device wants.
     pub(super) couch: u8,
@@ -357,6 +357,15 @@ impl Session {
         }
     }
 
+    pub(super) fn tell_revisions(&mut self) {
+        let newest = protocol::later_revisions(self.registry.games().map(|game| (game.id, game.revision)));
+        if !newest.is_empty() {
+            self.send(ClientMessage::Revisions(newest));
+            // A server from before this message answers it with an error, and then carries on.
+            self.ignore_answers_so_far();
+        }
+    }
+
     pub(super) fn enter(&mut self) {
         let Some(destination) = &self.destination else { return };
         self.entry = EntryStatus::Asked;
@@ -367,7 +376,7 @@ impl Session {
         });
     }
 
-    /// Whatever is on its way was meant for a room that the player is no longer in.
+    /// Drops whatever the server sends until it has read all that this session has said.
     pub(super) fn ignore_answers_so_far(&mut self) {
         self.ping();
         self.pongs_until_left = self.pongs_due;

@@ -7,7 +7,7 @@ use crate::game::Secrets;
 use crate::{
     Refusal, Seat, Tick,
     codec::{self, Malformed},
-    game::{AwaitedMove, BotLevel, BotPlan, GameEvent, GameInfo, Placing, Setup},
+    game::{AwaitedMove, BotLevel, BotPlan, GameEvent, GameInfo, Placing, PredictionHints, Setup},
     log::LogAction,
     protocol::{Format, Payload},
     rng::Rng,
@@ -16,6 +16,7 @@ use crate::{
 /// The simulation of one match, of any game. Most methods are those of [`Game`](crate::game::Game).
 pub(crate) trait Sim: Send {
     fn info(&self) -> &'static GameInfo;
+    fn prediction_hints(&self) -> PredictionHints;
     fn tick(&self) -> Tick;
     /// Applies an action at the current tick. A refused action changes nothing.
     fn apply(&mut self, seat: Seat, action: &LogAction) -> Result<(), Refusal>;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     Seat, codec,
-    game::{AwaitedMove, Bot, Controls, Game, RealTimeGame, TurnBasedGame},
+    game::{AwaitedMove, Bot, Controls, Game, PredictionHints, RealTimeGame, TurnBasedGame},
     log::LogAction,
 };
 #[cfg(test)]
@@ -15,6 +15,8 @@ use crate::{game::Secrets, rng::Rng};
 pub(super) trait InputStyle<G: Game>: 'static {
     type Move: Serialize + DeserializeOwned;
     type Bot: Bot<G>;
+
+    const PREDICTION: PredictionHints = PredictionHints::NONE;
 
     fn hold(game: &mut G, seat: Seat, controls: Controls);
     fn act(
@@ -42,6 +44,8 @@ pub(super) enum NoMove {}
 impl<G: RealTimeGame> InputStyle<G> for RealTime {
     type Move = NoMove;
     type Bot = G::Bot;
+
+    const PREDICTION: PredictionHints = G::PREDICTION;
 
     fn hold(game: &mut G, seat: Seat, controls: Controls) {
         game.hold(seat, controls);

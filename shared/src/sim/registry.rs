@@ -21,6 +21,7 @@ impl Revision {
     pub(crate) const fn real_time<G: RealTimeGame>() -> Self {
         assert!(!G::INFO.in_turns, "a real-time game must set `in_turns: false`");
         assert!(matches!(G::INFO.sync, SyncMode::Mirrored), "a real-time game cannot have secrets");
+        assert!(G::PREDICTION.early.len() <= 4, "at most four buttons can be passed on early");
         Self { info: &G::INFO, start: RunningGame::<G, RealTime>::start }
     }
 

@@ -11,7 +11,10 @@ use crate::game::Secrets;
 use crate::{
     ErrorCode, Refusal, Seat, Tick,
     codec::{self, Malformed},
-    game::{AwaitedMove, Bot, BotLevel, BotPlan, Game, GameInfo, Placing, Presence, Setup, SyncMode},
+    game::{
+        AwaitedMove, Bot, BotLevel, BotPlan, Game, GameInfo, Placing, PredictionHints, Presence, Setup,
+        SyncMode,
+    },
     log::LogAction,
     protocol::{Format, Payload},
     rng::Rng,
@@ -46,6 +49,10 @@ impl<G: Game, I: InputStyle<G>> RunningGame<G, I> {
 impl<G: Game, I: InputStyle<G>> Sim for RunningGame<G, I> {
     fn info(&self) -> &'static GameInfo {
         &G::INFO
+    }
+
+    fn prediction_hints(&self) -> PredictionHints {
+        I::PREDICTION
     }
 
     fn tick(&self) -> Tick {

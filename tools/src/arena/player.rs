@@ -10,6 +10,7 @@ use futures_util::{SinkExt, StreamExt};
 use seedcade_shared::{
     Millis, TICKS_PER_SECOND,
     game::BotLevel,
+    games,
     protocol::{ClientMessage, Format, Lobby, ServerMessage, VERSION},
 };
 use tokio::{
@@ -72,6 +73,11 @@ impl ScriptedPlayer {
         let (socket, _) = tokio_tungstenite::client_async_with_config(url, tcp, Some(config)).await?;
         let mut player = Self { socket, stamp: 0 };
         player.send(ClientMessage::Hello { protocol: VERSION, token }).await?;
+        player
+            .send(ClientMessage::Revisions(
+                games::all().map(|game| (game.id.into(), game.revision)).collect(),
+            ))
+            .await?;
         player.send(ClientMessage::Join { room }).await?;
         loop {
             if let ServerMessage::Lobby(lobby) = player.receive().await? {
@@ -103,10 +109,15 @@ impl ScriptedPlayer {
     }
 
     async fn play_match(&mut self, seed: u64, traffic: &SharedTraffic) -> Result<()> {
-        while !matches!(self.receive().await?, ServerMessage::Snapshot(_)) {}
+        let setup = loop {
+            if let ServerMessage::Snapshot(snapshot) = self.receive().await? {
+                break snapshot.setup;
+            }
+        };
         let started = Instant::now();
         let now_ms = || started.elapsed().as_secs_f64() * 1000.0;
         let mut random_input = RandomInput::new(seed, 0);
+        random_input.set_game(games::find_revision(&setup.game, setup.revision)?);
         let (mut tick, mut sent_at) = (0, 0);
         // This is the time of the server's tick 0, estimated from the least delayed message so far.
         let mut origin_ms = 0.0_f64;
@@ -124,7 +135,9 @@ impl ScriptedPlayer {
             };
             traffic.with(|seen| seen.messages_down += 1);
             match message? {
-                ServerMessage::Batch(batch) | ServerMessage::CheckedBatch(batch, _) => {
+                ServerMessage::Batch(batch)
+                | ServerMessage::EarlyBatch(batch)
+                | ServerMessage::CheckedBatch(batch, _) => {
                     tick += batch.ticks;
                     let implied_origin_ms = now_ms() - f64::from(tick) * TICK_MS;
                     origin_ms = origin_ms.min(implied_origin_ms);

@@ -53,6 +53,7 @@ impl SocketClient {
         }
         let is_open = self.receive().is_some();
         let now = self.now();
+        self.random_input.follow(&self.session);
         self.session.update(&[self.random_input.controls(now)], now);
         if !is_open || self.transmit().is_none() {
             self.lose_socket();

@@ -1,12 +1,7 @@
 //! A player's side of the simulation: a real `Session`, a loop that draws frames, and random disturbances.
 
 use fastrand::Rng;
-use seedcade_shared::{
-    Millis, RoomCode,
-    game::{BotLevel, Controls},
-    games,
-    session::Session,
-};
+use seedcade_shared::{Millis, RoomCode, game::Controls, session::Session};
 
 use super::{
     party_guest,
@@ -106,7 +101,6 @@ impl SimulatedClient {
     /// Draws one frame, and returns how many ticks it simulated again.
     pub(super) fn frame(&mut self, server: &mut SimulatedServer, is_pressing_keys: bool, now: Millis) -> u32 {
         self.next_frame_us += 1_000_000 / self.device.frames_per_second;
-        let mut controls = if is_pressing_keys { self.random_input.controls(now) } else { Controls::NONE };
         // Each device counts from a zero of its own, at a rate of its own.
         let local = 777_777 * self.number as u64 + now * self.device.clock_rate / 1_000_000;
         let is_at_risk = match self.behaviour {
@@ -114,14 +108,17 @@ impl SimulatedClient {
             Behaviour::PartyGuest => true,
             Behaviour::Resting => false,
         };
-        if self.device.is_unlucky && now >= self.next_disturbance && is_at_risk {
+        let is_disturbed = self.device.is_unlucky && now >= self.next_disturbance && is_at_risk;
+        if is_disturbed {
             self.disturb(server, now);
-            controls = Controls::NONE;
         }
         while let Some(packet) = self.socket.and_then(|socket| server.sockets[socket].down.receive(now)) {
             match packet {
                 Packet::Open => self.session.opened(local),
-                Packet::Frame(frame) => self.session.receive(&frame, local),
+                Packet::Frame(frame) => {
+                    self.stats.received(&frame, &self.session);
+                    self.session.receive(&frame, local);
+                }
                 Packet::Close => self.session.closed(local),
             }
         }
@@ -136,8 +133,9 @@ impl SimulatedClient {
             }
             Behaviour::PartyGuest | Behaviour::Resting => {}
         }
-        let game = self.session.lobby().and_then(|lobby| games::find(&lobby.game).ok());
-        controls.0 &= game.map_or(!0, |game| (1 << game.controls.len()) - 1);
+        self.random_input.follow(&self.session);
+        let controls =
+            if is_pressing_keys && !is_disturbed { self.random_input.controls(now) } else { Controls::NONE };
         let rollbacks = self.session.stats().rollbacks;
         self.session.update(&[controls], local);
         while let (Some(frame), Some(socket)) = (self.session.poll_transmit(), self.socket) {
@@ -146,7 +144,7 @@ impl SimulatedClient {
         }
         let counters = self.session.stats();
         if !self.device.is_unlucky {
-            self.stats.drew(&mut self.session, controls);
+            self.stats.drew(&mut self.session, controls, 1000 / self.device.frames_per_second);
         }
         let ahead = self
             .session
@@ -156,14 +154,9 @@ impl SimulatedClient {
     }
 
     fn get_ready(&mut self) {
-        let Some(lobby) = self.session.lobby().filter(|_| !self.has_said_ready) else { return };
-        let is_host = lobby.seat == lobby.host;
-        let bots: Vec<_> =
-            lobby.seats.iter().filter(|seat| is_host && seat.bot.is_some()).map(|seat| seat.seat).collect();
-        // Hard bots end a match soonest.
-        bots.into_iter().for_each(|seat| self.session.set_bot(seat, BotLevel::Hard));
-        self.session.set_ready(true);
-        self.has_said_ready = true;
+        if self.session.lobby().is_some() && !std::mem::replace(&mut self.has_said_ready, true) {
+            self.session.set_ready(true);
+        }
     }
 
     fn disturb(&mut self, server: &mut SimulatedServer, now: Millis) {

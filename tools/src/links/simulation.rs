@@ -1,12 +1,13 @@
 //! One room and its players over a fake clock, which jumps from one thing due to the next.
 
 use fastrand::Rng;
-use seedcade_shared::{Millis, games::five_point_five, replay::Replay, room::RoomConfig};
+use seedcade_shared::{Millis, game::BotLevel, games::five_point_five, replay::Replay, room::RoomConfig};
 
 use super::{
     client::{Behaviour, DeviceProfile, SimulatedClient},
+    history::History,
     server::SimulatedServer,
-    stats::{self, PlayStats},
+    stats::PlayStats,
 };
 
 const GIVE_UP_AFTER: Millis = 30 * 60_000;
@@ -23,8 +24,19 @@ pub(crate) struct Simulation {
 impl Simulation {
     pub(crate) fn new(seed: u64, devices: &[DeviceProfile], bots: u8, wins: i32) -> Self {
         let mut config = RoomConfig::new(five_point_five::ID);
-        (config.seats, config.bots) = (Some(devices.len() as u8 + bots), Some(bots));
         config.settings = Some([("wins".into(), wins)].into());
+        Self::of_one_match(seed, devices, bots, config)
+    }
+
+    pub(super) fn of_one_match(
+        seed: u64,
+        devices: &[DeviceProfile],
+        bots: u8,
+        mut config: RoomConfig,
+    ) -> Self {
+        (config.seats, config.bots) = (Some(devices.len() as u8 + bots), Some(bots));
+        // Hard bots end a match soonest.
+        config.bot_level = Some(BotLevel::Hard);
         Self::in_room(seed, devices, &config, Behaviour::OneMatch)
     }
 
@@ -109,8 +121,8 @@ impl Simulation {
         self.clients.iter_mut().for_each(|client| client.session.leave());
         self.run_for(DRAIN);
         let replay = self.server.replays.pop().ok_or("the match did not end when everyone left")?;
-        let held = stats::held_in(&replay).ok_or("the replay does not play")?;
-        self.clients.iter_mut().for_each(|client| client.stats.compare(&held));
+        let history = History::of(&replay).ok_or("the replay does not play")?;
+        self.clients.iter_mut().for_each(|client| client.stats.compare(&history));
         Ok((self.clients.into_iter().map(|client| client.stats).collect(), replay))
     }
 }

@@ -1,30 +1,36 @@
 //! How responsive play is over a link. It is measured from what a player sent and saw, and from what the server applied.
 
-use std::{collections::BTreeSet, f64::consts::TAU};
+use std::collections::BTreeSet;
 
 use seedcade_shared::{
     Millis, Seat, TICKS_PER_SECOND, Tick,
     game::Controls,
-    games::five_point_five::{Event, Ship, View},
+    games::five_point_five::{Event, View},
     protocol::{ClientMessage, Format},
-    replay::Replay,
     session::Session,
 };
 
+use super::{history::History, rivals::RivalStats};
+
 /// Ships cannot move during the first countdown, which is when clocks settle.
 const SETTLED: Tick = Tick(3 * TICKS_PER_SECOND);
+const WEBSOCKET_HEADER_BYTES: usize = 2;
 const TICK_MS: f64 = 1000.0 / TICKS_PER_SECOND as f64;
 
 /// These figures hold only for one unbroken connection to a match that was never paused.
 #[derive(Default)]
 pub(crate) struct PlayStats {
-    seat: Option<Seat>,
+    pub(super) seat: Option<Seat>,
     stamp: Tick,
     inputs: Vec<(Tick, Controls)>,
     /// The controls of the last frame, if that frame did not show them.
     unshown: Option<Controls>,
     own_shots: BTreeSet<(u8, u16)>,
+    /// Each event that was shown, and the tick that was drawn then.
+    pub(super) events: Vec<(Tick, Event)>,
     pub(crate) sent: u32,
+    bytes_down: usize,
+    pub(crate) rollbacks: u32,
     pub(crate) late: u32,
     pub(crate) presses_lost: u32,
     /// Inputs that showed neither in their own frame nor in the next.
@@ -34,9 +40,7 @@ pub(crate) struct PlayStats {
     pub(crate) frames_held: u32,
     /// How far ahead of the server the picture was, at each input.
     pub(crate) leads_ms: Vec<f64>,
-    /// How far each rollback moved another ship, before smoothing. Ships that did not move are left out.
-    pub(crate) corrections_px: Vec<f64>,
-    pub(crate) corrections_degrees: Vec<f64>,
+    pub(crate) rivals: RivalStats,
 }
 
 impl PlayStats {
@@ -59,7 +63,13 @@ impl PlayStats {
         }
     }
 
-    pub(super) fn drew(&mut self, session: &mut Session, controls: Controls) {
+    pub(super) fn received(&mut self, frame: &[u8], session: &Session) {
+        if session.mirror().is_some_and(|mirror| mirror.tick() >= SETTLED) {
+            self.bytes_down += frame.len() + WEBSOCKET_HEADER_BYTES;
+        }
+    }
+
+    pub(super) fn drew(&mut self, session: &mut Session, controls: Controls, frame_ms: Millis) {
         let events: Vec<Event> = session.take_events();
         let Some(mirror) = session.mirror().filter(|_| session.result().is_none()) else { return };
         let (Some(view), Some(seat)) = (mirror.predicted::<View>(), mirror.seat()) else { return };
@@ -73,45 +83,32 @@ impl PlayStats {
             u32::from(self.unshown.is_some_and(|earlier| shown != earlier && shown != controls));
         self.unshown = (shown != controls).then_some(controls);
         for event in events {
+            self.events.push((mirror.tick(), event));
             if let Event::Fired { seat: by, shot, .. } = event {
                 self.repeated_shots += u32::from(by == seat && !self.own_shots.insert((view.round, shot)));
             }
         }
-        let Some(wrong) = mirror.mispredicted::<View>().filter(|wrong| wrong.round == view.round) else {
-            return;
-        };
-        for (was, is) in wrong.ships.iter().zip(&view.ships) {
-            if is.seat != seat && was.status.is_in_play() && is.status.is_in_play() {
-                self.corrected(was, is, view.arena.to_px());
-            }
-        }
+        let wrong = mirror.mispredicted::<View>();
+        self.rollbacks += u32::from(wrong.is_some());
+        self.rivals.drew(seat, mirror.tick(), &view, wrong.as_ref(), frame_ms);
     }
 
-    fn corrected(&mut self, was: &Ship, is: &Ship, [width, height]: [f32; 2]) {
-        let around = |from: f32, to: f32, span: f64| {
-            let apart = f64::from(to - from).rem_euclid(span);
-            apart.min(span - apart)
-        };
-        let ([x0, y0], [x1, y1]) = (was.pos.to_px(), is.pos.to_px());
-        if was.pos != is.pos {
-            self.corrections_px.push(around(x0, x1, width.into()).hypot(around(y0, y1, height.into())));
-        }
-        if was.heading != is.heading {
-            self.corrections_degrees
-                .push(around(was.heading.to_radians(), is.heading.to_radians(), TAU).to_degrees());
-        }
-    }
-
-    /// Compares the inputs that were sent with what was `held` on each tick of the server's match.
-    pub(super) fn compare(&mut self, held: &[Vec<Controls>]) {
+    /// Compares what was sent and drawn with the server's match.
+    pub(super) fn compare(&mut self, history: &History) {
         let Some(seat) = self.seat else { return };
-        let applied: Vec<Controls> = held.iter().map(|seats| seats[seat.index()]).collect();
+        self.rivals.compare(|tick, seat| history.pose(tick, seat));
+        let applied: Vec<Controls> = history.held.iter().map(|seats| seats[seat.index()]).collect();
         for &(stamp, controls) in self.inputs.iter().filter(|(stamp, _)| *stamp >= SETTLED) {
             self.sent += 1;
             self.late += u32::from(applied.get(stamp.0 as usize) != Some(&controls));
         }
         let sent = presses(self.inputs.iter().map(|(_, controls)| *controls));
         self.presses_lost = sent.abs_diff(presses(applied.into_iter()));
+    }
+
+    /// This holds only for devices that draw one frame for each tick.
+    pub(crate) fn bytes_down_per_second(&self) -> f64 {
+        self.bytes_down as f64 / f64::from(self.frames) * f64::from(TICKS_PER_SECOND)
     }
 
     pub(crate) fn merge(mut self, other: Self) -> Self {
@@ -123,20 +120,11 @@ impl PlayStats {
         self.frames += other.frames;
         self.frames_held += other.frames_held;
         self.leads_ms.extend(other.leads_ms);
-        self.corrections_px.extend(other.corrections_px);
-        self.corrections_degrees.extend(other.corrections_degrees);
+        self.bytes_down += other.bytes_down;
+        self.rollbacks += other.rollbacks;
+        self.rivals.merge(other.rivals);
         self
     }
-}
-
-/// What each seat held on each tick.
-pub(super) fn held_in(replay: &Replay) -> Option<Vec<Vec<Controls>>> {
-    let mut playback = replay.play().ok()?;
-    let held = |tick| {
-        playback.run_to(Tick(tick)).ok()?;
-        Some(playback.view::<View>()?.ships.iter().map(|ship| ship.controls).collect())
-    };
-    (1..=replay.ticks().0).map(held).collect()
 }
 
 fn presses(states: impl Iterator<Item = Controls>) -> u32 {

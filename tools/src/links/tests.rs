@@ -1,18 +1,23 @@
-use super::*;
+use std::collections::BTreeSet;
+
+use seedcade_shared::{Seat, Tick, games::five_point_five::Event};
+
+use super::{history::History, *};
 
 #[test]
 fn whatever_links_do_no_hash_mismatches_and_everyone_gets_the_result() {
-    std::thread::scope(|threads| {
-        for seeds in [0..150, 150..300] {
-            threads.spawn(|| seeds.into_iter().try_for_each(|seed| play_disturbed(seed).map(drop)).unwrap());
-        }
-    });
+    let setups =
+        play_each(0..300, |seed| Ok(play_disturbed(seed)?.server.replays[0].setup().clone())).unwrap();
+    let (first, newest): (Vec<_>, Vec<_>) = setups.iter().partition(|setup| setup.revision == 1);
+    let kinds: BTreeSet<_> = newest.iter().map(|it| (it.settings["mode"], it.settings["arena"])).collect();
+    // There are three modes, and five arenas beside "any".
+    assert_eq!(kinds.len(), 3 * 6);
+    assert!(!first.is_empty() && newest.iter().any(|setup| setup.settings["wins"] > 1));
 }
 
 #[test]
 fn every_member_of_a_party_is_at_exactly_one_table_or_on_the_bench() {
-    let evenings: Vec<_> =
-        (0..16).map(|seed| with_seed(seed, || party::play_evening(seed)).unwrap()).collect();
+    let evenings = play_each(0..16, party::play_evening).unwrap();
     assert!(evenings.iter().map(|evening| evening.matches).sum::<usize>() > 150);
     assert!(evenings.iter().any(|evening| evening.most_tables > 6));
     assert!(evenings.iter().any(|evening| evening.had_knockout));
@@ -49,7 +54,58 @@ fn a_typical_link_feels_local() {
     assert_eq!((stats.slow_to_show, stats.presses_lost, stats.frames_held), (0, 0, 0));
     assert!(percent(stats.late, stats.sent) < 2.0);
     assert!(mean(&stats.leads_ms) <= 125.0);
-    assert!(percentile(&stats.corrections_px, 95) < HALF_A_SHIP_PX);
+    let corrections = stats.rivals.corrections();
+    assert!(percentile(&corrections.px, 95) <= CORRECTION_PX);
+    assert!(percentile(&corrections.degrees, 95) <= CORRECTION_DEGREES);
+    assert!(stats.rollbacks < stats.frames / 3 && stats.bytes_down_per_second() < MOST_BYTES_DOWN);
+}
+
+/// A parry or a dash's hit: its tick, its two seats, and the number of a parried shot.
+type Clash = (Tick, ([Seat; 2], Option<u16>));
+
+fn clash(&(tick, event): &(Tick, Event)) -> Option<Clash> {
+    match event {
+        Event::Parried { seat, by, shot, .. } => Some((tick, ([seat, by], Some(shot)))),
+        Event::Rammed { seat, by, .. } => Some((tick, ([seat, by], None))),
+        _ => None,
+    }
+}
+
+#[test]
+fn a_parry_and_a_dashs_hit_are_each_shown_exactly_once_to_both_players() {
+    // Both a prediction and its confirmation come within this time, and a second dash cannot.
+    const NEAR_TICKS: u32 = 60;
+    let matches = play_each(0..12, |seed| {
+        Simulation::new(seed, &[DeviceProfile::on(TYPICAL); 5], 0, 5).measure(MEASURED_FOR)
+    });
+    let (mut parries, mut hits, mut only_predicted) = (0, 0, 0);
+    for (seed, (players, replay)) in matches.unwrap().iter().enumerate() {
+        let history = History::of(replay).unwrap();
+        for player in players {
+            let [happened, shown] = [&history.events, &player.events].map(|events| {
+                let clashes = events.iter().filter_map(clash);
+                clashes.filter(|(_, (seats, _))| seats.contains(&player.seat.unwrap())).collect::<Vec<_>>()
+            });
+            // The three bullets of a spread shot share its number, so one clash can be like another.
+            let count = |(tick, what): Clash, among: &[Clash]| {
+                among
+                    .iter()
+                    .filter(|(at, other)| *other == what && at.0.abs_diff(tick.0) <= NEAR_TICKS)
+                    .count()
+            };
+            for &clash @ (_, (_, shot)) in &happened {
+                assert_eq!(count(clash, &shown), count(clash, &happened), "seed {seed}: {clash:?}");
+                *(if shot.is_some() { &mut parries } else { &mut hits }) += 1;
+            }
+            only_predicted += shown.iter().filter(|&&clash| count(clash, &happened) == 0).count();
+        }
+    }
+    // They are shown as soon as they are predicted, so a few are shown that the server then does not confirm.
+    assert!(
+        only_predicted * 10 < parries + hits,
+        "{only_predicted} beside {parries} parries and {hits} hits"
+    );
+    assert!(parries >= 40 && hits >= 40, "only {parries} parries and {hits} hits were checked");
 }
 
 #[test]

@@ -15,7 +15,7 @@ use imports::{Imports, imports};
 const SHARED: Layers = &[
     &["codec", "daily", "ids", "labels", "math", "refusal", "rng", "seed", "time"],
     &["game"],
-    &["input_queue", "log", "protocol"],
+    &["early_presses", "input_queue", "log", "protocol"],
     &["sim"],
     &["replay"],
     &["room", "session"],

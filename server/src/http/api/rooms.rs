@@ -9,6 +9,7 @@ use axum::{
 };
 use seedcade_shared::{
     RoomCode,
+    game::BotLevel,
     protocol::{Member, MemberStatus, Party, TableScore},
     room::{RoomConfig, Summary},
 };
@@ -42,9 +43,12 @@ struct NewRoomJson {
     /// player. In a party it is the most seats at one table, and the default is as many as the game has.
     #[schema(maximum = 255)]
     seats: Option<u8>,
-    /// How many seats go to the server's bots, which play at the medium level.
+    /// How many seats go to the server's bots.
     #[schema(maximum = 255, default = 0)]
     bots: Option<u8>,
+    /// How well those bots play. The default is `medium`. An easy bot makes a match unranked.
+    #[schema(value_type = Option<schema::BotLevelSchema>)]
+    bot_level: Option<BotLevel>,
     /// Whether the room is in the public list.
     #[schema(default = false)]
     public: Option<bool>,
@@ -59,7 +63,8 @@ struct NewRoomJson {
     daily: Option<bool>,
     /// Settings that you leave out take their defaults. A match with any other value is not ranked.
     settings: Option<BTreeMap<String, i32>>,
-    /// The revision of the game's rules. The default is the newest.
+    /// The revision of the game's rules. The default is the newest, unless the first player to join has a
+    /// client that lacks it. The room then plays the newest that this client has.
     #[schema(maximum = 65535)]
     revision: Option<u16>,
     /// Whether the room is a party. A party takes up to 32 people, deals them to as many tables as its game
@@ -102,6 +107,7 @@ async fn create_room(
         (new.seats, new.bots, new.public, new.flexible);
     (config.settings, config.revision, config.daily) = (new.settings, new.revision, new.daily);
     (config.party, config.maker) = (new.party, (new.party == Some(true)).then_some(maker.id));
+    config.bot_level = new.bot_level;
     config.seed = new.seed.as_deref().map(str::parse).transpose()?;
     let code = app.rooms.create::<ApiError>(&config, &client)?;
     let url = format!("{}?room={code}", app.address.for_invite(&headers));
@@ -121,6 +127,8 @@ pub(super) struct RoomJson {
     code: RoomCode,
     #[schema(value_type = schema::GameIdSchema)]
     game: &'static str,
+    /// The revision of the game's rules. A client that lacks it cannot enter.
+    revision: u16,
     /// The name of the room's host, or null if nobody has joined yet.
     #[schema(required)]
     host: Option<String>,
@@ -136,8 +144,10 @@ pub(super) struct RoomJson {
 }
 
 impl From<Summary> for RoomJson {
-    fn from(Summary { code, game, host, players, bots, seats, joinable, playing, .. }: Summary) -> Self {
-        Self { code, game, host, players, bots, seats, joinable, playing }
+    fn from(
+        Summary { code, game, revision, host, players, bots, seats, joinable, playing, .. }: Summary,
+    ) -> Self {
+        Self { code, game, revision, host, players, bots, seats, joinable, playing }
     }
 }
 
@@ -161,6 +171,8 @@ struct RoomDetailsJson {
     code: RoomCode,
     #[schema(value_type = schema::GameIdSchema)]
     game: &'static str,
+    /// The revision of the game's rules.
+    revision: u16,
     /// Those who are in the room, in order of arrival. Spectators are not listed.
     players: Vec<MemberJson>,
     /// The players whom a party remembers after they have gone, so that its score can be read.
@@ -203,7 +215,8 @@ async fn get_room(
     let members =
         members.into_iter().map(|Member { player, status, .. }| MemberJson { player: player.into(), status });
     let (gone, players) = members.partition(|member| member.status == MemberStatus::Gone);
-    Ok(Json(RoomDetailsJson { code: summary.code, game: summary.game, players, gone, tables, party }))
+    let Summary { code, game, revision, .. } = summary;
+    Ok(Json(RoomDetailsJson { code, game, revision, players, gone, tables, party }))
 }
 
 /// Finds something by a room's code, within the limit that keeps private codes from being guessed.

@@ -1,6 +1,6 @@
 //! OpenAPI descriptions of the types in `seedcade-shared`, which knows nothing about HTTP.
 
-use seedcade_shared::{games, protocol};
+use seedcade_shared::{game::BotLevel, games, protocol};
 use serde::Serialize;
 use utoipa::{
     PartialSchema, ToSchema,
@@ -28,6 +28,9 @@ macro_rules! text_schema {
 }
 
 text_schema!(GameIdSchema, "GameId", |text| text.enum_values(Some(games::all().map(|game| game.id))));
+text_schema!(BotLevelSchema, "BotLevel", |text| {
+    text.enum_values(Some([BotLevel::Easy, BotLevel::Medium, BotLevel::Hard].map(BotLevel::name)))
+});
 text_schema!(PlayerIdSchema, "PlayerId", |text| {
     text.pattern(Some("^p_[0-9a-fA-F]{16}$")).examples(["p_5e3d0c4a9b7f1e26"])
 });

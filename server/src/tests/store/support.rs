@@ -38,7 +38,8 @@ pub(super) async fn new_players(store: &Store, count: usize, who: PlayerKind) ->
 /// A ranked match in which each player has the given place and score.
 pub(super) fn finished<'a>(seats: impl IntoIterator<Item = (&'a Player, u8, i64)>) -> Finished {
     let mut config = RoomConfig::new(GAME);
-    config.bots = Some(1);
+    // `BoardKey::new` names the boards of revision 1.
+    (config.bots, config.revision) = (Some(1), Some(1));
     let mut room = Room::new(RoomCode::from_bits(0), &config, random::bytes(), 0).unwrap();
     room.join(ConnectionId(0), Player::new(PlayerId::from_bits(0), "Nobody"), Format::Json, 0).unwrap();
     ["\"ready\"", "\"leave\""]

@@ -20,6 +20,7 @@ pub(in crate::room) struct SavedRoom {
     pub(crate) code: RoomCode,
     pub(crate) game: String,
     pub(crate) revision: u16,
+    pub(crate) open_revision: Option<Settings>,
     pub(crate) settings: Settings,
     pub(crate) seed: Option<Seed>,
     pub(crate) daily: bool,

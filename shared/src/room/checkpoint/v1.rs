@@ -6,7 +6,7 @@ use super::layout::{SavedMatch, SavedRoom, SavedTable};
 use crate::{
     PlayerId, RoomCode, Seed,
     game::{BotLevel, Settings},
-    protocol::{MatchResult, Player},
+    protocol::{Format, MatchResult, Player, Revisions},
     replay::Recording,
     room::{
         members::Members,
@@ -72,6 +72,7 @@ impl From<RoomV1> for SavedRoom {
             code: old.code,
             game: old.game,
             revision: old.revision,
+            open_revision: None,
             settings: old.settings,
             seed: old.seed,
             daily: old.daily,
@@ -98,7 +99,7 @@ fn members_of(slots: &[SlotV1]) -> Members {
     seated.sort_by_key(|&(arrival, _)| arrival);
     let mut members = Members::default();
     for couch in seated.chunk_by(|one, other| one.1.id == other.1.id) {
-        members.arrive(couch[0].1.clone());
+        members.arrive(couch[0].1.clone(), Revisions::assumed(Format::Bincode));
         members.get_mut(couch[0].1.id).into_iter().for_each(|member| member.couch = couch.len() as u8);
     }
     members

@@ -3,6 +3,7 @@
 use super::{state::MatchState, turn::check_turn};
 use crate::{
     ErrorCode, Millis, Refusal, Seat, TICKS_PER_SECOND, Tick,
+    early_presses::{self, EarlyPress},
     game::Controls,
     input_queue::InputQueue,
     log::LogAction,
@@ -113,7 +114,8 @@ impl MirroredSync {
         }
         let sim = recorder.sim();
         let has_event_to_confirm = sim.events().any(|(_, event)| event.needs_confirming());
-        if recorder.has_unsent() || has_event_to_confirm || sim.tick().since(self.sent) >= HEARTBEAT_TICKS {
+        let is_due = recorder.has_unsent() || sim.tick().since(self.sent) >= HEARTBEAT_TICKS;
+        if is_due || has_event_to_confirm || !self.early_presses(state).is_empty() {
             self.flush(state, audience);
         }
         self.send_views(state, audience);
@@ -128,13 +130,19 @@ impl MirroredSync {
         }
         let batch = Batch { ticks: tick.since(self.sent), log: state.recorder.take_unsent() };
         self.sent = tick;
-        let is_checked = tick.since(self.hashed) >= HASH_EVERY_TICKS || state.recorder.sim().is_over();
+        let early = self.early_presses(state);
+        // A batch cannot have both early presses and a hash, so the hash may wait for a later one.
+        let hash_after = if early.is_empty() { HASH_EVERY_TICKS } else { 2 * HASH_EVERY_TICKS };
+        let is_checked = tick.since(self.hashed) >= hash_after || state.recorder.sim().is_over();
         if is_checked {
             self.hashed = tick;
         }
         let message = || match is_checked {
             true => ServerMessage::CheckedBatch(batch, (state.recorder.sim().hash() as u32).to_le_bytes()),
-            false => ServerMessage::Batch(batch),
+            false if early.is_empty() => ServerMessage::Batch(batch),
+            false => {
+                ServerMessage::EarlyBatch(Batch { log: early_presses::pack(&early, &batch.log), ..batch })
+            }
         };
         audience.broadcast_in(Format::Bincode, || message().encode(Format::Bincode), Output::reliable);
         if tick.since(self.reported) >= REPORT_EVERY_TICKS {
@@ -142,6 +150,19 @@ impl MirroredSync {
             // Timings go right after a batch, so that both share a packet.
             audience.report_input_timing();
         }
+    }
+
+    /// The queued presses of the game's early buttons that the next wake will apply.
+    fn early_presses(&self, state: &MatchState) -> Vec<EarlyPress> {
+        let (sim, mut presses) = (state.recorder.sim(), Vec::new());
+        let buttons = sim.prediction_hints().early;
+        for (seat, inputs) in Seat::all().zip(&self.seats).filter(|_| !buttons.is_empty()) {
+            for (after, pressed) in (0..TICKS_PER_WAKE as u8).zip(inputs.upcoming_presses(sim.tick())) {
+                let pressed_buttons = (0..).zip(buttons).filter(|&(_, &button)| pressed.has(button));
+                presses.extend(pressed_buttons.map(|(button, _)| EarlyPress { after, button, seat }));
+            }
+        }
+        presses
     }
 
     pub(super) fn send_state(&self, state: &MatchState, audience: &mut Audience<'_>, id: ConnectionId) {

@@ -88,7 +88,8 @@ impl Seats {
         let sizing =
             if is_party || config.flexible == Some(true) { Sizing::Flexible } else { Sizing::Fixed(seats) };
         let seats = if is_party { fewest } else { seats };
-        let slot = |seat| if seat < seats - bots { Slot::Open } else { Slot::Bot(BotLevel::default()) };
+        let level = config.bot_level.unwrap_or_default();
+        let slot = |seat| if seat < seats - bots { Slot::Open } else { Slot::Bot(level) };
         Ok(Self { game, sizing, slots: (0..seats).map(slot).collect() })
     }
 

@@ -1,5 +1,11 @@
 use super::*;
-use crate::{game::Controls, protocol::ClientMessage};
+use crate::{
+    Seat,
+    early_presses::{self, EarlyPress},
+    game::Controls,
+    games::{BUILT_IN, five_point_five as five},
+    protocol::ClientMessage,
+};
 
 fn controls(test: &TestRoom, viewer: u64, seat: usize) -> &Value {
     &test.last(viewer, "view")["state"]["ships"][seat]["controls"]
@@ -43,6 +49,27 @@ fn a_program_gets_twenty_views_a_second_and_its_input_shows_in_the_next() {
     test.say(1, json!({"input": {"left": true, "fire": true, "thrust": false}}));
     test.wait(50);
     assert_eq!(controls(&test, 2, 0), 9);
+}
+
+#[test]
+fn a_dash_is_passed_on_before_its_tick() {
+    let mut room = bincode_match();
+    let dash = ClientMessage::Hold { after: 8, controls: five::DASH };
+    room.receive(ConnectionId(11), &dash.encode(Format::Bincode), 60);
+    room.advance(100);
+    let [ServerMessage::EarlyBatch(batch)] = &sent_to_bincode(&mut room)[..] else { panic!() };
+    let press = EarlyPress { after: 2, button: 1, seat: Seat(0) };
+    assert_eq!(early_presses::unpack(&batch.log), Ok((vec![press], &[][..])));
+    room.advance(150);
+    assert!(matches!(sent_to_bincode(&mut room)[..], [ServerMessage::Batch(_)]));
+}
+
+#[test]
+fn no_first_revision_sends_a_batch_that_a_released_client_would_skip() {
+    for game in BUILT_IN.all_revisions().filter(|game| game.revision == 1) {
+        let sim = BUILT_IN.start(&game.setup(game.seed_from(0), game.min_seats)).unwrap();
+        assert_eq!(sim.prediction_hints().early, [], "{}", game.id);
+    }
 }
 
 #[test]

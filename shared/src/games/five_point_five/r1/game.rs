@@ -13,10 +13,10 @@ use crate::{
     Seat,
     codec::Malformed,
     game::{
-        Contest, Controls, Game, GameInfo, Placing, Presence, RealTimeGame, SeatEvent, Setup, SyncMode,
-        places,
+        Contest, Controls, Game, GameInfo, Placing, PredictionHints, Presence, RealTimeGame, SeatEvent,
+        Setup, SyncMode, places,
     },
-    games::five_point_five::{Event, ID, View},
+    games::five_point_five::{Event, ID, LEFT, RIGHT, View},
 };
 
 /// A match of Five Point Five: a series of rounds, until a seat has won enough of them.
@@ -112,6 +112,8 @@ impl Game for FivePointFive {
 
 impl RealTimeGame for FivePointFive {
     type Bot = FivePointFiveBot;
+
+    const PREDICTION: PredictionHints = PredictionHints { brief: &[(LEFT, 9), (RIGHT, 9)], early: &[] };
 
     fn hold(&mut self, seat: Seat, controls: Controls) {
         self.round.pilots[seat.index()].controls = controls;

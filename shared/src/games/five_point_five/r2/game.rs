@@ -11,8 +11,10 @@ use super::{
 use crate::{
     Seat,
     codec::Malformed,
-    game::{Controls, Game, GameInfo, Placing, Presence, RealTimeGame, SeatEvent, Setup, places},
-    games::five_point_five::{Event, Mode, View, r1},
+    game::{
+        Controls, Game, GameInfo, Placing, PredictionHints, Presence, RealTimeGame, SeatEvent, Setup, places,
+    },
+    games::five_point_five::{DASH, Event, LEFT, Mode, RIGHT, THRUST, View, r1},
 };
 
 /// A match of Five Point Five: a series of rounds, until a side has won enough of them or reached the goal.
@@ -104,6 +106,9 @@ impl Game for FivePointFive {
 
 impl RealTimeGame for FivePointFive {
     type Bot = FivePointFiveBot;
+
+    const PREDICTION: PredictionHints =
+        PredictionHints { brief: &[(LEFT, 9), (RIGHT, 9), (THRUST, 6)], early: &[THRUST, DASH] };
 
     fn hold(&mut self, seat: Seat, controls: Controls) {
         self.round.pilots[seat.index()].controls = controls;

@@ -49,10 +49,10 @@ pub(crate) fn run(matches: u32, only: &[Part]) -> Result<(), String> {
         match part {
             Part::Arenas => bench.arenas(),
             Part::Pickups => {
-                bench.forced(POWER_UPS.map(|it| (format!("{it:?}"), Entrant { power_up: Some(it), ..HARD })))
+                bench.forced(POWER_UPS.map(|it| (format!("{it:?}"), Entrant { power_up: Some(it), ..HARD })));
             }
             Part::Perks => {
-                bench.forced(PERKS.map(|it| (format!("{it:?}"), Entrant { perk: Some(it), ..HARD })))
+                bench.forced(PERKS.map(|it| (format!("{it:?}"), Entrant { perk: Some(it), ..HARD })));
             }
             Part::Comebacks => bench.comebacks(),
             Part::Bots => bench.bots(),

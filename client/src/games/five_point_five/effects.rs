@@ -197,7 +197,7 @@ impl ArenaEffects {
                 self.flashes.push((Struck::Ship(seat), self.clock - FLASH_SECONDS / 2.0));
             }
             Event::Hit { seat, impact, pos, heading, .. } => {
-                self.hit(scene, seat, impact, px(pos), -direction(heading))
+                self.hit(scene, seat, impact, px(pos), -direction(heading));
             }
             Event::Hurt { seat, impact, pos, .. } => {
                 self.particles.burst(px(pos), Burst::round(24, 380.0, 0.6), [WHITE, ORANGE]);
@@ -260,7 +260,7 @@ impl ArenaEffects {
                 self.sparkle(px(pos), 110.0, scene.color_of(seat));
             }
             Event::PickupChanged { power_up, pos, .. } => {
-                self.sparkle(px(pos), 45.0, art::power_up_color(power_up))
+                self.sparkle(px(pos), 45.0, art::power_up_color(power_up));
             }
             Event::Collected { seat, power_up, pos, .. } => {
                 let (at, color) = (px(pos), art::power_up_color(power_up));

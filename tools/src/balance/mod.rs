@@ -11,19 +11,13 @@ use seedcade_shared::{
     game::{BotLevel, GameInfo, Setup},
     games::{
         self,
-        five_point_five::{self, Entrant, Perk, PowerUp},
+        five_point_five::{self, Entrant, Trial},
     },
 };
 
 use self::record::{MatchRecord, RoundRecord, play_series};
 use crate::report::{Report, median, percent, ratio};
 
-const POWER_UPS: [PowerUp; 7] = {
-    use PowerUp::*;
-    [RapidFire, PowerShots, Recharge, Spread, Homing, Mines, ShockWave]
-};
-const PERKS: [Perk; 6] =
-    [Perk::QuickDash, Perk::Plating, Perk::Magnet, Perk::TailGun, Perk::Leech, Perk::Ram];
 /// An entrant with no bot is played by the program that only aims and fires.
 const AIM_ONLY: Entrant = Entrant { bot: None, never_dashes: false, power_up: None, perk: None };
 const EASY: Entrant = Entrant { bot: Some(BotLevel::Easy), ..AIM_ONLY };
@@ -49,10 +43,12 @@ pub(crate) fn run(matches: u32, only: &[Part]) -> Result<(), String> {
         match part {
             Part::Arenas => bench.arenas(),
             Part::Pickups => {
-                bench.forced(POWER_UPS.map(|it| (format!("{it:?}"), Entrant { power_up: Some(it), ..HARD })));
+                bench.forced(
+                    Trial::POWER_UPS.map(|it| (format!("{it:?}"), Entrant { power_up: Some(it), ..HARD })),
+                );
             }
             Part::Perks => {
-                bench.forced(PERKS.map(|it| (format!("{it:?}"), Entrant { perk: Some(it), ..HARD })));
+                bench.forced(Trial::PERKS.map(|it| (format!("{it:?}"), Entrant { perk: Some(it), ..HARD })));
             }
             Part::Comebacks => bench.comebacks(),
             Part::Bots => bench.bots(),

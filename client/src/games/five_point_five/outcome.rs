@@ -49,19 +49,20 @@ pub(super) fn of_match(view: &View, roster: &Roster) -> Option<String> {
         return None;
     }
     let (ships, rounds) = (view.ships.iter(), count(view.round, "round"));
+    // Whoever has left is placed last, whatever they had won by then.
+    let merits = ships.clone().map(|ship| (ship.status != Status::Left, ship.wins, ship.score));
     if let Some(goal) = view.goal {
-        let leader = ending::sole_best(ships.clone().map(|ship| ship.score));
+        let leader = ending::sole_best(merits.clone());
         return Some(match leader.filter(|seat| view.ships[seat.index()].score >= goal) {
             Some(seat) => format!("{} reached {goal} points first.", ending::subject(roster, seat)),
-            None => ending::leader_after(roster, ships.map(|ship| ship.score), &rounds),
+            None => ending::leader_after(roster, merits, &rounds),
         });
     }
     let best = ships.clone().max_by_key(|ship| ship.wins)?;
     if best.team.is_none() {
         let reached =
             ending::first_to(roster, ships.clone().map(|ship| ship.wins), view.wins_needed, "round");
-        return reached
-            .or_else(|| Some(ending::leader_after(roster, ships.map(|it| (it.wins, it.score)), &rounds)));
+        return reached.or_else(|| Some(ending::leader_after(roster, merits, &rounds)));
     }
     let who = side_name(roster, best);
     Some(match view.wins_needed {
@@ -69,4 +70,21 @@ pub(super) fn of_match(view: &View, roster: &Roster) -> Option<String> {
         1 => format!("{who} won the deciding round."),
         needed => format!("{who} was first to {}.", count(needed, "round")),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use seedcade_shared::game::BotLevel;
+
+    use super::{super::fixtures, *};
+
+    #[test]
+    fn a_player_who_has_left_is_never_said_to_have_had_the_lead() {
+        let mut view = fixtures::views(3).find(|view| view.decided).unwrap();
+        view.wins_needed = 9;
+        (view.ships[0].wins, view.ships[0].status, view.ships[1].wins) = (8, Status::Left, 7);
+        let roster = Roster::of_bots(&[BotLevel::Easy; 3]);
+        let sentence = of_match(&view, &roster).unwrap();
+        assert!(sentence.starts_with(&format!("{} had the lead", roster.name(Seat(1)))), "{sentence}");
+    }
 }

@@ -33,7 +33,7 @@ pub(super) fn look(perk: Perk) -> PerkLook {
         Perk::TailGun => ("Tail gun", "Also fire backwards", palette::GOLD, &[
             &[(0, -9), (6, 1), (0, -1), (-6, 1), (0, -9)], &[(0, 3), (0, 9)], &[(-3, 6), (0, 9), (3, 6)],
         ]),
-        Perk::Leech => ("Leech", "Hits refill your shield", palette::GREEN, &[
+        Perk::Leech => ("Leech", "Kills refill your shield", palette::GREEN, &[
             &[(0, -9), (6, 1), (6, 5), (3, 8), (-3, 8), (-6, 5), (-6, 1), (0, -9)], &[(0, 1), (0, 5)], &[(-2, 3), (2, 3)],
         ]),
         _ => ("Ram", "Dashes hit harder", palette::ORANGE, &[

@@ -65,83 +65,81 @@ pub(super) enum Contact {
 
 /// Lets every hazard act on a body for one tick.
 pub(super) fn act_on(hazards: &[Hazard], body: &mut MovingBody, material: Material) -> Option<Contact> {
-    hazards.iter().find_map(|hazard| hazard.act_on(body, material))
+    hazards.iter().find_map(|hazard| act_alone(hazard, body, material))
 }
 
 /// How far the arena's current carries something at `pos` in one tick.
 pub(super) fn flow_at(hazards: &[Hazard], pos: Vec2) -> Vec2 {
-    hazards.first().map_or(Vec2::ZERO, |hazard| hazard.flow_at(pos))
+    hazards.first().map_or(Vec2::ZERO, |hazard| flow_of(hazard, pos))
 }
 
-impl Hazard {
-    /// The hazard as it is `age` ticks after it was laid out.
-    pub(super) fn aged(self, age: u32) -> Self {
-        let grown = |full: i32| {
-            let growth = (full - hazard::FIRST_REACH) / i32::from(hazard::GROWING);
-            Length(hazard::FIRST_REACH + growth * age.min(hazard::GROWING.into()) as i32)
-        };
-        let kind = match self.kind {
-            HazardKind::BlackHole { .. } => HazardKind::BlackHole { reach: grown(hazard::HOLE_REACH) },
-            HazardKind::Pulsar { angle, spin, .. } => HazardKind::Pulsar {
-                angle: angle + spin.times(age as i32),
-                spin,
-                reach: grown(hazard::BEAM_REACH),
-            },
-            still => still,
-        };
-        Self { kind, ..self }
-    }
+/// The hazard as it is `age` ticks after it was laid out.
+pub(super) fn aged(hazard: Hazard, age: u32) -> Hazard {
+    let grown = |full: i32| {
+        let growth = (full - hazard::FIRST_REACH) / i32::from(hazard::GROWING);
+        Length(hazard::FIRST_REACH + growth * age.min(hazard::GROWING.into()) as i32)
+    };
+    let kind = match hazard.kind {
+        HazardKind::BlackHole { .. } => HazardKind::BlackHole { reach: grown(hazard::HOLE_REACH) },
+        HazardKind::Pulsar { angle, spin, .. } => HazardKind::Pulsar {
+            angle: angle + spin.times(age as i32),
+            spin,
+            reach: grown(hazard::BEAM_REACH),
+        },
+        still => still,
+    };
+    Hazard { kind, ..hazard }
+}
 
-    /// Whether a circle touches one of a pulsar's beams.
-    pub(super) fn beam_touches(&self, pos: Vec2, radius: i32) -> bool {
-        let HazardKind::Pulsar { angle, reach, .. } = self.kind else { return false };
-        let along_beam = (-angle).rotate(pos - self.pos);
-        along_beam.x.abs() < reach.0 && along_beam.y.abs() < radius + hazard::BEAM_HALF_WIDTH
-    }
+/// Whether a circle touches one of a pulsar's beams.
+pub(super) fn beam_touches(hazard: &Hazard, pos: Vec2, radius: i32) -> bool {
+    let HazardKind::Pulsar { angle, reach, .. } = hazard.kind else { return false };
+    let along_beam = (-angle).rotate(pos - hazard.pos);
+    along_beam.x.abs() < reach.0 && along_beam.y.abs() < radius + hazard::BEAM_HALF_WIDTH
+}
 
-    /// Whether its core stops what flies into it.
-    pub(super) fn is_obstacle(&self) -> bool {
-        !matches!(self.kind, HazardKind::Current { .. })
-    }
+/// Whether a hazard's core stops what flies into it.
+pub(super) fn is_obstacle(hazard: &Hazard) -> bool {
+    !matches!(hazard.kind, HazardKind::Current { .. })
+}
 
-    fn flow_at(&self, pos: Vec2) -> Vec2 {
-        let outward = pos - self.pos;
-        match self.kind {
-            HazardKind::Current { inner_radius, speed }
-                if outward.is_shorter_than(self.radius.0) && !outward.is_shorter_than(inner_radius.0) =>
-            {
-                outward.perpendicular().with_length(speed.0)
-            }
-            _ => Vec2::ZERO,
+fn flow_of(hazard: &Hazard, pos: Vec2) -> Vec2 {
+    let outward = pos - hazard.pos;
+    match hazard.kind {
+        HazardKind::Current { inner_radius, speed }
+            if outward.is_shorter_than(hazard.radius.0) && !outward.is_shorter_than(inner_radius.0) =>
+        {
+            outward.perpendicular().with_length(speed.0)
         }
+        _ => Vec2::ZERO,
     }
+}
 
-    fn act_on(&self, body: &mut MovingBody, material: Material) -> Option<Contact> {
-        // No hazard reaches an edge of the arena, so these offsets need not wrap.
-        let inward = self.pos - body.pos;
-        let touches = inward.is_shorter_than(self.radius.0 + material.radius);
-        let is_closing = body.vel.dot(inward) > 0;
-        match self.kind {
-            HazardKind::BlackHole { .. } if touches => Some(Contact::Swallowed { inward }),
-            HazardKind::BlackHole { reach: Length(reach) } if inward.is_shorter_than(reach) => {
-                let distance = inward.length();
-                let pull = hazard::HOLE_PULL * material.pull / 100;
-                body.vel += inward.scaled(reach - distance, distance).scaled(pull, reach);
-                None
-            }
-            // It comes out on the far side of the other portal, already leaving, so it cannot go straight back.
-            HazardKind::Portal { exit } if is_closing && inward.is_shorter_than(self.radius.0) => {
-                Some(Contact::Teleported { from: std::mem::replace(&mut body.pos, exit + inward) })
-            }
-            HazardKind::Pulsar { .. } | HazardKind::Bumper if touches && is_closing => {
-                let speed = body.vel.along(inward);
-                body.vel -= inward.with_length(speed + speed.max(material.kick));
-                Some(Contact::Bounced)
-            }
-            _ => {
-                body.pos += self.flow_at(body.pos);
-                None
-            }
+fn act_alone(hazard: &Hazard, body: &mut MovingBody, material: Material) -> Option<Contact> {
+    // No hazard reaches an edge of the arena, so these offsets need not wrap.
+    let inward = hazard.pos - body.pos;
+    let touches = inward.is_shorter_than(hazard.radius.0 + material.radius);
+    let is_closing = body.vel.dot(inward) > 0;
+    match hazard.kind {
+        HazardKind::BlackHole { .. } if touches => Some(Contact::Swallowed { inward }),
+        HazardKind::BlackHole { reach: Length(reach) } if inward.is_shorter_than(reach) => {
+            let distance = inward.length();
+            let pull = hazard::HOLE_PULL * material.pull / 100;
+            body.vel += inward.scaled(reach - distance, distance).scaled(pull, reach);
+            None
+        }
+        // It comes out on the far side of the other portal, already leaving, so it cannot go straight back.
+        HazardKind::Portal { exit } if is_closing && inward.is_shorter_than(hazard.radius.0) => {
+            Some(Contact::Teleported { from: std::mem::replace(&mut body.pos, exit + inward) })
+        }
+        HazardKind::Pulsar { .. } | HazardKind::Bumper if touches && is_closing => {
+            let speed = body.vel.along(inward);
+            body.vel -= inward.with_length(speed + speed.max(material.kick));
+            Some(Contact::Bounced)
+        }
+        _ => {
+            body.pos += flow_of(hazard, body.pos);
+            None
         }
     }
 }

@@ -77,14 +77,15 @@ impl Round {
             let met = self
                 .targets_of(by)
                 .filter_map(|(seat, ship)| Some((rammer.body.meets(ship.motion(), reach)?, seat)));
-            Some((by, met.min()?.1, rammer.body))
+            met.min().map(|(moment, seat)| (moment, by, seat, rammer.body))
         });
-        let rams: Vec<_> = rams.collect();
-        for &(by, _, MovingBody { vel, .. }) in &rams {
+        let mut rams: Vec<_> = rams.collect();
+        rams.sort_by_key(|&(moment, ..)| moment);
+        for &(_, by, _, MovingBody { vel, .. }) in &rams {
             self.stop_dash(by);
             self.ships[by.index()].body.vel = -vel.with_length(dash::RECOIL);
         }
-        for (by, seat, MovingBody { pos, vel }) in rams {
+        for (_, by, seat, MovingBody { pos, vel }) in rams {
             let power = if self.pilots[by.index()].has(Perk::Ram) { perk::RAM_POWER } else { 100 };
             self.stop_dash(seat);
             let impact = self.attack(seat, by, share(dash::DAMAGE, power));
@@ -114,7 +115,7 @@ impl Round {
             Some(Contact::Bounced) => events.push(Event::Bounced { seat, pos }),
             Some(Contact::Teleported { from }) => events.push(Event::Teleported { seat, from, pos }),
             None if !is_dashing
-                && self.hazards.iter().any(|hazard| hazard.beam_touches(pos, ship::RADIUS)) =>
+                && self.hazards.iter().any(|hazard| arena::beam_touches(hazard, pos, ship::RADIUS)) =>
             {
                 self.hurt(seat, hazard::BEAM_DAMAGE, events);
             }

@@ -15,12 +15,12 @@ use crate::{
 impl Round {
     /// Applies a rival's attack, which does damage only in the duel. The caller applies any push.
     pub(super) fn attack(&mut self, seat: Seat, by: Seat, damage: u16) -> Impact {
+        let damage = share(damage, self.damage_taken(seat));
         let ship = &mut self.ships[seat.index()];
         ship.record_hit_by(by);
         if self.phase != RoundPhase::Duel {
             return Impact::Push;
         }
-        let damage = share(damage, self.rules.damage_taken(seat));
         let impact = ship.damage(damage, &self.pilots[seat.index()]);
         let attacker = &mut self.ships[by.index()];
         if self.pilots[by.index()].has(Perk::Leech) && attacker.is_in_play() {
@@ -76,6 +76,18 @@ impl Round {
             }
             self.credit(ship.last_attacker(), ScoreReason::Kill, round::KILL_POINTS);
             events.push(Event::Destroyed { seat, by: ship.last_attacker(), pos: ship.body.pos });
+        }
+    }
+
+    /// How much of a rival's damage a seat takes, in percent. The team with fewer players left is tougher.
+    fn damage_taken(&self, seat: Seat) -> u16 {
+        let staying = self.rules.all_seats().filter(|other| !self.pilots[other.index()].has_left());
+        let rivals = staying.clone().filter(|&other| self.rules.are_rivals(seat, other)).count();
+        match (self.rules.mode, staying.count() - rivals, rivals) {
+            (Mode::Teams, 1, 3) => 20,
+            (Mode::Teams, 1, 2) => 30,
+            (Mode::Teams, 2, 3) => 50,
+            _ => 100,
         }
     }
 

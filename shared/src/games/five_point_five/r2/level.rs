@@ -45,7 +45,8 @@ impl Level {
                         .is_none()
             };
             let overlaps = |hazard: &Hazard| {
-                hazard.is_obstacle() && (hazard.pos - rock.pos).is_shorter_than(hazard.radius.0 + widest)
+                arena::is_obstacle(hazard)
+                    && (hazard.pos - rock.pos).is_shorter_than(hazard.radius.0 + widest)
             };
             bearings.iter().all(spares) && !hazards.iter().any(overlaps)
         };

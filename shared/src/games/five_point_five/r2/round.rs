@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    arena,
     bullet::BulletState,
     level::Level,
     loose::{MineState, PickupState},
@@ -109,7 +110,7 @@ impl Round {
     pub(super) fn set_age(&mut self, age: u32) {
         self.age = age;
         for (hazard, first) in self.hazards.iter_mut().zip(&self.first_hazards) {
-            *hazard = first.aged(age);
+            *hazard = arena::aged(*first, age);
         }
     }
 

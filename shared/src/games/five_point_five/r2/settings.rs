@@ -92,13 +92,4 @@ impl MatchRules {
     pub(super) fn are_rivals(&self, one: Seat, other: Seat) -> bool {
         one != other && (self.mode != Mode::Teams || self.team_of(one) != self.team_of(other))
     }
-
-    /// How much of a rival's damage a seat takes, in percent. The smaller of two teams is tougher.
-    pub(super) fn damage_taken(&self, seat: Seat) -> u16 {
-        match (self.team_of(seat), self.seats) {
-            (Some(1), 3) => 30,
-            (Some(1), 5) => 50,
-            _ => 100,
-        }
-    }
 }

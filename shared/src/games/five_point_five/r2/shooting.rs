@@ -87,7 +87,7 @@ impl Round {
         };
         let pos = bullet.body.pos_at(moment);
         match target {
-            Target::Ship(seat) if self.ships[seat.index()].dash.is_parrying() => {
+            Target::Ship(seat) if parries(&self.ships[seat.index()], bullet) => {
                 events.push(Event::Parried { seat, by: bullet.seat, shot: bullet.shot, pos });
                 self.credit(Some(seat), ScoreReason::Parry, dash::PARRY_POINTS);
                 bullet.catch(seat, pos);
@@ -127,8 +127,7 @@ impl Round {
 
     fn first_in_path(&self, bullet: &BulletState) -> Option<(Moment, Target)> {
         let meets = |other, radius| bullet.body.meets(other, gun::BULLET_RADIUS + radius);
-        let radius =
-            |ship: &ShipState| if ship.dash.is_parrying() { dash::PARRY_RADIUS } else { ship::RADIUS };
+        let radius = |ship: &ShipState| if parries(ship, bullet) { dash::PARRY_RADIUS } else { ship::RADIUS };
         let ships = self.targets_of(bullet.seat);
         let ships =
             ships.filter_map(|(seat, ship)| Some((meets(ship.motion(), radius(ship))?, Target::Ship(seat))));
@@ -137,8 +136,9 @@ impl Round {
         let pickups = self.pickups.iter().enumerate().filter(|(_, pickup)| pickup.settling == 0);
         let pickups =
             pickups.filter_map(|(nth, it)| Some((meets(it.body, pickup::SHOT_RADIUS)?, Target::Pickup(nth))));
-        let mines =
-            self.mines.iter().enumerate().filter(|(_, it)| self.rules.are_rivals(bullet.seat, it.seat));
+        let mines = self.mines.iter().enumerate().filter(|(_, it)| {
+            bullet.kind != BulletKind::Nudge && self.rules.are_rivals(bullet.seat, it.seat)
+        });
         let mines = mines.filter_map(|(nth, it)| {
             Some((meets(MovingBody::still(it.pos), mine::RADIUS)?, Target::Mine(nth)))
         });
@@ -158,4 +158,9 @@ impl Round {
         self.ships[seat.index()].body.vel += bullet.body.vel.with_length(push).scaled(power.into(), 100);
         impact
     }
+}
+
+/// A shot from the edge cannot be parried, because that would turn it into one that does damage.
+fn parries(ship: &ShipState, bullet: &BulletState) -> bool {
+    ship.dash.is_parrying() && bullet.kind != BulletKind::Nudge
 }

@@ -1,6 +1,6 @@
 //! Matches in which a seat is given or denied something, from which the balance benchmark learns what each part of the game is worth.
 
-use super::{bot::FivePointFiveBot, game::FivePointFive};
+use super::{bot::FivePointFiveBot, game::FivePointFive, gear::POWER_UPS, pilot::PERKS};
 use crate::{
     Seat,
     game::{Bot, BotLevel, Controls, Game, RealTimeGame, Setup},
@@ -31,6 +31,11 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// All that an entrant can be given.
+    pub const POWER_UPS: [PowerUp; 7] = POWER_UPS;
+    /// See [`Self::POWER_UPS`].
+    pub const PERKS: [Perk; 6] = PERKS;
+
     /// Starts a match. `setup` must be valid, with a seat for each entrant.
     pub fn new(setup: &Setup, entrants: &[Entrant]) -> Self {
         let mut game = FivePointFive::new(setup);

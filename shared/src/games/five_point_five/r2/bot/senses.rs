@@ -8,6 +8,7 @@ use crate::{
         buttons::BotIntent,
         constants::ARENA,
         r2::{
+            arena,
             bullet::lead,
             tuning::{BulletTuning, dash, ship},
         },
@@ -73,8 +74,11 @@ impl Senses<'_> {
             return Some(self.escape(Angle::of(away)));
         }
         let soon = self.me.pos + self.me.vel * (self.skill.reaction as i32 + 2);
-        let is_beam_near =
-            self.view.hazards.iter().any(|hazard| hazard.beam_touches(soon, ship::RADIUS + SAFETY_GAP));
+        let is_beam_near = self
+            .view
+            .hazards
+            .iter()
+            .any(|hazard| arena::beam_touches(hazard, soon, ship::RADIUS + SAFETY_GAP));
         (is_beam_near && self.can_dash()).then(|| BotIntent { dash: true, ..BotIntent::default() })
     }
 
@@ -111,7 +115,7 @@ impl Senses<'_> {
         let offset = self.offset_to(target.pos);
         let line = MovingBody { pos: self.me.pos, vel: offset };
         let blocks = |hazard: &&Hazard| {
-            hazard.is_obstacle() && line.meets(MovingBody::still(hazard.pos), hazard.radius.0).is_some()
+            arena::is_obstacle(hazard) && line.meets(MovingBody::still(hazard.pos), hazard.radius.0).is_some()
         };
         let detour = self.view.hazards.iter().find(blocks).and_then(|hazard| {
             let aside = self.side_of(Angle::of(offset), hazard.pos);

@@ -109,6 +109,31 @@ fn the_smaller_team_takes_less_damage() {
 }
 
 #[test]
+fn which_team_is_smaller_depends_on_who_has_stayed() {
+    for (seats, leaver, shield) in [(3, A, 0), (5, A, 0), (4, D, 70), (5, D, 80)] {
+        let mut scene = Scene::duel(seats, &[TEAMS]);
+        let target = Seat(if seats == 4 { 2 } else { seats - 1 });
+        scene.seat_event(leaver, SeatEvent::Left);
+        scene.round().attack(target, B, FULL);
+        assert_eq!(scene.seen(target).shield, shield, "{seats} seats without {leaver:?}");
+    }
+}
+
+#[test]
+fn a_shot_from_the_edge_cannot_be_parried_and_sets_off_no_mine() {
+    let mut scene = Scene::duel(3, &[]);
+    scene.destroy(&[A], B);
+    scene.run(ship::TO_THE_EDGE);
+    (scene.ship(A).heading, scene.ship(B).body) = (Angle::QUARTER, at(100, 100));
+    scene.round().lay_mine(B);
+    (scene.ship(B).heading, scene.ship(B).body) = (-Angle::QUARTER, at(100, 300));
+    scene.press(A, FIRE, 20);
+    scene.press(B, DASH, SECOND / 2);
+    assert_eq!(count!(scene, Event::Parried { .. } | Event::Blast { .. }), 0);
+    assert_eq!(count!(scene, Event::Hit { seat: B, impact: Impact::Push, .. }), 1);
+}
+
+#[test]
 fn a_match_of_teams_ends_when_one_team_has_left() {
     let mut scene = Scene::duel(4, &[TEAMS]);
     scene.seat_event(A, SeatEvent::Left);

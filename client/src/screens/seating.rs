@@ -30,7 +30,7 @@ pub(super) fn describe_seat(lobby: &Lobby, occupant: &Occupant) -> String {
 pub(super) fn describe_bot(level: BotLevel) -> &'static str {
     match level {
         BotLevel::Easy => "gentle, but unranked",
-        BotLevel::Medium => "a fair opponent",
+        BotLevel::Medium => "plays a fair game",
         _ => "knows every trick",
     }
 }

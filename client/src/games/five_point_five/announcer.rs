@@ -18,7 +18,7 @@ use crate::{
 const DUEL_SECONDS: f32 = 1.6;
 const DUEL_HEIGHT: f32 = 38.0;
 /// A destroyed player is told about the edge for this long.
-const EDGE_HINT_SECONDS: f32 = 7.0;
+const EDGE_HINT_SECONDS: f32 = 4.5;
 
 /// A part of a round that gets its own announcement.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -118,7 +118,7 @@ impl Announcer {
     fn edge_hint(&self, view: &View, roster: &Roster) -> Option<&'static str> {
         let mut own = view.ships.iter().filter(|ship| roster.is_own(ship.seat));
         let is_out = own.any(|ship| ship.status == Status::Destroyed && ship.dash.is_some());
-        (is_out && view.phase == Phase::Duel).then_some("Out, but you can still push from the edge.")
+        (is_out && view.phase == Phase::Duel).then_some("Out! Fire from the edge to push ships.")
     }
 
     pub(super) fn status(&self) -> &str {

@@ -5,7 +5,7 @@ use seedcade_shared::games::five_point_five::{RockKind, View};
 
 use super::{
     art,
-    effects::ArenaEffects,
+    effects::{ArenaEffects, BURNING_HULL},
     grid,
     hazards::{self, HazardLook},
     labels,
@@ -32,7 +32,11 @@ pub(super) fn draw(ui: &mut Ui, scene: &ArenaScene, effects: &ArenaEffects, dang
     let ArenaScene { view, viewport, window, .. } = *scene;
     let color = art::arena_color(view.arena_kind);
     sky::draw(canvas, viewport, color, scene.time);
-    sky::draw_red_edges(canvas, window, danger * (0.26 + 0.04 * (scene.time * 3.0).sin()));
+    // The red closes in on a player whose hull is nearly gone.
+    let is_failing =
+        scene.visible_ships().any(|it| scene.roster.solo() == Some(it.seat) && it.hull < BURNING_HULL);
+    let (red, pulse) = if is_failing { (0.6, 0.12) } else { (0.26, 0.04) };
+    sky::draw_red_edges(canvas, window, danger * (red + pulse * (scene.time * 3.0).sin()));
     grid::draw(canvas, scene, effects, color);
     for hazard in &view.hazards {
         let (flash, share, lag) = (effects.hazard_flash(hazard), scene.quality.share, scene.motion.lag());

@@ -49,6 +49,8 @@ pub(super) struct Framing {
     pub(super) closest_scale: f32,
     /// Whether the camera moves only if the screen is too small to do without.
     pub(super) is_calm: bool,
+    /// How much of the bottom of the screen is under the player's thumbs. A close view keeps the action above it.
+    pub(super) covered: f32,
 }
 
 /// The point in the middle of the view, and the scale.
@@ -69,7 +71,9 @@ pub(super) struct Camera {
 impl Camera {
     /// `whole` is the view of the whole `arena`.
     pub(super) fn update(&mut self, framing: &Framing, whole: Viewport, arena: Vec2, dt: f32) {
-        let close = framing.shot(whole, arena);
+        let lift = whole.direction_to_world(Vec2::Y) * framing.covered / 2.0;
+        let close =
+            framing.shot(whole, arena).map(|shot| Shot { focus: shot.focus + lift / shot.scale, ..shot });
         let least_zoom = if self.patience > 0.0 { LEAST_ZOOM.1 } else { LEAST_ZOOM.0 };
         let is_needed = framing.widest_scale(whole) > whole.scale;
         let close = close.filter(|shot| is_needed || shot.scale > whole.scale * least_zoom);
@@ -159,7 +163,7 @@ mod tests {
             wanted: subjects(wanted),
             room: 200.0,
             closest_scale: 0.9,
-            is_calm: false,
+            ..Framing::default()
         }
     }
 
@@ -201,6 +205,13 @@ mod tests {
         let own = vec2(900.0, 450.0);
         let phone = settled(&framing(&[own], &[vec2(280.0, 450.0)]), PHONE);
         assert!((0.5..0.71).contains(&(phone.to_screen(own).y / PHONE.h)));
+    }
+
+    #[test]
+    fn a_rival_who_follows_from_below_is_shown_above_the_thumbs() {
+        let (own, rival) = (vec2(500.0, 450.0), vec2(980.0, 450.0));
+        let phone = settled(&Framing { covered: 130.0, ..framing(&[own], &[rival]) }, PHONE);
+        assert!(phone.to_screen(own).y > 60.0 && phone.to_screen(rival).y < PHONE.h - 130.0 - 20.0);
     }
 
     #[test]

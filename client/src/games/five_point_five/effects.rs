@@ -32,8 +32,10 @@ use crate::{
 const EMISSION_SECONDS: f32 = 1.0 / 40.0;
 const FLASH_SECONDS: f32 = 0.3;
 const RIPPLE_SECONDS: f32 = 0.55;
+/// A player is told at most this often that hits are reaching their hull.
+const WARNING_SECONDS: f32 = 8.0;
 /// A hull that is weaker than this, in percent, gives off sparks.
-const BURNING_HULL: u8 = 40;
+pub(super) const BURNING_HULL: u8 = 40;
 
 /// Something that flashes when it is struck.
 #[derive(PartialEq)]
@@ -75,6 +77,7 @@ pub(super) struct ArenaEffects {
     doomed: Vec<Doomed>,
     clock: f32,
     next_emission: f32,
+    next_warning: f32,
 }
 
 impl ArenaEffects {
@@ -221,7 +224,7 @@ impl ArenaEffects {
             Event::Rammed { seat, by, impact, pos, heading, .. } => {
                 let (at, heading, color) = (px(pos), direction(heading), scene.color_of(by));
                 self.hit(scene, seat, impact, at, -heading);
-                self.flares.add(at, heading.perp() * 130.0, color);
+                self.flares.add(at, heading.perp() * 100.0, color);
                 self.particles.burst(
                     at,
                     Burst::round(40, 900.0, 0.6).cone(heading, 1.0).width(4.0),
@@ -312,6 +315,9 @@ impl ArenaEffects {
         self.shake_for(scene, seat, impulse);
         if impact != Impact::Hull {
             self.ripples.push(Ripple { seat, from, born: self.clock });
+        } else if scene.roster.is_own(seat) && self.clock >= self.next_warning {
+            self.next_warning = self.clock + WARNING_SECONDS;
+            self.popups.add(at, "Shield down!", 8.0, RED.mixed(WHITE, 0.3));
         }
     }
 
@@ -325,7 +331,7 @@ impl ArenaEffects {
             return;
         }
         self.flashes.push((Struck::Parry(seat), self.clock));
-        self.flares.add(at, vec2(110.0, -110.0), color);
+        self.flares.add(at, vec2(72.0, -72.0), color);
         self.particles.ring(at, 130.0, 0.45, WHITE);
         self.particles.burst(at, Burst::round(14, 700.0, 0.35).width(2.2), [WHITE, color]);
         self.shake_for(scene, seat, 0.4);
@@ -333,6 +339,7 @@ impl ArenaEffects {
         if roster.mode != ViewMode::Demo
             && (roster.own.is_empty() || roster.is_own(seat) || roster.is_own(by))
         {
+            let at = scene.ship(seat).map_or(at, |ship| scene.motion.pose(ship).0);
             self.popups.add(at, "Parry!", 10.0, color.mixed(WHITE, 0.5));
         }
     }

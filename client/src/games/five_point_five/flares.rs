@@ -41,7 +41,7 @@ impl Flares {
             for centre in viewport.wrapped(at, point.length()) {
                 let point = viewport.direction_to_screen(point) * viewport.scale * size;
                 if quality.flashes {
-                    art::glow(canvas, centre, point.length() * 1.2, color.mixed(WHITE, 0.4));
+                    art::glow(canvas, centre, point.length() * 0.9, color.mixed(WHITE, 0.15));
                 }
                 art::star(canvas, centre, point * 1.2, color);
                 art::star(canvas, centre, point * 0.7, WHITE);

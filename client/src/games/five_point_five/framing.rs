@@ -54,7 +54,10 @@ pub(super) fn of_play(view: &View, motion: &Motion, own: &[Seat], wreck: Option<
     let (room, closest_scale) = match view.phase {
         Phase::Countdown => return Framing::default(),
         Phase::RoundOver { .. } if view.phase_ticks > LINGER_TICKS => return Framing::default(),
-        _ if own().any(|ship| ship.at_edge) => return Framing::default(),
+        // The view is whole by the time that a destroyed player appears at the edge.
+        _ if own().any(|ship| ship.status == Status::Destroyed && ship.dash.is_some()) => {
+            return Framing::default();
+        }
         // Rocks come from every side, so the view is wider while there are any.
         Phase::Rocks => (240.0, 0.72),
         _ => (200.0, 0.9),
@@ -64,20 +67,24 @@ pub(super) fn of_play(view: &View, motion: &Motion, own: &[Seat], wreck: Option<
     let ships = view.ships.iter().filter(|ship| ship.status.is_in_play()).map(|ship| subject(motion, ship));
     let places = last_rocks(view).iter().map(|rock| px(rock.pos)).chain(wreck).map(still);
     let (required, wanted) = (required.collect(), ships.chain(places).collect());
-    Framing { required, wanted, room, closest_scale, is_calm: false }
+    Framing { required, wanted, room, closest_scale, ..Framing::default() }
 }
 
-/// Frames a kill that is being shown again: the victim, and if possible the killer.
+/// Frames a kill that is being shown again: the victim and the killer.
 pub(super) fn of_kill(view: &View, motion: &Motion, kill: Kill) -> Framing {
     let place = |seat: Seat| {
         view.ships.get(seat.index()).filter(|ship| ship.status.is_in_play()).map(|ship| motion.pose(ship).0)
     };
     Framing {
-        required: vec![still(place(kill.victim).unwrap_or(kill.at))],
-        wanted: kill.by.and_then(place).map(still).into_iter().collect(),
-        room: 110.0,
+        required: [place(kill.victim).unwrap_or(kill.at)]
+            .into_iter()
+            .chain(kill.by.and_then(place))
+            .map(still)
+            .collect(),
+        wanted: Vec::new(),
+        room: 150.0,
         closest_scale: 1.5,
-        is_calm: false,
+        ..Framing::default()
     }
 }
 

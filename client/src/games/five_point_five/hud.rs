@@ -6,7 +6,7 @@ use seedcade_shared::{
     games::five_point_five::{Mode, Perk, Phase, Ship, Status},
 };
 
-use super::{art, perk_picker::PerkPicker, perks, scene::ArenaScene};
+use super::{art, framing, perk_picker::PerkPicker, perks, scene::ArenaScene};
 use crate::{
     gfx::{Align, Canvas, Lettering, Paint, Text, Tint, Viewport, around, palette},
     stage::ships,
@@ -54,14 +54,14 @@ impl ArenaHud {
     }
 
     /// Draws the grid, and returns the place that it left for the menu's button.
-    pub(super) fn draw(&self, ui: &mut Ui, scene: &ArenaScene, picker: &PerkPicker) -> Rect {
+    pub(super) fn draw(&self, ui: &mut Ui, scene: &ArenaScene, picker: &PerkPicker, rocks_left: f32) -> Rect {
         let cell = |index| self.grid.cell(self.columns, self.rows, index);
         for (index, ship) in scene.confirmed.ships.iter().enumerate() {
             draw_ship(ui, scene, ship, picker.new_perk(ship.seat), cell(index + 1));
         }
         let mut first = cell(0);
         let button = Rect { h: TARGET, ..first.cut_left(TARGET) };
-        draw_round(ui, scene, first);
+        draw_round(ui, scene, rocks_left, first);
         button
     }
 }
@@ -70,7 +70,7 @@ fn stack_height(rows: usize) -> f32 {
     (TARGET + GAP) * rows as f32 - GAP
 }
 
-fn draw_round(ui: &mut Ui, ArenaScene { view, confirmed, .. }: &ArenaScene, rect: Rect) {
+fn draw_round(ui: &mut Ui, ArenaScene { view, confirmed, .. }: &ArenaScene, rocks_left: f32, rect: Rect) {
     let round = format!("Round {}", confirmed.round);
     let (heading, phase, color) = match confirmed.phase {
         Phase::Duel if confirmed.mode == Mode::Race => {
@@ -78,8 +78,14 @@ fn draw_round(ui: &mut Ui, ArenaScene { view, confirmed, .. }: &ArenaScene, rect
         }
         Phase::Duel => (round, "Duel".into(), palette::RED),
         Phase::RoundOver { .. } => (round, "Over".into(), palette::WHITE),
-        _ => (round, count(view.rocks.len() as u32, "rock"), palette::WHITE),
+        _ if framing::last_rocks(view).is_empty() => (round, "Rocks".into(), palette::WHITE),
+        _ => (round, count(view.rocks.len() as u32, "rock"), palette::GOLD),
     };
+    if matches!(confirmed.phase, Phase::Countdown | Phase::Rocks) {
+        let bar = Rect { y: rect.bottom() - 5.0, w: rect.w.min(56.0), h: 3.0, ..rect };
+        ui.canvas.fill_rect(bar, palette::EDGE);
+        ui.canvas.fill_rect(Rect { w: bar.w * rocks_left, ..bar }, palette::WHITE);
+    }
     let [upper, lower] = halves(rect);
     ui.canvas.text(&heading, upper, ui.canvas.fitted(&heading, upper.w, Text::SMALL, 10.0));
     ui.canvas.letter(&phase, lower, Lettering::new(10.0, color).align(Align::Left));

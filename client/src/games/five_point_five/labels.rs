@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use macroquad::prelude::{Color, Vec2, vec2};
+use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::{
     games::five_point_five::{Phase, Ship, Status},
     labels,
@@ -10,7 +10,7 @@ use seedcade_shared::{
 
 use super::{
     art, framing, rocks,
-    scene::ArenaScene,
+    scene::{ArenaScene, under_thumbs},
     ship_art::{self, SHIELD_RADII},
 };
 use crate::{
@@ -99,9 +99,9 @@ fn draw_pointer(
     if scene.viewport.wrapped(place, radius + 1.0).next().is_some() {
         return None;
     }
-    let offset = scene.viewport.to_screen(place) - scene.window.center();
-    let at = scene.window.center()
-        + offset * ((scene.window.size() / 2.0 - POINTER_INSET) / offset.abs()).min_element();
+    let clear = Rect { h: scene.window.h - under_thumbs(scene.window, scene.roster), ..scene.window };
+    let offset = scene.viewport.to_screen(place) - clear.center();
+    let at = clear.center() + offset * ((clear.size() / 2.0 - POINTER_INSET) / offset.abs()).min_element();
     let outward = offset.normalize_or_zero();
     arrow(canvas, at + outward * 21.0, outward * 10.0, color);
     canvas.disc(at, 10.0, palette::NIGHT.mixed(color, 0.15));

@@ -27,6 +27,7 @@ mod perk_picker;
 mod perks;
 mod picture;
 mod rocks;
+mod rocks_left;
 mod scene;
 mod ship_art;
 mod sky;
@@ -40,14 +41,14 @@ use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
     game::{Controls, GameInfo, Settings},
-    games::five_point_five::{self as rules, DASH, Event, FIRE, LEFT, RIGHT, Ship, THRUST, View},
+    games::five_point_five::{self as rules, DASH, Event, FIRE, LEFT, RIGHT, Ship, Status, THRUST, View},
     replay::Exhibition,
     session::Mirror,
 };
 
 use self::{
     announcer::Announcer, framing::Kill, hud::ArenaHud, instant_replay::InstantReplay,
-    perk_picker::PerkPicker, picture::ArenaPicture,
+    perk_picker::PerkPicker, picture::ArenaPicture, rocks_left::RocksLeft,
 };
 use crate::{
     audio::Track,
@@ -157,8 +158,9 @@ struct ArenaStage {
     instant_replay: InstantReplay,
     announcer: Announcer,
     picker: PerkPicker,
-    /// The charge of each seat's dash in the last frame. It is empty in revision 1.
-    dash_charges: Vec<f32>,
+    rocks_left: RocksLeft,
+    /// The charge of each seat's dash in the last frame. Revision 1 has none, and nor has a destroyed ship.
+    dash_charges: Vec<Option<f32>>,
     ending: Option<String>,
 }
 
@@ -170,7 +172,7 @@ impl Stage for ArenaStage {
     }
 
     fn dash_charge(&self, seat: Seat) -> Option<f32> {
-        self.dash_charges.get(seat.index()).copied()
+        *self.dash_charges.get(seat.index())?
     }
 
     fn draw(
@@ -184,9 +186,10 @@ impl Stage for ArenaStage {
         let (view, confirmed, dt) = (&frame.predicted, &frame.confirmed, frame.dt);
         self.ending = outcome::of_match(confirmed, roster);
         let charge = |ship: &Ship| {
-            ship.dash.map(|dash| if ship.status.is_in_play() { f32::from(dash.charge) / 100.0 } else { 0.0 })
+            let dash = ship.dash.filter(|_| ship.status != Status::Destroyed)?;
+            Some(if ship.status.is_in_play() { f32::from(dash.charge) / 100.0 } else { 0.0 })
         };
-        self.dash_charges = view.ships.iter().map_while(charge).collect();
+        self.dash_charges = view.ships.iter().map(charge).collect();
         self.picker.update(confirmed, &ui.input.pointers, ui.is_covered(), ui.dt);
 
         let hud = ArenaHud::arrange(area, px(view.arena), view.ships.len());
@@ -211,13 +214,17 @@ impl Stage for ArenaStage {
         if matches!(roster.mode, ViewMode::Demo | ViewMode::Highlight) {
             return None;
         }
-        let (button, is_picking) = (hud.draw(ui, &scene, &self.picker), self.picker.is_showing());
+        let (button, is_picking) =
+            (hud.draw(ui, &scene, &self.picker, self.rocks_left.share(view)), self.picker.is_showing());
         if is_picking {
             perk_cards::draw(ui, &scene, hud.touch_area, &mut self.picker);
         } else if !is_replaying {
             self.announcer.draw(ui, &scene);
         }
-        Some(OverlayAreas { button, touch_controls: (!is_picking).then_some(hud.touch_area) })
+        Some(OverlayAreas {
+            button,
+            touch_controls: (!is_picking && !is_replaying).then_some(hud.touch_area),
+        })
     }
 
     fn status(&self) -> &str {

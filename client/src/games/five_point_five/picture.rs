@@ -9,7 +9,7 @@ use super::{
     effects::ArenaEffects,
     framing::{self, Kill},
     motion::Motion,
-    scene::ArenaScene,
+    scene::{ArenaScene, under_thumbs},
 };
 use crate::{
     fx::EffectQuality,
@@ -70,7 +70,8 @@ impl ArenaPicture {
             None => (framing::of_play(view, &self.motion, &roster.own, self.wreck.map(|(at, _)| at)), 1.0),
         };
         // Whoever has turned the shake off is likely to dislike a camera that moves, too.
-        let framing = Framing { is_calm: !quality.shakes && self.replayed.is_none(), ..framing };
+        let is_calm = !quality.shakes && self.replayed.is_none();
+        let framing = Framing { is_calm, covered: under_thumbs(whole.rect, roster), ..framing };
         self.camera.update(&framing, whole, px(view.arena), dt * speed);
 
         let viewport = self.camera.viewport(whole);

@@ -13,6 +13,11 @@ use crate::{
     roster::Roster,
 };
 
+/// How much of the bottom of an upright `window` a player's thumbs cover.
+pub(super) fn under_thumbs(window: Rect, roster: &Roster) -> f32 {
+    if window.h > window.w && !roster.own.is_empty() { 130.0 } else { 0.0 }
+}
+
 /// What the drawing and the sounds need to know in this frame.
 pub(super) struct ArenaScene<'a> {
     /// The predicted state, which is used for everything that moves.

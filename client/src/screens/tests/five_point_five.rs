@@ -196,7 +196,7 @@ fn a_destroyed_player_is_told_about_the_edge_while_the_duel_goes_on() {
     for _ in 0..3 {
         driver.client.connection.session.add_bot(BotLevel::Hard);
     }
-    driver.settle().press("Ready").wait_for("Out, but you can still push from the edge.").says(": duel");
+    driver.settle().press("Ready").wait_for("Out! Fire from the edge to push ships.").says(": duel");
 }
 
 #[test]
@@ -223,7 +223,7 @@ fn the_options_show_only_the_settings_that_the_mode_uses_and_reset_the_others() 
     let mut driver = lobby(2, &[("wins", 4)]);
     let settings = |driver: &Driver| driver.client.connection.session.lobby().unwrap().settings.clone();
     assert!(!driver.press("Match options").says("Rounds to win: 4.").status.contains("Race to"));
-    driver.press("Mode: more").press("Mode: more").says("Mode: Race.").says("Race to: 5,000.");
+    driver.press("Mode: more").press("Mode: more").says("Mode: Points race.").says("Race to: 5,000.");
     assert!(!driver.status.contains("Rounds to win"));
     assert_eq!(settings(&driver)["wins"], settings(&lobby(2, &[]))["wins"]);
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Seat,
-    games::five_point_five::{Event, Mode, PICK_PERK, constants::ARENA},
+    games::five_point_five::{Event, Mode, PICK_PERK, RockSize, constants::ARENA},
 };
 
 impl Round {
@@ -59,6 +59,11 @@ impl Round {
     /// Once the time for rocks has run out, breaks a few at regular intervals so that the duel must come. A field with
     /// more rocks crumbles faster, so that it takes no longer.
     fn crumble(&mut self, events: &mut Vec<Event>) {
+        let are_few = self.rocks.len() <= round::FEW_ROCKS
+            && self.rocks.iter().all(|rock| rock.state.id.size() != RockSize::Large);
+        if are_few && self.ticks_left() > u32::from(round::CRUMBLE_FEW_AFTER) {
+            self.crumble_at = self.phase_ticks as u16 + round::CRUMBLE_FEW_AFTER;
+        }
         let Some(overtime) = self.overtime() else { return };
         if overtime == 0 {
             events.push(Event::Crumbling);

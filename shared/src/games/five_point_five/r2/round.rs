@@ -51,6 +51,8 @@ pub(super) struct Round {
     pub(super) phase: RoundPhase,
     /// The ticks since the phase began.
     pub(super) phase_ticks: u32,
+    /// The tick of the rocks phase at which the rocks start to crumble.
+    pub(super) crumble_at: u16,
     /// The ticks since the countdown ended.
     age: u32,
     /// Each seat's pilot, in seat order.
@@ -86,6 +88,7 @@ impl Round {
             hazards,
             phase: RoundPhase::Countdown,
             phase_ticks: 0,
+            crumble_at: round::CRUMBLE_AFTER,
             age: 0,
             ships: ships.collect(),
             pilots,
@@ -162,7 +165,7 @@ impl Round {
     fn phase_length(&self) -> u32 {
         u32::from(match self.phase {
             RoundPhase::Countdown => round::COUNTDOWN,
-            RoundPhase::Rocks => round::CRUMBLE_AFTER,
+            RoundPhase::Rocks => self.crumble_at,
             RoundPhase::Duel => round::DUEL,
             RoundPhase::Over { .. } if self.has_decided_match() => round::LAST_PAUSE,
             RoundPhase::Over { .. } if self.pilots.iter().any(|pilot| pilot.offer.is_some()) => {

@@ -30,6 +30,7 @@ struct RoundSnapshot<'a> {
     round: u8,
     phase: RoundPhase,
     phase_ticks: u32,
+    crumble_at: u16,
     age: u32,
     pilots: Cow<'a, [Pilot]>,
     ships: Cow<'a, [ShipState]>,
@@ -44,6 +45,7 @@ pub(super) fn encode(round: &Round) -> Vec<u8> {
         round: round.number(),
         phase: round.phase,
         phase_ticks: round.phase_ticks,
+        crumble_at: round.crumble_at,
         age: round.age(),
         pilots: Cow::from(&round.pilots),
         ships: Cow::from(&round.ships),
@@ -62,6 +64,7 @@ pub(super) fn decode(rules: MatchRules, bytes: &[u8]) -> Result<Round, Malformed
     let mut round = Round::new(rules, snapshot.round, snapshot.pilots.into_owned());
     round.phase = snapshot.phase;
     round.phase_ticks = snapshot.phase_ticks;
+    round.crumble_at = snapshot.crumble_at;
     round.set_age(snapshot.age);
     round.ships = snapshot.ships.into_owned();
     round.rocks = snapshot.rocks.into_iter().map(|state| Rock::with_state(state, round.seed)).collect();

@@ -35,6 +35,9 @@ pub(super) mod round {
     pub(crate) const COUNTDOWN: u16 = seconds(3);
     /// How long the rocks last before they start to crumble.
     pub(crate) const CRUMBLE_AFTER: u16 = seconds(55);
+    /// Hunting the last few pieces is dull, so once no more than this many are left, they crumble soon.
+    pub(crate) const FEW_ROCKS: usize = 3;
+    pub(crate) const CRUMBLE_FEW_AFTER: u16 = seconds(10);
     pub(crate) const CRUMBLE_EVERY: u32 = 6;
     /// How long a duel lasts before the arena starts to close, or in a race before the round ends.
     pub(crate) const DUEL: u16 = seconds(30);
@@ -80,7 +83,7 @@ pub(super) mod ship {
     /// How long a destroyed ship takes to appear at the edge.
     pub(crate) const TO_THE_EDGE: u16 = 90;
     /// How far inside the arena's border a ship at the edge is.
-    pub(crate) const EDGE_INSET: i32 = px(22);
+    pub(crate) const EDGE_INSET: i32 = px(44);
 }
 
 pub(super) mod dash {

@@ -140,8 +140,8 @@ impl Senses<'_> {
     /// Aims ahead of a moving target, from where both will be when the ship has turned. Bullets inherit the ship's
     /// velocity, so only relative motion counts.
     pub(super) fn aim_at(&self, target: MovingBody) -> Angle {
-        let drift =
-            (target.vel - self.me.vel).capped(ship::CRUISING_SPEED).scaled(self.skill.lead_percent, 100);
+        let drift = (target.vel - self.me.vel).capped(ship::CRUISING_SPEED * 3 / 2);
+        let drift = drift - drift.capped(self.skill.unnoticed_speed);
         lead(self.offset_to(target.pos) + drift * self.skill.reaction as i32, drift, BULLET.speed)
     }
 

@@ -10,8 +10,8 @@ pub(super) struct BotSkill {
     /// The ticks between decisions.
     pub(super) reaction: u32,
     pub(super) aim_error_degrees: i32,
-    /// How much of a target's motion the bot allows for when it aims.
-    pub(super) lead_percent: i32,
+    /// How much of a target's speed the bot fails to allow for when it aims. Merely flying fast does not fool it.
+    pub(super) unnoticed_speed: i32,
     /// How many ticks ahead the bot sees a collision coming.
     pub(super) lookahead_ticks: u16,
     /// The bot flies towards a target that is further away than this.
@@ -33,7 +33,7 @@ impl BotSkill {
             BotLevel::Easy => Self {
                 reaction: 22,
                 aim_error_degrees: 18,
-                lead_percent: 0,
+                unnoticed_speed: px_per_s(500),
                 lookahead_ticks: 0,
                 fighting_range: px(380),
                 pickup_range: px(120),
@@ -45,7 +45,7 @@ impl BotSkill {
             BotLevel::Medium => Self {
                 reaction: 14,
                 aim_error_degrees: 13,
-                lead_percent: 50,
+                unnoticed_speed: px_per_s(110),
                 lookahead_ticks: 45,
                 fighting_range: px(380),
                 pickup_range: px(220),
@@ -57,7 +57,7 @@ impl BotSkill {
             BotLevel::Hard => Self {
                 reaction: 5,
                 aim_error_degrees: 1,
-                lead_percent: 100,
+                unnoticed_speed: 0,
                 lookahead_ticks: 60,
                 fighting_range: px(520),
                 pickup_range: px(520),

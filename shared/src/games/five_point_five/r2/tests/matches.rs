@@ -49,7 +49,7 @@ fn a_destroyed_ship_goes_to_the_edge_where_its_shots_only_push() {
     let mut scene = Scene::duel(3, &[]);
     scene.destroy(&[A], B);
     assert_eq!(scene.run_until(|view| view.ships[0].at_edge), ship::TO_THE_EDGE);
-    assert_eq!((scene.seen(A).status, scene.seen(A).pos), (Status::Destroyed, at(100, 22).pos));
+    assert_eq!((scene.seen(A).status, scene.seen(A).pos), (Status::Destroyed, at(100, 44).pos));
     (scene.ship(A).heading, scene.ship(B).body) = (Angle::QUARTER, at(100, 400));
     scene.shoot(A);
     assert_eq!(
@@ -69,7 +69,7 @@ fn a_ship_at_the_edge_slides_round_the_border_and_can_neither_dash_nor_be_hit() 
     let pos = scene.seen(A).pos;
     assert!(pos.x == ship::EDGE_INSET && pos.y > px(150), "{:?}", pos.to_px());
     scene.run(5 * SECOND);
-    (scene.ship(A).body, scene.ship(B).heading) = (at(22, 60), Angle::HALF);
+    (scene.ship(A).body, scene.ship(B).heading) = (at(44, 60), Angle::HALF);
     scene.shoot(B);
     assert_eq!(count!(scene, Event::Dashed { .. } | Event::Hit { .. }), 0);
 }
@@ -124,9 +124,9 @@ fn a_shot_from_the_edge_cannot_be_parried_and_sets_off_no_mine() {
     let mut scene = Scene::duel(3, &[]);
     scene.destroy(&[A], B);
     scene.run(ship::TO_THE_EDGE);
-    (scene.ship(A).heading, scene.ship(B).body) = (Angle::QUARTER, at(100, 100));
+    (scene.ship(A).heading, scene.ship(B).body) = (Angle::QUARTER, at(100, 120));
     scene.round().lay_mine(B);
-    (scene.ship(B).heading, scene.ship(B).body) = (-Angle::QUARTER, at(100, 300));
+    (scene.ship(B).heading, scene.ship(B).body) = (-Angle::QUARTER, at(100, 320));
     scene.press(A, FIRE, 20);
     scene.press(B, DASH, SECOND / 2);
     assert_eq!(count!(scene, Event::Parried { .. } | Event::Blast { .. }), 0);

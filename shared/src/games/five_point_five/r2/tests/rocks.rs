@@ -86,3 +86,12 @@ fn rocks_that_nobody_shoots_crumble_so_that_the_duel_must_come() {
         assert_eq!((count!(scene, Event::Crumbling), count!(scene, Event::DuelBegan)), (1, 1));
     }
 }
+
+#[test]
+fn the_last_few_pieces_crumble_after_ten_seconds() {
+    let mut scene = Scene::rocks(2, &[]);
+    scene.run(SECOND);
+    let last = scene.view().rocks[0].id;
+    scene.round().break_rock(last, None, &mut Vec::new());
+    assert_eq!(scene.run_until(|view| view.crumbling), 10 * SECOND + 1);
+}

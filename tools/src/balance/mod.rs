@@ -87,8 +87,9 @@ impl Balance {
         let cleared = share_of(&rounds(&all), |round| !round.has_crumbled);
         self.report.target("fields cleared before they crumble, %", cleared, 90.0..=100.0);
         let snapshots: Vec<u32> = all.iter().flat_map(|record| &record.snapshot_bytes).copied().collect();
-        self.report.target("median snapshot, bytes", median(&snapshots), 0.0..=2048.0);
-        Report::note("largest snapshot, bytes", snapshots.iter().copied().max().unwrap_or(0).into());
+        self.report.target("median snapshot, bytes", median(&snapshots), 0.0..=1200.0);
+        let largest = snapshots.iter().copied().max().unwrap_or(0);
+        self.report.target("largest snapshot, bytes", largest.into(), 0.0..=2048.0);
     }
 
     fn forced(&mut self, entrants: impl IntoIterator<Item = (String, Entrant)>) {

@@ -35,20 +35,35 @@ enum Scenario {
     Left,
     /// Every seat goes away, and the match is abandoned.
     Abandoned,
+    /// The game's last mode is played. `More` plays the second.
+    Mode,
 }
 
 impl Scenario {
-    const ALL: [Self; 7] =
-        [Self::Least, Self::More, Self::People, Self::Away, Self::Idle, Self::Left, Self::Abandoned];
+    const ALL: [Self; 8] = [
+        Self::Least,
+        Self::More,
+        Self::People,
+        Self::Away,
+        Self::Idle,
+        Self::Left,
+        Self::Abandoned,
+        Self::Mode,
+    ];
 
     fn applies_to(self, game: &GameInfo) -> bool {
-        !matches!(self, Self::Least | Self::More) || !game.settings.is_empty()
+        match self {
+            Self::Least | Self::More => !game.settings.is_empty(),
+            Self::Mode => game.settings.iter().any(|setting| setting.name == "mode"),
+            _ => true,
+        }
     }
 
     fn value_of(self, setting: &Setting) -> i32 {
         match self {
             Self::Least => setting.min,
             Self::More => setting.max.min(setting.default + 1),
+            Self::Mode if setting.name == "mode" => setting.max,
             _ => setting.default,
         }
     }

@@ -62,7 +62,7 @@ pub(super) fn draw(
         let (name, keys) = (roster.name(seat), describe_controller(ui, game, rules, controller));
         let mut row = inside.cell(columns, rows, nth).inset(6.0, 0.0);
         game.draw_team_icon(&mut ui.canvas, seat, teams.of(seat), row.cut_left(18.0).center(), 8.0);
-        ui.name(row.cut_left(row.w * 0.42), &name, Text::SMALL.color(teams.color(seat)));
+        ui.name(row.cut_left(row.w * 0.3), &name, Text::SMALL.color(teams.color(seat)));
         ui.canvas.text(&keys, row, ui.canvas.fitted(&keys, row.w, Text::SMALL.color(palette::WHITE), 9.0));
         words += &format!(" {name}: {keys}.");
     }

@@ -3,10 +3,10 @@
 use macroquad::prelude::{Color, Rect, vec2};
 use seedcade_shared::{
     Seat, TICKS_PER_SECOND,
-    games::five_point_five::{Mode, Phase, Status, View},
+    games::five_point_five::{Event, Mode, Phase, Status, View},
 };
 
-use super::{art, countdown, modes, outcome, perk_picker::PerkPicker, scene::ArenaScene};
+use super::{art, countdown, framing::Kill, modes, outcome, perk_picker::PerkPicker, scene::ArenaScene};
 use crate::{
     audio::{AudioQueue, ui_sounds},
     fx::ease_out,
@@ -18,7 +18,9 @@ use crate::{
 const DUEL_SECONDS: f32 = 1.6;
 const DUEL_HEIGHT: f32 = 38.0;
 /// A destroyed player is told about the edge for this long.
-const EDGE_HINT_SECONDS: f32 = 4.5;
+const EDGE_HINT_SECONDS: f32 = 6.0;
+/// A headline and its sentence cover this much of the top of the arena, with room for a ship.
+const HEADLINE_REACH: f32 = 160.0;
 
 /// A part of a round that gets its own announcement.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -55,6 +57,10 @@ pub(super) struct Announcer {
     counted: u32,
     /// The seconds for which the hint about the edge has applied.
     seconds_out: f32,
+    /// The latest loss of a ship at this device.
+    loss: Option<Kill>,
+    /// Whether this phase's headline stands low, because the player's ship was where it usually goes.
+    is_headline_low: bool,
     status: String,
 }
 
@@ -63,6 +69,7 @@ impl Announcer {
         &mut self,
         scene: &ArenaScene,
         picker: &PerkPicker,
+        events: &[Event],
         dt: f32,
         audio: &mut AudioQueue,
     ) {
@@ -81,7 +88,14 @@ impl Announcer {
             (false, true) => self.age + dt,
             (false, false) => 0.0,
         };
-        self.round_phase = round_phase;
+        if std::mem::replace(&mut self.round_phase, round_phase) != round_phase {
+            let own = scene.roster.solo().and_then(|seat| scene.ship(seat));
+            let height = |ship| scene.viewport.to_screen(scene.motion.pose(ship).0).y - scene.window.y;
+            self.is_headline_low = own.is_some_and(|ship| height(ship) < HEADLINE_REACH);
+        }
+        if let Some(loss) = events.iter().filter_map(Kill::of).find(|it| scene.roster.is_own(it.victim)) {
+            (self.loss, self.seconds_out) = (Some(loss), 0.0);
+        }
         let is_out = self.edge_hint(scene.confirmed, scene.roster).is_some();
         self.seconds_out = if is_out { self.seconds_out + dt } else { 0.0 };
         self.status = self.describe(scene, picker);
@@ -128,7 +142,8 @@ impl Announcer {
     pub(super) fn draw(&self, ui: &mut Ui, scene: &ArenaScene) {
         let window = scene.window;
         // Headlines keep to the top, because the camera holds the fight in the middle.
-        let top = Rect { y: window.y + (window.h * 0.04).max(10.0), ..window };
+        let drop = if self.is_headline_low { HEADLINE_REACH + 50.0 } else { (window.h * 0.04).max(10.0) };
+        let top = Rect { y: window.y + drop, ..window };
         match self.round_phase {
             AnnouncedPhase::Countdown => countdown::draw(ui, scene.view, scene.roster, window),
             AnnouncedPhase::Rocks => self.draw_headline(ui, top, 0.7, ("Go!", 38.0, palette::WHITE), ""),
@@ -140,7 +155,7 @@ impl Announcer {
                     ui.canvas.panel(
                         window,
                         6.0,
-                        Paint::additive(palette::RED.faded(0.4 - self.age / 1.5), 0.0),
+                        Paint::additive(palette::RED.faded(0.24 - self.age / 2.5), 0.0),
                     );
                 }
                 self.draw_hazard_tape(ui, Rect { h: DUEL_HEIGHT + 16.0, ..top });
@@ -155,8 +170,21 @@ impl Announcer {
         let mut area = window.inset(8.0, 10.0);
         // On an upright phone, the thumbs are over the bottom of the arena.
         let is_tall = ui.is_tall() && !scene.roster.own.is_empty();
-        let row = if is_tall { Rect { y: top.y + 96.0, h: 30.0, ..area } } else { area.cut_bottom(30.0) };
-        ui.text_pill(self.note(scene), row);
+        let row = if is_tall { Rect { y: window.y + 24.0, h: 30.0, ..area } } else { area.cut_bottom(30.0) };
+        ui.text_pill(&self.describe_loss(scene).unwrap_or_else(|| self.note(scene).into()), row);
+    }
+
+    /// Says who has just been destroyed at this device, and by whom, until they are back or at the edge.
+    fn describe_loss(&self, ArenaScene { confirmed, roster, .. }: &ArenaScene) -> Option<String> {
+        let Kill { victim, by, .. } = self.loss?;
+        let ship = confirmed.ships.get(victim.index())?;
+        let is_gone = confirmed.phase == Phase::Duel && !ship.status.is_in_play() && !ship.at_edge;
+        let who = match roster.name(victim).tag.filter(|_| roster.solo().is_none()) {
+            Some(tag) => format!("{} was destroyed", tag.label()),
+            None => "Destroyed".into(),
+        };
+        let by = by.map(|by| format!(" by {}", roster.name(by))).unwrap_or_default();
+        (is_gone && ship.dash.is_some()).then(|| format!("{who}{by}."))
     }
 
     /// Says why the player is not flying, if they are not.

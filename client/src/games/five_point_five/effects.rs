@@ -269,7 +269,13 @@ impl ArenaEffects {
                 let (at, color) = (px(pos), art::power_up_color(power_up));
                 self.sparkle(at, 70.0, color);
                 if scene.roster.is_own(seat) {
-                    self.popups.add(at, art::power_up_name(power_up), 8.0, color);
+                    // Nothing else says that the dash is what works a gadget.
+                    let text = match power_up {
+                        PowerUp::Mines => "Dash to lay mines",
+                        PowerUp::ShockWave => "Dash for a shock wave",
+                        _ => art::power_up_name(power_up),
+                    };
+                    self.popups.add(at, text, 8.0, color);
                 }
             }
             Event::DuelBegan => {

@@ -3,7 +3,7 @@
 use macroquad::prelude::{Rect, Vec2, vec2};
 use seedcade_shared::{
     TICKS_PER_SECOND,
-    games::five_point_five::{Mode, Perk, Phase, Ship, Status},
+    games::five_point_five::{Mode, Perk, Phase, Ship, Status, View},
 };
 
 use super::{art, framing, perk_picker::PerkPicker, perks, scene::ArenaScene};
@@ -16,6 +16,7 @@ use crate::{
 
 const NARROWEST_CELL: f32 = 104.0;
 const WIDEST_CELL: f32 = 190.0;
+const PIP_PITCH: f32 = 9.0;
 const PERK_RADIUS: f32 = 7.0;
 
 /// Divides the screen between the arena and a grid, which has one cell for the round and one for each ship.
@@ -37,13 +38,11 @@ impl ArenaHud {
     }
 
     fn above(mut room: Rect, arena: Vec2, cells: usize) -> Self {
-        let rows = cells.div_ceil((((room.w + GAP) / (NARROWEST_CELL + GAP)) as usize).max(1));
-        let columns = cells.div_ceil(rows);
-        let grid = room.cut_top(stack_height(rows)).middle(WIDEST_CELL * columns as f32, f32::MAX);
+        let grid = room.cut_top(TARGET).middle(WIDEST_CELL * cells as f32, f32::MAX);
         // Spare height goes to the bottom, where the thumbs are.
         let viewport = Viewport::fit(arena, room);
         let viewport = viewport.shifted(Vec2::Y * (room.y - viewport.rect.y));
-        Self { viewport, touch_area: room, grid, columns, rows }
+        Self { viewport, touch_area: room, grid, columns: cells, rows: 1 }
     }
 
     fn beside(mut room: Rect, arena: Vec2, cells: usize) -> Self {
@@ -55,11 +54,17 @@ impl ArenaHud {
 
     /// Draws the grid, and returns the place that it left for the menu's button.
     pub(super) fn draw(&self, ui: &mut Ui, scene: &ArenaScene, picker: &PerkPicker, rocks_left: f32) -> Rect {
-        let cell = |index| self.grid.cell(self.columns, self.rows, index);
+        let (mut first, mut rest) = (self.grid.cell(self.columns, self.rows, 0), self.grid);
+        // In a narrow row, the round keeps its width and the ships share the rest.
+        first.w = first.w.max(NARROWEST_CELL);
+        rest.cut_left(first.w);
+        let cell = |index| match self.rows {
+            1 => rest.cell(self.columns - 1, 1, index),
+            rows => self.grid.cell(1, rows, index + 1),
+        };
         for (index, ship) in scene.confirmed.ships.iter().enumerate() {
-            draw_ship(ui, scene, ship, picker.new_perk(ship.seat), cell(index + 1));
+            draw_ship(ui, scene, ship, picker.new_perk(ship.seat), cell(index));
         }
-        let mut first = cell(0);
         let button = Rect { h: TARGET, ..first.cut_left(TARGET) };
         draw_round(ui, scene, rocks_left, first);
         button
@@ -91,10 +96,10 @@ fn draw_round(ui: &mut Ui, ArenaScene { view, confirmed, .. }: &ArenaScene, rock
     ui.canvas.letter(&phase, lower, Lettering::new(10.0, color).align(Align::Left));
 }
 
-/// Draws a seat's cell. A perk that it has just taken is named in place of its score.
+/// Draws a seat's cell, with its perks along the bottom.
 fn draw_ship(ui: &mut Ui, scene: &ArenaScene, ship: &Ship, new_perk: Option<Perk>, cell: Rect) {
     let (color, is_own) = (art::ship_color(ship), scene.roster.is_own(ship.seat));
-    let mark = ui.canvas.mark();
+    let (mark, is_narrow) = (ui.canvas.mark(), cell.w < NARROWEST_CELL);
     match ship.team.map(art::team_color) {
         Some(team) => {
             ui.canvas.panel(cell, 10.0, palette::NIGHT.mixed(team, 0.26));
@@ -103,10 +108,28 @@ fn draw_ship(ui: &mut Ui, scene: &ArenaScene, ship: &Ship, new_perk: Option<Perk
         }
         None => ui.card_in(cell, color, is_own),
     }
-    let mut inside = cell.inset(8.0, 0.0);
-    draw_icon(&mut ui.canvas, ship, inside.cut_left(18.0).center());
-    let [upper, lower] = halves(inside.offset(Vec2::Y * if ship.perks.is_empty() { 0.0 } else { -2.0 }));
-    ui.name(upper, &scene.roster.name(ship.seat), Text::SMALL.color(color.mixed(palette::WHITE, 0.5)));
+    let mut inside = cell.inset(if is_narrow { 4.0 } else { 8.0 }, 0.0);
+    if is_narrow {
+        draw_narrow(&mut ui.canvas, scene.confirmed, ship, inside);
+    } else {
+        draw_icon(&mut ui.canvas, ship, inside.cut_left(18.0).center());
+        draw_wide(ui, scene, ship, new_perk, inside);
+    }
+    if matches!(ship.status, Status::Destroyed | Status::Left) && new_perk.is_none() {
+        ui.canvas.fade_since(mark, 0.45);
+    }
+    let pitch = (inside.w / ship.perks.len() as f32).min(2.0 * PERK_RADIUS + 2.0);
+    for (nth, &perk) in ship.perks.iter().enumerate() {
+        let centre = vec2(inside.x + PERK_RADIUS + pitch * nth as f32, cell.bottom() + 0.5);
+        perks::draw_icon(&mut ui.canvas, perk, centre, PERK_RADIUS);
+    }
+}
+
+/// Draws a seat's name and score. A perk that it has just taken is named in place of the score.
+fn draw_wide(ui: &mut Ui, scene: &ArenaScene, ship: &Ship, new_perk: Option<Perk>, inside: Rect) {
+    let [upper, mut lower] = halves(inside.offset(Vec2::Y * if ship.perks.is_empty() { 0.0 } else { -2.0 }));
+    let color = art::ship_color(ship).mixed(palette::WHITE, 0.5);
+    ui.name(upper, &scene.roster.name(ship.seat), Text::SMALL.color(color));
     let canvas = &mut ui.canvas;
     match (new_perk.map(perks::look), scene.confirmed.goal) {
         (Some(look), _) => {
@@ -114,15 +137,25 @@ fn draw_ship(ui: &mut Ui, scene: &ArenaScene, ship: &Ship, new_perk: Option<Perk
             canvas.text(&text, lower, canvas.fitted(&text, lower.w, Text::SMALL.color(palette::GOLD), 9.0));
         }
         (_, Some(goal)) => draw_progress(canvas, ship, goal, lower),
-        _ => draw_wins(canvas, ship, scene.confirmed.wins_needed, lower),
+        (_, None) => {
+            let needed = scene.confirmed.wins_needed;
+            draw_wins(canvas, ship, needed, lower.cut_right(PIP_PITCH * f32::from(needed) - 2.0));
+            canvas.letter(
+                &ship.score.to_string(),
+                lower,
+                Lettering::new(10.0, palette::WHITE).align(Align::Left),
+            );
+        }
     }
-    if matches!(ship.status, Status::Destroyed | Status::Left) && new_perk.is_none() {
-        canvas.fade_since(mark, 0.45);
-    }
-    let pitch = (inside.w / ship.perks.len() as f32).min(2.0 * PERK_RADIUS + 2.0);
-    for (nth, &perk) in ship.perks.iter().enumerate() {
-        let centre = vec2(inside.x + PERK_RADIUS + pitch * nth as f32, cell.bottom() + 0.5);
-        perks::draw_icon(canvas, perk, centre, PERK_RADIUS);
+}
+
+/// Draws only a seat's ship and how near it is to winning, which is all that a phone's one row has room for.
+fn draw_narrow(canvas: &mut Canvas, view: &View, ship: &Ship, inside: Rect) {
+    let [upper, lower] = halves(inside.offset(Vec2::NEG_Y * 1.5));
+    ships::ship(canvas, ship.seat, upper.center(), Vec2::NEG_Y * 8.0, art::ship_color(ship));
+    match view.goal {
+        Some(goal) => draw_progress(canvas, ship, goal, lower),
+        None => draw_wins(canvas, ship, view.wins_needed, lower),
     }
 }
 
@@ -138,17 +171,17 @@ fn draw_icon(canvas: &mut Canvas, ship: &Ship, centre: Vec2) {
     }
 }
 
-fn draw_wins(canvas: &mut Canvas, ship: &Ship, needed: u8, mut row: Rect) {
-    let pips = row.cut_right(9.0 * f32::from(needed) - 2.0);
+/// Draws a dot for each round that must be won, in the middle of `row`.
+fn draw_wins(canvas: &mut Canvas, ship: &Ship, needed: u8, row: Rect) {
+    let pitch = PIP_PITCH.min((row.w + 2.0) / f32::from(needed));
     for pip in 0..needed {
-        let centre = vec2(pips.x + 3.5 + 9.0 * f32::from(pip), pips.center().y);
+        let centre = row.center() + Vec2::X * pitch * (f32::from(pip) - f32::from(needed - 1) / 2.0);
         if pip < ship.wins {
             canvas.disc(centre, 3.5, Paint::neon(art::ship_color(ship), 6.0));
         } else {
             canvas.ring(centre, 3.0, 1.0, palette::MUTED.faded(0.7));
         }
     }
-    canvas.letter(&ship.score.to_string(), row, Lettering::new(10.0, palette::WHITE).align(Align::Left));
 }
 
 /// Draws a race's score on a bar, which fills towards a chequered finish line.

@@ -53,7 +53,7 @@ pub(super) fn sheet(ui: &Ui) -> Help {
         legends: Box::new([
             Legend {
                 heading: "Rocks",
-                note: "They drain your ring of shield.",
+                note: "They drain your shield.",
                 names: ROCKS.map(|(_, name)| name).into(),
                 draw: |canvas, nth, centre, radius, time| {
                     rock(canvas, ROCKS[nth].0, centre, radius * 0.85, time);

@@ -203,7 +203,7 @@ impl Stage for ArenaStage {
         let viewport = scene.viewport;
         let headings = view.ships.iter().map(|ship| viewport.direction_to_screen(direction(ship.heading)));
         self.steering.observe(headings, view.turn_rate);
-        self.announcer.update(&scene, &self.picker, dt, &mut ui.audio);
+        self.announcer.update(&scene, &self.picker, &frame.events, dt, &mut ui.audio);
         self.instant_replay.update(source.live_mirror(), view, &mut ui.audio);
         let is_replaying = self.instant_replay.draw(ui, roster, whole, self.announcer.status());
         sounds::play(&scene, &frame.events, dt, &mut ui.audio);

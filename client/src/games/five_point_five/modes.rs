@@ -7,7 +7,7 @@ use seedcade_shared::{
 };
 
 use super::art;
-use crate::stage::Team;
+use crate::{stage::Team, wording::count};
 
 pub(super) const ARENAS: [ArenaKind; 5] =
     [ArenaKind::BlackHole, ArenaKind::Portals, ArenaKind::Pulsar, ArenaKind::Bumpers, ArenaKind::Current];
@@ -39,7 +39,7 @@ pub(super) fn goal(view: &View, seat: Seat) -> String {
     match (view.goal, view.ships.get(seat.index()).and_then(|ship| ship.team)) {
         (Some(goal), _) => format!("First to {goal} points wins."),
         (_, Some(number)) => format!("You fly for the {} team.", team(number).name),
-        _ => "Clear the rocks, then duel.".into(),
+        _ => format!("Clear the rocks. Win {}.", count(view.wins_needed, "duel")),
     }
 }
 

@@ -22,6 +22,8 @@ const TIMER_HEIGHT: f32 = 5.0;
 const NOTE_HEIGHT: f32 = 36.0;
 const NEWS_HEIGHT: f32 = 20.0;
 const TALLEST_ROW: f32 = 156.0;
+/// The timer's bar is full when this long is left.
+const FULL_TIMER_TICKS: u32 = 6 * TICKS_PER_SECOND;
 const PADDING: f32 = 10.0;
 
 /// Draws the picker in the middle of `area`, and passes it any click on a card.
@@ -38,12 +40,16 @@ pub(super) fn draw(ui: &mut Ui, scene: &ArenaScene, area: Rect, picker: &mut Per
     ui.canvas.border(panel, 14.0, 1.0, palette::EDGE);
     let mut inside = panel.inset(PADDING, PADDING + 2.0);
     let title = if own.is_empty() { "Perks" } else { "Pick a perk" };
-    draw_timer(ui, &mut inside, title, scene.confirmed.ticks_left, picker.full_ticks);
+    draw_timer(ui, &mut inside, title, scene.confirmed.ticks_left);
     let mut click = None;
     if !own.is_empty() {
         let rows = inside.cut_top(rows_height - GAP);
         for (index, offer) in own.iter().enumerate() {
+            let mark = ui.canvas.mark();
             let card = draw_offer(ui, scene, rows.cell(1, own.len(), index), offer);
+            if offer.is_open() && !picker.is_listening(offer.seat) {
+                ui.canvas.fade_since(mark, 0.45);
+            }
             click = card.map(|card| (offer.seat, card)).or(click);
         }
         let note = inside.cut_top(NOTE_HEIGHT);
@@ -72,14 +78,14 @@ fn how_to_pick(ui: &Ui, scene: &ArenaScene) -> String {
 }
 
 /// Cuts the title, the seconds left and a shrinking bar off the top of `rect`.
-fn draw_timer(ui: &mut Ui, rect: &mut Rect, title: &str, ticks_left: u32, full_ticks: u32) {
+fn draw_timer(ui: &mut Ui, rect: &mut Rect, title: &str, ticks_left: u32) {
     let seconds = ticks_left.div_ceil(TICKS_PER_SECOND);
     let color = if seconds <= 2 { palette::RED } else { palette::GOLD };
     let (row, style) = (rect.cut_top(TITLE_HEIGHT).inset(4.0, 0.0), Lettering::new(17.0, color).glowing());
     ui.canvas.letter(title, row, Lettering::new(17.0, palette::GOLD).glowing().align(Align::Left));
     ui.canvas.letter(&seconds.to_string(), row, style.align(Align::Right));
     let bar = rect.cut_top(TIMER_HEIGHT).inset(4.0, 0.0);
-    let (start, share) = (vec2(bar.x, bar.center().y), ticks_left as f32 / full_ticks.max(1) as f32);
+    let (start, share) = (vec2(bar.x, bar.center().y), ticks_left as f32 / FULL_TIMER_TICKS as f32);
     ui.canvas.line(start, start + Vec2::X * bar.w, 4.0, palette::EDGE.faded(0.6));
     ui.canvas.line(start, start + Vec2::X * bar.w * share.min(1.0), 4.0, Paint::neon(color, 6.0));
 }

@@ -69,8 +69,6 @@ pub(super) struct PerkPicker {
     pub(super) offers: Vec<Offer>,
     /// The seconds since the offers appeared.
     pub(super) age: f32,
-    /// The most ticks that were left while the offers were open.
-    pub(super) full_ticks: u32,
     /// Whether a menu is over the match. Presses are then meant for the menu.
     is_covered: bool,
     /// How many perks each seat had in the last frame.
@@ -85,7 +83,7 @@ impl PerkPicker {
     /// Follows the confirmed view, and this frame's fingers and mouse.
     pub(super) fn update(&mut self, view: &View, pointers: &[Pointer], is_covered: bool, dt: f32) {
         if self.offers.is_empty() {
-            (self.age, self.full_ticks) = (0.0, view.ticks_left);
+            self.age = 0.0;
         }
         self.follow_offers(view);
         (self.age, self.is_covered) = (self.age + dt, is_covered);
@@ -133,6 +131,12 @@ impl PerkPicker {
     /// Whether any seat has yet to get its perk.
     pub(super) fn is_showing(&self) -> bool {
         self.offers.iter().any(|offer| offer.taken.is_none())
+    }
+
+    /// Whether a press would pick now. It would not under a menu, or while fire has only just been released.
+    pub(super) fn is_listening(&self, seat: Seat) -> bool {
+        let is_quiet = self.recent.get(seat.index()).is_some_and(|it| it.seconds_since_fire >= QUIET_SECONDS);
+        is_quiet && !self.is_covered
     }
 
     /// The perk that a seat has just taken.

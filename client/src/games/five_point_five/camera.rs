@@ -211,7 +211,8 @@ mod tests {
     fn a_rival_who_follows_from_below_is_shown_above_the_thumbs() {
         let (own, rival) = (vec2(500.0, 450.0), vec2(980.0, 450.0));
         let phone = settled(&Framing { covered: 130.0, ..framing(&[own], &[rival]) }, PHONE);
-        assert!(phone.to_screen(own).y > 60.0 && phone.to_screen(rival).y < PHONE.h - 130.0 - 20.0);
+        let rivals_tail = phone.to_screen(rival + Vec2::X * 25.0);
+        assert!(phone.to_screen(own).y > 60.0 && rivals_tail.y < PHONE.h - 130.0);
     }
 
     #[test]

@@ -25,6 +25,7 @@ use crate::{
 };
 
 const SEATS: u8 = 5;
+pub(super) const ARENAS: u8 = 5;
 /// The size of an IPv4 header and a TCP header with timestamps.
 const HEADER_BYTES: f64 = 52.0;
 
@@ -44,6 +45,9 @@ pub(crate) struct Load {
     /// How many times the usual number of rocks
     #[arg(long, default_value_t = 1)]
     pub(super) rocks: u8,
+    /// The arena of every round, from 1 to 5. With 0, the seed chooses
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=i64::from(ARENAS)))]
+    pub(super) arena: u8,
     /// Seats given to hard bots, out of five
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=4))]
     pub(super) hard_bots: u8,
@@ -90,7 +94,7 @@ impl Load {
             "game": five_point_five::ID,
             "seats": SEATS,
             "bots": self.hard_bots,
-            "settings": {"wins": 5, "rocks": self.rocks},
+            "settings": {"wins": 5, "rocks": self.rocks, "arena": self.arena},
         });
         let mut seats = Vec::new();
         for _ in 0..self.rooms {

@@ -12,8 +12,8 @@ use std::{
     process::{Command, Stdio},
 };
 
-use load::Figures;
 pub(crate) use load::Load;
+use load::{ARENAS, Figures};
 pub(crate) use party::PartyLoad;
 
 use crate::{
@@ -58,7 +58,7 @@ pub(crate) fn run(load: Load, runs: u32, peer: Option<&Path>) -> Result<()> {
     Ok(report.finish()?)
 }
 
-/// How the cost of a room changes with the number of rooms, rocks and bots.
+/// How the cost of a room changes with the number of rooms, rocks and bots, and with the arena.
 pub(crate) fn scale(load: Load) -> Result<()> {
     let mut report = Report::default();
     let (few, many) = (Load { rooms: 40, ..load }.measure()?, Load { rooms: 400, ..load }.measure()?);
@@ -76,6 +76,12 @@ pub(crate) fn scale(load: Load) -> Result<()> {
     Report::note("bytes down per client and second", rocky[DOWN]);
     report.target("as a share of that with the usual rocks", rocky[DOWN] / few[DOWN], 0.0..=1.05);
     Report::note("CPU ms per match-second", rocky[CPU]);
+
+    println!("40 rooms in one arena: bytes down, as a share of that in all five");
+    for arena in 1..=ARENAS {
+        let down = Load { rooms: 40, arena, ..load }.measure()?[DOWN];
+        report.target(&format!("arena {arena}"), down / few[DOWN], 0.0..=1.05);
+    }
 
     println!("40 rooms of one player and four hard bots");
     Report::note("CPU ms per match-second", Load { rooms: 40, hard_bots: 4, ..load }.measure()?[CPU]);

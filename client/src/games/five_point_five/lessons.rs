@@ -47,7 +47,7 @@ pub(super) fn sheet(ui: &Ui) -> Help {
         lessons: Box::new([
             ("Fly and fire", fly, flight),
             ("Dash", format!("{dash} to send a shot back, or to ram a ship."), dashing),
-            ("Rocks, then duel", "Shots hurt once the rocks are gone. Last ship wins.".into(), duelling),
+            ("Rocks, then duel", "Shots hurt once the rocks are gone. Shoot your rivals.".into(), duelling),
             ("Shot down?", "Slide along the edge, and push ships with your shots.".into(), nudging),
         ]),
         legends: Box::new([

@@ -10,9 +10,8 @@ use super::{
     hazards::{self, HazardLook},
     labels,
     rocks::{self, DrawnRock},
-    scene::ArenaScene,
-    ship_art::{self, SMALLEST_SHIP},
-    sky, weapons,
+    scene::{ArenaScene, SMALLEST_SHIP},
+    ship_art, sky, weapons,
 };
 use crate::{
     gfx::{Canvas, Paint, Tint, Viewport, around, palette},

@@ -15,7 +15,6 @@ use super::{
     motion::HIT_STOP_SECONDS,
     rocks,
     scene::ArenaScene,
-    ship_art,
     trails::Trails,
 };
 use crate::{
@@ -148,7 +147,7 @@ impl ArenaEffects {
         let viewport = scene.viewport;
         self.flares.draw(canvas, scene);
         for doomed in &self.doomed {
-            let radius = scene.ship(doomed.seat).map_or(0.0, |ship| ship_art::radius_on_screen(scene, ship));
+            let radius = scene.ship(doomed.seat).map_or(0.0, |ship| scene.radius_on_screen(ship));
             let nose = viewport.direction_to_screen(doomed.heading) * radius * 1.25;
             ships::ship(canvas, doomed.seat, viewport.to_screen(doomed.at), nose, WHITE);
         }

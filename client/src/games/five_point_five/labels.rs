@@ -11,7 +11,7 @@ use seedcade_shared::{
 use super::{
     art, framing, rocks,
     scene::{ArenaScene, under_thumbs},
-    ship_art::{self, SHIELD_RADII},
+    ship_art::SHIELD_RADII,
 };
 use crate::{
     fx::span,
@@ -28,7 +28,7 @@ const POINTER_INSET: f32 = 24.0;
 /// Labels a ship. Rivals are named during the countdown and all through a replay, and the player's own ship
 /// always has a marker.
 pub(super) fn draw_label(canvas: &mut Canvas, scene: &ArenaScene, ship: &Ship) {
-    let radius = ship_art::radius_on_screen(scene, ship);
+    let radius = scene.radius_on_screen(ship);
     let centre = scene.viewport.to_screen(scene.motion.pose(ship).0);
     let color = art::ship_color(ship);
     let is_starting = scene.view.phase == Phase::Countdown;

@@ -9,16 +9,19 @@ use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::{
     Seat, Seed,
     game::BotLevel,
-    games::five_point_five::{Rock, RockKind, View},
+    games::{
+        self,
+        five_point_five::{ID, Rock, RockKind, View},
+    },
     replay::Exhibition,
 };
 
-use super::{FivePointFiveClient, art, hazards, modes, perks, rocks::DrawnRock};
+use super::{art, hazards, modes, perks, rocks::DrawnRock};
 use crate::{
     fx::ease_out,
     gfx::{Canvas, Paint, Tint, palette},
     input::Device,
-    stage::{ClientGame, Help, Legend, ships},
+    stage::{Help, Legend, ships},
     ui::Ui,
 };
 
@@ -197,7 +200,8 @@ fn rock(canvas: &mut Canvas, kind: RockKind, centre: Vec2, radius: f32, time: f3
 
 fn sample_rock(kind: RockKind) -> Option<&'static Rock> {
     static SAMPLES: LazyLock<Vec<Rock>> = LazyLock::new(|| {
-        let mut setup = FivePointFiveClient.newest().setup(Seed::Open(1), 2);
+        let Ok(rules) = games::find(ID) else { return Vec::new() };
+        let mut setup = rules.setup(Seed::Open(1), 2);
         setup.settings.insert("rocks".into(), 5);
         let level = Exhibition::new(setup, &[BotLevel::Easy; 2]).ok().and_then(|start| start.view());
         level.map(|view: View| view.rocks).unwrap_or_default()

@@ -13,6 +13,12 @@ use crate::{
     roster::Roster,
 };
 
+/// The smallest radius at which a ship is drawn. On a phone, its true size would be too small to show its
+/// heading.
+pub(super) const SMALLEST_SHIP: f32 = 9.5;
+/// Ships are drawn this much larger, because a pointed hull looks smaller than its collision circle.
+const SHIP_ENLARGEMENT: f32 = 1.15;
+
 /// How much of the bottom of an upright `window` a player's thumbs cover.
 pub(super) fn under_thumbs(window: Rect, roster: &Roster) -> f32 {
     if window.h > window.w && !roster.own.is_empty() { 130.0 } else { 0.0 }
@@ -46,6 +52,10 @@ impl ArenaScene<'_> {
 
     pub(super) fn ship(&self, seat: Seat) -> Option<&Ship> {
         self.view.ships.get(seat.index())
+    }
+
+    pub(super) fn radius_on_screen(&self, ship: &Ship) -> f32 {
+        (ship.radius.to_px() * SHIP_ENLARGEMENT * self.viewport.scale).max(SMALLEST_SHIP)
     }
 
     pub(super) fn color_of(&self, seat: Seat) -> Color {

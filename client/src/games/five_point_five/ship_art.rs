@@ -19,18 +19,9 @@ use crate::{
     stage::ships,
 };
 
-/// The smallest radius at which a ship is drawn. On a phone, its true size would be too small to show its
-/// heading.
-pub(super) const SMALLEST_SHIP: f32 = 9.5;
-/// Ships are drawn this much larger, because a pointed hull looks smaller than its collision circle.
-const SHIP_ENLARGEMENT: f32 = 1.15;
 pub(super) const SHIELD_RADII: f32 = 1.6;
 /// How far a ship's lights may reach from it, in arena pixels.
 const REACH: f32 = 80.0;
-
-pub(super) fn radius_on_screen(scene: &ArenaScene, ship: &Ship) -> f32 {
-    (ship.radius.to_px() * SHIP_ENLARGEMENT * scene.viewport.scale).max(SMALLEST_SHIP)
-}
 
 /// A ship as it is on the screen.
 struct DrawnShip<'a> {
@@ -44,7 +35,7 @@ struct DrawnShip<'a> {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, scene: &ArenaScene, ship: &Ship, effects: &ArenaEffects) {
-    let nose = scene.viewport.direction_to_screen(scene.motion.pose(ship).1) * radius_on_screen(scene, ship);
+    let nose = scene.viewport.direction_to_screen(scene.motion.pose(ship).1) * scene.radius_on_screen(ship);
     let (color, is_own, time) = (art::ship_color(ship), scene.roster.is_own(ship.seat), scene.time);
     let drawn = |centre| DrawnShip { ship, centre, nose, color, is_own, time };
     if ship.at_edge {

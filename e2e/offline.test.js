@@ -27,7 +27,7 @@ test("with the server gone, a match is played, paused and finished, and its scor
     const player = await WebClient.create(scope, await launchBrowser(scope), LOW_RES_LAPTOP, FAST_FRAMES);
     await player.page.addInitScript(speedUpClock);
     await player.open(link(server));
-    await player.sees(/^Title\. You are/);
+    const [, name] = await player.sees(/^Title\. You are ([^.]+)\./);
     player.expectOutage();
     await server.stop("SIGKILL");
 
@@ -47,8 +47,8 @@ test("with the server gone, a match is played, paused and finished, and its scor
     for (const key of ["ArrowLeft", "Space"]) await player.page.keyboard.down(key);
     await player.until("the match to end", ({ text }) => !text.startsWith("Match."), 3 * LONGEST_ROUND_MS);
     await player.sees(/^Final kill, in slow motion\./);
-    const [, name] = await player.sees(/^Results\. Offline\..*\d\. (?!Bot)([^,]+?) \d+[,.].* A new best on this device!/);
-    const [, score] = await player.sees(new RegExp(`${name} (\\d+)`));
+    // The party's points follow the standings, so the first number after the name is the score.
+    const [, score] = await player.sees(new RegExp(`^Results\\. Offline\\..*?\\d\\. ${name} (\\d+)[,.].* A new best on this device!`));
     assert.equal((await player.status()).desyncs, 0);
     await player.press("Watch replay");
     await player.sees(new RegExp(`^Replay\\. Players: ${name}, Bot`));

@@ -92,7 +92,7 @@ mod tests {
                 let view: View = session.mirror().unwrap().predicted().unwrap();
                 let ship = view.ships[0];
                 let shot = view.bullets.iter().rfind(|shot| shot.seat.is_some()).unwrap();
-                let viewport = variant.viewport(SCREEN, px(ship.pos), direction(ship.heading));
+                let viewport = variant.viewport(&view, SCREEN, px(ship.pos), direction(ship.heading));
                 let nose = viewport.direction_to_screen(direction(ship.heading));
                 assert!(variant == FlightVariant::Hoshi || nose.abs_diff_eq(Vec2::NEG_Y, 1e-4));
                 shots.push(viewport.to_screen(px(shot.pos)) - viewport.to_screen(px(ship.pos)));

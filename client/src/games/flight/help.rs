@@ -3,13 +3,13 @@
 use std::f32::consts::TAU;
 
 use macroquad::prelude::{Rect, Vec2, vec2};
-use seedcade_shared::{Seat, games::flight::Breed};
+use seedcade_shared::{Seat, game::GameInfo, games::flight::Breed};
 
 use super::{FlightVariant, art};
 use crate::{
     gfx::{Canvas, Paint, Tint, palette},
     input::Device,
-    stage::{HelpCard, ships},
+    stage::{Help, HelpCard, ships},
     ui::Ui,
 };
 
@@ -35,7 +35,11 @@ pub(super) fn draw_poster(variant: FlightVariant, canvas: &mut Canvas, rect: Rec
     variant.pick(guided as fn(&mut _, _, _, _), hunted)(canvas, rect.center(), spread, time);
 }
 
-pub(super) fn help_cards(variant: FlightVariant, ui: &Ui) -> [HelpCard; 4] {
+pub(super) fn help(variant: FlightVariant, ui: &Ui, _: &GameInfo) -> Help {
+    Help::Cards(help_cards(variant, ui))
+}
+
+fn help_cards(variant: FlightVariant, ui: &Ui) -> [HelpCard; 4] {
     let goal: HelpCard = match variant {
         FlightVariant::Sector7G => (
             "Follow the lines",

@@ -10,6 +10,7 @@ mod scene;
 mod sounds;
 mod space;
 mod variant;
+mod words;
 
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
@@ -75,8 +76,8 @@ impl ClientGame for FlightVariant {
         ships::ship(canvas, seat, centre, Vec2::NEG_Y * radius, palette::seat(seat));
     }
 
-    fn help(&self, ui: &Ui, _: &GameInfo) -> Help {
-        Help::Cards(help::help_cards(*self, ui))
+    fn help(&self, ui: &Ui, rules: &GameInfo) -> Help {
+        help::help(*self, ui, rules)
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {
@@ -84,7 +85,7 @@ impl ClientGame for FlightVariant {
     }
 
     fn music(&self) -> &'static [&'static Track] {
-        self.pick(&[&sounds::DRIFT], &[&sounds::HUNT])
+        sounds::tracks(*self)
     }
 
     fn stage(&self) -> Box<dyn Stage> {

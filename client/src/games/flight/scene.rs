@@ -60,7 +60,7 @@ impl<'a> FlightScene<'a> {
             Pane {
                 owner,
                 followed,
-                viewport: self.variant.viewport(area.cell(columns, rows, index), pos, nose),
+                viewport: self.variant.viewport(self.view, area.cell(columns, rows, index), pos, nose),
             }
         };
         owners.into_iter().enumerate().map(pane).collect()

@@ -2,7 +2,7 @@
 
 use seedcade_shared::games::flight::{Event, THRUST};
 
-use super::scene::FlightScene;
+use super::{scene::FlightScene, variant::FlightVariant};
 use crate::{
     audio::{
         AudioQueue, Tone, Track,
@@ -33,7 +33,7 @@ sounds! {
     ];
 }
 
-pub(super) const DRIFT: Track = Track {
+const DRIFT: Track = Track {
     name: "music-drift",
     beats_per_minute: 108.0,
     beats: 32,
@@ -45,7 +45,7 @@ pub(super) const DRIFT: Track = Track {
     ],
 };
 
-pub(super) const HUNT: Track = Track {
+const HUNT: Track = Track {
     name: "music-hunt",
     beats_per_minute: 138.0,
     beats: 32,
@@ -58,6 +58,10 @@ pub(super) const HUNT: Track = Track {
         (LEAD, 0.5, ". . . .   . . . .   B4 C5 E5 F5   A5 F5 E5 ."),
     ],
 };
+
+pub(super) fn tracks(variant: FlightVariant) -> &'static [&'static Track] {
+    variant.pick(&[&DRIFT], &[&HUNT])
+}
 
 pub(super) fn play(scene: &FlightScene, events: &[Event], dt: f32, audio: &mut AudioQueue) {
     audio.music = Some(scene.variant.pick(&DRIFT, &HUNT));

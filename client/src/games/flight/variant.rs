@@ -1,12 +1,9 @@
 //! The two games that share this folder, and how their cameras differ.
 
 use macroquad::prelude::{Rect, Vec2, vec2};
-use seedcade_shared::games::flight::SPACE_SIZE;
+use seedcade_shared::games::flight::{SPACE_SIZE, View};
 
 use crate::{gfx::Viewport, stage::px};
-
-/// A pane of any shape shows as much of space as a square with this side would.
-const SHOWN: f32 = 1120.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FlightVariant {
@@ -24,8 +21,9 @@ impl FlightVariant {
     }
 
     /// Makes the camera that shows, in `rect`, a ship at `pos` whose nose points along `nose`.
-    pub(super) fn viewport(self, rect: Rect, pos: Vec2, nose: Vec2) -> Viewport {
+    pub(super) fn viewport(self, view: &View, rect: Rect, pos: Vec2, nose: Vec2) -> Viewport {
         let axis = self.pick(vec2(-nose.y, -nose.x), Vec2::X);
-        Viewport::camera(rect, pos, (rect.w * rect.h).sqrt() / SHOWN, axis).repeating(px(SPACE_SIZE))
+        Viewport::camera(rect, pos, (rect.w * rect.h).sqrt() / view.shown().to_px(), axis)
+            .repeating(px(SPACE_SIZE))
     }
 }

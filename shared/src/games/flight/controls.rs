@@ -11,6 +11,12 @@ pub const THRUST: Controls = Controls(1 << 2);
 /// Fires along the heading, unless the gun is [`aimed`].
 pub const FIRE: Controls = Controls(1 << 3);
 
+/// In Hoshi, each picks one of the three upgrades that a seat is offered. Revision 1 lacks them.
+pub const PICK_UPGRADE: [Controls; 3] = CHOICES;
+
+/// The three buttons after those of the aim. Each game gives them its own meaning.
+pub(super) const CHOICES: [Controls; 3] = [Controls(1 << 12), Controls(1 << 13), Controls(1 << 14)];
+
 /// This bit says that the gun is aimed. The seven bits above it hold the direction.
 const AIM: Controls = Controls(1 << 4);
 const AIM_SHIFT: u32 = 5;

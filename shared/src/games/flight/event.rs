@@ -2,11 +2,14 @@
 
 use serde::Serialize;
 
-use super::view::Breed;
+use super::{
+    breed::Breed,
+    equipment::{Power, Upgrade},
+};
 use crate::{
     Seat,
     game::GameEvent,
-    math::{Vec2, float::plain},
+    math::{Length, Vec2, float::plain},
 };
 
 /// Something that happened in a run.
@@ -42,6 +45,40 @@ pub enum Event {
     Destroyed { seat: Seat },
     /// A level is cleared, and destroyed ships are back.
     Cleared { level: u16, points: u32 },
+    /// A level began. Revision 1 has none of the events from here on.
+    Began { level: u16 },
+    /// The level's clock ran out.
+    Overtime,
+    /// Enemies began to arrive.
+    Arriving,
+    /// An enemy's shield stopped a shot.
+    Blocked {
+        enemy: u8,
+        #[serde(serialize_with = "plain")]
+        pos: Vec2,
+    },
+    /// An enemy blew up, and hurt whatever was within `radius`.
+    Blast {
+        enemy: u8,
+        #[serde(serialize_with = "plain")]
+        pos: Vec2,
+        #[serde(serialize_with = "plain")]
+        radius: Length,
+    },
+    /// A station or a mothership lost its last part, and its shield with it.
+    Exposed { enemy: u8 },
+    /// A mender gave health to an enemy.
+    Mended { enemy: u8, by: u8 },
+    /// The alarm went up.
+    AlarmRaised { alarm: u8 },
+    /// Enough nodes have been taken to open the gate.
+    GateOpened,
+    /// A ship shifted its power.
+    Shifted { seat: Seat, power: Power },
+    /// A ship got an upgrade.
+    Upgraded { seat: Seat, upgrade: Upgrade },
+    /// A ship's multiplier rose.
+    Multiplied { seat: Seat, times: u8 },
 }
 
 impl GameEvent for Event {
@@ -55,6 +92,18 @@ impl GameEvent for Event {
             Self::Hit { seat } => (5, seat.0),
             Self::Destroyed { seat } => (6, seat.0),
             Self::Cleared { .. } => (7, 0),
+            Self::Began { .. } => (8, 0),
+            Self::Overtime => (9, 0),
+            Self::Arriving => (10, 0),
+            Self::Blocked { enemy, .. } => (11, enemy),
+            Self::Blast { enemy, .. } => (12, enemy),
+            Self::Exposed { enemy } => (13, enemy),
+            Self::Mended { enemy, .. } => (14, enemy),
+            Self::AlarmRaised { alarm } => (15, alarm),
+            Self::GateOpened => (16, 0),
+            Self::Shifted { seat, .. } => (17, seat.0),
+            Self::Upgraded { seat, .. } => (18, seat.0),
+            Self::Multiplied { seat, .. } => (19, seat.0),
         };
         kind << 8 | u64::from(which)
     }

@@ -1,14 +1,19 @@
 //! Sector 7G and Hoshi: up to four ships fight for one shared score, in a large space whose edges wrap.
 //!
-//! A ship has one store of energy, which feeds both its shield and its gun.
+//! In revision 1 they are one game with two cameras. From revision 2, Sector 7G is a raid and Hoshi is a hunt.
 
+mod aim;
+mod breed;
 mod constants;
 mod controls;
+mod equipment;
 mod event;
 pub(crate) mod r1;
 mod view;
 
-pub use constants::{FULL_ENERGY, HOSHI, SECTOR_7G, SPACE_SIZE, TURN};
-pub use controls::{FIRE, LEFT, RIGHT, THRUST, aimed};
+pub use breed::{Breed, Tactic};
+pub use constants::{BEAM_LENGTH, FULL_ALARM, FULL_ENERGY, HOSHI, SECTOR_7G, SPACE_SIZE, TURN};
+pub use controls::{FIRE, LEFT, PICK_UPGRADE, RIGHT, THRUST, aimed};
+pub use equipment::{Power, Upgrade, Upgrades};
 pub use event::Event;
-pub use view::{Breed, Bullet, Enemy, Node, Ship, Tactic, View};
+pub use view::{Bullet, Enemy, Gate, Multiplier, Node, Ship, Terrain, TerrainKind, View};

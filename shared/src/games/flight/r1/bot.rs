@@ -2,12 +2,14 @@
 
 use std::marker::PhantomData;
 
-use super::{aim::intercept, mode::FlightMode, ship::BULLET_SPEED};
+use super::{mode::FlightMode, ship::BULLET_SPEED};
 use crate::{
     Seat,
     game::{Bot, BotLevel, BotPlan, Controls, Game},
     games::flight::{
-        FIRE, FULL_ENERGY, LEFT, RIGHT, THRUST, View, aimed,
+        FIRE, FULL_ENERGY, LEFT, RIGHT, THRUST, View,
+        aim::intercept,
+        aimed,
         constants::{NORTH, SPACE},
     },
     math::{Angle, Vec2, px},

@@ -79,7 +79,7 @@ fn hit_enemy(enemy: &mut Enemy, by: &mut Ship, level: u16, events: &mut Vec<Even
         Breed::Dart => 100,
         Breed::Wing => 150,
         Breed::Lancer => 200,
-        Breed::Hulk => 400,
+        _ => 400,
     };
     by.kills = by.kills.saturating_add(1);
     events.push(Event::Killed { seat: by.seat, enemy: id, breed, pos, points });

@@ -1,8 +1,7 @@
 //! How enemies move and fire.
 
-use super::aim::intercept;
 use crate::{
-    games::flight::{Breed, Bullet, Enemy, Event, Ship, Tactic, View, constants::SPACE},
+    games::flight::{Breed, Bullet, Enemy, Event, Ship, Tactic, View, aim::intercept, constants::SPACE},
     math::{Angle, Vec2, px, px_per_s},
 };
 
@@ -34,7 +33,7 @@ fn top_speed(breed: Breed, level: u16) -> i32 {
         Breed::Dart => 270,
         Breed::Wing => 290,
         Breed::Lancer => 190,
-        Breed::Hulk => 110,
+        _ => 110,
     };
     px_per_s(at_first + at_first * i32::from(level.min(FASTEST_LEVEL)) / 40)
 }
@@ -47,7 +46,7 @@ fn gun_of(breed: Breed) -> Option<EnemyGun> {
         Breed::Dart => None,
         Breed::Wing => gun(340, 330, 100, &[0]),
         Breed::Lancer => gun(480, 520, 150, &[0]),
-        Breed::Hulk => gun(420, 250, 130, &[-16, 0, 16]),
+        _ => gun(420, 250, 130, &[-16, 0, 16]),
     }
 }
 
@@ -71,7 +70,7 @@ fn goal(enemy: &Enemy, ship: &Ship, offset: Vec2, speed: i32) -> Vec2 {
         (Tactic::Hunt, Breed::Lancer) => {
             offset - Angle::degrees(8 * side).rotate(offset).with_length(LANCER_DISTANCE)
         }
-        (Tactic::Hunt, Breed::Hulk) => offset,
+        _ => offset,
     }
 }
 

@@ -14,7 +14,7 @@ const POINTS_PER_LEVEL: u32 = 250;
 /// The pause between one level and the next.
 pub(super) const TICKS_BETWEEN_LEVELS: u8 = 150;
 /// The breeds of a level's enemies, in order. Each level uses one more entry of this list.
-const BREEDS: [Breed; 7] =
+pub(super) const BREEDS: [Breed; 7] =
     [Breed::Dart, Breed::Wing, Breed::Lancer, Breed::Hulk, Breed::Dart, Breed::Wing, Breed::Dart];
 
 /// An enemy's health at the start of a level. It keeps rising, so that later levels keep getting harder.
@@ -22,9 +22,29 @@ pub(super) fn full_health(breed: Breed, level: u16) -> u8 {
     let at_first = match breed {
         Breed::Dart | Breed::Lancer => 2,
         Breed::Wing => 3,
-        Breed::Hulk => 8,
+        _ => 8,
     };
     (at_first + level / 5).min(u8::MAX.into()) as u8
+}
+
+/// An enemy at rest, on patrol.
+pub(super) fn new_enemy(id: u8, breed: Breed, pos: Vec2, level: u16) -> Enemy {
+    let health = full_health(breed, level);
+    Enemy {
+        id,
+        breed,
+        tactic: Tactic::Patrol,
+        timer: 0,
+        pos,
+        vel: Vec2::ZERO,
+        health,
+        reload: 0,
+        full_health: health,
+        heading: None,
+        host: None,
+        is_shielded: false,
+        is_cloaked: false,
+    }
 }
 
 /// Starts the next level, placing its nodes and enemies round the first ship that is flying.
@@ -38,22 +58,12 @@ pub(super) fn begin<M: FlightMode>(world: &mut View, seed: Seed) {
 
     let nodes = if M::NEEDS_NODES { 2 + level.min(6) } else { 2 };
     world.nodes = (0..nodes as u8)
-        .map(|id| Node { id, pos: spot(300, if M::NEEDS_NODES { 1400 } else { 700 }) })
+        .map(|id| Node { id, pos: spot(300, if M::NEEDS_NODES { 1400 } else { 700 }), is_prize: false })
         .collect();
     let count = (2 + level + 2 * (world.ships.len() as u16 - 1)).min(MOST_ENEMIES.into()) as u8;
     let enemy = |id: u8| {
         let breed = BREEDS[usize::from(id) % BREEDS.len().min(usize::from(level) + 1)];
-        let (pos, health) = (spot(1000, 1700), full_health(breed, level));
-        Enemy {
-            id,
-            breed,
-            tactic: Tactic::Patrol,
-            timer: M::PATROL_TICKS,
-            pos,
-            vel: Vec2::ZERO,
-            health,
-            reload: 10 * id,
-        }
+        Enemy { timer: M::PATROL_TICKS, reload: 10 * id, ..new_enemy(id, breed, spot(1000, 1700), level) }
     };
     world.enemies = (0..count).map(enemy).collect();
 }

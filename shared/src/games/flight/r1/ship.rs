@@ -1,11 +1,12 @@
 //! How ships fly, fire and spend their energy.
 
-use super::{aim::intercept, mode::FlightMode};
+use super::mode::FlightMode;
 use crate::{
     Seat,
     game::Controls,
     games::flight::{
-        Bullet, Enemy, Event, FIRE, FULL_ENERGY, Ship, THRUST, View,
+        Bullet, Enemy, Event, FIRE, FULL_ENERGY, Ship, THRUST, TURN, Upgrades, View,
+        aim::intercept,
         constants::{NORTH, SPACE},
         controls::aim_in,
     },
@@ -46,6 +47,11 @@ pub(super) fn new(seat: Seat) -> Ship {
         left_with: None,
         kills: 0,
         nodes: 0,
+        turn_rate: TURN,
+        power: None,
+        multiplier: None,
+        upgrades: Upgrades::default(),
+        offer: None,
     }
 }
 

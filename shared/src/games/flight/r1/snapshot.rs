@@ -6,12 +6,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::level::MOST_ENEMIES;
+use super::level::{BREEDS, MOST_ENEMIES, full_health};
 use crate::{
     Seat,
     codec::{self, Malformed},
     game::{Controls, LONGEST_RUN},
-    games::flight::{Breed, Bullet, Enemy, FULL_ENERGY, Node, Ship, Tactic, View, constants::SPACE},
+    games::flight::{
+        Breed, Bullet, Enemy, FULL_ENERGY, Multiplier, Node, Power, Ship, Tactic, Upgrade, Upgrades, View,
+        constants::SPACE, view::released_turn_rate,
+    },
     math::{Angle, Vec2, px},
 };
 
@@ -45,6 +48,16 @@ struct ShipLayout {
     left_with: Option<u32>,
     kills: u16,
     nodes: u16,
+    #[serde(skip, default = "released_turn_rate")]
+    turn_rate: Angle,
+    #[serde(skip)]
+    power: Option<Power>,
+    #[serde(skip)]
+    multiplier: Option<Multiplier>,
+    #[serde(skip)]
+    upgrades: Upgrades,
+    #[serde(skip)]
+    offer: Option<[Upgrade; 3]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -61,6 +74,16 @@ struct EnemyLayout {
     vel: Vec2,
     health: u8,
     reload: u8,
+    #[serde(skip)]
+    full_health: u8,
+    #[serde(skip)]
+    heading: Option<Angle>,
+    #[serde(skip)]
+    host: Option<u8>,
+    #[serde(skip)]
+    is_shielded: bool,
+    #[serde(skip)]
+    is_cloaked: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,6 +94,8 @@ struct SavedEnemy(#[serde(with = "EnemyLayout")] Enemy);
 struct NodeLayout {
     id: u8,
     pos: Vec2,
+    #[serde(skip)]
+    is_prize: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -104,6 +129,7 @@ pub(super) fn encode(world: &View) -> Vec<u8> {
 
 pub(super) fn decode(seats: u8, bytes: &[u8]) -> Result<View, Malformed> {
     let saved: FlightSnapshot = codec::decode(bytes)?;
+    let restored = |enemy: Enemy| Enemy { full_health: full_health(enemy.breed, saved.level), ..enemy };
     let world = View {
         ticks: saved.ticks,
         level: saved.level,
@@ -111,9 +137,10 @@ pub(super) fn decode(seats: u8, bytes: &[u8]) -> Result<View, Malformed> {
         lost_for: saved.lost_for,
         score: saved.score,
         ships: saved.ships.into_iter().map(|SavedShip(ship)| ship).collect(),
-        enemies: saved.enemies.into_iter().map(|SavedEnemy(enemy)| enemy).collect(),
+        enemies: saved.enemies.into_iter().map(|SavedEnemy(enemy)| restored(enemy)).collect(),
         nodes: saved.nodes.into_iter().map(|SavedNode(node)| node).collect(),
         bullets: saved.bullets.into_iter().map(|SavedBullet(bullet)| bullet).collect(),
+        ..View::default()
     };
     is_valid(&world, seats).then_some(world).ok_or(Malformed::Invalid)
 }
@@ -124,13 +151,18 @@ fn is_valid(world: &View, seats: u8) -> bool {
     let is_valid_ship = |(seat, ship): (Seat, &Ship)| {
         ship.seat == seat && is_near(ship.pos, ship.vel) && ship.energy <= FULL_ENERGY
     };
+    let is_valid_enemy = |enemy: &Enemy| {
+        let is_known = BREEDS.contains(&enemy.breed)
+            && matches!(enemy.tactic, Tactic::Patrol | Tactic::Hunt | Tactic::BreakOff);
+        is_known && is_near(enemy.pos, enemy.vel) && enemy.health > 0
+    };
     world.ticks <= LONGEST_RUN
         && (1..=1 + world.ticks / 100).contains(&world.level.into())
         && world.ships.len() == usize::from(seats)
         && world.enemies.len().max(world.nodes.len()) <= MOST_ENEMIES.into()
         && world.bullets.len() <= 256
         && Seat::all().zip(&world.ships).all(is_valid_ship)
-        && world.enemies.iter().all(|enemy| is_near(enemy.pos, enemy.vel) && enemy.health > 0)
+        && world.enemies.iter().all(is_valid_enemy)
         && world.nodes.iter().all(|node| SPACE.contains(node.pos))
         && world
             .bullets

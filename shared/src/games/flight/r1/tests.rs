@@ -25,12 +25,12 @@ fn new_game<M: FlightMode>(seats: u8) -> FlightGame<M> {
 /// A run in which seat 0 faces north from the centre, and these enemies hunt it from these offsets in pixels.
 fn hunted_by<M: FlightMode>(seats: u8, enemies: &[(Breed, i32, i32)]) -> FlightGame<M> {
     let mut game = new_game::<M>(seats);
-    let enemy = |(id, &(breed, x, y))| {
-        let (pos, health) = (SPACE.centre() + Vec2::new(px(x), px(y)), level::full_health(breed, 1));
-        Enemy { id, breed, tactic: Tactic::Hunt, timer: 0, pos, vel: Vec2::ZERO, health, reload: 0 }
+    let enemy = |(id, &(breed, x, y))| Enemy {
+        tactic: Tactic::Hunt,
+        ..level::new_enemy(id, breed, SPACE.centre() + Vec2::new(px(x), px(y)), 1)
     };
     game.world.enemies = (0..).zip(enemies).map(enemy).collect();
-    game.world.nodes = vec![Node { id: 0, pos: Vec2::ZERO }];
+    game.world.nodes = vec![Node { id: 0, pos: Vec2::ZERO, is_prize: false }];
     game
 }
 

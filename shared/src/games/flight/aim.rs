@@ -1,4 +1,4 @@
-//! Aiming at a moving target, which ships, enemies and bots all do.
+//! Aiming at a moving target, which ships, enemies and bots all do. Released rules depend on its results.
 
 use crate::math::Vec2;
 

@@ -10,7 +10,7 @@ use crate::{
     boards::Boards,
     cluster::ClusterBench,
     endurance::{Chaos, Soak},
-    error, links, sizes, stance_cards, whirligig_bots,
+    error, flight, links, sizes, stance_cards, whirligig_bots,
 };
 
 /// Seedcade's benchmarks. Each prints what it measured, and fails if a target is missed.
@@ -30,6 +30,15 @@ enum Benchmark {
         /// Matches for each card
         #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
         matches: u32,
+    },
+    /// Plays Sector 7G and Hoshi with bots, to see that they are well paced and that no choice is best by far
+    Flight {
+        /// Runs for each figure. The targets are meant for the default: fewer are noisier
+        #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..))]
+        runs: u32,
+        /// Plays only this game
+        #[arg(long, value_parser = ["sector-7g", "hoshi"])]
+        only: Option<String>,
     },
     /// Plays Whirligig between each level of bot and the one below
     Gunners,
@@ -89,6 +98,7 @@ fn run(command: Benchmark) -> error::Result<()> {
     match command {
         Benchmark::Balance { matches, only } => Ok(balance::run(matches, &only)?),
         Benchmark::Cards { matches } => Ok(stance_cards::run(matches)?),
+        Benchmark::Flight { runs, only } => flight::run(runs, only.as_deref()),
         Benchmark::Gunners => whirligig_bots::run(),
         Benchmark::Geniuses(load) => arena::beside_whirligig(load),
         Benchmark::Arena { load, runs, peer } => {

@@ -1,7 +1,5 @@
 //! Plays series of seeded matches, and records what happens in each.
 
-use std::{num::NonZero, thread};
-
 use seedcade_shared::{
     Seat, TICKS_PER_SECOND,
     game::{Controls, Setup},
@@ -9,6 +7,7 @@ use seedcade_shared::{
 };
 
 use super::aim_only;
+use crate::parallel;
 
 /// This is longer than the rules allow a match to last.
 const GIVE_UP_AFTER_TICKS: u32 = 3600 * TICKS_PER_SECOND;
@@ -56,16 +55,9 @@ pub(super) fn play_series(
     matches: u32,
     lineup: impl Fn(u32) -> (Setup, Vec<Entrant>) + Sync,
 ) -> Vec<MatchRecord> {
-    let numbers: Vec<u32> = (0..matches).collect();
-    let each = numbers.len().div_ceil(thread::available_parallelism().map_or(1, NonZero::get));
-    let play_one = |&number: &u32| {
+    parallel::map(matches, |number| {
         let (setup, entrants) = lineup(number);
         play(&setup, &entrants, number.is_multiple_of(SAMPLE_EVERY))
-    };
-    thread::scope(|scope| {
-        let spawn = |numbers| scope.spawn(move || <[u32]>::iter(numbers).map(play_one).collect::<Vec<_>>());
-        let threads: Vec<_> = numbers.chunks(each).map(spawn).collect();
-        threads.into_iter().flat_map(|thread| thread.join().expect("the rules do not panic")).collect()
     })
 }
 

@@ -29,7 +29,7 @@ pub(crate) struct PlayStats {
     /// Each event that was shown, and the tick that was drawn then.
     pub(super) events: Vec<(Tick, Event)>,
     pub(crate) sent: u32,
-    bytes_down: usize,
+    pub(super) bytes_down: usize,
     pub(crate) rollbacks: u32,
     pub(crate) late: u32,
     pub(crate) presses_lost: u32,

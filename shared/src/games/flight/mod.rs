@@ -9,6 +9,7 @@ mod controls;
 mod equipment;
 mod event;
 pub(crate) mod r1;
+pub(crate) mod r2;
 mod view;
 
 pub use breed::{Breed, Tactic};
@@ -16,4 +17,7 @@ pub use constants::{BEAM_LENGTH, FULL_ALARM, FULL_ENERGY, HOSHI, SECTOR_7G, SPAC
 pub use controls::{FIRE, LEFT, PICK_UPGRADE, RIGHT, THRUST, aimed};
 pub use equipment::{Power, Upgrade, Upgrades};
 pub use event::Event;
+// Only the benchmark uses this, so it is no part of the promised API.
+#[doc(hidden)]
+pub use r2::trial::{Habit, trial};
 pub use view::{Bullet, Enemy, Gate, Multiplier, Node, Ship, Terrain, TerrainKind, View};

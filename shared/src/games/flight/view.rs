@@ -47,6 +47,8 @@ pub struct View {
     pub new_breed: Option<Breed>,
     /// In Hoshi, how many enemies of this wave have yet to arrive.
     pub reserves: u16,
+    /// In Hoshi, the ticks that are left for picking upgrades. The lull does not run down meanwhile.
+    pub pick_ticks_left: u16,
     /// In Sector 7G, how far the alarm has been raised, up to [`FULL_ALARM`](super::FULL_ALARM).
     pub alarm: u8,
     /// In Sector 7G, the way out of the sector. Revision 1 has none.

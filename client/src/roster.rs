@@ -136,6 +136,11 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
+    /// Names a seat at the start of a sentence.
+    pub(crate) fn subject(&self, seat: Seat) -> String {
+        if self.solo() == Some(seat) { "You".into() } else { self.name(seat).to_string() }
+    }
+
     /// `seat_names` are the names of the seats of this device.
     pub(crate) fn of(lobby: &Lobby, seat_names: &[String]) -> Self {
         let names = lobby.seats.iter().map(|occupant| {

@@ -23,11 +23,11 @@ export function listenToKeys(report) {
   });
 }
 
-/** Returns, for each gamepad, its index, a bit for each button that is down, and its left stick. */
+/** Returns, for each gamepad, its index, a bit for each button that is down, and its two sticks. */
 export function readPads() {
   return connected().map(({ index, buttons, axes }) => {
     const bits = buttons.slice(0, BUTTONS).reduce((sum, { pressed }, bit) => sum | (Number(pressed) << bit), 0);
-    return [index, bits, axes[0] || 0, axes[1] || 0];
+    return [index, bits, axes[0] || 0, axes[1] || 0, axes[2] || 0, axes[3] || 0];
   });
 }
 

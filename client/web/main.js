@@ -103,7 +103,7 @@ const imports = {
   /** @type {(start: number, most: number) => number} */
   read_pads(start, most) {
     const pads = controllers.readPads().slice(0, most);
-    new Float32Array(globalThis.wasm_memory.buffer, start, 4 * most).set(pads.flat());
+    new Float32Array(globalThis.wasm_memory.buffer, start, 6 * most).set(pads.flat());
     if (pads.some(([, buttons]) => buttons)) queueMicrotask(sound.updateOutput);
     return pads.length;
   },

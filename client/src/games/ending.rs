@@ -4,11 +4,6 @@ use seedcade_shared::{Seat, TICKS_PER_SECOND};
 
 use crate::{roster::Roster, wording::count};
 
-/// Names a seat at the start of a sentence.
-pub(super) fn subject(roster: &Roster, seat: Seat) -> String {
-    if roster.solo() == Some(seat) { "You".into() } else { roster.name(seat).to_string() }
-}
-
 /// Names the seat whose tally has reached `needed`, if one has. `tallies` are in seat order.
 pub(super) fn first_to(
     roster: &Roster,
@@ -17,7 +12,7 @@ pub(super) fn first_to(
     noun: &str,
 ) -> Option<String> {
     let (seat, _) = (0..).map(Seat).zip(tallies).find(|&(_, tally)| tally >= needed)?;
-    let (who, was) = (subject(roster, seat), if roster.solo() == Some(seat) { "were" } else { "was" });
+    let (who, was) = (roster.subject(seat), if roster.solo() == Some(seat) { "were" } else { "was" });
     Some(match needed {
         1 => format!("{who} won the deciding {noun}."),
         _ => format!("{who} {was} first to {}.", count(needed, noun)),
@@ -31,7 +26,7 @@ pub(super) fn leader_after<T: Ord>(
     length: &str,
 ) -> String {
     match sole_best(merits) {
-        Some(seat) => format!("{} had the lead after {length}.", subject(roster, seat)),
+        Some(seat) => format!("{} had the lead after {length}.", roster.subject(seat)),
         None => format!("The lead was shared after {length}."),
     }
 }

@@ -2,7 +2,7 @@
 
 use macroquad::prelude::Vec2;
 
-use super::{Action, Bindings, Controller, Device, Input, Pointer};
+use super::{Action, Bindings, Controller, Device, Input, Pointer, pads::Pad};
 
 /// One player's input in this frame.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -22,7 +22,7 @@ pub(crate) struct Intent {
 pub(crate) enum AimInput {
     /// The gun points at the mouse, whose button is down.
     At(Vec2),
-    /// The gun points the way that the firing thumb has been dragged.
+    /// The gun points the way that the firing thumb has been dragged, or that the right stick leans.
     Along(Vec2),
 }
 
@@ -47,7 +47,8 @@ impl Intent {
         let pointer = input.pointers.iter().find(is_own);
         let aim = match controller {
             Controller::Touch => input.touch.drag().map(AimInput::Along),
-            _ => pointer.map(|mouse| AimInput::At(mouse.at)),
+            Controller::Pad(number) => input.pads.get(number).and_then(Pad::aim).map(AimInput::Along),
+            Controller::Keys(_) => pointer.map(|mouse| AimInput::At(mouse.at)),
         };
         let is_fresh = input.just_pressed(controller).is_some();
         Self { held: Action::ALL.map(is_held), stick, is_fresh, is_pressing: pointer.is_some(), aim }

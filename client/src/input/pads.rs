@@ -67,8 +67,9 @@ pub(crate) struct Pad {
     leaning: u32,
     /// The buttons that menus take as pressed in this frame, including the stick's arrows.
     commands: u32,
-    /// A wheel or a throttle can rest anywhere, so a stick counts only once it has been in the middle.
-    has_centred: bool,
+    /// A wheel or a throttle can rest anywhere, so a stick counts only once it has been in the middle. The left
+    /// stick comes first.
+    has_centred: [bool; 2],
 }
 
 impl Pad {
@@ -89,9 +90,17 @@ impl Pad {
         if is_pushed { self.now.stick.clamp_length_max(1.0) } else { Vec2::ZERO }
     }
 
-    fn follow(&mut self, now: PadReading) {
-        let has_centred = self.has_centred || now.stick.length() < DEAD_ZONE;
-        let now = PadReading { stick: if has_centred { now.stick } else { Vec2::ZERO }, ..now };
+    /// Where the right stick points, if it is pushed.
+    pub(crate) fn aim(&self) -> Option<Vec2> {
+        Some(self.now.right_stick).filter(|push| push.length() > DEAD_ZONE)
+    }
+
+    fn follow(&mut self, mut now: PadReading) {
+        let mut has_centred = self.has_centred;
+        for (stick, has_centred) in [&mut now.stick, &mut now.right_stick].into_iter().zip(&mut has_centred) {
+            *has_centred |= stick.length() < DEAD_ZONE;
+            *stick *= f32::from(*has_centred);
+        }
         let leans = |&(arrow, direction): &(PadButton, Vec2)| {
             let (along, across) = (now.stick.dot(direction), now.stick.perp_dot(direction).abs());
             if arrow.is_in(self.leaning) { along > LEANING[1] } else { along > LEANING[0].max(across) }
@@ -177,8 +186,8 @@ mod tests {
     #[test]
     fn a_throttle_that_rests_at_one_end_steers_nothing() {
         let mut pad = Pad::default();
-        pad.follow(PadReading { stick: Vec2::NEG_Y, ..idle(0) });
-        assert_eq!((pad.stick(), pad.commands), (Vec2::ZERO, 0));
+        pad.follow(PadReading { stick: Vec2::NEG_Y, right_stick: Vec2::NEG_X, ..idle(0) });
+        assert_eq!((pad.stick(), pad.aim(), pad.commands), (Vec2::ZERO, None, 0));
     }
 
     #[test]

@@ -92,7 +92,14 @@ impl TouchControls {
 
     /// Draws the dash button above the trigger, and makes it work in the next frame. Its rim fills as `charge`
     /// goes from 0 to 1. Returns the square that it takes up.
-    pub(crate) fn draw_dash(&mut self, canvas: &mut Canvas, area: Rect, color: Color, charge: f32) -> Rect {
+    pub(crate) fn draw_dash(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        label: &str,
+        color: Color,
+        charge: f32,
+    ) -> Rect {
         let outwards = if self.is_swapped { -1.0 } else { 1.0 };
         let centre = self.corners(area)[1] + vec2(30.0 * outwards, -84.0);
         self.dash_button = Some(centre);
@@ -107,7 +114,7 @@ impl TouchControls {
             canvas.arc(centre, DASH_RADIUS, -TAU / 4.0, TAU * charge, 3.5, color.faded(0.6));
         }
         let square = around(centre, 2.0 * DASH_RADIUS, 2.0 * DASH_RADIUS);
-        canvas.letter("Dash", square, Lettering::new(9.0, tint));
+        canvas.letter(label, square, Lettering::new(9.0, tint));
         square
     }
 
@@ -163,7 +170,7 @@ mod tests {
     const SCREEN: Rect = Rect { x: 0.0, y: 0.0, w: 360.0, h: 640.0 };
 
     fn draw_button(touch: &mut TouchControls) -> Rect {
-        touch.draw_dash(&mut Canvas::new(), SCREEN, palette::CYAN, 1.0)
+        touch.draw_dash(&mut Canvas::new(), SCREEN, "Dash", palette::CYAN, 1.0)
     }
 
     /// Draws the button, and then says whether a finger dashes and whether it fires.

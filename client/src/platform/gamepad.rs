@@ -12,4 +12,5 @@ pub(crate) struct PadReading {
     pub(crate) buttons: u32,
     /// The left stick, with y down.
     pub(crate) stick: Vec2,
+    pub(crate) right_stick: Vec2,
 }

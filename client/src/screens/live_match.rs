@@ -10,7 +10,7 @@ use super::{absences::AbsenceNews, couch_keys, teams::Teams};
 use crate::{
     input::{Controller, Couch, Device},
     roster::{NameTag, Roster, ScoreToBeat},
-    stage::{ClientGame, Ghost, MatchSource, OverlayAreas, Stage},
+    stage::{ClientGame, DashButton, Ghost, MatchSource, OverlayAreas, Stage},
     ui::{Layout, Ui},
 };
 
@@ -92,8 +92,8 @@ impl LiveMatch {
         if let Some((touch, &own)) = touch_controls.zip(thumbs.and_then(|nth| roster.own.get(nth))) {
             let color = teams.color(own);
             ui.input.touch.draw(&mut ui.canvas, touch, color);
-            if let Some(charge) = self.stage.dash_charge(own) {
-                ui.input.touch.draw_dash(&mut ui.canvas, touch, color, charge);
+            if let Some(DashButton { label, charge }) = self.stage.dash_button(own) {
+                ui.input.touch.draw_dash(&mut ui.canvas, touch, label, color, charge);
             }
         }
         ui.text_pill(&self.controller_prompt, touch_controls.unwrap_or(area).inset(8.0, 10.0).cut_top(30.0));

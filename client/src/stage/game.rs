@@ -160,6 +160,13 @@ pub(crate) struct OverlayAreas {
     pub(crate) touch_controls: Option<Rect>,
 }
 
+/// The touch button above the trigger.
+pub(crate) struct DashButton {
+    pub(crate) label: &'static str,
+    /// How far it has recharged, from 0 to 1.
+    pub(crate) charge: f32,
+}
+
 /// Shows one match of a game, and turns the players' intents into its controls.
 pub(crate) trait Stage {
     /// Returns the game's buttons that carry out what the player in `seat` intends, in a frame of `dt`
@@ -168,8 +175,8 @@ pub(crate) trait Stage {
         Controls::NONE
     }
 
-    /// How far a seat's dash has recharged, from 0 to 1. Touch gets a dash button only if there is a dash.
-    fn dash_charge(&self, _seat: Seat) -> Option<f32> {
+    /// The touch button for [`Action::Dash`], if that action does anything for this seat now.
+    fn dash_button(&self, _seat: Seat) -> Option<DashButton> {
         None
     }
 

@@ -7,6 +7,8 @@ mod corrections;
 mod frame;
 mod game;
 mod help;
+mod picker;
+pub(crate) mod picker_cards;
 mod replay_player;
 pub(crate) mod scoreline;
 pub(crate) mod ships;
@@ -19,8 +21,9 @@ pub(crate) use self::{
     convert::{direction, px, side_of},
     corrections::Corrections,
     frame::{MirroredFrame, ViewedFrame},
-    game::{ClientGame, Ghost, Highlight, OverlayAreas, Stage, Team, summarise_stats},
+    game::{ClientGame, DashButton, Ghost, Highlight, OverlayAreas, Stage, Team, summarise_stats},
     help::{Help, HelpCard, Legend, Lesson},
+    picker::{Card, CardLook, Hand, Picker},
     replay_player::ReplayPlayer,
     source::MatchSource,
     steering::{ShipButtons, Steering},

@@ -63,7 +63,7 @@ impl ArenaHud {
             rows => self.grid.cell(1, rows, index + 1),
         };
         for (index, ship) in scene.confirmed.ships.iter().enumerate() {
-            draw_ship(ui, scene, ship, picker.new_perk(ship.seat), cell(index));
+            draw_ship(ui, scene, ship, picker.new_card(ship.seat), cell(index));
         }
         let button = Rect { h: TARGET, ..first.cut_left(TARGET) };
         draw_round(ui, scene, rocks_left, first);

@@ -22,7 +22,6 @@ mod modes;
 mod motion;
 mod music;
 mod outcome;
-mod perk_cards;
 mod perk_picker;
 mod perks;
 mod picture;
@@ -41,7 +40,9 @@ use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
     game::{Controls, GameInfo, Settings},
-    games::five_point_five::{self as rules, DASH, Event, FIRE, LEFT, RIGHT, Ship, Status, THRUST, View},
+    games::five_point_five::{
+        self as rules, DASH, Event, FIRE, LEFT, PICK_PERK, RIGHT, Ship, Status, THRUST, View,
+    },
     replay::Exhibition,
     session::Mirror,
 };
@@ -56,8 +57,8 @@ use crate::{
     input::{Action, Intent},
     roster::{Roster, ViewMode},
     stage::{
-        ClientGame, Help, Highlight, MatchSource, OverlayAreas, ShipButtons, Stage, Steering, Team,
-        direction, px, ships, summarise_stats,
+        ClientGame, DashButton, Help, Highlight, MatchSource, OverlayAreas, ShipButtons, Stage, Steering,
+        Team, direction, picker_cards, px, ships, summarise_stats,
     },
     ui::Ui,
 };
@@ -166,13 +167,13 @@ struct ArenaStage {
 
 impl Stage for ArenaStage {
     fn controls(&mut self, seat: Seat, intent: Intent, dt: f32) -> Controls {
-        let dashes = intent.holds(Action::Dash) && self.dash_charge(seat).is_some();
+        let dashes = intent.holds(Action::Dash) && self.dash_button(seat).is_some();
         let flying = self.steering.controls(BUTTONS, seat, intent, dt).with(DASH, dashes);
-        self.picker.controls(seat, intent, dt).unwrap_or(flying)
+        self.picker.controls(PICK_PERK, seat, intent, dt).unwrap_or(flying)
     }
 
-    fn dash_charge(&self, seat: Seat) -> Option<f32> {
-        *self.dash_charges.get(seat.index())?
+    fn dash_button(&self, seat: Seat) -> Option<DashButton> {
+        Some(DashButton { label: "Dash", charge: (*self.dash_charges.get(seat.index())?)? })
     }
 
     fn draw(
@@ -190,7 +191,7 @@ impl Stage for ArenaStage {
             Some(if ship.status.is_in_play() { f32::from(dash.charge) / 100.0 } else { 0.0 })
         };
         self.dash_charges = view.ships.iter().map(charge).collect();
-        self.picker.update(confirmed, &ui.input.pointers, ui.is_covered(), ui.dt);
+        perk_picker::update(&mut self.picker, confirmed, ui);
 
         let hud = ArenaHud::arrange(area, px(view.arena), view.ships.len());
         let whole = match roster.mode {
@@ -217,7 +218,7 @@ impl Stage for ArenaStage {
         let (button, is_picking) =
             (hud.draw(ui, &scene, &self.picker, self.rocks_left.share(view)), self.picker.is_showing());
         if is_picking {
-            perk_cards::draw(ui, &scene, hud.touch_area, &mut self.picker);
+            picker_cards::draw(ui, roster, hud.touch_area, &mut self.picker, confirmed.ticks_left);
         } else if !is_replaying {
             self.announcer.draw(ui, &scene);
         }

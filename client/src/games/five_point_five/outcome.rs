@@ -54,7 +54,7 @@ pub(super) fn of_match(view: &View, roster: &Roster) -> Option<String> {
     if let Some(goal) = view.goal {
         let leader = ending::sole_best(merits.clone());
         return Some(match leader.filter(|seat| view.ships[seat.index()].score >= goal) {
-            Some(seat) => format!("{} reached {goal} points first.", ending::subject(roster, seat)),
+            Some(seat) => format!("{} reached {goal} points first.", roster.subject(seat)),
             None => ending::leader_after(roster, merits, &rounds),
         });
     }

@@ -6,12 +6,12 @@ use macroquad::prelude::Vec2;
 use seedcade_shared::{
     Seat,
     game::Controls,
-    games::flight::{FIRE, LEFT, RIGHT, THRUST, TURN, View, aimed},
+    games::flight::{FIRE, LEFT, Power, RIGHT, THRUST, TURN, View, aimed},
 };
 
 use super::FlightVariant;
 use crate::{
-    input::{AimInput, Intent},
+    input::{Action, AimInput, Intent},
     stage::{ShipButtons, Steering, direction},
 };
 
@@ -25,16 +25,50 @@ pub(super) struct FlightControls {
     steering: Steering,
     /// Where each of the device's ships is on the screen.
     centres: Vec<(Seat, Vec2)>,
+    /// Each seat's power switch, in a revision that has one.
+    switches: Vec<PowerSwitch>,
+}
+
+/// Turns each press of one button into a shift to the next system.
+#[derive(Clone, Copy)]
+struct PowerSwitch {
+    /// Where the ship's power is.
+    power: Power,
+    /// Where it has been sent, until the ship shows it there.
+    wanted: Option<Power>,
+    was_held: bool,
+}
+
+impl PowerSwitch {
+    fn button(&mut self, is_held: bool) -> Controls {
+        self.wanted.take_if(|wanted| *wanted == self.power);
+        if !std::mem::replace(&mut self.was_held, is_held) && is_held {
+            let now = self.wanted.unwrap_or(self.power);
+            self.wanted = Power::ALL.into_iter().cycle().skip_while(|&power| power != now).nth(1);
+        }
+        self.wanted.map_or(Controls::NONE, Power::button)
+    }
 }
 
 impl FlightControls {
     pub(super) fn observe(&mut self, view: &View, centres: impl Iterator<Item = (Seat, Vec2)>) {
-        self.steering.observe(view.ships.iter().map(|ship| direction(ship.heading)), TURN);
+        let turn_rate = view.ships.first().map_or(TURN, |ship| ship.turn_rate);
+        self.steering.observe(view.ships.iter().map(|ship| direction(ship.heading)), turn_rate);
         self.centres = centres.collect();
+        for (index, power) in view.ships.iter().filter_map(|ship| ship.power).enumerate() {
+            match self.switches.get_mut(index) {
+                Some(switch) => switch.power = power,
+                None => self.switches.push(PowerSwitch { power, wanted: None, was_held: false }),
+            }
+        }
+    }
+
+    pub(super) fn can_shift_power(&self, seat: Seat) -> bool {
+        seat.index() < self.switches.len()
     }
 
     pub(super) fn controls(
-        &self,
+        &mut self,
         variant: FlightVariant,
         seat: Seat,
         mut intent: Intent,
@@ -59,7 +93,10 @@ impl FlightControls {
         let firing = steps.map_or(Controls::NONE, |steps| {
             aimed(steps.round().rem_euclid(AIM_STEPS) as u8).with(FIRE, true)
         });
-        self.steering.controls(BUTTONS, seat, intent, dt).with(leaning, true).with(firing, true)
+        let shifting =
+            self.switches.get_mut(seat.index()).map(|switch| switch.button(intent.holds(Action::Dash)));
+        let steering = self.steering.controls(BUTTONS, seat, intent, dt);
+        [leaning, firing].into_iter().chain(shifting).fold(steering, |all, more| all.with(more, true))
     }
 }
 

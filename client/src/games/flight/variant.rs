@@ -5,8 +5,12 @@ use seedcade_shared::games::flight::{SPACE_SIZE, View};
 
 use crate::{gfx::Viewport, stage::px};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Sector 7G's camera looks this far ahead of the ship, which always flies up the screen.
+const LOOK_AHEAD: f32 = 90.0;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum FlightVariant {
+    #[default]
     Sector7G,
     Hoshi,
 }
@@ -23,7 +27,8 @@ impl FlightVariant {
     /// Makes the camera that shows, in `rect`, a ship at `pos` whose nose points along `nose`.
     pub(super) fn viewport(self, view: &View, rect: Rect, pos: Vec2, nose: Vec2) -> Viewport {
         let axis = self.pick(vec2(-nose.y, -nose.x), Vec2::X);
-        Viewport::camera(rect, pos, (rect.w * rect.h).sqrt() / view.shown().to_px(), axis)
+        let focus = pos + nose * self.pick(LOOK_AHEAD, 0.0);
+        Viewport::camera(rect, focus, (rect.w * rect.h).sqrt() / view.shown().to_px(), axis)
             .repeating(px(SPACE_SIZE))
     }
 }

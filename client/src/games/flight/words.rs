@@ -32,7 +32,7 @@ pub(super) fn upgrade(upgrade: Upgrade) -> (&'static str, &'static str) {
     match upgrade {
         Upgrade::RapidFire => ("Rapid fire", "Fire faster"),
         Upgrade::Spread => ("Spread", "Extra shots to the sides"),
-        Upgrade::Pierce => ("Pierce", "Shots go through enemies"),
+        Upgrade::Pierce => ("Pierce", "Harder shots that go through"),
         Upgrade::TailGun => ("Tail gun", "Also fire backwards"),
         Upgrade::Blades => ("Blades", "They circle you, and cut"),
         Upgrade::Detonator => ("Detonator", "Your kills explode"),
@@ -47,6 +47,6 @@ pub(super) fn power(power: Power) -> (&'static str, &'static str) {
     match power {
         Power::Guns => ("Guns", "More shots"),
         Power::Shields => ("Shields", "Softer hits, faster recharge"),
-        _ => ("Engines", "More speed"),
+        _ => ("Engines", "More speed, and you can ram"),
     }
 }

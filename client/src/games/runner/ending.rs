@@ -7,7 +7,7 @@ use seedcade_shared::{
 
 use super::RunnerVariant;
 use crate::{
-    games::ending::{sole_best, subject, time_limit},
+    games::ending::{sole_best, time_limit},
     roster::Roster,
     wording::count,
 };
@@ -38,7 +38,7 @@ pub(super) fn describe(variant: RunnerVariant, view: &View, roster: &Roster) -> 
             },
         ),
     };
-    let who = subject(roster, last.seat);
+    let who = roster.subject(last.seat);
     Some(match sole_best(view.runners.iter().map(|runner| runner.ticks)) {
         _ if view.runners.len() == 1 => format!("{who} {crash} {progress}."),
         Some(_) => format!("{who} lasted longest, and {crash} {progress}."),

@@ -26,6 +26,7 @@ pub(super) fn read(gilrs: &mut Gilrs) -> Vec<PadReading> {
             id: usize::from(id),
             buttons: (0..).zip(BUTTONS).map(|(bit, button)| u32::from(is_down(button)) << bit).sum(),
             stick: vec2(pad.value(Axis::LeftStickX), -pad.value(Axis::LeftStickY)),
+            right_stick: vec2(pad.value(Axis::RightStickX), -pad.value(Axis::RightStickY)),
         }
     };
     gilrs.gamepads().map(read).collect()

@@ -19,8 +19,8 @@ unsafe extern "C" {
     fn send_message(bytes: *const u8, length: usize);
     fn store_text(key: *const u8, key_length: usize, text: *const u8, length: usize) -> bool;
     fn load_sound(samples: *const f32, length: usize, rate: u32) -> usize;
-    /// Writes an id, the buttons and the stick of at most `most` gamepads, and returns how many it wrote.
-    fn read_pads(pads: *mut [f32; 4], most: usize) -> usize;
+    /// Writes an id, the buttons and both sticks of at most `most` gamepads, and returns how many it wrote.
+    fn read_pads(pads: *mut [f32; 6], most: usize) -> usize;
 }
 
 pub(super) fn take(queue: Queue) -> Option<Vec<u8>> {
@@ -48,8 +48,8 @@ pub(super) fn load(samples: &[f32], rate: u32) -> usize {
     unsafe { load_sound(samples.as_ptr(), samples.len(), rate) }
 }
 
-pub(super) fn pads<const MOST: usize>() -> impl Iterator<Item = [f32; 4]> {
-    let mut pads = [[0.0; 4]; MOST];
+pub(super) fn pads<const MOST: usize>() -> impl Iterator<Item = [f32; 6]> {
+    let mut pads = [[0.0; 6]; MOST];
     // SAFETY: the page writes no more than `MOST` items.
     let count = unsafe { read_pads(pads.as_mut_ptr(), MOST) };
     pads.into_iter().take(count)

@@ -97,10 +97,11 @@ impl Platform {
     }
 
     pub(crate) fn read_pads(&mut self) -> Vec<PadReading> {
-        let read = |[id, buttons, x, y]: [f32; 4]| PadReading {
+        let read = |[id, buttons, x, y, right_x, right_y]: [f32; 6]| PadReading {
             id: id as usize,
             buttons: buttons as u32,
             stick: vec2(x, y),
+            right_stick: vec2(right_x, right_y),
         };
         imports::pads::<MAX_PADS>().map(read).collect()
     }

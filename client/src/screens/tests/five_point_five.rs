@@ -48,7 +48,7 @@ impl Driver {
     }
 
     fn hold_pad(&mut self, buttons: u32, stick: Vec2) -> &mut Self {
-        self.pads = vec![PadReading { id: 0, buttons, stick }];
+        self.pads = vec![PadReading { id: 0, buttons, stick, ..PadReading::default() }];
         self.wait(100)
     }
 

@@ -12,9 +12,11 @@ use crate::{
 };
 
 const LUNGE_TICKS: u16 = 38;
-const BEAM_TICKS: u16 = 130;
+const BEAM_TICKS: u16 = 100;
 /// A pack of mites has a chance to dive once in this many ticks.
 const PACK_TICKS: u32 = 170;
+/// Enemies reload sooner in each level, and twice as soon after this many.
+const QUICKENING: u32 = 24;
 /// How far an enemy's shot flies.
 const SHOT_REACH: i32 = px(620);
 const MENDING_REACH: i32 = px(220);
@@ -69,7 +71,8 @@ impl World {
         let weapon = enemy.traits().weapon;
         // A mothership that has lost its parts fires far more often.
         let is_enraged = enemy.breed == Breed::Mothership && enemy.parts == 0;
-        enemy.reload = weapon.reload >> (2 * u8::from(is_enraged));
+        let reload = u32::from(weapon.reload) * QUICKENING / (QUICKENING + u32::from(self.level) - 1);
+        enemy.reload = (reload >> (2 * u8::from(is_enraged))) as u8;
         enemy.tactic = Tactic::Hunt;
         match weapon.attack {
             Attack::None => return,

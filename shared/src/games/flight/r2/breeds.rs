@@ -92,7 +92,7 @@ pub(super) fn traits(breed: Breed) -> Traits {
         Breed::Carrier    => ( 22,  800, 120, Circle(320),   Launch(Breed::Mite, 3),     600,  30, 220),
         Breed::Mender     => (  5,  300, 300, Support,       Mend,                       700,   0,  24),
         Breed::Bomber     => (  6,  300, 330, Cross(230),    Launch(Breed::Mine, 1),     420,   0,  60),
-        Breed::Warden     => (  5,  350, 200, Approach(200), shots(3, 260, 13),          320,  50, 130),
+        Breed::Warden     => (  5,  350, 200, Approach(200), shots(3, 260, 13),          320,  70, 110),
         Breed::Scout      => (  3,  250, 340, Circle(290),   RaiseAlarm,                 420, 170, 255),
         Breed::Phantom    => (  3,  300, 340, Circle(210),   shots(2, 310, 12),          280,  44, 130),
         Breed::Turret     => (  4,  150,   0, Fixed,         shots(1, 270, 0),           350,  20,  85),

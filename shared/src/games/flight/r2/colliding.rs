@@ -17,7 +17,8 @@ const SHOT_RADIUS: i32 = px(6);
 const BEAM_RADIUS: i32 = px(5);
 const BLADE_RADIUS: i32 = px(16);
 /// Blades cut an enemy once in this many ticks.
-const BLADE_TICKS: u32 = 4;
+const BLADE_TICKS: u32 = 5;
+const RAM_DAMAGE: u8 = 6;
 const BREAK_OFF_TICKS: u16 = 50;
 
 impl World {
@@ -70,7 +71,7 @@ impl World {
             events.push(Event::Blocked { enemy: enemy.id, pos });
             return true;
         }
-        self.enemies[index].harm(1, seat, events);
+        self.enemies[index].harm(shot.damage, seat, events);
         let Some(pierces) = shot.pierces.checked_sub(1) else { return true };
         (shot.pierces, shot.inside) = (pierces, Some(enemy.id));
         false
@@ -97,9 +98,14 @@ impl World {
             if enemy.mount.is_some() || breeds::is_host(enemy.breed) {
                 bounce(&mut ship.pos, &mut ship.vel, enemy.pos, enemy.radius() + RADIUS);
             } else if enemy.tactic != Tactic::BreakOff {
-                is_hit = true;
+                let is_rammed = ship.is_ramming() && !enemy.breed.is_ordnance();
+                is_hit |= !is_rammed;
                 enemy.switch_to(Tactic::BreakOff, BREAK_OFF_TICKS);
-                enemy.harm(if enemy.breed == Breed::Mite { u8::MAX } else { 1 }, seat, events);
+                enemy.harm(
+                    if is_rammed || enemy.breed == Breed::Mite { RAM_DAMAGE } else { 1 },
+                    seat,
+                    events,
+                );
             }
         }
         if is_hit {

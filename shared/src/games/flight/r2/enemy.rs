@@ -118,10 +118,11 @@ impl EnemyState {
         self.is_shielded() && (self.parts > 0 || off_front <= SHIELD_ANGLE.signed())
     }
 
-    /// A phantom that has been hit cannot cloak any more.
+    /// A phantom takes half of its reload to cloak again after it has fired, and cannot once it has been hit.
     pub(super) fn is_cloaked(&self) -> bool {
         self.breed == Breed::Phantom
             && matches!(self.tactic, Tactic::Patrol | Tactic::Hunt)
+            && self.reload <= self.traits().weapon.reload / 2
             && self.health == self.full_health
     }
 

@@ -23,7 +23,8 @@ const SIPHONED_ENERGY: u16 = 8;
 
 /// The energy that a hit takes from a ship with no protection. It keeps rising, so that every run ends.
 pub(super) fn hit_cost(level: u16) -> u32 {
-    120 + 12 * u32::from(level)
+    let level = u32::from(level.min(100));
+    100 + 4 * level + 3 * level * level / 4
 }
 
 impl EnemyState {
@@ -101,7 +102,8 @@ impl World {
 
     fn detonator_blast(&self, enemy: &EnemyState) -> Option<Blast> {
         let rank = self.ships[enemy.hit_by.index()].rank(Upgrade::Detonator);
-        (rank > 0).then(|| Blast { radius: 50 + 12 * i32::from(rank), damage: rank, hits_ships: false })
+        let damage = (enemy.full_health / 2).max(1);
+        (rank > 0).then(|| Blast { radius: 60 + 25 * i32::from(rank), damage, hits_ships: false })
     }
 
     fn blow_up(&mut self, source: &EnemyState, blast: Blast, events: &mut Vec<Event>) {

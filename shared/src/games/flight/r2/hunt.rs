@@ -26,17 +26,18 @@ use crate::{
 pub(super) const PICK_TICKS: u16 = 12 * TICKS_PER_SECOND as u16;
 /// The pause between the last pick and the next wave.
 pub(super) const LULL_TICKS: u8 = 40;
-/// The next squad comes after this long, however many enemies are left.
-const LONGEST_WAIT: u16 = 8 * TICKS_PER_SECOND as u16;
-const SHORTEST_WAIT: u16 = 50;
+/// The next squad comes after this long, however many enemies are left. Each wave takes some ticks off that.
+const LONGEST_WAIT: u16 = 7 * TICKS_PER_SECOND as u16;
+const HURRY_PER_WAVE: u16 = 20;
+const SHORTEST_WAIT: u16 = 70;
 const NODE_ENERGY: u16 = 150;
 const NODE_POINTS: u32 = 50;
 /// A node is dropped each time that enemies worth this many points, with no multiplier, have been destroyed.
-const POINTS_PER_NODE: u32 = 1500;
+const POINTS_PER_NODE: u32 = 4000;
 /// A node drifts towards a ship that is nearer than this.
 const NODE_PULL_REACH: i32 = px(170);
 /// Away from enemies, a ship loses 1 daring in this many ticks.
-const TICKS_PER_DARING_LOST: u32 = 5;
+const TICKS_PER_DARING_LOST: u32 = 3;
 
 // The random streams of a wave, after the one that draws its squads.
 const ARRIVALS: u64 = 1;
@@ -75,6 +76,9 @@ impl Mission for Hunt {
     fn begin(&mut self, world: &mut World, seed: Seed) {
         self.reserves = wave::squads(seed, world.level);
         self.reserves.reverse();
+        // Upgrades multiply each other, so enemies must toughen faster and faster to keep up.
+        let level = world.level.min(100);
+        world.health_percent = 100 + 4 * level + level * level;
         let has_boss = self.reserves.iter().any(|squad| squad.breed == Breed::Mothership);
         let seconds = 25 + 5 * self.reserves.len() as u16 + 45 * u16::from(has_boss);
         // The first wave waits for a moment, while the player finds their ship.
@@ -126,8 +130,9 @@ impl Hunt {
     fn send_squad(&mut self, world: &mut World, seed: Seed, events: &mut Vec<Event>) {
         self.waited = self.waited.saturating_add(1);
         let health: u32 = world.hunters().map(|enemy| u32::from(enemy.traits().health)).sum();
-        let is_thin = health <= world.for_team(2 + u32::from(world.level));
-        let is_due = self.waited >= if is_thin { SHORTEST_WAIT } else { LONGEST_WAIT };
+        let is_thin = health <= world.for_team(5 + 3 * u32::from(world.level));
+        let longest_wait = LONGEST_WAIT.saturating_sub(HURRY_PER_WAVE.saturating_mul(world.level));
+        let is_due = self.waited >= SHORTEST_WAIT && (is_thin || self.waited >= longest_wait);
         let Some(squad) = self.reserves.pop_if(|_| is_due) else { return };
         self.waited = 0;
         let mut rng = Rng::new(seed, &[world.level.into(), ARRIVALS, self.reserves.len() as u64]);
@@ -222,7 +227,7 @@ fn reward_daring(world: &mut World, events: &mut Vec<Event>) {
         let mut near = world.enemies.iter().filter(|enemy| enemy.is_within(reach, ship.pos));
         ship.is_close = near.any(|enemy| enemy.is_present() && !enemy.breed.is_ordnance());
         if ship.is_close {
-            ship.daring = MOST_DARING.min(ship.daring + 1);
+            ship.daring = MOST_DARING.min(ship.daring + 2);
         } else if world.ticks.is_multiple_of(TICKS_PER_DARING_LOST) {
             ship.daring = ship.daring.saturating_sub(1);
         }

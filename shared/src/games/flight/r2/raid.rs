@@ -70,6 +70,7 @@ impl Mission for Raid {
         *self =
             Self { gate: sector.gate, nodes_needed: sector::nodes_needed(world.level), ..Self::default() };
         world.ticks_left = (40 + 12 * u16::from(self.nodes_needed)) * TICKS_PER_SECOND as u16;
+        world.health_percent = 100 + 9 * world.level.min(1000);
         world.nodes.clear();
         world.bullets.clear();
         for ship in &mut world.ships {

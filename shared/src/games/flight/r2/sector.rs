@@ -122,7 +122,7 @@ impl Sector {
 
 /// How many nodes open a sector's gate.
 pub(super) fn nodes_needed(level: u16) -> u8 {
-    2 + u8::from(level >= 2) + u8::from(level >= 7)
+    2 + u8::from(level >= 2) + u8::from(level >= 12)
 }
 
 pub(super) fn new_breed(level: u16) -> Option<Breed> {
@@ -146,7 +146,8 @@ pub(super) fn pick_flier(level: u16, rng: &mut Rng) -> Breed {
 pub(super) fn squad_size(breed: Breed, level: u16) -> u32 {
     match breed {
         Breed::Scout | Breed::Hulk => 1,
-        _ => 2 + u32::from(level / 6).min(2),
+        Breed::Warden => 1 + u32::from(level / 12).min(2),
+        _ => 2 + u32::from(level / 10).min(2),
     }
 }
 

@@ -15,8 +15,9 @@ use crate::{
 pub(super) const RADIUS: i32 = px(17);
 /// In each tick a ship loses one part in this many of its speed.
 pub(super) const DRAG: i32 = 24;
-/// How much daring makes one step of the multiplier. Flying close earns 1 in each tick.
-pub(super) const DARING_PER_STEP: u16 = 100;
+const RAMMING_SPEED: i32 = px_per_s(250);
+/// How much daring makes one step of the multiplier. Flying close earns 2 in each tick.
+pub(super) const DARING_PER_STEP: u16 = 150;
 /// The daring that makes the highest multiplier, which is 8.
 pub(super) const MOST_DARING: u16 = 8 * DARING_PER_STEP - 1;
 
@@ -76,19 +77,29 @@ impl ShipState {
         self.upgrades.rank(upgrade)
     }
 
+    /// Whether an upgrade adds to this volley. Each rank has it add to one more volley in three.
+    pub(super) fn fires(&self, upgrade: Upgrade) -> bool {
+        self.volleys % Upgrade::TOP_RANK < self.rank(upgrade)
+    }
+
     pub(super) fn multiplier(&self) -> u8 {
         1 + (self.daring / DARING_PER_STEP) as u8
     }
 
     /// An enemy is close if its edge is within this distance.
     pub(super) fn close_reach(&self) -> i32 {
-        px(140 + 14 * i32::from(self.rank(Upgrade::Daring)))
+        px(150 + 14 * i32::from(self.rank(Upgrade::Daring)))
     }
 
     /// How much of a hit's cost the ship pays.
     pub(super) fn hit_percent(&self) -> u32 {
-        let shields = if self.power == Some(Power::Shields) { 70 } else { 100 };
-        shields - 11 * u32::from(self.rank(Upgrade::Armour))
+        let shields = if self.power == Some(Power::Shields) { 72 } else { 100 };
+        shields - 9 * u32::from(self.rank(Upgrade::Armour))
+    }
+
+    /// Whether it is fast enough, with its power in its engines, to ram enemies unharmed.
+    pub(super) fn is_ramming(&self) -> bool {
+        self.power == Some(Power::Engines) && !self.vel.is_shorter_than(RAMMING_SPEED)
     }
 
     pub(super) fn gain_energy(&mut self, amount: u16) {
@@ -105,8 +116,14 @@ impl ShipState {
         for timer in [&mut self.reload, &mut self.drained, &mut self.safe] {
             *timer = timer.saturating_sub(1);
         }
-        let ticks_per_unit = if self.power == Some(Power::Shields) { 2 } else { 4 };
-        if can_recharge && self.drained == 0 && ticks.is_multiple_of(ticks_per_unit) {
+        let ticks_per_unit = match self.power {
+            Some(Power::Shields) => 2,
+            Some(Power::Engines) => 3,
+            Some(_) => 4,
+            None => 8,
+        };
+        // An empty shield stays empty, or a ship could be destroyed only by two hits in quick succession.
+        if can_recharge && self.energy > 0 && self.drained == 0 && ticks.is_multiple_of(ticks_per_unit) {
             self.gain_energy(1);
         }
     }
@@ -114,7 +131,7 @@ impl ShipState {
 
 pub(super) fn top_speed(power: Option<Power>) -> i32 {
     px_per_s(match power {
-        Some(Power::Engines) => 470,
+        Some(Power::Engines) => 450,
         Some(_) => 320,
         None => 360,
     })

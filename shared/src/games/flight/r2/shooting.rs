@@ -20,12 +20,15 @@ const BULLET_TICKS: u8 = 28;
 /// How far a shot flies. It is short enough that a ship fights what its player can see.
 pub(super) const GUN_RANGE: i32 = BULLET_SPEED * BULLET_TICKS as i32;
 /// The ticks between volleys, for each rank of rapid fire.
-const RELOAD_TICKS: [u8; 4] = [11, 9, 8, 7];
+const RELOAD_TICKS: [u8; 4] = [10, 8, 7, 6];
+/// With its power in its guns a ship has two barrels, which take this much longer to load.
+const SECOND_BARREL_TICKS: u8 = 3;
 /// A gun that is not aimed finds a target within this angle of the nose, so that keys can compete with a mouse.
 const NOSE_ASSIST: Angle = Angle::degrees(25);
 /// An aimed gun finds a target within this angle, so that a thumb can.
 const AIM_ASSIST: Angle = Angle::degrees(6);
-const TAIL_ASSIST: Angle = Angle::degrees(80);
+const TAIL_ASSIST: Angle = Angle::degrees(110);
+const SPREAD_ANGLE: Angle = Angle::degrees(22);
 
 impl World {
     /// Fires a volley from each ship that holds fire and is loaded.
@@ -36,6 +39,7 @@ impl World {
                 continue;
             }
             ship.reload = RELOAD_TICKS[usize::from(ship.rank(Upgrade::RapidFire))];
+            ship.reload += if ship.power == Some(Power::Guns) { SECOND_BARREL_TICKS } else { 0 };
             ship.volleys = ship.volleys.wrapping_add(1);
             let ship = *ship;
             let top = if style.turns_with_ship { ship.heading } else { NORTH };
@@ -53,13 +57,12 @@ impl World {
         for &aside in barrels {
             self.fire_shot(ship, aim, aim.vector(px(aside)).perpendicular());
         }
-        for nth in 0..ship.rank(Upgrade::Spread) {
-            // The sides take turns, so that an odd number of shots is even over two volleys.
-            let side = if (ship.volleys ^ nth).is_multiple_of(2) { 1 } else { -1 };
-            self.fire_shot(ship, aim + Angle::degrees(side * (11 + 11 * i32::from(nth / 2))), Vec2::ZERO);
+        if ship.fires(Upgrade::Spread) {
+            for side in [-SPREAD_ANGLE, SPREAD_ANGLE] {
+                self.fire_shot(ship, aim + side, Vec2::ZERO);
+            }
         }
-        let tail_guns = ship.rank(Upgrade::TailGun);
-        if tail_guns > 0 && ship.volleys % 4 <= tail_guns {
+        if ship.fires(Upgrade::TailGun) {
             self.fire_shot(ship, self.assisted(ship, aim + Angle::HALF, TAIL_ASSIST), Vec2::ZERO);
         }
     }
@@ -67,7 +70,8 @@ impl World {
     fn fire_shot(&mut self, ship: &ShipState, way: Angle, aside: Vec2) {
         let vel = ship.vel + way.vector(BULLET_SPEED);
         let shot = BulletState::new(Some(ship.seat), ship.pos + aside, vel, BULLET_TICKS);
-        self.fire(BulletState { pierces: ship.rank(Upgrade::Pierce), ..shot });
+        let damage = 1 + u8::from(ship.volleys % 8 < ship.rank(Upgrade::Pierce));
+        self.fire(BulletState { damage, pierces: ship.rank(Upgrade::Pierce), ..shot });
     }
 
     /// The direction that would hit an enemy and is nearest to `aim`. It is `aim` if none is `within` that angle.

@@ -43,7 +43,7 @@ pub(super) fn squads(seed: Seed, level: u16) -> Vec<Squad> {
     let mut known: Vec<_> = known.filter_map(|breed| squad(breed, level)).collect();
     rng.shuffle(&mut known);
     let is_boss_wave = level.is_multiple_of(WAVES_PER_MOTHERSHIP);
-    let count = if is_boss_wave { 2 + usize::from(level) / 5 } else { 5 + usize::from(level) / 2 };
+    let count = if is_boss_wave { 3 + usize::from(level) / 5 } else { 6 + usize::from(level) / 2 };
     let mut squads: Vec<_> = known.into_iter().cycle().take(count.min(MOST_SQUADS - 2)).collect();
     if is_boss_wave {
         squads.insert(0, Squad { breed: Breed::Mothership, size: 1 });
@@ -60,12 +60,12 @@ pub(super) fn squads(seed: Seed, level: u16) -> Vec<Squad> {
 /// The squad in which a breed flies, unless it is the boss or a part of it.
 fn squad(breed: Breed, level: u16) -> Option<Squad> {
     let (at_first, waves_per_one_more) = match breed {
-        Breed::Mite => (5, 3),
-        Breed::Dart => (3, 5),
-        Breed::Wing => (4, 8),
-        Breed::Splitter | Breed::Lancer | Breed::Phantom => (2, 7),
-        Breed::Bomber | Breed::Warden => (2, 14),
-        Breed::Carrier | Breed::Mender | Breed::Hulk => (1, 14),
+        Breed::Mite => (7, 3),
+        Breed::Dart => (3, 4),
+        Breed::Wing => (4, 5),
+        Breed::Splitter | Breed::Lancer | Breed::Phantom => (2, 5),
+        Breed::Bomber | Breed::Warden => (2, 10),
+        Breed::Carrier | Breed::Mender | Breed::Hulk => (1, 10),
         _ => return None,
     };
     Some(Squad { breed, size: at_first + (level / waves_per_one_more).min(5) as u8 })

@@ -22,8 +22,10 @@ pub(super) const MOST_NODES: usize = 8;
 /// A ship takes a node that is nearer than this. It is less than a station's radius, so a station guards its own.
 const NODE_REACH: i32 = px(62);
 const ARRIVAL_DISTANCE: i32 = px(310);
+/// The energy that each ship gets for a cleared level.
+const LEVEL_ENERGY: u16 = 100;
 /// What each second that is left on the clock adds to a level's bonus.
-const POINTS_PER_SECOND: u32 = 25;
+const POINTS_PER_SECOND: u32 = 40;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct World {
@@ -36,6 +38,8 @@ pub(super) struct World {
     /// The ticks until overtime.
     pub(super) ticks_left: u16,
     pub(super) score: u32,
+    /// How tough this level's enemies are, as a percentage of their health in the table of breeds.
+    pub(super) health_percent: u16,
     last_id: u8,
     pub(super) ships: Vec<ShipState>,
     /// A host always comes before its parts.
@@ -61,6 +65,8 @@ pub(super) struct BulletState {
     pub(super) pos: Vec2,
     pub(super) vel: Vec2,
     pub(super) life: u8,
+    /// The health that it takes from an enemy.
+    pub(super) damage: u8,
     /// How many more enemies it can pass through.
     pub(super) pierces: u8,
     /// The enemy that it is passing through, and must not hit again.
@@ -69,7 +75,7 @@ pub(super) struct BulletState {
 
 impl BulletState {
     pub(super) fn new(seat: Option<Seat>, pos: Vec2, vel: Vec2, life: u8) -> Self {
-        Self { seat, pos: SPACE.wrap(pos), vel, life, pierces: 0, inside: None }
+        Self { seat, pos: SPACE.wrap(pos), vel, life, damage: 1, pierces: 0, inside: None }
     }
 
     /// Moves the shot for one tick, and says whether it flies on.
@@ -129,12 +135,12 @@ impl World {
         let (id, traits) = (self.last_id, enemy.traits());
         let mut health = u32::from(traits.health);
         if !enemy.breed.is_ordnance() {
-            health += health * u32::from(self.level) / 12;
+            health = health * u32::from(self.health_percent) / 100;
         }
         if enemy.mount.is_some() || breeds::is_host(enemy.breed) {
             health = self.for_team(health);
         }
-        let health = health.min(u8::MAX.into()) as u8;
+        let health = health.clamp(1, u8::MAX.into()) as u8;
         // Each starts at its own point in its reload, so that a squad does not fire as one.
         let reload = traits.weapon.reload;
         let reload = if enemy.breed.is_ordnance() { reload } else { id.wrapping_mul(37) % (reload / 2 + 1) };
@@ -192,6 +198,7 @@ impl World {
             let pos = SPACE.wrap(survivor.pos + Angle::turns(ship.seat.0.into(), 4).vector(px(80)));
             *ship = ShipState { pos, vel: survivor.vel, energy: FULL_ENERGY / 2, is_flying: true, ..*ship };
         }
+        self.ships.iter_mut().for_each(|ship| ship.gain_energy(LEVEL_ENERGY));
         let seconds_left = u32::from(self.ticks_left) / TICKS_PER_SECOND;
         let points = 400 + 100 * u32::from(self.level) + POINTS_PER_SECOND * seconds_left;
         self.add_score(points);

@@ -36,17 +36,19 @@ impl Threat {
             !enemy.is_cloaked
                 && (enemy.vel.fits(px_per_s(100)) || notices(u32::from(enemy.id) + view.ticks / 120))
         });
-        let beams = view.enemies.iter().filter(|enemy| {
-            enemy.breed == Breed::Emitter && matches!(enemy.tactic, Tactic::WindUp | Tactic::Attack)
+        let aiming = view.enemies.iter().filter(move |enemy| match (enemy.breed, enemy.tactic) {
+            (Breed::Emitter, Tactic::WindUp | Tactic::Attack) => true,
+            (Breed::Lancer | Breed::Dart, Tactic::WindUp) => notices(enemy.id.into()),
+            _ => false,
         });
-        let along_beam = move |emitter: &'a Enemy| {
-            let beam = emitter.heading.unwrap_or_default().vector(BEAM_LENGTH.0);
-            (1..=6).map(move |nth| at(SPACE.wrap(emitter.pos + beam.scaled(nth, 6)), Vec2::ZERO, px(45)))
+        let along_line = move |enemy: &'a Enemy| {
+            let line = enemy.heading.unwrap_or_default().vector(BEAM_LENGTH.0);
+            (1..=7).map(move |nth| at(SPACE.wrap(enemy.pos + line.scaled(nth, 6)), Vec2::ZERO, px(35)))
         };
         (rocks.map(move |rock| at(rock.pos, Vec2::ZERO, rock.radius.0)))
             .chain(shots.map(move |shot| at(shot.pos, shot.vel, px(24))))
             .chain(enemies.map(move |enemy| at(enemy.pos, enemy.vel, keep_off(enemy))))
-            .chain(beams.flat_map(along_beam))
+            .chain(aiming.flat_map(along_line))
             .filter(|threat| threat.offset.is_shorter_than(HORIZON))
     }
 }

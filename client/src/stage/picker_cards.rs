@@ -1,19 +1,17 @@
-//! Draws the perk picker: three cards for each of this device's seats that is behind, and news of the others.
+//! Draws a [`Picker`]: three cards for each of this device's seats that has an offer, and news of the others.
 
 use macroquad::prelude::{Rect, Vec2, vec2};
-use seedcade_shared::{TICKS_PER_SECOND, games::five_point_five::Perk};
+use seedcade_shared::TICKS_PER_SECOND;
 
 use super::{
-    art,
-    perk_picker::{Offer, PerkPicker},
-    perks,
-    scene::ArenaScene,
+    picker::{Card, Offer, Picker, copies},
+    ships,
 };
 use crate::{
     fx::ease_out,
     gfx::{Align, Lettering, Paint, Text, Tint, palette},
     input::Device,
-    stage::ships,
+    roster::Roster,
     ui::{FocusPriority, GAP, Layout, Ui},
 };
 
@@ -27,8 +25,14 @@ const FULL_TIMER_TICKS: u32 = 6 * TICKS_PER_SECOND;
 const PADDING: f32 = 10.0;
 
 /// Draws the picker in the middle of `area`, and passes it any click on a card.
-pub(super) fn draw(ui: &mut Ui, scene: &ArenaScene, area: Rect, picker: &mut PerkPicker) {
-    let (own, others): (Vec<_>, Vec<_>) = picker.offers.iter().partition(|it| scene.roster.is_own(it.seat));
+pub(crate) fn draw<C: Card>(
+    ui: &mut Ui,
+    roster: &Roster,
+    area: Rect,
+    picker: &mut Picker<C>,
+    ticks_left: u32,
+) {
+    let (own, others): (Vec<_>, Vec<_>) = picker.offers.iter().partition(|it| roster.is_own(it.seat));
     let note_height = if own.is_empty() { -GAP } else { NOTE_HEIGHT };
     let news_height = (NEWS_HEIGHT + GAP) * others.len() as f32;
     let fixed = 2.0 * PADDING + TITLE_HEIGHT + TIMER_HEIGHT + note_height + news_height + 2.0 * GAP + 4.0;
@@ -39,14 +43,14 @@ pub(super) fn draw(ui: &mut Ui, scene: &ArenaScene, area: Rect, picker: &mut Per
     ui.canvas.panel(panel, 14.0, palette::NIGHT.faded(0.92));
     ui.canvas.border(panel, 14.0, 1.0, palette::EDGE);
     let mut inside = panel.inset(PADDING, PADDING + 2.0);
-    let title = if own.is_empty() { "Perks" } else { "Pick a perk" };
-    draw_timer(ui, &mut inside, title, scene.confirmed.ticks_left);
+    let title = if own.is_empty() { C::HEADING.into() } else { format!("Pick {}", C::NOUN) };
+    draw_timer(ui, &mut inside, &title, ticks_left);
     let mut click = None;
     if !own.is_empty() {
         let rows = inside.cut_top(rows_height - GAP);
         for (index, offer) in own.iter().enumerate() {
             let mark = ui.canvas.mark();
-            let card = draw_offer(ui, scene, rows.cell(1, own.len(), index), offer);
+            let card = draw_offer(ui, roster, rows.cell(1, own.len(), index), offer);
             if offer.is_open() && !picker.is_listening(offer.seat) {
                 ui.canvas.fade_since(mark, 0.45);
             }
@@ -54,11 +58,11 @@ pub(super) fn draw(ui: &mut Ui, scene: &ArenaScene, area: Rect, picker: &mut Per
         }
         let note = inside.cut_top(NOTE_HEIGHT);
         let [upper, lower] = note.two_lines();
-        ui.canvas.text(&how_to_pick(ui, scene), upper, Text::SMALL.color(palette::WHITE).centred());
+        ui.canvas.text(&how_to_pick(ui, roster), upper, Text::SMALL.color(palette::WHITE).centred());
         ui.canvas.text("If time runs out, you get the first.", lower, Text::SMALL.centred());
     }
     for offer in others {
-        draw_news(ui, scene, inside.cut_top(NEWS_HEIGHT), offer);
+        draw_news(ui, roster, inside.cut_top(NEWS_HEIGHT), offer);
     }
     // Bots pick at once, so the news of others waits, rather than flash by.
     ui.canvas.fade_since(mark, ease_out(picker.age * 5.0 - if own.is_empty() { 2.0 } else { 0.0 }));
@@ -67,11 +71,11 @@ pub(super) fn draw(ui: &mut Ui, scene: &ArenaScene, area: Rect, picker: &mut Per
     }
 }
 
-fn how_to_pick(ui: &Ui, scene: &ArenaScene) -> String {
+fn how_to_pick(ui: &Ui, roster: &Roster) -> String {
     let [left, right, _, _, fire, _] = ui.main_bindings(ui.input.device.controller());
     match ui.input.device {
-        _ if scene.roster.solo().is_none() => "Left and right choose, and fire picks.".into(),
-        Device::Touch => "Tap one. It lasts the whole match.".into(),
+        _ if roster.solo().is_none() => "Left and right choose, and fire picks.".into(),
+        Device::Touch => "Tap one. It lasts to the end.".into(),
         Device::Pad(_) => format!("Choose with the stick, and pick with {fire}."),
         Device::Keys | Device::Mouse => format!("Choose with {left} {right}, and pick with {fire}."),
     }
@@ -91,23 +95,23 @@ fn draw_timer(ui: &mut Ui, rect: &mut Rect, title: &str, ticks_left: u32) {
 }
 
 /// Draws a seat's three cards, and returns the one that was clicked.
-fn draw_offer(ui: &mut Ui, scene: &ArenaScene, mut row: Rect, offer: &Offer) -> Option<usize> {
-    let color = art::ship_color(scene.confirmed.ships.get(offer.seat.index())?);
-    let name = scene.roster.name(offer.seat);
-    let is_shared = scene.roster.solo().is_none();
+fn draw_offer(ui: &mut Ui, roster: &Roster, mut row: Rect, offer: &Offer<impl Card>) -> Option<usize> {
+    let color = offer.color;
+    let name = roster.name(offer.seat);
+    let is_shared = roster.solo().is_none();
     if is_shared {
         let mut label = if ui.is_tall() { row.cut_top(14.0) } else { row.cut_left(row.w * 0.2) };
         ships::ship(&mut ui.canvas, offer.seat, label.cut_left(16.0).center(), Vec2::NEG_Y * 7.5, color);
         ui.name(label, &name, Text::SMALL.color(color));
     }
     let mut click = None;
-    for (index, (&perk, card)) in offer.perks.iter().zip(row.columns::<3>()).enumerate() {
-        let look = perks::look(perk);
+    for (index, (&choice, card)) in offer.cards.iter().zip(row.columns::<3>()).enumerate() {
+        let look = choice.look();
         let whose = if is_shared { format!("{name}: ") } else { String::new() };
         let spoken = format!("{whose}{}: {}", look.name, look.effect);
         let touch = ui.disabled_if(!offer.is_open(), |ui| ui.hotspot(card, &spoken, FocusPriority::None));
         click = touch.clicked.then_some(index).or(click);
-        let is_chosen = offer.taken.map_or(index == offer.cursor, |taken| taken == perk);
+        let is_chosen = offer.taken.map_or(index == offer.cursor, |taken| taken == choice);
         let mark = ui.canvas.mark();
         let tint = if touch.highlighted || is_chosen { 0.2 } else { 0.0 };
         ui.canvas.panel(card, 10.0, palette::PANEL.mixed(color, tint));
@@ -116,15 +120,19 @@ fn draw_offer(ui: &mut Ui, scene: &ArenaScene, mut row: Rect, offer: &Offer) -> 
         } else {
             ui.canvas.border(card, 10.0, 1.0, palette::EDGE);
         }
-        draw_face(ui, card, perk);
+        draw_face(ui, card, choice);
+        for nth in 0..copies(choice, &offer.earlier) {
+            // Each dot is a copy that the seat has already.
+            ui.canvas.disc(card.point() + vec2(12.0 + 10.0 * nth as f32, 12.0), 3.5, look.color);
+        }
         ui.canvas.fade_since(mark, if offer.is_open() || is_chosen { 1.0 } else { 0.25 });
     }
     click
 }
 
-/// Draws a perk's icon above its words, or beside them on a low card.
-fn draw_face(ui: &mut Ui, card: Rect, perk: Perk) {
-    let (canvas, look) = (&mut ui.canvas, perks::look(perk));
+/// Draws a card's icon above its words, or beside them on a low card.
+fn draw_face(ui: &mut Ui, card: Rect, choice: impl Card) {
+    let (canvas, look) = (&mut ui.canvas, choice.look());
     let mut inside = card.inset(6.0, 4.0);
     let is_low = card.w > 1.7 * card.h;
     let align = if is_low { Align::Left } else { Align::Centre };
@@ -138,7 +146,7 @@ fn draw_face(ui: &mut Ui, card: Rect, perk: Perk) {
     } else {
         Rect { h: inside.h - 22.0 - lines, ..inside }
     };
-    perks::draw_icon(canvas, perk, icon.center(), (icon.size().min_element() * 0.46).min(34.0));
+    choice.draw_icon(canvas, icon.center(), (icon.size().min_element() * 0.46).min(34.0));
     let height = canvas.paragraph_height(look.effect, inside.w, effect);
     let top = if is_low { inside.center().y - (18.0 + height) / 2.0 } else { icon.bottom() };
     canvas.text(look.name, Rect { y: top, h: 18.0, ..inside }, name);
@@ -146,12 +154,12 @@ fn draw_face(ui: &mut Ui, card: Rect, perk: Perk) {
 }
 
 /// Says that someone elsewhere is picking, or what they took.
-fn draw_news(ui: &mut Ui, scene: &ArenaScene, row: Rect, offer: &Offer) {
-    let Some(color) = scene.confirmed.ships.get(offer.seat.index()).map(art::ship_color) else { return };
-    let (text, style) = (offer.describe(scene.roster), Text::SMALL.color(color.mixed(palette::WHITE, 0.5)));
+fn draw_news(ui: &mut Ui, roster: &Roster, row: Rect, offer: &Offer<impl Card>) {
+    let color = offer.color;
+    let (text, style) = (offer.describe(roster), Text::SMALL.color(color.mixed(palette::WHITE, 0.5)));
     let mut row = row.middle(ui.canvas.text_width(&text, style) + 60.0, row.h);
     ships::ship(&mut ui.canvas, offer.seat, row.cut_left(20.0).center(), Vec2::NEG_Y * 8.0, color);
     let icon = row.cut_right(22.0).center();
     ui.canvas.text(&text, row, style);
-    offer.taken.into_iter().for_each(|perk| perks::draw_icon(&mut ui.canvas, perk, icon, 11.0));
+    offer.taken.into_iter().for_each(|card| card.draw_icon(&mut ui.canvas, icon, 11.0));
 }

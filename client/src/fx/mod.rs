@@ -1,6 +1,7 @@
 //! Visual effects. They have their own random numbers, and never affect the rules.
 
 mod easing;
+mod line_icon;
 mod particles;
 mod popups;
 mod quality;
@@ -10,6 +11,7 @@ mod shake;
 
 pub(crate) use self::{
     easing::{ease_out, easing, span},
+    line_icon::{IconLines, draw_line_icon},
     particles::{Burst, Particles},
     popups::Popups,
     quality::{EffectQuality, FrameRateMonitor},

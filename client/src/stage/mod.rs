@@ -12,6 +12,7 @@ pub(crate) mod scoreline;
 pub(crate) mod ships;
 mod source;
 mod steering;
+mod strip;
 
 pub(crate) use self::{
     animation_queue::AnimationQueue,
@@ -24,4 +25,5 @@ pub(crate) use self::{
     replay_player::ReplayPlayer,
     source::MatchSource,
     steering::{ShipButtons, Steering},
+    strip::Strip,
 };

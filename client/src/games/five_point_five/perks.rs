@@ -1,9 +1,12 @@
 //! The perks' names, descriptions and icons.
 
-use macroquad::prelude::{Color, Vec2, vec2};
+use macroquad::prelude::{Color, Vec2};
 use seedcade_shared::games::five_point_five::Perk;
 
-use crate::gfx::{Canvas, Paint, Tint, palette};
+use crate::{
+    fx::{IconLines, draw_line_icon},
+    gfx::{Canvas, palette},
+};
 
 pub(super) const PERKS: [Perk; 6] =
     [Perk::QuickDash, Perk::Plating, Perk::Magnet, Perk::TailGun, Perk::Leech, Perk::Ram];
@@ -13,8 +16,7 @@ pub(super) struct PerkLook {
     /// What it does, in a few words.
     pub(super) effect: &'static str,
     pub(super) color: Color,
-    /// The icon's lines, each a chain of points within 10 units of its centre.
-    lines: &'static [&'static [(i8, i8)]],
+    lines: IconLines,
 }
 
 #[rustfmt::skip]
@@ -46,11 +48,5 @@ pub(super) fn look(perk: Perk) -> PerkLook {
 /// Draws a perk's icon on a round plate.
 pub(super) fn draw_icon(canvas: &mut Canvas, perk: Perk, centre: Vec2, radius: f32) {
     let PerkLook { color, lines, .. } = look(perk);
-    let width = 0.6 + radius * 0.05;
-    canvas.disc(centre, radius, palette::NIGHT.mixed(color, 0.16));
-    canvas.ring(centre, radius, width * 0.6, Paint::neon(color.faded(0.7), radius * 0.3));
-    let at = |(x, y): (i8, i8)| centre + vec2(x.into(), y.into()) * radius * 0.075;
-    for pair in lines.iter().flat_map(|line| line.windows(2)) {
-        canvas.line(at(pair[0]), at(pair[1]), width, color.mixed(palette::WHITE, 0.3));
-    }
+    draw_line_icon(canvas, lines, centre, radius, color);
 }

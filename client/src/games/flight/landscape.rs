@@ -5,7 +5,10 @@ use std::f32::consts::TAU;
 use macroquad::prelude::{Rect, Vec2, vec2};
 use seedcade_shared::games::flight::Breed;
 
-use super::{art, space};
+use super::{
+    art::{self, Mood},
+    space::{self, Camera},
+};
 use crate::{
     fx::{detail_scale, draw_clouds, noise, star_count},
     gfx::{Canvas, Paint, Tint, Viewport, palette},
@@ -19,7 +22,7 @@ pub(super) fn draw_sector(canvas: &mut Canvas, rect: Rect, time: f32) {
     );
     let (reach, turn, scale) = (rect.size().length() / 2.0, time * 0.05, detail_scale(rect));
     let viewport = Viewport::camera(rect, Vec2::ZERO, reach / 760.0, Vec2::from_angle(turn + 0.3));
-    space::draw_grid(canvas, palette::CYAN, viewport, Vec2::ZERO);
+    space::draw_grid(canvas, Camera { viewport, bounds: rect }, palette::CYAN, |_| Vec2::ZERO);
     let offset = |nth| Vec2::from_angle(noise(nth, 0) * TAU + turn) * noise(nth, 1).sqrt() * reach;
     for star in 0..star_count(rect) * 3 / 2 {
         let (at, nearness) = (rect.center() + offset(star), noise(star, 2).powi(2));
@@ -30,7 +33,7 @@ pub(super) fn draw_sector(canvas: &mut Canvas, rect: Rect, time: f32) {
     for node in 0..7 {
         let way = Vec2::from_angle(node as f32 * TAU / 7.0 + turn);
         let at = rect.center() + way * reach * (0.6 + 0.3 * noise(node, 3));
-        art::node(canvas, at, 2.0 + 11.0 * scale, time * 0.4 + node as f32);
+        art::node(canvas, at, 2.0 + 11.0 * scale, false, time * 0.4 + node as f32);
     }
     canvas.fade_since(mark, 0.45);
 }
@@ -58,11 +61,13 @@ pub(super) fn draw_hoshi(canvas: &mut Canvas, rect: Rect, time: f32) {
             Paint::additive(color, 0.0),
         );
     }
+    let mark = canvas.mark();
     for (wave, breed) in (0..).zip([Breed::Dart, Breed::Wing, Breed::Lancer, Breed::Dart]) {
         let (leader, nose) = (drift(wave, 22.0 + 6.0 * wave as f32), way * (2.0 + 11.0 * scale));
         for column in [0.0_f32, -1.0, 1.0] {
             let centre = leader + nose.rotate(vec2(-2.4 * column.abs(), 2.6 * column));
-            art::enemy(canvas, breed, centre, nose, art::color(breed).faded(0.45));
+            art::enemy(canvas, breed, centre, nose, Mood::cruising(time * 0.4));
         }
     }
+    canvas.fade_since(mark, 0.4);
 }

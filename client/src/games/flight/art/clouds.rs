@@ -1,0 +1,84 @@
+//! Soft things, which are drawn as meshes of blended colour so that each pixel is filled only once.
+
+use std::f32::consts::PI;
+
+use macroquad::prelude::{Color, Vec2, vec2, vec3};
+
+use crate::{
+    fx::{noise, span},
+    gfx::{Canvas, Paint, Tint, palette},
+};
+
+pub(crate) const MOST_COLUMNS: usize = 64;
+
+/// Draws a sheet of quads. `corner` gives the place and colour at a column and a row, and is asked once for each.
+pub(crate) fn mesh(
+    canvas: &mut Canvas,
+    columns: usize,
+    rows: usize,
+    corner: impl Fn(usize, usize) -> (Vec2, Color),
+) {
+    let mut above = [(Vec2::ZERO, palette::NIGHT); MOST_COLUMNS + 1];
+    for row in 0..=rows {
+        let mut above_left = above[0];
+        for column in 0..=columns.min(MOST_COLUMNS) {
+            let here = corner(column, row);
+            if row > 0 && column > 0 {
+                canvas.gradient([above_left, above[column], here, above[column - 1]]);
+            }
+            above_left = std::mem::replace(&mut above[column], here);
+        }
+    }
+}
+
+/// A smooth, cloudy value from 0 to 1, whose largest features are about one unit wide.
+pub(crate) fn billows(point: Vec2, channel: u32) -> f32 {
+    let layer = |point: Vec2| {
+        let (cell, within) = (point.floor().as_ivec2(), point - point.floor());
+        let blend = within * within * (3.0 - 2.0 * within);
+        let corner = |x: i32, y: i32| {
+            noise((cell.x + x).wrapping_add((cell.y + y).wrapping_mul(7919)) as u32, channel)
+        };
+        let row = |y| corner(0, y) + (corner(1, y) - corner(0, y)) * blend.x;
+        let (top, bottom) = (row(0), row(1));
+        top + (bottom - top) * blend.y
+    };
+    // Each finer layer is also turned, which hides the square cells.
+    let finer = |point: Vec2| vec2(1.7, 1.2).rotate(point);
+    0.54 * layer(point) + 0.3 * layer(finer(point)) + 0.16 * layer(finer(finer(point)))
+}
+
+/// Draws a banded planet, which has rings for an even `seed`. `axis` runs from its centre to a pole.
+pub(crate) fn planet(canvas: &mut Canvas, centre: Vec2, axis: Vec2, [band, other]: [Color; 2], seed: u32) {
+    const COLUMNS: usize = 18;
+    const ROWS: usize = 36;
+    let (radius, has_rings) = (axis.length(), seed.is_multiple_of(2));
+    if has_rings {
+        half_of_rings(canvas, centre, axis, other, 0.0);
+    }
+    canvas.disc(centre, radius, Paint::neon(palette::NIGHT.mixed(band, 0.4), radius * 0.45));
+    mesh(canvas, COLUMNS, ROWS, |column, row| {
+        let (round, down) = (PI * column as f32 / COLUMNS as f32, PI * row as f32 / ROWS as f32);
+        let normal = vec3(down.cos(), down.sin() * round.cos(), down.sin() * round.sin());
+        let stripe = billows(vec2(normal.x * 5.0 - normal.z * 1.2, normal.y * 0.8), seed);
+        let lit = span(normal.dot(vec3(0.45, -0.8, 0.38)), -0.15, 1.0);
+        let haze = (1.0 - normal.z).powi(3) * (0.06 + 0.4 * lit);
+        let surface = band.mixed(other, span(stripe, 0.35, 0.65));
+        let color = palette::NIGHT.mixed(surface, 0.035 + lit * (0.14 + 0.36 * stripe));
+        (centre + axis.rotate(normal.truncate()), color.mixed(band, haze))
+    });
+    if has_rings {
+        half_of_rings(canvas, centre, axis, other, PI);
+    }
+}
+
+fn half_of_rings(canvas: &mut Canvas, centre: Vec2, axis: Vec2, color: Color, start: f32) {
+    const OPACITIES: [f32; 8] = [0.0, 0.3, 0.2, 0.36, 0.04, 0.26, 0.14, 0.0];
+    const PIECES: usize = 28;
+    let color = palette::NIGHT.mixed(color.mixed(palette::WHITE, 0.25), 0.7);
+    mesh(canvas, PIECES, OPACITIES.len() - 1, |piece, ring| {
+        let way = Vec2::from_angle(start + PI * piece as f32 / PIECES as f32);
+        let offset = vec2(way.y * 0.24, way.x) * (1.25 + 0.1 * ring as f32);
+        (centre + axis.rotate(offset), color.faded(OPACITIES[ring]))
+    });
+}

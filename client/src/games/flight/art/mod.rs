@@ -1,0 +1,126 @@
+//! The look of everything in space, in screen units.
+
+mod clouds;
+mod craft;
+mod goals;
+mod hosts;
+mod icons;
+mod pen;
+mod ship;
+mod signals;
+mod terrain;
+
+use macroquad::prelude::{Color, Vec2};
+use seedcade_shared::games::flight::Breed;
+
+use self::pen::Pen;
+pub(super) use self::{
+    clouds::{MOST_COLUMNS, billows, mesh, planet},
+    goals::{gate, node},
+    icons::{power_color, power_icon, upgrade_color, upgrade_icon},
+    ship::{ShipArt, blade, multiplier_color},
+    signals::{arrow, beam, bubble, enemy_shot, guide, lightning},
+    terrain::{nebula, rock},
+};
+use crate::gfx::Canvas;
+
+pub(super) const NODE: Color = Color::from_hex(0xb6ff4d);
+pub(super) const GATE: Color = Color::from_hex(0x6dffe0);
+/// The colour of enemies' shields.
+pub(super) const SHIELD: Color = Color::from_hex(0xb9a8ff);
+
+/// Enemies are red, orange or violet, so that they stand apart from the players' ships.
+pub(super) fn color(breed: Breed) -> Color {
+    Color::from_hex(match breed {
+        Breed::Dart => 0xff4060,
+        Breed::Wing => 0xff8a3d,
+        Breed::Lancer => 0x9584ff,
+        Breed::Hulk => 0xd84dff,
+        Breed::Mite => 0xff9478,
+        Breed::Splitter => 0xff5f33,
+        Breed::Carrier => 0xf0a868,
+        Breed::Mender => 0xffc4d6,
+        Breed::Bomber => 0xe8603f,
+        Breed::Warden => 0xa45cff,
+        Breed::Scout => 0xffab2e,
+        Breed::Phantom => 0xd9c6ff,
+        Breed::Turret => 0xff6a55,
+        Breed::Launcher => 0xff9f3d,
+        Breed::Emitter => 0xe86bff,
+        Breed::Mine => 0xff4545,
+        Breed::Missile => 0xffb380,
+        Breed::Station => 0xa18cf0,
+        _ => 0xff3d6e,
+    })
+}
+
+/// The radius at which a breed is drawn, in the world's pixels. Small craft are drawn larger than they are, so
+/// that they can be told apart on a phone.
+pub(super) fn size(breed: Breed) -> f32 {
+    let enlargement = match breed {
+        Breed::Carrier | Breed::Station | Breed::Mothership => 1.1,
+        Breed::Hulk | Breed::Turret | Breed::Launcher | Breed::Emitter => 1.22,
+        _ => 1.35,
+    };
+    breed.radius().to_px() * enlargement
+}
+
+/// What an enemy's picture shows of its state.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mood {
+    /// The seconds that drive its moving parts.
+    pub(super) time: f32,
+    /// How white it is, from 0 to 1.
+    pub(super) flash: f32,
+    /// How brightly its guns glow, from 0 to 1.
+    pub(super) charge: f32,
+    /// How long its flames are. They are 1 at cruising speed.
+    pub(super) thrust: f32,
+}
+
+impl Mood {
+    pub(super) fn cruising(time: f32) -> Self {
+        Self { time, thrust: 1.0, ..Self::default() }
+    }
+}
+
+/// Draws an enemy. `nose` points the way that it faces, and is as long as its radius.
+pub(super) fn enemy(canvas: &mut Canvas, breed: Breed, centre: Vec2, nose: Vec2, mood: Mood) {
+    let draw = match breed {
+        Breed::Dart => craft::dart,
+        Breed::Wing => craft::wing,
+        Breed::Lancer => craft::lancer,
+        Breed::Hulk => craft::hulk,
+        Breed::Mite => craft::mite,
+        Breed::Splitter => craft::splitter,
+        Breed::Mender => craft::mender,
+        Breed::Bomber => craft::bomber,
+        Breed::Warden => craft::warden,
+        Breed::Scout => craft::scout,
+        Breed::Phantom => craft::phantom,
+        Breed::Mine => craft::mine,
+        Breed::Missile => craft::missile,
+        Breed::Carrier => hosts::carrier,
+        Breed::Turret => hosts::turret,
+        Breed::Launcher => hosts::launcher,
+        Breed::Emitter => hosts::emitter,
+        Breed::Station => hosts::station,
+        _ => hosts::mothership,
+    };
+    draw(&mut Pen { canvas, centre, nose, color: color(breed), mood });
+}
+
+/// Draws a breed at rest, within `radius` of `centre`.
+pub(super) fn portrait(canvas: &mut Canvas, breed: Breed, centre: Vec2, radius: f32, time: f32) {
+    let share = if matches!(breed, Breed::Mite | Breed::Missile | Breed::Lancer) { 0.74 } else { 0.88 };
+    enemy(
+        canvas,
+        breed,
+        centre,
+        Vec2::NEG_Y * radius * share,
+        Mood { time, thrust: 0.25, ..Mood::default() },
+    );
+    if breed == Breed::Station {
+        node(canvas, centre, radius * 0.24, false, time);
+    }
+}

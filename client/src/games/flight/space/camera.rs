@@ -1,8 +1,9 @@
 //! Finds where things are on the screen, and leaves out those that are off it.
 
 use macroquad::prelude::{Rect, Vec2};
+use seedcade_shared::games::flight::SPACE_SIZE;
 
-use crate::gfx::Viewport;
+use crate::{gfx::Viewport, stage::px};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Camera {
@@ -40,7 +41,8 @@ impl Camera {
         let half = self.bounds.size() / 2.0 + (self.bounds.center() - self.viewport.rect.center()).abs();
         let [one, other] =
             [half, half.with_y(-half.y)].map(|corner| self.viewport.direction_to_world(corner).abs());
-        one.max(other) / self.viewport.scale
+        // A window with no height would otherwise see without end.
+        (one.max(other) / self.viewport.scale.max(0.01)).min(px(SPACE_SIZE) / 2.0)
     }
 
     /// How far a line can go from `from` along the unit vector `way` before it is within `margin` of the edge.

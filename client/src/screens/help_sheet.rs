@@ -137,18 +137,22 @@ mod tests {
             for device in [Device::Keys, Device::Pad(0), Device::Touch] {
                 ui.begin(WindowState { size, pixel_ratio: 1.0, ..WindowState::default() });
                 ui.input.device = device;
-                let Help::Sheet { lessons, legends } = GAMES[0].help(&ui, GAMES[0].newest()) else {
-                    panic!("the first game has a sheet");
-                };
-                let mut page = ui.page();
-                page.h -= (TARGET + GAP) * if ui.is_tall() { 2.0 } else { 1.0 };
-                let (lesson_cards, legend_cards) = cards(&ui, page, &legends);
-                assert!(lesson_style(&ui.canvas, lesson_cards[0], &*lessons).is_some(), "{size} {device:?}");
-                for Legend { heading, names, .. } in *legends {
+                for game in GAMES {
+                    let Help::Sheet { lessons, legends } = game.help(&ui, game.newest()) else { continue };
+                    let mut page = ui.page();
+                    page.h -= (TARGET + GAP) * if ui.is_tall() { 2.0 } else { 1.0 };
+                    let (lesson_cards, legend_cards) = cards(&ui, page, &legends);
                     assert!(
-                        NameRow::fit(&ui.canvas, &names, legend_cards[0].w).spare >= 4.0,
-                        "{heading} at {size}"
+                        lesson_style(&ui.canvas, lesson_cards[0], &*lessons).is_some(),
+                        "{} {size} {device:?}",
+                        game.id()
                     );
+                    for Legend { heading, names, .. } in *legends {
+                        assert!(
+                            NameRow::fit(&ui.canvas, &names, legend_cards[0].w).spare >= 4.0,
+                            "{heading} at {size}"
+                        );
+                    }
                 }
             }
         }

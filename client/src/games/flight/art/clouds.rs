@@ -53,18 +53,21 @@ pub(crate) fn planet(canvas: &mut Canvas, centre: Vec2, axis: Vec2, [band, other
     const COLUMNS: usize = 18;
     const ROWS: usize = 36;
     let (radius, has_rings) = (axis.length(), seed.is_multiple_of(2));
+    let halo = Paint::additive(band.mixed(other, 0.5), radius * 0.5);
+    canvas.disc(centre + axis.rotate(vec2(0.06, -0.1)), radius * 0.87, halo);
     if has_rings {
         half_of_rings(canvas, centre, axis, other, 0.0);
     }
-    canvas.disc(centre, radius, Paint::neon(palette::NIGHT.mixed(band, 0.4), radius * 0.45));
+    // The disc is a little larger than the mesh, and gives it a smooth edge.
+    canvas.disc(centre, radius + 0.8, Paint::neon(palette::NIGHT.mixed(band, 0.3), 0.0));
     mesh(canvas, COLUMNS, ROWS, |column, row| {
         let (round, down) = (PI * column as f32 / COLUMNS as f32, PI * row as f32 / ROWS as f32);
         let normal = vec3(down.cos(), down.sin() * round.cos(), down.sin() * round.sin());
         let stripe = billows(vec2(normal.x * 5.0 - normal.z * 1.2, normal.y * 0.8), seed);
         let lit = span(normal.dot(vec3(0.45, -0.8, 0.38)), -0.15, 1.0);
-        let haze = (1.0 - normal.z).powi(3) * (0.06 + 0.4 * lit);
+        let haze = (1.0 - normal.z).powi(3) * (0.2 + 0.5 * lit);
         let surface = band.mixed(other, span(stripe, 0.35, 0.65));
-        let color = palette::NIGHT.mixed(surface, 0.035 + lit * (0.14 + 0.36 * stripe));
+        let color = palette::NIGHT.mixed(surface, 0.06 + lit * (0.2 + 0.5 * stripe));
         (centre + axis.rotate(normal.truncate()), color.mixed(band, haze))
     });
     if has_rings {

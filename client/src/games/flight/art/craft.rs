@@ -120,7 +120,7 @@ pub(super) fn scout(pen: &mut Pen) {
     }
     pen.body(&[(-20, 34), (-96, 42), (-76, 0)], MID);
     pen.polygon(10, 56.0, BRIGHT);
-    pen.core((8, (pen.wave(2.2) * 12.0) as i16), 28.0);
+    pen.core((6, (pen.wave(2.2) * 12.0) as i16), 24.0);
 }
 
 /// A hood with scythes and trailing threads.
@@ -156,7 +156,7 @@ pub(super) fn mine(pen: &mut Pen) {
         pen.canvas.line(pen.at((-98, 0)), pen.at((98, 0)), pen.length(11.0), paint);
     });
     pen.polygon(8, 64.0, MID);
-    pen.core((0, 0), 26.0 + 6.0 * pen.wave(3.0));
+    pen.core((0, 0), 24.0 + 4.0 * pen.wave(3.0));
 }
 
 pub(super) fn missile(pen: &mut Pen) {

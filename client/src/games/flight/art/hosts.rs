@@ -2,8 +2,12 @@
 
 use std::f32::consts::{PI, TAU};
 
+use macroquad::prelude::Color;
+
 use super::pen::{BRIGHT, DARK, MID, Pen};
 use crate::gfx::{Paint, Tint, palette};
+
+const MOTHERSHIP_HULL: Color = Color::from_hex(0x9a5ce0);
 
 /// Two hulls, with a lit runway between them.
 pub(super) fn carrier(pen: &mut Pen) {
@@ -53,24 +57,31 @@ pub(super) fn station(pen: &mut Pen) {
     pen.around(3, pen.mood.time * -0.9, |pen| pen.arc(53.0, 0.5, 2.0));
 }
 
-/// A crown of claws round one great eye.
+/// A crown of claws round one great eye. Its hull is violet, so that shots and parts show against it.
 pub(super) fn mothership(pen: &mut Pen) {
-    pen.canvas.disc(pen.centre, 0.0, Paint::additive(pen.color, pen.length(260.0)));
-    let reach = 3.0 * pen.wave(1.7);
+    let (glow, reach) = (pen.color, 3.0 * pen.wave(1.7));
+    pen.canvas.disc(pen.centre, 0.0, Paint::additive(glow, pen.length(280.0)));
     pen.around(6, TAU / 12.0, |pen| {
         let mut claw = pen.turned(0.0, reach);
-        claw.body(&[(128, 0), (92, 20), (60, 16)], MID);
-        claw.lamp((100, 0), 2.5);
+        claw.pair(&[(142, 7), (104, 24), (66, 20), (80, 5)], MID);
+        claw.lamp((112, 0), 2.5);
     });
-    pen.polygon(12, 88.0, DARK * 0.7);
+    pen.color = MOTHERSHIP_HULL;
+    pen.polygon(12, 90.0, DARK * 0.6);
     pen.around(6, 0.0, |pen| {
-        pen.body(&[(98, 18), (80, 38), (50, 24), (44, 0)], MID);
-        pen.seams((58, 12), (78, 22));
+        pen.body(&[(100, 18), (82, 38), (52, 24), (46, 0)], MID * 0.85);
+        let vent = Paint::additive(glow.faded(0.75 + 0.25 * pen.wave(3.0)), pen.length(7.0));
+        for (x, y) in [(58, 12), (66, 17), (74, 22)] {
+            pen.canvas.line(pen.at((x, y)), pen.at((x, -y)), pen.length(2.2), vent);
+        }
     });
+    pen.color = glow;
     pen.turned(pen.mood.time * -0.5, 0.0).polygon(6, 48.0, BRIGHT);
     pen.canvas.disc(pen.centre, pen.length(35.0), palette::NIGHT);
     pen.around(3, pen.mood.time * 1.6, |pen| pen.arc(31.0, 0.7, 2.5));
-    pen.core((0, 0), 24.0);
+    pen.canvas.disc(pen.centre, pen.length(23.0), Paint::neon(glow, pen.length(50.0)));
+    pen.canvas.disc(pen.centre, pen.length(15.0), Paint::additive(palette::GOLD, pen.length(26.0)));
+    pen.canvas.line(pen.at((-14, 0)), pen.at((14, 0)), pen.length(8.0), palette::NIGHT);
     pen.flare(pen.centre, pen.length(24.0));
 }
 

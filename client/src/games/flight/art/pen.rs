@@ -106,13 +106,21 @@ impl Pen<'_> {
         self.canvas.disc(at, radius, Paint::neon(self.color.mixed(palette::WHITE, 0.7), radius * 2.5));
     }
 
-    /// Draws a pulsing light in a dark socket.
+    /// Draws a pulsing light in a dark socket. It is a diamond, because a round one would look like a shot.
     pub(super) fn core(&mut self, at: Point, radius: f32) {
-        let (at, radius) = (self.at(at), self.length(radius));
-        let swell = 0.72 + 0.08 * self.wave(5.0) + 0.3 * self.mood.charge;
-        self.canvas.disc(at, radius * 1.15, palette::NIGHT);
-        self.canvas.disc(at, radius * swell, Paint::additive(self.color, radius * 4.0));
-        self.canvas.disc(at, radius * swell * 0.62, Paint::additive(palette::WHITE, radius));
+        let (at, along) = (self.at(at), self.nose * radius / 100.0);
+        let swell = 0.85 + 0.1 * self.wave(5.0) + 0.3 * self.mood.charge;
+        let light = self.color.mixed(palette::CREAM, 0.75);
+        for (size, color) in [(1.4, palette::NIGHT), (swell, light)] {
+            let (long, short) = (along * size * 1.15, along.perp() * size * 0.8);
+            self.canvas
+                .gradient([at + long, at + short, at - long, at - short].map(|corner| (corner, color)));
+        }
+        self.canvas.disc(
+            at,
+            0.0,
+            Paint::additive(self.color.mixed(light, 0.3), self.length(radius) * 4.5 * swell),
+        );
     }
 
     /// Draws part of a ring round the centre, which reaches `half_sweep` either side of the nose.

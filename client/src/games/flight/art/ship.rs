@@ -10,7 +10,7 @@ use seedcade_shared::{
 
 use super::{
     Mood, bubble,
-    pen::{BRIGHT, MID, Pen},
+    pen::{BRIGHT, DARK, Pen},
 };
 use crate::{
     gfx::{Canvas, Paint, Tint, palette},
@@ -58,11 +58,12 @@ impl ShipArt {
         if upgrades.rank(Upgrade::TailGun) > 0 {
             pen.barrel((-30, 0), (-104, 0), 11.0);
         }
-        ships::ship(pen.canvas, seat, centre, nose, color);
-        pen.pair(&[(-18, 44), (-42, 66), (-88, 64), (-84, 44)], MID);
-        pen.body(&[(88, 0), (10, 19), (-42, 15), (-58, 0)], BRIGHT);
-        let canopy = Paint::neon(palette::WHITE, radius * 0.4);
-        pen.canvas.line(pen.at((4, 0)), pen.at((30, 0)), radius * 0.16, canopy);
+        ships::ship(pen.canvas, seat, centre, nose, palette::NIGHT.mixed(color, 0.85));
+        pen.pair(&[(-18, 44), (-42, 66), (-88, 64), (-84, 44)], DARK);
+        // No enemy has a white hull.
+        pen.color = color.mixed(palette::WHITE, 0.8);
+        pen.body(&[(104, 0), (10, 23), (-42, 17), (-58, 0)], BRIGHT * 1.25);
+        pen.canvas.line(pen.at((-2, 0)), pen.at((30, 0)), radius * 0.19, palette::NIGHT.mixed(color, 0.25));
         if power == Some(Power::Shields) {
             bubble(canvas, centre, radius * 1.6, color, time);
         }
@@ -71,11 +72,15 @@ impl ShipArt {
 
 /// Draws one of the blades that circle a ship.
 pub(crate) fn blade(canvas: &mut Canvas, centre: Vec2, radius: f32, color: Color, time: f32) {
-    canvas.ring(centre, radius, 1.0, Paint::additive(color.faded(0.35), radius * 0.5));
-    let nose = Vec2::from_angle(time * 14.0 % TAU) * radius;
-    let mut pen = Pen { canvas, centre, nose, color, mood: Mood::default() };
-    pen.around(3, 0.0, |pen| pen.body(&[(112, 0), (24, 30), (0, 0)], BRIGHT));
-    pen.lamp((0, 0), 18.0);
+    let edge = Paint::neon(color.mixed(palette::WHITE, 0.6), radius * 0.5);
+    canvas.disc(centre, radius * 0.55, Paint::neon(palette::NIGHT.mixed(color, 0.4), 0.0));
+    for tooth in 0..6 {
+        let way = Vec2::from_angle(time * 12.0 + tooth as f32 * TAU / 6.0) * radius;
+        let [root, tip, heel] = [way * 0.5, way * 0.75 + way.perp() * 0.75, way.perp() * 0.5];
+        canvas.gradient([root, tip, heel, heel].map(|corner| (centre + corner, color)));
+        canvas.line(centre + root, centre + tip, 1.0, edge);
+    }
+    canvas.ring(centre, radius * 0.45, 1.2, edge);
 }
 
 /// The colour grows hotter as a multiplier goes from 1 to 8.

@@ -17,9 +17,9 @@ pub(crate) fn enemy_shot(canvas: &mut Canvas, head: Vec2, tail: Vec2, radius: f3
     let color = ENEMY_SHOT.faded(opacity);
     let (side, tip) = (tail.normalize_or_zero().perp() * radius * 0.9, (head + tail, color.faded(0.0)));
     canvas.gradient([(head + side, color), (head - side, color), tip, tip]);
-    canvas.disc(head, radius * 1.3, palette::NIGHT.faded(opacity * 0.8));
-    canvas.disc(head, radius, Paint::neon(color, radius * 2.6));
-    canvas.disc(head, radius * 0.6, palette::WHITE.faded(opacity));
+    canvas.disc(head, radius * 1.28, palette::NIGHT.faded(opacity * 0.85));
+    canvas.disc(head, radius, Paint::neon(color, radius * 3.0));
+    canvas.disc(head, radius * 0.66, Paint::neon(palette::CREAM.faded(opacity), radius * 1.4));
 }
 
 /// Draws an emitter's beam.

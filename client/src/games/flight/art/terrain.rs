@@ -50,25 +50,21 @@ pub(crate) fn rock(canvas: &mut Canvas, centre: Vec2, axis: Vec2, seed: u32) {
     canvas.polygon_outline(rim.map(|corner| centre + corner), 1.5, Paint::neon(shade(0.85), 5.0));
 }
 
-/// Draws a nebula. Its edge is bright, because a ship is hidden only inside it.
+/// Draws a nebula. Its edge is marked, because a ship is hidden only inside it.
 pub(crate) fn nebula(canvas: &mut Canvas, centre: Vec2, axis: Vec2, seed: u32, time: f32) {
-    /// Each ring's distance from the centre, and its opacity.
-    #[rustfmt::skip]
-    const RINGS: [(f32, f32); 12] = [
-        (0.0, 0.8), (0.12, 0.8), (0.24, 0.8), (0.36, 0.8), (0.47, 0.8), (0.58, 0.8), (0.68, 0.8), (0.77, 0.8),
-        (0.86, 0.85), (0.94, 0.95), (1.0, 1.0), (1.09, 0.0),
-    ];
-    const SPOKES: usize = 56;
+    const SPOKES: usize = 60;
+    const RINGS: usize = 15;
     let (radius, channel) = (axis.length(), seed % 1000);
-    mesh(canvas, SPOKES, RINGS.len() - 1, |spoke, ring| {
-        let (out, opacity) = RINGS[ring];
+    mesh(canvas, SPOKES, RINGS, |spoke, ring| {
+        let out = 1.2 * (ring as f32 / RINGS as f32).powf(0.8);
         let place = Vec2::from_angle(TAU * spoke as f32 / SPOKES as f32) * out;
-        let swirled = Vec2::from_angle(out * 1.3 + time * 0.04).rotate(place);
-        let (thick, tint) =
-            (billows(swirled * 2.6, channel), billows(place * 1.6 + time * 0.05, channel + 1));
-        let color = MIST_SHADE.mixed(MIST, span(tint, 0.3, 0.6)).mixed(MIST_LIGHT, span(thick, 0.52, 0.9));
-        let lumps = 1.0 + (thick - 0.5) * 0.16 * out;
-        (centre + axis.rotate(place) * lumps, color.faded(opacity * (0.16 + 0.5 * span(thick, 0.25, 0.8))))
+        let tint = billows(place * 1.8 + time * 0.05, channel + 1);
+        let swirled = Vec2::from_angle(out * 0.9 + time * 0.03).rotate(place);
+        let thick = billows(swirled * 3.2 + tint * 1.2, channel);
+        let color = MIST_SHADE.mixed(MIST, span(tint, 0.3, 0.6)).mixed(MIST_LIGHT, span(thick, 0.5, 0.85));
+        // Thick parts billow out past the edge, and thin ones fall short of it.
+        let inside = 1.0 - span(out - (thick - 0.5) * 0.45, 0.86, 1.08).max(span(out, 1.1, 1.2));
+        (centre + axis.rotate(place), color.faded(inside * (0.2 + 0.5 * span(thick, 0.3, 0.75))))
     });
     let dashes = (radius / 5.0).clamp(10.0, 56.0) as u32;
     for dash in 0..dashes {

@@ -6,12 +6,12 @@ use macroquad::prelude::{Color, Vec2};
 
 use crate::{
     fx::{EffectQuality, ease_out, noise, span},
-    games::flight::space::Camera,
+    games::flight::{art, space::Camera},
     gfx::{Canvas, Paint, Tint, palette},
 };
 
 /// The fire has burnt out after this share of a blast's life. The wreckage lasts for all of it.
-const FIRE_SHARE: f32 = 0.5;
+const FIRE_SHARE: f32 = 0.6;
 
 /// One explosion. Its parts all follow from its seed and its age, so nothing is stored for them.
 #[derive(Clone, Copy)]
@@ -51,20 +51,27 @@ impl Blast {
         quality: EffectQuality,
     ) {
         let (radius, left) = (camera.length(self.radius), 1.0 - progress);
-        let heat = palette::GOLD.mixed(self.color, progress * 2.2);
-        for nth in 0..if quality.is_full() { 6 } else { 3 } {
+        let heat = palette::ORANGE.mixed(self.color, progress * 1.6);
+        for nth in 0..if quality.is_full() { 5 } else { 2 } {
             let way = camera.vector(Vec2::from_angle(nth as f32 * 2.4 + noise(self.seed, nth) * 1.5));
             let at = centre
-                + way * self.radius * 0.6 * ease_out(progress) * (0.4 + 0.6 * noise(self.seed, nth + 8));
+                + way * self.radius * 0.65 * ease_out(progress) * (0.4 + 0.6 * noise(self.seed, nth + 8));
             let size =
-                radius * (0.2 + 0.2 * noise(self.seed, nth + 16)) * (0.4 + ease_out(progress * 3.0)) * left;
-            canvas.disc(at, size * 0.7, Paint::additive(heat.faded(left * 0.8), radius * 0.9));
+                radius * (0.45 + 0.3 * noise(self.seed, nth + 16)) * (0.35 + 0.65 * ease_out(progress * 2.0));
+            draw_puff(
+                canvas,
+                at,
+                size,
+                [palette::CREAM.mixed(palette::GOLD, progress * 3.0).mixed(heat, progress * 1.3), heat],
+                left * left,
+            );
         }
+        canvas.disc(centre, 0.0, Paint::additive(heat.faded(left), radius * 2.4));
         if quality.flashes && progress < 0.4 {
             let left = 1.0 - progress / 0.4;
             canvas.disc(
                 centre,
-                radius * 0.34 * left,
+                radius * 0.22 * left,
                 Paint::additive(palette::WHITE.faded(left), radius * 1.2),
             );
             let flare = Vec2::X * radius * (1.2 + 4.0 * progress);
@@ -87,4 +94,14 @@ impl Blast {
         let edge = palette::CREAM.mixed(self.color, progress * 4.0).faded(opacity);
         canvas.polygon_outline(corners, 1.0, Paint::additive(edge, 2.5));
     }
+}
+
+/// Draws a soft ball of fire, whose colour passes from `heart` to `skin`.
+fn draw_puff(canvas: &mut Canvas, centre: Vec2, radius: f32, [heart, skin]: [Color; 2], opacity: f32) {
+    const SPOKES: usize = 9;
+    let rings = [(0.0, heart.faded(opacity)), (0.5, skin.faded(opacity * 0.6)), (1.0, skin.faded(0.0))];
+    art::mesh(canvas, SPOKES, rings.len() - 1, |spoke, ring| {
+        let (out, color) = rings[ring];
+        (centre + Vec2::from_angle(TAU * spoke as f32 / SPOKES as f32) * radius * out, color)
+    });
 }

@@ -131,7 +131,7 @@ impl FlightEffects {
             if age < 0.0 && blast.age >= 0.0 {
                 let sparks = Burst::round((radius * 0.55) as u32, 160.0 + radius * 5.5, 0.5 + radius / 200.0);
                 self.particles.burst(at, sparks.width(2.4), [palette::CREAM, color]);
-                self.particles.ring(at, radius * 2.1, 0.35 + radius / 330.0, color);
+                self.particles.ring(at, radius * 2.1, 0.25 + radius / 380.0, color);
             }
             blast.age < blast.life()
         });

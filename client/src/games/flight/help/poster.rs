@@ -25,7 +25,7 @@ pub(crate) fn draw_poster(variant: FlightVariant, canvas: &mut Canvas, rect: Rec
 pub(super) fn host(canvas: &mut Canvas, breed: Breed, centre: Vec2, nose: Vec2, turrets: u8, time: f32) {
     art::enemy(canvas, breed, centre, nose, Mood::cruising(time));
     if turrets > 0 {
-        art::bubble(canvas, centre, nose.length() * 1.04, art::SHIELD, time);
+        art::bubble(canvas, centre, nose.length() * 1.2, art::SHIELD, time);
     }
     for nth in 0..turrets {
         let out = Vec2::from_angle(f32::from(nth) * -TAU / 3.0 + TAU / 6.0).rotate(nose);

@@ -50,7 +50,7 @@ pub(super) fn draw_others(
             Tactic::Attack => drawn.attack(canvas),
             _ => {}
         }
-        drawn.draw(canvas, effects.flash(enemy.id).max(if is_blinking { blink * 0.85 } else { 0.0 }));
+        drawn.draw(canvas, effects.flash(enemy.id).max(if is_blinking { blink * 0.7 } else { 0.0 }));
     }
 }
 
@@ -133,7 +133,7 @@ impl<'a> DrawnEnemy<'a> {
     fn shield(&self, canvas: &mut Canvas) {
         let Self { centre, way, radius, time, .. } = *self;
         if self.enemy.breed != Breed::Warden {
-            return art::bubble(canvas, centre, radius * 1.04, art::SHIELD, time);
+            return art::bubble(canvas, centre, radius * 1.2, art::SHIELD, time);
         }
         let (start, sweep) = (way.to_angle() - WARDEN_HALF_COVER, 2.0 * WARDEN_HALF_COVER);
         let (reach, width) = (radius * 1.16, radius * 0.08);

@@ -5,6 +5,7 @@ use seedcade_shared::games::flight::{Breed, Enemy, Node, Ship, Tactic};
 
 use super::Camera;
 use crate::{
+    fx::span,
     games::flight::{art, scene::FlightScene},
     gfx::{Canvas, Tint, palette},
     stage::px,
@@ -27,7 +28,7 @@ pub(super) fn draw_lines(
         let (offset, clear) = (camera.at(target) - from, camera.length(CLEARANCE));
         let (way, distance) = (offset.normalize_or_zero(), offset.length());
         // A line grows as its target comes near, so that its length tells the distance.
-        let wanted = reach * (1.6 * reach * weight / distance).max(0.45 * weight).min(1.0);
+        let wanted = reach * (1.6 * reach * weight / distance).clamp((0.45 * weight).min(1.0), 1.0);
         let length = wanted.min(distance - clear).min(camera.room(from, way, 12.0));
         if length > clear {
             let color = color.faded((length - clear) / 30.0);
@@ -40,7 +41,14 @@ pub(super) fn draw_lines(
     for enemy in
         view.enemies.iter().filter(|enemy| !is_raid || is_hunter(enemy) && !view.is_in_nebula(enemy.pos))
     {
-        line(scene.place(enemy.pos, enemy.vel), art::color(enemy.breed).faded(0.75), 0.85);
+        // In a crowd, lines to what is in plain sight would only hide it.
+        let place = scene.place(enemy.pos, enemy.vel);
+        let off_centre =
+            ((camera.at(place) - camera.bounds.center()).abs() / camera.bounds.size()).max_element();
+        let opacity = if is_raid { span(off_centre, 0.3, 0.5) } else { 1.0 };
+        if opacity > 0.0 {
+            line(place, art::color(enemy.breed).faded(0.75 * opacity), 0.85);
+        }
     }
     for node in view.nodes.iter().filter(|node| !view.is_in_nebula(node.pos)) {
         line(px(node.pos), node_color(node), 1.15);

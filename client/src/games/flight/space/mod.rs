@@ -23,7 +23,7 @@ use crate::{
 };
 
 const NODE_RADIUS: f32 = 25.0;
-const ENEMY_SHOT_RADIUS: f32 = 8.5;
+const ENEMY_SHOT_RADIUS: f32 = 9.5;
 
 /// Fills what the panes leave bare.
 pub(super) fn draw_sky(ui: &mut Ui, scene: &FlightScene) {
@@ -58,7 +58,9 @@ pub(super) fn draw(ui: &mut Ui, scene: &FlightScene, pane: &Pane, effects: &Flig
     overlays::draw_jump(canvas, scene, camera, ship, effects);
     effects.draw_popups(canvas, camera);
     view.flying().for_each(|ship| players::draw(canvas, scene, camera, ship, effects));
-    draw_enemies_shots(canvas, scene, camera);
+    if view.lull == 0 || view.gate.is_none() {
+        draw_enemies_shots(canvas, scene, camera);
+    }
     overlays::draw_danger(canvas, scene, camera, effects.journey(ship.seat).hurt, quality);
     if scene.variant == FlightVariant::Hoshi && ship.is_flying {
         guides::draw_edge_arrows(canvas, scene, camera, ship);

@@ -76,14 +76,16 @@ fn draw_clouds(
     let first = ((eye - half) / cell).floor();
     let count = ((eye + half) / cell).ceil() - first;
     // Hoshi's clouds are drawn out into streams.
-    let grain = variant.pick(Vec2::splat(1.0 / 430.0), vec2(1.0 / 760.0, 1.0 / 290.0));
+    let grain = variant.pick(Vec2::splat(1.0 / 340.0), vec2(1.0 / 560.0, 1.0 / 240.0));
     art::mesh(canvas, count.x as usize, count.y as usize, |column, row| {
         let point = (first + vec2(column as f32, row as f32)) * cell;
         let place = vec2(0.87, 0.5).rotate(point) * grain;
         let tint = art::billows(place * 0.8, 1);
-        let thickness = span(art::billows(place + tint * 0.9, 0), 0.28, 0.9);
+        let thickness = span(art::billows(place + tint * 0.9, 0), 0.26, 0.85);
         let color = main.mixed(accent, span(tint, 0.35, 0.7) * 0.7 + thickness * 0.3);
-        let strength = 0.06 + 0.4 * thickness * thickness.sqrt();
+        // Dark lanes of dust wind through the bright parts.
+        let dust = 1.0 - span((tint - 0.5).abs(), 0.0, 0.11);
+        let strength = 0.075 + 0.52 * thickness * thickness.sqrt() * (1.0 - 0.55 * dust);
         (camera.viewport.offset_to_screen(point - eye), palette::NIGHT.mixed(color, strength))
     });
 }
@@ -105,7 +107,7 @@ fn draw_stars(canvas: &mut Canvas, camera: Camera, eye: Vec2, streak: Vec2, tint
                 canvas.line(at - ray, at + ray, 0.7, Paint::additive(color.faded(0.3), 0.0));
             }
         } else {
-            let paint = Paint::additive(color.faded(0.25 + 0.3 * noise(star, 4) + 0.3 * nearness), 0.0);
+            let paint = Paint::additive(color.faded(0.3 + 0.4 * noise(star, 4) + 0.3 * nearness), 0.0);
             canvas.line(at, at + streak * pace, 0.9 + 0.8 * nearness, paint);
         }
     }

@@ -45,8 +45,8 @@ pub(super) fn upgrade(upgrade: Upgrade) -> (&'static str, &'static str) {
 /// The name of a system that can be given the power, and what it then does.
 pub(super) fn power(power: Power) -> (&'static str, &'static str) {
     match power {
-        Power::Guns => ("Guns", "More shots"),
-        Power::Shields => ("Shields", "Softer hits, faster recharge"),
+        Power::Guns => ("Guns", "More shots, slow recharge"),
+        Power::Shields => ("Shields", "Softer hits"),
         _ => ("Engines", "More speed, and you can ram"),
     }
 }

@@ -13,11 +13,11 @@ use crate::{
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Power {
-    /// It fires more shots.
+    /// It fires more shots, and recharges at half the rate.
     Guns,
-    /// Hits cost less energy, and energy comes back sooner.
+    /// Hits cost less energy.
     Shields,
-    /// It flies faster.
+    /// It flies faster, and can ram enemies unharmed.
     Engines,
 }
 
@@ -40,7 +40,7 @@ pub enum Upgrade {
     RapidFire,
     /// The gun fires extra shots to the sides.
     Spread,
-    /// Shots pass through enemies, and through a warden's shield.
+    /// Shots hit harder, and pass through enemies, and through a warden's shield.
     Pierce,
     /// A second gun fires at enemies behind.
     TailGun,

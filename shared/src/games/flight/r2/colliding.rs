@@ -3,7 +3,7 @@
 use super::{
     breeds::{self, Attack},
     enemy::EnemyState,
-    ship::RADIUS,
+    ship::{RADIUS, is_ramming},
     world::{BulletState, World},
 };
 use crate::{
@@ -17,7 +17,7 @@ const SHOT_RADIUS: i32 = px(6);
 const BEAM_RADIUS: i32 = px(5);
 const BLADE_RADIUS: i32 = px(16);
 /// Blades cut an enemy once in this many ticks.
-const BLADE_TICKS: u32 = 5;
+const BLADE_TICKS: u32 = 8;
 const RAM_DAMAGE: u8 = 6;
 const BREAK_OFF_TICKS: u16 = 50;
 
@@ -80,7 +80,8 @@ impl World {
     fn cut_with_blades(&mut self, seat: Seat, events: &mut Vec<Event>) {
         let ship = self.ships[seat.index()];
         for blade in ship.upgrades.blades(self.ticks).map(|offset| SPACE.wrap(ship.pos + offset)) {
-            self.bullets.retain(|shot| shot.seat.is_some() || !SPACE.are_near(shot.pos, blade, BLADE_RADIUS));
+            self.bullets
+                .retain(|shot| shot.seat.is_some() || !SPACE.are_near(shot.pos, blade, BLADE_RADIUS / 2));
             if self.ticks.is_multiple_of(BLADE_TICKS) {
                 let cut = self.enemies.iter_mut().filter(|enemy| enemy.is_within(BLADE_RADIUS, blade));
                 cut.for_each(|enemy| enemy.harm(1, seat, events));
@@ -98,7 +99,7 @@ impl World {
             if enemy.mount.is_some() || breeds::is_host(enemy.breed) {
                 bounce(&mut ship.pos, &mut ship.vel, enemy.pos, enemy.radius() + RADIUS);
             } else if enemy.tactic != Tactic::BreakOff {
-                let is_rammed = ship.is_ramming() && !enemy.breed.is_ordnance();
+                let is_rammed = is_ramming(ship.power, ship.vel) && !enemy.breed.is_ordnance();
                 is_hit |= !is_rammed;
                 enemy.switch_to(Tactic::BreakOff, BREAK_OFF_TICKS);
                 enemy.harm(

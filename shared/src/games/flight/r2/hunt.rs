@@ -78,7 +78,7 @@ impl Mission for Hunt {
         self.reserves.reverse();
         // Upgrades multiply each other, so enemies must toughen faster and faster to keep up.
         let level = world.level.min(100);
-        world.health_percent = 100 + 4 * level + level * level;
+        world.health_percent = 100 + 6 * level + level * level;
         let has_boss = self.reserves.iter().any(|squad| squad.breed == Breed::Mothership);
         let seconds = 25 + 5 * self.reserves.len() as u16 + 45 * u16::from(has_boss);
         // The first wave waits for a moment, while the player finds their ship.
@@ -158,7 +158,7 @@ impl Hunt {
         for event in events {
             let &Event::Killed { breed, pos, points: 1.., .. } = event else { continue };
             let progress = u32::from(self.node_progress) + breeds::traits(breed).points;
-            if progress >= POINTS_PER_NODE {
+            if progress >= POINTS_PER_NODE || breed == Breed::Mothership {
                 world.drop_node(pos, false);
             }
             self.node_progress = (progress % POINTS_PER_NODE) as u16;

@@ -52,7 +52,7 @@ enum SiteKind {
 struct Site {
     kind: SiteKind,
     pos: Vec2,
-    /// Where a patrol waits on the way here.
+    /// Where a patrol waits, which is usually on the way here.
     picket: Vec2,
 }
 
@@ -75,11 +75,13 @@ impl Sector {
             Site { kind, pos: SPACE.wrap(from + way), picket: SPACE.wrap(from + way.scaled(2, 3)) }
         };
         // The first site is dead ahead, so that a new player flies straight into the game.
-        for length in std::iter::once(600).chain((1..nodes_needed(level)).map(|_| 700)) {
-            let next = site(from, heading.vector(px(length + rng.between(-40, 40))));
+        for length in std::iter::once(560).chain((1..nodes_needed(level)).map(|_| 700)) {
+            let next = site(from, heading.vector(px(length + rng.between(-30, 30))));
             (from, heading) = (next.pos, heading + Angle::degrees(bend * rng.between(15, 60)));
             sites.push(next);
         }
+        // Its patrol waits beyond it, so that nothing sees a ship that has yet to move.
+        sites[0].picket = SPACE.wrap(sites[0].pos + NORTH.vector(px(260)));
         // The prize is on the outside of the last bend, so that a player must choose between it and the gate.
         sites.push(site(from, (heading - Angle::degrees(bend * 100)).vector(px(680))));
         let gate = SPACE.wrap(from + heading.vector(px(1100)));
@@ -90,7 +92,6 @@ impl Sector {
     /// Adds the sector's nodes and enemies to the world.
     pub(super) fn fill(&self, world: &mut World) {
         let mut rng = Rng::new(self.seed, &[self.level.into(), GARRISON]);
-        let newcomer = new_breed(self.level);
         for (nth, site) in self.sites.iter().enumerate() {
             let is_prize = nth + 1 == self.sites.len();
             let hidden = if site.kind == SiteKind::Nebula { px(170) } else { 0 };
@@ -106,15 +107,15 @@ impl Sector {
             }
             let guards = match site.kind {
                 SiteKind::Nebula if has(self.level, Breed::Phantom) => Breed::Phantom,
-                _ => newcomer
-                    .filter(|&breed| flies(breed) && nth % 2 == 0)
-                    .unwrap_or(pick_flier(self.level, &mut rng)),
+                _ => pick_flier(self.level, &mut rng),
             };
             let squads = u32::from(site.kind != SiteKind::Station) + u32::from(is_prize);
             patrol(world, guards, squads * squad_size(guards, self.level), site.pos);
-            let has_scout =
-                has(self.level, Breed::Scout) && (newcomer == Some(Breed::Scout) || rng.chance(30));
-            let picket = if has_scout { Breed::Scout } else { pick_flier(self.level, &mut rng) };
+            let picket = match new_breed(self.level) {
+                Some(newcomer) if newcomer == Breed::Scout || (flies(newcomer) && nth % 2 == 0) => newcomer,
+                _ if has(self.level, Breed::Scout) && rng.chance(30) => Breed::Scout,
+                _ => pick_flier(self.level, &mut rng),
+            };
             patrol(world, picket, squad_size(picket, self.level).div_ceil(2), site.picket);
         }
     }

@@ -15,7 +15,7 @@ use crate::{
 pub(super) const RADIUS: i32 = px(17);
 /// In each tick a ship loses one part in this many of its speed.
 pub(super) const DRAG: i32 = 24;
-const RAMMING_SPEED: i32 = px_per_s(250);
+const RAMMING_SPEED: i32 = px_per_s(200);
 /// How much daring makes one step of the multiplier. Flying close earns 2 in each tick.
 pub(super) const DARING_PER_STEP: u16 = 150;
 /// The daring that makes the highest multiplier, which is 8.
@@ -88,18 +88,13 @@ impl ShipState {
 
     /// An enemy is close if its edge is within this distance.
     pub(super) fn close_reach(&self) -> i32 {
-        px(150 + 14 * i32::from(self.rank(Upgrade::Daring)))
+        px(150 + 22 * i32::from(self.rank(Upgrade::Daring)))
     }
 
     /// How much of a hit's cost the ship pays.
     pub(super) fn hit_percent(&self) -> u32 {
-        let shields = if self.power == Some(Power::Shields) { 72 } else { 100 };
-        shields - 9 * u32::from(self.rank(Upgrade::Armour))
-    }
-
-    /// Whether it is fast enough, with its power in its engines, to ram enemies unharmed.
-    pub(super) fn is_ramming(&self) -> bool {
-        self.power == Some(Power::Engines) && !self.vel.is_shorter_than(RAMMING_SPEED)
+        let shields = if self.power == Some(Power::Shields) { 75 } else { 100 };
+        shields - 11 * u32::from(self.rank(Upgrade::Armour))
     }
 
     pub(super) fn gain_energy(&mut self, amount: u16) {
@@ -117,9 +112,8 @@ impl ShipState {
             *timer = timer.saturating_sub(1);
         }
         let ticks_per_unit = match self.power {
-            Some(Power::Shields) => 2,
-            Some(Power::Engines) => 3,
-            Some(_) => 4,
+            Some(Power::Guns) => 4,
+            Some(_) => 2,
             None => 8,
         };
         // An empty shield stays empty, or a ship could be destroyed only by two hits in quick succession.
@@ -127,6 +121,11 @@ impl ShipState {
             self.gain_energy(1);
         }
     }
+}
+
+/// Whether a ship is fast enough, with its power in its engines, to ram enemies unharmed.
+pub(super) fn is_ramming(power: Option<Power>, vel: Vec2) -> bool {
+    power == Some(Power::Engines) && !vel.is_shorter_than(RAMMING_SPEED)
 }
 
 pub(super) fn top_speed(power: Option<Power>) -> i32 {

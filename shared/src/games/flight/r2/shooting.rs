@@ -20,15 +20,17 @@ const BULLET_TICKS: u8 = 28;
 /// How far a shot flies. It is short enough that a ship fights what its player can see.
 pub(super) const GUN_RANGE: i32 = BULLET_SPEED * BULLET_TICKS as i32;
 /// The ticks between volleys, for each rank of rapid fire.
-const RELOAD_TICKS: [u8; 4] = [10, 8, 7, 6];
+const RELOAD_TICKS: [u8; 4] = [10, 8, 6, 5];
 /// With its power in its guns a ship has two barrels, which take this much longer to load.
-const SECOND_BARREL_TICKS: u8 = 3;
+const SECOND_BARREL_TICKS: u8 = 4;
 /// A gun that is not aimed finds a target within this angle of the nose, so that keys can compete with a mouse.
 const NOSE_ASSIST: Angle = Angle::degrees(25);
 /// An aimed gun finds a target within this angle, so that a thumb can.
 const AIM_ASSIST: Angle = Angle::degrees(6);
 const TAIL_ASSIST: Angle = Angle::degrees(110);
-const SPREAD_ANGLE: Angle = Angle::degrees(22);
+const SPREAD_ANGLE: Angle = Angle::degrees(26);
+/// The shots of a spread fade sooner.
+const SPREAD_TICKS: u8 = 15;
 
 impl World {
     /// Fires a volley from each ship that holds fire and is loaded.
@@ -55,23 +57,18 @@ impl World {
     fn fire_volley(&mut self, ship: &ShipState, aim: Angle) {
         let barrels: &[i32] = if ship.power == Some(Power::Guns) { &[-8, 8] } else { &[0] };
         for &aside in barrels {
-            self.fire_shot(ship, aim, aim.vector(px(aside)).perpendicular());
+            self.fire(shot(ship, aim, aim.vector(px(aside)).perpendicular()));
         }
         if ship.fires(Upgrade::Spread) {
             for side in [-SPREAD_ANGLE, SPREAD_ANGLE] {
-                self.fire_shot(ship, aim + side, Vec2::ZERO);
+                let shot = shot(ship, aim + side, Vec2::ZERO);
+                self.fire(BulletState { life: SPREAD_TICKS, ..shot });
             }
         }
         if ship.fires(Upgrade::TailGun) {
-            self.fire_shot(ship, self.assisted(ship, aim + Angle::HALF, TAIL_ASSIST), Vec2::ZERO);
+            let shot = shot(ship, self.assisted(ship, aim + Angle::HALF, TAIL_ASSIST), Vec2::ZERO);
+            self.fire(BulletState { damage: shot.damage + 1, ..shot });
         }
-    }
-
-    fn fire_shot(&mut self, ship: &ShipState, way: Angle, aside: Vec2) {
-        let vel = ship.vel + way.vector(BULLET_SPEED);
-        let shot = BulletState::new(Some(ship.seat), ship.pos + aside, vel, BULLET_TICKS);
-        let damage = 1 + u8::from(ship.volleys % 8 < ship.rank(Upgrade::Pierce));
-        self.fire(BulletState { damage, pierces: ship.rank(Upgrade::Pierce), ..shot });
     }
 
     /// The direction that would hit an enemy and is nearest to `aim`. It is `aim` if none is `within` that angle.
@@ -88,4 +85,12 @@ impl World {
         let error = |other: &Angle| (*other - aim).signed().abs();
         aims.filter(|other| error(other) <= within.signed()).min_by_key(error).unwrap_or(aim)
     }
+}
+
+/// A shot that leaves from `aside` of the ship's middle.
+fn shot(ship: &ShipState, way: Angle, aside: Vec2) -> BulletState {
+    let (vel, pierces) = (ship.vel + way.vector(BULLET_SPEED), ship.rank(Upgrade::Pierce));
+    // Each rank of piercing doubles the damage of one more volley in eight.
+    let damage = 1 + u8::from(ship.volleys % 8 < pierces);
+    BulletState { damage, pierces, ..BulletState::new(Some(ship.seat), ship.pos + aside, vel, BULLET_TICKS) }
 }

@@ -1,6 +1,9 @@
 //! Choosing a course, by imagining the next moments of a few and keeping the best.
 
-use super::super::ship::{DRAG, RADIUS, top_speed};
+use super::super::{
+    breeds::is_host,
+    ship::{DRAG, RADIUS, is_ramming, top_speed},
+};
 use crate::{
     games::flight::{BEAM_LENGTH, Breed, Enemy, Ship, Tactic, TerrainKind, View, constants::SPACE},
     math::{Angle, Vec2, px, px_per_s},
@@ -34,6 +37,7 @@ impl Threat {
         let shots = view.bullets.iter().filter(move |shot| shot.seat.is_none() && notices(shot.vel.x as u32));
         let enemies = view.enemies.iter().filter(move |enemy| {
             !enemy.is_cloaked
+                && !(is_ramming(own.power, own.vel) && can_be_rammed(enemy))
                 && (enemy.vel.fits(px_per_s(100)) || notices(u32::from(enemy.id) + view.ticks / 120))
         });
         let aiming = view.enemies.iter().filter(move |enemy| match (enemy.breed, enemy.tactic) {
@@ -51,6 +55,10 @@ impl Threat {
             .chain(aiming.flat_map(along_line))
             .filter(|threat| threat.offset.is_shorter_than(HORIZON))
     }
+}
+
+fn can_be_rammed(enemy: &Enemy) -> bool {
+    enemy.host.is_none() && !is_host(enemy.breed) && !enemy.breed.is_ordnance()
 }
 
 /// How far from an enemy's middle is safe.

@@ -35,7 +35,7 @@ pub(super) fn draw_sector(canvas: &mut Canvas, rect: Rect, time: f32) {
         let at = rect.center() + way * reach * (0.6 + 0.3 * noise(node, 3));
         art::node(canvas, at, 2.0 + 11.0 * scale, false, time * 0.4 + node as f32);
     }
-    canvas.fade_since(mark, 0.45);
+    canvas.fade_since(mark, 0.25);
 }
 
 pub(super) fn draw_hoshi(canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -69,5 +69,5 @@ pub(super) fn draw_hoshi(canvas: &mut Canvas, rect: Rect, time: f32) {
             art::enemy(canvas, breed, centre, nose, Mood::cruising(time * 0.4));
         }
     }
-    canvas.fade_since(mark, 0.4);
+    canvas.fade_since(mark, 0.28);
 }

@@ -2,14 +2,16 @@
 
 use std::f32::consts::PI;
 
-use macroquad::prelude::{Color, Vec2, vec2, vec3};
+use macroquad::prelude::{Color, Vec2, Vec3, vec2, vec3};
 
 use crate::{
     fx::{noise, span},
-    gfx::{Canvas, Paint, Tint, palette},
+    gfx::{Canvas, Tint, palette},
 };
 
 pub(crate) const MOST_COLUMNS: usize = 64;
+/// Where a planet's light comes from. The x axis runs to its pole, and the z axis to the viewer.
+const PLANET_LIGHT: Vec3 = vec3(0.45, -0.8, 0.38);
 
 /// Draws a sheet of quads. `corner` gives the place and colour at a column and a row, and is asked once for each.
 pub(crate) fn mesh(
@@ -50,25 +52,31 @@ pub(crate) fn billows(point: Vec2, channel: u32) -> f32 {
 
 /// Draws a banded planet, which has rings for an even `seed`. `axis` runs from its centre to a pole.
 pub(crate) fn planet(canvas: &mut Canvas, centre: Vec2, axis: Vec2, [band, other]: [Color; 2], seed: u32) {
-    const COLUMNS: usize = 18;
-    const ROWS: usize = 36;
-    let (radius, has_rings) = (axis.length(), seed.is_multiple_of(2));
-    let halo = Paint::additive(band.mixed(other, 0.5), radius * 0.5);
-    canvas.disc(centre + axis.rotate(vec2(0.06, -0.1)), radius * 0.87, halo);
+    const COLUMNS: usize = 14;
+    const ROWS: usize = 28;
+    let has_rings = seed.is_multiple_of(2);
     if has_rings {
         half_of_rings(canvas, centre, axis, other, 0.0);
     }
-    // The disc is a little larger than the mesh, and gives it a smooth edge.
-    canvas.disc(centre, radius + 0.8, Paint::neon(palette::NIGHT.mixed(band, 0.3), 0.0));
     mesh(canvas, COLUMNS, ROWS, |column, row| {
         let (round, down) = (PI * column as f32 / COLUMNS as f32, PI * row as f32 / ROWS as f32);
         let normal = vec3(down.cos(), down.sin() * round.cos(), down.sin() * round.sin());
         let stripe = billows(vec2(normal.x * 5.0 - normal.z * 1.2, normal.y * 0.8), seed);
-        let lit = span(normal.dot(vec3(0.45, -0.8, 0.38)), -0.15, 1.0);
+        let lit = span(normal.dot(PLANET_LIGHT), -0.15, 1.0);
         let haze = (1.0 - normal.z).powi(3) * (0.2 + 0.5 * lit);
         let surface = band.mixed(other, span(stripe, 0.35, 0.65));
         let color = palette::NIGHT.mixed(surface, 0.06 + lit * (0.2 + 0.5 * stripe));
         (centre + axis.rotate(normal.truncate()), color.mixed(band, haze))
+    });
+    // The air glows on the lit side, and hides the mesh's hard edge.
+    let air = [(0.975, 0.0), (1.0, 0.8), (1.03, 0.3), (1.1, 0.09), (1.26, 0.0)];
+    mesh(canvas, 48, air.len() - 1, |spoke, ring| {
+        let (way, (out, opacity)) = (Vec2::from_angle(2.0 * PI * spoke as f32 / 48.0), air[ring]);
+        let lit = span(way.dot(PLANET_LIGHT.truncate()), -0.6, 0.9);
+        (
+            centre + axis.rotate(way) * out,
+            palette::NIGHT.mixed(band.mixed(other, 0.4), 0.2 + 0.7 * lit).faded(opacity),
+        )
     });
     if has_rings {
         half_of_rings(canvas, centre, axis, other, PI);

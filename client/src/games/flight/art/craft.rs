@@ -58,8 +58,8 @@ pub(super) fn hulk(pen: &mut Pen) {
 pub(super) fn mite(pen: &mut Pen) {
     let beat = (pen.wave(24.0) * 22.0) as i16;
     pen.pair(&[(22, 16), (-12 + beat, 102), (-68 + beat, 66)], MID);
-    pen.body(&[(92, 0), (18, 38), (-84, 0)], BRIGHT);
-    pen.lamp((26, 0), 15.0);
+    pen.body(&[(92, 0), (18, 38), (-84, 0)], BRIGHT * 0.85);
+    pen.lamp((26, 0), 11.0);
 }
 
 /// Three pods that strain apart.

@@ -83,8 +83,8 @@ fn vortex(canvas: &mut Canvas, centre: Vec2, axis: Vec2, time: f32) {
         (centre + way * out, color.mixed(palette::WHITE, 1.1 - out * 2.0))
     });
     canvas.disc(centre, radius * 0.14, Paint::additive(palette::WHITE, radius));
-    // Motes fall inwards, which invites the player to follow.
-    for mote in 0..26 {
+    // Motes fall inwards, which invites the player to follow. An icon has no room for them.
+    for mote in (0..26).filter(|_| radius > 24.0) {
         let left = 1.0 - (time * 0.55 + noise(mote, 0)).fract();
         let at = |left: f32| centre + Vec2::from_angle(noise(mote, 1) * TAU + left).rotate(axis) * left * 2.1;
         canvas.line(at(left), at(left + 0.07), 1.5, Paint::additive(GATE.faded((left * PI).sin()), 4.0));

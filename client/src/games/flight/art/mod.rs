@@ -36,7 +36,7 @@ pub(super) fn color(breed: Breed) -> Color {
         Breed::Wing => 0xff8a3d,
         Breed::Lancer => 0x9584ff,
         Breed::Hulk => 0xd84dff,
-        Breed::Mite => 0xff9478,
+        Breed::Mite => 0xff7660,
         Breed::Splitter => 0xff5f33,
         Breed::Carrier => 0xf0a868,
         Breed::Mender => 0xffc4d6,

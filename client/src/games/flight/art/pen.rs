@@ -110,12 +110,18 @@ impl Pen<'_> {
     pub(super) fn core(&mut self, at: Point, radius: f32) {
         let (at, along) = (self.at(at), self.nose * radius / 100.0);
         let swell = 0.85 + 0.1 * self.wave(5.0) + 0.3 * self.mood.charge;
-        let light = self.color.mixed(palette::CREAM, 0.75);
-        for (size, color) in [(1.4, palette::NIGHT), (swell, light)] {
-            let (long, short) = (along * size * 1.15, along.perp() * size * 0.8);
-            self.canvas
-                .gradient([at + long, at + short, at - long, at - short].map(|corner| (corner, color)));
-        }
+        let (light, long, short) =
+            (self.color.mixed(palette::CREAM, 0.75), along * swell, along.perp() * swell * 0.62);
+        let corners = [at + long, at + short, at - long, at - short];
+        self.canvas.line(
+            at - along * 0.3,
+            at + along * 0.3,
+            self.length(radius) * 2.0,
+            palette::NIGHT.faded(0.85),
+        );
+        self.canvas.gradient(corners.map(|corner| (corner, light)));
+        // The outline smooths the edge.
+        self.canvas.polygon_outline(corners, 0.8, light.into());
         self.canvas.disc(
             at,
             0.0,

@@ -41,7 +41,7 @@ impl FlightEffects {
             Event::Blast { pos, radius, .. } if is_in_sight(scene, px(pos)) => {
                 // The ring stops where the harm does.
                 self.particles.ring(px(pos), radius.to_px(), 0.5, palette::RED);
-                self.explode(px(pos), radius.to_px() * 0.55, palette::ORANGE, 0.0);
+                self.explode(px(pos), radius.to_px() * 0.48, palette::ORANGE, 0.0);
             }
             Event::Exposed { enemy: id } => enemy(id).into_iter().for_each(|host| {
                 self.celebrate(px(host.pos), art::size(host.breed) * 3.0, art::SHIELD);

@@ -102,7 +102,7 @@ fn hunt_legends() -> [Legend; 4] {
             draw: |canvas, nth, at, radius, time| art::portrait(canvas, FIRST_WAVES[nth], at, radius, time),
         },
         Legend {
-            heading: "Later",
+            heading: "Later on",
             note: LAST_HIT,
             names: names(&LATER_WAVES),
             draw: |canvas, nth, at, radius, time| art::portrait(canvas, LATER_WAVES[nth], at, radius, time),

@@ -189,10 +189,10 @@ impl<'a> DrawnEnemy<'a> {
         }
         match enemy.breed {
             Breed::Dart => {
-                self.lane(canvas, 300.0, radius * 0.5, 0.3 * charge);
+                self.lane(canvas, 300.0, radius * 0.5, 0.2 + 0.3 * charge);
                 for nth in 0..4 {
                     let along = (nth as f32 + (self.time * 4.0).fract()) / 4.0;
-                    let color = color.mixed(palette::WHITE, 0.25).faded(1.3 - along * 1.3);
+                    let color = color.mixed(palette::WHITE, 0.45).faded(2.0 - along * 2.0);
                     art::arrow(canvas, self.ahead(50.0 + 220.0 * along), way * radius * 0.5, color);
                 }
             }

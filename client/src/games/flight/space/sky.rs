@@ -125,8 +125,7 @@ fn draw_landmark(canvas: &mut Canvas, camera: Camera, scene: &FlightScene, eye: 
     }
     if camera.contains(place(home), camera.length(radius * 2.0)) {
         // The pole leans so that the lit side is the one towards the sun.
-        let pole = Vec2::from_angle(-1.2 + 0.5 * noise(seed, 3)).rotate(Vec2::X * radius);
-        let pole = if side < 0.0 { vec2(pole.x, -pole.y) } else { pole };
+        let pole = Vec2::from_angle(if side < 0.0 { 0.2 } else { -1.1 } + 0.4 * noise(seed, 3)) * radius;
         art::planet(canvas, place(home), camera.vector(pole), colors, seed);
     }
 }

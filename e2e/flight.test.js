@@ -3,30 +3,48 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { IDLE_FRAMES, LOW_RES_LAPTOP, SLOW_FRAMES, WebClient, launchBrowser } from "./support/browser.js";
-import { JsonClient, TICKS_PER_SECOND } from "./support/json-client.js";
-import { flyInCircles, shootOneDart } from "./support/pilot.js";
+import { PHONE, WebClient, launchBrowser } from "./support/browser.js";
+import { Pad } from "./support/gamepads.js";
+import { JsonClient } from "./support/json-client.js";
 import { scoped } from "./support/scope.js";
 import { assertScoreOnBoard, startRun } from "./support/score-runs.js";
 import { startServer } from "./support/server.js";
 import { openTwoPages, startMatch } from "./support/two-pages.js";
 
 const timeout = 300_000;
+/** The middle of the power button on `PHONE`. */
+const POWER_BUTTON = /** @type {const} */ ([311, 477]);
+/** The controls `fire`, `aim` and `aim_32`. */
+const FIRE_TO_THE_RIGHT = (1 << 3) | (1 << 4) | (1 << 10);
 
 const browser = await launchBrowser({ defer: after });
 
-test("one page plays Sector 7G onto its board", { timeout }, () =>
+test("keys, a gamepad and a thumb each shift Sector 7G's power, and the right stick aims", { timeout }, () =>
   scoped(async (scope) => {
     const server = await startServer(scope);
-    const pilot = await WebClient.create(scope, browser, LOW_RES_LAPTOP);
+    const pilot = await WebClient.create(scope, browser, PHONE);
     const spectator = await startRun(scope, server, pilot, "Sector 7G");
-    await flyInCircles(pilot, spectator);
-    // The enemies keep to their posts for the first minute.
-    await pilot.setFrames(IDLE_FRAMES);
-    await spectator.waitTicks(55 * TICKS_PER_SECOND - spectator.tick);
-    await pilot.setFrames(SLOW_FRAMES);
-    await shootOneDart(pilot, spectator, "nose");
-    await assertScoreOnBoard(server, pilot, spectator, "sector-7g");
+    const pad = await Pad.plugIn(pilot, 0);
+    const tapPower = async () => {
+      // The touch controls appear only once the screen has been touched.
+      await pilot.page.touchscreen.tap(300, 300);
+      await pilot.nextFrame();
+      await pilot.page.touchscreen.tap(...POWER_BUTTON);
+    };
+    /** @type {[string, () => Promise<unknown>][]} */
+    const shifts = [
+      ["shields", () => pilot.page.keyboard.press("ArrowDown")],
+      ["engines", () => pad.tap("B")],
+      ["guns", tapPower],
+    ];
+    for (const [power, press] of shifts) {
+      await press();
+      await spectator.until(`power to the ${power}`, () => spectator.ship(0)?.power === power);
+    }
+    await pad.aim(1, 0);
+    await spectator.seesHeld(0, FIRE_TO_THE_RIGHT);
+    await pilot.sees(/Sector 1: Take 2 nodes\..* Power: Guns\./);
+    assert.equal((await pilot.status()).desyncs, 0);
   }),
 );
 
@@ -39,8 +57,10 @@ test("two pages fly Hoshi as a team, and share its score", { timeout }, () =>
       await friend.page.touchscreen.tap(300, 500);
       await spectator.until("the friend's shot", () => spectator.count("fired", 1) > 0);
     };
-    // The enemies attack at once, so the host does not wait for the friend.
-    await Promise.all([shootOneDart(host, spectator, "north"), friendFires()]);
+    // Mites circle a ship, so a gun that stays still is sure to meet one.
+    await host.page.keyboard.down("Space");
+    await Promise.all([spectator.until("a kill", () => spectator.count("killed", 0) > 0), friendFires()]);
+    await host.page.keyboard.up("Space");
     const score = await assertScoreOnBoard(server, host, spectator, "hoshi?team=2");
     assert.equal(await assertScoreOnBoard(server, friend, spectator, "hoshi?team=2", 1), score);
   }),

@@ -65,6 +65,15 @@ export class Pad {
     return this.#set({ ...this.#state, axes: [x, y, 0, 0] });
   }
 
+  /**
+   * Leans the right stick, and centres the left.
+   * @param {number} x
+   * @param {number} y
+   */
+  aim(x, y) {
+    return this.#set({ ...this.#state, axes: [0, 0, x, y] });
+  }
+
   async unplug() {
     await this.#player.page.evaluate(setPad, { index: this.#state.index });
   }

@@ -9,10 +9,10 @@ import { until } from "./until.js";
 /** @import { Scope } from "./scope.js" */
 /** @import { ApiClient } from "./server.js" */
 /**
- * @typedef {{ status: string, controls: number, heading: number, pos: number[], vel: number[], dash?: { charge: number } | null }} Ship
+ * @typedef {{ status: string, controls: number, heading: number, pos: number[], vel: number[], dash?: { charge: number } | null, power?: string }} Ship
  * @typedef {{ type: string, seat?: number, by?: number | null }} GameEvent
  * @typedef {{ tanks?: { aim: { angle: number, power: number } }[] }} Whirligig
- * @typedef {{ score?: number, enemies?: { pos: number[], vel: number[], breed: string, tactic: string }[] }} Flight
+ * @typedef {{ score?: number }} Flight
  * @typedef {{ body: { y: number, fall: number, is_resting: boolean }, is_holding: boolean, score: number, hearts: number }} Runner
  * @typedef {{ things?: { pos: number[], size: number[] }[], runners?: Runner[] }} Race
  * @typedef {{ floor?: number, map?: string[], you?: number[], ending?: string | null }} Dungeon

@@ -1,6 +1,6 @@
 //! The ghost score: what a rival had scored on the same level after the same time.
 
-use macroquad::prelude::Rect;
+use macroquad::prelude::{Color, Rect};
 use seedcade_shared::{
     Seat, Tick,
     game::{BotLevel, Setup},
@@ -89,7 +89,7 @@ impl Pace {
     }
 }
 
-fn lead_color(lead: i64) -> macroquad::prelude::Color {
+fn lead_color(lead: i64) -> Color {
     match lead.signum() {
         1 => palette::GREEN,
         -1 => palette::ORANGE,

@@ -130,7 +130,7 @@ impl Stage for FlightStage {
             return None;
         }
         let is_picking = self.picker.is_showing();
-        let notices = (!is_picking || ui.is_tall()).then_some(&self.notices);
+        let notices = (!is_picking).then_some(&self.notices);
         let button = hud::draw(ui, area, &scene, &panes, notices, self.pace.as_ref());
         if is_picking {
             picker_cards::draw(

@@ -4,6 +4,7 @@ mod absences;
 mod account;
 mod driver;
 mod five_point_five;
+mod flight;
 mod games;
 mod head_to_head;
 mod league;

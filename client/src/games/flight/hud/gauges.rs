@@ -9,6 +9,7 @@ use crate::{
     games::flight::{art, words},
     gfx::{Align, Canvas, Lettering, Paint, Tint, palette},
     ui::Layout,
+    wording::count,
 };
 
 /// At this energy or below, a ship has few hits left in it.
@@ -17,7 +18,7 @@ pub(super) const LOW_ENERGY: u16 = 300;
 /// Draws a bar that is filled from the left by `share`.
 fn bar(canvas: &mut Canvas, rect: Rect, share: f32, color: Color) {
     let full = Rect { w: rect.w * share.clamp(0.0, 1.0), ..rect };
-    canvas.panel(rect, rect.h / 2.0, palette::NIGHT.mixed(palette::EDGE, 0.6).faded(0.75));
+    canvas.panel(rect, rect.h / 2.0, palette::EDGE.faded(0.8));
     if share > 0.0 {
         canvas.panel(full, full.size().min_element() / 2.0, Paint::neon(color, 5.0));
     }
@@ -93,7 +94,7 @@ pub(super) fn alarm(canvas: &mut Canvas, column: &mut Rect, alarm: u8) {
         canvas.panel(
             pip,
             3.0,
-            if nth < alarm { Paint::neon(color, 5.0) } else { palette::EDGE.faded(0.6).into() },
+            if nth < alarm { Paint::neon(color, 5.0) } else { palette::MUTED.faded(0.35).into() },
         );
     }
     let style = Lettering::new(8.0, if alarm == 0 { palette::MUTED } else { color });
@@ -106,7 +107,7 @@ pub(super) fn boss(canvas: &mut Canvas, column: &mut Rect, view: &View) {
     let parts = view.enemies.iter().filter(|part| part.host == Some(boss.id)).count();
     let (label, color) = match parts {
         0 => ("Core".into(), palette::RED),
-        _ => (crate::wording::count(parts as u32, "part"), palette::VIOLET),
+        _ => (count(parts as u32, "part"), palette::VIOLET),
     };
     let [words, meter] = column.cut_top(26.0).two_lines();
     canvas.letter(&format!("Boss · {label}"), words, Lettering::new(7.5, color).align(Align::Right));

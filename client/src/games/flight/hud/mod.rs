@@ -40,6 +40,8 @@ pub(super) fn draw(
     pace: Option<&Pace>,
 ) -> Rect {
     let FlightScene { variant, view, roster, .. } = *scene;
+    let shade = Rect { h: area.y - ui.screen.y + 120.0, ..ui.screen };
+    ui.canvas.vertical_gradient(shade, palette::NIGHT.faded(0.6), palette::NIGHT.faded(0.0));
     let [button, between] = scoreline::draw(&mut ui.canvas, area, view.score, roster);
     let [mut upper, lower] = between.two_lines();
     if let Some(seconds) = seconds_left(view) {
@@ -68,14 +70,19 @@ pub(super) fn draw(
             ui.text_pill(line, around(rect.center() + Vec2::Y * rect.h * 0.2, rect.w - 16.0, 30.0));
         }
     }
-    // On a narrow screen the gauges fill the width, so notices go below them.
-    let top = button.bottom() + if area.w < 760.0 { 92.0 } else { 8.0 };
+    // On an upright phone the gauges fill the width and the thumbs the bottom, so words go between them.
+    let (across, middle) = (area.inset(10.0, 0.0), area.center().y);
+    let [headline, tip, hint_line] = if ui.is_tall() {
+        [button.bottom() + 92.0, button.bottom() + 92.0, middle + area.h * 0.15]
+    } else {
+        [button.bottom() + 8.0, area.bottom() - 58.0, area.bottom() - 96.0]
+    };
     if let Some(notices) = notices {
-        notices.draw(&mut ui.canvas, Rect { y: top, ..area.inset(10.0, 0.0) }, scene.time);
+        notices.draw(&mut ui.canvas, [headline, tip].map(|y| Rect { y, ..across }), scene.time);
     }
     if roster.solo().is_some() {
         let hint = hint(ui, scene);
-        ui.text_pill(&hint, around(area.center() + Vec2::Y * area.h * 0.25, area.w - 16.0, 30.0));
+        ui.text_pill(&hint, Rect { y: hint_line, h: 30.0, ..across });
     }
     button
 }

@@ -91,15 +91,15 @@ impl Notices {
         }
     }
 
-    /// Draws a headline or a tip at the top of `area`, where it covers least of the fight.
-    pub(super) fn draw(&self, canvas: &mut Canvas, mut area: Rect, time: f32) {
+    /// Draws a headline at the top of the first rectangle, or else a tip at the top of the second.
+    pub(super) fn draw(&self, canvas: &mut Canvas, [mut area, tip_area]: [Rect; 2], time: f32) {
         let mark = canvas.mark();
         let (age, life) = if let Some(Headline { title, line, color, since }) = &self.headline {
             canvas.letter(title, area.cut_top(26.0), Lettering::new(22.0, *color).glowing());
             canvas.text(line, area.cut_top(18.0), Text::BODY.sized(15.0).centred());
             (time - since, HEADLINE_SECONDS)
         } else if let Some(tip) = &self.tip {
-            tip.draw(canvas, area, time);
+            tip.draw(canvas, tip_area, time);
             (time - tip.since, TIP_SECONDS)
         } else {
             return;

@@ -1,0 +1,52 @@
+//! The controls and the words of Sector 7G and Hoshi.
+
+use macroquad::prelude::KeyCode;
+use seedcade_shared::games::flight::{Power, Ship, Upgrade, View};
+
+use super::driver::Driver;
+
+fn flying(game: &str) -> Driver {
+    let mut driver = Driver::on_title(game);
+    driver.press("Play offline").press("Ready").says("Match.");
+    driver
+}
+
+fn own_ship(driver: &Driver) -> Ship {
+    driver.client.connection.session.mirror().unwrap().predicted::<View>().unwrap().ships[0]
+}
+
+#[test]
+fn each_press_shifts_the_power_one_step_however_quickly_they_come() {
+    let mut driver = flying("sector-7g");
+    driver.says("Power: Guns.").strike(KeyCode::Down).wait(200).says("Power: Shields.");
+    driver.strike(KeyCode::Down).wait(20).strike(KeyCode::Down).wait(200);
+    assert_eq!(own_ship(&driver).power, Some(Power::Guns));
+}
+
+#[test]
+fn a_level_announces_itself_and_then_what_is_new_in_it() {
+    flying("sector-7g").says("Take 2 nodes to open the gate.").wait_for("New: Station. Shoot its turrets");
+    flying("hoshi").wait_for("New: Mite.");
+}
+
+#[test]
+fn a_cleared_wave_offers_three_upgrades_and_the_keys_pick_one() {
+    let mut driver = flying("hoshi");
+    while own_ship(&driver).offer.is_none() {
+        assert!(own_ship(&driver).is_flying);
+        [KeyCode::Left, KeyCode::Space].into_iter().for_each(|key| _ = driver.strike(key));
+    }
+    let offer = own_ship(&driver).offer.unwrap();
+    driver.wait(800).says("You can pick from").strike(KeyCode::Right).wait(100).strike(KeyCode::Space);
+    let ranks = own_ship(driver.wait_for("Wave 2")).upgrades;
+    assert_eq!(
+        Upgrade::ALL.into_iter().filter(|&upgrade| ranks.rank(upgrade) > 0).collect::<Vec<_>>(),
+        [offer[1]]
+    );
+}
+
+#[test]
+fn a_replay_can_be_raced_as_a_ghost_score() {
+    let mut driver = flying("hoshi");
+    driver.wait_for("Results.").press("Replay").press("Race ghost").says("Racing the ghost of Ada.");
+}

@@ -79,7 +79,7 @@ impl Pen<'_> {
     pub(super) fn seams(&mut self, from: Point, to: Point) {
         let paint = Paint::additive(self.edge().faded(0.6), 0.0);
         for side in [1, -1] {
-            let [from, to] = [from, to].map(|(x, y)| self.at((x, y * side)));
+            let (from, to) = (self.at((from.0, from.1 * side)), self.at((to.0, to.1 * side)));
             self.canvas.line(from, to, self.line_width() * 0.7, paint);
         }
     }
@@ -112,16 +112,22 @@ impl Pen<'_> {
         let swell = 0.85 + 0.1 * self.wave(5.0) + 0.3 * self.mood.charge;
         let (light, long, short) =
             (self.color.mixed(palette::CREAM, 0.75), along * swell, along.perp() * swell * 0.62);
-        let corners = [at + long, at + short, at - long, at - short];
         self.canvas.line(
             at - along * 0.3,
             at + along * 0.3,
             self.length(radius) * 2.0,
             palette::NIGHT.faded(0.85),
         );
-        self.canvas.gradient(corners.map(|corner| (corner, light)));
-        // The outline smooths the edge.
-        self.canvas.polygon_outline(corners, 0.8, light.into());
+        self.canvas.gradient([
+            (at + long, light),
+            (at + short, light),
+            (at - long, light),
+            (at - short, light),
+        ]);
+        // An outline smooths the edge, which shows only on a large core.
+        if self.length(radius) > 4.0 {
+            self.canvas.polygon_outline([at + long, at + short, at - long, at - short], 0.8, light.into());
+        }
         self.canvas.disc(
             at,
             0.0,
@@ -166,12 +172,12 @@ impl Pen<'_> {
 
     /// Fills a polygon as a low pyramid whose top is at `hub`, and outlines it.
     fn facets(&mut self, hub: Vec2, corners: impl Iterator<Item = Vec2> + Clone, tone: f32) {
-        let shade = |share: f32| {
-            palette::NIGHT.mixed(self.color, share * tone).mixed(palette::WHITE, self.mood.flash)
-        };
+        let dark = palette::NIGHT.mixed(palette::WHITE, self.mood.flash);
+        let bright = self.color.mixed(palette::WHITE, self.mood.flash);
         for (from, to) in corners.clone().zip(corners.clone().cycle().skip(1)) {
             let lit = 0.5 + 0.5 * (from.midpoint(to) - hub).normalize_or_zero().dot(LIGHT);
-            let (top, foot) = (shade(0.3 + 0.62 * lit), shade(0.14 + 0.5 * lit));
+            let top = dark.mixed(bright, (0.3 + 0.62 * lit) * tone);
+            let foot = dark.mixed(bright, (0.14 + 0.5 * lit) * tone);
             self.canvas.gradient([(hub, top), (from, foot), (to, foot), (to, foot)]);
         }
         let (width, edge) = (self.line_width(), palette::NIGHT.mixed(self.edge(), 0.45 + 0.65 * tone));

@@ -46,7 +46,7 @@ impl ShipArt {
             }
         }
         if is_thrusting {
-            ships::flame(canvas, centre + nose * 0.15, nose * 0.9, color, time);
+            ships::flame(canvas, centre + nose * 0.1, nose * 1.05, color, time);
         }
         let mut pen = Pen { canvas, centre, nose, color, mood: Mood::cruising(time) };
         if power == Some(Power::Guns) || upgrades.rank(Upgrade::Spread) > 0 {

@@ -51,10 +51,17 @@ pub(crate) fn bubble(canvas: &mut Canvas, centre: Vec2, radius: f32, color: Colo
 /// Draws a guide line whose colour passes from `near` to `far`.
 pub(crate) fn guide(canvas: &mut Canvas, [from, to]: [Vec2; 2], [near, far]: [Color; 2], width: f32) {
     const PIECES: u8 = 6;
+    // The round ends are pulled in, or they would overlap and show as dots.
+    let cap = (to - from).normalize_or_zero() * width * 0.4;
     for piece in 0..PIECES {
-        let [start, end] = [piece, piece + 1].map(|along| f32::from(along) / f32::from(PIECES));
+        let (start, end) = (f32::from(piece) / f32::from(PIECES), f32::from(piece + 1) / f32::from(PIECES));
         let color = near.mixed(far, 0.3 + start * 1.5).faded(0.1 + 0.7 * end);
-        canvas.stroke(from.lerp(to, start), from.lerp(to, end), width, Paint::additive(color, width * 2.0));
+        canvas.stroke(
+            from.lerp(to, start) + cap,
+            from.lerp(to, end) - cap,
+            width,
+            Paint::additive(color, width * 2.0),
+        );
     }
 }
 

@@ -37,7 +37,12 @@ pub(crate) fn rock(canvas: &mut Canvas, centre: Vec2, axis: Vec2, seed: u32) {
         for (face, ([a, b, c], slope)) in (4..).zip(faces) {
             let lit = (a + b + c).normalize_or_zero().dot(LIGHT) * slope;
             let color = shade(0.29 + lit + 0.06 * noise(seed.wrapping_add(nth as u32), face));
-            canvas.gradient([a, b, c, c].map(|corner| (centre + corner, color)));
+            canvas.gradient([
+                (centre + a, color),
+                (centre + b, color),
+                (centre + c, color),
+                (centre + c, color),
+            ]);
         }
     }
     for crater in 0..3 {

@@ -90,7 +90,7 @@ impl Blast {
         let corners = [at + axis, at - axis * 0.6 + axis.perp() * 0.55, at - axis * 0.3 - axis.perp() * 0.45];
         let opacity = 1.0 - span(progress, 0.4, 1.0);
         let body = palette::NIGHT.mixed(self.color, 0.35).faded(opacity);
-        canvas.gradient([0, 1, 2, 2].map(|corner| (corners[corner], body)));
+        canvas.gradient([(corners[0], body), (corners[1], body), (corners[2], body), (corners[2], body)]);
         let edge = palette::CREAM.mixed(self.color, progress * 4.0).faded(opacity);
         canvas.polygon_outline(corners, 1.0, Paint::additive(edge, 2.5));
     }

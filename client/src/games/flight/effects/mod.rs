@@ -22,7 +22,7 @@ use crate::{
     stage::px,
 };
 
-const FLASH_SECONDS: f32 = 0.12;
+const FLASH_SECONDS: f32 = 0.1;
 const MENDING_SECONDS: f32 = 0.4;
 const MOST_BLASTS: usize = 48;
 /// Points that are scored within this time and distance of each other are shown as one number.
@@ -81,9 +81,10 @@ impl FlightEffects {
         self.shake.offset(self.time)
     }
 
-    /// How white an enemy is, from 0 to 1.
+    /// How white an enemy is, from 0 to 1. It fades at once, so that steady fire does not hide the enemy's colour.
     pub(super) fn flash(&self, enemy: u8) -> f32 {
-        if self.struck.iter().any(|&(id, _)| id == enemy) { 0.6 } else { 0.0 }
+        let latest = self.struck.iter().rfind(|&&(id, _)| id == enemy);
+        latest.map_or(0.0, |(_, at)| 0.55 * (1.0 - (self.time - at) / FLASH_SECONDS))
     }
 
     pub(super) fn journey(&self, seat: Seat) -> &Journey {

@@ -50,7 +50,7 @@ pub(super) fn draw_others(
             Tactic::Attack => drawn.attack(canvas),
             _ => {}
         }
-        drawn.draw(canvas, effects.flash(enemy.id).max(if is_blinking { blink * 0.7 } else { 0.0 }));
+        drawn.draw(canvas, effects.flash(enemy.id).max(if is_blinking { blink * 0.6 } else { 0.0 }));
     }
 }
 
@@ -173,7 +173,7 @@ impl<'a> DrawnEnemy<'a> {
             canvas.arc(centre, reach, third as f32 * TAU / 3.0 + progress * 4.0, 1.3, 1.8, paint);
         }
         canvas.disc(centre, 0.0, Paint::additive(color.faded(progress), radius * 3.0));
-        let (mark, mood) = (canvas.mark(), Mood { time, flash: 0.5 * progress, ..Mood::default() });
+        let (mark, mood) = (canvas.mark(), Mood { time, flash: 0.25 * progress, ..Mood::default() });
         art::enemy(canvas, enemy.breed, centre, way * radius * (0.3 + 0.7 * progress), mood);
         canvas.fade_since(mark, progress * 0.7);
     }

@@ -53,10 +53,10 @@ pub(super) fn draw(ui: &mut Ui, scene: &FlightScene, pane: &Pane, effects: &Flig
         }
     }
     effects.draw(canvas, camera, quality);
+    effects.draw_popups(canvas, camera);
     draw_players_shots(canvas, scene, camera);
     enemies::draw_others(canvas, scene, camera, effects, quality);
     overlays::draw_jump(canvas, scene, camera, ship, effects);
-    effects.draw_popups(canvas, camera);
     view.flying().for_each(|ship| players::draw(canvas, scene, camera, ship, effects));
     if view.lull == 0 || view.gate.is_none() {
         draw_enemies_shots(canvas, scene, camera);
@@ -109,7 +109,7 @@ fn draw_players_shots(canvas: &mut Canvas, scene: &FlightScene, camera: Camera) 
 fn draw_enemies_shots(canvas: &mut Canvas, scene: &FlightScene, camera: Camera) {
     for shot in scene.view.bullets.iter().filter(|shot| shot.seat.is_none()) {
         if let Some(head) = camera.show(scene.place(shot.pos, shot.vel), 60.0) {
-            let (tail, opacity) = (camera.vector(px(shot.vel)) * -5.0, (f32::from(shot.life) / 5.0).min(1.0));
+            let (tail, opacity) = (camera.vector(px(shot.vel)) * -7.0, (f32::from(shot.life) / 5.0).min(1.0));
             art::enemy_shot(canvas, head, tail, camera.length(ENEMY_SHOT_RADIUS), opacity);
         }
     }

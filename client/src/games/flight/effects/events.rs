@@ -78,13 +78,13 @@ impl FlightEffects {
                     .for_each(|it| self.particles.ring(px(it.pos), 800.0, 1.3, palette::RED.faded(0.6)));
             }
             Event::GateOpened => {
-                view.gate.into_iter().for_each(|it| self.celebrate(px(it.pos), 900.0, art::GATE))
+                view.gate.into_iter().for_each(|it| self.celebrate(px(it.pos), 900.0, art::GATE));
             }
             Event::Shifted { seat, power } => {
-                self.particles.ring(ship(seat), 85.0, 0.4, art::power_color(power))
+                self.particles.ring(ship(seat), 85.0, 0.4, art::power_color(power));
             }
             Event::Upgraded { seat, upgrade } => {
-                self.celebrate(ship(seat), 220.0, art::upgrade_color(upgrade))
+                self.celebrate(ship(seat), 220.0, art::upgrade_color(upgrade));
             }
             Event::Multiplied { seat, times } => {
                 self.particles.ring(ship(seat), 110.0, 0.4, art::multiplier_color(times));

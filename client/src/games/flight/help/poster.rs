@@ -83,7 +83,7 @@ pub(super) fn guided(canvas: &mut Canvas, centre: Vec2, radius: f32, time: f32) 
         art::guide(canvas, [centre + way * 0.3, centre + way * 0.75], colors, 1.4);
         match breed {
             Some(breed) => {
-                art::enemy(canvas, breed, centre + way, way * -0.19, Mood { time, ..Mood::default() })
+                art::enemy(canvas, breed, centre + way, way * -0.19, Mood { time, ..Mood::default() });
             }
             None => art::node(canvas, centre + way, radius * 0.14, false, time),
         }

@@ -28,7 +28,7 @@ pub(super) fn draw_lines(
         let (offset, clear) = (camera.at(target) - from, camera.length(CLEARANCE));
         let (way, distance) = (offset.normalize_or_zero(), offset.length());
         // A line grows as its target comes near, so that its length tells the distance.
-        let wanted = reach * (1.6 * reach * weight / distance).clamp((0.45 * weight).min(1.0), 1.0);
+        let wanted = reach * (1.6 * reach * weight / distance).clamp((0.58 * weight).min(1.0), 1.0);
         let length = wanted.min(distance - clear).min(camera.room(from, way, 12.0));
         if length > clear {
             let color = color.faded((length - clear) / 30.0);

@@ -39,9 +39,9 @@ impl FlightEffects {
                 self.shake.add_impulse(jolt(seat, (breed.radius().to_px() - 12.0) / 70.0));
             }
             Event::Blast { pos, radius, .. } if is_in_sight(scene, px(pos)) => {
-                // The ring stops where the harm does.
+                // The ring stops where the harm does. The fire stays small, because a large wreck has its own.
                 self.particles.ring(px(pos), radius.to_px(), 0.5, palette::RED);
-                self.explode(px(pos), radius.to_px() * 0.48, palette::ORANGE, 0.0);
+                self.explode(px(pos), (radius.to_px() * 0.48).min(80.0), palette::ORANGE, 0.0);
             }
             Event::Exposed { enemy: id } => enemy(id).into_iter().for_each(|host| {
                 self.celebrate(px(host.pos), art::size(host.breed) * 3.0, art::SHIELD);

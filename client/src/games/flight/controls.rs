@@ -115,7 +115,10 @@ mod tests {
 
     /// Turns a full circle in a real room while firing, and returns the direction of each shot on the screen.
     fn shots_while_turning(variant: FlightVariant, aim: AimInput) -> Vec<Vec2> {
-        let (mut local, mut session) = LocalRoom::open(&RoomConfig::new(variant.id()), "Ada", 0).unwrap();
+        // Revision 1 has one barrel and corrects no aim, so its shots show exactly what it was sent.
+        let mut config = RoomConfig::new(variant.id());
+        config.revision = Some(1);
+        let (mut local, mut session) = LocalRoom::open(&config, "Ada", 0).unwrap();
         local.exchange(&mut session);
         session.set_ready(true);
         let (mut ship_controls, mut intent, mut shots) =

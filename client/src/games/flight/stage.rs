@@ -124,7 +124,9 @@ impl Stage for FlightStage {
         for pane in &panes {
             let mark = ui.canvas.mark();
             space::draw(ui, &scene, pane, &self.effects);
-            ui.canvas.clip_since(mark, if panes.len() > 1 { pane.viewport.rect } else { ui.screen }, 0.0);
+            if panes.len() > 1 {
+                ui.canvas.clip_since(mark, pane.viewport.rect, 0.0);
+            }
         }
         if roster.mode == ViewMode::Demo {
             return None;

@@ -145,7 +145,7 @@ fn the_picker_gives_a_score_of_the_newest_rules_or_else_the_wins_or_the_rating()
     let rank = |value, revision| json!({ "rank": 1, "total": 1, "value": value, "revision": revision });
     let record = |game, boards| json!({ "game": game, "played": 9, "first_places": 1, "seconds": 60, "stats": {}, "boards": boards });
     let records = [
-        record("hoshi", json!({ "score": rank(4200, 1) })),
+        record("hoshi", json!({ "score": rank(4200, 2) })),
         record("dungeon", json!({ "score": rank(777, 99) })),
         record("acorn", json!({ "score": rank(250, 1), "wins": rank(3, 1), "rating": rank(1540, 1) })),
         record("stance", json!({ "wins": rank(0, 1), "rating": rank(1460, 1) })),
@@ -153,7 +153,7 @@ fn the_picker_gives_a_score_of_the_newest_rules_or_else_the_wins_or_the_rating()
     let mut driver = Driver::on_title(VERSUS_GAME);
     driver.press("All games").answer("GET players/", 200, json!({ "games": records }));
     driver.squeeze().says("Five Point Five, 2 to 5 players, about 3 min:");
-    driver.says("hunt you. Best 4200.").says("No reading needed. 3 wins.").says("rival. Rating 1460.");
+    driver.says("your ship. Best 4200.").says("No reading needed. 3 wins.").says("rival. Rating 1460.");
     assert!(!driver.status.contains("777"));
 }
 

@@ -24,6 +24,11 @@ fn bar(canvas: &mut Canvas, rect: Rect, share: f32, color: Color) {
     }
 }
 
+/// Splits a row into the place of a label, and that of a thin bar under it.
+fn labelled_meter(row: Rect) -> [Rect; 2] {
+    [Rect { h: 12.0, ..row }, Rect { y: row.y + 16.0, h: 7.0, ..row }]
+}
+
 pub(super) fn energy(canvas: &mut Canvas, column: &mut Rect, ship: &Ship) {
     let color = if ship.energy <= LOW_ENERGY { palette::RED } else { palette::seat(ship.seat) };
     let rect = column.cut_top(14.0);
@@ -78,11 +83,11 @@ pub(super) fn multiplier(canvas: &mut Canvas, column: &mut Rect, multiplier: Mul
     let mut row = column.cut_top(26.0);
     let style = Lettering::new(18.0 + 6.0 * heat, color).align(Align::Right).glowing();
     canvas.letter(&format!("×{}", multiplier.times), row.cut_right(46.0), style);
-    let [words, meter] = row.two_lines();
+    let [words, meter] = labelled_meter(row);
     let (label, tint) =
         if multiplier.is_rising { ("Close!", palette::GOLD) } else { ("Fly close", palette::MUTED) };
     canvas.letter(label, words, Lettering::new(7.0, tint).align(Align::Right));
-    bar(canvas, meter.middle(f32::MAX, 5.0), f32::from(multiplier.progress) / 100.0, tint);
+    bar(canvas, meter, f32::from(multiplier.progress) / 100.0, tint);
 }
 
 pub(super) fn alarm(canvas: &mut Canvas, column: &mut Rect, alarm: u8) {
@@ -109,12 +114,7 @@ pub(super) fn boss(canvas: &mut Canvas, column: &mut Rect, view: &View) {
         0 => ("Core".into(), palette::RED),
         _ => (count(parts as u32, "part"), palette::VIOLET),
     };
-    let [words, meter] = column.cut_top(26.0).two_lines();
+    let [words, meter] = labelled_meter(column.cut_top(26.0));
     canvas.letter(&format!("Boss · {label}"), words, Lettering::new(7.5, color).align(Align::Right));
-    bar(
-        canvas,
-        meter.middle(f32::MAX, 7.0),
-        f32::from(boss.health) / f32::from(boss.full_health.max(1)),
-        color,
-    );
+    bar(canvas, meter, f32::from(boss.health) / f32::from(boss.full_health.max(1)), color);
 }

@@ -36,9 +36,9 @@ impl Threat {
         let rocks = view.terrain.iter().filter(|terrain| terrain.kind == TerrainKind::Rock);
         let shots = view.bullets.iter().filter(move |shot| shot.seat.is_none() && notices(shot.vel.x as u32));
         let enemies = view.enemies.iter().filter(move |enemy| {
-            !enemy.is_cloaked
-                && !(is_ramming(own.power, own.vel) && can_be_rammed(enemy))
-                && (enemy.vel.fits(px_per_s(100)) || notices(u32::from(enemy.id) + view.ticks / 120))
+            let is_harmless = is_ramming(own.power, own.vel) && can_be_rammed(enemy);
+            let is_noticed = enemy.vel.fits(px_per_s(100)) || notices(u32::from(enemy.id) + view.ticks / 120);
+            is_noticed && !is_harmless && !enemy.is_cloaked
         });
         let aiming = view.enemies.iter().filter(move |enemy| match (enemy.breed, enemy.tactic) {
             (Breed::Emitter, Tactic::WindUp | Tactic::Attack) => true,

@@ -191,7 +191,9 @@ impl Canvas {
 
     /// Splits the vertices into the plain-coloured quads at the very back, and all the rest.
     pub(super) fn split_after_flat(&self) -> (&[Vertex], &[Vertex]) {
-        self.vertices.split_at(self.vertices.iter().take_while(|vertex| vertex.normal == SOLID).count())
+        // A disc with a radius of one pixel has the same shape, and differs only in its points.
+        let is_flat = |vertex: &&Vertex| vertex.normal == SOLID && vertex.uv == Vec2::ZERO;
+        self.vertices.split_at(self.vertices.iter().take_while(is_flat).count())
     }
 
     pub(crate) fn mark(&self) -> Mark {
@@ -270,4 +272,20 @@ fn edges(points: impl IntoIterator<Item = Vec2>) -> impl Iterator<Item = (Vec2, 
     let first = points.next();
     let start = first.unwrap_or_default();
     points.chain(first).scan(start, |from, to| Some((std::mem::replace(from, to), to)))
+}
+
+#[cfg(test)]
+mod tests {
+    use macroquad::prelude::WHITE;
+
+    use super::*;
+
+    #[test]
+    fn a_disc_of_one_pixel_is_not_taken_for_a_flat_quad() {
+        let mut canvas = Canvas::new();
+        canvas.fill_rect(Rect::new(0.0, 0.0, 9.0, 9.0), WHITE);
+        canvas.disc(Vec2::ONE, 1.0, Paint::additive(WHITE, 8.0));
+        let (flat, rest) = canvas.split_after_flat();
+        assert_eq!((flat.len(), rest.len()), (4, 4));
+    }
 }

@@ -226,6 +226,13 @@ impl<C: Card> Picker<C> {
         }
     }
 
+    /// Picks each card that a cursor has been moved to. The rules give the first card by themselves.
+    pub(super) fn take_cursors(&mut self) {
+        for offer in self.offers.iter_mut().filter(|offer| offer.is_open() && offer.cursor > 0) {
+            offer.picked = Some(offer.cursor);
+        }
+    }
+
     pub(crate) fn describe(&self, roster: &Roster) -> impl Iterator<Item = String> {
         self.offers.iter().map(|offer| offer.describe(roster))
     }

@@ -22,15 +22,19 @@ const NEWS_HEIGHT: f32 = 20.0;
 const TALLEST_ROW: f32 = 156.0;
 /// The timer's bar is full when this long is left.
 const FULL_TIMER_TICKS: u32 = 6 * TICKS_PER_SECOND;
+/// With this long left, a pick still has time to reach the server.
+const LAST_CALL_TICKS: u32 = 30;
 const PADDING: f32 = 10.0;
 
-/// Draws the picker in the middle of `area`, and passes it any click on a card.
+/// Draws the picker in the middle of `area`, and passes it any click on a card. `news` is a line for under the
+/// cards, or empty.
 pub(crate) fn draw<C: Card>(
     ui: &mut Ui,
     roster: &Roster,
     area: Rect,
     picker: &mut Picker<C>,
     ticks_left: u32,
+    news: &str,
 ) {
     let (own, others): (Vec<_>, Vec<_>) = picker.offers.iter().partition(|it| roster.is_own(it.seat));
     let note_height = if own.is_empty() { -GAP } else { NOTE_HEIGHT };
@@ -59,7 +63,8 @@ pub(crate) fn draw<C: Card>(
         let note = inside.cut_top(NOTE_HEIGHT);
         let [upper, lower] = note.two_lines();
         ui.canvas.text(&how_to_pick(ui, roster), upper, Text::SMALL.color(palette::WHITE).centred());
-        ui.canvas.text("If time runs out, you get the first.", lower, Text::SMALL.centred());
+        let line = if news.is_empty() { "If time runs out, you get the lit one." } else { news };
+        ui.canvas.text(line, lower, Text::SMALL.centred());
     }
     for offer in others {
         draw_news(ui, roster, inside.cut_top(NEWS_HEIGHT), offer);
@@ -68,6 +73,9 @@ pub(crate) fn draw<C: Card>(
     ui.canvas.fade_since(mark, ease_out(picker.age * 5.0 - if own.is_empty() { 2.0 } else { 0.0 }));
     if let Some((seat, card)) = click {
         picker.click(seat, card, &ui.input.pointers);
+    }
+    if ticks_left <= LAST_CALL_TICKS {
+        picker.take_cursors();
     }
 }
 

@@ -218,7 +218,7 @@ impl Stage for ArenaStage {
         let (button, is_picking) =
             (hud.draw(ui, &scene, &self.picker, self.rocks_left.share(view)), self.picker.is_showing());
         if is_picking {
-            picker_cards::draw(ui, roster, hud.touch_area, &mut self.picker, confirmed.ticks_left);
+            picker_cards::draw(ui, roster, hud.touch_area, &mut self.picker, confirmed.ticks_left, "");
         } else if !is_replaying {
             self.announcer.draw(ui, &scene);
         }

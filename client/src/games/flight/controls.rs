@@ -1,12 +1,12 @@
 //! Turns keys, sticks, touches and the mouse into a ship's controls.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, ops::Range};
 
 use macroquad::prelude::Vec2;
 use seedcade_shared::{
     Seat,
     game::Controls,
-    games::flight::{FIRE, LEFT, Power, RIGHT, THRUST, TURN, View, aimed},
+    games::flight::{FIRE, GENTLY, LEFT, Power, RIGHT, THRUST, TURN, View, aimed},
 };
 
 use super::FlightVariant;
@@ -18,6 +18,8 @@ use crate::{
 const BUTTONS: ShipButtons = ShipButtons { left: LEFT, right: RIGHT, thrust: THRUST, fire: FIRE };
 /// The share of a full push at which a stick acts as an arrow key.
 const LEAN: f32 = 0.35;
+/// The sideways leans that turn a ship gently, in a revision that can.
+const GENTLE_LEAN: Range<f32> = 0.25..0.72;
 const AIM_STEPS: f32 = 128.0;
 
 #[derive(Default)]
@@ -78,8 +80,11 @@ impl FlightControls {
         // stick acts as arrow keys.
         let lean = variant.pick(intent.stick, Vec2::ZERO);
         intent.stick -= lean;
-        let leaning =
-            Controls::NONE.with(LEFT, lean.x < -LEAN).with(RIGHT, lean.x > LEAN).with(THRUST, lean.y < -LEAN);
+        let can_turn_gently = self.can_shift_power(seat);
+        let least = if can_turn_gently { GENTLE_LEAN.start } else { LEAN };
+        let leaning = (Controls::NONE.with(LEFT, lean.x < -least).with(RIGHT, lean.x > least))
+            .with(GENTLY, can_turn_gently && GENTLE_LEAN.contains(&lean.x.abs()))
+            .with(THRUST, lean.y < -LEAN);
         let centre =
             self.centres.iter().find(|(own, _)| *own == seat).map_or(Vec2::ZERO, |&(_, centre)| centre);
         let gun = intent.aim.map(|aim| match aim {
@@ -158,6 +163,18 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn in_the_raid_a_stick_that_leans_a_little_turns_gently() {
+        let switches = vec![PowerSwitch { power: Power::Guns, wanted: None, was_held: false }];
+        let mut ship_controls = FlightControls { switches, ..FlightControls::default() };
+        let turns = [0.2, 0.5, -0.9].map(|x| {
+            let mut intent = Intent::default();
+            intent.stick = vec2(x, 0.0);
+            ship_controls.controls(FlightVariant::Sector7G, Seat(0), intent, 0.016)
+        });
+        assert_eq!(turns, [Controls::NONE, RIGHT.with(GENTLY, true), LEFT]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use macroquad::prelude::Rect;
 use seedcade_shared::{
-    Seat, Tick,
+    Seat,
     game::Controls,
     games::flight::{Event, PICK_UPGRADE, SPACE_SIZE, Ship, Upgrade, View},
 };
@@ -79,7 +79,7 @@ impl FlightStage {
     fn follow_pace(&mut self, source: &MatchSource, roster: &Roster, view: &View) {
         let Some(mirror) = source.live_mirror().filter(|_| !roster.own.is_empty()) else { return };
         self.pace = self.pace.take().or_else(|| Pace::of_bots(mirror.setup()));
-        self.pace.iter_mut().for_each(|pace| pace.follow(Tick(view.ticks)));
+        self.pace.iter_mut().for_each(|pace| pace.follow(view));
     }
 }
 
@@ -141,6 +141,7 @@ impl Stage for FlightStage {
                 area.inset(8.0, 8.0),
                 &mut self.picker,
                 confirmed.pick_ticks_left.into(),
+                &self.notices.reward,
             );
         }
         Some(OverlayAreas { button, touch_controls: (!is_picking).then_some(area) })

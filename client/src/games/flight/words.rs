@@ -38,15 +38,15 @@ pub(super) fn upgrade(upgrade: Upgrade) -> (&'static str, &'static str) {
         Upgrade::Detonator => ("Detonator", "Your kills explode"),
         Upgrade::Armour => ("Armour", "Hits cost less"),
         Upgrade::Siphon => ("Siphon", "Close kills give energy"),
-        _ => ("Daring", "Multiply from further off"),
+        _ => ("Daring", "A wider ring for the multiplier"),
     }
 }
 
 /// The name of a system that can be given the power, and what it then does.
 pub(super) fn power(power: Power) -> (&'static str, &'static str) {
     match power {
-        Power::Guns => ("Guns", "More shots, slow recharge"),
-        Power::Shields => ("Shields", "Softer hits"),
-        _ => ("Engines", "More speed, and you can ram"),
+        Power::Guns => ("Guns", "More shots, but a slow recharge."),
+        Power::Shields => ("Shields", "Hits cost less energy."),
+        _ => ("Engines", "More speed, and you can ram enemies."),
     }
 }

@@ -24,20 +24,20 @@ fn each_press_shifts_the_power_one_step() {
 }
 
 #[test]
-fn a_level_announces_itself_and_then_what_is_new_in_it() {
-    flying("sector-7g").says("Take 2 nodes to open the gate.").wait_for("New: Station. Shoot its turrets");
-    flying("hoshi").wait_for("New: Mite.");
+fn a_level_announces_itself_and_an_enemy_is_explained_when_it_is_first_seen() {
+    flying("sector-7g").says("Take 2 nodes to open the gate.").wait_for("Station. Shoot its turrets");
+    flying("hoshi").wait_for("Mite. The pack");
 }
 
 #[test]
-fn a_cleared_wave_offers_three_upgrades_and_the_keys_pick_one() {
+fn a_cleared_wave_offers_three_upgrades_and_time_gives_the_one_under_the_cursor() {
     let mut driver = flying("hoshi");
     while own_ship(&driver).offer.is_none() {
         assert!(own_ship(&driver).is_flying);
         [KeyCode::Left, KeyCode::Space].into_iter().for_each(|key| _ = driver.strike(key));
     }
     let offer = own_ship(&driver).offer.unwrap();
-    driver.wait(800).says("You can pick from").strike(KeyCode::Right).wait(100).strike(KeyCode::Space);
+    driver.wait(800).says("You can pick from").strike(KeyCode::Right);
     let ranks = own_ship(driver.wait_for("Wave 2")).upgrades;
     assert_eq!(
         Upgrade::ALL.into_iter().filter(|&upgrade| ranks.rank(upgrade) > 0).collect::<Vec<_>>(),

@@ -14,6 +14,9 @@ pub const FIRE: Controls = Controls(1 << 3);
 /// In Hoshi, each picks one of the three upgrades that a seat is offered. Revision 1 lacks them.
 pub const PICK_UPGRADE: [Controls; 3] = CHOICES;
 
+/// In Sector 7G, makes a turn slower, for a stick that leans only a little. Revision 1 lacks it.
+pub const GENTLY: Controls = Controls(1 << 15);
+
 /// The three buttons after those of the aim. Each game gives them its own meaning.
 pub(super) const CHOICES: [Controls; 3] = [Controls(1 << 12), Controls(1 << 13), Controls(1 << 14)];
 

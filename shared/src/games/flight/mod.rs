@@ -14,7 +14,7 @@ mod view;
 
 pub use breed::{Breed, Tactic};
 pub use constants::{BEAM_LENGTH, FULL_ALARM, FULL_ENERGY, HOSHI, SECTOR_7G, SPACE_SIZE, TURN};
-pub use controls::{FIRE, LEFT, PICK_UPGRADE, RIGHT, THRUST, aimed};
+pub use controls::{FIRE, GENTLY, LEFT, PICK_UPGRADE, RIGHT, THRUST, aimed};
 pub use equipment::{Power, Upgrade, Upgrades};
 pub use event::Event;
 // Only the benchmark uses this, so it is no part of the promised API.

@@ -58,7 +58,7 @@ fn raid_lessons(ui: &Ui) -> [Lesson; 4] {
 fn hunt_lessons(ui: &Ui) -> [Lesson; 4] {
     [
         flying_lesson(ui),
-        ("Fly close", "It raises your multiplier. A hit halves it.".into(), lessons::grazing),
+        ("Fly close", "Stay near enemies to multiply your score.".into(), lessons::grazing),
         ("Upgrade", "Pick one of three after each wave.".into(), lessons::picking),
         ("Mothership", "One comes every fifth wave. Shoot its parts first.".into(), lessons::besieging),
     ]
@@ -86,7 +86,7 @@ fn raid_legends() -> [Legend; 4] {
         },
         Legend {
             heading: "Power",
-            note: "Shots are free. Boost one system.",
+            note: "More shots, softer hits, or ramming speed.",
             names: Power::ALL.map(|power| words::power(power).0).into(),
             draw: |canvas, nth, at, radius, _| art::power_icon(canvas, Power::ALL[nth], at, radius),
         },

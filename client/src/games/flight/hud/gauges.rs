@@ -106,15 +106,19 @@ pub(super) fn alarm(canvas: &mut Canvas, column: &mut Rect, alarm: u8) {
     canvas.letter("Alarm", row.offset(Vec2::X * 4.0), style.align(Align::Right));
 }
 
-/// Draws what is left of a mothership and its parts, if there is one.
+/// Draws a bar for each part of a mothership, and then one for its core.
 pub(super) fn boss(canvas: &mut Canvas, column: &mut Rect, view: &View) {
     let Some(boss) = view.enemies.iter().find(|enemy| enemy.breed == Breed::Mothership) else { return };
-    let parts = view.enemies.iter().filter(|part| part.host == Some(boss.id)).count();
-    let (label, color) = match parts {
-        0 => ("Core".into(), palette::RED),
-        _ => (count(parts as u32, "part"), palette::VIOLET),
+    let parts: Vec<_> = view.enemies.iter().filter(|part| part.host == Some(boss.id)).collect();
+    let (label, color, targets, slots) = match parts.len() {
+        0 => ("Core".into(), palette::RED, vec![boss], 1),
+        left => (count(left as u32, "part"), palette::VIOLET, parts, left.max(6)),
     };
     let [words, meter] = labelled_meter(column.cut_top(26.0));
     canvas.letter(&format!("Boss · {label}"), words, Lettering::new(7.5, color).align(Align::Right));
-    bar(canvas, meter, f32::from(boss.health) / f32::from(boss.full_health.max(1)), color);
+    let pitch = meter.w / slots as f32;
+    for (nth, target) in targets.into_iter().enumerate() {
+        let slot = Rect { x: meter.right() - pitch * (nth + 1) as f32 + 3.0, w: pitch - 3.0, ..meter };
+        bar(canvas, slot, f32::from(target.health) / f32::from(target.full_health.max(1)), color);
+    }
 }

@@ -20,8 +20,9 @@ use super::{
 use crate::{
     gfx::{Align, Lettering, Text, Tint, around, palette},
     input::Device,
+    roster::ViewMode,
     stage::{px, scoreline},
-    ui::{Layout, Ui},
+    ui::{Layout, TARGET, Ui},
     wording::{clock, count},
 };
 
@@ -71,12 +72,14 @@ pub(super) fn draw(
         }
     }
     // On an upright phone the gauges fill the width and the thumbs the bottom, so words go between them.
-    let (across, middle) = (area.inset(10.0, 0.0), area.center().y);
+    let across = area.inset(10.0, 0.0);
     let [headline, tip, hint_line] = if ui.is_tall() {
-        [button.bottom() + 92.0, button.bottom() + 92.0, middle + area.h * 0.15]
+        [button.bottom() + 92.0, area.bottom() - 282.0, area.bottom() - 228.0]
     } else {
         [button.bottom() + 8.0, area.bottom() - 58.0, area.bottom() - 96.0]
     };
+    // A split screen has gauges all along its top.
+    let headline = if panes.len() > 1 { area.center().y - 56.0 } else { headline };
     if let Some(notices) = notices {
         notices.draw(&mut ui.canvas, [headline, tip].map(|y| Rect { y, ..across }), scene.time);
     }
@@ -90,10 +93,15 @@ pub(super) fn draw(
 /// Draws a ship's gauges down the left of `rect`, and its level's down the right.
 fn draw_pane(ui: &mut Ui, mut rect: Rect, scene: &FlightScene, pane: &Pane, pace: Option<&Pace>) {
     let (view, ship, canvas) = (scene.view, pane.owner, &mut ui.canvas);
+    let mut left = rect.cut_left((rect.w * 0.5).min(210.0));
+    if scene.roster.mode == ViewMode::Replay {
+        // The button that races the replay is here.
+        rect.cut_top(TARGET);
+    }
     if scene.variant == FlightVariant::Hoshi && ship.multiplier.is_none() {
         radar::draw_pair(canvas, rect, view, px(pane.followed.pos));
     }
-    let (mut left, mut right) = (rect.cut_left((rect.w * 0.5).min(210.0)), rect.cut_right(rect.w.min(140.0)));
+    let mut right = rect.cut_right(rect.w.min(140.0));
     gauges::energy(canvas, &mut left, ship);
     if let Some(power) = ship.power {
         gauges::power(canvas, &mut left, power);

@@ -50,8 +50,12 @@ pub(super) fn draw_lines(
             line(place, art::color(enemy.breed).faded(0.75 * opacity), 0.85);
         }
     }
+    let distance = |node: &&Node| camera.at(px(node.pos)).distance(from);
+    let nearest = view.nodes.iter().min_by(|one, other| distance(one).total_cmp(&distance(other)));
+    let is_needed = view.gate.is_none_or(|gate| gate.nodes_needed > 0);
     for node in view.nodes.iter().filter(|node| !view.is_in_nebula(node.pos)) {
-        line(px(node.pos), node_color(node), 1.15);
+        let (opacity, weight) = if is_needed && Some(node) == nearest { (1.0, 1.6) } else { (0.55, 1.0) };
+        line(px(node.pos), node_color(node).faded(opacity), weight);
     }
     if let Some(gate) = view.gate.filter(|gate| gate.nodes_needed == 0 && !view.is_in_nebula(gate.pos)) {
         line(px(gate.pos), art::GATE, 2.1 + 0.15 * (scene.time * 6.0).sin());

@@ -35,7 +35,10 @@ pub(super) fn draw(
         (scene.pose(ship), palette::seat(ship.seat), camera.length(SHIP_RADIUS));
     let Some(centre) = camera.show(pos, 400.0) else { return };
     draw_trail(canvas, camera, ship, centre, effects.journey(ship.seat));
-    if let Some(multiplier) = ship.multiplier {
+    // Several rings and their sparks would bury the player's own ship.
+    let is_watched = scene.roster.is_own(ship.seat)
+        || (scene.roster.own.is_empty() && scene.view.flying().next() == Some(ship));
+    if let Some(multiplier) = ship.multiplier.filter(|_| is_watched) {
         draw_multiplier(canvas, scene, camera, pos, multiplier);
     }
     let Ship { seat, power, upgrades, .. } = *ship;

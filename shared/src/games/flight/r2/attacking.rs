@@ -110,7 +110,8 @@ impl World {
         for nth in 0..count.into() {
             let heading = parent.heading + Angle::turns(nth, count.into());
             let out = if breed == Breed::Mine { Vec2::ZERO } else { heading.vector(parent.radius()) };
-            let child = EnemyState::new(breed, parent.pos + out);
+            let is_reinforcement = parent.breed == Breed::Carrier;
+            let child = EnemyState { is_reinforcement, ..EnemyState::new(breed, parent.pos + out) };
             self.spawn(EnemyState {
                 heading,
                 vel: out.with_length(px_per_s(260)),

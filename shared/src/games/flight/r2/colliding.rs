@@ -8,14 +8,14 @@ use super::{
 };
 use crate::{
     Seat,
-    games::flight::{BEAM_LENGTH, Breed, Event, Tactic, TerrainKind, constants::SPACE},
+    games::flight::{BEAM_LENGTH, Event, Tactic, TerrainKind, constants::SPACE},
     math::{Vec2, px},
 };
 
 /// A ship's shot is this wide on each side, which forgives a near miss.
 const SHOT_RADIUS: i32 = px(6);
 const BEAM_RADIUS: i32 = px(5);
-const BLADE_RADIUS: i32 = px(16);
+const BLADE_RADIUS: i32 = px(14);
 /// Blades cut an enemy once in this many ticks.
 const BLADE_TICKS: u32 = 8;
 const RAM_DAMAGE: u8 = 6;
@@ -80,8 +80,7 @@ impl World {
     fn cut_with_blades(&mut self, seat: Seat, events: &mut Vec<Event>) {
         let ship = self.ships[seat.index()];
         for blade in ship.upgrades.blades(self.ticks).map(|offset| SPACE.wrap(ship.pos + offset)) {
-            self.bullets
-                .retain(|shot| shot.seat.is_some() || !SPACE.are_near(shot.pos, blade, BLADE_RADIUS / 2));
+            self.bullets.retain(|shot| shot.seat.is_some() || !SPACE.are_near(shot.pos, blade, BLADE_RADIUS));
             if self.ticks.is_multiple_of(BLADE_TICKS) {
                 let cut = self.enemies.iter_mut().filter(|enemy| enemy.is_within(BLADE_RADIUS, blade));
                 cut.for_each(|enemy| enemy.harm(1, seat, events));
@@ -102,11 +101,9 @@ impl World {
                 let is_rammed = is_ramming(ship.power, ship.vel) && !enemy.breed.is_ordnance();
                 is_hit |= !is_rammed;
                 enemy.switch_to(Tactic::BreakOff, BREAK_OFF_TICKS);
-                enemy.harm(
-                    if is_rammed || enemy.breed == Breed::Mite { RAM_DAMAGE } else { 1 },
-                    seat,
-                    events,
-                );
+                if is_rammed || enemy.breed.is_ordnance() {
+                    enemy.harm(RAM_DAMAGE, seat, events);
+                }
             }
         }
         if is_hit {

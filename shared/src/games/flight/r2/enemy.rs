@@ -35,6 +35,8 @@ pub(super) struct EnemyState {
     /// How many parts it still carries.
     pub(super) parts: u8,
     pub(super) has_retreated: bool,
+    /// Whether it is of a supply that never ends. Those are worth less, so that waiting for more does not pay.
+    pub(super) is_reinforcement: bool,
     /// The seat that gets the points if it is destroyed now.
     pub(super) hit_by: Seat,
 }
@@ -67,6 +69,7 @@ impl EnemyState {
             mount: None,
             parts: 0,
             has_retreated: false,
+            is_reinforcement: false,
             hit_by: Seat(0),
         }
     }

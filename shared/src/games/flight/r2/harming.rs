@@ -19,7 +19,7 @@ const DRAINED_TICKS: u8 = 120;
 const RETREAT_TICKS: u16 = 200;
 const MITES_IN_A_SPLITTER: u8 = 3;
 /// The energy that a close kill gives, for each rank of the siphon.
-const SIPHONED_ENERGY: u16 = 10;
+const SIPHONED_ENERGY: u16 = 9;
 
 /// The energy that a hit takes from a ship with no protection. It keeps rising, so that every run ends.
 pub(super) fn hit_cost(level: u16) -> u32 {
@@ -88,6 +88,7 @@ impl World {
     fn reward_kill(&mut self, enemy: &EnemyState, events: &mut Vec<Event>) {
         // Kills are worth nothing in overtime, so that nobody gains by staying in an easy level.
         let worth = if self.is_overtime() { 0 } else { enemy.traits().points };
+        let worth = if enemy.is_reinforcement { worth / 5 } else { worth };
         let ship = &mut self.ships[enemy.hit_by.index()];
         let (seat, points) = (ship.seat, worth * u32::from(ship.multiplier()));
         if !enemy.breed.is_ordnance() {
@@ -103,7 +104,7 @@ impl World {
     fn detonator_blast(&self, enemy: &EnemyState) -> Option<Blast> {
         let rank = self.ships[enemy.hit_by.index()].rank(Upgrade::Detonator);
         let damage = (enemy.full_health / 2).max(1);
-        (rank > 0).then(|| Blast { radius: 70 + 30 * i32::from(rank), damage, hits_ships: false })
+        (rank > 0).then(|| Blast { radius: 80 + 30 * i32::from(rank), damage, hits_ships: false })
     }
 
     fn blow_up(&mut self, source: &EnemyState, blast: Blast, events: &mut Vec<Event>) {

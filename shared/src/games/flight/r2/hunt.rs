@@ -30,6 +30,8 @@ pub(super) const LULL_TICKS: u8 = 40;
 const LONGEST_WAIT: u16 = 7 * TICKS_PER_SECOND as u16;
 const HURRY_PER_WAVE: u16 = 20;
 const SHORTEST_WAIT: u16 = 70;
+/// What each second that is left on the clock adds to a wave's bonus, before the multiplier.
+const POINTS_PER_SECOND: u32 = 12;
 const NODE_ENERGY: u16 = 150;
 const NODE_POINTS: u32 = 50;
 /// A node is dropped each time that enemies worth this many points, with no multiplier, have been destroyed.
@@ -95,7 +97,8 @@ impl Mission for Hunt {
         reward_daring(world, events);
         self.send_squad(world, seed, events);
         if self.reserves.is_empty() && world.enemies.iter().all(|enemy| enemy.breed.is_ordnance()) {
-            world.clear_level(LULL_TICKS, events);
+            let multiplier = world.flying().map(ShipState::multiplier).max().unwrap_or(1);
+            world.clear_level(LULL_TICKS, POINTS_PER_SECOND * u32::from(multiplier), events);
             self.pick_ticks_left = PICK_TICKS;
             let mut order = Upgrade::ALL;
             Rng::new(seed, &[world.level.into(), OFFERS]).shuffle(&mut order);

@@ -46,7 +46,7 @@ fn ship(ship: &ShipState, style: Style) -> Ship {
         left_with: ship.left_with,
         kills: ship.kills,
         nodes: ship.nodes,
-        turn_rate: style.turn_rate,
+        turn_rate: ship.turn_rate(style.turn_rate),
         power: ship.power,
         multiplier: None,
         upgrades: ship.upgrades,

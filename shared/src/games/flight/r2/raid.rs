@@ -24,6 +24,8 @@ use crate::{
 const GATE_RADIUS: i32 = px(100);
 /// How long the jump through a gate takes.
 pub(super) const JUMP_TICKS: u8 = 90;
+/// What each second that is left on the clock adds to a sector's bonus.
+const POINTS_PER_SECOND: u32 = 100;
 const NODE_ENERGY: u16 = 120;
 /// A node is worth this for each level of the alarm that it leaves.
 const NODE_POINTS: u32 = 100;
@@ -53,7 +55,7 @@ impl Mission for Raid {
         summary: "Raid each sector for its nodes, and outrun the alarm to the gate.",
         controls: &[
             "left", "right", "thrust", "fire", "aim", "aim_1", "aim_2", "aim_4", "aim_8", "aim_16", "aim_32",
-            "aim_64", "guns", "shields", "engines",
+            "aim_64", "guns", "shields", "engines", "gently",
         ],
         ..r1::Sector7G::INFO
     };
@@ -92,12 +94,13 @@ impl Mission for Raid {
         self.send_hunters(world, seed, events);
         let is_through = |pos| SPACE.offset(pos, self.gate).is_shorter_than(GATE_RADIUS);
         if self.nodes_needed == 0 && world.flying().any(|ship| is_through(ship.pos)) {
-            world.clear_level(JUMP_TICKS, events);
+            world.clear_level(JUMP_TICKS, POINTS_PER_SECOND, events);
         }
     }
 
     fn observe(&self, world: &World, view: &mut View) {
-        (view.alarm, view.new_breed) = (self.alarm, sector::new_breed(world.level));
+        view.alarm = if world.is_overtime() { FULL_ALARM } else { self.alarm };
+        view.new_breed = sector::new_breed(world.level);
         view.gate =
             Some(Gate { pos: self.gate, radius: Length(GATE_RADIUS), nodes_needed: self.nodes_needed });
     }
@@ -157,7 +160,9 @@ impl Raid {
         let ahead = if is_running { Angle::of(SPACE.offset(ship.pos, self.gate)) } else { ship.heading };
         let bearing = ahead + Angle::degrees(rng.between(-45, 45));
         let count = world.for_team(sector::squad_size(breed, world.level));
+        let present = world.enemies.len();
         world.send_squad(breed, count, &ship, bearing);
+        world.enemies[present..].iter_mut().for_each(|hunter| hunter.is_reinforcement = true);
         events.push(Event::Arriving);
     }
 

@@ -6,7 +6,7 @@ use crate::{
     Seat,
     game::Controls,
     games::flight::{
-        FULL_ENERGY, LEFT, Power, RIGHT, THRUST, Upgrade, Upgrades,
+        FULL_ENERGY, GENTLY, LEFT, Power, RIGHT, THRUST, Upgrade, Upgrades,
         constants::{NORTH, SPACE},
     },
     math::{Angle, Vec2, px, px_per_s},
@@ -88,23 +88,28 @@ impl ShipState {
 
     /// An enemy is close if its edge is within this distance.
     pub(super) fn close_reach(&self) -> i32 {
-        px(150 + 22 * i32::from(self.rank(Upgrade::Daring)))
+        px(150 + 28 * i32::from(self.rank(Upgrade::Daring)))
     }
 
     /// How much of a hit's cost the ship pays.
     pub(super) fn hit_percent(&self) -> u32 {
         let shields = if self.power == Some(Power::Shields) { 75 } else { 100 };
-        shields - 11 * u32::from(self.rank(Upgrade::Armour))
+        shields - 14 * u32::from(self.rank(Upgrade::Armour))
     }
 
     pub(super) fn gain_energy(&mut self, amount: u16) {
         self.energy = FULL_ENERGY.min(self.energy + amount);
     }
 
+    /// How fast the ship turns with the buttons that it holds, in a game whose ships turn at `usual`.
+    pub(super) fn turn_rate(&self, usual: Angle) -> Angle {
+        if self.controls.has(GENTLY) { Angle(usual.0 / 3) } else { usual }
+    }
+
     /// Turns, thrusts and recharges for one tick.
     pub(super) fn fly(&mut self, turn_rate: Angle, ticks: u32, can_recharge: bool) {
         let way = i32::from(self.controls.has(RIGHT)) - i32::from(self.controls.has(LEFT));
-        self.heading = self.heading + turn_rate.times(way);
+        self.heading = self.heading + self.turn_rate(turn_rate).times(way);
         let wanted = self.heading.vector(if self.controls.has(THRUST) { top_speed(self.power) } else { 0 });
         self.vel += (wanted - self.vel).scaled(1, DRAG);
         self.pos = SPACE.wrap(self.pos + self.vel);

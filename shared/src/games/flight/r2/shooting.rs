@@ -19,8 +19,8 @@ pub(super) const BULLET_SPEED: i32 = px_per_s(950);
 const BULLET_TICKS: u8 = 28;
 /// How far a shot flies. It is short enough that a ship fights what its player can see.
 pub(super) const GUN_RANGE: i32 = BULLET_SPEED * BULLET_TICKS as i32;
-/// The ticks between volleys, for each rank of rapid fire.
-const RELOAD_TICKS: [u8; 4] = [10, 8, 6, 5];
+/// The ticks that two volleys take, for each rank of rapid fire.
+const TICKS_FOR_TWO: [u8; 4] = [20, 16, 13, 11];
 /// With its power in its guns a ship has two barrels, which take this much longer to load.
 const SECOND_BARREL_TICKS: u8 = 4;
 /// A gun that is not aimed finds a target within this angle of the nose, so that keys can compete with a mouse.
@@ -40,7 +40,7 @@ impl World {
             if !ship.is_flying || !ship.controls.has(FIRE) || ship.reload > 0 {
                 continue;
             }
-            ship.reload = RELOAD_TICKS[usize::from(ship.rank(Upgrade::RapidFire))];
+            ship.reload = (TICKS_FOR_TWO[usize::from(ship.rank(Upgrade::RapidFire))] + ship.volleys % 2) / 2;
             ship.reload += if ship.power == Some(Power::Guns) { SECOND_BARREL_TICKS } else { 0 };
             ship.volleys = ship.volleys.wrapping_add(1);
             let ship = *ship;
@@ -67,7 +67,7 @@ impl World {
         }
         if ship.fires(Upgrade::TailGun) {
             let shot = shot(ship, self.assisted(ship, aim + Angle::HALF, TAIL_ASSIST), Vec2::ZERO);
-            self.fire(BulletState { damage: shot.damage + 1, ..shot });
+            self.fire(BulletState { damage: shot.damage + ship.volleys % 2, ..shot });
         }
     }
 

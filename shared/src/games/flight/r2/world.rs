@@ -22,10 +22,6 @@ pub(super) const MOST_NODES: usize = 8;
 /// A ship takes a node that is nearer than this. It is less than a station's radius, so a station guards its own.
 const NODE_REACH: i32 = px(62);
 const ARRIVAL_DISTANCE: i32 = px(310);
-/// The energy that each ship gets for a cleared level.
-const LEVEL_ENERGY: u16 = 100;
-/// What each second that is left on the clock adds to a level's bonus.
-const POINTS_PER_SECOND: u32 = 40;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct World {
@@ -192,15 +188,17 @@ impl World {
     }
 
     /// Scores a cleared level, and brings destroyed ships back beside one that is flying.
-    pub(super) fn clear_level(&mut self, lull: u8, events: &mut Vec<Event>) {
+    pub(super) fn clear_level(&mut self, lull: u8, points_per_second: u32, events: &mut Vec<Event>) {
         let Some(&survivor) = self.flying().next() else { return };
         for ship in self.ships.iter_mut().filter(|ship| !ship.is_flying && ship.left_with.is_none()) {
             let pos = SPACE.wrap(survivor.pos + Angle::turns(ship.seat.0.into(), 4).vector(px(80)));
             *ship = ShipState { pos, vel: survivor.vel, energy: FULL_ENERGY / 2, is_flying: true, ..*ship };
         }
-        self.ships.iter_mut().for_each(|ship| ship.gain_energy(LEVEL_ENERGY));
+        // The first levels give more, so that a new player gets to see the next few.
+        let energy = 100 * 5_u16.saturating_sub(self.level).max(1);
+        self.ships.iter_mut().for_each(|ship| ship.gain_energy(energy));
         let seconds_left = u32::from(self.ticks_left) / TICKS_PER_SECOND;
-        let points = 400 + 100 * u32::from(self.level) + POINTS_PER_SECOND * seconds_left;
+        let points = 400 + 100 * u32::from(self.level) + points_per_second * seconds_left;
         self.add_score(points);
         self.lull = lull;
         self.enemies.clear();

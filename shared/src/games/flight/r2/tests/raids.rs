@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::SeatEvent,
-    games::flight::{Power, Terrain, TerrainKind, aimed},
+    games::flight::{GENTLY, Power, RIGHT, Terrain, TerrainKind, aimed, constants::NORTH},
     math::Length,
 };
 
@@ -57,9 +57,14 @@ fn each_node_raises_the_alarm_and_brings_hunters_and_the_last_opens_the_gate() {
     let first = take_node(&mut game, false);
     assert!(first.contains(&Event::AlarmRaised { alarm: 1 }) && !first.contains(&Event::GateOpened));
     assert_eq!(game.count(Breed::Dart), 2);
+    game.destroy(0);
     assert!(take_node(&mut game, false).contains(&Event::GateOpened));
     assert!(!take_node(&mut game, true).contains(&Event::GateOpened));
-    assert_eq!((game.world.score, game.mission.alarm), (100 + 200 + 1500, 3));
+    assert_eq!(
+        (game.world.score, game.mission.alarm),
+        (100 + 20 + 200 + 1500, 3),
+        "a hunter is worth a fifth"
+    );
 }
 
 #[test]
@@ -92,11 +97,11 @@ fn one_ship_takes_the_whole_team_through_an_open_gate_whatever_is_left_alive() {
     assert_eq!(game.world.lull, 0, "the gate is still shut");
 
     (game.mission.nodes_needed, game.world.ticks_left) = (0, 10 * 60 + 30);
-    assert!(game.wait(1).contains(&Event::Cleared { level: 1, points: 500 + 10 * 40 }));
+    assert!(game.wait(1).contains(&Event::Cleared { level: 1, points: 500 + 10 * 100 }));
     assert!(game.wait(JUMP_TICKS.into()).contains(&Event::Began { level: 2 }));
     assert_eq!(game.world.flying().map(|ship| ship.seat.0).collect::<Vec<_>>(), [0, 1]);
     let placings: Vec<_> = game.placings().iter().map(|placing| (placing.place, placing.score)).collect();
-    assert_eq!(placings, [(1, 900), (1, 900), (3, 0)]);
+    assert_eq!(placings, [(1, 1500), (1, 1500), (3, 0)]);
 }
 
 #[test]
@@ -144,6 +149,18 @@ fn only_a_ship_with_its_power_in_its_engines_rams_an_enemy_unharmed() {
         (events.contains(&HIT), game.ship().kills > 0)
     };
     assert_eq!([outcome(Power::Engines), outcome(Power::Guns)], [(false, true), (true, false)]);
+}
+
+#[test]
+fn a_gentle_turn_is_a_third_as_fast_and_the_view_says_so() {
+    let turned = |controls| {
+        let mut game = raided_by(&[]);
+        game.fly(controls, 30);
+        let ship = game.view(None).ships[0];
+        assert_eq!(ship.heading, NORTH + ship.turn().times(30));
+        (ship.heading - NORTH).signed() / Angle::degrees(1).signed()
+    };
+    assert_eq!([turned(RIGHT), turned(RIGHT.with(GENTLY, true))], [98, 32]);
 }
 
 #[test]

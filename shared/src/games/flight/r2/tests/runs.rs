@@ -24,6 +24,17 @@ fn an_empty_shield_does_not_recharge_and_the_next_hit_ends_the_run_with_its_scor
 }
 
 #[test]
+fn a_ship_that_does_nothing_scores_nothing() {
+    fn check<M: Mission>() {
+        let mut game = at_level::<M>(1, 1, 1);
+        game.wait(3 * 60 * 60);
+        assert_eq!((game.is_over(), game.world.score, game.ship().kills), (true, 0, 0));
+    }
+    check::<Raid>();
+    check::<Hunt>();
+}
+
+#[test]
 fn in_overtime_kills_score_nothing_and_energy_does_not_come_back() {
     let mut game = raided_by(&[(Breed::Turret, 0, 1500)]);
     (game.world.ticks_left, game.ship().energy) = (2, 500);

@@ -45,12 +45,13 @@ test("one page plays Dungeon onto its board", { timeout }, () =>
     await player.enter("R");
     await until("the character to be kept", () => player.page.evaluate(() => localStorage["seedcade.settings"]?.includes('you = "R"')));
     await player.page.getByRole("textbox").waitFor({ state: "hidden" });
-    // The player goes down one floor, and then walks about until the moves or the health run out.
+    // The player goes down one floor, passes the gifts, and then waits until the moves and the health have run out.
     for (let view = await spectator.receives("view"); !view.state.ending; view = await spectator.receives("view")) {
-      const { map = [], you = [], floor } = view.state;
-      await player.sees(new RegExp(`Floor ${floor} `));
-      await player.type(pathTo(map, you, floor === 1 ? "#" : ".")[0]);
-      await spectator.until("the step", () => spectator.tick > view.tick);
+      const { map = [], you = [], floor, offer } = view.state;
+      await player.sees(offer ? /Take a gift/ : new RegExp(`Floor ${floor} (?!.*Take a gift)`));
+      if (offer) await player.press(/^No gift/);
+      else await player.type(floor === 1 ? pathTo(map, you, "#")[0] : "Space");
+      await spectator.until("the move", () => spectator.tick > view.tick);
     }
     assert.ok((await assertScoreOnBoard(server, player, spectator, "dungeon")) >= 100);
   }),

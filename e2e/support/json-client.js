@@ -15,7 +15,7 @@ import { until } from "./until.js";
  * @typedef {{ score?: number }} Flight
  * @typedef {{ body: { y: number, fall: number, is_resting: boolean }, is_holding: boolean, score: number, hearts: number }} Runner
  * @typedef {{ things?: { pos: number[], size: number[] }[], runners?: Runner[] }} Race
- * @typedef {{ floor?: number, map?: string[], you?: number[], ending?: string | null }} Dungeon
+ * @typedef {{ floor?: number, map?: string[], you?: number[], offer?: string[] | null, ending?: string | null }} Dungeon
  * @typedef {{ turn?: number, legal?: unknown[] }} Turn
  * @typedef {{ tick: number, state: { phase: string, ships: Ship[] } & Whirligig & Flight & Race & Dungeon, events: GameEvent[] } & Turn} View
  * @typedef {{ id: string, name: string }} Player

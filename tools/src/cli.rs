@@ -9,6 +9,7 @@ use crate::{
     balance,
     boards::Boards,
     cluster::ClusterBench,
+    dungeon,
     endurance::{Chaos, Soak},
     error, flight, links, sizes, stance_cards, whirligig_bots,
 };
@@ -39,6 +40,12 @@ enum Benchmark {
         /// Plays only this game
         #[arg(long, value_parser = ["sector-7g", "hoshi"])]
         only: Option<String>,
+    },
+    /// Searches each floor of Dungeon for a way through, and plays runs with its bots
+    Dungeon {
+        /// Seeds to search. Each bot plays a fifth as many runs
+        #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
+        seeds: u32,
     },
     /// Plays Whirligig between each level of bot and the one below
     Gunners,
@@ -99,6 +106,7 @@ fn run(command: Benchmark) -> error::Result<()> {
         Benchmark::Balance { matches, only } => Ok(balance::run(matches, &only)?),
         Benchmark::Cards { matches } => Ok(stance_cards::run(matches)?),
         Benchmark::Flight { runs, only } => flight::run(runs, only.as_deref()),
+        Benchmark::Dungeon { seeds } => dungeon::run(seeds),
         Benchmark::Gunners => whirligig_bots::run(),
         Benchmark::Geniuses(load) => arena::beside_whirligig(load),
         Benchmark::Arena { load, runs, peer } => {

@@ -5,6 +5,7 @@ mod balance;
 mod boards;
 mod cli;
 mod cluster;
+mod dungeon;
 mod endurance;
 mod error;
 mod flight;

@@ -46,6 +46,7 @@ static REVISIONS: &[Revision] = &[
     Revision::real_time::<runner::r1::RunnerGame<runner::r1::Squid>>(),
     Revision::real_time::<runner::r1::RunnerGame<runner::r1::Duck>>(),
     Revision::turn_based::<dungeon::r1::Dungeon>(),
+    Revision::turn_based::<dungeon::r2::Dungeon>(),
     #[cfg(test)]
     Revision::turn_based::<pennies::r1::Pennies>(),
     #[cfg(test)]

@@ -1,112 +1,85 @@
-//! The gauges and buttons beside the map, and the status line.
+//! The gauges and the legend beside the map, and the status line.
 
 use macroquad::prelude::{Rect, vec2};
-use seedcade_shared::games::dungeon::{Ending, FLOORS, FULL_HEALTH, Move, View};
+use seedcade_shared::games::dungeon::{Ending, FLOORS, Move, View};
 
+use super::{layout::DungeonLayout, looks::Thing};
 use crate::{
-    gfx::{Align, Lettering, Paint, Text, Tint, around, palette},
+    gfx::{Align, Canvas, Lettering, Paint, Text, Tint, around, palette},
     roster::Roster,
-    settings::parse_hero,
     stage::scoreline,
-    ui::{Button, GAP, Icon, Layout, TARGET, Ui},
-    wording::count,
+    ui::{Layout, Ui},
+    wording::{count, list},
 };
 
-const FEW_MOVES: u16 = 6;
-/// The four arrow buttons. The number is each one's cell in a grid of three columns and two rows.
-const WAYS: [(Move, Icon, &str, usize); 4] = [
-    (Move::Left, Icon::Left, "Left", 3),
-    (Move::Right, Icon::Right, "Right", 5),
-    (Move::Up, Icon::Up, "Up", 1),
-    (Move::Down, Icon::Down, "Down", 4),
-];
-
-pub(super) struct DungeonLayout {
-    pub(super) map: Rect,
-    gauges: Rect,
-    pad: Rect,
-    hero: Rect,
-}
-
-impl DungeonLayout {
-    pub(super) fn new(area: Rect) -> Self {
-        let mut map = area.inset(8.0, 8.0);
-        if area.h > area.w {
-            let hero = map.cut_top(TARGET).inset(TARGET + GAP, 0.0).cut_right(76.0);
-            let gauges = map.cut_top(56.0).inset(8.0, 0.0);
-            let pad =
-                map.cut_bottom((map.h - map.w - GAP).clamp(2.0 * TARGET + GAP, 150.0)).middle(250.0, 130.0);
-            return Self { map, gauges, pad, hero };
-        }
-        let mut side = map.cut_left((area.w * 0.3).max(190.0));
-        map.cut_right(TARGET);
-        side.cut_top(TARGET);
-        let (gauges, hero) = (side.cut_top(56.0).inset(6.0, 0.0), side.cut_top(TARGET).cut_left(76.0));
-        Self { map, gauges, hero, pad: side.cut_bottom(side.h.min(112.0)) }
-    }
-}
+const FEW_MOVES: u16 = 8;
 
 /// Draws the HUD, and returns the place that it left for the menu's button.
 pub(super) fn draw(ui: &mut Ui, area: Rect, layout: &DungeonLayout, view: &View, roster: &Roster) -> Rect {
-    let [button, _] = scoreline::draw(&mut ui.canvas, area, view.score, roster);
+    let canvas = &mut ui.canvas;
+    let [button, _] = scoreline::draw(canvas, area, view.score, roster);
     let [upper, mut lower] =
-        [6.0, 32.0].map(|down| Rect { y: layout.gauges.y + down, h: 16.0, ..layout.gauges });
+        [2.0, 24.0].map(|down| Rect { y: layout.gauges.y + down, h: 16.0, ..layout.gauges });
     let floor = format!("Floor {}/{FLOORS}", view.floor);
-    ui.canvas.letter(&floor, upper, Lettering::new(10.0, palette::WHITE).align(Align::Left));
+    canvas.letter(&floor, upper, Lettering::new(9.0, palette::WHITE).align(Align::Left));
     let color = if view.moves_left <= FEW_MOVES { palette::RED } else { palette::GOLD };
-    ui.canvas.letter(&count(view.moves_left, "move"), upper, Lettering::new(10.0, color).align(Align::Right));
+    canvas.letter(&count(view.moves_left, "move"), upper, Lettering::new(9.0, color).align(Align::Right));
 
-    let color = if view.health <= FULL_HEALTH / 3 { palette::RED } else { palette::GREEN };
-    ui.canvas.text(&format!("♥ {}", view.health), lower.cut_left(42.0), Text::BODY.color(color));
-    let pitch = lower.w / f32::from(FULL_HEALTH);
-    for point in 0..FULL_HEALTH {
+    let color = if view.health <= view.full_health / 3 { palette::RED } else { palette::GREEN };
+    canvas.text(&format!("♥ {}", view.health), lower.cut_left(38.0), Text::BODY.color(color));
+    let pitch = lower.w / f32::from(view.full_health);
+    for point in 0..view.full_health {
         let pip =
             around(vec2(lower.x + (f32::from(point) + 0.5) * pitch, lower.center().y), pitch * 0.68, 13.0);
-        ui.canvas.panel(
-            pip,
-            2.0,
-            if point < view.health { Paint::neon(color, 2.0) } else { palette::EDGE.faded(0.6).into() },
+        let paint =
+            if point < view.health { Paint::neon(color, 2.0) } else { palette::EDGE.faded(0.6).into() };
+        canvas.panel(pip, 1.0, paint);
+    }
+    draw_legend(canvas, layout.legend, view);
+
+    let mut map = layout.map;
+    if let Some(ending) = view.ending {
+        ui.canvas.panel(map.middle(260.0, 54.0), 12.0, palette::NIGHT.faded(0.85));
+        ui.canvas.letter(
+            ending_text(ending),
+            map.middle(230.0, 54.0),
+            Lettering::new(22.0, palette::GOLD).glowing(),
         );
+    } else {
+        // The line keeps to the half of the map that the player is not in.
+        let is_low = usize::from(view.you[1]) * 2 >= view.map.len();
+        ui.text_pill(&warning(view), if is_low { map.cut_top(38.0) } else { map.cut_bottom(38.0) });
     }
     button
 }
 
-pub(super) fn pad(ui: &mut Ui, layout: &DungeonLayout, view: &View) -> Option<Move> {
-    let mut pressed = None;
-    for (way, arrow, spoken, place) in WAYS {
-        let button = Button::icon(arrow, spoken).enabled(view.step(view.you, way).is_some());
-        pressed = ui.button(layout.pad.cell(3, 2, place), button).then_some(way).or(pressed);
+fn warning(view: &View) -> String {
+    match view.frozen_for {
+        0 if view.moves_left == 0 => "No moves left: each costs 1 health".into(),
+        0 => String::new(),
+        turns => format!("Frozen for {}", count(turns, "turn")),
     }
-    pressed
 }
 
-/// The dialog in which the player chooses their character.
-pub(super) struct HeroDialog {
-    draft: String,
-    /// What to type, or why the last try was refused.
-    prompt: String,
-}
-
-pub(super) fn choose_hero(ui: &mut Ui, layout: &DungeonLayout, hero_dialog: &mut Option<HeroDialog>) {
-    let Some(HeroDialog { draft, prompt }) = hero_dialog else {
-        let label = format!("You: {}", ui.settings.hero);
-        let button = Button::text(&label).spoken("Choose your character").color(palette::VIOLET);
-        if ui.button(layout.hero, button) || ui.wants_menu() {
-            *hero_dialog = Some(HeroDialog {
-                draft: String::new(),
-                prompt: "Any one that the map does not use.".into(),
-            });
+/// Names each kind of thing on the floor. In a column with room to spare it also says what each does.
+fn draw_legend(canvas: &mut Canvas, rect: Rect, view: &View) {
+    let things = Thing::all_in(view);
+    let columns = if rect.w > rect.h * 2.0 { 4 + usize::from(things.len() > 12) } else { 1 };
+    let height = (rect.h / things.len().div_ceil(columns) as f32).min(if columns == 1 { 34.0 } else { 22.0 });
+    for (nth, thing) in things.into_iter().enumerate() {
+        let (look, width) = (thing.look(), rect.w / columns as f32);
+        let corner = rect.point() + vec2((nth % columns) as f32 * width, (nth / columns) as f32 * height);
+        let size = height.min(26.0);
+        thing.draw(canvas, corner + vec2(size, height) / 2.0, size);
+        let words = Rect::new(corner.x + size + 3.0, corner.y, width - size - 3.0, height);
+        let style = Text::TINY.sized(12.0).color(look.color.mixed(palette::WHITE, 0.4));
+        if height < 26.0 {
+            canvas.text(look.name, words, style);
+        } else {
+            canvas.text(look.name, words.offset(vec2(0.0, -6.0)), style);
+            let style = canvas.fitted(look.effect, words.w, Text::TINY.color(palette::MUTED), 8.0);
+            canvas.text(look.effect, words.offset(vec2(0.0, 7.0)), style);
         }
-        return;
-    };
-    ui.dim_screen(0.6);
-    let row = ui.dialog("Your character", prompt, palette::VIOLET);
-    let is_entered = ui.form(row, ["Character", "Use"], draft, 4);
-    match parse_hero(draft) {
-        _ if ui.take_escape() || is_entered && draft.is_empty() => *hero_dialog = None,
-        Ok(hero) if is_entered => (ui.settings.hero, *hero_dialog) = (hero, None),
-        Err(expected) if is_entered => *prompt = format!("It must be {expected}."),
-        _ => {}
     }
 }
 
@@ -141,5 +114,19 @@ pub(super) fn describe(view: &View, roster: &Roster) -> String {
     let (news, moves) =
         (view.ending.map_or_else(goal, |ending| ending_text(ending).into()), count(view.moves_left, "move"));
     let score = scoreline::describe(view.score, roster);
-    format!("Floor {} of {FLOORS}. Health {}. {moves} left. {score} {news}.", view.floor, view.health)
+    let gifts = view
+        .offer
+        .map(|offer| format!(" Take a gift: {}.", list(offer.map(|gift| Thing::Gift(gift).look().name))));
+    let danger = dangers(view).map(|ways| format!(" You would be hit: {ways}."));
+    let more = gifts.or(danger).unwrap_or_default();
+    format!("Floor {} of {FLOORS}. Health {}. {moves} left. {score} {news}.{more}", view.floor, view.health)
+}
+
+/// Lists the ways in which the player would end their turn on a threatened cell, if there are any.
+fn dangers(view: &View) -> Option<String> {
+    let ways = Move::ALL.into_iter().zip(["left", "right", "up", "down"]);
+    let cells =
+        ways.filter_map(|(way, word)| Some((view.step(view.you, way)?, word))).chain([(view.you, "here")]);
+    let words: Vec<_> = cells.filter(|&(cell, _)| view.threat(cell) > 0).map(|(_, word)| word).collect();
+    (!words.is_empty()).then(|| list(words))
 }

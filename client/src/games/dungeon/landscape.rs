@@ -2,10 +2,10 @@
 
 use macroquad::prelude::{Rect, vec2};
 
-use super::map::draw_glyph;
+use super::{looks::draw_glyph, tiles};
 use crate::{
     fx::noise,
-    gfx::{Canvas, Text, Tint, around, palette},
+    gfx::{Canvas, Tint, around, palette},
 };
 
 /// The side of a cell. The poster uses it too, so that its cells lie on the landscape's.
@@ -21,20 +21,19 @@ pub(super) fn draw(canvas: &mut Canvas, rect: Rect, time: f32) {
     for (x, y) in (-reach.y..=reach.y).flat_map(|y| (-reach.x..=reach.x).map(move |x| (x, y))) {
         let centre = rect.center() + vec2(x as f32, y as f32) * size;
         let light = (1.0 - centre.distance(torch) / (size * 8.0)).max(0.0).powi(2);
-        let (tile, cell) = (around(centre, size * 0.92, size * 0.92), (x * 101 + y).cast_unsigned());
-        let kind = noise(cell, 0);
-        if kind < 0.33 {
-            let stone = |shade: f32| palette::NIGHT.mixed(palette::VIOLET, shade + 0.25 * light);
-            canvas.panel(tile, size * 0.14, stone(0.2));
-            canvas.text("+", tile, Text::BODY.sized((size * 0.5).round()).color(stone(0.4)).centred());
+        let (tile, cell) = (around(centre, size, size), (x * 101 + y).cast_unsigned());
+        let (kind, mark) = (noise(cell, 0), canvas.mark());
+        if kind < 0.3 {
+            tiles::wall(canvas, tile, palette::VIOLET, light, cell, noise(cell.wrapping_add(1), 0) >= 0.3);
+            canvas.fade_since(mark, 0.6);
             continue;
         }
-        canvas.panel(tile, size * 0.14, palette::PANEL.mixed(palette::CYAN, 0.14 * light).faded(0.6));
+        tiles::flagstone(canvas, tile, palette::VIOLET, light, cell);
         let glow = 0.4 + 0.1 * (time * 1.5 + kind * 400.0).sin() + 0.3 * light;
         match kind {
-            ..0.38 => draw_glyph(canvas, '&', centre, size, palette::RED.faded(glow)),
-            ..0.43 => draw_glyph(canvas, '*', centre, size, palette::GREEN.faded(glow)),
-            _ => canvas.disc(centre, size * 0.04 + 0.3, palette::MUTED.faded(0.2 + 0.4 * light)),
+            ..0.35 => draw_glyph(canvas, '&', centre, size, palette::RED.faded(glow)),
+            ..0.4 => draw_glyph(canvas, '*', centre, size, palette::GREEN.faded(glow)),
+            _ => {}
         }
     }
 }

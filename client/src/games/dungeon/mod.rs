@@ -1,24 +1,25 @@
 //! Dungeon: its controls and its look.
 
+mod buttons;
+mod dialogs;
+mod floor_view;
 mod help;
 mod hud;
 mod landscape;
-mod map;
+mod layout;
+mod looks;
 mod sounds;
 mod step_input;
+mod tiles;
 
 use macroquad::prelude::{Rect, Vec2};
 use seedcade_shared::{
     Seat,
     game::GameInfo,
-    games::dungeon::{self as rules, Event, View},
+    games::dungeon::{self as rules, Event, Move, View},
 };
 
-use self::{
-    hud::{DungeonLayout, HeroDialog},
-    map::FloorView,
-    step_input::StepInput,
-};
+use self::{dialogs::Dialog, floor_view::FloorView, layout::DungeonLayout, step_input::StepInput};
 use crate::{
     audio::Track,
     gfx::{Canvas, palette},
@@ -39,19 +40,19 @@ impl ClientGame for DungeonClient {
     }
 
     fn tagline(&self) -> &'static str {
-        "Ten floors of glyphs. Find the #."
+        "Ten floors of glyphs. Fight or slip by."
     }
 
     fn goal(&self) -> &'static str {
-        "Reach the # on each floor before your moves run out."
+        "Reach the # on each floor alive, with all the gold that you dare."
     }
 
     fn usual_minutes(&self) -> u8 {
-        3
+        8
     }
 
-    fn action_labels(&self, _: &GameInfo) -> [&'static str; Action::ALL.len()] {
-        ["Left", "Right", "Up", "Down", "", ""]
+    fn action_labels(&self, rules: &GameInfo) -> [&'static str; Action::ALL.len()] {
+        ["Left", "Right", "Up", "Down", if rules.revision > 1 { "Wait" } else { "" }, ""]
     }
 
     fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -63,15 +64,15 @@ impl ClientGame for DungeonClient {
     }
 
     fn draw_seat_icon(&self, canvas: &mut Canvas, _: Seat, centre: Vec2, radius: f32) {
-        map::draw_glyph(canvas, '@', centre, radius * 2.4, palette::CYAN);
+        looks::draw_glyph(canvas, '@', centre, radius * 2.4, palette::CYAN);
     }
 
-    fn help(&self, _: &Ui, _: &GameInfo) -> Help {
-        Help::Cards(help::help_cards())
+    fn help(&self, ui: &Ui, rules: &GameInfo) -> Help {
+        help::help(ui, rules)
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {
-        &[("floors", "floor"), ("items", "item")]
+        &[("floors", "floor"), ("items", "item"), ("kills", "kill")]
     }
 
     fn music(&self) -> &'static [&'static Track] {
@@ -92,12 +93,34 @@ impl ClientGame for DungeonClient {
 struct DungeonStage {
     map: FloorView,
     steps: StepInput,
-    /// The dialog for choosing a character, while it is open.
-    hero_dialog: Option<HeroDialog>,
+    dialog: Option<Dialog>,
+    /// What the last floor scored, if that was seen.
+    floor_points: Option<u32>,
     /// Seconds for which the ending is still to be shown.
     ending_seconds_left: Option<f32>,
     status: String,
     ending: Option<String>,
+}
+
+impl DungeonStage {
+    /// Draws the buttons and any dialog, and returns the move that the player wants.
+    fn listen(&mut self, ui: &mut Ui, layout: &DungeonLayout, view: &View) -> Option<Move> {
+        let is_covered = self.dialog.is_some() || view.offer.is_some();
+        let (wanted, opened) = ui.disabled_if(is_covered, |ui| {
+            let pad = buttons::pad(ui, layout, view);
+            let tool = view.pack.as_ref().and_then(|pack| buttons::tools(ui, layout.tools, pack));
+            let wants_hero = buttons::hero(ui, layout.hero) || (ui.wants_menu() && view.pack.is_none());
+            let opened = wants_hero.then(Dialog::hero).or(ui.wants_menu().then_some(Dialog::Pack));
+            let step = self.steps.listen(ui, view, self.map.viewport(layout.map, view), pad.held);
+            (tool.or(pad.pressed).or(step), opened)
+        });
+        let chosen = match view.offer {
+            Some(offer) => dialogs::draw_gifts(ui, offer, view.floor, self.floor_points),
+            None => dialogs::draw(ui, &mut self.dialog, view.pack.as_ref()),
+        };
+        self.dialog = opened.or(self.dialog.take());
+        chosen.or(wanted)
+    }
 }
 
 impl Stage for DungeonStage {
@@ -114,24 +137,28 @@ impl Stage for DungeonStage {
         sounds::play(&events, self.map.update(view, &events, dt, ui.quality), &mut ui.audio);
         self.ending_seconds_left =
             view.ending.map(|_| self.ending_seconds_left.unwrap_or(ENDING_SECONDS) - ui.dt);
+        for event in &events {
+            if let Event::Cleared { points, .. } = *event {
+                self.floor_points = Some(points);
+            }
+        }
         self.ending = hud::describe_ending(view);
         self.status = hud::describe(view, roster);
 
         let hero = if roster.own.is_empty() { '@' } else { ui.settings.hero };
-        self.map.draw(ui, layout.map, view, hero);
+        self.map.draw(ui, layout.map, view, hero, self.steps.destination());
         if roster.mode == ViewMode::Demo {
             ui.dim_screen(0.6);
             return None;
         }
         let button = hud::draw(ui, area, &layout, view, roster);
         if let Some(seat) = roster.solo().filter(|_| view.ending.is_none()) {
-            let pressed = ui.disabled_if(self.hero_dialog.is_some(), |ui| {
-                (hud::pad(ui, &layout, view), self.steps.listen(ui, layout.map))
-            });
-            if let Some(way) = self.steps.next(view, pressed.0.or(pressed.1), ui.dt) {
-                source.make_move(seat, &way);
+            let wanted = self.listen(ui, &layout, view);
+            if let Some(play) = self.steps.next(view, wanted, ui.dt) {
+                source.make_move(seat, &play);
             }
-            hud::choose_hero(ui, &layout, &mut self.hero_dialog);
+        } else if let Some(pack) = &view.pack {
+            ui.disabled_if(true, |ui| buttons::tools(ui, layout.tools, pack));
         }
         Some(OverlayAreas { button, touch_controls: None })
     }

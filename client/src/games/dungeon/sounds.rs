@@ -1,6 +1,6 @@
 //! Dungeon's sounds and its tune.
 
-use seedcade_shared::games::dungeon::{Ending, Event};
+use seedcade_shared::games::dungeon::{Ending, Event, Tool};
 
 use crate::audio::{
     AudioQueue, Tone, Track,
@@ -19,6 +19,12 @@ sounds! {
         Tone::new(Triangle, 523.3, 0.14, 0.22).after(0.2),
         Tone::new(Triangle, 440.0, 0.6, 0.24).after(0.3),
     ];
+    BLOW = [Tone::new(Noise, 1500.0, 0.09, 0.26).with_glide(0.4), Tone::new(Triangle, 220.0, 0.1, 0.2).with_glide(0.6)];
+    KILL = [Tone::new(Square, 392.0, 0.18, 0.12).with_glide(0.4).after(0.05)];
+    FIND = [Tone::new(Triangle, 1318.5, 0.08, 0.2), Tone::new(Triangle, 1760.0, 0.3, 0.2).after(0.07)];
+    UNLOCK = [Tone::new(Square, 190.0, 0.06, 0.14), Tone::new(Square, 285.0, 0.12, 0.14).after(0.1)];
+    BOMB = [Tone::new(Noise, 1700.0, 0.8, 0.38).with_glide(0.1), Tone::new(Sine, 110.0, 0.5, 0.3).with_glide(0.35)];
+    FROST = [Tone::new(Sine, 2093.0, 0.7, 0.14).with_glide(0.6), Tone::new(Noise, 7000.0, 0.5, 0.08)];
     DOOM = [Tone::new(Saw, 220.0, 1.0, 0.22).with_glide(0.35).after(0.1)];
 }
 
@@ -39,6 +45,12 @@ pub(super) fn play(events: &[Event], has_stepped: bool, audio: &mut AudioQueue) 
         Event::Healed { .. } => Some(HEALED),
         Event::Hurt { .. } => Some(HURT),
         Event::Cleared { .. } => Some(STAIRS),
+        Event::Struck { .. } => Some(BLOW),
+        Event::Killed { .. } => Some(KILL),
+        Event::Found { .. } | Event::Chose { .. } => Some(FIND),
+        Event::Opened { .. } => Some(UNLOCK),
+        Event::Used { tool: Tool::Bomb } => Some(BOMB),
+        Event::Used { tool: Tool::Frost } => Some(FROST),
         Event::Ended { how } => (*how != Ending::Escaped).then_some(DOOM),
         _ => None,
     });

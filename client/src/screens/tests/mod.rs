@@ -3,6 +3,7 @@
 mod absences;
 mod account;
 mod driver;
+mod dungeon;
 mod five_point_five;
 mod flight;
 mod games;

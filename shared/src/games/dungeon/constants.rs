@@ -4,7 +4,7 @@
 pub const ID: &str = "dungeon";
 /// The number of floors.
 pub const FLOORS: u8 = 10;
-/// The player's health at the start, which is also the most that they can have.
+/// The player's health at the start.
 pub const FULL_HEALTH: u8 = 20;
 /// The characters of a map: floor, wall, goal, item and enemy.
 pub const GLYPHS: [char; 5] = ['.', '+', '#', '*', '&'];

@@ -3,18 +3,23 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    constants::GLYPHS,
+    constants::{FULL_HEALTH, GLYPHS},
     moves::{Cell, Move},
+    route,
+    things::{EnemyKind, Gift, ItemKind, Tool},
     walls::Walls,
 };
 
 /// A run between two moves.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+// The derived functions are only inherent ones, and `wire.rs` implements the traits.
+#[serde(remote = "Self")]
 #[non_exhaustive]
 pub struct View {
     /// The number of the floor, from 1.
     pub floor: u8,
-    /// The floor's rows, written in [`GLYPHS`]. The player is not drawn on them.
+    /// The floor's rows, written in [`GLYPHS`]. The player is not drawn on them. Every kind of item or enemy
+    /// has the same glyph, and a locked door is a wall.
     pub map: Vec<String>,
     /// Where the player is.
     pub you: Cell,
@@ -22,11 +27,11 @@ pub struct View {
     pub goal: Cell,
     /// The items that have not been picked up.
     pub items: Vec<Item>,
-    /// The enemies that have not struck yet.
+    /// The enemies on this floor.
     pub enemies: Vec<Enemy>,
     /// The player's health. The run ends when it reaches 0.
     pub health: u8,
-    /// The moves left on this floor.
+    /// The moves left on this floor. From revision 2, each move beyond them costs 1 health.
     pub moves_left: u16,
     /// Moves made in the whole run.
     pub steps: u16,
@@ -34,12 +39,60 @@ pub struct View {
     pub score: u32,
     /// Why the run ended, once it has.
     pub ending: Option<Ending>,
+    /// The most health that the player can have.
+    #[serde(default = "released_full_health")]
+    pub full_health: u8,
+    /// The locked doors. Revision 1 has nothing in this field or the later ones.
+    #[serde(default)]
+    pub doors: Vec<Cell>,
+    /// The cells in which the player would be hurt at the end of this turn, unless they strike an enemy away.
+    #[serde(default)]
+    pub threats: Vec<Threat>,
+    /// For how many more turns the enemies are frozen.
+    #[serde(default)]
+    pub frozen_for: u8,
+    /// What the player carries.
+    #[serde(default)]
+    pub pack: Option<Pack>,
+    /// The gifts from which the player must choose before they walk on.
+    #[serde(default)]
+    pub offer: Option<[Gift; 3]>,
+}
+
+fn released_full_health() -> u8 {
+    FULL_HEALTH
 }
 
 impl View {
-    /// The cell that a step from `from` leads to, or `None` if a wall or the edge is in the way.
+    /// The cell that a step from `from` leads to, or `None` if a wall or the edge is in the way. A door is in the
+    /// way unless the player has a key.
     pub fn step(&self, from: Cell, way: Move) -> Option<Cell> {
-        self.walls().step(from, way)
+        self.barriers().step(from, way)
+    }
+
+    /// The health that the player would lose for ending this turn in `cell`.
+    pub fn threat(&self, cell: Cell) -> u8 {
+        self.threats.iter().find(|threat| threat.at == cell).map_or(0, |threat| threat.damage)
+    }
+
+    /// The first step of a way to `target` that is short, and keeps out of harm where that costs little. It is
+    /// `None` if the player is there, or cannot get there.
+    pub fn step_towards(&self, target: Cell) -> Option<Move> {
+        let (walls, costs) = (self.barriers(), route::costs(self, target, 3));
+        let steps = Move::ALL
+            .into_iter()
+            .filter_map(|way| Some((costs[walls.index(walls.step(self.you, way)?)]?, way)));
+        steps.min_by_key(|&(cost, _)| cost).map(|(_, way)| way).filter(|_| self.you != target)
+    }
+
+    /// The walls, without the doors that the player can unlock.
+    pub(super) fn barriers(&self) -> Walls {
+        let mut walls = self.walls();
+        for &door in self.doors.iter().filter(|_| self.pack.as_ref().is_some_and(|pack| pack.keys > 0)) {
+            let index = walls.index(door);
+            walls.cells.get_mut(index).into_iter().for_each(|is_wall| *is_wall = false);
+        }
+        walls
     }
 
     pub(super) fn walls(&self) -> Walls {
@@ -48,17 +101,27 @@ impl View {
     }
 }
 
-/// An item, which heals the player who steps on it.
+/// Something that the player picks up by stepping on it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Item {
     /// Where it lies.
     pub at: Cell,
-    /// The health that it gives.
+    /// The health that it gives, or a tenth of the points for gold.
     pub value: u8,
+    /// What it is.
+    #[serde(default)]
+    pub kind: ItemKind,
 }
 
-/// An enemy, which hurts the player once and disappears.
+impl Item {
+    /// The only item of revision 1.
+    pub(super) fn healing(at: Cell, value: u8) -> Self {
+        Self { at, value, kind: ItemKind::Health }
+    }
+}
+
+/// An enemy. In revision 1 it hurts the player once and disappears.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Enemy {
@@ -68,6 +131,48 @@ pub struct Enemy {
     pub at: Cell,
     /// The health that it takes.
     pub strength: u8,
+    /// How it behaves.
+    #[serde(default)]
+    pub kind: EnemyKind,
+    /// Its own health. It is 0 in revision 1, where enemies cannot be struck.
+    #[serde(default)]
+    pub health: u8,
+    /// Whether it is asleep, or is a shooter or a splitter that sits out this turn. A sleeper still strikes.
+    #[serde(default)]
+    pub is_resting: bool,
+}
+
+impl Enemy {
+    /// The only enemy of revision 1.
+    pub(super) fn walker(id: u8, at: Cell, strength: u8) -> Self {
+        Self { id, at, strength, kind: EnemyKind::Walker, health: 0, is_resting: false }
+    }
+}
+
+/// A cell that enemies will strike.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Threat {
+    /// Where it is.
+    pub at: Cell,
+    /// The health that a player there would lose.
+    pub damage: u8,
+}
+
+/// What the player carries from floor to floor.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pack {
+    /// How many doors they can unlock.
+    pub keys: u8,
+    /// Their tools.
+    pub tools: Vec<Tool>,
+    /// How many tools they can carry.
+    pub room: u8,
+    /// The gifts that they have taken, in order.
+    pub gifts: Vec<Gift>,
+    /// The health that their blow takes from an enemy.
+    pub blow: u8,
 }
 
 /// Why a run ended.
@@ -79,7 +184,7 @@ pub enum Ending {
     Escaped,
     /// Health ran out.
     Slain,
-    /// The floor's moves ran out.
+    /// The floor's moves ran out, and from revision 2 the health that stands in for them.
     OutOfMoves,
     /// The player left, or did not move for ten minutes.
     GaveUp,

@@ -27,6 +27,7 @@ impl Walls {
             Move::Right => [x.checked_add(1)?, y],
             Move::Up => [x, y.checked_sub(1)?],
             Move::Down => [x, y.checked_add(1)?],
+            _ => return None,
         };
         self.is_open(to).then_some(to)
     }
@@ -34,10 +35,13 @@ impl Walls {
     /// The number of steps from `start` to each cell, or `None` for a cell that cannot be reached.
     pub(super) fn distances(&self, start: Cell) -> Vec<Option<u16>> {
         let (mut distances, mut queue) = (vec![None; self.cells.len()], VecDeque::from([(start, 0)]));
+        distances[self.index(start)] = Some(0);
         while let Some((cell, distance)) = queue.pop_front() {
-            if distances[self.index(cell)].is_none() {
-                distances[self.index(cell)] = Some(distance);
-                queue.extend(self.neighbours(cell).map(|next| (next, distance + 1)));
+            for next in self.neighbours(cell) {
+                if distances[self.index(next)].is_none() {
+                    distances[self.index(next)] = Some(distance + 1);
+                    queue.push_back((next, distance + 1));
+                }
             }
         }
         distances

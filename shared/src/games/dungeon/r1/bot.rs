@@ -1,16 +1,12 @@
-//! The computer player. It needs only the view, so it plays every revision.
+//! The computer player.
 //!
 //! Every level heads for the goal. The medium and hard bots avoid enemies, and the hard bot also fetches
 //! items.
 
-use super::{
-    constants::FULL_HEALTH,
-    moves::{Cell, Move},
-    view::View,
-};
 use crate::{
     Seat,
     game::{Bot, BotLevel, BotPlan, Game},
+    games::dungeon::{Cell, FULL_HEALTH, Move, View},
     rng::Rng,
 };
 

@@ -2,14 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::floor::{Floor, FloorEnemy, FloorItem};
+use super::{
+    bot::DungeonBot,
+    floor::{Floor, FloorEnemy, FloorItem},
+};
 #[cfg(test)]
 use crate::game::Secrets;
 use crate::{
     Millis, Seat, Seed,
     codec::{self, Malformed},
     game::{AwaitedMove, Contest, Game, GameInfo, Placing, SeatEvent, Setup, SyncMode, TurnBasedGame},
-    games::dungeon::{Ending, Enemy, Event, FLOORS, FULL_HEALTH, ID, Item, Move, View, bot::DungeonBot},
+    games::dungeon::{Ending, Enemy, Event, FLOORS, FULL_HEALTH, ID, Item, Move, View},
     rng::Rng,
 };
 
@@ -114,8 +117,9 @@ impl Game for Dungeon {
 
     fn view(&self, _viewer: Option<Seat>) -> View {
         let Floor { number: floor, you, goal, moves_left, .. } = self.floor;
-        let items = self.floor.items.iter().map(|&FloorItem { at, value }| Item { at, value }).collect();
-        let enemy = |&FloorEnemy { id, at, strength }| Enemy { id, at, strength };
+        let items =
+            self.floor.items.iter().map(|&FloorItem { at, value }| Item::healing(at, value)).collect();
+        let enemy = |&FloorEnemy { id, at, strength }| Enemy::walker(id, at, strength);
         let enemies = self.floor.enemies.iter().map(enemy).collect();
         let Self { health, score, steps, ending, .. } = *self;
         View {
@@ -130,6 +134,12 @@ impl Game for Dungeon {
             steps,
             score,
             ending,
+            full_health: FULL_HEALTH,
+            doors: Vec::new(),
+            threats: Vec::new(),
+            frozen_for: 0,
+            pack: None,
+            offer: None,
         }
     }
 
@@ -163,6 +173,9 @@ impl TurnBasedGame for Dungeon {
     type Bot = DungeonBot;
 
     fn act(&mut self, _seat: Seat, way: Move, events: &mut Vec<Event>) -> Result<(), &'static str> {
+        if !Move::ALL.contains(&way) {
+            return Err("In this revision you can only take a step.");
+        }
         self.floor.you = self.floor.walls.step(self.floor.you, way).ok_or("A wall is in the way.")?;
         (self.floor.moves_left, self.steps) = (self.floor.moves_left - 1, self.steps + 1);
         if self.floor.you == self.floor.goal {

@@ -1,0 +1,61 @@
+//! Dungeon's controls, its stairs and its pack.
+
+use macroquad::prelude::KeyCode;
+use seedcade_shared::{
+    Seat,
+    games::dungeon::{Move, View},
+};
+
+use super::driver::Driver;
+
+fn walking() -> Driver {
+    let mut driver = Driver::on_title("dungeon");
+    driver.press("Play offline").press("Ready").says("Floor 1 of 10.");
+    driver
+}
+
+fn view(driver: &mut Driver) -> View {
+    driver.client.connection.session.views().unwrap().view(Some(Seat(0))).unwrap()
+}
+
+fn on_the_stairs() -> Driver {
+    let mut driver = walking();
+    while let Some(way) =
+        Some(view(&mut driver)).filter(|view| view.floor == 1).and_then(|view| view.step_towards(view.goal))
+    {
+        let keys = [KeyCode::Left, KeyCode::Right, KeyCode::Up, KeyCode::Down];
+        driver.strike(keys[Move::ALL.iter().position(|&other| other == way).unwrap()]).wait(200);
+    }
+    driver.says("Take a gift");
+    driver
+}
+
+#[test]
+fn on_the_stairs_the_arrows_only_move_the_focus_and_enter_takes_that_gift() {
+    let mut driver = on_the_stairs();
+    let View { offer, you, .. } = view(&mut driver);
+    driver
+        .settle()
+        .press_key(KeyCode::Left)
+        .press_key(KeyCode::Down)
+        .says("Take a gift")
+        .press_key(KeyCode::Enter);
+    let after = view(&mut driver);
+    assert_eq!((after.pack.unwrap().gifts, after.you), (vec![offer.unwrap()[1]], you));
+    assert!(!driver.offers("Close"), "the same Enter must not open the pack");
+}
+
+#[test]
+fn a_key_or_the_pack_uses_a_tool_and_space_waits() {
+    let ways: [fn(&mut Driver); 2] = [
+        |driver| _ = driver.press_key(KeyCode::Key1),
+        |driver| _ = driver.press_key(KeyCode::Enter).settle().press_key(KeyCode::Enter),
+    ];
+    for use_bomb in ways {
+        let mut driver = walking();
+        let moves = view(&mut driver).moves_left;
+        use_bomb(&mut driver);
+        let after = view(driver.press_key(KeyCode::Space));
+        assert_eq!((after.pack.unwrap().tools, after.moves_left), (vec![], moves - 1));
+    }
+}

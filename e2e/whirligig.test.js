@@ -34,14 +34,14 @@ test("two pages aim, fire, visit the shop and finish a match of Whirligig", { ti
   scoped(async (scope) => {
     const pages = await openTwoPages(scope, await launchBrowser(scope));
     const { server, host, both } = pages;
-    const spectator = await JsonClient.enter(scope, server, "watch", await startMatch(pages, "Whirligig", { Rounds: 1 }));
+    const spectator = await JsonClient.enter(scope, server, "watch", await startMatch(pages, "Whirligig", { Rounds: 1, "Starting stock": -2 }));
     const tanks = () => spectator.latest.view?.state.tanks ?? [];
     const aimAtSelf = async () => {
       const mover = await until("a turn", async () => {
         for (const player of both) if (OWN_TURN.test((await player.status()).text)) return player;
       });
       await mover.press("Weapons");
-      await mover.press(/^Nova, ×\d, \$200/);
+      await mover.press("Nova, ×1");
       await mover.press("Close");
       await cutPower(mover);
       return mover;
@@ -62,7 +62,10 @@ test("two pages aim, fire, visit the shop and finish a match of Whirligig", { ti
     await mover.press("Angle: more");
     const nudged = String([(angle + 5) % 3600, power]);
     await mover.until(`the aim ${nudged}`, (status) => String(shownAim(status)) === nudged);
-    await spectator.until(`the aim ${nudged}`, () => String([tanks()[seat]?.aim.angle, tanks()[seat]?.aim.power]) === nudged);
+    // An upright phone may turn the picture by a quarter, and shows the angle as it looks there.
+    const turns = mover === host ? [0] : [0, 900];
+    const isOnServer = (/** @type {number} */ turn) => String([(tanks()[seat]?.aim.angle + turn) % 3600, tanks()[seat]?.aim.power]) === nudged;
+    await spectator.until(`the aim ${nudged}`, () => turns.some(isOnServer));
     await cutPower(mover);
 
     /** @param {string} status */

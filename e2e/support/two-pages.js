@@ -49,7 +49,7 @@ export async function startMatch({ server, host, friend }, game, less = {}) {
   await friend.open(link(server, room));
   for (const [setting, steps] of Object.entries(less)) {
     await host.play("Match options");
-    for (let step = 0; step < steps; step++) await host.play(`${setting}: less`);
+    for (let step = 0; step < Math.abs(steps); step++) await host.play(`${setting}: ${steps > 0 ? "less" : "more"}`);
     await host.play("Back");
   }
   await friend.play("Ready");

@@ -47,7 +47,7 @@ enum Benchmark {
         #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
         seeds: u32,
     },
-    /// Plays Whirligig between each level of bot and the one below
+    /// Plays Whirligig between bots, to see that their levels differ and that no seat is favoured
     Gunners,
     /// Runs one room of the arena beside twenty rooms of Whirligig's genius bots
     Geniuses(Load),

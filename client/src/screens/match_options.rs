@@ -28,6 +28,8 @@ pub(super) struct MatchOptionsScreen {
     game: &'static dyn ClientGame,
     /// The seed of the level that is shown as an example while none is chosen.
     example: Seed,
+    /// Which setting of the game's group has the row.
+    grouped: usize,
 }
 
 /// Hands out rows. They fill the left column first, if there is one, and then come from the top of the rest.
@@ -44,10 +46,10 @@ impl OptionRows {
 
 impl MatchOptionsScreen {
     pub(super) fn new(game: &'static dyn ClientGame) -> Self {
-        Self { game, example: Seed::Open(rand().into()) }
+        Self { game, example: Seed::Open(rand().into()), grouped: 0 }
     }
 
-    pub(super) fn frame(&self, ui: &mut Ui, connection: &mut ServerConnection) -> Option<Transition> {
+    pub(super) fn frame(&mut self, ui: &mut Ui, connection: &mut ServerConnection) -> Option<Transition> {
         let view = RoomView::of(connection)?;
         let (is_host, lobby) = (view.is_host(), view.lobby);
         let mut page = ui.page();
@@ -61,7 +63,14 @@ impl MatchOptionsScreen {
                 connection.session.configure(wanted);
             }
         } else {
-            for (label, value) in self.facts(&lobby) {
+            let facts = self.facts(&lobby);
+            let row_count = rows.left.map_or(0, Layout::rows_of_targets) + rows.rest.rows_of_targets();
+            if facts.len() >= row_count {
+                let text: Vec<_> = facts.iter().map(|(label, value)| format!("{label}: {value}.")).collect();
+                ui.canvas.paragraph(&text.join(" "), ui.page().inset(0.0, TARGET), Text::BODY);
+                return transition;
+            }
+            for (label, value) in facts {
                 let place = ui.labelled(rows.next(), label);
                 ui.canvas.text(&value, place, Text::BODY.color(palette::MUTED).centred());
             }
@@ -83,16 +92,25 @@ impl MatchOptionsScreen {
 
     /// Draws the host's controls, and makes each change in `wanted`.
     fn controls(
-        &self,
+        &mut self,
         ui: &mut Ui,
         is_online: bool,
         rows: &mut OptionRows,
         wanted: &mut Lobby,
     ) -> Option<Route> {
         let rules = self.game.revision(wanted.revision);
-        for setting in self.used_settings(wanted) {
+        let (group, mut shown): (Vec<_>, Vec<_>) =
+            self.used_settings(wanted).into_iter().partition(|it| self.is_grouped(it));
+        shown.extend(group.get(self.grouped));
+        for setting in shown {
+            let mut label = setting.label;
+            if let Some((heading, _)) = self.game.setting_group().filter(|_| self.is_grouped(setting)) {
+                let range = [0, 1, group.len() as i32 - 1];
+                let chosen = ui.stepper_showing(rows.next(), heading, label, self.grouped as i32, range);
+                (self.grouped, label) = (chosen.map_or(self.grouped, |nth| nth as usize), "How many");
+            }
             let (value, range) = (setting.value_in(&wanted.settings), [setting.min, 1, setting.max]);
-            let changed = ui.stepper_showing(rows.next(), setting.label, &setting.show(value), value, range);
+            let changed = ui.stepper_showing(rows.next(), label, &setting.show(value), value, range);
             if let Some(value) = changed {
                 wanted.settings.insert(setting.name.into(), value);
                 self.reset_unused_settings(wanted);
@@ -119,6 +137,10 @@ impl MatchOptionsScreen {
         ui.button(choose, Button::new("Type a seed").marked(wanted.seed.is_some())).then_some(Route::Seed)
     }
 
+    fn is_grouped(&self, setting: &Setting) -> bool {
+        self.game.setting_group().is_some_and(|(_, start)| setting.name.starts_with(start))
+    }
+
     fn used_settings(&self, lobby: &Lobby) -> Vec<&'static Setting> {
         let settings = self.game.revision(lobby.revision).settings.iter();
         settings.filter(|setting| self.game.uses_setting(setting.name, &lobby.settings)).collect()
@@ -135,7 +157,9 @@ impl MatchOptionsScreen {
 
     fn facts(&self, lobby: &Lobby) -> Vec<(&'static str, String)> {
         let rules = self.game.revision(lobby.revision);
-        let settings = self.used_settings(lobby).into_iter();
+        let is_worth_a_row =
+            |it: &&Setting| !self.is_grouped(it) || it.value_in(&lobby.settings) != it.default;
+        let settings = self.used_settings(lobby).into_iter().filter(is_worth_a_row);
         let settings =
             settings.map(|setting| (setting.label, setting.show(setting.value_in(&lobby.settings))));
         settings

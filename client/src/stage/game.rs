@@ -56,6 +56,12 @@ pub(crate) trait ClientGame {
         true
     }
 
+    /// Settings that are too many for a row each: the label of the row that chooses among them, and the start that
+    /// their names share.
+    fn setting_group(&self) -> Option<(&'static str, &'static str)> {
+        None
+    }
+
     /// The team of one of a match's `seats`, if the settings put teams against each other.
     fn team(&self, _settings: &Settings, _seat: Seat, _seats: usize) -> Option<Team> {
         None

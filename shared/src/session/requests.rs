@@ -78,7 +78,8 @@ impl Session {
         };
         let turn = match (&mut self.room.views, &self.room.mirror) {
             (Some(views), _) => views.answer(seat, self.entry),
-            (_, Some(mirror)) => mirror.confirmed.awaited(seat).map(|wait| wait.turn),
+            // A mirrored game may take a move that it is not waiting for, and then no turn is checked.
+            (_, Some(mirror)) => Some(mirror.confirmed.awaited(seat).map_or(0, |wait| wait.turn)),
             _ => None,
         };
         let (Some(turn), play) =

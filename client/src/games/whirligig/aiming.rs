@@ -61,6 +61,12 @@ fn aim_of_arrow(arrow: Vec2, viewport: Viewport) -> Vec2 {
     )
 }
 
+/// An aim's angle in degrees, clockwise from pointing right on the screen, however the picture is turned.
+pub(super) fn shown_angle(aim: Aim, viewport: Viewport) -> f32 {
+    let turn = (viewport.direction_to_screen(Vec2::X).to_angle().to_degrees() * 10.0).round();
+    (f32::from(aim.angle) + turn).rem_euclid(Aim::FULL_TURN.into()) / 10.0
+}
+
 impl Aiming {
     /// Returns the aim of the seat that is to move. A new turn starts from that seat's previous aim.
     pub(super) fn follow(&mut self, seat: Seat, view: &View, now: f32) -> Aim {
@@ -103,8 +109,7 @@ impl Aiming {
         let mut bought = None;
         if let Some(weapon_menu) = self.weapon_menu.as_mut().filter(|_| is_choosing) {
             let is_closed;
-            (bought, is_closed) =
-                weapon_menu.frame(ui, layout, tank, &mut aim, scene.view.is_shop_always_open);
+            (bought, is_closed) = weapon_menu.frame(ui, layout, tank, &mut aim, scene.view);
             self.weapon_menu.take_if(|_| is_closed);
             self.was_fire_released = false;
         }
@@ -153,11 +158,13 @@ impl Aiming {
         if ui.button(weapon, Button::card("Weapons")) || ui.wants_menu() {
             self.weapon_menu = Some(WeaponMenu::default());
         }
-        let [size, shot, shell] = weapon.inset(8.0, 0.0).columns().map(|cell| cell.center());
+        let mut face = weapon.inset(8.0, 0.0);
+        ui.canvas.text("Weapon", face.cut_left(44.0).inset(-3.0, 0.0), Text::TINY);
+        let [size, shot, shell] = face.columns().map(|cell| cell.center());
         art::projectile_icon(&mut ui.canvas, size, aim.weapon.projectile, color);
         art::shot_icon(&mut ui.canvas, shot, aim.weapon.shot, color);
         art::shell_icon(&mut ui.canvas, shell, aim.weapon.shell, color);
-        self.exact_aim.x += stepper(ui, angle, "Angle", format!("{:.1}°", f32::from(aim.angle) / 10.0));
+        self.exact_aim.x += stepper(ui, angle, "Angle", format!("{:.1}°", shown_angle(aim, scene.viewport)));
         self.exact_aim.y += stepper(ui, power, "Power", format!("{:.1}%", f32::from(aim.power) / 10.0));
         ui.button(fire, Button::new("Fire").color(color).marked(true))
     }
@@ -204,6 +211,10 @@ mod tests {
             let viewport = Viewport::camera(Rect::new(0.0, 0.0, 400.0, 400.0), Vec2::ZERO, 0.3, axis);
             let arrow = viewport.direction_to_screen(Vec2::from_angle(0.5)) * (SHORTEST + FULL_PULL / 4.0);
             assert!(aim_of_arrow(arrow, viewport).abs_diff_eq(vec2(286.48, 250.0), 0.01));
+            let angle = aim_of_arrow(Vec2::NEG_Y * SHORTEST, viewport).x.rem_euclid(3600.0).round();
+            let straight_up: Aim =
+                serde_json::from_value(serde_json::json!({ "angle": angle as u16, "power": 0 })).unwrap();
+            assert!((shown_angle(straight_up, viewport) - 270.0).abs() < 0.01);
         }
     }
 }

@@ -39,6 +39,26 @@ pub(super) fn tank(canvas: &mut Canvas, seat: Seat, centre: Vec2, up: Vec2, barr
     }
 }
 
+/// Draws the smoking hull of a destroyed tank.
+pub(super) fn wreck(canvas: &mut Canvas, centre: Vec2, up: Vec2, time: f32) {
+    for puff in 0..5 {
+        let risen = (time * 0.35 + puff as f32 / 5.0).fract();
+        let at =
+            centre + up * (0.2 + 3.0 * risen) + up.perp() * 0.5 * risen * (time + puff as f32 * 2.0).sin();
+        canvas.disc(at, up.length() * (0.15 + 0.45 * risen), palette::MUTED.faded(0.3 * (1.0 - risen)));
+    }
+    let tilted = Vec2::from_angle(0.3).rotate(up);
+    let corners =
+        || HULL.into_iter().map(|(across, height)| centre + tilted.perp() * across + tilted * height);
+    canvas.fan(centre, corners(), palette::NIGHT, palette::NIGHT);
+    canvas.polygon_outline(corners(), 1.2, palette::MUTED.faded(0.6).into());
+    canvas.disc(
+        centre,
+        0.0,
+        Paint::additive(palette::ORANGE.faded(0.7 + 0.3 * (time * 9.0).sin()), up.length()),
+    );
+}
+
 pub(super) fn shot(canvas: &mut Canvas, at: Vec2, radius: f32, color: Color) {
     canvas.disc(at, radius, Paint::neon(color, radius * 4.0));
     canvas.disc(at, radius * 0.6, palette::WHITE);

@@ -98,17 +98,32 @@ impl WhirligigEffects {
                 );
                 self.shake.add_impulse(radius / 130.0);
             }
-            Event::Hurt { seat, damage, .. } => {
+            Event::Shielded { seat } => {
+                self.particles.ring(place(seat), 60.0, 0.5, palette::WHITE);
+                self.popups.add(place(seat), "Shielded", 10.0, palette::WHITE);
+            }
+            Event::Hurt { seat, damage, .. } | Event::Burnt { seat, damage, health: 1.. } => {
                 self.popups.add(place(seat), format!("-{damage}"), 15.0, palette::seat(seat));
             }
-            Event::Destroyed { seat, .. } => {
-                self.particles.ring(place(seat), 190.0, 1.0, palette::seat(seat));
+            Event::Destroyed { seat, .. } | Event::Burnt { seat, .. } => {
+                for (radius, seconds, color) in [
+                    (90.0, 0.5, palette::WHITE),
+                    (190.0, 1.0, palette::ORANGE),
+                    (330.0, 1.5, palette::seat(seat)),
+                ] {
+                    self.particles.ring(place(seat), radius, seconds, color);
+                }
+                // The turret's pieces are few, large and slow, so that the eye can follow them.
+                let pieces = Burst::round(14, 300.0, 2.2)
+                    .cone(direction(scene.view.tanks[seat.index()].up), 2.0)
+                    .width(9.0);
+                self.particles.burst(place(seat), pieces, [palette::seat(seat), palette::ORANGE]);
                 self.particles.burst(
                     place(seat),
                     Burst::round(160, 430.0, 1.7),
                     [palette::WHITE, palette::seat(seat)],
                 );
-                self.shake.add_impulse(0.8);
+                self.shake.add_impulse(1.0);
             }
             _ => {}
         }

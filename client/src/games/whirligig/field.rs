@@ -7,9 +7,7 @@ use seedcade_shared::{
     labels,
 };
 
-use super::{
-    aiming, art, camera::PlanetCamera, effects::WhirligigEffects, scene::WhirligigScene, terrain::Terrain,
-};
+use super::{aiming, art, camera, effects::WhirligigEffects, scene::WhirligigScene, terrain::Terrain};
 use crate::{
     fx::draw_sky,
     gfx::{Canvas, Paint, Text, Tint, Viewport, around, palette},
@@ -18,13 +16,16 @@ use crate::{
 };
 
 /// The smallest radius at which a tank is drawn, however far the camera has zoomed out.
-const SMALLEST_TANK: f32 = 8.0;
+const SMALLEST_TANK: f32 = 11.0;
 
 pub(super) fn draw(ui: &mut Ui, scene: &WhirligigScene, terrain: &Terrain, effects: &WhirligigEffects) {
     let (canvas, WhirligigScene { view, viewport, .. }) = (&mut ui.canvas, scene);
     draw_sky(canvas, ui.screen, palette::INDIGO, scene.time);
     terrain.draw(canvas, *viewport);
     effects.draw_trails(canvas, scene);
+    for tank in view.tanks.iter().filter(|tank| tank.health == 0) {
+        art::wreck(canvas, viewport.to_screen(px(tank.pos)), up_on_screen(*viewport, tank), scene.time);
+    }
     for ((seat, tank), &barrel) in
         (0..).map(Seat).zip(&view.tanks).zip(&effects.barrels).filter(|((_, tank), _)| tank.health > 0)
     {
@@ -41,11 +42,17 @@ pub(super) fn draw(ui: &mut Ui, scene: &WhirligigScene, terrain: &Terrain, effec
         art::shot(canvas, at, (4.5 * viewport.scale).max(2.5), palette::seat(view.mover));
     }
     effects.particles.draw(canvas, *viewport);
+    if view.is_sudden_death && matches!(view.phase, Phase::Aiming | Phase::Flight) {
+        let (heat, screen) = (palette::RED.faded(0.2 + 0.05 * (scene.time * 3.0).sin()), ui.screen);
+        let band = Rect { h: screen.h * 0.25, ..screen };
+        canvas.vertical_gradient(band, heat, heat.faded(0.0));
+        canvas.vertical_gradient(Rect { y: screen.bottom() - band.h, ..band }, heat.faded(0.0), heat);
+    }
     effects.popups.draw(canvas, viewport.rect, |at| viewport.to_screen(at) - Vec2::Y * 20.0);
 }
 
 pub(super) fn draw_level(canvas: &mut Canvas, rect: Rect, view: &View) {
-    let (viewport, mut terrain) = (PlanetCamera::default().follow(view, rect, 0.0), Terrain::default());
+    let (viewport, mut terrain) = (camera::overview(view, rect), Terrain::default());
     terrain.follow(&view.sky);
     terrain.draw(canvas, viewport);
     for (seat, tank) in (0..).map(Seat).zip(&view.tanks) {
@@ -54,16 +61,30 @@ pub(super) fn draw_level(canvas: &mut Canvas, rect: Rect, view: &View) {
 }
 
 fn draw_tank(canvas: &mut Canvas, viewport: Viewport, seat: Seat, tank: &Tank, barrel: Vec2) {
-    let up = viewport.direction_to_screen(direction(tank.up))
-        * (TANK_RADIUS.to_px() * viewport.scale).max(SMALLEST_TANK);
-    art::tank(canvas, seat, viewport.to_screen(px(tank.pos)), up, viewport.direction_to_screen(barrel));
+    let (centre, up) = (viewport.to_screen(px(tank.pos)), up_on_screen(viewport, tank));
+    art::tank(canvas, seat, centre, up, viewport.direction_to_screen(barrel));
+    if tank.is_shielded {
+        canvas.disc(centre + up * 0.2, up.length() * 1.8, Paint::additive(palette::WHITE.faded(0.07), 0.0));
+        canvas.ring(
+            centre + up * 0.2,
+            up.length() * 1.8,
+            1.0,
+            Paint::additive(palette::WHITE.faded(0.5), 4.0),
+        );
+    }
+}
+
+/// The direction away from a tank's ground, as long as its radius on the screen.
+fn up_on_screen(viewport: Viewport, tank: &Tank) -> Vec2 {
+    viewport.direction_to_screen(direction(tank.up))
+        * (TANK_RADIUS.to_px() * viewport.scale).max(SMALLEST_TANK)
 }
 
 /// Draws a tank's health under its tracks, where it is never in the way of the aim.
 fn draw_label(canvas: &mut Canvas, scene: &WhirligigScene, seat: Seat, tank: &Tank) {
     let up = scene.viewport.direction_to_screen(direction(tank.up));
-    let centre =
-        scene.viewport.to_screen(px(tank.pos)) - up * (Vec2::new(22.0, 8.0) + 14.0 * scene.viewport.scale);
+    let centre = scene.viewport.to_screen(px(tank.pos))
+        - up * (Vec2::new(22.0, 8.0) + up_on_screen(scene.viewport, tank).length());
     let bar = around(centre, 28.0, 4.0);
     canvas.panel(around(centre, 31.0, 7.0), 3.0, palette::NIGHT.faded(0.85));
     canvas.panel(

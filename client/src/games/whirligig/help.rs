@@ -3,6 +3,7 @@
 use macroquad::prelude::{Rect, Vec2, vec2};
 use seedcade_shared::{
     Seat,
+    game::GameInfo,
     games::whirligig::{Projectile, Shell},
 };
 
@@ -38,7 +39,7 @@ pub(super) fn draw_poster(canvas: &mut Canvas, rect: Rect, time: f32) {
     art::shot(canvas, path(flown), (6.0 * viewport.scale).max(2.0), palette::CYAN);
 }
 
-pub(super) fn help_cards(ui: &Ui) -> [HelpCard; 4] {
+pub(super) fn help_cards(ui: &Ui, rules: &GameInfo) -> [HelpCard; 4] {
     let [left, right, up, down, fire, _] = ui.main_bindings(ui.input.device.controller());
     let aiming = match ui.input.device {
         Device::Touch => {
@@ -51,12 +52,15 @@ pub(super) fn help_cards(ui: &Ui) -> [HelpCard; 4] {
             "Drag anywhere, or use {left} {right} for the angle and {up} {down} for power. {fire} fires. Enter opens your weapons."
         ),
     };
+    let more = match rules.revision {
+        1 => "Blasts carve the ground, and tanks fall.",
+        _ => "A shield lasts until your first turn. Long rounds end in sudden death.",
+    };
     [
         ("Aim", aiming, aim),
         (
             "Mind the pull",
-            "Every planet bends your shot, perhaps back to you. Blasts carve the ground, and tanks fall."
-                .into(),
+            format!("Every planet bends your shot, perhaps back to you. {more}"),
             |canvas, centre, time| {
                 draw_poster(canvas, around(centre, 92.0, 80.0), time);
             },

@@ -8,6 +8,7 @@ mod field;
 mod help;
 mod hud;
 mod landscape;
+mod news;
 mod scene;
 mod sounds;
 mod terrain;
@@ -24,7 +25,7 @@ use seedcade_shared::{
 };
 
 use self::{
-    aiming::Aiming, camera::PlanetCamera, effects::WhirligigEffects, hud::WhirligigLayout,
+    aiming::Aiming, camera::PlanetCamera, effects::WhirligigEffects, hud::WhirligigLayout, news::News,
     scene::WhirligigScene, terrain::Terrain,
 };
 use super::ending;
@@ -64,6 +65,10 @@ impl ClientGame for WhirligigClient {
         ["Aim left", "Aim right", "More power", "Less power", "Fire", ""]
     }
 
+    fn setting_group(&self) -> Option<(&'static str, &'static str)> {
+        Some(("Except for", "stock_"))
+    }
+
     fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
         landscape::draw(canvas, rect, time);
     }
@@ -86,8 +91,8 @@ impl ClientGame for WhirligigClient {
         );
     }
 
-    fn help(&self, ui: &Ui, _: &GameInfo) -> Help {
-        Help::Cards(help::help_cards(ui))
+    fn help(&self, ui: &Ui, rules: &GameInfo) -> Help {
+        Help::Cards(help::help_cards(ui, rules))
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {
@@ -129,8 +134,11 @@ struct WhirligigStage {
     terrain: Terrain,
     effects: WhirligigEffects,
     aiming: Aiming,
+    news: News,
     /// The seat and turn for which a move was last sent, and when it was sent.
     answered: Option<(Seat, u8, f32)>,
+    /// The last round for which a skip was sent, so that a second press is not refused with an error.
+    skipped_round: Option<u8>,
     time: f32,
     status: String,
     ending: Option<String>,
@@ -156,7 +164,8 @@ impl Stage for WhirligigStage {
         let own = seat.map(|seat| (seat, self.aiming.follow(seat, &confirmed, self.time)));
 
         self.terrain.follow(&view.sky);
-        let viewport = self.camera.follow(view, if is_demo { area } else { layout.field }, dt);
+        let viewport =
+            self.camera.follow(view, &events, own.is_some(), if is_demo { area } else { layout.field }, dt);
         let shake = if ui.quality.shakes { self.effects.shake.offset(self.time) } else { Vec2::ZERO };
         let scene =
             WhirligigScene { view, roster, viewport: viewport.shifted(shake), blend, own, time: self.time };
@@ -166,7 +175,15 @@ impl Stage for WhirligigStage {
         if is_demo {
             return None;
         }
-        self.status = hud::draw(ui, &scene, &layout);
+        self.news.update(&scene, &events);
+        self.news.draw(ui, layout.field, self.time);
+        self.status = hud::draw(ui, &scene, &layout) + &self.news.describe();
+        if let Some(seat) = roster.own.iter().copied().find(|&seat| confirmed.can_skip(seat))
+            && hud::offer_skip(ui, &layout)
+            && self.skipped_round.replace(confirmed.round) != Some(confirmed.round)
+        {
+            source.make_move(seat, &Move::Skip);
+        }
 
         let play = match own {
             Some((seat, _)) if confirmed.phase == Phase::Shop => {

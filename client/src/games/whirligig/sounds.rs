@@ -61,8 +61,11 @@ pub(super) fn play(scene: &WhirligigScene, events: &[Event], audio: &mut AudioQu
                 (BLAST, Voice { speed: (50.0 / projectile.blast().0.to_px()).sqrt(), ..from(pos) })
             }
             Event::Expired { .. } | Event::TimedOut { .. } => (FIZZLE, Voice::PLAIN),
-            Event::Hurt { .. } => (HURT, Voice::PLAIN),
-            Event::Destroyed { .. } => (WRECK, Voice::PLAIN),
+            Event::Hurt { .. } | Event::Burnt { health: 1.., .. } | Event::SuddenDeath => {
+                (HURT, Voice::PLAIN)
+            }
+            Event::Destroyed { .. } | Event::Burnt { .. } => (WRECK, Voice::PLAIN),
+            Event::Shielded { .. } => (BOUNCE, Voice::PLAIN),
             Event::RoundOver { .. } | Event::RoundBegan { .. } => (ROUND, Voice::PLAIN),
             Event::Bought { seat, .. } if scene.roster.is_own(seat) => (PURCHASE, Voice::PLAIN),
             _ => continue,

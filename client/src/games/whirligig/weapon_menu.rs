@@ -3,10 +3,13 @@
 use macroquad::prelude::{Rect, vec2};
 use seedcade_shared::{
     Seat, TICKS_PER_SECOND,
-    games::whirligig::{Aim, Item, Move, Projectile, Shell, Tank, View, Weapon},
+    games::whirligig::{Aim, Item, Move, Projectile, Shell, Tank, UNLIMITED, View, Weapon},
 };
 
-use super::{art, hud::WhirligigLayout};
+use super::{
+    art,
+    hud::{HURRY_UP_SECONDS, WhirligigLayout},
+};
 use crate::{
     gfx::{Align, Lettering, Text, Tint, palette},
     roster::Roster,
@@ -87,14 +90,14 @@ impl WeaponMenu {
         layout: &WhirligigLayout,
         tank: &Tank,
         aim: &mut Aim,
-        may_buy: bool,
+        view: &View,
     ) -> (Option<Item>, bool) {
         let (rect, mut foot) =
-            sheet(ui, layout, if *self == Self::Buying { "Shop" } else { "Weapons" }, "", tank);
+            sheet(ui, layout, if *self == Self::Buying { "Shop" } else { "Weapons" }, view, tank);
         let picked = part_rows(ui, rect, tank, (*self == Self::Picking).then_some(aim.weapon));
         let is_closed =
             ui.button(foot.cut_right(76.0), Button::new("Close").color(palette::GREEN).marked(true));
-        if may_buy {
+        if view.is_shop_always_open {
             let (label, other) = match self {
                 Self::Picking => ("Buy", Self::Buying),
                 Self::Buying => ("Pick", Self::Picking),
@@ -126,8 +129,7 @@ pub(super) fn shop(
     roster: &Roster,
 ) -> Option<Move> {
     let tank = &view.tanks[seat.index()];
-    let (rect, mut foot) =
-        sheet(ui, layout, "Shop", &clock(view.ticks_left.div_ceil(TICKS_PER_SECOND)), tank);
+    let (rect, mut foot) = sheet(ui, layout, "Shop", view, tank);
     let bought = part_rows(ui, rect, tank, None).and_then(WeaponPart::item);
     let is_done = ui.button(foot.cut_right(130.0), Button::new("Done").color(palette::GREEN).marked(true));
     art::tank(
@@ -143,7 +145,7 @@ pub(super) fn shop(
 
 /// Draws the menu's panel and title. Returns the place for the rows of parts, and the place for a row of
 /// buttons.
-fn sheet(ui: &mut Ui, layout: &WhirligigLayout, title: &str, note: &str, tank: &Tank) -> (Rect, Rect) {
+fn sheet(ui: &mut Ui, layout: &WhirligigLayout, title: &str, view: &View, tank: &Tank) -> (Rect, Rect) {
     let card = layout.sheet;
     ui.dim_screen(0.45);
     ui.marked_card(card, palette::VIOLET);
@@ -156,7 +158,10 @@ fn sheet(ui: &mut Ui, layout: &WhirligigLayout, title: &str, note: &str, tank: &
         (inside.cut_top(24.0).inset(6.0, 0.0), inside.cut_bottom(TARGET))
     };
     ui.canvas.letter(title, head, Lettering::new(14.0, palette::WHITE).align(Align::Left));
-    ui.canvas.text(note, head, Text::SMALL.centred());
+    // The menu covers the HUD's clock, so it has one of its own.
+    let seconds = view.ticks_left.div_ceil(TICKS_PER_SECOND);
+    let color = if seconds <= HURRY_UP_SECONDS { palette::GOLD } else { palette::WHITE };
+    ui.canvas.text(&clock(seconds), head.offset(vec2(24.0, 0.0)), Text::BODY.color(color).centred());
     ui.canvas.text(&format!("${}", tank.money), head, Text::BODY.color(palette::GOLD).align(Align::Right));
     (inside, foot)
 }
@@ -176,10 +181,15 @@ fn part_rows(ui: &mut Ui, rect: Rect, tank: &Tank, chosen: Option<Weapon>) -> Op
                 Some(_) => item.is_none_or(|item| tank.has(item) > 0),
                 None => item.is_some_and(|item| tank.can_buy(item).is_ok()),
             };
-            let (stock, price) = item.map_or(("∞".into(), "free".into()), |item| {
-                (format!("×{}", tank.has(item)), format!("${}", item.price()))
+            let (stock, price) = item.map_or(("∞".into(), "free".into()), |item| match tank.has(item) {
+                UNLIMITED => ("∞".into(), "free".into()),
+                count => (format!("×{count}"), format!("${}", item.price())),
             });
-            let spoken = format!("{}{name}, {stock}, {price}", if chosen.is_none() { "Buy " } else { "" });
+            // A price matters only where it can be paid.
+            let (spoken, price) = match chosen {
+                Some(_) => (format!("{name}, {stock}"), String::new()),
+                None => (format!("Buy {name}, {stock}, {price}"), price),
+            };
             let is_chosen = chosen.is_some_and(|weapon| choice.fitted_to(weapon) == weapon);
             let button = Button::card(&spoken).marked(is_chosen).enabled(is_open);
             pressed = pressed.or(ui
@@ -205,6 +215,10 @@ fn draw_choice(ui: &mut Ui, place: Rect, choice: WeaponPart, [name, stock, price
         WeaponPart::Shell(shell) => art::shell_icon(&mut ui.canvas, inside.center(), shell, color),
     }
     ui.canvas.text(name, label.inset(-3.0, 0.0), Text::TINY.centred());
-    ui.canvas.text(stock, numbers, Text::TINY);
+    ui.canvas.text(
+        stock,
+        numbers,
+        if price.is_empty() { Text::BODY.sized(14.0).centred() } else { Text::TINY },
+    );
     ui.canvas.text(price, numbers, Text::TINY.color(palette::GOLD).align(Align::Right));
 }

@@ -58,6 +58,14 @@ pub enum Event {
     ShopOpened,
     /// A seat has bought one of an item.
     Bought { seat: Seat, item: Item },
+    /// The round's turns have run out. Revision 1 has none of the events from here on.
+    SuddenDeath,
+    /// Sudden death has left a tank with `health`, at the end of its turn.
+    Burnt { seat: Seat, damage: u8, health: u8 },
+    /// A tank's shield has stopped some of a blow.
+    Shielded { seat: Seat },
+    /// A seat has skipped the rest of the round.
+    Skipped { seat: Seat },
 }
 
 impl GameEvent for Event {

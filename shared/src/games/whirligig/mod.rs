@@ -5,9 +5,11 @@
 
 mod bot;
 mod constants;
+pub(crate) mod engine;
 mod event;
 mod moves;
 pub(crate) mod r1;
+pub(crate) mod r2;
 mod shot;
 mod sky;
 mod tank;
@@ -19,6 +21,6 @@ pub use event::Event;
 pub use moves::Move;
 pub use shot::Shot;
 pub use sky::{CORE, Circle, Sky};
-pub use tank::{FULL_HEALTH, MOST_STOCK, TANK_RADIUS, Tally, Tank};
+pub use tank::{FULL_HEALTH, MOST_STOCK, TANK_RADIUS, Tally, Tank, UNLIMITED};
 pub use view::{Phase, View};
 pub use weapon::{Aim, Item, Projectile, Shell, Weapon};

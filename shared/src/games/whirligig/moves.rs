@@ -17,4 +17,8 @@ pub enum Move {
     Buy(Item),
     /// Leaves the shop.
     Done,
+    /// Says that the others may skip a round in which this seat is still alive. Revision 1 lacks it.
+    AllowSkip,
+    /// Ends the round at once, if [`View::can_skip`](super::View::can_skip). It needs no turn.
+    Skip,
 }

@@ -13,6 +13,8 @@ pub const TANK_RADIUS: Length = Length(px(14));
 pub const FULL_HEALTH: u8 = 100;
 /// The most of one item that a seat can hold.
 pub const MOST_STOCK: u8 = 9;
+/// The stock of an item that never runs out.
+pub const UNLIMITED: u8 = u8::MAX;
 
 /// A seat and its tank.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +48,12 @@ pub struct Tank {
     /// The turn number that its next move must quote. The number wraps, so that it takes one byte on the
     /// wire.
     pub turn: u8,
+    /// Whether it has yet to take a turn in this round, so that it cannot lose more than half its health.
+    #[serde(default)]
+    pub is_shielded: bool,
+    /// Whether its player has said that it does not mind a round being skipped, as a bot does.
+    #[serde(default)]
+    pub allows_skip: bool,
 }
 
 /// What a seat has done in a match.
@@ -80,6 +88,7 @@ impl Tank {
     /// Checks that it can pay for an item and has room for it. The error is a sentence for the player.
     pub fn can_buy(&self, item: Item) -> Result<(), &'static str> {
         match self.has(item) {
+            UNLIMITED => Err("You already have all that you can use of that."),
             MOST_STOCK.. => Err("You can hold only nine of that."),
             _ if self.money < item.price() => Err("You do not have the money for that."),
             _ => Ok(()),

@@ -34,7 +34,7 @@ pub struct View {
     pub round: u8,
     /// How many rounds the match has.
     pub rounds: u8,
-    /// How many turns are left before health decides the round.
+    /// How many turns are left after this one. Then sudden death begins, or in revision 1 health decides the round.
     pub turns_left: u8,
     /// Whether the mover may also buy during a round.
     pub is_shop_always_open: bool,
@@ -48,9 +48,23 @@ pub struct View {
     pub tanks: Vec<Tank>,
     /// The projectiles in flight.
     pub shots: Vec<Shot>,
+    /// Whether the rules have sudden death and skipping. Revision 1 has neither.
+    #[serde(default)]
+    pub can_hurry: bool,
+    /// Whether the turns have run out, so that each tank loses health at the end of its own turn.
+    #[serde(default)]
+    pub is_sudden_death: bool,
 }
 
 impl View {
+    /// Whether `seat` can skip the rest of the round: its own tank is out, and every tank that is left allows it.
+    pub fn can_skip(&self, seat: Seat) -> bool {
+        matches!(self.phase, Phase::Aiming | Phase::Flight)
+            && self.tanks.get(seat.index()).is_some_and(|tank| tank.health == 0)
+            && self.tanks.iter().filter(|tank| tank.health > 0).count() > 1
+            && self.tanks.iter().all(|tank| tank.health == 0 || tank.allows_skip)
+    }
+
     /// Whether a move is awaited from `seat`.
     pub fn awaits(&self, seat: Seat) -> bool {
         match self.phase {

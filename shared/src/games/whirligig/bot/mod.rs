@@ -66,6 +66,9 @@ impl<G: Game<View = View>> Bot<G> for WhirligigBot {
 
     fn think(&mut self, view: &View) -> BotPlan<Option<Move>> {
         let tank = &view.tanks[self.seat.index()];
+        if view.can_hurry && !tank.allows_skip && view.phase != Phase::Over {
+            return BotPlan::new(Some(Move::AllowSkip), 1);
+        }
         if !view.awaits(self.seat) {
             return BotPlan::new(None, IDLE_TICKS);
         }

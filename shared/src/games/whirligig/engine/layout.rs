@@ -1,7 +1,7 @@
 //! How snapshots store the view's structs.
 //!
 //! The view's structs may gain fields for later revisions, so snapshots never encode them directly. Each
-//! `Layout` struct lists the fields that this revision stores, and a new field is a compile error until it is
+//! `Layout` struct lists the fields that revision 1 stores, and a new field is a compile error until it is
 //! listed with `#[serde(skip)]`. Each `Saved` struct applies a layout to the items of a list.
 
 use std::collections::BTreeMap;
@@ -52,6 +52,10 @@ struct TankLayout {
     tally: Tally,
     is_shopping: bool,
     turn: u8,
+    #[serde(skip)]
+    is_shielded: bool,
+    #[serde(skip)]
+    allows_skip: bool,
 }
 
 #[derive(Serialize, Deserialize)]

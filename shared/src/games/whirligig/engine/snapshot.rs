@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     layout::{SavedCircle, SavedShot, SavedTank},
+    ruleset::Ruleset,
     state::{FlightState, Whirligig},
     tanks::SeatState,
 };
@@ -35,9 +36,17 @@ struct MatchSnapshot {
     aims: u8,
 }
 
-pub(super) fn encode(game: &Whirligig) -> Vec<u8> {
+/// What a later revision stores after a [`MatchSnapshot`].
+#[derive(Serialize, Deserialize)]
+struct LaterFields {
+    is_sudden_death: bool,
+    /// For each tank, whether it is shielded and whether it allows a skip.
+    tanks: Vec<[bool; 2]>,
+}
+
+pub(super) fn encode<R: Ruleset>(game: &Whirligig<R>) -> Vec<u8> {
     let world = &game.world;
-    codec::encode(&MatchSnapshot {
+    let mut bytes = codec::encode(&MatchSnapshot {
         phase: world.phase,
         ticks_left: world.ticks_left,
         round: world.round,
@@ -53,14 +62,22 @@ pub(super) fn encode(game: &Whirligig) -> Vec<u8> {
         seat_states: game.seat_states.clone(),
         flight: game.flight,
         aims: game.aims,
-    })
+    });
+    if R::INFO.revision > 1 {
+        let tanks = world.tanks.iter().map(|tank| [tank.is_shielded, tank.allows_skip]).collect();
+        codec::append(&LaterFields { is_sudden_death: world.is_sudden_death, tanks }, &mut bytes);
+    }
+    bytes
 }
 
 /// Decodes a snapshot. `fresh` is a new match with the same setup.
-pub(super) fn decode(fresh: &Whirligig, bytes: &[u8]) -> Result<Whirligig, Malformed> {
-    let saved: MatchSnapshot = codec::decode(bytes)?;
+pub(super) fn decode<R: Ruleset>(fresh: &Whirligig<R>, bytes: &[u8]) -> Result<Whirligig<R>, Malformed> {
+    let (saved, later): (MatchSnapshot, _) = match R::INFO.revision {
+        1 => (codec::decode(bytes)?, LaterFields { is_sudden_death: false, tanks: Vec::new() }),
+        _ => codec::decode(bytes)?,
+    };
     let craters = saved.craters.into_iter().map(|SavedCircle(crater)| crater).collect();
-    let world = View {
+    let mut world = View {
         phase: saved.phase,
         ticks_left: saved.ticks_left,
         round: saved.round,
@@ -72,7 +89,12 @@ pub(super) fn decode(fresh: &Whirligig, bytes: &[u8]) -> Result<Whirligig, Malfo
         sky: Sky { planets: Vec::new(), craters },
         tanks: saved.tanks.into_iter().map(|SavedTank(tank)| tank).collect(),
         shots: saved.shots.into_iter().map(|SavedShot(shot)| shot).collect(),
+        can_hurry: R::CAN_HURRY,
+        is_sudden_death: later.is_sudden_death,
     };
+    for (tank, flags) in world.tanks.iter_mut().zip(later.tanks) {
+        [tank.is_shielded, tank.allows_skip] = flags;
+    }
     let mut game =
         Whirligig { world, seat_states: saved.seat_states, flight: saved.flight, aims: saved.aims, ..*fresh };
     game.world.sky.planets = game.level().planets;
@@ -80,7 +102,7 @@ pub(super) fn decode(fresh: &Whirligig, bytes: &[u8]) -> Result<Whirligig, Malfo
 }
 
 /// Whether a decoded state is safe to play on. `fresh` is a new match with the same setup.
-fn is_valid(game: &Whirligig, fresh: &Whirligig) -> bool {
+fn is_valid<R: Ruleset>(game: &Whirligig<R>, fresh: &Whirligig<R>) -> bool {
     let (View { sky, tanks, shots, mover, round, rounds, .. }, seats) =
         (&game.world, fresh.seat_states.len());
     let is_near = |pos: Vec2| pos.fits(2 * FIELD.x);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     game::Attendance,
-    games::whirligig::{Aim, Circle, FULL_HEALTH, Item, Sky, Tally, Tank, Weapon, sky::Ray},
+    games::whirligig::{Aim, Circle, FULL_HEALTH, Item, Sky, Tally, Tank, UNLIMITED, Weapon, sky::Ray},
     math::{Angle, Vec2, px},
 };
 
@@ -28,8 +28,8 @@ pub(super) struct SeatState {
     pub(super) speed: i32,
 }
 
-/// A tank that has `stock` of every item, and has not landed on a planet yet.
-pub(super) fn new(stock: u8) -> Tank {
+/// A tank that has not landed on a planet yet. `stock` says how many it has of each item.
+pub(super) fn new(stock: impl Fn(Item) -> u8) -> Tank {
     Tank {
         pos: Vec2::ZERO,
         planet: 0,
@@ -37,12 +37,14 @@ pub(super) fn new(stock: u8) -> Tank {
         health: 0,
         aim: Aim::new(Angle::ZERO, FIRST_POWER),
         miss: None,
-        stock: Item::ALL.map(|item| (item, stock)).into(),
+        stock: Item::ALL.map(|item| (item, stock(item))).into(),
         money: 0,
         score: 0,
         tally: Tally::default(),
         is_shopping: false,
         turn: 0,
+        is_shielded: false,
+        allows_skip: false,
     }
 }
 
@@ -60,7 +62,10 @@ pub(super) fn buy(tank: &mut Tank, item: Item) {
 
 /// Uses up the items of a fired weapon. The tank remembers the aim, without any item that has run out.
 pub(super) fn spend(tank: &mut Tank, aim: Aim) {
-    aim.weapon.items().for_each(|item| *tank.stock.entry(item).or_default() -= 1);
+    for item in aim.weapon.items() {
+        let count = tank.stock.entry(item).or_default();
+        *count -= u8::from(*count != UNLIMITED);
+    }
     let left = aim.weapon.items().filter(|&item| tank.has(item) > 0);
     tank.aim = Aim { weapon: left.fold(Weapon::default(), |weapon, item| item.fitted_to(weapon)), ..aim };
     tank.tally.shots = tank.tally.shots.saturating_add(1);

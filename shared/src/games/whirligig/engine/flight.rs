@@ -1,10 +1,10 @@
 //! A flight, from the firing of a shot until the last falling tank has landed.
 
-use super::{state::Whirligig, tanks};
+use super::{ruleset::Ruleset, state::Whirligig, tanks};
 use crate::{
     Seat, TICKS_PER_SECOND,
     games::whirligig::{
-        Circle, Event, MOST_SHOTS, Shell, Shot,
+        Circle, Event, FULL_HEALTH, MOST_SHOTS, Shell, Shot,
         shot::{Collision, LIFE_TICKS, blast_damage},
     },
     math::{Length, Vec2},
@@ -17,9 +17,9 @@ const WIND_UP_TICKS: u16 = 20;
 pub(super) const AFTERMATH_TICKS: u32 = 50;
 /// How many shells a cluster throws.
 const CLUSTER_SHELLS: u8 = 4;
-const POINTS_PER_KILL: i32 = 100;
+pub(super) const POINTS_PER_KILL: i32 = 100;
 
-impl Whirligig {
+impl<R: Ruleset> Whirligig<R> {
     /// Steps the flight, and returns whether any projectile or tank is still moving.
     pub(super) fn fly(&mut self, events: &mut Vec<Event>) -> bool {
         let (mover, aim) = (self.world.mover, self.flight.aim);
@@ -89,11 +89,8 @@ impl Whirligig {
         events.push(Event::Exploded { shot: shot.id, pos: shot.pos, projectile });
         self.world.sky.carve(Circle { pos: shot.pos, radius });
         for seat in self.seats() {
-            self.hurt(
-                seat,
-                blast_damage(self.flight.aim, shot.pos, self.world.tanks[seat.index()].pos),
-                events,
-            );
+            let damage = blast_damage(self.flight.aim, shot.pos, self.world.tanks[seat.index()].pos);
+            self.hurt(seat, damage, events);
         }
         if shot.shell == Shell::Cluster {
             self.launch(shot.scatter(normal, CLUSTER_SHELLS));
@@ -109,7 +106,10 @@ impl Whirligig {
                 &mut self.seat_states[seat.index()],
                 &self.world.sky,
             ) {
-                Some(damage) => self.hurt(seat, damage, events),
+                Some(damage) => {
+                    let most = self.world.tanks[seat.index()].health.saturating_sub(R::IS_FORGIVING.into());
+                    self.hurt(seat, damage.min(most), events);
+                }
                 None => is_falling = true,
             }
         }
@@ -119,7 +119,9 @@ impl Whirligig {
     /// Damages a tank. The mover gains points for damage to a rival, and loses them for damage to itself.
     fn hurt(&mut self, seat: Seat, damage: u8, events: &mut Vec<Event>) {
         let (by, victim) = (self.world.mover, &mut self.world.tanks[seat.index()]);
-        let damage = damage.min(victim.health);
+        let most = victim.health.saturating_sub(if victim.is_shielded { FULL_HEALTH / 2 } else { 0 });
+        events.extend((victim.is_shielded && damage > most).then_some(Event::Shielded { seat }));
+        let damage = damage.min(most);
         if damage == 0 {
             return;
         }

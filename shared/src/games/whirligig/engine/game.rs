@@ -1,8 +1,10 @@
 //! How a match starts, which moves it accepts, and how it places the seats.
 
+use std::marker::PhantomData;
+
 use super::{
     flight::AFTERMATH_TICKS,
-    settings::{PLANETS, ROUNDS, SHOP, STOCK},
+    ruleset::{PLANETS, ROUNDS, Ruleset, SHOP},
     snapshot,
     state::{FlightState, Whirligig},
     tanks::{self, SeatState},
@@ -10,21 +12,25 @@ use super::{
 use crate::{
     Seat, Tick,
     codec::Malformed,
-    game::{
-        AwaitedMove, Contest, Game, GameInfo, Placing, Presence, SeatEvent, Setup, SyncMode, TurnBasedGame,
-        places,
-    },
-    games::whirligig::{Event, ID, Item, Move, Phase, Sky, Tally, Tank, View, bot::WhirligigBot},
+    game::{AwaitedMove, Game, GameInfo, Placing, Presence, SeatEvent, Setup, TurnBasedGame, places},
+    games::whirligig::{Event, Item, Move, Phase, Sky, Tally, Tank, View, bot::WhirligigBot},
 };
 
 /// This limit keeps the log small. It is more than a client sends in a whole turn.
 pub(super) const MOST_AIMS_A_TURN: u8 = 160;
 
-impl Whirligig {
+impl<R: Ruleset> Whirligig<R> {
     /// Refuses an illegal move with a sentence for the player.
     fn check(&self, seat: Seat, play: Move) -> Result<(), &'static str> {
         let (tank, is_shop) = (&self.world.tanks[seat.index()], self.world.phase == Phase::Shop);
         match play {
+            Move::AllowSkip | Move::Skip if !R::CAN_HURRY => {
+                Err("In this revision a round cannot be skipped.")
+            }
+            Move::AllowSkip if tank.allows_skip => Err("You already allow that."),
+            Move::AllowSkip => Ok(()),
+            Move::Skip if self.world.can_skip(seat) && self.presence(seat) != Presence::Left => Ok(()),
+            Move::Skip => Err("You can skip a round only once your tank is out, and only bots are left."),
             _ if !self.world.awaits(seat) && is_shop => Err("You have left the shop."),
             _ if !self.world.awaits(seat) => Err("It is not your turn."),
             Move::Fire(_) | Move::Aim(_) if is_shop => {
@@ -44,26 +50,14 @@ impl Whirligig {
     }
 }
 
-impl Game for Whirligig {
-    const INFO: GameInfo = GameInfo {
-        id: ID,
-        name: "Whirligig",
-        summary: "Artillery among planets whose gravity bends every shot.",
-        min_seats: 2,
-        max_seats: 6,
-        revision: 1,
-        settings: &[ROUNDS, PLANETS, STOCK, SHOP],
-        controls: &[],
-        in_turns: true,
-        contest: Contest::Versus,
-        sync: SyncMode::Mirrored,
-    };
+impl<R: Ruleset> Game for Whirligig<R> {
+    const INFO: GameInfo = R::INFO;
 
     type View = View;
     type Event = Event;
 
     fn new(setup: &Setup) -> Self {
-        let (seats, tank) = (usize::from(setup.seats), tanks::new(STOCK.value_in(&setup.settings) as u8));
+        let (seats, tank) = (usize::from(setup.seats), tanks::new(|item| R::stock(item, &setup.settings)));
         let planets = match PLANETS.value_in(&setup.settings) {
             0 => (seats / 2).min(3),
             planets => planets as usize,
@@ -74,6 +68,7 @@ impl Game for Whirligig {
             seat_states: vec![SeatState::default(); seats],
             flight: FlightState::new(tank.aim),
             aims: 0,
+            rules: PhantomData,
             world: View {
                 phase: Phase::Aiming,
                 ticks_left: 0,
@@ -86,6 +81,8 @@ impl Game for Whirligig {
                 sky: Sky::default(),
                 tanks: vec![tank; seats],
                 shots: Vec::new(),
+                can_hurry: R::CAN_HURRY,
+                is_sudden_death: false,
             },
         };
         game.begin_round(&mut Vec::new());
@@ -94,6 +91,8 @@ impl Game for Whirligig {
 
     /// This game keeps its own time, so it ignores timeouts from the room.
     fn seat_event(&mut self, seat: Seat, event: SeatEvent, _events: &mut Vec<Event>) {
+        // Whatever a substitute allowed, the player who is back has not.
+        self.world.tanks[seat.index()].allows_skip &= event != SeatEvent::Back;
         if event != SeatEvent::TimedOut {
             self.note_attendance(seat, event);
         }
@@ -151,7 +150,7 @@ impl Game for Whirligig {
     }
 }
 
-impl TurnBasedGame for Whirligig {
+impl<R: Ruleset> TurnBasedGame for Whirligig<R> {
     type Move = Move;
     type Bot = WhirligigBot;
 
@@ -170,6 +169,12 @@ impl TurnBasedGame for Whirligig {
                 events.push(Event::Bought { seat, item });
             }
             Move::Done => tank.is_shopping = false,
+            // This is no sign that the player is still at their device, so it does not excuse a timeout.
+            Move::AllowSkip => {
+                tank.allows_skip = true;
+                return Ok(());
+            }
+            Move::Skip => self.skip_round(seat, events),
         }
         self.seat_states[seat.index()].attendance.moved();
         Ok(())
@@ -177,7 +182,9 @@ impl TurnBasedGame for Whirligig {
 
     fn legal(&self, seat: Seat) -> Vec<Move> {
         let aim = self.world.tanks[seat.index()].aim;
-        let all = [Move::Fire(aim), Move::Aim(aim), Move::Done].into_iter().chain(Item::ALL.map(Move::Buy));
+        let all = [Move::Fire(aim), Move::Aim(aim), Move::Done, Move::Skip]
+            .into_iter()
+            .chain(Item::ALL.map(Move::Buy));
         all.filter(|&play| self.check(seat, play).is_ok()).collect()
     }
 

@@ -1,10 +1,13 @@
 //! The state of a match.
 
+use std::marker::PhantomData;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
     layout::AimLayout,
     level::{self, Level},
+    ruleset::Ruleset,
     tanks::SeatState,
 };
 use crate::{
@@ -14,7 +17,7 @@ use crate::{
 
 /// A match of Whirligig: a series of rounds, with a shop between them.
 #[derive(Clone)]
-pub(crate) struct Whirligig {
+pub(crate) struct Whirligig<R> {
     pub(super) seed: Seed,
     /// How many planets each round has.
     pub(super) planets: usize,
@@ -25,6 +28,7 @@ pub(crate) struct Whirligig {
     pub(super) flight: FlightState,
     /// How many times the mover has aimed in this turn.
     pub(super) aims: u8,
+    pub(super) rules: PhantomData<R>,
 }
 
 /// The state of the mover's shot, and of all the projectiles that it has split into.
@@ -48,8 +52,8 @@ impl FlightState {
     }
 }
 
-impl Whirligig {
-    pub(super) fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+impl<R: Ruleset> Whirligig<R> {
+    pub(super) fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<R> {
         Seat::all().take(self.seat_states.len())
     }
 
@@ -72,6 +76,6 @@ impl Whirligig {
     }
 
     pub(super) fn has_another_turn(&self) -> bool {
-        self.world.turns_left > 0 && self.living().count() > 1
+        (self.world.turns_left > 0 || R::CAN_HURRY) && self.living().count() > 1
     }
 }

@@ -1,6 +1,6 @@
 //! The order of turns and rounds, and of the shop between them.
 
-use super::{level::Level, state::Whirligig, tanks};
+use super::{flight::POINTS_PER_KILL, level::Level, ruleset::Ruleset, state::Whirligig, tanks};
 use crate::{
     Seat, TICKS_PER_SECOND,
     game::SeatEvent,
@@ -9,8 +9,8 @@ use crate::{
 };
 
 pub(super) const TURN_TICKS: u32 = 30 * TICKS_PER_SECOND;
-/// The turns that a round allows for each seat.
-pub(super) const TURNS_PER_SEAT: u8 = 8;
+/// The health that a tank loses at the end of each of its turns, in sudden death.
+const SUDDEN_DEATH_DAMAGE: u8 = 25;
 /// The pause that shows the result of a round.
 const ROUND_OVER_TICKS: u32 = 5 * TICKS_PER_SECOND / 2;
 /// How long the shop is open: a fixed time, and more for each seat because all may be sharing one device.
@@ -20,16 +20,18 @@ const POINTS_PER_ROUND: i32 = 150;
 /// The money that every seat gets after a round, so that a loser can shop too.
 const MONEY_PER_ROUND: u32 = 120;
 
-impl Whirligig {
+impl<R: Ruleset> Whirligig<R> {
     pub(super) fn begin_round(&mut self, events: &mut Vec<Event>) {
         self.world.round += 1;
         let (Level { planets, places }, seats) = (self.level(), self.seat_states.len() as u8);
         for ((tank, seat_state), place) in self.world.tanks.iter_mut().zip(&mut self.seat_states).zip(places)
         {
             tanks::land(tank, seat_state, planets[usize::from(place.0)], place);
+            tank.is_shielded = R::IS_FORGIVING && tank.health > 0;
         }
         (self.world.sky.planets, self.world.sky.craters, self.world.turns_left) =
-            (planets, Vec::new(), TURNS_PER_SEAT * seats);
+            (planets, Vec::new(), R::turns(seats));
+        self.world.is_sudden_death = false;
         events.push(Event::RoundBegan { round: self.world.round });
         // The seed decides who starts the first round. After that, the seats take turns to start.
         let first = Rng::new(self.seed, &[0]).below(seats.into()) as u8;
@@ -47,13 +49,13 @@ impl Whirligig {
         match self.world.phase {
             Phase::Aiming if is_due => {
                 events.push(Event::TimedOut { seat: mover });
-                self.next_turn(events);
+                self.end_turn(events);
                 self.note_attendance(mover, SeatEvent::TimedOut);
             }
             Phase::Aiming if self.world.tanks[mover.index()].health == 0 || self.living().count() < 2 => {
                 self.next_turn(events);
             }
-            Phase::Flight if is_due => self.next_turn(events),
+            Phase::Flight if is_due => self.end_turn(events),
             Phase::RoundOver if is_due && self.world.round >= self.world.rounds => {
                 self.world.phase = Phase::Over;
             }
@@ -79,6 +81,33 @@ impl Whirligig {
         }
     }
 
+    /// Sudden death burns one tank at a time, and never the last, so it always leaves a winner.
+    fn end_turn(&mut self, events: &mut Vec<Event>) {
+        let (seat, has_rival) = (self.world.mover, self.living().count() > 1);
+        let tank = &mut self.world.tanks[seat.index()];
+        if self.world.is_sudden_death && has_rival && tank.health > 0 {
+            let damage = SUDDEN_DEATH_DAMAGE.min(tank.health);
+            tank.health -= damage;
+            events.push(Event::Burnt { seat, damage, health: tank.health });
+        }
+        self.next_turn(events);
+    }
+
+    /// Gives the round to the healthiest tank, with the points for destroying the rest. So a player gains nothing by
+    /// skipping a round in which their rivals would have scored.
+    pub(super) fn skip_round(&mut self, by: Seat, events: &mut Vec<Event>) {
+        let Some(winner) = self.living().max_by_key(|seat| self.world.tanks[seat.index()].health) else {
+            return;
+        };
+        events.push(Event::Skipped { seat: by });
+        for seat in self.seats().filter(|&seat| seat != winner) {
+            let health = std::mem::take(&mut self.world.tanks[seat.index()].health);
+            self.credit(winner, i32::from(health) + POINTS_PER_KILL * i32::from(health > 0));
+        }
+        self.world.shots.clear();
+        self.end_round(events);
+    }
+
     fn next_turn(&mut self, events: &mut Vec<Event>) {
         let next = self.living().find(|&seat| seat > self.world.mover).or(self.living().next());
         let Some(seat) = next.filter(|_| self.has_another_turn()) else {
@@ -86,7 +115,11 @@ impl Whirligig {
         };
         let world = &mut self.world;
         (world.phase, world.ticks_left, world.mover, self.aims) = (Phase::Aiming, TURN_TICKS, seat, 0);
-        world.turns_left -= 1;
+        if world.turns_left == 0 && !std::mem::replace(&mut world.is_sudden_death, true) {
+            events.push(Event::SuddenDeath);
+        }
+        world.turns_left = world.turns_left.saturating_sub(1);
+        world.tanks[seat.index()].is_shielded = false;
         tanks::next_turn(&mut world.tanks[seat.index()]);
         events.push(Event::TurnBegan { seat });
     }

@@ -2,19 +2,14 @@
 
 mod bots;
 mod physics;
+mod revision_2;
 mod weapons;
 
 use proptest::prelude::*;
 
 use std::f64::consts::TAU;
 
-use super::{
-    game::MOST_AIMS_A_TURN,
-    level::SPACING,
-    rounds::{TURN_TICKS, TURNS_PER_SEAT},
-    state::Whirligig,
-    tanks,
-};
+use super::{game::MOST_AIMS_A_TURN, level::SPACING, rounds::TURN_TICKS, ruleset::Ruleset, state, tanks};
 use crate::{
     Seat, Seed,
     game::{Bot, BotLevel, Game, Setup, TurnBasedGame},
@@ -22,6 +17,7 @@ use crate::{
         Aim, CORE, Circle, Event, FIELD, FULL_HEALTH, Item, MOST_SHOTS, MOST_STOCK, Move, Phase, Projectile,
         Shell, Shot, Sky, TANK_RADIUS, Tank, View, Weapon,
         bot::WhirligigBot,
+        r1,
         shot::{Collision, LIFE_TICKS, blast_damage},
         sky::{FINE, SURFACE_PULL},
     },
@@ -30,6 +26,9 @@ use crate::{
     replay::Exhibition,
     rng::Rng,
 };
+
+/// Most tests play revision 1, whose rules all later revisions build on.
+type Whirligig = state::Whirligig<r1::Rules>;
 
 fn setup(seed: u64, seats: u8, settings: &[(&str, i32)]) -> Setup {
     let mut setup = Whirligig::INFO.setup(Seed::Open(seed), seats);
@@ -40,7 +39,10 @@ fn setup(seed: u64, seats: u8, settings: &[(&str, i32)]) -> Setup {
 /// A match on one planet of radius 200. Seat 0 is on top and has the move, and the others stand at these
 /// angles.
 fn planet(others: &[i32], settings: &[(&str, i32)]) -> Whirligig {
-    let mut game = Whirligig::new(&setup(1, others.len() as u8 + 1, settings));
+    on_one_planet(Whirligig::new(&setup(1, others.len() as u8 + 1, settings)), others)
+}
+
+fn on_one_planet<R: Ruleset>(mut game: state::Whirligig<R>, others: &[i32]) -> state::Whirligig<R> {
     let planet = Circle { pos: Vec2::ZERO, radius: Length(px(200)) };
     (game.world.sky.planets, game.world.mover) = (vec![planet], Seat(0));
     for ((tank, seat_state), &degrees) in
@@ -55,7 +57,7 @@ fn aim(degrees: i32, power: u16) -> Aim {
     Aim::new(Angle::degrees(degrees), power)
 }
 
-fn run_while(game: &mut Whirligig, phase: Phase) -> Vec<Event> {
+fn run_while<R: Ruleset>(game: &mut state::Whirligig<R>, phase: Phase) -> Vec<Event> {
     let mut events = Vec::new();
     while game.world.phase == phase {
         game.tick(&mut events);
@@ -64,13 +66,13 @@ fn run_while(game: &mut Whirligig, phase: Phase) -> Vec<Event> {
     events
 }
 
-fn fire(game: &mut Whirligig, aim: Aim) -> Vec<Event> {
+fn fire<R: Ruleset>(game: &mut state::Whirligig<R>, aim: Aim) -> Vec<Event> {
     game.act(game.world.mover, Move::Fire(aim), &mut Vec::new()).unwrap();
     run_while(game, Phase::Flight)
 }
 
 /// Makes the mover fire straight up and away into space.
-fn waste_turn(game: &mut Whirligig) {
+fn waste_turn<R: Ruleset>(game: &mut state::Whirligig<R>) {
     fire(game, Aim::new(game.world.tanks[game.world.mover.index()].up, 1000));
 }
 
@@ -112,7 +114,7 @@ fn over_1000_seeds_planets_are_well_spaced_and_players_a_quarter_turn_apart_wher
 
 #[test]
 fn a_shot_is_at_most_16_bytes_on_the_wire_whatever_the_weapon_seat_or_turn() {
-    let (mut tank, mut last_turn) = (tanks::new(0), 0);
+    let (mut tank, mut last_turn) = (tanks::new(|_| 0), 0);
     (0..1000).for_each(|_| (tanks::next_turn(&mut tank), last_turn = last_turn.max(tank.turn)).1);
     for weapon in weapons::all() {
         let play =
@@ -222,7 +224,7 @@ fn a_turn_and_the_shop_time_out_and_three_lost_turns_in_a_row_are_leaving() {
 fn when_the_turns_run_out_the_healthiest_wins_and_after_the_last_round_score_decides() {
     let mut game = planet(&[90], &[("rounds", 1)]);
     (game.world.tanks[0].health, game.world.tanks[0].score) = (99, 151);
-    (0..2 * TURNS_PER_SEAT).for_each(|_| waste_turn(&mut game));
+    (0..r1::Rules::turns(2)).for_each(|_| waste_turn(&mut game));
     assert_eq!((game.world.phase, game.world.winner), (Phase::RoundOver, Some(Seat(1))));
     run_while(&mut game, Phase::RoundOver);
     assert!(game.is_over() && game.placings()[0].place == 1 && game.placings()[1].stats[0] == ("rounds", 1));

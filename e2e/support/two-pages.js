@@ -40,7 +40,7 @@ export async function chooseGame(player, name) {
  * Starts a match, and gives its room's code.
  * @param {{ server: Server, host: WebClient, friend: WebClient }} pages
  * @param {string} game
- * @param {Record<string, number>} [less] How many steps the host first lowers each setting by.
+ * @param {Record<string, number>} [less] How many steps the host first lowers each setting by. A negative number raises it.
  */
 export async function startMatch({ server, host, friend }, game, less = {}) {
   await chooseGame(host, game);

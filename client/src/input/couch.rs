@@ -107,7 +107,7 @@ impl Couch {
     pub(crate) fn intents(&self, input: &Input, bindings: &Bindings, seats: usize) -> Vec<Intent> {
         let intent = |controller| Intent::of(controller, input, bindings);
         match seats {
-            1 => vec![Intent::of_anyone(input, bindings)],
+            1 => vec![Intent::of_any(Controller::all(), input, bindings)],
             _ => (0..seats).map(|nth| self.controller(nth).map(intent).unwrap_or_default()).collect(),
         }
     }

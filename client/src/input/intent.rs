@@ -58,11 +58,13 @@ impl Intent {
         self.held[action as usize]
     }
 
-    /// Combines all the controllers, for a device that one person is using.
-    pub(crate) fn of_anyone(input: &Input, bindings: &Bindings) -> Self {
-        Controller::all()
-            .map(|controller| Self::of(controller, input, bindings))
-            .fold(Self::default(), Self::and)
+    /// Combines controllers, for a device that one person is using.
+    pub(crate) fn of_any(
+        controllers: impl Iterator<Item = Controller>,
+        input: &Input,
+        bindings: &Bindings,
+    ) -> Self {
+        controllers.map(|controller| Self::of(controller, input, bindings)).fold(Self::default(), Self::and)
     }
 
     /// The four direction actions as a vector, with each axis from -1 to 1.

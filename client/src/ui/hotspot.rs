@@ -7,7 +7,7 @@ use super::{
     focus::{FocusPriority, Widget},
 };
 use crate::{
-    input::{Intent, PadButton, Pointer},
+    input::{Controller, Intent, PadButton, Pointer},
     platform::ControlRole,
 };
 
@@ -22,9 +22,10 @@ impl Ui {
     }
 
     /// The intent of whoever holds the device, for a game of turns. It is empty while a dialog covers the
-    /// game.
+    /// game. Fingers press buttons in such a game, so the touch stick and trigger have no part in it.
     pub(crate) fn intent(&self) -> Intent {
-        if self.locked { Intent::default() } else { Intent::of_anyone(&self.input, &self.settings.bindings) }
+        let controllers = Controller::all().filter(|&it| !self.locked && it != Controller::Touch);
+        Intent::of_any(controllers, &self.input, &self.settings.bindings)
     }
 
     /// A finger or the mouse that came down within `area`, and on no control.

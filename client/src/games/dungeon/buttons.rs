@@ -84,14 +84,22 @@ pub(super) fn tools(ui: &mut Ui, mut rect: Rect, pack: &Pack) -> Option<Move> {
 /// Draws the keys and the gifts in a row, and how full the pack is.
 fn draw_belongings(ui: &mut Ui, mut row: Rect, pack: &Pack) {
     row = row.cut_bottom(20.0);
-    let load = format!("{}/{}", pack.tools.len(), pack.room);
-    ui.canvas.text(&load, row.cut_right(24.0), Text::TINY.color(palette::MUTED).align(Align::Right));
+    let load = format!("Pack {}/{}", pack.tools.len(), pack.room);
+    ui.canvas.text(&load, row.cut_right(46.0), Text::TINY.color(palette::MUTED).align(Align::Right));
+    let mut gifts = pack.gifts.clone();
+    gifts.sort_by_key(|&gift| gift as u8);
     let keys = std::iter::repeat_n(Thing::Item(ItemKind::Key), pack.keys.into());
-    let lasting = pack.gifts.iter().copied().map(Thing::Gift).filter(|gift| gift.is_lasting());
-    let things: Vec<_> = keys.chain(lasting).collect();
-    let pitch = (row.w / things.len() as f32).min(22.0);
-    for (nth, thing) in things.into_iter().enumerate() {
-        thing.draw(&mut ui.canvas, vec2(row.x + 10.0 + pitch * nth as f32, row.center().y), 26.0);
+    let things: Vec<_> =
+        keys.chain(gifts.into_iter().map(Thing::Gift).filter(|gift| gift.is_lasting())).collect();
+    let stacks: Vec<_> = things.chunk_by(PartialEq::eq).collect();
+    let pitch = (row.w / stacks.len() as f32).min(24.0);
+    for (nth, stack) in stacks.into_iter().enumerate() {
+        let centre = vec2(row.x + pitch * (nth as f32 + 0.5), row.center().y);
+        stack[0].draw(&mut ui.canvas, centre, pitch + 2.0);
+        if stack.len() > 1 {
+            let corner = around(centre + pitch * 0.36, 10.0, 10.0);
+            ui.canvas.text(&stack.len().to_string(), corner, Text::TINY.centred());
+        }
     }
 }
 

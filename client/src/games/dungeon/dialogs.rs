@@ -3,12 +3,15 @@
 use macroquad::prelude::Rect;
 use seedcade_shared::games::dungeon::{Gift, Move, Pack, Tool};
 
-use super::looks::Thing;
+use super::looks::{Thing, draw_glyph};
 use crate::{
     gfx::{Align, Lettering, Text, palette},
     settings::parse_hero,
     ui::{Button, Layout, Ui},
 };
+
+/// Characters for a player who cannot type one.
+const READY_HEROES: [char; 5] = ['@', '☺', '♞', '♥', 'λ'];
 
 /// A card that the player has opened.
 pub(super) enum Dialog {
@@ -32,10 +35,17 @@ pub(super) fn draw(ui: &mut Ui, dialog: &mut Option<Dialog>, pack: Option<&Pack>
     let open = dialog.as_mut()?;
     ui.dim_screen(0.6);
     let Dialog::Hero { draft, prompt } = open else { return draw_pack(ui, dialog, pack?) };
-    let row = ui.dialog("Your character", prompt, palette::VIOLET);
-    let is_entered = ui.form(row, ["Character", "Use"], draft, 4);
+    let rows = ui.dialog_with_rows("Your character", prompt, palette::VIOLET, 3);
+    let is_entered = ui.form(rows.cell(1, 3, 0), ["Character", "Use"], draft, 4);
+    let mut picked = None;
+    for (hero, cell) in READY_HEROES.into_iter().zip(rows.cell(1, 3, 1).columns::<5>()) {
+        picked = ui.button(cell, Button::card(&hero.to_string())).then_some(hero).or(picked);
+        draw_glyph(&mut ui.canvas, hero, cell.center(), 34.0, palette::CYAN);
+    }
+    ui.settings.hero = picked.unwrap_or(ui.settings.hero);
+    let is_closed = ui.button(rows.cell(1, 3, 2), Button::new("Cancel").fallback()) || ui.take_escape();
     match parse_hero(draft) {
-        _ if ui.take_escape() || is_entered && draft.is_empty() => *dialog = None,
+        _ if is_closed || picked.is_some() || is_entered && draft.is_empty() => *dialog = None,
         Ok(hero) if is_entered => (ui.settings.hero, *dialog) = (hero, None),
         Err(expected) if is_entered => *prompt = format!("It must be {expected}."),
         _ => {}
@@ -68,7 +78,9 @@ fn draw_pack(ui: &mut Ui, dialog: &mut Option<Dialog>, pack: &Pack) -> Option<Mo
 /// Draws the gifts on the stairs to `floor`, and returns the move that takes the one that the player chose.
 pub(super) fn draw_gifts(ui: &mut Ui, offer: [Gift; 3], floor: u8, points: Option<u32>) -> Option<Move> {
     ui.dim_screen(0.55);
-    let earned = points.map(|points| format!("Floor {} paid {points}. ", floor - 1)).unwrap_or_default();
+    let earned = points
+        .map(|points| format!("{points} points for floor {}, with your spare moves and health. ", floor - 1))
+        .unwrap_or_default();
     let rows = ui.dialog_with_rows("The stairs", &format!("{earned}Take one gift."), palette::GOLD, 4);
     let mut chosen = None;
     for (nth, (gift, way)) in offer.into_iter().zip(Move::GIFTS).enumerate() {

@@ -144,10 +144,7 @@ impl FloorView {
         canvas.panel(whole, 8.0, palette::NIGHT);
         self.draw_stone(canvas, viewport, view, stone);
         view.doors.iter().for_each(|&door| tiles::door(canvas, tile(door)));
-        for threat in &view.threats {
-            let is_in_reach = middle(threat.at).distance(middle(view.you)) <= CELL;
-            tiles::threat(canvas, tile(threat.at), is_in_reach.then_some(threat.damage));
-        }
+        view.threats.iter().for_each(|threat| tiles::threat(canvas, tile(threat.at)));
         if let Some(cell) = walk {
             canvas.border(tile(cell).inset(3.0, 3.0), 6.0, 1.5, palette::CYAN.faded(0.7));
         }
@@ -166,6 +163,9 @@ impl FloorView {
             Paint::neon(if is_hurt { palette::RED } else { palette::CYAN }, size * 0.2),
         );
         draw_glyph(canvas, hero, at(self.you), size * 0.9, palette::CYAN.mixed(palette::WHITE, 0.6));
+        for threat in view.threats.iter().filter(|it| middle(it.at).distance(middle(view.you)) <= CELL) {
+            tiles::harm(canvas, tile(threat.at), threat.damage);
+        }
         for Blow { ends, color, at: time } in &self.blows {
             let left = 1.0 - (self.age - time) / BLOW_SECONDS;
             canvas.line(
@@ -215,7 +215,7 @@ fn point_at(canvas: &mut Canvas, room: Rect, [you, goal]: [Vec2; 2]) {
     if room.contains(goal) {
         return;
     }
-    let inside = room.inset(20.0, 20.0);
+    let inside = room.inset(9.0, 9.0);
     let (at, way) =
         (goal.max(inside.point()).min(inside.point() + inside.size()), (goal - you).normalize_or_zero());
     canvas.disc(at, 11.0, palette::NIGHT.faded(0.85));

@@ -58,7 +58,7 @@ fn draw_rows(canvas: &mut Canvas, rows: &[&str], centre: Vec2, size: f32, time: 
             tiles::flagstone(canvas, cell, palette::VIOLET, 0.5, seed);
             match glyph {
                 '+' => tiles::wall(canvas, cell, palette::VIOLET, 0.4, seed, true),
-                '!' => tiles::threat(canvas, cell, None),
+                '!' => tiles::threat(canvas, cell),
                 '#' => tiles::goal(canvas, at, size, time),
                 '@' => draw_glyph(canvas, glyph, at, size, palette::CYAN),
                 '$' => Thing::Item(ItemKind::Gold).draw(canvas, at, size),
@@ -89,7 +89,7 @@ pub(super) fn help(ui: &Ui, rules: &GameInfo) -> Help {
         Device::Pad(_) => (format!("Step with the stick. {fire} waits a turn."), "X opens your pack."),
         _ => (
             format!("Step with the arrows, or click a cell. {fire} waits."),
-            "Press 1, 2 or 3. Each works once.",
+            "Press 1, 2 or 3, or Enter. Each works once.",
         ),
     };
     let legend = |heading, note, things: &[Thing], draw| Legend {
@@ -118,23 +118,27 @@ pub(super) fn help(ui: &Ui, rules: &GameInfo) -> Help {
             ("Keep off red", "End a turn on red, and you are hit.".into(), |canvas, rect, time| {
                 animate(canvas, rect, time, &[["@!Ω!.", "..!.."], [".!Ω!.", "@.!.."], [".!Ω!.", ".@!.."]]);
             }),
-            ("Strike first", "Step into a foe to hit it and push it back.".into(), |canvas, rect, time| {
-                animate(
-                    canvas,
-                    rect,
-                    time,
-                    &[
-                        ["@.!Ж!", "+++++"],
-                        ["@!Ж!.", "+++++"],
-                        ["@Ж!..", "+++++"],
-                        ["@!Ж!.", "+++++"],
-                        ["@....", "+++++"],
-                    ],
-                );
-            }),
+            (
+                "Strike first",
+                "Step into a foe to hit it. If it is not pushed away, it hits back.".into(),
+                |canvas, rect, time| {
+                    animate(
+                        canvas,
+                        rect,
+                        time,
+                        &[
+                            ["@.!Ж!", "+++++"],
+                            ["@!Ж!.", "+++++"],
+                            ["@Ж!..", "+++++"],
+                            ["@!Ж!.", "+++++"],
+                            ["@....", "+++++"],
+                        ],
+                    );
+                },
+            ),
             (
                 "Bet your moves",
-                "Gold is off the way. Once moves run out, steps cost health.".into(),
+                "Gold takes a detour. Once moves run out, steps cost health.".into(),
                 |canvas, rect, time| {
                     animate(
                         canvas,

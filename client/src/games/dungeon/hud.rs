@@ -5,25 +5,36 @@ use seedcade_shared::games::dungeon::{Ending, FLOORS, Move, View};
 
 use super::{layout::DungeonLayout, looks::Thing};
 use crate::{
-    gfx::{Align, Canvas, Lettering, Paint, Text, Tint, around, palette},
+    gfx::{Align, Lettering, Paint, Text, Tint, around, palette},
     roster::Roster,
     stage::scoreline,
     ui::{Layout, Ui},
     wording::{count, list},
 };
 
-const FEW_MOVES: u16 = 8;
+const FEW_SPARE_MOVES: u16 = 2;
 
-/// Draws the HUD, and returns the place that it left for the menu's button.
-pub(super) fn draw(ui: &mut Ui, area: Rect, layout: &DungeonLayout, view: &View, roster: &Roster) -> Rect {
+/// Draws the gauges and a `note` over the map, and returns the place that it left for the menu's button.
+pub(super) fn draw(
+    ui: &mut Ui,
+    area: Rect,
+    layout: &DungeonLayout,
+    view: &View,
+    roster: &Roster,
+    note: Option<String>,
+) -> Rect {
     let canvas = &mut ui.canvas;
     let [button, _] = scoreline::draw(canvas, area, view.score, roster);
     let [upper, mut lower] =
-        [2.0, 24.0].map(|down| Rect { y: layout.gauges.y + down, h: 16.0, ..layout.gauges });
+        [-2.0, 26.0].map(|down| Rect { y: layout.gauges.y + down, h: 16.0, ..layout.gauges });
     let floor = format!("Floor {}/{FLOORS}", view.floor);
     canvas.letter(&floor, upper, Lettering::new(9.0, palette::WHITE).align(Align::Left));
-    let color = if view.moves_left <= FEW_MOVES { palette::RED } else { palette::GOLD };
+    let needed = view.steps_to_goal().unwrap_or(0);
+    let color = if view.moves_left <= needed + FEW_SPARE_MOVES { palette::RED } else { palette::GOLD };
     canvas.letter(&count(view.moves_left, "move"), upper, Lettering::new(9.0, color).align(Align::Right));
+    let way = format!("goal {needed} away");
+    let style = Text::TINY.color(color.mixed(palette::MUTED, 0.5)).align(Align::Right);
+    canvas.text(&way, upper.offset(vec2(0.0, 13.0)), style);
 
     let color = if view.health <= view.full_health / 3 { palette::RED } else { palette::GREEN };
     canvas.text(&format!("♥ {}", view.health), lower.cut_left(38.0), Text::BODY.color(color));
@@ -35,7 +46,6 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, layout: &DungeonLayout, view: &View,
             if point < view.health { Paint::neon(color, 2.0) } else { palette::EDGE.faded(0.6).into() };
         canvas.panel(pip, 1.0, paint);
     }
-    draw_legend(canvas, layout.legend, view);
 
     let mut map = layout.map;
     if let Some(ending) = view.ending {
@@ -48,7 +58,8 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, layout: &DungeonLayout, view: &View,
     } else {
         // The line keeps to the half of the map that the player is not in.
         let is_low = usize::from(view.you[1]) * 2 >= view.map.len();
-        ui.text_pill(&warning(view), if is_low { map.cut_top(38.0) } else { map.cut_bottom(38.0) });
+        let line = note.unwrap_or_else(|| warning(view));
+        ui.text_pill(&line, if is_low { map.cut_top(38.0) } else { map.cut_bottom(38.0) });
     }
     button
 }
@@ -61,15 +72,19 @@ fn warning(view: &View) -> String {
     }
 }
 
-/// Names each kind of thing on the floor. In a column with room to spare it also says what each does.
-fn draw_legend(canvas: &mut Canvas, rect: Rect, view: &View) {
-    let things = Thing::all_in(view);
+/// Names each kind of thing on the floor, and returns the one that is being pressed. In a column with room to
+/// spare it also says what each does.
+pub(super) fn draw_legend(ui: &mut Ui, rect: Rect, view: &View) -> Option<Thing> {
+    let (things, pointer, canvas) = (Thing::all_in(view), ui.drag(rect), &mut ui.canvas);
+    let mut pressed = None;
     let columns = if rect.w > rect.h * 2.0 { 4 + usize::from(things.len() > 12) } else { 1 };
     let height = (rect.h / things.len().div_ceil(columns) as f32).min(if columns == 1 { 34.0 } else { 22.0 });
     for (nth, thing) in things.into_iter().enumerate() {
         let (look, width) = (thing.look(), rect.w / columns as f32);
         let corner = rect.point() + vec2((nth % columns) as f32 * width, (nth / columns) as f32 * height);
         let size = height.min(26.0);
+        let entry = Rect::new(corner.x, corner.y, width, height);
+        pressed = pointer.filter(|pointer| entry.contains(pointer.at)).map(|_| thing).or(pressed);
         thing.draw(canvas, corner + vec2(size, height) / 2.0, size);
         let words = Rect::new(corner.x + size + 3.0, corner.y, width - size - 3.0, height);
         let style = Text::TINY.sized(12.0).color(look.color.mixed(palette::WHITE, 0.4));
@@ -81,6 +96,7 @@ fn draw_legend(canvas: &mut Canvas, rect: Rect, view: &View) {
             canvas.text(look.effect, words.offset(vec2(0.0, 7.0)), style);
         }
     }
+    pressed
 }
 
 pub(super) fn ending_text(ending: Ending) -> &'static str {

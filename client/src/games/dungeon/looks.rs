@@ -44,16 +44,16 @@ impl Thing {
         use Sign::{Glyph, Icon};
         let (name, effect, color, sign) = match self {
             Self::Goal => ("Goal", "Leads to the next floor", palette::GOLD, Glyph('#')),
-            Self::Door => ("Door", "Takes a key or a bomb", BRASS, Icon(&[&[(-2, -1), (-4, -4), (0, -8), (4, -4), (2, -1), (4, 7), (-4, 7), (-2, -1)]])),
+            Self::Door => ("Door", "Needs a key or a bomb", BRASS, Icon(&[&[(-2, -1), (-4, -4), (0, -8), (4, -4), (2, -1), (4, 7), (-4, 7), (-2, -1)]])),
             Self::Enemy(EnemyKind::Walker) => ("Walker", "Steps at random", palette::ORANGE, Glyph('&')),
             Self::Enemy(EnemyKind::Chaser) => ("Chaser", "Wakes, and follows you", palette::RED, Glyph('Ж')),
             Self::Enemy(EnemyKind::Guard) => ("Guard", "Stays put, and hits hard", Color::from_hex(0xffb3a0), Glyph('Ω')),
             Self::Enemy(EnemyKind::Shooter) => ("Shooter", "Fires every other turn", palette::PINK, Glyph('Ψ')),
             Self::Enemy(_) => ("Splitter", "Slow, and splits when hit", Color::from_hex(0xc98bff), Glyph('§')),
             Self::Item(ItemKind::Health) => ("Health", "Heals by its number", palette::GREEN, Glyph('*')),
-            Self::Item(ItemKind::Gold) => ("Gold", "Worth more off the way", Color::from_hex(0xffe98a), Glyph('$')),
+            Self::Item(ItemKind::Gold) => ("Gold", "The further, the richer", Color::from_hex(0xffe98a), Glyph('$')),
             Self::Item(ItemKind::Key) => ("Key", "Opens one door", BRASS, Icon(KEY)),
-            Self::Item(ItemKind::Bomb) => ("Bomb", "Blasts foes and walls", palette::WHITE, Icon(&[
+            Self::Item(ItemKind::Bomb) => ("Bomb", "Hits 3 steps round, opens walls at 1", palette::WHITE, Icon(&[
                 &[(-1, -3), (-5, -2), (-7, 2), (-5, 7), (-1, 8), (3, 7), (5, 2), (3, -2), (-1, -3)], &[(2, -3), (4, -7), (7, -7)], &[(8, -9), (9, -5)],
             ])),
             Self::Item(ItemKind::Frost) => ("Frost", "Stops foes for 6 turns", FROST, Icon(&[
@@ -77,7 +77,7 @@ impl Thing {
             Self::Gift(Gift::Fang) => ("Fang", "Each kill heals 1", palette::PINK, Icon(&[
                 &[(-8, -5), (8, -5), (5, 7), (2, -2), (-2, -2), (-5, 7), (-8, -5)],
             ])),
-            Self::Gift(Gift::Purse) => ("Purse", "Gold is worth half as much again", palette::GOLD, Icon(&[
+            Self::Gift(Gift::Purse) => ("Purse", "Gold is worth 50% more", palette::GOLD, Icon(&[
                 &[(-2, -4), (-7, 3), (-5, 8), (5, 8), (7, 3), (2, -4), (4, -8), (-4, -8), (-2, -4), (2, -4)],
             ])),
             Self::Gift(Gift::Satchel) => ("Satchel", "Frost, a potion, and room for them", palette::VIOLET, Icon(&[
@@ -125,5 +125,11 @@ pub(super) fn draw_glyph(canvas: &mut Canvas, glyph: char, centre: Vec2, size: f
     // The font draws `*` small and high, so it is enlarged and lowered.
     let (grown, drop) = if glyph == '*' { (1.15, 0.16) } else { (0.75, 0.0) };
     let style = Text::BODY.sized((size * grown).round().max(1.0)).color(color).centred();
-    canvas.text(&glyph.to_string(), around(centre + Vec2::Y * size * drop, size * 3.0, size), style);
+    // A device with no font for a character spells it as a word, which would cover other cells.
+    let text = Some(glyph.to_string()).filter(|text| canvas.text_width(text, style) <= size * 1.2 + 2.0);
+    canvas.text(
+        text.as_deref().unwrap_or("@"),
+        around(centre + Vec2::Y * size * drop, size * 3.0, size),
+        style,
+    );
 }

@@ -8,6 +8,7 @@ mod hud;
 mod landscape;
 mod layout;
 mod looks;
+mod notes;
 mod sounds;
 mod step_input;
 mod tiles;
@@ -19,7 +20,9 @@ use seedcade_shared::{
     games::dungeon::{self as rules, Event, Move, View},
 };
 
-use self::{dialogs::Dialog, floor_view::FloorView, layout::DungeonLayout, step_input::StepInput};
+use self::{
+    dialogs::Dialog, floor_view::FloorView, layout::DungeonLayout, notes::Notes, step_input::StepInput,
+};
 use crate::{
     audio::Track,
     gfx::{Canvas, palette},
@@ -94,6 +97,7 @@ struct DungeonStage {
     map: FloorView,
     steps: StepInput,
     dialog: Option<Dialog>,
+    notes: Notes,
     /// What the last floor scored, if that was seen.
     floor_points: Option<u32>,
     /// Seconds for which the ending is still to be shown.
@@ -151,7 +155,9 @@ impl Stage for DungeonStage {
             ui.dim_screen(0.6);
             return None;
         }
-        let button = hud::draw(ui, area, &layout, view, roster);
+        let button = hud::draw(ui, area, &layout, view, roster, self.notes.line());
+        let door = self.steps.tapped.and_then(|cell| notes::locked_door(view, cell));
+        self.notes.update(view, hud::draw_legend(ui, layout.legend, view).or(door), ui.dt);
         if let Some(seat) = roster.solo().filter(|_| view.ending.is_none()) {
             let wanted = self.listen(ui, &layout, view);
             if let Some(play) = self.steps.next(view, wanted, ui.dt) {

@@ -12,6 +12,8 @@ use crate::{gfx::Viewport, input::Action, ui::Ui};
 const REPEAT_SECONDS: [f32; 2] = [0.3, 0.16];
 /// The time between the steps of a walk.
 const WALK_SECONDS: f32 = 0.1;
+/// The map ignores a finger or the mouse for this long after a card has closed, because of double taps.
+const CARD_GUARD_SECONDS: f32 = 0.45;
 const LEAST_SWIPE: f32 = 18.0;
 /// Quick presses wait for the server's answer. Only a few do, so that the player does not walk blindly into
 /// an enemy.
@@ -29,6 +31,10 @@ pub(super) struct StepInput {
     floor: u8,
     walk: Option<Walk>,
     was_waiting: bool,
+    /// The seconds for which the map still ignores pointers.
+    guard: f32,
+    /// The cell that was tapped in this frame.
+    pub(super) tapped: Option<Cell>,
 }
 
 /// A walk to a cell that the player tapped.
@@ -47,11 +53,9 @@ impl Walk {
     fn step(&mut self, view: &View) -> Option<Move> {
         let way = view.step_towards(self.target)?;
         let to = view.step(view.you, way)?;
-        let meets_enemy = view.enemies.iter().any(|enemy| enemy.at == to);
-        let is_risky =
-            view.threat(to) > 0 || meets_enemy || view.health < self.health || self.trail.contains(&to);
+        let must_decide = is_risky(view, to) || view.health < self.health || self.trail.contains(&to);
         // The first step is always taken, so that tapping again goes on through a danger.
-        let goes_on = self.trail.is_empty() || !is_risky;
+        let goes_on = self.trail.is_empty() || !must_decide;
         self.trail.push(view.you);
         goes_on.then_some(way)
     }
@@ -66,21 +70,23 @@ impl StepInput {
         viewport: Viewport,
         held: Option<Move>,
     ) -> Option<Move> {
+        self.guard = if ui.is_covered() { CARD_GUARD_SECONDS } else { self.guard - ui.dt };
         if !ui.is_covered() {
             // The arrows and a gamepad walk and wait, so they must not also work the buttons.
             ui.take_arrows();
             ui.listen_only_to_pad(None);
         }
-        let (intent, lifted) = (ui.intent(), ui.drag(viewport.rect).filter(|pointer| pointer.released));
+        let (intent, lifted) =
+            (ui.intent(), ui.drag(viewport.rect).filter(|pointer| pointer.released && self.guard <= 0.0));
         let swipe = lifted.and_then(|pointer| way((pointer.at - pointer.start) / LEAST_SWIPE));
-        let tap =
+        self.tapped =
             lifted.filter(|_| swipe.is_none()).and_then(|pointer| cell_at(viewport, view, pointer.start));
         let is_waiting = intent.holds(Action::Fire);
         let wait =
             (!std::mem::replace(&mut self.was_waiting, is_waiting) && is_waiting).then_some(Move::Wait);
         self.held.take_if(|_| intent.is_fresh || ui.input.pointers.iter().any(|pointer| pointer.pressed));
         let step = self.repeat(way(intent.arrows() + intent.stick * 1.7).or(held), view, ui.dt);
-        tap.and_then(|cell| self.tap(view, cell)).or(swipe).or(step).or(wait)
+        self.tapped.and_then(|cell| self.tap(view, cell)).or(swipe).or(step).or(wait)
     }
 
     /// Returns the move for a tap on the player or beside them. A tap further off starts a walk.
@@ -128,15 +134,18 @@ impl StepInput {
 
     fn repeat(&mut self, way: Option<Move>, view: &View, dt: f32) -> Option<Move> {
         // A key that is held stops short of harm. It takes a new press to go on.
-        let is_safe = way
-            .and_then(|way| view.step(view.you, way))
-            .is_none_or(|to| view.threat(to) == 0 && view.enemies.iter().all(|enemy| enemy.at != to));
+        let is_safe = way.and_then(|way| view.step(view.you, way)).is_none_or(|to| !is_risky(view, to));
         let before = self.held.take().filter(|&(held, _)| Some(held) == way).map(|(_, wait)| wait - dt);
         let is_due = before.is_none_or(|wait| wait <= 0.0 && is_safe && self.sent.is_none());
         let wait = before.filter(|_| !is_due).unwrap_or(REPEAT_SECONDS[usize::from(before.is_some())]);
         self.held = Some((way?, wait));
         way.filter(|_| is_due)
     }
+}
+
+/// Whether a step to a cell is likely to cost health.
+fn is_risky(view: &View, to: Cell) -> bool {
+    view.threat(to) > 0 || view.moves_left == 0 || view.enemies.iter().any(|enemy| enemy.at == to)
 }
 
 /// Whether the rules would accept a move, so that none is sent only to be refused.

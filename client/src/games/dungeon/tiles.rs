@@ -56,16 +56,30 @@ pub(super) fn door(canvas: &mut Canvas, cell: Rect) {
     Thing::Door.draw(canvas, cell.center(), cell.w * 0.8);
 }
 
-/// Marks a cell that enemies will strike. `damage` is given only for a cell that the player can end this turn in.
-pub(super) fn threat(canvas: &mut Canvas, cell: Rect, damage: Option<u8>) {
-    let (tile, strength) =
-        (cell.inset(cell.w * 0.05, cell.w * 0.05), if damage.is_some() { 1.0 } else { 0.5 });
-    canvas.panel(tile, cell.w * 0.1, palette::RED.faded(0.27 * strength));
-    if let Some(damage) = damage {
-        canvas.border(tile, cell.w * 0.1, 1.2, palette::RED.faded(0.8));
-        let corner = around(cell.point() + cell.w * vec2(0.27, 0.2), cell.w, 0.0);
-        canvas.letter(&format!("-{damage}"), corner, Lettering::new(cell.w * 0.18, palette::WHITE));
+/// Marks a cell that enemies will strike.
+pub(super) fn threat(canvas: &mut Canvas, cell: Rect) {
+    let tile = cell.inset(cell.w * 0.05, cell.w * 0.05);
+    canvas.panel(tile, cell.w * 0.1, palette::RED.faded(0.22));
+    // The stripes show the danger on any colour of floor, and to eyes that do not see red.
+    for share in [0.5, 0.95] {
+        let along = tile.w * share;
+        for (corner, way) in [(tile.point(), 1.0), (tile.point() + tile.size(), -1.0)] {
+            canvas.line(
+                corner + Vec2::X * along * way,
+                corner + Vec2::Y * along * way,
+                1.2,
+                palette::RED.faded(0.35),
+            );
+        }
     }
+}
+
+/// Outlines a cell that the player can end this turn in, with the health that it would cost.
+pub(super) fn harm(canvas: &mut Canvas, cell: Rect, damage: u8) {
+    canvas.border(cell.inset(cell.w * 0.05, cell.w * 0.05), cell.w * 0.1, 1.2, palette::RED.faded(0.8));
+    let plate = around(cell.point() + cell.w * vec2(0.27, 0.2), cell.w * 0.5, cell.w * 0.34);
+    canvas.panel(plate, cell.w * 0.1, palette::NIGHT.mixed(palette::RED, 0.55));
+    canvas.letter(&format!("-{damage}"), plate, Lettering::new(cell.w * 0.2, palette::WHITE));
 }
 
 pub(super) fn goal(canvas: &mut Canvas, centre: Vec2, size: f32, time: f32) {

@@ -9,7 +9,7 @@ use seedcade_shared::{
 use super::{art, hud::WhirligigLayout, scene::WhirligigScene, weapon_menu::WeaponMenu};
 use crate::{
     gfx::{Text, Viewport, palette},
-    input::{Action, Device, Intent},
+    input::Action,
     stage::{direction, px},
     ui::{Button, Icon, Layout, TARGET, Ui},
 };
@@ -138,8 +138,7 @@ impl Aiming {
 
     /// Adjusts the aim by keys and sticks, and returns whether the player fired.
     fn swing(&mut self, ui: &Ui) -> bool {
-        // In this game fingers drag and press buttons, so the touch stick and trigger are ignored.
-        let intent = if ui.input.device == Device::Touch { Intent::default() } else { ui.intent() };
+        let intent = ui.intent();
         let push = (intent.arrows() + intent.stick * intent.stick.abs()) * vec2(1.0, -1.0);
         let speed = SWING[0] + (SWING[1] - SWING[0]) * (self.held_for / 0.9).min(1.0).powi(2);
         self.exact_aim += push * if self.held_for == 0.0 { 1.0 } else { speed * ui.dt };

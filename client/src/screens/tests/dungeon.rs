@@ -1,6 +1,6 @@
 //! Dungeon's controls, its stairs and its pack.
 
-use macroquad::prelude::KeyCode;
+use macroquad::prelude::{KeyCode, vec2};
 use seedcade_shared::{
     Seat,
     games::dungeon::{Move, View},
@@ -58,4 +58,22 @@ fn a_key_or_the_pack_uses_a_tool_and_space_waits() {
         let after = view(driver.press_key(KeyCode::Space));
         assert_eq!((after.pack.unwrap().tools, after.moves_left), (vec![], moves - 1));
     }
+}
+
+#[test]
+fn a_finger_beside_the_map_or_on_the_legend_costs_no_move() {
+    let mut driver = walking();
+    driver.hold_upright();
+    for x in [20.0, 170.0, 190.0, 340.0] {
+        driver.tap(vec2(x, 82.0)).tap(vec2(x, 500.0)).wait(200);
+    }
+    assert_eq!(view(&mut driver).steps, 0);
+}
+
+#[test]
+fn a_second_tap_on_a_gift_is_no_step() {
+    let mut driver = on_the_stairs();
+    let (button, steps) = (driver.settle().place_of("No gift: 100 points"), view(&mut driver).steps);
+    let after = view(driver.tap(button).wait(100).tap(button).wait(500));
+    assert_eq!((after.offer, after.steps), (None, steps + 1));
 }

@@ -85,6 +85,12 @@ impl View {
         steps.min_by_key(|&(cost, _)| cost).map(|(_, way)| way).filter(|_| self.you != target)
     }
 
+    /// How many steps the shortest way to the goal has, without any key or bomb.
+    pub fn steps_to_goal(&self) -> Option<u16> {
+        let walls = self.walls();
+        *walls.distances(self.goal).get(walls.index(self.you))?
+    }
+
     /// The walls, without the doors that the player can unlock.
     pub(super) fn barriers(&self) -> Walls {
         let mut walls = self.walls();

@@ -77,6 +77,8 @@ test("a daily run of Flappy Duck reaches its board, starts again with one press,
     await friend.sees(new RegExp(`^Replay\\. Players: ${first.players[0].name}\\. Game: Flappy Duck, Daily run of`));
     await friend.press("Race ghost");
     await friend.sees(new RegExp(`^Match\\. Room .* Racing the ghost of ${first.players[0].name}\\.`));
+    await friend.sees(/Flap to start\./);
+    await friend.page.touchscreen.tap(100, 300);
     await friend.sees(/^Results\..* It counts for the leaderboard/);
     assert.equal((await server.api("leaderboards/flappy-duck?board=daily")).total, 2);
   }),

@@ -44,8 +44,10 @@ static REVISIONS: &[Revision] = &[
     Revision::real_time::<flight::r2::FlightGame<flight::r2::Raid>>(),
     Revision::real_time::<flight::r1::FlightGame<flight::r1::Hoshi>>(),
     Revision::real_time::<flight::r2::FlightGame<flight::r2::Hunt>>(),
-    Revision::real_time::<runner::r1::RunnerGame<runner::r1::Squid>>(),
-    Revision::real_time::<runner::r1::RunnerGame<runner::r1::Duck>>(),
+    Revision::real_time::<runner::engine::RunnerGame<runner::r1::Squid>>(),
+    Revision::real_time::<runner::engine::RunnerGame<runner::r2::Squid>>(),
+    Revision::real_time::<runner::engine::RunnerGame<runner::r1::Duck>>(),
+    Revision::real_time::<runner::engine::RunnerGame<runner::r2::Duck>>(),
     Revision::turn_based::<dungeon::r1::Dungeon>(),
     Revision::turn_based::<dungeon::r2::Dungeon>(),
     #[cfg(test)]

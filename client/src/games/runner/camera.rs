@@ -5,8 +5,11 @@ use seedcade_shared::games::runner::FLOOR;
 
 use crate::art::Placement;
 
-/// The smallest part of the course that must show, so that a player sees what is coming and some ground.
-const LEAST_SHOWN: Vec2 = vec2(640.0, 710.0);
+/// The least width of each course that must show. At top speed, it is at least 1.5 s to the edge of an upright phone.
+pub(super) const MARKET_WIDTH: f32 = 900.0;
+pub(super) const MARSH_WIDTH: f32 = 640.0;
+/// The least height that must show, which includes some ground.
+const HEIGHT: f32 = 710.0;
 
 /// Where the course is on the screen.
 #[derive(Clone, Copy)]
@@ -17,9 +20,10 @@ pub(super) struct CourseCamera {
 }
 
 impl CourseCamera {
-    pub(super) fn new(area: Rect) -> Self {
-        let scale = (area.size() / LEAST_SHOWN).min_element();
-        Self { origin: area.point() + vec2(area.w * 0.2, (area.h - LEAST_SHOWN.y * scale) * 0.42), scale }
+    pub(super) fn new(area: Rect, least_width: f32) -> Self {
+        let scale = (area.size() / vec2(least_width, HEIGHT)).min_element();
+        let behind = area.w * if area.h > area.w { 0.13 } else { 0.2 };
+        Self { origin: area.point() + vec2(behind, (area.h - HEIGHT * scale) * 0.42), scale }
     }
 
     /// Shows the course behind a menu or a poster. A small picture shows only what is near the floor.

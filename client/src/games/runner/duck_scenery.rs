@@ -1,7 +1,7 @@
 //! The marsh that the duck flies over.
 
 use macroquad::prelude::{Color, Rect, vec2};
-use seedcade_shared::games::runner::{FLOOR, Thing};
+use seedcade_shared::games::runner::{FLOOR, Kind, Thing};
 
 use super::{camera::CourseCamera, scene::bounds};
 use crate::{
@@ -20,7 +20,6 @@ const SECTION: f32 = 118.0;
 pub(super) fn draw_back(canvas: &mut Canvas, screen: Rect, camera: CourseCamera, scroll: f32) {
     let floor = FLOOR.to_px();
     canvas.vertical_gradient(camera.band(screen, 0.0, floor), SKY[0], SKY[1]);
-    canvas.vertical_gradient(camera.band(screen, floor, f32::MAX), WATER[0], WATER[1]);
     for (nth, x) in camera.row(screen, scroll * 0.08, 400.0) {
         CLOUD.draw(canvas, camera.place(vec2(x, 130.0 + 220.0 * noise(nth, 0))).faded(0.85));
     }
@@ -38,7 +37,7 @@ pub(super) fn draw_back(canvas: &mut Canvas, screen: Rect, camera: CourseCamera,
 /// Draws what hides the ends of the posts.
 pub(super) fn draw_front(canvas: &mut Canvas, screen: Rect, camera: CourseCamera, scroll: f32) {
     let floor = FLOOR.to_px();
-    canvas.fill_rect(camera.band(screen, floor - 4.0, floor + 10.0), WATER[0]);
+    canvas.vertical_gradient(camera.band(screen, floor - 4.0, f32::MAX), WATER[0], WATER[1]);
     for (nth, x) in camera.row(screen, scroll, 110.0) {
         let at = vec2(x, floor + 16.0 + 420.0 * noise(nth, 3).powi(2));
         canvas.line(
@@ -59,6 +58,9 @@ pub(super) fn draw_front(canvas: &mut Canvas, screen: Rect, camera: CourseCamera
 }
 
 pub(super) fn draw_thing(canvas: &mut Canvas, camera: CourseCamera, thing: &Thing) {
+    if thing.kind != Kind::Post {
+        return;
+    }
     let rect = bounds(thing);
     let sections = (rect.h / SECTION).round().max(1.0);
     for nth in 0..sections as u32 {

@@ -2,18 +2,16 @@
 
 use seedcade_shared::{
     TICKS_PER_SECOND,
-    games::runner::{FLOOR, Runner, View},
+    games::runner::{DAZE_TICKS, FLOOR, Runner, View},
 };
 
-use super::RunnerVariant;
+use super::{RunnerVariant, milestones};
 use crate::{
     games::ending::{sole_best, time_limit},
     roster::Roster,
     wording::count,
 };
 
-/// A crash dazes a runner for this long. The count stops when they are out, so it tells a crash from leaving.
-const DAZE_TICKS: u8 = 90;
 /// A duck touches the water when its middle is this near to it, in pixels.
 const DUCK_HALF_HEIGHT: f32 = 18.0;
 
@@ -21,6 +19,7 @@ pub(super) fn describe(variant: RunnerVariant, view: &View, roster: &Roster) -> 
     if !view.runners.iter().all(Runner::is_out) {
         return time_limit(view.ticks);
     }
+    // The count of a daze stops when a runner is out, so it tells a crash from leaving.
     let last = view.runners.iter().find(|runner| runner.ticks == view.ticks && runner.dazed == DAZE_TICKS)?;
     let (crash, progress) = match variant {
         RunnerVariant::Squid => {
@@ -34,7 +33,10 @@ pub(super) fn describe(variant: RunnerVariant, view: &View, roster: &Roster) -> 
             },
             match last.feats {
                 0 => "before the first gap".into(),
-                gaps => format!("after {}", count(gaps, "gap")),
+                gaps => match milestones::medals_for(gaps).last().filter(|_| !view.zones.is_empty()) {
+                    Some((medal, _)) => format!("after {}, with a {} medal", count(gaps, "gap"), medal.to_lowercase()),
+                    None => format!("after {}", count(gaps, "gap")),
+                },
             },
         ),
     };

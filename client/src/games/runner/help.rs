@@ -1,10 +1,11 @@
 //! The runners' posters, and their rules on one screen.
 
 use macroquad::prelude::{Rect, Vec2, vec2};
+use seedcade_shared::game::GameInfo;
 
-use super::{RunnerVariant, sprites::INK};
+use super::{RunnerVariant, milestones, sprites::INK};
 use crate::{
-    art::{Placement, duck, market, marsh, squid},
+    art::{Placement, duck, market, quay, marsh, squid},
     gfx::Canvas,
     input::{Action, Device},
     stage::HelpCard,
@@ -38,7 +39,38 @@ pub(super) fn draw_poster(variant: RunnerVariant, canvas: &mut Canvas, rect: Rec
     }
 }
 
-pub(super) fn help_cards(variant: RunnerVariant, ui: &Ui) -> [HelpCard; 4] {
+pub(super) fn help_cards(variant: RunnerVariant, ui: &Ui, rules: &GameInfo) -> [HelpCard; 4] {
+    let [controls, aim, danger, race] = first_revision_cards(variant, ui);
+    match variant {
+        _ if rules.revision == 1 => [controls, aim, danger, race],
+        RunnerVariant::Squid => [
+            controls,
+            ("Ink it", "Hover over crates, ice, barrels or wares to break them for points. To land on a crate, let go early.".into(), |canvas, centre, time| {
+                quay::BARREL.draw(canvas, Placement::new(centre + vec2(-22.0, 12.0), 0.44));
+                jet(canvas, centre + Vec2::Y * -4.0, 0.4, time);
+            }),
+            danger,
+            ("Pick up", "Pearls score, a pot refills your ink, a heart heals, and a bubble shields you for 4 seconds.".into(), |canvas, centre, _| {
+                let figures = [(&market::PEARL, 0.8), (&market::INK_POT, 0.75), (&market::HEART, 0.8), (&market::BUBBLE, 0.34)];
+                for ((figure, scale), [x, y]) in figures.into_iter().zip([[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]) {
+                    figure.draw(canvas, Placement::new(centre + vec2(x, y) * 19.0, scale));
+                }
+            }),
+        ],
+        RunnerVariant::Duck => [
+            controls,
+            ("Win medals", "Each gap is a point. Medals at 10, 20, 35 and 50 bring the tide, the wind, dusk and a storm.".into(), |canvas, centre, time| {
+                let medals = milestones::medals_for(u32::MAX);
+                let placement = Placement::new(centre + Vec2::Y * 10.0, 0.85);
+                marsh::MEDAL.draw(canvas, placement.tinted(medals[time as usize % medals.len()].1));
+            }),
+            danger,
+            race,
+        ],
+    }
+}
+
+fn first_revision_cards(variant: RunnerVariant, ui: &Ui) -> [HelpCard; 4] {
     let hint = hint(variant, ui);
     let race = "Friends run the same course. Open any replay to race its ghost.";
     match variant {

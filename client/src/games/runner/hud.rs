@@ -3,7 +3,7 @@
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::{TICKS_PER_SECOND, games::runner::FULL_INK, labels};
 
-use super::{RunnerVariant, help, scene::RunnerScene, sprites::INK};
+use super::{RunnerVariant, help, milestones, scene::RunnerScene, sprites::INK};
 use crate::{
     art::{Placement, market::HEART},
     games::names,
@@ -36,6 +36,10 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &RunnerScene) -> Rect {
         let ink = Rect { w: row.w * f32::from(followed.body.ink) / f32::from(FULL_INK), ..row };
         ui.canvas.panel(ink, (ink.w / 2.0).min(5.0), INK.mixed(palette::WHITE, 0.3));
     }
+    if let Some(won) = milestones::medals(scene) {
+        milestones::draw_medals(&mut ui.canvas, column.cut_top(28.0), won);
+    }
+    milestones::draw_banner(&mut ui.canvas, area, scene);
     if ui.is_tall() {
         column.y = area.bottom() - 26.0 * (view.runners.len() + 1) as f32;
     } else {
@@ -88,6 +92,7 @@ pub(super) fn describe(scene: &RunnerScene) -> String {
     let state = match variant {
         _ if view.countdown > 0 => format!("Starting in {}.", view.countdown.div_ceil(TICKS_PER_SECOND)),
         _ if followed.is_out() => "Out.".into(),
+        _ if view.is_waiting => "Flap to start.".into(),
         RunnerVariant::Squid => format!("Running, with {}.", count(followed.hearts, "heart")),
         RunnerVariant::Duck => "Flying.".into(),
     };
@@ -95,5 +100,6 @@ pub(super) fn describe(scene: &RunnerScene) -> String {
         - if variant == RunnerVariant::Squid && !followed.is_out() { followed.score % 100 } else { 0 };
     let ghost =
         scene.ghost.as_ref().map(|(_, name)| format!(" Racing the ghost of {name}.")).unwrap_or_default();
-    format!("{state} {}{ghost}", scoreline::describe(score, scene.roster))
+    let zone = view.zone().map(|zone| format!(" {}.", milestones::words(zone)[0])).unwrap_or_default();
+    format!("{state} {}{ghost}{zone}", scoreline::describe(score, scene.roster))
 }

@@ -6,18 +6,21 @@ mod ending;
 mod ghost;
 mod help;
 mod hud;
+mod milestones;
 mod name_tags;
 mod scene;
 mod sounds;
 mod sprites;
 mod squid_scenery;
+mod squid_things;
 mod variant;
+mod weather;
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 use seedcade_shared::{
-    Seat, Tick,
+    Seat,
     game::{Controls, GameInfo},
-    games::runner::{self as rules, Event, FLOOR, RISE, Thing, View},
+    games::runner::{self as rules, Event, FLOOR, RISE, Thing, View, Zone},
     replay::Exhibition,
 };
 
@@ -44,11 +47,14 @@ impl RunnerVariant {
         rect: Rect,
         camera: CourseCamera,
         scroll: f32,
+        zones: &[(Zone, f32)],
         draw_things: impl FnOnce(&mut Canvas),
     ) {
-        self.pick(squid_scenery::draw as fn(&mut _, _, _, _), duck_scenery::draw_back)(
-            canvas, rect, camera, scroll,
-        );
+        match self {
+            Self::Squid if zones.is_empty() => squid_scenery::draw(canvas, rect, camera, scroll, &[(Zone::Hall, 0.0)]),
+            Self::Squid => squid_scenery::draw(canvas, rect, camera, scroll, zones),
+            Self::Duck => duck_scenery::draw_back(canvas, rect, camera, scroll),
+        }
         draw_things(canvas);
         if self == Self::Duck {
             duck_scenery::draw_front(canvas, rect, camera, scroll);
@@ -56,7 +62,7 @@ impl RunnerVariant {
     }
 
     fn thing_painter(self) -> fn(&mut Canvas, CourseCamera, &Thing) {
-        self.pick(squid_scenery::draw_thing as fn(&mut _, _, &_), duck_scenery::draw_thing)
+        self.pick(squid_things::draw as fn(&mut _, _, &_), duck_scenery::draw_thing)
     }
 }
 
@@ -70,7 +76,7 @@ impl ClientGame for RunnerVariant {
     }
 
     fn goal(&self) -> &'static str {
-        self.pick("Dodge the clutter, and run as far as you can.", "Fly through as many gaps as you can.")
+        self.pick("Run as far as you can, and break what you can with ink.", "Fly through as many gaps as you can.")
     }
 
     fn usual_minutes(&self) -> u8 {
@@ -84,7 +90,7 @@ impl ClientGame for RunnerVariant {
 
     fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
         let (camera, scroll) = (CourseCamera::of_landscape(rect), time * LANDSCAPE_SPEED);
-        self.draw_scenery(canvas, rect, camera, scroll, |_| {});
+        self.draw_scenery(canvas, rect, camera, scroll, &[], |_| {});
         // The market's pale tiles would outshine any text over them.
         let shade = palette::NIGHT.faded(self.pick(0.45, 0.0));
         canvas.fill_rect(camera.band(rect, FLOOR.to_px(), f32::MAX), shade);
@@ -121,12 +127,12 @@ impl ClientGame for RunnerVariant {
         self.figure().draw(canvas, Placement::new(centre - self.centre_offset() * scale, scale));
     }
 
-    fn help(&self, ui: &Ui, _: &GameInfo) -> Help {
-        Help::Cards(help::help_cards(*self, ui))
+    fn help(&self, ui: &Ui, rules: &GameInfo) -> Help {
+        Help::Cards(help::help_cards(*self, ui, rules))
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {
-        &[("wares", "ware"), ("gaps", "gap"), ("seconds", "second")]
+        &[("wares", "ware"), ("gaps", "gap"), ("medals", "medal"), ("seconds", "second")]
     }
 
     fn music(&self) -> &'static [&'static Track] {
@@ -179,7 +185,7 @@ impl Stage for RunnerStage {
         self.ending = ending::describe(self.variant, &confirmed, roster);
         let shown = view.runners.iter().filter(|runner| roster.own.is_empty() || roster.is_own(runner.seat));
         let followed = shown.rev().max_by_key(|runner| (!runner.is_out(), runner.score))?;
-        let mut camera = CourseCamera::new(area);
+        let mut camera = CourseCamera::new(area, self.variant.pick(camera::MARKET_WIDTH, camera::MARSH_WIDTH));
         camera.origin += if ui.quality.shakes { self.sprites.shake() } else { Vec2::ZERO };
         let ghost = self.ghost.as_mut().and_then(|ghost| ghost.runner_at(view.ticks));
         let scene = RunnerScene {
@@ -195,9 +201,12 @@ impl Stage for RunnerStage {
         self.sprites.update(&scene, mispredicted.as_ref(), &events, dt, ui.quality);
         sounds::play(&scene, &events, dt, &mut ui.audio);
         self.status = hud::describe(&scene);
-        self.variant.draw_scenery(&mut ui.canvas, ui.screen, camera, scene.scroll(), |canvas| {
+        let mark = ui.canvas.mark();
+        self.variant.draw_scenery(&mut ui.canvas, ui.screen, camera, scene.scroll(), &scene.zones(), |canvas| {
             scene.draw_things(canvas, self.variant.thing_painter());
         });
+        weather::light(&scene).into_iter().for_each(|light| ui.canvas.tint_since(mark, light));
+        weather::draw(&mut ui.canvas, ui.screen, &scene);
         self.sprites.draw(&mut ui.canvas, area, &scene);
         if roster.mode == ViewMode::Demo {
             ui.dim_screen(self.variant.pick(0.55, 0.75));
@@ -209,10 +218,8 @@ impl Stage for RunnerStage {
     fn set_ghost(&mut self, Ghost { replay, seat, name, .. }: &Ghost) {
         if self.ghost.is_none()
             && let Ok(playback) = replay.play()
-            && let Some(View { countdown, .. }) = playback.view()
         {
-            self.ghost =
-                Some(GhostPlayback { playback, start: Tick(countdown), seat: *seat, name: name.clone() });
+            self.ghost = GhostPlayback::new(playback, *seat, name.clone());
         }
     }
 

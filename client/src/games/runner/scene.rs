@@ -1,7 +1,7 @@
 //! Everything that one frame is drawn from.
 
 use macroquad::prelude::{Rect, Vec2};
-use seedcade_shared::games::runner::{Runner, Thing, View};
+use seedcade_shared::games::runner::{Runner, Thing, View, Zone};
 
 use super::{camera::CourseCamera, variant::RunnerVariant};
 use crate::{
@@ -33,9 +33,14 @@ impl RunnerScene<'_> {
         self.view.distance as f32 - self.lag_distance()
     }
 
-    pub(super) fn draw_things(&self, canvas: &mut Canvas, draw: fn(&mut Canvas, CourseCamera, &Thing)) {
+    /// The nearby zones, each with how far ahead of the runners the picture has its start.
+    pub(super) fn zones(&self) -> Vec<(Zone, f32)> {
+        self.view.zones.iter().map(|start| (start.zone, start.x.to_px() + self.lag_distance())).collect()
+    }
+
+    pub(super) fn draw_things(&self, canvas: &mut Canvas, draw: impl Fn(&mut Canvas, CourseCamera, &Thing)) {
         let camera = CourseCamera { origin: self.camera.at(Vec2::X * self.lag_distance()), ..self.camera };
-        let whole = self.view.things.iter().filter(|thing| !self.followed.broken.contains(&thing.id));
+        let whole = self.view.things.iter().filter(|thing| self.followed.has_left_whole(thing));
         whole.for_each(|thing| draw(canvas, camera, thing));
     }
 }

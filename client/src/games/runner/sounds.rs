@@ -2,7 +2,7 @@
 
 use seedcade_shared::{
     TICKS_PER_SECOND,
-    games::runner::{Event, Kind},
+    games::runner::{Event, Kind, MEDAL_GAPS},
 };
 
 use super::scene::RunnerScene;
@@ -19,6 +19,7 @@ sounds! {
     JUMP = [Tone::new(Sine, 260.0, 0.16, 0.3).with_glide(2.4)];
     SQUIRT = [Tone::new(Noise, 1100.0, 0.16, 0.2).with_glide(0.6).with_attack(0.03)];
     SMASH = [Tone::new(Noise, 5200.0, 0.14, 0.24), Tone::new(Triangle, 1318.5, 0.2, 0.18).after(0.03)];
+    PICKUP = [Tone::new(Sine, 784.0, 0.08, 0.2), Tone::new(Sine, 1174.7, 0.08, 0.2).after(0.06), Tone::new(Sine, 1568.0, 0.24, 0.2).after(0.12)];
     FLAP = [Tone::new(Noise, 900.0, 0.14, 0.26).with_glide(2.2).with_attack(0.03)];
     GAP = [Tone::new(Sine, 987.8, 0.1, 0.22), Tone::new(Sine, 1318.5, 0.3, 0.22).after(0.07)];
     THUD = [Tone::new(Sine, 150.0, 0.3, 0.42).with_glide(0.4), Tone::new(Noise, 1500.0, 0.18, 0.26)];
@@ -63,11 +64,17 @@ pub(super) const MARSH: Track = Track {
 pub(super) fn play(scene: &RunnerScene, events: &[Event], dt: f32, audio: &mut AudioQueue) {
     let RunnerScene { variant, view, followed, .. } = *scene;
     audio.music = Some(variant.pick(&MARKET, &MARSH));
+    // A barrel breaks many things at once, and one smash is enough for them all.
+    if events.iter().any(|event| matches!(event, Event::Broke { seat, .. } if *seat == followed.seat)) {
+        audio.play(SMASH);
+    }
     for &event in events {
         match event {
             Event::Rose { seat } if seat == followed.seat => audio.play(variant.pick(JUMP, FLAP)),
-            Event::Broke { seat, .. } if seat == followed.seat => audio.play(SMASH),
-            Event::Passed { seat, .. } if seat == followed.seat => audio.play(GAP),
+            Event::Collected { seat, .. } if seat == followed.seat => audio.play(PICKUP),
+            Event::Passed { seat, score } if seat == followed.seat => {
+                audio.play(if MEDAL_GAPS.contains(&score) && !view.zones.is_empty() { PICKUP } else { GAP });
+            }
             Event::Crashed { seat, into, hearts } if seat == followed.seat || scene.roster.is_own(seat) => {
                 audio.play(if into == Kind::Water { SPLASH } else { THUD });
                 if hearts == 0 {

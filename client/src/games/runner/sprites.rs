@@ -1,7 +1,7 @@
 //! Draws and animates the runners, and the effects of their crashes.
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
-use seedcade_shared::games::runner::{Event, FLOOR, Runner, View};
+use seedcade_shared::games::runner::{DAZE_TICKS, Event, FLOOR, Kind, Runner, View};
 
 use super::{
     RunnerVariant,
@@ -9,7 +9,7 @@ use super::{
     scene::{RunnerScene, bounds},
 };
 use crate::{
-    art::{Animator, Clip, duck, squid},
+    art::{Animator, Clip, duck, market, squid},
     fx::{Burst, EffectQuality, Particles, Popups, Shake, noise},
     gfx::{Canvas, Tint, Viewport, palette},
     roster::Name,
@@ -17,6 +17,7 @@ use crate::{
 };
 
 pub(super) const INK: Color = Color::from_hex(0x7a4fe0);
+const WOOD: Color = Color::from_hex(0xd99a55);
 const GHOST_OPACITY: f32 = 0.45;
 
 /// One runner's animation.
@@ -114,8 +115,28 @@ impl RunnerSprites {
             Event::Broke { seat, thing, points } if seat == followed.seat => {
                 let Some(ware) = scene.view.things.iter().find(|ware| ware.id == thing) else { return };
                 let at = start + bounds(ware).center();
-                self.particles.burst(at, Burst::round(26, 380.0, 0.6).width(5.0), [palette::GOLD, INK]);
+                let (colors, jolt) = match ware.kind {
+                    Kind::Barrel => ([palette::GOLD, palette::RED], 0.5),
+                    Kind::Ice => ([palette::WHITE, palette::CYAN], 0.15),
+                    kind if kind.stacks() => ([WOOD, palette::CREAM], 0.15),
+                    _ => ([palette::GOLD, INK], 0.0),
+                };
+                let burst = Burst::round(26, 380.0 + 600.0 * jolt, 0.6).width(if jolt > 0.0 { 11.0 } else { 5.0 });
+                self.particles.burst(at, burst, colors);
+                self.particles.ring(at, 50.0 + 300.0 * jolt, 0.3, colors[0]);
+                self.shake.add_impulse(jolt);
                 self.popups.add(at + vec2(130.0, -30.0), format!("+{points}"), 11.0, palette::GOLD);
+            }
+            Event::Collected { seat, kind, points, .. } if seat == followed.seat => {
+                let at = start + Vec2::Y * followed.body.y.to_px() + self.variant.centre_offset();
+                let words = match kind {
+                    _ if points > 0 => format!("+{points}"),
+                    Kind::InkPot => "Full ink".into(),
+                    Kind::Heart => "+1 heart".into(),
+                    _ => "Shield".into(),
+                };
+                self.particles.ring(at, 90.0, 0.35, palette::CYAN);
+                self.popups.add(at + vec2(170.0, -70.0), words, 11.0, palette::CYAN);
             }
             Event::Crashed { seat, .. } if seat == followed.seat => {
                 let at = start + vec2(20.0, followed.body.y.to_px()) + self.variant.centre_offset();
@@ -188,13 +209,17 @@ impl RunnerAnimation {
                 );
             }
         }
-        let blink = if !runner.is_out() && runner.dazed % 16 >= 8 { 0.45 } else { 1.0 };
+        let is_in_bubble = runner.dazed > DAZE_TICKS && !runner.is_out();
+        let blink = if !runner.is_out() && !is_in_bubble && runner.dazed % 16 >= 8 { 0.45 } else { 1.0 };
         let tilt = variant.pick(0.0, (fall * 0.06).clamp(-0.4, 0.9));
         variant.figure().draw_in(
             canvas,
             camera.place(at).turned(tilt).faded(opacity * blink),
             &self.animator.pose(),
         );
+        if is_in_bubble {
+            market::BUBBLE.draw(canvas, camera.place(at + variant.centre_offset()).stretched(1.2, 1.2).faded(opacity));
+        }
         (!runner.is_out()).then(|| camera.at(at + variant.centre_offset() - Vec2::Y * 52.0) - Vec2::Y * 8.0)
     }
 }

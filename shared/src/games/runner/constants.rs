@@ -11,3 +11,7 @@ pub const FLAPPY_DUCK: &str = "flappy-duck";
 pub const FLOOR: Length = Length(px(640));
 /// The most ink that a squid can have.
 pub const FULL_INK: u8 = 200;
+/// After a crash, a runner passes through things for this long.
+pub const DAZE_TICKS: u8 = 90;
+/// The gaps that a duck must pass for each medal, from revision 2.
+pub const MEDAL_GAPS: [u32; 4] = [10, 20, 35, 50];

@@ -19,6 +19,8 @@ pub enum Event {
     Passed { seat: Seat, score: u32 },
     /// A runner crashed and lost a heart. `hearts` is how many it has left.
     Crashed { seat: Seat, into: Kind, hearts: u8 },
+    /// A squid picked a thing up.
+    Collected { seat: Seat, thing: u32, kind: Kind, points: u32 },
 }
 
 impl GameEvent for Event {
@@ -28,6 +30,7 @@ impl GameEvent for Event {
             Self::Broke { seat, thing, .. } => (1, seat, thing),
             Self::Passed { seat, score } => (2, seat, score),
             Self::Crashed { seat, .. } => (3, seat, 0),
+            Self::Collected { seat, thing, .. } => (4, seat, thing),
         };
         kind << 40 | u64::from(seat.0) << 32 | u64::from(which)
     }

@@ -4,11 +4,15 @@
 
 mod constants;
 mod controls;
+pub(crate) mod engine;
 mod event;
 pub(crate) mod r1;
+pub(crate) mod r2;
 mod view;
+mod zone;
 
-pub use constants::{FLAPPY_DUCK, FLOOR, FULL_INK, SQUID_RUN};
+pub use constants::{DAZE_TICKS, FLAPPY_DUCK, FLOOR, FULL_INK, MEDAL_GAPS, SQUID_RUN};
 pub use controls::RISE;
 pub use event::Event;
 pub use view::{Body, Kind, Runner, Thing, View};
+pub use zone::{Zone, ZoneStart};

@@ -1,13 +1,8 @@
 //! Flappy Duck: flap through the gaps between posts.
 
-use super::{
-    button::RiseButton,
-    course::{Course, CourseGenerator, ramp},
-    mode::RunnerMode,
-};
 use crate::{
     game::{Contest, GameInfo, SyncMode},
-    games::runner::{Body, Event, FLAPPY_DUCK, FLOOR, Kind, Runner, Thing},
+    games::runner::{Body, Event, FLAPPY_DUCK, FLOOR, Kind, Runner, Thing, engine::{Course, CourseGenerator, RiseButton, RunnerMode, ramp}},
     math::{Length, px, px_per_s},
     rng::Rng,
 };
@@ -17,18 +12,20 @@ const HALF_WIDTH: i32 = px(22);
 const HALF_HEIGHT: i32 = px(18);
 /// The speed that a duck gains in each tick of falling.
 const GRAVITY: i32 = px_per_s(28);
+/// The speed that a gust adds to that, or takes from it.
+const GUST: i32 = px_per_s(12);
 const FLAP: i32 = px_per_s(500);
 const FASTEST_FALL: i32 = px_per_s(760);
 /// A duck glides until its first flap, or until a post is this near.
 const GLIDES_UNTIL: i32 = px(260);
 
 /// The level of the water. Courses are laid out in whole pixels.
-const WATER: i32 = FLOOR.0 / px(1);
-const POST_WIDTH: i32 = 100;
+pub(crate) const WATER: i32 = FLOOR.0 / px(1);
+pub(crate) const POST_WIDTH: i32 = 100;
 /// How many stretches at the start have no posts.
-const OPEN_STRETCHES: u32 = 2;
+pub(crate) const OPEN_STRETCHES: u32 = 2;
 /// The gaps get narrower until this stretch.
-const HARDEST_STRETCH: u32 = 90;
+pub(crate) const HARDEST_STRETCH: u32 = 90;
 
 #[derive(Clone)]
 pub(crate) struct Duck;
@@ -80,15 +77,20 @@ impl RunnerMode for Duck {
         let is_held = button == RiseButton::Held;
         let flaps = is_held && !body.was_held;
         body.is_resting &= !flaps && !things.iter().any(|post| post.is_beside(x, GLIDES_UNTIL));
+        let push = |thing: &Thing| match thing.kind {
+            Kind::Updraught if thing.is_beside(x, 0) => -GUST,
+            Kind::Downdraught if thing.is_beside(x, 0) => GUST,
+            _ => 0,
+        };
         let fall = match body.is_resting {
             true => 0,
             false if flaps => -FLAP,
-            false => (body.fall.0 + GRAVITY).min(FASTEST_FALL),
+            false => (body.fall.0 + GRAVITY + things.iter().map(push).sum::<i32>()).min(FASTEST_FALL),
         };
         let y = (body.y.0 + fall).clamp(HALF_HEIGHT, FLOOR.0 - HALF_HEIGHT);
         (body.y, body.fall, body.was_held) = (Length(y), Length(fall), is_held);
         let is_hit = |post: &&Thing| {
-            post.is_beside(x, HALF_WIDTH) && post.is_between(y - HALF_HEIGHT, y + HALF_HEIGHT)
+            post.kind == Kind::Post && post.is_beside(x, HALF_WIDTH) && post.after(x).is_between(y - HALF_HEIGHT, y + HALF_HEIGHT)
         };
         things
             .iter()
@@ -98,15 +100,22 @@ impl RunnerMode for Duck {
     }
 
     fn reward(runner: &mut Runner, course: &Course<Self>, events: &mut Vec<Event>) {
-        let has_just_passed = |post: &Thing| (0..course.last_speed()).contains(&(-HALF_WIDTH - post.end().x));
-        if course.things().iter().any(has_just_passed) {
-            (runner.feats, runner.score) = (runner.feats + 1, runner.score + 1);
-            events.push(Event::Passed { seat: runner.seat, score: runner.score });
-        }
+        score_gap(runner, course, events);
     }
 
     fn is_too_low(body: &Body, things: &[Thing], x: i32) -> bool {
         let next = things.iter().find(|post| post.pos.y > 0 && post.end().x > x - HALF_WIDTH);
         !body.was_held && body.y.0 + body.fall.0 * 4 > next.map_or(FLOOR.0, |post| post.pos.y) - px(45)
+    }
+}
+
+/// Gives a duck its point, if it has just come out of a gap.
+pub(crate) fn score_gap(runner: &mut Runner, course: &Course<impl CourseGenerator>, events: &mut Vec<Event>) {
+    let has_just_passed = |post: &Thing| {
+        post.kind == Kind::Post && (0..course.last_speed()).contains(&(-HALF_WIDTH - post.end().x))
+    };
+    if course.things().iter().any(has_just_passed) {
+        (runner.feats, runner.score) = (runner.feats + 1, runner.score + 1);
+        events.push(Event::Passed { seat: runner.seat, score: runner.score });
     }
 }

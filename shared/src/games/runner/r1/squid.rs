@@ -1,19 +1,14 @@
 //! Squid Run: jump and jet through a fish market, and break its wares with ink.
 
-use super::{
-    button::RiseButton,
-    course::{Course, CourseGenerator, ramp},
-    mode::RunnerMode,
-};
 use crate::{
     game::{Contest, GameInfo, SyncMode},
-    games::runner::{Body, Event, FLOOR, FULL_INK, Kind, Runner, SQUID_RUN, Thing},
+    games::runner::{Body, Event, FLOOR, FULL_INK, Kind, Runner, SQUID_RUN, Thing, engine::{Course, CourseGenerator, RiseButton, RunnerMode, ramp}},
     math::{Length, px, px_per_s},
     rng::Rng,
 };
 
-const HALF_WIDTH: i32 = px(20);
-const HEIGHT: i32 = px(68);
+pub(crate) const HALF_WIDTH: i32 = px(20);
+pub(crate) const HEIGHT: i32 = px(68);
 /// A squid climbs onto a ledge that it misses by no more than this.
 const STEP_UP: i32 = px(16);
 /// The speed that a squid gains in each tick of falling.
@@ -23,25 +18,23 @@ const JET: i32 = px_per_s(34);
 const JUMP: i32 = px_per_s(520);
 const FASTEST_RISE: i32 = px_per_s(420);
 const FASTEST_FALL: i32 = px_per_s(820);
-/// The downward speed of a squid that has hit something that hangs.
-pub(super) const KNOCK_DOWN_SPEED: i32 = px_per_s(600);
 /// The ink that the jet uses in each tick.
 const INK_SPENT: u8 = 2;
 const INK_REGAINED_ON_FOOT: u8 = 5;
 const INK_REGAINED_FALLING: u8 = 1;
 
 const TICKS_BETWEEN_DROPS: u32 = 4;
-const DROP_PX_PER_TICK: u16 = 16;
-const DROP_REACH: i32 = px(16);
-const PX_PER_POINT: u32 = 20;
+pub(crate) const DROP_PX_PER_TICK: u16 = 16;
+pub(crate) const DROP_REACH: i32 = px(16);
+pub(crate) const PX_PER_POINT: u32 = 20;
 const POINTS_PER_WARE: u32 = 25;
 
 /// The level of the floor. Courses are laid out in whole pixels.
-const GROUND: i32 = FLOOR.0 / px(1);
+pub(crate) const GROUND: i32 = FLOOR.0 / px(1);
 /// The width and height of a crate or a bin.
-const BLOCK: [i32; 2] = [100, 80];
+pub(crate) const BLOCK: [i32; 2] = [100, 80];
 /// The width and height of a ware, which is a thing that ink breaks.
-const WARE: [i32; 2] = [50, 40];
+pub(crate) const WARE: [i32; 2] = [50, 40];
 /// Stacks get taller and gaps get narrower until this stretch.
 const HARDEST_STRETCH: u32 = 50;
 
@@ -143,11 +136,12 @@ impl RunnerMode for Squid {
         body.is_resting = y == ground && fall >= 0;
         body.fall = Length(if body.is_resting || y == HEIGHT { 0 } else { fall });
         (body.y, body.was_held) = (Length(y), is_held);
-        beside().find(|thing| !thing.kind.breaks() && thing.is_between(y - HEIGHT, y)).map(|thing| thing.kind)
+        let is_solid = |kind: Kind| kind.stacks() || kind.hangs();
+        beside().find(|thing| is_solid(thing.kind) && thing.after(x).is_between(y - HEIGHT, y)).map(|thing| thing.kind)
     }
 
     fn reward(runner: &mut Runner, course: &Course<Self>, events: &mut Vec<Event>) {
-        let Runner { seat, body, drops, broken, feats, .. } = runner;
+        let Runner { seat, drops, broken, feats, .. } = runner;
         broken.retain(|&id| course.things().iter().any(|thing| thing.id == id));
         drops.retain_mut(|drop| {
             *drop += DROP_PX_PER_TICK;
@@ -163,16 +157,21 @@ impl RunnerMode for Squid {
             }
             hit.is_none() && y < FLOOR.0
         });
-        if body.is_jetting && course.ticks().is_multiple_of(TICKS_BETWEEN_DROPS) {
-            drops.push((body.y.0 / px(1)) as u16);
-        }
+        emit_drop(runner, course.ticks());
         runner.score =
             course.distance() / PX_PER_POINT + runner.feats.saturating_mul(POINTS_PER_WARE).min(1 << 29);
     }
 
     fn is_too_low(body: &Body, things: &[Thing], x: i32) -> bool {
         let ahead = things.iter().filter(|thing| thing.is_beside(x + px(130), px(150)));
-        ahead.filter(|thing| !thing.kind.hangs()).any(|thing| thing.pos.y < body.y.0 + body.fall.0 * 6)
+        ahead.filter(|thing| !thing.kind.hangs() && !thing.kind.is_pickup()).any(|thing| thing.pos.y < body.y.0 + body.fall.0 * 6)
+    }
+}
+
+/// Lets a drop of ink fall from a jetting squid, if one is due.
+pub(crate) fn emit_drop(runner: &mut Runner, ticks: u32) {
+    if runner.body.is_jetting && ticks.is_multiple_of(TICKS_BETWEEN_DROPS) {
+        runner.drops.push((runner.body.y.0 / px(1)) as u16);
     }
 }
 

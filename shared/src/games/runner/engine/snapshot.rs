@@ -1,7 +1,7 @@
 //! A race as bytes.
 //!
 //! The view's structs may gain fields for later revisions, so snapshots never encode them directly. Each
-//! `Layout` struct lists the fields that this revision stores, and a new field is a compile error until it is
+//! `Layout` struct lists the fields that snapshots store, and a new field is a compile error until it is
 //! listed with `#[serde(skip)]`. Each `Saved` struct applies a layout to the items of a list.
 
 use serde::{Deserialize, Serialize};

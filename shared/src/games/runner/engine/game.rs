@@ -1,12 +1,13 @@
 //! A race: its countdown, its tick, its end and its standings.
 
+use std::borrow::Cow;
+
 use super::{
     bot::RunnerBot,
     button::RiseButton,
     course::Course,
     mode::RunnerMode,
     snapshot::{self, RunnerSnapshot, SavedRunner},
-    squid,
 };
 use crate::{
     Seat, TICKS_PER_SECOND,
@@ -14,16 +15,16 @@ use crate::{
     game::{
         Controls, Game, GameInfo, LONGEST_RUN, Placing, Presence, RealTimeGame, SeatEvent, Setup, places,
     },
-    games::runner::{Event, RISE, Runner, View},
-    math::Length,
+    games::runner::{DAZE_TICKS, Event, RISE, Runner, View},
+    math::{Length, px_per_s},
 };
 
-/// The countdown before a race. A player who is alone starts at once.
+/// The countdown before a race. A player who is alone has none.
 pub(super) const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
 /// How long a race goes on after the last runner is out, so that players see the crash.
 const ENDING_TICKS: u8 = 36;
-/// After a crash, a runner passes through things for this long.
-const DAZE_TICKS: u8 = 90;
+/// The downward speed of a squid that has hit something that hangs.
+pub(super) const KNOCK_DOWN_SPEED: i32 = px_per_s(600);
 
 /// A race of Squid Run or Flappy Duck.
 #[derive(Clone)]
@@ -58,11 +59,20 @@ impl<M: RunnerMode> RunnerGame<M> {
         if self.runners.len() > 1 { COUNTDOWN_TICKS.saturating_sub(self.ticks) } else { 0 }
     }
 
+    /// Whether the race waits for the first press of its only runner.
+    fn is_waiting(&self) -> bool {
+        self.runners.len() == 1 && self.course.ticks() == 0 && self.ticks < M::WAITS_TICKS
+    }
+
     /// Steps one runner for one tick.
     fn step_runner(runner: &mut Runner, course: &Course<M>, events: &mut Vec<Event>) {
         let (seat, was) = (runner.seat, runner.body);
         runner.dazed = runner.dazed.saturating_sub(1);
-        let struck = M::fly(&mut runner.body, RiseButton::held_if(runner.is_holding), course.things(), 0);
+        let mut things = Cow::from(course.things());
+        if !runner.broken.is_empty() {
+            things.to_mut().retain(|thing| runner.has_left_whole(thing));
+        }
+        let struck = M::fly(&mut runner.body, RiseButton::held_if(runner.is_holding), &things, 0);
         if runner.is_holding && !was.was_held && runner.body.fall < was.fall {
             events.push(Event::Rose { seat });
         }
@@ -70,7 +80,7 @@ impl<M: RunnerMode> RunnerGame<M> {
         let Some(into) = struck.filter(|_| runner.dazed == 0) else { return };
         (runner.hearts, runner.dazed) = (runner.hearts - 1, DAZE_TICKS);
         if into.hangs() {
-            runner.body.fall = Length(squid::KNOCK_DOWN_SPEED);
+            runner.body.fall = Length(KNOCK_DOWN_SPEED);
         }
         events.push(Event::Crashed { seat, into, hearts: runner.hearts });
     }
@@ -94,7 +104,7 @@ impl<M: RunnerMode> Game for RunnerGame<M> {
     }
 
     fn view(&self, _viewer: Option<Seat>) -> View {
-        let is_moving = self.countdown() == 0 && !self.runners.iter().all(Runner::is_out);
+        let is_moving = self.countdown() == 0 && !self.is_waiting() && !self.runners.iter().all(Runner::is_out);
         View {
             countdown: self.countdown(),
             ticks: self.course.ticks(),
@@ -102,6 +112,8 @@ impl<M: RunnerMode> Game for RunnerGame<M> {
             speed: Length(if is_moving { self.course.speed() } else { 0 }),
             things: self.course.things().into(),
             runners: self.runners.clone(),
+            is_waiting: self.is_waiting(),
+            zones: self.course.zones(),
         }
     }
 
@@ -115,13 +127,15 @@ impl<M: RunnerMode> Game for RunnerGame<M> {
 
     fn placings(&self) -> Vec<Placing> {
         let places = places(self.runners.iter().map(|runner| (Presence::Here, runner.score)));
-        let placing = |(runner, place): (&Runner, u8)| Placing {
-            place,
-            score: runner.score.into(),
-            stats: vec![
+        let placing = |(runner, place): (&Runner, u8)| {
+            let mut stats = vec![
                 (M::FEATS_STAT, runner.feats.into()),
                 ("seconds", (runner.ticks / TICKS_PER_SECOND).into()),
-            ],
+            ];
+            if !M::MEDALS.is_empty() {
+                stats.push(("medals", M::MEDALS.partition_point(|&feats| feats <= runner.feats) as i64));
+            }
+            Placing { place, score: runner.score.into(), stats }
         };
         self.runners.iter().zip(places).map(placing).collect()
     }
@@ -151,11 +165,16 @@ impl<M: RunnerMode> RealTimeGame for RunnerGame<M> {
     }
 
     fn tick(&mut self, events: &mut Vec<Event>) {
-        let is_waiting = self.countdown() > 0;
+        let mut is_held_up = self.countdown() > 0;
+        if self.is_waiting() {
+            let runner = &mut self.runners[0];
+            is_held_up = !runner.is_holding || runner.body.was_held;
+            runner.body.was_held &= runner.is_holding;
+        }
         self.ticks += 1;
         if self.runners.iter().all(Runner::is_out) {
             self.ending_ticks += 1;
-        } else if !is_waiting {
+        } else if !is_held_up {
             self.course.advance();
             for runner in self.runners.iter_mut().filter(|runner| !runner.is_out()) {
                 Self::step_runner(runner, &self.course, events);

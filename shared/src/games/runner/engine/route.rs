@@ -32,7 +32,8 @@ pub(super) fn find<M: RunnerMode>(
         let (nth, mut body, button) = open.pop()?;
         let CourseSlice { things, x, speed } = slices[nth];
         let is_clear = (1..=TICKS_PER_CHOICE as i32)
-            .all(|tick| M::fly(&mut body, button, things, x + speed * tick).is_none());
+            .map(|tick| x + speed * tick)
+            .all(|x| M::fly(&mut body, button, things, x).is_none() && M::can_rely_on(&body, things, x));
         // A body that is close to one already tried would end much the same way, so it is skipped.
         if !is_clear || !seen.insert((nth, body.y.0 / px(6), body.fall.0 / px(1), body.ink / 24, button)) {
             continue;

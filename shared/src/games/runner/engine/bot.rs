@@ -1,4 +1,4 @@
-//! The computer player. It searches for a route by this revision's rules, and now and then makes a mistake.
+//! The computer player. It searches for a route by its revision's rules, and now and then makes a mistake.
 
 use std::marker::PhantomData;
 
@@ -45,14 +45,18 @@ impl<M: RunnerMode, G: Game<View = View>> Bot<G> for RunnerBot<M> {
     fn think(&mut self, view: &View) -> BotPlan<Controls> {
         let (runner, speed) = (&view.runners[self.seat.index()], view.speed.0);
         let tiredness = 1 + view.ticks / (30 * TICKS_PER_SECOND);
+        if view.is_waiting {
+            return BotPlan::new(RiseButton::held_if(!runner.body.was_held).controls(), TICKS_PER_CHOICE);
+        }
         if runner.is_out() || speed == 0 || self.rng.below(10_000) < self.lapses * tiredness {
             return BotPlan::new(Controls::NONE, self.rng.between(LAPSE_TICKS[0], LAPSE_TICKS[1]) as u32);
         }
+        let things: Vec<_> = view.things.iter().copied().filter(|thing| runner.has_left_whole(thing)).collect();
         let slice =
-            |nth| CourseSlice { things: &view.things, x: nth * speed * TICKS_PER_CHOICE as i32, speed };
+            |nth| CourseSlice { things: &things, x: nth * speed * TICKS_PER_CHOICE as i32, speed };
         let slices: Vec<_> = (0..self.lookahead).map(slice).collect();
         let button = route::find::<M>(runner.body, &slices, SEARCH_STEPS).map_or_else(
-            || RiseButton::held_if(M::is_too_low(&runner.body, &view.things, 0)),
+            || RiseButton::held_if(M::is_too_low(&runner.body, &things, 0)),
             |route| route[0],
         );
         BotPlan { choice: button.controls(), rest_ticks: TICKS_PER_CHOICE }

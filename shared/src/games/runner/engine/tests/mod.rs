@@ -1,18 +1,18 @@
 //! Tests of the rules and the bot.
 
+mod revision_2;
+
 use super::{
     button::RiseButton,
     course::Course,
-    duck::Duck,
-    game::{COUNTDOWN_TICKS, RunnerGame},
+    game::{COUNTDOWN_TICKS, KNOCK_DOWN_SPEED, RunnerGame},
     mode::RunnerMode,
     route::{self, CourseSlice, TICKS_PER_CHOICE},
-    squid::{self, Squid},
 };
 use crate::{
     Seat, Seed, TICKS_PER_SECOND,
     game::{BotLevel, Game, LONGEST_RUN, RealTimeGame, SeatEvent},
-    games::runner::{Body, Event, Kind, Thing},
+    games::runner::{Body, Event, Kind, Thing, r1::{Duck, Squid}},
     math::{Length, px},
     replay::Exhibition,
 };
@@ -49,9 +49,15 @@ fn play_a_found_route<M: RunnerMode>(
         scenes.iter().map(|(things, speed)| CourseSlice { things, x: 0, speed: *speed }).collect();
     let route =
         route::find::<M>(M::START, &slices, usize::MAX).unwrap_or_else(|| panic!("seed {seed} has no route"));
-    let mut race = new_race::<M>(seed, 1);
+    // A runner who is alone may be waited for, so later revisions race against a seat that has been left.
+    let mut race = new_race::<M>(seed, if M::INFO.revision == 1 { 1 } else { 2 });
+    if race.runners.len() > 1 {
+        race.seat_event(Seat(1), SeatEvent::Left, &mut Vec::new());
+        run(&mut race, RiseButton::Released, COUNTDOWN_TICKS);
+    }
     for button in route {
-        run(&mut race, button, TICKS_PER_CHOICE);
+        let events = run(&mut race, button, TICKS_PER_CHOICE);
+        assert!(!events.iter().any(|event| matches!(event, Event::Crashed { .. })), "seed {seed}");
         watch(&race);
     }
     assert_eq!((race.runners[0].hearts, race.runners[0].ticks), (M::HEARTS, ticks), "seed {seed}");
@@ -147,7 +153,7 @@ fn what_hangs_knocks_a_squid_down() {
         into: lamp.kind,
         hearts: 2
     }));
-    assert_eq!(race.runners[0].body.fall.0, squid::KNOCK_DOWN_SPEED);
+    assert_eq!(race.runners[0].body.fall.0, KNOCK_DOWN_SPEED);
 }
 
 #[test]

@@ -72,6 +72,7 @@ test("two pages play Stance to the end, through a restart in mid-plan, and one d
     const { host, friend, both } = pages;
     await startMatch(pages, "Stance", { "Bouts to win": 1, Health: 10 });
     await host.play("My deck");
+    await host.play("Read Block");
     await host.play("Remove Block");
     await host.play("Done");
     await friend.sees(/is ready\.$/);

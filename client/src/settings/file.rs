@@ -114,6 +114,7 @@ mod tests {
             flashes: false,
             swaps_thumbs: true,
             hero: 'R',
+            guides_stance: true,
             bindings,
         }
     }

@@ -15,6 +15,8 @@ pub(crate) struct UserSettings {
     pub(crate) swaps_thumbs: bool,
     /// The character that stands for the player in Dungeon.
     pub(crate) hero: char,
+    /// Whether Stance still shows the tips of a first bout.
+    pub(crate) guides_stance: bool,
     pub(crate) bindings: Bindings,
 }
 
@@ -30,6 +32,7 @@ impl UserSettings {
             flashes: allows_motion,
             swaps_thumbs: false,
             hero: '@',
+            guides_stance: true,
             bindings: Bindings::default(),
         }
     }
@@ -53,6 +56,7 @@ impl UserSettings {
             ("picture", "flashes", SettingField::Flag(&mut self.flashes)),
             ("touch", "fly", SettingField::Choice(&mut self.swaps_thumbs, ["left", "right"])),
             ("dungeon", "you", SettingField::Hero(&mut self.hero)),
+            ("stance", "tips", SettingField::Flag(&mut self.guides_stance)),
         ];
         let bindings = self.bindings.iter_mut().map(|(&(controller, action), sources)| {
             let table = controller.to_string().replace(' ', "").to_lowercase();

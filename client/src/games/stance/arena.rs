@@ -78,9 +78,12 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, fight: &Fight, current: Option<(Figh
 }
 
 fn announce(canvas: &mut Canvas, mut rect: Rect, text: &str, progress: f32) {
-    let (height, opacity) = (44.0 - 12.0 * ease_out(progress * 5.0), span(progress, 1.0, 0.85));
+    // The plate stays under the line that names the turn, and shrinks to keep off the fighters.
+    rect.cut_top(14.0);
+    let size = (rect.h / 200.0).clamp(0.45, 1.0);
+    let (height, opacity) = (size * (44.0 - 12.0 * ease_out(progress * 5.0)), span(progress, 1.0, 0.85));
     let style = Lettering::new(height, palette::GOLD.faded(opacity));
-    let plate = around(rect.cut_top(rect.h * 0.6).center(), style.width(text) + 36.0, height + 22.0);
+    let plate = around(rect.cut_top(66.0 * size).center(), style.width(text) + 36.0, height + 22.0 * size);
     canvas.panel(plate, 12.0, palette::NIGHT.faded(0.8 * opacity));
     canvas.letter(text, plate, style.glowing());
 }

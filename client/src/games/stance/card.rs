@@ -7,11 +7,10 @@ use seedcade_shared::{
     games::stance::{Card, Stance},
 };
 
-use super::{card_text, fighters::FIGHTERS, poses};
+use super::{card_text, emblems};
 use crate::{
     art::Placement,
     gfx::{Canvas, Lettering, Paint, Text, Tint, around, palette},
-    stage::side_of,
     ui::Layout,
 };
 
@@ -31,14 +30,9 @@ pub(super) fn draw(canvas: &mut Canvas, rect: Rect, card: Card, seat: Seat) {
     let (name, numbers) = (inside.cut_top(13.0), inside.cut_bottom(12.0));
     let middle = inside.inset(0.0, -6.0);
 
-    let stance = if face.from.contains(&Stance::Standing) { Stance::Standing } else { face.from[0] };
-    let scale = (middle.h / 290.0).min((middle.w - 14.0) / 290.0);
-    let foot = middle.center() + vec2(-12.0, 135.0) * scale;
-    FIGHTERS[side_of(seat)].draw_in(
-        canvas,
-        Placement::new(foot, scale),
-        &poses::action(card, stance).still(1),
-    );
+    let scale = (middle.h - 8.0).min(middle.w - 20.0).max(0.0) / 84.0;
+    canvas.disc(middle.center(), 0.0, Paint::additive(palette::seat(seat).faded(0.3), 60.0 * scale));
+    emblems::of(card).draw(canvas, Placement::new(middle.center(), scale.min(1.0)));
     for (row, stance) in [-1.0, 0.0, 1.0].into_iter().zip(STANCES) {
         let y = middle.center().y + row * (middle.h / 3.0).min(17.0);
         let lit = |is_lit: bool, color| if is_lit { color } else { palette::WHITE.faded(0.13) };

@@ -3,7 +3,7 @@
 use macroquad::prelude::{Rect, vec2};
 use seedcade_shared::{
     Seat,
-    games::stance::{Card, Move, Outcome, Phase, Private, SLOTS, Stance, View},
+    games::stance::{Card, Move, Phase, Private, SLOTS, Stance, View},
 };
 
 use super::{
@@ -13,7 +13,10 @@ use super::{
     draft::Draft,
     fight::Fight,
     fighters::SEATS,
+    guide::Tip,
     layout::{StanceLayout, card_place},
+    look_back::LookBack,
+    played_turn::PlayedTurn,
 };
 use crate::{
     gfx::{Text, Tint, palette},
@@ -33,6 +36,7 @@ pub(super) struct CardTable {
     /// The card that the player last pointed at, whose rules are written above the table.
     inspected: Option<Card>,
     draft: Draft,
+    look_back: Option<LookBack>,
     /// Whether the player is being asked if they really mean to commit to nothing.
     is_asking: bool,
 }
@@ -53,6 +57,7 @@ impl CardTable {
         ui: &mut Ui,
         layout: &StanceLayout,
         view: &View,
+        last_turn: Option<&PlayedTurn>,
         roster: &Roster,
     ) -> (Option<Move>, String) {
         let Some(own) = &view.own else { return (None, draw_waiting(ui, layout, view, roster)) };
@@ -63,19 +68,27 @@ impl CardTable {
         if !self.is_uncovered {
             return (None, self.pass_device_prompt(ui, layout, own.seat, roster));
         }
+        if let Some(page) = &mut self.look_back {
+            let words = page.frame(ui, layout, view, last_turn, own.seat, roster);
+            self.look_back.take_if(|_| words.is_none());
+            return (None, words.unwrap_or_default());
+        }
         let [is_committed, rival_is_ready] =
             [own.seat, own.seat.rival()].map(|seat| view.fighters[side_of(seat)].committed);
         let (cursor, mut chosen) = (self.cursor(own), None);
         let mut input = CardInput { seat: own.seat, choice: None, inspected: &mut self.inspected };
         let was_asking = self.is_asking;
+        let tip = (ui.settings.guides_stance && !is_committed && !was_asking).then(|| Tip::of(view, own, cursor));
         let task = ui.disabled_if(is_committed || was_asking, |ui| match view.phase {
             Phase::Draft => self.draft.frame(ui, layout, own, &mut input),
             _ => {
                 chosen = slots(ui, layout, own, cursor.filter(|_| !is_committed), &mut input);
-                draw_piles(ui, layout.buttons[1], view, own.seat);
-                hand(ui, layout, own, cursor, &mut input)
+                hand(ui, layout, own, cursor, tip.as_ref().and_then(|tip| tip.card), &mut input)
             }
         });
+        if view.phase == Phase::Plan && ui.disabled_if(was_asking, |ui| ui.button(layout.buttons[1], "Look back")) {
+            self.look_back = Some(LookBack::new(last_turn));
+        }
         let label = if view.phase == Phase::Draft { "Done" } else { "Fight" };
         let button =
             Button::new(if is_committed { "Waiting" } else { label }).color(palette::GREEN).marked(true);
@@ -93,8 +106,12 @@ impl CardTable {
             (_, true) => format!("{task} {rival} is ready."),
             _ => task,
         };
-        let inspected = self.inspected.filter(|_| !is_committed).map(card_text::card);
-        layout.say(ui, inspected.as_ref().unwrap_or(&task));
+        layout.say(ui, &task);
+        if let Some(card) = self.inspected.filter(|_| !is_committed) {
+            layout.explain(ui, &card_text::card(card));
+        }
+        ui.settings.guides_stance &= !tip.as_ref().is_some_and(|tip| tip.draw(ui, layout.arena));
+        let task = tip.map_or_else(|| task.clone(), |tip| format!("{task} Tip: {}", tip.text));
         if let Some(question) = question.filter(|_| was_asking) {
             let answer = ui.ask(&question);
             self.is_asking &= answer.is_none();
@@ -184,12 +201,13 @@ fn slots(
     chosen
 }
 
-/// Draws the hand, and returns a sentence that tells the player what to do.
+/// Draws the hand, with a glow on any card that is `suggested`, and returns a sentence that tells the player what to do.
 fn hand(
     ui: &mut Ui,
     layout: &StanceLayout,
     own: &Private,
     cursor: Option<usize>,
+    mut suggested: Option<Card>,
     input: &mut CardInput,
 ) -> String {
     // Cards keep their size as the hand empties.
@@ -200,16 +218,19 @@ fn hand(
         let (rect, mark) = (card_place(layout.lower, columns, dealt, index), ui.canvas.mark());
         let touch = ui.hotspot(rect, &format!("Place {}", card.face().name), priority);
         input.card(ui, rect, card, touch, cursor.map(|slot| Move::Place { card, slot: slot as u8 }));
+        if suggested.take_if(|it| *it == card).is_some() {
+            card::draw_glow(&mut ui.canvas, rect, palette::GOLD);
+        }
         let fits = cursor.is_some_and(|slot| card.face().from.contains(&own.preview[slot]));
         ui.canvas.fade_since(mark, if fits { 1.0 } else { 0.45 });
     }
     "Place cards in order, then fight.".into()
 }
 
-fn draw_piles(ui: &mut Ui, rect: Rect, view: &View, own: Seat) {
+fn draw_piles(ui: &mut Ui, rect: Rect, view: &View) {
     let rect = rect.middle(150.0, 48.0);
     let line = |row: f32| Rect { y: rect.y + 16.0 * row, h: 16.0, ..rect };
-    let rows = [own, own.rival()].map(|seat| {
+    let rows = SEATS.map(|seat| {
         let piles = &view.fighters[side_of(seat)];
         (
             [piles.deck, piles.hand, piles.discard, piles.removed].map(|cards| cards.to_string()),
@@ -225,22 +246,16 @@ fn draw_piles(ui: &mut Ui, rect: Rect, view: &View, own: Seat) {
     }
 }
 
-/// Returns the place of each seat's row. This device's row is on top, where its plan was made.
-fn rows(layout: &StanceLayout, roster: &Roster) -> [(Seat, Rect); 2] {
-    let first = roster.solo().unwrap_or(Seat(0));
-    [(first, layout.upper), (first.rival(), Rect { h: layout.upper.h, ..layout.lower })]
-}
-
 /// Draws what a spectator sees while both players plan, and returns a description of it.
 fn draw_waiting(ui: &mut Ui, layout: &StanceLayout, view: &View, roster: &Roster) -> String {
     let doing = if view.phase == Phase::Draft { "drafting" } else { "planning" };
-    for (seat, row) in rows(layout, roster) {
+    for (seat, row) in layout.rows_of(roster.solo().unwrap_or(Seat(0))) {
         let mark = ui.canvas.mark();
         (0..SLOTS)
             .for_each(|slot| card::draw_back(&mut ui.canvas, card_place(row, SLOTS, SLOTS, slot), seat));
         ui.canvas.fade_since(mark, if view.fighters[side_of(seat)].committed { 1.0 } else { 0.4 });
     }
-    draw_piles(ui, layout.buttons[1], view, Seat(0));
+    draw_piles(ui, layout.buttons[1], view);
     let state = |seat: Seat| if view.fighters[side_of(seat)].committed { "ready" } else { doing };
     let news = SEATS.map(|seat| format!("{} is {}.", roster.name(seat), state(seat))).join(" ");
     layout.say(ui, &news);
@@ -249,23 +264,10 @@ fn draw_waiting(ui: &mut Ui, layout: &StanceLayout, view: &View, roster: &Roster
 
 /// Draws both plans, as far as they have been played. Returns the commentary on the latest slot.
 pub(super) fn draw_plans(ui: &mut Ui, layout: &StanceLayout, fight: &Fight, roster: &Roster) -> String {
-    for (seat, row) in rows(layout, roster) {
+    for (seat, row) in layout.rows_of(roster.solo().unwrap_or(Seat(0))) {
         for slot in 0..SLOTS {
             let (rect, canvas) = (card_place(row, SLOTS, SLOTS, slot), &mut ui.canvas);
-            match fight.plans[side_of(seat)][slot] {
-                Some(card) => card::draw(canvas, rect, card, seat),
-                None => card::draw_slot(canvas, rect, slot),
-            }
-            match fight.outcomes[side_of(seat)][slot] {
-                Some(Outcome::Skipped(_)) => card::draw_stamp(canvas, rect, "Skipped", palette::RED),
-                Some(Outcome::TooFar) => card::draw_stamp(canvas, rect, "Too far", palette::MUTED),
-                Some(Outcome::Missed(_)) => card::draw_stamp(canvas, rect, "Missed", palette::MUTED),
-                Some(Outcome::Blocked) => card::draw_stamp(canvas, rect, "Blocked", palette::CYAN),
-                Some(Outcome::Hit(damage)) => {
-                    card::draw_stamp(canvas, rect, &format!("Hit {damage}"), palette::GOLD);
-                }
-                _ => {}
-            }
+            fight.turn.unwrap_or_default().draw_slot(canvas, rect, seat, slot);
             if fight.slot == Some(slot) {
                 card::draw_glow(canvas, rect, palette::seat(seat));
             }

@@ -1,6 +1,6 @@
 //! The draft, in which a player takes cards from those on offer, and may remove one from their deck.
 
-use seedcade_shared::games::stance::{Move, PICKS, Private};
+use seedcade_shared::games::stance::{Card, Move, PICKS, Private};
 
 use super::{
     card,
@@ -17,7 +17,8 @@ use crate::{
 pub(super) enum Draft {
     #[default]
     Offers,
-    Deck,
+    /// The player's own cards, with the one that they have pressed once, to read it.
+    Deck(Option<Card>),
 }
 
 impl Draft {
@@ -30,8 +31,8 @@ impl Draft {
         input: &mut CardInput,
     ) -> String {
         let (task, label, other) = match self {
-            Self::Offers => (offers(ui, layout, own, input), "My deck", Self::Deck),
-            Self::Deck => (deck(ui, layout, own, input), "Offers", Self::Offers),
+            Self::Offers => (offers(ui, layout, own, input), "My deck", Self::Deck(None)),
+            Self::Deck(read) => (deck(ui, layout, own, read, input), "Offers", Self::Offers),
         };
         if ui.button(layout.buttons[1], label) {
             *self = other;
@@ -62,7 +63,7 @@ fn offers(ui: &mut Ui, layout: &StanceLayout, own: &Private, input: &mut CardInp
     format!("Draft: take two cards ({picks} taken). You may remove one from your deck.")
 }
 
-fn deck(ui: &mut Ui, layout: &StanceLayout, own: &Private, input: &mut CardInput) -> String {
+fn deck(ui: &mut Ui, layout: &StanceLayout, own: &Private, read: &mut Option<Card>, input: &mut CardInput) -> String {
     let kinds: Vec<_> = own.cards.chunk_by(PartialEq::eq).collect();
     let columns = if layout.is_tall {
         kinds.len().isqrt().max(3) + usize::from(kinds.len() > 9)
@@ -71,18 +72,26 @@ fn deck(ui: &mut Ui, layout: &StanceLayout, own: &Private, input: &mut CardInput
     };
     for (index, copies) in kinds.iter().enumerate() {
         let (rect, card) = (card_place(layout.rows(), columns, kinds.len(), index), copies[0]);
-        let (verb, play) =
-            if own.cut == Some(card) { ("Keep", Move::Uncut) } else { ("Remove", Move::Cut(card)) };
+        let (verb, play) = match Some(card) {
+            this if this == own.cut => ("Keep", Some(Move::Uncut)),
+            this if this == *read => ("Remove", Some(Move::Cut(card))),
+            _ => ("Read", None),
+        };
         let touch = ui.hotspot(rect, &format!("{verb} {}", card.face().name), FocusPriority::First);
-        input.card(ui, rect, card, touch, Some(play));
+        input.card(ui, rect, card, touch, play);
+        if touch.clicked {
+            *read = play.is_none().then_some(card);
+        }
         if own.cut == Some(card) {
             card::draw_tag(&mut ui.canvas, rect, "One goes", palette::RED);
+        } else if *read == Some(card) {
+            card::draw_stamp(&mut ui.canvas, rect, "Remove?", palette::GOLD);
         } else if copies.len() > 1 {
             card::draw_tag(&mut ui.canvas, rect, &format!("x {}", copies.len()), palette::MUTED);
         }
     }
     format!(
         "Draft: your deck. {}",
-        own.cut.map_or("Press a card to remove it.".into(), |card| format!("One {} goes.", card.face().name))
+        own.cut.map_or("Press a card to read it, and again to remove it.".into(), |card| format!("One {} goes.", card.face().name))
     )
 }

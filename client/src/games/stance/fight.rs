@@ -3,12 +3,13 @@
 use macroquad::prelude::{Color, Vec2, vec2};
 use seedcade_shared::{
     Seat,
-    games::stance::{Body, Deed, Event, Outcome, Perk, Phase, Plan, SLOTS, Stance, TRACK, View},
+    games::stance::{Body, Deed, Event, Outcome, Perk, Phase, SLOTS, Stance, TRACK, View},
 };
 
 use super::{
     card_text,
     fighters::SEATS,
+    played_turn::PlayedTurn,
     poses::{self, is_thrown},
     sounds,
 };
@@ -54,8 +55,9 @@ pub(super) struct FighterSprite {
 
 pub(super) struct Fight {
     pub(super) shown: View,
-    pub(super) plans: [Plan; 2],
-    pub(super) outcomes: [[Option<Outcome>; SLOTS]; 2],
+    /// The turn that is being played.
+    pub(super) turn: Option<PlayedTurn>,
+    pub(super) last_turn: Option<PlayedTurn>,
     pub(super) slot: Option<usize>,
     pub(super) commentary: String,
     pub(super) fighters: [FighterSprite; 2],
@@ -75,8 +77,8 @@ impl Default for Fight {
         };
         Self {
             shown: View::default(),
-            plans: Default::default(),
-            outcomes: Default::default(),
+            turn: None,
+            last_turn: None,
             slot: None,
             commentary: String::new(),
             fighters: [-CELL, CELL].map(fighter),
@@ -91,13 +93,17 @@ impl Default for Fight {
 impl Fight {
     pub(super) fn catch_up(&mut self, view: &View) {
         self.shown.clone_from(view);
-        (self.plans, self.outcomes, self.slot) = Default::default();
+        (self.last_turn, self.slot) = (self.turn.take().or(self.last_turn), None);
         for (fighter, public) in self.fighters.iter_mut().zip(&view.fighters) {
             if fighter.animator.is_playing(&fighter::KO) && public.body.health > 0 {
                 fighter.animator.play(&fighter::STAND);
             }
         }
         self.bout_result.take_if(|_| view.phase != Phase::Over);
+    }
+
+    pub(super) fn has_bout_ended(&self) -> bool {
+        self.bout_result.is_some()
     }
 
     /// Starts one step of the animation, and returns its length in seconds.
@@ -108,8 +114,8 @@ impl Fight {
                 self.land(slot.into(), deeds, bodies, roster, audio)
             }
             FightStep::Show(Event::Revealed { plans }) => {
-                (self.plans, self.outcomes, self.commentary) =
-                    (plans, Default::default(), "Both plans are shown.".into());
+                self.turn = Some(PlayedTurn { plans, ..PlayedTurn::default() });
+                self.commentary = "Both plans are shown.".into();
                 audio.play(sounds::REVEAL);
                 0.9
             }
@@ -215,7 +221,7 @@ impl Fight {
     ) -> f32 {
         let mut lines = Vec::new();
         for (side, deed) in deeds_by_side(deeds) {
-            self.outcomes[side][slot % SLOTS] = Some(deed.outcome);
+            self.turn.get_or_insert_default().deeds[side][slot % SLOTS] = Some(deed);
             lines.push(format!("{}: {}", roster.name(SEATS[side]), card_text::deed(deed)));
             sounds::of_outcome(deed).into_iter().for_each(|sound| audio.play(sound));
             match (deed.outcome, deed.card.face().perk) {

@@ -58,11 +58,11 @@ pub(super) fn draw(
         let mut inward = |width| if is_left { line.cut_right(width) } else { line.cut_left(width) };
         for bout in 0..shown.wins_needed {
             let centre = inward(8.0).center();
-            ui.canvas.disc(
-                centre,
-                5.5,
-                if bout < *wins { Paint::neon(palette::GOLD, 6.0) } else { palette::NIGHT.faded(0.6).into() },
-            );
+            if bout < *wins {
+                ui.canvas.disc(centre, 5.5, Paint::neon(palette::GOLD, 6.0));
+            } else {
+                ui.canvas.ring(centre, 4.8, 1.4, palette::CREAM.faded(0.7));
+            }
         }
         for (turns, word, color) in [(burn, "burn", palette::ORANGE), (mend, "mend", palette::GREEN)] {
             if *turns > 0 {

@@ -1,6 +1,7 @@
 //! Where everything goes, on a wide screen and on a tall one.
 
 use macroquad::prelude::Rect;
+use seedcade_shared::Seat;
 
 use crate::{
     gfx::{Text, Tint, palette},
@@ -31,11 +32,13 @@ impl StanceLayout {
         let bars = [top.x, top.right() - width].map(|x| Rect { x, w: width, ..top });
 
         let table = page.cut_bottom(if is_tall {
-            (page.h * 0.7).min(470.0)
+            (page.h * 0.66).min(460.0)
         } else {
             (page.h * 0.58).clamp(182.0, 270.0)
         });
-        let arena = Rect::new(area.x, top.bottom(), area.w, table.y - top.bottom() - 14.0);
+        // The floor under the fighters' feet has room for the text of a card.
+        let floor = if is_tall { 44.0 } else { 22.0 };
+        let arena = Rect::new(area.x, top.bottom(), area.w, table.y - top.bottom() - floor);
         let mut rest = table;
         let words = rest.cut_top(if is_tall { 34.0 } else { 16.0 });
         let (upper, buttons);
@@ -55,6 +58,21 @@ impl StanceLayout {
     /// The two rows of cards as one rectangle.
     pub(super) fn rows(&self) -> Rect {
         self.upper.combine_with(self.lower)
+    }
+
+    /// The place of each seat's plan, with that of `first` on top, where it was made.
+    pub(super) fn rows_of(&self, first: Seat) -> [(Seat, Rect); 2] {
+        [(first, self.upper), (first.rival(), Rect { h: self.upper.h, ..self.lower })]
+    }
+
+    /// Writes about one card, on the floor above the table.
+    pub(super) fn explain(&self, ui: &mut Ui, text: &str) {
+        let style = Text::SMALL.color(palette::WHITE).centred();
+        let width = (ui.canvas.text_width(text, style) + 2.0).min(self.table.w - 8.0);
+        let height = ui.canvas.paragraph_height(text, width, style);
+        let words = Rect::new(self.table.center().x - width / 2.0, self.table.y - height - 5.0, width, height);
+        ui.canvas.panel(words.inset(-6.0, -1.0), 7.0, palette::NIGHT.faded(0.8));
+        ui.canvas.paragraph(text, words, style);
     }
 
     pub(super) fn draw_table(&self, ui: &mut Ui) {

@@ -6,11 +6,15 @@ mod card_input;
 mod card_table;
 mod card_text;
 mod draft;
+mod emblems;
 mod fight;
 mod fighters;
+mod guide;
 mod help;
 mod hud;
 mod layout;
+mod look_back;
+mod played_turn;
 mod poses;
 mod sounds;
 
@@ -144,6 +148,8 @@ impl Stage for StanceStage {
             arena::draw(ui, Rect { h: area.h * 0.9, ..area }, &self.fight, self.animations.current());
             return None;
         }
+        // The tips end with the first bout that the player sees through.
+        ui.settings.guides_stance &= roster.own.is_empty() || !self.fight.has_bout_ended();
         let layout = StanceLayout::new(area);
         arena::draw(ui, layout.arena, &self.fight, self.animations.current());
         let seat = view.own.as_ref().map(|own| own.seat);
@@ -154,7 +160,7 @@ impl Stage for StanceStage {
         } else if view.phase == Phase::Over {
             "The match is over.".into()
         } else {
-            let (choice, news) = self.table.frame(ui, &layout, view, roster);
+            let (choice, news) = self.table.frame(ui, &layout, view, self.fight.last_turn.as_ref(), roster);
             seat.zip(choice).into_iter().for_each(|(seat, choice)| source.make_move(seat, &choice));
             news
         };

@@ -17,4 +17,5 @@ mod monkey;
 mod navigation;
 mod party;
 mod replays;
+mod stance;
 mod stray_taps;

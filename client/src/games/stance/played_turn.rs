@@ -1,0 +1,47 @@
+//! Both plans of a turn, and what came of each card.
+
+use macroquad::prelude::Rect;
+use seedcade_shared::{
+    Seat,
+    games::stance::{Deed, Outcome, Plan, SLOTS},
+};
+
+use super::{card, card_text};
+use crate::{
+    gfx::{Canvas, palette},
+    stage::side_of,
+};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct PlayedTurn {
+    pub(super) plans: [Plan; 2],
+    /// The cards that have acted so far.
+    pub(super) deeds: [[Option<Deed>; SLOTS]; 2],
+}
+
+impl PlayedTurn {
+    pub(super) fn draw_slot(&self, canvas: &mut Canvas, rect: Rect, seat: Seat, slot: usize) {
+        match self.plans[side_of(seat)][slot] {
+            Some(card) => card::draw(canvas, rect, card, seat),
+            None => card::draw_slot(canvas, rect, slot),
+        }
+        match self.deeds[side_of(seat)][slot].map(|deed| deed.outcome) {
+            Some(Outcome::Skipped(_)) => card::draw_stamp(canvas, rect, "Skipped", palette::RED),
+            Some(Outcome::TooFar) => card::draw_stamp(canvas, rect, "Too far", palette::MUTED),
+            Some(Outcome::Missed(_)) => card::draw_stamp(canvas, rect, "Missed", palette::MUTED),
+            Some(Outcome::Blocked) => card::draw_stamp(canvas, rect, "Blocked", palette::CYAN),
+            Some(Outcome::Hit(damage)) => card::draw_stamp(canvas, rect, &format!("Hit {damage}"), palette::GOLD),
+            _ => {}
+        }
+    }
+
+    /// Says what the card in a slot did, if it acted.
+    pub(super) fn describe(&self, seat: Seat, slot: usize) -> Option<String> {
+        let deed = self.deeds[side_of(seat)][slot]?;
+        Some(match deed.outcome {
+            Outcome::Done => card_text::card(deed.card),
+            Outcome::TooFar => format!("{} It reaches only {}.", card_text::deed(deed), deed.card.face().reach),
+            _ => card_text::deed(deed),
+        })
+    }
+}

@@ -88,7 +88,7 @@ fn play(mut bots: Exhibition) -> Outcome {
                 Event::RoundBegan { .. } => have_moved.clear(),
                 Event::TurnBegan { seat } => have_moved.push(seat),
                 Event::Destroyed { seat, .. } => {
-                    outcome.out_before_a_turn += usize::from(!have_moved.contains(&seat))
+                    outcome.out_before_a_turn += usize::from(!have_moved.contains(&seat));
                 }
                 Event::SuddenDeath => outcome.sudden_deaths += 1,
                 _ => {}

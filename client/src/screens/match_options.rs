@@ -24,6 +24,9 @@ use crate::{
     ui::{Button, Layout, TARGET, Ui},
 };
 
+/// A picture of a level that is lower than this cannot be made out.
+const LEAST_PICTURE_HEIGHT: f32 = 100.0;
+
 pub(super) struct MatchOptionsScreen {
     game: &'static dyn ClientGame,
     /// The seed of the level that is shown as an example while none is chosen.
@@ -177,12 +180,20 @@ impl MatchOptionsScreen {
             inside.cut_top(20.0),
             Lettering::new(13.0, palette::GOLD),
         );
+        // The rows show one setting of a group at a time, so those that were changed are listed here.
+        let changed = self
+            .used_settings(lobby)
+            .into_iter()
+            .filter(|it| self.is_grouped(it) && it.value_in(&lobby.settings) != it.default);
+        let exceptions: Vec<_> =
+            changed.map(|it| format!("{}: {}.", it.label, it.show(it.value_in(&lobby.settings)))).collect();
         let note = match (warning, lobby.seed) {
             (Some(warning), _) => warning,
             _ if lobby.daily => "Everyone gets the same level today, and it has a leaderboard of its own.",
             _ if rules.has_secrets() => "Nobody can know or choose what is coming, not even the host.",
             _ => "This is one of the levels that you might get.",
         };
+        let note = &format!("{} {note}", exceptions.join(" "));
         let style =
             Text::SMALL.color(if warning.is_some() { palette::ORANGE } else { palette::MUTED }).centred();
         ui.canvas.paragraph(
@@ -194,6 +205,7 @@ impl MatchOptionsScreen {
         let mut setup = rules.setup(lobby.seed.unwrap_or(self.example), seats as u8);
         setup.settings.clone_from(&lobby.settings);
         match Exhibition::new(setup, &vec![BotLevel::Easy; seats]) {
+            _ if inside.h < LEAST_PICTURE_HEIGHT => {}
             Ok(start) if !lobby.daily => self.game.draw_level(&mut ui.canvas, inside, &start),
             _ => game_picture::draw(&mut ui.canvas, inside, self.game, ui.time),
         }

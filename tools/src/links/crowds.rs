@@ -2,7 +2,7 @@
 
 use seedcade_shared::{games::flight::View, room::RoomConfig};
 
-use super::{TYPICAL, client::DeviceProfile, simulation::Simulation};
+use super::{client::DeviceProfile, pipe::TYPICAL, simulation::Simulation};
 
 const MOST_SECONDS: usize = 600;
 

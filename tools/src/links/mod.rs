@@ -19,7 +19,7 @@ use std::ops::Range;
 pub(crate) use client::DeviceProfile;
 pub(crate) use crowds::bytes_by_enemies;
 use fastrand::Rng;
-pub(crate) use pipe::Quality;
+pub(crate) use pipe::{Quality, TYPICAL};
 use seedcade_shared::{
     Millis,
     games::{self, five_point_five},
@@ -31,8 +31,6 @@ use stats::PlayStats;
 
 use crate::report::{Report, mean, percent, percentile};
 
-/// Busy Wi-Fi, or a mobile network.
-pub(crate) const TYPICAL: Quality = Quality { delay: 75, jitter: 30, stall: 0 };
 const DISTANT: Quality = Quality { delay: 150, ..TYPICAL };
 const STALLING: Quality = Quality { stall: 200, ..TYPICAL };
 /// On a typical link, 95% of the corrections to other ships must be under these.

@@ -16,6 +16,9 @@ pub(crate) struct Quality {
     pub(crate) stall: Millis,
 }
 
+/// Busy Wi-Fi, or a mobile network.
+pub(crate) const TYPICAL: Quality = Quality { delay: 75, jitter: 30, stall: 0 };
+
 pub(super) enum Packet {
     Open,
     Frame(Bytes),

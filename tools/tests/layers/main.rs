@@ -66,9 +66,20 @@ const CLIENT: Layers = &[
 ];
 
 const TOOLS: Layers = &[
-    &["error", "process", "random_input", "report"],
+    &["error", "parallel", "process", "random_input", "report"],
     &["linux", "postgres", "server"],
-    &["arena", "balance", "boards", "endurance", "links", "sizes", "stance_cards", "whirligig_bots"],
+    &[
+        "arena",
+        "balance",
+        "boards",
+        "dungeon",
+        "endurance",
+        "flight",
+        "links",
+        "sizes",
+        "stance_cards",
+        "whirligig_bots",
+    ],
     &["cluster"],
     &["cli", "main"],
 ];

@@ -151,16 +151,16 @@ pub(super) fn help(ui: &Ui, rules: &GameInfo) -> Help {
         ]),
         legends: Box::new([
             legend("Foes", "Dots are health. The number is harm.", &ENEMIES, |canvas, nth, at, radius, _| {
-                ENEMIES[nth].draw(canvas, at, radius * 2.4)
+                ENEMIES[nth].draw(canvas, at, radius * 2.4);
             }),
             legend("Finds", "Keys last from floor to floor.", &FINDS, |canvas, nth, at, radius, _| {
-                FINDS[nth].draw(canvas, at, radius * 2.4)
+                FINDS[nth].draw(canvas, at, radius * 2.4);
             }),
             legend("Tools", tools, &TOOLS, |canvas, nth, at, radius, _| {
-                TOOLS[nth].draw(canvas, at, radius * 2.6)
+                TOOLS[nth].draw(canvas, at, radius * 2.6);
             }),
             legend("Gifts", "Take one of three on the stairs.", &GIFTS, |canvas, nth, at, radius, _| {
-                GIFTS[nth].draw(canvas, at, radius * 2.6)
+                GIFTS[nth].draw(canvas, at, radius * 2.6);
             }),
         ]),
     }

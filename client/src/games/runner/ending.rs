@@ -34,7 +34,9 @@ pub(super) fn describe(variant: RunnerVariant, view: &View, roster: &Roster) -> 
             match last.feats {
                 0 => "before the first gap".into(),
                 gaps => match milestones::medals_for(gaps).last().filter(|_| !view.zones.is_empty()) {
-                    Some((medal, _)) => format!("after {}, with a {} medal", count(gaps, "gap"), medal.to_lowercase()),
+                    Some((medal, _)) => {
+                        format!("after {}, with a {} medal", count(gaps, "gap"), medal.to_lowercase())
+                    }
                     None => format!("after {}", count(gaps, "gap")),
                 },
             },

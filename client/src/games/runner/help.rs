@@ -5,7 +5,7 @@ use seedcade_shared::game::GameInfo;
 
 use super::{RunnerVariant, milestones, sprites::INK};
 use crate::{
-    art::{Placement, duck, market, quay, marsh, squid},
+    art::{Placement, duck, market, marsh, quay, squid},
     gfx::Canvas,
     input::{Action, Device},
     stage::HelpCard,

@@ -45,7 +45,10 @@ pub(super) fn words(zone: Zone) -> [&'static str; 2] {
 
 /// Draws the medals in `row`, and says how many gaps the next one takes.
 pub(super) fn draw_medals(canvas: &mut Canvas, row: Rect, won: &[(&str, Color)]) {
-    let next = MEDAL_GAPS.get(won.len()).map(|gaps| format!("{} at {gaps}", MEDALS[won.len()].0)).unwrap_or_default();
+    let next = MEDAL_GAPS
+        .get(won.len())
+        .map(|gaps| format!("{} at {gaps}", MEDALS[won.len()].0))
+        .unwrap_or_default();
     let words = Rect { x: row.x + 8.0 + 22.0 * won.len() as f32, ..row };
     let width = words.x - row.x + canvas.text_width(&next, Text::SMALL) + 8.0;
     canvas.panel(Rect { w: width, ..row }, 10.0, palette::NIGHT.faded(0.6));
@@ -60,7 +63,8 @@ pub(super) fn draw_medals(canvas: &mut Canvas, row: Rect, won: &[(&str, Color)])
 pub(super) fn draw_banner(canvas: &mut Canvas, area: Rect, scene: &RunnerScene) {
     let mut starts = scene.view.zones.iter().skip(1).map(|start| (start.zone, start.x.to_px()));
     let Some((zone, x)) = starts.find(|(_, x)| (BANNER_SPAN[1]..BANNER_SPAN[0]).contains(x)) else { return };
-    let (progress, [name, note], mark) = (span(x, BANNER_SPAN[0], BANNER_SPAN[1]), words(zone), canvas.mark());
+    let (progress, [name, note], mark) =
+        (span(x, BANNER_SPAN[0], BANNER_SPAN[1]), words(zone), canvas.mark());
     let y = (scene.camera.at(Vec2::Y * 660.0).y + 28.0).min(area.bottom() - 28.0);
     let plate = around(vec2(area.center().x, y), 300.0, 50.0);
     canvas.panel(plate, 12.0, palette::NIGHT.faded(0.8));

@@ -51,7 +51,9 @@ impl RunnerVariant {
         draw_things: impl FnOnce(&mut Canvas),
     ) {
         match self {
-            Self::Squid if zones.is_empty() => squid_scenery::draw(canvas, rect, camera, scroll, &[(Zone::Hall, 0.0)]),
+            Self::Squid if zones.is_empty() => {
+                squid_scenery::draw(canvas, rect, camera, scroll, &[(Zone::Hall, 0.0)]);
+            }
             Self::Squid => squid_scenery::draw(canvas, rect, camera, scroll, zones),
             Self::Duck => duck_scenery::draw_back(canvas, rect, camera, scroll),
         }
@@ -76,7 +78,10 @@ impl ClientGame for RunnerVariant {
     }
 
     fn goal(&self) -> &'static str {
-        self.pick("Run as far as you can, and break what you can with ink.", "Fly through as many gaps as you can.")
+        self.pick(
+            "Run as far as you can, and break what you can with ink.",
+            "Fly through as many gaps as you can.",
+        )
     }
 
     fn usual_minutes(&self) -> u8 {
@@ -185,7 +190,8 @@ impl Stage for RunnerStage {
         self.ending = ending::describe(self.variant, &confirmed, roster);
         let shown = view.runners.iter().filter(|runner| roster.own.is_empty() || roster.is_own(runner.seat));
         let followed = shown.rev().max_by_key(|runner| (!runner.is_out(), runner.score))?;
-        let mut camera = CourseCamera::new(area, self.variant.pick(camera::MARKET_WIDTH, camera::MARSH_WIDTH));
+        let mut camera =
+            CourseCamera::new(area, self.variant.pick(camera::MARKET_WIDTH, camera::MARSH_WIDTH));
         camera.origin += if ui.quality.shakes { self.sprites.shake() } else { Vec2::ZERO };
         let ghost = self.ghost.as_mut().and_then(|ghost| ghost.runner_at(view.ticks));
         let scene = RunnerScene {
@@ -202,9 +208,16 @@ impl Stage for RunnerStage {
         sounds::play(&scene, &events, dt, &mut ui.audio);
         self.status = hud::describe(&scene);
         let mark = ui.canvas.mark();
-        self.variant.draw_scenery(&mut ui.canvas, ui.screen, camera, scene.scroll(), &scene.zones(), |canvas| {
-            scene.draw_things(canvas, self.variant.thing_painter());
-        });
+        self.variant.draw_scenery(
+            &mut ui.canvas,
+            ui.screen,
+            camera,
+            scene.scroll(),
+            &scene.zones(),
+            |canvas| {
+                scene.draw_things(canvas, self.variant.thing_painter());
+            },
+        );
         weather::light(&scene).into_iter().for_each(|light| ui.canvas.tint_since(mark, light));
         weather::draw(&mut ui.canvas, ui.screen, &scene);
         self.sprites.draw(&mut ui.canvas, area, &scene);

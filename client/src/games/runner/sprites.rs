@@ -121,7 +121,8 @@ impl RunnerSprites {
                     kind if kind.stacks() => ([WOOD, palette::CREAM], 0.15),
                     _ => ([palette::GOLD, INK], 0.0),
                 };
-                let burst = Burst::round(26, 380.0 + 600.0 * jolt, 0.6).width(if jolt > 0.0 { 11.0 } else { 5.0 });
+                let burst =
+                    Burst::round(26, 380.0 + 600.0 * jolt, 0.6).width(if jolt > 0.0 { 11.0 } else { 5.0 });
                 self.particles.burst(at, burst, colors);
                 self.particles.ring(at, 50.0 + 300.0 * jolt, 0.3, colors[0]);
                 self.shake.add_impulse(jolt);
@@ -218,7 +219,8 @@ impl RunnerAnimation {
             &self.animator.pose(),
         );
         if is_in_bubble {
-            market::BUBBLE.draw(canvas, camera.place(at + variant.centre_offset()).stretched(1.2, 1.2).faded(opacity));
+            market::BUBBLE
+                .draw(canvas, camera.place(at + variant.centre_offset()).stretched(1.2, 1.2).faded(opacity));
         }
         (!runner.is_out()).then(|| camera.at(at + variant.centre_offset() - Vec2::Y * 52.0) - Vec2::Y * 8.0)
     }

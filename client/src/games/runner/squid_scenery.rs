@@ -23,7 +23,13 @@ const SEA: Color = Color::from_hex(0x23305f);
 const HORIZON: f32 = 520.0;
 
 /// Draws each district from where it starts, which is given as its distance from the runners.
-pub(super) fn draw(canvas: &mut Canvas, screen: Rect, camera: CourseCamera, scroll: f32, districts: &[(Zone, f32)]) {
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    screen: Rect,
+    camera: CourseCamera,
+    scroll: f32,
+    districts: &[(Zone, f32)],
+) {
     let edge = |nth: usize| match districts.get(nth) {
         _ if nth == 0 => screen.x,
         Some(&(_, x)) => camera.at(vec2(x, 0.0)).x.max(screen.x).min(screen.right()),
@@ -60,7 +66,8 @@ fn draw_district(canvas: &mut Canvas, screen: Rect, camera: CourseCamera, scroll
             // The quay's planks run through both rows, where tiles are chequered.
             let shade = nth.wrapping_add(if district == Zone::Quay { 0 } else { row }) % 2;
             let color = Color::from_hex(tiles[shade as usize]).mixed(wall, 0.25 + 0.3 * row as f32);
-            canvas.gradient(corners.map(|corner| (camera.at(vec2(x - corner.y * 0.5, floor) + corner), color)));
+            canvas
+                .gradient(corners.map(|corner| (camera.at(vec2(x - corner.y * 0.5, floor) + corner), color)));
         }
     }
     canvas.fill_rect(camera.band(screen, floor - 2.0, floor + 3.0), palette::PLUM);
@@ -87,7 +94,11 @@ fn draw_cold_store(canvas: &mut Canvas, screen: Rect, camera: CourseCamera, scro
     }
     for (nth, x) in camera.row(screen, scroll * 0.7, 45.0) {
         let fallen = (noise(nth, 1) + scroll * 0.0003).fract() * FLOOR.to_px();
-        canvas.disc(camera.at(vec2(x, fallen)), (1.5 + 2.0 * noise(nth, 2)) * camera.scale, palette::WHITE.faded(0.4));
+        canvas.disc(
+            camera.at(vec2(x, fallen)),
+            (1.5 + 2.0 * noise(nth, 2)) * camera.scale,
+            palette::WHITE.faded(0.4),
+        );
     }
 }
 

@@ -28,7 +28,8 @@ pub(super) fn draw(canvas: &mut Canvas, camera: CourseCamera, thing: &Thing) {
         canvas.disc(camera.at(at), 0.0, Paint::additive(color.faded(0.5), reach * camera.scale));
     }
     let (corner, centred, standing) = (camera.place(rect.point()), camera.place(middle), camera.place(foot));
-    let (beat, bobbing) = ((middle.x * 0.08).cos(), camera.place(middle + Vec2::Y * 4.0 * (middle.x * 0.02).sin()));
+    let (beat, bobbing) =
+        ((middle.x * 0.08).cos(), camera.place(middle + Vec2::Y * 4.0 * (middle.x * 0.02).sin()));
     let (figure, placement) = match thing.kind {
         Kind::Crate => (&CRATE, corner),
         Kind::Bin => (&BIN, corner),

@@ -32,7 +32,9 @@ fn darkness(scene: &RunnerScene) -> f32 {
 /// The colour of the light on the scenery, unless it is day.
 pub(super) fn light(scene: &RunnerScene) -> Option<Color> {
     let late = darkness(scene);
-    (late > 0.0).then(|| palette::WHITE.mixed(SUNSET_TINT, span(late, 0.0, 0.4)).mixed(NIGHT_TINT, span(late, 0.4, 1.0)))
+    (late > 0.0).then(|| {
+        palette::WHITE.mixed(SUNSET_TINT, span(late, 0.0, 0.4)).mixed(NIGHT_TINT, span(late, 0.4, 1.0))
+    })
 }
 
 /// Draws what the dark does not dim: the gusts, the lanterns beside each gap, the fireflies and the rain.
@@ -43,7 +45,8 @@ pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &RunnerScene) {
         Kind::Downdraught => draw_gust(canvas, camera, thing, 1.0, scroll),
         Kind::Post if late > 0.0 => {
             let rect = bounds(thing);
-            let at = camera.at(vec2(rect.center().x, if rect.y > 0.0 { rect.y + 14.0 } else { rect.bottom() - 14.0 }));
+            let at = camera
+                .at(vec2(rect.center().x, if rect.y > 0.0 { rect.y + 14.0 } else { rect.bottom() - 14.0 }));
             canvas.disc(at, 0.0, Paint::additive(palette::GOLD.faded(0.7 * late), 130.0 * camera.scale));
             canvas.disc(at, 7.0 * camera.scale, palette::CREAM.faded(late));
         }
@@ -51,11 +54,17 @@ pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &RunnerScene) {
     });
     let rain = depth(scene, |zone| zone == Zone::Storm);
     for (nth, x) in camera.row(screen, scroll * 0.8, 50.0).filter(|_| late > 0.0) {
-        let (glint, y) = ((scroll * 0.012 + 9.0 * noise(nth, 0)).sin().max(0.0), FLOOR.to_px() * noise(nth, 1));
+        let (glint, y) =
+            ((scroll * 0.012 + 9.0 * noise(nth, 0)).sin().max(0.0), FLOOR.to_px() * noise(nth, 1));
         let firefly = Paint::neon(palette::GREEN.faded(glint * late * (1.0 - rain)), 6.0);
         canvas.disc(camera.at(vec2(x, y)), 2.0 * camera.scale, firefly);
         let drop = vec2(x, (y + scroll * 3.0) % FLOOR.to_px());
-        canvas.line(camera.at(drop), camera.at(drop + vec2(-9.0, 30.0)), 1.2, palette::WHITE.faded(0.35 * rain));
+        canvas.line(
+            camera.at(drop),
+            camera.at(drop + vec2(-9.0, 30.0)),
+            1.2,
+            palette::WHITE.faded(0.35 * rain),
+        );
     }
 }
 

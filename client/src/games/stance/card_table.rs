@@ -78,7 +78,8 @@ impl CardTable {
         let (cursor, mut chosen) = (self.cursor(own), None);
         let mut input = CardInput { seat: own.seat, choice: None, inspected: &mut self.inspected };
         let was_asking = self.is_asking;
-        let tip = (ui.settings.guides_stance && !is_committed && !was_asking).then(|| Tip::of(view, own, cursor));
+        let tip =
+            (ui.settings.guides_stance && !is_committed && !was_asking).then(|| Tip::of(view, own, cursor));
         let task = ui.disabled_if(is_committed || was_asking, |ui| match view.phase {
             Phase::Draft => self.draft.frame(ui, layout, own, &mut input),
             _ => {
@@ -86,7 +87,9 @@ impl CardTable {
                 hand(ui, layout, own, cursor, tip.as_ref().and_then(|tip| tip.card), &mut input)
             }
         });
-        if view.phase == Phase::Plan && ui.disabled_if(was_asking, |ui| ui.button(layout.buttons[1], "Look back")) {
+        if view.phase == Phase::Plan
+            && ui.disabled_if(was_asking, |ui| ui.button(layout.buttons[1], "Look back"))
+        {
             self.look_back = Some(LookBack::new(last_turn));
         }
         let label = if view.phase == Phase::Draft { "Done" } else { "Fight" };

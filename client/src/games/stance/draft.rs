@@ -63,7 +63,13 @@ fn offers(ui: &mut Ui, layout: &StanceLayout, own: &Private, input: &mut CardInp
     format!("Draft: take two cards ({picks} taken). You may remove one from your deck.")
 }
 
-fn deck(ui: &mut Ui, layout: &StanceLayout, own: &Private, read: &mut Option<Card>, input: &mut CardInput) -> String {
+fn deck(
+    ui: &mut Ui,
+    layout: &StanceLayout,
+    own: &Private,
+    read: &mut Option<Card>,
+    input: &mut CardInput,
+) -> String {
     let kinds: Vec<_> = own.cards.chunk_by(PartialEq::eq).collect();
     let columns = if layout.is_tall {
         kinds.len().isqrt().max(3) + usize::from(kinds.len() > 9)
@@ -92,6 +98,9 @@ fn deck(ui: &mut Ui, layout: &StanceLayout, own: &Private, read: &mut Option<Car
     }
     format!(
         "Draft: your deck. {}",
-        own.cut.map_or("Press a card to read it, and again to remove it.".into(), |card| format!("One {} goes.", card.face().name))
+        own.cut.map_or("Press a card to read it, and again to remove it.".into(), |card| format!(
+            "One {} goes.",
+            card.face().name
+        ))
     )
 }

@@ -22,9 +22,11 @@ impl Tip {
     /// The tip for a player whose next card goes in the slot `cursor`.
     pub(super) fn of(view: &View, own: &Private, cursor: Option<usize>) -> Self {
         let plain = |text: &str| Self { text: text.into(), card: None };
-        let (picks, placed) = (own.offers.iter().filter(|offer| offer.1).count(), own.slots.iter().flatten().count());
+        let (picks, placed) =
+            (own.offers.iter().filter(|offer| offer.1).count(), own.slots.iter().flatten().count());
         let mut planned = own.slots.into_iter().zip(own.preview);
-        let wasted = planned.find_map(|(card, stance)| Some((card.filter(|it| !it.face().from.contains(&stance))?, stance)));
+        let wasted = planned
+            .find_map(|(card, stance)| Some((card.filter(|it| !it.face().from.contains(&stance))?, stance)));
         match (view.phase, wasted) {
             (Phase::Draft, _) if picks < PICKS => {
                 plain("Add two cards to your deck. The numbers on a card are its speed, its reach and its damage.")
@@ -50,9 +52,13 @@ impl Tip {
         let after = |distance: u8, card: &Card| distance.saturating_add_signed(-card.face().step).max(1);
         let distance = own.slots[..slot].iter().flatten().fold((TRACK - 1).saturating_sub(advances), after);
         let usable = || own.hand.iter().copied().filter(|card| card.face().from.contains(&own.preview[slot]));
-        let tip = |card: Card, words: String| Self { text: format!("Press {}. {words}", card.face().name), card: Some(card) };
+        let tip = |card: Card, words: String| Self {
+            text: format!("Press {}. {words}", card.face().name),
+            card: Some(card),
+        };
 
-        let attacks = usable().filter(|card| card.face().damage > 0 && card.face().reach >= after(distance, card));
+        let attacks =
+            usable().filter(|card| card.face().damage > 0 && card.face().reach >= after(distance, card));
         let attack = attacks.max_by_key(|card| card.face().damage).map(|card| {
             let (reach, away) = (count(card.face().reach, "cell"), after(distance, &card));
             tip(card, format!("It reaches {reach}, and your rival will be {away} away if they stay."))
@@ -63,7 +69,10 @@ impl Tip {
         let opening = usable().find_map(|card| {
             let stance = card.face().into.filter(|&stance| stance != own.preview[slot])?;
             let dim = own.hand.iter().find(|it| it.face().damage > 0 && it.face().from == [stance])?;
-            Some(tip(card, format!("{} is dim because it works only {}.", dim.face().name, card_text::stance(stance))))
+            Some(tip(
+                card,
+                format!("{} is dim because it works only {}.", dim.face().name, card_text::stance(stance)),
+            ))
         });
         attack.or(step).or(opening)
     }
@@ -106,11 +115,31 @@ mod tests {
     #[test]
     fn a_tip_fits_the_distance_and_the_stance_that_the_plan_leads_to() {
         let tips = [
-            (json!(["jab", "kick"]), [None, None], "standing", "Press Kick. It reaches 2 cells, and your rival will be 2 away"),
+            (
+                json!(["jab", "kick"]),
+                [None, None],
+                "standing",
+                "Press Kick. It reaches 2 cells, and your rival will be 2 away",
+            ),
             (json!(["jab", "move"]), [None, None], "standing", "Press Move. It steps closer."),
-            (json!(["jab"]), [Some("move"), None], "standing", "Press Jab. It reaches 1 cell, and your rival will be 1 away"),
-            (json!(["sweep", "crouch"]), [None, None], "standing", "Press Crouch. Sweep is dim because it works only crouching."),
-            (json!([]), [Some("crouch"), Some("kick")], "crouching", "Kick will be skipped, because you will be crouching."),
+            (
+                json!(["jab"]),
+                [Some("move"), None],
+                "standing",
+                "Press Jab. It reaches 1 cell, and your rival will be 1 away",
+            ),
+            (
+                json!(["sweep", "crouch"]),
+                [None, None],
+                "standing",
+                "Press Crouch. Sweep is dim because it works only crouching.",
+            ),
+            (
+                json!([]),
+                [Some("crouch"), Some("kick")],
+                "crouching",
+                "Kick will be skipped, because you will be crouching.",
+            ),
             (json!(["block"]), [Some("kick"), None], "standing", "Press Fight."),
         ];
         for (hand, slots, preview, start) in tips {

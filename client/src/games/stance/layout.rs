@@ -70,7 +70,8 @@ impl StanceLayout {
         let style = Text::SMALL.color(palette::WHITE).centred();
         let width = (ui.canvas.text_width(text, style) + 2.0).min(self.table.w - 8.0);
         let height = ui.canvas.paragraph_height(text, width, style);
-        let words = Rect::new(self.table.center().x - width / 2.0, self.table.y - height - 5.0, width, height);
+        let words =
+            Rect::new(self.table.center().x - width / 2.0, self.table.y - height - 5.0, width, height);
         ui.canvas.panel(words.inset(-6.0, -1.0), 7.0, palette::NIGHT.faded(0.8));
         ui.canvas.paragraph(text, words, style);
     }

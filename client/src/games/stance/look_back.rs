@@ -56,7 +56,14 @@ impl LookBack {
         (!is_closed).then(|| format!("{task} {detail}"))
     }
 
-    fn last_turn(&mut self, ui: &mut Ui, layout: &StanceLayout, turn: &PlayedTurn, own: Seat, roster: &Roster) -> String {
+    fn last_turn(
+        &mut self,
+        ui: &mut Ui,
+        layout: &StanceLayout,
+        turn: &PlayedTurn,
+        own: Seat,
+        roster: &Roster,
+    ) -> String {
         for (seat, row) in layout.rows_of(own) {
             for slot in 0..SLOTS {
                 let rect = card_place(row, SLOTS, SLOTS, slot);
@@ -73,7 +80,14 @@ impl LookBack {
         "The last turn, with your plan on top. Press a card to see what it did.".into()
     }
 
-    fn shown_cards(&mut self, ui: &mut Ui, layout: &StanceLayout, view: &View, rival: Seat, roster: &Roster) -> String {
+    fn shown_cards(
+        &mut self,
+        ui: &mut Ui,
+        layout: &StanceLayout,
+        view: &View,
+        rival: Seat,
+        roster: &Roster,
+    ) -> String {
         let shown = &view.fighters[side_of(rival)].shown;
         // A few cards are as large as those of a hand.
         let places = shown.len().max(6);
@@ -86,7 +100,8 @@ impl LookBack {
                 self.detail = Some(card_text::card(card));
             }
         }
-        let what = if shown.is_empty() { "only starter cards so far" } else { "these, besides starter cards" };
+        let what =
+            if shown.is_empty() { "only starter cards so far" } else { "these, besides starter cards" };
         format!("{} has played {what}.", roster.name(rival))
     }
 }

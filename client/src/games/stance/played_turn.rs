@@ -30,7 +30,9 @@ impl PlayedTurn {
             Some(Outcome::TooFar) => card::draw_stamp(canvas, rect, "Too far", palette::MUTED),
             Some(Outcome::Missed(_)) => card::draw_stamp(canvas, rect, "Missed", palette::MUTED),
             Some(Outcome::Blocked) => card::draw_stamp(canvas, rect, "Blocked", palette::CYAN),
-            Some(Outcome::Hit(damage)) => card::draw_stamp(canvas, rect, &format!("Hit {damage}"), palette::GOLD),
+            Some(Outcome::Hit(damage)) => {
+                card::draw_stamp(canvas, rect, &format!("Hit {damage}"), palette::GOLD);
+            }
             _ => {}
         }
     }
@@ -40,7 +42,9 @@ impl PlayedTurn {
         let deed = self.deeds[side_of(seat)][slot]?;
         Some(match deed.outcome {
             Outcome::Done => card_text::card(deed.card),
-            Outcome::TooFar => format!("{} It reaches only {}.", card_text::deed(deed), deed.card.face().reach),
+            Outcome::TooFar => {
+                format!("{} It reaches only {}.", card_text::deed(deed), deed.card.face().reach)
+            }
             _ => card_text::deed(deed),
         })
     }

@@ -6,9 +6,14 @@ use seedcade_shared::{
     games::whirligig::{Aim, Move, Phase, Tank, View},
 };
 
-use super::{art, hud::WhirligigLayout, scene::WhirligigScene, weapon_menu::WeaponMenu};
+use super::{
+    art,
+    hud::{HURRY_UP_SECONDS, WhirligigLayout},
+    scene::{WhirligigScene, shown_angle},
+    weapon_menu::WeaponMenu,
+};
 use crate::{
-    gfx::{Text, Viewport, palette},
+    gfx::{Align, Lettering, Text, Viewport, palette},
     input::Action,
     stage::{direction, px},
     ui::{Button, Icon, Layout, TARGET, Ui},
@@ -59,12 +64,6 @@ fn aim_of_arrow(arrow: Vec2, viewport: Viewport) -> Vec2 {
         way.y.atan2(way.x).to_degrees() * 10.0,
         (arrow.length() - SHORTEST) / FULL_PULL * f32::from(Aim::FULL_POWER),
     )
-}
-
-/// An aim's angle in degrees, clockwise from pointing right on the screen, however the picture is turned.
-pub(super) fn shown_angle(aim: Aim, viewport: Viewport) -> f32 {
-    let turn = (viewport.direction_to_screen(Vec2::X).to_angle().to_degrees() * 10.0).round();
-    (f32::from(aim.angle) + turn).rem_euclid(Aim::FULL_TURN.into()) / 10.0
 }
 
 impl Aiming {
@@ -165,7 +164,13 @@ impl Aiming {
         art::shell_icon(&mut ui.canvas, shell, aim.weapon.shell, color);
         self.exact_aim.x += stepper(ui, angle, "Angle", format!("{:.1}°", shown_angle(aim, scene.viewport)));
         self.exact_aim.y += stepper(ui, power, "Power", format!("{:.1}%", f32::from(aim.power) / 10.0));
-        ui.button(fire, Button::new("Fire").color(color).marked(true))
+        let fires = ui.button(fire, Button::new("Fire").color(color).marked(true));
+        let seconds = scene.view.ticks_left.div_ceil(TICKS_PER_SECOND);
+        if seconds <= HURRY_UP_SECONDS {
+            let style = Lettering::new(18.0, palette::GOLD).align(Align::Right).glowing();
+            ui.canvas.letter(&seconds.to_string(), fire.inset(14.0, 0.0), style);
+        }
+        fires
     }
 }
 

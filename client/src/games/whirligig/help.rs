@@ -54,7 +54,7 @@ pub(super) fn help_cards(ui: &Ui, rules: &GameInfo) -> [HelpCard; 4] {
     };
     let more = match rules.revision {
         1 => "Blasts carve the ground, and tanks fall.",
-        _ => "A shield lasts until your first turn. Long rounds end in sudden death.",
+        _ => "Until your first turn, a shield keeps you at 50 health or more.",
     };
     [
         ("Aim", aiming, aim),
@@ -72,7 +72,7 @@ pub(super) fn help_cards(ui: &Ui, rules: &GameInfo) -> [HelpCard; 4] {
         ),
         (
             "Earn and shop",
-            "Damage, kills and rounds won earn points, and as much money for the shop. The top score wins."
+            "Damage, kills and rounds won earn points and money. Hitting yourself costs points. The top score wins."
                 .into(),
             |canvas, centre, _| {
                 canvas.ring(centre, 28.0, 2.0, Paint::neon(palette::GOLD, 10.0));

@@ -6,7 +6,10 @@ use seedcade_shared::{
     games::whirligig::{Phase, View},
 };
 
-use super::{aiming::shown_angle, art, scene::WhirligigScene};
+use super::{
+    art,
+    scene::{WhirligigScene, shown_angle},
+};
 use crate::{
     gfx::{Align, Lettering, Text, palette},
     ui::{Button, GAP, Layout, TARGET, Ui},
@@ -14,6 +17,7 @@ use crate::{
 };
 
 pub(super) const HURRY_UP_SECONDS: u32 = 8;
+pub(super) const HINT_HEIGHT: f32 = 30.0;
 /// The height of a seat's card, when the cards take several rows.
 const ROW_HEIGHT: f32 = 22.0;
 
@@ -59,6 +63,8 @@ pub(super) fn draw(ui: &mut Ui, scene: &WhirligigScene, layout: &WhirligigLayout
         let (mark, color) = (ui.canvas.mark(), palette::seat(seat));
         ui.card_in(chip, color, view.awaits(seat));
         let mut inside = chip.inset(6.0, 0.0);
+        let health = inside.w * f32::from(tank.health) / 100.0;
+        ui.canvas.fill_rect(Rect::new(inside.x, chip.bottom() - 3.5, health, 2.0), color);
         art::tank(
             &mut ui.canvas,
             seat,
@@ -66,7 +72,7 @@ pub(super) fn draw(ui: &mut Ui, scene: &WhirligigScene, layout: &WhirligigLayout
             Vec2::NEG_Y * 8.0,
             vec2(0.7, -0.7),
         );
-        let (score, wins) = (tank.score.to_string(), "•".repeat(tank.tally.rounds.min(8).into()));
+        let (score, wins) = (format!("{} pts", tank.score), "•".repeat(tank.tally.rounds.min(8).into()));
         let [name_place, score_place] = if chip.h < TARGET {
             let score_place = inside.cut_right(ui.canvas.text_width(&score, Text::TINY));
             [Rect { w: inside.w + 8.0, x: inside.x - 4.0, ..inside }, score_place]
@@ -104,13 +110,18 @@ pub(super) fn draw(ui: &mut Ui, scene: &WhirligigScene, layout: &WhirligigLayout
         let mut place = layout.field.middle(420.0, 80.0);
         ui.canvas.letter("Round over", place.cut_top(40.0), Lettering::new(28.0, color).glowing());
         ui.text_pill(&turn_text, place);
-    } else if scene.own.is_some()
-        && view.phase == Phase::Aiming
-        && view.tanks[view.mover.index()].tally.shots == 0
-    {
-        ui.text_pill("Drag anywhere to aim, then fire.", layout.field.inset(0.0, 4.0).cut_bottom(30.0));
+    } else if scene.own.is_some() && needs_hint(view) {
+        ui.text_pill(
+            "Drag anywhere to aim, then fire.",
+            layout.field.inset(0.0, 4.0).cut_bottom(HINT_HEIGHT),
+        );
     }
     describe(scene, &format!("{round}{}{limit}", if limit.is_empty() { "" } else { ", " }), &turn_text)
+}
+
+/// Whether the tank that is aiming has yet to fire its first shot.
+pub(super) fn needs_hint(view: &View) -> bool {
+    view.phase == Phase::Aiming && view.tanks[view.mover.index()].tally.shots == 0
 }
 
 /// Says how long the round has left, while it is being played.

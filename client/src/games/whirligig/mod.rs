@@ -66,7 +66,7 @@ impl ClientGame for WhirligigClient {
     }
 
     fn setting_group(&self) -> Option<(&'static str, &'static str)> {
-        Some(("Except for", "stock_"))
+        Some(("One item", "stock_"))
     }
 
     fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -164,8 +164,11 @@ impl Stage for WhirligigStage {
         let own = seat.map(|seat| (seat, self.aiming.follow(seat, &confirmed, self.time)));
 
         self.terrain.follow(&view.sky);
-        let viewport =
-            self.camera.follow(view, &events, own.is_some(), if is_demo { area } else { layout.field }, dt);
+        let mut frame = if is_demo { area } else { layout.field };
+        if own.is_some() && hud::needs_hint(view) {
+            frame.cut_bottom(hud::HINT_HEIGHT);
+        }
+        let viewport = self.camera.follow(view, &events, own.is_some(), frame, dt);
         let shake = if ui.quality.shakes { self.effects.shake.offset(self.time) } else { Vec2::ZERO };
         let scene =
             WhirligigScene { view, roster, viewport: viewport.shifted(shake), blend, own, time: self.time };

@@ -42,8 +42,9 @@ impl News {
                     ("Too slow", format!("{} ran out of time, and lost the turn.", who(seat)), palette::GOLD)
                 }
                 Event::SuddenDeath => ("Sudden death", "Each turn now costs 25 health.".into(), palette::RED),
-                Event::Skipped { seat } => {
-                    ("Skipped", format!("{} skipped the rest of the round.", who(seat)), palette::MUTED)
+                // The end of the round has a title of its own.
+                Event::Skipped { .. } => {
+                    ("", "Skipped. The bots share the points left.".into(), palette::MUTED)
                 }
                 _ => continue,
             };

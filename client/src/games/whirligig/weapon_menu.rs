@@ -27,7 +27,7 @@ enum WeaponPart {
 
 const PART_ROWS: [(&str, &[(WeaponPart, &str)]); 3] = [
     (
-        "Projectile: the size of the blast",
+        "Blast: up to 55, 65, 80 or 100 damage",
         &[
             (WeaponPart::Projectile(Projectile::Normal), "Normal"),
             (WeaponPart::Projectile(Projectile::Large), "Large"),
@@ -36,7 +36,7 @@ const PART_ROWS: [(&str, &[(WeaponPart, &str)]); 3] = [
         ],
     ),
     (
-        "Shot: splits when the fuse has burnt",
+        "In the air: splits when the fuse has burnt",
         &[
             (WeaponPart::Shot(1), "Single"),
             (WeaponPart::Shot(2), "Two"),
@@ -46,7 +46,7 @@ const PART_ROWS: [(&str, &[(WeaponPart, &str)]); 3] = [
         ],
     ),
     (
-        "Shell: what it does on the ground",
+        "On the ground: bounces, or leaps up in pieces",
         &[
             (WeaponPart::Shell(Shell::Normal), "Plain"),
             (WeaponPart::Shell(Shell::Bounce), "Bounce"),

@@ -48,5 +48,10 @@ fn a_cleared_wave_offers_three_upgrades_and_time_gives_the_one_under_the_cursor(
 #[test]
 fn a_replay_can_be_raced_as_a_ghost_score() {
     let mut driver = flying("hoshi");
-    driver.wait_for("Results.").press("Watch replay").press("Race ghost").says("Racing the ghost of Ada.");
+    driver
+        .wait_for("Results.")
+        .press("Watch replay")
+        .press("Race ghost")
+        .press("Leave and race")
+        .says("Racing the ghost of Ada.");
 }

@@ -37,6 +37,13 @@ fn a_player_looks_back_at_the_last_turn_and_finds_their_plan_as_they_left_it() {
     driver.press("Fight").wait_for("turn 2 of 8").wait_for("Your plan");
     let second = place(driver.settle());
     let buttons = driver.press("Look back").says("The last turn").buttons();
-    assert!(buttons.iter().any(|label| label.starts_with("Slot 1, ") && label.contains(&first)), "{buttons:?}");
-    driver.press("Their cards").says("has played").press("My plan").says(&format!("Your plan: {second}, nothing"));
+    assert!(
+        buttons.iter().any(|label| label.starts_with("Slot 1, ") && label.contains(&first)),
+        "{buttons:?}"
+    );
+    driver
+        .press("Their cards")
+        .says("has played")
+        .press("My plan")
+        .says(&format!("Your plan: {second}, nothing"));
 }

@@ -2,7 +2,23 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{moves::Cell, things::EnemyKind, view::View};
+use super::{
+    moves::{Cell, Move},
+    things::EnemyKind,
+    view::View,
+};
+
+impl View {
+    /// The first step of a way to `target` that is short, and keeps out of harm where that costs little. It is
+    /// `None` if the player is there, or cannot get there.
+    pub fn step_towards(&self, target: Cell) -> Option<Move> {
+        let (walls, costs) = (self.barriers(), costs(self, target, 3));
+        let steps = Move::ALL
+            .into_iter()
+            .filter_map(|way| Some((costs[walls.index(walls.step(self.you, way)?)]?, way)));
+        steps.min_by_key(|&(cost, _)| cost).map(|(_, way)| way).filter(|_| self.you != target)
+    }
+}
 
 /// The cost of reaching `target` from each cell, in the order of [`Walls::index`](super::walls::Walls::index). A step
 /// costs 1, and each point of health that it is likely to lose costs `caution`.

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::{
     constants::{FULL_HEALTH, GLYPHS},
     moves::{Cell, Move},
-    route,
     things::{EnemyKind, Gift, ItemKind, Tool},
     walls::Walls,
 };
@@ -73,16 +72,6 @@ impl View {
     /// The health that the player would lose for ending this turn in `cell`.
     pub fn threat(&self, cell: Cell) -> u8 {
         self.threats.iter().find(|threat| threat.at == cell).map_or(0, |threat| threat.damage)
-    }
-
-    /// The first step of a way to `target` that is short, and keeps out of harm where that costs little. It is
-    /// `None` if the player is there, or cannot get there.
-    pub fn step_towards(&self, target: Cell) -> Option<Move> {
-        let (walls, costs) = (self.barriers(), route::costs(self, target, 3));
-        let steps = Move::ALL
-            .into_iter()
-            .filter_map(|way| Some((costs[walls.index(walls.step(self.you, way)?)]?, way)));
-        steps.min_by_key(|&(cost, _)| cost).map(|(_, way)| way).filter(|_| self.you != target)
     }
 
     /// How many steps the shortest way to the goal has, without any key or bomb.

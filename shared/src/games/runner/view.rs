@@ -108,7 +108,10 @@ impl Kind {
 
     /// Whether it knocks a squid down.
     pub fn hangs(self) -> bool {
-        matches!(self, Self::Fan | Self::Lamp | Self::Duct | Self::Icicles | Self::Tuna | Self::Net | Self::Gull)
+        matches!(
+            self,
+            Self::Fan | Self::Lamp | Self::Duct | Self::Icicles | Self::Tuna | Self::Net | Self::Gull
+        )
     }
 
     /// Whether it is a ware, which ink breaks in every revision. Runners pass through such things.

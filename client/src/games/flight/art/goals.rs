@@ -5,7 +5,9 @@ use std::f32::consts::{PI, TAU};
 use macroquad::prelude::{Color, Vec2};
 
 use super::{
-    GATE, Mood, NODE, mesh,
+    clouds::mesh,
+    colors::{GATE, NODE},
+    mood::Mood,
     pen::{BRIGHT, DARK, MID, Pen},
 };
 use crate::{

@@ -3,7 +3,7 @@
 use macroquad::prelude::{Color, Vec2};
 use seedcade_shared::games::flight::{Power, Upgrade};
 
-use super::NODE;
+use super::colors::NODE;
 use crate::{
     fx::{IconLines, draw_line_icon},
     gfx::{Canvas, palette},

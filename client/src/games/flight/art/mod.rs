@@ -1,10 +1,12 @@
 //! The look of everything in space, in screen units.
 
 mod clouds;
+mod colors;
 mod craft;
 mod goals;
 mod hosts;
 mod icons;
+mod mood;
 mod pen;
 mod ship;
 mod signals;
@@ -16,18 +18,15 @@ use seedcade_shared::games::flight::Breed;
 use self::pen::Pen;
 pub(super) use self::{
     clouds::{MOST_COLUMNS, billows, mesh, planet},
+    colors::{GATE, NODE, SHIELD},
     goals::{gate, node},
     icons::{power_color, power_icon, upgrade_color, upgrade_icon},
+    mood::Mood,
     ship::{ShipArt, blade, multiplier_color},
     signals::{arrow, beam, bubble, enemy_shot, guide, lightning},
     terrain::{nebula, rock},
 };
 use crate::gfx::Canvas;
-
-pub(super) const NODE: Color = Color::from_hex(0xb6ff4d);
-pub(super) const GATE: Color = Color::from_hex(0x6dffe0);
-/// The colour of enemies' shields.
-pub(super) const SHIELD: Color = Color::from_hex(0xb9a8ff);
 
 /// Enemies are red, orange or violet, so that they stand apart from the players' ships.
 pub(super) fn color(breed: Breed) -> Color {
@@ -63,25 +62,6 @@ pub(super) fn size(breed: Breed) -> f32 {
         _ => 1.35,
     };
     breed.radius().to_px() * enlargement
-}
-
-/// What an enemy's picture shows of its state.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Mood {
-    /// The seconds that drive its moving parts.
-    pub(super) time: f32,
-    /// How white it is, from 0 to 1.
-    pub(super) flash: f32,
-    /// How brightly its guns glow, from 0 to 1.
-    pub(super) charge: f32,
-    /// How long its flames are. They are 1 at cruising speed.
-    pub(super) thrust: f32,
-}
-
-impl Mood {
-    pub(super) fn cruising(time: f32) -> Self {
-        Self { time, thrust: 1.0, ..Self::default() }
-    }
 }
 
 /// Draws an enemy. `nose` points the way that it faces, and is as long as its radius.

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use macroquad::prelude::{Color, Vec2, vec2};
 
-use super::Mood;
+use super::mood::Mood;
 use crate::gfx::{Canvas, Paint, Tint, palette};
 
 /// Where light comes from on the screen. Facets glint as a craft turns through it.

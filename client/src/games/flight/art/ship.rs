@@ -9,8 +9,9 @@ use seedcade_shared::{
 };
 
 use super::{
-    Mood, bubble,
+    mood::Mood,
     pen::{BRIGHT, DARK, Pen},
+    signals::bubble,
 };
 use crate::{
     gfx::{Canvas, Paint, Tint, palette},

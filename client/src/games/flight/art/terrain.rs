@@ -4,7 +4,10 @@ use std::f32::consts::TAU;
 
 use macroquad::prelude::{Color, Vec2};
 
-use super::{billows, mesh, pen::LIGHT};
+use super::{
+    clouds::{billows, mesh},
+    pen::LIGHT,
+};
 use crate::{
     fx::{noise, span},
     gfx::{Canvas, Paint, Tint, palette},

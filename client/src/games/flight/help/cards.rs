@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use macroquad::prelude::Vec2;
 use seedcade_shared::games::flight::Breed;
 
-use super::{hint, poster};
+use super::{hint::hint, poster};
 use crate::{
     games::flight::{
         FlightVariant,

@@ -3,7 +3,7 @@
 //! The easy bot is a route-finder: it heads for the goal round the enemies, and strikes only what is in its way. The
 //! medium bot also waits, fights and uses its tools. The hard bot also fetches items, and chooses its gifts well.
 
-use super::game::{BOMB_STEPS, POTION_HEALTH};
+use super::hero::{BOMB_STEPS, POTION_HEALTH};
 use crate::{
     Seat,
     game::{Bot, BotLevel, BotPlan, Game},

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     bot::DungeonBot,
     floor::{Floor, FloorEnemy, FloorItem},
-    hero::Hero,
+    hero::{BOMB_STEPS, Hero, POTION_HEALTH},
 };
 #[cfg(test)]
 use crate::game::Secrets;
@@ -28,11 +28,8 @@ const POINTS_PER_UNIT: u32 = 5;
 const POINTS_PER_COIN: u32 = 10;
 /// What the player gets for leaving the gifts, times the number of the floor below.
 const POINTS_FOR_NO_GIFT: u32 = 50;
-/// A bomb hurts the enemies within this many steps, through walls.
-pub(super) const BOMB_STEPS: u8 = 3;
 const BOMB_DAMAGE: u8 = 5;
 const FROST_TURNS: u8 = 6;
-pub(super) const POTION_HEALTH: u8 = 8;
 /// The health with which each floor must be passable.
 const TRIAL_HEALTH: u8 = 17;
 

@@ -7,6 +7,9 @@ use crate::{
     rng::Rng,
 };
 
+/// A bomb hurts the enemies within this many steps, through walls.
+pub(super) const BOMB_STEPS: u8 = 3;
+pub(super) const POTION_HEALTH: u8 = 8;
 const FIRST_ROOM: u8 = 3;
 const HEART_HEALTH: u8 = 6;
 

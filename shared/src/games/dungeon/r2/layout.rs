@@ -149,7 +149,9 @@ impl<'a> Plan<'a> {
                 let stays_put = matches!(kind, EnemyKind::Guard | EnemyKind::Shooter);
                 let passes = plan.way.iter().filter(|&&on_way| is_beside(on_way)).count();
                 let is_fair = kind != EnemyKind::Guard || passes + plan.guarded_steps() <= MOST_GUARDED_STEPS;
-                is_far && is_in_place && is_fair && !(stays_put && plan.way.contains(&cell))
+                let faces_start =
+                    kind == EnemyKind::Shooter && (0..2).any(|axis| cell[axis] == plan.floor.you[axis]);
+                is_far && !faces_start && is_in_place && is_fair && !(stays_put && plan.way.contains(&cell))
             };
             if let Some((at, _)) = self.take_spot(suits) {
                 self.floor.enemies.push(FloorEnemy::new(id, kind, at, number, self.rng));

@@ -24,7 +24,7 @@ impl Dungeon {
     /// nearer the goal counts for `haste`, and a point of health for 3.
     pub(super) fn has_way_through(&self, width: usize, haste: i32) -> bool {
         let (walls, from_goal) = (&self.floor.walls, self.floor.walls.distances(self.floor.goal));
-        let steps = |game: &Dungeon| from_goal[walls.index(game.floor.you)].unwrap_or(u16::MAX);
+        let steps = |game: &Self| from_goal[walls.index(game.floor.you)].unwrap_or(u16::MAX);
         let mut beam = vec![self.clone()];
         while !beam.is_empty() {
             let mut children = Vec::new();

@@ -51,14 +51,12 @@ impl<M: RunnerMode, G: Game<View = View>> Bot<G> for RunnerBot<M> {
         if runner.is_out() || speed == 0 || self.rng.below(10_000) < self.lapses * tiredness {
             return BotPlan::new(Controls::NONE, self.rng.between(LAPSE_TICKS[0], LAPSE_TICKS[1]) as u32);
         }
-        let things: Vec<_> = view.things.iter().copied().filter(|thing| runner.has_left_whole(thing)).collect();
-        let slice =
-            |nth| CourseSlice { things: &things, x: nth * speed * TICKS_PER_CHOICE as i32, speed };
+        let things: Vec<_> =
+            view.things.iter().copied().filter(|thing| runner.has_left_whole(thing)).collect();
+        let slice = |nth| CourseSlice { things: &things, x: nth * speed * TICKS_PER_CHOICE as i32, speed };
         let slices: Vec<_> = (0..self.lookahead).map(slice).collect();
-        let button = route::find::<M>(runner.body, &slices, SEARCH_STEPS).map_or_else(
-            || RiseButton::held_if(M::is_too_low(&runner.body, &things, 0)),
-            |route| route[0],
-        );
+        let button = route::find::<M>(runner.body, &slices, SEARCH_STEPS)
+            .map_or_else(|| RiseButton::held_if(M::is_too_low(&runner.body, &things, 0)), |route| route[0]);
         BotPlan { choice: button.controls(), rest_ticks: TICKS_PER_CHOICE }
     }
 }

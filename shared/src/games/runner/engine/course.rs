@@ -3,7 +3,12 @@
 
 use std::marker::PhantomData;
 
-use crate::{Seed, TICKS_PER_SECOND, games::runner::{Thing, Zone, ZoneStart, view::IDS_PER_STRETCH}, math::{Length, px}, rng::Rng};
+use crate::{
+    Seed, TICKS_PER_SECOND,
+    games::runner::{Thing, Zone, ZoneStart, view::IDS_PER_STRETCH},
+    math::{Length, px},
+    rng::Rng,
+};
 
 /// How far ahead of the runners the course is generated.
 const AHEAD: i32 = px(1800);
@@ -96,7 +101,8 @@ impl<G: CourseGenerator> Course<G> {
 
     pub(super) fn zones(&self) -> Vec<ZoneStart> {
         let start = |nth| Some(ZoneStart { zone: G::zone(nth)?, x: Length(self.start_of(nth)) });
-        let mut zones: Vec<_> = (first_near::<G>(self.travelled)..self.next_stretch).filter_map(start).collect();
+        let mut zones: Vec<_> =
+            (first_near::<G>(self.travelled)..self.next_stretch).filter_map(start).collect();
         zones.dedup_by_key(|start| start.zone);
         zones
     }

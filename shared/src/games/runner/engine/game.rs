@@ -104,7 +104,8 @@ impl<M: RunnerMode> Game for RunnerGame<M> {
     }
 
     fn view(&self, _viewer: Option<Seat>) -> View {
-        let is_moving = self.countdown() == 0 && !self.is_waiting() && !self.runners.iter().all(Runner::is_out);
+        let is_moving =
+            self.countdown() == 0 && !self.is_waiting() && !self.runners.iter().all(Runner::is_out);
         View {
             countdown: self.countdown(),
             ticks: self.course.ticks(),

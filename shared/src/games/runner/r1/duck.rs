@@ -2,7 +2,10 @@
 
 use crate::{
     game::{Contest, GameInfo, SyncMode},
-    games::runner::{Body, Event, FLAPPY_DUCK, FLOOR, Kind, Runner, Thing, engine::{Course, CourseGenerator, RiseButton, RunnerMode, ramp}},
+    games::runner::{
+        Body, Event, FLAPPY_DUCK, FLOOR, Kind, Runner, Thing,
+        engine::{Course, CourseGenerator, RiseButton, RunnerMode, ramp},
+    },
     math::{Length, px, px_per_s},
     rng::Rng,
 };
@@ -90,7 +93,9 @@ impl RunnerMode for Duck {
         let y = (body.y.0 + fall).clamp(HALF_HEIGHT, FLOOR.0 - HALF_HEIGHT);
         (body.y, body.fall, body.was_held) = (Length(y), Length(fall), is_held);
         let is_hit = |post: &&Thing| {
-            post.kind == Kind::Post && post.is_beside(x, HALF_WIDTH) && post.after(x).is_between(y - HALF_HEIGHT, y + HALF_HEIGHT)
+            post.kind == Kind::Post
+                && post.is_beside(x, HALF_WIDTH)
+                && post.after(x).is_between(y - HALF_HEIGHT, y + HALF_HEIGHT)
         };
         things
             .iter()

@@ -2,7 +2,10 @@
 
 use crate::{
     game::{Contest, GameInfo, SyncMode},
-    games::runner::{Body, Event, FLOOR, FULL_INK, Kind, Runner, SQUID_RUN, Thing, engine::{Course, CourseGenerator, RiseButton, RunnerMode, ramp}},
+    games::runner::{
+        Body, Event, FLOOR, FULL_INK, Kind, Runner, SQUID_RUN, Thing,
+        engine::{Course, CourseGenerator, RiseButton, RunnerMode, ramp},
+    },
     math::{Length, px, px_per_s},
     rng::Rng,
 };
@@ -137,7 +140,9 @@ impl RunnerMode for Squid {
         body.fall = Length(if body.is_resting || y == HEIGHT { 0 } else { fall });
         (body.y, body.was_held) = (Length(y), is_held);
         let is_solid = |kind: Kind| kind.stacks() || kind.hangs();
-        beside().find(|thing| is_solid(thing.kind) && thing.after(x).is_between(y - HEIGHT, y)).map(|thing| thing.kind)
+        beside()
+            .find(|thing| is_solid(thing.kind) && thing.after(x).is_between(y - HEIGHT, y))
+            .map(|thing| thing.kind)
     }
 
     fn reward(runner: &mut Runner, course: &Course<Self>, events: &mut Vec<Event>) {
@@ -164,7 +169,9 @@ impl RunnerMode for Squid {
 
     fn is_too_low(body: &Body, things: &[Thing], x: i32) -> bool {
         let ahead = things.iter().filter(|thing| thing.is_beside(x + px(130), px(150)));
-        ahead.filter(|thing| !thing.kind.hangs() && !thing.kind.is_pickup()).any(|thing| thing.pos.y < body.y.0 + body.fall.0 * 6)
+        ahead
+            .filter(|thing| !thing.kind.hangs() && !thing.kind.is_pickup())
+            .any(|thing| thing.pos.y < body.y.0 + body.fall.0 * 6)
     }
 }
 

@@ -93,16 +93,22 @@ impl<R: Ruleset> Whirligig<R> {
         self.next_turn(events);
     }
 
-    /// Gives the round to the healthiest tank, with the points for destroying the rest. So a player gains nothing by
-    /// skipping a round in which their rivals would have scored.
+    /// Gives the round to the healthiest tank. All that are left share the points for destroying the others, so a player
+    /// gains nothing by skipping a round in which their rivals would have scored.
     pub(super) fn skip_round(&mut self, by: Seat, events: &mut Vec<Event>) {
         let Some(winner) = self.living().max_by_key(|seat| self.world.tanks[seat.index()].health) else {
             return;
         };
         events.push(Event::Skipped { seat: by });
-        for seat in self.seats().filter(|&seat| seat != winner) {
-            let health = std::mem::take(&mut self.world.tanks[seat.index()].health);
-            self.credit(winner, i32::from(health) + POINTS_PER_KILL * i32::from(health > 0));
+        let left: Vec<_> = self.living().collect();
+        let mut destroy = |seat: &Seat| std::mem::take(&mut self.world.tanks[seat.index()].health);
+        let points: i32 = left
+            .iter()
+            .filter(|&&seat| seat != winner)
+            .map(|seat| i32::from(destroy(seat)) + POINTS_PER_KILL)
+            .sum();
+        for &seat in &left {
+            self.credit(seat, points / left.len() as i32);
         }
         self.world.shots.clear();
         self.end_round(events);

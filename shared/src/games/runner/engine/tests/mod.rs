@@ -12,7 +12,10 @@ use super::{
 use crate::{
     Seat, Seed, TICKS_PER_SECOND,
     game::{BotLevel, Game, LONGEST_RUN, RealTimeGame, SeatEvent},
-    games::runner::{Body, Event, Kind, Thing, r1::{Duck, Squid}},
+    games::runner::{
+        Body, Event, Kind, Thing,
+        r1::{Duck, Squid},
+    },
     math::{Length, px},
     replay::Exhibition,
 };

@@ -35,7 +35,7 @@ use crate::{
     input::Action,
     roster::{Roster, ViewMode},
     stage::{ClientGame, Help, MatchSource, MirroredFrame, OverlayAreas, Stage, summarise_stats},
-    ui::Ui,
+    ui::{Layout, Ui},
     wording::count,
 };
 

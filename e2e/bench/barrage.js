@@ -1,33 +1,17 @@
 // Times the real client's frames in Chromium while Whirligig's worst weapon lands, again and again.
 
-import { LOW_RES_LAPTOP, REAL_FRAMES, WebClient, launchBrowser, link } from "../support/browser.js";
+import { launchBrowser, link } from "../support/browser.js";
 import { scoped } from "../support/scope.js";
 import { startServer } from "../support/server.js";
 import { chooseGame } from "../support/two-pages.js";
 import { until } from "../support/until.js";
+import { takeFrames, timedClient } from "./frame-times.js";
 
-const FRAME_MS = 1000 / 60;
 const SALVOS = 8;
-
-/** Runs in the page. All of the wasm's work happens in a frame's callback: the room, the rules, the craters and the drawing. */
-function timeFrames() {
-  const request = requestAnimationFrame;
-  /** @type {number[]} */
-  const times = [];
-  Object.assign(window, { times });
-  window.requestAnimationFrame = (callback) =>
-    request((time) => {
-      const start = performance.now();
-      callback(time);
-      if (/ fires\./.test(document.getElementById("status")?.textContent ?? "")) times.push(performance.now() - start);
-    });
-}
 
 await scoped(async (scope) => {
   const server = await startServer(scope);
-  // The screen is small and the frames are spaced out, so that drawing in software takes little CPU from what is timed.
-  const player = await WebClient.create(scope, await launchBrowser(scope), LOW_RES_LAPTOP, { ...REAL_FRAMES, pauseMs: 8 });
-  await player.page.addInitScript(timeFrames);
+  const player = await timedClient(scope, await launchBrowser(scope), " fires.");
   await player.open(link(server));
   await chooseGame(player, "Whirligig");
   await player.play("Play offline");
@@ -50,10 +34,8 @@ await scoped(async (scope) => {
   }
   await until("the last salvo to land", async () => !(await player.status()).text.includes(" fires."));
 
-  const times = (await player.page.evaluate(() => /** @type {number[]} */ (Reflect.get(window, "times")))).sort((a, b) => a - b);
-  /** @param {number} percent */
-  const share = (percent) => (100 * (times[Math.ceil((times.length * percent) / 100) - 1] ?? NaN)) / FRAME_MS;
-  console.log(`${times.length} frames with a nova, five shots and clusters in flight, as a share of a 60 Hz frame`);
-  console.log(`  median ${share(50).toFixed(0)}%, 99th percentile ${share(99).toFixed(0)}% (target: under 100%), longest ${share(100).toFixed(0)}%`);
-  process.exitCode = share(99) < 100 ? 0 : 1;
+  const { count, share } = await takeFrames(player);
+  console.log(`${count} frames with a nova, five shots and clusters in flight, as a share of a 60 Hz frame`);
+  console.log(`  median ${share(50).toFixed(0)}%, 99th percentile ${share(99).toFixed(0)}% (target: under 50%), longest ${share(100).toFixed(0)}%`);
+  process.exitCode = share(99) < 50 ? 0 : 1;
 });

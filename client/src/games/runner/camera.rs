@@ -5,8 +5,8 @@ use seedcade_shared::games::runner::FLOOR;
 
 use crate::art::Placement;
 
-/// The least width of each course that must show. At top speed, it is at least 1.5 s to the edge of an upright phone.
-pub(super) const MARKET_WIDTH: f32 = 900.0;
+/// The least width of each course that must show. At top speed, it is at least 1.4 s to the edge of an upright phone.
+pub(super) const MARKET_WIDTH: f32 = 840.0;
 pub(super) const MARSH_WIDTH: f32 = 640.0;
 /// The least height that must show, which includes some ground.
 const HEIGHT: f32 = 710.0;

@@ -69,4 +69,13 @@ pub(super) fn draw_thing(canvas: &mut Canvas, camera: CourseCamera, thing: &Thin
     }
     let (end, way) = if rect.y > 0.0 { (rect.y - 2.0, 1.0) } else { (rect.bottom() + 3.0, -1.0) };
     CAP.draw(canvas, camera.place(vec2(rect.center().x, end)).stretched(1.0, way));
+    // Arrows mark a post that moves.
+    for (down, tip) in [(62.0, -1.0), (84.0, 1.0)].into_iter().filter(|_| thing.sway.to_px() > 0.0) {
+        let base = vec2(rect.center().x, end + down * way);
+        for side in [-16.0, 16.0] {
+            let ends =
+                [base + vec2(side, 0.0), base + vec2(0.0, 14.0 * tip * way)].map(|point| camera.at(point));
+            canvas.line(ends[0], ends[1], 6.0 * camera.scale, palette::CREAM);
+        }
+    }
 }

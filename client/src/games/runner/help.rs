@@ -45,7 +45,7 @@ pub(super) fn help_cards(variant: RunnerVariant, ui: &Ui, rules: &GameInfo) -> [
         _ if rules.revision == 1 => [controls, aim, danger, race],
         RunnerVariant::Squid => [
             controls,
-            ("Ink it", "Hover over crates, ice, barrels or wares to break them for points. To land on a crate, let go early.".into(), |canvas, centre, time| {
+            ("Ink it", "Hover over crates, ice, barrels, fish, crabs and jars to break them for points. Steel does not break.".into(), |canvas, centre, time| {
                 quay::BARREL.draw(canvas, Placement::new(centre + vec2(-22.0, 12.0), 0.44));
                 jet(canvas, centre + Vec2::Y * -4.0, 0.4, time);
             }),

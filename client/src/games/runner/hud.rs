@@ -41,7 +41,9 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &RunnerScene) -> Rect {
     }
     milestones::draw_banner(&mut ui.canvas, area, scene);
     if ui.is_tall() {
-        column.y = area.bottom() - 26.0 * (view.runners.len() + 1) as f32;
+        // The list keeps to the right, away from the runners.
+        (column.x, column.y) =
+            (area.right() - column.w - 8.0, area.bottom() - 24.0 * view.runners.len() as f32);
     } else {
         column = Rect::new(button.x - 240.0, button.y, 150.0, area.h);
     }
@@ -65,8 +67,13 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &RunnerScene) -> Rect {
         let seconds = view.countdown.div_ceil(TICKS_PER_SECOND).to_string();
         ui.canvas.letter(&seconds, around(middle, 80.0, 80.0), Lettering::new(40.0, palette::GOLD).glowing());
     }
-    if view.ticks < HINT_TICKS && roster.solo().is_some() {
-        let hint = help::hint(scene.variant, ui);
+    let hint = match roster.solo() {
+        Some(_) if followed.is_out() && view.speed.to_px() > 0.0 => "You are out. The race goes on.".into(),
+        Some(_) if view.is_waiting => format!("{}. The run waits for you.", help::hint(scene.variant, ui)),
+        Some(_) if view.ticks < HINT_TICKS => help::hint(scene.variant, ui),
+        _ => String::new(),
+    };
+    if !hint.is_empty() {
         // The hint is placed clear of the names over squids on the floor, and of ducks in mid-air.
         let y = scene.camera.at(Vec2::Y * scene.variant.pick(350.0, 450.0)).y;
         ui.text_pill(&hint, around(vec2(middle.x, y), area.w - 16.0, 30.0));

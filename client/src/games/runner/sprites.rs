@@ -1,7 +1,10 @@
 //! Draws and animates the runners, and the effects of their crashes.
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
-use seedcade_shared::games::runner::{DAZE_TICKS, Event, FLOOR, Kind, Runner, View};
+use seedcade_shared::{
+    games::runner::{DAZE_TICKS, Event, FLOOR, Kind, Runner, View},
+    labels,
+};
 
 use super::{
     RunnerVariant,
@@ -18,6 +21,8 @@ use crate::{
 
 pub(super) const INK: Color = Color::from_hex(0x7a4fe0);
 const WOOD: Color = Color::from_hex(0xd99a55);
+/// Runners start in one place, so for this long a player's own is named too.
+const YOU_TICKS: u32 = 120;
 const GHOST_OPACITY: f32 = 0.45;
 
 /// One runner's animation.
@@ -94,10 +99,12 @@ impl RunnerSprites {
         let mut order: Vec<_> = view.runners.iter().zip(&self.animations).collect();
         order.sort_by_key(|(runner, _)| (roster.is_own(runner.seat), runner.seat == scene.followed.seat));
         for (runner, animation) in order {
-            let (seat, name) = (runner.seat, roster.name(runner.seat));
-            let opacity =
-                if roster.is_own(seat) || seat == scene.followed.seat { 1.0 } else { GHOST_OPACITY };
-            let is_named = view.runners.len() > 1 && roster.solo() != Some(seat) && roster.has_names();
+            let (seat, is_you) = (runner.seat, roster.solo() == Some(runner.seat));
+            let name = if is_you { Name::plain(labels::YOU) } else { roster.name(seat) };
+            let is_watched = seat == scene.followed.seat || scene.followed.is_out();
+            let opacity = if roster.is_own(seat) || is_watched { 1.0 } else { GHOST_OPACITY };
+            let is_named =
+                view.runners.len() > 1 && (!is_you || view.ticks < YOU_TICKS) && roster.has_names();
             let above = animation.draw(canvas, scene, runner, self.corrections.of(seat).0, opacity);
             let label = |at| RunnerLabel { name, color: palette::seat(seat), at };
             names.extend(above.filter(|_| is_named).map(label));

@@ -20,7 +20,7 @@ pub(super) fn draw(canvas: &mut Canvas, camera: CourseCamera, thing: &Thing) {
         canvas.line(camera.at(middle * Vec2::X), camera.at(middle), 3.0 * camera.scale, SHADE);
     }
     let glow = match thing.kind {
-        Kind::Lamp => Some((foot, palette::GOLD, 110.0)),
+        kind if kind.hangs() => Some((middle, palette::RED, rect.size().max_element() * 0.5 + 50.0)),
         kind if kind.breaks() => Some((middle, palette::GOLD, 56.0)),
         kind => kind.is_pickup().then_some((middle, palette::CYAN, 70.0)),
     };
@@ -43,10 +43,10 @@ pub(super) fn draw(canvas: &mut Canvas, camera: CourseCamera, thing: &Thing) {
         Kind::Tuna => (&TUNA, centred),
         Kind::Net => (&NET, centred),
         Kind::Gull => (&GULL, centred.stretched(1.0, 0.9 + 0.15 * beat)),
-        Kind::Pearl => (&PEARL, bobbing),
-        Kind::InkPot => (&INK_POT, bobbing),
-        Kind::Heart => (&HEART, bobbing.stretched(1.2, 1.2)),
-        Kind::Bubble => (&BUBBLE, bobbing.stretched(0.55, 0.55)),
+        Kind::Pearl => (&PEARL, bobbing.stretched(1.3, 1.3)),
+        Kind::InkPot => (&INK_POT, bobbing.stretched(1.3, 1.3)),
+        Kind::Heart => (&HEART, bobbing.stretched(1.4, 1.4)),
+        Kind::Bubble => (&BUBBLE, bobbing.stretched(0.64, 0.64)),
         Kind::Jar => (&JAR, standing),
         Kind::Crab => (&CRAB, standing),
         _ => (&FISH, standing),

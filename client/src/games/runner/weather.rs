@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     fx::{noise, span},
-    gfx::{Canvas, Paint, Tint, palette},
+    gfx::{Canvas, Paint, Tint, around, palette},
 };
 
 /// What the colours of the marsh are multiplied by at night.
@@ -48,7 +48,17 @@ pub(super) fn draw(canvas: &mut Canvas, screen: Rect, scene: &RunnerScene) {
             let at = camera
                 .at(vec2(rect.center().x, if rect.y > 0.0 { rect.y + 14.0 } else { rect.bottom() - 14.0 }));
             canvas.disc(at, 0.0, Paint::additive(palette::GOLD.faded(0.7 * late), 130.0 * camera.scale));
-            canvas.disc(at, 7.0 * camera.scale, palette::CREAM.faded(late));
+            let glass = around(at, 18.0 * camera.scale, 24.0 * camera.scale);
+            canvas.panel(glass, 6.0 * camera.scale, palette::GOLD.mixed(palette::CREAM, 0.5).faded(late));
+            canvas.border(glass, 6.0 * camera.scale, 2.5 * camera.scale, palette::PLUM.faded(late));
+            for y in [glass.y, glass.bottom()] {
+                canvas.line(
+                    vec2(glass.x, y),
+                    vec2(glass.right(), y),
+                    5.0 * camera.scale,
+                    palette::PLUM.faded(late),
+                );
+            }
         }
         _ => {}
     });
@@ -76,9 +86,16 @@ fn draw_gust(canvas: &mut Canvas, camera: CourseCamera, gust: &Thing, way: f32, 
     for nth in 0..8 {
         let share = (nth as f32 / 8.0 + way * scroll * 0.0016).rem_euclid(1.0);
         let tip = rect.point() + rect.size() * vec2(if nth % 2 == 0 { 0.3 } else { 0.7 }, share);
-        let color = color.faded(0.9 * span(0.5 - (share - 0.5).abs(), 0.0, 0.1));
-        for back in [vec2(-16.0, -18.0), vec2(16.0, -18.0), Vec2::Y * -46.0] {
-            canvas.line(camera.at(tip), camera.at(tip + back * way), 5.0 * camera.scale, color);
+        let opacity = span(0.5 - (share - 0.5).abs(), 0.0, 0.1);
+        for (width, color) in [(10.0, palette::PLUM), (5.0, color)] {
+            for back in [vec2(-16.0, -18.0), vec2(16.0, -18.0), Vec2::Y * -46.0] {
+                canvas.line(
+                    camera.at(tip),
+                    camera.at(tip + back * way),
+                    width * camera.scale,
+                    color.faded(opacity),
+                );
+            }
         }
     }
 }

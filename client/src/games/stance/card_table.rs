@@ -14,6 +14,7 @@ use super::{
     fight::Fight,
     fighters::SEATS,
     guide::Tip,
+    hand::Hand,
     layout::{StanceLayout, card_place},
     look_back::LookBack,
     played_turn::PlayedTurn,
@@ -36,6 +37,7 @@ pub(super) struct CardTable {
     /// The card that the player last pointed at, whose rules are written above the table.
     inspected: Option<Card>,
     draft: Draft,
+    hand: Hand,
     look_back: Option<LookBack>,
     /// Whether the player is being asked if they really mean to commit to nothing.
     is_asking: bool,
@@ -84,7 +86,8 @@ impl CardTable {
             Phase::Draft => self.draft.frame(ui, layout, own, &mut input),
             _ => {
                 chosen = slots(ui, layout, own, cursor.filter(|_| !is_committed), &mut input);
-                hand(ui, layout, own, cursor, tip.as_ref().and_then(|tip| tip.card), &mut input)
+                self.hand.frame(ui, layout, own, cursor, tip.as_ref().and_then(|tip| tip.card), &mut input);
+                "Place cards in order, then fight.".into()
             }
         });
         if view.phase == Phase::Plan
@@ -183,7 +186,7 @@ fn slots(
         if let Some(card) = held {
             input.card(ui, rect, card, touch, Some(Move::TakeBack(slot as u8)));
             if !card.face().from.contains(&own.preview[slot]) {
-                card::draw_stamp(&mut ui.canvas, rect, card_text::stance(own.preview[slot]), palette::RED);
+                card::draw_stamp(&mut ui.canvas, rect, card_text::need(card), palette::RED);
             }
         } else {
             card::draw_slot(&mut ui.canvas, rect, slot);
@@ -202,32 +205,6 @@ fn slots(
         card::draw_stance(&mut ui.canvas, badge, 4.5, own.preview[slot], palette::GREEN);
     }
     chosen
-}
-
-/// Draws the hand, with a glow on any card that is `suggested`, and returns a sentence that tells the player what to do.
-fn hand(
-    ui: &mut Ui,
-    layout: &StanceLayout,
-    own: &Private,
-    cursor: Option<usize>,
-    mut suggested: Option<Card>,
-    input: &mut CardInput,
-) -> String {
-    // Cards keep their size as the hand empties.
-    let dealt = own.hand.len() + own.slots.iter().flatten().count();
-    let columns = if layout.is_tall { dealt.div_ceil(2) } else { dealt };
-    let priority = if cursor.is_some() { FocusPriority::First } else { FocusPriority::None };
-    for (index, &card) in own.hand.iter().enumerate() {
-        let (rect, mark) = (card_place(layout.lower, columns, dealt, index), ui.canvas.mark());
-        let touch = ui.hotspot(rect, &format!("Place {}", card.face().name), priority);
-        input.card(ui, rect, card, touch, cursor.map(|slot| Move::Place { card, slot: slot as u8 }));
-        if suggested.take_if(|it| *it == card).is_some() {
-            card::draw_glow(&mut ui.canvas, rect, palette::GOLD);
-        }
-        let fits = cursor.is_some_and(|slot| card.face().from.contains(&own.preview[slot]));
-        ui.canvas.fade_since(mark, if fits { 1.0 } else { 0.45 });
-    }
-    "Place cards in order, then fight.".into()
 }
 
 fn draw_piles(ui: &mut Ui, rect: Rect, view: &View) {

@@ -12,6 +12,15 @@ pub(super) fn stance(stance: Stance) -> &'static str {
     }
 }
 
+/// Names a stance that a card needs, in few enough letters for a stamp.
+pub(super) fn need(card: Card) -> &'static str {
+    match card.face().from {
+        [Stance::Air] => "Needs air",
+        [Stance::Crouching] => "Needs crouch",
+        _ => "Must stand",
+    }
+}
+
 fn stances(all: &[Stance]) -> String {
     match all {
         [_, _, _] => "in any stance".into(),
@@ -22,23 +31,8 @@ fn stances(all: &[Stance]) -> String {
 /// Describes all that a card does, such as "Jump: use standing or crouching, speed 8. Steps 1. Ends in the
 /// air."
 pub(super) fn card(card: Card) -> String {
-    let Face {
-        name,
-        from,
-        speed,
-        step,
-        into,
-        guard,
-        hits,
-        reach,
-        damage,
-        pierces,
-        push,
-        victim,
-        perk,
-        is_spent,
-        ..
-    } = *card.face();
+    let Face { name, from, speed, step, into, guard, hits, reach, damage, pierces, is_spent, .. } =
+        *card.face();
     let parts = [
         Some(format!("{name}: use {}, speed {speed}.", stances(from))),
         (step != 0).then(|| format!("Steps {}{}.", if step < 0 { "back " } else { "" }, step.abs())),
@@ -46,10 +40,19 @@ pub(super) fn card(card: Card) -> String {
         (guard > 0).then(|| format!("Blocks {guard}.")),
         (damage > 0).then(|| format!("{damage} damage within {reach} to a rival {}.", stances(hits))),
         pierces.then(|| "Ignores blocks.".into()),
+        Some(effects(card)).filter(|effects| !effects.is_empty()),
+        is_spent.then(|| "Once a bout.".into()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// Describes what a card does besides moving its user and doing damage.
+pub(super) fn effects(card: Card) -> String {
+    let Face { push, victim, perk, .. } = *card.face();
+    let parts = [
         (push != 0).then(|| format!("{} {}.", if push < 0 { "Pulls" } else { "Pushes" }, push.abs())),
         victim.map(|victim| format!("Leaves them {}.", stance(victim))),
         perk.map(describe_perk),
-        is_spent.then(|| "Once a bout.".into()),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

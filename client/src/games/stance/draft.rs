@@ -12,13 +12,16 @@ use crate::{
     ui::{FocusPriority, Ui},
 };
 
+/// A second press that comes sooner than this does not remove a card.
+const DOUBLE_TAP_SECONDS: f32 = 0.35;
+
 /// Which cards the draft shows.
 #[derive(Clone, Copy, Default)]
 pub(super) enum Draft {
     #[default]
     Offers,
-    /// The player's own cards, with the one that they have pressed once, to read it.
-    Deck(Option<Card>),
+    /// The player's own cards, with the one that they have pressed once, to read it, and when they did.
+    Deck(Option<(Card, f32)>),
 }
 
 impl Draft {
@@ -67,7 +70,7 @@ fn deck(
     ui: &mut Ui,
     layout: &StanceLayout,
     own: &Private,
-    read: &mut Option<Card>,
+    read: &mut Option<(Card, f32)>,
     input: &mut CardInput,
 ) -> String {
     let kinds: Vec<_> = own.cards.chunk_by(PartialEq::eq).collect();
@@ -78,20 +81,21 @@ fn deck(
     };
     for (index, copies) in kinds.iter().enumerate() {
         let (rect, card) = (card_place(layout.rows(), columns, kinds.len(), index), copies[0]);
+        let is_read = read.is_some_and(|(it, since)| it == card && ui.time > since + DOUBLE_TAP_SECONDS);
         let (verb, play) = match Some(card) {
             this if this == own.cut => ("Keep", Some(Move::Uncut)),
-            this if this == *read => ("Remove", Some(Move::Cut(card))),
+            _ if is_read => ("Remove", Some(Move::Cut(card))),
             _ => ("Read", None),
         };
         let touch = ui.hotspot(rect, &format!("{verb} {}", card.face().name), FocusPriority::First);
         input.card(ui, rect, card, touch, play);
         if touch.clicked {
-            *read = play.is_none().then_some(card);
+            *read = play.is_none().then_some((card, ui.time));
         }
         if own.cut == Some(card) {
             card::draw_tag(&mut ui.canvas, rect, "One goes", palette::RED);
-        } else if *read == Some(card) {
-            card::draw_stamp(&mut ui.canvas, rect, "Remove?", palette::GOLD);
+        } else if is_read {
+            card::draw_tag(&mut ui.canvas, rect, "Remove?", palette::GOLD);
         } else if copies.len() > 1 {
             card::draw_tag(&mut ui.canvas, rect, &format!("x {}", copies.len()), palette::MUTED);
         }

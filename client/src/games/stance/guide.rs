@@ -11,7 +11,9 @@ use crate::{
     wording::count,
 };
 
-#[derive(Debug, PartialEq)]
+/// The room that is left for a tip above the fighters, on an upright screen.
+pub(super) const HEIGHT: f32 = 36.0;
+
 pub(super) struct Tip {
     pub(super) text: String,
     /// The card in the hand that the tip is about.
@@ -28,6 +30,9 @@ impl Tip {
         let wasted = planned
             .find_map(|(card, stance)| Some((card.filter(|it| !it.face().from.contains(&stance))?, stance)));
         match (view.phase, wasted) {
+            (Phase::Draft, _) if picks == 1 => plain(
+                "Green marks are the stances that a card works from: air, standing, crouching. Orange ones are those it hits.",
+            ),
             (Phase::Draft, _) if picks < PICKS => {
                 plain("Add two cards to your deck. The numbers on a card are its speed, its reach and its damage.")
             }
@@ -59,9 +64,12 @@ impl Tip {
 
         let attacks =
             usable().filter(|card| card.face().damage > 0 && card.face().reach >= after(distance, card));
-        let attack = attacks.max_by_key(|card| card.face().damage).map(|card| {
+        let attack = attacks.max_by_key(|card| card.face().damage + card.face().speed).map(|card| {
             let (reach, away) = (count(card.face().reach, "cell"), after(distance, &card));
-            tip(card, format!("It reaches {reach}, and your rival will be {away} away if they stay."))
+            tip(
+                card,
+                format!("It reaches {reach}, and your rival will be {away} away. Faster cards strike first."),
+            )
         });
         let step = usable().find(|card| card.face().step > 0 && distance > 1).map(|card| {
             tip(card, format!("It steps closer. No attack of yours reaches {}.", count(distance, "cell")))
@@ -79,14 +87,23 @@ impl Tip {
 
     /// Draws the tip along the top of `arena`, and returns whether the player turned the tips off.
     pub(super) fn draw(&self, ui: &mut Ui, mut arena: Rect) -> bool {
-        arena.cut_top(12.0);
-        let (style, width) = (Text::SMALL.color(palette::WHITE), (arena.w - 12.0).min(620.0));
-        let height = (ui.canvas.paragraph_height(&self.text, width - 102.0, style) + 8.0).max(TARGET);
-        let mut panel = Rect { h: height, ..arena }.middle(width, height);
-        ui.canvas.panel(panel, 10.0, palette::NIGHT.faded(0.85));
-        ui.canvas.border(panel, 10.0, 1.3, palette::GOLD);
-        let button = panel.cut_right(74.0).middle(74.0, TARGET);
-        ui.canvas.paragraph(&self.text, panel.inset(10.0, 0.0), style);
+        let style = Text::SMALL.color(palette::WHITE);
+        // A low arena has no room above the fighters, so the tip and its button stand on either side of them.
+        let is_low = arena.w > 4.5 * arena.h;
+        let (mut words, button);
+        if is_low {
+            arena = arena.inset(6.0, 0.0);
+            (words, button) = (arena.cut_left(arena.w * 0.33), arena.cut_right(74.0).middle(74.0, TARGET));
+        } else {
+            arena.cut_top(12.0);
+            let width = (arena.w - 12.0).min(620.0);
+            let height = (ui.canvas.paragraph_height(&self.text, width - 102.0, style) + 8.0).max(TARGET);
+            words = Rect { h: height, ..arena }.middle(width, height);
+            button = words.cut_right(74.0).middle(74.0, TARGET);
+        }
+        ui.canvas.panel(words, 10.0, palette::NIGHT.faded(0.85));
+        ui.canvas.border(words, 10.0, 1.3, palette::GOLD);
+        ui.canvas.paragraph(&self.text, words.inset(10.0, 0.0), style);
         let is_pressed = ui.button(button, Button::card("No tips"));
         ui.canvas.text("No tips", button, Text::SMALL.color(palette::MUTED).centred());
         is_pressed

@@ -10,6 +10,7 @@ mod emblems;
 mod fight;
 mod fighters;
 mod guide;
+mod hand;
 mod help;
 mod hud;
 mod layout;
@@ -38,7 +39,7 @@ use crate::{
     gfx::Canvas,
     roster::{Roster, ViewMode},
     stage::{AnimationQueue, ClientGame, Help, MatchSource, OverlayAreas, Stage, ViewedFrame, side_of},
-    ui::Ui,
+    ui::{Layout, Ui},
     wording::count,
 };
 
@@ -151,7 +152,11 @@ impl Stage for StanceStage {
         // The tips end with the first bout that the player sees through.
         ui.settings.guides_stance &= roster.own.is_empty() || !self.fight.has_bout_ended();
         let layout = StanceLayout::new(area);
-        arena::draw(ui, layout.arena, &self.fight, self.animations.current());
+        let mut track = layout.arena;
+        if layout.is_tall && ui.settings.guides_stance && view.own.is_some() {
+            track.cut_top(guide::HEIGHT);
+        }
+        arena::draw(ui, track, &self.fight, self.animations.current());
         let seat = view.own.as_ref().map(|own| own.seat);
         hud::draw(ui, &layout, &self.fight, roster, seat.and_then(|seat| source.ms_left(seat)));
         layout.draw_table(ui);

@@ -1,5 +1,7 @@
 //! Both plans of a turn, and what came of each card.
 
+use std::cmp::Ordering;
+
 use macroquad::prelude::Rect;
 use seedcade_shared::{
     Seat,
@@ -40,12 +42,21 @@ impl PlayedTurn {
     /// Says what the card in a slot did, if it acted.
     pub(super) fn describe(&self, seat: Seat, slot: usize) -> Option<String> {
         let deed = self.deeds[side_of(seat)][slot]?;
-        Some(match deed.outcome {
-            Outcome::Done => card_text::card(deed.card),
-            Outcome::TooFar => {
-                format!("{} It reaches only {}.", card_text::deed(deed), deed.card.face().reach)
-            }
-            _ => card_text::deed(deed),
-        })
+        let (face, words) = (deed.card.face(), card_text::deed(deed));
+        let more = match deed.outcome {
+            Outcome::Done | Outcome::Hit(_) => card_text::effects(deed.card),
+            Outcome::TooFar => format!("It reaches only {}.", face.reach),
+            _ => String::new(),
+        };
+        let rivals = self.deeds[side_of(seat.rival())][slot].map(|theirs| theirs.card.face());
+        let order = rivals.map(|theirs| {
+            let when = match face.speed.cmp(&theirs.speed) {
+                Ordering::Greater => "before",
+                Ordering::Equal => "with",
+                Ordering::Less => "after",
+            };
+            format!(" It acted {when} {}, at speed {} to {}.", theirs.name, face.speed, theirs.speed)
+        });
+        Some(format!("{words} {more}").trim_end().to_owned() + &order.unwrap_or_default())
     }
 }

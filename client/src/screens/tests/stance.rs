@@ -12,7 +12,12 @@ fn drafting() -> Driver {
 fn one_press_only_reads_a_card_of_the_deck() {
     let mut driver = drafting();
     driver.press("My deck").press("Read Jab").press("Read Kick").says("Press a card to read it");
-    driver.press("Remove Kick").says("One Kick goes.").press("Keep Kick").says("Press a card to read it");
+    driver
+        .wait(500)
+        .press("Remove Kick")
+        .says("One Kick goes.")
+        .press("Keep Kick")
+        .says("Press a card to read it");
 }
 
 #[test]
@@ -46,4 +51,14 @@ fn a_player_looks_back_at_the_last_turn_and_finds_their_plan_as_they_left_it() {
         .says("has played")
         .press("My plan")
         .says(&format!("Your plan: {second}, nothing"));
+}
+
+#[test]
+fn a_double_tap_places_one_card() {
+    let mut driver = drafting();
+    let buttons = driver.press("Done").press("Go on").wait_for("Your plan").wait(1000).buttons();
+    let first = buttons.iter().find(|label| label.starts_with("Place ")).unwrap();
+    let place = driver.place_of(first);
+    driver.tap(place).wait(200).tap(place).settle();
+    driver.says(&format!("Your plan: {}, nothing", first.replace("Place ", "")));
 }

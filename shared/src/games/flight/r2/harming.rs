@@ -61,7 +61,7 @@ impl World {
         ship.is_flying = ship.energy > 0;
         (ship.energy, ship.safe, ship.drained) =
             (ship.energy.saturating_sub(cost), SAFE_TICKS, DRAINED_TICKS);
-        ship.daring = ship.daring * (10 + u16::from(ship.rank(Upgrade::Daring))) / 20;
+        ship.daring = ship.daring * (5 + u16::from(ship.rank(Upgrade::Daring))) / 10;
         events.push(if ship.is_flying { Event::Hit { seat } } else { Event::Destroyed { seat } });
     }
 

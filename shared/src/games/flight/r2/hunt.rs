@@ -38,7 +38,7 @@ const NODE_POINTS: u32 = 50;
 const POINTS_PER_NODE: u32 = 4000;
 /// A node drifts towards a ship that is nearer than this.
 const NODE_PULL_REACH: i32 = px(170);
-/// Away from enemies, a ship loses 1 daring in this many ticks.
+/// Away from enemies, a ship loses 1 daring in this many ticks, and one more for each rank of Daring.
 const TICKS_PER_DARING_LOST: u32 = 3;
 
 // The random streams of a wave, after the one that draws its squads.
@@ -231,7 +231,7 @@ fn reward_daring(world: &mut World, events: &mut Vec<Event>) {
         ship.is_close = near.any(|enemy| enemy.is_present() && !enemy.breed.is_ordnance());
         if ship.is_close {
             ship.daring = MOST_DARING.min(ship.daring + 2);
-        } else if world.ticks.is_multiple_of(TICKS_PER_DARING_LOST) {
+        } else if world.ticks.is_multiple_of(TICKS_PER_DARING_LOST + u32::from(ship.rank(Upgrade::Daring))) {
             ship.daring = ship.daring.saturating_sub(1);
         }
         if ship.multiplier() > before {

@@ -12,7 +12,7 @@ import { until } from "./until.js";
  * @typedef {{ status: string, controls: number, heading: number, pos: number[], vel: number[], dash?: { charge: number } | null, power?: string }} Ship
  * @typedef {{ type: string, seat?: number, by?: number | null }} GameEvent
  * @typedef {{ tanks?: { aim: { angle: number, power: number } }[] }} Whirligig
- * @typedef {{ score?: number }} Flight
+ * @typedef {{ score?: number, enemies?: { pos: number[] }[] }} Flight
  * @typedef {{ body: { y: number, fall: number, is_resting: boolean }, is_holding: boolean, score: number, hearts: number }} Runner
  * @typedef {{ things?: { pos: number[], size: number[] }[], runners?: Runner[] }} Race
  * @typedef {{ floor?: number, map?: string[], you?: number[], offer?: string[] | null, ending?: string | null }} Dungeon

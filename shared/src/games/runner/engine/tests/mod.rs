@@ -15,6 +15,7 @@ use crate::{
     games::runner::{
         Body, Event, Kind, Thing,
         r1::{Duck, Squid},
+        r2,
     },
     math::{Length, px},
     replay::Exhibition,
@@ -200,7 +201,7 @@ fn a_race_goes_on_until_its_last_runner_is_out_and_leaving_keeps_the_score() {
 
 #[test]
 fn better_bots_run_further() {
-    for game in [&Squid::INFO, &Duck::INFO] {
+    for game in [&Squid::INFO, &Duck::INFO, &r2::Squid::INFO, &r2::Duck::INFO] {
         let total = |level| -> i64 {
             let run = |seed| Exhibition::new(game.setup(Seed::Open(seed), 1), &[level]).unwrap().finish();
             (0..20).map(|seed| run(seed).standings()[0].score).sum()

@@ -38,7 +38,7 @@ pub(super) fn upgrade(upgrade: Upgrade) -> (&'static str, &'static str) {
         Upgrade::Detonator => ("Detonator", "Your kills explode"),
         Upgrade::Armour => ("Armour", "Hits cost less"),
         Upgrade::Siphon => ("Siphon", "Close kills give energy"),
-        _ => ("Daring", "A wider ring for the multiplier"),
+        _ => ("Daring", "A wider ring, and richer kills"),
     }
 }
 

@@ -90,7 +90,8 @@ impl World {
         let worth = if self.is_overtime() { 0 } else { enemy.traits().points };
         let worth = if enemy.is_reinforcement { worth / 5 } else { worth };
         let ship = &mut self.ships[enemy.hit_by.index()];
-        let (seat, points) = (ship.seat, worth * u32::from(ship.multiplier()));
+        let tenths = 10 + u32::from(ship.rank(Upgrade::Daring));
+        let (seat, points) = (ship.seat, worth * u32::from(ship.multiplier()) * tenths / 10);
         if !enemy.breed.is_ordnance() {
             ship.kills = ship.kills.saturating_add(1);
             if worth > 0 && enemy.is_within(ship.close_reach(), ship.pos) {

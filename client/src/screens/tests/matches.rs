@@ -88,7 +88,7 @@ fn an_offline_run_sets_a_best_that_the_lobby_and_the_next_run_show() {
         .wait_for("Results.")
         .settle()
         .says("A new best on this device!");
-    assert!(driver.services.stored[&StorageKey::Bests].contains(r#""game": "squid-run""#));
+    assert!(driver.services.stored[&StorageKey::Bests].contains(r#""game": "squid-run@2""#));
     assert_eq!(driver.buttons(), ["Play again", "Change game", "Back to lobby", "Watch replay"]);
     driver.press("Watch replay").says("Replay. Players: Ada.").press("Close replay").says("Results.");
     driver.press("Back to lobby").says("Best on this device:").press("Ready").says("Offline best");

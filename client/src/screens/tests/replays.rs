@@ -10,7 +10,7 @@ use crate::{
     verifier::GOLDEN,
 };
 
-const DUCK_RUN: &[u8] = include_bytes!("../../../../shared/golden/flappy-duck-r1-1.seedcade");
+const DUCK_RUN: &[u8] = include_bytes!("../../../../shared/golden/flappy-duck-r2-1.seedcade");
 const DAY: &str = "2026-01-05";
 
 /// The server's record of the match in `file`.

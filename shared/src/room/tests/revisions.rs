@@ -132,8 +132,10 @@ fn a_switch_goes_to_the_newest_revision_that_every_member_has_even_if_one_is_awa
 fn a_partys_playlist_and_knockout_keep_to_what_every_member_has() {
     let mut test = TestRoom::new(json!({"game": "acorn", "party": true}));
     test.join(1).unwrap();
+    test.join_with(3, &released()).unwrap();
     test.say(1, json!({"set_format": {"playlist": {"games": ["flappy-duck", "pennies"]}}}));
     test.join_with(2, &released()).unwrap();
+    test.say(3, json!("leave"));
     (1..=2).for_each(|id| test.say(id, json!("ready")));
     test.play_out();
     assert_eq!(test.rules(), ("pennies", 1));

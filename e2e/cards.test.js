@@ -72,10 +72,11 @@ test("two pages play Stance to the end, through a restart in mid-plan, and one d
     const { host, friend, both } = pages;
     await startMatch(pages, "Stance", { "Bouts to win": 1, Health: 10 });
     await host.play("My deck");
-    await host.play("Read Block");
+    await host.press("Read Block");
     await host.play("Remove Block");
     await host.play("Done");
-    await friend.sees(/is ready\.$/);
+    // The status ends with the tip once the notices about the options have gone.
+    await friend.sees(/is ready\. Tip: Add two cards.* its damage\.$/);
     for (const name of ["Done", "Go on"]) await friend.play(name);
     await Promise.all(both.map((player) => player.sees(/turn 1 of 8.* Your plan: nothing/)));
     await host.press("Slot 3");

@@ -102,7 +102,8 @@ fn balance(game: &GameInfo, runs: u32, habits: &[Habit], report: &mut Report) {
 
 /// Compares what a player is sent in the quarter of seconds with the most enemies, and in that with the fewest.
 fn traffic(game: &str, report: &mut Report) {
-    let mut seconds: Vec<_> = parallel::map(8, |seed| links::bytes_by_enemies(game, seed.into())).concat();
+    let mut seconds: Vec<_> =
+        parallel::map(8, |seed| links::crowds::bytes_by_enemies(game, seed.into())).concat();
     seconds.sort_by_key(|&(enemies, _)| enemies);
     let quarter = seconds.len() / 4;
     let [few, many] = [&seconds[..quarter], &seconds[3 * quarter..]].map(|part| {

@@ -1,7 +1,7 @@
 //! Real `Room`s and `Session`s over simulated bad links. Everything follows from a seed.
 
 mod client;
-mod crowds;
+pub(crate) mod crowds;
 mod history;
 mod party;
 mod party_guest;
@@ -17,7 +17,6 @@ mod tests;
 use std::ops::Range;
 
 pub(crate) use client::DeviceProfile;
-pub(crate) use crowds::bytes_by_enemies;
 use fastrand::Rng;
 pub(crate) use pipe::{Quality, TYPICAL};
 use seedcade_shared::{

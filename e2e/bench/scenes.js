@@ -1,4 +1,4 @@
-// Finds each game's costliest scene in Chromium. It samples the golden replay of bots in every seat, and the flight games' split screen.
+// Finds each game's costliest scene in Chromium. It samples the golden replay of bots in every seat.
 
 import { readdir } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -54,17 +54,6 @@ await scoped(async (scope) => {
       const slider = client.page.getByRole("slider", { name: "Time" });
       const seconds = Number(await slider.getAttribute("max"));
       await measure(game, client, (scene) => slider.fill(String(Math.floor((seconds * (scene + 0.5)) / SCENES))));
-    });
-  }
-  for (const game of ["sector-7g", "hoshi"]) {
-    await scoped(async (scope) => {
-      const client = await timedClient(scope, browser, "Match.");
-      await client.open(`${link(server)}?game=${game}`);
-      await client.play("Play offline");
-      for (let more = 0; more < 3; more++) await client.play("Add a player on this device");
-      await client.play("Ready");
-      await client.sees(/^Match\./);
-      await measure(`${game}, four on one screen`, client, () => client.page.keyboard.down("Space"));
     });
   }
 });

@@ -13,7 +13,7 @@ const REACTION: Millis = 300;
 /// A longer pause between two presses ends a burst of play. It is longer than the time between two flaps.
 const LONGEST_GAP: Millis = 700;
 /// After a press that worked a control, a slower second press is no double tap.
-const DOUBLE_TAP: Millis = 450;
+pub(crate) const DOUBLE_TAP: Millis = 450;
 /// Someone who is still pressing a control this long after it appeared means it.
 const PATIENCE: Millis = 1500;
 /// A player can take far longer to notice that their match is over.

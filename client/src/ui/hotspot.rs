@@ -12,11 +12,13 @@ use crate::{
 };
 
 impl Ui {
-    /// Makes `rect` work as a button does, and by Space too, but draws nothing.
+    /// Makes `rect` work as a button does, and by Space too, but draws nothing. It counts as a new control when
+    /// what is `spoken` changes.
     #[track_caller]
     pub(crate) fn hotspot(&mut self, rect: Rect, spoken: &str, priority: FocusPriority) -> Interaction {
         let (id, role) = (self.next_id(), ControlRole::Button { enabled: true, chosen: None });
-        let interaction = self.register(Widget { id, rect, label: spoken.into(), role, priority });
+        let interaction =
+            self.register_with_meaning(Widget { id, rect, label: spoken.into(), role, priority }, spoken);
         let has_space = self.focus.current == Some(id) && self.has_space_for(id);
         Interaction { clicked: interaction.clicked || has_space, ..interaction }
     }

@@ -26,6 +26,7 @@ pub(crate) use self::{
     copy::CopyButton,
     dialog::Question,
     focus::FocusPriority,
+    guard::DOUBLE_TAP,
     icon::Icon,
     layout::{GAP, Layout, TARGET},
     qr::Qr,

@@ -2,7 +2,7 @@
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 use seedcade_shared::{
-    Seat, TICKS_PER_SECOND,
+    Millis, Seat, TICKS_PER_SECOND,
     games::whirligig::{Aim, Move, Phase, Tank, View},
 };
 
@@ -16,7 +16,7 @@ use crate::{
     gfx::{Align, Lettering, Text, Viewport, palette},
     input::Action,
     stage::{direction, px},
-    ui::{Button, Icon, Layout, TARGET, Ui},
+    ui::{Button, DOUBLE_TAP, Icon, Layout, TARGET, Ui},
 };
 
 /// The length of the aiming arrow with no power.
@@ -32,14 +32,13 @@ const NUDGE: f32 = 5.0;
 /// a while.
 const SWING: [f32; 2] = [40.0, 750.0];
 const SECONDS_BETWEEN_REPORTS: f32 = 0.2;
-const DOUBLE_CLICK_SECONDS: f32 = 0.35;
 
 #[derive(Default)]
 pub(super) struct Aiming {
     /// The seat, round, turn and phase that the other fields belong to. They are reset when this changes,
     /// which a purchase does not cause.
     turn: Option<(Seat, u8, u8, Phase)>,
-    began_at: f32,
+    began_at: Millis,
     aim: Option<Aim>,
     /// The angle and the power, before they are rounded to whole numbers.
     exact_aim: Vec2,
@@ -68,7 +67,7 @@ fn aim_of_arrow(arrow: Vec2, viewport: Viewport) -> Vec2 {
 
 impl Aiming {
     /// Returns the aim of the seat that is to move. A new turn starts from that seat's previous aim.
-    pub(super) fn follow(&mut self, seat: Seat, view: &View, now: f32) -> Aim {
+    pub(super) fn follow(&mut self, seat: Seat, view: &View, now: Millis) -> Aim {
         let (turn, last) =
             (Some((seat, view.round, view.turns_left, view.phase)), view.tanks[seat.index()].aim);
         if self.turn != turn {
@@ -80,8 +79,8 @@ impl Aiming {
 
     /// Whether a move is the second half of a double click. Done and Fire are in the same place, so that
     /// click would end the next turn too.
-    pub(super) fn is_double_click(&self, play: &Move, now: f32) -> bool {
-        matches!(play, Move::Fire(_) | Move::Done) && now < self.began_at + DOUBLE_CLICK_SECONDS
+    pub(super) fn is_double_click(&self, play: &Move, now: Millis) -> bool {
+        matches!(play, Move::Fire(_) | Move::Done) && now < self.began_at + DOUBLE_TAP
     }
 
     pub(super) fn frame(
@@ -205,8 +204,11 @@ mod tests {
             let aim = aiming.follow(Seat(seat), &view, now);
             [Move::Done, Move::Fire(aim), Move::Aim(aim)].map(|play| aiming.is_double_click(&play, now))
         };
-        assert_eq!([slips(0, 1.0), slips(0, 9.0)], [[true, true, false], [false; 3]]);
-        assert_eq!([slips(1, 9.1), slips(1, 9.3), slips(1, 9.5)].map(|[done, ..]| done), [true, true, false]);
+        assert_eq!([slips(0, 1000), slips(0, 9000)], [[true, true, false], [false; 3]]);
+        assert_eq!(
+            [slips(1, 9100), slips(1, 9500), slips(1, 9600)].map(|[done, ..]| done),
+            [true, true, false]
+        );
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use macroquad::prelude::{Rect, Vec2, vec2};
 use seedcade_shared::{
     Seat, TICKS_PER_SECOND,
-    games::whirligig::{Phase, View},
+    games::whirligig::{FULL_HEALTH, Phase, View},
 };
 
 use super::{
@@ -63,7 +63,7 @@ pub(super) fn draw(ui: &mut Ui, scene: &WhirligigScene, layout: &WhirligigLayout
         let (mark, color) = (ui.canvas.mark(), palette::seat(seat));
         ui.card_in(chip, color, view.awaits(seat));
         let mut inside = chip.inset(6.0, 0.0);
-        let health = inside.w * f32::from(tank.health) / 100.0;
+        let health = inside.w * f32::from(tank.health) / f32::from(FULL_HEALTH);
         ui.canvas.fill_rect(Rect::new(inside.x, chip.bottom() - 3.5, health, 2.0), color);
         art::tank(
             &mut ui.canvas,

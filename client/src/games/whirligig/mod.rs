@@ -161,13 +161,14 @@ impl Stage for WhirligigStage {
         // A move must answer the turn that the server last confirmed, and so the predicted state is not used
         // here.
         let seat = roster.own.iter().copied().find(|&seat| confirmed.awaits(seat));
-        let own = seat.map(|seat| (seat, self.aiming.follow(seat, &confirmed, self.time)));
+        let own = seat.map(|seat| (seat, self.aiming.follow(seat, &confirmed, ui.now)));
 
         self.terrain.follow(&view.sky);
         let mut frame = if is_demo { area } else { layout.field };
         if own.is_some() && hud::needs_hint(view) {
             frame.cut_bottom(hud::HINT_HEIGHT);
         }
+        frame.cut_top(self.news.height());
         let viewport = self.camera.follow(view, &events, own.is_some(), frame, dt);
         let shake = if ui.quality.shakes { self.effects.shake.offset(self.time) } else { Vec2::ZERO };
         let scene =
@@ -200,7 +201,7 @@ impl Stage for WhirligigStage {
             let is_repeat = self.answered.is_some_and(|(who, which, when)| {
                 (who, which) == (seat, turn) && self.time < when + ANSWER_TIMEOUT_SECONDS
             });
-            if !is_repeat && !self.aiming.is_double_click(&play, self.time) {
+            if !is_repeat && !self.aiming.is_double_click(&play, ui.now) {
                 source.make_move(seat, &play);
                 self.answered = (!matches!(play, Move::Aim(_))).then_some((seat, turn, self.time));
             }

@@ -11,6 +11,7 @@ use crate::{
 };
 
 const SECONDS: f32 = 2.6;
+const HEIGHT: f32 = 66.0;
 
 struct Banner {
     title: &'static str,
@@ -44,13 +45,18 @@ impl News {
                 Event::SuddenDeath => ("Sudden death", "Each turn now costs 25 health.".into(), palette::RED),
                 // The end of the round has a title of its own.
                 Event::Skipped { .. } => {
-                    ("", "Skipped. The bots share the points left.".into(), palette::MUTED)
+                    ("", "Skipped. The bots get the points left.".into(), palette::MUTED)
                 }
                 _ => continue,
             };
             self.0 = Some(Banner { title, line, color, since: scene.time });
         }
         self.0.take_if(|banner| scene.time > banner.since + SECONDS);
+    }
+
+    /// The room that the banner needs at the top of the field, which the camera keeps the tanks out of.
+    pub(super) fn height(&self) -> f32 {
+        if self.0.is_some() { HEIGHT } else { 0.0 }
     }
 
     pub(super) fn draw(&self, ui: &mut Ui, field: Rect, time: f32) {

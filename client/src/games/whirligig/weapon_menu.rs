@@ -27,7 +27,7 @@ enum WeaponPart {
 
 const PART_ROWS: [(&str, &[(WeaponPart, &str)]); 3] = [
     (
-        "Blast: up to 55, 65, 80 or 100 damage",
+        "Blast: its size, and the most damage that it does",
         &[
             (WeaponPart::Projectile(Projectile::Normal), "Normal"),
             (WeaponPart::Projectile(Projectile::Large), "Large"),
@@ -210,6 +210,9 @@ fn draw_choice(ui: &mut Ui, place: Rect, choice: WeaponPart, [name, stock, price
     match choice {
         WeaponPart::Projectile(projectile) => {
             art::projectile_icon(&mut ui.canvas, inside.center(), projectile, color);
+            let (damage, style) =
+                (projectile.blast().1, Text::TINY.color(palette::ORANGE).align(Align::Right));
+            ui.canvas.text(&damage.to_string(), Rect { h: 12.0, ..inside }, style);
         }
         WeaponPart::Shot(count) => art::shot_icon(&mut ui.canvas, inside.center(), count, color),
         WeaponPart::Shell(shell) => art::shell_icon(&mut ui.canvas, inside.center(), shell, color),

@@ -93,22 +93,25 @@ impl<R: Ruleset> Whirligig<R> {
         self.next_turn(events);
     }
 
-    /// Gives the round to the healthiest tank. All that are left share the points for destroying the others, so a player
-    /// gains nothing by skipping a round in which their rivals would have scored.
+    /// Gives the round, and all the points left in it, to the tank that then has the highest score. So skipping never
+    /// takes the lead from a rival. Each of the others gets an even share.
     pub(super) fn skip_round(&mut self, by: Seat, events: &mut Vec<Event>) {
-        let Some(winner) = self.living().max_by_key(|seat| self.world.tanks[seat.index()].health) else {
+        let (left, tanks): (Vec<_>, _) = (self.living().collect(), &self.world.tanks);
+        let points_for = |seat: Seat| -> i32 {
+            let others = left.iter().filter(|&&other| other != seat);
+            others.map(|other| i32::from(tanks[other.index()].health) + POINTS_PER_KILL).sum()
+        };
+        let outcomes = left.iter().map(|&seat| (seat, points_for(seat)));
+        let Some((winner, points)) =
+            outcomes.max_by_key(|&(seat, points)| tanks[seat.index()].score.saturating_add(points))
+        else {
             return;
         };
         events.push(Event::Skipped { seat: by });
-        let left: Vec<_> = self.living().collect();
-        let mut destroy = |seat: &Seat| std::mem::take(&mut self.world.tanks[seat.index()].health);
-        let points: i32 = left
-            .iter()
-            .filter(|&&seat| seat != winner)
-            .map(|seat| i32::from(destroy(seat)) + POINTS_PER_KILL)
-            .sum();
-        for &seat in &left {
+        self.credit(winner, points);
+        for &seat in left.iter().filter(|&&seat| seat != winner) {
             self.credit(seat, points / left.len() as i32);
+            self.world.tanks[seat.index()].health = 0;
         }
         self.world.shots.clear();
         self.end_round(events);

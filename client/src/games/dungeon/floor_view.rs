@@ -1,7 +1,7 @@
 //! Draws the floor, lit from where the player stands, and follows the player over it.
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
-use seedcade_shared::games::dungeon::{Cell, Ending, Event, GLYPHS, Tool, View};
+use seedcade_shared::games::dungeon::{Cell, Ending, Event, GLYPHS, Move, Tool, View};
 
 use super::{
     looks::{Thing, draw_glyph},
@@ -128,7 +128,7 @@ impl FloorView {
         Viewport::camera(room, self.eye.clamp(middle - slack, middle + slack), scale, Vec2::X)
     }
 
-    /// `walk` is the cell that the player has tapped, while they walk to it.
+    /// The way to the cell `walk` is marked.
     pub(super) fn draw(&self, ui: &mut Ui, room: Rect, view: &View, hero: char, walk: Option<Cell>) {
         // Each floor's walls get a blue or a violet, because nothing else on the map has those colours.
         let stone = palette::hue(0.55 + 0.2 * (f32::from(view.floor) * 0.618).fract());
@@ -145,8 +145,11 @@ impl FloorView {
         self.draw_stone(canvas, viewport, view, stone);
         view.doors.iter().for_each(|&door| tiles::door(canvas, tile(door)));
         view.threats.iter().for_each(|threat| tiles::threat(canvas, tile(threat.at)));
-        if let Some(cell) = walk {
-            canvas.border(tile(cell).inset(3.0, 3.0), 6.0, 1.5, palette::CYAN.faded(0.7));
+        if let Some((&(_, end), way)) = walk.map(|cell| view.route_to(cell)).unwrap_or_default().split_last()
+        {
+            way.iter()
+                .for_each(|&(_, cell)| canvas.disc(at(middle(cell)), size * 0.08, palette::CYAN.faded(0.8)));
+            canvas.border(tile(end).inset(3.0, 3.0), 6.0, 1.5, palette::CYAN.faded(0.7));
         }
         tiles::goal(canvas, at(middle(view.goal)), size, self.age);
         view.items.iter().for_each(|item| tiles::item(canvas, item, at(middle(item.at)), size));
@@ -163,8 +166,10 @@ impl FloorView {
             Paint::neon(if is_hurt { palette::RED } else { palette::CYAN }, size * 0.2),
         );
         draw_glyph(canvas, hero, at(self.you), size * 0.9, palette::CYAN.mixed(palette::WHITE, 0.6));
-        for threat in view.threats.iter().filter(|it| middle(it.at).distance(middle(view.you)) <= CELL) {
-            tiles::harm(canvas, tile(threat.at), threat.damage);
+        for cell in Move::ALL.into_iter().filter_map(|way| view.step(view.you, way)).chain([view.you]) {
+            if let cost @ 1.. = view.cost_of_step(cell) {
+                tiles::harm(canvas, tile(cell), cost);
+            }
         }
         for Blow { ends, color, at: time } in &self.blows {
             let left = 1.0 - (self.age - time) / BLOW_SECONDS;

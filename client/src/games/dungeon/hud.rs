@@ -138,11 +138,12 @@ pub(super) fn describe(view: &View, roster: &Roster) -> String {
     format!("Floor {} of {FLOORS}. Health {}. {moves} left. {score} {news}.{more}", view.floor, view.health)
 }
 
-/// Lists the ways in which the player would end their turn on a threatened cell, if there are any.
+/// Lists the moves after which enemies would strike the player, if there are any.
 fn dangers(view: &View) -> Option<String> {
     let ways = Move::ALL.into_iter().zip(["left", "right", "up", "down"]);
     let cells =
         ways.filter_map(|(way, word)| Some((view.step(view.you, way)?, word))).chain([(view.you, "here")]);
-    let words: Vec<_> = cells.filter(|&(cell, _)| view.threat(cell) > 0).map(|(_, word)| word).collect();
+    let words: Vec<_> =
+        cells.filter(|&(cell, _)| view.cost_of_step(cell) > 0).map(|(_, word)| word).collect();
     (!words.is_empty()).then(|| list(words))
 }

@@ -3,17 +3,22 @@
 use std::collections::VecDeque;
 
 use macroquad::prelude::Vec2;
-use seedcade_shared::games::dungeon::{Cell, Move, Pack, View};
+use seedcade_shared::{
+    Millis,
+    games::dungeon::{Cell, Move, Pack, View},
+};
 
 use super::floor_view::cell_at;
-use crate::{gfx::Viewport, input::Action, ui::Ui};
+use crate::{
+    gfx::Viewport,
+    input::{Action, Device},
+    ui::{DOUBLE_TAP, Ui},
+};
 
 /// A held key repeats after the first of these delays, and from then on after the second.
 const REPEAT_SECONDS: [f32; 2] = [0.3, 0.16];
 /// The time between the steps of a walk.
 const WALK_SECONDS: f32 = 0.1;
-/// The map ignores a finger or the mouse for this long after a card has closed, because of double taps.
-const CARD_GUARD_SECONDS: f32 = 0.45;
 const LEAST_SWIPE: f32 = 18.0;
 /// Quick presses wait for the server's answer. Only a few do, so that the player does not walk blindly into
 /// an enemy.
@@ -31,8 +36,10 @@ pub(super) struct StepInput {
     floor: u8,
     walk: Option<Walk>,
     was_waiting: bool,
-    /// The seconds for which the map still ignores pointers.
-    guard: f32,
+    /// When a card last covered the map. The second half of a double tap on it must not be a step.
+    covered_at: Option<Millis>,
+    /// The cell that is under the mouse, or under a finger that has not lifted yet.
+    pointed: Option<Cell>,
     /// The cell that was tapped in this frame.
     pub(super) tapped: Option<Cell>,
 }
@@ -51,8 +58,7 @@ struct Walk {
 impl Walk {
     /// The next step, unless the walk should end: it has arrived, or the player must decide something.
     fn step(&mut self, view: &View) -> Option<Move> {
-        let way = view.step_towards(self.target)?;
-        let to = view.step(view.you, way)?;
+        let (way, to) = *view.route_to(self.target).first()?;
         let must_decide = is_risky(view, to) || view.health < self.health || self.trail.contains(&to);
         // The first step is always taken, so that tapping again goes on through a danger.
         let goes_on = self.trail.is_empty() || !must_decide;
@@ -70,14 +76,20 @@ impl StepInput {
         viewport: Viewport,
         held: Option<Move>,
     ) -> Option<Move> {
-        self.guard = if ui.is_covered() { CARD_GUARD_SECONDS } else { self.guard - ui.dt };
-        if !ui.is_covered() {
+        if ui.is_covered() {
+            self.covered_at = Some(ui.now);
+        } else {
             // The arrows and a gamepad walk and wait, so they must not also work the buttons.
             ui.take_arrows();
             ui.listen_only_to_pad(None);
         }
-        let (intent, lifted) =
-            (ui.intent(), ui.drag(viewport.rect).filter(|pointer| pointer.released && self.guard <= 0.0));
+        let is_ready = self.covered_at.is_none_or(|then| ui.now >= then + DOUBLE_TAP);
+        let (intent, pointer) = (ui.intent(), ui.drag(viewport.rect).filter(|_| is_ready));
+        let lifted = pointer.filter(|pointer| pointer.released);
+        let resting = pointer.filter(|it| it.at.distance(it.start) < LEAST_SWIPE).map(|it| it.start);
+        let hovering = Some(ui.input.mouse).filter(|_| is_ready && ui.input.device == Device::Mouse);
+        let point = resting.or(hovering).filter(|&point| viewport.rect.contains(point));
+        self.pointed = point.and_then(|point| cell_at(viewport, view, point));
         let swipe = lifted.and_then(|pointer| way((pointer.at - pointer.start) / LEAST_SWIPE));
         self.tapped =
             lifted.filter(|_| swipe.is_none()).and_then(|pointer| cell_at(viewport, view, pointer.start));
@@ -96,9 +108,9 @@ impl StepInput {
         step.or((target == view.you).then_some(Move::Wait))
     }
 
-    /// The cell that the player is walking to.
+    /// The cell that the player is walking to, or would walk to if they tapped now.
     pub(super) fn destination(&self) -> Option<Cell> {
-        self.walk.as_ref().map(|walk| walk.target)
+        self.walk.as_ref().map(|walk| walk.target).or(self.pointed)
     }
 
     /// Queues the move that the player `wanted`, and returns the move to send now.

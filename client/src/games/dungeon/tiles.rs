@@ -74,7 +74,7 @@ pub(super) fn threat(canvas: &mut Canvas, cell: Rect) {
     }
 }
 
-/// Outlines a cell that the player can end this turn in, with the health that it would cost.
+/// Outlines a cell that the player can step into, strike or wait in, with the health that this would cost.
 pub(super) fn harm(canvas: &mut Canvas, cell: Rect, damage: u8) {
     canvas.border(cell.inset(cell.w * 0.05, cell.w * 0.05), cell.w * 0.1, 1.2, palette::RED.faded(0.8));
     let plate = around(cell.point() + cell.w * vec2(0.27, 0.2), cell.w * 0.5, cell.w * 0.34);

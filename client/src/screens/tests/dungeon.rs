@@ -20,8 +20,9 @@ fn view(driver: &mut Driver) -> View {
 
 fn on_the_stairs() -> Driver {
     let mut driver = walking();
-    while let Some(way) =
-        Some(view(&mut driver)).filter(|view| view.floor == 1).and_then(|view| view.step_towards(view.goal))
+    while let Some((way, _)) = Some(view(&mut driver))
+        .filter(|view| view.floor == 1)
+        .and_then(|view| view.route_to(view.goal).first().copied())
     {
         let keys = [KeyCode::Left, KeyCode::Right, KeyCode::Up, KeyCode::Down];
         driver.strike(keys[Move::ALL.iter().position(|&other| other == way).unwrap()]).wait(200);

@@ -35,7 +35,7 @@ pub enum Event {
     Opened { at: Cell },
     /// A tool was used.
     Used { tool: Tool },
-    /// A gift was taken, or with `None` gold was taken instead.
+    /// A gift was taken, or with `None` points were taken instead.
     Chose { gift: Option<Gift>, points: u32 },
 }
 

@@ -28,6 +28,6 @@ pub enum Move {
 impl Move {
     /// All four steps.
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
-    /// The steps that take the first, second and third gift. A step down takes gold instead.
+    /// The steps that take the first, second and third gift. A step down takes points instead.
     pub const GIFTS: [Self; 3] = [Self::Left, Self::Up, Self::Right];
 }

@@ -9,14 +9,16 @@ use super::{
 };
 
 impl View {
-    /// The first step of a way to `target` that is short, and keeps out of harm where that costs little. It is
-    /// `None` if the player is there, or cannot get there.
-    pub fn step_towards(&self, target: Cell) -> Option<Move> {
+    /// A way to `target` that is short, and keeps out of harm where that costs little. It lists each step with the
+    /// cell that it leads to, and is empty if the player is there, or cannot get there.
+    pub fn route_to(&self, target: Cell) -> Vec<(Move, Cell)> {
         let (walls, costs) = (self.barriers(), costs(self, target, 3));
-        let steps = Move::ALL
-            .into_iter()
-            .filter_map(|way| Some((costs[walls.index(walls.step(self.you, way)?)]?, way)));
-        steps.min_by_key(|&(cost, _)| cost).map(|(_, way)| way).filter(|_| self.you != target)
+        let step_from = |from: Cell| {
+            let steps = Move::ALL.into_iter().filter_map(|way| Some((way, walls.step(from, way)?)));
+            let priced = steps.filter_map(|(way, to)| Some((costs[walls.index(to)]?, (way, to))));
+            priced.min_by_key(|&(cost, _)| cost).map(|(_, step)| step).filter(|_| from != target)
+        };
+        std::iter::successors(step_from(self.you), |&(_, cell)| step_from(cell)).collect()
     }
 }
 

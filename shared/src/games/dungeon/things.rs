@@ -44,7 +44,7 @@ pub enum ItemKind {
 
 impl ItemKind {
     /// The tool that it is, if it is one.
-    pub fn tool(self) -> Option<Tool> {
+    pub(super) fn tool(self) -> Option<Tool> {
         Tool::ALL.into_iter().find(|tool| tool.to_item() == self)
     }
 }
@@ -112,7 +112,7 @@ pub enum Gift {
 
 impl Gift {
     /// Every gift.
-    pub const ALL: [Self; 9] = [
+    pub(super) const ALL: [Self; 9] = [
         Self::Sword,
         Self::Shield,
         Self::Heart,

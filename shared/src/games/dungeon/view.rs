@@ -3,16 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    constants::{FULL_HEALTH, GLYPHS},
+    constants::GLYPHS,
     moves::{Cell, Move},
     things::{EnemyKind, Gift, ItemKind, Tool},
     walls::Walls,
 };
 
 /// A run between two moves.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-// The derived functions are only inherent ones, and `wire.rs` implements the traits.
-#[serde(remote = "Self")]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct View {
     /// The number of the floor, from 1.
@@ -39,27 +37,17 @@ pub struct View {
     /// Why the run ended, once it has.
     pub ending: Option<Ending>,
     /// The most health that the player can have.
-    #[serde(default = "released_full_health")]
     pub full_health: u8,
     /// The locked doors. Revision 1 has nothing in this field or the later ones.
-    #[serde(default)]
     pub doors: Vec<Cell>,
     /// The cells in which the player would be hurt at the end of this turn, unless they strike an enemy away.
-    #[serde(default)]
     pub threats: Vec<Threat>,
     /// For how many more turns the enemies are frozen.
-    #[serde(default)]
     pub frozen_for: u8,
     /// What the player carries.
-    #[serde(default)]
     pub pack: Option<Pack>,
     /// The gifts from which the player must choose before they walk on.
-    #[serde(default)]
     pub offer: Option<[Gift; 3]>,
-}
-
-fn released_full_health() -> u8 {
-    FULL_HEALTH
 }
 
 impl View {
@@ -72,6 +60,12 @@ impl View {
     /// The health that the player would lose for ending this turn in `cell`.
     pub fn threat(&self, cell: Cell) -> u8 {
         self.threats.iter().find(|threat| threat.at == cell).map_or(0, |threat| threat.damage)
+    }
+
+    /// The health that enemies would take if the player stepped into `cell`, or struck what is in it.
+    pub fn cost_of_step(&self, cell: Cell) -> u8 {
+        let enemy = self.enemies.iter().find(|enemy| enemy.at == cell);
+        enemy.map_or_else(|| self.threat(cell), |enemy| enemy.cost_to_strike)
     }
 
     /// How many steps the shortest way to the goal has, without any key or bomb.
@@ -135,12 +129,15 @@ pub struct Enemy {
     /// Whether it is asleep, or is a shooter or a splitter that sits out this turn. A sleeper still strikes.
     #[serde(default)]
     pub is_resting: bool,
+    /// The health that all enemies would take this turn if the player struck this one. It is 0 for one out of reach.
+    #[serde(default)]
+    pub cost_to_strike: u8,
 }
 
 impl Enemy {
     /// The only enemy of revision 1.
     pub(super) fn walker(id: u8, at: Cell, strength: u8) -> Self {
-        Self { id, at, strength, kind: EnemyKind::Walker, health: 0, is_resting: false }
+        Self { id, at, strength, kind: EnemyKind::Walker, health: 0, is_resting: false, cost_to_strike: 0 }
     }
 }
 

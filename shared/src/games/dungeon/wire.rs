@@ -13,31 +13,67 @@ use serde::{
 use super::{
     constants::FULL_HEALTH,
     moves::Cell,
-    view::{Ending, Enemy, Item, View},
+    things::Gift,
+    view::{Ending, Enemy, Item, Pack, Threat, View},
 };
 
-/// The fields of a released view, after the floor's number.
+/// The fields of a view of revision 1, after the floor's number.
 #[derive(Serialize, Deserialize)]
-struct Released {
+pub(super) struct Released {
+    pub(super) map: Vec<String>,
+    pub(super) you: Cell,
+    pub(super) goal: Cell,
+    /// Each item's cell and value.
+    pub(super) items: Vec<(Cell, u8)>,
+    /// Each enemy's id, cell and strength.
+    pub(super) enemies: Vec<(u8, Cell, u8)>,
+    pub(super) health: u8,
+    pub(super) moves_left: u16,
+    pub(super) steps: u16,
+    pub(super) score: u32,
+    pub(super) ending: Option<Ending>,
+}
+
+/// Every field of a view. The defaults let a released server's JSON be read.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "View")]
+struct Fields {
+    floor: u8,
     map: Vec<String>,
     you: Cell,
     goal: Cell,
-    items: Vec<(Cell, u8)>,
-    enemies: Vec<(u8, Cell, u8)>,
+    items: Vec<Item>,
+    enemies: Vec<Enemy>,
     health: u8,
     moves_left: u16,
     steps: u16,
     score: u32,
     ending: Option<Ending>,
+    #[serde(default = "released_full_health")]
+    full_health: u8,
+    #[serde(default)]
+    doors: Vec<Cell>,
+    #[serde(default)]
+    threats: Vec<Threat>,
+    #[serde(default)]
+    frozen_for: u8,
+    #[serde(default)]
+    pack: Option<Pack>,
+    #[serde(default)]
+    offer: Option<[Gift; 3]>,
+}
+
+fn released_full_health() -> u8 {
+    FULL_HEALTH
 }
 
 #[derive(Serialize, Deserialize)]
-struct Whole(#[serde(with = "View")] View);
+struct Whole(#[serde(with = "Fields")] View);
 
 impl Serialize for View {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         if to.is_human_readable() {
-            return Self::serialize(self, to);
+            return Fields::serialize(self, to);
         }
         if self.pack.is_some() {
             return (0_u8, Whole(self.clone())).serialize(to);
@@ -54,7 +90,7 @@ impl Serialize for View {
 impl<'de> Deserialize<'de> for View {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         if from.is_human_readable() {
-            Self::deserialize(from)
+            Fields::deserialize(from)
         } else {
             from.deserialize_tuple(2, EitherLayout)
         }
@@ -80,7 +116,8 @@ impl<'de> Visitor<'de> for EitherLayout {
     }
 }
 
-fn released_view(floor: u8, rest: Released) -> View {
+/// Fills in what revision 1 lacks.
+pub(super) fn released_view(floor: u8, rest: Released) -> View {
     let Released { map, you, goal, items, enemies, health, moves_left, steps, score, ending } = rest;
     View {
         floor,

@@ -12,7 +12,10 @@ use crate::{
     Millis, Seat, Seed,
     codec::{self, Malformed},
     game::{AwaitedMove, Contest, Game, GameInfo, Placing, SeatEvent, Setup, SyncMode, TurnBasedGame},
-    games::dungeon::{Ending, Enemy, Event, FLOORS, FULL_HEALTH, ID, Item, Move, View},
+    games::dungeon::{
+        Ending, Event, FLOORS, FULL_HEALTH, ID, Move, View,
+        wire::{Released, released_view},
+    },
     rng::Rng,
 };
 
@@ -117,30 +120,14 @@ impl Game for Dungeon {
 
     fn view(&self, _viewer: Option<Seat>) -> View {
         let Floor { number: floor, you, goal, moves_left, .. } = self.floor;
-        let items =
-            self.floor.items.iter().map(|&FloorItem { at, value }| Item::healing(at, value)).collect();
-        let enemy = |&FloorEnemy { id, at, strength }| Enemy::walker(id, at, strength);
-        let enemies = self.floor.enemies.iter().map(enemy).collect();
+        let items = self.floor.items.iter().map(|item| (item.at, item.value)).collect();
+        let enemies = self.floor.enemies.iter().map(|enemy| (enemy.id, enemy.at, enemy.strength)).collect();
         let Self { health, score, steps, ending, .. } = *self;
-        View {
+        let map = self.floor.map();
+        released_view(
             floor,
-            map: self.floor.map(),
-            you,
-            goal,
-            items,
-            enemies,
-            health,
-            moves_left,
-            steps,
-            score,
-            ending,
-            full_health: FULL_HEALTH,
-            doors: Vec::new(),
-            threats: Vec::new(),
-            frozen_for: 0,
-            pack: None,
-            offer: None,
-        }
+            Released { map, you, goal, items, enemies, health, moves_left, steps, score, ending },
+        )
     }
 
     fn is_over(&self) -> bool {

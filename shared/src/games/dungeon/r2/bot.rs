@@ -8,7 +8,7 @@ use crate::{
     Seat,
     game::{Bot, BotLevel, BotPlan, Game},
     games::dungeon::{
-        Cell, Enemy, EnemyKind, Gift, Item, ItemKind, Move, Pack, Tool, View,
+        Cell, EnemyKind, Gift, Item, ItemKind, Move, Pack, Tool, View,
         route::{self, steps_between},
     },
     rng::Rng,
@@ -93,7 +93,7 @@ impl DungeonBot {
             Some(match view.enemies.iter().find(|enemy| enemy.at == cell) {
                 Some(enemy) => (
                     way,
-                    harm_after_striking(view, pack, enemy, way),
+                    enemy.cost_to_strike,
                     staying.saturating_sub(if enemy.kind == EnemyKind::Chaser { 6 } else { 1 }),
                 ),
                 None if cell == target => (way, view.threat(cell), 0),
@@ -111,22 +111,13 @@ impl DungeonBot {
     }
 }
 
-/// The health that the player loses in a turn in which they strike this enemy.
-fn harm_after_striking(view: &View, pack: &Pack, enemy: &Enemy, way: Move) -> u8 {
-    let is_empty = |cell: Cell| view.map[usize::from(cell[1])].as_bytes()[usize::from(cell[0])] == b'.';
-    let is_pushed = matches!(enemy.kind, EnemyKind::Walker | EnemyKind::Chaser)
-        && view.step(enemy.at, way).is_some_and(is_empty);
-    let spared = if is_pushed || enemy.health <= pack.blow { enemy.strength } else { 0 };
-    view.threat(view.you).saturating_sub(spared)
-}
-
 fn is_worth_fetching(view: &View, pack: &Pack, item: &Item) -> bool {
     let is_guarded = view
         .enemies
         .iter()
         .any(|enemy| enemy.kind == EnemyKind::Guard && steps_between(enemy.at, item.at) <= 1);
     let is_wanted = match item.kind {
-        ItemKind::Health => view.health + item.value <= view.full_health,
+        ItemKind::Health => view.health.saturating_add(item.value) <= view.full_health,
         ItemKind::Gold | ItemKind::Key => view.health + 2 >= view.full_health,
         _ => pack.tools.len() < pack.room.into(),
     };

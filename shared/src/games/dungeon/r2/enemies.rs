@@ -51,18 +51,22 @@ impl Floor {
         Move::ALL.into_iter().flat_map(line).filter(|&cell| cell != self.goal).collect()
     }
 
+    /// The enemies that strike the player in their next turn.
+    pub(super) fn strikers(&self) -> Vec<FloorEnemy> {
+        let near = self.enemies.iter().filter(|enemy| steps_between(enemy.at, self.you) <= SHOOTER_RANGE);
+        near.filter(|enemy| self.reach(enemy).contains(&self.you)).copied().collect()
+    }
+
     /// Plays the enemies' turn, and returns the ones that struck the player, as they were when they did.
     pub(super) fn play_enemies(&mut self, rng: &mut Rng) -> Vec<FloorEnemy> {
         if self.frozen_for > 0 {
             self.frozen_for -= 1;
             return Vec::new();
         }
-        let is_within = |enemy: &FloorEnemy, steps: u8| steps_between(enemy.at, self.you) <= steps;
-        let near = self.enemies.iter().copied().filter(|enemy| is_within(enemy, SHOOTER_RANGE));
-        let strikers: Vec<_> = near.filter(|enemy| self.reach(enemy).contains(&self.you)).collect();
+        let may_wake = |enemy: &FloorEnemy| steps_between(enemy.at, self.you) <= WAKING_STEPS;
+        let strikers = self.strikers();
         // Measuring the floor is most of a turn's cost, and a search plays many turns.
-        let is_chased =
-            self.enemies.iter().any(|it| it.chases() && (!it.is_asleep || is_within(it, WAKING_STEPS)));
+        let is_chased = self.enemies.iter().any(|it| it.chases() && (!it.is_asleep || may_wake(it)));
         let from_you = is_chased.then(|| self.walls.distances(self.you));
         let steps = |floor: &Self, cell| {
             from_you.as_ref().and_then(|all| all[floor.walls.index(cell)]).unwrap_or(u16::MAX)

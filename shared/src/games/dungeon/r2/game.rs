@@ -98,7 +98,7 @@ impl Dungeon {
         match Tool::ALL.into_iter().find(|tool| tool.to_move() == play) {
             _ if self.is_over() => Err("The run is over."),
             _ if self.offer.is_some() && Move::ALL.contains(&play) => Ok(()),
-            _ if self.offer.is_some() => Err("Choose a gift first: left, up or right, or down for gold."),
+            _ if self.offer.is_some() => Err("Choose a gift first: left, up or right, or down for points."),
             Some(tool) if !self.hero.tools.contains(&tool) => Err("You do not have that tool."),
             None if play != Move::Wait => self.destination(play).map(|_| ()),
             _ => Ok(()),
@@ -237,7 +237,26 @@ impl Dungeon {
                 }
             }
         }
+        for &at in &self.floor.doors {
+            if let damage @ 1.. = self.cost_of_step(at) {
+                threats.push(Threat { at, damage });
+            }
+        }
         threats
+    }
+
+    /// What enemies would take for a step at `cell`, or 0 if no step leads there. It is tried on a copy, because a blow
+    /// or a key can clear a shooter's line, and a blow can push an enemy out of reach.
+    fn cost_of_step(&self, cell: Cell) -> u8 {
+        let is_beside = steps_between(cell, self.floor.you) == 1;
+        let Some(way) = Move::ALL.into_iter().find(|&way| is_beside && self.destination(way) == Ok(cell))
+        else {
+            return 0;
+        };
+        let mut trial = self.clone();
+        trial.step_to(cell, way, &mut Vec::new());
+        let blows = trial.floor.strikers().into_iter().map(|enemy| self.hero.damage_from(enemy.strength));
+        blows.fold(0, u8::saturating_add)
     }
 }
 
@@ -271,6 +290,7 @@ impl Game for Dungeon {
             kind,
             health,
             is_resting: is_asleep || is_pausing,
+            cost_to_strike: self.cost_of_step(at),
         };
         View {
             floor,

@@ -119,8 +119,8 @@ fn a_daily_run_has_the_days_floors_whatever_its_secret_seed() {
 }
 
 #[test]
-fn the_threats_in_the_view_are_exactly_what_a_step_or_a_wait_then_costs() {
-    let (mut rng, mut hurts) = (Rng::new(Seed::Open(1), &[]), 0);
+fn the_view_says_exactly_what_a_step_a_blow_or_a_wait_then_costs() {
+    let (mut rng, mut hurts) = (Rng::new(Seed::Open(1), &[]), [0; 2]);
     for seed in 0..60 {
         let mut game = Dungeon::new(&secret(seed));
         game.enter_floor(1 + seed as u8 % FLOORS);
@@ -131,16 +131,29 @@ fn the_threats_in_the_view_are_exactly_what_a_step_or_a_wait_then_costs() {
                 .iter()
                 .map(|event| if let Event::Hurt { by, .. } = event { *by } else { 0 })
                 .sum::<u8>();
-            if (game.floor.you != before.you || play == Wait)
+            let cell = if play == Wait { Some(before.you) } else { before.step(before.you, play) };
+            if let Some(cell) = cell
                 && game.floor.number == before.floor
-                && before.doors == game.floor.doors
             {
-                assert_eq!(lost, before.threat(game.floor.you), "seed {seed}");
-                hurts += u32::from(lost > 0);
+                assert_eq!(lost, before.cost_of_step(cell), "seed {seed}");
+                hurts[usize::from(cell != game.floor.you)] += u32::from(lost > 0);
             }
         }
     }
-    assert!(hurts > 100, "{hurts}");
+    assert!(hurts[0] > 100 && hurts[1] > 10, "steps and blows that hurt: {hurts:?}");
+}
+
+#[test]
+fn the_view_warns_of_a_shooters_line_that_a_key_or_a_blow_would_clear() {
+    let mut game = scene(&["S.@D."]);
+    game.hero.keys = 1;
+    assert_eq!(game.view(None).threat([3, 0]), 3);
+    assert!(game.play(&[Right]).contains(&Event::Hurt { at: [0, 0], by: 3 }));
+
+    let mut game = scene(&["@W.S"]);
+    game.floor.enemies[0].health = 1;
+    assert_eq!(game.view(None).enemies[0].cost_to_strike, 3);
+    assert!(game.play(&[Right]).contains(&Event::Hurt { at: [3, 0], by: 3 }));
 }
 
 #[test]
@@ -258,11 +271,16 @@ fn each_move_beyond_the_floors_costs_one_health() {
 
 #[test]
 fn a_tap_leads_round_a_guard_and_past_neither_the_goal_nor_a_door() {
-    let step = |rows: &[&str], target| scene(rows).view(None).step_towards(target);
-    assert_eq!(step(&["@...", ".G+.", ".++.", "...."], [3, 0]), Some(Right));
-    assert_eq!(step(&[".G+..", "@....", ".+++.", "....."], [4, 1]), Some(Down));
-    assert_eq!(step(&["@#.", "..."], [2, 0]), Some(Down));
-    assert_eq!([step(&["@D."], [2, 0]), step(&["@."], [0, 0])], [None; 2]);
+    let route = |rows: &[&str], target| -> Vec<_> {
+        scene(rows).view(None).route_to(target).into_iter().map(|(way, _)| way).collect()
+    };
+    assert_eq!(route(&["@...", ".G+.", ".++.", "...."], [3, 0]), [Right; 3]);
+    assert_eq!(
+        route(&[".G+..", "@....", ".+++.", "....."], [4, 1]),
+        [Down, Down, Right, Right, Right, Right, Up, Up]
+    );
+    assert_eq!(route(&["@#.", "..."], [2, 0]), [Down, Right, Right, Up]);
+    assert_eq!([route(&["@D."], [2, 0]), route(&["@."], [0, 0])], [[]; 2]);
 }
 
 #[test]

@@ -52,7 +52,7 @@ pub enum Upgrade {
     Armour,
     /// Close kills give energy.
     Siphon,
-    /// The multiplier counts enemies from further away, and loses less in a hit.
+    /// Kills score more. The multiplier counts enemies from further away, and loses less in a hit.
     Daring,
 }
 

@@ -22,7 +22,7 @@ const SHOT_REACH: i32 = px(620);
 const MENDING_REACH: i32 = px(220);
 /// An enemy that has retreated regains one health in this many ticks.
 const TICKS_PER_HEALTH: u16 = 60;
-/// Nothing is launched while there are this many of its breed.
+/// No attack launches more while there are this many of its breed.
 const MOST_LAUNCHED: usize = 14;
 
 impl World {
@@ -89,7 +89,11 @@ impl World {
                 enemy.switch_to(Tactic::Attack, LUNGE_TICKS);
             }
             Attack::Beam => enemy.switch_to(Tactic::Attack, BEAM_TICKS),
-            Attack::Launch(breed, count) => self.launch(enemy, breed, count),
+            Attack::Launch(breed, count) => {
+                if self.enemies.iter().filter(|other| other.breed == breed).count() < MOST_LAUNCHED {
+                    self.launch(enemy, breed, count);
+                }
+            }
             // The raid answers a scout's event. The scout then keeps away for a while.
             Attack::RaiseAlarm => enemy.switch_to(Tactic::BreakOff, 120),
         }
@@ -104,9 +108,6 @@ impl World {
 
     /// Sends out `count` enemies, in a fan ahead of `parent`. A mine is left where the parent is.
     pub(super) fn launch(&mut self, parent: &EnemyState, breed: Breed, count: u8) {
-        if self.enemies.iter().filter(|enemy| enemy.breed == breed).count() >= MOST_LAUNCHED {
-            return;
-        }
         for nth in 0..count.into() {
             let heading = parent.heading + Angle::turns(nth, count.into());
             let out = if breed == Breed::Mine { Vec2::ZERO } else { heading.vector(parent.radius()) };

@@ -66,7 +66,8 @@ impl World {
             .filter_map(|(index, enemy)| Some((meets(enemy.pos, enemy.radius() + SHOT_RADIUS)?, index)));
         let Some((moment, index)) = met.min() else { return false };
         let (enemy, pos) = (self.enemies[index], SPACE.wrap(shot.pos + moment.of(shot.vel)));
-        if enemy.blocks(pos) && (shot.pierces == 0 || enemy.parts > 0) {
+        let is_piercing = shot.pierces > 0 || shot.inside.is_some();
+        if enemy.blocks(pos) && (!is_piercing || enemy.parts > 0) {
             self.enemies[index].alert();
             events.push(Event::Blocked { enemy: enemy.id, pos });
             return true;
@@ -100,10 +101,11 @@ impl World {
             } else if enemy.tactic != Tactic::BreakOff {
                 let is_rammed = is_ramming(ship.power, ship.vel) && !enemy.breed.is_ordnance();
                 is_hit |= !is_rammed;
-                enemy.switch_to(Tactic::BreakOff, BREAK_OFF_TICKS);
                 if is_rammed || enemy.breed.is_ordnance() {
                     enemy.harm(RAM_DAMAGE, seat, events);
                 }
+                // This comes last, because an enemy that began to retreat instead would be rammed again.
+                enemy.switch_to(Tactic::BreakOff, BREAK_OFF_TICKS);
             }
         }
         if is_hit {

@@ -121,7 +121,7 @@ impl EnemyState {
         self.is_shielded() && (self.parts > 0 || off_front <= SHIELD_ANGLE.signed())
     }
 
-    /// A phantom takes half of its reload to cloak again after it has fired, and cannot once it has been hit.
+    /// A phantom takes half of its reload to cloak again after it has fired, and cannot while it is hurt.
     pub(super) fn is_cloaked(&self) -> bool {
         self.breed == Breed::Phantom
             && matches!(self.tactic, Tactic::Patrol | Tactic::Hunt)

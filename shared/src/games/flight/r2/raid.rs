@@ -33,7 +33,7 @@ const PRIZE_ENERGY: u16 = 400;
 const PRIZE_POINTS: u32 = 1500;
 /// Patrols within this distance of a ship hear the alarm go up.
 const EARSHOT: i32 = px(700);
-/// No hunters are sent while this many are after each ship.
+/// No hunters are sent while this many are after a lone ship. A team gets more.
 const MOST_HUNTERS: u32 = 10;
 /// The stream from which hunters are drawn. The sector has those below it.
 const HUNTERS: u64 = 2;
@@ -86,6 +86,9 @@ impl Mission for Raid {
         if world.lull > 0 {
             return self.pull_into_gate(world);
         }
+        if world.is_overtime() {
+            self.alarm = FULL_ALARM;
+        }
         let is_scout = |id| world.enemies.iter().any(|enemy| enemy.id == id && enemy.breed == Breed::Scout);
         if events.iter().any(|event| matches!(*event, Event::EnemyFired { enemy } if is_scout(enemy))) {
             self.raise_alarm(world, events);
@@ -99,7 +102,7 @@ impl Mission for Raid {
     }
 
     fn observe(&self, world: &World, view: &mut View) {
-        view.alarm = if world.is_overtime() { FULL_ALARM } else { self.alarm };
+        view.alarm = self.alarm;
         view.new_breed = sector::new_breed(world.level);
         view.gate =
             Some(Gate { pos: self.gate, radius: Length(GATE_RADIUS), nodes_needed: self.nodes_needed });
@@ -143,7 +146,7 @@ impl Raid {
 
     /// Sends a squad now and then once the alarm is up, and more often the higher it is.
     fn send_hunters(&mut self, world: &mut World, seed: Seed, events: &mut Vec<Event>) {
-        let alarm = if world.is_overtime() { FULL_ALARM + 1 } else { self.alarm };
+        let alarm = self.alarm + u8::from(world.is_overtime());
         self.hunters_in = self.hunters_in.saturating_sub(1);
         if alarm == 0 || self.hunters_in > 0 || world.hunters().count() as u32 >= world.for_team(MOST_HUNTERS)
         {

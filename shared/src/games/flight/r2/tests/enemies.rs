@@ -53,6 +53,10 @@ fn splitters_carriers_bombers_and_launchers_send_out_others_up_to_a_limit() {
     let mut splitter = hunted_by(&[(Breed::Splitter, 0, -300)]);
     splitter.destroy(0);
     assert_eq!((splitter.count(Breed::Mite), splitter.world.lull), (3, 0));
+    splitter.add(&[(Breed::Mite, 600, 0); 20]);
+    splitter.add(&[(Breed::Splitter, 0, -300)]);
+    splitter.destroy(23);
+    assert_eq!(splitter.count(Breed::Mite), 26, "a splitter has no limit");
     for (parent, child) in
         [(Breed::Carrier, Breed::Mite), (Breed::Bomber, Breed::Mine), (Breed::Launcher, Breed::Missile)]
     {
@@ -86,6 +90,16 @@ fn a_warden_is_hurt_from_behind_or_as_it_fires_but_not_from_the_front() {
     };
     assert!(!is_hurt(|_| {}));
     assert!(is_hurt(|warden| warden.heading = -warden.heading) && is_hurt(|warden| warden.reload = 0));
+}
+
+#[test]
+fn a_piercing_shot_passes_a_wardens_shield_even_after_another_enemy() {
+    let mut game = hunted_by(&[(Breed::Mite, 0, -200), (Breed::Warden, 0, -420)]);
+    let shot = BulletState::new(Some(Seat(0)), at(0, -150), Vec2::new(0, px(-16)), 28);
+    game.world.fire(BulletState { pierces: 1, ..shot });
+    game.wait(28);
+    let [warden] = game.world.enemies[..] else { panic!("the mite is still there") };
+    assert_eq!(warden.health, warden.full_health - 1);
 }
 
 #[test]

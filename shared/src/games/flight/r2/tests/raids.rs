@@ -152,6 +152,25 @@ fn only_a_ship_with_its_power_in_its_engines_rams_an_enemy_unharmed() {
 }
 
 #[test]
+fn one_ram_takes_6_health_even_from_an_enemy_that_would_retreat() {
+    let mut game = raided_by(&[(Breed::Hulk, 0, -10)]);
+    (game.ship().power, game.ship().vel) = (Some(Power::Engines), Vec2::new(0, px(-5)));
+    game.world.enemies[0].health = 10;
+    game.wait(5);
+    assert_eq!(game.world.enemies[0].health, 4);
+}
+
+#[test]
+fn in_overtime_a_node_pays_for_the_full_alarm_that_the_view_shows() {
+    let mut game = raided_by(&[]);
+    game.world.ticks_left = 0;
+    game.wait(1);
+    game.world.drop_node(at(0, 0), false);
+    game.wait(1);
+    assert_eq!((game.view(None).alarm, game.world.score), (5, 500));
+}
+
+#[test]
 fn a_gentle_turn_is_a_third_as_fast_and_the_view_says_so() {
     let turned = |controls| {
         let mut game = raided_by(&[]);

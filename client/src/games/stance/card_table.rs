@@ -46,11 +46,20 @@ pub(super) struct CardTable {
 impl CardTable {
     /// Returns the stance that the player's fighter will be in when the next empty slot is played.
     pub(super) fn preview(&self, view: &View) -> Option<(Seat, Stance)> {
-        let own = view
-            .own
-            .as_ref()
-            .filter(|own| self.is_uncovered && self.turn == Some((own.seat, view.bout, view.turn)))?;
+        let own = self.shown_cards(view).filter(|_| self.looked_at(view).is_none())?;
         Some((own.seat, own.preview[self.cursor(own).unwrap_or(SLOTS)]))
+    }
+
+    /// The slot of the last turn that the player is looking back at.
+    pub(super) fn looked_at(&self, view: &View) -> Option<usize> {
+        self.shown_cards(view).and(self.look_back.as_ref())?.slot
+    }
+
+    /// The player's cards, if they are on the table.
+    fn shown_cards<'a>(&self, view: &'a View) -> Option<&'a Private> {
+        view.own
+            .as_ref()
+            .filter(|own| self.is_uncovered && self.turn == Some((own.seat, view.bout, view.turn)))
     }
 
     /// Draws the table. Returns the player's move if they made one, and a description of the table.

@@ -12,16 +12,13 @@ use crate::{
     ui::{FocusPriority, Ui},
 };
 
-/// A second press that comes sooner than this does not remove a card.
-const DOUBLE_TAP_SECONDS: f32 = 0.35;
-
 /// Which cards the draft shows.
 #[derive(Clone, Copy, Default)]
 pub(super) enum Draft {
     #[default]
     Offers,
-    /// The player's own cards, with the one that they have pressed once, to read it, and when they did.
-    Deck(Option<(Card, f32)>),
+    /// The player's own cards, with the one that they have pressed once, to read it.
+    Deck(Option<Card>),
 }
 
 impl Draft {
@@ -70,18 +67,17 @@ fn deck(
     ui: &mut Ui,
     layout: &StanceLayout,
     own: &Private,
-    read: &mut Option<(Card, f32)>,
+    read: &mut Option<Card>,
     input: &mut CardInput,
 ) -> String {
     let kinds: Vec<_> = own.cards.chunk_by(PartialEq::eq).collect();
-    let columns = if layout.is_tall {
-        kinds.len().isqrt().max(3) + usize::from(kinds.len() > 9)
-    } else {
-        kinds.len().div_ceil(2)
-    };
+    let taken: Vec<_> = own.offers.iter().filter(|(_, is_picked)| *is_picked).collect();
+    let count = kinds.len() + taken.len();
+    let columns =
+        if layout.is_tall { count.isqrt().max(3) + usize::from(count > 9) } else { count.div_ceil(2) };
     for (index, copies) in kinds.iter().enumerate() {
-        let (rect, card) = (card_place(layout.rows(), columns, kinds.len(), index), copies[0]);
-        let is_read = read.is_some_and(|(it, since)| it == card && ui.time > since + DOUBLE_TAP_SECONDS);
+        let (rect, card) = (card_place(layout.rows(), columns, count, index), copies[0]);
+        let is_read = *read == Some(card);
         let (verb, play) = match Some(card) {
             this if this == own.cut => ("Keep", Some(Move::Uncut)),
             _ if is_read => ("Remove", Some(Move::Cut(card))),
@@ -90,7 +86,7 @@ fn deck(
         let touch = ui.hotspot(rect, &format!("{verb} {}", card.face().name), FocusPriority::First);
         input.card(ui, rect, card, touch, play);
         if touch.clicked {
-            *read = play.is_none().then_some((card, ui.time));
+            *read = play.is_none().then_some(card);
         }
         if own.cut == Some(card) {
             card::draw_tag(&mut ui.canvas, rect, "One goes", palette::RED);
@@ -99,6 +95,14 @@ fn deck(
         } else if copies.len() > 1 {
             card::draw_tag(&mut ui.canvas, rect, &format!("x {}", copies.len()), palette::MUTED);
         }
+    }
+    // A card that was just taken cannot be removed. It is put back among the offers instead.
+    for (index, &(card, _)) in (kinds.len()..).zip(taken) {
+        let rect = card_place(layout.rows(), columns, count, index);
+        let touch = ui.hotspot(rect, &format!("Read {}, just taken", card.face().name), FocusPriority::First);
+        input.card(ui, rect, card, touch, None);
+        read.take_if(|_| touch.clicked);
+        card::draw_tag(&mut ui.canvas, rect, "Taken", palette::GREEN);
     }
     format!(
         "Draft: your deck. {}",

@@ -91,10 +91,14 @@ impl Default for Fight {
 }
 
 impl Fight {
-    pub(super) fn catch_up(&mut self, view: &View) {
+    /// Shows the match as it stands, or with the fighters as they were after the slot `looked_at` of the last turn.
+    pub(super) fn catch_up(&mut self, view: &View, looked_at: Option<usize>) {
         self.shown.clone_from(view);
         (self.last_turn, self.slot) = (self.turn.take().or(self.last_turn), None);
-        for (fighter, public) in self.fighters.iter_mut().zip(&view.fighters) {
+        if let Some(bodies) = self.last_turn.zip(looked_at).and_then(|(turn, slot)| turn.bodies[slot]) {
+            self.pose(bodies);
+        }
+        for (fighter, public) in self.fighters.iter_mut().zip(&self.shown.fighters) {
             if fighter.animator.is_playing(&fighter::KO) && public.body.health > 0 {
                 fighter.animator.play(&fighter::STAND);
             }
@@ -220,6 +224,7 @@ impl Fight {
         audio: &mut AudioQueue,
     ) -> f32 {
         let mut lines = Vec::new();
+        self.turn.get_or_insert_default().bodies[slot % SLOTS] = Some(after);
         for (side, deed) in deeds_by_side(deeds) {
             self.turn.get_or_insert_default().deeds[side][slot % SLOTS] = Some(deed);
             lines.push(format!("{}: {}", roster.name(SEATS[side]), card_text::deed(deed)));

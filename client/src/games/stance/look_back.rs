@@ -21,11 +21,13 @@ pub(super) struct LookBack {
     shows_last_turn: bool,
     /// What the card that the player last pointed at does, or did.
     detail: Option<String>,
+    /// The slot of the last turn that the player last pointed at.
+    pub(super) slot: Option<usize>,
 }
 
 impl LookBack {
     pub(super) fn new(last_turn: Option<&PlayedTurn>) -> Self {
-        Self { shows_last_turn: last_turn.is_some(), detail: None }
+        Self { shows_last_turn: last_turn.is_some(), detail: None, slot: None }
     }
 
     /// Draws the page. Returns its description, or `None` once the player has closed it.
@@ -43,7 +45,7 @@ impl LookBack {
             None => (self.shown_cards(ui, layout, view, own.rival(), roster), "Last turn"),
         };
         if ui.button(layout.buttons[1], Button::new(other).enabled(last_turn.is_some())) {
-            *self = Self { shows_last_turn: !self.shows_last_turn, detail: None };
+            *self = Self { shows_last_turn: !self.shows_last_turn, detail: None, slot: None };
         }
         let piles = [("You", own), ("They", own.rival())].map(|(who, seat)| {
             let fighter = &view.fighters[side_of(seat)];
@@ -73,7 +75,7 @@ impl LookBack {
                 let touch = ui.hotspot(rect, &words, FocusPriority::None);
                 if touch.highlighted || touch.clicked {
                     card::draw_glow(&mut ui.canvas, rect, palette::WHITE);
-                    self.detail = Some(words);
+                    (self.detail, self.slot) = (Some(words), Some(slot));
                 }
             }
         }

@@ -138,7 +138,7 @@ impl Stage for StanceStage {
             |view: &&View| view.own.as_ref().is_some_and(|own| !view.fighters[side_of(own.seat)].committed);
         let view = views.iter().find(is_awaited).unwrap_or(&views[0]);
         if !self.is_busy() {
-            self.fight.catch_up(view);
+            self.fight.catch_up(view, self.table.looked_at(view));
         }
         let preview = self.table.preview(view).filter(|_| !self.is_busy());
         self.fight.update(preview, ui.quality, dt);

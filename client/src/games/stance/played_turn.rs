@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use macroquad::prelude::Rect;
 use seedcade_shared::{
     Seat,
-    games::stance::{Deed, Outcome, Plan, SLOTS},
+    games::stance::{Body, Deed, Outcome, Plan, SLOTS},
 };
 
 use super::{card, card_text};
@@ -19,6 +19,8 @@ pub(super) struct PlayedTurn {
     pub(super) plans: [Plan; 2],
     /// The cards that have acted so far.
     pub(super) deeds: [[Option<Deed>; SLOTS]; 2],
+    /// The fighters after each slot in which a card has acted.
+    pub(super) bodies: [Option<[Body; 2]>; SLOTS],
 }
 
 impl PlayedTurn {

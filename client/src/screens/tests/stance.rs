@@ -21,6 +21,21 @@ fn one_press_only_reads_a_card_of_the_deck() {
 }
 
 #[test]
+fn a_double_tap_on_a_card_of_the_deck_removes_nothing() {
+    let mut driver = drafting();
+    let place = driver.press("My deck").wait(1000).place_of("Read Kick");
+    assert!(driver.tap(place).wait(100).tap(place).wait(1000).offers("Remove Kick"));
+}
+
+#[test]
+fn the_deck_shows_the_cards_that_were_just_taken() {
+    let mut driver = drafting();
+    let take = driver.buttons().into_iter().find(|label| label.starts_with("Take ")).unwrap();
+    let read = format!("{}, just taken", take.replace("Take ", "Read "));
+    driver.press(&take).press("My deck").press(&read).press(&read).says("Press a card to read it");
+}
+
+#[test]
 fn tips_last_until_they_are_turned_off_even_over_a_reload() {
     let mut driver = drafting();
     driver.says("Tip: Add two cards").press("No tips").wait(2000);

@@ -19,23 +19,21 @@ const PERCENTILE = 90;
 const MOST_SHARE = 50;
 
 /**
- * Prints the cost of the worst of several scenes.
- * @param {string} name
+ * Times evenly spaced scenes of the replay that is open, and gives the cost of the worst.
  * @param {WebClient} client
- * @param {(scene: number) => Promise<unknown>} reach Goes to a scene.
  */
-async function measure(name, client, reach) {
+async function worstShare(client) {
+  const slider = client.page.getByRole("slider", { name: "Time" });
+  const seconds = Number(await slider.getAttribute("max"));
   const shares = [];
   for (let scene = 0; scene < SCENES; scene++) {
-    await reach(scene);
+    await slider.fill(String(Math.floor((seconds * (scene + 0.5)) / SCENES)));
     await client.settle();
     await takeFrames(client);
     await sleep(SCENE_MS);
     shares.push((await takeFrames(client)).share(PERCENTILE));
   }
-  const worst = Math.max(...shares);
-  console.log(`  ${name.padEnd(32)}${worst.toFixed(0)}%`);
-  if (!(worst < MOST_SHARE)) process.exitCode = 1;
+  return Math.max(...shares);
 }
 
 await scoped(async (scope) => {
@@ -51,9 +49,9 @@ await scoped(async (scope) => {
       await client.open(link(server));
       await client.page.locator("input[type=file]").setInputFiles(fileURLToPath(new URL(file, GOLDEN)));
       await client.sees(/^Replay\./);
-      const slider = client.page.getByRole("slider", { name: "Time" });
-      const seconds = Number(await slider.getAttribute("max"));
-      await measure(game, client, (scene) => slider.fill(String(Math.floor((seconds * (scene + 0.5)) / SCENES))));
+      const worst = await worstShare(client);
+      console.log(`  ${game.padEnd(32)}${worst.toFixed(0)}%`);
+      if (!(worst < MOST_SHARE)) process.exitCode = 1;
     });
   }
 });

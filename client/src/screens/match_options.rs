@@ -158,14 +158,17 @@ impl MatchOptionsScreen {
         }
     }
 
+    /// Each setting that is worth listing, with its value. Of the game's group, only the changed ones are.
+    fn listed_settings(&self, lobby: &Lobby) -> impl Iterator<Item = (&'static Setting, String)> {
+        let values = self.used_settings(lobby).into_iter().map(|it| (it, it.value_in(&lobby.settings)));
+        let listed = values.filter(|&(it, value)| !self.is_grouped(it) || value != it.default);
+        listed.map(|(it, value)| (it, it.show(value)))
+    }
+
     fn facts(&self, lobby: &Lobby) -> Vec<(&'static str, String)> {
         let rules = self.game.revision(lobby.revision);
-        let is_worth_a_row =
-            |it: &&Setting| !self.is_grouped(it) || it.value_in(&lobby.settings) != it.default;
-        let settings = self.used_settings(lobby).into_iter().filter(is_worth_a_row);
-        let settings =
-            settings.map(|setting| (setting.label, setting.show(setting.value_in(&lobby.settings))));
-        settings
+        self.listed_settings(lobby)
+            .map(|(setting, value)| (setting.label, value))
             .chain([("Room", access(lobby).into()), ("Next match", describe_level(rules, lobby))])
             .collect()
     }
@@ -181,19 +184,16 @@ impl MatchOptionsScreen {
             Lettering::new(13.0, palette::GOLD),
         );
         // The rows show one setting of a group at a time, so those that were changed are listed here.
-        let changed = self
-            .used_settings(lobby)
-            .into_iter()
-            .filter(|it| self.is_grouped(it) && it.value_in(&lobby.settings) != it.default);
-        let exceptions: Vec<_> =
-            changed.map(|it| format!("{}: {}.", it.label, it.show(it.value_in(&lobby.settings)))).collect();
+        let changed = self.listed_settings(lobby).filter(|(setting, _)| self.is_grouped(setting));
+        let exceptions: String =
+            changed.map(|(setting, value)| [setting.label, ": ", &value, ". "].concat()).collect();
         let note = match (warning, lobby.seed) {
             (Some(warning), _) => warning,
             _ if lobby.daily => "Everyone gets the same level today, and it has a leaderboard of its own.",
             _ if rules.has_secrets() => "Nobody can know or choose what is coming, not even the host.",
             _ => "This is one of the levels that you might get.",
         };
-        let note = &format!("{} {note}", exceptions.join(" "));
+        let note = &(exceptions + note);
         let style =
             Text::SMALL.color(if warning.is_some() { palette::ORANGE } else { palette::MUTED }).centred();
         ui.canvas.paragraph(

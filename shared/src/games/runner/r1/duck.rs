@@ -15,8 +15,6 @@ const HALF_WIDTH: i32 = px(22);
 const HALF_HEIGHT: i32 = px(18);
 /// The speed that a duck gains in each tick of falling.
 const GRAVITY: i32 = px_per_s(28);
-/// The speed that a gust adds to that, or takes from it.
-const GUST: i32 = px_per_s(12);
 const FLAP: i32 = px_per_s(500);
 const FASTEST_FALL: i32 = px_per_s(760);
 /// A duck glides until its first flap, or until a post is this near.
@@ -77,31 +75,7 @@ impl RunnerMode for Duck {
     const FEATS_STAT: &'static str = "gaps";
 
     fn fly(body: &mut Body, button: RiseButton, things: &[Thing], x: i32) -> Option<Kind> {
-        let is_held = button == RiseButton::Held;
-        let flaps = is_held && !body.was_held;
-        body.is_resting &= !flaps && !things.iter().any(|post| post.is_beside(x, GLIDES_UNTIL));
-        let push = |thing: &Thing| match thing.kind {
-            Kind::Updraught if thing.is_beside(x, 0) => -GUST,
-            Kind::Downdraught if thing.is_beside(x, 0) => GUST,
-            _ => 0,
-        };
-        let fall = match body.is_resting {
-            true => 0,
-            false if flaps => -FLAP,
-            false => (body.fall.0 + GRAVITY + things.iter().map(push).sum::<i32>()).min(FASTEST_FALL),
-        };
-        let y = (body.y.0 + fall).clamp(HALF_HEIGHT, FLOOR.0 - HALF_HEIGHT);
-        (body.y, body.fall, body.was_held) = (Length(y), Length(fall), is_held);
-        let is_hit = |post: &&Thing| {
-            post.kind == Kind::Post
-                && post.is_beside(x, HALF_WIDTH)
-                && post.after(x).is_between(y - HALF_HEIGHT, y + HALF_HEIGHT)
-        };
-        things
-            .iter()
-            .find(is_hit)
-            .map(|post| post.kind)
-            .or((y + HALF_HEIGHT == FLOOR.0).then_some(Kind::Water))
+        fly(body, button, things, x, 0)
     }
 
     fn reward(runner: &mut Runner, course: &Course<Self>, events: &mut Vec<Event>) {
@@ -112,6 +86,26 @@ impl RunnerMode for Duck {
         let next = things.iter().find(|post| post.pos.y > 0 && post.end().x > x - HALF_WIDTH);
         !body.was_held && body.y.0 + body.fall.0 * 4 > next.map_or(FLOOR.0, |post| post.pos.y) - px(45)
     }
+}
+
+/// Moves a duck for one tick, and returns what it hit. `wind` adds to gravity.
+pub(crate) fn fly(body: &mut Body, button: RiseButton, things: &[Thing], x: i32, wind: i32) -> Option<Kind> {
+    let is_held = button == RiseButton::Held;
+    let flaps = is_held && !body.was_held;
+    body.is_resting &= !flaps && !things.iter().any(|post| post.is_beside(x, GLIDES_UNTIL));
+    let fall = match body.is_resting {
+        true => 0,
+        false if flaps => -FLAP,
+        false => (body.fall.0 + GRAVITY + wind).min(FASTEST_FALL),
+    };
+    let y = (body.y.0 + fall).clamp(HALF_HEIGHT, FLOOR.0 - HALF_HEIGHT);
+    (body.y, body.fall, body.was_held) = (Length(y), Length(fall), is_held);
+    let is_hit = |post: &&Thing| {
+        post.kind == Kind::Post
+            && post.is_beside(x, HALF_WIDTH)
+            && post.after(x).is_between(y - HALF_HEIGHT, y + HALF_HEIGHT)
+    };
+    things.iter().find(is_hit).map(|post| post.kind).or((y + HALF_HEIGHT == FLOOR.0).then_some(Kind::Water))
 }
 
 /// Gives a duck its point, if it has just come out of a gap.

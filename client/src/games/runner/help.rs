@@ -5,7 +5,7 @@ use seedcade_shared::game::GameInfo;
 
 use super::{RunnerVariant, milestones, sprites::INK};
 use crate::{
-    art::{Placement, duck, market, marsh, quay, squid},
+    art::{Placement, cold_store, duck, market, marsh, squid},
     gfx::Canvas,
     input::{Action, Device},
     stage::HelpCard,
@@ -45,12 +45,13 @@ pub(super) fn help_cards(variant: RunnerVariant, ui: &Ui, rules: &GameInfo) -> [
         _ if rules.revision == 1 => [controls, aim, danger, race],
         RunnerVariant::Squid => [
             controls,
-            ("Ink it", "Hover over crates, ice, barrels, fish, crabs and jars to break them for points. Steel does not break.".into(), |canvas, centre, time| {
-                quay::BARREL.draw(canvas, Placement::new(centre + vec2(-22.0, 12.0), 0.44));
-                jet(canvas, centre + Vec2::Y * -4.0, 0.4, time);
+            ("Ink it", "Jet over crates, bins, ice blocks, barrels and seafood to break them for points. Striped freezers do not break.".into(), |canvas, centre, time| {
+                market::CRATE.draw(canvas, Placement::new(centre + vec2(-38.0, 12.0), 0.36));
+                cold_store::FREEZER.draw(canvas, Placement::new(centre + vec2(2.0, 12.0), 0.36));
+                jet(canvas, centre + vec2(-20.0, -6.0), 0.4, time);
             }),
             danger,
-            ("Pick up", "Pearls score, a pot refills your ink, a heart heals, and a bubble shields you for 4 seconds.".into(), |canvas, centre, _| {
+            ("Pick up", "Pearls score, a pot refills your ink, a heart heals, and a bubble lets you smash through for a moment.".into(), |canvas, centre, _| {
                 let figures = [(&market::PEARL, 0.8), (&market::INK_POT, 0.75), (&market::HEART, 0.8), (&market::BUBBLE, 0.34)];
                 for ((figure, scale), [x, y]) in figures.into_iter().zip([[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]) {
                     figure.draw(canvas, Placement::new(centre + vec2(x, y) * 19.0, scale));

@@ -7,7 +7,7 @@ use super::{RunnerVariant, help, milestones, scene::RunnerScene, sprites::INK};
 use crate::{
     art::{Placement, market::HEART},
     games::names,
-    gfx::{Align, Lettering, Text, Tint, around, palette},
+    gfx::{Align, Canvas, Lettering, Text, Tint, around, palette},
     roster::Name,
     stage::scoreline,
     ui::{Layout, Ui},
@@ -22,7 +22,7 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &RunnerScene) -> Rect {
     let [button, _] = scoreline::draw(&mut ui.canvas, area, followed.score, roster);
     let mut column = Rect::new(area.x + 8.0, button.bottom() + 6.0, 150.0, area.h);
     if scene.variant == RunnerVariant::Squid {
-        let mut row = column.cut_top(28.0);
+        let row = column.cut_top(28.0);
         ui.canvas.panel(Rect { w: 180.0, ..row }, 10.0, palette::NIGHT.faded(0.6));
         for nth in 0..3 {
             let heart = Placement::new(vec2(row.x + 18.0 + 23.0 * f32::from(nth), row.center().y), 0.55);
@@ -31,10 +31,17 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &RunnerScene) -> Rect {
                 if nth < followed.hearts { heart } else { heart.tinted(palette::EDGE) },
             );
         }
-        row = Rect::new(row.x + 84.0, row.center().y - 5.0, 86.0, 10.0);
-        ui.canvas.panel(row, 5.0, palette::EDGE.faded(0.7));
-        let ink = Rect { w: row.w * f32::from(followed.body.ink) / f32::from(FULL_INK), ..row };
-        ui.canvas.panel(ink, (ink.w / 2.0).min(5.0), INK.mixed(palette::WHITE, 0.3));
+        draw_ink(
+            &mut ui.canvas,
+            Rect::new(row.x + 84.0, row.center().y - 5.0, 86.0, 10.0),
+            followed.body.ink,
+        );
+        // The player's eyes are on the squid, so a second gauge follows it while ink is missing.
+        if followed.body.ink < FULL_INK && !followed.is_out() {
+            let y = followed.body.y.to_px() - followed.body.fall.to_px() * scene.lag;
+            let at = scene.camera.at(vec2(-36.0, y - 34.0)) - Vec2::X * 14.0;
+            draw_ink(&mut ui.canvas, around(at, 26.0, 7.0), followed.body.ink);
+        }
     }
     if let Some(won) = milestones::medals(scene) {
         milestones::draw_medals(&mut ui.canvas, column.cut_top(28.0), won);
@@ -69,6 +76,7 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &RunnerScene) -> Rect {
     }
     let hint = match roster.solo() {
         Some(_) if followed.is_out() && view.speed.to_px() > 0.0 => "You are out. The race goes on.".into(),
+        Some(_) if is_dry(scene) => "Out of ink. Let go, and press again.".into(),
         Some(_) if view.is_waiting => format!("{}. The run waits for you.", help::hint(scene.variant, ui)),
         Some(_) if view.ticks < HINT_TICKS => help::hint(scene.variant, ui),
         _ => String::new(),
@@ -79,6 +87,25 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &RunnerScene) -> Rect {
         ui.text_pill(&hint, around(vec2(middle.x, y), area.w - 16.0, 30.0));
     }
     button
+}
+
+fn draw_ink(canvas: &mut Canvas, gauge: Rect, ink: u8) {
+    let (track, color) = if ink < FULL_INK / 4 {
+        (palette::RED.faded(0.45), palette::RED)
+    } else {
+        (palette::EDGE.faded(0.7), INK)
+    };
+    canvas.panel(gauge, gauge.h / 2.0, track);
+    let level = Rect { w: gauge.w * f32::from(ink) / f32::from(FULL_INK), ..gauge };
+    canvas.panel(level, level.size().min_element() / 2.0, color.mixed(palette::WHITE, 0.3));
+}
+
+/// Whether the player holds the button of a squid that has no jet.
+fn is_dry(&RunnerScene { variant, followed, .. }: &RunnerScene) -> bool {
+    variant == RunnerVariant::Squid
+        && followed.body.was_held
+        && !followed.body.is_jetting
+        && !followed.is_out()
 }
 
 /// Lists the name, score and colour of everyone but the followed runner, best first.

@@ -137,7 +137,7 @@ impl ClientGame for RunnerVariant {
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {
-        &[("wares", "ware"), ("gaps", "gap"), ("medals", "medal"), ("seconds", "second")]
+        &[("wares", "breakage"), ("gaps", "gap"), ("medals", "medal"), ("seconds", "second")]
     }
 
     fn music(&self) -> &'static [&'static Track] {

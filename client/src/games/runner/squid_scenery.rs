@@ -45,7 +45,8 @@ pub(super) fn draw(
         }
     }
     for &(_, x) in districts.iter().skip(1) {
-        GATE.draw(canvas, camera.place(vec2(x, FLOOR.to_px())));
+        // It is as dim as the rest of the backdrop, or it would look like a wall in the way.
+        GATE.draw(canvas, camera.place(vec2(x, FLOOR.to_px())).tinted(palette::WHITE.mixed(WALL, 0.6)));
     }
 }
 

@@ -24,8 +24,8 @@ pub(crate) trait CourseGenerator {
     /// The length of a stretch.
     const STRETCH_LENGTH: i32;
 
-    /// Generates the things of the `nth` stretch, measured from its start.
-    fn generate_stretch(nth: u32, rng: &mut Rng) -> Vec<Thing>;
+    /// Generates the things of the `nth` stretch, measured from its start. `rng` is that stretch's own stream.
+    fn generate_stretch(seed: Seed, nth: u32, rng: &mut Rng) -> Vec<Thing>;
 
     /// The zone of the `nth` stretch, if the course has zones.
     fn zone(_nth: u32) -> Option<Zone> {
@@ -120,9 +120,11 @@ impl<G: CourseGenerator> Course<G> {
             if start >= AHEAD {
                 break;
             }
-            for (id, mut thing) in (nth * IDS_PER_STRETCH..)
-                .zip(G::generate_stretch(nth, &mut Rng::new(self.seed, &[nth.into()])))
-            {
+            for (id, mut thing) in (nth * IDS_PER_STRETCH..).zip(G::generate_stretch(
+                self.seed,
+                nth,
+                &mut Rng::new(self.seed, &[nth.into()]),
+            )) {
                 (thing.id, thing.pos.x) = (id, thing.pos.x + start);
                 thing.pos.y += thing.swing_at(thing.pos.x);
                 self.things.push(thing);

@@ -1,6 +1,7 @@
 //! Flappy Duck: flap through the gaps between posts.
 
 use crate::{
+    Seed,
     game::{Contest, GameInfo, SyncMode},
     games::runner::{
         Body, Event, FLAPPY_DUCK, FLOOR, Kind, Runner, Thing,
@@ -35,7 +36,7 @@ impl CourseGenerator for Duck {
     const SPEEDS: [i32; 2] = [px_per_s(220), px_per_s(310)];
     const STRETCH_LENGTH: i32 = px(390);
 
-    fn generate_stretch(nth: u32, rng: &mut Rng) -> Vec<Thing> {
+    fn generate_stretch(_: Seed, nth: u32, rng: &mut Rng) -> Vec<Thing> {
         if nth < OPEN_STRETCHES {
             return Vec::new();
         }

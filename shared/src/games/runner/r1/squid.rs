@@ -1,6 +1,7 @@
 //! Squid Run: jump and jet through a fish market, and break its wares with ink.
 
 use crate::{
+    Seed,
     game::{Contest, GameInfo, SyncMode},
     games::runner::{
         Body, Event, FLOOR, FULL_INK, Kind, Runner, SQUID_RUN, Thing,
@@ -49,7 +50,7 @@ impl CourseGenerator for Squid {
     const STRETCH_LENGTH: i32 = px(900);
 
     /// Each stretch ends in open floor, where a squid regains its ink.
-    fn generate_stretch(nth: u32, rng: &mut Rng) -> Vec<Thing> {
+    fn generate_stretch(_: Seed, nth: u32, rng: &mut Rng) -> Vec<Thing> {
         let mut stretch = StretchBuilder { things: Vec::new(), rng };
         let tallest = ramp([1, 4], nth + 10, HARDEST_STRETCH);
         let gap = ramp([300, 190], nth, HARDEST_STRETCH);

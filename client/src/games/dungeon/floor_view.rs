@@ -145,10 +145,13 @@ impl FloorView {
         self.draw_stone(canvas, viewport, view, stone);
         view.doors.iter().for_each(|&door| tiles::door(canvas, tile(door)));
         view.threats.iter().for_each(|threat| tiles::threat(canvas, tile(threat.at)));
-        if let Some((&(_, end), way)) = walk.map(|cell| view.route_to(cell)).unwrap_or_default().split_last()
-        {
-            way.iter()
-                .for_each(|&(_, cell)| canvas.disc(at(middle(cell)), size * 0.08, palette::CYAN.faded(0.8)));
+        let mut end = view.you;
+        for (_, cell) in walk.map(|cell| view.route_to(cell)).unwrap_or_default() {
+            // The dot stands between two cells, where nothing that lies on them hides it.
+            canvas.disc(at(middle(end).midpoint(middle(cell))), size * 0.09, palette::CYAN);
+            end = cell;
+        }
+        if end != view.you {
             canvas.border(tile(end).inset(3.0, 3.0), 6.0, 1.5, palette::CYAN.faded(0.7));
         }
         tiles::goal(canvas, at(middle(view.goal)), size, self.age);

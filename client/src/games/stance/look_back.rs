@@ -74,8 +74,11 @@ impl LookBack {
                 let words = format!("Slot {}, {}: {words}", slot + 1, roster.name(seat));
                 let touch = ui.hotspot(rect, &words, FocusPriority::None);
                 if touch.highlighted || touch.clicked {
-                    card::draw_glow(&mut ui.canvas, rect, palette::WHITE);
                     (self.detail, self.slot) = (Some(words), Some(slot));
+                }
+                if self.slot == Some(slot) {
+                    let color = if touch.highlighted { palette::WHITE } else { palette::seat(seat) };
+                    card::draw_glow(&mut ui.canvas, rect, color);
                 }
             }
         }

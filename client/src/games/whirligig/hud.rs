@@ -11,7 +11,7 @@ use super::{
     scene::{WhirligigScene, shown_angle},
 };
 use crate::{
-    gfx::{Align, Lettering, Text, palette},
+    gfx::{Align, Lettering, Text, Tint, palette},
     ui::{Button, GAP, Layout, TARGET, Ui},
     wording::count,
 };
@@ -59,6 +59,11 @@ impl WhirligigLayout {
 /// Draws the HUD, and returns a description of where the match stands.
 pub(super) fn draw(ui: &mut Ui, scene: &WhirligigScene, layout: &WhirligigLayout) -> String {
     let (view, roster) = (scene.view, scene.roster);
+    // A planet can pass behind the words when the camera is close.
+    let (shade, color) =
+        (Rect { h: layout.line.bottom() - ui.screen.y, ..ui.screen }, palette::NIGHT.faded(0.75));
+    ui.canvas.fill_rect(shade, color);
+    ui.canvas.vertical_gradient(Rect { y: shade.bottom(), h: 24.0, ..shade }, color, color.faded(0.0));
     for ((seat, tank), &chip) in (0..).map(Seat).zip(&view.tanks).zip(&layout.chips) {
         let (mark, color) = (ui.canvas.mark(), palette::seat(seat));
         ui.card_in(chip, color, view.awaits(seat));

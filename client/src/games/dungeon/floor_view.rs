@@ -171,7 +171,7 @@ impl FloorView {
         draw_glyph(canvas, hero, at(self.you), size * 0.9, palette::CYAN.mixed(palette::WHITE, 0.6));
         for cell in Move::ALL.into_iter().filter_map(|way| view.step(view.you, way)).chain([view.you]) {
             if let cost @ 1.. = view.cost_of_step(cell) {
-                tiles::harm(canvas, tile(cell), cost);
+                tiles::harm(canvas, tile(cell), cost.saturating_add((view.moves_left == 0).into()));
             }
         }
         for Blow { ends, color, at: time } in &self.blows {

@@ -35,7 +35,8 @@ pub(super) struct StepInput {
     sent: Option<(u16, f32)>,
     floor: u8,
     walk: Option<Walk>,
-    was_waiting: bool,
+    /// Wait counts only after it has been seen released, because its button also works the menus.
+    was_wait_released: bool,
     /// When a card last covered the map. The second half of a double tap on it must not be a step.
     covered_at: Option<Millis>,
     /// The cell that is under the mouse, or under a finger that has not lifted yet.
@@ -94,8 +95,8 @@ impl StepInput {
         self.tapped =
             lifted.filter(|_| swipe.is_none()).and_then(|pointer| cell_at(viewport, view, pointer.start));
         let is_waiting = intent.holds(Action::Fire);
-        let wait =
-            (!std::mem::replace(&mut self.was_waiting, is_waiting) && is_waiting).then_some(Move::Wait);
+        let was_released = std::mem::replace(&mut self.was_wait_released, !is_waiting && !ui.is_covered());
+        let wait = (was_released && is_waiting).then_some(Move::Wait);
         self.held.take_if(|_| intent.is_fresh || ui.input.pointers.iter().any(|pointer| pointer.pressed));
         let step = self.repeat(way(intent.arrows() + intent.stick * 1.7).or(held), view, ui.dt);
         self.tapped.and_then(|cell| self.tap(view, cell)).or(swipe).or(step).or(wait)

@@ -34,7 +34,7 @@ pub(super) fn words(zone: Zone) -> [&'static str; 2] {
     match zone {
         Zone::Hall => ["The fish hall", "Ink breaks crates and bins"],
         Zone::ColdStore => ["The cold store", "Ice breaks. Freezers do not"],
-        Zone::Quay => ["The quay", "Ink one barrel, and they all go up"],
+        Zone::Quay => ["The quay", "A barrel breaks all that is near it"],
         Zone::Tide => ["The tide", "The posts rise and fall"],
         Zone::Wind => ["The wind", "Gusts push you up or down"],
         Zone::Dusk => ["Dusk", "Follow the lanterns"],

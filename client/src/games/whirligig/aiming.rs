@@ -67,14 +67,17 @@ fn aim_of_arrow(arrow: Vec2, viewport: Viewport) -> Vec2 {
 
 impl Aiming {
     /// Returns the aim of the seat that is to move. A new turn starts from that seat's previous aim.
-    pub(super) fn follow(&mut self, seat: Seat, view: &View, now: Millis) -> Aim {
+    pub(super) fn follow(&mut self, seat: Option<Seat>, view: &View, now: Millis) -> Option<Aim> {
+        // In sudden death no count tells one turn from the next, so only the wait between them does.
+        self.turn.take_if(|_| seat.is_none());
+        let seat = seat?;
         let (turn, last) =
             (Some((seat, view.round, view.turns_left, view.phase)), view.tanks[seat.index()].aim);
         if self.turn != turn {
             let exact_aim = vec2(last.angle.into(), last.power.into());
             *self = Self { turn, began_at: now, exact_aim, ..Self::default() };
         }
-        *self.aim.get_or_insert(last)
+        Some(*self.aim.get_or_insert(last))
     }
 
     /// Whether a move is the second half of a double click. Done and Fire are in the same place, so that
@@ -191,17 +194,30 @@ mod tests {
     use super::*;
     use crate::local_room::LocalRoom;
 
-    #[test]
-    fn a_double_click_does_not_end_the_next_sharers_turn() {
+    fn first_view() -> View {
         let (mut local, mut session) = LocalRoom::open(&RoomConfig::new(ID), "Ada", 0).unwrap();
         local.exchange(&mut session);
         session.add_bot(BotLevel::Easy);
         session.set_ready(true);
         (0..10).for_each(|frame| local.update(&mut session, &[], frame * 16));
-        let (view, mut aiming): (View, _) =
-            (session.mirror().unwrap().predicted().unwrap(), Aiming::default());
+        session.mirror().unwrap().predicted().unwrap()
+    }
+
+    #[test]
+    fn each_turn_starts_from_the_aim_that_the_rules_kept_even_if_no_count_has_changed() {
+        let (mut view, mut aiming) = (first_view(), Aiming::default());
+        aiming.follow(Some(Seat(0)), &view, 0);
+        view.tanks[0].aim.power = 7;
+        let powers =
+            [Some(Seat(0)), None, Some(Seat(0))].map(|seat| Some(aiming.follow(seat, &view, 0)?.power));
+        assert_eq!(powers, [Some(500), None, Some(7)]);
+    }
+
+    #[test]
+    fn a_double_click_does_not_end_the_next_sharers_turn() {
+        let (view, mut aiming) = (first_view(), Aiming::default());
         let mut slips = |seat, now| {
-            let aim = aiming.follow(Seat(seat), &view, now);
+            let aim = aiming.follow(Some(Seat(seat)), &view, now).unwrap();
             [Move::Done, Move::Fire(aim), Move::Aim(aim)].map(|play| aiming.is_double_click(&play, now))
         };
         assert_eq!([slips(0, 1000), slips(0, 9000)], [[true, true, false], [false; 3]]);

@@ -28,13 +28,14 @@ pub(super) struct PlanetCamera {
 }
 
 impl PlanetCamera {
-    /// `is_own_turn` says whether someone at this device is to move.
+    /// `is_own_turn` says whether someone at this device is to move. `clear` is the part of `field` that no words
+    /// cover.
     pub(super) fn follow(
         &mut self,
         view: &View,
         events: &[Event],
         is_own_turn: bool,
-        area: Rect,
+        [field, clear]: [Rect; 2],
         dt: f32,
     ) -> Viewport {
         for &event in events {
@@ -54,7 +55,7 @@ impl PlanetCamera {
             .iter_mut()
             .zip(wanted)
             .for_each(|(corner, goal)| *corner += (goal - *corner) * easing(rate, dt));
-        frame(view, *corners, area)
+        frame(*corners, clear, is_turned(view, field))
     }
 
     fn subjects(&self, view: &View, is_own_turn: bool) -> Vec<Subject> {
@@ -91,22 +92,28 @@ impl PlanetCamera {
 
 /// Shows all the planets.
 pub(super) fn overview(view: &View, area: Rect) -> Viewport {
-    frame(view, bounds(planets(view)), area)
+    frame(bounds(planets(view)), area, is_turned(view, area))
 }
 
 fn planets(view: &View) -> impl Iterator<Item = Subject> {
     view.sky.planets.iter().map(|planet| (px(planet.pos), planet.radius.to_px() + PLANET_MARGIN))
 }
 
-fn frame(view: &View, [least, most]: [Vec2; 2], area: Rect) -> Viewport {
-    // On a tall screen the world is turned on its side if that makes the planets larger. Only the planets decide
-    // that, so that the picture never turns within a round.
-    let fit = |size: Vec2, is_turned: bool| {
-        (area.size() / if is_turned { Vec2::new(size.y, size.x) } else { size }).min_element()
-    };
+/// On a tall screen the world is turned on its side if that makes the planets larger. Only the planets and the whole
+/// field decide that, so that the picture never turns within a round.
+fn is_turned(view: &View, field: Rect) -> bool {
     let home = bounds(planets(view));
-    let is_turned = area.h > area.w && fit(home[1] - home[0], true) > fit(home[1] - home[0], false);
-    let scale = fit(most - least, is_turned).min(LARGEST_SCALE);
+    field.h > field.w && fit(home, field, true) > fit(home, field, false)
+}
+
+/// The scale at which all between two corners shows in `area`.
+fn fit([least, most]: [Vec2; 2], area: Rect, is_turned: bool) -> f32 {
+    let size = most - least;
+    (area.size() / if is_turned { Vec2::new(size.y, size.x) } else { size }).min_element()
+}
+
+fn frame([least, most]: [Vec2; 2], area: Rect, is_turned: bool) -> Viewport {
+    let scale = fit([least, most], area, is_turned).min(LARGEST_SCALE);
     Viewport::camera(area, least.midpoint(most), scale, if is_turned { Vec2::Y } else { Vec2::X })
 }
 

@@ -161,15 +161,16 @@ impl Stage for WhirligigStage {
         // A move must answer the turn that the server last confirmed, and so the predicted state is not used
         // here.
         let seat = roster.own.iter().copied().find(|&seat| confirmed.awaits(seat));
-        let own = seat.map(|seat| (seat, self.aiming.follow(seat, &confirmed, ui.now)));
+        let own = seat.zip(self.aiming.follow(seat, &confirmed, ui.now));
 
         self.terrain.follow(&view.sky);
-        let mut frame = if is_demo { area } else { layout.field };
+        let field = if is_demo { area } else { layout.field };
+        let mut frame = field;
         if own.is_some() && hud::needs_hint(view) {
             frame.cut_bottom(hud::HINT_HEIGHT);
         }
         frame.cut_top(self.news.height());
-        let viewport = self.camera.follow(view, &events, own.is_some(), frame, dt);
+        let viewport = self.camera.follow(view, &events, own.is_some(), [field, frame], dt);
         let shake = if ui.quality.shakes { self.effects.shake.offset(self.time) } else { Vec2::ZERO };
         let scene =
             WhirligigScene { view, roster, viewport: viewport.shifted(shake), blend, own, time: self.time };

@@ -34,7 +34,7 @@ pub(super) struct Driver {
     pub(super) status: String,
     screens: ScreenStack,
     pub(super) window: Vec2,
-    pub(super) pads: Vec<PadReading>,
+    pads: Vec<PadReading>,
 }
 
 impl Driver {
@@ -80,6 +80,12 @@ impl Driver {
     /// Presses a key, and runs only one frame.
     pub(super) fn strike(&mut self, key: KeyCode) -> &mut Self {
         self.ui.input.script = Some(Box::new(move |input| input.press(key)));
+        self.wait(FRAME)
+    }
+
+    /// Holds a gamepad's buttons and stick from now on, and runs one frame.
+    pub(super) fn hold_pad(&mut self, buttons: u32, stick: Vec2) -> &mut Self {
+        self.pads = vec![PadReading { buttons, stick, ..PadReading::default() }];
         self.wait(FRAME)
     }
 

@@ -1,6 +1,6 @@
 //! Dungeon's controls, its stairs and its pack.
 
-use macroquad::prelude::{KeyCode, vec2};
+use macroquad::prelude::{KeyCode, Vec2, vec2};
 use seedcade_shared::{
     Seat,
     games::dungeon::{Move, View},
@@ -59,6 +59,21 @@ fn a_key_or_the_pack_uses_a_tool_and_space_waits() {
         let after = view(driver.press_key(KeyCode::Space));
         assert_eq!((after.pack.unwrap().tools, after.moves_left), (vec![], moves - 1));
     }
+}
+
+#[test]
+fn a_gamepads_a_uses_a_tool_from_the_pack_and_waits_only_when_it_is_pressed_again() {
+    let mut driver = walking();
+    let moves = view(&mut driver).moves_left;
+    let [a, x] = [1, 1 << 2];
+    let after = [x, a, a].map(|button| {
+        for buttons in [0, button, 0] {
+            driver.hold_pad(buttons, Vec2::ZERO).wait(400);
+        }
+        let view = view(&mut driver);
+        (view.pack.unwrap().tools.len(), view.moves_left)
+    });
+    assert_eq!(after, [(1, moves), (0, moves), (0, moves - 1)]);
 }
 
 #[test]

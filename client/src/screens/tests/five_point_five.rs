@@ -9,10 +9,7 @@ use seedcade_shared::{
 };
 
 use super::driver::{Driver, VERSUS_GAME};
-use crate::{
-    games,
-    platform::{PadReading, fake::FakeServices},
-};
+use crate::{games, platform::fake::FakeServices};
 
 const PAD_A: u32 = 1;
 const PAD_B: u32 = 1 << 1;
@@ -45,11 +42,6 @@ impl Driver {
     fn ship(&self, seat: u8) -> Ship {
         let view: View = self.client.connection.session.mirror().unwrap().predicted().unwrap();
         view.ships[Seat(seat).index()].clone()
-    }
-
-    fn hold_pad(&mut self, buttons: u32, stick: Vec2) -> &mut Self {
-        self.pads = vec![PadReading { id: 0, buttons, stick, ..PadReading::default() }];
-        self.wait(100)
     }
 
     /// The middle of one of the perk cards on the screen.

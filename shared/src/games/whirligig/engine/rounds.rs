@@ -102,11 +102,12 @@ impl<R: Ruleset> Whirligig<R> {
             others.map(|other| i32::from(tanks[other.index()].health) + POINTS_PER_KILL).sum()
         };
         let outcomes = left.iter().map(|&seat| (seat, points_for(seat)));
-        let Some((winner, points)) =
-            outcomes.max_by_key(|&(seat, points)| tanks[seat.index()].score.saturating_add(points))
-        else {
-            return;
+        let final_score = |&(seat, points): &(Seat, i32)| {
+            let earned =
+                self.seat_states[seat.index()].attendance.earns((points + POINTS_PER_ROUND).unsigned_abs());
+            tanks[seat.index()].score.saturating_add_unsigned(earned)
         };
+        let Some((winner, points)) = outcomes.max_by_key(final_score) else { return };
         events.push(Event::Skipped { seat: by });
         self.credit(winner, points);
         for &seat in left.iter().filter(|&&seat| seat != winner) {

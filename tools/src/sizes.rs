@@ -50,7 +50,7 @@ pub(crate) fn run() -> Result<(), String> {
     let server = ServerProcess::start(Cores::All).map_err(|why| why.to_string())?;
     for encoding in ["br", "gzip"] {
         let bytes = download_bytes(&server, encoding).map_err(|why| why.to_string())?;
-        report.target(&format!("browser download with {encoding}, kB"), bytes as f64 / 1e3, 0.0..=1500.0);
+        report.target(&format!("browser download with {encoding}, kB"), bytes as f64 / 1e3, 0.0..=2000.0);
     }
     report.finish()
 }

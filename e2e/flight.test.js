@@ -40,6 +40,8 @@ test("keys, a gamepad and a thumb each shift Sector 7G's power, and the right st
     for (const [power, press] of shifts) {
       await press();
       await spectator.until(`power to the ${power}`, () => spectator.ship(0)?.power === power);
+      // Two presses in successive frames would count as one that is held.
+      await pilot.nextFrame();
     }
     await pad.aim(1, 0);
     await spectator.seesHeld(0, FIRE_TO_THE_RIGHT);

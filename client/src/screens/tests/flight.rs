@@ -5,9 +5,11 @@ use seedcade_shared::games::flight::{Power, Ship, Upgrade, View};
 
 use super::driver::Driver;
 
+/// The seed is fixed, because a pilot who only spins and fires does not survive the first wave of every level.
 fn flying(game: &str) -> Driver {
     let mut driver = Driver::on_title(game);
-    driver.press("Play offline").press("Ready").says("Match.");
+    driver.press("Play offline").press("Match options").press("Type a seed").type_text("1").press("Set");
+    driver.press("Back").press("Ready").says("Match.");
     driver
 }
 

@@ -88,8 +88,8 @@ pub(super) fn draw_gifts(ui: &mut Ui, offer: [Gift; 3], floor: u8, points: Optio
         chosen =
             row(ui, rows.cell(1, 4, nth), thing, thing.look().name, true, nth == 0).then_some(way).or(chosen);
     }
-    let gold = format!("No gift: {} points", 50 * u32::from(floor));
-    ui.button(rows.cell(1, 4, 3), Button::new(&gold).color(palette::GOLD)).then_some(Move::Down).or(chosen)
+    let label = format!("No gift: {} points", 50 * u32::from(floor));
+    ui.button(rows.cell(1, 4, 3), Button::new(&label).color(palette::GOLD)).then_some(Move::Down).or(chosen)
 }
 
 /// Draws a thing as a wide button, and returns whether it was pressed.

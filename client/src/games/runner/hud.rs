@@ -38,8 +38,7 @@ pub(super) fn draw(ui: &mut Ui, area: Rect, scene: &RunnerScene) -> Rect {
         );
         // The player's eyes are on the squid, so a second gauge follows it while ink is missing.
         if followed.body.ink < FULL_INK && !followed.is_out() {
-            let y = followed.body.y.to_px() - followed.body.fall.to_px() * scene.lag;
-            let at = scene.camera.at(vec2(-36.0, y - 34.0)) - Vec2::X * 14.0;
+            let at = scene.camera.at(vec2(-36.0, scene.level_of(followed) - 34.0)) - Vec2::X * 14.0;
             draw_ink(&mut ui.canvas, around(at, 26.0, 7.0), followed.body.ink);
         }
     }

@@ -29,6 +29,11 @@ impl RunnerScene<'_> {
         self.view.speed.to_px() * self.lag
     }
 
+    /// The `y` at which the picture has a runner.
+    pub(super) fn level_of(&self, runner: &Runner) -> f32 {
+        runner.body.y.to_px() - runner.body.fall.to_px() * self.lag
+    }
+
     pub(super) fn scroll(&self) -> f32 {
         self.view.distance as f32 - self.lag_distance()
     }

@@ -198,7 +198,7 @@ impl RunnerAnimation {
     ) -> Option<Vec2> {
         let RunnerScene { variant, view, camera, lag, .. } = *scene;
         let fall = runner.body.fall.to_px();
-        let mut at = vec2(0.0, runner.body.y.to_px() - fall * lag) + offset;
+        let mut at = vec2(0.0, scene.level_of(runner)) + offset;
         if runner.is_out() {
             let behind = view.ticks.saturating_sub(runner.ticks) as f32 * view.speed.to_px().max(4.0);
             at = vec2(-behind, (runner.body.y.to_px() + 1100.0 * self.out_for.powi(2)).min(FLOOR.to_px()));

@@ -10,7 +10,7 @@ use super::{
     card,
     card_input::CardInput,
     card_text,
-    draft::Draft,
+    draft::{self, Draft},
     fight::Fight,
     fighters::SEATS,
     guide::Tip,
@@ -168,7 +168,7 @@ impl CardTable {
 fn empty_turn_question(view: &View, own: &Private) -> Option<Question> {
     let (is_empty, heading, text) = match view.phase {
         Phase::Draft => {
-            let is_empty = own.cut.is_none() && own.offers.iter().all(|(_, is_picked)| !is_picked);
+            let is_empty = own.cut.is_none() && draft::taken(own).is_empty();
             (is_empty, "Take no cards?", "Your deck will stay as it is for this bout.")
         }
         _ => {

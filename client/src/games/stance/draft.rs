@@ -41,8 +41,13 @@ impl Draft {
     }
 }
 
+/// The offered cards that the player has taken.
+pub(super) fn taken(own: &Private) -> Vec<Card> {
+    own.offers.iter().filter(|(_, is_picked)| *is_picked).map(|&(card, _)| card).collect()
+}
+
 fn offers(ui: &mut Ui, layout: &StanceLayout, own: &Private, input: &mut CardInput) -> String {
-    let picks = own.offers.iter().filter(|(_, is_picked)| *is_picked).count();
+    let picks = taken(own).len();
     for (index, &(card, is_picked)) in own.offers.iter().enumerate() {
         let (rect, mark) = (
             card_place(layout.rows(), if layout.is_tall { 2 } else { 4 }, own.offers.len(), index),
@@ -71,7 +76,7 @@ fn deck(
     input: &mut CardInput,
 ) -> String {
     let kinds: Vec<_> = own.cards.chunk_by(PartialEq::eq).collect();
-    let taken: Vec<_> = own.offers.iter().filter(|(_, is_picked)| *is_picked).collect();
+    let taken = taken(own);
     let count = kinds.len() + taken.len();
     let columns =
         if layout.is_tall { count.isqrt().max(3) + usize::from(count > 9) } else { count.div_ceil(2) };
@@ -97,7 +102,7 @@ fn deck(
         }
     }
     // A card that was just taken cannot be removed. It is put back among the offers instead.
-    for (index, &(card, _)) in (kinds.len()..).zip(taken) {
+    for (index, card) in (kinds.len()..).zip(taken) {
         let rect = card_place(layout.rows(), columns, count, index);
         let touch = ui.hotspot(rect, &format!("Read {}, just taken", card.face().name), FocusPriority::First);
         input.card(ui, rect, card, touch, None);

@@ -4,7 +4,7 @@
 use macroquad::prelude::Rect;
 use seedcade_shared::games::stance::{Card, PICKS, Phase, Private, TRACK, View};
 
-use super::card_text;
+use super::{card_text, draft};
 use crate::{
     gfx::{Text, Tint, palette},
     ui::{Button, Layout, TARGET, Ui},
@@ -24,8 +24,7 @@ impl Tip {
     /// The tip for a player whose next card goes in the slot `cursor`.
     pub(super) fn of(view: &View, own: &Private, cursor: Option<usize>) -> Self {
         let plain = |text: &str| Self { text: text.into(), card: None };
-        let (picks, placed) =
-            (own.offers.iter().filter(|offer| offer.1).count(), own.slots.iter().flatten().count());
+        let (picks, placed) = (draft::taken(own).len(), own.slots.iter().flatten().count());
         let mut planned = own.slots.into_iter().zip(own.preview);
         let wasted = planned
             .find_map(|(card, stance)| Some((card.filter(|it| !it.face().from.contains(&stance))?, stance)));

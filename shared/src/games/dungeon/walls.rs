@@ -21,7 +21,12 @@ impl Walls {
     }
 
     /// The cell that a step leads to, or `None` if a wall or the edge is in the way.
-    pub(super) fn step(&self, [x, y]: Cell, way: Move) -> Option<Cell> {
+    pub(super) fn step(&self, from: Cell, way: Move) -> Option<Cell> {
+        self.adjacent(from, way).filter(|&to| self.is_open(to))
+    }
+
+    /// The next cell in a direction, wall or not, or `None` at the edge.
+    pub(super) fn adjacent(&self, [x, y]: Cell, way: Move) -> Option<Cell> {
         let to = match way {
             Move::Left => [x.checked_sub(1)?, y],
             Move::Right => [x.checked_add(1)?, y],
@@ -29,7 +34,18 @@ impl Walls {
             Move::Down => [x, y.checked_add(1)?],
             _ => return None,
         };
-        self.is_open(to).then_some(to)
+        to.iter().all(|&along| along < self.side).then_some(to)
+    }
+
+    pub(super) fn set(&mut self, cell: Cell, is_wall: bool) {
+        let index = self.index(cell);
+        self.cells[index] = is_wall;
+    }
+
+    /// A cell and the eight round it, as far as they are on the floor.
+    pub(super) fn around(&self, [x, y]: Cell) -> Vec<Cell> {
+        let near = |along: u8| along.saturating_sub(1)..(along + 2).min(self.side);
+        near(y).flat_map(|y| near(x).map(move |x| [x, y])).collect()
     }
 
     /// The number of steps from `start` to each cell, or `None` for a cell that cannot be reached.

@@ -67,8 +67,7 @@ impl Floor {
 
     /// Turns a wall or a door into open floor.
     pub(super) fn open(&mut self, cell: Cell) {
-        let index = self.walls.index(cell);
-        self.walls.cells[index] = false;
+        self.walls.set(cell, false);
         self.doors.retain(|&door| door != cell);
     }
 

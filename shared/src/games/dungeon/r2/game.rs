@@ -15,7 +15,7 @@ use crate::{
     game::{AwaitedMove, Game, GameInfo, Placing, SeatEvent, Setup, TurnBasedGame},
     games::dungeon::{
         Cell, Ending, Enemy, Event, FLOORS, Gift, Item, ItemKind, Move, Threat, Tool, View, r1,
-        route::steps_between, walls::Walls,
+        route::steps_between,
     },
     rng::Rng,
 };
@@ -86,8 +86,7 @@ impl Dungeon {
     /// The cell that a step leads to. It may hold an enemy, or a door that the player can unlock.
     fn destination(&self, way: Move) -> Result<Cell, &'static str> {
         let Floor { walls, doors, you, .. } = &self.floor;
-        let no_walls = Walls { side: walls.side, cells: vec![false; walls.cells.len()] };
-        match no_walls.step(*you, way) {
+        match walls.adjacent(*you, way) {
             Some(door) if doors.contains(&door) && self.hero.keys == 0 => Err("That door needs a key."),
             Some(cell) if doors.contains(&cell) || walls.is_open(cell) => Ok(cell),
             _ => Err("A wall is in the way."),
@@ -122,9 +121,7 @@ impl Dungeon {
             Tool::Frost => self.floor.frozen_for = FROST_TURNS,
             Tool::Potion => self.heal(POTION_HEALTH, events),
             Tool::Bomb => {
-                let near = |along: u8| along.saturating_sub(1)..(along + 2).min(self.floor.walls.side);
-                let round: Vec<_> = near(you[1]).flat_map(|y| near(you[0]).map(move |x| [x, y])).collect();
-                round.into_iter().for_each(|cell| self.floor.open(cell));
+                self.floor.walls.around(you).into_iter().for_each(|cell| self.floor.open(cell));
                 // Going backwards leaves out the splitters that this blast makes.
                 for index in (0..self.floor.enemies.len()).rev() {
                     if steps_between(self.floor.enemies[index].at, you) <= BOMB_STEPS {
@@ -238,7 +235,7 @@ impl Dungeon {
             }
         }
         for &at in &self.floor.doors {
-            if let damage @ 1.. = self.cost_of_step(at) {
+            if let damage @ 1.. = self.try_step(at) {
                 threats.push(Threat { at, damage });
             }
         }
@@ -247,7 +244,7 @@ impl Dungeon {
 
     /// What enemies would take for a step at `cell`, or 0 if no step leads there. It is tried on a copy, because a blow
     /// or a key can clear a shooter's line, and a blow can push an enemy out of reach.
-    fn cost_of_step(&self, cell: Cell) -> u8 {
+    fn try_step(&self, cell: Cell) -> u8 {
         let is_beside = steps_between(cell, self.floor.you) == 1;
         let Some(way) = Move::ALL.into_iter().find(|&way| is_beside && self.destination(way) == Ok(cell))
         else {
@@ -290,7 +287,7 @@ impl Game for Dungeon {
             kind,
             health,
             is_resting: is_asleep || is_pausing,
-            cost_to_strike: self.cost_of_step(at),
+            cost_to_strike: self.try_step(at),
         };
         View {
             floor,

@@ -162,13 +162,14 @@ impl<'a> Plan<'a> {
 
 /// Scatters short straight walls, which make corners and corridors.
 fn random_walls(side: u8, rng: &mut Rng) -> Walls {
-    let open = Walls { side, cells: vec![false; usize::from(side).pow(2)] };
-    let (mut walls, wanted) = (open.clone(), open.cells.len() * rng.between(20, 30) as usize / 100);
+    let mut walls = Walls { side, cells: vec![false; usize::from(side).pow(2)] };
+    let wanted = walls.cells.len() * rng.between(20, 30) as usize / 100;
     while walls.cells.iter().filter(|&&is_wall| is_wall).count() < wanted {
         let (start, way) = ([(); 2].map(|()| rng.below(side.into()) as u8), rng.pick(&Move::ALL));
         let length = rng.between(1, 1 + i32::from(side) / 4) as usize;
-        for cell in std::iter::successors(Some(start), |&cell| open.step(cell, way)).take(length) {
-            walls.cells[open.index(cell)] = true;
+        let line = std::iter::successors(Some(start), |&cell| walls.adjacent(cell, way));
+        for cell in line.take(length).collect::<Vec<_>>() {
+            walls.set(cell, true);
         }
     }
     walls
@@ -176,15 +177,10 @@ fn random_walls(side: u8, rng: &mut Rng) -> Walls {
 
 /// Walls in one cell on every side. One of those walls is its door.
 fn build_vault(walls: &mut Walls, rng: &mut Rng) -> Option<Vault> {
-    let open = Walls { side: walls.side, cells: vec![false; walls.cells.len()] };
     let (inside, way) = ([(); 2].map(|()| rng.below(walls.side.into()) as u8), rng.pick(&Move::ALL));
-    let door = open.step(inside, way)?;
-    let outside = open.step(door, way)?;
-    for cell in
-        open.open_cells().filter(|cell| cell[0].abs_diff(inside[0]).max(cell[1].abs_diff(inside[1])) <= 1)
-    {
-        walls.cells[open.index(cell)] = true;
-    }
-    walls.cells[open.index(outside)] = false;
+    let door = walls.adjacent(inside, way)?;
+    let outside = walls.adjacent(door, way)?;
+    walls.around(inside).into_iter().for_each(|cell| walls.set(cell, true));
+    walls.set(outside, false);
     Some(Vault { inside, door, outside })
 }

@@ -2,7 +2,9 @@
 // through them. The programs that make the calls and check the answers are in e2e/clients.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -26,8 +28,13 @@ const inCheckout = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url
  */
 async function serverWithPastMatch(scope) {
   const dataFolder = await temporaryFolder(scope);
+  const receiver = createServer((request, answer) => request.resume().on("end", () => answer.end())).listen(0, "127.0.0.1");
+  scope.defer(() => receiver.close());
+  await once(receiver, "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (receiver.address());
+  const settings = { SEEDCADE_RATE_LIMITS: "off", SEEDCADE_WEBHOOK_URL: `http://127.0.0.1:${port}/` };
   /** @param {string} zone */
-  const startIn = (zone) => startServer(scope, { dataFolder, settings: { SEEDCADE_RATE_LIMITS: "off", SEEDCADE_TIME_ZONE: zone } });
+  const startIn = (zone) => startServer(scope, { dataFolder, settings: { ...settings, SEEDCADE_TIME_ZONE: zone } });
   const before = await startIn("Etc/GMT+12");
   await playForfeit(before, [await before.api("players", { name: "Ada" }), await before.api("players", { name: "Ben" })]);
   await before.stop("SIGTERM");
@@ -35,7 +42,7 @@ async function serverWithPastMatch(scope) {
 }
 
 /**
- * Fails unless `callAll` succeeds at every operation of the API, and leaves a public room with two hard bots.
+ * Fails unless `callAll` succeeds at every operation of the API, each change by the admin is logged, and it leaves a public room with two hard bots.
  * @param {(document: string, args: string[], cwd: string) => Promise<{ stdout: string }>} callAll It prints its calls.
  */
 function callsEveryOperation(callAll) {
@@ -44,8 +51,14 @@ function callsEveryOperation(callAll) {
     const args = [new URL(server.url).origin, server.admin.Authorization.replace("Bearer ", "")];
     const { stdout } = await callAll(`${server.url}api/v1/openapi.json`, args, await temporaryFolder(scope));
 
-    const missed = callsByOperation(await server.api("openapi.json"), stdout).filter(({ calls }) => calls.length === 0);
+    const operations = callsByOperation(await server.api("openapi.json"), stdout);
+    const missed = operations.filter(({ calls }) => calls.length === 0);
     assert.equal(missed.length, 0, `These need a call in e2e/clients: ${missed.map(({ operationId }) => operationId).join(", ")}`);
+    /** @type {{ actions: { action: string }[] }} */
+    const { actions } = await (await server.ask("api/v1/admin/log", { headers: server.admin })).json();
+    const changes = operations.filter(({ tags, method }) => tags.includes("Admin") && method !== "get");
+    const made = changes.flatMap(({ operationId, calls }) => calls.map(() => operationId));
+    assert.deepEqual(actions.map(({ action }) => action).sort(), made.sort(), "Every action of the admin must be in their log");
     const [{ code }] = (await server.api("rooms")).rooms;
     const { seats } = await (await JsonClient.enter(scope, server, "watch", code)).receives("lobby");
     assert.deepEqual(seats.flatMap(({ bot }) => bot ?? []), ["hard", "hard"]);

@@ -127,6 +127,8 @@ async function checkAccount() {
   assert.equal((await ok(own.PATCH("/api/v1/players/me", { body: { name: "Zoë" } }))).name, "Zoë");
   const recovered = await ok(visitor.POST("/api/v1/tokens", { body: await ok(own.POST("/api/v1/players/me/recovery-code")) }));
   assert.deepEqual([recovered.id, recovered.name], [guest.id, "Zoë"]);
+  assert.equal((await ok(own.POST("/api/v1/players/me/page-key"))).key, null);
+  assert.match(JSON.stringify(await ok(own.GET("/api/v1/players/me/data"))), /Zoë/);
   await ok(connect(recovered.token).DELETE("/api/v1/players/me"));
   assert.deepEqual(await refusal(own.GET("/api/v1/players/me")), [401, "bad_token", undefined]);
 }
@@ -153,6 +155,7 @@ async function checkModeration() {
   assert.equal((await ok(visitor.POST("/api/v1/tokens", { body }))).id, ben);
   await ok(admin.PUT("/api/v1/admin/players/{id}/ban", byId(ben)));
   assert.deepEqual(names((await board()).entries), ["Ada"]);
+  assert.deepEqual((await ok(admin.GET("/api/v1/admin/bans"))).players.map(({ id }) => id), [ben]);
   await ok(admin.DELETE("/api/v1/admin/players/{id}/ban", byId(ben)));
   assert.equal((await board()).total, 2);
   await ok(admin.POST("/api/v1/admin/matches/{id}/void", byId(match.id)));
@@ -163,4 +166,26 @@ async function checkModeration() {
   assert.ok(events.some((event) => event.type === "match.voided" && event.match === match.id));
 }
 
-for (const check of [checkBoards, checkMatches, checkPlayers, checkSeasons, checkAccount, checkRooms, checkModeration]) await check();
+async function checkAccounts() {
+  const found = await ok(admin.GET("/api/v1/admin/players", { params: { query: { name: "benj" } } }));
+  assert.deepEqual(found.players.map((account) => [account.id, account.name_locked, account.played]), [[ben, true, 1]]);
+  await ok(admin.DELETE("/api/v1/admin/players/{id}/name-lock", byId(ben)));
+  assert.equal((await ok(admin.GET("/api/v1/admin/players/{id}", byId(ben)))).name_locked, false);
+  await ok(admin.POST("/api/v1/admin/players/{id}/void", byId(ben)));
+  await ok(admin.DELETE("/api/v1/admin/players/{id}", byId(ben)));
+  assert.equal((await ok(admin.GET("/api/v1/admin/log"))).actions[0].action, "delete_player");
+}
+
+async function checkClub() {
+  const invite = await ok(admin.POST("/api/v1/admin/invites", { body: { uses: 2 } }));
+  await ok(admin.DELETE("/api/v1/admin/invites/{id}", byId(invite.id)));
+  assert.deepEqual((await ok(admin.GET("/api/v1/admin/invites"))).invites.map(({ uses, status }) => [uses, status]), [[2, "revoked"]]);
+  const key = await ok(admin.POST("/api/v1/admin/keys", { body: { name: "Hall" } }));
+  assert.equal((await ok(admin.GET("/api/v1/admin/keys"))).keys[0].name, "Hall");
+  await ok(admin.DELETE("/api/v1/admin/keys/{id}", byId(key.id)));
+  assert.equal((await ok(admin.GET("/api/v1/admin/health"))).database?.kind, "sqlite");
+  assert.equal((await ok(admin.GET("/api/v1/admin/webhook"))).format, "json");
+  assert.equal((await ok(admin.POST("/api/v1/admin/webhook/test"))).failure, null);
+}
+
+for (const check of [checkBoards, checkMatches, checkPlayers, checkSeasons, checkAccount, checkRooms, checkModeration, checkAccounts, checkClub]) await check();

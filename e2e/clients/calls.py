@@ -14,20 +14,38 @@ from seedcade.api.account import (
     create_player,
     create_recovery_code,
     delete_me,
+    download_my_data,
     get_me,
+    get_page_key,
     recover_player,
     rename_me,
 )
 from seedcade.api.admin import (
     ban_player,
     close_room,
+    create_invite,
+    create_key,
     create_season,
+    delete_player,
     delete_season,
+    get_account,
+    get_health,
+    get_webhook,
     issue_recovery_code,
+    list_accounts,
+    list_actions,
     list_all_rooms,
+    list_bans,
+    list_invites,
+    list_keys,
     rename_player,
+    revoke_invite,
+    revoke_key,
+    test_webhook,
     unban_player,
+    unlock_name,
     void_match,
+    void_player,
 )
 from seedcade.api.events import list_events
 from seedcade.api.leaderboards import (
@@ -166,6 +184,8 @@ def check_account():
     assert call(rename_me, client=own, body=models.NewName("Zoë")).name == "Zoë"
     recovered = call(recover_player, body=call(create_recovery_code, client=own))
     assert (recovered.id, recovered.name) == (guest.id, "Zoë")
+    assert call(get_page_key, client=own).key is None
+    assert call(download_my_data, client=own)["account"][0]["name"] == "Zoë"
     call(delete_me, client=connect(recovered.token))
     assert refusal(get_me, client=own) == (401, "bad_token", None)
 
@@ -192,6 +212,7 @@ def check_moderation(ben, match):
     assert call(recover_player, body=code).id == ben
     call(ban_player, ben, client=admin)
     assert names(call(get_leaderboard, GAME).entries) == ["Ada"]
+    assert [one.id for one in call(list_bans, client=admin).players] == [ben]
     call(unban_player, ben, client=admin)
     assert call(get_leaderboard, GAME).total == 2
     call(void_match, match.id, client=admin)
@@ -204,6 +225,29 @@ def check_moderation(ben, match):
     assert (models.BoardKind.WINS, "Ada") in [(one.board, one.name) for one in leaders]
 
 
+def check_accounts(ben):
+    [found] = call(list_accounts, client=admin, name="benj").players
+    assert (found.id, found.name_locked, found.played) == (ben, True, 1)
+    call(unlock_name, ben, client=admin)
+    assert not call(get_account, ben, client=admin).name_locked
+    call(void_player, ben, client=admin)
+    call(delete_player, ben, client=admin)
+    assert call(list_actions, client=admin).actions[0].action == "delete_player"
+
+
+def check_club():
+    invite = call(create_invite, client=admin, body=models.NewClubInvite(uses=2))
+    call(revoke_invite, invite.id, client=admin)
+    [listed] = call(list_invites, client=admin).invites
+    assert (listed.uses, listed.status) == (2, "revoked")
+    key = call(create_key, client=admin, body=models.NewReadKey("Hall"))
+    assert call(list_keys, client=admin).keys[0].name == "Hall"
+    call(revoke_key, key.id, client=admin)
+    assert call(get_health, client=admin).database.kind == "sqlite"
+    assert call(get_webhook, client=admin).format_ == "json"
+    assert call(test_webhook, client=admin).failure is None
+
+
 def main():
     ada, ben = (call(find_players, name=name).players[0].id for name in ("ada", "ben"))
     [match] = call(list_matches).matches
@@ -214,6 +258,8 @@ def main():
     check_account()
     check_rooms()
     check_moderation(ben, match)
+    check_accounts(ben)
+    check_club()
 
 
 main()

@@ -12,6 +12,7 @@ export function callsByOperation(document, log) {
   const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({
       ...operation,
+      method,
       path,
       pattern: new RegExp(`^${method.toUpperCase()} ${path.replaceAll(/{\w+}/g, "[^/]+")}$`),
       calls: /** @type {URL[]} */ ([]),

@@ -120,7 +120,7 @@ fn first_value<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
 }
 
 /// The server's root URL, as it appears in the client's browser.
-fn requested_root(headers: &HeaderMap) -> Option<Url> {
+pub(crate) fn requested_root(headers: &HeaderMap) -> Option<Url> {
     let first = |name| first_value(headers, name);
     // For a WebSocket, Traefik sends `wss` rather than `https`.
     let is_secure = |scheme: &str| ["https", "wss"].iter().any(|secure| scheme.eq_ignore_ascii_case(secure));

@@ -7,15 +7,18 @@ use tokio::{sync::watch, time};
 use tokio_util::task::TaskTracker;
 
 use crate::{
+    access::Access,
     address::PublicAddress,
     backlog::BacklogWorker,
     feed::EventFeed,
     limits::ServerLimiter,
+    names::NameFilter,
     persistence::ResultQueue,
     players::PlayerRegistry,
     rooms::RoomRegistry,
     routing::RoomRouter,
     store::{self, Store},
+    webhooks::Webhook,
 };
 
 /// What every handler gets from axum.
@@ -34,6 +37,8 @@ pub(crate) enum DatabaseStatus {
 
 pub(crate) struct ServerState {
     pub(crate) store: Store,
+    pub(crate) access: Access,
+    pub(crate) name_filter: NameFilter,
     pub(crate) players: Arc<PlayerRegistry>,
     /// The rooms that run on this server.
     pub(crate) rooms: Arc<RoomRegistry>,
@@ -42,6 +47,7 @@ pub(crate) struct ServerState {
     pub(crate) results: Arc<ResultQueue>,
     pub(crate) feed: EventFeed,
     pub(crate) backlog: BacklogWorker,
+    pub(crate) webhook: Option<Webhook>,
     pub(crate) address: PublicAddress,
     pub(crate) limiter: Arc<ServerLimiter>,
     pub(crate) database_status: watch::Sender<DatabaseStatus>,

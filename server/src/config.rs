@@ -12,14 +12,15 @@ use jiff::tz::TimeZone;
 use url::Url;
 
 use crate::{
+    access::Access,
     banner::BannerStyle,
     cluster::ClusterArgs,
     flag_values::{self, OnOff},
     limits::Limits,
+    names::NameFilter,
+    pruning::Pruning,
     webhooks::WebhookArgs,
 };
-
-const SHORTEST_ADMIN_TOKEN: usize = 16;
 
 /// The settings of one server, for [`run`](crate::run).
 #[derive(Args)]
@@ -51,9 +52,14 @@ pub struct Config {
     #[arg(long, env = "SEEDCADE_METRICS_BIND", value_parser = flag_values::socket_address)]
     pub(crate) metrics_bind: Option<SocketAddr>,
 
-    /// Turns on /api/v1/admin, for requests that carry this token
-    #[arg(long, env = "SEEDCADE_ADMIN_TOKEN", hide_env_values = true)]
-    admin_token: Option<String>,
+    #[command(flatten, next_help_heading = "Members and moderation")]
+    pub(crate) access: Access,
+
+    #[command(flatten)]
+    pub(crate) name_filter: NameFilter,
+
+    #[command(flatten, next_help_heading = "Pruning")]
+    pub(crate) pruning: Pruning,
 
     #[command(flatten, next_help_heading = "Cluster")]
     pub(crate) cluster: ClusterArgs,
@@ -89,26 +95,12 @@ impl Config {
             .try_get_matches_from(flags)
             .map_err(ConfigError::from_clap)?;
         let config = Self::from_arg_matches(&matches).map_err(ConfigError::from_clap)?;
-        config.check_admin_token()?;
+        config.check()?;
         Ok(config)
     }
 
-    pub(crate) fn admin_token(&self) -> Option<&str> {
-        self.admin_token.as_deref().map(flag_values::unquote)
-    }
-
-    /// Clap could check this, but its error would repeat the token.
-    pub(crate) fn check_admin_token(&self) -> Result<(), ConfigError> {
-        let is_valid = |token: &str| {
-            token.len() >= SHORTEST_ADMIN_TOKEN && token.bytes().all(|byte| byte.is_ascii_graphic())
-        };
-        if self.admin_token().is_none_or(is_valid) {
-            return Ok(());
-        }
-        Err(ConfigError(format!(
-            "--admin-token needs {SHORTEST_ADMIN_TOKEN} or more ASCII characters and no space. \
-             Make one with `openssl rand -hex 24`."
-        )))
+    pub(crate) fn check(&self) -> Result<(), ConfigError> {
+        self.access.check().map_err(ConfigError)
     }
 }
 
@@ -117,7 +109,7 @@ pub(crate) struct StorageArgs {
     /// The folder for the SQLite file, and for results that wait for the database [default: the user's data
     /// folder]
     #[arg(long, env = "SEEDCADE_DATA_DIR",
-          value_parser = PathBufValueParser::new().try_map(flag_values::folder))]
+          value_parser = PathBufValueParser::new().try_map(flag_values::path))]
     data_dir: Option<PathBuf>,
 
     /// The postgres:// URL of a database to use in place of SQLite. The variable DATABASE_URL works too

@@ -15,8 +15,9 @@ use crate::{
     app::AppState,
     limits::ClientLimiter,
     metrics::METRICS,
-    players::AuthenticatedPlayer,
+    players::{self, AuthenticatedPlayer},
     rooms::RoomExit,
+    secrets::SecretKind,
     transport::{ClientSocket, CloseReason},
 };
 
@@ -28,8 +29,9 @@ pub(crate) async fn serve(
     invite_address: String,
     client: &ClientLimiter,
 ) {
+    let handshake = Handshake::new(socket.format);
     let mut driver =
-        HandshakeDriver { app, handshake: Handshake::new(socket.format), invite_address, player: None };
+        HandshakeDriver { app, client, handshake, invite_address, player: None, may_play: false };
     let reason = loop {
         // This is boxed so that its memory is free while the socket is in a room, which is most of the time.
         let request = Box::pin(app.rooms.stopping.run_until_cancelled(driver.next_entry(&mut socket))).await;
@@ -51,10 +53,13 @@ pub(crate) async fn serve(
 /// Carries out the steps of a [`Handshake`] while its socket is outside a room.
 struct HandshakeDriver<'a> {
     app: &'a AppState,
+    client: &'a ClientLimiter,
     handshake: Handshake,
     invite_address: String,
     /// `None` until the client has said hello.
     player: Option<Arc<AuthenticatedPlayer>>,
+    /// A client that has said hello with a key can only watch.
+    may_play: bool,
 }
 
 impl HandshakeDriver<'_> {
@@ -71,6 +76,10 @@ impl HandshakeDriver<'_> {
             match self.handshake.receive(&frame) {
                 Step::Identify { token } => {
                     self.welcome(&token, socket).await.map_err(CloseReason::Refused)?;
+                }
+                Step::Enter(Entry::Join { .. } | Entry::Quick { .. }) if !self.may_play => {
+                    let refusal = Refusal::new(ErrorCode::OutOfPlace, "A read key can only watch.");
+                    self.handle_exit(RoomExit::Refused(refusal), socket)?;
                 }
                 Step::Enter(entry) => {
                     let player = self.player.clone().expect("the handshake allows no entry before a welcome");
@@ -96,7 +105,12 @@ impl HandshakeDriver<'_> {
 
     async fn welcome(&mut self, token: &str, socket: &mut ClientSocket) -> Result<(), Refusal> {
         self.app.require_open_database().await?;
-        let player = self.player.insert(self.app.players.identify(token).await?).player();
+        let kind = SecretKind::of(token);
+        let found = self.app.players.identify::<Refusal>(token, self.client).await?;
+        // A party obeys its maker even while they only watch, so a player's page key must not stand for them here.
+        let found = found.filter(|_| kind != Some(SecretKind::PageKey)).ok_or_else(players::unknown_token)?;
+        self.may_play = kind != Some(SecretKind::ReadKey);
+        let player = self.player.insert(found).player();
         tracing::debug!(player = %player.id, "hello");
         socket.send_message(&self.handshake.welcome(player, std::mem::take(&mut self.invite_address)));
         Ok(())

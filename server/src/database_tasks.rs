@@ -13,10 +13,10 @@ use crate::{
     cluster::ClusterTasks,
     data_folder::DataFolder,
     persistence::{CheckpointQueue, FailureLog, RETRY_AFTER, SpoolCounts, SpooledResult, Uploader},
+    pruning::Pruning,
     random,
     rooms::{self, RoomStorage},
     store::{BACKGROUND_TIMEOUT, OpenError, RoomChange, RoomId, StoreError, with_timeout},
-    webhooks::Webhook,
 };
 
 const FLUSH_CHECKPOINTS_EVERY: Duration = Duration::from_secs(1);
@@ -60,7 +60,7 @@ pub(crate) struct DatabaseTasks {
     checkpoints: Arc<CheckpointQueue>,
     expected: ExpectedDatabase,
     time_zone: TimeZone,
-    webhook: Option<Webhook>,
+    pruning: Pruning,
     cluster: Option<ClusterTasks>,
 }
 
@@ -70,12 +70,12 @@ impl DatabaseTasks {
         folder: DataFolder,
         checkpoints: Arc<CheckpointQueue>,
         time_zone: TimeZone,
-        webhook: Option<Webhook>,
+        pruning: Pruning,
         cluster: Option<ClusterTasks>,
     ) -> Self {
         let was_used = folder.was_used() || app.store.has_file();
         let expected = if was_used { ExpectedDatabase::Used } else { ExpectedDatabase::New };
-        Self { app, folder, checkpoints, expected, time_zone, webhook, cluster }
+        Self { app, folder, checkpoints, expected, time_zone, pruning, cluster }
     }
 
     /// Opens the database, and then keeps storing results and checkpoints. It returns only if the database
@@ -93,14 +93,22 @@ impl DatabaseTasks {
         failures.succeeded();
         let (app, uploader) = (&self.app, self.uploader());
         app.database_status.send_replace(DatabaseStatus::Open);
-        let webhook = OptionFuture::from(self.webhook.as_ref().map(|webhook| webhook.run(&app.feed)));
+        let webhook = OptionFuture::from(self.app.webhook.as_ref().map(|webhook| webhook.run(&app.feed)));
         let keep_rooms = async {
             match &self.cluster {
                 Some(cluster) => cluster.run(&app.feed).await,
                 None => self.keep_flushing_checkpoints().await,
             }
         };
-        Ok(tokio::join!(uploader.run(), keep_rooms, app.backlog.run(), app.feed.run(), webhook).0)
+        Ok(tokio::join!(
+            uploader.run(),
+            keep_rooms,
+            app.backlog.run(),
+            app.feed.run(),
+            webhook,
+            self.pruning.run(app)
+        )
+        .0)
     }
 
     /// Opens the database and resumes the stored rooms. Nobody is let in before this is done, or a player who
@@ -191,7 +199,7 @@ impl DatabaseTasks {
 
     async fn switch_webhook(&self) -> Result<(), StoreError> {
         let (store, server) = (&self.app.store, &self.folder.server_id);
-        if self.webhook.is_some() {
+        if self.app.webhook.is_some() {
             return store.turn_webhook_on(server).await;
         }
         let waiting = store.turn_webhook_off(server).await?;
@@ -237,7 +245,7 @@ impl DatabaseTasks {
         for id in matches {
             match with_timeout(BACKGROUND_TIMEOUT, self.app.store.replay_file(id)).await {
                 Ok(file) => replays.extend(Replay::from_bytes(&file)),
-                Err(StoreError::NoMatch(_)) => {}
+                Err(StoreError::NoMatch(_) | StoreError::ReplayPruned) => {}
                 Err(error) => return Err(error),
             }
         }
@@ -281,7 +289,7 @@ impl DatabaseTasks {
     }
 
     async fn finish_webhook(&self) {
-        if let Some(webhook) = &self.webhook
+        if let Some(webhook) = &self.app.webhook
             && let Err(error) = with_timeout(SAVE_AT_STOP_TIMEOUT, webhook.finish()).await
         {
             tracing::warn!(

@@ -110,9 +110,9 @@ pub(crate) fn public_url(typed: &str) -> Result<Url, &'static str> {
     Ok(url)
 }
 
-/// Parses a folder's path. An existing folder is taken as it is written. A path that looks like a mistake is
-/// refused, so that the server does not create a folder with that name.
-pub(crate) fn folder(typed: PathBuf) -> Result<PathBuf, String> {
+/// Parses the path of a file or a folder. One that exists is taken as it is written. A path that looks like a
+/// mistake is refused, so that nothing is created with that name.
+pub(crate) fn path(typed: PathBuf) -> Result<PathBuf, String> {
     let Some(text) = typed.to_str().filter(|_| !typed.exists()).map(unquote) else { return Ok(typed) };
     if Path::new(text).exists() {
         return Ok(text.into());
@@ -134,7 +134,7 @@ pub(crate) fn folder(typed: PathBuf) -> Result<PathBuf, String> {
         None
     };
     if let Some(mistake) = mistake {
-        return Err(format!("{mistake}. If that really is the folder's name, make the folder first"));
+        return Err(format!("{mistake}. If that really is its name, create it first"));
     }
     match Path::new(text).strip_prefix("~") {
         Ok(rest) => {
@@ -169,8 +169,8 @@ mod tests {
     #[test]
     fn a_new_folder_is_understood_or_refused_and_an_existing_one_is_taken_as_written() {
         let home = directories::BaseDirs::new().unwrap().home_dir().to_owned();
-        assert_eq!(folder("~/no such arcade".into()), Ok(home.join("no such arcade")));
-        assert_eq!(folder("\"/no such/arcade\"\r".into()), Ok("/no such/arcade".into()));
+        assert_eq!(path("~/no such arcade".into()), Ok(home.join("no such arcade")));
+        assert_eq!(path("\"/no such/arcade\"\r".into()), Ok("/no such/arcade".into()));
         for typed in [
             "$HOME/a",
             "${HOME}/a",
@@ -182,9 +182,9 @@ mod tests {
             "C:/a",
             "~ada/a",
         ] {
-            assert!(folder(typed.into()).is_err(), "{typed}");
+            assert!(path(typed.into()).is_err(), "{typed}");
         }
         let odd = tempfile::Builder::new().prefix("$a # \"b").tempdir().unwrap();
-        assert_eq!(folder(odd.path().into()).as_deref(), Ok(odd.path()));
+        assert_eq!(path(odd.path().into()).as_deref(), Ok(odd.path()));
     }
 }

@@ -14,6 +14,7 @@ mod base64_text;
 mod data_folder;
 mod files;
 mod flag_values;
+mod ids;
 mod json_time;
 mod listing;
 mod metrics;
@@ -23,7 +24,8 @@ mod random;
 mod ranking;
 mod secrets;
 
-// The database, and the limits on clients.
+// The database, and what clients may do.
+mod access;
 mod limits;
 mod store;
 
@@ -46,6 +48,7 @@ mod routing;
 mod app;
 mod connection;
 mod database_tasks;
+mod pruning;
 
 // The routes.
 mod http;

@@ -4,11 +4,13 @@ use std::sync::LazyLock;
 
 use prometheus::{
     Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, Opts, Registry, TextEncoder,
-    core::Collector,
+    core::{Collector, Metric},
+    proto::Bucket,
 };
 
 /// In seconds. For comparison, one tick is 16.7 ms.
-const LATENESS_BUCKETS: [f64; 7] = [0.002, 0.004, 0.008, 0.016, 0.05, 0.25, 1.0];
+const LATENESS_BUCKETS: [f64; 7] = [0.002, 0.004, 0.008, LATE, 0.05, 0.25, 1.0];
+const LATE: f64 = 0.016;
 
 pub(crate) static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics::new().expect("the names are valid"));
 
@@ -81,6 +83,16 @@ impl Metrics {
     /// Counts a refusal. `limit` is the name of the flag that sets the limit.
     pub(crate) fn refused(&self, limit: &'static str) {
         self.refusals.with_label_values(&[limit]).inc();
+    }
+
+    /// How often rooms have acted, and how often that was more than about a tick late.
+    pub(crate) fn wakes(&self) -> (u64, u64) {
+        let metric = self.lateness.metric();
+        let histogram = metric.get_histogram();
+        let buckets = histogram.get_bucket().iter();
+        let in_time = buckets.take_while(|bucket| bucket.upper_bound() <= LATE).last();
+        let all = histogram.get_sample_count();
+        (all, all - in_time.map_or(0, Bucket::cumulative_count))
     }
 
     /// All the metrics, in Prometheus's text format.

@@ -152,6 +152,9 @@ impl Server {
             }
         };
         let app = Arc::new(ServerState {
+            access: config.access.clone(),
+            name_filter: config.name_filter.clone(),
+            webhook,
             players,
             rooms,
             router,
@@ -168,8 +171,14 @@ impl Server {
             results,
             store,
         });
-        let database =
-            DatabaseTasks::new(app.clone(), folder, checkpoints, config.time_zone.clone(), webhook, cluster);
+        let database = DatabaseTasks::new(
+            app.clone(),
+            folder,
+            checkpoints,
+            config.time_zone.clone(),
+            config.pruning,
+            cluster,
+        );
         Ok(Self { app, config, database, listener, metrics_listener, closing, close_on_drop })
     }
 
@@ -177,7 +186,7 @@ impl Server {
         let Self { app, config, database, listener, metrics_listener, closing, close_on_drop: _guard } = self;
         // If this future is dropped, nothing saves the rooms any more, so they must not play on.
         let _stop_rooms_on_drop = app.rooms.stopping.clone().drop_guard();
-        let router = http::router(app.clone(), config.admin_token());
+        let router = http::router(app.clone());
         let announcing = announce(app.clone(), config.banner, metrics_listener, closing.clone());
         // What `shutdown` returns is kept until the end. On Windows it holds the signal handlers, and without
         // them the system would end the process before it has saved.
@@ -223,6 +232,9 @@ async fn announce(
         tokio::spawn(metrics.with_graceful_shutdown(closing.cancelled_owned()).into_future());
     }
     tracing::info!("results go to {}", app.store);
+    if app.access.is_members_only() {
+        tracing::info!("only members may play or read. Make invites at {}admin", app.address.advertised());
+    }
     tracing::info!("listening on {}", app.address.bound);
     if !http::HAS_CLIENT {
         tracing::warn!(

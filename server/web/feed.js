@@ -81,7 +81,9 @@ function holdAfter(milliseconds) {
 }
 
 function hold() {
-  stream = new EventSource(`api/v1/events?after=${encodeURIComponent(cursor)}`);
+  // On a members-only server, another site's frame gets no cookie, so its address has a read key.
+  const key = new URLSearchParams(location.search).get("key");
+  stream = new EventSource(`api/v1/events?${new URLSearchParams({ after: cursor, ...(key && { key }) })}`);
   stream.addEventListener("message", ({ data }) => {
     /** @type {FeedEvent} */
     const event = JSON.parse(data);

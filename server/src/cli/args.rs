@@ -2,7 +2,11 @@
 
 use std::{env, net::SocketAddr, path::PathBuf};
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
+use clap::{
+    Args, CommandFactory, FromArgMatches, Parser, Subcommand,
+    builder::{PathBufValueParser, TypedValueParser},
+    error::ErrorKind,
+};
 
 use super::logging::LogArgs;
 use crate::{
@@ -38,6 +42,14 @@ pub(super) enum CliCommand {
         #[arg(long, value_name = "HASH")]
         seed_hash: Option<seedcade_shared::SeedHash>,
     },
+    /// Writes the SQLite database to one file. The server may be running
+    Backup {
+        /// An earlier backup of this name is replaced once the new one is complete
+        #[arg(value_parser = PathBufValueParser::new().try_map(flag_values::path))]
+        file: PathBuf,
+        #[command(flatten)]
+        storage: StorageArgs,
+    },
     /// Copies a stopped server's SQLite database into an empty PostgreSQL one
     CopyToPostgres(StorageArgs),
     /// Exits with 0 if the server on this machine is ready. A container's health check runs this
@@ -62,9 +74,13 @@ impl Cli {
             _ => ConfigError::from_clap(error),
         })?;
         let mut cli = Self::from_arg_matches(&matches).map_err(ConfigError::from_clap)?;
-        cli.config.check_admin_token()?;
+        if cli.command.is_none() {
+            cli.config.check()?;
+        }
         match &mut cli.command {
-            Some(CliCommand::CopyToPostgres(storage)) => storage.fall_back_to_database_url_variable(),
+            Some(CliCommand::CopyToPostgres(storage) | CliCommand::Backup { storage, .. }) => {
+                storage.fall_back_to_database_url_variable()
+            }
             _ => cli.config.storage.fall_back_to_database_url_variable(),
         }
         Ok(cli)

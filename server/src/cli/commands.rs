@@ -1,4 +1,4 @@
-//! The subcommands: `verify`, `copy-to-postgres` and `health`.
+//! The subcommands: `verify`, `backup`, `copy-to-postgres` and `health`.
 
 use std::{
     fs::File,
@@ -16,7 +16,7 @@ use seedcade_shared::{
 use crate::{
     config::StorageArgs,
     data_folder::DataFolder,
-    store::{CopyError, Store},
+    store::{self, BackupError, CopyError, Store},
 };
 
 const HEALTH_TIMEOUT: Duration = Duration::from_secs(5);
@@ -48,6 +48,16 @@ pub(super) fn verify(file: &Path, announced: Option<SeedHash>) -> Result<(), Ver
         "standings": replay.standings(),
     });
     println!("{report}");
+    Ok(())
+}
+
+#[tokio::main(flavor = "current_thread")]
+pub(super) async fn back_up(storage: &StorageArgs, file: &Path) -> Result<(), BackupError> {
+    if storage.database_url().is_some() {
+        return Err(BackupError::Postgres);
+    }
+    let bytes = store::back_up(&storage.data_dir(), file).await?;
+    println!("Saved {} ({bytes} bytes). Keep it private.", file.display());
     Ok(())
 }
 

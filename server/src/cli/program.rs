@@ -34,6 +34,7 @@ fn dispatch() -> Result<(), Box<dyn Error>> {
         Some(CliCommand::Verify { file, seed_hash }) => {
             commands::verify(&file, seed_hash).map_err(|error| format!("{}: {error}", file.display()))?;
         }
+        Some(CliCommand::Backup { file, storage }) => commands::back_up(&storage, &file)?,
         Some(CliCommand::CopyToPostgres(storage)) => commands::copy_to_postgres(&storage)?,
         Some(CliCommand::Health(listen)) => commands::health(listen.bind)?,
         None => {

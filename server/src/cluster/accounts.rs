@@ -1,4 +1,4 @@
-//! Brings renames, bans and deletions from other nodes to this node's connections and rooms.
+//! Brings renames, bans, deletions and revoked keys from other nodes to this node's connections and rooms.
 
 use std::{
     collections::HashMap,
@@ -7,7 +7,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use seedcade_shared::{PlayerId, labels, protocol::Player};
+use seedcade_shared::{PlayerId, protocol::Player};
 use tokio::{sync::Notify, time};
 
 use super::node::ClusterNode;
@@ -99,10 +99,7 @@ impl AccountWatcher {
                     self.players.show_name(player);
                     rooms.renamed(player).await;
                 }
-                None => {
-                    rooms.renamed(&Player::new(id, labels::DELETED)).await;
-                    rooms.expel(id, &self.players.revoke_deleted(id)).await;
-                }
+                None => rooms.expel(id, &self.players.revoke_deleted(id)).await,
             }
         }
         Ok(())

@@ -30,11 +30,14 @@ pub(super) struct Asset {
 include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 pub(super) fn routes() -> Router<AppState> {
-    ASSETS.iter().fold(Router::new(), |router, asset| {
-        let serve = get(async |headers: HeaderMap| asset.respond(&headers));
-        let router = router.route(&format!("/client/{VERSION}/{}", asset.name), serve.clone());
-        if asset.name == PAGE { router } else { router.route(&format!("/{}", asset.name), serve) }
+    let served = ASSETS.iter().flat_map(|asset| asset.paths().map(move |path| (path, asset)));
+    served.fold(Router::new(), |router, (path, asset)| {
+        router.route(&path, get(async |headers: HeaderMap| asset.respond(&headers)))
     })
+}
+
+pub(super) fn paths() -> impl Iterator<Item = String> {
+    ASSETS.iter().flat_map(Asset::paths)
 }
 
 /// The page that loads the client. It has no route at `/` here, because `pages` fits it to the link.
@@ -43,6 +46,11 @@ pub(super) fn page() -> &'static Asset {
 }
 
 impl Asset {
+    fn paths(&self) -> impl Iterator<Item = String> {
+        let at_root = (self.name != PAGE).then(|| format!("/{}", self.name));
+        at_root.into_iter().chain([format!("/client/{VERSION}/{}", self.name)])
+    }
+
     pub(super) fn text(&self) -> Cow<'static, str> {
         String::from_utf8_lossy(self.plain)
     }

@@ -10,10 +10,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
+    ids::IdError,
     limits::{LimitExceeded, LimitScope},
     names::NameError,
     ranking::{SeasonError, SeasonIdError},
-    secrets::RecoveryCodeError,
     store::StoreError,
 };
 
@@ -21,12 +21,16 @@ pub(super) const MEDIA_TYPE: &str = "application/problem+json";
 
 /// The kind of error. A request that does not fit the OpenAPI document gets 400. One that fits it and breaks
 /// a rule gets 409.
-#[derive(Debug, Clone, Copy, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum ApiErrorCode {
     Malformed,
     BadToken,
+    MembersOnly,
     Banned,
+    BadInvite,
+    ReadOnly,
+    NameLocked,
     NotFound,
     WrongMethod,
     TooSlow,
@@ -36,6 +40,7 @@ pub(super) enum ApiErrorCode {
     BadSeason,
     BadCursor,
     Contradictory,
+    TooManyKeys,
     TooLarge,
     TooMany,
     Unavailable,
@@ -45,8 +50,8 @@ impl ApiErrorCode {
     fn status(self) -> StatusCode {
         match self {
             Self::Malformed => StatusCode::BAD_REQUEST,
-            Self::BadToken => StatusCode::UNAUTHORIZED,
-            Self::Banned => StatusCode::FORBIDDEN,
+            Self::BadToken | Self::MembersOnly => StatusCode::UNAUTHORIZED,
+            Self::Banned | Self::BadInvite | Self::ReadOnly | Self::NameLocked => StatusCode::FORBIDDEN,
             Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
             Self::TooMany => StatusCode::TOO_MANY_REQUESTS,
             Self::NotFound => StatusCode::NOT_FOUND,
@@ -56,7 +61,8 @@ impl ApiErrorCode {
             | Self::BadSetup
             | Self::BadSeason
             | Self::BadCursor
-            | Self::Contradictory => StatusCode::CONFLICT,
+            | Self::Contradictory
+            | Self::TooManyKeys => StatusCode::CONFLICT,
             Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
         }
@@ -70,6 +76,7 @@ pub(super) enum NotFoundReason {
     NotOnBoard,
     NoPlayer,
     NoSeason,
+    Pruned,
 }
 
 /// Why a request was refused (RFC 9457).
@@ -87,8 +94,9 @@ pub(crate) struct ApiError {
     pub(super) detail: String,
     /// The kind of cause, for a program to act on. Later releases may add more kinds.
     #[schema(value_type = String, example = "not_found")]
-    code: ApiErrorCode,
-    /// Narrows down some `not_found` errors: `not_on_board`, `no_player` or `no_season`. Later releases may add more.
+    pub(super) code: ApiErrorCode,
+    /// Narrows down some `not_found` errors: `not_on_board`, `no_player`, `no_season` or `pruned`. Later
+    /// releases may add more.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, nullable = false, example = "not_on_board")]
     reason: Option<NotFoundReason>,
@@ -126,8 +134,8 @@ impl ApiError {
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let challenge =
-            matches!(self.code, ApiErrorCode::BadToken).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        let challenge = (self.code.status() == StatusCode::UNAUTHORIZED)
+            .then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
         let retry = self.retry_seconds.map(|seconds| [(header::RETRY_AFTER, seconds.to_string())]);
         // The error is also attached as an extension, so that the pages can show it as HTML.
         let headers = ([(header::CONTENT_TYPE, MEDIA_TYPE)], challenge, retry, Extension(self.clone()));
@@ -171,9 +179,9 @@ impl From<SeasonIdError> for ApiError {
     }
 }
 
-impl From<RecoveryCodeError> for ApiError {
-    fn from(error: RecoveryCodeError) -> Self {
-        Self::not_found(error)
+impl From<IdError> for ApiError {
+    fn from(error: IdError) -> Self {
+        Self::bad_request(error)
     }
 }
 
@@ -185,7 +193,11 @@ impl From<StoreError> for ApiError {
             }
             StoreError::NoPlayer(_) => Self::not_found(error).because(NotFoundReason::NoPlayer),
             StoreError::NoSeason(_) => Self::not_found(error).because(NotFoundReason::NoSeason),
-            StoreError::NoMatch(_) => Self::not_found(error),
+            StoreError::ReplayPruned => Self::not_found(error).because(NotFoundReason::Pruned),
+            StoreError::NoMatch(_) | StoreError::NoInvite(_) | StoreError::NoKey(_) => Self::not_found(error),
+            StoreError::NameLocked => Self::new(ApiErrorCode::NameLocked, error),
+            StoreError::Invite(_) => Self::new(ApiErrorCode::BadInvite, error),
+            StoreError::TooManyKeys(_) => Self::new(ApiErrorCode::TooManyKeys, error),
             StoreError::Season(SeasonError::NameTaken(_)) => Self::new(ApiErrorCode::NameTaken, error),
             StoreError::Season(_) => Self::new(ApiErrorCode::BadSeason, error),
             StoreError::EventsExpired | StoreError::NoEvent => Self::new(ApiErrorCode::BadCursor, error),

@@ -7,12 +7,17 @@ use axum::{
     extract::{FromRequest, FromRequestParts, Request},
     http::{HeaderMap, HeaderName, StatusCode, header, request::Parts},
 };
-use seedcade_shared::{MatchId, protocol};
+use seedcade_shared::{MatchId, PlayerId, protocol};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::{ApiError, ApiErrorCode};
-use crate::{app::AppState, metrics::METRICS};
+use crate::{
+    app::AppState,
+    metrics::METRICS,
+    players,
+    secrets::{SecretHash, SecretKind},
+};
 
 /// The header with which a browser resumes a stream of events.
 pub(super) const LAST_EVENT_ID: HeaderName = HeaderName::from_static("last-event-id");
@@ -108,19 +113,50 @@ impl<T: DeserializeOwned + Send> FromRequestParts<AppState> for PathParams<T> {
     }
 }
 
-/// The player whose token the request carries.
+/// The player whose token the request carries. A banned player is refused.
 pub(super) struct BearerPlayer(pub(super) protocol::Player);
 
 impl FromRequestParts<AppState> for BearerPlayer {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, app: &AppState) -> Result<Self, ApiError> {
-        let Some(token) = bearer(&parts.headers) else {
-            let detail = "Send `Authorization: Bearer TOKEN`, with a token from POST /api/v1/players.";
-            return Err(ApiError::new(ApiErrorCode::BadToken, detail));
-        };
-        Ok(Self(app.players.identify(token).await?.player()))
+        let found = app.players.recognise(bearer_token(&parts.headers)?).await?;
+        Ok(Self(found.ok_or_else(players::unknown_token)?.player()))
     }
+}
+
+/// The id of the player whose token the request carries, even if they are banned.
+pub(super) struct AccountOwner(pub(super) PlayerId);
+
+impl FromRequestParts<AppState> for AccountOwner {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &AppState) -> Result<Self, ApiError> {
+        let found = app.store.player_by_token(&SecretHash::of(bearer_token(&parts.headers)?)).await?;
+        Ok(Self(found.ok_or_else(players::unknown_token)?.0.id))
+    }
+}
+
+/// The bearer token, unless it is only a key.
+pub(super) fn bearer_token(headers: &HeaderMap) -> Result<&str, ApiError> {
+    let is_key =
+        |sent: &&str| matches!(SecretKind::of(sent), Some(SecretKind::PageKey | SecretKind::ReadKey));
+    let detail = "Send `Authorization: Bearer TOKEN`, with a token from POST /api/v1/players.";
+    bearer(headers).filter(|sent| !is_key(sent)).ok_or_else(|| ApiError::new(ApiErrorCode::BadToken, detail))
+}
+
+/// Whether a browser is asking for a page to show.
+pub(super) fn wants_html(request: &HeaderMap) -> bool {
+    listed(request, header::ACCEPT).any(|kind| kind.contains("text/html"))
+}
+
+/// The values of the cookies that have this name.
+pub(super) fn cookies<'a>(request: &'a HeaderMap, wanted: &str) -> impl Iterator<Item = &'a str> {
+    // One cookie that is not ASCII, set by another site on this host, must not hide ours.
+    let all =
+        request.get_all(header::COOKIE).iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
+    let pairs = all.filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='));
+    pairs.filter_map(move |(name, value)| (name == wanted).then_some(value))
 }
 
 /// The items of a header that is a list, such as `Accept`.

@@ -87,8 +87,7 @@ pub(super) async fn add_security_headers(mut response: Response) -> Response {
 }
 
 /// Allows requests from any origin. That is safe for writes too, since they need a token and never use a
-/// cookie. The route in `token_cookie` stays closed to other origins, because credentials and its header are
-/// not allowed here.
+/// cookie. Credentials are not allowed, so another origin can read nothing with either of the server's cookies.
 pub(super) fn cors() -> CorsLayer {
     CorsLayer::new()
         .allow_origin(Any)

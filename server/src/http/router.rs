@@ -2,12 +2,12 @@
 
 use axum::{Router, extract::DefaultBodyLimit, http::Method, middleware, routing::get};
 
-use super::{ApiError, ApiErrorCode, api, assets, health, layers, pages, token_cookie, websocket};
+use super::{ApiError, ApiErrorCode, api, assets, gate, health, layers, pages, token_cookie, websocket};
 use crate::app::AppState;
 
-pub(crate) fn router(app: AppState, admin_token: Option<&str>) -> Router {
+pub(crate) fn router(app: AppState) -> Router {
     Router::new()
-        .merge(api::routes(&app, admin_token))
+        .merge(api::routes(&app))
         .merge(pages::routes(&app))
         .route("/ws", get(websocket::upgrade))
         .merge(health::routes(&app))
@@ -18,6 +18,7 @@ pub(crate) fn router(app: AppState, admin_token: Option<&str>) -> Router {
             ApiError::new(ApiErrorCode::WrongMethod, format!("This address does not take {method}."))
         })
         .layer(DefaultBodyLimit::max(app.limiter.limits.max_body_bytes as usize))
+        .layer(middleware::from_fn_with_state(app.clone(), gate::keep_strangers_out))
         .layer(middleware::from_fn(layers::apply_limits))
         .layer(middleware::from_fn(pages::explain_to_browsers))
         .layer(layers::cors())

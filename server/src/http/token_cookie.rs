@@ -4,23 +4,30 @@
 //! The cookie has no `Path`, so a browser sends it only to the folder of this route, whatever prefix a proxy
 //! has added. Cookies are shared by all the ports of a host, so the page puts its scheme and port in that
 //! folder's name, as in `remember/https-443/token`.
+//!
+//! The game calls this route whenever it starts, so a members-only server sets the cookie for its pages here too.
 
 use axum::{
-    Router,
+    Extension, Router,
+    extract::State,
     http::{HeaderMap, StatusCode, header},
-    response::{IntoResponse, Response},
+    response::{AppendHeaders, IntoResponse, Response},
     routing::get,
 };
 
 use super::{
     ApiError,
-    extract::{PathParams, bearer},
+    extract::{PathParams, bearer, cookies},
+    key_cookie::{self, KEPT_SECONDS},
 };
-use crate::app::AppState;
+use crate::{
+    app::AppState,
+    limits::ClientLimiter,
+    secrets::SecretKind,
+    store::{REQUEST_TIMEOUT, with_timeout},
+};
 
 const COOKIE: &str = "seedcade_token";
-/// Browsers keep no cookie for longer than 400 days.
-const KEPT_SECONDS: u32 = 400 * 24 * 60 * 60;
 const LONGEST_TOKEN: usize = 128;
 /// CORS does not allow this header, so only the server's own pages can make a browser send it.
 const SAME_ORIGIN_HEADER: &str = "seedcade-same-origin";
@@ -29,24 +36,36 @@ pub(super) fn routes() -> Router<AppState> {
     Router::new().route("/remember/{origin}/token", get(recall).put(remember))
 }
 
-async fn remember(PathParams(origin): PathParams, headers: HeaderMap) -> Result<Response, ApiError> {
+async fn remember(
+    State(app): State<AppState>,
+    Extension(client): Extension<ClientLimiter>,
+    PathParams(origin): PathParams,
+    headers: HeaderMap,
+) -> Result<Response, ApiError> {
     require_same_origin(&headers)?;
     let token = bearer(&headers).filter(|token| is_well_formed(token));
     let token = token.ok_or_else(|| ApiError::bad_request("Send `Authorization: Bearer TOKEN`."))?;
     let secure = if origin.starts_with("https") { "; Secure" } else { "" };
     let cookie = format!("{COOKIE}={token}; Max-Age={KEPT_SECONDS}; HttpOnly; SameSite=Strict{secure}");
-    Ok((StatusCode::NO_CONTENT, [(header::SET_COOKIE, cookie)]).into_response())
+    let for_pages = key_for_pages(&app, &client, token).await.map(|key| key_cookie::set(&headers, &key));
+    let cookies = [(header::SET_COOKIE, cookie)].into_iter().chain(for_pages.into_iter().flatten());
+    Ok((StatusCode::NO_CONTENT, AppendHeaders(cookies)).into_response())
+}
+
+/// If this fails, the page that a stranger is shown tries again.
+async fn key_for_pages(app: &AppState, client: &ClientLimiter, secret: &str) -> Option<String> {
+    app.access.is_members_only().then_some(())?;
+    app.players.identify::<ApiError>(secret, client).await.ok()??;
+    match SecretKind::of(secret)? {
+        SecretKind::Token => with_timeout(REQUEST_TIMEOUT, app.players.page_key(secret)).await.ok(),
+        SecretKind::PageKey | SecretKind::ReadKey => Some(secret.into()),
+    }
 }
 
 /// Answers with the token, or with an empty text if the browser has none.
 async fn recall(headers: HeaderMap) -> Result<Response, ApiError> {
     require_same_origin(&headers)?;
-    // One cookie that is not ASCII, set by another site on this host, must not hide ours.
-    let cookies =
-        headers.get_all(header::COOKIE).iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
-    let token = cookies
-        .filter_map(|cookie| str::from_utf8(cookie).ok()?.trim().split_once('='))
-        .find_map(|(name, value)| (name == COOKIE && is_well_formed(value)).then_some(value));
+    let token = cookies(&headers, COOKIE).find(|token| is_well_formed(token));
     Ok(([(header::CACHE_CONTROL, "no-store")], token.unwrap_or_default().to_owned()).into_response())
 }
 

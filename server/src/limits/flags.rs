@@ -68,7 +68,7 @@ pub(crate) struct Limits {
     #[arg(long, env = "SEEDCADE_JOINS_PER_MINUTE", default_value_t = 120, value_parser = at_least(1))]
     pub(super) joins_per_minute: u32,
 
-    /// The most wrong room codes, recovery codes and admin tokens a minute from one address
+    /// The most wrong room codes, recovery codes, invites, read keys and admin tokens a minute from one address
     #[arg(long, env = "SEEDCADE_WRONG_CODES_PER_MINUTE", default_value_t = 60, value_parser = at_least(1))]
     pub(super) wrong_codes_per_minute: u32,
 }

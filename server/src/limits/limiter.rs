@@ -187,6 +187,21 @@ impl ClientLimiter {
         self.take(quota, |_, _| {})
     }
 
+    /// Looks a code or a key up, within the limit on wrong ones. `find` gives `None` for a wrong one.
+    pub(crate) async fn guess<T, E: From<LimitExceeded>>(
+        &self,
+        find: impl Future<Output = Result<Option<T>, E>>,
+    ) -> Result<Option<T>, E> {
+        self.check(Quota::WrongCodes)?;
+        let found = find.await?;
+        match found {
+            // Many guesses can be under way at once, and the right one must not outlast the limit.
+            Some(_) => self.check(Quota::WrongCodes)?,
+            None => self.spend(Quota::WrongCodes)?,
+        }
+        Ok(found)
+    }
+
     fn take(
         &self,
         quota: Quota,

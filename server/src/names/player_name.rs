@@ -9,6 +9,7 @@ use super::keys::{self, is_joiner};
 use crate::random;
 
 const MAX_CHARACTERS: usize = 20;
+const MAX_LABEL_CHARACTERS: usize = 60;
 /// The most code points in one visible character. It is enough for any syllable, and too few for a tall stack
 /// of accents.
 const MAX_PARTS_PER_CHARACTER: usize = 10;
@@ -34,6 +35,10 @@ pub(crate) enum NameError {
     Invisible(char),
     #[error("A name cannot stack that many marks on one letter.")]
     Stacked,
+    #[error("This arcade does not allow that name. Choose another, or ask its host to give it to you.")]
+    Filtered,
+    #[error("This arcade makes its players' names up, and only its host can change one.")]
+    OnlyGenerated,
 }
 
 /// A name that is trimmed, normalised and fit to show.
@@ -61,8 +66,13 @@ impl PlayerName {
     }
 }
 
+/// Reads the name that the admin has given to a season, an invite or a key.
+pub(crate) fn label(typed: &str) -> Result<String, NameError> {
+    clean(typed, MAX_LABEL_CHARACTERS)
+}
+
 /// Trims and normalises a name, and checks that it is fit to show and has at most `most` characters.
-pub(crate) fn clean(typed: &str, most: usize) -> Result<String, NameError> {
+fn clean(typed: &str, most: usize) -> Result<String, NameError> {
     let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
     // Emoji skip the checks below. A flag such as Scotland's is spelt with invisible characters, and a
     // new emoji may be missing from the other Unicode tables.

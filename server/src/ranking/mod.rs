@@ -16,7 +16,7 @@ pub(crate) use board::{BoardKey, BoardKind, BoardScope, PlayerKind};
 pub(crate) use calendar::{Calendar, FIRST_DAY, Period};
 pub(crate) use overall::{COUNTED_ROWS, OVERALL_FORMULA, Overall, main_boards, overall};
 pub(crate) use rating::{Contestant, RatingChange, Skill, rate, restore};
-pub(crate) use record::{PlayerRecord, Tally, TallyKey};
+pub(crate) use record::{PlayerRecord, Tally, TallyKey, differences};
 pub(crate) use result::{RankedResult, Rating, Rival};
 pub(crate) use rows::{BoardRow, Evidence, RankedRow, rank};
 pub(crate) use rules::{is_versus, rules_of, team_size};

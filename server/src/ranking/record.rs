@@ -74,6 +74,20 @@ impl PlayerRecord {
         }
     }
 
+    /// Changes up to `most` rows and tallies to those of `wanted`. Returns the changed part as it was and as it
+    /// is, and whether the two records are now the same.
+    pub(crate) fn move_towards(&mut self, wanted: &Self, most: usize) -> (Self, Self, bool) {
+        let (mut before, mut after, mut left) = (Self::default(), Self::default(), most);
+        left -= copy_differences(&mut self.rows, &wanted.rows, left, [&mut before.rows, &mut after.rows]);
+        left -= copy_differences(
+            &mut self.tallies,
+            &wanted.tallies,
+            left,
+            [&mut before.tallies, &mut after.tallies],
+        );
+        (before, after, left > 0)
+    }
+
     /// How many different rivals the rating was earned against, before this result.
     fn opponents(&self, result: &RankedResult, season: Option<SeasonId>) -> i64 {
         let longest = result.scopes(season).next().map(|scope| result.board(BoardKind::Rating, scope));
@@ -135,6 +149,32 @@ impl PlayerRecord {
         };
         self.rows.extend(row.map(|row| (board, BoardRow { played, ..row })));
     }
+}
+
+/// Each key whose value differs, with its old value and its new one.
+pub(crate) fn differences<'a, K: Ord, V: Copy + PartialEq>(
+    old: &'a BTreeMap<K, V>,
+    new: &'a BTreeMap<K, V>,
+) -> impl Iterator<Item = (&'a K, Option<V>, Option<V>)> {
+    let keys = old.keys().chain(new.keys().filter(|key| !old.contains_key(key)));
+    keys.map(|key| (key, old.get(key).copied(), new.get(key).copied())).filter(|(_, old, new)| old != new)
+}
+
+/// Makes up to `most` entries of `map` as they are in `wanted`, notes them in `before` and `after`, and counts
+/// them.
+fn copy_differences<K: Ord + Clone, V: Copy + PartialEq>(
+    map: &mut BTreeMap<K, V>,
+    wanted: &BTreeMap<K, V>,
+    most: usize,
+    [before, after]: [&mut BTreeMap<K, V>; 2],
+) -> usize {
+    let keys = Vec::from_iter(differences(map, wanted).take(most).map(|(key, ..)| key.clone()));
+    for key in &keys {
+        before.extend(map.remove_entry(key));
+        after.extend(wanted.get(key).map(|&value| (key.clone(), value)));
+    }
+    map.extend(after.clone());
+    keys.len()
 }
 
 fn reached(result: &RankedResult, value: i64) -> BoardRow {

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::Arc};
 
 use seedcade_shared::{
-    ErrorCode, MatchId, PlayerId, Refusal, RoomCode,
+    ErrorCode, MatchId, PlayerId, Refusal, RoomCode, labels,
     protocol::Player,
     room::{Room, RoomConfig},
 };
@@ -182,8 +182,10 @@ impl RoomRegistry {
         self.tell_rooms_of(player.id, || RoomCommand::Rename(player.clone())).await;
     }
 
-    /// Takes a player out of every room, and tells their connections why.
+    /// Takes a player out of every room, and tells their connections why. A running match keeps their seat
+    /// until it ends, so the name on that seat is hidden too.
     pub(crate) async fn expel(&self, player: PlayerId, why: &Refusal) {
+        self.renamed(&Player::new(player, labels::DELETED)).await;
         self.tell_rooms_of(player, || RoomCommand::Expel(player, why.clone())).await;
     }
 

@@ -1,17 +1,20 @@
 //! Does the work that a voided match, a season or an upgrade leaves to be done in the background.
 //!
-//! The backlog is in the database, and each task is one transaction, so it outlives a restart.
+//! The backlog is in the database, so it outlives a restart. Each transaction does one task, or one step of a
+//! long one.
 
 use std::time::Duration;
 
 use jiff::Timestamp;
+use seedcade_shared::PlayerId;
 use sqlx::{Any, AnyConnection, AssertSqlSafe, Transaction};
 
 use super::{
     database::Store,
     error::StoreError,
     events::Change,
-    players, rebuild,
+    players::{self, LockedPlayer},
+    rebuild::{Rebuild, RebuildStep},
     records::RecordChanges,
     rerating,
     script::{Lock, Script},
@@ -19,7 +22,7 @@ use super::{
     tasks::Task,
 };
 
-/// A task that fails holds up no other for this long.
+/// A task that fails holds up no other for this long. Nor does another server start on one that is under way.
 const POSTPONE_FOR: Duration = Duration::from_secs(60);
 
 impl Store {
@@ -39,10 +42,8 @@ impl Store {
             return Ok(false);
         };
         if let Err(error) = self.finish_task(transaction, task).await {
-            let due_ms = (Timestamp::now() + POSTPONE_FOR).as_millisecond();
             // If this fails too, the database is at fault and not the task.
-            let postpone = format!("UPDATE backlog SET due_ms = {due_ms} WHERE {}", task.condition());
-            sqlx::raw_sql(AssertSqlSafe(postpone)).execute(&self.pool).await?;
+            sqlx::raw_sql(AssertSqlSafe(postpone(task).0)).execute(&self.pool).await?;
             tracing::error!(
                 "a task that updates the boards failed, and waits for a minute: {task:?}: {error}"
             );
@@ -58,6 +59,12 @@ impl Store {
         let (database, calendar) = (&mut *transaction, self.calendar());
         let (mut script, mut changes) = (Script::new(database), RecordChanges::new(database));
         match task {
+            Task::VoidMatchesOf(id) => {
+                let events = self.void_some_matches(database, id).await?;
+                if !events.is_empty() {
+                    return self.commit_with_events(transaction, script, events).await;
+                }
+            }
             Task::PurgeSeason(id) => seasons::purge(&mut script, id),
             Task::FillSeason(id) => seasons::fill(database, &mut script, &calendar, id).await?,
             Task::RestoreSkills(id) => rerating::restore_skills(database, &mut script, id).await?,
@@ -66,11 +73,63 @@ impl Store {
             }
             Task::RebuildPlayer(id) => {
                 let player = players::lock(database, &[id]).await?;
-                changes = rebuild::rebuild(database, &calendar, &player).await?;
+                if self.has_long_history(database, id).await? {
+                    return self.rebuild_in_steps(transaction, id, player[&id]).await;
+                }
+                changes = self.rebuild(database, &player).await?;
             }
         }
+        self.commit_finished(transaction, task, script, changes).await
+    }
+
+    /// The task is postponed while this runs. Whatever changes the player's stored matches adds the task again,
+    /// which makes it due, and this then gives up.
+    async fn rebuild_in_steps(
+        &self,
+        mut transaction: Transaction<'static, Any>,
+        id: PlayerId,
+        account: LockedPlayer,
+    ) -> Result<(), StoreError> {
+        let (task, mut script) = (Task::RebuildPlayer(id), Script::new(&transaction));
+        let (update, due_ms) = postpone(task);
+        script.add(&update).run(&mut transaction).await?;
+        transaction.commit().await?;
+        let mut rebuild =
+            Rebuild::read(&mut *self.begin_snapshot().await?, &self.calendar(), id, account).await?;
+        loop {
+            let mut transaction = self.begin_long().await?;
+            let unchanged =
+                format!("SELECT kind FROM backlog WHERE {} AND due_ms = {due_ms}", task.condition());
+            if script.lock(Lock::Backlog).add(&unchanged).fetch_rows(&mut transaction).await?.is_empty() {
+                return Ok(());
+            }
+            let step = match players::lock(&mut transaction, &[id]).await?.remove(&id) {
+                Some(account) => rebuild.step(&mut transaction, account, self.step_size).await?,
+                None => RebuildStep::Outdated,
+            };
+            match step {
+                RebuildStep::Part(changes) => changes.commit(self, transaction, Vec::new()).await?,
+                RebuildStep::Last(changes) => {
+                    return self.commit_finished(transaction, task, script, changes).await;
+                }
+                RebuildStep::Outdated => {
+                    task.add(&mut script);
+                    return self.commit_with_events(transaction, script, Vec::new()).await;
+                }
+            }
+        }
+    }
+
+    /// Runs the script, writes the changes, and takes the task off the backlog.
+    async fn commit_finished(
+        &self,
+        mut transaction: Transaction<'static, Any>,
+        task: Task,
+        mut script: Script,
+        mut changes: RecordChanges,
+    ) -> Result<(), StoreError> {
         script.add(&format!("DELETE FROM backlog WHERE {}", task.condition()));
-        if next_task(database, &mut script).await?.is_none() {
+        if next_task(&mut transaction, &mut script).await?.is_none() {
             // This announces what the whole backlog has changed.
             return changes
                 .checking_every_leader()
@@ -81,6 +140,12 @@ impl Store {
         changes.script().on_postgres("SET LOCAL synchronous_commit = off");
         changes.commit(self, transaction, Vec::new()).await
     }
+}
+
+/// A statement that postpones a task, and the time until which it does.
+fn postpone(task: Task) -> (String, i64) {
+    let due_ms = (Timestamp::now() + POSTPONE_FOR).as_millisecond();
+    (format!("UPDATE backlog SET due_ms = {due_ms} WHERE {}", task.condition()), due_ms)
 }
 
 /// Runs the script, and then reads the task that is next.

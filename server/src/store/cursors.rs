@@ -4,9 +4,11 @@
 
 use std::fmt;
 
+use jiff::Timestamp;
 use seedcade_shared::{MatchId, PlayerId};
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::batch::Statement;
 use crate::ranking::BoardRow;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,6 +65,23 @@ impl From<BoardCursor> for BoardCursorJson {
 /// The search key and the name key of the player whom a search goes on after.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SearchCursor(pub(super) String, pub(super) String);
+
+/// A position in a list that is sorted by a time and then by id, newest first.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct TimeCursor(i64, String);
+
+impl TimeCursor {
+    pub(crate) const NEWEST: Self = Self(i64::MAX, String::new());
+
+    pub(crate) fn after(time: Timestamp, id: impl ToString) -> Self {
+        Self(time.as_millisecond(), id.to_string())
+    }
+
+    /// Binds the time and the id. Anyone can make a cursor, and PostgreSQL takes no text with a null in it.
+    pub(super) fn bind(self, statement: Statement<'_>) -> Statement<'_> {
+        statement.bind(self.0).bind(self.1.replace('\0', ""))
+    }
+}
 
 /// An event's id, which is also the cursor of the events after it. Ids sort as text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -26,6 +26,8 @@ const IDLE_LIMIT: Duration = Duration::from_secs(60);
 /// A node that is lost must free its locks before the other nodes' statements give up on them.
 pub(super) const IDLE_LIMIT_IN_CLUSTER: Duration = Duration::from_secs(3);
 pub(super) const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(2);
+/// This many keep SQLite from other writes for some tens of milliseconds.
+const STEP_SIZE: usize = 250;
 /// PostgreSQL overrates how many rows a query on a large board reads. It would then compile the query, sort the
 /// rows, or read a whole table for a join, each of which takes far longer than walking the index.
 const USE_INDEXES: &str = "SET LOCAL jit = off; SET LOCAL enable_bitmapscan = off; \
@@ -52,6 +54,8 @@ pub(crate) struct Store {
     pub(super) readers: AnyPool,
     pub(super) backend: Backend,
     pub(super) is_node: bool,
+    /// The most matches or rows that one transaction of a long piece of work takes on.
+    pub(super) step_size: usize,
     pub(super) calendar: Arc<Mutex<Arc<Calendar>>>,
     pub(super) new_events: Arc<Notify>,
 }
@@ -59,12 +63,26 @@ pub(crate) struct Store {
 impl Store {
     pub(super) fn new(pool: AnyPool, readers: AnyPool, backend: Backend) -> Self {
         let calendar = Arc::new(Mutex::new(Arc::new(Calendar::new([]))));
-        Self { pool, readers, backend, is_node: false, calendar, new_events: Arc::default() }
+        Self {
+            pool,
+            readers,
+            backend,
+            is_node: false,
+            step_size: STEP_SIZE,
+            calendar,
+            new_events: Arc::default(),
+        }
     }
 
     /// The same store, for a node of a cluster.
     pub(crate) fn for_node(self) -> Self {
         Self { is_node: true, ..self }
+    }
+
+    /// The same store, on which even a few matches are a long piece of work.
+    #[cfg(test)]
+    pub(crate) fn with_step_size(self, step_size: usize) -> Self {
+        Self { step_size, ..self }
     }
 
     /// Whether other nodes share this database's rooms and players.
@@ -84,6 +102,19 @@ impl Store {
                      ON CONFLICT (id) DO UPDATE SET checks = write_check.checks + 1";
         sqlx::raw_sql(count).execute(&self.pool).await?;
         Ok(())
+    }
+
+    /// The space that the database takes on its disk.
+    pub(crate) async fn size_in_bytes(&self) -> Result<i64, StoreError> {
+        let select = match self.backend {
+            Backend::Sqlite(_) => "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+            Backend::Postgres => "SELECT pg_database_size(current_database())",
+        };
+        Ok(sqlx::query_scalar(select).fetch_one(&self.readers).await?)
+    }
+
+    pub(crate) fn is_sqlite(&self) -> bool {
+        matches!(self.backend, Backend::Sqlite(_))
     }
 
     #[cfg(test)]

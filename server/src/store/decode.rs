@@ -50,6 +50,17 @@ pub(super) fn column<T: FromStr<Err: Error + Send + Sync + 'static>>(
     parse(&row.try_get::<String, _>(name)?)
 }
 
+pub(super) fn optional_column<T: FromStr<Err: Error + Send + Sync + 'static>>(
+    row: &AnyRow,
+    name: &str,
+) -> Result<Option<T>, StoreError> {
+    row.try_get::<Option<String>, _>(name)?.as_deref().map(parse).transpose()
+}
+
+pub(super) fn optional_time(row: &AnyRow, name: &str) -> Result<Option<Timestamp>, StoreError> {
+    row.try_get::<Option<i64>, _>(name)?.map(timestamp).transpose()
+}
+
 /// Reads a `season_id` column, which is empty for all time.
 pub(super) fn season_id(text: &str) -> Result<Option<SeasonId>, StoreError> {
     (!text.is_empty()).then(|| parse(text)).transpose()

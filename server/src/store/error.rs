@@ -5,7 +5,10 @@ use std::io::ErrorKind;
 use seedcade_shared::{ErrorCode, MatchId, PlayerId, Refusal};
 use sqlx::migrate::MigrateError;
 
-use crate::ranking::{SeasonError, SeasonId};
+use crate::{
+    ids::{InviteId, KeyId},
+    ranking::{SeasonError, SeasonId},
+};
 
 /// PgBouncer gives every error the same code. Only these words in the message show that waiting will not
 /// help.
@@ -20,6 +23,18 @@ pub(crate) enum StoreError {
     NameLooksTaken,
     #[error("The games show that name themselves, so no player can take it.")]
     NameReserved,
+    #[error("This server's host has chosen your name, and only they can change it.")]
+    NameLocked,
+    #[error(transparent)]
+    Invite(#[from] InviteError),
+    #[error("No invite has the id {0}.")]
+    NoInvite(InviteId),
+    #[error("No read key has the id {0}. It may have been revoked already.")]
+    NoKey(KeyId),
+    #[error("A server can have {0} read keys. Revoke one first.")]
+    TooManyKeys(i64),
+    #[error("This server no longer keeps the replay of that match, since it is old.")]
+    ReplayPruned,
     #[error("No player has the id {0}. They may have deleted their account.")]
     NoPlayer(PlayerId),
     #[error("No finished match has the id {0}.")]
@@ -42,6 +57,21 @@ pub(crate) enum StoreError {
     TimedOut,
     #[error(transparent)]
     Database(sqlx::Error),
+}
+
+/// Why an invite lets nobody in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum InviteError {
+    #[error(
+        "This arcade does not know that invite. Check that the link is whole, or ask its host for a new one."
+    )]
+    Unknown,
+    #[error("That invite has been withdrawn. Ask this arcade's host for a new one.")]
+    Revoked,
+    #[error("That invite has been used up. Ask this arcade's host for a new one.")]
+    UsedUp,
+    #[error("That invite has expired. Ask this arcade's host for a new one.")]
+    Expired,
 }
 
 /// What an error means for the server.

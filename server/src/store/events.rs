@@ -34,14 +34,20 @@ pub(crate) struct Event {
 }
 
 /// What happened. Its JSON is stored, so variants and fields can only be added. Each `name` is `None` in the
-/// database, and is the player's present name once the event has been read.
+/// database, and is the player's present name once the event has been read, unless they are deleted or banned.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type")]
 pub(crate) enum Change {
     #[serde(rename = "match.saved")]
     MatchSaved { r#match: MatchId, game: String },
     #[serde(rename = "match.voided")]
-    MatchVoided { r#match: MatchId, game: String },
+    MatchVoided {
+        r#match: MatchId,
+        game: String,
+        /// The player whose matches are all being voided, if that is the cause.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        all_of: Option<PlayerId>,
+    },
     #[serde(rename = "player.renamed")]
     PlayerRenamed { player: PlayerId, name: Option<String> },
     #[serde(rename = "player.deleted")]
@@ -59,7 +65,8 @@ pub(crate) enum Change {
         previous: Option<PlayerId>,
         value: i64,
     },
-    /// Any board may have changed, because of a ban, a season, or the end of the backlog.
+    /// Any board may have changed, because of a ban, a season, or the end of the backlog. A revoked key causes
+    /// it too.
     #[serde(rename = "boards.changed")]
     BoardsChanged,
 }
@@ -150,7 +157,8 @@ impl Store {
 
     async fn events_from(&self, number: i64, limit: u32) -> Result<Vec<Event>, StoreError> {
         let rows: Vec<(i64, i64, String, Option<String>)> = sqlx::query_as(
-            "SELECT number, at_ms, details, (SELECT name FROM players WHERE id = player_id) FROM events
+            "SELECT number, at_ms, details, (SELECT name FROM players WHERE id = player_id AND banned_ms IS NULL)
+             FROM events
              WHERE number >= $1 ORDER BY number LIMIT $2",
         )
         .bind(number)

@@ -10,7 +10,7 @@ use sqlx::{AssertSqlSafe, Row, any::AnyRow};
 use super::{
     cursors::HistoryCursor,
     database::{Backend, Store},
-    decode::{from_json, narrow, parse, player_from, timestamp},
+    decode::{from_json, narrow, optional_column, parse, player_from, timestamp},
     error::StoreError,
     rooms::RoomKey,
 };
@@ -40,7 +40,7 @@ pub(crate) struct StoredMatch {
 pub(crate) struct StoredStanding {
     pub(crate) seat: i64,
     pub(crate) player_id: Option<PlayerId>,
-    /// The player under their present name. It is `None` for a bot or a deleted player.
+    /// The player under their present name. It is `None` for a bot, or a deleted or banned player.
     pub(crate) player: Option<Player>,
     pub(crate) bot: Option<String>,
     pub(crate) place: i64,
@@ -71,7 +71,8 @@ fn select_seats(chosen: &str) -> AssertSqlSafe<String> {
         "SELECT position, matches.id, matches.game, revision, seed, daily, settings, ticks, matches.ended_ms,
                 unranked, seat, player_id, name, program, bot, place, score, stats, rating, rating_change
          FROM ({chosen}) AS chosen JOIN matches ON matches.id = chosen.id JOIN standings ON match_id = chosen.id
-         LEFT JOIN players ON players.id = player_id ORDER BY position DESC, chosen.id DESC, place, seat"
+         LEFT JOIN players ON players.id = player_id AND banned_ms IS NULL
+         ORDER BY position DESC, chosen.id DESC, place, seat"
     ))
 }
 
@@ -83,8 +84,15 @@ impl Store {
     }
 
     pub(crate) async fn replay_file(&self, id: MatchId) -> Result<Vec<u8>, StoreError> {
-        let found = sqlx::query_scalar("SELECT file FROM replays WHERE match_id = $1").bind(id.to_string());
-        found.fetch_optional(&self.readers).await?.ok_or(StoreError::NoMatch(id))
+        let select = "SELECT file FROM matches LEFT JOIN replays ON match_id = id WHERE id = $1";
+        let found: Option<Option<_>> =
+            sqlx::query_scalar(select).bind(id.to_string()).fetch_optional(&self.readers).await?;
+        found.ok_or(StoreError::NoMatch(id))?.ok_or(StoreError::ReplayPruned)
+    }
+
+    pub(crate) async fn has_replay(&self, id: MatchId) -> Result<bool, StoreError> {
+        let select = sqlx::query("SELECT 1 FROM replays WHERE match_id = $1").bind(id.to_string());
+        Ok(select.fetch_optional(&self.readers).await?.is_some())
     }
 
     /// Of the rooms that have had this code, the one that played last.
@@ -185,7 +193,7 @@ fn read_match(row: &AnyRow, id: MatchId, best: StoredStanding) -> Result<StoredM
         game: row.try_get("game")?,
         revision: narrow(row.try_get("revision")?)?,
         seed: row.try_get("seed")?,
-        daily: row.try_get::<Option<String>, _>("daily")?.as_deref().map(parse).transpose()?,
+        daily: optional_column(row, "daily")?,
         settings: from_json(&row.try_get::<String, _>("settings")?)?,
         ticks: row.try_get("ticks")?,
         ended: timestamp(row.try_get("ended_ms")?)?,

@@ -34,7 +34,7 @@ struct MigrationFile {
 }
 
 /// Add each new migration here. A test fails if this list differs from the folder.
-const MIGRATIONS: [MigrationFile; 9] = [
+const MIGRATIONS: [MigrationFile; 10] = [
     MigrationFile {
         version: 1,
         description: "players matches boards",
@@ -79,6 +79,11 @@ const MIGRATIONS: [MigrationFile; 9] = [
         version: 9,
         description: "cluster",
         sql: include_str!("../../../migrations/0009_cluster.sql"),
+    },
+    MigrationFile {
+        version: 10,
+        description: "club",
+        sql: include_str!("../../../migrations/0010_club.sql"),
     },
 ];
 

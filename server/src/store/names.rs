@@ -15,6 +15,13 @@ use crate::names::{self, keys};
 /// How many players get their keys in one transaction.
 const KEYS_AT_ONCE: i64 = 4096;
 
+/// Who does something with names. Only the admin finds a banned name, or changes a locked one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Actor {
+    Player,
+    Admin,
+}
+
 /// A player's id, name and `program`, and then their search key and name key.
 type PlayerAndKeys = (String, String, i64, Vec<u8>, Vec<u8>);
 
@@ -24,6 +31,7 @@ impl Store {
     pub(crate) async fn search_players(
         &self,
         start: &str,
+        searcher: Actor,
         after: Option<SearchCursor>,
         limit: u32,
     ) -> Result<(Vec<Player>, Option<SearchCursor>), StoreError> {
@@ -35,10 +43,10 @@ impl Store {
         let until = [prefix.as_bytes(), &[0xff]].concat();
         let mut found: Vec<PlayerAndKeys> = sqlx::query_as(
             "SELECT id, name, program, search_key, name_key FROM (
-                 SELECT * FROM players WHERE name_key = $4 AND $6 = 1
+                 SELECT * FROM players WHERE name_key = $4 AND $6 = 1 AND (banned_ms IS NULL OR $7 = 1)
                  UNION ALL SELECT * FROM (
                      SELECT * FROM players WHERE search_key >= $1 AND search_key < $2 AND name_key <> $4
-                                                 AND (search_key > $1 OR name_key > $5)
+                                                 AND (search_key > $1 OR name_key > $5) AND (banned_ms IS NULL OR $7 = 1)
                      ORDER BY search_key, name_key LIMIT $3
                  ) AS others
              ) AS found ORDER BY name_key <> $4, search_key, name_key LIMIT $3",
@@ -49,6 +57,7 @@ impl Store {
         .bind(exact.as_bytes())
         .bind(name_key.into_bytes())
         .bind(i64::from(after.is_none()))
+        .bind(i64::from(searcher == Actor::Admin))
         .fetch_all(&self.readers)
         .await?;
         let has_more = found.len() > limit as usize;

@@ -17,7 +17,7 @@ use super::{
     leaders::{self, LeaderCheck},
     script::{Literal, Lock, Script, row, season_column},
 };
-use crate::ranking::{BoardKey, BoardRow, PlayerRecord, RankedResult, Tally, TallyKey};
+use crate::ranking::{BoardKey, BoardRow, PlayerRecord, RankedResult, Tally, TallyKey, differences};
 
 const TALLY_COLUMNS: &str = "player_id, rival_id, season_id, game, wins, losses, draws";
 
@@ -58,18 +58,26 @@ pub(super) async fn read_whole(
     database: &mut AnyConnection,
     player: PlayerId,
 ) -> Result<PlayerRecord, StoreError> {
-    let (mut record, mut script, player) = (PlayerRecord::default(), Script::new(database), player.sql());
+    let mut script = Script::new(database);
+    script.add(&format!("SELECT {TALLY_COLUMNS} FROM tallies WHERE player_id = {}", player.sql()));
+    let tallies = script.fetch_rows(database).await?.iter().map(keyed_tally).collect::<Result<_, _>>()?;
+    Ok(PlayerRecord { rows: read_rows(database, player).await?, tallies })
+}
+
+async fn read_rows(
+    database: &mut AnyConnection,
+    player: PlayerId,
+) -> Result<BTreeMap<BoardKey, BoardRow>, StoreError> {
+    let mut script = Script::new(database);
     script.add(&format!(
-        "SELECT series, first_day, {ROW_COLUMNS} FROM board_entries JOIN boards ON id = board_id
-         WHERE player_id = {player}"
+        "SELECT series, first_day, {ROW_COLUMNS} FROM board_entries JOIN boards ON id = board_id WHERE player_id = {}",
+        player.sql()
     ));
-    for row in script.fetch_rows(database).await? {
+    let keyed_row = |row: &AnyRow| {
         let (series, first_day): (String, String) = (row.try_get("series")?, row.try_get("first_day")?);
-        record.rows.insert(board_key(&series, &first_day)?, board_row(&row)?);
-    }
-    script.add(&format!("SELECT {TALLY_COLUMNS} FROM tallies WHERE player_id = {player}"));
-    record.tallies = script.fetch_rows(database).await?.iter().map(keyed_tally).collect::<Result<_, _>>()?;
-    Ok(record)
+        Ok((board_key(&series, &first_day)?, board_row(row)?))
+    };
+    script.fetch_rows(database).await?.iter().map(keyed_row).collect()
 }
 
 fn keyed_tally(row: &AnyRow) -> Result<(TallyKey, Tally), StoreError> {
@@ -99,6 +107,18 @@ impl RecordChanges {
             boards: BTreeMap::new(),
             checks_every_leader: false,
         }
+    }
+
+    /// The changes that take a locked player off every board. Their tallies stay.
+    pub(super) async fn removing_rows(
+        database: &mut AnyConnection,
+        player: PlayerId,
+    ) -> Result<Self, StoreError> {
+        Script::new(database).lock(Lock::KeepSeasons).run(database).await?;
+        let stored = PlayerRecord { rows: read_rows(database, player).await?, ..PlayerRecord::default() };
+        let mut changes = Self::new(database);
+        changes.add(player, &stored, &PlayerRecord::default());
+        Ok(changes)
     }
 
     /// Adds the difference between a record as it was read, and as it should be.
@@ -195,13 +215,4 @@ impl RecordChanges {
         events.extend(leaders::find_new(&mut transaction, &mut script, check).await?);
         store.commit_with_events(transaction, script, events).await
     }
-}
-
-/// Each key whose value differs, with its old value and its new one.
-fn differences<'a, K: Ord, V: Copy + PartialEq>(
-    old: &'a BTreeMap<K, V>,
-    new: &'a BTreeMap<K, V>,
-) -> impl Iterator<Item = (&'a K, Option<V>, Option<V>)> {
-    let keys = old.keys().chain(new.keys().filter(|key| !old.contains_key(key)));
-    keys.map(|key| (key, old.get(key).copied(), new.get(key).copied())).filter(|(_, old, new)| old != new)
 }

@@ -113,7 +113,7 @@ async fn pass_on(
     if found.season.is_none() {
         show_rating(script, found.id, seat, after.map(|after| after.change_from(before)));
     }
-    // Voiding has rebuilt the records of the match's own players already.
+    // Voiding has seen to the records of the match's own players.
     if !found.is_voided {
         Task::RebuildPlayer(seat.player).add(script);
     }

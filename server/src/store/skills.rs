@@ -79,16 +79,27 @@ pub(super) async fn delete(database: &mut AnyConnection, step: &Step<'_>) -> Res
     Ok(())
 }
 
-/// All of a player's skills, by match and season.
+/// A player's skills, by match and season. They are of one game unless that is empty, and from this `sequence` on.
 pub(super) async fn read_all(
     database: &mut AnyConnection,
     player: PlayerId,
+    (game, sequence): (&str, i64),
 ) -> Result<BTreeMap<(MatchId, Option<SeasonId>), Skill>, StoreError> {
-    let select = sqlx::query_as("SELECT match_id, season_id, mu, sigma FROM skills WHERE player_id = $1");
+    let select = sqlx::query_as(
+        "SELECT match_id, season_id, mu, sigma FROM skills WHERE player_id = $1 AND $2 IN (game, '') AND sequence >= $3",
+    );
     let skill = |(id, season, mu, sigma): (String, String, f64, f64)| {
         Ok(((parse(&id)?, season_id(&season)?), Skill { mu, sigma }))
     };
-    select.bind(player.to_string()).fetch_all(database).await?.into_iter().map(skill).collect()
+    select
+        .bind(player.to_string())
+        .bind(game)
+        .bind(sequence)
+        .fetch_all(database)
+        .await?
+        .into_iter()
+        .map(skill)
+        .collect()
 }
 
 fn bind_step<'a>(row: batch::Statement<'a>, step: &'a Step<'_>) -> batch::Statement<'a> {

@@ -33,6 +33,15 @@ impl Store {
     }
 }
 
+/// How many matches a player has of each game, ranked or not.
+pub(super) async fn read_played(
+    database: &mut AnyConnection,
+    player: PlayerId,
+) -> Result<BTreeMap<String, i64>, StoreError> {
+    let select = sqlx::query_as("SELECT game, played FROM careers WHERE player_id = $1");
+    Ok(select.bind(player.to_string()).fetch_all(database).await?.into_iter().collect())
+}
+
 /// Reads each player's totals in the game that they come with.
 pub(super) async fn read_in_game(
     database: &mut AnyConnection,

@@ -12,6 +12,7 @@ use crate::ranking::SeasonId;
 /// The kinds of task, in the order in which they are done. The numbers are stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum TaskKind {
+    VoidMatchesOf = 0,
     PurgeSeason = 1,
     FillSeason = 2,
     RestoreSkills = 3,
@@ -21,6 +22,8 @@ enum TaskKind {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Task {
+    /// Void a player's matches, some at a time. The task's `ended_ms` is the time that it has got back to.
+    VoidMatchesOf(PlayerId),
     /// Delete what a deleted season has left behind.
     PurgeSeason(SeasonId),
     /// Add tasks for the matches that were stored before the season was made, and for their players.
@@ -35,10 +38,15 @@ pub(super) enum Task {
 pub(super) type TaskKey = (i64, String, String);
 
 const INSERT: &str = "INSERT INTO backlog (kind, season_id, subject, ended_ms)";
+/// A task that is added again becomes due at once. That tells a rebuild which is under way that it is out of date.
+const OR_MAKE_DUE: &str =
+    "ON CONFLICT (kind, season_id, subject) DO UPDATE SET due_ms = 0, ended_ms = excluded.ended_ms
+                           WHERE backlog.due_ms <> 0 OR backlog.ended_ms <> excluded.ended_ms";
 
 impl Task {
     pub(super) fn from_key((kind, season, subject): TaskKey) -> Result<Self, StoreError> {
         Ok(match kind {
+            _ if kind == TaskKind::VoidMatchesOf as i64 => Self::VoidMatchesOf(parse(&subject)?),
             _ if kind == TaskKind::PurgeSeason as i64 => Self::PurgeSeason(parse(&season)?),
             _ if kind == TaskKind::FillSeason as i64 => Self::FillSeason(parse(&season)?),
             _ if kind == TaskKind::RestoreSkills as i64 => Self::RestoreSkills(parse(&subject)?),
@@ -49,6 +57,7 @@ impl Task {
 
     fn key(self) -> TaskKey {
         let (kind, season, subject) = match self {
+            Self::VoidMatchesOf(id) => (TaskKind::VoidMatchesOf, None, id.to_string()),
             Self::PurgeSeason(season) => (TaskKind::PurgeSeason, Some(season), String::new()),
             Self::FillSeason(season) => (TaskKind::FillSeason, Some(season), String::new()),
             Self::RestoreSkills(id) => (TaskKind::RestoreSkills, None, id.to_string()),
@@ -64,13 +73,18 @@ impl Task {
         format!("(kind, season_id, subject) = {}", row!(kind, season, subject))
     }
 
-    /// Adds this task, unless it is waiting already. Tasks about matches are done oldest first.
+    /// Adds this task. Tasks about matches are done oldest first.
     pub(super) fn add(self, script: &mut Script) {
         let (kind, season, subject) = self.key();
         let (season, subject) = (season.sql(), subject.sql());
-        let ended_ms = format!("COALESCE((SELECT ended_ms FROM matches WHERE id = {subject}), 0)");
+        let ended_ms = match self {
+            Self::VoidMatchesOf(_) => {
+                format!("SELECT MAX(ended_ms) FROM standings WHERE player_id = {subject}")
+            }
+            _ => format!("SELECT ended_ms FROM matches WHERE id = {subject}"),
+        };
         script.add(&format!(
-            "{INSERT} VALUES ({kind}, {season}, {subject}, {ended_ms}) ON CONFLICT DO NOTHING"
+            "{INSERT} VALUES ({kind}, {season}, {subject}, COALESCE(({ended_ms}), 0)) {OR_MAKE_DUE}"
         ));
     }
 }
@@ -89,7 +103,7 @@ pub(super) fn rate_matches(script: &mut Script, season: Option<SeasonId>, chosen
 pub(super) fn rebuild_players(script: &mut Script, chosen: &str) {
     script.add(&format!(
         "{INSERT} SELECT DISTINCT {}, '', player_id, 0 FROM matches JOIN standings ON match_id = matches.id
-         WHERE {chosen} AND sequence IS NOT NULL ON CONFLICT DO NOTHING",
+         WHERE {chosen} AND sequence IS NOT NULL {OR_MAKE_DUE}",
         TaskKind::RebuildPlayer as i64
     ));
 }

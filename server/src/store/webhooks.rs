@@ -16,7 +16,8 @@ impl Store {
         let end = self.end_of_events().await?;
         let upsert = format!(
             "INSERT INTO webhook (id, cursor_id, server_id, lease_until_ms, turned_off) VALUES (1, '{end}', $1, 0, 0)
-             ON CONFLICT (id) DO UPDATE SET cursor_id = '{end}', turned_off = 0 WHERE webhook.turned_off = 1"
+             ON CONFLICT (id) DO UPDATE SET cursor_id = '{end}', turned_off = 0, failure = NULL
+             WHERE webhook.turned_off = 1"
         );
         self.change_webhook(&upsert, server).await.map(drop)
     }
@@ -55,12 +56,28 @@ impl Store {
     ) -> Result<bool, StoreError> {
         // The cursor is at `to` already if an earlier try was committed but not answered.
         let update = format!(
-            "UPDATE webhook SET cursor_id = '{to}', lease_until_ms = {} + {}
+            "UPDATE webhook SET cursor_id = '{to}', lease_until_ms = {} + {},
+                                failure = CASE WHEN cursor_id = '{to}' THEN failure END
              WHERE server_id = $1 AND cursor_id IN ('{from}', '{to}')",
             self.now_ms(),
             lease.as_millis()
         );
         Ok(self.change_webhook(&update, server).await?.is_some())
+    }
+
+    /// Notes why the event after `cursor` was not accepted. The note goes when the cursor moves.
+    pub(crate) async fn note_webhook_failure(&self, cursor: EventId, why: &str) -> Result<(), StoreError> {
+        let update = sqlx::query("UPDATE webhook SET failure = $1 WHERE cursor_id = $2");
+        update.bind(why).bind(cursor.to_string()).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// How many events wait for the webhook, and why the first of them was not accepted if it has been tried.
+    pub(crate) async fn webhook_progress(&self) -> Result<(i64, Option<String>), StoreError> {
+        let (cursor, failure): (String, Option<String>) =
+            sqlx::query_as("SELECT cursor_id, failure FROM webhook").fetch_one(&self.readers).await?;
+        let sent = EventId::parse(&cursor).map_or(0, |cursor| cursor.number);
+        Ok(((self.end_of_events().await?.number - sent).max(0), failure))
     }
 
     /// The cursor that every event which is still kept follows.

@@ -109,7 +109,7 @@ async fn start_match(server: &PausedServer, results: &ResultQueue) -> Arc<Mutex<
     let code =
         rooms.create::<Refusal>(&RoomConfig::new("five-point-five"), &server.client(), storage).unwrap();
     for _ in 0..2 {
-        let identity = server.app.players.identify(&server.new_token().await).await.unwrap();
+        let identity = server.app.players.recognise(&server.new_token().await).await.unwrap().unwrap();
         let entrant = Entrant { intent: Intent::Join, revisions: Revisions::Every, identity };
         let (id, unread) = (connection_id(Duration::ZERO), [Bytes::from(r#""ready""#)].into());
         rooms

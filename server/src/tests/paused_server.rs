@@ -59,7 +59,7 @@ impl PausedServer {
     }
 
     pub(super) async fn new_token(&self) -> String {
-        self.app.players.create(None, PlayerKind::People).await.unwrap().1
+        self.app.players.create(None, PlayerKind::People, None).await.unwrap().1
     }
 
     /// Connects as a new player, and says hello.

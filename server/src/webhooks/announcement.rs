@@ -47,7 +47,8 @@ impl Announcement {
             Change::MatchSaved { r#match, .. } => {
                 store.find_match(*r#match).await.map(|found| Some(Self::result(&found, root)))
             }
-            Change::MatchVoided { r#match, .. } => {
+            // All of a cheat's matches would be thousands of messages.
+            Change::MatchVoided { r#match, all_of: None, .. } => {
                 store.find_match(*r#match).await.map(|found| Some(Self::voided(&found, root)))
             }
             _ => Self::leader(change, store, root).await,
@@ -62,6 +63,15 @@ impl Announcement {
     pub(super) fn in_place_of(event: EventId) -> Self {
         let lines = vec![format!("It was about the event {event}")];
         Self { headline: "A message from Seedcade was refused".into(), lines, link: None }
+    }
+
+    pub(super) fn test(root: Option<&Url>) -> Self {
+        let lines = vec!["Results will be posted here.".into()];
+        Self {
+            headline: "👋 A test from Seedcade".into(),
+            lines,
+            link: Link::new("Open the arcade", root, ""),
+        }
     }
 
     pub(super) fn result(found: &StoredMatch, root: Option<&Url>) -> Self {

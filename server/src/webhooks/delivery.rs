@@ -18,7 +18,9 @@ use super::{
 };
 use crate::{
     feed::EventFeed,
+    json_time::JsonTime,
     metrics::METRICS,
+    random,
     store::{BACKGROUND_TIMEOUT, Event, EventId, Store, StoreError, with_timeout},
 };
 
@@ -85,6 +87,25 @@ impl Webhook {
         }
     }
 
+    pub(crate) fn format_name(&self) -> String {
+        format!("{:?}", self.format).to_lowercase()
+    }
+
+    /// Posts one message that is no event. The error says why it was not accepted.
+    pub(crate) async fn test(&self) -> Result<(), String> {
+        let (id, greeting) =
+            (format!("test_{:016x}", random::bits()), Announcement::test(self.public_url.as_ref()));
+        let body = match self.format {
+            Format::Json => {
+                serde_json::json!({"id": id, "type": "webhook.test", "at": JsonTime(Timestamp::now())})
+            }
+            Format::Discord => chat::discord(&greeting),
+            Format::Slack => chat::slack(&greeting),
+        };
+        let endpoint = self.endpoint.on_own_thread().map_err(|why| why.to_string())?;
+        endpoint.post(&id, body.to_string()).await.map_err(|why| why.to_string())
+    }
+
     /// Saves how far the webhook has got. Call this once [`Webhook::run`] has been dropped.
     pub(crate) async fn finish(&self) -> Result<(), StoreError> {
         self.lease.release().await
@@ -115,7 +136,13 @@ impl Webhook {
             let Err(interruption) = self.send_events(feed, &mut backoff).await;
             let wait = match interruption {
                 Interruption::LeaseLost => return Err(LeaseLost),
-                Interruption::Post(error) => backoff.failed(&error),
+                Interruption::Post(error) => {
+                    // This is only for the admin page, which may be served by another node.
+                    let why = error.to_string();
+                    let noted = self.store.note_webhook_failure(self.lease.cursor()?, &why);
+                    with_timeout(ASK_AGAIN_AFTER, noted).await.ok();
+                    backoff.failed(&error)
+                }
                 Interruption::Store(error) => {
                     match with_timeout(BACKGROUND_TIMEOUT, self.mend_cursor(self.lease.cursor()?, error))
                         .await
@@ -200,7 +227,7 @@ impl Webhook {
     async fn post(&self, event: EventId, body: &(impl Serialize + Sync)) -> Result<(), Interruption> {
         let body = serde_json::to_string(body).expect("every field is plain");
         self.lease.keep().await?;
-        self.endpoint.post(event, body).await.map_err(Interruption::Post)
+        self.endpoint.post(&event.to_string(), body).await.map_err(Interruption::Post)
     }
 }
 

@@ -21,7 +21,6 @@ use ureq::{
 use url::Url;
 
 use super::{resolver::CachingResolver, signature::SigningKey};
-use crate::store::EventId;
 
 /// For a whole request, from looking up the host to the end of the answer.
 pub(super) const POST_TIMEOUT: Duration = Duration::from_secs(15);
@@ -63,6 +62,7 @@ impl From<ureq::Error> for PostError {
 /// A request, its body, and where its outcome goes.
 type Job = (RequestBuilder<WithBody>, String, oneshot::Sender<Result<(), PostError>>);
 
+#[derive(Clone)]
 pub(super) struct Endpoint {
     jobs: mpsc::Sender<Job>,
     agent: Agent,
@@ -88,26 +88,24 @@ impl Endpoint {
             .tls_config(tls_config())
             .build();
         let agent = Agent::with_parts(config, DefaultConnector::new(), CachingResolver::default());
-        // The thread is not the runtime's, since a runtime that stops would wait for a receiver that hangs.
-        let (jobs, queue) = mpsc::channel::<Job>();
-        thread::Builder::new().name("webhook".into()).spawn(move || {
-            for (request, body, outcome) in queue {
-                outcome.send(request.send(body).map_err(PostError::from).and_then(judge)).ok();
-            }
-        })?;
-        Ok(Self { jobs, agent, url, authorization, key })
+        Ok(Self { jobs: start_thread()?, agent, url, authorization, key })
     }
 
-    pub(super) async fn post(&self, event: EventId, body: String) -> Result<(), PostError> {
-        let (id, timestamp) = (event.to_string(), Timestamp::now().as_second());
+    /// The same address, for posts that neither wait for this one's nor hold them up.
+    pub(super) fn on_own_thread(&self) -> io::Result<Self> {
+        Ok(Self { jobs: start_thread()?, ..self.clone() })
+    }
+
+    pub(super) async fn post(&self, id: &str, body: String) -> Result<(), PostError> {
+        let timestamp = Timestamp::now().as_second();
         let mut request = self
             .agent
             .post(self.url.as_str())
             .content_type("application/json")
-            .header("webhook-id", &id)
+            .header("webhook-id", id)
             .header("webhook-timestamp", timestamp);
         if let Some(key) = &self.key {
-            request = request.header("webhook-signature", key.sign(&id, timestamp, &body));
+            request = request.header("webhook-signature", key.sign(id, timestamp, &body));
         }
         if let Some(authorization) = &self.authorization {
             request = request.header(header::AUTHORIZATION, authorization);
@@ -116,6 +114,17 @@ impl Endpoint {
         self.jobs.send((request, body, sender)).ok();
         outcome.await.unwrap_or(Err(PostError::NoAnswer))
     }
+}
+
+/// The thread is not the runtime's, since a runtime that stops would wait for a receiver that hangs.
+fn start_thread() -> io::Result<mpsc::Sender<Job>> {
+    let (jobs, queue) = mpsc::channel::<Job>();
+    thread::Builder::new().name("webhook".into()).spawn(move || {
+        for (request, body, outcome) in queue {
+            outcome.send(request.send(body).map_err(PostError::from).and_then(judge)).ok();
+        }
+    })?;
+    Ok(jobs)
 }
 
 /// Trusts the system's authorities, so that a host can add their own. A small container has none, and then

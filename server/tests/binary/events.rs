@@ -12,13 +12,13 @@ use crate::harness::{GAME, TestServer, id, on_both_databases};
 const STREAM: (&str, &str) = ("accept", "text/event-stream");
 
 /// Reads a stream as a browser does.
-struct EventStream {
+pub(crate) struct EventStream {
     lines: Box<dyn Iterator<Item = String>>,
     last_id: String,
 }
 
 impl EventStream {
-    fn open(server: &TestServer, query: &str, last_id: &str) -> Self {
+    pub(crate) fn open(server: &TestServer, query: &str, last_id: &str) -> Self {
         let request = ureq::get(format!("http://{}/api/v1/events?{query}", server.address));
         let request = request.header(STREAM.0, STREAM.1).header("last-event-id", last_id);
         let answer = request.config().timeout_global(Some(Duration::from_secs(30))).build().call().unwrap();

@@ -18,7 +18,8 @@ use crate::{json_client::JsonClient, postgres};
 
 pub(crate) const GAME: &str = "five-point-five";
 pub(crate) const METRICS: (&str, &str) = ("SEEDCADE_METRICS_BIND", "127.0.0.1:0");
-const ADMIN_TOKEN: &str = "an-admin-token-for-tests";
+pub(crate) const MEMBERS_ONLY: (&str, &str) = ("SEEDCADE_MEMBERS_ONLY", "on");
+pub(crate) const ADMIN_TOKEN: &str = "an-admin-token-for-tests";
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub(crate) fn command() -> Command {
@@ -32,6 +33,10 @@ pub(crate) async fn on_both_databases(test: impl AsyncFn(TestServer)) {
     for url in [String::new(), postgres::fresh().await.url] {
         test(TestServer::with_admin(&[("DATABASE_URL", &url), METRICS]).await).await;
     }
+}
+
+pub(crate) fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_else(|| panic!("{value} is no text"))
 }
 
 /// The id of a player, a season or an event.
@@ -63,6 +68,8 @@ pub(crate) struct TestServer {
     pub(crate) address: String,
     pub(crate) folder: TempDir,
     environment: Vec<(String, String)>,
+    /// New players show this.
+    pub(crate) invite: Option<String>,
 }
 
 pub(crate) struct HttpAnswer {
@@ -72,6 +79,17 @@ pub(crate) struct HttpAnswer {
     pub(crate) json: Value,
 }
 
+impl HttpAnswer {
+    pub(crate) fn text(&self) -> String {
+        String::from_utf8_lossy(&self.bytes).into()
+    }
+
+    /// The status and the code of an error.
+    pub(crate) fn refusal(&self) -> (u16, &str) {
+        (self.status, self.json["code"].as_str().unwrap_or_default())
+    }
+}
+
 impl TestServer {
     pub(crate) async fn start(environment: &[(&str, &str)]) -> Self {
         Self::start_in(TempDir::new().unwrap(), environment).await
@@ -79,6 +97,14 @@ impl TestServer {
 
     pub(crate) async fn with_admin(environment: &[(&str, &str)]) -> Self {
         Self::start(&[environment, &[("SEEDCADE_ADMIN_TOKEN", ADMIN_TOKEN)]].concat()).await
+    }
+
+    /// Starts a members-only server, on which [`TestServer::player`] still makes players.
+    pub(crate) async fn club(environment: &[(&str, &str)]) -> Self {
+        let mut server = Self::with_admin(&[environment, &[MEMBERS_ONLY]].concat()).await;
+        server.invite =
+            Some(text(&server.admin("POST", "invites", &json!({"uses": 100})).json["invite"]).into());
+        server
     }
 
     /// Changes a setting for the next start.
@@ -92,7 +118,8 @@ impl TestServer {
             environment.iter().map(|&(name, value)| (name.into(), value.into())).collect();
         let ignored_signals = "XFSZ";
         let (process, log) = Self::spawn(&folder, &environment, ignored_signals);
-        let mut server = Self { process, log, ignored_signals, address: String::new(), folder, environment };
+        let mut server =
+            Self { process, log, ignored_signals, address: String::new(), folder, environment, invite: None };
         server.wait_until_up().await;
         server
     }
@@ -242,11 +269,15 @@ impl TestServer {
         headers: &[(&str, &str)],
         body: &str,
     ) -> HttpAnswer {
+        // A key in a page's address leads to a cookie, which this client would not keep.
+        let redirects = if path.contains("key=") { 0 } else { 10 };
         let request =
             ureq::http::Request::builder().method(method).uri(format!("http://{}{path}", self.address));
         let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
-        let config =
-            ureq::config::Config::builder().http_status_as_error(false).timeout_global(Some(TIMEOUT));
+        let config = ureq::config::Config::builder()
+            .http_status_as_error(false)
+            .max_redirects(redirects)
+            .timeout_global(Some(TIMEOUT));
         let (parts, body) = config.build().new_agent().run(request.body(body).unwrap()).unwrap().into_parts();
         let mut bytes = Vec::new();
         body.into_reader().read_to_end(&mut bytes).unwrap();
@@ -262,6 +293,10 @@ impl TestServer {
         self.request(method, path, &[("authorization", &format!("Bearer {token}"))], &body.to_string())
     }
 
+    pub(crate) fn get_as(&self, secret: &str, path: &str) -> HttpAnswer {
+        self.write("GET", path, secret, &Value::Null)
+    }
+
     /// Checks that neither the log nor a file in the data folder holds this secret.
     pub(crate) fn assert_not_kept(&self, secret: &str) {
         assert!(!self.log().contains(secret));
@@ -271,6 +306,8 @@ impl TestServer {
     }
 
     pub(crate) fn player(&self, new: &Value) -> Value {
+        let mut new = new.clone();
+        self.invite.iter().for_each(|invite| new["invite"] = invite.as_str().into());
         self.request("POST", "/api/v1/players", &[], &new.to_string()).json
     }
 

@@ -15,7 +15,7 @@ use axum::{
 };
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, task::spawn_blocking};
 
 use crate::{
     harness::{METRICS, TestServer, command, refusal_to_start},
@@ -286,6 +286,53 @@ async fn of_two_servers_one_posts_and_the_other_takes_over() {
     database.run("UPDATE webhook SET lease_until_ms = lease_until_ms - 30000").await;
     rename(&first, &["F"]);
     first.until("the last event", |_| receiver.accepted().last().unwrap()["name"] == "F").await;
+}
+
+#[tokio::test]
+async fn the_admin_sees_why_posts_fail_and_can_test_the_address_without_moving_the_queue() {
+    for host in Host::on_each_database().await {
+        let receiver = Receiver::answering(&[500]).await;
+        let server = Arc::new(host.start(&receiver.url, "").await);
+        let state = |server: &TestServer| server.admin("GET", "webhook", &Value::Null).json;
+        // The answer waits for the receiver, which runs on this thread.
+        let test = async || {
+            let server = server.clone();
+            let answer = spawn_blocking(move || server.admin("POST", "webhook/test", &Value::Null));
+            answer.await.unwrap().json["failure"].clone()
+        };
+        let why = "it answered 500 Internal Server Error";
+        rename(&server, &["Ada", "Ben"]);
+        server
+            .until("the failure", |server| {
+                state(server) == json!({"format": "json", "waiting": 2, "failure": why})
+            })
+            .await;
+        assert_eq!(test().await, why);
+        receiver.answer(&[200]);
+        assert_eq!(test().await, Value::Null);
+        server
+            .until("the posts", |server| {
+                state(server) == json!({"format": "json", "waiting": 0, "failure": null})
+            })
+            .await;
+        let (tests, events): (Vec<_>, Vec<_>) =
+            receiver.accepted().into_iter().partition(|post| post["type"] == "webhook.test");
+        assert_eq!((tests.len(), events), (1, feed(&server)));
+    }
+}
+
+#[tokio::test]
+async fn a_chat_is_not_told_of_each_match_when_all_of_a_cheat_s_are_voided() {
+    let receiver = Receiver::answering(&[200]).await;
+    let server = Host::on("").start(&receiver.url, "discord").await;
+    let [cheat, other] = server.players();
+    server.win(&cheat, &other).await;
+    server.as_admin("POST", &format!("players/{}/void", cheat["id"].as_str().unwrap()));
+    server.win(&other, &cheat).await;
+    let is_done = |server: &TestServer| server.admin("GET", "webhook", &Value::Null).json["waiting"] == 0;
+    server.until("the posts", is_done).await;
+    let said = json!(receiver.accepted()).to_string();
+    assert!(said.matches("Five Point Five match").count() == 2 && !said.contains("voided"), "{said}");
 }
 
 /// Plays a match in a season and voids it. Returns its id, and the posts.

@@ -109,7 +109,11 @@ impl Room {
 
     /// Shows a player's new name.
     pub fn rename(&mut self, player: &Player, now: Millis) {
-        self.members.get_mut(player.id).into_iter().for_each(|member| member.player.clone_from(player));
+        let member = self.members.get_mut(player.id).map(|member| &mut member.player);
+        let in_results = self.results.iter_mut().flat_map(|last| &mut last.result.players);
+        for shown in member.into_iter().chain(in_results).filter(|shown| shown.id == player.id) {
+            shown.name.clone_from(&player.name);
+        }
         self.tables.iter_mut().for_each(|table| table.seats.rename(player));
         self.after_change(now);
     }

@@ -1,22 +1,27 @@
 //! Creating a player, and the routes that only that player may use.
 
-use axum::{Extension, Json, extract::State, http::StatusCode};
-use seedcade_shared::{PlayerId, labels, protocol};
+use axum::{
+    Extension, Json,
+    extract::State,
+    http::{HeaderMap, StatusCode},
+};
+use seedcade_shared::{PlayerId, protocol};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
-use super::schema::PlayerJson;
+use super::{admission, schema::PlayerJson};
 use crate::{
     app::AppState,
     http::{
         ApiError,
-        extract::{BearerPlayer, JsonBody},
+        extract::{self, AccountOwner, BearerPlayer, JsonBody},
     },
     limits::{ClientLimiter, Quota},
     names::PlayerName,
     ranking::PlayerKind,
-    secrets::{RecoveryCodeError, SecretHash},
+    secrets::SecretHash,
+    store::{AccountStatus, Actor},
 };
 
 pub(super) fn routes() -> OpenApiRouter<AppState> {
@@ -24,6 +29,7 @@ pub(super) fn routes() -> OpenApiRouter<AppState> {
         .routes(routes!(create_player))
         .routes(routes!(get_me, rename_me, delete_me))
         .routes(routes!(create_recovery_code))
+        .routes(routes!(get_page_key))
         .routes(routes!(recover_player))
 }
 
@@ -39,6 +45,8 @@ struct NewPlayerJson {
     /// Set this if the player is a program. It cannot be changed later. Programs are labelled, and ranked
     /// apart from people.
     program: Option<bool>,
+    /// On a members-only server, an invite's code or link. Any other server ignores it.
+    invite: Option<String>,
 }
 
 /// A player, and a token that signs them in.
@@ -68,10 +76,9 @@ async fn create_player(
     Extension(client): Extension<ClientLimiter>,
     JsonBody(new): JsonBody<NewPlayerJson>,
 ) -> Result<(StatusCode, Json<CredentialsJson>), ApiError> {
-    let name = new.name.as_deref().map(PlayerName::parse).transpose()?;
-    client.spend(Quota::Players)?;
+    let name = new.name.as_deref().map(|name| app.name_filter.check(name)).transpose()?;
     let kind = if new.program == Some(true) { PlayerKind::Programs } else { PlayerKind::People };
-    Ok(created(app.players.create(name, kind).await?))
+    Ok(created(admission::admit(&app, &client, new.invite.as_deref(), (name, kind)).await?))
 }
 
 /// Find out whose token this is
@@ -88,7 +95,7 @@ async fn get_me(BearerPlayer(caller): BearerPlayer) -> Json<PlayerJson> {
 #[schema(as = NewName)]
 pub(super) struct NewNameJson {
     #[schema(example = "Zoë")]
-    name: String,
+    pub(super) name: String,
 }
 
 /// Change your name
@@ -106,37 +113,71 @@ async fn rename_me(
     JsonBody(new): JsonBody<NewNameJson>,
 ) -> Result<Json<PlayerJson>, ApiError> {
     client.spend(Quota::Renames)?;
-    rename(&app, caller.id, &new).await
+    let (_, player) = rename(&app, caller.id, &app.name_filter.check(&new.name)?, Actor::Player).await?;
+    Ok(Json(player.into()))
 }
 
+/// Returns the former name, and the player under the new one.
 pub(super) async fn rename(
     app: &AppState,
     id: PlayerId,
-    new: &NewNameJson,
-) -> Result<Json<PlayerJson>, ApiError> {
-    let player = app.players.rename(id, &PlayerName::parse(&new.name)?).await?;
-    app.rooms.renamed(&player).await;
-    Ok(Json(player.into()))
+    name: &PlayerName,
+    actor: Actor,
+) -> Result<(String, protocol::Player), ApiError> {
+    let (mut player, status) = app.store.rename_player(id, name, actor).await?;
+    let former = std::mem::replace(&mut player.name, name.as_str().into());
+    if status == AccountStatus::Active {
+        app.players.show_name(&player);
+        app.rooms.renamed(&player).await;
+    }
+    Ok((former, player))
 }
 
 /// Delete your player
 ///
 /// This removes your name, tokens, statistics and leaderboard entries for good. Your matches stay, with your
-/// id and without your name.
+/// id and without your name. A banned player may do this too.
 #[utoipa::path(
     delete, path = "/api/v1/players/me", tag = "Account", security(("token" = [])),
     responses((status = 204, description = "The player is deleted")),
 )]
 async fn delete_me(
     State(app): State<AppState>,
-    BearerPlayer(mut caller): BearerPlayer,
+    AccountOwner(id): AccountOwner,
 ) -> Result<StatusCode, ApiError> {
-    let why = app.players.delete(caller.id).await?;
-    // A running match keeps the player's seat until it ends, so the name on that seat must change too.
-    caller.name = labels::DELETED.into();
-    app.rooms.renamed(&caller).await;
-    app.rooms.expel(caller.id, &why).await;
-    Ok(StatusCode::NO_CONTENT)
+    delete(&app, id).await.map(|()| StatusCode::NO_CONTENT)
+}
+
+pub(super) async fn delete(app: &AppState, id: PlayerId) -> Result<(), ApiError> {
+    app.rooms.expel(id, &app.players.delete(id).await?).await;
+    Ok(())
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = PageKey)]
+struct PageKeyJson {
+    /// It is null unless the server is members only.
+    #[schema(required)]
+    key: Option<String>,
+}
+
+/// Get a key for the web pages
+///
+/// Add it to the address of a page under `/leaderboard` as `key`, and a browser that has no player can read the
+/// pages. It can only read, and works for as long as this token does.
+#[utoipa::path(
+    post, path = "/api/v1/players/me/page-key", tag = "Account", security(("token" = [])),
+    responses((status = 200, description = "The key, which is the same each time", body = PageKeyJson)),
+)]
+async fn get_page_key(
+    State(app): State<AppState>,
+    _: BearerPlayer,
+    headers: HeaderMap,
+) -> Result<Json<PageKeyJson>, ApiError> {
+    if !app.access.is_members_only() {
+        return Ok(Json(PageKeyJson { key: None }));
+    }
+    Ok(Json(PageKeyJson { key: Some(app.players.page_key(extract::bearer_token(&headers)?).await?) }))
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -188,11 +229,9 @@ async fn recover_player(
     Extension(client): Extension<ClientLimiter>,
     JsonBody(typed): JsonBody<RecoveryCodeJson>,
 ) -> Result<(StatusCode, Json<CredentialsJson>), ApiError> {
-    let code = SecretHash::of_recovery_code(&typed.recovery_code)?;
-    client.check(Quota::WrongCodes)?;
-    let Some(recovered) = app.players.recover(&code).await? else {
-        client.spend(Quota::WrongCodes)?;
-        return Err(RecoveryCodeError::Unknown.into());
-    };
-    Ok(created(recovered))
+    let code = SecretHash::of_code(&typed.recovery_code)
+        .map_err(|why| ApiError::not_found(format!("A recovery code {why}")))?;
+    let recovered = client.guess(async { app.players.recover(&code).await.map_err(ApiError::from) }).await?;
+    let unknown = "No player on this server has that recovery code. A newer code replaces an older one.";
+    recovered.map(created).ok_or_else(|| ApiError::not_found(unknown))
 }

@@ -23,6 +23,7 @@ use crate::{
     http::{
         ApiError, ApiErrorCode,
         extract::{LAST_EVENT_ID, QueryParams, listed},
+        gate::Reader,
     },
     json_time::JsonTime,
     limits::{AddressSlot, ClientLimiter, ConnectionPermit, LimitExceeded},
@@ -90,8 +91,10 @@ struct EventSchema {
     game: Option<schema::GameIdSchema>,
     /// The player who was renamed or deleted, or who now leads.
     player: Option<schema::PlayerIdSchema>,
-    /// That player's present name, or null once they are deleted.
+    /// That player's present name, or null if they are deleted or banned.
     name: Option<String>,
+    /// If a match was voided along with all the others of one player, that player.
+    all_of: Option<schema::PlayerIdSchema>,
     /// The player who led before, if anyone did.
     previous: Option<schema::PlayerIdSchema>,
     /// The new leader's score, rating or number of wins.
@@ -126,6 +129,7 @@ async fn list_events(
     Extension(streams): Extension<StreamSlots>,
     Extension(permit): Extension<Arc<ConnectionPermit>>,
     Extension(client): Extension<ClientLimiter>,
+    reader: Option<Extension<Reader>>,
     QueryParams(EventParams { after, limit }): QueryParams<EventParams>,
     headers: HeaderMap,
 ) -> Result<Response, ApiError> {
@@ -140,7 +144,14 @@ async fn list_events(
     if listed(&headers, header::ACCEPT).any(|kind| kind.to_lowercase().contains("text/event-stream")) {
         // A proxy's connections do not count against its visitors, so the stream has to.
         let of_address = if permit.is_proxy() { client.connect()? } else { None };
-        return open_stream(&app, (streams.take()?, of_address), after, text == Some(NOW)).await;
+        return open_stream(
+            &app,
+            (streams.take()?, of_address),
+            after,
+            text == Some(NOW),
+            reader.map(|reader| reader.0),
+        )
+        .await;
     }
     let events = app.store.events(after, limit.unwrap_or_default().0).await?;
     let next = events.last().map(|last| last.id).or(after).unwrap_or(EventId::START);
@@ -159,6 +170,7 @@ async fn open_stream(
     slot: (OwnedSemaphorePermit, Option<AddressSlot>),
     after: Option<EventId>,
     starts_now: bool,
+    reader: Option<Reader>,
 ) -> Result<Response, ApiError> {
     let follower = app.feed.follow(after).await?;
     let mut opening = sse::Event::default().retry(RECONNECT_AFTER);
@@ -167,9 +179,13 @@ async fn open_stream(
         opening = opening.id(start.to_string());
     }
     // The stream ends if the database fails, and the client then resumes it.
-    let events = stream::unfold((follower, slot), |(mut follower, slot)| async {
+    let events = stream::unfold((follower, app.clone(), reader, slot), |mut state| async {
+        let (follower, app, reader, _) = &mut state;
         let event = follower.next().await.ok()?;
-        Some((sse::Event::default().id(event.id.to_string()).json_data(&*event), (follower, slot)))
+        if let Some(reader) = reader {
+            reader.may_read_after(&event.change, app).await.then_some(())?;
+        }
+        Some((sse::Event::default().id(event.id.to_string()).json_data(&*event), state))
     });
     let stream = Sse::new(stream::iter([Ok(opening)]).chain(events)).keep_alive(KeepAlive::default());
     // The header keeps nginx from holding events back.

@@ -48,7 +48,7 @@ pub(super) struct MatchJson {
     unranked_code: Option<&'static str>,
     /// How each seat finished, best place first.
     standings: Vec<StandingJson>,
-    /// The players in `standings`, under their present names. Deleted players are left out.
+    /// The players in `standings`, under their present names. Deleted and banned players are left out.
     players: Vec<PlayerJson>,
     /// One item for each player whose rating this match affected.
     ratings: Vec<RatingChangeJson>,

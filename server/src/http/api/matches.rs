@@ -216,7 +216,7 @@ async fn get_match(
     get, path = "/api/v1/matches/{id}/replay", tag = "Matches", params(("id" = schema::MatchIdSchema, Path)),
     responses(
         (status = 200, description = "The replay file", content((inline(schema::FileSchema) = "application/octet-stream"))),
-        (status = 404, description = "No finished match has this id"),
+        (status = 404, description = "No finished match has this id, or its replay has been pruned"),
     ),
 )]
 async fn get_replay(

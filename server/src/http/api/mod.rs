@@ -5,6 +5,7 @@
 
 mod account;
 mod admin;
+mod admission;
 mod board_csv;
 pub(super) mod board_entry;
 mod board_lookup;
@@ -23,6 +24,7 @@ pub(super) mod matches;
 mod openapi;
 pub(super) mod overall;
 pub(super) mod paging;
+mod personal_data;
 pub(super) mod players;
 pub(super) mod rooms;
 mod routes;

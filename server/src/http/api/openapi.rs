@@ -16,13 +16,14 @@ use utoipa::{
     openapi::{
         self, Content, ObjectBuilder, OpenApi, Ref, RefOr, Schema, Server,
         path::{Operation, ParameterIn},
-        security::{Http, HttpAuthScheme, SecurityScheme},
+        security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme},
     },
 };
 use utoipa_axum::router::OpenApiRouter;
 
 use super::docs;
 use crate::{
+    access::Access,
     app::AppState,
     http::{ApiError, error, extract::Links},
 };
@@ -32,7 +33,8 @@ use crate::{
     info(
         title = "Seedcade",
         description = "Leaderboards in which every entry can be watched and checked, and rooms for programs to \
-                       play in. Reads are public and allow any origin. Later releases add fields, so ignore \
+                       play in. Reads allow any origin. They are public, unless the server is members only: then they \
+                       need a player's token or a read key. Later releases add fields, so ignore \
                        those that you do not know. Matches are played over the WebSocket at `/ws?format=json`.",
     ),
     components(schemas(ApiError)),
@@ -42,7 +44,7 @@ use crate::{
 struct BaseDocument;
 
 /// Turns the API into a router that also serves its document.
-pub(super) fn publish(api: OpenApiRouter<AppState>) -> Router<AppState> {
+pub(super) fn publish(api: OpenApiRouter<AppState>, access: &Access) -> Router<AppState> {
     let (router, mut document) =
         OpenApiRouter::with_openapi(BaseDocument::openapi()).merge(api).split_for_parts();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
@@ -50,6 +52,9 @@ pub(super) fn publish(api: OpenApiRouter<AppState>) -> Router<AppState> {
         document.components.get_or_insert_default().add_security_scheme(name, bearer.clone());
     }
     for path in document.paths.paths.values_mut() {
+        if let Some(read) = path.get.as_mut().filter(|_| access.is_members_only()) {
+            read.security.get_or_insert_with(|| vec![SecurityRequirement::new("token", [""; 0])]);
+        }
         [&mut path.get, &mut path.post, &mut path.put, &mut path.patch, &mut path.delete]
             .into_iter()
             .flatten()
@@ -69,10 +74,15 @@ pub(super) fn publish(api: OpenApiRouter<AppState>) -> Router<AppState> {
 /// Adds the error responses that come from extractors and middleware, which no handler lists. Also gives
 /// every error response its body.
 fn add_error_responses(operation: &mut Operation) {
+    let may_be_refused = operation.request_body.is_some() || operation.security.is_some();
     let common = [
         ("400", true, "A parameter or the body is malformed or unknown"),
-        ("401", operation.security.is_some(), "The token is missing, or belongs to no player"),
-        ("403", operation.request_body.is_some() || operation.security.is_some(), "The player is banned"),
+        ("401", may_be_refused, "The token or the invite is missing, or the token is unknown"),
+        (
+            "403",
+            may_be_refused,
+            "The player is banned, their name is locked, or the invite or the key will not do",
+        ),
         ("413", operation.request_body.is_some(), "The body is too large"),
         ("429", true, "This address has reached a limit; see Retry-After"),
         ("503", true, "The server cannot do this now; try again"),

@@ -50,6 +50,18 @@ impl PagingParams {
         position(self.cursor.as_deref(), list)
     }
 
+    /// Cuts `items` down to one page. If that leaves some out, it returns the cursor that follows the page's last.
+    pub(super) fn cut<T, P: Serialize>(
+        &self,
+        items: &mut Vec<T>,
+        list: &impl Serialize,
+        position: impl FnOnce(&T) -> P,
+    ) -> Option<String> {
+        let has_more = items.len() > self.limit() as usize;
+        items.truncate(self.limit() as usize);
+        items.last().filter(|_| has_more).map(|last| cursor::write(position(last), list))
+    }
+
     /// The day of the board that the cursor belongs to, if it has one.
     pub(super) fn day(&self) -> Option<Date> {
         split_day(self.cursor.as_deref()?).1

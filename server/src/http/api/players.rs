@@ -24,7 +24,7 @@ use crate::{
     json_time::JsonTime,
     names::keys,
     ranking::{BoardKey, BoardKind, BoardScope, PlayerKind, PlayerStats, RankedRow},
-    store::{MatchFilter, StoredMatch},
+    store::{Actor, MatchFilter, StoredMatch},
 };
 
 pub(super) fn routes() -> OpenApiRouter<AppState> {
@@ -64,16 +64,18 @@ async fn find_players(
     QueryParams(PlayerSearchParams { name }): QueryParams<PlayerSearchParams>,
     QueryParams(paging): QueryParams<PagingParams>,
 ) -> Result<Json<PlayerListJson>, ApiError> {
-    search(&app, &name, &paging).await.map(Json)
+    search(&app, &name, Actor::Player, &paging).await.map(Json)
 }
 
 pub(crate) async fn search(
     app: &AppState,
     name: &str,
+    searcher: Actor,
     paging: &PagingParams,
 ) -> Result<PlayerListJson, ApiError> {
     let list = ("players", keys::identity(name));
-    let (found, next) = app.store.search_players(name, paging.position(&list)?, paging.limit()).await?;
+    let (found, next) =
+        app.store.search_players(name, searcher, paging.position(&list)?, paging.limit()).await?;
     let players = found.into_iter().map(PlayerJson::from).collect();
     Ok(PlayerListJson { players, next: next.map(|after| cursor::write(after, &list)) })
 }

@@ -24,7 +24,7 @@ use crate::{
         ApiError,
         extract::{BearerPlayer, JsonBody, PathParams},
     },
-    limits::{ClientLimiter, Quota},
+    limits::ClientLimiter,
     listing::RoomListing,
     rooms::RoomDetails,
 };
@@ -225,12 +225,8 @@ pub(crate) async fn look_up_code<T>(
     find: impl AsyncFnOnce(RoomCode) -> Result<Option<T>, ApiError>,
 ) -> Result<T, ApiError> {
     let code = typed.parse()?;
-    client.check(Quota::WrongCodes)?;
-    let Some(found) = find(code).await? else {
-        client.spend(Quota::WrongCodes)?;
-        return Err(ApiError::not_found(format!("No room has the code {code}.")));
-    };
-    // Many guesses can be under way at once, and the right one must not outlast the limit.
-    client.check(Quota::WrongCodes)?;
-    Ok(found)
+    client
+        .guess(find(code))
+        .await?
+        .ok_or_else(|| ApiError::not_found(format!("No room has the code {code}.")))
 }

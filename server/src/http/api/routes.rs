@@ -4,11 +4,12 @@ use axum::{Router, middleware};
 use utoipa_axum::router::OpenApiRouter;
 
 use super::{
-    account, admin, events, games, leaderboards, matches, openapi, overall, players, rooms, seasons, versus,
+    account, admin, events, games, leaderboards, matches, openapi, overall, personal_data, players, rooms,
+    seasons, versus,
 };
 use crate::{app::AppState, http::layers, store};
 
-pub(in crate::http) fn routes(app: &AppState, admin_token: Option<&str>) -> Router<AppState> {
+pub(in crate::http) fn routes(app: &AppState) -> Router<AppState> {
     let resources = [
         leaderboards::routes(),
         overall::routes(),
@@ -24,5 +25,6 @@ pub(in crate::http) fn routes(app: &AppState, admin_token: Option<&str>) -> Rout
     let public = resources.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge).route_layer(
         middleware::from_fn_with_state((app.clone(), store::REQUEST_TIMEOUT), layers::require_database),
     );
-    openapi::publish(public.merge(admin_token.map(|token| admin::routes(app, token)).unwrap_or_default()))
+    let admin = if app.access.has_admin() { admin::routes(app) } else { OpenApiRouter::new() };
+    openapi::publish(public.merge(personal_data::routes(app)).merge(admin), &app.access)
 }

@@ -44,6 +44,12 @@ text_schema!(MatchIdSchema, "MatchId", |text| {
 text_schema!(SeasonIdSchema, "SeasonId", |text| {
     text.pattern(Some("^s_[0-9a-fA-F]{16}$")).examples(["s_41b7e09c2d5a8f63"])
 });
+text_schema!(InviteIdSchema, "InviteId", |text| {
+    text.pattern(Some("^i_[0-9a-fA-F]{16}$")).examples(["i_9f3a61c07e2b84d5"])
+});
+text_schema!(KeyIdSchema, "KeyId", |text| {
+    text.pattern(Some("^k_[0-9a-fA-F]{16}$")).examples(["k_27d8b5e1a40c963f"])
+});
 text_schema!(FileSchema, "File", |text| text.format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary))));
 
 /// A player as others see them.

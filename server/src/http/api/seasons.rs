@@ -1,25 +1,22 @@
-//! `/api/v1/seasons`, and the admin routes that make and delete seasons.
+//! `/api/v1/seasons`.
 
-use axum::{Json, extract::State, http::StatusCode};
+use axum::{Json, extract::State};
 use jiff::civil::Date;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 use super::{
-    cursor,
     paging::PagingParams,
     schema::{self, PlayerJson},
     season_json::SeasonJson,
-    time::QueryDate,
 };
 use crate::{
     app::AppState,
     http::{
         ApiError,
-        extract::{JsonBody, PathParams, QueryParams},
+        extract::{PathParams, QueryParams},
     },
-    names, random,
     ranking::{
         self, BoardKey, BoardKind, BoardScope, Evidence, PlayerKind, RankedRow, Season, SeasonId,
         SeasonStatus,
@@ -27,14 +24,8 @@ use crate::{
     store::Store,
 };
 
-const MAX_NAME_CHARACTERS: usize = 60;
-
 pub(super) fn routes() -> OpenApiRouter<AppState> {
     OpenApiRouter::new().routes(routes!(list_seasons)).routes(routes!(get_season))
-}
-
-pub(super) fn admin_routes() -> OpenApiRouter<AppState> {
-    OpenApiRouter::new().routes(routes!(create_season)).routes(routes!(delete_season))
 }
 
 /// A season, and who won it.
@@ -94,9 +85,7 @@ pub(crate) async fn list(app: &AppState, paging: &PagingParams) -> Result<Season
     let before: Option<(Date, SeasonId)> = paging.position(&LIST)?;
     let mut seasons = app.store.seasons().await?;
     seasons.retain(|season| before.is_none_or(|before| (season.from, season.id) < before));
-    let has_more = seasons.len() > paging.limit() as usize;
-    seasons.truncate(paging.limit() as usize);
-    let next = seasons.last().filter(|_| has_more).map(|last| cursor::write((last.from, last.id), &LIST));
+    let next = paging.cut(&mut seasons, &LIST, |last| (last.from, last.id));
     Ok(SeasonListJson { seasons: with_champions(&app.store, seasons).await?, next })
 }
 
@@ -116,7 +105,10 @@ async fn get_season(
     Ok(Json(with_champions(&app.store, vec![season]).await?.remove(0)))
 }
 
-async fn with_champions(store: &Store, seasons: Vec<Season>) -> Result<Vec<SeasonDetailsJson>, ApiError> {
+pub(super) async fn with_champions(
+    store: &Store,
+    seasons: Vec<Season>,
+) -> Result<Vec<SeasonDetailsJson>, ApiError> {
     let (today, updating) = (store.calendar().today(), store.has_backlog().await?);
     let scope =
         |season: &Season| BoardScope { season: Some(season.id), ..BoardScope::all_time(PlayerKind::People) };
@@ -145,64 +137,4 @@ fn champions(board: Option<BoardKey>, rows: Vec<RankedRow>) -> impl Iterator<Ite
             provisional: row.evidence.is_some_and(Evidence::is_provisional),
         }
     })
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(as = NewSeason)]
-struct NewSeasonJson {
-    /// From 1 to 60 characters. No other season may have it.
-    #[schema(example = "Winter league")]
-    name: String,
-    /// The first day, in the server's time zone.
-    #[schema(value_type = Date, example = "2026-01-01")]
-    from: QueryDate,
-    /// The last day, which is included.
-    #[schema(value_type = Date, example = "2026-03-31")]
-    until: QueryDate,
-}
-
-/// Make a season
-///
-/// Its days may be in the past. It is then filled from the stored matches in the background, during which boards
-/// say `updating`. Up to ten seasons can share a day.
-#[utoipa::path(
-    post, path = "/api/v1/admin/seasons", tag = "Admin", security(("admin_token" = [])), request_body = NewSeasonJson,
-    responses(
-        (status = 201, description = "The season", body = SeasonDetailsJson),
-        (status = 409, description = "The name is taken or cannot be a name, or the days are not allowed"),
-    ),
-)]
-async fn create_season(
-    State(app): State<AppState>,
-    JsonBody(new): JsonBody<NewSeasonJson>,
-) -> Result<(StatusCode, Json<SeasonDetailsJson>), ApiError> {
-    let name = names::clean(&new.name, MAX_NAME_CHARACTERS)?;
-    let season = Season { id: SeasonId(random::bits()), name, from: new.from.0, until: new.until.0 };
-    app.store.create_season(&season).await?;
-    tracing::info!(id = %season.id, "the host made a season");
-    app.backlog.hurry().await;
-    Ok((StatusCode::CREATED, Json(with_champions(&app.store, vec![season]).await?.remove(0))))
-}
-
-/// Delete a season
-///
-/// Its boards go, and its matches stay. So a season with the wrong name or days can be deleted and made again.
-#[utoipa::path(
-    delete, path = "/api/v1/admin/seasons/{id}", tag = "Admin", security(("admin_token" = [])),
-    params(("id" = schema::SeasonIdSchema, Path)),
-    responses(
-        (status = 204, description = "The season is deleted"),
-        (status = 404, description = "There is no such season"),
-    ),
-)]
-async fn delete_season(
-    State(app): State<AppState>,
-    PathParams(id): PathParams,
-) -> Result<StatusCode, ApiError> {
-    let id = id.parse()?;
-    app.store.delete_season(id).await?;
-    tracing::info!(%id, "the host deleted a season");
-    app.backlog.hurry().await;
-    Ok(StatusCode::NO_CONTENT)
 }

@@ -81,7 +81,7 @@ async fn show(
                 a href=(view.shown().csv()) { "Download as CSV" }
             }
         }
-        (snippet(&view, links))
+        (snippet(&view, links, app.access.is_members_only()))
     };
     let preview =
         Preview { title: view.title(), description: format!("{}. {}", view.time_label(), page.counts) };
@@ -105,7 +105,7 @@ fn page_buttons(view: &BoardView, paging: &PagingParams) -> Markup {
 }
 
 /// The HTML that puts this board on another site.
-fn snippet(view: &BoardView, Links(root): &Links) -> Markup {
+fn snippet(view: &BoardView, Links(root): &Links, needs_key: bool) -> Markup {
     let embed = view.here().embed();
     let code = html! {
         iframe src={ (root) (embed) } title=(view.title()) width="400" height="560" style="border: 0; max-width: 100%" {}
@@ -115,6 +115,7 @@ fn snippet(view: &BoardView, Links(root): &Links) -> Markup {
             summary { "Put this board on your site" }
             p { "Paste this into your page. The board updates by itself." }
             pre.snippet { (code.into_string()) }
+            @if needs_key { p { "This arcade is members only. Ask its host for a read key, and add " code { "&key=KEY" } " to the address." } }
             p {
                 "It is light or dark to suit each reader. To choose, add " code { "&theme=light" } " or "
                 code { "&theme=dark" } " to its address."

@@ -20,7 +20,7 @@ use crate::{
         api::{board_params::BoardQuery, players, schema::PlayerJson, scope_params::MAX_CHOSEN_PLAYERS},
         extract::QueryParams,
     },
-    store::StoreError,
+    store::{Actor, StoreError},
 };
 
 pub(super) async fn show(
@@ -42,7 +42,7 @@ pub(super) async fn show(
     let mut view = BoardView::read(&app, game.as_deref(), &query).await?;
     let is_search = !name.trim().is_empty();
     let (offered, next) = if is_search {
-        let found = players::search(&app, &name, &paging).await?;
+        let found = players::search(&app, &name, Actor::Player, &paging).await?;
         (found.players, found.next)
     } else {
         (mem::take(&mut view.page.entries).into_iter().map(|entry| entry.player).collect(), None)

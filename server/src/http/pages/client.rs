@@ -39,12 +39,15 @@ pub(super) async fn show(
 ) -> Response {
     let mut parameters = url::form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes());
     let Some((kind, value)) = parameters.find_map(|(name, value)| {
-        Some((["room", "replay"].into_iter().find(|kind| name.eq_ignore_ascii_case(kind))?, value))
+        Some((["room", "replay", "invite"].into_iter().find(|kind| name.eq_ignore_ascii_case(kind))?, value))
     }) else {
         return assets::page().respond(&headers);
     };
     let lookup = async {
         match kind {
+            "invite" => Some(Preview { title: "Your invite to Seedcade".into(), ..Preview::titled("") }),
+            // A chat service that asks for a preview is no member.
+            _ if app.access.is_members_only() => None,
             // The stored rooms are not running yet, so a right code would count as a wrong one.
             _ if *app.database_status.borrow() != DatabaseStatus::Open => None,
             "room" => invite(&app, &client, &value).await,

@@ -7,10 +7,10 @@ use axum::{
     middleware::Next,
     response::Response,
 };
-use maud::html;
+use maud::{Markup, html};
 
-use super::{embed_layout::is_embed, game, layout, page::HtmlPage};
-use crate::http::{ApiError, layers::Frameable};
+use super::{embed_layout::is_embed, files, game, layout, page::HtmlPage};
+use crate::http::{ApiError, ApiErrorCode, extract, layers::Frameable};
 
 /// Nobody is there to reload a frame on a wall, so it tries again by itself. Even "not found" can pass, as when a
 /// player joins the board.
@@ -37,8 +37,7 @@ pub(in crate::http) async fn explain_to_browsers(uri: Uri, request: Request, nex
     if uri.path().starts_with("/api/") && !uri.path().starts_with("/api/v1/docs") {
         return next.run(request).await;
     }
-    let mut accepted = request.headers().get_all(header::ACCEPT).iter().flat_map(HeaderValue::to_str);
-    let is_browser = accepted.any(|types| types.contains("text/html"));
+    let is_browser = extract::wants_html(request.headers());
     let frameable = is_embed(&uri).then_some(Frameable);
     let mut response = if is_browser { explain(uri, request, next).await } else { next.run(request).await };
     if let Some(frameable) = frameable {
@@ -53,6 +52,9 @@ pub(in crate::http) async fn explain_to_browsers(uri: Uri, request: Request, nex
 fn page(status: StatusCode, error: &ApiError, uri: &Uri) -> HtmlPage {
     let is_temporary = matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE);
     let (title, advice) = match status {
+        StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => {
+            ("Members only", "This arcade is a private club.")
+        }
         StatusCode::NOT_FOUND => ("Not found", "The link may be mistyped, or out of date."),
         StatusCode::TOO_MANY_REQUESTS => {
             ("Too many requests", "Your network has asked for a lot in a short time.")
@@ -65,7 +67,9 @@ fn page(status: StatusCode, error: &ApiError, uri: &Uri) -> HtmlPage {
     if is_embed(uri) {
         let main = html! {
             .embed {
-                .rows { .empty { h1 { (title) } p.muted { (error.detail) } } }
+                .rows { .empty { h1 { (title) } p.muted {
+                    @if error.code == ApiErrorCode::MembersOnly { "This board needs a read key from its arcade's host." } @else { (error.detail) }
+                } } }
                 footer { a href="leaderboard" { "Seedcade's boards ›" } }
             }
         };
@@ -73,6 +77,9 @@ fn page(status: StatusCode, error: &ApiError, uri: &Uri) -> HtmlPage {
         page.live.check_in =
             (is_temporary || status == StatusCode::NOT_FOUND).then_some(SECONDS_UNTIL_AN_EMBED_RETRIES);
         return page;
+    }
+    if matches!(status, StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) {
+        return HtmlPage::new(title, for_stranger(title, error));
     }
     let main = html! {
         section.problem {
@@ -96,4 +103,21 @@ fn page(status: StatusCode, error: &ApiError, uri: &Uri) -> HtmlPage {
         }
     };
     HtmlPage::new(title, main)
+}
+
+/// The script lets in a member whose browser has a player, but not the cookie for the pages.
+fn for_stranger(title: &str, error: &ApiError) -> Markup {
+    html! {
+        section.problem {
+            svg.icon.lock viewBox="0 0 32 32" aria-hidden="true" {
+                path d="M10.5 14v-3.5a5.5 5.5 0 0 1 11 0v3.5" fill="none" {}
+                path d="M7 14h18v13H7zM16 19v3" {}
+            }
+            h1 { (title) }
+            p { (error.detail) }
+            p.cause { "An invite is a link. Open it in this browser, and these pages open too." }
+            p.actions { a.button href="./" { "Go to the game" } }
+        }
+        @if error.code == ApiErrorCode::MembersOnly { script type="module" src=(files::MEMBER_SCRIPT) {} }
+    }
 }

@@ -23,6 +23,12 @@ const CSS: &str = "text/css; charset=utf-8";
 const JS: &str = "text/javascript; charset=utf-8";
 const SVG: &str = "image/svg+xml";
 
+macro_rules! script {
+    ($name:literal) => {
+        StaticFile::new($name, JS, include_bytes!(concat!("../../../web/", $name)))
+    };
+}
+
 pub(super) const FRAME_STYLE: StaticFile =
     StaticFile::new("frame.css", CSS, include_bytes!("../../../web/frame.css"));
 pub(super) const PAGE_STYLE: StaticFile = StaticFile::new(
@@ -40,32 +46,55 @@ pub(super) const EMBED_STYLE: StaticFile = StaticFile::new(
     CSS,
     concat!(include_str!("../../../web/common.css"), include_str!("../../../web/embed.css")).as_bytes(),
 );
-pub(super) const LIVE_SCRIPT: StaticFile =
-    StaticFile::new("live.js", JS, include_bytes!("../../../web/live.js"));
+pub(super) const LIVE_SCRIPT: StaticFile = script!("live.js");
 pub(super) const PREVIEW: StaticFile =
     StaticFile::new("preview.png", "image/png", include_bytes!(concat!(env!("OUT_DIR"), "/preview.png")));
-/// [`LIVE_SCRIPT`] imports the last two.
-const ALL: [StaticFile; 10] = [
+pub(super) const MEMBER_SCRIPT: StaticFile = script!("member.js");
+pub(super) const ADMIN_STYLE: StaticFile =
+    StaticFile::new("admin.css", CSS, include_bytes!("../../../web/admin/style.css"));
+pub(super) const ADMIN_SCRIPT: StaticFile = script!("admin/main.js");
+/// The scripts that have no name here are imported by the others.
+const ALL: &[StaticFile] = &[
     FRAME_STYLE,
     PAGE_STYLE,
     API_STYLE,
     EMBED_STYLE,
+    ADMIN_STYLE,
     LOGO,
     GAME_ICONS,
     PREVIEW,
     LIVE_SCRIPT,
-    StaticFile::new("feed.js", JS, include_bytes!("../../../web/feed.js")),
-    StaticFile::new("patch.js", JS, include_bytes!("../../../web/patch.js")),
+    MEMBER_SCRIPT,
+    ADMIN_SCRIPT,
+    script!("feed.js"),
+    script!("patch.js"),
+    script!("admin/api.js"),
+    script!("admin/dialogs.js"),
+    script!("admin/dom.js"),
+    script!("admin/health.js"),
+    script!("admin/invites.js"),
+    script!("admin/keys.js"),
+    script!("admin/log.js"),
+    script!("admin/player.js"),
+    script!("admin/players.js"),
+    script!("admin/rooms.js"),
+    script!("admin/seasons.js"),
+    script!("admin/wording.js"),
 ];
 
 /// A part of the files' addresses. It changes whenever a file does, so browsers can keep the files for good.
 /// The page that says "too many requests" then keeps its style, though a request for that would be refused too.
-static VERSION: LazyLock<String> =
-    LazyLock::new(|| hex::encode(&Sha256::digest(ALL.map(|file| file.bytes).concat())[..4]));
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    hex::encode(&Sha256::digest(Vec::from_iter(ALL.iter().map(|file| file.bytes)).concat())[..4])
+});
 
 impl StaticFile {
     const fn new(name: &'static str, content_type: &'static str, bytes: &'static [u8]) -> Self {
         Self { name, content_type, bytes }
+    }
+
+    fn path(self) -> String {
+        format!("/{self}").split('?').next().unwrap_or_default().into()
     }
 }
 
@@ -79,16 +108,19 @@ impl fmt::Display for StaticFile {
     }
 }
 
+pub(in crate::http) fn paths() -> impl Iterator<Item = String> {
+    ALL.iter().map(|file| file.path())
+}
+
 pub(super) fn routes() -> Router<AppState> {
-    ALL.into_iter().fold(Router::new(), |router, file @ StaticFile { content_type, bytes, .. }| {
+    ALL.iter().copied().fold(Router::new(), |router, file @ StaticFile { content_type, bytes, .. }| {
         let address = format!("/{file}");
-        let path = address.split('?').next().unwrap_or_default().to_owned();
         let serve = async move |uri: Uri| {
             let is_current = uri.path_and_query().is_some_and(|asked| *asked == address);
             let caching = if is_current { "max-age=31536000, immutable" } else { "no-cache" };
             ([(header::CONTENT_TYPE, content_type), (header::CACHE_CONTROL, caching)], bytes)
         };
-        router.route(&path, get(serve))
+        router.route(&file.path(), get(serve))
     })
 }
 

@@ -20,7 +20,7 @@ use crate::{
         extract::{Links, PathParams},
     },
     ranking::BoardKind,
-    store::{StoredMatch, StoredStanding},
+    store::{StoreError, StoredMatch, StoredStanding},
 };
 
 pub(super) async fn show(
@@ -29,6 +29,7 @@ pub(super) async fn show(
 ) -> Result<HtmlPage, ApiError> {
     let found = app.store.find_match(id.parse()?).await?;
     let (lineup, links) = (Lineup::of(&found), Links::relative());
+    let has_replay = app.store.has_replay(found.id).await?;
     let calendar = app.store.calendar();
     let caption = html! { (widgets::minute(found.ended, &calendar)) " · " (widgets::length(found.ticks)) };
     let board = html! {
@@ -40,7 +41,7 @@ pub(super) async fn show(
         (game::banner(&found.game, &caption, &board))
         @if lineup == Lineup::Rivals { (standings(&found)) } @else { (run(&found, lineup)) }
         p.actions {
-            a.button.replay href=(links.watch(found.id)) { (widgets::play_icon()) "Watch the replay" }
+            @if has_replay { a.button.replay href=(links.watch(found.id)) { (widgets::play_icon()) "Watch the replay" } }
             @if let ([first, second], Lineup::Rivals) = (&found.standings[..], lineup) {
                 @if let Some((first, second)) = first.player.as_ref().zip(second.player.as_ref()).filter(|(a, b)| a.id != b.id) {
                     a.button href=(versus::address(first.id, second.id)) { "Head-to-head" }
@@ -55,16 +56,7 @@ pub(super) async fn show(
             }
             " " a href="leaderboard/rules" { "Which matches count?" }
         }
-        details.panel {
-            summary { "Check this result yourself" }
-            p { "This command plays the replay file again, and fails if the result is different." }
-            pre { "seedcade-server verify " (found.id) ".seedcade" }
-            dl.facts {
-                div { dt { "Level seed" } dd { code { (found.seed) } } }
-                div { dt { "Rules" } dd { "Revision " (found.revision) } }
-            }
-            p { a.button href=(links.replay(found.id)) { "Download the replay" } }
-        }
+        @if has_replay { (how_to_check(&found, &links)) } @else { p.note { (StoreError::ReplayPruned) } }
     };
     let title = format!(
         "{}, {}",
@@ -76,6 +68,21 @@ pub(super) async fn show(
         live: Live::about(Some(&found.game)),
         ..HtmlPage::new(title, main)
     })
+}
+
+fn how_to_check(found: &StoredMatch, links: &Links) -> Markup {
+    html! {
+        details.panel {
+            summary { "Check this result yourself" }
+            p { "This command plays the replay file again, and fails if the result is different." }
+            pre { "seedcade-server verify " (found.id) ".seedcade" }
+            dl.facts {
+                div { dt { "Level seed" } dd { code { (found.seed) } } }
+                div { dt { "Rules" } dd { "Revision " (found.revision) } }
+            }
+            p { a.button href=(links.replay(found.id)) { "Download the replay" } }
+        }
+    }
 }
 
 /// The result of one player or of one team, which is a score and no place.

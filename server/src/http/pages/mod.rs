@@ -1,6 +1,7 @@
 //! The HTML pages: `/leaderboard` and `/embed`, which show the API's data, the page that loads the client, the API
-//! reference, and errors.
+//! reference, the admin page, and errors.
 
+mod admin;
 mod api_reference;
 mod board;
 mod board_choices;
@@ -32,4 +33,5 @@ mod versus;
 mod widgets;
 
 pub(super) use error::explain_to_browsers;
+pub(super) use files::paths as file_paths;
 pub(super) use routes::routes;

@@ -3,7 +3,7 @@
 use axum::{Router, middleware, response::Redirect, routing::get};
 
 use super::{
-    api_reference, board, choose, client, embed, error, files, layout, live, match_list, match_result,
+    admin, api_reference, board, choose, client, embed, error, files, layout, live, match_list, match_result,
     player, rules, search, seasons, versus,
 };
 use crate::{app::AppState, http::layers, store};
@@ -32,6 +32,8 @@ pub(in crate::http) fn routes(app: &AppState) -> Router<AppState> {
         .route_layer(middleware::from_fn_with_state(app.clone(), layout::wrap))
         .route_layer(middleware::from_fn(error::explain))
         .route("/", get(client::show))
+        .route("/admin", get(admin::show))
+        .route("/admin/", get(Redirect::permanent("../admin")))
         .route("/leaderboard/", get(Redirect::permanent("../leaderboard")))
         .route("/api/v1/docs/", get(api_reference::show))
         .route("/api/v1/docs/index.html", get(api_reference::show))

@@ -12,6 +12,7 @@ use crate::{
         api::{paging::PagingParams, players},
         extract::QueryParams,
     },
+    store::Actor,
 };
 
 pub(super) const NOBODY_FOUND: &str = "No name starts like that.";
@@ -27,8 +28,11 @@ pub(super) async fn show(
     QueryParams(SearchForm { name }): QueryParams<SearchForm>,
     QueryParams(paging): QueryParams<PagingParams>,
 ) -> Result<HtmlPage, ApiError> {
-    let found =
-        if name.trim().is_empty() { None } else { Some(players::search(&app, &name, &paging).await?) };
+    let found = if name.trim().is_empty() {
+        None
+    } else {
+        Some(players::search(&app, &name, Actor::Player, &paging).await?)
+    };
     let main = html! {
         h1 { "Players" }
         (form("leaderboard/players", &name, "", found.is_none()))

@@ -11,9 +11,9 @@ use sqlx::{
 
 use crate::store::{
     database::{ACQUIRE_TIMEOUT, REQUEST_TIMEOUT, Store, with_timeout},
-    decode::player_from,
     error::StoreError,
-    players::AccountStatus,
+    keys::ReadKey,
+    players::{AccountStatus, with_status},
     postgres::UrlError,
 };
 
@@ -49,18 +49,18 @@ impl ClusterStore {
         Ok(sqlx::query_scalar(upsert).bind(proposal).fetch_one(&self.pool).await?)
     }
 
-    /// Those of these players who are not deleted.
+    /// Those of these players who are not deleted, and the spectator of every read key.
     pub(crate) async fn accounts(
         &self,
         players: &[PlayerId],
     ) -> Result<HashMap<PlayerId, (Player, AccountStatus)>, StoreError> {
         let select = sqlx::query_as("SELECT id, name, program, banned_ms FROM players WHERE id = ANY($1)");
         let ids: Vec<_> = players.iter().map(PlayerId::to_string).collect();
-        let account = |(id, name, program, banned_ms)| {
-            let player = player_from((id, name, program))?;
-            Ok((player.id, (player, AccountStatus::of(banned_ms))))
-        };
-        select.bind(ids).fetch_all(&self.pool).await?.into_iter().map(account).collect()
+        let players = select.bind(ids).fetch_all(&self.pool).await?.into_iter().map(with_status);
+        let keys = sqlx::query_as("SELECT id, name, created_ms FROM read_keys").fetch_all(&self.pool).await?;
+        let screens =
+            keys.into_iter().map(|key| Ok((ReadKey::read(key)?.as_spectator(), AccountStatus::Active)));
+        players.chain(screens).map(|account| account.map(|account| (account.0.id, account))).collect()
     }
 
     pub(crate) async fn close(&self) {

@@ -10,7 +10,7 @@ use crate::{
     feed::{EventFeed, Follower},
     names::PlayerName,
     ranking::PlayerKind,
-    store::{Change, EventId, StoreError},
+    store::{Actor, Change, EventId, StoreError},
 };
 
 #[tokio::test]
@@ -30,7 +30,7 @@ async fn a_poller_and_a_follower_get_every_event_once_while_many_write() {
             tasks.spawn(async move {
                 for turn in 0..EACH {
                     let name = PlayerName::parse(&format!("Name {writer} {turn}")).unwrap();
-                    after_queueing(|| store.rename_player(player.id, &name)).await;
+                    after_queueing(|| store.rename_player(player.id, &name, Actor::Player)).await;
                 }
             });
         }
@@ -93,7 +93,7 @@ async fn a_cursor_that_would_miss_events_is_refused() {
 async fn an_event_forgets_the_name_of_a_deleted_player() {
     on_both_databases(async |store| {
         let player = new_players(&store, 1, PlayerKind::People).await[0].id;
-        store.rename_player(player, &PlayerName::parse("O'Neil").unwrap()).await.unwrap();
+        store.rename_player(player, &PlayerName::parse("O'Neil").unwrap(), Actor::Player).await.unwrap();
         let first = async || store.events(None, 1).await.unwrap().remove(0).change;
         assert_eq!(first().await, Change::PlayerRenamed { player, name: Some("O'Neil".into()) });
         store.delete_player(player).await.unwrap();

@@ -8,7 +8,7 @@ use std::{
 
 use fastrand::Rng;
 use jiff::{Timestamp, ToSpan, tz::TimeZone};
-use seedcade_shared::{PlayerId, games, protocol::Player, room::Finished};
+use seedcade_shared::{MatchId, PlayerId, games, protocol::Player, room::Finished};
 use serde_json::json;
 
 use super::{
@@ -34,7 +34,8 @@ async fn every_board_rank_and_tally_equals_a_plain_recomputation() {
     for seed in 0..std::env::var("SEEDCADE_LEAGUE_SEEDS").map_or(2, |seeds| seeds.parse().unwrap()) {
         on_both_databases(async |store| {
             println!("seed {seed} on {store}");
-            let mut league = League::new(store, seed).await;
+            // Most players then have a history that is rebuilt in steps.
+            let mut league = League::new(store.with_step_size(4), seed).await;
             let (store, is_over) = (league.store.clone(), Cell::new(false));
             let history = async {
                 for _ in 0..STEPS {
@@ -51,6 +52,9 @@ async fn every_board_rank_and_tally_equals_a_plain_recomputation() {
             };
             tokio::join!(history, background);
             finish_backlog(&league.store).await;
+            for &id in &league.voided_with_all {
+                assert!(store.find_match(id).await.unwrap().unranked.is_some());
+            }
             league.check().await;
         })
         .await;
@@ -67,6 +71,7 @@ struct League {
     deleted: BTreeSet<PlayerId>,
     seasons: Vec<Season>,
     matches: Vec<PlayedMatch>,
+    voided_with_all: Vec<MatchId>,
 }
 
 impl League {
@@ -75,7 +80,7 @@ impl League {
         players.extend(new_players(&store, 4, PlayerKind::Programs).await);
         let (rng, now, (banned, deleted, seasons, matches)) =
             (Rng::with_seed(seed), START.parse().unwrap(), Default::default());
-        Self { store, rng, now, players, banned, deleted, seasons, matches }
+        Self { store, rng, now, players, banned, deleted, seasons, matches, voided_with_all: Vec::new() }
     }
 
     /// Does one thing. The backlog is worked on only in part, so everything also happens in the middle of it.
@@ -125,6 +130,11 @@ impl League {
                 for _ in 0..60 {
                     store.resize_a_block_to(2).await.unwrap();
                 }
+            }
+            38..40 if is_there => {
+                store.void_matches_of(player).await.unwrap();
+                let own = self.matches.iter().filter(|one| one.seat(player).is_some());
+                self.voided_with_all.extend(own.map(|one| one.stored.id));
             }
             _ => self.play().await,
         }

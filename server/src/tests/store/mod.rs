@@ -1,8 +1,10 @@
 //! The store's tests. Each runs on SQLite and on PostgreSQL.
 
 mod boards;
+mod club;
 mod events;
 mod league;
+mod long_histories;
 mod players;
 #[path = "../../../tests/binary/postgres.rs"]
 mod postgres;

@@ -8,7 +8,7 @@ use crate::{
     players::PlayerRegistry,
     ranking::{BoardKind, PlayerKind},
     secrets::SecretHash,
-    store::StoreError,
+    store::{Actor, StoreError},
 };
 
 fn name(text: &str) -> PlayerName {
@@ -19,18 +19,22 @@ fn name(text: &str) -> PlayerName {
 async fn a_token_finds_its_player_and_a_name_is_taken_once() {
     on_both_databases(async |store| {
         let players = PlayerRegistry::new(store.clone());
-        let (player, token) = players.create(Some(name("O'Neil; --")), PlayerKind::Programs).await.unwrap();
+        let (player, token) =
+            players.create(Some(name("O'Neil; --")), PlayerKind::Programs, None).await.unwrap();
         assert!(matches!(
-            players.create(Some(name("o'neil; --")), PlayerKind::People).await,
+            players.create(Some(name("o'neil; --")), PlayerKind::People, None).await,
             Err(StoreError::NameTaken)
         ));
-        assert_eq!(players.identify(&token).await.unwrap().player(), player);
-        assert!(players.identify(&token.to_uppercase()).await.is_err());
+        assert_eq!(players.recognise(&token).await.unwrap().unwrap().player(), player);
+        assert!(players.recognise(&token.to_uppercase()).await.unwrap().is_none());
 
         let other = new_players(&store, 1, PlayerKind::People).await[0].id;
-        assert!(matches!(store.rename_player(other, &name("O'NEIL; --")).await, Err(StoreError::NameTaken)));
-        store.rename_player(player.id, &name("O'NEIL; --")).await.unwrap();
-        let renamed = players.identify(&token).await.unwrap().player();
+        assert!(matches!(
+            store.rename_player(other, &name("O'NEIL; --"), Actor::Player).await,
+            Err(StoreError::NameTaken)
+        ));
+        store.rename_player(player.id, &name("O'NEIL; --"), Actor::Player).await.unwrap();
+        let renamed = players.recognise(&token).await.unwrap().unwrap().player();
         assert_eq!((renamed.name.as_str(), renamed.program), ("O'NEIL; --", true));
     })
     .await;
@@ -41,7 +45,7 @@ async fn a_search_takes_the_start_of_a_name_as_plain_text() {
     on_both_databases(async |store| {
         let players = PlayerRegistry::new(store.clone());
         for text in ["Annabel", "ANN", "Anna 🚀", "Ánna", "Anna", "Joanna", "100%", "1000", "Ψυχή"] {
-            players.create(Some(name(text)), PlayerKind::People).await.unwrap();
+            players.create(Some(name(text)), PlayerKind::People, None).await.unwrap();
         }
         for (start, expected) in [
             (" ann", &["ANN", "Anna", "Ánna", "Anna 🚀", "Annabel"][..]),
@@ -52,9 +56,10 @@ async fn a_search_takes_the_start_of_a_name_as_plain_text() {
             ("\0", &[]),
         ] {
             for limit in [1, 2, 9] {
-                let (mut found, mut next) = store.search_players(start, None, limit).await.unwrap();
+                let (mut found, mut next) =
+                    store.search_players(start, Actor::Player, None, limit).await.unwrap();
                 while next.is_some() {
-                    let page = store.search_players(start, next, limit).await.unwrap();
+                    let page = store.search_players(start, Actor::Player, next, limit).await.unwrap();
                     assert!(!page.0.is_empty());
                     found.extend(page.0);
                     next = page.1;
@@ -70,17 +75,19 @@ async fn a_search_takes_the_start_of_a_name_as_plain_text() {
 async fn only_the_newest_recovery_code_works_and_older_tokens_stay() {
     on_both_databases(async |store| {
         let players = PlayerRegistry::new(store.clone());
-        let (player, first) = players.create(None, PlayerKind::People).await.unwrap();
-        let new_code = async || {
-            SecretHash::of_recovery_code(&players.new_recovery_code(player.id).await.unwrap()).unwrap()
-        };
+        let (player, first) = players.create(None, PlayerKind::People, None).await.unwrap();
+        let new_code =
+            async || SecretHash::of_code(&players.new_recovery_code(player.id).await.unwrap()).unwrap();
         let (old, code) = (new_code().await, new_code().await);
         assert!(players.recover(&old).await.unwrap().is_none());
         let (recovered, second) = players.recover(&code).await.unwrap().unwrap();
         assert_eq!(recovered, player);
 
-        let devices = [players.identify(&first).await.unwrap(), players.identify(&second).await.unwrap()];
-        players.rename(player.id, &name("Renamed")).await.unwrap();
+        let devices = [
+            players.recognise(&first).await.unwrap().unwrap(),
+            players.recognise(&second).await.unwrap().unwrap(),
+        ];
+        players.show_name(&seedcade_shared::protocol::Player::new(player.id, "Renamed"));
         assert!(devices.iter().all(|device| device.player().name == "Renamed"));
 
         let mut tokens = vec![first, second];
@@ -100,15 +107,15 @@ async fn only_the_newest_recovery_code_works_and_older_tokens_stay() {
 async fn a_deleted_player_leaves_the_boards_and_frees_the_name_and_the_matches_stay() {
     on_both_databases(async |store| {
         let players = PlayerRegistry::new(store.clone());
-        let (leaver, token) = players.create(Some(name("Leaver")), PlayerKind::People).await.unwrap();
+        let (leaver, token) = players.create(Some(name("Leaver")), PlayerKind::People, None).await.unwrap();
         let other = new_players(&store, 1, PlayerKind::People).await.remove(0);
         let (stored, late) = (finished_in_order([&leaver, &other]), finished_in_order([&leaver, &other]));
         store.save_match(&stored, any_room(), Timestamp::now()).await.unwrap();
-        let connected = players.identify(&token).await.unwrap();
+        let connected = players.recognise(&token).await.unwrap().unwrap();
 
         players.delete(leaver.id).await.unwrap();
         store.save_match(&late, any_room(), Timestamp::now()).await.unwrap();
-        assert!(connected.check().is_err() && players.identify(&token).await.is_err());
+        assert!(connected.check().is_err() && players.recognise(&token).await.unwrap().is_none());
         assert!(store.player_by_token(&SecretHash::of(&token)).await.unwrap().is_none());
         assert!(store.stats_by_game(leaver.id).await.unwrap().is_empty());
         for (kind, total) in BoardKind::VERSUS.into_iter().zip([1, 1, 0]) {
@@ -118,7 +125,7 @@ async fn a_deleted_player_leaves_the_boards_and_frees_the_name_and_the_matches_s
             let winner = store.find_match(finished.replay.id()).await.unwrap().standings.remove(0);
             assert_eq!((winner.player_id, winner.player), (Some(leaver.id), None));
         }
-        players.create(Some(name("leaver")), PlayerKind::People).await.unwrap();
+        players.create(Some(name("leaver")), PlayerKind::People, None).await.unwrap();
     })
     .await;
 }
@@ -127,7 +134,7 @@ async fn a_deleted_player_leaves_the_boards_and_frees_the_name_and_the_matches_s
 async fn of_look_alikes_that_are_asked_for_at_once_only_one_is_given() {
     on_both_databases(async |store| {
         let players = PlayerRegistry::new(store.clone());
-        let create = |text| players.create(Some(name(text)), PlayerKind::People);
+        let create = |text| players.create(Some(name(text)), PlayerKind::People, None);
         let made = futures_util::future::join_all(["Coco", "Сoco", "Cоco", "Coсo"].map(create)).await;
         let refused = made.iter().filter(|made| matches!(made, Err(StoreError::NameLooksTaken)));
         assert_eq!(refused.count(), 3);

@@ -27,7 +27,7 @@ pub(super) struct PlayedMatch {
 }
 
 impl PlayedMatch {
-    fn seat(&self, player: PlayerId) -> Option<&StoredStanding> {
+    pub(super) fn seat(&self, player: PlayerId) -> Option<&StoredStanding> {
         self.stored.standings.iter().find(|seat| seat.player_id == Some(player))
     }
 

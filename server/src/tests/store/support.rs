@@ -51,7 +51,7 @@ pub(super) async fn after_queueing<T, F: Future<Output = Result<T, StoreError>>>
 pub(super) async fn new_players(store: &Store, count: usize, who: PlayerKind) -> Vec<Player> {
     let (players, mut made) = (PlayerRegistry::new(store.clone()), Vec::new());
     for _ in 0..count {
-        made.push(players.create(None, who).await.unwrap().0);
+        made.push(players.create(None, who, None).await.unwrap().0);
     }
     made
 }

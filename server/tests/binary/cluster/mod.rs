@@ -1,6 +1,7 @@
 //! Several servers as one arcade. `scripts/bench cluster` does the same under load, and times it.
 
 mod arcade;
+mod club;
 mod faults;
 mod moving_in;
 

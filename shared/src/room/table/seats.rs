@@ -209,7 +209,7 @@ impl Seats {
             if let Slot::Person(seated) | Slot::Left(seated) = slot
                 && seated.id == player.id
             {
-                seated.clone_from(player);
+                seated.name.clone_from(&player.name);
             }
         }
     }

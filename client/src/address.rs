@@ -4,6 +4,9 @@ use std::{fmt, net::IpAddr};
 
 use seedcade_shared::{MatchId, RoomCode};
 
+/// The most characters in a field that takes a link.
+pub(crate) const LONGEST_LINK: usize = 400;
+
 /// The root URL of a server, such as `http://192.168.1.7:8080/`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Address {

@@ -24,6 +24,10 @@ impl Failure {
         self.status == Some(401)
     }
 
+    pub(crate) fn is_forbidden(&self) -> bool {
+        self.status == Some(403)
+    }
+
     pub(crate) fn is_not_found(&self) -> bool {
         self.status == Some(404)
     }
@@ -90,11 +94,10 @@ impl Http {
         std::mem::take(&mut self.token_was_refused)
     }
 
-    /// Starts every waiting request. Reading needs no token, so a `GET` carries none.
+    /// Starts every waiting request. Each carries the token, since on a members-only server even a read needs it.
     pub(crate) fn flush(&mut self, network: &mut dyn Network, token: Option<&str>) {
         for (request, answer) in self.queue.drain(..) {
-            let token = token.filter(|_| request.method != "GET").map(String::from);
-            network.fetch(HttpRequest { token, ..request }, answer);
+            network.fetch(HttpRequest { token: token.map(String::from), ..request }, answer);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use seedcade_shared::{PlayerId, protocol::Player};
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 use serde_json::json;
 
 use super::{boards::Rank, call::Call};
@@ -18,6 +18,12 @@ pub(crate) struct Credentials {
 #[derive(Deserialize)]
 pub(crate) struct RecoveryCode {
     pub(crate) recovery_code: String,
+}
+
+/// What lets a browser read the pages of a members-only server. Any other server gives none.
+#[derive(Deserialize)]
+pub(crate) struct PageKey {
+    pub(crate) key: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -45,8 +51,20 @@ pub(crate) struct GameRecord {
     pub(crate) boards: BTreeMap<String, Rank>,
 }
 
-pub(crate) fn create() -> Call<Credentials> {
-    Call::new("POST", "players", Some(json!({})))
+pub(crate) fn create(invite: Option<&str>) -> Call<Credentials> {
+    Call::new("POST", "players", Some(invite.map_or(json!({}), |invite| json!({ "invite": invite }))))
+}
+
+/// Asks for a file with all that the server keeps about the player.
+pub(crate) fn own_data() -> Call<Vec<u8>> {
+    // This tells a whole document from a hotel's sign-in page, and from one that was cut short.
+    Call::raw("GET", "players/me/data", |file| {
+        serde_json::from_slice::<IgnoredAny>(file).ok().map(|_| file.into())
+    })
+}
+
+pub(crate) fn page_key() -> Call<PageKey> {
+    Call::new("POST", "players/me/page-key", Some(json!({})))
 }
 
 pub(crate) fn profile(player: PlayerId) -> Call<Profile> {

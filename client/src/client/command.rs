@@ -15,7 +15,10 @@ pub(crate) enum Command {
     /// Go online, as a new guest if this device has no player.
     SignIn,
     Enter(Destination),
-    /// Join the room that a code or a link names, on the link's own server where that is possible.
+    /// Ask the server anew about this device's player, whose ban may have been lifted.
+    SignInAgain,
+    /// Use the invite, and join the room, that a code or a link has. That is on the link's own server where
+    /// that is possible.
     FollowInvite(String),
     /// Start a run of the chosen score game, in a new room to which friends can be invited afterwards.
     StartRun(LevelRequest),
@@ -36,7 +39,12 @@ pub(crate) enum Command {
     /// Become this player, now and on later visits.
     SwitchPlayer(Credentials),
     /// Start again as a new guest, because this player has been deleted.
-    ForgetPlayer(PlayerId),
+    /// A banned player's id is not known.
+    ForgetPlayer(Option<PlayerId>),
+    /// Save a file with all that the server keeps about the player.
+    DownloadData,
+    /// Show one of the server's web pages. The path is relative to its address, and has a query.
+    OpenPage(String),
     /// Learn the player's new name from the server.
     RefreshName,
     /// Name one of the seats of a shared device. An empty name gives it the player's own again.

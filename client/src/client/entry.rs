@@ -21,6 +21,12 @@ pub(crate) enum Destination {
     New { game: &'static str, level: LevelRequest },
 }
 
+impl Destination {
+    pub(super) fn is_for_watching(self) -> bool {
+        matches!(self, Self::Watch(_) | Self::BigScreen(_))
+    }
+}
+
 /// What happens when the player has a seat.
 #[derive(Default, PartialEq, Eq)]
 pub(super) enum Arrival {
@@ -47,6 +53,11 @@ impl RoomEntry {
 
     pub(super) fn cancel(&mut self) {
         *self = Self::default();
+    }
+
+    /// Stops on the way to the room, and remembers which it was.
+    pub(super) fn halt(&mut self) {
+        self.destination = None;
     }
 
     pub(super) fn invited_to(&self) -> Option<RoomCode> {

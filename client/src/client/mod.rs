@@ -7,7 +7,9 @@ mod account;
 mod command;
 mod connection;
 mod entry;
+mod errands;
 mod launch;
+mod links;
 mod local_players;
 mod notes;
 mod notices;
@@ -15,6 +17,7 @@ mod offline;
 mod offline_save;
 mod recap;
 mod room_change;
+mod signing_in;
 mod unfinished;
 
 use seedcade_shared::{
@@ -36,15 +39,14 @@ pub(crate) use self::{
 };
 use self::{
     entry::{Arrival, RoomEntry},
-    launch::LaunchRoom,
+    errands::Errands,
     notes::Notes,
     offline::OfflineRoom,
     offline_save::OfflineSave,
     unfinished::Unfinished,
 };
 use crate::{
-    address::{self, Address},
-    api::{Http, players::Credentials, rooms::LevelRequest},
+    api::{Http, rooms::LevelRequest},
     bests::Bests,
     games::{self, GAMES},
     local_room::LocalRoom,
@@ -62,7 +64,10 @@ pub(crate) struct Client {
     /// The best scores of offline matches.
     pub(crate) bests: Bests,
     pub(crate) connection: ServerConnection,
+    pub(crate) errands: Errands,
     pub(crate) http: Http,
+    /// The invite to a members-only server, until the server has welcomed this device or refused the invite.
+    pub(crate) invite: Option<String>,
     pub(crate) notes: Notes,
     pub(crate) notices: Notices,
     pub(crate) players: LocalPlayers,
@@ -93,13 +98,16 @@ pub(crate) struct Client {
 impl Client {
     /// Makes a client that sets out for the game or the room that `launch_link` names, if it names one.
     pub(crate) fn new(launch_link: &str, settings_store: SettingsStore, services: &mut dyn Services) -> Self {
+        Self::keep_read_key(launch_link, services);
         let (account, notes) = (Account::new(services.load_token()), Notes::load(services));
         let mut client = Self {
             connection: ServerConnection::new(services.server().clone(), account.token(), notes.seat_names()),
             account,
             // A broken file is reported on going offline, which is when it matters.
             bests: Bests::load(services).unwrap_or_default(),
+            errands: Errands::default(),
             http: Http::default(),
+            invite: None,
             notices: Notices::default(),
             players: LocalPlayers::restore(services, None),
             settings_store,
@@ -134,6 +142,7 @@ impl Client {
         }
         if self.connection.session.link() == Link::Online {
             self.notices.clear_connection_problem();
+            self.invite = None;
         }
         if let Some(Err(why)) =
             self.connection.offline.as_mut().map(|room| room.record_result(&mut self.bests, services))
@@ -226,23 +235,6 @@ impl Client {
         self.full_room.take()
     }
 
-    fn follow_link(&mut self, link: &str, services: &mut dyn Services) {
-        match launch::game(link) {
-            Ok(game) => self.game = game,
-            Err(why) => self.notices.report(why),
-        }
-        match launch::room(link) {
-            Some(LaunchRoom::Invite(room)) => {
-                self.players = LocalPlayers::restore(services, room);
-                self.follow_invite(link, services);
-            }
-            Some(LaunchRoom::Spectate(Ok(room))) => self.enter(Destination::Watch(room), services),
-            Some(LaunchRoom::Spectate(Err(refusal))) => self.notices.report(refusal.message),
-            Some(LaunchRoom::Offline) => self.resume_offline(services),
-            None => {}
-        }
-    }
-
     /// Makes the room's game the chosen one.
     fn follow_game(&mut self, services: &mut dyn Services) {
         let Some(lobby) = self.connection.session.lobby() else { return self.game_of_room = None };
@@ -288,6 +280,9 @@ impl Client {
             }
             Command::SettleReminder => self.notes.settle_reminder(&self.connection, services),
             Command::SignIn => self.wants_player = true,
+            Command::SignInAgain => self.use_token(services.load_token(), services),
+            Command::DownloadData => self.errands.download_data(&mut self.http),
+            Command::OpenPage(path) => self.errands.open_page(path, &self.account, &mut self.http),
             Command::Enter(destination) => self.enter(destination, services),
             Command::FollowInvite(invite) => self.follow_invite(&invite, services),
             Command::StartRun(level) => {
@@ -300,7 +295,7 @@ impl Client {
             Command::SwitchPlayer(player) => self.switch_player(player, services),
             Command::ForgetPlayer(deleted) => {
                 // The socket may have told of the deletion first, and then there is a new guest already.
-                if self.connection.session.player().is_some_and(|player| player.id == deleted) {
+                if self.connection.session.player().map(|player| player.id) == deleted {
                     self.use_token(None, services);
                 }
             }
@@ -310,29 +305,10 @@ impl Client {
         }
     }
 
-    fn stay_online(&mut self, network: &mut dyn Services, now: Millis) {
-        if let Some(guest) = self.account.sign_up(&mut self.http, now) {
-            self.switch_player(guest, network);
-            self.notes.forget_reminder(&self.connection, network);
-        }
-        self.entry.advance(&mut self.connection.session, &mut self.http, &mut self.notices);
-        self.flush_http(network);
-        if self.account.token().is_some() && self.connection.session.poll_connect(now) {
-            network.connect();
-        }
-    }
-
-    fn flush_http(&mut self, network: &mut dyn Network) {
-        self.http.flush(network, self.account.token());
-        // The refused token may have been an earlier one, so a new socket asks the server about the present one.
-        if self.http.take_token_refusal() {
-            self.reconnect(network);
-        }
-    }
-
     fn handle_refusal(&mut self, refusal: Refusal, services: &mut dyn Services) {
         match refusal.code {
             ErrorCode::BadToken => return self.replace_lost_player(services),
+            ErrorCode::Banned => return self.account.note_ban(),
             // Its message is about the player's room.
             ErrorCode::Restarting if !self.wants_room() => return,
             ErrorCode::RoomClosed | ErrorCode::Removed => self.unfinished.forget_online(services),
@@ -352,32 +328,15 @@ impl Client {
     }
 
     fn enter(&mut self, destination: Destination, network: &mut dyn Network) {
-        if self.connection.session.link() == Link::Stopped {
+        if self.account.is_shut_out() {
+            let is_fit = |token: &String| destination.is_for_watching() || !account::is_read_key(token);
+            self.use_token(network.load_token().filter(is_fit), network);
+        } else if self.connection.session.link() == Link::Stopped {
             self.reconnect(network);
         }
         self.entry.begin(destination);
         self.notices.clear();
         (self.wants_player, self.ghost) = (true, None);
-    }
-
-    fn follow_invite(&mut self, invite: &str, network: &mut dyn Network) {
-        let room = match invite.parse::<RoomCode>() {
-            Ok(room) => room,
-            Err(refusal) => return self.notices.report(refusal.message),
-        };
-        let is_here =
-            |server: &Address| server == network.server() || *server == self.connection.public_address();
-        if let Some(server) = Address::find(invite).filter(|server| !is_here(server))
-            && network.switch_server(server)
-        {
-            self.use_token(network.load_token(), network);
-        }
-        let is_big_screen =
-            address::parameter(invite, "watch").is_some() && address::parameter(invite, "room").is_none();
-        self.enter(
-            if is_big_screen { Destination::BigScreen(room) } else { Destination::Join(room) },
-            network,
-        );
     }
 
     fn race(
@@ -461,30 +420,5 @@ impl Client {
         if self.connection.offline.is_some() {
             self.reconnect(services);
         }
-    }
-
-    fn replace_lost_player(&mut self, network: &mut dyn Network) {
-        // Another window may have moved on to a new player, whose token must not be overwritten.
-        let newer = network.load_token().filter(|saved| Some(saved.as_str()) != self.account.token());
-        let outcome = if newer.is_some() { "the one from your other window" } else { "a new guest" };
-        self.notices.announce(format!("This server no longer knows your player, so you are now {outcome}."));
-        self.use_token(newer, network);
-    }
-
-    fn switch_player(&mut self, Credentials { token, .. }: Credentials, network: &mut dyn Network) {
-        network.save_token(&token);
-        self.use_token(Some(token), network);
-    }
-
-    fn use_token(&mut self, token: Option<String>, network: &mut dyn Network) {
-        self.account = Account::new(token);
-        self.reconnect(network);
-    }
-
-    /// Closes the socket or the offline room. The new session opens another socket when it needs one.
-    fn reconnect(&mut self, network: &mut dyn Network) {
-        network.disconnect();
-        self.connection =
-            ServerConnection::new(network.server().clone(), self.account.token(), self.notes.seat_names());
     }
 }

@@ -53,6 +53,10 @@ impl Notices {
         self.current = None;
     }
 
+    pub(super) fn clear_news(&mut self) {
+        self.current.take_if(|notice| notice.kind == NoticeKind::News);
+    }
+
     pub(super) fn clear_connection_problem(&mut self) {
         self.current.take_if(|notice| notice.kind == NoticeKind::ConnectionProblem);
     }

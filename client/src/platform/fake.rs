@@ -6,7 +6,7 @@ use std::{
 };
 
 use seedcade_shared::{
-    MatchId, Millis, PlayerId, RoomCode,
+    ErrorCode, MatchId, Millis, PlayerId, Refusal, RoomCode,
     connection::SingleRoom,
     protocol::{Format, Player, ServerMessage},
     room::{ConnectionId, Output, Room, RoomConfig},
@@ -95,6 +95,12 @@ impl FakeServices {
 
     pub(crate) fn come_up(&mut self) {
         self.is_reachable = true;
+    }
+
+    /// Sends the client a refusal that ends its socket.
+    pub(crate) fn turn_away(&mut self, code: ErrorCode) {
+        let error = ServerMessage::Error(Refusal::new(code, "No."));
+        self.events.push_back(SocketEvent::Received(error.encode(Format::Bincode).into()));
     }
 
     /// Tells the client that the last match's result is in the database.

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::address::Address;
 
-/// The most bytes that are read from a file or an answer. One byte more than the largest replay shows that it
+/// The most bytes that are read from a file. One byte more than the largest replay shows that it
 /// is too large.
 pub(super) const READ_LIMIT: usize = MAX_FILE_BYTES + 1;
 

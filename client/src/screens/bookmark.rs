@@ -61,8 +61,11 @@ pub(super) fn bookmark(
         .or(game.clone());
     let screens = (!saved.names.is_empty()).then(|| format!("at={}&screens={}", saved.location, saved.names));
     let offline = client.connection.offline.as_ref().map(|_| "offline=1".into());
-    let private: Vec<_> =
-        [game.filter(|game| Some(game) != query.as_ref()), screens, offline].into_iter().flatten().collect();
+    let invite = client.invite.as_ref().map(|invite| format!("invite={invite}"));
+    let private: Vec<_> = [game.filter(|game| Some(game) != query.as_ref()), screens, offline, invite]
+        .into_iter()
+        .flatten()
+        .collect();
     Bookmark { query: query.unwrap_or_default(), private: private.join("&"), depth }
 }
 

@@ -11,12 +11,12 @@ use crate::{
 };
 
 pub(super) struct DeletePlayerScreen {
-    player: Player,
+    player: Option<Player>,
     request: Pending<()>,
 }
 
 impl DeletePlayerScreen {
-    pub(super) fn new(player: Player) -> Self {
+    pub(super) fn new(player: Option<Player>) -> Self {
         Self { player, request: Pending::default() }
     }
 
@@ -31,9 +31,10 @@ impl DeletePlayerScreen {
         let [keep, delete] = ui.dialog("Delete your player?", &self.warning(), palette::RED).columns();
         let is_idle = !self.request.is_waiting();
         let is_kept = ui.button(keep, Button::primary("Keep").enabled(is_idle)) || (ui.escaped() && is_idle);
+        let id = self.player.as_ref().map(|player| player.id);
         // The token may have become another player's since this screen opened, and that player must not be
         // deleted.
-        let is_same = player.is_some_and(|player| player.id == self.player.id);
+        let is_same = player.map(|player| player.id) == id;
         if ui.button(
             delete,
             Button::new("Delete").color(palette::RED).marked(true).enabled(is_idle && is_same),
@@ -42,8 +43,8 @@ impl DeletePlayerScreen {
         }
         match http.poll_as_player(&mut self.request) {
             Some(Ok(())) => {
-                commands.push(Command::ForgetPlayer(self.player.id));
-                notices.announce(format!("{} is deleted. You are a new guest.", self.player.name));
+                commands.push(Command::ForgetPlayer(id));
+                notices.announce(format!("{} is deleted.", self.name()));
                 return Some(Transition::Home);
             }
             Some(Err(failure)) => notices.report(failure.why),
@@ -60,7 +61,11 @@ impl DeletePlayerScreen {
         format!(
             "{} will be gone for good, from every device and every leaderboard. The matches stay, without \
              the name.",
-            self.player.name
+            self.name()
         )
+    }
+
+    fn name(&self) -> &str {
+        self.player.as_ref().map_or("Your player", |player| &player.name)
     }
 }

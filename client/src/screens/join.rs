@@ -4,6 +4,7 @@ use macroquad::prelude::Rect;
 
 use super::{list, room_view::game_name, route::Transition};
 use crate::{
+    address::LONGEST_LINK,
     api::{
         self, Http, Pending,
         rooms::{PublicRoom, RoomList},
@@ -15,7 +16,6 @@ use crate::{
     wording::count,
 };
 
-const LONGEST_LINK: usize = 400;
 const REFRESH_SECONDS: f32 = 3.0;
 const ROW_HEIGHT: f32 = 54.0;
 

@@ -12,6 +12,7 @@ pub(super) enum Route {
     GamePicker,
     Help,
     Join,
+    Invite,
     Settings,
     Controls,
     Credits,
@@ -28,7 +29,8 @@ pub(super) enum Route {
     Recover {
         left_behind: Option<String>,
     },
-    DeletePlayer(Player),
+    /// A banned player's name may not be known.
+    DeletePlayer(Option<Player>),
     Replay(ReplayOrigin),
     RoomFull(RoomCode),
     SwitchGame,

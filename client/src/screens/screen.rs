@@ -13,6 +13,7 @@ use super::{
     game_picker::GamePickerScreen,
     help::HelpScreen,
     highlight::HighlightScreen,
+    invite::InviteScreen,
     join::JoinScreen,
     leaderboard::LeaderboardScreen,
     lobby::LobbyScreen,
@@ -31,10 +32,15 @@ use super::{
     seat_name::SeatNameScreen,
     seed::SeedScreen,
     settings::SettingsScreen,
+    shut_out,
     title::Title,
     warm_up::WarmUpScreen,
 };
-use crate::{client::Client, games, ui::Ui};
+use crate::{
+    client::{Client, Command},
+    games,
+    ui::Ui,
+};
 
 /// How strongly the backdrop's rocks and fireworks show behind a menu.
 const MENU_BACKDROP: f32 = 0.45;
@@ -46,6 +52,7 @@ pub(super) enum Screen {
     GamePicker(GamePickerScreen),
     Help(HelpScreen),
     Join(JoinScreen),
+    Invite(InviteScreen),
     Settings(SettingsScreen),
     Controls(ControlsScreen),
     Credits(CreditsScreen),
@@ -86,6 +93,7 @@ impl Screen {
             Route::GamePicker => Self::GamePicker(GamePickerScreen::new(game)),
             Route::Help => Self::Help(HelpScreen::new(game, rules)),
             Route::Join => Self::Join(JoinScreen::default()),
+            Route::Invite => Self::Invite(InviteScreen::default()),
             Route::Settings => Self::Settings(SettingsScreen::default()),
             Route::Controls => Self::Controls(ControlsScreen::new(game, rules, ui.input.device)),
             Route::Credits => Self::Credits(CreditsScreen::default()),
@@ -139,15 +147,20 @@ impl Screen {
             ..
         } = client;
         match self {
+            Self::Title if account.is_shut_out() => {
+                commands.push(Command::SignIn);
+                shut_out::frame(ui, account, connection.session.player(), commands)
+            }
             Self::Title => title.frame(ui, game, commands),
             Self::GamePicker(screen) => screen.frame(ui, connection.session.player(), bests, http, game),
             Self::Help(screen) => screen.frame(ui),
             Self::Join(screen) => screen.frame(ui, http, commands),
+            Self::Invite(screen) => screen.frame(ui, account, commands),
             Self::Settings(screen) => screen.frame(ui, settings_store),
             Self::Controls(screen) => screen.frame(ui, settings_store),
             Self::Credits(screen) => screen.frame(ui),
-            Self::Leaderboard(screen) => screen.frame(ui, &connection.session, http),
-            Self::Profile(screen) => screen.frame(ui, connection.session.player(), http),
+            Self::Leaderboard(screen) => screen.frame(ui, &connection.session, http, commands),
+            Self::Profile(screen) => screen.frame(ui, connection.session.player(), http, commands),
             Self::Rename(screen) => screen.frame(ui, connection.player_name(), http, commands),
             Self::SeatName(screen) => screen.frame(ui, commands),
             Self::RecoveryCode(screen) => screen.frame(ui, http, notices, commands),
@@ -177,10 +190,12 @@ impl Screen {
     pub(super) fn status(&self, ui: &Ui, client: &Client) -> String {
         let Client { account, bests, connection, settings_store, game, .. } = client;
         match self {
+            Self::Title if account.is_shut_out() => shut_out::status(account),
             Self::Title => title(client).status(*game),
             Self::GamePicker(screen) | Self::SwitchGame(screen) => screen.status(),
             Self::Help(screen) => screen.status(),
             Self::Join(screen) => screen.status(),
+            Self::Invite(screen) => screen.status(account),
             Self::Settings(screen) => screen.status(settings_store),
             Self::Controls(screen) => screen.status(),
             Self::Credits(screen) => screen.status(),

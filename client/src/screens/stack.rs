@@ -89,6 +89,7 @@ impl ScreenStack {
         client.update(&controls, services);
         self.run_top_screen(ui, client, services);
         let status = ui.keypad().unwrap_or_else(|| self.status.clone());
+        ui.requests.extend(client.errands.poll(&mut client.notices));
         client.transmit(services);
         client.settings_store.save_changes(&ui.settings, services);
         status + &self.draw_banner(ui, client)

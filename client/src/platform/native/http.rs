@@ -7,9 +7,11 @@ use ureq::{
     tls::{Certificate, RootCerts, TlsConfig},
 };
 
-use crate::platform::{HttpRequest, HttpResponse, network::READ_LIMIT};
+use crate::platform::{HttpRequest, HttpResponse};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
+/// The longest answer is a player's data, which has about 400 bytes for each match.
+const LONGEST_ANSWER: u64 = 64 << 20;
 
 pub(super) fn agent() -> Agent {
     // The system's root certificates are used, as for the socket, so that a host's own authority can be
@@ -45,6 +47,6 @@ fn run(agent: &Agent, root: &str, request: HttpRequest) -> Result<HttpResponse, 
         None => agent.run(head.body(())?)?,
     };
     let mut body = Vec::new();
-    response.body_mut().as_reader().take(READ_LIMIT as u64).read_to_end(&mut body)?;
+    response.body_mut().as_reader().take(LONGEST_ANSWER).read_to_end(&mut body)?;
     Ok(HttpResponse { status: response.status().as_u16(), body })
 }

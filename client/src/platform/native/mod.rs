@@ -62,6 +62,8 @@ impl Platform {
     pub(crate) const EDITS_TEXT: bool = false;
     /// Whether there is a dialog for choosing a file.
     pub(crate) const PICKS_FILES: bool = false;
+    /// Whether the web pages open in the same browser as the game, and so have its cookies.
+    pub(crate) const IS_IN_BROWSER: bool = false;
     /// Whether F11 is the game's to handle.
     pub(crate) const HANDLES_F11: bool = true;
 

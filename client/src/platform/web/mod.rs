@@ -42,6 +42,8 @@ impl Platform {
     pub(crate) const EDITS_TEXT: bool = true;
     /// Whether there is a dialog for choosing a file.
     pub(crate) const PICKS_FILES: bool = true;
+    /// Whether the web pages open in the same browser as the game, and so have its cookies.
+    pub(crate) const IS_IN_BROWSER: bool = true;
     /// Whether F11 is the game's to handle. A browser handles it by itself.
     pub(crate) const HANDLES_F11: bool = false;
 

@@ -16,8 +16,8 @@ use crate::{
         Failure, Http, Remote,
         boards::{Board, BoardPage, BoardQuery, Rank, kind_of},
     },
+    client::Command,
     gfx::Text,
-    platform::WindowRequest,
     ui::{Button, GAP, Layout, TARGET, Ui},
     wording::ordinal,
 };
@@ -73,9 +73,15 @@ impl LeaderboardScreen {
         &self.filters.query
     }
 
-    pub(super) fn frame(&mut self, ui: &mut Ui, session: &Session, http: &mut Http) -> Option<Transition> {
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        http: &mut Http,
+        commands: &mut Vec<Command>,
+    ) -> Option<Transition> {
         let sheet = self.sheet.take();
-        let transition = ui.disabled_if(sheet.is_some(), |ui| self.draw_page(ui, session, http));
+        let transition = ui.disabled_if(sheet.is_some(), |ui| self.draw_page(ui, session, http, commands));
         if let Some(sheet) = sheet {
             self.sheet = self.filter(|screen| sheet.frame(ui, http, &mut screen.filters));
         }
@@ -108,7 +114,13 @@ impl LeaderboardScreen {
         outcome
     }
 
-    fn draw_page(&mut self, ui: &mut Ui, session: &Session, http: &mut Http) -> Option<Transition> {
+    fn draw_page(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        http: &mut Http,
+        commands: &mut Vec<Command>,
+    ) -> Option<Transition> {
         let mut page = ui.page();
         let mut header = Rect { h: TARGET, ..page };
         let went_back = ui.header(&mut page, "Leaderboard");
@@ -130,7 +142,7 @@ impl LeaderboardScreen {
         self.pager(ui, session, pager);
         draw_note(ui, note, &self.board.value().map(Self::note).unwrap_or_default());
         if ui.button(web, Button::new("Web page").spoken("Open this board as a web page")) {
-            ui.requests.push(WindowRequest::OpenPage(self.query().web_page()));
+            commands.push(Command::OpenPage(self.query().web_page()));
         }
         transition.or(went_back.then_some(Transition::Back))
     }

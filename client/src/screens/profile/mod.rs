@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     api::{self, Http, Remote, players::Profile},
-    client::{Account, ServerConnection},
+    client::{Account, Command, ServerConnection},
     gfx::{Text, palette},
     roster::Name,
     ui::{Button, GAP, Layout, TARGET, Ui},
@@ -65,7 +65,13 @@ impl ProfileScreen {
         Self { visited: Some(player), ..Self::default() }
     }
 
-    pub(super) fn frame(&mut self, ui: &mut Ui, own: Option<&Player>, http: &mut Http) -> Option<Transition> {
+    pub(super) fn frame(
+        &mut self,
+        ui: &mut Ui,
+        own: Option<&Player>,
+        http: &mut Http,
+        commands: &mut Vec<Command>,
+    ) -> Option<Transition> {
         let mut page = ui.page();
         let title = if self.visited.is_some() { "Player" } else { "Your player" };
         let back = ui.header(&mut page, title).then_some(Transition::Back);
@@ -98,7 +104,7 @@ impl ProfileScreen {
         let routes = [
             draw_name(ui, player, name, has_account),
             self.lists(ui, http, player, own, page),
-            account.and_then(|rect| self.account(ui, player, rect)),
+            account.and_then(|rect| self.account(ui, player, rect, commands)),
         ];
         routes.into_iter().flatten().next().map(Transition::Open).or(back)
     }
@@ -207,8 +213,14 @@ impl ProfileScreen {
         }
     }
 
-    fn account(&self, ui: &mut Ui, player: &Player, mut rect: Rect) -> Option<Route> {
-        let [get, recover, delete] = rect.cut_bottom(TARGET).columns();
+    fn account(
+        &self,
+        ui: &mut Ui,
+        player: &Player,
+        mut rect: Rect,
+        commands: &mut Vec<Command>,
+    ) -> Option<Route> {
+        let [get, recover, data, delete] = rect.cut_bottom(TARGET).columns();
         ui.canvas.text("A recovery code brings you to another device.", rect, Text::SMALL.centred());
         let mut route = None;
         if ui.button(get, Button::new("Get code").spoken("Get a recovery code")) {
@@ -219,8 +231,11 @@ impl ProfileScreen {
             let has_played = self.profile.value().is_none_or(|profile| !profile.games.is_empty());
             route = Some(Route::Recover { left_behind: has_played.then(|| player.name.clone()) });
         }
+        if ui.button(data, Button::new("My data").spoken("Download your data")) {
+            commands.push(Command::DownloadData);
+        }
         if ui.button(delete, Button::new("Delete").spoken("Delete your player").color(palette::RED)) {
-            route = Some(Route::DeletePlayer(player.clone()));
+            route = Some(Route::DeletePlayer(Some(player.clone())));
         }
         route
     }

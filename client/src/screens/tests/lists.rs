@@ -66,7 +66,7 @@ fn a_board_pages_by_cursor_and_a_new_filter_starts_at_the_top() {
     );
     assert!(!driver.says("1. Ada 40 (you)").offers("Previous page"));
     let second = driver.press("Next page").answer("GET leaderboards/five-point-five?", 200, board(None));
-    assert!(second.path.ends_with("cursor=abc") && second.token.is_none() && !driver.offers("Next page"));
+    assert!(second.path.ends_with("cursor=abc") && second.token.is_some() && !driver.offers("Next page"));
     let wins = driver.press("Wins").answer("GET leaderboards/five-point-five?", 200, board(None));
     assert!(wins.path.contains("board=wins") && !wins.path.contains("cursor"));
 }
@@ -141,7 +141,13 @@ fn the_web_page_is_that_of_the_shown_board() {
     let mut driver = Driver::on_title("hoshi");
     driver.press("Leaderboard").press("Week").press("Three").press("Open this board as a web page");
     let path = "leaderboard?game=hoshi&board=score&period=week&team=3&who=people";
-    assert_eq!(driver.ui.requests, [WindowRequest::OpenPage(path.into())]);
+    let pages = [(200, json!({ "key": null })), (404, json!({})), (200, json!({ "key": "scp_1" }))].map(
+        |(status, body)| {
+            driver.answer("POST players/me/page-key", status, body);
+            driver.press("Open this board as a web page").ui.requests.remove(0)
+        },
+    );
+    assert_eq!(pages, [path.into(), path.into(), format!("{path}&key=scp_1")].map(WindowRequest::OpenPage));
 }
 
 /// A board whose entries come from these matches. Ada has the second entry.

@@ -2,6 +2,7 @@
 
 mod absences;
 mod account;
+mod club;
 mod driver;
 mod dungeon;
 mod five_point_five;

@@ -7,7 +7,7 @@ use clap::Parser;
 use crate::{
     arena::{self, Load, PartyLoad},
     balance,
-    boards::Boards,
+    boards::{Boards, Moderation},
     cluster::ClusterBench,
     dungeon,
     endurance::{Chaos, Soak},
@@ -87,6 +87,8 @@ enum Benchmark {
     },
     /// Times reads, results and events on both databases, at up to a million players or matches
     Boards(Boards),
+    /// Times other writes while the admin unbans and voids a player of 50,000 matches
+    Moderation(Moderation),
     /// Measures a replay and the browser's download
     Sizes,
 }
@@ -121,6 +123,7 @@ fn run(command: Benchmark) -> error::Result<()> {
         Benchmark::Cluster(cluster) => cluster.run(),
         Benchmark::Soak(soak) => soak.run(),
         Benchmark::Boards(boards) => boards.run(),
+        Benchmark::Moderation(moderation) => moderation.run(),
         Benchmark::Sizes => Ok(sizes::run()?),
     }
 }

@@ -123,14 +123,16 @@ impl ServerProcess {
     }
 
     pub(crate) fn get_as(&self, token: &str, path: &str) -> Result<Vec<u8>> {
+        self.call("GET", token, path)
+    }
+
+    /// Makes a request with no body, and returns the answer's.
+    pub(crate) fn call(&self, method: &str, token: &str, path: &str) -> Result<Vec<u8>> {
+        let request =
+            ureq::http::Request::builder().method(method).uri(format!("http://{}/{path}", self.address));
+        let request = request.header("authorization", format!("Bearer {token}")).body(())?;
         let mut bytes = Vec::new();
-        self.http
-            .get(format!("http://{}/{path}", self.address))
-            .header("authorization", format!("Bearer {token}"))
-            .call()?
-            .into_body()
-            .into_reader()
-            .read_to_end(&mut bytes)?;
+        self.http.run(request)?.into_body().into_reader().read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 

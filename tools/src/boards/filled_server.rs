@@ -30,6 +30,13 @@ pub(super) enum Database {
     SQLite,
 }
 
+impl Database {
+    /// The one that a flag names, or else both.
+    pub(super) fn chosen(only: Option<Self>) -> Vec<Self> {
+        only.map_or_else(|| Self::value_variants().into(), |database| vec![database])
+    }
+}
+
 pub(super) struct FilledServer {
     pub(super) size: DataSize,
     pub(super) server: ServerProcess,
@@ -135,6 +142,11 @@ impl FilledServer {
     pub(super) fn create_season(&self, name: &str) -> Result<String> {
         let season = json!({"name": name, "from": "2000-01-01", "until": "2999-12-31"});
         self.server.create("admin/seasons", ADMIN_TOKEN, &season, "id")
+    }
+
+    /// Calls an admin route that takes no body.
+    pub(super) fn moderate(&self, method: &str, path: &str) -> Result<()> {
+        self.server.call(method, ADMIN_TOKEN, &format!("api/v1/admin/{path}")).map(|_| ())
     }
 
     /// Returns one line for each row, with `|` between its columns.

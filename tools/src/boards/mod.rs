@@ -4,6 +4,7 @@
 mod duel;
 mod fill;
 mod filled_server;
+mod moderation;
 mod profiles;
 mod ranks;
 mod requests;
@@ -14,9 +15,10 @@ mod webhook_receiver;
 
 use std::{thread, time::Instant};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use fill::DataSize;
 use filled_server::{Database, FilledServer};
+pub(crate) use moderation::Moderation;
 use webhook_receiver::WebhookReceiver;
 
 use crate::{error::Result, report::Report};
@@ -34,7 +36,7 @@ pub(crate) struct Boards {
 impl Boards {
     pub(crate) fn run(self) -> Result<()> {
         let mut report = Report::default();
-        for &database in self.only.as_ref().map_or(Database::value_variants(), std::slice::from_ref) {
+        for database in Database::chosen(self.only) {
             println!("On {database:?}");
             measure(database, self.players, &mut report)?;
         }

@@ -15,23 +15,23 @@ const LISTENING = /listening on 127\.0\.0\.1:(\d+)\s/;
 
 /**
  * @param {Scope} scope
- * @param {{ program?: string, databaseUrl?: string, dataFolder?: string, settings?: Record<string, string> }} [options]
+ * @param {{ program?: string, databaseUrl?: string, dataFolder?: string, settings?: Record<string, string>, port?: number }} [options]
+ *   Each start reads `settings` again.
  */
-export async function startServer(scope, { program = setting("SEEDCADE_SERVER"), databaseUrl, dataFolder, settings } = {}) {
+export async function startServer(scope, { program = setting("SEEDCADE_SERVER"), databaseUrl, dataFolder, settings, port = 0 } = {}) {
   const folder = dataFolder ?? (await temporaryFolder(scope));
   // The server inherits no variables, so that it cannot use the developer's own DATABASE_URL.
-  const env = { SEEDCADE_DATABASE_URL: databaseUrl, SEEDCADE_ADMIN_TOKEN: ADMIN_TOKEN, NO_COLOR: "1", ...settings };
-  /** @param {number} port */
-  const startOn = (port) => start(scope, program, ["--bind", `127.0.0.1:${port}`, "--data-dir", folder], { cwd: folder, env });
-  let running = startOn(0);
+  const env = { SEEDCADE_DATABASE_URL: databaseUrl, SEEDCADE_ADMIN_TOKEN: ADMIN_TOKEN, NO_COLOR: "1" };
+  const launch = () => start(scope, program, ["--bind", `127.0.0.1:${port}`, "--data-dir", folder], { cwd: folder, env: { ...env, ...settings } });
+  let running = launch();
   const { output, prints } = running;
-  const port = Number((await prints("stderr", LISTENING))[1]);
+  port = Number((await prints("stderr", LISTENING))[1]);
 
   /** @param {NodeJS.Signals} signal */
   const stop = (signal) => running.stop(signal);
   /** @param {NodeJS.Signals} name */
   const signal = (name) => running.signal(name);
-  const startAgain = () => (running = startOn(port)).prints("stderr", LISTENING);
+  const startAgain = () => (running = launch()).prints("stderr", LISTENING);
   const admin = { Authorization: `Bearer ${ADMIN_TOKEN}` };
   return { ...apiClient(port), program, output, prints, admin, stop, signal, startAgain };
 }

@@ -70,6 +70,8 @@ test("a club's first day, during which a stranger can read nothing", { timeout: 
     await ben.sees(/^Name\. You are Ben\. .*host/);
     await stranger.readsNothing();
 
+    await ben.open(link(server, room));
+    await ben.sees(/^Lobby\./);
     await admin.answer("Ban", "Ban");
     await ben.sees(/^Banned\./);
     assert.doesNotMatch(await namesInTheMatch(), /Ben|Rude/);
@@ -126,10 +128,15 @@ test("in a cluster, an invite and a key that one node made work on another until
     await screen.open(`${link(other)}?watch=${room}&key=${key}`);
     await screen.sees(/Ada/);
 
+    const board = await (await browser.newContext()).newPage();
+    await board.goto(`${link(other)}embed?key=${key}`);
+    await board.getByText("Overall").first().waitFor();
+
     screen.expectRefusals(401);
     await admin.page.getByRole("listitem").filter({ hasText: "Hall" }).getByRole("button", { name: "Revoke" }).click();
     await admin.confirm("Revoke");
     await screen.sees(/Members only\./);
+    await board.getByText("It may have been revoked").waitFor();
     const stranger = await Stranger.create(scope, browser, other);
     await stranger.isRefused(invite, /used up/);
     await stranger.readsNothing({ room, ...(await admin.ask("admin/players")) });

@@ -47,5 +47,8 @@ CREATE TABLE admin_log (
     note TEXT
 );
 
+-- 1 if the task is postponed because a server is doing it in steps, and not because it has failed.
+ALTER TABLE backlog ADD COLUMN under_way BIGINT NOT NULL DEFAULT 0;
+
 -- Why the webhook's next event has not been accepted yet, if it has been tried.
 ALTER TABLE webhook ADD COLUMN failure TEXT;

@@ -255,8 +255,10 @@ async function start() {
 
   const touch = matchMedia("(pointer: coarse)").matches;
   const motion = matchMedia("(prefers-reduced-motion)").matches ? "reduced" : "full";
+  // Another tab may have got a player during the download.
+  const newestToken = token.stored() || savedToken;
   // A laptop's share sheet is less use than its clipboard.
-  notify({ launched: { link, token: savedToken, touch, can_share: touch && "share" in navigator, motion } });
+  notify({ launched: { link, token: newestToken, touch, can_share: touch && "share" in navigator, motion } });
   screen.listen(
     (insets) => notify({ resized: insets }),
     (fills) => notify({ fullscreen: fills }),

@@ -12,9 +12,13 @@ const TIMEOUT_MS = 10_000;
 /** Each write of the cookie waits for the one before, so that the newest token is the one that stays. */
 let lastWrite = Promise.resolve();
 
+export function stored() {
+  return withStorage("localStorage", (storage) => storage.getItem(KEY));
+}
+
 /** Gives the saved token, if there is one, and renews its cookie. */
 export async function load() {
-  const token = withStorage("localStorage", (storage) => storage.getItem(KEY)) || (await readCookie());
+  const token = stored() || (await readCookie());
   if (token) save(token);
   return token || null;
 }

@@ -56,6 +56,10 @@ impl Pruning {
 }
 
 async fn prune_guests(app: &ServerState, before: Timestamp) -> Result<bool, StoreError> {
+    if app.results.counts().set_aside > 0 {
+        tracing::warn!("no guests are pruned while a result is set aside, since it may be one's first");
+        return Ok(true);
+    }
     let guests = with_timeout(SEARCH_TIMEOUT, app.store.unused_guests(before)).await?;
     let mut count = 0;
     for some in guests.chunks(ROWS_PER_TRANSACTION) {
@@ -63,7 +67,10 @@ async fn prune_guests(app: &ServerState, before: Timestamp) -> Result<bool, Stor
         let in_rooms = rooms.iter().flat_map(|room| room.known_players());
         let present: HashSet<_> = in_rooms.chain(app.players.connected()).collect();
         // A result that is on its way to the database may be a guest's first.
-        if app.results.counts().waiting + app.results.counts().set_aside > 0 {
+        let here = app.results.counts();
+        if here.waiting + here.set_aside > 0
+            || with_timeout(BACKGROUND_TIMEOUT, app.store.has_waiting_results()).await?
+        {
             return Ok(false);
         }
         let absent = Vec::from_iter(some.iter().copied().filter(|id| !present.contains(id)));

@@ -56,6 +56,8 @@ async function refreshSoon() {
 async function refresh() {
   const answer = await fetch(location.href, { cache: "no-store", signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
   if (answer.status === 429 || answer.status >= 500) throw new Error(`The server answered ${answer.status}.`);
+  // The reader's key is revoked or their player is banned, so what the page shows must go too.
+  if (answer.status === 401 || answer.status === 403) return location.reload();
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   const fresh = page.querySelector("main");
   if (!fresh) throw new Error("The answer is not one of this server's pages.");

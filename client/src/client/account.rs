@@ -76,7 +76,7 @@ impl Account {
         match request.poll() {
             Some(Ok(guest)) => return Some(guest),
             Some(Err(failure)) if failure.is_bad_token() && room.is_some() && !*offers_room => {
-                *offers_room = true
+                *offers_room = true;
             }
             Some(Err(failure)) if failure.is_bad_token() || failure.is_forbidden() => {
                 *self = Self::Stranger { why: failure.why };

@@ -6,6 +6,7 @@ use super::{
     Client,
     account::{self, Account},
     entry::Destination,
+    errands::Errands,
     launch::{self, LaunchRoom},
     local_players::LocalPlayers,
 };
@@ -18,13 +19,15 @@ const NO_INVITE: &str =
     "That is no invite. Paste its whole link, or type the 20 letters and digits at its end.";
 
 impl Client {
-    /// Makes a link's read key this device's token. It never takes the place of a player.
-    pub(super) fn keep_read_key(link: &str, services: &mut dyn Services) {
-        if let Some(key) = address::parameter(link, "key").filter(|key| account::is_read_key(key))
-            && services.load_token().is_none_or(|token| account::is_read_key(&token))
-        {
-            services.save_token(key);
+    /// Makes a link's read key this device's token. It never takes the place of a player, and is then returned in
+    /// case the server no longer knows that player.
+    pub(super) fn keep_read_key(link: &str, services: &mut dyn Services) -> Option<String> {
+        let key = address::parameter(link, "key").filter(|key| account::is_read_key(key))?;
+        if services.load_token().is_some_and(|token| !account::is_read_key(&token)) {
+            return Some(key.into());
         }
+        services.save_token(key);
+        None
     }
 
     pub(super) fn follow_link(&mut self, link: &str, services: &mut dyn Services) {
@@ -32,6 +35,7 @@ impl Client {
             Ok(game) => self.game = game,
             Err(why) => self.notices.report(why),
         }
+        self.invite = launch::invite(link);
         match launch::room(link) {
             Some(LaunchRoom::Invite(room)) => {
                 self.players = LocalPlayers::restore(services, room);
@@ -40,7 +44,7 @@ impl Client {
             Some(LaunchRoom::Spectate(Ok(room))) => self.enter(Destination::Watch(room), services),
             Some(LaunchRoom::Spectate(Err(refusal))) => self.notices.report(refusal.message),
             Some(LaunchRoom::Offline) => self.resume_offline(services),
-            None if address::parameter(link, "invite").is_some() => self.follow_invite(link, services),
+            None if self.invite.is_some() => self.follow_invite(link, services),
             None => {}
         }
     }
@@ -57,16 +61,17 @@ impl Client {
             && network.switch_server(server)
         {
             self.entry.cancel();
+            (self.errands, self.link_key) = (Errands::default(), None);
             self.use_token(network.load_token(), network);
         }
         let has = |name| address::parameter(text, name).is_some();
-        let has_key = network.load_token().is_some_and(|token| account::is_read_key(&token));
+        let has_key = self.saved_token(network).is_some_and(|token| account::is_read_key(&token));
         let is_big_screen = !has("room") && (has("watch") || has_key);
         // A guest who needed an invite goes on to the room that they were on the way to.
         let interrupted =
             self.entry.invited_to().filter(|_| matches!(self.account, Account::Stranger { .. }));
         if invite.is_some() && self.account.is_shut_out() {
-            self.use_token(network.load_token().filter(|_| !has_key), network);
+            self.use_token(self.saved_player(network), network);
         }
         (self.invite, self.wants_player) = (invite, true);
         match (room, interrupted) {

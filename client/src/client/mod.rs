@@ -85,6 +85,10 @@ pub(crate) struct Client {
     pub(crate) is_server_down: bool,
     /// When the player was last online, or had no wish to be.
     last_online_at: Millis,
+    /// The read key of the link that the game was opened with, until this device has no other token.
+    link_key: Option<String>,
+    /// The token that the server has last said it does not know. It may still be the saved one.
+    lost_token: Option<String>,
     entry: RoomEntry,
     unfinished: Unfinished,
     /// The room that has just turned the player away for want of a seat.
@@ -98,7 +102,7 @@ pub(crate) struct Client {
 impl Client {
     /// Makes a client that sets out for the game or the room that `launch_link` names, if it names one.
     pub(crate) fn new(launch_link: &str, settings_store: SettingsStore, services: &mut dyn Services) -> Self {
-        Self::keep_read_key(launch_link, services);
+        let link_key = Self::keep_read_key(launch_link, services);
         let (account, notes) = (Account::new(services.load_token()), Notes::load(services));
         let mut client = Self {
             connection: ServerConnection::new(services.server().clone(), account.token(), notes.seat_names()),
@@ -118,6 +122,8 @@ impl Client {
             offline_rooms: 0,
             is_server_down: false,
             last_online_at: services.now(),
+            link_key,
+            lost_token: None,
             entry: RoomEntry::default(),
             notes,
             unfinished: Unfinished::new(services),
@@ -142,7 +148,7 @@ impl Client {
         }
         if self.connection.session.link() == Link::Online {
             self.notices.clear_connection_problem();
-            self.invite = None;
+            self.invite.take_if(|_| self.connection.offline.is_none());
         }
         if let Some(Err(why)) =
             self.connection.offline.as_mut().map(|room| room.record_result(&mut self.bests, services))
@@ -280,7 +286,7 @@ impl Client {
             }
             Command::SettleReminder => self.notes.settle_reminder(&self.connection, services),
             Command::SignIn => self.wants_player = true,
-            Command::SignInAgain => self.use_token(services.load_token(), services),
+            Command::SignInAgain => self.use_token(self.saved_player(services), services),
             Command::DownloadData => self.errands.download_data(&mut self.http),
             Command::OpenPage(path) => self.errands.open_page(path, &self.account, &mut self.http),
             Command::Enter(destination) => self.enter(destination, services),
@@ -296,6 +302,7 @@ impl Client {
             Command::ForgetPlayer(deleted) => {
                 // The socket may have told of the deletion first, and then there is a new guest already.
                 if self.connection.session.player().map(|player| player.id) == deleted {
+                    self.lost_token = self.account.token().map(String::from);
                     self.use_token(None, services);
                 }
             }
@@ -329,8 +336,12 @@ impl Client {
 
     fn enter(&mut self, destination: Destination, network: &mut dyn Network) {
         if self.account.is_shut_out() {
-            let is_fit = |token: &String| destination.is_for_watching() || !account::is_read_key(token);
-            self.use_token(network.load_token().filter(is_fit), network);
+            let saved = if destination.is_for_watching() {
+                self.saved_token(network)
+            } else {
+                self.saved_player(network)
+            };
+            self.use_token(saved, network);
         } else if self.connection.session.link() == Link::Stopped {
             self.reconnect(network);
         }

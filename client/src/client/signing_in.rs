@@ -2,7 +2,11 @@
 
 use seedcade_shared::Millis;
 
-use super::{Client, account::Account, connection::ServerConnection};
+use super::{
+    Client,
+    account::{self, Account},
+    connection::ServerConnection,
+};
 use crate::{
     api::players::Credentials,
     platform::{Network, Services},
@@ -12,6 +16,10 @@ impl Client {
     pub(super) fn stay_online(&mut self, network: &mut dyn Services, now: Millis) {
         let room = self.entry.invited_to().filter(|_| self.entry.is_under_way());
         let was_signing_up = matches!(self.account, Account::SigningUp(_));
+        // Another window may have been quicker, and its player must not be overwritten.
+        if was_signing_up && let Some(token) = self.saved_player(network) {
+            self.use_token(Some(token), network);
+        }
         if let Some(guest) = self.account.sign_up(self.invite.as_deref(), room, &mut self.http, now) {
             self.switch_player(guest, network);
             self.notes.forget_reminder(&self.connection, network);
@@ -38,12 +46,26 @@ impl Client {
     }
 
     pub(super) fn replace_lost_player(&mut self, network: &mut dyn Network) {
+        self.lost_token = self.account.token().map(String::from);
+        if let Some(key) = self.link_key.take().filter(|_| self.saved_token(network).is_none()) {
+            network.save_token(&key);
+            return self.use_token(Some(key), network);
+        }
         // Another window may have moved on to a new player, whose token must not be overwritten.
-        let newer = network.load_token().filter(|saved| Some(saved.as_str()) != self.account.token());
+        let newer = self.saved_token(network);
         let outcome = if newer.is_some() { "the one from your other window" } else { "a new guest" };
         let lost = if self.account.only_watches() { "this device's key" } else { "your player" };
         self.notices.announce(format!("This server no longer knows {lost}, so you are now {outcome}."));
         self.use_token(newer, network);
+    }
+
+    /// The token or the read key on this device, unless the server has refused it.
+    pub(super) fn saved_token(&self, network: &dyn Network) -> Option<String> {
+        network.load_token().filter(|saved| Some(saved) != self.lost_token.as_ref())
+    }
+
+    pub(super) fn saved_player(&self, network: &dyn Network) -> Option<String> {
+        self.saved_token(network).filter(|saved| !account::is_read_key(saved))
     }
 
     pub(super) fn switch_player(

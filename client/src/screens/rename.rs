@@ -44,6 +44,8 @@ impl RenameScreen {
             // left to rename.
             Err(failure) if failure.is_bad_token() => Some(Transition::Back),
             Err(failure) => {
+                // The admin has locked the name, and this device may not have heard what it is now.
+                commands.extend(failure.is_forbidden().then_some(Command::RefreshName));
                 self.form.refusal = failure.why;
                 None
             }

@@ -12,8 +12,7 @@ use crate::{
 
 const BANNED: &str = "This arcade's host has banned your player. You can still download what it keeps about you, or \
                       delete the player.";
-const ONLY_WATCHES: &str =
-    "This device can show any room on the big screen. To play on it, you need an invite.";
+const ONLY_WATCHES: &str = "This device has a read key, so it can show any room on the big screen.";
 
 enum Choice {
     Open(Route),
@@ -41,10 +40,11 @@ pub(super) fn frame(
         ],
         _ => {
             let lead = if account.only_watches() { "Enter a code" } else { "Enter an invite" };
-            [
-                vec![(Button::primary(lead), Choice::Open(Route::Invite))],
-                vec![(Button::new("Use code").spoken("Use a recovery code"), recover), offline],
-            ]
+            let mut first = vec![(Button::primary(lead), Choice::Open(Route::Invite))];
+            first.extend(
+                account.only_watches().then(|| (Button::new("Play"), Choice::Run(Command::SignInAgain))),
+            );
+            [first, vec![(Button::new("Use code").spoken("Use a recovery code"), recover), offline]]
         }
     };
     let (heading, text) = words(account);

@@ -79,7 +79,7 @@ impl Cli {
         }
         match &mut cli.command {
             Some(CliCommand::CopyToPostgres(storage) | CliCommand::Backup { storage, .. }) => {
-                storage.fall_back_to_database_url_variable()
+                storage.fall_back_to_database_url_variable();
             }
             _ => cli.config.storage.fall_back_to_database_url_variable(),
         }

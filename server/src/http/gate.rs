@@ -57,9 +57,12 @@ impl Reader {
     /// Whether the reader may be told of this change, and of those after it. A ban, a deletion and the revoking
     /// of a key each cause an event, so this holds on every node of a cluster.
     pub(super) async fn may_read_after(&self, change: &Change, app: &AppState) -> bool {
-        if *change != Change::BoardsChanged && *change != (Change::PlayerDeleted { player: self.id }) {
-            return true;
-        }
+        let is_news =
+            *change == Change::BoardsChanged || *change == (Change::PlayerDeleted { player: self.id });
+        !is_news || self.may_still_read(app).await
+    }
+
+    pub(super) async fn may_still_read(&self, app: &AppState) -> bool {
         matches!(with_timeout(REQUEST_TIMEOUT, app.players.look_up(&self.secret)).await, Ok(Some(_)))
     }
 }

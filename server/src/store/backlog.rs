@@ -43,7 +43,7 @@ impl Store {
         };
         if let Err(error) = self.finish_task(transaction, task).await {
             // If this fails too, the database is at fault and not the task.
-            sqlx::raw_sql(AssertSqlSafe(postpone(task).0)).execute(&self.pool).await?;
+            sqlx::raw_sql(AssertSqlSafe(postpone(task, false).0)).execute(&self.pool).await?;
             tracing::error!(
                 "a task that updates the boards failed, and waits for a minute: {task:?}: {error}"
             );
@@ -91,7 +91,7 @@ impl Store {
         account: LockedPlayer,
     ) -> Result<(), StoreError> {
         let (task, mut script) = (Task::RebuildPlayer(id), Script::new(&transaction));
-        let (update, due_ms) = postpone(task);
+        let (update, due_ms) = postpone(task, true);
         script.add(&update).run(&mut transaction).await?;
         transaction.commit().await?;
         let mut rebuild =
@@ -129,7 +129,11 @@ impl Store {
         mut changes: RecordChanges,
     ) -> Result<(), StoreError> {
         script.add(&format!("DELETE FROM backlog WHERE {}", task.condition()));
-        if next_task(&mut transaction, &mut script).await?.is_none() {
+        let now = Timestamp::now().as_millisecond();
+        script.add(&format!(
+            "SELECT kind FROM backlog WHERE due_ms <= {now} OR under_way = 1 ORDER BY kind, ended_ms LIMIT 1"
+        ));
+        if script.fetch_rows(&mut transaction).await?.is_empty() {
             // This announces what the whole backlog has changed.
             return changes
                 .checking_every_leader()
@@ -143,9 +147,10 @@ impl Store {
 }
 
 /// A statement that postpones a task, and the time until which it does.
-fn postpone(task: Task) -> (String, i64) {
+fn postpone(task: Task, is_under_way: bool) -> (String, i64) {
     let due_ms = (Timestamp::now() + POSTPONE_FOR).as_millisecond();
-    (format!("UPDATE backlog SET due_ms = {due_ms} WHERE {}", task.condition()), due_ms)
+    let changes = format!("due_ms = {due_ms}, under_way = {}", i64::from(is_under_way));
+    (format!("UPDATE backlog SET {changes} WHERE {}", task.condition()), due_ms)
 }
 
 /// Runs the script, and then reads the task that is next.

@@ -16,7 +16,7 @@ use crate::{ids::InviteId, secrets::SecretHash};
 pub(crate) enum Admission {
     Invite(SecretHash),
     /// The link to this room, which has this host.
-    Room(RoomCode, Option<PlayerId>),
+    Room(RoomCode, PlayerId),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -78,6 +78,17 @@ impl Store {
         );
         let rows = before.bind(select).bind(i64::from(limit)).fetch_all(&self.readers).await?;
         rows.iter().map(Invite::read).collect()
+    }
+
+    /// Returns false if no invite has this code, and fails if its invite has ended.
+    pub(crate) async fn has_open_invite(&self, code: &SecretHash) -> Result<bool, StoreError> {
+        let select =
+            "SELECT id, name, uses, used, created_ms, expires_ms, revoked_ms FROM invites WHERE hash = $1";
+        let Some(row) = sqlx::query(select).bind(code.as_str()).fetch_optional(&self.readers).await? else {
+            return Ok(false);
+        };
+        Invite::read(&row)?.check(Timestamp::now())?;
+        Ok(true)
     }
 
     /// Returns the invite's name. Those whom it has let in stay.

@@ -32,7 +32,7 @@ pub(super) async fn find_new(
     let chosen = match check {
         LeaderCheck::Among(ids) if ids.is_empty() => return Ok(Vec::new()),
         LeaderCheck::Among(ids) => format!(
-            "id IN ({}) AND (SELECT kind FROM backlog WHERE due_ms = 0 ORDER BY kind, ended_ms LIMIT 1) IS NULL",
+            "id IN ({}) AND (SELECT kind FROM backlog WHERE due_ms = 0 OR under_way = 1 ORDER BY kind, ended_ms LIMIT 1) IS NULL",
             list(&ids)
         ),
         LeaderCheck::Every => format!("first_day = '{FIRST_DAY}'"),

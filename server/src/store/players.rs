@@ -59,7 +59,7 @@ impl Store {
             Some(Admission::Invite(code)) => {
                 (Some(invites::spend(&mut transaction, code).await?), None, None)
             }
-            Some(&Admission::Room(code, host)) => (None, Some(code), host),
+            Some(&Admission::Room(code, host)) => (None, Some(code), Some(host)),
             None => (None, None, None),
         };
         names::claim(&mut transaction, player.id, &player.name).await?;

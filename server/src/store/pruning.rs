@@ -29,6 +29,14 @@ impl Store {
         self.find_ids(&format!("SELECT id FROM players WHERE created_ms < {before} AND {IS_UNUSED}")).await
     }
 
+    /// Whether any node of a cluster has a result that may not be stored yet.
+    pub(crate) async fn has_waiting_results(&self) -> Result<bool, StoreError> {
+        Ok(sqlx::query("SELECT 1 FROM waiting_results LIMIT 1")
+            .fetch_optional(&self.readers)
+            .await?
+            .is_some())
+    }
+
     /// Deletes those of these players who are still unused, and returns them.
     pub(crate) async fn delete_unused_guests(&self, ids: &[PlayerId]) -> Result<Vec<PlayerId>, StoreError> {
         let mut transaction = self.begin().await?;

@@ -60,7 +60,7 @@ async fn a_stranger_is_refused_at_every_route_that_is_not_listed() {
             let status =
                 agent.run(Request::builder().method(method).uri(url).body("").unwrap()).unwrap().status();
             let method = method.replace("HEAD", "GET");
-            if !matches!(status.as_u16(), 401 | 405) && !(method == "GET" && is_built_in_file(route)) {
+            if !(matches!(status.as_u16(), 401 | 405) || (method == "GET" && is_built_in_file(route))) {
                 answered.insert(format!("{method} {route}"));
             }
         }

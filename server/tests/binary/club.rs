@@ -133,9 +133,18 @@ async fn a_private_room_s_link_is_an_invite_if_the_host_allows_it() {
     let way_in = &server.admin("GET", &format!("players/{}", id(&guest)), &Value::Null).json["room_invite"];
     assert_eq!((text(&way_in["code"]), &way_in["host"]["id"]), (private.as_str(), &host["id"]));
     server.as_admin("DELETE", &format!("rooms/{private}"));
-    for room in [private, public] {
-        assert_eq!(sign_up(&server, &room).refusal(), (403, "bad_invite"));
+    let mut visitor = server.seated_as(&public, text(&host["token"])).await;
+    for room in [&private, &public] {
+        assert_eq!(sign_up(&server, room).refusal(), (403, "bad_invite"));
     }
+    visitor.ask(json!("leave"), "left").await;
+    assert_eq!(
+        sign_up(&server, &public).refusal(),
+        (403, "bad_invite"),
+        "a public room that is no longer listed"
+    );
+    let reserved = json!({"name": "You", "invite": "0".repeat(20)});
+    assert_eq!(server.write("POST", "/api/v1/players", "", &reserved).refusal(), (403, "bad_invite"));
 }
 
 #[tokio::test]

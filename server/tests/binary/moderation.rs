@@ -121,6 +121,18 @@ async fn a_result_that_waits_for_an_absent_player_lacks_a_name_that_has_since_be
 }
 
 #[tokio::test]
+async fn a_ban_hides_the_name_on_a_seat_that_its_player_has_left() {
+    let server = TestServer::with_admin(&[]).await;
+    let players =
+        [server.player(&json!({"name": "Zorblax"})), server.player(&json!({})), server.player(&json!({}))];
+    let [mut rude, mut stays, mut leaves] = server.play(json!({"seats": 3}), &players).await;
+    rude.ask(json!("leave"), "left").await;
+    server.as_admin("PUT", &format!("players/{}/ban", id(&players[0])));
+    leaves.send(json!("leave")).await;
+    assert_eq!(stays.next("result").await["players"][0]["name"], "Deleted player");
+}
+
+#[tokio::test]
 async fn one_call_voids_a_cheat_s_matches_and_the_rest_are_rated_as_if_they_had_never_played() {
     on_both_databases(async |server| {
         let [cheat, ada, ben] = server.players();

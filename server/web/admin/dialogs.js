@@ -1,6 +1,7 @@
 // The questions that come before an action, and the card that shows a secret once.
 
-import { announce, button, element, redraw } from "./dom.js";
+import { isSignedIn } from "./api.js";
+import { announce, button, element, redraw, report } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -74,9 +75,9 @@ export function ask({ title, text, fields = [], answer, isDangerous, act }) {
       if (typeof outcome === "string") announce(outcome);
       redraw();
     } catch (error) {
-      const { message } = /** @type {Error} */ (error);
-      if (dialog.open) problem.textContent = message;
-      else announce(message, "bad");
+      if (!isSignedIn()) dialog.close();
+      if (dialog.open) problem.textContent = /** @type {Error} */ (error).message;
+      else report(/** @type {Error} */ (error));
     }
     submit.ariaBusy = null;
   });

@@ -62,12 +62,23 @@ function revoke(key) {
 export async function visit(path, query) {
   const parameters = new URLSearchParams(query);
   if ((await get("admin/health")).members_only) {
-    /** @type {{ keys: ReadKey[] }} */
-    const { keys } = await get("admin/keys");
-    let own = JSON.parse(localStorage.getItem(OWN_KEY) ?? "null");
-    if (!keys.some(({ id }) => id === own?.id)) own = await call("POST", "admin/keys", { name: "The admin's browser" });
+    const own = (await ownKey()) ?? (await call("POST", "admin/keys", { name: "The admin's browser" }));
     localStorage.setItem(OWN_KEY, JSON.stringify(own));
     parameters.set("key", own.token);
   }
   location.assign(`${path}?${parameters}`);
+}
+
+/** The next person at this browser must not be able to read on. */
+export async function revokeOwnKey() {
+  const own = await ownKey();
+  if (own) await call("DELETE", `admin/keys/${own.id}`);
+}
+
+/** @returns {Promise<{ id: string, token: string } | null>} This browser's key, unless it has been revoked. */
+async function ownKey() {
+  const own = JSON.parse(localStorage.getItem(OWN_KEY) ?? "null");
+  /** @type {ReadKey[]} */
+  const keys = own ? (await get("admin/keys")).keys : [];
+  return keys.some(({ id }) => id === own.id) ? own : null;
 }

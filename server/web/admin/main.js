@@ -2,9 +2,10 @@
 
 import { get, isSignedIn, loadGameNames, setToken } from "./api.js";
 import { field } from "./dialogs.js";
-import { button, element, group } from "./dom.js";
+import { announce, button, element, group } from "./dom.js";
 import { drawHealth, drawWebhook } from "./health.js";
 import { drawInvites } from "./invites.js";
+import { revokeOwnKey } from "./keys.js";
 import { drawLog } from "./log.js";
 import { drawPlayer } from "./player.js";
 import { drawPlayers } from "./players.js";
@@ -28,7 +29,8 @@ let turn = 0;
 
 addEventListener("hashchange", () => show().then(() => scrollTo(0, 0)));
 addEventListener("redraw", show);
-signOut.addEventListener("click", () => {
+signOut.addEventListener("click", async () => {
+  await revokeOwnKey().catch(({ message }) => announce(`This browser's read key is not revoked. ${message}`, "bad"));
   setToken("");
   show();
 });

@@ -104,6 +104,22 @@ fn a_read_key_stays_on_a_screen_until_an_invite_replaces_it_and_never_replaces_a
 }
 
 #[test]
+fn a_read_key_replaces_a_player_whom_the_server_no_longer_knows_and_gives_way_to_one_on_an_open_server() {
+    let mut driver = Driver::launch("http://arcade.test/?key=sck_1", server(VERSUS_GAME));
+    driver.services.turn_away(ErrorCode::BadToken);
+    assert_eq!(driver.settle().says("Ready to watch.").services.token.as_deref(), Some("sck_1"));
+    assert_eq!(admit(driver.press("Play")), Value::Null);
+    driver.says("Title. You are Ada.");
+}
+
+#[test]
+fn a_second_window_takes_the_player_that_the_first_has_made_with_the_invite() {
+    let mut driver = stranger(&format!("?invite={INVITE}"));
+    driver.services.token = Some("sct_first".into());
+    assert_eq!(driver.settle().says("Title. You are Ada.").services.token.as_deref(), Some("sct_first"));
+}
+
+#[test]
 fn a_player_downloads_their_data_with_their_token() {
     let mut driver = Driver::on_title(VERSUS_GAME);
     driver.press("Your player").press("Download your data").press("Download your data");

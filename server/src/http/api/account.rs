@@ -76,9 +76,12 @@ async fn create_player(
     Extension(client): Extension<ClientLimiter>,
     JsonBody(new): JsonBody<NewPlayerJson>,
 ) -> Result<(StatusCode, Json<CredentialsJson>), ApiError> {
+    // The invite comes first, so that a stranger cannot find out which names are refused.
+    let admission = admission::check(&app, &client, new.invite.as_deref()).await?;
     let name = new.name.as_deref().map(|name| app.name_filter.check(name)).transpose()?;
     let kind = if new.program == Some(true) { PlayerKind::Programs } else { PlayerKind::People };
-    Ok(created(admission::admit(&app, &client, new.invite.as_deref(), (name, kind)).await?))
+    client.spend(Quota::Players)?;
+    Ok(created(app.players.create(name, kind, admission.as_ref()).await?))
 }
 
 /// Find out whose token this is

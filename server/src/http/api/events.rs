@@ -23,7 +23,7 @@ use crate::{
     http::{
         ApiError, ApiErrorCode,
         extract::{LAST_EVENT_ID, QueryParams, listed},
-        gate::Reader,
+        gate::{self, Reader},
     },
     json_time::JsonTime,
     limits::{AddressSlot, ClientLimiter, ConnectionPermit, LimitExceeded},
@@ -173,6 +173,12 @@ async fn open_stream(
     reader: Option<Reader>,
 ) -> Result<Response, ApiError> {
     let follower = app.feed.follow(after).await?;
+    // A ban that came since the reader was let in may lie before the cursor.
+    if let Some(reader) = &reader
+        && !reader.may_still_read(app).await
+    {
+        return Err(gate::stranger());
+    }
     let mut opening = sse::Event::default().retry(RECONNECT_AFTER);
     // Without this id, a browser that reconnected before its first event would skip to a later `now`.
     if let Some(start) = after.filter(|_| starts_now) {

@@ -67,6 +67,37 @@ async fn a_rebuild_in_steps_ends_and_misses_nothing_although_its_player_never_st
 }
 
 #[tokio::test]
+async fn no_leader_is_announced_while_another_server_is_rebuilding_a_player() {
+    on_both_databases(async |store| {
+        let store = store.with_step_size(3);
+        let (veterans, newcomers) =
+            (veterans(&store).await, new_players(&store, 2, PlayerKind::People).await);
+        for player in &veterans {
+            store.set_account_status(player.id, AccountStatus::Banned).await.unwrap();
+        }
+        let before = store.end_of_events().await.unwrap();
+        for player in &veterans {
+            store.set_account_status(player.id, AccountStatus::Active).await.unwrap();
+        }
+        let taken = "UPDATE backlog SET due_ms = 9000000000000, under_way = 1";
+        store.run_sql(&format!("{taken} WHERE subject = '{}'", veterans[0].id)).await;
+        assert!(store.work_on_backlog().await.unwrap());
+        win_on_day(&store, &newcomers, MATCHES).await;
+
+        store.run_sql("UPDATE backlog SET due_ms = 1").await;
+        finish_backlog(&store).await;
+        let leader = |change| match change {
+            Change::BoardLeader { player, board: BoardKind::Wins, .. } => Some(player),
+            _ => None,
+        };
+        let events = store.events(Some(before), 99).await.unwrap();
+        let leaders = Vec::from_iter(events.into_iter().filter_map(|event| leader(event.change)));
+        assert_eq!(leaders, [veterans[0].id]);
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn voiding_all_takes_a_few_matches_at_a_time_and_spares_a_later_one() {
     on_both_databases(async |store| {
         let store = store.with_step_size(5);

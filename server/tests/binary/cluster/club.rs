@@ -21,12 +21,13 @@ async fn invites_keys_locks_and_bans_hold_on_every_node() {
     assert_eq!((&late["code"], second.get("/api/v1/matches").status), (&json!("bad_invite"), 401));
 
     let (room, key) = (first.room(json!({"seats": 3})), new_key(&first));
-    let guest = sign_up(&second, &room).json;
-    let mut seated = Vec::new();
-    for (node, player) in [(&first, &ada), (&second, &rude), (&second, &guest)] {
-        let mut client = node.seated_as(&room, text(&player["token"])).await;
+    let mut seated = [
+        first.seated_as(&room, text(&ada["token"])).await,
+        second.seated_as(&room, text(&rude["token"])).await,
+        second.seated_as(&room, text(&sign_up(&second, &room).json["token"])).await,
+    ];
+    for client in &mut seated {
         client.send(json!("ready")).await;
-        seated.push(client);
     }
     let (mut screens, mut streams) = (Vec::new(), Vec::new());
     for node in [&first, &second] {

@@ -80,7 +80,7 @@ test("a club's first day, during which a stranger can read nothing", { timeout: 
     await admin.go("Invites");
     await admin.answer("Revoke", "Revoke");
     await admin.sees("Class 7B revoked");
-    await stranger.isRefused(invite, /revoked/);
+    await stranger.isRefused(invite, /withdrawn/);
     await stranger.readsNothing();
 
     const backup = join(await temporaryFolder(scope), "first day.sqlite");
@@ -93,10 +93,11 @@ test("a club's first day, during which a stranger can read nothing", { timeout: 
     const restored = await startServer(scope, { dataFolder: newFolder, settings, port: server.port });
 
     await stranger.readsNothing();
-    await stranger.isRefused(invite, /revoked/);
+    await stranger.isRefused(invite, /withdrawn/);
     assert.match(await namesInTheMatch(), /Ada/);
     await ben.open(link(server));
     await ben.sees(/^Banned\./);
+    ben.expectRefusals(401);
     await ben.press("Delete your player");
     await ben.press("Delete");
     await ben.sees(/Members only\./);

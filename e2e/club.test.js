@@ -34,6 +34,7 @@ test("a club's first day, during which a stranger can read nothing", { timeout: 
 
     const admin = await AdminPage.signIn(scope, browser, server);
     const invite = await admin.invite("Class 7B", 5);
+    await admin.page.goBack();
     assert.equal(await scanQrCode(scope, admin), invite);
     await admin.press("Done");
     const [ada, ben] = [await guest(scope, browser, PHONE, invite, "Ada"), await guest(scope, browser, LOW_RES_LAPTOP, invite, RUDE_NAME)];
@@ -140,6 +141,11 @@ test("in a cluster, an invite and a key that one node made work on another until
     await board.getByText("It may have been revoked").waitFor();
     const stranger = await Stranger.create(scope, browser, other);
     await stranger.isRefused(invite, /used up/);
+    await admin.openPlayer("Ada");
+    await admin.press("Ban");
+    await admin.page.getByLabel("Also revoke their invite for Office").press("Space");
+    await admin.confirm("Ban");
+    await stranger.isRefused(invite, /withdrawn/);
     await stranger.readsNothing({ room, ...(await admin.ask("admin/players")) });
   }),
 );

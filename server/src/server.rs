@@ -235,6 +235,9 @@ async fn announce(
     if app.access.is_members_only() {
         tracing::info!("only members may play or read. Make invites at {}admin", app.address.advertised());
     }
+    if let Some(count) = app.name_filter.entries_in_file() {
+        tracing::info!("entries in the file of words for names: {count}");
+    }
     tracing::info!("listening on {}", app.address.bound);
     if !http::HAS_CLIENT {
         tracing::warn!(

@@ -44,7 +44,7 @@ pub(super) fn frame(
             first.extend(
                 account.only_watches().then(|| (Button::new("Play"), Choice::Run(Command::SignInAgain))),
             );
-            [first, vec![(Button::new("Use code").spoken("Use a recovery code"), recover), offline]]
+            [first, vec![(Button::new("Recovery code").spoken("Use a recovery code"), recover), offline]]
         }
     };
     let (heading, text) = words(account);

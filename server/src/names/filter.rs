@@ -41,6 +41,10 @@ pub(crate) struct NameFilter {
 }
 
 impl NameFilter {
+    pub(crate) fn entries_in_file(&self) -> Option<usize> {
+        self.name_words.as_ref().map(WordList::len)
+    }
+
     /// Reads a name that a player has chosen. The admin's choice and a generated name need no check.
     pub(crate) fn check(&self, typed: &str) -> Result<PlayerName, NameError> {
         if self.name_filter == FilterLevel::Generated {

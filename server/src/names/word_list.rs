@@ -41,6 +41,7 @@ impl WordList {
         }
         let mut list = Self::default();
         let lines = text.split(['\r', '\n']).map(|line| line.split('#').next().unwrap_or_default());
+        let lines = lines.map(without_number);
         for entry in lines.flat_map(|line| line.split(SEPARATORS)).map(flag_values::unquote) {
             let letters = keys::search(entry).chars().filter(|c| c.is_alphanumeric()).count();
             let entries = match entry.starts_with('!') {
@@ -51,6 +52,10 @@ impl WordList {
             entries.extend(Some(comparable(entry)).filter(|entry| !entry.is_empty()));
         }
         Ok(list)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.blocked_alone.len() + self.blocked_anywhere.len() + self.allowed.len()
     }
 
     /// Takes the words that the file allows out of a name's [`words`].
@@ -64,6 +69,16 @@ impl WordList {
         let whole = comparable(&words.concat());
         self.blocked_anywhere.iter().any(|blocked| whole.contains(blocked))
             || find_run(words, &self.blocked_alone).is_some()
+    }
+}
+
+/// Removes the number from a line of a numbered list, such as `1. word` or `2) word`.
+fn without_number(line: &str) -> &str {
+    match line.trim_start().split_once(['.', ')']) {
+        Some((number, rest)) if number.parse::<u32>().is_ok() && rest.starts_with(char::is_whitespace) => {
+            rest
+        }
+        _ => line,
     }
 }
 
@@ -117,6 +132,7 @@ mod tests {
             "\u{feff}ZORBLAX\r\nGo\u{308}re\r\n\r\n  Mr\u{a0}Crabb  \r\n! Kilian",
             "# Words of class 7B\rzorblax # from May\rgöre\rmr crabb\r!kilian\r",
             "zorblax, göre; \"mr crabb\"\t“!kilian”,,",
+            "1. zorblax\n 2.\tgöre\n3) mr crabb\n10. !kilian",
             "- zorblax\n• göre\n* mr crabb\n!kilian\n---\n",
         ] {
             assert_eq!(WordList::parse(saved.as_bytes()).unwrap(), clean, "{saved:?}");

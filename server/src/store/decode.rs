@@ -2,6 +2,7 @@
 
 use std::{error::Error, num::TryFromIntError, str::FromStr};
 
+use futures_util::{TryStreamExt, stream::BoxStream};
 use jiff::Timestamp;
 use seedcade_shared::protocol::Player;
 use serde::de::DeserializeOwned;
@@ -13,6 +14,20 @@ use crate::ranking::{BoardKey, BoardRow, Evidence, PlayerKind, SeasonId, Tally};
 /// The error for a stored value that this server would not have written.
 pub(super) fn corrupt(error: impl Error + Send + Sync + 'static) -> StoreError {
     sqlx::Error::Decode(error.into()).into()
+}
+
+/// Decodes an answer that may have very many rows. They are ready in bulk, so reading them without a pause would
+/// hold up every request on this thread.
+pub(super) async fn decode_many<R, T, All: Default + Extend<T>>(
+    mut rows: BoxStream<'_, sqlx::Result<R>>,
+    decode: impl Fn(R) -> Result<T, StoreError>,
+) -> Result<All, StoreError> {
+    let mut all = All::default();
+    while let Some(row) = rows.try_next().await? {
+        all.extend([decode(row)?]);
+        tokio::task::coop::consume_budget().await;
+    }
+    Ok(all)
 }
 
 pub(super) fn parse<T: FromStr<Err: Error + Send + Sync + 'static>>(text: &str) -> Result<T, StoreError> {

@@ -6,7 +6,7 @@ use seedcade_shared::{MatchId, PlayerId};
 use sqlx::{AnyConnection, Row, any::AnyRow};
 
 use super::{
-    decode::{column, narrow, optional_column, player_kind, timestamp},
+    decode::{column, decode_many, narrow, optional_column, player_kind, timestamp},
     error::StoreError,
     players::{AccountStatus, LockedPlayer},
     skills,
@@ -44,11 +44,10 @@ impl HistoryReader {
         .bind(self.player.to_string())
         .bind(after.0)
         .bind(after.1)
-        .fetch_all(&mut *database)
-        .await?;
+        .fetch(&mut *database);
         Ok(History {
             reader: self.clone(),
-            seats,
+            seats: decode_many(seats, Ok).await?,
             skills: skills::read_all(database, self.player, after).await?,
         })
     }

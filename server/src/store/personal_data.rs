@@ -1,13 +1,12 @@
 //! Everything that the database keeps about one player, as a JSON document.
 
-use futures_util::TryStreamExt;
 use seedcade_shared::PlayerId;
 use serde_json::{Map, Value};
 use sqlx::{Column, Row, any::AnyRow};
 
 use super::{
     database::Store,
-    decode::{from_json, timestamp},
+    decode::{decode_many, from_json, timestamp},
     error::StoreError,
 };
 use crate::json_time::JsonTime;
@@ -58,12 +57,9 @@ impl Store {
     pub(crate) async fn personal_data(&self, id: PlayerId) -> Result<String, StoreError> {
         let (mut snapshot, mut lists) = (self.begin_snapshot().await?, Vec::new());
         for (name, select) in PERSONAL_DATA {
-            let (mut rows, mut lines) =
-                (sqlx::query(select).bind(id.to_string()).fetch(&mut *snapshot), Vec::new());
-            while let Some(row) = rows.try_next().await? {
-                lines.push(format!("\n    {}", Value::Object(fields(&row)?)));
-                tokio::task::coop::consume_budget().await;
-            }
+            let rows = sqlx::query(select).bind(id.to_string()).fetch(&mut *snapshot);
+            let line = |row| Ok(format!("\n    {}", Value::Object(fields(&row)?)));
+            let lines: Vec<_> = decode_many(rows, line).await?;
             lists.push(format!("  \"{name}\": [{}\n  ]", lines.join(",")));
         }
         Ok(format!("{{\n{}\n}}\n", lists.join(",\n")))

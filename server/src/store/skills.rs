@@ -7,7 +7,7 @@ use sqlx::AnyConnection;
 
 use super::{
     batch,
-    decode::{parse, season_id},
+    decode::{decode_many, parse, season_id},
     error::StoreError,
     script::season_column,
 };
@@ -91,15 +91,7 @@ pub(super) async fn read_all(
     let skill = |(id, season, mu, sigma): (String, String, f64, f64)| {
         Ok(((parse(&id)?, season_id(&season)?), Skill { mu, sigma }))
     };
-    select
-        .bind(player.to_string())
-        .bind(game)
-        .bind(sequence)
-        .fetch_all(database)
-        .await?
-        .into_iter()
-        .map(skill)
-        .collect()
+    decode_many(select.bind(player.to_string()).bind(game).bind(sequence).fetch(database), skill).await
 }
 
 fn bind_step<'a>(row: batch::Statement<'a>, step: &'a Step<'_>) -> batch::Statement<'a> {

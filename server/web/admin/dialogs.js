@@ -9,7 +9,7 @@ import { announce, button, element, redraw, report } from "./dom.js";
 const STRAY_TAP_MS = 400;
 
 /**
- * Shows a dialog until it is closed, or the admin goes to another section.
+ * Shows a dialog until it is closed, or the admin goes to another section. One with a secret stays, since that is shown only once.
  * @param {Child[]} title
  * @param {Child[]} children
  */
@@ -17,7 +17,7 @@ export function open(title, ...children) {
   const dialog = element("dialog", "panel", element("h3", { id: "question" }, ...title), ...children);
   dialog.setAttribute("aria-labelledby", "question");
   const opened = performance.now();
-  const close = () => dialog.close();
+  const close = () => dialog.querySelector(".copyable") ?? dialog.close();
   /** @param {MouseEvent} event */
   const ignoreStrayTap = (event) => {
     // A key's press has no `detail`.
@@ -89,6 +89,14 @@ export function ask({ title, text, fields = [], answer, isDangerous, act }) {
  */
 export function field(label, properties) {
   return element("label", {}, element("span", "label", label), element("input", { autocomplete: "off", ...properties }));
+}
+
+/**
+ * @param {string} name It is among a question's values if the box is ticked.
+ * @param {Child[]} label
+ */
+export function tickBox(name, ...label) {
+  return element("label", "tick", element("input", { type: "checkbox", name }), element("span", {}, ...label));
 }
 
 /**

@@ -29,6 +29,8 @@ let turn = 0;
 
 addEventListener("hashchange", () => show().then(() => scrollTo(0, 0)));
 addEventListener("redraw", show);
+// A link to where the page already is causes no hashchange.
+addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && target.href === location.href && show());
 signOut.addEventListener("click", async () => {
   await revokeOwnKey().catch(({ message }) => announce(`This browser's read key is not revoked. ${message}`, "bad"));
   setToken("");
@@ -63,7 +65,7 @@ function drawSignIn(refusal) {
     "form",
     "panel sign-in",
     element("h1", {}, "Admin"),
-    element("p", "muted", "The admin token is in the server's settings, as SEEDCADE_ADMIN_TOKEN. This tab keeps it until you close it."),
+    element("p", "muted", "The admin token is in the server's settings, as SEEDCADE_ADMIN_TOKEN. On a device that others use, sign out when you are done."),
     field("Admin token", { name: "token", type: "password", autocomplete: "current-password", required: true }),
     problem,
     element("button", "button primary", "Sign in"),

@@ -1,7 +1,7 @@
 // One player, and all that the admin can do about them.
 
 import { call, get, loadGameNames } from "./api.js";
-import { ask, closer, copyable, field, open } from "./dialogs.js";
+import { ask, closer, copyable, field, open, tickBox } from "./dialogs.js";
 import { announce, button, element, group, heading, list, name, pagedList, playerLink, redraw, row, tag } from "./dom.js";
 import { visit } from "./keys.js";
 import { tags } from "./players.js";
@@ -87,13 +87,19 @@ function rename({ id, name: former }) {
 
 /** @param {Account} account */
 function ban(account) {
+  const { invite } = account;
   const again = "They could come back as a new guest while the arcade is open, or with an invite that still works.";
   ask({
     title: ["Ban ", name(account.name), "?"],
     text: `They are taken out of their rooms and off the boards, and their name is hidden. ${again}`,
+    fields: invite ? [tickBox("revoke", "Also revoke their invite", invite.name && group(" for ", name(invite.name)), ". Others who have used it stay.")] : [],
     answer: "Ban",
     isDangerous: true,
-    act: () => call("PUT", `admin/players/${account.id}/ban`).then(() => "The player is banned."),
+    async act({ revoke }) {
+      if (revoke) await call("DELETE", `admin/invites/${invite?.id}`);
+      await call("PUT", `admin/players/${account.id}/ban`);
+      return revoke ? "The player is banned, and the invite is revoked." : "The player is banned.";
+    },
   });
 }
 
@@ -116,7 +122,7 @@ function voidAll(account) {
   ask({
     title: ["Void all the matches of ", name(account.name), "?"],
     text: "They stop counting for everyone who was in them, and the other matches are rated again. This cannot be undone, and is no ban.",
-    answer: `Void ${count(account.played, "match", "matches")}`,
+    answer: "Void them all",
     isDangerous: true,
     act: () => call("POST", `admin/players/${account.id}/void`).then(() => "The matches are being voided."),
   });

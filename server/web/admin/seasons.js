@@ -40,7 +40,11 @@ async function make() {
       element("div", "pair", field("First day", { name: "from", type: "date", value: today, required: true }), field("Last day", { name: "until", type: "date", required: true })),
     ],
     answer: "Make the season",
-    act: (body) => call("POST", "admin/seasons", body).then(() => "The season is made."),
+    async act(body) {
+      if (body.until < body.from) throw new Error("The last day is before the first.");
+      await call("POST", "admin/seasons", body);
+      return "The season is made.";
+    },
   });
 }
 

@@ -54,6 +54,11 @@ SELECT 'p_' || digits, 'five-point-five', 1, 1, 9000, '{}', 25, 8 FROM numbers W
 UNION ALL SELECT 'p_' || digits, game, 1, 1, 9000, '{}', 15 + n % 20, 4
 FROM numbers CROSS JOIN (SELECT DISTINCT game FROM listed) AS games WHERE n <= :regulars AND n <= :players;
 
+-- The server tells a long history from this count.
+UPDATE careers SET played = counted.matches
+FROM (SELECT game, COUNT(*) AS matches FROM played WHERE winner = 1 GROUP BY game) AS counted
+WHERE player_id = 'p_' || (1000000000000000 + 2654435761) AND careers.game = counted.game;
+
 -- A thousand players share each score or rating, and nine in ten have one win. Each board has its own order, in
 -- which the regulars are in the lower half. The rows go in by player, which is quickest for the primary key.
 INSERT INTO board_entries (player_id, board_id, minus_value, at_ms, match_id, played, uncertainty, opponents)

@@ -115,7 +115,9 @@ fn for_stranger(title: &str, error: &ApiError) -> Markup {
             }
             h1 { (title) }
             p { (error.detail) }
-            p.cause { "An invite is a link. Open it in this browser, and these pages open too." }
+            @if error.code != ApiErrorCode::Banned {
+                p.cause { "An invite is a link. Open it in this browser, and these pages open too." }
+            }
             p.actions { a.button href="./" { "Go to the game" } }
         }
         @if error.code == ApiErrorCode::MembersOnly { script type="module" src=(files::MEMBER_SCRIPT) {} }

@@ -37,6 +37,9 @@ CREATE INDEX players_by_time ON players (created_ms, id);
 CREATE INDEX players_by_ban ON players (banned_ms, id) WHERE banned_ms IS NOT NULL;
 CREATE INDEX players_of_invite ON players (invite_id, created_ms, id) WHERE invite_id IS NOT NULL;
 
+-- A player's download has the events that name them.
+CREATE INDEX events_of_player ON events (player_id, number) WHERE player_id IS NOT NULL;
+
 CREATE TABLE admin_log (
     number BIGINT PRIMARY KEY,
     at_ms BIGINT NOT NULL,

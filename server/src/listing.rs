@@ -21,6 +21,8 @@ pub(crate) struct RoomListing {
     pub(crate) public: bool,
     pub(crate) members: Vec<PlayerId>,
     gone: Vec<PlayerId>,
+    #[serde(default)]
+    named: Vec<PlayerId>,
     quick_for_people: bool,
     quick_for_programs: bool,
 }
@@ -47,18 +49,20 @@ impl From<Summary> for RoomListing {
             public: summary.public,
             members: summary.members,
             gone: summary.gone,
+            named: summary.named,
         }
     }
 }
 
 impl RoomListing {
-    /// Everyone who is in the room, or is remembered by it.
-    pub(crate) fn known_players(&self) -> impl Iterator<Item = PlayerId> {
-        self.members.iter().chain(&self.gone).copied()
+    /// Everyone whose name the room may show.
+    pub(crate) fn named_players(&self) -> impl Iterator<Item = PlayerId> {
+        self.members.iter().chain(&self.gone).chain(&self.named).copied()
     }
 
+    /// Whether a player is in the room, or has a place in it to come back to.
     pub(crate) fn knows(&self, player: PlayerId) -> bool {
-        self.known_players().any(|known| known == player)
+        self.members.contains(&player) || self.gone.contains(&player)
     }
 
     /// Its position in the public list, if it is listed. Rooms that are waiting for players come first, and the

@@ -64,7 +64,7 @@ async fn prune_guests(app: &ServerState, before: Timestamp) -> Result<bool, Stor
     let mut count = 0;
     for some in guests.chunks(ROWS_PER_TRANSACTION) {
         let rooms = with_timeout(BACKGROUND_TIMEOUT, app.router.all()).await?;
-        let in_rooms = rooms.iter().flat_map(|room| room.known_players());
+        let in_rooms = rooms.iter().flat_map(|room| room.named_players());
         let present: HashSet<_> = in_rooms.chain(app.players.connected()).collect();
         // A result that is on its way to the database may be a guest's first.
         let here = app.results.counts();

@@ -77,7 +77,7 @@ impl AccountWatcher {
     fn everyone_here(&self, name: &ShownName) -> HashMap<PlayerId, ShownName> {
         self.node
             .rooms
-            .known_players()
+            .named_players()
             .into_iter()
             .chain(self.players.connected())
             .map(|id| (id, name.clone()))

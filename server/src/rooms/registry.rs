@@ -166,8 +166,8 @@ impl RoomRegistry {
     }
 
     /// Everyone who is in a room, or is remembered by one.
-    pub(crate) fn known_players(&self) -> HashSet<PlayerId> {
-        self.context.directory.lock().values().flat_map(|room| room.listing.known_players()).collect()
+    pub(crate) fn named_players(&self) -> HashSet<PlayerId> {
+        self.context.directory.lock().values().flat_map(|room| room.listing.named_players()).collect()
     }
 
     /// Asks the room that has this code about itself.
@@ -204,7 +204,8 @@ impl RoomRegistry {
     }
 
     async fn tell_rooms_of(&self, player: PlayerId, command: impl Fn() -> RoomCommand) {
-        for inbox in self.context.directory.inboxes_where(|room| room.knows(player)) {
+        for inbox in self.context.directory.inboxes_where(|room| room.named_players().any(|id| id == player))
+        {
             inbox.send(command()).await.ok();
         }
     }

@@ -31,8 +31,10 @@ pub struct Summary {
     pub quick: bool,
     /// Everyone who is connected or has a seat.
     pub members: Vec<PlayerId>,
-    /// Those who have gone, but whose names are still in a party's score, on a seat or in a result.
+    /// Those who have gone from a party, which keeps their names and their points.
     pub gone: Vec<PlayerId>,
+    /// Anyone else whose name is still on a seat or in a result.
+    pub named: Vec<PlayerId>,
     has_people: bool,
     has_programs: bool,
 }
@@ -55,13 +57,11 @@ impl Room {
         let (members, seats) = (&self.members, || self.tables.iter().map(|table| &table.seats));
         let spectators =
             self.connections.open.iter().map(|it| it.player).filter(|&it| !members.is_present(it));
-        let scored = members.list.iter().map(|member| member.player.id);
         let seated = seats().flat_map(|seats| seats.players()).map(|player| player.id);
         let in_results = self.results.iter().flat_map(|last| &last.result.players).map(|player| player.id);
-        let mut gone =
-            Vec::from_iter(scored.chain(seated).chain(in_results).filter(|&it| !members.is_present(it)));
-        gone.sort();
-        gone.dedup();
+        let mut named = Vec::from_iter(seated.chain(in_results).filter(|&it| members.get(it).is_none()));
+        named.sort();
+        named.dedup();
         Summary {
             code: self.code,
             game: self.options.game.id,
@@ -79,7 +79,8 @@ impl Room {
             public: self.options.is_public && !members.is_deserted(),
             quick: self.quick_start.is_pending() && !self.tables[0].seats.has_couch(),
             members: members.present().map(|member| member.player.id).chain(spectators).collect(),
-            gone,
+            gone: members.list.iter().filter(|it| !it.is_present()).map(|it| it.player.id).collect(),
+            named,
             has_people: members.present().any(|member| !member.player.program),
             has_programs: members.present().any(|member| member.player.program),
         }

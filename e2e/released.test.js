@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 
-import { FIXED_LINKS, assertStillHas, hashOfReplay } from "./released/answers.js";
+import { FIXED_LINKS, assertStillHas, hashOfReplay, withoutBannedNames } from "./released/answers.js";
 import { Autoplayer } from "./released/autoplay.js";
 import { DATABASES, RELEASES, pinnedReleases, readExpected, restoreStorage } from "./released/fixture.js";
 import { rejoin } from "./released/rooms.js";
@@ -103,8 +103,8 @@ async function checkSpooled(server, { spooled }) {
  * @param {Server} server
  * @param {Expected} expected
  */
-async function checkAnswers(server, { answers, replayHashes, spooled }) {
-  for (const [path, answer] of Object.entries(answers)) assertStillHas(await server.api(path), answer, path);
+async function checkAnswers(server, { accounts, answers, replayHashes, spooled }) {
+  for (const [path, answer] of Object.entries(answers)) assertStillHas(await server.api(path), withoutBannedNames(answer, accounts), path);
   const newestFirst = [...(spooled ? [spooled.result.match] : []), ...Object.keys(replayHashes)];
   assertStillHas(await server.api("matches?limit=200"), { matches: newestFirst.map((id) => ({ id })) }, "all matches");
 }

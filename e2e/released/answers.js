@@ -81,6 +81,17 @@ export function assertStillHas(actual, recorded, what) {
 }
 
 /**
+ * A release still named a banned player among a match's `players`. They are now left out, as a deleted player always was.
+ * @param {unknown} recorded
+ * @param {Account[]} accounts
+ * @returns {unknown}
+ */
+export function withoutBannedNames(recorded, accounts) {
+  const isShown = (/** @type {{ id: string }} */ player) => !accounts.some(({ id, state }) => id === player.id && state === "banned");
+  return JSON.parse(JSON.stringify(recorded), (key, value) => (key === "players" ? value.filter(isShown) : value));
+}
+
+/**
  * A release left out the zeros at the end of a time's fraction.
  * @param {unknown} recorded
  * @returns {unknown}

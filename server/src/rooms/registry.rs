@@ -165,7 +165,7 @@ impl RoomRegistry {
         self.context.directory.lock().values().map(|room| room.listing.clone()).collect()
     }
 
-    /// Everyone who is in a room, or is remembered by one.
+    /// Everyone whose name a room may show.
     pub(crate) fn named_players(&self) -> HashSet<PlayerId> {
         self.context.directory.lock().values().flat_map(|room| room.listing.named_players()).collect()
     }

@@ -34,7 +34,9 @@ test("two pages aim, fire, visit the shop and finish a match of Whirligig", { ti
   scoped(async (scope) => {
     const pages = await openTwoPages(scope, await launchBrowser(scope));
     const { server, host, both } = pages;
-    const spectator = await JsonClient.enter(scope, server, "watch", await startMatch(pages, "Whirligig", { Rounds: 1, "Starting stock": -2 }));
+    // The money that the test expects depends on whom the first shot hits, and so on where the tanks stand.
+    const room = await startMatch(pages, "Whirligig", { Rounds: 1, "Starting stock": -2 }, "42");
+    const spectator = await JsonClient.enter(scope, server, "watch", room);
     const tanks = () => spectator.latest.view?.state.tanks ?? [];
     const aimAtSelf = async () => {
       const mover = await until("a turn", async () => {

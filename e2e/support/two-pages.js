@@ -41,8 +41,9 @@ export async function chooseGame(player, name) {
  * @param {{ server: Server, host: WebClient, friend: WebClient }} pages
  * @param {string} game
  * @param {Record<string, number>} [less] How many steps the host first lowers each setting by. A negative number raises it.
+ * @param {string} [seed]
  */
-export async function startMatch({ server, host, friend }, game, less = {}) {
+export async function startMatch({ server, host, friend }, game, less = {}, seed) {
   await chooseGame(host, game);
   await host.press("Make a room");
   const [, room] = await host.sees(/^Lobby\. Room (\w+)\./);
@@ -50,6 +51,13 @@ export async function startMatch({ server, host, friend }, game, less = {}) {
   for (const [setting, steps] of Object.entries(less)) {
     await host.play("Match options");
     for (let step = 0; step < Math.abs(steps); step++) await host.play(`${setting}: ${steps > 0 ? "less" : "more"}`);
+    await host.play("Back");
+  }
+  if (seed) {
+    await host.play("Match options");
+    await host.play("Type a seed");
+    await host.enter(seed);
+    await host.sees(/^Match options/);
     await host.play("Back");
   }
   await friend.play("Ready");

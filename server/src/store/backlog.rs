@@ -72,11 +72,12 @@ impl Store {
                 rerating::rate_again(database, &mut script, &calendar, id, season).await?;
             }
             Task::RebuildPlayer(id) => {
-                let player = players::lock(database, &[id]).await?;
-                if self.has_long_history(database, id).await? {
-                    return self.rebuild_in_steps(transaction, id, player[&id]).await;
+                if let Some(account) = players::lock(database, &[id]).await?.remove(&id) {
+                    if self.has_long_history(database, id).await? {
+                        return self.rebuild_in_steps(transaction, id, account).await;
+                    }
+                    Rebuild::read(database, &calendar, id, account).await?.add_to(&mut changes);
                 }
-                changes = self.rebuild(database, &player).await?;
             }
         }
         self.commit_finished(transaction, task, script, changes).await

@@ -6,7 +6,7 @@ use sqlx::{Column, Row, any::AnyRow};
 
 use super::{
     database::Store,
-    decode::{decode_many, from_json, timestamp},
+    decode::{decode_many, from_json, optional_time},
     error::StoreError,
 };
 use crate::json_time::JsonTime;
@@ -70,7 +70,7 @@ fn fields(row: &AnyRow) -> Result<Map<String, Value>, StoreError> {
     let field = |name: &str| -> Result<(String, Value), StoreError> {
         let (name, value) = match name.rsplit_once('_') {
             Some((stem, "ms")) => {
-                let time = row.try_get::<Option<i64>, _>(name)?.map(timestamp).transpose()?;
+                let time = optional_time(row, name)?;
                 (stem, time.map(|time| JsonTime(time).to_string()).into())
             }
             Some((stem, "json")) => (stem, from_json(&row.try_get::<String, _>(name)?)?),

@@ -33,8 +33,7 @@ impl Store {
             if self.has_long_history(database, player).await? {
                 Task::RebuildPlayer(player).add(changes.script());
             } else {
-                let rebuild = Rebuild::read(database, &self.calendar(), player, account).await?;
-                changes.add(player, &rebuild.stored, &rebuild.wanted);
+                Rebuild::read(database, &self.calendar(), player, account).await?.add_to(&mut changes);
             }
         }
         Ok(changes)
@@ -80,6 +79,11 @@ impl Rebuild {
         let (played, stored) =
             (stats::read_played(database, player).await?, records::read_whole(database, player).await?);
         Ok(Self { reader, played, stored, wanted })
+    }
+
+    /// Adds all the changes at once, in the transaction that read the history.
+    pub(super) fn add_to(self, changes: &mut RecordChanges) {
+        changes.add(self.reader.player, &self.stored, &self.wanted);
     }
 
     /// Returns up to `most` changes, in a later transaction than the one that read the history. The caller has

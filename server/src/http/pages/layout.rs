@@ -73,6 +73,30 @@ pub(super) fn document(
     let notice = html! {
         @if page.live.is_updating { p.updating role="status" { "Updating the boards. Some numbers may still change." } }
     };
+    let body = html! {
+        header.site {
+            a.logo href=(root) { img src={ (root) (files::LOGO) } alt="Seedcade" width="176" height="36"; }
+            nav aria-label="Site" {
+                @for section @ (text, address) in SECTIONS {
+                    a href={ (root) (address) } aria-current=[(current == Some(section)).then_some("true")] { (text) } " "
+                }
+            }
+            a.play href=(root) { "Play" }
+        }
+        (page.main_element(&notice))
+        footer.site {
+            p {
+                "Every score comes from a match that this server ran, and has a replay."
+                @if let Some(zone) = time_zone { " Times are in " (zone) "." }
+            }
+            a href={ (root) "leaderboard/rules" } { "How the boards work" }
+        }
+    };
+    dark_document(&page.title, root, head, &body)
+}
+
+/// What is round the body of every page but an embed. `head` has the page's styles and scripts.
+pub(super) fn dark_document(title: &str, root: &str, head: &Markup, body: &Markup) -> String {
     let document = html! {
         (DOCTYPE)
         // The class turns on Swagger UI's dark colours.
@@ -82,29 +106,11 @@ pub(super) fn document(
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta name="color-scheme" content="dark";
                 meta name="theme-color" content="#05040f";
-                title { (page.title) " · Seedcade" }
+                title { (title) " · Seedcade" }
                 (head)
                 link rel="icon" href={ (root) "icon.svg" } type="image/svg+xml";
             }
-            body {
-                header.site {
-                    a.logo href=(root) { img src={ (root) (files::LOGO) } alt="Seedcade" width="176" height="36"; }
-                    nav aria-label="Site" {
-                        @for section @ (text, address) in SECTIONS {
-                            a href={ (root) (address) } aria-current=[(current == Some(section)).then_some("true")] { (text) } " "
-                        }
-                    }
-                    a.play href=(root) { "Play" }
-                }
-                (page.main_element(&notice))
-                footer.site {
-                    p {
-                        "Every score comes from a match that this server ran, and has a replay."
-                        @if let Some(zone) = time_zone { " Times are in " (zone) "." }
-                    }
-                    a href={ (root) "leaderboard/rules" } { "How the boards work" }
-                }
-            }
+            body { (body) }
         }
     };
     document.into_string()

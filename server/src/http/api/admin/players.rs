@@ -65,7 +65,7 @@ struct UsedInviteJson {
 struct RoomInviteJson {
     #[schema(value_type = String, example = "KM7QX")]
     code: RoomCode,
-    /// Its host at the time, or null if it had none or they are deleted.
+    /// Its host at the time, or null if they are deleted.
     #[schema(required)]
     host: Option<PlayerJson>,
 }

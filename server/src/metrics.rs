@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use prometheus::{
-    Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, Opts, Registry, TextEncoder,
+    Gauge, Histogram, HistogramOpts, IntCounter, IntCounterVec, IntGauge, Opts, Registry, TextEncoder,
     core::{Collector, Metric},
     proto::Bucket,
 };
@@ -20,6 +20,8 @@ pub(crate) struct Metrics {
     pub(crate) sockets: IntGauge,
     pub(crate) rooms: IntGauge,
     pub(crate) matches: IntGauge,
+    pub(crate) load: Gauge,
+    pub(crate) shedding: IntGauge,
     pub(crate) results_waiting: IntGauge,
     pub(crate) results_set_aside: IntGauge,
     pub(crate) results_stored: IntCounter,
@@ -55,6 +57,11 @@ impl Metrics {
             sockets: gauge("websockets", "Open WebSockets")?,
             rooms: gauge("rooms", "Live rooms")?,
             matches: gauge("matches", "Rooms that are in a match")?,
+            load: add(
+                &registry,
+                Gauge::new("room_load", "The share of the time that the rooms' threads work")?,
+            )?,
+            shedding: gauge("shedding", "The most steps that a thread has taken against overload, of 3")?,
             results_waiting: gauge("results_waiting", "Results that are in line for the database")?,
             results_set_aside: gauge(
                 "results_set_aside",

@@ -52,8 +52,8 @@ impl RoomRouter {
             Entry::Watch { .. } => Intent::Watch,
             Entry::Quick { .. } => Intent::Quick,
         };
-        let (entrant, mut refused_by) =
-            (Entrant { intent, revisions: revisions.clone(), identity: identity.clone() }, Vec::new());
+        let (revisions, identity, address) = (revisions.clone(), identity.clone(), client.address);
+        let (entrant, mut refused_by) = (Entrant { intent, revisions, identity, address }, Vec::new());
         loop {
             // These are boxed so that their memory is free while the socket is in the room.
             let found = match entry {
@@ -61,13 +61,14 @@ impl RoomRouter {
                     Box::pin(self.find_quick_match(game, &entrant, &refused_by, client)).await
                 }
                 Entry::Join { room } | Entry::Watch { room } => {
-                    Box::pin(self.find_by_code(room, identity.player().id, client)).await
+                    Box::pin(self.find_by_code(room, entrant.identity.player().id, client)).await
                 }
             };
             let code = match found {
                 Ok(code) => code,
                 Err(refusal) => return Some((socket, RoomExit::Refused(refusal))),
             };
+            let _slot = client.enter_room(code);
             let returned = match self {
                 Self::Lone(rooms, _) => rooms.lend(code, &entrant, socket).await?,
                 Self::Cluster(node) => Box::pin(node.lend(code, &entrant, socket)).await?,
@@ -148,6 +149,7 @@ impl RoomRouter {
             if !listing.public {
                 client.check(Quota::WrongCodes)?;
             }
+            client.check_room(Some(code))?;
             client.spend(Quota::Joins)?;
         }
         Ok(code)
@@ -163,6 +165,7 @@ impl RoomRouter {
         client: &ClientLimiter,
     ) -> Result<RoomCode, Refusal> {
         if refused_by.is_empty() {
+            client.check_room(None)?;
             client.spend(Quota::Joins)?;
         }
         let revision = entrant.revisions.best_of(games::find(game)?);

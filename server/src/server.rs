@@ -130,7 +130,8 @@ impl Server {
         let webhook =
             Webhook::new(&config.webhook, config.public_url.clone(), store.clone(), &folder.server_id)?;
         let players = Arc::new(PlayerRegistry::new(store.clone()));
-        let rooms = Arc::new(RoomRegistry::new(config.limits.max_rooms, threads));
+        let limiter = Arc::new(ServerLimiter::new(config.limits, config.trusted_proxy.clone()));
+        let rooms = Arc::new(RoomRegistry::new(limiter.clone(), threads));
         let closing = CancellationToken::new();
         let close_on_drop = closing.clone().drop_guard();
         let (router, cluster) = match cluster_port {
@@ -165,7 +166,7 @@ impl Server {
                 bound: listener.local_addr()?,
                 guess: config.guess_address,
             },
-            limiter: Arc::new(ServerLimiter::new(config.limits, config.trusted_proxy.clone())),
+            limiter,
             database_status: watch::Sender::new(DatabaseStatus::Opening),
             sockets: TaskTracker::new(),
             results,

@@ -5,7 +5,7 @@ use std::{path::PathBuf, process::ExitCode};
 use clap::Parser;
 
 use crate::{
-    arena::{self, Load, PartyLoad},
+    arena::{self, Load, PartyLoad, capacity, overload},
     balance,
     boards::{Boards, Moderation},
     cluster::ClusterBench,
@@ -64,8 +64,14 @@ enum Benchmark {
     },
     /// Repeats the arena with 40 and 400 rooms, ten times the rocks, and hard bots
     Scale(Load),
-    /// Adds --rooms rooms at a time until one core sends late
-    Capacity(Load),
+    /// Adds rooms until one core sends late, and compares that with the release
+    Capacity,
+    /// Compares the rooms that all cores hold with those that one does
+    Cores,
+    /// Offers three times what the machine holds, beside a few honest rooms
+    Overload,
+    /// Has a hundred JSON programs watch one room
+    Spectators,
     /// Repeats the arena beside clients that misbehave
     Siege(Load),
     /// Compares a party of 32 with the same tables as separate rooms
@@ -115,7 +121,10 @@ fn run(command: Benchmark) -> error::Result<()> {
             arena::run(load, runs.unwrap_or(if peer.is_some() { 3 } else { 1 }), peer.as_deref())
         }
         Benchmark::Scale(load) => arena::scale(load),
-        Benchmark::Capacity(load) => arena::capacity(load),
+        Benchmark::Capacity => capacity::against_release(),
+        Benchmark::Cores => capacity::across_cores(),
+        Benchmark::Overload => overload::overload(),
+        Benchmark::Spectators => overload::spectators(),
         Benchmark::Links { from, seeds } => Ok(links::run(from.into()..u64::from(from) + u64::from(seeds))?),
         Benchmark::Siege(load) => arena::beside_bad_clients(load),
         Benchmark::Party(load) => load.run(),

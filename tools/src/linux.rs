@@ -1,6 +1,6 @@
 //! What Linux counts for a process and for a socket.
 
-use std::{collections::BTreeSet, fs, process::Command};
+use std::{collections::BTreeSet, fs, process::Command, time::Instant};
 
 use crate::error::Result;
 
@@ -22,6 +22,24 @@ impl CpuTime {
         let fields: Vec<&str> = stat.rsplit_once(") ").ok_or("an odd /proc")?.1.split(' ').collect();
         let ms = |index: usize| fields[index].parse::<f64>().map(|jiffies| jiffies * JIFFY_MS);
         Ok(Self { total_ms: ms(11)? + ms(12)?, kernel_ms: ms(12)?, children_ms: ms(13)? + ms(14)? })
+    }
+}
+
+/// Measures how busy a process is from now on.
+pub(crate) struct CpuMeter {
+    pid: u32,
+    started: Instant,
+    ms_before: f64,
+}
+
+impl CpuMeter {
+    pub(crate) fn start(pid: u32) -> Result<Self> {
+        Ok(Self { pid, started: Instant::now(), ms_before: CpuTime::of(pid)?.total_ms })
+    }
+
+    /// How many cores it has kept busy, on average.
+    pub(crate) fn cores(&self) -> Result<f64> {
+        Ok((CpuTime::of(self.pid)?.total_ms - self.ms_before) / 1000.0 / self.started.elapsed().as_secs_f64())
     }
 }
 

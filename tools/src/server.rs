@@ -12,15 +12,19 @@ use std::{
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{error::Result, process::output_of};
+use crate::{
+    error::{Error, Result},
+    process::output_of,
+};
 
 /// A server that has hung must fail its benchmark, and not hold it for ever.
 const ANSWER_WITHIN: Duration = Duration::from_secs(120);
 
 /// All the players of a benchmark come from one address. The limits are raised rather than lifted, so that their cost is measured.
-const RAISED_LIMITS: [&str; 6] = [
+const RAISED_LIMITS: [&str; 7] = [
     "MAX_CONNECTIONS",
     "CONNECTIONS_PER_ADDRESS",
+    "ROOMS_PER_ADDRESS",
     "REQUESTS_PER_MINUTE",
     "PLAYERS_PER_HOUR",
     "ROOMS_PER_MINUTE",
@@ -34,7 +38,20 @@ pub(crate) enum Cores {
     All,
 }
 
+/// Which server to run.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Build {
+    Current,
+    Released,
+}
+
+/// Whether the server has refused a room because it is busy.
+pub(crate) fn is_busy_refusal(error: &Error) -> bool {
+    matches!(error.downcast_ref(), Some(ureq::Error::StatusCode(503)))
+}
+
 pub(crate) struct ServerProcess {
+    pub(crate) build: Build,
     pub(crate) process: Child,
     pub(crate) address: SocketAddr,
     pub(crate) http: ureq::Agent,
@@ -45,9 +62,9 @@ pub(crate) struct ServerProcess {
 }
 
 impl ServerProcess {
-    /// Starts the binary that `SEEDCADE_SERVER` names, storing to SQLite.
-    pub(crate) fn start(cores: Cores) -> Result<Self> {
-        Self::new(cores, "", &[], None)
+    /// Starts a server that stores to SQLite.
+    pub(crate) fn start(build: Build, cores: Cores) -> Result<Self> {
+        Self::new(build, cores, "", &[], None)
     }
 
     pub(crate) fn on_postgres(url: &str) -> Result<Self> {
@@ -56,11 +73,21 @@ impl ServerProcess {
 
     /// Starts a server on PostgreSQL with more flags. Its log is appended to `log_file`, through every restart.
     pub(crate) fn with_flags(url: &str, flags: &[&str], log_file: Option<PathBuf>) -> Result<Self> {
-        Self::new(Cores::All, url, flags, log_file)
+        Self::new(Build::Current, Cores::All, url, flags, log_file)
     }
 
-    fn new(cores: Cores, database_url: &str, flags: &[&str], log_file: Option<PathBuf>) -> Result<Self> {
-        let binary = std::env::var("SEEDCADE_SERVER").map_err(|_| "run this through scripts/bench")?;
+    fn new(
+        build: Build,
+        cores: Cores,
+        database_url: &str,
+        flags: &[&str],
+        log_file: Option<PathBuf>,
+    ) -> Result<Self> {
+        let variable = match build {
+            Build::Current => "SEEDCADE_SERVER",
+            Build::Released => "SEEDCADE_RELEASED_SERVER",
+        };
+        let binary = std::env::var(variable).map_err(|_| "run this through scripts/bench")?;
         let data = TempDir::new()?;
         let (program, arguments) = match cores {
             Cores::One => ("taskset", &["--cpu-list", "0", &binary][..]),
@@ -77,7 +104,7 @@ impl ServerProcess {
         command.stdout(Stdio::null()).stderr(Stdio::piped());
         let (process, address, metrics_url) = spawn(&mut command, log_file.as_deref())?;
         command.env("SEEDCADE_BIND", address.to_string());
-        Ok(Self { process, address, http: http_client(), metrics_url, command, log_file, data })
+        Ok(Self { build, process, address, http: http_client(), metrics_url, command, log_file, data })
     }
 
     /// Sends a signal, such as `STOP`.

@@ -6,7 +6,7 @@ use crate::{
     error,
     links::{DeviceProfile, Simulation, TYPICAL},
     report::Report,
-    server::{Cores, ServerProcess},
+    server::{Build, Cores, ServerProcess},
 };
 
 /// All that the page loads, found by following the names that its text files mention.
@@ -47,7 +47,7 @@ pub(crate) fn run() -> Result<(), String> {
         replay.to_bytes().len() as f64 / 1e3,
         0.0..=25.0,
     );
-    let server = ServerProcess::start(Cores::All).map_err(|why| why.to_string())?;
+    let server = ServerProcess::start(Build::Current, Cores::All).map_err(|why| why.to_string())?;
     for encoding in ["br", "gzip"] {
         let bytes = download_bytes(&server, encoding).map_err(|why| why.to_string())?;
         report.target(&format!("browser download with {encoding}, kB"), bytes as f64 / 1e3, 0.0..=2000.0);

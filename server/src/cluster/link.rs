@@ -29,7 +29,7 @@ use tokio_util::{
 };
 
 use super::messages::{Packet, PacketKind, Request};
-use crate::mutex::lock;
+use crate::{mutex::lock, rooms::RoomThreads};
 
 const HEARTBEAT_EVERY: Duration = Duration::from_millis(250);
 /// A link ends if its peer falls this far behind.
@@ -66,28 +66,32 @@ struct LinkState {
     channels: HashMap<ChannelId, mpsc::Sender<Packet>>,
     last_channel: ChannelId,
     is_closed: bool,
+    is_peer_full: bool,
 }
 
 pub(super) struct Link {
     /// Tasks that use the link run here too, so that a packet wakes only one thread.
     pub(super) runtime: Handle,
+    threads: Arc<RoomThreads>,
     side: Side,
     state: Mutex<LinkState>,
     has_unsent: Notify,
 }
 
 impl Link {
-    /// Runs a link on `runtime` until it fails or `closing` is cancelled. `serve` is given each channel that the
+    /// Runs a link on one of `threads` until it fails or `closing` is cancelled. `serve` is given each channel that the
     /// peer opens, with the request that opened it.
     pub(super) fn start(
         stream: TcpStream,
         peer: String,
         side: Side,
-        runtime: Handle,
+        threads: Arc<RoomThreads>,
         closing: CancellationToken,
         serve: impl Fn(Channel, Request) + Send + Sync + 'static,
     ) -> io::Result<Arc<Self>> {
-        let link = Arc::new(Self { runtime, side, state: Mutex::default(), has_unsent: Notify::new() });
+        let runtime = threads.runtime();
+        let link =
+            Arc::new(Self { runtime, threads, side, state: Mutex::default(), has_unsent: Notify::new() });
         let (running, stream) = (link.clone(), stream.into_std()?);
         link.runtime.spawn(async move {
             if let Some(Err(why)) = closing.run_until_cancelled(running.run(stream, serve)).await {
@@ -100,6 +104,11 @@ impl Link {
 
     pub(super) fn is_closed(&self) -> bool {
         lock(&self.state).is_closed
+    }
+
+    /// Whether the peer has said that it is too busy for a new room.
+    pub(super) fn is_peer_full(&self) -> bool {
+        lock(&self.state).is_peer_full
     }
 
     pub(super) fn open(self: &Arc<Self>, request: &Request) -> Channel {
@@ -174,7 +183,7 @@ impl Link {
                         return Err(io::Error::other("it has stopped answering"));
                     }
                     silent_intervals += 1;
-                    self.send(PacketKind::Heartbeat, 0, &[]);
+                    self.send(PacketKind::Heartbeat, 0, &[self.threads.are_full().into()]);
                 }
                 packet = packets.next() => {
                     silent_intervals = 0;
@@ -188,7 +197,8 @@ impl Link {
     fn deliver(self: &Arc<Self>, mut payload: Bytes, serve: &impl Fn(Channel, Request)) -> io::Result<()> {
         let (kind, id) = (payload.try_get_u8()?, payload.try_get_u32()?);
         match PacketKind::from_byte(kind) {
-            None | Some(PacketKind::Heartbeat) => {}
+            None => {}
+            Some(PacketKind::Heartbeat) => lock(&self.state).is_peer_full = payload.first() == Some(&1),
             Some(PacketKind::Request) => {
                 let channel = self.add_channel(id);
                 if let Ok(request) = serde_json::from_slice(&payload) {

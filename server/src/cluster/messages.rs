@@ -1,6 +1,8 @@
 //! What one node asks of another. Nodes of two versions run side by side, so these may only gain variants and
 //! optional fields.
 
+use std::net::IpAddr;
+
 use bytes::Bytes;
 use seedcade_shared::{
     RoomCode,
@@ -27,6 +29,7 @@ pub(super) struct RemoteEntrant {
     pub(super) room: RoomCode,
     pub(super) intent: Intent,
     pub(super) player: Player,
+    pub(super) address: IpAddr,
     pub(super) format: Format,
     pub(super) revisions: Revisions,
     /// How long ago the socket opened. This tells the owner which of a player's sockets is the newest, with no need
@@ -37,6 +40,7 @@ pub(super) struct RemoteEntrant {
 /// The first byte of a packet on a link.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum PacketKind {
+    /// It holds one byte, which is 1 while its sender is too busy for a new room.
     Heartbeat = 0,
     /// It holds a [`Request`], and opens a channel.
     Request = 1,

@@ -43,7 +43,7 @@ impl Peers {
     }
 
     /// The link to the node at this address, unless it cannot be reached.
-    pub(super) async fn link(&self, address: &str, threads: &RoomThreads) -> Option<Arc<Link>> {
+    pub(super) async fn link(&self, address: &str, threads: &Arc<RoomThreads>) -> Option<Arc<Link>> {
         let peer = lock(&self.by_address).entry(address.into()).or_default().clone();
         let mut peer = peer.lock().await;
         match &*peer {
@@ -56,7 +56,7 @@ impl Peers {
                 stream,
                 address.into(),
                 Side::Dialled,
-                threads.least_busy(),
+                threads.clone(),
                 self.closing.clone(),
                 |_, _| {},
             )

@@ -8,7 +8,7 @@ use seedcade_shared::{
 
 use super::node::ClusterNode;
 use crate::{
-    limits::{ClientLimiter, LimitExceeded, Quota},
+    limits::{ClientLimiter, LimitExceeded},
     listing::QuickSearch,
     random, rooms,
     store::{self, NewRoom, Node, NodeId, Placement, REQUEST_TIMEOUT, StoreError, with_timeout},
@@ -16,6 +16,12 @@ use crate::{
 
 /// The database counts the rooms of this many nodes to choose between them.
 const CANDIDATES: usize = 4;
+
+struct Candidate {
+    id: NodeId,
+    /// Whether it is too busy for a new room.
+    is_full: bool,
+}
 
 impl ClusterNode {
     /// Adds a room to the cluster. For a quick match, it may return one that another node has just made instead.
@@ -26,10 +32,15 @@ impl ClusterNode {
         quick: Option<&QuickSearch<'_>>,
     ) -> Result<RoomCode, E> {
         let mut room = new_room(config)?;
-        creator.spend(Quota::Rooms)?;
-        let nodes = self.candidates().await;
+        creator.count_new_room()?;
+        let reachable = self.candidates().await;
+        let nodes: Vec<_> = reachable.iter().filter(|it| !it.is_full).map(|it| it.id).collect();
         if nodes.is_empty() {
-            return Err(store::unavailable().into());
+            return Err(if reachable.is_empty() {
+                store::unavailable().into()
+            } else {
+                rooms::too_busy().into()
+            });
         }
         loop {
             let add = async {
@@ -52,19 +63,20 @@ impl ClusterNode {
 
     /// The emptiest nodes, as far as this one can reach them. Among equals it comes first itself, since the room's
     /// maker then needs no relay.
-    async fn candidates(&self) -> Vec<NodeId> {
+    async fn candidates(&self) -> Vec<Candidate> {
         let mut nodes: Vec<_> = self.nodes.borrow().iter().filter(|node| node.is_live).cloned().collect();
         nodes.sort_by_key(|node| ((node.rooms << 16) / node.max_rooms, !self.is_self(node.id)));
         let reachable = join_all(nodes.iter().take(CANDIDATES).map(|node| self.if_reachable(node))).await;
         reachable.into_iter().flatten().collect()
     }
 
-    async fn if_reachable(&self, node: &Node) -> Option<NodeId> {
-        let is_reachable = match self.is_self(node.id) {
-            true => !self.rooms.stopping.is_cancelled(),
-            false => self.peers.link(&node.address, &self.rooms.threads).await.is_some(),
+    async fn if_reachable(&self, node: &Node) -> Option<Candidate> {
+        let is_full = match self.is_self(node.id) {
+            true if self.rooms.stopping.is_cancelled() => return None,
+            true => self.rooms.threads.are_full(),
+            false => self.peers.link(&node.address, &self.rooms.threads).await?.is_peer_full(),
         };
-        is_reachable.then_some(node.id)
+        Some(Candidate { id: node.id, is_full })
     }
 }
 

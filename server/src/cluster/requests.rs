@@ -140,9 +140,9 @@ impl ClusterNode {
     async fn accept_link(self: Arc<Self>, mut stream: TcpStream) -> io::Result<()> {
         let credentials = self.peers.credentials.get().expect("links are accepted once the key is read");
         let peer = credentials.accept(&mut stream).await?;
-        let (runtime, closing) = (self.rooms.threads.least_busy(), self.peers.closing.clone());
+        let (threads, closing) = (self.rooms.threads.clone(), self.peers.closing.clone());
         let serve = move |channel, request| _ = tokio::spawn(self.clone().serve(channel, request));
-        Link::start(stream, peer, Side::Accepted, runtime, closing, serve).map(drop)
+        Link::start(stream, peer, Side::Accepted, threads, closing, serve).map(drop)
     }
 
     async fn serve(self: Arc<Self>, channel: Channel, request: Request) {
@@ -157,14 +157,9 @@ impl ClusterNode {
             Request::Close(_) => channel.send_json(PacketKind::Answer, &self.close_here(code).await),
             Request::Enter(remote) => {
                 let socket = Box::new(RelayedSocket::new(channel, &remote));
-                let identity = Arc::new(AuthenticatedPlayer::new(remote.player));
-                self.rooms
-                    .enter(
-                        code,
-                        Entrant { intent: remote.intent, revisions: remote.revisions, identity },
-                        socket,
-                    )
-                    .await;
+                let RemoteEntrant { intent, revisions, player, address, .. } = remote;
+                let identity = Arc::new(AuthenticatedPlayer::new(player));
+                self.rooms.enter(code, Entrant { intent, revisions, identity, address }, socket).await;
             }
         }
     }

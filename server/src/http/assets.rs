@@ -16,6 +16,9 @@ use super::extract::listed;
 use crate::app::AppState;
 
 const PAGE: &str = "index.html";
+/// This makes browsers check the ETag every time, so that they never run an old client after an upgrade.
+pub(super) const ALWAYS_CHECK: &str = "no-cache";
+pub(super) const NEVER_CHANGES: &str = "max-age=31536000, immutable";
 
 pub(super) struct Asset {
     name: &'static str,
@@ -31,13 +34,13 @@ include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 pub(super) fn routes() -> Router<AppState> {
     let served = ASSETS.iter().flat_map(|asset| asset.paths().map(move |path| (path, asset)));
-    served.fold(Router::new(), |router, (path, asset)| {
-        router.route(&path, get(async |headers: HeaderMap| asset.respond(&headers)))
+    served.fold(Router::new(), |router, ((path, caching), asset)| {
+        router.route(&path, get(async move |headers: HeaderMap| asset.respond(&headers, caching)))
     })
 }
 
 pub(super) fn paths() -> impl Iterator<Item = String> {
-    ASSETS.iter().flat_map(Asset::paths)
+    ASSETS.iter().flat_map(Asset::paths).map(|(path, _)| path)
 }
 
 /// The page that loads the client. It has no route at `/` here, because `pages` fits it to the link.
@@ -46,21 +49,20 @@ pub(super) fn page() -> &'static Asset {
 }
 
 impl Asset {
-    fn paths(&self) -> impl Iterator<Item = String> {
-        let at_root = (self.name != PAGE).then(|| format!("/{}", self.name));
-        at_root.into_iter().chain([format!("/client/{VERSION}/{}", self.name)])
+    /// Each path, with its `Cache-Control`.
+    fn paths(&self) -> impl Iterator<Item = (String, &'static str)> {
+        let at_root = (self.name != PAGE).then(|| (format!("/{}", self.name), ALWAYS_CHECK));
+        at_root.into_iter().chain([(format!("/client/{VERSION}/{}", self.name), NEVER_CHANGES)])
     }
 
     pub(super) fn text(&self) -> Cow<'static, str> {
         String::from_utf8_lossy(self.plain)
     }
 
-    pub(super) fn respond(&self, request: &HeaderMap) -> Response {
-        // `no-cache` makes browsers check the ETag every time, so that they never run an old client after an
-        // upgrade.
+    pub(super) fn respond(&self, request: &HeaderMap, cache_control: &'static str) -> Response {
         let caching = [
             (header::ETAG, self.etag),
-            (header::CACHE_CONTROL, "no-cache"),
+            (header::CACHE_CONTROL, cache_control),
             (header::VARY, "accept-encoding"),
         ];
         if listed(request, header::IF_NONE_MATCH).any(|etag| self.etag.ends_with(etag) && !etag.is_empty()) {

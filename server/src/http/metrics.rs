@@ -15,6 +15,9 @@ async fn scrape(State(app): State<AppState>) -> impl IntoResponse {
     METRICS.sockets.set(app.sockets.len() as i64);
     METRICS.rooms.set(rooms.len() as i64);
     METRICS.matches.set(rooms.iter().filter(|room| room.playing).count() as i64);
+    let loads: Vec<_> = app.rooms.threads.loads().collect();
+    METRICS.load.set(loads.iter().map(|load| f64::from(load.busy)).sum::<f64>() / loads.len() as f64);
+    METRICS.shedding.set(loads.iter().map(|load| load.shedding as i64).max().unwrap_or(0));
     METRICS.results_waiting.set(results.waiting as i64);
     METRICS.results_set_aside.set(results.set_aside as i64);
     if let Some(node) = app.router.cluster() {

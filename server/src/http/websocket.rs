@@ -10,8 +10,8 @@ use axum::{
 };
 use seedcade_shared::protocol::Format;
 use serde::Deserialize;
-use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use tracing::Instrument;
+use tungstenite::handshake::server::create_response_with_body;
 
 use super::{ApiError, extract::QueryParams};
 use crate::{
@@ -46,7 +46,7 @@ pub(super) async fn upgrade(
     let task = async move {
         let (tcp, unread) = transport::take_upgraded(upgrade.await.ok()?)?;
         let socket = ClientSocket::new(id, tcp, unread, params.format, &app.limiter.limits);
-        connection::serve(&app, Box::new(socket.await), invite_address, &client).await;
+        connection::serve(&app, Box::new(socket), invite_address, &client).await;
         drop((permit, slot));
         Some(())
     };

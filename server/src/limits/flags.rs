@@ -48,6 +48,14 @@ pub(crate) struct Limits {
     #[arg(long, env = "SEEDCADE_CONNECTIONS_PER_ADDRESS", default_value_t = 300, value_parser = at_least(1))]
     pub(super) connections_per_address: u32,
 
+    /// The most rooms that one address may be in at once. Going back to one's own seat is never refused
+    #[arg(long, env = "SEEDCADE_ROOMS_PER_ADDRESS", default_value_t = 60, value_parser = at_least(1))]
+    pub(super) rooms_per_address: u32,
+
+    /// The most kilobytes a second of JSON views of real-time matches to one address. Further views are skipped
+    #[arg(long, env = "SEEDCADE_VIEW_KILOBYTES_PER_SECOND", default_value_t = 8000, value_parser = at_least(1))]
+    pub(super) view_kilobytes_per_second: u32,
+
     /// The most HTTP requests a minute from one address
     #[arg(long, env = "SEEDCADE_REQUESTS_PER_MINUTE", default_value_t = 3000, value_parser = at_least(1))]
     pub(super) requests_per_minute: u32,

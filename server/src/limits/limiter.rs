@@ -12,12 +12,14 @@ use std::{
 
 use axum::http::HeaderMap;
 use ipnet::IpNet;
+use seedcade_shared::RoomCode;
 use tokio::time::Instant;
 
 use super::{
     exceeded::LimitExceeded,
     flags::Limits,
     rate::{Rate, RateLimiter},
+    view_budget::ViewBudget,
 };
 use crate::{address::FORWARDED_HEADERS, flag_values::OnOff, mutex::lock};
 
@@ -47,6 +49,22 @@ struct AddressUsage {
     connections: u32,
     /// Indexed by [`Quota`].
     rates: [RateLimiter; Quota::COUNT],
+    /// How many of its sockets are in each room.
+    rooms: HashMap<RoomCode, u32>,
+    view_sharers: Arc<()>,
+}
+
+impl AddressUsage {
+    fn new(now: Instant) -> Self {
+        let rates = [RateLimiter(now); Quota::COUNT];
+        Self { connections: 0, rates, rooms: HashMap::new(), view_sharers: Arc::default() }
+    }
+
+    fn has_anything_to_count(&self, now: Instant) -> bool {
+        self.connections > 0
+            || Arc::strong_count(&self.view_sharers) > 1
+            || self.rates.iter().any(|rate_limiter| rate_limiter.0 > now)
+    }
 }
 
 /// Applies the limits of the whole server, and holds what each address has used.
@@ -88,6 +106,13 @@ impl ServerLimiter {
         let slot = if self.is_proxy(peer) { None } else { self.client(peer).connect()? };
         self.connections.fetch_add(1, Ordering::Relaxed);
         Ok(ConnectionPermit { limiter: self.clone(), peer, _slot: slot })
+    }
+
+    /// The budget for one more JSON socket from this address, or `None` if addresses are not limited.
+    pub(crate) fn view_budget(self: &Arc<Self>, address: IpAddr) -> Option<ViewBudget> {
+        let sharers = self.client(address).with_usage(|usage| usage.view_sharers.clone())?;
+        let bytes_per_second = 1000.0 * f64::from(self.limits.view_kilobytes_per_second);
+        Some(ViewBudget { sharers, bytes_per_second, paid_until: Instant::now() })
     }
 
     fn is_proxy(&self, ip: IpAddr) -> bool {
@@ -151,11 +176,23 @@ impl Drop for AddressSlot {
     }
 }
 
+/// One socket in a room. The room counts against the socket's address until the last of these is dropped.
+pub(crate) struct RoomSlot<'a>(&'a ClientLimiter, RoomCode);
+
+impl Drop for RoomSlot<'_> {
+    fn drop(&mut self) {
+        self.0.with_usage(|usage| {
+            usage.rooms.entry(self.1).and_modify(|sockets| *sockets -= 1);
+            usage.rooms.retain(|_, sockets| *sockets > 0);
+        });
+    }
+}
+
 /// Applies the limits of one client address.
 #[derive(Clone)]
 pub(crate) struct ClientLimiter {
     limiter: Arc<ServerLimiter>,
-    address: IpAddr,
+    pub(crate) address: IpAddr,
 }
 
 impl ClientLimiter {
@@ -172,6 +209,30 @@ impl ClientLimiter {
             Ok(())
         });
         Ok(counted.transpose()?.map(|()| AddressSlot(self.clone())))
+    }
+
+    /// Counts a room that the address is making, unless it could not enter that room.
+    pub(crate) fn count_new_room(&self) -> Result<(), LimitExceeded> {
+        self.check_room(None)?;
+        self.spend(Quota::Rooms)
+    }
+
+    /// Checks that the address may be in this room, or with `None` in one more.
+    pub(crate) fn check_room(&self, code: Option<RoomCode>) -> Result<(), LimitExceeded> {
+        let most = self.limiter.limits.rooms_per_address;
+        let is_over = self.with_usage(|AddressUsage { rooms, .. }| {
+            rooms.len() >= most as usize && code.is_none_or(|code| !rooms.contains_key(&code))
+        });
+        if is_over == Some(true) {
+            let message = format!("One address may be in {most} rooms at once. Leave one, and try again.");
+            return Err(LimitExceeded::for_address("rooms-per-address", message, None));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn enter_room(&self, code: RoomCode) -> RoomSlot<'_> {
+        self.with_usage(|usage| *usage.rooms.entry(code).or_default() += 1);
+        RoomSlot(self, code)
     }
 
     /// Counts one action, or refuses it if the address has used up its quota.
@@ -239,17 +300,12 @@ impl ClientLimiter {
         let (mut all, now) = (lock(&self.limiter.usage), Instant::now());
         // Before the map would grow, it forgets the addresses that have nothing left to count.
         if all.len() == all.capacity() {
-            all.retain(|_, usage| {
-                usage.connections > 0 || usage.rates.iter().any(|rate_limiter| rate_limiter.0 > now)
-            });
+            all.retain(|_, usage| usage.has_anything_to_count(now));
             // Spare capacity keeps these sweeps rare.
             let kept = all.len();
             all.reserve(kept + 1);
         }
-        Some(change(
-            all.entry(self.address)
-                .or_insert(AddressUsage { connections: 0, rates: [RateLimiter(now); Quota::COUNT] }),
-        ))
+        Some(change(all.entry(self.address).or_insert_with(|| AddressUsage::new(now))))
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::{sync::LazyLock, time::Duration};
 
-use seedcade_shared::Millis;
+use seedcade_shared::{Millis, TICKS_PER_SECOND};
 use tokio::time::Instant;
 
-/// A real-time match wakes every 50 ms, so one that wakes at the start of a slot once always does.
-const SLOT: Duration = Duration::from_millis(10);
+/// Half a tick. A real-time match wakes after whole ticks, so one that wakes at the start of a slot once always does.
+const SLOT: Duration = Duration::from_nanos(1_000_000_000 / 2 / TICKS_PER_SECOND as u64);
 
 static FIRST_SLOT: LazyLock<Instant> = LazyLock::new(Instant::now);
 
@@ -33,8 +33,8 @@ impl RoomClock {
         self.origin += stall;
     }
 
-    /// Jumps ahead by less than a slot, so that `deadline` comes at the start of one. Matches then wake together, and
-    /// their frames for another node share one packet, with none of them held back.
+    /// Jumps ahead by less than a slot, so that `deadline` comes at the start of one. Matches then wake together, with
+    /// none of them held back. That saves waking the thread, and their frames for another node share one packet.
     pub(super) fn align(&mut self, deadline: Millis) {
         let since_first =
             self.instant_of(deadline).unwrap_or(*FIRST_SLOT).saturating_duration_since(*FIRST_SLOT);
@@ -48,15 +48,14 @@ mod tests {
 
     #[test]
     fn aligned_clocks_wake_together_and_never_go_back() {
-        let start = *FIRST_SLOT + Duration::from_secs(1);
-        for (offset_us, deadline) in [(0, 50), (1300, 50), (4000, 3), (9999, 0)] {
+        let start = *FIRST_SLOT + 120 * SLOT;
+        for (offset_us, deadline, slot) in
+            [(0, 50, 6), (1300, 50, 6), (4000, 3, 0), (8333, 0, 0), (9000, 17, 3)]
+        {
             let mut clock = RoomClock::starting_at(start + Duration::from_micros(offset_us));
             for _ in 0..2 {
                 clock.align(deadline);
-                assert_eq!(
-                    clock.instant_of(deadline),
-                    Some(start + Duration::from_millis(deadline / 10 * 10))
-                );
+                assert_eq!(clock.instant_of(deadline), Some(start + slot * SLOT));
             }
         }
     }

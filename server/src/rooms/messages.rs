@@ -1,6 +1,6 @@
 //! What passes between a room's task and the rest of the server.
 
-use std::sync::Arc;
+use std::{net::IpAddr, sync::Arc};
 
 use seedcade_shared::{
     MatchId, PlayerId, Refusal,
@@ -30,6 +30,7 @@ pub(crate) struct Entrant {
     pub(crate) intent: Intent,
     pub(crate) revisions: Revisions,
     pub(crate) identity: Arc<AuthenticatedPlayer>,
+    pub(crate) address: IpAddr,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

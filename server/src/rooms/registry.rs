@@ -19,7 +19,7 @@ use super::{
     threads::RoomThreads,
 };
 use crate::{
-    limits::{ClientLimiter, LimitExceeded, Quota},
+    limits::{ClientLimiter, LimitExceeded, ServerLimiter},
     listing::{MAX_LISTED, QuickSearch, RoomListing},
     random,
     ranking::Calendar,
@@ -32,16 +32,21 @@ const INBOX_SIZE: usize = 32;
 pub(crate) struct RoomRegistry {
     context: Arc<RoomContext>,
     pub(crate) max_rooms: u32,
-    pub(crate) threads: RoomThreads,
+    pub(crate) threads: Arc<RoomThreads>,
     tasks: TaskTracker,
     /// Cancelled when the server starts to stop. That stops every room.
     pub(crate) stopping: CancellationToken,
 }
 
 impl RoomRegistry {
-    pub(crate) fn new(max_rooms: u32, threads: RoomThreads) -> Self {
-        let context =
-            RoomContext { directory: RoomDirectory::default(), daily_levels: watch::Sender::new(None) };
+    pub(crate) fn new(limiter: Arc<ServerLimiter>, threads: RoomThreads) -> Self {
+        let (max_rooms, threads) = (limiter.limits.max_rooms, Arc::new(threads));
+        let context = RoomContext {
+            directory: RoomDirectory::default(),
+            daily_levels: watch::Sender::new(None),
+            limiter,
+            threads: threads.clone(),
+        };
         Self {
             context: Arc::new(context),
             max_rooms,
@@ -75,6 +80,9 @@ impl RoomRegistry {
         if directory.len() >= self.max_rooms as usize || self.stopping.is_cancelled() {
             return Err(no_space().into());
         }
+        if self.threads.are_full() {
+            return Err(too_busy().into());
+        }
         let code = loop {
             let code = RoomCode::from_bits(random::bits());
             if !directory.contains_key(&code) {
@@ -82,7 +90,7 @@ impl RoomRegistry {
             }
         };
         let room = Room::new(code, config, random::bytes(), 0)?;
-        creator.spend(Quota::Rooms)?;
+        creator.count_new_room()?;
         self.open(&mut directory, random::bits().cast_signed(), room, storage);
         Ok(code)
     }
@@ -101,7 +109,7 @@ impl RoomRegistry {
         let task = RoomTask::new(id, room, &listing, inbox, self.context.clone(), storage);
         directory.insert(listing.code, LiveRoom { id, inbox: sender, listing });
         // Each room polls a token of its own, so that the threads do not compete for one lock.
-        self.threads.spawn_room(self.tasks.track_future(task.run(self.stopping.child_token())));
+        task.spawn(self.stopping.child_token(), self.tasks.token());
     }
 
     /// Stops every room. Each queues a last checkpoint, and hands its sockets back.
@@ -137,7 +145,7 @@ impl RoomRegistry {
     ) -> Option<(Box<ClientSocket>, RoomExit)> {
         let (return_to, returned) = oneshot::channel();
         socket.detach();
-        self.enter(code, entrant.clone(), Box::new(LentSocket { socket, return_to })).await;
+        self.enter(code, entrant.clone(), Box::new(LentSocket { socket: *socket, return_to })).await;
         returned.await.ok()
     }
 
@@ -213,6 +221,11 @@ impl RoomRegistry {
 
 pub(crate) fn unknown_room(code: RoomCode) -> Refusal {
     Refusal::new(ErrorCode::UnknownRoom, format!("No room has the code {code}. It may have closed."))
+}
+
+pub(crate) fn too_busy() -> LimitExceeded {
+    let message = "The server is too busy for another room. Try again in a minute.".into();
+    LimitExceeded { retry_seconds: Some(60), ..LimitExceeded::for_server("busy", message) }
 }
 
 pub(crate) fn no_space() -> LimitExceeded {

@@ -22,6 +22,7 @@ pub(crate) trait RoomSocket: Send {
     fn discard_unsent(&mut self);
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<Result<(), CloseReason>>;
     fn check_liveness(&mut self, now: Instant, silence_limit: Duration) -> Result<(), CloseReason>;
+    fn detach(&mut self);
     fn hand_back(self: Box<Self>, exit: RoomExit);
 }
 
@@ -41,7 +42,8 @@ pub(crate) enum RoomExit {
 
 /// A socket that its connection's task has lent to a room, and waits to get back.
 pub(super) struct LentSocket {
-    pub(super) socket: Box<ClientSocket>,
+    /// It is not boxed again here, since each step from one box to the next is a cache miss.
+    pub(super) socket: ClientSocket,
     pub(super) return_to: oneshot::Sender<(Box<ClientSocket>, RoomExit)>,
 }
 
@@ -78,8 +80,12 @@ impl RoomSocket for LentSocket {
         self.socket.check_liveness(now, silence_limit)
     }
 
-    fn hand_back(mut self: Box<Self>, exit: RoomExit) {
+    fn detach(&mut self) {
         self.socket.detach();
-        self.return_to.send((self.socket, exit)).ok();
+    }
+
+    fn hand_back(mut self: Box<Self>, exit: RoomExit) {
+        self.detach();
+        self.return_to.send((Box::new(self.socket), exit)).ok();
     }
 }

@@ -6,29 +6,37 @@ use std::{
     future::poll_fn,
     pin::{Pin, pin},
     sync::Arc,
-    task::{Context, Poll},
+    task::{Context, Poll, ready},
     time::Duration,
 };
 
 use seedcade_shared::{
     ErrorCode, Millis, PlayerId, Refusal, RoomCode, Today,
-    room::{ConnectionId, Output, Room},
+    protocol::Format,
+    room::{Output, Room, ViewRate},
 };
 use tokio::{
     sync::{mpsc, oneshot, watch},
+    task::coop,
     time::{self, Instant, Sleep},
 };
-use tokio_util::sync::CancellationToken;
+use tokio_util::{sync::CancellationToken, task::task_tracker::TaskTrackerToken};
 use tracing::Instrument;
 
 use super::{
     clock::RoomClock,
     directory::RoomDirectory,
+    load::Shedding,
     messages::{Entrant, Intent, RoomCommand, RoomDetails},
     saver::{RoomSaver, RoomStorage},
+    share::RoomShare,
     socket::{RoomExit, RoomSocket},
+    sockets::{Failure, OpenSocket, ReadPass, ReceivedFrame, RoomSockets},
+    threads::{RoomThread, RoomThreads},
+    wake_flag::WakeFlag,
 };
 use crate::{
+    limits::ServerLimiter,
     listing::RoomListing,
     metrics::METRICS,
     players::AuthenticatedPlayer,
@@ -43,12 +51,15 @@ const TIMER_TOLERANCE: Duration = Duration::from_millis(100);
 /// If a room wakes later than this, the whole server has stalled. The room's clock then leaves out the rest
 /// of the delay.
 const MAX_LATENESS: Duration = Duration::from_secs(1);
+const LOAD_CHECK_INTERVAL: Duration = Duration::from_millis(200);
 
 /// What all rooms share.
 pub(super) struct RoomContext {
     pub(super) directory: RoomDirectory,
     /// The secret from which the daily levels are made, and the calendar by which they change.
     pub(super) daily_levels: watch::Sender<Option<([u8; 32], Arc<Calendar>)>>,
+    pub(super) limiter: Arc<ServerLimiter>,
+    pub(super) threads: Arc<RoomThreads>,
 }
 
 impl RoomContext {
@@ -74,15 +85,17 @@ pub(super) struct RoomTask {
     inbox: mpsc::Receiver<RoomCommand>,
     context: Arc<RoomContext>,
     saver: RoomSaver,
-    sockets: Vec<Box<dyn RoomSocket>>,
-    /// The sockets that are out of the room. They are handed back when the others are flushed, since that sends
-    /// their last frames. By then the directory is up to date, so a player's next request does not find them here.
-    leaving: Vec<(Box<dyn RoomSocket>, RoomExit)>,
+    sockets: RoomSockets,
+    thread: Arc<RoomThread>,
+    /// A less busy thread, which the room moves to at the end of this poll.
+    next_thread: Option<Arc<RoomThread>>,
+    share: RoomShare,
     /// Holding these keeps each member's token recognised, so that they can reconnect while the database is
     /// down.
     members: HashMap<PlayerId, Arc<AuthenticatedPlayer>>,
     clock: RoomClock,
     next_liveness_check: Instant,
+    next_load_check: Instant,
     playing_since: Option<Instant>,
     end: Option<EndReason>,
     /// Whoever has closed the room, and waits until that is certain.
@@ -97,40 +110,77 @@ impl RoomTask {
         inbox: mpsc::Receiver<RoomCommand>,
         context: Arc<RoomContext>,
         storage: RoomStorage,
-    ) -> Self {
-        let (now, code) = (Instant::now(), listing.code);
-        Self {
+    ) -> Box<Self> {
+        let (now, code, thread) = (Instant::now(), listing.code, context.threads.choose().clone());
+        Box::new(Self {
             code,
             room,
             inbox,
             context,
             saver: RoomSaver::new(RoomKey { code, id }, storage, listing),
-            sockets: Vec::new(),
-            leaving: Vec::new(),
+            sockets: RoomSockets::default(),
+            share: RoomShare::new(thread.shares.clone()),
+            thread,
+            next_thread: None,
             members: HashMap::new(),
             clock: RoomClock::starting_at(now),
             next_liveness_check: now,
+            next_load_check: now,
             playing_since: None,
             end: None,
             closed_for: None,
-        }
+        })
     }
 
-    pub(super) async fn run(mut self, stopping: CancellationToken) {
+    /// Runs the room until it closes or `stopping` is cancelled. `running` is held until its sockets are handed back.
+    pub(super) fn spawn(mut self: Box<Self>, stopping: CancellationToken, running: TaskTrackerToken) {
         let span = tracing::info_span!(parent: None, "room", code = %self.code);
-        let mut timer = pin!(time::sleep_until(self.next_liveness_check));
-        tokio::select! {
-            // The room is polled first, so that it carries out the commands that came before the stop.
-            biased;
-            () = poll_fn(|cx| self.poll(cx, timer.as_mut())).instrument(span) => {}
-            () = stopping.cancelled() => {}
-        }
-        self.end.get_or_insert(EndReason::Stopped);
+        self.thread.runtime.clone().spawn(async move {
+            // Tokio's budget for one poll would put some sockets off until the next, which may be a step away.
+            coop::unconstrained(self.run(&stopping)).instrument(span).await;
+            match self.next_thread.take().filter(|_| self.end.is_none()) {
+                Some(thread) => {
+                    self.sockets.detach();
+                    self.share.move_to(thread.shares.clone());
+                    self.thread = thread;
+                    self.spawn(stopping, running);
+                }
+                None => drop((self, running)),
+            }
+        });
+    }
+
+    /// Returns when the room has ended, or is to move.
+    async fn run(&mut self, stopping: &CancellationToken) {
+        let (mut timer, mut stopped) = (pin!(time::sleep(Duration::ZERO)), pin!(stopping.cancelled()));
+        let task = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
+        let (stop, commands) = (WakeFlag::new(&task), WakeFlag::new(&task));
+        self.sockets.attach(&task);
+        poll_fn(|cx| {
+            let is_stopping = stop.take().is_some() && stopped.as_mut().poll(&mut stop.context()).is_ready();
+            // A room that stops is polled once more, so that it carries out the commands that came before the stop.
+            if !is_stopping {
+                ready!(self.share.poll_turn(cx));
+            }
+            let now = Instant::now();
+            if self.poll(cx, &commands, timer.as_mut(), now).is_ready() || is_stopping {
+                self.end.get_or_insert(EndReason::Stopped);
+                return Poll::Ready(());
+            }
+            self.share.charge(now, Instant::now());
+            if self.next_thread.is_some() && self.end.is_none() { Poll::Ready(()) } else { Poll::Pending }
+        })
+        .await;
     }
 
     /// The room changes, saves, and then sends. If it must wait for a commit, it sends in a later poll.
-    fn poll(&mut self, cx: &mut Context<'_>, mut timer: Pin<&mut Sleep>) -> Poll<()> {
-        let now = Instant::now();
+    fn poll(
+        &mut self,
+        cx: &mut Context<'_>,
+        commands: &WakeFlag,
+        mut timer: Pin<&mut Sleep>,
+        now: Instant,
+    ) -> Poll<()> {
         if !self.saver.is_owner() {
             return Poll::Ready(());
         }
@@ -141,7 +191,7 @@ impl RoomTask {
         }
         let (was_waiting, mut checkpoint_due) = (self.saver.is_waiting(), None);
         if !was_waiting {
-            self.update(cx, now);
+            self.update(cx, commands, now);
             match self.end {
                 Some(_) => self.saver.closed(),
                 None => checkpoint_due = self.saver.checkpoint_if_due(&mut self.room, now),
@@ -155,6 +205,7 @@ impl RoomTask {
             self.flush(cx, now);
             // A deadline that has already passed must not look like a stall.
             deadline = self.deadline(checkpoint_due).max(now);
+            self.sockets.set_frames_wait(self.room.can_frames_wait());
             if was_waiting {
                 cx.waker().wake_by_ref();
             }
@@ -169,113 +220,110 @@ impl RoomTask {
     }
 
     /// Gives the room its commands, its frames and the time.
-    fn update(&mut self, cx: &mut Context<'_>, now: Instant) {
-        self.context.today().into_iter().for_each(|today| self.room.set_today(today));
-        while let Poll::Ready(Some(command)) = self.inbox.poll_recv(cx) {
-            self.handle_command(command, now);
-            if self.end.is_some() {
-                return;
+    fn update(&mut self, cx: &mut Context<'_>, commands: &WakeFlag, now: Instant) {
+        let is_check_due = now >= self.next_liveness_check;
+        if is_check_due || self.playing_since.is_none() {
+            self.context.today().into_iter().for_each(|today| self.room.set_today(today));
+        }
+        if commands.take().is_some() {
+            while let Poll::Ready(Some(command)) = self.inbox.poll_recv(&mut commands.context()) {
+                self.handle_command(cx, command, now);
+                if self.end.is_some() {
+                    return;
+                }
             }
         }
-        self.for_each_socket(now, |task, index| task.read(index, cx, now));
+        self.read(cx, now);
         if let Some(late) = self.room_deadline().and_then(|deadline| now.checked_duration_since(deadline)) {
             METRICS.lateness.observe(late.as_secs_f64());
         }
         self.room.advance(self.clock.read(now));
-        self.drain_outputs();
-        if now >= self.next_liveness_check {
-            self.next_liveness_check = now + ClientSocket::LIVENESS_INTERVAL;
-            // The shorter limit on silence applies only once the match has run for as long as that limit. Otherwise
-            // a client's silence in the lobby would count against it.
-            let is_strict =
-                self.playing_since.is_some_and(|since| now >= since + ClientSocket::SILENCE_LIMIT_IN_MATCH);
-            let silence_limit =
-                if is_strict { ClientSocket::SILENCE_LIMIT_IN_MATCH } else { ClientSocket::SILENCE_LIMIT };
-            self.for_each_socket(now, |task, index| task.sockets[index].check_liveness(now, silence_limit));
+        self.drain_outputs(now);
+        if is_check_due {
+            self.check_liveness(now);
         }
+        if now >= self.next_load_check {
+            self.follow_load(now);
+        }
+    }
+
+    fn read(&mut self, cx: &Context<'_>, now: Instant) {
+        let mut pass = ReadPass::default();
+        while let Some(read) = self.sockets.next_frame(cx, &mut pass, now) {
+            match read {
+                Ok(ReceivedFrame { from, bytes, arrived }) => {
+                    self.room.receive_waiting(from, &bytes, self.clock.read(arrived), self.clock.read(now));
+                }
+                Err(failure) => self.disconnect(failure, now),
+            }
+            self.drain_outputs(now);
+        }
+    }
+
+    fn check_liveness(&mut self, now: Instant) {
+        self.next_liveness_check = now + ClientSocket::LIVENESS_INTERVAL;
+        // The shorter limit on silence applies only once the match has run for as long as that limit. Otherwise
+        // a client's silence in the lobby would count against it.
+        let is_strict =
+            self.playing_since.is_some_and(|since| now >= since + ClientSocket::SILENCE_LIMIT_IN_MATCH);
+        let silence_limit =
+            if is_strict { ClientSocket::SILENCE_LIMIT_IN_MATCH } else { ClientSocket::SILENCE_LIMIT };
+        for failure in self.sockets.check_liveness(now, silence_limit) {
+            self.disconnect(failure, now);
+        }
+    }
+
+    /// Brings the room's share up to date. If the thread is short of time, the room moves or slows its views.
+    fn follow_load(&mut self, now: Instant) {
+        self.next_load_check = now + LOAD_CHECK_INTERVAL;
+        if self.playing_since.is_some() {
+            self.next_thread = self.context.threads.rebalance(&self.thread, self.share.load());
+        }
+        self.share.update(self.sockets.address());
+        self.room.set_view_rate(match self.thread.meter.read().shedding {
+            Shedding::Nothing => ViewRate::Full,
+            Shedding::HeavyViews | Shedding::NewRooms if self.share.is_exceeded() => ViewRate::Slow,
+            _ => ViewRate::SlowForSpectators,
+        });
     }
 
     /// Sends all that is queued, for as long as the lease lasts. The loss of a socket is a change to the room, so it
     /// is sent in the next poll.
     fn flush(&mut self, cx: &mut Context<'_>, now: Instant) {
-        let saver = &self.saver;
-        self.leaving.extract_if(.., |_| saver.is_owner()).for_each(|(socket, exit)| socket.hand_back(exit));
-        let failure = |socket: &mut Box<dyn RoomSocket>| match socket.poll_flush(cx) {
-            Poll::Ready(Err(why)) => Some((socket.id(), why)),
-            _ => None,
-        };
-        let sockets = self.sockets.iter_mut().take_while(|_| saver.is_owner());
-        for (id, why) in Vec::from_iter(sockets.filter_map(failure)) {
-            self.disconnect(id, why, now);
+        for failure in self.sockets.flush(|| self.saver.is_owner()) {
+            self.disconnect(failure, now);
             cx.waker().wake_by_ref();
         }
     }
 
-    /// Calls `serve` for each socket, and closes those for which it fails. When a socket is removed, the loop
-    /// starts again, because the indices have changed.
-    fn for_each_socket(
-        &mut self,
-        now: Instant,
-        mut serve: impl FnMut(&mut Self, usize) -> Result<(), CloseReason>,
-    ) {
-        let mut index = 0;
-        while let Some(socket) = self.sockets.get(index) {
-            let (id, before) = (socket.id(), self.sockets.len());
-            if let Err(why) = serve(self, index) {
-                self.disconnect(id, why, now);
-            }
-            index = if self.sockets.len() < before { 0 } else { index + 1 };
-        }
-    }
-
-    fn disconnect(&mut self, id: ConnectionId, why: CloseReason, now: Instant) {
+    fn disconnect(&mut self, (id, why): Failure, now: Instant) {
         // The node that relayed this socket is gone, which must not cost its player a pause.
         if why.is_restart() {
             self.room.excuse_stall(self.clock.read(now));
         }
-        self.remove_socket(id, RoomExit::Close(why));
+        self.sockets.remove(id, RoomExit::Close(why));
         self.room.disconnect(id, self.clock.read(now));
-        self.drain_outputs();
+        self.drain_outputs(now);
     }
 
-    fn read(&mut self, index: usize, cx: &mut Context<'_>, now: Instant) -> Result<(), CloseReason> {
-        let present = self.sockets.len();
-        for _ in 0..ClientSocket::FRAMES_PER_POLL {
-            let socket = &mut self.sockets[index];
-            let Poll::Ready(frame) = socket.poll_frame(cx, now)? else { return Ok(()) };
-            let id = socket.id();
-            self.room.receive(id, &frame, self.clock.read(now));
-            self.drain_outputs();
-            if self.sockets.len() < present {
-                return Ok(());
-            }
-        }
-        cx.waker().wake_by_ref();
-        Ok(())
-    }
-
-    fn handle_command(&mut self, command: RoomCommand, now: Instant) {
-        let now = self.clock.read(now);
+    fn handle_command(&mut self, cx: &Context<'_>, command: RoomCommand, now: Instant) {
+        let time = self.clock.read(now);
         match command {
-            RoomCommand::Enter(entrant, socket) => self.admit(entrant, socket, now),
-            RoomCommand::Rename(player) => self.room.rename(&player, now),
-            RoomCommand::Expel(player, why) => self.room.expel(player, &why, now),
+            RoomCommand::Enter(entrant, socket) => self.admit(cx, entrant, socket, time),
+            RoomCommand::Rename(player) => self.room.rename(&player, time),
+            RoomCommand::Expel(player, why) => self.room.expel(player, &why, time),
             RoomCommand::Describe(answer) => _ = answer.send(RoomDetails::of(&self.room)),
             RoomCommand::Saved(id) => self.room.saved(id),
             RoomCommand::Close(done) => {
                 self.closed_for = Some(done);
-                self.room.close(ROOM_CLOSED, now);
+                self.room.close(ROOM_CLOSED, time);
             }
         }
-        self.drain_outputs();
+        self.drain_outputs(now);
     }
 
-    fn admit(
-        &mut self,
-        Entrant { intent, revisions, identity }: Entrant,
-        socket: Box<dyn RoomSocket>,
-        now: Millis,
-    ) {
+    fn admit(&mut self, cx: &Context<'_>, entrant: Entrant, socket: Box<dyn RoomSocket>, now: Millis) {
+        let Entrant { intent, revisions, identity, address } = entrant;
         let (id, player, format) = (socket.id(), identity.player(), socket.format());
         let player_id = player.id;
         // A ban that came while this waited in the inbox found no room to take the player out of.
@@ -294,21 +342,22 @@ impl RoomTask {
         }
         tracing::debug!(connection = id.0, player = %player_id, ?intent, "entered");
         self.members.insert(player_id, identity);
-        self.sockets.push(socket);
+        let view_budget = (format == Format::Json).then(|| self.context.limiter.view_budget(address));
+        self.sockets.add(OpenSocket::new(socket, (address, intent), view_budget.flatten(), cx.waker()));
     }
 
-    fn drain_outputs(&mut self) {
+    fn drain_outputs(&mut self, now: Instant) {
         while let Some(output) = self.room.poll_output() {
             match output {
-                Output::Send { to, frame } => self.with_socket(to, |socket| socket.send(frame)),
-                Output::Offer { to, frame } => self.with_socket(to, |socket| socket.offer(frame)),
-                Output::Release(id) => self.remove_socket(id, RoomExit::Left),
-                Output::Close(id) => self.remove_socket(id, RoomExit::Close(CloseReason::ClosedByRoom)),
+                Output::Send { to, frame } => self.sockets.send(to, frame),
+                Output::Offer { to, frame } => self.sockets.offer(to, frame, now),
+                Output::Release(id) => self.sockets.remove(id, RoomExit::Left),
+                Output::Close(id) => self.sockets.remove(id, RoomExit::Close(CloseReason::ClosedByRoom)),
                 Output::Desynced(id) => {
                     METRICS.desyncs.inc();
                     tracing::warn!(connection = id.0, "a client's state hash did not match");
                 }
-                Output::Changed => self.follow_change(),
+                Output::Changed => self.follow_change(now),
                 Output::Finished(finished) => {
                     tracing::info!(id = %finished.replay.id(), "match ended");
                     self.saver.finished(*finished);
@@ -319,27 +368,16 @@ impl RoomTask {
         }
     }
 
-    fn follow_change(&mut self) {
+    fn follow_change(&mut self, now: Instant) {
         let listing = RoomListing::from(self.room.summary());
-        self.playing_since = listing.playing.then(|| self.playing_since.unwrap_or_else(Instant::now));
+        self.playing_since = listing.playing.then(|| self.playing_since.unwrap_or(now));
         self.members.retain(|&id, _| listing.knows(id));
-        if self.saver.is_in_cluster() && listing.playing {
+        self.next_load_check = now;
+        if listing.playing {
             self.clock.align(self.room.deadline());
         }
         if self.context.directory.update(&listing) {
             self.saver.listed(&listing);
-        }
-    }
-
-    fn with_socket(&mut self, id: ConnectionId, act: impl FnOnce(&mut Box<dyn RoomSocket>)) {
-        if let Some(socket) = self.sockets.iter_mut().find(|socket| socket.id() == id) {
-            act(socket);
-        }
-    }
-
-    fn remove_socket(&mut self, id: ConnectionId, exit: RoomExit) {
-        if let Some(index) = self.sockets.iter().position(|socket| socket.id() == id) {
-            self.leaving.push((self.sockets.remove(index), exit));
         }
     }
 
@@ -387,8 +425,7 @@ impl Drop for RoomTask {
         let close =
             || RoomExit::Close(refusal.clone().map_or(CloseReason::restarting(), CloseReason::Refused));
         let exit = || refusal.clone().map_or_else(close, RoomExit::Refused);
-        for (mut socket, exit) in self.sockets.drain(..).map(|it| (it, exit())).chain(self.leaving.drain(..))
-        {
+        for (mut socket, exit) in self.sockets.drain(exit) {
             if is_unsure {
                 socket.discard_unsent();
             }

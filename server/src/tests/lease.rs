@@ -110,7 +110,12 @@ async fn start_match(server: &PausedServer, results: &ResultQueue) -> Arc<Mutex<
         rooms.create::<Refusal>(&RoomConfig::new("five-point-five"), &server.client(), storage).unwrap();
     for _ in 0..2 {
         let identity = server.app.players.recognise(&server.new_token().await).await.unwrap().unwrap();
-        let entrant = Entrant { intent: Intent::Join, revisions: Revisions::Every, identity };
+        let entrant = Entrant {
+            intent: Intent::Join,
+            revisions: Revisions::Every,
+            identity,
+            address: [127, 0, 0, 1].into(),
+        };
         let (id, unread) = (connection_id(Duration::ZERO), [Bytes::from(r#""ready""#)].into());
         rooms
             .enter(code, entrant, Box::new(CountingSocket { id, node: node.clone(), unread, unsent: 0 }))

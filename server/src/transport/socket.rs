@@ -9,7 +9,6 @@ use std::{
 };
 
 use bytes::Bytes;
-use futures_util::{SinkExt, StreamExt};
 use seedcade_shared::{
     ErrorCode, Refusal,
     protocol::{Format, ServerMessage},
@@ -20,16 +19,13 @@ use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     time::{self, Instant},
 };
-use tokio_tungstenite::{
-    WebSocketStream,
-    tungstenite::{
-        Error, Message,
-        error::{CapacityError, ProtocolError},
-        protocol::{CloseFrame, Role, WebSocketConfig, frame::coding::CloseCode},
-    },
+use tungstenite::{
+    Error, Message,
+    error::{CapacityError, ProtocolError},
+    protocol::{CloseFrame, WebSocketConfig, frame::coding::CloseCode},
 };
 
-use super::movable_stream::MovableStream;
+use super::{movable_stream::MovableStream, websocket::WebSocket};
 use crate::{
     limits::{Limits, Rate, RateLimiter},
     metrics::METRICS,
@@ -118,7 +114,7 @@ pub(crate) struct ClientSocket {
     pub(crate) id: ConnectionId,
     pub(crate) format: Format,
     pub(crate) opened_at: Instant,
-    stream: WebSocketStream<MovableStream>,
+    stream: WebSocket,
     /// Frames that were read for a room on another node, which it did not use.
     unread: VecDeque<Bytes>,
     backlog: VecDeque<Message>,
@@ -144,7 +140,7 @@ impl ClientSocket {
     pub(crate) const SILENCE_LIMIT: Duration = Duration::from_secs(60);
 
     /// Takes over an upgraded stream. `read` holds the bytes that were already read from it.
-    pub(crate) async fn new(
+    pub(crate) fn new(
         id: ConnectionId,
         tcp: MovableStream,
         read: Vec<u8>,
@@ -157,7 +153,7 @@ impl ClientSocket {
             .max_write_buffer_size(MAX_BACKLOG_BYTES)
             .max_frame_size(Some(limits.max_message_bytes as usize))
             .max_message_size(Some(limits.max_message_bytes as usize));
-        let stream = WebSocketStream::from_partially_read(tcp, read, Role::Server, Some(config)).await;
+        let stream = WebSocket::new(tcp, read, config);
         let now = Instant::now();
         Self {
             id,
@@ -179,7 +175,7 @@ impl ClientSocket {
 
     /// Call this before handing the socket to another thread.
     pub(crate) fn detach(&mut self) {
-        self.stream.get_mut().detach();
+        self.stream.tcp.detach();
     }
 
     /// The next data frame.
@@ -192,9 +188,7 @@ impl ClientSocket {
             return Poll::Ready(Ok(frame));
         }
         loop {
-            let message = ready!(self.stream.poll_next_unpin(cx))
-                .ok_or(CloseReason::Disconnected)?
-                .map_err(close_reason_for)?;
+            let message = ready!(self.stream.poll_read(cx)).map_err(close_reason_for)?;
             self.heard(now)?;
             return Poll::Ready(match message {
                 Message::Text(_) if self.format != Format::Json => {
@@ -243,18 +237,19 @@ impl ClientSocket {
         if self.backlog_bytes > MAX_BACKLOG_BYTES {
             return Poll::Ready(Err(CloseReason::Disconnected));
         }
-        while !self.backlog.is_empty() {
-            self.write_state = WriteState::Unflushed;
-            ready!(self.stream.poll_ready_unpin(cx)).map_err(close_reason_for)?;
-            if let Some(message) = self.backlog.pop_front() {
-                self.backlog_bytes -= queued_size(&message);
-                self.stream.start_send_unpin(message).map_err(close_reason_for)?;
-            }
-        }
+        // What the network has not taken yet goes first. The rest stays here meanwhile, where it is counted.
         if self.write_state == WriteState::Unflushed {
-            ready!(self.stream.poll_flush_unpin(cx)).map_err(close_reason_for)?;
-            self.write_state = WriteState::Flushed;
+            ready!(self.stream.poll_flush(cx)).map_err(close_reason_for)?;
         }
+        if !self.backlog.is_empty() {
+            self.write_state = WriteState::Unflushed;
+            while let Some(message) = self.backlog.pop_front() {
+                self.backlog_bytes -= queued_size(&message);
+                ready!(self.stream.poll_write(cx, message)).map_err(close_reason_for)?;
+            }
+            ready!(self.stream.poll_flush(cx)).map_err(close_reason_for)?;
+        }
+        self.write_state = WriteState::Flushed;
         Poll::Ready(Ok(()))
     }
 
@@ -285,10 +280,8 @@ impl ClientSocket {
         }
         let closing = async {
             poll_fn(|cx| self.poll_flush(cx)).await.ok()?;
-            // If the client closed first, the first call fails and the second one answers it.
-            self.stream.close(Some(frame)).await.ok();
-            SinkExt::close(&mut self.stream).await.ok()?;
-            let tcp = self.stream.get_mut();
+            poll_fn(|cx| self.stream.poll_close(cx, frame.clone())).await.ok()?;
+            let tcp = &mut self.stream.tcp;
             tcp.shutdown().await.ok()?;
             // Closing with unread bytes would reset the connection, and the client could lose the error that
             // was just sent.

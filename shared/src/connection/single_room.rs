@@ -79,8 +79,13 @@ impl SingleRoom {
 
     /// Reads one frame from a connection. A frame from a closed connection is ignored.
     pub fn receive(&mut self, id: ConnectionId, frame: &[u8], now: Millis) {
+        self.receive_waiting(id, frame, now, now);
+    }
+
+    /// See [`Room::receive_waiting`].
+    pub fn receive_waiting(&mut self, id: ConnectionId, frame: &[u8], arrived: Millis, now: Millis) {
         match self.connections.get_mut(&id) {
-            Some(connection) if connection.is_in_room => self.room.receive(id, frame, now),
+            Some(connection) if connection.is_in_room => self.room.receive_waiting(id, frame, arrived, now),
             Some(connection) => {
                 let step = connection.handshake.receive(frame);
                 self.take_step(id, step, now);

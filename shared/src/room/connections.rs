@@ -4,7 +4,10 @@ use std::{cell::LazyCell, collections::VecDeque};
 
 use bytes::Bytes;
 
-use super::output::{ConnectionId, Output};
+use super::{
+    output::{ConnectionId, Output},
+    view_rate::ViewRate,
+};
 use crate::{
     ErrorCode, Millis, PlayerId, Refusal, Seat, Tick, codec,
     protocol::{Absence, Emote, Format, Lobby, ServerMessage},
@@ -165,6 +168,7 @@ impl Outbox {
 pub(super) struct Connections {
     pub(super) open: Vec<Connection>,
     pub(super) outbox: Outbox,
+    pub(super) view_rate: ViewRate,
 }
 
 impl Connections {
@@ -274,36 +278,30 @@ impl Audience<'_> {
         self.connections.send(id, message);
     }
 
-    /// Sends each connection a message of its own, if `message_for` gives one.
-    pub(super) fn send_each(
-        &mut self,
-        mut message_for: impl FnMut(&mut Connection) -> Option<ServerMessage>,
-    ) {
-        let Connections { open, outbox } = &mut *self.connections;
-        for connection in open.iter_mut().filter(|connection| connection.table == self.table) {
-            if let Some(message) = message_for(connection) {
-                outbox.send(connection, &message);
-            }
-        }
+    pub(super) fn view_rate(&self) -> ViewRate {
+        self.connections.view_rate
     }
 
-    /// Sends one frame to all who speak `format`.
+    /// Sends one frame to those who speak `format` and are receivers.
     pub(super) fn broadcast_in(
         &mut self,
         format: Format,
-        encode: impl FnOnce() -> Bytes,
+        is_receiver: impl Fn(&Connection) -> bool,
+        message: impl FnOnce() -> ServerMessage,
         output: fn(ConnectionId, Bytes) -> Output,
     ) {
-        let receivers = (self.table, format);
-        self.connections.send_frame(|to| (to.table, to.format) == receivers, encode, output);
+        let is_reached = |to: &Connection| (to.table, to.format) == (self.table, format) && is_receiver(to);
+        self.connections.send_frame(is_reached, || message().encode(format), output);
     }
 
     /// Tells each connection the worst timing among its recent inputs, from which it sets its clock.
     pub(super) fn report_input_timing(&mut self) {
-        self.send_each(|connection| {
-            let InputTiming { early_ms, stamp } = connection.worst_timing.take()?;
-            Some(ServerMessage::Report { stamp, early_ms })
-        });
+        let Connections { open, outbox, .. } = &mut *self.connections;
+        for connection in open.iter_mut().filter(|connection| connection.table == self.table) {
+            if let Some(InputTiming { early_ms, stamp }) = connection.worst_timing.take() {
+                outbox.send(connection, &ServerMessage::Report { stamp, early_ms });
+            }
+        }
     }
 
     /// Clients start a new clock with each snapshot, and the timing of an earlier input would mislead it.

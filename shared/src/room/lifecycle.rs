@@ -1,6 +1,6 @@
 //! How a room follows the passing of time, and any change.
 
-use super::{members::Member, output::Output, state::Room, table::RunningMatch};
+use super::{members::Member, output::Output, state::Room, table::RunningMatch, view_rate::ViewRate};
 use crate::{Millis, Today};
 
 const EMPTY_LOBBY_LASTS: Millis = 10 * 60_000;
@@ -14,6 +14,11 @@ impl Room {
     /// Tells the room what day it is. Until then, a daily room plays on random seeds like any other.
     pub fn set_today(&mut self, today: Today) {
         self.today = Some(today);
+    }
+
+    /// Sets how often programs are sent a view of a real-time match.
+    pub fn set_view_rate(&mut self, rate: ViewRate) {
+        self.connections.view_rate = rate;
     }
 
     /// Tells the room that the server has just stalled. Clients drop a connection that has gone silent, and this

@@ -54,6 +54,7 @@ mod summary;
 mod table;
 #[cfg(test)]
 mod tests;
+mod view_rate;
 mod waits;
 
 pub(crate) use checkpoint::StoredRoom;
@@ -64,3 +65,4 @@ pub use party::party_standings;
 pub use result::RANKED_PAUSES;
 pub use state::Room;
 pub use summary::Summary;
+pub use view_rate::ViewRate;

@@ -23,9 +23,21 @@ const LATE_INPUT_GRACE: Millis = 3000;
 impl Room {
     /// Handles a frame from a connection. A refusal is sent back to that connection, and to nobody else.
     pub fn receive(&mut self, id: ConnectionId, frame: &[u8], now: Millis) {
+        self.receive_waiting(id, frame, now, now);
+    }
+
+    /// Whether a match is stepping, which it does every 50 ms. Until its next step, a bincode frame may be left unread, and it will still take
+    /// effect on the same tick. Give it to [`Room::receive_waiting`] before that [`Room::advance`].
+    pub fn can_frames_wait(&self) -> bool {
+        self.running_matches().any(|running| running.is_stepping())
+    }
+
+    /// Like [`Room::receive`], for a frame that has waited since it `arrived`. An input is timed by its arrival, so
+    /// that the wait does not make its sender run further ahead.
+    pub fn receive_waiting(&mut self, id: ConnectionId, frame: &[u8], arrived: Millis, now: Millis) {
         let Some(sender) = self.connections.get(id) else { return };
-        let handled =
-            ClientMessage::decode(frame, sender.format).and_then(|message| self.handle(id, message, now));
+        let handled = ClientMessage::decode(frame, sender.format)
+            .and_then(|message| self.handle(id, message, arrived, now));
         if let Err(refusal) = handled {
             let is_fatal = matches!(refusal.code, ErrorCode::Flooding | ErrorCode::TooLarge);
             self.connections.send(id, &ServerMessage::Error(refusal));
@@ -37,20 +49,26 @@ impl Room {
         self.finish_if_over(now);
     }
 
-    fn handle(&mut self, id: ConnectionId, message: ClientMessage, now: Millis) -> Result<(), Refusal> {
+    fn handle(
+        &mut self,
+        id: ConnectionId,
+        message: ClientMessage,
+        arrived: Millis,
+        now: Millis,
+    ) -> Result<(), Refusal> {
         let Some(sender) = self.connections.get_mut(id) else { return Ok(()) };
         let (seat, format, player, table) = (sender.seat(), sender.format, sender.player, sender.table);
         let member = (sender.role == Role::Member).then_some(player);
         let couch_seat = |nth: u8| sender.couch.get(usize::from(nth)).copied();
         match message {
             ClientMessage::Hold { after, controls } => {
-                self.take_stamped(id, seat, after, Some(controls), now)
+                self.take_stamped(id, seat, after, Some(controls), arrived)
             }
             ClientMessage::CouchHold { nth, after, controls } => {
                 let seat = couch_seat(nth);
-                self.take_stamped(id, seat, after, Some(controls), now)
+                self.take_stamped(id, seat, after, Some(controls), arrived)
             }
-            ClientMessage::Probe { after } => self.take_stamped(id, seat, after, None, now),
+            ClientMessage::Probe { after } => self.take_stamped(id, seat, after, None, arrived),
             ClientMessage::Input(named) => {
                 // The input may be for the last round's game, which a playlist has replaced since.
                 let is_late = !self.is_in_match(player)
@@ -140,13 +158,13 @@ impl Room {
         seat: Option<Seat>,
         offset: i32,
         controls: Option<Controls>,
-        now: Millis,
+        arrived: Millis,
     ) -> Result<(), Refusal> {
         let Some(sender) = self.connections.get_mut(id) else { return Ok(()) };
         let stamp = sender.next_stamp(offset);
         let running = self.tables[sender.table].running.as_mut();
         let Some(running) = running.filter(|running| !running.is_paused()) else { return Ok(()) };
-        let early_ms = running.take_stamped(require_seat(seat)?, stamp, controls, now)?;
+        let early_ms = running.take_stamped(require_seat(seat)?, stamp, controls, arrived)?;
         match controls {
             Some(_) => sender.note_timing(stamp, early_ms),
             None => self.connections.send(id, &ServerMessage::Report { stamp, early_ms }),

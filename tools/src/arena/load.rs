@@ -1,30 +1,27 @@
 //! One measurement of one server under one load.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     sync::atomic::{AtomicBool, Ordering},
     thread,
     time::Duration,
 };
 
 use clap::Args;
-use seedcade_shared::games::five_point_five;
-use serde_json::json;
-use tokio::{task::JoinSet, time};
+use tokio::time;
 
 use super::{
     bad_clients,
     counters::Counters,
-    player::{ScriptedPlayer, SharedTraffic},
+    matches::{MatchKind, Matches},
     whirligig_rooms,
 };
 use crate::{
     error::Result,
     report::percentile,
-    server::{Cores, ServerProcess},
+    server::{Build, Cores, ServerProcess},
 };
 
-const SEATS: u8 = 5;
 pub(super) const ARENAS: u8 = 5;
 /// The size of an IPv4 header and a TCP header with timestamps.
 const HEADER_BYTES: f64 = 52.0;
@@ -85,49 +82,27 @@ impl Load {
     /// and would seem cheaper than it is.
     #[tokio::main(flavor = "current_thread")]
     async fn play(self, meanwhile: impl FnOnce(&ServerProcess) -> Result<()>) -> Result<Figures> {
-        let server = ServerProcess::start(if self.one_core { Cores::One } else { Cores::All })?;
+        let server =
+            ServerProcess::start(Build::Current, if self.one_core { Cores::One } else { Cores::All })?;
         time::sleep(Duration::from_millis(500)).await;
-        let mut ports = BTreeSet::new();
-        let idle = server.counters(&ports)?;
-        let people = SEATS - self.hard_bots;
-        let config = json!({
-            "game": five_point_five::ID,
-            "seats": SEATS,
-            "bots": self.hard_bots,
-            "settings": {"wins": 5, "rocks": self.rocks, "arena": self.arena},
-        });
-        let mut seats = Vec::new();
-        for _ in 0..self.rooms {
-            let tokens: Vec<_> = (0..people).map(|_| server.new_player()).collect::<Result<_>>()?;
-            let room = server.create("rooms", &tokens[0], &config, "code")?;
-            seats.extend(tokens.into_iter().map(|token| (token, room.clone())));
-        }
-
-        let (traffic, mut players) = (SharedTraffic::default(), JoinSet::new());
-        for (seed, (token, room)) in (0..).zip(seats) {
-            let player = ScriptedPlayer::seat(server.address, token, room).await?;
-            ports.insert(player.port()?);
-            players.spawn(player.play(seed, traffic.clone()));
-        }
-        let mut play_for =
-            async |seconds| match time::timeout(Duration::from_secs(seconds), players.join_next()).await {
-                Ok(stopped) => stopped.ok_or("no players")??,
-                Err(_still_playing) => Ok(()),
-            };
-        play_for(self.warmup).await?;
-        let before = server.counters(&ports)?;
-        traffic.with(std::mem::take);
+        let mut matches = Matches::default();
+        let idle = server.counters(&matches.ports)?;
+        let kind = MatchKind { rocks: self.rocks, arena: self.arena, hard_bots: self.hard_bots };
+        matches.grow_to(self.rooms, kind, &server).await?;
+        matches.play_for(self.warmup).await?;
+        let before = server.counters(&matches.ports)?;
+        matches.traffic.with(std::mem::take);
         // Counting held the players up, so lateness is taken from a little later.
-        play_for(1).await?;
-        traffic.with(|seen| seen.late_ms.clear());
+        matches.play_for(1).await?;
+        matches.traffic.with(|seen| seen.late_ms.clear());
         meanwhile(&server)?;
-        play_for(self.seconds.max(2) - 1).await?;
-        let after = server.counters(&ports)?;
+        matches.play_for(self.seconds.max(2) - 1).await?;
+        let after = server.counters(&matches.ports)?;
 
         let (seconds, rooms) = ((after.at - before.at).as_secs_f64(), f64::from(self.rooms));
-        let clients = rooms * f64::from(people);
+        let clients = matches.ports.len() as f64;
         let rate = |count: fn(&Counters) -> f64| (count(&after) - count(&before)) / seconds;
-        let seen = traffic.with(std::mem::take);
+        let seen = matches.traffic.with(std::mem::take);
         let figures = [
             ("rooms", rooms),
             ("players", clients),

@@ -1,10 +1,14 @@
 //! The standard arena on the real server: alone, beside a peer, and at other sizes.
 
 mod bad_clients;
+pub(crate) mod capacity;
 mod counters;
 mod load;
+mod matches;
+pub(crate) mod overload;
 mod party;
 mod player;
+mod programs;
 mod whirligig_rooms;
 
 use std::{
@@ -41,7 +45,7 @@ pub(crate) fn run(load: Load, runs: u32, peer: Option<&Path>) -> Result<()> {
             let fields: serde_json::Map<_, _> = serde_json::from_str(&line)?;
             theirs
                 .push(fields.into_iter().filter_map(|(name, value)| Some((name, value.as_f64()?))).collect());
-            floors.push(run_peer(peer, &["floor", &rooms, "5"])?.parse::<f64>()?);
+            floors.push(run_peer(peer, &["floor", &rooms, &seconds])?.parse::<f64>()?);
         }
     }
     let (ours, theirs) = (medians(&ours), medians(&theirs));
@@ -53,6 +57,7 @@ pub(crate) fn run(load: Load, runs: u32, peer: Option<&Path>) -> Result<()> {
         report.target("CPU, as a share of the peer's", ours[CPU] / theirs[CPU], 0.0..=0.4);
         report.target("memory per room, as a share of the peer's", ours[MEMORY] / theirs[MEMORY], 0.0..=0.25);
         Report::note("socket floor, CPU ms per match-second", median(&floors));
+        report.target("CPU, as a multiple of the floor", ours[CPU] / median(&floors), 0.0..=1.6);
         print_json("tuned", &theirs);
     }
     print_json("seedcade", &ours);
@@ -113,25 +118,6 @@ pub(crate) fn beside_whirligig(load: Load) -> Result<()> {
     report.target("shots that the geniuses fired", shots.into(), 20.0..=f64::INFINITY);
     Report::note("the server's CPU, ms per second", beside[CPU]);
     Ok(report.finish()?)
-}
-
-/// Adds `load.rooms` rooms at a time until one core sends late.
-pub(crate) fn capacity(load: Load) -> Result<()> {
-    let mut held = 0;
-    for rooms in (load.rooms..=3000).step_by(load.rooms as usize) {
-        let figures = Load { rooms, one_core: true, ..load }.measure()?;
-        let (late, busy, loader) =
-            (figures[LATE], figures[CPU] * f64::from(rooms) / 1000.0, figures["load_cores"]);
-        println!(
-            "  {rooms} rooms: 99% within {late:.1} ms; server {busy:.2} cores, load generator {loader:.2}"
-        );
-        if late > TICK_MS {
-            break;
-        }
-        held = rooms;
-    }
-    println!("One core held {held} rooms with 99% of sends less than a tick late");
-    Ok(())
 }
 
 /// The last line that the peer's `run` script prints.

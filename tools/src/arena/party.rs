@@ -10,7 +10,7 @@ use super::player::{ScriptedPlayer, SharedTraffic};
 use crate::{
     error::Result,
     report::Report,
-    server::{Cores, ServerProcess},
+    server::{Build, Cores, ServerProcess},
 };
 
 /// The tables to which a party of 32 is dealt in Five Point Five.
@@ -65,7 +65,7 @@ impl PartyLoad {
 
     #[tokio::main(flavor = "current_thread")]
     async fn measure(self, arrangement: Arrangement) -> Result<Cost> {
-        let server = ServerProcess::start(Cores::All)?;
+        let server = ServerProcess::start(Build::Current, Cores::All)?;
         let sizes = match arrangement {
             Arrangement::Party => vec![TABLES.iter().sum()],
             Arrangement::SeparateRooms => TABLES.into(),

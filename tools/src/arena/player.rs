@@ -58,6 +58,10 @@ pub(crate) async fn open_socket(address: SocketAddr) -> Result<Socket> {
     Ok(tokio_tungstenite::client_async_with_config(url, tcp, Some(config)).await?.0)
 }
 
+fn newest_revisions() -> ClientMessage {
+    ClientMessage::Revisions(games::all().map(|game| (game.id.into(), game.revision)).collect())
+}
+
 pub(crate) struct ScriptedPlayer {
     socket: Socket,
     /// The tick of the last input, which runs on from one match to the next.
@@ -67,31 +71,41 @@ pub(crate) struct ScriptedPlayer {
 impl ScriptedPlayer {
     /// Takes a seat, makes any bots hard, and is ready.
     pub(crate) async fn seat(address: SocketAddr, token: String, room: String) -> Result<Self> {
-        let (mut player, lobby) = Self::join(address, token, room).await?;
+        let (player, lobby) = Self::join(address, token, room).await?;
+        player.get_ready(&lobby).await
+    }
+
+    /// The release has only one revision of each game, and no message about them.
+    pub(super) async fn seat_on_release(address: SocketAddr, token: String, room: String) -> Result<Self> {
+        let (player, lobby) = Self::enter(address, token, [ClientMessage::Join { room }]).await?;
+        player.get_ready(&lobby).await
+    }
+
+    async fn get_ready(mut self, lobby: &Lobby) -> Result<Self> {
         for bot in lobby.seats.iter().filter(|seat| seat.bot.is_some()) {
-            player.send(ClientMessage::SetBot { seat: bot.seat, level: BotLevel::Hard }).await?;
+            self.send(ClientMessage::SetBot { seat: bot.seat, level: BotLevel::Hard }).await?;
         }
-        player.send(ClientMessage::Ready).await?;
-        Ok(player)
+        self.send(ClientMessage::Ready).await?;
+        Ok(self)
     }
 
     pub(super) async fn join(address: SocketAddr, token: String, room: String) -> Result<(Self, Lobby)> {
-        Self::enter(address, token, ClientMessage::Join { room }).await
+        Self::enter(address, token, [newest_revisions(), ClientMessage::Join { room }]).await
     }
 
     pub(crate) async fn watch(address: SocketAddr, token: String, room: String) -> Result<Self> {
-        Ok(Self::enter(address, token, ClientMessage::Watch { room }).await?.0)
+        Ok(Self::enter(address, token, [newest_revisions(), ClientMessage::Watch { room }]).await?.0)
     }
 
-    async fn enter(address: SocketAddr, token: String, request: ClientMessage) -> Result<(Self, Lobby)> {
+    async fn enter(
+        address: SocketAddr,
+        token: String,
+        requests: impl IntoIterator<Item = ClientMessage>,
+    ) -> Result<(Self, Lobby)> {
         let mut player = Self { socket: open_socket(address).await?, stamp: 0 };
-        player.send(ClientMessage::Hello { protocol: VERSION, token }).await?;
-        player
-            .send(ClientMessage::Revisions(
-                games::all().map(|game| (game.id.into(), game.revision)).collect(),
-            ))
-            .await?;
-        player.send(request).await?;
+        for message in [ClientMessage::Hello { protocol: VERSION, token }].into_iter().chain(requests) {
+            player.send(message).await?;
+        }
         loop {
             if let ServerMessage::Lobby(lobby) = player.receive().await? {
                 return Ok((player, *lobby));

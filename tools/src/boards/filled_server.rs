@@ -14,7 +14,7 @@ use crate::{
     error::Result,
     postgres,
     process::output_of,
-    server::{Cores, ServerProcess},
+    server::{Build, Cores, ServerProcess},
 };
 
 const ADMIN_TOKEN: &str = "the-admin-token-of-a-benchmark";
@@ -51,7 +51,7 @@ impl FilledServer {
         let postgres_url = (database == Database::PostgreSQL).then(create).transpose()?;
         let mut server = postgres_url
             .as_deref()
-            .map_or_else(|| ServerProcess::start(Cores::All), ServerProcess::on_postgres)?;
+            .map_or_else(|| ServerProcess::start(Build::Current, Cores::All), ServerProcess::on_postgres)?;
         server.terminate()?;
         server.set("ADMIN_TOKEN", ADMIN_TOKEN);
         let filled = Self { size, server, postgres_url, token: String::new() };

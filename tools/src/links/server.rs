@@ -67,13 +67,21 @@ impl SimulatedServer {
     }
 
     pub(super) fn due(&self) -> Millis {
-        self.sockets.iter().filter_map(|socket| socket.up.due()).fold(self.room().deadline(), Millis::min)
+        let waking =
+            self.sockets.iter().filter(|socket| socket.lobby.is_none() || !self.room().can_frames_wait());
+        waking.filter_map(|socket| socket.up.due()).fold(self.room().deadline(), Millis::min)
     }
 
+    /// As on the real server, frames wait for a match's next step, and those that are read together are timed by the
+    /// first of them.
     pub(super) fn step(&mut self, now: Millis) {
+        if now < self.due() {
+            return;
+        }
         for index in 0..self.sockets.len() {
+            let arrived = self.sockets[index].up.due().unwrap_or(now);
             while let Some(packet) = self.sockets[index].up.receive(now) {
-                self.receive(index, packet, now);
+                self.receive(index, packet, arrived, now);
                 self.handle_outputs(now);
             }
         }
@@ -81,7 +89,7 @@ impl SimulatedServer {
         self.handle_outputs(now);
     }
 
-    fn receive(&mut self, index: usize, packet: Packet, now: Millis) {
+    fn receive(&mut self, index: usize, packet: Packet, arrived: Millis, now: Millis) {
         let (id, socket) = (ConnectionId(index as u64), &mut self.sockets[index]);
         match packet {
             Packet::Open => {
@@ -90,7 +98,7 @@ impl SimulatedServer {
             }
             Packet::Frame(frame) => {
                 self.count_overtaken_join(index, &frame);
-                self.room.receive(id, &frame, now);
+                self.room.receive_waiting(id, &frame, arrived, now);
             }
             Packet::Close => {
                 socket.lobby = None;

@@ -41,7 +41,7 @@ pub(super) async fn show(
     let Some((kind, value)) = parameters.find_map(|(name, value)| {
         Some((["room", "replay", "invite"].into_iter().find(|kind| name.eq_ignore_ascii_case(kind))?, value))
     }) else {
-        return assets::page().respond(&headers);
+        return assets::page().respond(&headers, assets::ALWAYS_CHECK);
     };
     let lookup = async {
         match kind {
@@ -59,7 +59,8 @@ pub(super) async fn show(
     let links = Links(app.address.for_links(&headers));
     let tags = found.unwrap_or_else(|| Preview::titled("Seedcade")).tags(&links, &address);
     let (before, after) = &*AROUND_PREVIEW;
-    ([(header::CACHE_CONTROL, "no-cache")], Html(format!("{before}{}{after}", tags.0))).into_response()
+    ([(header::CACHE_CONTROL, assets::ALWAYS_CHECK)], Html(format!("{before}{}{after}", tags.0)))
+        .into_response()
 }
 
 /// The title tells a right code from a wrong one, so it is under the same limit as joining.

@@ -10,7 +10,7 @@ use crate::{
     protocol::{Batch, Format, ServerMessage, Snapshot, ViewUpdate},
     replay::BotPlayer,
     room::{
-        connections::Audience,
+        connections::{Audience, Connection},
         output::{ConnectionId, Output},
     },
 };
@@ -19,6 +19,7 @@ use crate::{
 const TICKS_PER_WAKE: u32 = 3;
 /// With nothing to send, an empty batch still goes out this often, so that clients know the server is there.
 const HEARTBEAT_TICKS: u32 = TICKS_PER_SECOND / 4;
+const SLOW_VIEW_EVERY_TICKS: u32 = TICKS_PER_SECOND / 4;
 const HASH_EVERY_TICKS: u32 = TICKS_PER_SECOND;
 const REPORT_EVERY_TICKS: u32 = TICKS_PER_SECOND;
 /// How far ahead an input may be stamped. No honest client predicts this far.
@@ -28,10 +29,11 @@ const MAX_QUEUED_INPUTS: usize = 512;
 
 pub(super) struct MirroredSync {
     seats: Vec<InputQueue>,
-    /// The ticks at which a batch, a state hash and input timings were last sent.
+    /// The ticks at which a batch, a state hash, input timings and a view for everyone were last sent.
     sent: Tick,
     hashed: Tick,
     reported: Tick,
+    viewed_by_all: Tick,
     events_so_far: u32,
     /// How long the log was when programs were last sent a view.
     viewed_log: usize,
@@ -40,7 +42,15 @@ pub(super) struct MirroredSync {
 impl MirroredSync {
     pub(super) fn new(seats: usize, tick: Tick, first_event: u32) -> Self {
         let seats = vec![InputQueue::default(); seats];
-        Self { seats, sent: tick, hashed: tick, reported: tick, events_so_far: first_event, viewed_log: 0 }
+        Self {
+            seats,
+            sent: tick,
+            hashed: tick,
+            reported: tick,
+            viewed_by_all: tick,
+            events_so_far: first_event,
+            viewed_log: 0,
+        }
     }
 
     pub(super) fn due(state: &MatchState) -> Tick {
@@ -144,7 +154,7 @@ impl MirroredSync {
                 ServerMessage::EarlyBatch(Batch { log: early_presses::pack(&early, &batch.log), ..batch })
             }
         };
-        audience.broadcast_in(Format::Bincode, || message().encode(Format::Bincode), Output::reliable);
+        audience.broadcast_in(Format::Bincode, |_| true, message, Output::reliable);
         if tick.since(self.reported) >= REPORT_EVERY_TICKS {
             self.reported = tick;
             // Timings go right after a batch, so that both share a packet.
@@ -184,13 +194,18 @@ impl MirroredSync {
     fn send_views(&mut self, state: &MatchState, audience: &mut Audience<'_>) {
         let (sim, logged) = (state.recorder.sim(), state.recorder.log().len());
         if !sim.info().in_turns {
-            audience.broadcast_in(
-                Format::Json,
-                || self.view(state, None).encode(Format::Json),
-                Output::skippable,
-            );
+            let is_for_all = sim.tick().since(self.viewed_by_all) >= SLOW_VIEW_EVERY_TICKS;
+            if is_for_all {
+                self.viewed_by_all = sim.tick();
+            }
+            let rate = audience.view_rate();
+            let is_due = |to: &Connection| is_for_all || !rate.is_slow_for(to.seat());
+            audience.broadcast_in(Format::Json, is_due, || self.view(state, None), Output::skippable);
         } else if std::mem::replace(&mut self.viewed_log, logged) != logged || sim.events().next().is_some() {
-            audience.send_each(|to| (to.format == Format::Json).then(|| self.view(state, to.seat())));
+            for seat in Seat::all().take(self.seats.len()).map(Some).chain([None]) {
+                let view = || self.view(state, seat);
+                audience.broadcast_in(Format::Json, |to| to.seat() == seat, view, Output::reliable);
+            }
         }
     }
 

@@ -170,6 +170,11 @@ impl RunningMatch {
         self.clock.is_paused()
     }
 
+    /// Whether it wakes every few ticks, whatever its players do.
+    pub(crate) fn is_stepping(&self) -> bool {
+        matches!(self.sync, MatchSync::Mirrored(_)) && self.clock.is_running()
+    }
+
     pub(crate) fn countdown_ends_at(&self) -> Option<Millis> {
         self.clock.countdown_ends_at()
     }

@@ -9,7 +9,10 @@ use crate::{
     game::{AwaitedMove, SeatEvent},
     log::LogAction,
     protocol::{Format, Payload, ServerMessage, ViewUpdate},
-    room::{connections::Audience, output::ConnectionId},
+    room::{
+        connections::Audience,
+        output::{ConnectionId, Output},
+    },
     sim::Sim,
 };
 
@@ -103,7 +106,10 @@ impl ViewedSync {
             let seen = sim.encoded_events(seat, Format::Bincode).len() as u32;
             if viewer.refresh(sim, seat) || seen > 0 {
                 viewer.changes += 1;
-                audience.send_each(|to| to.sees_as(seat).then(|| viewer.update(sim, seat, to.format)));
+                for format in [Format::Bincode, Format::Json] {
+                    let update = || viewer.update(sim, seat, format);
+                    audience.broadcast_in(format, |to| to.sees_as(seat), update, Output::reliable);
+                }
                 viewer.events += seen;
             }
         }

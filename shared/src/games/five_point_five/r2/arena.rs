@@ -64,8 +64,14 @@ pub(super) enum Contact {
 }
 
 /// Lets every hazard act on a body for one tick.
+#[inline]
 pub(super) fn act_on(hazards: &[Hazard], body: &mut MovingBody, material: Material) -> Option<Contact> {
-    hazards.iter().find_map(|hazard| act_alone(hazard, body, material))
+    hazards.iter().find_map(|hazard| {
+        // Most bodies are far from most hazards, and this is the commonest call in a tick.
+        let pull = if let HazardKind::BlackHole { reach } = hazard.kind { reach.0 } else { 0 };
+        let is_near = (hazard.pos - body.pos).is_shorter_than(pull.max(hazard.radius.0 + material.radius));
+        if is_near { act_alone(hazard, body, material) } else { None }
+    })
 }
 
 /// How far the arena's current carries something at `pos` in one tick.

@@ -1,0 +1,198 @@
+//! Shares a thread's time fairly, first between addresses and then between each address's rooms.
+//!
+//! A room that keeps within its share runs whenever it wakes. Any other waits for a *turn*, which comes only when no
+//! room of the first kind has work. So spare time goes to whoever wants it, and an overload delays only its cause.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    net::IpAddr,
+    sync::{Arc, Mutex},
+    task::{Context, Poll, ready},
+    time::Duration,
+};
+
+use futures_util::FutureExt;
+use tokio::{
+    sync::{Notify, oneshot},
+    task,
+    time::Instant,
+};
+
+use super::load::MOST_LOAD;
+use crate::mutex::lock;
+
+/// A room's use of its share is averaged over about this long.
+const AVERAGED_OVER: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+struct State {
+    rooms_by_address: HashMap<IpAddr, u32>,
+    /// The rooms that wait for a turn, in order. The number keeps equal times apart.
+    waiting: BTreeMap<(Instant, u64), oneshot::Sender<()>>,
+    turns_asked: u64,
+}
+
+/// The shares of one thread.
+#[derive(Default)]
+pub(super) struct Shares {
+    state: Mutex<State>,
+    has_waiting: Notify,
+}
+
+impl Shares {
+    /// Gives out turns for ever. Run it on the thread whose time is shared.
+    pub(super) async fn run(&self) {
+        loop {
+            let next = lock(&self.state).waiting.pop_first();
+            match next {
+                Some((_, room)) => {
+                    room.send(()).ok();
+                    // This comes back once the runtime has looked at its sockets and timers.
+                    task::yield_now().await;
+                }
+                None => self.has_waiting.notified().await,
+            }
+        }
+    }
+
+    fn ask_for_turn(&self, place: Instant) -> oneshot::Receiver<()> {
+        let ((give, turn), mut state) = (oneshot::channel(), lock(&self.state));
+        state.turns_asked += 1;
+        let key = (place, state.turns_asked);
+        state.waiting.insert(key, give);
+        self.has_waiting.notify_one();
+        turn
+    }
+}
+
+/// One room's share of its thread.
+pub(super) struct RoomShare {
+    shares: Arc<Shares>,
+    address: Option<IpAddr>,
+    /// The part of the thread's time that is this room's.
+    part: f32,
+    load: f32,
+    charged_at: Instant,
+    turn: Option<oneshot::Receiver<()>>,
+}
+
+impl RoomShare {
+    pub(super) fn new(shares: Arc<Shares>) -> Self {
+        Self { shares, address: None, part: MOST_LOAD, load: 0.0, charged_at: Instant::now(), turn: None }
+    }
+
+    /// Says which address answers for the room, and works its share out again. A room with nobody in it has none.
+    pub(super) fn update(&mut self, address: Option<IpAddr>) {
+        let rooms = &mut lock(&self.shares.state).rooms_by_address;
+        if let Some(old) = std::mem::replace(&mut self.address, address)
+            && let Some(others) = rooms.remove(&old).map(|count| count - 1).filter(|&others| others > 0)
+        {
+            rooms.insert(old, others);
+        }
+        let Some(address) = address else { return };
+        let own = *rooms.entry(address).and_modify(|count| *count += 1).or_insert(1);
+        self.part = MOST_LOAD / rooms.len() as f32 / own as f32;
+    }
+
+    /// The room has moved to the thread that has these shares.
+    pub(super) fn move_to(&mut self, shares: Arc<Shares>) {
+        let address = self.address;
+        self.update(None);
+        self.shares = shares;
+        self.update(address);
+    }
+
+    /// The share of the thread's time that the room has lately used.
+    pub(super) fn load(&self) -> f32 {
+        self.load
+    }
+
+    pub(super) fn is_exceeded(&self) -> bool {
+        self.load > self.part
+    }
+
+    /// Is ready when the room may work.
+    pub(super) fn poll_turn(&mut self, cx: &mut Context<'_>) -> Poll<()> {
+        if self.turn.is_none() && self.is_exceeded() {
+            // The heavier a room is, the further back it starts. It still moves up as time passes.
+            self.turn =
+                Some(self.shares.ask_for_turn(Instant::now() + AVERAGED_OVER.mul_f32(self.load / self.part)));
+        }
+        if let Some(turn) = &mut self.turn {
+            ready!(turn.poll_unpin(cx)).ok();
+        }
+        self.turn = None;
+        Poll::Ready(())
+    }
+
+    /// Counts the time between `started` and `ended` as the room's work.
+    pub(super) fn charge(&mut self, started: Instant, ended: Instant) {
+        let passed = ended - std::mem::replace(&mut self.charged_at, ended);
+        let faded = self.load * (-passed.div_duration_f32(AVERAGED_OVER)).exp();
+        self.load = faded + (ended - started).div_duration_f32(AVERAGED_OVER);
+    }
+}
+
+impl Drop for RoomShare {
+    fn drop(&mut self) {
+        self.update(None);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::future::poll_fn;
+
+    use super::*;
+
+    fn room(shares: &Arc<Shares>, address: u8) -> RoomShare {
+        let mut share = RoomShare::new(shares.clone());
+        share.update(Some([192, 0, 2, address].into()));
+        share
+    }
+
+    /// Has a room work for this share of the next two seconds.
+    fn work(room: &mut RoomShare, share: f32) {
+        let wake = Duration::from_millis(50);
+        for _ in 0..40 {
+            let ended = room.charged_at + wake;
+            room.charge(ended - wake.mul_f32(share), ended);
+        }
+    }
+
+    #[test]
+    fn an_address_gains_nothing_by_opening_more_rooms() {
+        let shares = Arc::default();
+        let mut greedy: Vec<_> = (0..100).map(|_| room(&shares, 1)).collect();
+        let mut honest = room(&shares, 2);
+        greedy[0].update(Some([192, 0, 2, 1].into()));
+        for room in [&mut honest, &mut greedy[0]] {
+            work(room, 0.01);
+        }
+        assert_eq!([honest.is_exceeded(), greedy[0].is_exceeded()], [false, true]);
+
+        greedy.truncate(1);
+        greedy[0].update(Some([192, 0, 2, 1].into()));
+        work(&mut greedy[0], 0.01);
+        assert!(!greedy[0].is_exceeded());
+        drop((greedy, honest));
+        assert!(lock(&shares.state).rooms_by_address.is_empty());
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn rooms_within_their_share_run_first_and_then_the_others_from_the_lightest() {
+        let (shares, order) = (Arc::<Shares>::default(), Arc::new(Mutex::new(Vec::new())));
+        let mut rooms = task::JoinSet::new();
+        for usage in [9.0, 2.0, 0.5, 5.0, 0.9] {
+            let (mut room, order) = (room(&shares, 1), order.clone());
+            room.load = usage * room.part;
+            rooms.spawn(async move {
+                poll_fn(|cx| room.poll_turn(cx)).await;
+                lock(&order).push(usage);
+            });
+        }
+        tokio::spawn(async move { shares.run().await });
+        rooms.join_all().await;
+        assert_eq!(*lock(&order), [0.5, 0.9, 2.0, 5.0, 9.0]);
+    }
+}

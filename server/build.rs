@@ -187,13 +187,18 @@ fn draw_preview(folder: &Path, out: &Path) -> Result<()> {
 }
 
 /// Names this version of the client by a hash of its files, and returns that name. It also fills in
-/// `%VERSION%` and `%FILES%` in the page and in the service worker.
+/// `%VERSION%`, `%FILES%` and `%WASM_BYTES%` in the page and in the service worker.
 fn stamp_version(files: &mut [WebFile]) -> Result<String> {
     let version = hash(files.iter().map(|file| file.bytes.as_slice()));
     let names = files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(" ");
+    let wasm_bytes =
+        files.iter().find(|file| file.name == "seedcade.wasm").map_or(0, |file| file.bytes.len());
     for file in files.iter_mut().filter(|file| ["index.html", "service-worker.js"].contains(&&*file.name)) {
-        file.bytes =
-            str::from_utf8(&file.bytes)?.replace("%VERSION%", &version).replace("%FILES%", &names).into();
+        file.bytes = str::from_utf8(&file.bytes)?
+            .replace("%VERSION%", &version)
+            .replace("%FILES%", &names)
+            .replace("%WASM_BYTES%", &wasm_bytes.to_string())
+            .into();
     }
     Ok(version)
 }

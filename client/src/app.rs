@@ -25,6 +25,7 @@ pub(crate) struct App {
     stats: StatsOverlay,
     renderer: Renderer,
     mixer: Mixer,
+    script_seconds: f32,
 }
 
 impl App {
@@ -39,6 +40,7 @@ impl App {
             screens: ScreenStack::new(&link),
             stats: StatsOverlay::default(),
             mixer: Mixer::default(),
+            script_seconds: 0.0,
             platform,
             renderer,
         }
@@ -50,10 +52,12 @@ impl App {
         let status = self.screens.frame(&mut self.ui, &mut self.client, &mut self.platform, file);
         self.present();
         self.describe(status);
+        self.script_seconds = (self.platform.now() - self.ui.now) as f32 / 1000.0;
+        self.platform.set_resting(self.ui.rest.is_resting());
     }
 
     fn read_devices(&mut self) {
-        let Self { platform, client, ui, .. } = self;
+        let Self { platform, client, ui, script_seconds, .. } = self;
         let was_unfocused = ui.input.is_unfocused;
         // Polling the page also brings its size and its full-screen state up to date, so it comes first.
         let page_events = std::iter::from_fn(|| platform.poll_page()).collect();
@@ -65,6 +69,7 @@ impl App {
             can_share: platform.can_share(),
             now: platform.now(),
             frame_seconds: get_frame_time(),
+            script_seconds: *script_seconds,
             page_events,
             pads: platform.read_pads(),
         });

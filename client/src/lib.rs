@@ -57,8 +57,6 @@ fn window() -> Conf {
             icon: None,
             ..Default::default()
         },
-        draw_call_vertex_capacity: Renderer::VERTEX_CAPACITY,
-        draw_call_index_capacity: Renderer::INDEX_CAPACITY,
         ..Default::default()
     }
 }

@@ -1,10 +1,12 @@
 // Starts the game, and supplies the functions that its wasm module imports. The other half is src/platform/web/.
 
 import * as controllers from "./controllers.js";
+import { game } from "./download.js";
 import * as files from "./files.js";
 import * as fonts from "./fonts.js";
 import * as installation from "./installation.js";
 import * as navigation from "./navigation.js";
+import * as pacing from "./pacing.js";
 import * as page from "./page.js";
 import { reloadUnlessLooping } from "./reload.js";
 import * as screen from "./screen.js";
@@ -27,12 +29,13 @@ const socket = new Socket(async () => {
     reloadUnlessLooping();
   }
   return version === "current";
-});
+}, pacing.askForFrame);
 /** @type {Uint8Array[]} */
 const messages = [];
 const queues = [messages, socket.events];
 /** Another tab may store an offline match every second, so a hidden tab notes only the names until its next frame. */
 const unreportedKeys = new Set(STORAGE_KEYS);
+const decoder = new TextDecoder();
 let hasStopped = false;
 let isInRoom = false;
 
@@ -46,6 +49,7 @@ function notify(message, bytes = new Uint8Array()) {
   whole.set(line);
   whole.set(bytes, line.length);
   messages.push(whole);
+  pacing.askForFrame();
 }
 
 /** @param {PageEvent} event */
@@ -66,7 +70,7 @@ function read(start, length) {
  * @param {number} length
  */
 function readText(start, length) {
-  return new TextDecoder().decode(read(start, length));
+  return decoder.decode(read(start, length));
 }
 
 const imports = {
@@ -138,8 +142,12 @@ function run(command) {
       wakeLock.setWanted(command.value.is_in_room);
       navigation.follow(command.value);
       return page.describe(command.value);
+    case "show_controls":
+      return page.showControls(command.value);
     case "set_fullscreen":
       return screen.setFullscreen(command.value);
+    case "set_resting":
+      return pacing.setResting(command.value);
     case "want_sound":
       return sound.setWanted(command.value);
     case "play":
@@ -232,13 +240,6 @@ function openGraphics() {
   page.canvas.addEventListener("webglcontextlost", recoverGraphics);
 }
 
-async function download() {
-  const cutOff = () => Promise.reject(new Error("The game could not be downloaded. Check your connection."));
-  const answer = await fetch(new URL("seedcade.wasm", import.meta.url)).catch(cutOff);
-  if (!answer.ok) throw new Error(`The server answered ${answer.status} when asked for the game.`);
-  return answer.arrayBuffer().catch(cutOff);
-}
-
 async function start() {
   page.retry.addEventListener("click", (event) => {
     // Following the link would lose the screen that the history entry remembers.
@@ -246,9 +247,11 @@ async function start() {
     location.reload();
   });
   const link = navigation.launchLink();
+  // A player who is on their way into a room is spared the two round trips of connecting.
+  if (token.stored() && new URL(link).searchParams.has("room")) socket.connectAhead(new URL("ws", link).href.replace(/^http/, "ws"));
   openGraphics();
-  const [wasm, savedToken] = await Promise.all([download(), token.load()]);
-  const { instance } = await WebAssembly.instantiate(wasm, { ...globalThis.importObject, seedcade: imports });
+  const [wasm, savedToken] = await Promise.all([game, token.load()]);
+  const instance = await WebAssembly.instantiate(wasm, { ...globalThis.importObject, seedcade: imports });
   if (hasStopped) return;
   globalThis.wasm_exports = /** @type {GameExports & WebAssembly.Exports} */ (instance.exports);
   globalThis.wasm_memory = globalThis.wasm_exports.memory;
@@ -272,6 +275,7 @@ async function start() {
     globalThis.wasm_exports.frame();
   });
   runFramesInGestures();
+  pacing.listen();
   controllers.listenToKeys((characters) => notify({ keymap: characters }));
   addEventListener("storage", () => STORAGE_KEYS.forEach((key) => unreportedKeys.add(key)));
   token.listen((changed) => notify({ token_changed: changed }));

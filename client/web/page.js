@@ -7,6 +7,12 @@ const field = element("field", HTMLInputElement);
 export const retry = element("retry", HTMLElement);
 export const safeArea = element("safe-area", HTMLElement);
 
+/**
+ * What each element last showed. Setting all of one again takes a slow phone a good part of a frame.
+ * @type {WeakMap<HTMLElement, string>}
+ */
+const shownAs = new WeakMap();
+
 const KEYS_THAT_LEAVE_A_SLIDER = ["Escape", "Tab"];
 const KEYS_THAT_LEAVE_THE_FIELD = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"];
 
@@ -60,8 +66,12 @@ export function describe(description) {
   if (status.textContent !== description.status) status.textContent = description.status;
   status.dataset.tick = String(description.tick);
   status.dataset.desyncs = String(description.desyncs);
-  showButtonsAndSliders(description.controls);
-  showField(description.controls);
+}
+
+/** @param {Control[]} controls */
+export function showControls(controls) {
+  showButtonsAndSliders(controls);
+  showField(controls);
 }
 
 /**
@@ -94,6 +104,10 @@ function showButtonsAndSliders(controls) {
     if (!tag) continue;
     const mirror = sameLabel[index] ?? reuse(control) ?? document.createElement(tag);
     shown.push(mirror);
+    const description = JSON.stringify([index, control]);
+    // The player may have moved a slider, so that is always set again.
+    if (shownAs.get(mirror) === description && !control.slider) continue;
+    shownAs.set(mirror, description);
     if (mirror instanceof HTMLButtonElement) showButton(mirror, control);
     if (mirror instanceof HTMLInputElement) showSlider(mirror, control);
     mirror.tabIndex = -1;

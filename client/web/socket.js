@@ -8,29 +8,50 @@ const CLOSED = 2;
 // minutes of a busy match, the game reconnects instead of catching up.
 const QUEUE_LIMIT = 4096;
 const BACKLOG_LIMIT_BYTES = 64 * 1024;
+/** The server closes a socket that says no hello in time, so one that the game has not taken is given up first. */
+const LONGEST_AHEAD_MS = 5000;
 
 export class Socket {
   /** @type {Uint8Array[]} */
   events = [];
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {WebSocket | null} */
+  #ahead = null;
   #mayOpen;
+  #hasEvent;
 
-  /** @param {() => Promise<boolean>} mayOpen It is asked before the game hears that a socket has opened. */
-  constructor(mayOpen) {
+  /**
+   * @param {() => Promise<boolean>} mayOpen It is asked before the game hears that a socket has opened.
+   * @param {() => void} hasEvent It is called for each event that is queued.
+   */
+  constructor(mayOpen, hasEvent) {
     this.#mayOpen = mayOpen;
+    this.#hasEvent = hasEvent;
+  }
+
+  /**
+   * Starts the connection that the game is about to ask for.
+   * @param {string} url
+   */
+  connectAhead(url) {
+    this.#ahead = new WebSocket(url);
+    setTimeout(() => this.#ahead?.close(), LONGEST_AHEAD_MS);
   }
 
   /** @param {string} url */
   connect(url) {
     this.disconnect();
-    const socket = new WebSocket(url);
+    const socket = this.#ahead?.url === url && this.#ahead.readyState <= WebSocket.OPEN ? this.#ahead : new WebSocket(url);
+    if (socket === this.#ahead) this.#ahead = null;
     socket.binaryType = "arraybuffer";
-    socket.onopen = async () => {
+    const announce = async () => {
       if (!(await this.#mayOpen())) socket.close();
-      if (socket.readyState === WebSocket.OPEN) this.events.push(Uint8Array.of(OPENED));
+      if (socket.readyState === WebSocket.OPEN) this.#queue(Uint8Array.of(OPENED));
     };
-    socket.onclose = () => this.events.push(Uint8Array.of(CLOSED));
+    if (socket.readyState === WebSocket.OPEN) announce();
+    socket.onopen = announce;
+    socket.onclose = () => this.#queue(Uint8Array.of(CLOSED));
     socket.onmessage = ({ data }) => this.#receive(new Uint8Array(data));
     this.#socket = socket;
   }
@@ -61,11 +82,17 @@ export class Socket {
     const event = new Uint8Array(1 + message.length);
     event[0] = RECEIVED;
     event.set(message, 1);
+    this.#queue(event);
+  }
+
+  /** @param {Uint8Array} event */
+  #queue(event) {
     this.events.push(event);
+    this.#hasEvent();
   }
 
   #overflow() {
     this.disconnect();
-    this.events.push(Uint8Array.of(CLOSED));
+    this.#queue(Uint8Array.of(CLOSED));
   }
 }

@@ -1,11 +1,18 @@
 // Web Audio. The game makes the samples, and this file plays them once the browser allows it.
 
 const CROSSFADE_SECONDS = 0.15;
+/** A sound starts a moment after it is asked for, and so ends that much later. */
+const CHANNEL_REST_SECONDS = 0.1;
 
 /** @type {{ context: AudioContext, limiter: AudioNode } | null} */
 let output = null;
 /** @type {AudioBuffer[]} */
 const sounds = [];
+/**
+ * Each plays one sound at a time. They are used again, because making a node is the dearest part of playing a sound.
+ * @type {{ input: AudioNode, gain: AudioParam, pan: AudioParam, freeAt: number }[]}
+ */
+const channels = [];
 /** @type {{ sound: number, source: AudioBufferSourceNode, volume: GainNode } | null} */
 let music = null;
 let isWanted = false;
@@ -67,10 +74,26 @@ export function play(sound, { gain, pan, speed }) {
   if (!output) return;
   const { context, limiter } = output;
   const source = new AudioBufferSourceNode(context, { buffer: sounds[sound], playbackRate: speed });
+  const now = context.currentTime;
+  const channel = channels.find(({ freeAt }) => freeAt < now) ?? addChannel(context, limiter);
+  channel.freeAt = now + sounds[sound].duration / speed + CHANNEL_REST_SECONDS;
   // A panner halves the power of a sound in the middle, so the gain makes up for that.
-  const volume = new GainNode(context, { gain: gain * Math.SQRT2 });
-  source.connect(volume).connect(new StereoPannerNode(context, { pan })).connect(limiter);
+  channel.gain.value = gain * Math.SQRT2;
+  channel.pan.value = pan;
+  source.connect(channel.input);
   source.start();
+}
+
+/**
+ * @param {AudioContext} context
+ * @param {AudioNode} limiter
+ */
+function addChannel(context, limiter) {
+  const [input, panner] = [new GainNode(context), new StereoPannerNode(context)];
+  input.connect(panner).connect(limiter);
+  const channel = { input, gain: input.gain, pan: panner.pan, freeAt: 0 };
+  channels.push(channel);
+  return channel;
 }
 
 /** @param {MusicLoop | null} wanted */

@@ -2,6 +2,7 @@
 declare var importObject: WebAssembly.Imports;
 declare var wasm_memory: WebAssembly.Memory;
 declare var wasm_exports: GameExports;
+declare var blocking_event_loop: boolean;
 declare var into_sapp_keycode: (code: string) => number | undefined;
 
 // Chromium alone has this.
@@ -44,7 +45,6 @@ interface Bookmark {
 interface ScreenDescription extends Bookmark {
   status: string;
   is_in_room: boolean;
-  controls: Control[];
   tick: number;
   desyncs: number;
 }
@@ -80,7 +80,9 @@ type Command =
   | { kind: "accept_files"; value: { limit: number } }
   | { kind: "pick_file" }
   | { kind: "describe"; value: ScreenDescription }
+  | { kind: "show_controls"; value: Control[] }
   | { kind: "set_fullscreen"; value: boolean }
+  | { kind: "set_resting"; value: boolean }
   | { kind: "want_sound"; value: boolean }
   | { kind: "play"; value: { sound: number; voice: Voice } }
   | { kind: "set_music"; value: MusicLoop | null };

@@ -29,6 +29,10 @@ impl AudioQueue {
         self.sounds.push((sound, voice));
     }
 
+    pub(crate) fn has_sounds(&self) -> bool {
+        !self.sounds.is_empty()
+    }
+
     /// Slows down every sound that has been asked for so far.
     pub(crate) fn slow_down(&mut self, speed: f32) {
         self.sounds.iter_mut().for_each(|(_, voice)| voice.speed *= speed);

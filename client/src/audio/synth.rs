@@ -87,9 +87,10 @@ pub(crate) struct Sound {
 impl Sound {
     pub(super) fn render(&self) -> Vec<f32> {
         let mut mix = Vec::new();
-        for (index, sample) in self.tones.iter().flat_map(|tone| tone.samples().enumerate()) {
-            mix.resize(mix.len().max(index + 1), 0.0);
-            mix[index] += sample;
+        for tone in self.tones {
+            let mut samples = tone.samples();
+            mix.iter_mut().zip(&mut samples).for_each(|(sum, sample)| *sum += sample);
+            mix.extend(samples);
         }
         mix
     }

@@ -6,6 +6,7 @@ pub(crate) fn ease_out(progress: f32) -> f32 {
 }
 
 /// How far `progress` has come through the stretch from `start` to `end`, from 0 to 1.
+#[inline(always)]
 pub(crate) fn span(progress: f32, start: f32, end: f32) -> f32 {
     ((progress - start) / (end - start)).clamp(0.0, 1.0)
 }

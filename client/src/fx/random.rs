@@ -9,6 +9,7 @@ pub(crate) fn any_direction() -> Vec2 {
 }
 
 /// A number from 0 to 1 that looks random but is always the same for the same arguments.
+#[inline(always)]
 pub(crate) fn noise(index: u32, channel: u32) -> f32 {
     let mut bits = index.wrapping_mul(0x9e37_79b9) ^ (channel + 1).wrapping_mul(0x85eb_ca6b);
     for _ in 0..2 {

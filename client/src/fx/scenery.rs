@@ -15,17 +15,14 @@ pub(crate) fn draw_sky(canvas: &mut Canvas, rect: Rect, tint: Color, time: f32) 
 
 /// Fills `rect` with night and clouds of colour. A cloud is its place from 0 to 1, its colour and its strength.
 pub(crate) fn draw_clouds(canvas: &mut Canvas, rect: Rect, clouds: &[(Vec2, Color, f32)]) {
-    const CELLS: u32 = 10;
-    let corner = |column: u32, row: u32| {
+    const CELLS: usize = 10;
+    canvas.mesh(CELLS, CELLS, |column, row| {
         let place = vec2(column as f32, row as f32) / CELLS as f32;
         let color = clouds.iter().fold(palette::NIGHT, |color, &(centre, cloud, strength)| {
             color.mixed(cloud, strength * (-3.4 * place.distance_squared(centre)).exp())
         });
         (rect.point() + place * rect.size(), color)
-    };
-    for (x, y) in (0..CELLS * CELLS).map(|cell| (cell % CELLS, cell / CELLS)) {
-        canvas.gradient([corner(x, y), corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1)]);
-    }
+    });
 }
 
 /// Draws stars that twinkle and drift.

@@ -1,10 +1,12 @@
 //! Collects a frame's shapes as quads, for the renderer to draw.
+//!
+//! A busy frame has thousands. The browser's build is optimised for size, so what runs for each vertex is inlined by hand.
 
 use std::f32::consts::TAU;
 
 use macroquad::{
     math::Affine2,
-    prelude::{Color, Rect, Vec2, Vec4, Vertex, vec2, vec4},
+    prelude::{Color, Rect, Vec2, Vec3, Vec4, Vertex, vec2, vec4},
 };
 
 use super::{Paint, clip::clip, glyphs::GlyphAtlas};
@@ -14,6 +16,33 @@ const FILLED: f32 = 0.0;
 const STROKE: f32 = -1.0;
 /// A shape that covers every pixel of its quad.
 const SOLID: Vec4 = vec4(0.0, 0.0, 1.0, FILLED);
+
+/// The most columns that a mesh can have.
+pub(crate) const MOST_COLUMNS: usize = 64;
+/// A ring that reaches no further than this is one quad, since its empty middle is then too small to matter.
+const SMALL_RING: f32 = 28.0;
+
+/// All that the corners of one shape have in common.
+#[derive(Clone, Copy)]
+struct Brush {
+    zoom: f32,
+    glow: f32,
+    color: [u8; 4],
+    shape: Vec4,
+}
+
+impl Brush {
+    /// `shape.frag` describes `point` and `shape`.
+    #[inline(always)]
+    fn corner(self, at: Vec2, point: Vec2) -> Vertex {
+        Vertex {
+            position: (at * self.zoom).extend(self.glow),
+            uv: point,
+            color: self.color,
+            normal: self.shape,
+        }
+    }
+}
 
 /// Everything that is drawn in this frame. Lengths are in layout units, each of which is `zoom` CSS pixels.
 pub(crate) struct Canvas {
@@ -25,6 +54,8 @@ pub(crate) struct Canvas {
     zoom: f32,
     /// The number of device pixels in a layout unit.
     pub(super) density: f32,
+    /// How finely soft things such as clouds are drawn, as a share of their full number of rows and columns.
+    pub(crate) detail: f32,
 }
 
 /// A copy of something that was drawn earlier, kept so that it can fade out after its owner has gone.
@@ -37,7 +68,14 @@ pub(crate) struct Mark(usize);
 
 impl Canvas {
     pub(crate) fn new() -> Self {
-        Self { vertices: Vec::new(), glyphs: GlyphAtlas::new(), has_art: false, zoom: 1.0, density: 1.0 }
+        Self {
+            vertices: Vec::new(),
+            glyphs: GlyphAtlas::new(),
+            has_art: false,
+            zoom: 1.0,
+            density: 1.0,
+            detail: 1.0,
+        }
     }
 
     pub(crate) fn begin(&mut self, zoom: f32, pixel_ratio: f32) {
@@ -45,6 +83,11 @@ impl Canvas {
         self.glyphs.make_room();
         self.zoom = zoom;
         self.density = zoom * pixel_ratio;
+    }
+
+    /// How many pieces to cut a soft thing into, if it has `most` at full detail.
+    pub(crate) fn pieces(&self, most: usize) -> usize {
+        (most as f32 * self.detail).ceil() as usize
     }
 
     /// The length of one device pixel.
@@ -98,7 +141,12 @@ impl Canvas {
     }
 
     pub(crate) fn ring(&mut self, centre: Vec2, radius: f32, width: f32, paint: impl Into<Paint>) {
-        self.arc(centre, radius, 0.0, TAU, width, paint);
+        let paint = paint.into();
+        if radius + width / 2.0 + paint.glow < SMALL_RING {
+            self.rounded_box(centre, Vec2::X, vec4(0.0, 0.0, radius, width / 2.0), paint);
+        } else {
+            self.arc(centre, radius, 0.0, TAU, width, paint);
+        }
     }
 
     /// Draws part of a ring, clockwise from the angle `start`.
@@ -118,13 +166,12 @@ impl Canvas {
         let step = sweep / steps;
         let reach = width / 2.0 + paint.glow + self.pixel();
         let (inner, outer) = ((radius - reach).max(0.0), (radius + reach) / (step / 2.0).cos());
-        let shape = vec4(0.0, 0.0, radius, width / 2.0) * self.density;
-        for index in 0..steps as u32 {
-            let from = Vec2::from_angle(start + step * index as f32);
-            let to = Vec2::from_angle(start + step * (index + 1) as f32);
-            for offset in [from * inner, from * outer, to * outer, to * inner] {
-                self.corner(centre + offset, offset * self.density, shape, paint);
-            }
+        let brush = self.brush(vec4(0.0, 0.0, radius, width / 2.0) * self.density, paint);
+        let (mut from, turn) = (Vec2::from_angle(start), Vec2::from_angle(step));
+        for _ in 0..steps as u32 {
+            let to = turn.rotate(from);
+            self.band(centre, [from * inner, from * outer, to * outer, to * inner], brush);
+            from = to;
         }
     }
 
@@ -139,11 +186,9 @@ impl Canvas {
         let paint = paint.into();
         let core = (rect.size() / 2.0 - radius).max(Vec2::ZERO);
         let outer = core + radius + width / 2.0 + paint.glow + self.pixel();
-        let shape = vec4(core.x, core.y, radius, width / 2.0) * self.density;
+        let brush = self.brush(vec4(core.x, core.y, radius, width / 2.0) * self.density, paint);
         for (from, to) in edges(CORNERS) {
-            for offset in [from * core, from * outer, to * outer, to * core] {
-                self.corner(rect.center() + offset, offset * self.density, shape, paint);
-            }
+            self.band(rect.center(), [from * core, from * outer, to * outer, to * core], brush);
         }
     }
 
@@ -153,32 +198,40 @@ impl Canvas {
     }
 
     /// Draws a quad whose colour blends between its corners.
-    pub(crate) fn gradient(&mut self, corners: [(Vec2, Color); 4]) {
-        for (at, color) in corners {
-            self.corner(at, Vec2::ZERO, SOLID, color.into());
+    pub(crate) fn gradient(&mut self, [a, b, c, d]: [(Vec2, Color); 4]) {
+        self.quad([self.flat_corner(a), self.flat_corner(b), self.flat_corner(c), self.flat_corner(d)]);
+    }
+
+    /// Draws a sheet of such quads. `corner` gives the place and colour at a column and a row, and is asked once for each.
+    pub(crate) fn mesh(
+        &mut self,
+        columns: usize,
+        rows: usize,
+        corner: impl Fn(usize, usize) -> (Vec2, Color),
+    ) {
+        let mut above = [self.flat_corner(Default::default()); MOST_COLUMNS + 1];
+        for row in 0..=rows {
+            let mut above_left = above[0];
+            for column in 0..=columns.min(MOST_COLUMNS) {
+                let here = self.flat_corner(corner(column, row));
+                if row > 0 && column > 0 {
+                    self.quad([above_left, above[column], here, above[column - 1]]);
+                }
+                above_left = std::mem::replace(&mut above[column], here);
+            }
         }
     }
 
     /// Copies `source`, a part of the glyph atlas, to `rect`.
     pub(super) fn glyph(&mut self, rect: Rect, source: Rect, color: Color) {
-        for corner in CORNERS {
-            let place = |rect: Rect| rect.center() + corner * rect.size() / 2.0;
-            self.corner(place(rect), place(source), Vec4::ZERO, Paint::neon(color, -1.0));
-        }
+        self.copy(corners_of(rect), source, self.brush(Vec4::ZERO, Paint::neon(color, -1.0)));
     }
 
     /// Copies `source`, a part of the art atlas, to wherever `transform` takes `rect`.
     pub(crate) fn sprite(&mut self, transform: Affine2, rect: Rect, source: Rect, paint: Paint) {
         self.has_art = true;
-        for corner in CORNERS {
-            let place = |rect: Rect| rect.center() + corner * rect.size() / 2.0;
-            self.corner(
-                transform.transform_point2(place(rect)),
-                place(source),
-                Vec4::ONE,
-                Paint { glow: -1.0, ..paint },
-            );
-        }
+        let corners = corners_of(rect).map(|corner| transform.transform_point2(corner));
+        self.copy(corners, source, self.brush(Vec4::ONE, Paint { glow: -1.0, ..paint }));
     }
 
     /// Draws a rectangle whose colour blends from top to bottom.
@@ -189,11 +242,15 @@ impl Canvas {
         self.gradient(CORNERS.map(corner));
     }
 
-    /// Splits the vertices into the plain-coloured quads at the very back, and all the rest.
-    pub(super) fn split_after_flat(&self) -> (&[Vertex], &[Vertex]) {
+    pub(super) fn vertices(&self) -> &[Vertex] {
+        &self.vertices
+    }
+
+    /// How many vertices belong to the plain-coloured quads at the very back.
+    pub(super) fn flat_vertices(&self) -> usize {
         // A disc with a radius of one pixel has the same shape, and differs only in its points.
         let is_flat = |vertex: &&Vertex| vertex.normal == SOLID && vertex.uv == Vec2::ZERO;
-        self.vertices.split_at(self.vertices.iter().take_while(is_flat).count())
+        4 * self.vertices.iter().step_by(4).take_while(is_flat).count()
     }
 
     pub(crate) fn mark(&self) -> Mark {
@@ -203,25 +260,21 @@ impl Canvas {
     /// Makes all that was drawn since `mark` fainter.
     pub(crate) fn fade_since(&mut self, mark: Mark, opacity: f32) {
         if opacity < 1.0 {
-            for vertex in &mut self.vertices[mark.0..] {
-                vertex.color = vertex.color.map(|channel| (f32::from(channel) * opacity) as u8);
-            }
+            self.multiply_since(mark, [opacity; 4]);
         }
     }
 
     /// Moves all that was drawn since `mark`.
     pub(crate) fn shift_since(&mut self, mark: Mark, by: Vec2) {
         let by = (self.snap(by) * self.zoom).extend(0.0);
-        self.vertices[mark.0..].iter_mut().for_each(|vertex| vertex.position += by);
+        if by != Vec3::ZERO {
+            self.vertices[mark.0..].iter_mut().for_each(|vertex| vertex.position += by);
+        }
     }
 
     /// Multiplies the colours of all that was drawn since `mark` by `tint`, and leaves it as opaque as it was.
     pub(crate) fn tint_since(&mut self, mark: Mark, tint: Color) {
-        for vertex in &mut self.vertices[mark.0..] {
-            for (channel, share) in vertex.color.iter_mut().zip([tint.r, tint.g, tint.b]) {
-                *channel = (f32::from(*channel) * share).round() as u8;
-            }
-        }
+        self.multiply_since(mark, [tint.r, tint.g, tint.b, 1.0]);
     }
 
     /// Cuts all that was drawn since `mark` down to `rect`, whose corners are rounded by `radius`.
@@ -243,25 +296,69 @@ impl Canvas {
         self.fade_since(mark, opacity);
     }
 
-    fn capsule(&mut self, from: Vec2, to: Vec2, width: f32, kind: f32, paint: Paint) {
-        let half = (to - from) / 2.0;
-        let axis = half.try_normalize().unwrap_or(Vec2::X);
-        self.rounded_box(from + half, axis, vec4(half.length(), 0.0, width / 2.0, kind), paint);
-    }
-
-    fn rounded_box(&mut self, centre: Vec2, axis: Vec2, shape: Vec4, paint: Paint) {
-        let reach = vec2(shape.x, shape.y) + shape.z + paint.glow + self.pixel();
-        for corner in CORNERS {
-            let offset = corner * reach;
-            self.corner(centre + axis.rotate(offset), offset * self.density, shape * self.density, paint);
+    fn multiply_since(&mut self, mark: Mark, shares: [f32; 4]) {
+        let [r, g, b, a] = shares.map(|share| (256.0 * share.clamp(0.0, 1.0)) as u32);
+        let times = |channel: u8, share: u32| ((u32::from(channel) * share + 128) >> 8) as u8;
+        for Vertex { color, .. } in &mut self.vertices[mark.0..] {
+            *color = [times(color[0], r), times(color[1], g), times(color[2], b), times(color[3], a)];
         }
     }
 
-    /// Adds one vertex. `shape.frag` describes `point` and `shape`.
-    fn corner(&mut self, at: Vec2, point: Vec2, shape: Vec4, paint: Paint) {
-        let position = (at * self.zoom).extend(paint.glow * self.density);
-        self.vertices.push(Vertex { position, uv: point, color: paint.premultiplied(), normal: shape });
+    fn capsule(&mut self, from: Vec2, to: Vec2, width: f32, kind: f32, paint: Paint) {
+        let half = (to - from) / 2.0;
+        let length = half.length();
+        let axis = if length > 0.0 { half / length } else { Vec2::X };
+        self.rounded_box(from + half, axis, vec4(length, 0.0, width / 2.0, kind), paint);
     }
+
+    fn rounded_box(&mut self, centre: Vec2, axis: Vec2, shape: Vec4, paint: Paint) {
+        let outline = if shape.w > 0.0 { shape.w } else { 0.0 };
+        let reach = vec2(shape.x, shape.y) + shape.z + outline + paint.glow + self.pixel();
+        let (along, across, Vec2 { x, y }) = (axis * reach.x, axis.perp() * reach.y, reach * self.density);
+        let brush = self.brush(shape * self.density, paint);
+        self.quad([
+            brush.corner(centre - along - across, vec2(-x, -y)),
+            brush.corner(centre + along - across, vec2(x, -y)),
+            brush.corner(centre + along + across, vec2(x, y)),
+            brush.corner(centre - along + across, vec2(-x, y)),
+        ]);
+    }
+
+    /// Draws one piece of the outline of a shape at `centre`.
+    fn band(&mut self, centre: Vec2, [a, b, c, d]: [Vec2; 4], brush: Brush) {
+        let corner = |offset: Vec2| brush.corner(centre + offset, offset * self.density);
+        self.quad([corner(a), corner(b), corner(c), corner(d)]);
+    }
+
+    fn copy(&mut self, to: [Vec2; 4], source: Rect, brush: Brush) {
+        let from = corners_of(source);
+        let corner = |nth: usize| brush.corner(to[nth], from[nth]);
+        self.quad([corner(0), corner(1), corner(2), corner(3)]);
+    }
+
+    #[inline(always)]
+    fn brush(&self, shape: Vec4, paint: Paint) -> Brush {
+        Brush { zoom: self.zoom, glow: paint.glow * self.density, color: paint.premultiplied(), shape }
+    }
+
+    #[inline(always)]
+    fn flat_corner(&self, (at, color): (Vec2, Color)) -> Vertex {
+        self.brush(SOLID, color.into()).corner(at, Vec2::ZERO)
+    }
+
+    /// Each vertex is stored by itself, because the browser would copy the array with a call to its runtime.
+    #[inline(always)]
+    fn quad(&mut self, [a, b, c, d]: [Vertex; 4]) {
+        self.vertices.reserve(4);
+        self.vertices.push(a);
+        self.vertices.push(b);
+        self.vertices.push(c);
+        self.vertices.push(d);
+    }
+}
+
+fn corners_of(Rect { x, y, w, h }: Rect) -> [Vec2; 4] {
+    [vec2(x, y), vec2(x + w, y), vec2(x + w, y + h), vec2(x, y + h)]
 }
 
 const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
@@ -285,7 +382,6 @@ mod tests {
         let mut canvas = Canvas::new();
         canvas.fill_rect(Rect::new(0.0, 0.0, 9.0, 9.0), WHITE);
         canvas.disc(Vec2::ONE, 1.0, Paint::additive(WHITE, 8.0));
-        let (flat, rest) = canvas.split_after_flat();
-        assert_eq!((flat.len(), rest.len()), (4, 4));
+        assert_eq!((canvas.flat_vertices(), canvas.vertices().len()), (4, 8));
     }
 }

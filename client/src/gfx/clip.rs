@@ -12,26 +12,35 @@ pub(super) fn clip(quads: &[Vertex], rect: Rect, radius: f32, kept: &mut Vec<Ver
     let (centre, half) = (rect.center(), rect.size() / 2.0);
     let core = (half - radius).max(Vec2::ZERO);
     // Each side is its outward direction, and its distance from the centre.
-    let sides: Vec<_> = (0..4 * CORNER_PIECES)
-        .map(|nth| Vec2::from_angle(FRAC_PI_2 * f32::from(nth) / f32::from(CORNER_PIECES)))
+    let pieces = if radius > 0.0 { CORNER_PIECES } else { 1 };
+    let sides: Vec<_> = (0..4 * pieces)
+        .map(|nth| Vec2::from_angle(FRAC_PI_2 * f32::from(nth) / f32::from(pieces)))
         .map(|outward| (outward, outward.abs().dot(core) + radius))
         .collect();
-    let (mut polygon, mut scratch) = (Vec::new(), Vec::new());
+    let (mut crossed, mut polygon, mut scratch) = (Vec::new(), Vec::new(), Vec::new());
     for quad in quads.chunks_exact(4) {
-        let offsets = [0, 1, 2, 3].map(|corner| quad[corner].position.truncate() - centre);
-        let [low, high] = [Vec2::min, Vec2::max].map(|pick| offsets.into_iter().fold(offsets[0], pick));
-        if low.cmpge(half).any() || high.cmple(-half).any() {
+        let offset = |corner: &Vertex| corner.position.truncate() - centre;
+        let is_well_inside = |corner| offset(corner).abs().cmple(core).all();
+        if quad.iter().all(is_well_inside) {
+            kept.extend_from_slice(quad);
             continue;
         }
-        if (high.max(-low) - core).max(Vec2::ZERO).length() <= radius {
+        let corners_beyond = |&(outward, distance): &(Vec2, f32)| {
+            quad.iter().filter(|corner| outward.dot(offset(corner)) > distance).count()
+        };
+        crossed.clear();
+        crossed.extend(sides.iter().filter(|side| corners_beyond(side) > 0));
+        if crossed.is_empty() {
             kept.extend_from_slice(quad);
+        }
+        if crossed.is_empty() || crossed.iter().any(|side| corners_beyond(side) == 4) {
             continue;
         }
         // The graphics card blends colours over each triangle, so the two are cut one by one.
         for triangle in [[0, 1, 2], [0, 2, 3]] {
             polygon.clear();
             polygon.extend(triangle.map(|corner| quad[corner]));
-            for &(outward, distance) in &sides {
+            for &(outward, distance) in &crossed {
                 cut(&polygon, |at| outward.dot(at - centre) - distance, &mut scratch);
                 std::mem::swap(&mut polygon, &mut scratch);
             }
@@ -60,7 +69,7 @@ fn cut(polygon: &[Vertex], beyond: impl Fn(Vec2) -> f32, inside: &mut Vec<Vertex
 fn blend(from: &Vertex, to: &Vertex, share: f32) -> Vertex {
     let channel = |nth: usize| {
         let [from, to] = [from, to].map(|vertex| f32::from(vertex.color[nth]));
-        (from + (to - from) * share).round() as u8
+        (from + (to - from) * share + 0.5) as u8
     };
     Vertex {
         position: from.position + (to.position - from.position) * share,

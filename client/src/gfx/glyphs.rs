@@ -1,16 +1,15 @@
 //! The built-in font, rasterised on demand at the screen's real pixel size.
 
-use std::collections::HashMap;
-
-use ab_glyph::{Font, FontRef, GlyphId, PxScale, ScaleFont};
+use ab_glyph::{Font, FontRef, GlyphId, PxScale};
 use macroquad::prelude::{Color, Image, Rect, UVec2, Vec2, uvec2, vec2};
+use rustc_hash::FxHashMap;
 
 use crate::platform::fonts;
 
 /// The build trims this font to characters that do not join their neighbours, such as Latin letters.
 const FONT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/font.ttf"));
 const GLYPH_IDS: &[(u32, u16)] = include!(concat!(env!("OUT_DIR"), "/glyphs.rs"));
-const ATLAS_SIDE: u32 = 1024;
+pub(super) const ATLAS_SIDE: u32 = 1024;
 const CLEAR: Color = Color::new(0.0, 0.0, 0.0, 0.0);
 /// These three are the room round a run of text in the platform's fonts, in ems. It is generous, because
 /// marks stack high in Thai and hang low in Devanagari.
@@ -32,12 +31,14 @@ pub(super) struct GlyphSprite {
 /// An atlas that fills in rows, and starts again when it is full. Its alpha is premultiplied.
 pub(super) struct GlyphAtlas {
     font: FontRef<'static>,
-    sprites: HashMap<(char, u16), GlyphSprite>,
-    runs: HashMap<(String, u16), GlyphSprite>,
-    atlas: Image,
+    sprites: FxHashMap<(char, u16), GlyphSprite>,
+    runs: FxHashMap<(String, u16), GlyphSprite>,
+    /// How far each ASCII character moves the pen, in ems. Every label is measured in every frame.
+    ascii_advances: [f32; 128],
+    /// What the graphics card has yet to be given, and where each picture goes.
+    new_pictures: Vec<(UVec2, Image)>,
     cursor: UVec2,
     row_height: u32,
-    changed: bool,
     full: bool,
 }
 
@@ -50,17 +51,21 @@ fn glyph_id(character: char) -> GlyphId {
     )
 }
 
+fn advance_in_ems(font: &FontRef, character: char) -> f32 {
+    font.h_advance_unscaled(glyph_id(character)) / font.units_per_em().unwrap_or(2048.0)
+}
+
 impl GlyphAtlas {
     pub(super) fn new() -> Self {
-        let side = ATLAS_SIDE as u16;
+        let font = FontRef::try_from_slice(FONT).expect("the font is built in");
         Self {
-            font: FontRef::try_from_slice(FONT).expect("the font is built in"),
-            sprites: HashMap::new(),
-            runs: HashMap::new(),
-            atlas: Image::gen_image_color(side, side, CLEAR),
+            ascii_advances: std::array::from_fn(|code| advance_in_ems(&font, char::from(code as u8))),
+            font,
+            sprites: FxHashMap::default(),
+            runs: FxHashMap::default(),
+            new_pictures: Vec::new(),
             cursor: UVec2::ONE,
             row_height: 0,
-            changed: true,
             full: false,
         }
     }
@@ -72,8 +77,8 @@ impl GlyphAtlas {
         }
     }
 
-    pub(super) fn take_changed(&mut self) -> Option<&Image> {
-        std::mem::take(&mut self.changed).then_some(&self.atlas)
+    pub(super) fn take_new_pictures(&mut self) -> Vec<(UVec2, Image)> {
+        std::mem::take(&mut self.new_pictures)
     }
 
     /// Whether the built-in font draws `character` correctly, whatever stands next to it.
@@ -83,7 +88,8 @@ impl GlyphAtlas {
 
     /// How far `character` moves the pen, in text of the given size.
     pub(super) fn advance(&self, character: char, size: f32) -> f32 {
-        self.font.as_scaled(self.scale(size)).h_advance(glyph_id(character))
+        let known = self.ascii_advances.get(character as usize).copied();
+        size * known.unwrap_or_else(|| advance_in_ems(&self.font, character))
     }
 
     pub(super) fn sprite(&mut self, character: char, pixels: u16) -> GlyphSprite {
@@ -116,11 +122,11 @@ impl GlyphAtlas {
         let outline = self.font.outline_glyph(glyph)?;
         let bounds = outline.px_bounds();
         let size = vec2(bounds.width(), bounds.height());
-        let corner = self.allocate(size.as_uvec2())?;
+        let (corner, picture) = self.allocate(size.as_uvec2())?;
         outline.draw(|x, y, coverage| {
             // Light text on a dark background looks thin, so its edges are brightened.
             let light = coverage.powf(0.75);
-            self.atlas.set_pixel(corner.x + x, corner.y + y, Color::new(light, light, light, light));
+            picture.set_pixel(1 + x, 1 + y, Color::new(light, light, light, light));
         });
         Some(GlyphSprite {
             bounds: rect(vec2(bounds.min.x, bounds.min.y), size),
@@ -132,12 +138,12 @@ impl GlyphAtlas {
         let ems = vec2(fonts::measure(run)? + 2.0 * RUN_MARGIN, RUN_ASCENT + RUN_DESCENT);
         let em = pixels.min(LARGEST_RUN_PIXELS).min((ATLAS_SIDE - 4) as f32 / ems.x);
         let (size, pen) = ((ems * em).ceil().max(Vec2::ONE), (vec2(RUN_MARGIN, RUN_ASCENT) * em).round());
-        let corner = self.allocate(size.as_uvec2())?;
-        let mut picture = Image::gen_image_color(size.x as u16, size.y as u16, CLEAR);
-        fonts::draw(run, em, pen, &mut picture);
+        let (corner, picture) = self.allocate(size.as_uvec2())?;
+        let mut drawn = Image::gen_image_color(size.x as u16, size.y as u16, CLEAR);
+        fonts::draw(run, em, pen, &mut drawn);
         for (y, x) in (0..size.y as u32).flat_map(|y| (0..size.x as u32).map(move |x| (y, x))) {
-            let Color { r, g, b, a } = picture.get_pixel(x, y);
-            self.atlas.set_pixel(corner.x + x, corner.y + y, Color::new(r * a, g * a, b * a, a));
+            let Color { r, g, b, a } = drawn.get_pixel(x, y);
+            picture.set_pixel(1 + x, 1 + y, Color::new(r * a, g * a, b * a, a));
         }
         Some(GlyphSprite {
             bounds: rect(-pen * pixels / em, size * pixels / em),
@@ -145,7 +151,8 @@ impl GlyphAtlas {
         })
     }
 
-    fn allocate(&mut self, size: UVec2) -> Option<UVec2> {
+    /// Finds a place for a sprite. Its picture has a clear border of one pixel, which hides what was there before.
+    fn allocate(&mut self, size: UVec2) -> Option<(UVec2, &mut Image)> {
         let padded = size + 1;
         if self.cursor.x + padded.x > ATLAS_SIDE {
             self.cursor = uvec2(1, self.cursor.y + std::mem::take(&mut self.row_height));
@@ -157,8 +164,8 @@ impl GlyphAtlas {
         let corner = self.cursor;
         self.cursor.x += padded.x;
         self.row_height = self.row_height.max(padded.y);
-        self.changed = true;
-        Some(corner)
+        let picture = Image::gen_image_color(size.x as u16 + 2, size.y as u16 + 2, CLEAR);
+        Some((corner, &mut self.new_pictures.push_mut((corner - 1, picture)).1))
     }
 }
 

@@ -11,7 +11,7 @@ mod script;
 mod text;
 mod viewport;
 
-pub(crate) use canvas::{Canvas, Mark, Picture};
+pub(crate) use canvas::{Canvas, MOST_COLUMNS, Mark, Picture};
 pub(crate) use lettering::Lettering;
 pub(crate) use paint::{Paint, Tint};
 pub(crate) use renderer::Renderer;

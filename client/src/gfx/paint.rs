@@ -30,9 +30,11 @@ impl Paint {
 
     /// With premultiplied alpha, one blend mode serves both kinds of [`Blend`]: a colour with no alpha only
     /// adds light.
+    #[inline(always)]
     pub(super) fn premultiplied(self) -> [u8; 4] {
         let Color { r, g, b, a } = self.color;
-        Color::new(r * a, g * a, b * a, if self.blend == Blend::Cover { a } else { 0.0 }).into()
+        let a = 255.0 * a;
+        [(r * a) as u8, (g * a) as u8, (b * a) as u8, if self.blend == Blend::Cover { a as u8 } else { 0 }]
     }
 }
 
@@ -49,11 +51,15 @@ pub(crate) trait Tint {
 }
 
 impl Tint for Color {
+    #[inline(always)]
     fn faded(self, opacity: f32) -> Self {
         Self { a: self.a * opacity.clamp(0.0, 1.0), ..self }
     }
 
+    #[inline(always)]
     fn mixed(self, other: Self, share: f32) -> Self {
-        Self::from_vec(self.to_vec().lerp(other.to_vec(), share.clamp(0.0, 1.0)))
+        let share = share.clamp(0.0, 1.0);
+        let mix = |from: f32, to: f32| from + (to - from) * share;
+        Self::new(mix(self.r, other.r), mix(self.g, other.g), mix(self.b, other.b), mix(self.a, other.a))
     }
 }

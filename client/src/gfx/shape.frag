@@ -12,13 +12,13 @@ varying vec4 shape;
 varying float glow;
 varying lowp vec4 color;
 
-uniform sampler2D Texture;
+uniform sampler2D Glyphs;
 uniform sampler2D Art;
 
 void main() {
     if (glow < 0.0) {
         // The bias picks a larger mipmap, so that art that is drawn small stays sharp.
-        gl_FragColor = color * (shape.x > 0.5 ? texture2D(Art, point, -0.5) : texture2D(Texture, point));
+        gl_FragColor = color * (shape.x > 0.5 ? texture2D(Art, point, -0.5) : texture2D(Glyphs, point));
         return;
     }
     float away = length(max(abs(point) - shape.xy, 0.0)) - shape.z;

@@ -1,13 +1,13 @@
 #version 100
 precision highp float;
 
-// macroquad chooses these names. `Canvas::corner` fills them, and shape.frag says what they mean.
+// These are the fields of macroquad's vertex. `Canvas` fills them, and shape.frag says what they mean.
 attribute vec3 position;
 attribute vec2 texcoord;
 attribute vec4 color0;
 attribute vec4 normal;
 
-uniform mat4 Projection;
+uniform vec2 window_size;
 
 varying vec2 point;
 varying vec4 shape;
@@ -15,7 +15,7 @@ varying float glow;
 varying lowp vec4 color;
 
 void main() {
-    gl_Position = Projection * vec4(position.xy, 0.0, 1.0);
+    gl_Position = vec4((position.xy / window_size - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
     point = texcoord;
     shape = normal;
     glow = position.z;

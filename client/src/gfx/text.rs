@@ -76,6 +76,9 @@ impl Canvas {
     }
 
     pub(crate) fn text_width(&self, text: &str, style: Text) -> f32 {
+        if text.is_ascii() {
+            return self.run_width(TextRun::Plain(text), style);
+        }
         self.runs(&self.transliterated(text)).into_iter().map(|run| self.run_width(run, style)).sum()
     }
 

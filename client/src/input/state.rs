@@ -30,6 +30,8 @@ pub(crate) struct Input {
     held: Vec<KeyCode>,
     pub(super) pressed: Vec<KeyCode>,
     repeated: Vec<KeyCode>,
+    /// Whether the mouse has moved or a gamepad has been pressed in this frame.
+    has_moved: bool,
     density: f32,
     /// Our place in macroquad's list of listeners. Input that has no window, as in a test, has none.
     subscriber: Option<usize>,
@@ -54,7 +56,7 @@ impl Input {
 
     /// Collects the input since the last frame. `density` is the number of device pixels in a layout unit.
     pub(crate) fn begin_frame(&mut self, density: f32, mut pads: Vec<PadReading>) {
-        self.density = density;
+        (self.density, self.has_moved) = (density, false);
         self.pressed.clear();
         self.repeated.clear();
         self.typed.clear();
@@ -73,7 +75,14 @@ impl Input {
         for pad in pads.iter_mut().filter(|_| self.is_unfocused) {
             *pad = PadReading { id: pad.id, ..PadReading::default() };
         }
-        self.device = self.pads.update(&pads).map_or(self.device, Device::Pad);
+        if let Some(number) = self.pads.update(&pads) {
+            (self.device, self.has_moved) = (Device::Pad(number), true);
+        }
+    }
+
+    /// Whether the player is doing anything.
+    pub(crate) fn is_in_use(&self) -> bool {
+        self.has_moved || !(self.pressed.is_empty() && self.held.is_empty() && self.pointers.is_empty())
     }
 
     /// Adds a key press that reached the page's text field rather than the canvas.
@@ -172,7 +181,7 @@ impl EventHandler for Input {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.device = Device::Mouse;
+        (self.device, self.has_moved) = (Device::Mouse, true);
         self.mouse = vec2(x, y) / self.density;
         self.point(TouchPhase::Moved, MOUSE, vec2(x, y));
     }

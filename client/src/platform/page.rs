@@ -37,6 +37,8 @@ pub(crate) struct ScreenDescription {
     pub(crate) bookmark: Bookmark,
     /// In a room the screen stays on, and nothing takes the page away.
     pub(crate) is_in_room: bool,
+    /// They change far less often than the rest, so the page is sent them by themselves.
+    #[serde(skip)]
     pub(crate) controls: Vec<ControlDescription>,
     /// The confirmed tick, sampled about once a second.
     pub(crate) tick: u32,

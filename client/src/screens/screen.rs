@@ -253,6 +253,12 @@ impl Screen {
         }
     }
 
+    /// Whether the screen may come to rest. People watch the others without touching them.
+    pub(super) fn may_rest(&self) -> bool {
+        self.backdrop() > 0.0
+            && !matches!(self, Self::Help(_) | Self::Big(_) | Self::Replay(_) | Self::Entering(_))
+    }
+
     /// Whether the screen has more of its match to show, which the results should wait for.
     pub(super) fn is_busy(&self) -> bool {
         matches!(self, Self::Match(screen) if screen.is_busy())

@@ -33,6 +33,8 @@ pub(crate) struct ScreenStack {
     /// The value of [`Client::offline_rooms`] in the last frame.
     offline_rooms: u32,
     status: String,
+    /// All that the last frame said, which includes any banner.
+    description: String,
     background: Background,
     crossfade: Crossfade,
     outage: Outage,
@@ -55,6 +57,7 @@ impl ScreenStack {
             after_rules: None,
             offline_rooms: 0,
             status: String::new(),
+            description: String::new(),
             background: Background::default(),
             crossfade: Crossfade::default(),
             outage: Outage::default(),
@@ -92,7 +95,12 @@ impl ScreenStack {
         ui.requests.extend(client.errands.poll(&mut client.notices));
         client.transmit(services);
         client.settings_store.save_changes(&ui.settings, services);
-        status + &self.draw_banner(ui, client)
+        let description = status + &self.draw_banner(ui, client);
+        if description != self.description || !self.top().may_rest() || ui.audio.has_sounds() {
+            ui.rest.wake();
+        }
+        self.description.clone_from(&description);
+        description
     }
 
     pub(crate) fn bookmark(&self, client: &Client) -> Bookmark {

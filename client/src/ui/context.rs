@@ -11,6 +11,7 @@ use super::{
     guard::{Press, StrayGuard},
     keypad_state::Keypad,
     layout,
+    rest::Rest,
 };
 use crate::{
     audio::{AudioQueue, ui_sounds},
@@ -40,6 +41,8 @@ pub(crate) struct WindowState {
     pub(crate) can_share: bool,
     pub(crate) now: Millis,
     pub(crate) frame_seconds: f32,
+    /// How long the client's own code took over the last frame.
+    pub(crate) script_seconds: f32,
     pub(crate) page_events: Vec<PageEvent>,
     pub(crate) pads: Vec<PadReading>,
 }
@@ -63,7 +66,7 @@ pub(crate) struct Ui {
     pub(crate) screen: Rect,
     /// The part of the window that no notch or system bar hides.
     pub(crate) safe: Rect,
-    /// Seconds since the last frame.
+    /// Seconds of animation since the last frame.
     pub(crate) dt: f32,
     /// Seconds of animation so far.
     pub(crate) time: f32,
@@ -75,6 +78,7 @@ pub(crate) struct Ui {
     pub(crate) requests: Vec<WindowRequest>,
     /// Whether the system has a share sheet.
     pub(super) can_share: bool,
+    pub(crate) rest: Rest,
     frame_rate: FrameRateMonitor,
     zoom: f32,
     pub(super) widgets: Vec<Widget>,
@@ -106,6 +110,7 @@ impl Ui {
             input,
             settings,
             quality: EffectQuality::FULL,
+            rest: Rest::default(),
             frame_rate: FrameRateMonitor::default(),
             screen: Rect::default(),
             safe: Rect::default(),
@@ -140,6 +145,7 @@ impl Ui {
             can_share,
             now,
             frame_seconds,
+            script_seconds,
             page_events,
             pads,
         } = state;
@@ -150,13 +156,12 @@ impl Ui {
         let window = clear + covered;
         let zoom = layout::zoom(clear);
         self.zoom = zoom;
-        self.screen = Rect::new(0.0, 0.0, window.x / zoom, window.y / zoom);
+        let screen = Rect::new(0.0, 0.0, window.x / zoom, window.y / zoom);
+        let is_resized = std::mem::replace(&mut self.screen, screen) != screen;
         self.safe = Rect::new(left / zoom, top / zoom, clear.x / zoom, clear.y / zoom);
-        self.dt = frame_seconds.clamp(0.0, LONGEST_FRAME_SECONDS);
-        self.time += self.dt;
         self.canvas.begin(zoom, pixel_ratio);
-        self.quality = self.frame_rate.update(self.dt, &self.settings);
         self.input.begin_frame(zoom * pixel_ratio, pads);
+        self.advance_time(frame_seconds, script_seconds, is_resized || !page_events.is_empty());
         self.input.touch.is_swapped = self.settings.swaps_thumbs;
         self.input.touch.update(&self.input.pointers, self.screen.center().x);
         self.listened_pads = [self.listened_pads[1], u8::MAX];
@@ -171,6 +176,22 @@ impl Ui {
         self.note_presses();
         self.widgets.clear();
         (self.locked, self.arrows_are_taken) = (self.keypad.as_ref().is_some_and(Keypad::is_open), false);
+    }
+
+    fn advance_time(&mut self, frame_seconds: f32, script_seconds: f32, has_page_changed: bool) {
+        let frame_seconds = frame_seconds.clamp(0.0, LONGEST_FRAME_SECONDS);
+        // The long gaps between the frames of a screen at rest say nothing about the device.
+        if !self.rest.is_resting() {
+            self.frame_rate.update(frame_seconds, script_seconds);
+        }
+        self.quality = self.frame_rate.quality(&self.settings);
+        self.canvas.detail = self.quality.share.sqrt();
+        self.rest.begin_frame(self.now);
+        if has_page_changed || self.input.is_in_use() {
+            self.rest.wake();
+        }
+        self.dt = frame_seconds * self.rest.speed();
+        self.time += self.dt;
     }
 
     /// Describes the controls that were drawn in this frame, so that the page can mirror them for screen

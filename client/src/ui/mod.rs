@@ -16,6 +16,7 @@ mod keypad;
 mod keypad_state;
 mod layout;
 mod qr;
+mod rest;
 mod rows;
 mod slider;
 mod widgets;

@@ -178,6 +178,15 @@ impl Platform {
         });
     }
 
+    /// While the screen rests, this waits after each frame. The window keeps its events meanwhile.
+    pub(crate) fn set_resting(&mut self, is_resting: bool) {
+        // A quick press of a gamepad's button lasts longer than this.
+        const RESTING_FRAME: std::time::Duration = std::time::Duration::from_millis(50);
+        if is_resting {
+            std::thread::sleep(RESTING_FRAME);
+        }
+    }
+
     pub(crate) fn describe(&mut self, description: ScreenDescription) {
         if description.status != self.status {
             self.status = description.status;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::imports;
 use crate::platform::{
-    HttpRequest, Insets, PageEvent, ScreenDescription, StorageKey,
+    ControlDescription, HttpRequest, Insets, PageEvent, ScreenDescription, StorageKey,
     page::MotionPreference,
     sound::{MusicLoop, Voice},
 };
@@ -26,7 +26,9 @@ pub(super) enum PageCommand<'a> {
     AcceptFiles { limit: usize },
     PickFile,
     Describe(&'a ScreenDescription),
+    ShowControls(&'a [ControlDescription]),
     SetFullscreen(bool),
+    SetResting(bool),
     WantSound(bool),
     Play { sound: usize, voice: Voice },
     SetMusic(Option<MusicLoop>),

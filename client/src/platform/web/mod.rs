@@ -34,6 +34,7 @@ pub(crate) struct Platform {
     stored: HashMap<StorageKey, String>,
     fullscreen: Option<bool>,
     keymap: Option<Keymap>,
+    is_resting: bool,
     pub(crate) audio_output: AudioOutput,
 }
 
@@ -63,6 +64,7 @@ impl Platform {
             stored: HashMap::new(),
             fullscreen: None,
             keymap: None,
+            is_resting: false,
             audio_output: AudioOutput::default(),
         };
         // This reads the stored texts, which the first frame needs. It drops no page event, because none can
@@ -163,7 +165,18 @@ impl Platform {
         });
     }
 
+    /// While the screen rests, the page runs a frame only now and then, or when something happens.
+    pub(crate) fn set_resting(&mut self, is_resting: bool) {
+        if std::mem::replace(&mut self.is_resting, is_resting) != is_resting {
+            command(&PageCommand::SetResting(is_resting));
+        }
+    }
+
     pub(crate) fn describe(&mut self, description: ScreenDescription) {
+        if description.controls != self.description.controls {
+            command(&PageCommand::ShowControls(&description.controls));
+            self.description.controls.clone_from(&description.controls);
+        }
         if description != self.description {
             command(&PageCommand::Describe(&description));
             self.description = description;

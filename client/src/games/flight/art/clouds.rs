@@ -9,29 +9,8 @@ use crate::{
     gfx::{Canvas, Tint, palette},
 };
 
-pub(crate) const MOST_COLUMNS: usize = 64;
 /// Where a planet's light comes from. The x axis runs to its pole, and the z axis to the viewer.
 const PLANET_LIGHT: Vec3 = vec3(0.45, -0.8, 0.38);
-
-/// Draws a sheet of quads. `corner` gives the place and colour at a column and a row, and is asked once for each.
-pub(crate) fn mesh(
-    canvas: &mut Canvas,
-    columns: usize,
-    rows: usize,
-    corner: impl Fn(usize, usize) -> (Vec2, Color),
-) {
-    let mut above = [(Vec2::ZERO, palette::NIGHT); MOST_COLUMNS + 1];
-    for row in 0..=rows {
-        let mut above_left = above[0];
-        for column in 0..=columns.min(MOST_COLUMNS) {
-            let here = corner(column, row);
-            if row > 0 && column > 0 {
-                canvas.gradient([above_left, above[column], here, above[column - 1]]);
-            }
-            above_left = std::mem::replace(&mut above[column], here);
-        }
-    }
-}
 
 /// A smooth, cloudy value from 0 to 1, whose largest features are about one unit wide.
 pub(crate) fn billows(point: Vec2, channel: u32) -> f32 {
@@ -52,14 +31,13 @@ pub(crate) fn billows(point: Vec2, channel: u32) -> f32 {
 
 /// Draws a banded planet, which has rings for an even `seed`. `axis` runs from its centre to a pole.
 pub(crate) fn planet(canvas: &mut Canvas, centre: Vec2, axis: Vec2, [band, other]: [Color; 2], seed: u32) {
-    const COLUMNS: usize = 14;
-    const ROWS: usize = 28;
+    let (columns, rows) = (canvas.pieces(14), canvas.pieces(28));
     let has_rings = seed.is_multiple_of(2);
     if has_rings {
         half_of_rings(canvas, centre, axis, other, 0.0);
     }
-    mesh(canvas, COLUMNS, ROWS, |column, row| {
-        let (round, down) = (PI * column as f32 / COLUMNS as f32, PI * row as f32 / ROWS as f32);
+    canvas.mesh(columns, rows, |column, row| {
+        let (round, down) = (PI * column as f32 / columns as f32, PI * row as f32 / rows as f32);
         let normal = vec3(down.cos(), down.sin() * round.cos(), down.sin() * round.sin());
         let stripe = billows(vec2(normal.x * 5.0 - normal.z * 1.2, normal.y * 0.8), seed);
         let lit = span(normal.dot(PLANET_LIGHT), -0.15, 1.0);
@@ -70,7 +48,7 @@ pub(crate) fn planet(canvas: &mut Canvas, centre: Vec2, axis: Vec2, [band, other
     });
     // The air glows on the lit side, and hides the mesh's hard edge.
     let air = [(0.975, 0.0), (1.0, 0.8), (1.03, 0.3), (1.1, 0.09), (1.26, 0.0)];
-    mesh(canvas, 48, air.len() - 1, |spoke, ring| {
+    canvas.mesh(48, air.len() - 1, |spoke, ring| {
         let (way, (out, opacity)) = (Vec2::from_angle(2.0 * PI * spoke as f32 / 48.0), air[ring]);
         let lit = span(way.dot(PLANET_LIGHT.truncate()), -0.6, 0.9);
         (
@@ -87,7 +65,7 @@ fn half_of_rings(canvas: &mut Canvas, centre: Vec2, axis: Vec2, color: Color, st
     const OPACITIES: [f32; 8] = [0.0, 0.3, 0.2, 0.36, 0.04, 0.26, 0.14, 0.0];
     const PIECES: usize = 28;
     let color = palette::NIGHT.mixed(color.mixed(palette::WHITE, 0.25), 0.7);
-    mesh(canvas, PIECES, OPACITIES.len() - 1, |piece, ring| {
+    canvas.mesh(PIECES, OPACITIES.len() - 1, |piece, ring| {
         let way = Vec2::from_angle(start + PI * piece as f32 / PIECES as f32);
         let offset = vec2(way.y * 0.24, way.x) * (1.25 + 0.1 * ring as f32);
         (centre + axis.rotate(offset), color.faded(OPACITIES[ring]))

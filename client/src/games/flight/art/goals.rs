@@ -5,7 +5,6 @@ use std::f32::consts::{PI, TAU};
 use macroquad::prelude::{Color, Vec2};
 
 use super::{
-    clouds::mesh,
     colors::{GATE, NODE},
     mood::Mood,
     pen::{BRIGHT, DARK, MID, Pen},
@@ -77,7 +76,7 @@ fn vortex(canvas: &mut Canvas, centre: Vec2, axis: Vec2, time: f32) {
     const RINGS: usize = 7;
     let radius = axis.length();
     canvas.disc(centre, 0.0, Paint::additive(GATE, radius * 3.6));
-    mesh(canvas, SPOKES, RINGS, |spoke, ring| {
+    canvas.mesh(SPOKES, RINGS, |spoke, ring| {
         let (angle, out) = (TAU * spoke as f32 / SPOKES as f32, ring as f32 / RINGS as f32);
         let arm = 0.5 + 0.5 * (angle * 4.0 + time * 5.0).sin();
         let color = palette::INDIGO.mixed(palette::NIGHT, 0.55 * out).mixed(GATE, arm * arm * 0.85);

@@ -17,7 +17,7 @@ use seedcade_shared::games::flight::Breed;
 
 use self::pen::Pen;
 pub(super) use self::{
-    clouds::{MOST_COLUMNS, billows, mesh, planet},
+    clouds::{billows, planet},
     colors::{GATE, NODE, SHIELD},
     goals::{gate, node},
     icons::{power_color, power_icon, upgrade_color, upgrade_icon},

@@ -4,10 +4,7 @@ use std::f32::consts::TAU;
 
 use macroquad::prelude::{Color, Vec2};
 
-use super::{
-    clouds::{billows, mesh},
-    pen::LIGHT,
-};
+use super::{clouds::billows, pen::LIGHT};
 use crate::{
     fx::{noise, span},
     gfx::{Canvas, Paint, Tint, palette},
@@ -60,12 +57,11 @@ pub(crate) fn rock(canvas: &mut Canvas, centre: Vec2, axis: Vec2, seed: u32) {
 
 /// Draws a nebula. Its edge is marked, because a ship is hidden only inside it.
 pub(crate) fn nebula(canvas: &mut Canvas, centre: Vec2, axis: Vec2, seed: u32, time: f32) {
-    const SPOKES: usize = 60;
-    const RINGS: usize = 15;
+    let (spokes, rings) = (canvas.pieces(60), canvas.pieces(15));
     let (radius, channel) = (axis.length(), seed % 1000);
-    mesh(canvas, SPOKES, RINGS, |spoke, ring| {
-        let out = 1.2 * (ring as f32 / RINGS as f32).powf(0.8);
-        let place = Vec2::from_angle(TAU * spoke as f32 / SPOKES as f32) * out;
+    canvas.mesh(spokes, rings, |spoke, ring| {
+        let out = 1.2 * (ring as f32 / rings as f32).powf(0.8);
+        let place = Vec2::from_angle(TAU * spoke as f32 / spokes as f32) * out;
         let tint = billows(place * 1.8 + time * 0.05, channel + 1);
         let swirled = Vec2::from_angle(out * 0.9 + time * 0.03).rotate(place);
         let thick = billows(swirled * 3.2 + tint * 1.2, channel);

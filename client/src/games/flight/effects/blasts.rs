@@ -6,7 +6,7 @@ use macroquad::prelude::{Color, Vec2};
 
 use crate::{
     fx::{EffectQuality, ease_out, noise, span},
-    games::flight::{art, space::Camera},
+    games::flight::space::Camera,
     gfx::{Canvas, Paint, Tint, palette},
 };
 
@@ -100,7 +100,7 @@ impl Blast {
 fn draw_puff(canvas: &mut Canvas, centre: Vec2, radius: f32, [heart, skin]: [Color; 2], opacity: f32) {
     const SPOKES: usize = 9;
     let rings = [(0.0, heart.faded(opacity)), (0.5, skin.faded(opacity * 0.6)), (1.0, skin.faded(0.0))];
-    art::mesh(canvas, SPOKES, rings.len() - 1, |spoke, ring| {
+    canvas.mesh(SPOKES, rings.len() - 1, |spoke, ring| {
         let (out, color) = rings[ring];
         (centre + Vec2::from_angle(TAU * spoke as f32 / SPOKES as f32) * radius * out, color)
     });

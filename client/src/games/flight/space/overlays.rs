@@ -84,7 +84,7 @@ fn draw_rim(canvas: &mut Canvas, rect: Rect, color: Color) {
     const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
     const BANDS: usize = 4;
     let depth = rect.size().min_element() * 0.17;
-    art::mesh(canvas, CORNERS.len(), BANDS, |corner, band| {
+    canvas.mesh(CORNERS.len(), BANDS, |corner, band| {
         let inwards = band as f32 / BANDS as f32;
         let at = rect.center() + CORNERS[corner % CORNERS.len()] * (rect.size() / 2.0 - depth * inwards);
         (at, color.faded((1.0 - inwards).powi(3)))

@@ -7,7 +7,7 @@ use super::Camera;
 use crate::{
     fx::{EffectQuality, noise, span},
     games::flight::{FlightVariant, art, effects::FlightEffects, scene::FlightScene},
-    gfx::{Canvas, Paint, Tint, across_wrap, palette},
+    gfx::{Canvas, MOST_COLUMNS, Paint, Tint, across_wrap, palette},
     stage::px,
 };
 
@@ -71,13 +71,13 @@ fn draw_clouds(
     variant: FlightVariant,
 ) {
     let diagonal = camera.bounds.size().length() / camera.viewport.scale;
-    let (cell, half) = ((diagonal / (art::MOST_COLUMNS - 8) as f32).max(36.0), camera.half_view());
+    let (cell, half) = ((diagonal / (MOST_COLUMNS - 8) as f32).max(36.0) / canvas.detail, camera.half_view());
     // The mesh is fixed to the clouds rather than to the screen, or they would shimmer as they move.
     let first = ((eye - half) / cell).floor();
     let count = ((eye + half) / cell).ceil() - first;
     // Hoshi's clouds are drawn out into streams.
     let grain = variant.pick(Vec2::splat(1.0 / 340.0), vec2(1.0 / 560.0, 1.0 / 240.0));
-    art::mesh(canvas, count.x as usize, count.y as usize, |column, row| {
+    canvas.mesh(count.x as usize, count.y as usize, |column, row| {
         let point = (first + vec2(column as f32, row as f32)) * cell;
         let place = vec2(0.87, 0.5).rotate(point) * grain;
         let tint = art::billows(place * 0.8, 1);
@@ -91,7 +91,7 @@ fn draw_clouds(
 }
 
 fn draw_stars(canvas: &mut Canvas, camera: Camera, eye: Vec2, streak: Vec2, tint: Color, time: f32) {
-    for star in 0..900 {
+    for star in 0..canvas.pieces(900) as u32 {
         let nearness = noise(star, 2).powi(4);
         let pace = 0.16 + 0.6 * nearness;
         let offset = vec2(noise(star, 0), noise(star, 1)) * STAR_TILE - eye * pace;

@@ -22,10 +22,16 @@ function recordSounds() {
     sounds.loops += Number(this.loop);
     start.call(this);
   };
-  window.StereoPannerNode = new Proxy(StereoPannerNode, {
-    construct(Panner, [context, options]) {
-      sounds.pans.push(options.pan);
-      return new Panner(context, options);
+  const { connect } = AudioNode.prototype;
+  /** @type {WeakMap<AudioNode, AudioNode>} */
+  const next = new WeakMap();
+  Object.assign(AudioNode.prototype, {
+    /** @this {AudioNode} @param {AudioNode} target */
+    connect(target) {
+      next.set(this, target);
+      const panner = next.get(target);
+      if (panner instanceof StereoPannerNode) sounds.pans.push(panner.pan.value);
+      return Reflect.apply(connect, this, [target]);
     },
   });
   Object.assign(window, { sounds });

@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
 import { link } from "./support/browser.js";
+import { JsonClient } from "./support/json-client.js";
+import { SEASONED_NOTES } from "./support/notes.js";
 import { startRewritingProxy } from "./support/rewriting-proxy.js";
 import { scoped } from "./support/scope.js";
 import { startServer } from "./support/server.js";
@@ -133,6 +135,25 @@ appTest("lost graphics come back by themselves once, and after that by Retry, in
   await tab.sees(/^The graphics were reset\.$/);
   await tab.press("Retry");
   await tab.sees(lobby);
+});
+
+appTest("a download fills its bar, and a lobby at rest runs few frames until something happens", async (tab) => {
+  await tab.context.addInitScript(`localStorage.setItem("seedcade.notes", ${JSON.stringify(SEASONED_NOTES)})`);
+  // The game counts the time until it rests by this clock.
+  await tab.context.addInitScript("{ const now = Date.now; Date.now = () => now() * 2; }");
+  const room = await server.makeRoom({});
+  await tab.page.goto(link(server, room));
+  await tab.sees(/^Lobby\./);
+  await tab.has("progress.max > 1e6 && progress.value === progress.max", true);
+
+  await tab.has("blocking_event_loop", true);
+  await tab.page.mouse.move(9, 9);
+  await tab.has("blocking_event_loop", false);
+  await tab.has("blocking_event_loop", true);
+  await scoped(async (scope) => {
+    await JsonClient.enter(scope, server, "join", room);
+    await tab.has("blocking_event_loop", false);
+  });
 });
 
 appTest("a failed download and a crash each offer Retry", async (tab) => {

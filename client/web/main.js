@@ -22,8 +22,10 @@ const FETCH_TIMEOUT_MS = 10_000;
 /** A browser needs a moment to restart its graphics before it can give out a new context. */
 const GRAPHICS_RESTART_MS = 1000;
 
+/** @type {ReturnType<typeof installation.compareWithServer>[]} The check of the version that went with a connection made ahead. */
+const earlyChecks = [];
 const socket = new Socket(async () => {
-  const version = await installation.compareWithServer(isInRoom);
+  const version = await (earlyChecks.pop() ?? installation.compareWithServer(isInRoom));
   if (version === "outdated") {
     stop("Seedcade has been updated.");
     reloadUnlessLooping();
@@ -247,8 +249,11 @@ async function start() {
     location.reload();
   });
   const link = navigation.launchLink();
-  // A player who is on their way into a room is spared the two round trips of connecting.
-  if (token.stored() && new URL(link).searchParams.has("room")) socket.connectAhead(new URL("ws", link).href.replace(/^http/, "ws"));
+  // A player who is on their way into a room is spared the round trips of connecting.
+  if (token.stored() && new URL(link).searchParams.has("room")) {
+    socket.connectAhead(new URL("ws", link).href.replace(/^http/, "ws"));
+    earlyChecks.push(installation.compareWithServer(false));
+  }
   openGraphics();
   const [wasm, savedToken] = await Promise.all([game, token.load()]);
   const instance = await WebAssembly.instantiate(wasm, { ...globalThis.importObject, seedcade: imports });

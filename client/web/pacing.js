@@ -5,8 +5,6 @@ import { readPads } from "./controllers.js";
 /** These frames keep the game's timers going. */
 const RESTING_FRAME_MS = 250;
 const EVENTS = ["pointerdown", "pointermove", "keydown", "wheel", "resize", "focus", "blur"];
-/** A stick at rest may still report this much. */
-const DRIFT = 0.3;
 
 let isResting = false;
 let timer = 0;
@@ -14,7 +12,7 @@ let padWatch = 0;
 
 export function listen() {
   for (const type of EVENTS) addEventListener(type, askForFrame, { capture: true, passive: true });
-  addEventListener("gamepadconnected", watchPads);
+  addEventListener("gamepadconnected", () => watchPads());
 }
 
 /** @param {boolean} rests */
@@ -35,10 +33,14 @@ function scheduleFrame() {
   /** @type {() => void} */ (globalThis.importObject.env.sapp_schedule_update)();
 }
 
-/** A gamepad fires no events, so a press between two frames would be lost. */
-function watchPads() {
+/**
+ * A gamepad fires no events, so a press between two frames would be lost.
+ * @param {string} [before] What the gamepads held at the last look.
+ */
+function watchPads(before) {
   cancelAnimationFrame(padWatch);
-  const pads = isResting ? readPads() : [];
-  if (pads.some(([, buttons, ...axes]) => buttons || axes.some((axis) => Math.abs(axis) > DRIFT))) globalThis.wasm_exports.frame();
-  if (pads.length > 0) padWatch = requestAnimationFrame(watchPads);
+  // The sticks are rounded, because one at rest still trembles.
+  const held = isResting ? readPads().flat().map(Math.round).join() : "";
+  if (held && held !== before) globalThis.wasm_exports.frame();
+  if (held) padWatch = requestAnimationFrame(() => watchPads(held));
 }

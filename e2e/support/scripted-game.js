@@ -18,7 +18,10 @@ export function scriptGame() {
     const game = {
       messages: [],
       ask: (kind, value) => page.run_command(0, new TextEncoder().encodeInto(JSON.stringify({ kind, value }), new Uint8Array(memory.buffer)).written),
-      describe: (changes) => game.ask("describe", Object.assign(description, changes)),
+      describe(changes) {
+        game.ask("describe", Object.assign(description, changes));
+        game.ask("show_controls", description.controls);
+      },
     };
     function frame() {
       for (let length; (length = page.peek(0)); ) {
@@ -30,7 +33,7 @@ export function scriptGame() {
       }
     }
     Object.assign(window, { game });
-    return { instance: { exports: { memory, frame, main: () => setInterval(frame, 20), focus() {} } } };
+    return { exports: { memory, frame, main: () => setInterval(frame, 20), focus() {} } };
   }
   Object.assign(WebAssembly, { instantiate });
 }

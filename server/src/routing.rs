@@ -143,9 +143,11 @@ impl RoomRouter {
         let Some((_, listing)) = self.find(code).await.or(Err(CloseReason::room_is_moving()))? else {
             return client.spend(Quota::WrongCodes).map_err(Refusal::from).and(Err(unknown_room(code)));
         };
-        // A member is never limited. Otherwise one person could lock everyone at their address out of their
+        // A member spends no quota. Otherwise one person could lock everyone at their address out of their
         // own seats.
-        if !listing.knows(player) {
+        if listing.knows(player) {
+            client.check_return(code)?;
+        } else {
             if !listing.public {
                 client.check(Quota::WrongCodes)?;
             }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fs, process::Command, time::Instant};
 
-use crate::error::Result;
+use crate::{error::Result, process::output_of};
 
 /// The unit of CPU time in `/proc`.
 const JIFFY_MS: f64 = 10.0;
@@ -23,6 +23,13 @@ impl CpuTime {
         let ms = |index: usize| fields[index].parse::<f64>().map(|jiffies| jiffies * JIFFY_MS);
         Ok(Self { total_ms: ms(11)? + ms(12)?, kernel_ms: ms(12)?, children_ms: ms(13)? + ms(14)? })
     }
+}
+
+/// Keeps the calling thread to one core.
+pub(crate) fn keep_thread_to_core(core: usize) -> Result<()> {
+    let thread = fs::read_link("/proc/thread-self")?;
+    let id = thread.file_name().ok_or("an odd /proc")?;
+    output_of(Command::new("taskset").args(["--pid", "--cpu-list", &core.to_string()]).arg(id)).map(drop)
 }
 
 /// Measures how busy a process is from now on.

@@ -8,7 +8,7 @@ const BUSY_SECONDS: f32 = 0.005;
 /// They are also halved when frames come this slowly, since a graphics card's work cannot be timed.
 const SLOW_SECONDS: f32 = 1.0 / 42.0;
 /// Effects are doubled only when frames take little enough script to afford that, and come at least this quickly.
-const IDLE_SECONDS: f32 = 0.4 * BUSY_SECONDS;
+const IDLE_SECONDS: f32 = 0.6 * BUSY_SECONDS;
 const FAST_SECONDS: f32 = 1.0 / 55.0;
 /// For how many seconds frames must stay busy, slow or easy before that has an effect.
 const BUSY_FOR: f32 = 0.25;
@@ -104,6 +104,6 @@ mod tests {
         let mut monitor = FrameRateMonitor::default();
         let mut run = |script_ms, frames| run(&mut monitor, 60, script_ms, frames);
         assert_eq!([run(200.0, 2), run(4.0, 600)], [1.0, 1.0]);
-        assert_eq!([run(8.0, 25), run(3.0, 6000), run(1.0, 700)], [0.5, 0.5, 1.0]);
+        assert_eq!([run(8.0, 20), run(4.0, 6000), run(1.0, 700)], [0.5, 0.5, 1.0]);
     }
 }

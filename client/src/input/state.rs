@@ -30,7 +30,7 @@ pub(crate) struct Input {
     held: Vec<KeyCode>,
     pub(super) pressed: Vec<KeyCode>,
     repeated: Vec<KeyCode>,
-    /// Whether the mouse has moved or a gamepad has been pressed in this frame.
+    /// Whether the mouse has moved, a gamepad has been pressed or the focus has come back in this frame.
     has_moved: bool,
     density: f32,
     /// Our place in macroquad's list of listeners. Input that has no window, as in a test, has none.
@@ -213,7 +213,7 @@ impl EventHandler for Input {
     }
 
     fn window_restored_event(&mut self) {
-        self.is_unfocused = false;
+        (self.is_unfocused, self.has_moved) = (false, true);
     }
 }
 

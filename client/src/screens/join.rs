@@ -1,6 +1,7 @@
 //! Joining by code or link, or from the list of public rooms.
 
 use macroquad::prelude::Rect;
+use seedcade_shared::Millis;
 
 use super::{list, room_view::game_name, route::Transition};
 use crate::{
@@ -16,7 +17,7 @@ use crate::{
     wording::count,
 };
 
-const REFRESH_SECONDS: f32 = 3.0;
+const REFRESH_EVERY: Millis = 3000;
 const ROW_HEIGHT: f32 = 54.0;
 
 #[derive(Default)]
@@ -25,7 +26,7 @@ pub(super) struct JoinScreen {
     /// The public rooms, or the reason why they could not be loaded.
     listing: Option<Result<Vec<PublicRoom>, String>>,
     request: Pending<RoomList>,
-    refresh_at: f32,
+    refresh_at: Millis,
     page: usize,
 }
 
@@ -36,7 +37,7 @@ impl JoinScreen {
         http: &mut Http,
         commands: &mut Vec<Command>,
     ) -> Option<Transition> {
-        self.refresh(http, ui.time);
+        self.refresh(http, ui.now);
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "Join a room");
         let mut form = page.middle(560.0, f32::MAX).inset(0.0, 4.0);
@@ -61,12 +62,12 @@ impl JoinScreen {
         format!("Join. Type a room code or paste a link. {listing}")
     }
 
-    fn refresh(&mut self, http: &mut Http, time: f32) {
+    fn refresh(&mut self, http: &mut Http, now: Millis) {
         if let Some(answer) = self.request.poll() {
             self.listing = Some(answer.map(|list| list.rooms).map_err(|failure| failure.why));
-            self.refresh_at = time + REFRESH_SECONDS;
+            self.refresh_at = now + REFRESH_EVERY;
         }
-        if time >= self.refresh_at && !self.request.is_waiting() {
+        if now >= self.refresh_at && !self.request.is_waiting() {
             self.request = http.send(api::rooms::public());
         }
     }

@@ -79,6 +79,8 @@ pub(crate) struct Ui {
     /// Whether the system has a share sheet.
     pub(super) can_share: bool,
     pub(crate) rest: Rest,
+    /// Whether this frame has spent its time on work that will not last.
+    pub(crate) is_loading: bool,
     frame_rate: FrameRateMonitor,
     zoom: f32,
     pub(super) widgets: Vec<Widget>,
@@ -111,6 +113,7 @@ impl Ui {
             settings,
             quality: EffectQuality::FULL,
             rest: Rest::default(),
+            is_loading: false,
             frame_rate: FrameRateMonitor::default(),
             screen: Rect::default(),
             safe: Rect::default(),
@@ -180,17 +183,16 @@ impl Ui {
 
     fn advance_time(&mut self, frame_seconds: f32, script_seconds: f32, has_page_changed: bool) {
         let frame_seconds = frame_seconds.clamp(0.0, LONGEST_FRAME_SECONDS);
-        // The long gaps between the frames of a screen at rest say nothing about the device.
-        if !self.rest.is_resting() {
+        // Neither the long gaps of a screen at rest nor frames that are slow on purpose say anything about the device.
+        if !std::mem::take(&mut self.is_loading) && !self.rest.is_resting() {
             self.frame_rate.update(frame_seconds, script_seconds);
         }
         self.quality = self.frame_rate.quality(&self.settings);
         self.canvas.detail = self.quality.share.sqrt();
-        self.rest.begin_frame(self.now);
         if has_page_changed || self.input.is_in_use() {
             self.rest.wake();
         }
-        self.dt = frame_seconds * self.rest.speed();
+        self.dt = self.rest.advance(frame_seconds);
         self.time += self.dt;
     }
 

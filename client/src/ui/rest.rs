@@ -1,34 +1,32 @@
 //! Brings a screen that nobody touches to rest. Its scenery slows to a standstill, and then it needs few frames.
 
-use seedcade_shared::Millis;
-
 use crate::fx::span;
 
-const SLOWS_AFTER: Millis = 8000;
-const RESTS_AFTER: Millis = 10_000;
+const SLOWS_AFTER_SECONDS: f32 = 8.5;
+const RESTS_AFTER_SECONDS: f32 = 10.0;
+/// This is too slow to see. It is not 0, so that an animation that begins during a rest has begun by the next frame.
+const RESTING_SPEED: f32 = 1e-4;
 
 #[derive(Default)]
 pub(crate) struct Rest {
-    now: Millis,
-    awake_at: Millis,
+    /// Only time on the screen counts, so that no animation is left half done in a hidden tab.
+    quiet_seconds: f32,
 }
 
 impl Rest {
-    pub(super) fn begin_frame(&mut self, now: Millis) {
-        self.now = now;
-    }
-
     /// Something has been touched, or has changed.
     pub(crate) fn wake(&mut self) {
-        self.awake_at = self.now;
+        self.quiet_seconds = 0.0;
     }
 
-    /// How fast animations run, from 0 to 1.
-    pub(super) fn speed(&self) -> f32 {
-        1.0 - span(self.now.saturating_sub(self.awake_at) as f32, SLOWS_AFTER as f32, RESTS_AFTER as f32)
+    /// Lets one frame's time pass, and returns how far animations advance in it.
+    pub(super) fn advance(&mut self, seconds: f32) -> f32 {
+        self.quiet_seconds += seconds;
+        seconds
+            * (1.0 - span(self.quiet_seconds, SLOWS_AFTER_SECONDS, RESTS_AFTER_SECONDS)).max(RESTING_SPEED)
     }
 
     pub(crate) fn is_resting(&self) -> bool {
-        self.speed() == 0.0
+        self.quiet_seconds >= RESTS_AFTER_SECONDS
     }
 }

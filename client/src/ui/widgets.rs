@@ -97,6 +97,8 @@ impl Ui {
 
     /// Draws three dots that pulse in turn.
     pub(crate) fn spinner(&mut self, rect: Rect) {
+        // A spinner that stood still would look as if the game had hung.
+        self.rest.wake();
         for dot in [-1.0, 0.0, 1.0] {
             let color = palette::CYAN.faded(0.6 + 0.4 * (self.time * 6.0 - dot).sin());
             self.canvas.disc(rect.center() + vec2(dot * 16.0, 0.0), 3.0, Paint::neon(color, 8.0));

@@ -29,7 +29,7 @@ pub(super) struct RemoteEntrant {
     pub(super) room: RoomCode,
     pub(super) intent: Intent,
     pub(super) player: Player,
-    pub(super) address: IpAddr,
+    pub(super) address: Option<IpAddr>,
     pub(super) format: Format,
     pub(super) revisions: Revisions,
     /// How long ago the socket opened. This tells the owner which of a player's sockets is the newest, with no need

@@ -32,16 +32,8 @@ impl ClusterNode {
         quick: Option<&QuickSearch<'_>>,
     ) -> Result<RoomCode, E> {
         let mut room = new_room(config)?;
+        let nodes = self.candidates::<E>().await?;
         creator.count_new_room()?;
-        let reachable = self.candidates().await;
-        let nodes: Vec<_> = reachable.iter().filter(|it| !it.is_full).map(|it| it.id).collect();
-        if nodes.is_empty() {
-            return Err(if reachable.is_empty() {
-                store::unavailable().into()
-            } else {
-                rooms::too_busy().into()
-            });
-        }
         loop {
             let add = async {
                 match quick {
@@ -61,13 +53,21 @@ impl ClusterNode {
         }
     }
 
-    /// The emptiest nodes, as far as this one can reach them. Among equals it comes first itself, since the room's
-    /// maker then needs no relay.
-    async fn candidates(&self) -> Vec<Candidate> {
+    /// The emptiest nodes that this one can reach and that are not too busy. Among equals it comes first itself, since
+    /// the room's maker then needs no relay.
+    async fn candidates<E: From<Refusal> + From<LimitExceeded>>(&self) -> Result<Vec<NodeId>, E> {
         let mut nodes: Vec<_> = self.nodes.borrow().iter().filter(|node| node.is_live).cloned().collect();
         nodes.sort_by_key(|node| ((node.rooms << 16) / node.max_rooms, !self.is_self(node.id)));
-        let reachable = join_all(nodes.iter().take(CANDIDATES).map(|node| self.if_reachable(node))).await;
-        reachable.into_iter().flatten().collect()
+        let mut is_any_reachable = false;
+        for emptiest in nodes.chunks(CANDIDATES) {
+            let reachable = join_all(emptiest.iter().map(|node| self.if_reachable(node))).await;
+            let free: Vec<_> = reachable.iter().flatten().filter(|it| !it.is_full).map(|it| it.id).collect();
+            if !free.is_empty() {
+                return Ok(free);
+            }
+            is_any_reachable |= reachable.iter().any(Option::is_some);
+        }
+        Err(if is_any_reachable { rooms::too_busy().into() } else { store::unavailable().into() })
     }
 
     async fn if_reachable(&self, node: &Node) -> Option<Candidate> {

@@ -42,7 +42,7 @@ impl<'a> Relay<'a> {
             room,
             intent: entrant.intent,
             player: entrant.identity.player(),
-            address: entrant.address,
+            address: Some(entrant.address),
             format: socket.format,
             revisions: entrant.revisions.clone(),
             age_ms: socket.opened_at.elapsed().as_millis() as u64,
@@ -173,9 +173,6 @@ impl RoomSocket for RelayedSocket {
         }
         Ok(())
     }
-
-    /// A channel belongs to no thread.
-    fn detach(&mut self) {}
 
     fn hand_back(mut self: Box<Self>, exit: RoomExit) {
         self.flush();

@@ -1,6 +1,6 @@
 //! Entering, describing and closing a room on whichever node runs it, and doing the same for other nodes.
 
-use std::{convert::Infallible, io, sync::Arc, time::Duration};
+use std::{convert::Infallible, io, net::Ipv4Addr, sync::Arc, time::Duration};
 
 use seedcade_shared::{ErrorCode, Refusal, RoomCode};
 use serde::de::DeserializeOwned;
@@ -159,6 +159,7 @@ impl ClusterNode {
                 let socket = Box::new(RelayedSocket::new(channel, &remote));
                 let RemoteEntrant { intent, revisions, player, address, .. } = remote;
                 let identity = Arc::new(AuthenticatedPlayer::new(player));
+                let address = address.unwrap_or(Ipv4Addr::UNSPECIFIED.into());
                 self.rooms.enter(code, Entrant { intent, revisions, identity, address }, socket).await;
             }
         }

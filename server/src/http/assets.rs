@@ -18,7 +18,8 @@ use crate::app::AppState;
 const PAGE: &str = "index.html";
 /// This makes browsers check the ETag every time, so that they never run an old client after an upgrade.
 pub(super) const ALWAYS_CHECK: &str = "no-cache";
-pub(super) const NEVER_CHANGES: &str = "max-age=31536000, immutable";
+/// It is private because a page learns of an upgrade from the 404 of its own folder, which a proxy's copy would hide.
+const NEVER_CHANGES: &str = "private, max-age=31536000, immutable";
 
 pub(super) struct Asset {
     name: &'static str,

@@ -13,7 +13,7 @@ pub(crate) enum LimitScope {
     Address,
 }
 
-/// Creating one counts a refusal in the metrics, under `flag`, the name of the flag that sets the limit.
+/// Creating one counts a refusal in the metrics, under the name of the flag that sets the limit, or else `busy`.
 #[derive(Debug)]
 pub(crate) struct LimitExceeded {
     pub(crate) message: String,

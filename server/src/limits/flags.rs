@@ -48,7 +48,7 @@ pub(crate) struct Limits {
     #[arg(long, env = "SEEDCADE_CONNECTIONS_PER_ADDRESS", default_value_t = 300, value_parser = at_least(1))]
     pub(super) connections_per_address: u32,
 
-    /// The most rooms that one address may be in at once. Going back to one's own seat is never refused
+    /// The most rooms that one address may be in at once. Twice as many are allowed for going back to one's own seat
     #[arg(long, env = "SEEDCADE_ROOMS_PER_ADDRESS", default_value_t = 60, value_parser = at_least(1))]
     pub(super) rooms_per_address: u32,
 

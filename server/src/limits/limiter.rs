@@ -211,7 +211,7 @@ impl ClientLimiter {
         Ok(counted.transpose()?.map(|()| AddressSlot(self.clone())))
     }
 
-    /// Counts a room that the address is making, unless it could not enter that room.
+    /// Counts a room that the address is making. It is refused if the address could not enter it.
     pub(crate) fn count_new_room(&self) -> Result<(), LimitExceeded> {
         self.check_room(None)?;
         self.spend(Quota::Rooms)
@@ -219,7 +219,16 @@ impl ClientLimiter {
 
     /// Checks that the address may be in this room, or with `None` in one more.
     pub(crate) fn check_room(&self, code: Option<RoomCode>) -> Result<(), LimitExceeded> {
-        let most = self.limiter.limits.rooms_per_address;
+        self.check_rooms_within(self.limiter.limits.rooms_per_address, code)
+    }
+
+    /// Like [`ClientLimiter::check_room`], for a member who is going back. Someone else at the address cannot keep
+    /// them out by filling its limit, nor can the address escape the limit by leaving rooms and coming back.
+    pub(crate) fn check_return(&self, code: RoomCode) -> Result<(), LimitExceeded> {
+        self.check_rooms_within(self.limiter.limits.rooms_per_address.saturating_mul(2), Some(code))
+    }
+
+    fn check_rooms_within(&self, most: u32, code: Option<RoomCode>) -> Result<(), LimitExceeded> {
         let is_over = self.with_usage(|AddressUsage { rooms, .. }| {
             rooms.len() >= most as usize && code.is_none_or(|code| !rooms.contains_key(&code))
         });

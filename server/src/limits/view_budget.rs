@@ -6,6 +6,7 @@ use tokio::time::Instant;
 
 /// A socket may be this far ahead of its rate, so that one large view does not cost it the next.
 const BURST: Duration = Duration::from_millis(250);
+const IDLE_AFTER: Duration = Duration::from_secs(1);
 
 /// One socket's part of its address's rate.
 pub(crate) struct ViewBudget {
@@ -25,5 +26,10 @@ impl ViewBudget {
             self.paid_until = self.paid_until.max(now) + cost;
         }
         is_allowed
+    }
+
+    /// Whether it has been offered no view for a while.
+    pub(crate) fn is_idle(&self, now: Instant) -> bool {
+        now > self.paid_until + IDLE_AFTER
     }
 }

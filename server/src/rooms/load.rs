@@ -12,8 +12,10 @@ use crate::mutex::lock;
 /// A thread that works for more than this share of the time is overloaded. Beyond it, rooms that wake together
 /// begin to wait for each other for longer than a tick.
 pub(super) const MOST_LOAD: f32 = 0.8;
+/// A step is taken after this many overloaded samples in a row, which gives the step before it time to work.
+const OVERLOADED_SAMPLES: u32 = 2;
 /// A step is taken back only after the load has been this low for `CALM_SAMPLES`, since that adds load again.
-const CALM_LOAD: f32 = 0.65;
+const CALM_LOAD: f32 = 0.73;
 const CALM_SAMPLES: u32 = 20;
 const SAMPLE_EVERY: Duration = Duration::from_millis(250);
 
@@ -52,18 +54,25 @@ pub(crate) struct Load {
     /// The share of the last sample's time for which the thread worked. It includes any wait for a core.
     pub(crate) busy: f32,
     pub(crate) shedding: Shedding,
+    overloaded_samples: u32,
     calm_samples: u32,
 }
 
 impl Load {
     fn after_sample(self, busy: f32) -> Self {
         let calm_samples = if busy < CALM_LOAD { self.calm_samples + 1 } else { 0 };
+        let overloaded_samples = if busy > MOST_LOAD { self.overloaded_samples + 1 } else { 0 };
         let shedding = match self.shedding {
-            shedding if busy > MOST_LOAD => shedding.more(),
+            shedding if overloaded_samples == OVERLOADED_SAMPLES => shedding.more(),
             shedding if calm_samples == CALM_SAMPLES => shedding.less(),
             shedding => shedding,
         };
-        Self { busy, shedding, calm_samples: calm_samples % CALM_SAMPLES }
+        Self {
+            busy,
+            shedding,
+            overloaded_samples: overloaded_samples % OVERLOADED_SAMPLES,
+            calm_samples: calm_samples % CALM_SAMPLES,
+        }
     }
 }
 
@@ -108,8 +117,8 @@ mod tests {
             (0..samples).for_each(|_| meter.record(busy));
             meter.read().shedding
         };
-        assert_eq!(after(100, 0.75), Nothing);
-        assert_eq!([1, 1, 1, 1].map(|n| after(n, 0.9)), [SpectatorViews, HeavyViews, NewRooms, NewRooms]);
+        assert_eq!([after(1, 1.0), after(100, 0.75), after(1, 1.0), after(1, 0.1)], [Nothing; 4]);
+        assert_eq!([2, 2, 2, 2].map(|n| after(n, 0.9)), [SpectatorViews, HeavyViews, NewRooms, NewRooms]);
         assert_eq!([after(19, 0.1), after(100, 0.75), after(19, 0.1)], [NewRooms; 3]);
         assert_eq!([1, 20, 20].map(|n| after(n, 0.1)), [HeavyViews, SpectatorViews, Nothing]);
     }

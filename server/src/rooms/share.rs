@@ -18,11 +18,16 @@ use tokio::{
     time::Instant,
 };
 
-use super::load::MOST_LOAD;
+use super::load::{MOST_LOAD, Shedding};
 use crate::mutex::lock;
 
 /// A room's use of its share is averaged over about this long.
 const AVERAGED_OVER: Duration = Duration::from_millis(250);
+/// A room with no match takes part of its address's share only above this load, which an idle one stays far below.
+const IDLE_LOAD: f32 = 0.0005;
+/// One poll counts for at most twice the longest recent one, or else for this long. Any more is likely to be time
+/// for which the system ran something else.
+const LEAST_LONGEST_POLL: Duration = Duration::from_micros(100);
 
 #[derive(Default)]
 struct State {
@@ -68,38 +73,55 @@ impl Shares {
 /// One room's share of its thread.
 pub(super) struct RoomShare {
     shares: Arc<Shares>,
+    /// The address that it is counted against.
     address: Option<IpAddr>,
     /// The part of the thread's time that is this room's.
     part: f32,
     load: f32,
     charged_at: Instant,
+    longest_poll: Duration,
     turn: Option<oneshot::Receiver<()>>,
 }
 
 impl RoomShare {
     pub(super) fn new(shares: Arc<Shares>) -> Self {
-        Self { shares, address: None, part: MOST_LOAD, load: 0.0, charged_at: Instant::now(), turn: None }
+        Self {
+            shares,
+            address: None,
+            part: MOST_LOAD,
+            load: 0.0,
+            charged_at: Instant::now(),
+            longest_poll: Duration::ZERO,
+            turn: None,
+        }
     }
 
-    /// Says which address answers for the room, and works its share out again. A room with nobody in it has none.
-    pub(super) fn update(&mut self, address: Option<IpAddr>) {
+    /// Says which address answers for the room, and works its share out again. An idle room keeps the share that it had.
+    pub(super) fn update(&mut self, address: Option<IpAddr>, is_playing: bool, shedding: Shedding) {
+        self.count_against(address.filter(|_| is_playing || self.load > IDLE_LOAD));
+        let Some(address) = self.address else { return };
+        // In an overload the shares shrink, so that those who keep within theirs seldom wait for each other.
+        let shared = if shedding < Shedding::HeavyViews { MOST_LOAD } else { MOST_LOAD / 2.0 };
+        let rooms = &lock(&self.shares.state).rooms_by_address;
+        self.part = shared / rooms.len() as f32 / rooms[&address] as f32;
+    }
+
+    fn count_against(&mut self, address: Option<IpAddr>) {
         let rooms = &mut lock(&self.shares.state).rooms_by_address;
         if let Some(old) = std::mem::replace(&mut self.address, address)
             && let Some(others) = rooms.remove(&old).map(|count| count - 1).filter(|&others| others > 0)
         {
             rooms.insert(old, others);
         }
-        let Some(address) = address else { return };
-        let own = *rooms.entry(address).and_modify(|count| *count += 1).or_insert(1);
-        self.part = MOST_LOAD / rooms.len() as f32 / own as f32;
+        address.into_iter().for_each(|new| *rooms.entry(new).or_default() += 1);
     }
 
     /// The room has moved to the thread that has these shares.
     pub(super) fn move_to(&mut self, shares: Arc<Shares>) {
         let address = self.address;
-        self.update(None);
+        self.count_against(None);
         self.shares = shares;
-        self.update(address);
+        self.count_against(address);
     }
 
     /// The share of the thread's time that the room has lately used.
@@ -114,9 +136,10 @@ impl RoomShare {
     /// Is ready when the room may work.
     pub(super) fn poll_turn(&mut self, cx: &mut Context<'_>) -> Poll<()> {
         if self.turn.is_none() && self.is_exceeded() {
-            // The heavier a room is, the further back it starts. It still moves up as time passes.
-            self.turn =
-                Some(self.shares.ask_for_turn(Instant::now() + AVERAGED_OVER.mul_f32(self.load / self.part)));
+            // Its place is the time by which its share would have paid for its work.
+            self.turn = Some(
+                self.shares.ask_for_turn(Instant::now() + AVERAGED_OVER.mul_f32(self.load / self.part - 1.0)),
+            );
         }
         if let Some(turn) = &mut self.turn {
             ready!(turn.poll_unpin(cx)).ok();
@@ -129,13 +152,15 @@ impl RoomShare {
     pub(super) fn charge(&mut self, started: Instant, ended: Instant) {
         let passed = ended - std::mem::replace(&mut self.charged_at, ended);
         let faded = self.load * (-passed.div_duration_f32(AVERAGED_OVER)).exp();
-        self.load = faded + (ended - started).div_duration_f32(AVERAGED_OVER);
+        let worked = (ended - started).min(LEAST_LONGEST_POLL.max(2 * self.longest_poll));
+        self.longest_poll = worked.max(self.longest_poll - self.longest_poll / 64);
+        self.load = faded + worked.div_duration_f32(AVERAGED_OVER);
     }
 }
 
 impl Drop for RoomShare {
     fn drop(&mut self) {
-        self.update(None);
+        self.count_against(None);
     }
 }
 
@@ -147,7 +172,7 @@ mod tests {
 
     fn room(shares: &Arc<Shares>, address: u8) -> RoomShare {
         let mut share = RoomShare::new(shares.clone());
-        share.update(Some([192, 0, 2, address].into()));
+        share.update(Some([192, 0, 2, address].into()), true, Shedding::Nothing);
         share
     }
 
@@ -165,18 +190,30 @@ mod tests {
         let shares = Arc::default();
         let mut greedy: Vec<_> = (0..100).map(|_| room(&shares, 1)).collect();
         let mut honest = room(&shares, 2);
-        greedy[0].update(Some([192, 0, 2, 1].into()));
+        greedy[0].update(Some([192, 0, 2, 1].into()), true, Shedding::Nothing);
         for room in [&mut honest, &mut greedy[0]] {
             work(room, 0.01);
         }
         assert_eq!([honest.is_exceeded(), greedy[0].is_exceeded()], [false, true]);
 
         greedy.truncate(1);
-        greedy[0].update(Some([192, 0, 2, 1].into()));
+        greedy[0].update(Some([192, 0, 2, 1].into()), true, Shedding::Nothing);
         work(&mut greedy[0], 0.01);
         assert!(!greedy[0].is_exceeded());
         drop((greedy, honest));
         assert!(lock(&shares.state).rooms_by_address.is_empty());
+    }
+
+    #[test]
+    fn neither_idle_lobbies_nor_one_hiccup_put_a_match_over_its_share() {
+        let shares = Arc::default();
+        let mut playing = room(&shares, 1);
+        let mut lobbies: Vec<_> = (0..=255).map(|address| room(&shares, address)).collect();
+        lobbies.iter_mut().for_each(|lobby| lobby.update(lobby.address, false, Shedding::Nothing));
+        playing.update(playing.address, true, Shedding::Nothing);
+        work(&mut playing, 0.01);
+        playing.charge(playing.charged_at, playing.charged_at + Duration::from_secs(1));
+        assert_eq!((playing.part, playing.is_exceeded()), (MOST_LOAD, false));
     }
 
     #[tokio::test(start_paused = true)]

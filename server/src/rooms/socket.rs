@@ -22,7 +22,7 @@ pub(crate) trait RoomSocket: Send {
     fn discard_unsent(&mut self);
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<Result<(), CloseReason>>;
     fn check_liveness(&mut self, now: Instant, silence_limit: Duration) -> Result<(), CloseReason>;
-    fn detach(&mut self);
+    fn detach(&mut self) {}
     fn hand_back(self: Box<Self>, exit: RoomExit);
 }
 

@@ -2,6 +2,7 @@
 
 use std::{
     net::IpAddr,
+    sync::Arc,
     task::{Context, Poll, Waker},
     time::Duration,
 };
@@ -16,7 +17,7 @@ use super::{
     wake_flag::WakeFlag,
 };
 use crate::{
-    limits::ViewBudget,
+    limits::{ServerLimiter, ViewBudget},
     transport::{ClientSocket, CloseReason},
 };
 
@@ -32,20 +33,16 @@ pub(super) struct OpenSocket {
     has_unsent: bool,
     address: IpAddr,
     intent: Intent,
+    /// It has one only while it is offered views, so that an idle socket takes no part of its address's rate.
     view_budget: Option<ViewBudget>,
 }
 
 impl OpenSocket {
-    pub(super) fn new(
-        socket: Box<dyn RoomSocket>,
-        (address, intent): (IpAddr, Intent),
-        view_budget: Option<ViewBudget>,
-        task: &Waker,
-    ) -> Self {
+    pub(super) fn new(socket: Box<dyn RoomSocket>, address: IpAddr, intent: Intent, task: &Waker) -> Self {
         let (id, woken) = (socket.id(), WakeFlag::new(task));
         // A spectator sends no inputs, and a program's inputs name no tick.
         let may_wait = intent != Intent::Watch && socket.format() == Format::Bincode;
-        Self { id, socket, woken, may_wait, has_unsent: true, address, intent, view_budget }
+        Self { id, socket, woken, may_wait, has_unsent: true, address, intent, view_budget: None }
     }
 }
 
@@ -143,10 +140,16 @@ impl RoomSockets {
     }
 
     /// Sends a view, unless the receiver is behind or its address has had its share.
-    pub(super) fn offer(&mut self, to: ConnectionId, view: Bytes, now: Instant) {
-        if let Some(open) = self.get(to)
-            && open.view_budget.as_mut().is_none_or(|budget| budget.spend(view.len(), now))
-        {
+    pub(super) fn offer(
+        &mut self,
+        to: ConnectionId,
+        view: Bytes,
+        limiter: &Arc<ServerLimiter>,
+        now: Instant,
+    ) {
+        let Some(open) = self.get(to) else { return };
+        open.view_budget = open.view_budget.take().or_else(|| limiter.view_budget(open.address));
+        if open.view_budget.as_mut().is_none_or(|budget| budget.spend(view.len(), now)) {
             open.has_unsent = true;
             open.socket.offer(view);
         }
@@ -154,6 +157,7 @@ impl RoomSockets {
 
     pub(super) fn check_liveness(&mut self, now: Instant, silence_limit: Duration) -> Vec<Failure> {
         let failure = |open: &mut OpenSocket| {
+            open.view_budget.take_if(|budget| budget.is_idle(now));
             // The check may queue a ping.
             open.has_unsent = true;
             Some((open.id, open.socket.check_liveness(now, silence_limit).err()?))
@@ -162,10 +166,10 @@ impl RoomSockets {
     }
 
     /// Sends all that is queued. `may_send` is asked again for each socket.
-    pub(super) fn flush(&mut self, may_send: impl Fn() -> bool) -> Vec<Failure> {
+    pub(super) fn flush(&mut self, cx: &mut Context<'_>, may_send: impl Fn() -> bool) -> Vec<Failure> {
         self.leaving.extract_if(.., |_| may_send()).for_each(|(socket, exit)| socket.hand_back(exit));
         let failure = |open: &mut OpenSocket| {
-            let Poll::Ready(flushed) = open.socket.poll_flush(&mut open.woken.context()) else { return None };
+            let Poll::Ready(flushed) = open.socket.poll_flush(cx) else { return None };
             open.has_unsent = false;
             Some((open.id, flushed.err()?))
         };

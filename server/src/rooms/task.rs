@@ -12,7 +12,6 @@ use std::{
 
 use seedcade_shared::{
     ErrorCode, Millis, PlayerId, Refusal, RoomCode, Today,
-    protocol::Format,
     room::{Output, Room, ViewRate},
 };
 use tokio::{
@@ -136,7 +135,7 @@ impl RoomTask {
     pub(super) fn spawn(mut self: Box<Self>, stopping: CancellationToken, running: TaskTrackerToken) {
         let span = tracing::info_span!(parent: None, "room", code = %self.code);
         self.thread.runtime.clone().spawn(async move {
-            // Tokio's budget for one poll would put some sockets off until the next, which may be a step away.
+            // Tokio's budget for one poll could put a player's input off for a step. Each socket has its own budget.
             coop::unconstrained(self.run(&stopping)).instrument(span).await;
             match self.next_thread.take().filter(|_| self.end.is_none()) {
                 Some(thread) => {
@@ -279,8 +278,9 @@ impl RoomTask {
         if self.playing_since.is_some() {
             self.next_thread = self.context.threads.rebalance(&self.thread, self.share.load());
         }
-        self.share.update(self.sockets.address());
-        self.room.set_view_rate(match self.thread.meter.read().shedding {
+        let shedding = self.thread.meter.read().shedding;
+        self.share.update(self.sockets.address(), self.playing_since.is_some(), shedding);
+        self.room.set_view_rate(match shedding {
             Shedding::Nothing => ViewRate::Full,
             Shedding::HeavyViews | Shedding::NewRooms if self.share.is_exceeded() => ViewRate::Slow,
             _ => ViewRate::SlowForSpectators,
@@ -290,7 +290,7 @@ impl RoomTask {
     /// Sends all that is queued, for as long as the lease lasts. The loss of a socket is a change to the room, so it
     /// is sent in the next poll.
     fn flush(&mut self, cx: &mut Context<'_>, now: Instant) {
-        for failure in self.sockets.flush(|| self.saver.is_owner()) {
+        for failure in self.sockets.flush(cx, || self.saver.is_owner()) {
             self.disconnect(failure, now);
             cx.waker().wake_by_ref();
         }
@@ -342,15 +342,14 @@ impl RoomTask {
         }
         tracing::debug!(connection = id.0, player = %player_id, ?intent, "entered");
         self.members.insert(player_id, identity);
-        let view_budget = (format == Format::Json).then(|| self.context.limiter.view_budget(address));
-        self.sockets.add(OpenSocket::new(socket, (address, intent), view_budget.flatten(), cx.waker()));
+        self.sockets.add(OpenSocket::new(socket, address, intent, cx.waker()));
     }
 
     fn drain_outputs(&mut self, now: Instant) {
         while let Some(output) = self.room.poll_output() {
             match output {
                 Output::Send { to, frame } => self.sockets.send(to, frame),
-                Output::Offer { to, frame } => self.sockets.offer(to, frame, now),
+                Output::Offer { to, frame } => self.sockets.offer(to, frame, &self.context.limiter, now),
                 Output::Release(id) => self.sockets.remove(id, RoomExit::Left),
                 Output::Close(id) => self.sockets.remove(id, RoomExit::Close(CloseReason::ClosedByRoom)),
                 Output::Desynced(id) => {

@@ -32,7 +32,7 @@ impl RoomThread {
     }
 }
 
-/// The threads end when this is dropped.
+/// The threads end when this is dropped. Rooms and links share it, so those must end first.
 pub(crate) struct RoomThreads {
     threads: Vec<Arc<RoomThread>>,
     _stop: DropGuard,

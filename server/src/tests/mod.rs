@@ -6,6 +6,7 @@ mod closed_routes;
 #[expect(dead_code, reason = "only the tests of the program use all of it")]
 mod json_client;
 mod lease;
+mod overload;
 mod paused_server;
 mod store;
 mod timers;

@@ -3,7 +3,7 @@
 use std::{future::pending, path::Path, sync::mpsc, thread, time::Duration};
 
 use seedcade_shared::{Refusal, room::RoomConfig};
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::{net::TcpListener, task, time};
 
@@ -55,7 +55,16 @@ impl PausedServer {
     }
 
     pub(super) async fn connect(&self) -> JsonClient {
-        JsonClient::connect(&self.address, "?format=json").await
+        self.connect_in("json").await
+    }
+
+    pub(super) async fn connect_in(&self, format: &str) -> JsonClient {
+        JsonClient::connect(&self.address, &format!("?format={format}")).await
+    }
+
+    /// Waits until the server has seen all that was sent before. A new connection's answer comes after that.
+    pub(super) async fn let_packets_arrive(&self) {
+        self.connect().await;
     }
 
     pub(super) async fn new_token(&self) -> String {
@@ -95,6 +104,20 @@ impl PausedServer {
             assert!(began.elapsed() < REAL_TIME_LIMIT, "the condition never held");
             task::spawn_blocking(|| thread::sleep(Duration::from_millis(5))).await.unwrap();
         }
+    }
+}
+
+/// Every message that the server has sent so far. The answer to a ping marks where they end.
+pub(super) async fn catch_up(client: &mut JsonClient) -> Vec<Value> {
+    client.send(json!("ping")).await;
+    let mut messages = Vec::new();
+    loop {
+        let message: Value = serde_json::from_slice(&client.frame().await.expect("an open socket")).unwrap();
+        assert!(message.get("error").is_none(), "{message}");
+        if message.get("pong").is_some() {
+            return messages;
+        }
+        messages.push(message);
     }
 }
 

@@ -3,32 +3,18 @@
 use std::time::Duration;
 
 use futures_util::{FutureExt, SinkExt, StreamExt};
-use serde_json::{Value, json};
+use serde_json::json;
 use sqlx::{Connection, Executor, SqliteConnection};
 use tokio::time;
 use tokio_tungstenite::tungstenite::Message;
 
 use super::{
     json_client::JsonClient,
-    paused_server::{PausedServer, pass_seconds},
+    paused_server::{PausedServer, catch_up, pass_seconds},
 };
 use crate::store::Store;
 
 const GAME: &str = "five-point-five";
-
-/// Every message that the server has sent so far. The answer to a ping marks where they end.
-async fn catch_up(client: &mut JsonClient) -> Vec<Value> {
-    client.send(json!("ping")).await;
-    let mut messages = Vec::new();
-    loop {
-        let message: Value = serde_json::from_slice(&client.frame().await.expect("an open socket")).unwrap();
-        assert!(message.get("error").is_none(), "{message}");
-        if message.get("pong").is_some() {
-            return messages;
-        }
-        messages.push(message);
-    }
-}
 
 #[tokio::test(start_paused = true)]
 async fn a_hello_must_come_within_its_time_limit() {

@@ -187,7 +187,7 @@ impl ClientSocket {
         if let Some(frame) = self.unread.pop_front() {
             return Poll::Ready(Ok(frame));
         }
-        loop {
+        for _ in 0..Self::FRAMES_PER_POLL {
             let message = ready!(self.stream.poll_read(cx)).map_err(close_reason_for)?;
             self.heard(now)?;
             return Poll::Ready(match message {
@@ -200,6 +200,8 @@ impl ClientSocket {
                 Message::Ping(_) | Message::Pong(_) | Message::Frame(_) => continue,
             });
         }
+        cx.waker().wake_by_ref();
+        Poll::Pending
     }
 
     /// Has [`ClientSocket::poll_frame`] give these frames again, before any others.

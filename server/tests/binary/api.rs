@@ -140,5 +140,12 @@ async fn the_client_is_served_precompressed_and_revalidated() {
     }
     let unchanged = get(&[("if-none-match", plain.headers["etag"].to_str().unwrap())]);
     assert_eq!((unchanged.status, get(&[("if-none-match", "\"stale\"")]).status), (304, 200));
+    let page = server.get("/").text();
+    let versioned = page.split('"').find(|link| link.ends_with("/seedcade.wasm")).unwrap();
+    let caching = |path: &str| server.get(&format!("/{path}")).headers["cache-control"].clone();
+    assert_eq!(
+        ["", "seedcade.wasm", versioned].map(caching),
+        ["no-cache", "no-cache", "private, max-age=31536000, immutable"]
+    );
     assert!(String::from_utf8_lossy(&server.get("/?room=CCCCC").bytes).contains("id=\"status\""));
 }

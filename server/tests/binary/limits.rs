@@ -95,6 +95,43 @@ async fn walking_in_and_out_cannot_make_results_without_end() {
 }
 
 #[tokio::test]
+async fn one_address_can_be_in_only_so_many_rooms_at_once() {
+    let server = TestServer::start(&[("SEEDCADE_ROOMS_PER_ADDRESS", "1"), METRICS]).await;
+    let [first, second, third] = [(); 3].map(|()| server.room(json!({})));
+    let mut members = Vec::new();
+    for room in [&second, &third] {
+        members.push(server.seated(room).await.token);
+        server.until("the socket is gone", |server| server.metric("websockets") == 0.0).await;
+    }
+    let (mut seated, mut friend) = (server.seated(&first).await, server.seated(&first).await);
+
+    let mut late = server.hello(&server.token()).await;
+    for entry in [
+        json!({"join": {"room": second}}),
+        json!({"watch": {"room": second}}),
+        json!({"quick": {"game": GAME}}),
+    ] {
+        assert_eq!(late.ask(entry, "error").await["code"], "too_many");
+    }
+    let another = server.write("POST", "/api/v1/rooms", &late.token, &json!({"game": GAME}));
+    assert_refused(&another, 429, "One address may be in 1 rooms at once");
+
+    // Members may go back to their seats, but not without end.
+    let mut back = server.seated_as(&second, &members[0]).await;
+    let refusal = server.hello(&members[1]).await.ask(json!({"join": {"room": third}}), "error").await;
+    assert_eq!(refusal["code"], "too_many");
+    for player in [&mut seated, &mut friend, &mut back] {
+        player.ask(json!("leave"), "left").await;
+        player.ask(json!("ping"), "pong").await;
+    }
+    late.join(&third).await;
+
+    let unlimited =
+        TestServer::start(&[("SEEDCADE_ROOMS_PER_ADDRESS", "1"), ("SEEDCADE_RATE_LIMITS", "off")]).await;
+    let _both = [unlimited.duel().await, unlimited.duel().await];
+}
+
+#[tokio::test]
 async fn one_address_cannot_flood_the_feed_with_new_names() {
     let server = TestServer::start(&[("SEEDCADE_RENAMES_PER_HOUR", "1")]).await;
     let token = server.token();

@@ -19,6 +19,8 @@ use crate::{
 
 /// For this long after a result, an input is ignored rather than refused. Its sender may not have known yet.
 const LATE_INPUT_GRACE: Millis = 3000;
+/// The time between two steps. A frame that waits for longer has met a late server, and its input was late too.
+const LONGEST_WAIT: Millis = 50;
 
 impl Room {
     /// Handles a frame from a connection. A refusal is sent back to that connection, and to nobody else.
@@ -36,8 +38,9 @@ impl Room {
     /// that the wait does not make its sender run further ahead.
     pub fn receive_waiting(&mut self, id: ConnectionId, frame: &[u8], arrived: Millis, now: Millis) {
         let Some(sender) = self.connections.get(id) else { return };
+        let waited = now.saturating_sub(arrived).min(LONGEST_WAIT);
         let handled = ClientMessage::decode(frame, sender.format)
-            .and_then(|message| self.handle(id, message, arrived, now));
+            .and_then(|message| self.handle(id, message, waited, now));
         if let Err(refusal) = handled {
             let is_fatal = matches!(refusal.code, ErrorCode::Flooding | ErrorCode::TooLarge);
             self.connections.send(id, &ServerMessage::Error(refusal));
@@ -53,7 +56,7 @@ impl Room {
         &mut self,
         id: ConnectionId,
         message: ClientMessage,
-        arrived: Millis,
+        waited: Millis,
         now: Millis,
     ) -> Result<(), Refusal> {
         let Some(sender) = self.connections.get_mut(id) else { return Ok(()) };
@@ -62,13 +65,13 @@ impl Room {
         let couch_seat = |nth: u8| sender.couch.get(usize::from(nth)).copied();
         match message {
             ClientMessage::Hold { after, controls } => {
-                self.take_stamped(id, seat, after, Some(controls), arrived)
+                self.take_stamped(id, seat, after, Some(controls), waited, now)
             }
             ClientMessage::CouchHold { nth, after, controls } => {
                 let seat = couch_seat(nth);
-                self.take_stamped(id, seat, after, Some(controls), arrived)
+                self.take_stamped(id, seat, after, Some(controls), waited, now)
             }
-            ClientMessage::Probe { after } => self.take_stamped(id, seat, after, None, arrived),
+            ClientMessage::Probe { after } => self.take_stamped(id, seat, after, None, waited, now),
             ClientMessage::Input(named) => {
                 // The input may be for the last round's game, which a playlist has replaced since.
                 let is_late = !self.is_in_match(player)
@@ -77,7 +80,7 @@ impl Room {
                     return Ok(());
                 }
                 let controls = controls_named(self.options.game, &named.read(format)?)?;
-                require_match(&mut self.tables[table])?.hold(require_seat(seat)?, controls, now)
+                require_match(&mut self.tables[table])?.hold(require_seat(seat)?, controls, now - waited)
             }
             ClientMessage::Move { turn, play } => {
                 let (running, seat) = (require_match(&mut self.tables[table])?, require_seat(seat)?);
@@ -158,13 +161,15 @@ impl Room {
         seat: Option<Seat>,
         offset: i32,
         controls: Option<Controls>,
-        arrived: Millis,
+        waited: Millis,
+        now: Millis,
     ) -> Result<(), Refusal> {
         let Some(sender) = self.connections.get_mut(id) else { return Ok(()) };
         let stamp = sender.next_stamp(offset);
         let running = self.tables[sender.table].running.as_mut();
         let Some(running) = running.filter(|running| !running.is_paused()) else { return Ok(()) };
-        let early_ms = running.take_stamped(require_seat(seat)?, stamp, controls, arrived)?;
+        let early_ms =
+            running.take_stamped(require_seat(seat)?, stamp, controls, now)?.saturating_add(waited as i32);
         match controls {
             Some(_) => sender.note_timing(stamp, early_ms),
             None => self.connections.send(id, &ServerMessage::Report { stamp, early_ms }),

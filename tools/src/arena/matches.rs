@@ -30,6 +30,10 @@ impl MatchKind {
     /// It costs the server the most, and a load generator the least.
     pub(super) const HEAVIEST: Self = Self { rocks: 10, arena: 0, hard_bots: SEATS - 1 };
 
+    fn sign_players_up(self, server: &ServerProcess) -> Result<Vec<String>> {
+        (self.hard_bots..SEATS).map(|_| server.new_player()).collect()
+    }
+
     /// Makes a room, and returns its code.
     pub(super) fn make_room(self, server: &ServerProcess, token: &str) -> Result<String> {
         let mut settings = json!({"wins": 5, "rocks": self.rocks});
@@ -47,10 +51,17 @@ pub(super) struct Matches {
     pub(super) traffic: SharedTraffic,
     /// The ports that the players connect from.
     pub(super) ports: BTreeSet<u16>,
+    /// If there are any, these tokens play in every match. Otherwise each match has players of its own.
+    regulars: Vec<String>,
     players: JoinSet<Result<()>>,
 }
 
 impl Matches {
+    /// Adding to these matches signs nobody up, which would take the server's time from those that are running.
+    pub(super) fn of_regulars(kind: MatchKind, server: &ServerProcess) -> Result<Self> {
+        Ok(Self { regulars: kind.sign_players_up(server)?, ..Self::default() })
+    }
+
     /// Starts matches until there are `total`.
     pub(super) async fn grow_to(
         &mut self,
@@ -59,8 +70,8 @@ impl Matches {
         server: &ServerProcess,
     ) -> Result<()> {
         while self.codes.len() < total as usize {
-            let tokens: Vec<_> =
-                (kind.hard_bots..SEATS).map(|_| server.new_player()).collect::<Result<_>>()?;
+            let tokens =
+                if self.regulars.is_empty() { kind.sign_players_up(server)? } else { self.regulars.clone() };
             let room = kind.make_room(server, &tokens[0])?;
             for token in tokens {
                 let player = match server.build {

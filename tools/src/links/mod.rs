@@ -77,7 +77,9 @@ pub(crate) fn run(seeds: Range<u64>) -> Result<(), String> {
     println!("75 ± 30 ms each way, against four hard bots: 20 matches, 90 s each");
     note_errors(&measure_players(&[DeviceProfile::on(TYPICAL)], 4, 0..20)?);
     println!("Seeds {seeds:?}: whole matches with drops, reloads, hidden tabs, stalls and drifting clocks");
-    play_each(seeds.clone(), |seed| play_disturbed(seed).map(drop))?;
+    let overtaken = |seed| Ok((play_disturbed(seed)?.server.overtaken_joins > 0).then_some(seed));
+    let rare: Vec<_> = play_each(seeds.clone(), overtaken)?.into_iter().flatten().take(5).collect();
+    println!("  the first seeds in which a join arrives after its successor, as a test needs: {rare:?}");
     println!("  no hash mismatch, and every client ended on the server's result");
     println!(
         "Every {SEEDS_PER_EVENING}th seed: five minutes of a party of 2 to 32 who do things at random, on such links"

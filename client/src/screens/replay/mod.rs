@@ -122,6 +122,7 @@ impl ReplayScreen {
         clock: &dyn Fn() -> Millis,
     ) -> Option<Transition> {
         self.age += ui.dt;
+        ui.is_loading = matches!(self.state, ReplayState::Verifying(_));
         self.state = std::mem::replace(&mut self.state, ReplayState::refused("")).next(http, clock);
         let is_closed = match &mut self.state {
             ReplayState::Showing(view) => {

@@ -242,6 +242,8 @@ impl Driver {
 
     fn end_frame(&mut self, file: Option<Vec<u8>>) {
         self.status = self.screens.frame(&mut self.ui, &mut self.client, &mut self.services, file);
+        // The app hands each frame's sounds to its mixer.
+        self.ui.audio = Default::default();
     }
 }
 

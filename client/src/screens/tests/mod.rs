@@ -18,5 +18,6 @@ mod monkey;
 mod navigation;
 mod party;
 mod replays;
+mod rest;
 mod stance;
 mod stray_taps;

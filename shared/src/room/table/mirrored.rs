@@ -194,7 +194,7 @@ impl MirroredSync {
     fn send_views(&mut self, state: &MatchState, audience: &mut Audience<'_>) {
         let (sim, logged) = (state.recorder.sim(), state.recorder.log().len());
         if !sim.info().in_turns {
-            let is_for_all = sim.tick().since(self.viewed_by_all) >= SLOW_VIEW_EVERY_TICKS;
+            let is_for_all = sim.tick().since(self.viewed_by_all) >= SLOW_VIEW_EVERY_TICKS || sim.is_over();
             if is_for_all {
                 self.viewed_by_all = sim.tick();
             }

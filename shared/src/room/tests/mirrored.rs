@@ -52,6 +52,57 @@ fn a_program_gets_twenty_views_a_second_and_its_input_shows_in_the_next() {
 }
 
 #[test]
+fn a_slower_rate_gives_four_views_a_second_to_spectators_first_and_then_to_everyone() {
+    let mut test = TestRoom::playing(json!({}), 2);
+    test.watch(3);
+    let views = [ViewRate::SlowForSpectators, ViewRate::Slow, ViewRate::Full].map(|rate| {
+        test.room.set_view_rate(rate);
+        test.inboxes.clear();
+        test.wait(1000);
+        [1, 3].map(|id| test.inboxes[&id].len())
+    });
+    assert_eq!(views, [[20, 4], [4, 4], [20, 20]]);
+}
+
+#[test]
+fn spectators_share_one_copy_of_each_view_in_every_kind_of_game() {
+    for game in ["five-point-five", "whirligig", "acorn"] {
+        let mut test = TestRoom::playing(json!({"game": game, "bots": 1}), 1);
+        (3..6).for_each(|id| test.watch(id));
+        let mut views = Vec::new();
+        while views.is_empty() {
+            test.room.advance(test.room.deadline());
+            views.extend(std::iter::from_fn(|| test.room.poll_output()).filter_map(|output| match output {
+                Output::Send { to, frame } | Output::Offer { to, frame } => (to.0 >= 3).then_some(frame),
+                _ => None,
+            }));
+        }
+        assert_eq!(
+            views[..3].iter().map(|view| view.as_ptr()).collect::<Vec<_>>(),
+            [views[0].as_ptr(); 3],
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn an_input_that_waits_for_the_next_step_is_played_and_timed_as_if_it_had_been_read_at_once() {
+    let sent = |read_at| {
+        let mut room = bincode_match();
+        assert!(room.can_frames_wait());
+        let hold = ClientMessage::Hold { after: 4, controls: Controls(8) };
+        for message in [hold, ClientMessage::Probe { after: 0 }] {
+            room.receive_waiting(ConnectionId(11), &message.encode(Format::Bincode), 60, read_at);
+        }
+        room.advance(100);
+        sent_to_bincode(&mut room)
+    };
+    assert!(matches!(sent(60)[..], [ServerMessage::Report { early_ms: 24, .. }, ServerMessage::Batch(_)]));
+    assert_eq!(sent(100), sent(60));
+    assert!(!TestRoom::playing(json!({"game": "acorn"}), 2).room.can_frames_wait());
+}
+
+#[test]
 fn a_dash_is_passed_on_before_its_tick() {
     let mut room = bincode_match();
     let dash = ClientMessage::Hold { after: 8, controls: five::DASH };

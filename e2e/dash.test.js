@@ -13,6 +13,7 @@ import { startServer } from "./support/server.js";
 /** @import { Scope } from "./support/scope.js" */
 
 const timeout = 240_000;
+const COUNTDOWN_TICKS = 180;
 /** The middle of the dash button on `PHONE`. */
 const DASH_BUTTON = /** @type {const} */ ([311, 477]);
 
@@ -33,6 +34,8 @@ async function startFlying(scope, device) {
   rival.send("ready");
   await player.press("Ready");
   await player.sees(/Round 1: rocks/);
+  // The page runs ahead, so it says that while a press could still fall on the countdown's last tick.
+  await rival.until("the countdown to be well over", () => rival.tick > COUNTDOWN_TICKS + 30);
   return { player, rival };
 }
 

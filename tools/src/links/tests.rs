@@ -25,7 +25,7 @@ fn every_member_of_a_party_is_at_exactly_one_table_or_on_the_bench() {
 
 #[test]
 fn a_stalled_join_from_a_reloaded_page_does_not_evict_its_successor() {
-    let overtaken_joins = play_disturbed(3770).unwrap().server.overtaken_joins;
+    let overtaken_joins = play_disturbed(125).unwrap().server.overtaken_joins;
     assert_ne!(
         overtaken_joins, 0,
         "this seed no longer delays a join past the next one, so find another that does"

@@ -15,8 +15,10 @@ const BUTTONS = { A: 0, B: 1, X: 2, LT: 6, RT: 7, Start: 9, Up: 12, Down: 13, Le
 function setPad({ index, down, axes }) {
   const pads = [...navigator.getGamepads()];
   const buttons = Array.from({ length: 17 }, (_, button) => ({ pressed: down?.includes(button) }));
+  const isNew = !pads[index];
   pads[index] = down ? /** @type {any} */ ({ index, connected: true, mapping: "standard", buttons, axes }) : null;
   navigator.getGamepads = () => pads;
+  if (isNew) dispatchEvent(new Event("gamepadconnected"));
 }
 
 export class Pad {

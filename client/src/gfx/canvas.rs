@@ -90,6 +90,11 @@ impl Canvas {
         (most as f32 * self.detail).ceil() as usize
     }
 
+    /// Whether to leave out lines that only sharpen a shape which shows without them.
+    pub(crate) fn has_least_detail(&self) -> bool {
+        self.detail < 0.5
+    }
+
     /// The length of one device pixel.
     pub(crate) fn pixel(&self) -> f32 {
         self.density.recip()

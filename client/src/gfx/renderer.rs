@@ -34,8 +34,8 @@ impl Renderer {
     /// `art_atlas` is the QOI image that sprites are copied from.
     pub(crate) fn new(art_atlas: &'static [u8]) -> Result<Self, ShaderError> {
         with_graphics(|graphics| {
-            let quad = |first: u16| [0, 1, 2, 0, 2, 3].map(|corner| first + corner);
-            let indices: Vec<u16> = (0..=u16::MAX).step_by(4).flat_map(quad).collect();
+            let quad = |first: u16| [first, first + 1, first + 2, first, first + 2, first + 3];
+            let indices = (0..=u16::MAX).step_by(4).map(quad).collect::<Vec<_>>().into_flattened();
             let (indices, vertices) =
                 (BufferSource::slice(&indices), BufferSource::empty::<Vertex>(MOST_VERTICES));
             let size = TextureParams { width: ATLAS_SIDE, height: ATLAS_SIDE, ..TextureParams::default() };

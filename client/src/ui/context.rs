@@ -188,7 +188,7 @@ impl Ui {
             self.frame_rate.update(frame_seconds, script_seconds);
         }
         self.quality = self.frame_rate.quality(&self.settings);
-        self.canvas.detail = self.quality.share.sqrt();
+        self.canvas.detail = self.quality.share.powf(0.75);
         if has_page_changed || self.input.is_in_use() {
             self.rest.wake();
         }

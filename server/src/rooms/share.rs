@@ -1,7 +1,7 @@
 //! Shares a thread's time fairly, first between addresses and then between each address's rooms.
 //!
-//! A room that keeps within its share runs whenever it wakes. Any other waits for a *turn*, which comes only when no
-//! room of the first kind has work. So spare time goes to whoever wants it, and an overload delays only its cause.
+//! A match that keeps within its share runs whenever it wakes. Any other room waits for a *turn*, which comes only when
+//! no such match has work. So spare time goes to whoever wants it, and an overload delays only its cause.
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -23,6 +23,10 @@ use crate::mutex::lock;
 
 /// A room's use of its share is averaged over about this long.
 const AVERAGED_OVER: Duration = Duration::from_millis(250);
+/// The shares add up to more than the thread has, so that a match that is only a little dearer than most never waits.
+const SHARED_LOAD: f32 = 2.0 * MOST_LOAD;
+/// In an overload they add up to far less, so that the matches that keep within theirs seldom wait for each other.
+const SHARED_IN_OVERLOAD: f32 = MOST_LOAD / 2.0;
 /// A room with no match takes part of its address's share only above this load, which an idle one stays far below.
 const IDLE_LOAD: f32 = 0.0005;
 /// One poll counts for at most twice the longest recent one, or else for this long. Any more is likely to be time
@@ -75,6 +79,7 @@ pub(super) struct RoomShare {
     shares: Arc<Shares>,
     /// The address that it is counted against.
     address: Option<IpAddr>,
+    is_playing: bool,
     /// The part of the thread's time that is this room's.
     part: f32,
     load: f32,
@@ -88,7 +93,8 @@ impl RoomShare {
         Self {
             shares,
             address: None,
-            part: MOST_LOAD,
+            is_playing: false,
+            part: SHARED_LOAD,
             load: 0.0,
             charged_at: Instant::now(),
             longest_poll: Duration::ZERO,
@@ -98,10 +104,10 @@ impl RoomShare {
 
     /// Says which address answers for the room, and works its share out again. An idle room keeps the share that it had.
     pub(super) fn update(&mut self, address: Option<IpAddr>, is_playing: bool, shedding: Shedding) {
+        self.is_playing = is_playing;
         self.count_against(address.filter(|_| is_playing || self.load > IDLE_LOAD));
         let Some(address) = self.address else { return };
-        // In an overload the shares shrink, so that those who keep within theirs seldom wait for each other.
-        let shared = if shedding < Shedding::HeavyViews { MOST_LOAD } else { MOST_LOAD / 2.0 };
+        let shared = if shedding < Shedding::HeavyViews { SHARED_LOAD } else { SHARED_IN_OVERLOAD };
         let rooms = &lock(&self.shares.state).rooms_by_address;
         self.part = shared / rooms.len() as f32 / rooms[&address] as f32;
     }
@@ -135,11 +141,11 @@ impl RoomShare {
 
     /// Is ready when the room may work.
     pub(super) fn poll_turn(&mut self, cx: &mut Context<'_>) -> Poll<()> {
-        if self.turn.is_none() && self.is_exceeded() {
+        if self.turn.is_none() && (!self.is_playing || self.is_exceeded()) {
             // Its place is the time by which its share would have paid for its work.
-            self.turn = Some(
-                self.shares.ask_for_turn(Instant::now() + AVERAGED_OVER.mul_f32(self.load / self.part - 1.0)),
-            );
+            self.turn = Some(self.shares.ask_for_turn(
+                Instant::now() + AVERAGED_OVER.mul_f32((self.load / self.part - 1.0).max(0.0)),
+            ));
         }
         if let Some(turn) = &mut self.turn {
             ready!(turn.poll_unpin(cx)).ok();
@@ -213,16 +219,18 @@ mod tests {
         playing.update(playing.address, true, Shedding::Nothing);
         work(&mut playing, 0.01);
         playing.charge(playing.charged_at, playing.charged_at + Duration::from_secs(1));
-        assert_eq!((playing.part, playing.is_exceeded()), (MOST_LOAD, false));
+        assert_eq!((playing.part, playing.is_exceeded()), (SHARED_LOAD, false));
     }
 
     #[tokio::test(start_paused = true)]
-    async fn rooms_within_their_share_run_first_and_then_the_others_from_the_lightest() {
+    async fn matches_within_their_share_run_first_and_then_the_others_from_the_lightest() {
         let (shares, order) = (Arc::<Shares>::default(), Arc::new(Mutex::new(Vec::new())));
         let mut rooms = task::JoinSet::new();
-        for usage in [9.0, 2.0, 0.5, 5.0, 0.9] {
+        for (usage, is_playing) in
+            [(9.0, true), (0.1, false), (2.0, true), (0.5, true), (5.0, true), (0.9, true)]
+        {
             let (mut room, order) = (room(&shares, 1), order.clone());
-            room.load = usage * room.part;
+            (room.load, room.is_playing) = (usage * room.part, is_playing);
             rooms.spawn(async move {
                 poll_fn(|cx| room.poll_turn(cx)).await;
                 lock(&order).push(usage);
@@ -230,6 +238,6 @@ mod tests {
         }
         tokio::spawn(async move { shares.run().await });
         rooms.join_all().await;
-        assert_eq!(*lock(&order), [0.5, 0.9, 2.0, 5.0, 9.0]);
+        assert_eq!(*lock(&order), [0.5, 0.9, 0.1, 2.0, 5.0, 9.0]);
     }
 }

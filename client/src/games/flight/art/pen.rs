@@ -9,6 +9,8 @@ use crate::gfx::{Canvas, Paint, Tint, palette};
 
 /// Where light comes from on the screen. Facets glint as a craft turns through it.
 pub(super) const LIGHT: Vec2 = vec2(-0.6, -0.8);
+/// At the least detail, a craft of under this radius on the screen has outlines only on its bright plates.
+const SMALL_CRAFT: f32 = 16.0;
 const FLAME: Color = Color::from_hex(0xffa14d);
 
 pub(super) type Point = (i16, i16);
@@ -179,6 +181,9 @@ impl Pen<'_> {
             let top = dark.mixed(bright, (0.3 + 0.62 * lit) * tone);
             let foot = dark.mixed(bright, (0.14 + 0.5 * lit) * tone);
             self.canvas.gradient([(hub, top), (from, foot), (to, foot), (to, foot)]);
+        }
+        if tone < BRIGHT && self.length(100.0) < SMALL_CRAFT && self.canvas.has_least_detail() {
+            return;
         }
         let (width, edge) = (self.line_width(), palette::NIGHT.mixed(self.edge(), 0.45 + 0.65 * tone));
         self.canvas.polygon_outline(corners, width, Paint::neon(edge, width * 3.5 * tone));

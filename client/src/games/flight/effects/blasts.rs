@@ -89,19 +89,22 @@ impl Blast {
             camera.vector(Vec2::from_angle(random(3) * TAU + self.age * (random(4) - 0.5) * 16.0) * size);
         let corners = [at + axis, at - axis * 0.6 + axis.perp() * 0.55, at - axis * 0.3 - axis.perp() * 0.45];
         let opacity = 1.0 - span(progress, 0.4, 1.0);
-        let body = palette::NIGHT.mixed(self.color, 0.35).faded(opacity);
+        let is_plain = canvas.has_least_detail();
+        let body = palette::NIGHT.mixed(self.color, if is_plain { 0.8 } else { 0.35 }).faded(opacity);
         canvas.gradient([(corners[0], body), (corners[1], body), (corners[2], body), (corners[2], body)]);
         let edge = palette::CREAM.mixed(self.color, progress * 4.0).faded(opacity);
-        canvas.polygon_outline(corners, 1.0, Paint::additive(edge, 2.5));
+        if !is_plain {
+            canvas.polygon_outline(corners, 1.0, Paint::additive(edge, 2.5));
+        }
     }
 }
 
 /// Draws a soft ball of fire, whose colour passes from `heart` to `skin`.
 fn draw_puff(canvas: &mut Canvas, centre: Vec2, radius: f32, [heart, skin]: [Color; 2], opacity: f32) {
-    const SPOKES: usize = 9;
+    let spokes = if canvas.has_least_detail() { 6 } else { 9 };
     let rings = [(0.0, heart.faded(opacity)), (0.5, skin.faded(opacity * 0.6)), (1.0, skin.faded(0.0))];
-    canvas.mesh(SPOKES, rings.len() - 1, |spoke, ring| {
+    canvas.mesh(spokes, rings.len() - 1, |spoke, ring| {
         let (out, color) = rings[ring];
-        (centre + Vec2::from_angle(TAU * spoke as f32 / SPOKES as f32) * radius * out, color)
+        (centre + Vec2::from_angle(TAU * spoke as f32 / spokes as f32) * radius * out, color)
     });
 }

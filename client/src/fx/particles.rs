@@ -137,6 +137,10 @@ impl Particles {
 
     /// Adds a shock ring that spreads to `radius` in `life` seconds.
     pub(crate) fn ring(&mut self, at: Vec2, radius: f32, life: f32, color: Color) {
+        // A ring is dozens of quads, and in a crowd of them one more is not missed.
+        if !self.quality.is_full() && self.rings.live.len() as f32 >= RING_LIMIT as f32 * self.quality.share {
+            return;
+        }
         let colors = [color.mixed(palette::WHITE, 0.5), color];
         self.rings.add(Particle { at, velocity: Vec2::ZERO, size: radius, colors, age: 0.0, life });
     }

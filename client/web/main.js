@@ -24,14 +24,8 @@ const GRAPHICS_RESTART_MS = 1000;
 
 /** @type {ReturnType<typeof installation.compareWithServer>[]} The check of the version that went with a connection made ahead. */
 const earlyChecks = [];
-const socket = new Socket(async () => {
-  const version = await (earlyChecks.pop() ?? installation.compareWithServer(isInRoom));
-  if (version === "outdated") {
-    stop("Seedcade has been updated.");
-    reloadUnlessLooping();
-  }
-  return version === "current";
-}, pacing.askForFrame);
+// A frame runs as soon as the socket opens, so that the game's hello travels while the browser draws.
+const socket = new Socket(isCurrentVersion, runFrame, pacing.askForFrame);
 /** @type {Uint8Array[]} */
 const messages = [];
 const queues = [messages, socket.events];
@@ -40,6 +34,21 @@ const unreportedKeys = new Set(STORAGE_KEYS);
 const decoder = new TextDecoder();
 let hasStopped = false;
 let isInRoom = false;
+
+/** Runs one of the game's frames now, without waiting for the browser's next. */
+function runFrame() {
+  globalThis.wasm_exports.frame();
+}
+
+/** Reloads the page if the server has a newer version of it. */
+async function isCurrentVersion() {
+  const version = await (earlyChecks.pop() ?? installation.compareWithServer(isInRoom));
+  if (version === "outdated") {
+    stop("Seedcade has been updated.");
+    reloadUnlessLooping();
+  }
+  return version === "current";
+}
 
 /**
  * @param {object | string} message
@@ -182,7 +191,7 @@ async function request(id, { method, path, token, body }) {
 function releaseControls() {
   globalThis.wasm_exports.focus(false);
   globalThis.wasm_exports.focus(document.hasFocus() && !document.hidden);
-  if (document.hidden) globalThis.wasm_exports.frame();
+  if (document.hidden) runFrame();
 }
 
 function reportStored() {
@@ -198,7 +207,6 @@ function reportStored() {
  */
 function runFramesInGestures() {
   // These listeners are on the window, so the game has been given the event by the time that they run.
-  const runFrame = () => globalThis.wasm_exports.frame();
   addEventListener("mouseup", runFrame);
   addEventListener("touchend", runFrame);
   addEventListener("keydown", ({ key, repeat }) => ["Enter", " "].includes(key) && !repeat && runFrame());
@@ -225,7 +233,7 @@ function recoverGraphics() {
   try {
     // This last frame lets the game pause and save, as it does when the player turns to another window.
     globalThis.wasm_exports.focus(false);
-    globalThis.wasm_exports.frame();
+    runFrame();
   } finally {
     stop("The graphics were reset.");
     setTimeout(reloadUnlessLooping, GRAPHICS_RESTART_MS);
@@ -277,7 +285,7 @@ async function start() {
   page.listen(report);
   navigation.listen(() => {
     report("back");
-    globalThis.wasm_exports.frame();
+    runFrame();
   });
   runFramesInGestures();
   pacing.listen();

@@ -19,14 +19,17 @@ export class Socket {
   /** @type {WebSocket | null} */
   #ahead = null;
   #mayOpen;
+  #hasOpened;
   #hasEvent;
 
   /**
    * @param {() => Promise<boolean>} mayOpen It is asked before the game hears that a socket has opened.
+   * @param {() => void} hasOpened It is called once that event is queued.
    * @param {() => void} hasEvent It is called for each event that is queued.
    */
-  constructor(mayOpen, hasEvent) {
+  constructor(mayOpen, hasOpened, hasEvent) {
     this.#mayOpen = mayOpen;
+    this.#hasOpened = hasOpened;
     this.#hasEvent = hasEvent;
   }
 
@@ -47,7 +50,9 @@ export class Socket {
     socket.binaryType = "arraybuffer";
     const announce = async () => {
       if (!(await this.#mayOpen())) socket.close();
-      if (socket.readyState === WebSocket.OPEN) this.#queue(Uint8Array.of(OPENED));
+      if (socket.readyState !== WebSocket.OPEN) return;
+      this.#queue(Uint8Array.of(OPENED));
+      this.#hasOpened();
     };
     if (socket.readyState === WebSocket.OPEN) announce();
     socket.onopen = announce;

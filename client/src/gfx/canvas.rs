@@ -47,6 +47,7 @@ impl Brush {
 /// Everything that is drawn in this frame. Lengths are in layout units, each of which is `zoom` CSS pixels.
 pub(crate) struct Canvas {
     vertices: Vec<Vertex>,
+    last_frame: Vec<Vertex>,
     pub(super) glyphs: GlyphAtlas,
     /// Whether any sprite has been drawn yet. Until then the renderer need not unpack the art atlas.
     pub(super) has_art: bool,
@@ -59,17 +60,17 @@ pub(crate) struct Canvas {
 }
 
 /// A copy of something that was drawn earlier, kept so that it can fade out after its owner has gone.
-#[derive(Default)]
 pub(crate) struct Picture(Vec<Vertex>);
 
 /// A point in the order of drawing. The `*_since` methods change everything that was drawn after it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Mark(usize);
 
 impl Canvas {
     pub(crate) fn new() -> Self {
         Self {
             vertices: Vec::new(),
+            last_frame: Vec::new(),
             glyphs: GlyphAtlas::new(),
             has_art: false,
             zoom: 1.0,
@@ -79,6 +80,7 @@ impl Canvas {
     }
 
     pub(crate) fn begin(&mut self, zoom: f32, pixel_ratio: f32) {
+        std::mem::swap(&mut self.vertices, &mut self.last_frame);
         self.vertices.clear();
         self.glyphs.make_room();
         self.zoom = zoom;
@@ -289,10 +291,9 @@ impl Canvas {
         clip(&drawn, rect, radius * zoom, &mut self.vertices);
     }
 
-    /// Copies all that was drawn since `mark` into `picture`.
-    pub(crate) fn keep_since(&self, mark: Mark, picture: &mut Picture) {
-        picture.0.clear();
-        picture.0.extend_from_slice(&self.vertices[mark.0..]);
+    /// Copies what the frame before this one drew between two of its marks.
+    pub(crate) fn picture_of_last_frame(&self, [from, to]: [Mark; 2]) -> Picture {
+        Picture(self.last_frame.get(from.0..to.0).unwrap_or_default().to_vec())
     }
 
     pub(crate) fn picture(&mut self, picture: &Picture, opacity: f32) {
@@ -381,6 +382,19 @@ mod tests {
     use macroquad::prelude::WHITE;
 
     use super::*;
+
+    #[test]
+    fn a_part_of_the_last_frame_can_be_drawn_again() {
+        let mut canvas = Canvas::new();
+        let marks = [1.0, 2.0, 3.0].map(|left| {
+            canvas.fill_rect(Rect::new(left, 0.0, 9.0, 9.0), WHITE);
+            canvas.mark()
+        });
+        canvas.begin(1.0, 1.0);
+        canvas.picture(&canvas.picture_of_last_frame([marks[0], marks[1]]), 1.0);
+        let lefts: Vec<_> = canvas.vertices().iter().map(|vertex| vertex.position.x).collect();
+        assert_eq!(lefts, [2.0, 11.0, 11.0, 2.0]);
+    }
 
     #[test]
     fn a_disc_of_one_pixel_is_not_taken_for_a_flat_quad() {

@@ -23,10 +23,10 @@ pub(super) enum Direction {
 
 #[derive(Default)]
 pub(super) struct Crossfade {
-    /// The top screen as it was last drawn.
-    latest: Picture,
-    /// The screen that the top one is fading in over.
-    outgoing: Picture,
+    /// Where the top screen begins and ends, in the frame that last drew it.
+    latest: [Mark; 2],
+    /// The screen that the top one is fading in over. It is copied in a fade's first frame.
+    outgoing: Option<Picture>,
     /// How far the fade has come, from 0 to 1.
     progress: f32,
     direction: Option<Direction>,
@@ -37,8 +37,7 @@ pub(super) struct Crossfade {
 impl Crossfade {
     pub(super) fn begin(&mut self, direction: Direction) {
         if self.progress > BARELY_SHOWN {
-            std::mem::swap(&mut self.latest, &mut self.outgoing);
-            (self.progress, self.direction) = (0.0, Some(direction));
+            (self.progress, self.direction, self.outgoing) = (0.0, Some(direction), None);
         }
     }
 
@@ -57,10 +56,11 @@ impl Crossfade {
         self.progress >= 1.0
     }
 
-    pub(super) fn draw_outgoing(&self, canvas: &mut Canvas) {
+    pub(super) fn draw_outgoing(&mut self, canvas: &mut Canvas) {
         if self.progress < OLD_SCREEN_SHARE {
+            let outgoing = self.outgoing.get_or_insert_with(|| canvas.picture_of_last_frame(self.latest));
             let mark = canvas.mark();
-            canvas.picture(&self.outgoing, 1.0 - self.progress / OLD_SCREEN_SHARE);
+            canvas.picture(outgoing, 1.0 - self.progress / OLD_SCREEN_SHARE);
             canvas.shift_since(mark, -self.slide * self.progress);
         }
     }
@@ -69,6 +69,6 @@ impl Crossfade {
     pub(super) fn apply_to_incoming(&mut self, canvas: &mut Canvas, mark: Mark) {
         canvas.fade_since(mark, self.progress);
         canvas.shift_since(mark, self.slide * (1.0 - ease_out(self.progress)));
-        canvas.keep_since(mark, &mut self.latest);
+        self.latest = [mark, canvas.mark()];
     }
 }

@@ -12,6 +12,8 @@ use crate::gfx::{Canvas, Paint, Tint, Viewport, across_wrap, palette};
 
 const SPARK_LIMIT: usize = 5000;
 const RING_LIMIT: usize = 64;
+/// On a device that is behind, a larger crowd of sparks than this loses half of them at once.
+const CROWD: usize = 400;
 /// The rate at which sparks lose their speed, per second.
 const DRAG: f32 = 2.2;
 /// A spark is drawn as a streak, as long as the distance that it covers in this time.
@@ -98,6 +100,12 @@ impl Pool {
         }
     }
 
+    /// Drops every second particle, so that each burst keeps its shape.
+    fn halve(&mut self) {
+        let mut keeps = [true, false].into_iter().cycle();
+        self.live.retain(|_| keeps.next() == Some(true));
+    }
+
     fn update(&mut self, dt: f32) {
         let slowing = (-DRAG * dt).exp();
         self.live.retain_mut(|particle| {
@@ -160,6 +168,9 @@ impl Particles {
 
     pub(crate) fn update(&mut self, dt: f32, quality: EffectQuality) {
         self.quality = quality;
+        if quality.is_behind && self.sparks.live.len() > CROWD {
+            self.sparks.halve();
+        }
         self.sparks.update(dt);
         self.rings.update(dt);
     }
@@ -172,9 +183,7 @@ impl Particles {
                 spark.color().faded(1.0 - spark.age * spark.age),
                 width * 2.0 * self.quality.share,
             );
-            for at in viewport.wrapped(spark.at, 0.0) {
-                canvas.line(at - streak, at, width, paint);
-            }
+            viewport.wrapped(spark.at, 0.0).for_each(|at| canvas.line(at - streak, at, width, paint));
         }
         for ring in &self.rings.live {
             let (radius, left) = (ring.size * ease_out(ring.age), 1.0 - ring.age);
@@ -234,6 +243,17 @@ mod tests {
         particles.update(0.0, EffectQuality { share: 0.25, ..EffectQuality::FULL });
         particles.burst(Vec2::ZERO, Burst::round(400, 100.0, 1.0), COLORS);
         assert_eq!(particles.sparks.live.len(), 100);
+    }
+
+    #[test]
+    fn a_device_that_is_behind_halves_a_crowd_of_sparks_and_leaves_a_few_alone() {
+        let mut particles = Particles::default();
+        particles.burst(Vec2::ZERO, Burst::round(1200, 100.0, 1.0), COLORS);
+        let left = [false, true, true, true].map(|is_behind| {
+            particles.update(0.0, EffectQuality { is_behind, ..EffectQuality::FULL });
+            particles.sparks.live.len()
+        });
+        assert_eq!(left, [1200, 600, 300, 300]);
     }
 
     #[test]

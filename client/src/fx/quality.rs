@@ -19,12 +19,14 @@ const EASY_FOR: f32 = 10.0;
 pub(crate) struct EffectQuality {
     /// The share of sparks that are made.
     pub(crate) share: f32,
+    /// Whether the last frame alone was busy. A blast is over too soon for `share` to follow it.
+    pub(crate) is_behind: bool,
     pub(crate) shakes: bool,
     pub(crate) flashes: bool,
 }
 
 impl EffectQuality {
-    pub(crate) const FULL: Self = Self { share: 1.0, shakes: true, flashes: true };
+    pub(crate) const FULL: Self = Self { share: 1.0, is_behind: false, shakes: true, flashes: true };
 
     /// Whether the device has time for effects that only add polish.
     pub(crate) fn is_full(self) -> bool {
@@ -37,6 +39,7 @@ pub(crate) struct FrameRateMonitor {
     share: f32,
     frame_seconds: f32,
     script_seconds: f32,
+    is_behind: bool,
     /// How close the frames are to a step down, from 0 to 1.
     strain: f32,
     easy_for: f32,
@@ -44,13 +47,21 @@ pub(crate) struct FrameRateMonitor {
 
 impl Default for FrameRateMonitor {
     fn default() -> Self {
-        Self { share: 1.0, frame_seconds: FAST_SECONDS, script_seconds: 0.0, strain: 0.0, easy_for: 0.0 }
+        Self {
+            share: 1.0,
+            frame_seconds: FAST_SECONDS,
+            script_seconds: 0.0,
+            is_behind: false,
+            strain: 0.0,
+            easy_for: 0.0,
+        }
     }
 }
 
 impl FrameRateMonitor {
     /// Takes the time since the last frame, and how much of that the client's own code took.
     pub(crate) fn update(&mut self, dt: f32, script_seconds: f32) {
+        self.is_behind = script_seconds > BUSY_SECONDS;
         self.frame_seconds += (dt - self.frame_seconds) * 0.1;
         // One long frame, such as the one that makes a track of music, says little about the next.
         self.script_seconds += (script_seconds.min(2.0 * BUSY_SECONDS) - self.script_seconds) * 0.1;
@@ -70,7 +81,7 @@ impl FrameRateMonitor {
 
     pub(crate) fn quality(&self, settings: &UserSettings) -> EffectQuality {
         let share = if settings.has_few_effects { LEAST_SHARE } else { self.share };
-        EffectQuality { share, shakes: settings.shakes, flashes: settings.flashes }
+        EffectQuality { share, is_behind: self.is_behind, shakes: settings.shakes, flashes: settings.flashes }
     }
 }
 
@@ -97,6 +108,16 @@ mod tests {
         assert_eq!([run(60, 700), run(144, 3000)], [0.5, 1.0]);
         let settings = UserSettings { has_few_effects: true, ..settings() };
         assert_eq!(monitor.quality(&settings).share, LEAST_SHARE);
+    }
+
+    #[test]
+    fn one_busy_frame_puts_only_the_next_behind() {
+        let mut monitor = FrameRateMonitor::default();
+        let behind = [4.0, 8.0, 4.0].map(|script_ms| {
+            run(&mut monitor, 60, script_ms, 1);
+            monitor.quality(&settings()).is_behind
+        });
+        assert_eq!(behind, [false, true, false]);
     }
 
     #[test]

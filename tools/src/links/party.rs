@@ -20,6 +20,8 @@ use super::{
 const EVENING: Millis = 5 * 60_000;
 /// Long enough for every hidden tab to wake, and for every dropped link to be noticed and made again.
 const SETTLING: Millis = 90_000;
+/// Long enough for a message to cross the worst link.
+const DELIVERY: Millis = 3000;
 
 /// What an evening had, so that a test can tell that it proved something.
 #[derive(Default)]
@@ -51,8 +53,20 @@ pub(super) fn play_evening(seed: u64) -> Result<Coverage, String> {
     }
     simulation.clients.iter_mut().for_each(|client| client.behaviour = Behaviour::Resting);
     simulation.run_for(SETTLING);
+    deliver_news(&mut simulation)?;
     check_score(&simulation)?;
     Ok(Coverage { matches: simulation.server.replays.len(), ..coverage })
+}
+
+/// A round can still end while everyone rests, so this plays on until the room has no news on its way.
+fn deliver_news(simulation: &mut Simulation) -> Result<(), String> {
+    let news = |server: &SimulatedServer| (server.room().party(), server.room().members());
+    let is_delivered = |_| {
+        let before = news(&simulation.server);
+        simulation.run_for(DELIVERY);
+        news(&simulation.server) == before
+    };
+    (0..SETTLING / DELIVERY).any(is_delivered).then_some(()).ok_or("the party never comes to rest".into())
 }
 
 /// Every member is at exactly one table or on the bench, and was last told so. No round waits for nobody.

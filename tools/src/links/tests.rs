@@ -24,6 +24,11 @@ fn every_member_of_a_party_is_at_exactly_one_table_or_on_the_bench() {
 }
 
 #[test]
+fn a_round_that_ends_as_the_evening_does_still_reaches_every_guest() {
+    assert_ne!(party::play_evening(43_525).unwrap().matches, 0);
+}
+
+#[test]
 fn a_stalled_join_from_a_reloaded_page_does_not_evict_its_successor() {
     let overtaken_joins = play_disturbed(125).unwrap().server.overtaken_joins;
     assert_ne!(

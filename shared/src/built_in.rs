@@ -1,22 +1,36 @@
-//! The public constructors that run the built-in games.
+//! The public constructors that need a list of games.
 //!
-//! The engine names no game: it takes a registry of games as an argument. These functions pass it the built-in
-//! one, which is why they stand here, above both the engine and the games.
+//! The engine names no game: it takes an arcade as an argument. These functions pass it the installed one or the
+//! built-in one, which is why they stand here, above both the engine and the games.
 
 use crate::{
-    Millis, Refusal, RoomCode, Seat,
+    Arcade, Millis, Refusal, RoomCode, Seat,
     game::{BotLevel, Setup},
-    games::BUILT_IN,
+    games::{installed, seedcade},
     replay::{Exhibition, Playback, Replay, ReplayError},
     room::{Room, RoomConfig, StoredRoom},
     session::Session,
 };
 
+impl Arcade {
+    /// Adds one of Seedcade's own games, with all its revisions. The ids are `five-point-five`, `acorn`, `stance`,
+    /// `whirligig`, `sector-7g`, `hoshi`, `squid-run`, `flappy-duck` and `dungeon`.
+    pub fn built_in(self, id: &str) -> Self {
+        self.with_game_of(&seedcade(), id)
+    }
+
+    /// Adds all of Seedcade's own games.
+    pub fn every_built_in(self) -> Self {
+        let built_in = seedcade();
+        built_in.games().fold(self, |arcade, game| arcade.with_game_of(&built_in, game.id))
+    }
+}
+
 impl Room {
     /// A room with nobody in it. `entropy` must come from the operating system, since secret seeds are drawn
     /// from it.
     pub fn new(code: RoomCode, config: &RoomConfig, entropy: [u8; 32], now: Millis) -> Result<Self, Refusal> {
-        Self::new_in(BUILT_IN, code, config, entropy, now)
+        Self::new_in(installed(), code, config, entropy, now)
     }
 
     /// Rebuilds a room from a [`Checkpoint`](crate::room::Checkpoint), with nobody connected. Its match stays
@@ -34,28 +48,28 @@ impl Room {
         entropy: [u8; 32],
         now: Millis,
     ) -> Result<Self, Refusal> {
-        Self::resume_in(BUILT_IN, StoredRoom { whole, log, tail }, entropy, now)
+        Self::resume_in(installed(), StoredRoom { whole, log, tail }, entropy, now)
     }
 }
 
 impl Session {
     /// A session that has not connected yet.
     pub fn new(token: impl Into<String>) -> Self {
-        Self::new_in(BUILT_IN, token.into())
+        Self::new_in(installed(), token.into())
     }
 }
 
 impl Exhibition {
     /// Starts a match with one bot for each of `levels`, whatever number of seats `setup` names.
     pub fn new(setup: Setup, levels: &[BotLevel]) -> Result<Self, Refusal> {
-        Self::new_in(BUILT_IN, setup, levels)
+        Self::new_in(installed(), setup, levels)
     }
 }
 
 impl Replay {
     /// Starts to play the match again.
     pub fn play(&self) -> Result<Playback, ReplayError> {
-        Playback::new(BUILT_IN, self)
+        Playback::new(installed(), self)
     }
 
     /// Plays the match again and returns the hash of its final state. This proves that the standings follow

@@ -1,4 +1,7 @@
-//! The one place that knows the binary encoding, and the hash taken over it.
+//! The binary encoding of snapshots, views, moves and messages. It never changes.
+//!
+//! It stores neither names nor types. So a type that it decodes cannot use serde's `flatten`, `tag`, `untagged` or
+//! `skip_serializing_if`, and a stored type cannot gain, lose or reorder fields.
 
 use bincode::config::{self, Configuration, Limit, LittleEndian, Varint};
 use serde::{Serialize, de::DeserializeOwned};
@@ -9,27 +12,37 @@ const CONFIG: Configuration<LittleEndian, Varint, Limit<MAX_DECODED_BYTES>> = co
 
 /// Bytes that are not an encoding of the expected type.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Malformed {
+#[non_exhaustive]
+pub enum Malformed {
+    /// The bytes end before the value does.
     #[error("it ends too early")]
     Truncated,
+    /// The value ends before the bytes do.
     #[error("it has bytes after its end")]
     Trailing,
+    /// The bytes hold a value that the type or the rules do not allow.
     #[error("it holds a value that is not allowed")]
     Invalid,
 }
 
-pub(crate) fn encode<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
+/// Encodes a value.
+///
+/// # Panics
+///
+/// It panics if the type uses `#[serde(flatten)]`, which needs names for its fields.
+pub fn encode<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
     let mut bytes = Vec::new();
     append(value, &mut bytes);
     bytes
 }
 
 pub(crate) fn append<T: Serialize + ?Sized>(value: &T, bytes: &mut Vec<u8>) {
-    bincode::serde::encode_into_std_write(value, bytes, CONFIG).expect("our types have known lengths");
+    bincode::serde::encode_into_std_write(value, bytes, CONFIG)
+        .expect("the binary encoding cannot hold a `#[serde(flatten)]` field");
 }
 
 /// Decodes a value that fills `bytes` exactly.
-pub(crate) fn decode<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<T, Malformed> {
+pub fn decode<T: DeserializeOwned>(mut bytes: &[u8]) -> Result<T, Malformed> {
     let value = take(&mut bytes)?;
     if bytes.is_empty() { Ok(value) } else { Err(Malformed::Trailing) }
 }
@@ -44,8 +57,9 @@ pub(crate) fn take<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, Malforme
     Ok(value)
 }
 
-/// The 64-bit FNV-1a hash. It is written out here because replays store it, and `std`'s hashers may change.
-pub(crate) fn hash(bytes: &[u8]) -> u64 {
+/// The 64-bit FNV-1a hash, which is the same on every machine.
+// It is written out here because replays store it, and `std`'s hashers may change.
+pub fn hash(bytes: &[u8]) -> u64 {
     bytes
         .iter()
         .fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))

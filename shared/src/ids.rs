@@ -25,8 +25,8 @@ impl Seat {
         Self(self.0 ^ 1)
     }
 
-    /// Every seat in order, to zip with a list that has one item per seat.
-    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+    /// Every seat that any match could have, in order. Zip it with a list that has one item per seat.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::LIMIT).map(Self)
     }
 }

@@ -1,5 +1,19 @@
 //! Seedcade's rules, rooms and netcode, with no I/O, clock, async or graphics.
 //!
+//! # Making a game
+//!
+//! `docs/making-a-game.md` in the repository builds one from an empty folder. A game needs only these:
+//!
+//! - [`game`] has the traits to implement, starting at [`Game`](game::Game).
+//! - [`math`], [`Rng`] and [`codec`] give geometry, random draws and snapshots that are the same on every machine.
+//! - An [`Arcade`] lists the games of a server and its client.
+//! - [`conformance::check`] tests the rules, and [`headless`] plays them at full speed.
+//!
+//! All of it keeps working in later releases. What may grow is marked `#[non_exhaustive]` or has private fields, and
+//! a trait only ever gains items that have defaults.
+//!
+//! # Matches, rooms and sessions
+//!
 //! A match is its [`Setup`](game::Setup) plus the log of what the server applied. The wire, the replay file,
 //! spectating and reconnecting all carry that one log. Here two bots play a match, and its replay is checked:
 //!
@@ -28,12 +42,16 @@
 #![deny(clippy::float_arithmetic)]
 
 mod built_in;
-mod codec;
+pub mod codec;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod conformance;
 pub mod connection;
 mod daily;
 mod early_presses;
 pub mod game;
 pub mod games;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod headless;
 mod ids;
 mod input_queue;
 pub mod labels;
@@ -54,5 +72,7 @@ mod time;
 pub use daily::{Daily, Today};
 pub use ids::{MatchId, PlayerId, RoomCode, Seat};
 pub use refusal::{ErrorCode, Refusal};
+pub use rng::Rng;
 pub use seed::{Seed, SeedHash};
+pub use sim::{Arcade, ArcadeError};
 pub use time::{Millis, TICKS_PER_SECOND, Tick};

@@ -9,9 +9,22 @@ use crate::Seed;
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// A stream of numbers that is the same on every target.
+/// A stream of random numbers that is the same on every machine, and in every release.
+///
+/// A game does not store one. It stores its [`Seed`], and starts a stream wherever it needs a draw:
+///
+/// ```
+/// use seedcade_shared::{Rng, Seed};
+///
+/// let (seed, round) = (Seed::Open(55), 3);
+/// let mut deck: Vec<u8> = (1..=13).collect();
+/// Rng::new(seed, &[round]).shuffle(&mut deck);
+/// ```
 #[derive(Debug, Clone)]
-pub(crate) enum Rng {
+pub struct Rng(Generator);
+
+#[derive(Debug, Clone)]
+enum Generator {
     /// SplitMix64, which costs nothing to start, so each rock can have a stream of its own.
     Open(u64),
     /// ChaCha, so that the numbers already drawn tell a player nothing about the next.
@@ -21,27 +34,28 @@ pub(crate) enum Rng {
 impl Rng {
     /// One of the streams that a seed has. `path` names it, such as `[round, rock]`, and different paths give
     /// independent streams.
-    pub(crate) fn new(seed: Seed, path: &[u64]) -> Self {
+    pub fn new(seed: Seed, path: &[u64]) -> Self {
         let descend = |root| {
             path.iter().fold(root, |node: u64, &step| mix(mix(node).wrapping_add(GOLDEN_GAMMA) ^ step))
         };
-        match seed {
-            Seed::Open(number) => Self::Open(descend(number)),
+        Self(match seed {
+            Seed::Open(number) => Generator::Open(descend(number)),
             Seed::Secret(key) => {
                 let mut chacha = ChaCha12Rng::from_seed(key);
                 chacha.set_stream(descend(0));
-                Self::Secret(Box::new(chacha))
+                Generator::Secret(Box::new(chacha))
             }
-        }
+        })
     }
 
-    pub(crate) fn bits(&mut self) -> u64 {
-        match self {
-            Self::Open(counter) => {
+    /// The next 64 bits.
+    pub fn bits(&mut self) -> u64 {
+        match &mut self.0 {
+            Generator::Open(counter) => {
                 *counter = counter.wrapping_add(GOLDEN_GAMMA);
                 mix(*counter)
             }
-            Self::Secret(chacha) => chacha.next_u64(),
+            Generator::Secret(chacha) => chacha.next_u64(),
         }
     }
 
@@ -50,33 +64,45 @@ impl Rng {
         Self::new(Seed::Open(self.bits()), &[])
     }
 
-    pub(crate) fn secret(&mut self) -> Seed {
+    /// A new seed of the kind that a game with secrets has.
+    pub fn secret_seed(&mut self) -> Seed {
         Seed::Secret(std::array::from_fn(|_| self.bits() as u8))
     }
 
-    /// A number in `0..bound`, with a bias below one in four billion.
-    pub(crate) fn below(&mut self, bound: u32) -> u32 {
-        ((u128::from(self.bits()) * u128::from(bound)) >> 64) as u32
+    /// A number in `0..bound`, with a bias below one in four billion. A bound of 0 gives 0.
+    pub fn below(&mut self, bound: u32) -> u32 {
+        self.below_wide(bound.into())
     }
 
-    /// A number in `low..=high`.
-    pub(crate) fn between(&mut self, low: i32, high: i32) -> i32 {
-        low.wrapping_add_unsigned(self.below(high.abs_diff(low) + 1))
+    /// A number in `low..=high`. `low` must not be above `high`.
+    pub fn between(&mut self, low: i32, high: i32) -> i32 {
+        low.wrapping_add_unsigned(self.below_wide(u64::from(high.abs_diff(low)) + 1))
     }
 
-    pub(crate) fn chance(&mut self, percent: u32) -> bool {
+    /// True this many times in a hundred.
+    pub fn chance(&mut self, percent: u32) -> bool {
         self.below(100) < percent
     }
 
-    /// `items` must not be empty.
-    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
-        items[self.below(items.len() as u32) as usize]
+    /// One of `items`.
+    ///
+    /// # Panics
+    ///
+    /// It panics if there are none.
+    #[track_caller]
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len() as u32) as usize].clone()
     }
 
-    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+    /// Puts `items` in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u32 + 1) as usize);
         }
+    }
+
+    fn below_wide(&mut self, bound: u64) -> u32 {
+        ((u128::from(self.bits()) * u128::from(bound)) >> 64) as u32
     }
 }
 
@@ -110,5 +136,6 @@ mod tests {
         let mut rng = Rng::new(Seed::Open(1), &[]);
         let drawn: BTreeSet<i32> = (0..200).map(|_| rng.between(-2, 2)).collect();
         assert_eq!(drawn, (-2..=2).collect());
+        assert!((0..8).any(|_| rng.between(i32::MIN, i32::MAX) > 0));
     }
 }

@@ -19,7 +19,7 @@ impl Tick {
     }
 
     /// How long a match runs before it reaches this tick.
-    pub(crate) fn millis(self) -> Millis {
+    pub fn millis(self) -> Millis {
         (u64::from(self.0) * 1000).div_ceil(TICKS_PER_SECOND.into())
     }
 

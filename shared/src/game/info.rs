@@ -1,19 +1,28 @@
 //! What a game offers, and the setup of one match of it.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
-use super::controls::Controls;
+use super::{
+    controls::Controls,
+    setting::{Setting, Settings},
+};
 use crate::{Daily, ErrorCode, Refusal, Seed, TICKS_PER_SECOND};
 
-/// An endless game ends after this many ticks, so that its log is bounded.
-pub(crate) const LONGEST_RUN: u32 = 60 * 60 * TICKS_PER_SECOND;
-
-/// Setting names and their values.
-pub type Settings = BTreeMap<String, i32>;
+/// An hour, in ticks. An endless game must end by then, so that its log is bounded.
+pub const LONGEST_RUN: u32 = 60 * 60 * TICKS_PER_SECOND;
 
 /// The description of one revision of a game.
+///
+/// Begin with [`real_time`](Self::real_time) or [`turn_based`](Self::turn_based). Either gives revision 1 of a versus
+/// game for two seats, with no settings.
+///
+/// ```
+/// use seedcade_shared::game::{Contest, GameInfo};
+///
+/// const INFO: GameInfo = GameInfo::real_time("lander", "Lander", "Touch down gently.", &["left", "right", "burn"])
+///     .with_seats(1, 4)
+///     .with_contest(Contest::Score);
+/// ```
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct GameInfo {
@@ -61,43 +70,6 @@ pub(crate) enum SyncMode {
     Viewed,
 }
 
-/// One number that a host can change.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Setting {
-    /// Its key in [`Settings`].
-    pub name: &'static str,
-    /// Its name for people.
-    pub label: &'static str,
-    /// The least value.
-    pub min: i32,
-    /// The greatest value.
-    pub max: i32,
-    /// The value in ranked matches.
-    pub default: i32,
-    /// Words to show in place of its values, from `min` up. Later values are shown as numbers.
-    pub words: &'static [&'static str],
-}
-
-impl Setting {
-    /// A setting that is shown as a number.
-    pub(crate) const fn new(name: &'static str, label: &'static str, [min, default, max]: [i32; 3]) -> Self {
-        Self { name, label, min, max, default, words: &[] }
-    }
-
-    /// A value as people should see it.
-    pub fn show(&self, value: i32) -> String {
-        let word =
-            usize::try_from(i64::from(value) - i64::from(self.min)).ok().and_then(|nth| self.words.get(nth));
-        word.map_or_else(|| value.to_string(), |&word| word.into())
-    }
-
-    /// This setting's value in `settings`, or its default.
-    pub fn value_in(&self, settings: &Settings) -> i32 {
-        settings.get(self.name).copied().unwrap_or(self.default)
-    }
-}
-
 /// All that is decided before a match starts.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -108,7 +80,7 @@ pub struct Setup {
     pub revision: u16,
     /// Every setting, defaults included.
     pub settings: Settings,
-    /// The seed from which the level is generated.
+    /// The seed from which the level is generated. In a game with secrets, no view or event may show it.
     pub seed: Seed,
     /// The number of seats.
     pub seats: u8,
@@ -117,6 +89,12 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// The seed to make the level from, in a turn-based game that is played for a score. It is the same for everyone
+    /// in a daily run, and at every table of a party. In any other match it is [`Self::seed`].
+    pub fn level_seed(&self) -> Seed {
+        self.daily.map_or(self.seed, |daily| Seed::Open(daily.level))
+    }
+
     /// The day and its level, if the match counts for a daily leaderboard.
     pub fn daily_run(&self) -> Option<Daily> {
         self.daily.filter(|daily| daily.has_day())
@@ -124,6 +102,81 @@ impl Setup {
 }
 
 impl GameInfo {
+    /// Describes a [`TurnBasedGame`](super::TurnBasedGame).
+    ///
+    /// `id` is at most 24 lower-case letters, digits and dashes. Results are stored under it, so never change it.
+    /// `name` has at most 24 characters, and `summary` at most 100.
+    pub const fn turn_based(id: &'static str, name: &'static str, summary: &'static str) -> Self {
+        Self {
+            id,
+            name,
+            summary,
+            min_seats: 2,
+            max_seats: 2,
+            revision: 1,
+            settings: &[],
+            controls: &[],
+            in_turns: true,
+            contest: Contest::Versus,
+            sync: SyncMode::Viewed,
+        }
+    }
+
+    /// Describes a [`RealTimeGame`](super::RealTimeGame). `controls` names the bits of [`Controls`] for JSON programs,
+    /// from the lowest up. There are 1 to 32, each of lower-case letters, digits and underscores. The other arguments
+    /// are as in [`turn_based`](Self::turn_based).
+    pub const fn real_time(
+        id: &'static str,
+        name: &'static str,
+        summary: &'static str,
+        controls: &'static [&'static str],
+    ) -> Self {
+        Self { controls, in_turns: false, ..Self::turn_based(id, name, summary).stepped() }
+    }
+
+    /// Makes a turn-based game step 60 times a second, so that things can move between its turns. Every client then
+    /// runs its rules, so it can have no secrets. It must also keep its own time, since no move of it ever times out.
+    #[must_use]
+    pub const fn stepped(self) -> Self {
+        Self { sync: SyncMode::Mirrored, ..self }
+    }
+
+    /// Sets the fewest and the most seats, from 1 to 6. A versus game needs at least 2.
+    #[must_use]
+    pub const fn with_seats(self, min_seats: u8, max_seats: u8) -> Self {
+        Self { min_seats, max_seats, ..self }
+    }
+
+    /// Sets how its players compete, and so which leaderboards it has.
+    #[must_use]
+    pub const fn with_contest(self, contest: Contest) -> Self {
+        Self { contest, ..self }
+    }
+
+    /// Sets what a host can change, which is at most 16 settings.
+    #[must_use]
+    pub const fn with_settings(self, settings: &'static [Setting]) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// Makes this a later revision of the game with the same id.
+    #[must_use]
+    pub const fn with_revision(self, revision: u16) -> Self {
+        Self { revision, ..self }
+    }
+
+    /// Replaces the summary, for a revision that starts from the description of an earlier one.
+    #[must_use]
+    pub const fn with_summary(self, summary: &'static str) -> Self {
+        Self { summary, ..self }
+    }
+
+    /// Replaces the controls, for a revision that starts from the description of an earlier one.
+    #[must_use]
+    pub const fn with_controls(self, controls: &'static [&'static str]) -> Self {
+        Self { controls, ..self }
+    }
+
     /// A setup of this revision with the default settings.
     pub fn setup(&self, seed: Seed, seats: u8) -> Setup {
         let settings = self.with_defaults(&Settings::new());

@@ -1,7 +1,4 @@
 //! The traits that a game's rules implement.
-//!
-//! Every game implements [`Game`], and then either [`RealTimeGame`] or [`TurnBasedGame`]. One type is one
-//! revision of one game. Once a revision is released, nothing that it computes may change.
 
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -16,67 +13,89 @@ use super::{
 };
 use crate::{Millis, Seat, codec::Malformed, rng::Rng};
 
-/// The state of one match. It must evolve the same way on every target, and every match must end.
-pub(crate) trait Game: Clone + Send + 'static {
+/// The state of one match, and the rules that every kind of game has.
+///
+/// A game also implements either [`RealTimeGame`] or [`TurnBasedGame`]. One type is one revision of one game. Once
+/// people have played a revision, nothing that it computes may change, or their replays would stop verifying.
+///
+/// The same setup and the same input must give the same state on every machine. So use whole numbers and not
+/// floats, `Vec` or `BTreeMap` and not `HashMap`, and [`Rng`] for every random draw. Every match must end.
+pub trait Game: Clone + Send + 'static {
+    /// The game's id, name, seats and settings.
     const INFO: GameInfo;
 
     /// All that one viewer may know. Bots, drawing code and JSON programs get nothing else. Every revision of
-    /// a game has the same view and event types, so that one renderer draws them all.
+    /// a game has the same view and event types, so that one stage draws them all.
     type View: Serialize + 'static;
+    /// What the rules report, so that clients can show effects and play sounds. A game with none uses `()`.
     type Event: GameEvent;
 
-    /// Starts a match. `setup` has already been checked against `INFO`.
+    /// Starts a match. `setup` has already been checked against [`Self::INFO`].
     fn new(setup: &Setup) -> Self;
 
+    /// Hears that a seat's player has gone, come back or run out of time. [`Attendance`](super::Attendance) keeps
+    /// count for you.
     fn seat_event(&mut self, seat: Seat, event: SeatEvent, events: &mut Vec<Self::Event>);
 
     /// What the player in seat `viewer` sees, or with `None` what a spectator sees.
     fn view(&self, viewer: Option<Seat>) -> Self::View;
 
+    /// Whether the match has ended. After that it gets no more input.
     fn is_over(&self) -> bool;
 
     /// Whether the places are final. A game that runs on for a moment to show its ending must say so here, or
-    /// a player who leaves during that moment would lose their place.
+    /// a player who leaves during that moment would lose their place. That moment may last 30 seconds.
     fn is_decided(&self) -> bool {
         self.is_over()
     }
 
-    /// Whether the seat's player counts as present in the standings. A score game keeps the default, since a
-    /// score stands whether or not its player stayed.
+    /// Whether the seat's player counts as present in the standings. A versus game must implement this. A score
+    /// game keeps the default, since a score stands whether or not its player stayed.
     fn presence(&self, _seat: Seat) -> Presence {
         Presence::Here
     }
 
-    /// Each seat's place and score as the match stands now. An abandoned match is placed by this too.
+    /// Each seat's place and score as the match stands now, in seat order. An abandoned match is placed by this
+    /// too. [`places`](super::places) works out the places.
     fn placings(&self) -> Vec<Placing>;
 
-    /// Encodes all the state that does not follow from the setup. Replays store a hash of these bytes, so a
-    /// released revision must keep its layout.
+    /// Encodes all the state that does not follow from the setup, usually with [`codec::encode`](crate::codec::encode).
+    /// A match survives a restart in these bytes, and its replay stores a hash of them.
     fn snapshot(&self) -> Vec<u8>;
 
-    /// Decodes a snapshot. The bytes come from the network, so refuse any value that could cause a panic later.
+    /// Decodes a snapshot, usually with [`codec::decode`](crate::codec::decode). The bytes come from a server or
+    /// from storage, so refuse any value that could cause a panic later.
     fn restore(setup: &Setup, snapshot: &[u8]) -> Result<Self, Malformed>;
 }
 
 /// A game that steps 60 times a second while its players hold buttons. It has no secrets, because every client
 /// runs the rules in order to predict the match.
-pub(crate) trait RealTimeGame: Game {
+pub trait RealTimeGame: Game {
+    /// Fills empty seats, stands in for absent players, and plays behind the title.
     type Bot: Bot<Self, Choice = Controls>;
 
+    /// Helps a client to guess what the other seats hold.
     const PREDICTION: PredictionHints = PredictionHints::NONE;
 
-    /// Changes what a seat holds. `controls` has only the bits that `INFO.controls` names.
+    /// Changes what a seat holds. `controls` has only the bits that [`GameInfo::controls`] names.
     fn hold(&mut self, seat: Seat, controls: Controls);
 
+    /// Advances the match by a sixtieth of a second.
     fn tick(&mut self, events: &mut Vec<Self::Event>);
 }
 
-/// A game whose players make moves when it asks for them.
-pub(crate) trait TurnBasedGame: Game {
+/// A game whose players make moves when it asks for them. It may await moves from several seats at once.
+///
+/// Only the server runs its rules, and each client gets its own view, so it can have secrets. The exception is a
+/// [stepped](GameInfo::stepped) game.
+pub trait TurnBasedGame: Game {
+    /// What a player can do. A JSON program sends it as `serde_json` writes it.
     type Move: Serialize + DeserializeOwned;
+    /// Fills empty seats, stands in for absent players, and plays behind the title.
     type Bot: Bot<Self, Choice = Option<Self::Move>>;
 
-    /// Makes a move. A refused move must change nothing, and its error is a sentence for the player.
+    /// Makes a move. Any seat can send any move at any time, so check it first. A refused move must change
+    /// nothing, and its error is a sentence for the player.
     fn act(
         &mut self,
         seat: Seat,
@@ -84,25 +103,30 @@ pub(crate) trait TurnBasedGame: Game {
         events: &mut Vec<Self::Event>,
     ) -> Result<(), &'static str>;
 
-    /// The moves to offer to a seat now.
+    /// The moves to offer to a seat now. A seat that is not awaited usually has none.
     fn legal(&self, seat: Seat) -> Vec<Self::Move>;
 
-    /// The move that the game awaits from a seat, if any.
+    /// The move that the game awaits from a seat, if any. When its time is up, [`Game::seat_event`] gets
+    /// [`SeatEvent::TimedOut`], and must move the match on.
     fn awaited(&self, seat: Seat) -> Option<AwaitedMove>;
 
-    /// Steps whatever moves between turns, such as a shell in flight. A game with secrets is never stepped.
+    /// Steps whatever moves between turns, such as a shell in flight. Only a [stepped](GameInfo::stepped) game is
+    /// asked to.
     fn tick(&mut self, _events: &mut Vec<Self::Event>) {}
 
-    /// Replaces what `viewer` may not know with other random values. The tests of secrecy use it to check that
-    /// nothing sent depends on those values, and they fail for a game with secrets that leaves this out.
-    #[cfg(test)]
-    fn disguise(&mut self, _viewer: Option<Seat>, _secrets: Secrets, _rng: &mut Rng) {}
+    /// Says what is secret: replaces all that `viewer` may not know with other values, drawn from `rng`.
+    ///
+    /// Only the [conformance suite](crate::conformance) calls this. It then checks that nothing which the viewer is
+    /// sent has changed. So shuffle the deck, deal the rivals other hands, and replace a stored seed with
+    /// [`Rng::secret_seed`]. A game that hides nothing leaves the body empty.
+    fn disguise(&mut self, viewer: Option<Seat>, secrets: Secrets, rng: &mut Rng);
 }
 
-/// Which secrets [`TurnBasedGame::disguise`] replaces.
-#[cfg(test)]
+/// Which secrets [`TurnBasedGame::disguise`] replaces. Most games can ignore this, and replace them all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Secrets {
+#[non_exhaustive]
+pub enum Secrets {
+    /// Every one.
     All,
     /// All but those that the next move's events are meant to reveal, such as a committed plan.
     Lasting,
@@ -110,33 +134,47 @@ pub(crate) enum Secrets {
 
 /// A move that a game is waiting for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct AwaitedMove {
-    /// Numbers the turn. In a game with secrets, the room restarts its timer only when this changes, so small
-    /// moves within a turn buy no time. In any other game, a move must quote this number.
+pub struct AwaitedMove {
     pub(crate) turn: u32,
-    /// In a game with secrets, how long the room allows for the turn. Any other game keeps its own time, and
-    /// gives here how much of it is left.
     pub(crate) allowed: Millis,
 }
 
+impl AwaitedMove {
+    /// `turn` numbers the turn, and `allowed` is how many milliseconds the player has for it. The room restarts its
+    /// timer only when one of them changes, so small moves within a turn buy no time.
+    ///
+    /// A [stepped](GameInfo::stepped) game keeps its own time, and gives in `allowed` how much of it is left.
+    pub const fn new(turn: u32, allowed: Millis) -> Self {
+        Self { turn, allowed }
+    }
+}
+
 /// A computer player. Its choices are logged like a person's, so a bot can change without a new revision.
-pub(crate) trait Bot<G: Game>: Send + 'static {
-    /// The controls to hold in a real-time game, or the move to make, if any, in a turn-based one.
+pub trait Bot<G: Game>: Send + 'static {
+    /// [`Controls`] in a real-time game. In a turn-based one it is `Option<Move>`, where `None` is no move yet.
     type Choice;
 
+    /// Makes the bot for a seat. `rng` is for its own use.
     fn new(seat: Seat, level: BotLevel, rng: Rng) -> Self;
 
+    /// Chooses from its seat's view. In a turn-based game it is asked only while its move is awaited, unless the
+    /// game is stepped.
     fn think(&mut self, view: &G::View) -> BotPlan<Self::Choice>;
 }
 
 /// What a bot does now, and how long it waits before it thinks again.
-pub(crate) struct BotPlan<C> {
-    pub(crate) choice: C,
-    pub(crate) rest_ticks: u32,
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BotPlan<C> {
+    /// The controls to hold, or the move to make.
+    pub choice: C,
+    /// The ticks until it thinks again. There are 60 in a second.
+    pub rest_ticks: u32,
 }
 
 impl<C> BotPlan<C> {
-    pub(crate) fn new(choice: C, rest_ticks: u32) -> Self {
+    /// Makes `choice` now, and thinks again after `rest_ticks`.
+    pub const fn new(choice: C, rest_ticks: u32) -> Self {
         Self { choice, rest_ticks }
     }
 }

@@ -38,30 +38,35 @@ const fn taylor_sine(step: i64) -> i32 {
     ((sum * ONE as i64 + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS) as i32
 }
 
-/// A direction or a turn. Zero points right, and angles grow clockwise on the screen.
+/// A direction or a turn. It counts 65,536ths of a turn. Zero points right, and angles grow clockwise on the screen.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Angle(pub(crate) u16);
+pub struct Angle(pub u16);
 
 impl Angle {
-    pub(crate) const ZERO: Self = Self(0);
-    pub(crate) const QUARTER: Self = Self(QUARTER_TURN);
-    pub(crate) const HALF: Self = Self(2 * QUARTER_TURN);
+    /// Pointing right.
+    pub const ZERO: Self = Self(0);
+    /// A quarter turn, which points down.
+    pub const QUARTER: Self = Self(QUARTER_TURN);
+    /// Half a turn, which points left.
+    pub const HALF: Self = Self(2 * QUARTER_TURN);
 
     /// The fraction `parts / whole` of a full turn.
-    pub(crate) const fn turns(parts: i32, whole: i32) -> Self {
-        Self((FULL_TURN * parts / whole) as u16)
+    pub const fn turns(parts: i32, whole: i32) -> Self {
+        Self((FULL_TURN as i64 * parts as i64 / whole as i64) as u16)
     }
 
-    pub(crate) const fn degrees(degrees: i32) -> Self {
+    /// A whole number of degrees.
+    pub const fn degrees(degrees: i32) -> Self {
         Self::turns(degrees, 360)
     }
 
-    pub(crate) fn random(rng: &mut Rng) -> Self {
+    /// Any direction.
+    pub fn random(rng: &mut Rng) -> Self {
         Self(rng.bits() as u16)
     }
 
     /// The direction of `vector`, to within a third of a degree.
-    pub(crate) fn of(vector: Vec2) -> Self {
+    pub fn of(vector: Vec2) -> Self {
         let (across, down) = (i64::from(vector.x).abs(), i64::from(vector.y).abs());
         let one = i64::from(ONE);
         let slope = across.min(down) * one / across.max(down).max(1);
@@ -73,21 +78,22 @@ impl Angle {
     }
 
     /// The angle from minus half a turn to half a turn, in 65,536ths of a turn. Negative is anticlockwise.
-    pub(crate) const fn signed(self) -> i32 {
+    pub const fn signed(self) -> i32 {
         self.0 as i16 as i32
     }
 
-    pub(crate) fn times(self, factor: i32) -> Self {
+    /// This turn, made `factor` times.
+    pub fn times(self, factor: i32) -> Self {
         Self(self.0.wrapping_mul(factor as u16))
     }
 
     /// The vector of this `length` that points this way.
-    pub(crate) fn vector(self, length: i32) -> Vec2 {
+    pub fn vector(self, length: i32) -> Vec2 {
         Vec2::new((self + Self::QUARTER).sine(), self.sine()).scaled(length, ONE)
     }
 
     /// `vector`, turned by this angle.
-    pub(crate) fn rotate(self, vector: Vec2) -> Vec2 {
+    pub fn rotate(self, vector: Vec2) -> Vec2 {
         let axis = self.vector(ONE);
         vector.scaled(axis.x, ONE) + vector.perpendicular().scaled(axis.y, ONE)
     }

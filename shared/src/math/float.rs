@@ -1,4 +1,7 @@
 //! Conversions to floats, for drawing and for JSON. The rules never read a float.
+//!
+//! A view is kinder to JSON programs if its fields are in pixels and degrees. Mark each such field with
+//! `#[serde(serialize_with = "float::plain")]`.
 
 #![allow(clippy::float_arithmetic)]
 
@@ -29,7 +32,8 @@ impl Angle {
 }
 
 /// Something that JSON gives in pixels or degrees.
-pub(crate) trait Measure: Serialize {
+pub trait Measure: Serialize {
+    /// The value in those units, times `factor`.
     fn in_plain_units(&self, factor: f64) -> impl Serialize;
 }
 
@@ -62,12 +66,12 @@ fn hundredths(value: f64) -> f64 {
 }
 
 /// Serialises as pixels or degrees for people and programs, and exactly for a snapshot.
-pub(crate) fn plain<S: Serializer>(measure: &impl Measure, to: S) -> Result<S::Ok, S::Error> {
+pub fn plain<S: Serializer>(measure: &impl Measure, to: S) -> Result<S::Ok, S::Error> {
     if to.is_human_readable() { measure.in_plain_units(1.0).serialize(to) } else { measure.serialize(to) }
 }
 
 /// Serialises a change per tick as pixels or degrees a second.
-pub(crate) fn per_second<S: Serializer>(measure: &impl Measure, to: S) -> Result<S::Ok, S::Error> {
+pub fn per_second<S: Serializer>(measure: &impl Measure, to: S) -> Result<S::Ok, S::Error> {
     if to.is_human_readable() {
         measure.in_plain_units(TICKS_PER_SECOND.into()).serialize(to)
     } else {

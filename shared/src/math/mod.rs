@@ -4,12 +4,14 @@
 //! right, and `y` grows downwards.
 
 mod angle;
-pub(crate) mod float;
+pub mod float;
+mod sweep;
 mod torus;
 mod units;
 mod vec2;
 
 pub use angle::Angle;
-pub(crate) use torus::{Moment, Torus};
-pub(crate) use units::{px, px_per_s};
+pub use sweep::{Moment, sweep};
+pub use torus::Torus;
+pub use units::{px, px_per_s};
 pub use vec2::{Length, Vec2};

@@ -1,38 +1,31 @@
 //! A space whose edges wrap, and swept collisions in it.
 
-use super::Vec2;
-
-/// How far through a sweep something happens, in 65,536ths.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Moment(i32);
-
-impl Moment {
-    const START: Self = Self(0);
-    const END: Self = Self(1 << 16);
-
-    /// The part of `travel` that is done by this moment.
-    pub(crate) fn of(self, travel: Vec2) -> Vec2 {
-        travel.scaled(self.0, Self::END.0)
-    }
-}
+use super::{
+    Vec2,
+    sweep::{Moment, sweep},
+};
 
 /// A rectangle from the origin to `size`, with opposite edges joined.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Torus {
-    pub(crate) size: Vec2,
+pub struct Torus {
+    /// Its width and height.
+    pub size: Vec2,
 }
 
 impl Torus {
-    pub(crate) const fn centre(self) -> Vec2 {
+    /// Its middle.
+    pub const fn centre(self) -> Vec2 {
         Vec2::new(self.size.x / 2, self.size.y / 2)
     }
 
-    pub(crate) fn contains(self, point: Vec2) -> bool {
+    /// Whether a point is inside without wrapping.
+    pub fn contains(self, point: Vec2) -> bool {
         (0..self.size.x).contains(&point.x) && (0..self.size.y).contains(&point.y)
     }
 
+    /// The point inside that `point` stands for.
     #[inline]
-    pub(crate) fn wrap(self, point: Vec2) -> Vec2 {
+    pub fn wrap(self, point: Vec2) -> Vec2 {
         if self.contains(point) {
             return point;
         }
@@ -41,7 +34,7 @@ impl Torus {
 
     /// The shortest offset from one point to another, which may cross an edge.
     #[inline]
-    pub(crate) fn offset(self, from: Vec2, to: Vec2) -> Vec2 {
+    pub fn offset(self, from: Vec2, to: Vec2) -> Vec2 {
         let shortest = |gap: i32, size: i32| match gap {
             _ if gap > size / 2 => gap - size,
             _ if gap < -size / 2 => gap + size,
@@ -52,7 +45,7 @@ impl Torus {
 
     /// A cheap test of whether two points inside are within `reach` along both axes.
     #[inline]
-    pub(crate) fn are_near(self, a: Vec2, b: Vec2, reach: i32) -> bool {
+    pub fn are_near(self, a: Vec2, b: Vec2, reach: i32) -> bool {
         let near = |gap: i32, size: i32| gap.abs().min(size - gap.abs()) <= reach;
         near(a.x - b.x, self.size.x) & near(a.y - b.y, self.size.y)
     }
@@ -60,7 +53,7 @@ impl Torus {
     /// When a point that goes from `from` by `travel` first comes within `radius` of `centre`.
     ///
     /// The travel may be of any length, even several times round.
-    pub(crate) fn sweep(self, from: Vec2, travel: Vec2, centre: Vec2, radius: i32) -> Option<Moment> {
+    pub fn sweep(self, from: Vec2, travel: Vec2, centre: Vec2, radius: i32) -> Option<Moment> {
         // On a flat plane, the wrapping becomes a grid of copies of the circle. Try each that the path could reach.
         let copies = |gap: i32, travel: i32, size: i32| {
             let (low, high) = (travel.min(0) - radius, travel.max(0) + radius);
@@ -69,24 +62,9 @@ impl Torus {
         let gap = centre - from;
         copies(gap.x, travel.x, self.size.x)
             .flat_map(|x| copies(gap.y, travel.y, self.size.y).map(move |y| Vec2::new(x, y)))
-            .filter_map(|centre| sweep_from_origin(travel, centre, radius))
+            .filter_map(|centre| sweep(Vec2::ZERO, travel, centre, radius))
             .min()
     }
-}
-
-/// The first root of `|travel * t - centre| = radius` with `t` from 0 to 1.
-fn sweep_from_origin(travel: Vec2, centre: Vec2, radius: i32) -> Option<Moment> {
-    let clearance = i128::from(centre.length_squared() - i64::from(radius).pow(2));
-    if clearance <= 0 {
-        return Some(Moment::START);
-    }
-    let (approach, travel_squared) = (i128::from(travel.dot(centre)), i128::from(travel.length_squared()));
-    let discriminant = approach * approach - travel_squared * clearance;
-    if approach <= 0 || discriminant < 0 {
-        return None;
-    }
-    let root = approach - discriminant.isqrt();
-    (root <= travel_squared).then(|| Moment((root * i128::from(Moment::END.0) / travel_squared) as i32))
 }
 
 #[cfg(test)]

@@ -6,69 +6,79 @@ use serde::{Deserialize, Serialize};
 
 /// A distance.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Length(pub(crate) i32);
+pub struct Length(pub i32);
 
 /// A position, an offset, or a velocity per tick.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Vec2 {
-    pub(crate) x: i32,
-    pub(crate) y: i32,
+    /// To the right.
+    pub x: i32,
+    /// Downwards.
+    pub y: i32,
 }
 
 impl Vec2 {
-    pub(crate) const ZERO: Self = Self::new(0, 0);
+    /// The origin, or no movement.
+    pub const ZERO: Self = Self::new(0, 0);
 
-    pub(crate) const fn new(x: i32, y: i32) -> Self {
+    /// A vector in units. [`px`](super::px) turns pixels into units.
+    pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 
-    pub(crate) fn dot(self, other: Self) -> i64 {
+    /// The dot product.
+    pub fn dot(self, other: Self) -> i64 {
         i64::from(self.x) * i64::from(other.x) + i64::from(self.y) * i64::from(other.y)
     }
 
     /// The length of this vector's projection onto `direction`.
-    pub(crate) fn along(self, direction: Self) -> i32 {
+    pub fn along(self, direction: Self) -> i32 {
         (self.dot(direction) / i64::from(direction.length().max(1))) as i32
     }
 
-    pub(crate) fn length_squared(self) -> i64 {
+    /// The square of its length, which is exact.
+    pub fn length_squared(self) -> i64 {
         self.dot(self)
     }
 
-    pub(crate) fn length(self) -> i32 {
+    /// Its length, rounded down.
+    pub fn length(self) -> i32 {
         self.length_squared().isqrt() as i32
     }
 
     /// This vector turned by a quarter turn, clockwise on the screen.
-    pub(crate) fn perpendicular(self) -> Self {
+    pub fn perpendicular(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
-    pub(crate) fn longer_axis(self) -> i32 {
+    /// The greater of its width and its height.
+    pub fn longer_axis(self) -> i32 {
         self.x.abs().max(self.y.abs())
     }
 
-    pub(crate) fn is_shorter_than(self, length: i32) -> bool {
+    /// Whether it is shorter than `length`. Two circles overlap if their offset is shorter than their two radii.
+    pub fn is_shorter_than(self, length: i32) -> bool {
         self.length_squared() < i64::from(length).pow(2)
     }
 
     /// Whether neither coordinate is further than `limit` from zero. It cannot overflow, whatever the vector.
-    pub(crate) fn fits(self, limit: i32) -> bool {
+    pub fn fits(self, limit: i32) -> bool {
         (-limit..=limit).contains(&self.x) && (-limit..=limit).contains(&self.y)
     }
 
-    /// Rounds towards zero, so that no direction is favoured.
-    pub(crate) fn scaled(self, numerator: i32, denominator: i32) -> Self {
+    /// This vector times a fraction. It rounds towards zero, so that no direction is favoured.
+    pub fn scaled(self, numerator: i32, denominator: i32) -> Self {
         let scale = |value| (i64::from(value) * i64::from(numerator) / i64::from(denominator)) as i32;
         Self::new(scale(self.x), scale(self.y))
     }
 
-    /// Zero has no direction, and stays zero.
-    pub(crate) fn with_length(self, length: i32) -> Self {
+    /// The vector of this `length` that points the same way. Zero has no direction, and stays zero.
+    pub fn with_length(self, length: i32) -> Self {
         self.scaled(length, self.length().max(1))
     }
 
-    pub(crate) fn capped(self, length: i32) -> Self {
+    /// This vector, shortened to `length` if it is longer.
+    pub fn capped(self, length: i32) -> Self {
         if self.is_shorter_than(length) { self } else { self.with_length(length) }
     }
 }

@@ -21,7 +21,9 @@ impl Format {
     pub(super) fn encode(self, value: &impl Serialize) -> Vec<u8> {
         match self {
             Self::Bincode => codec::encode(value),
-            Self::Json => serde_json::to_vec(value).expect("our maps have text keys"),
+            Self::Json => {
+                serde_json::to_vec(value).expect("in JSON, the keys of a map must be text or numbers")
+            }
         }
     }
 

@@ -19,9 +19,9 @@ pub struct Replay {
     pub(super) id: MatchId,
     pub(super) setup: Setup,
     pub(super) ticks: Tick,
-    pub(super) log: Vec<u8>,
+    pub(crate) log: Vec<u8>,
     pub(super) standings: Vec<Standing>,
-    pub(super) final_hash: u64,
+    pub(crate) final_hash: u64,
     pub(super) seed_hash: Option<SeedHash>,
 }
 

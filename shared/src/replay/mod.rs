@@ -3,6 +3,7 @@
 mod bot_player;
 mod exhibition;
 mod file;
+pub(crate) mod headless;
 mod playback;
 mod recorder;
 mod standings;

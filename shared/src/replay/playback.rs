@@ -10,7 +10,7 @@ use crate::{
     Tick,
     game::Standing,
     log::{self, LogEntries, LogEntry},
-    sim::{Registry, Sim},
+    sim::{Arcade, Sim},
 };
 
 /// A keyframe is a copy of the match that seeking can start from. Keyframes are this far apart, or further in a
@@ -42,11 +42,11 @@ impl Playhead {
 }
 
 impl Playback {
-    pub(crate) fn new(registry: Registry, replay: &Replay) -> Result<Self, ReplayError> {
+    pub(crate) fn new(arcade: &Arcade, replay: &Replay) -> Result<Self, ReplayError> {
         if replay.setup.seed.hash() != replay.seed_hash {
             return Err(ReplayError::Unfair);
         }
-        let sim = registry.start(&replay.setup)?;
+        let sim = arcade.start(&replay.setup)?;
         let head = Playhead { sim, entries: log::entries(replay.log.as_slice().into(), Tick(0)).peekable() };
         Ok(Self {
             keyframes: vec![head.fork()],

@@ -11,7 +11,7 @@ use crate::{
     codec::Malformed,
     game::{Controls, Presence, SeatEvent, Setup},
     log::{self, Log, LogAction, LogEntry},
-    sim::{Registry, Sim},
+    sim::{Arcade, Sim},
 };
 
 /// The most bytes in a log. Each seat has an equal share. The 64 KiB left over is ample for the rest of the file.
@@ -63,8 +63,8 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    pub(crate) fn new(registry: Registry, id: MatchId, setup: Setup) -> Result<Self, Refusal> {
-        let sim = registry.start(&setup)?;
+    pub(crate) fn new(arcade: &Arcade, id: MatchId, setup: Setup) -> Result<Self, Refusal> {
+        let sim = arcade.start(&setup)?;
         let seats = vec![SeatRecord::default(); setup.seats.into()];
         Ok(Self { id, setup, sim, log: Log::default(), seats, unsent: Log::default() })
     }
@@ -77,14 +77,14 @@ impl Recorder {
 
     /// Restores a recording, and then plays `more` of its log, up to the tick `until`.
     pub(crate) fn resume(
-        registry: Registry,
+        arcade: &Arcade,
         saved: Recording,
         more: &[u8],
         until: Tick,
     ) -> Result<Self, Refusal> {
         let damaged =
             |why| Refusal::new(ErrorCode::Malformed, format!("The saved match cannot be read: {why}."));
-        let mut recorder = Self::new(registry, saved.id, saved.setup)?;
+        let mut recorder = Self::new(arcade, saved.id, saved.setup)?;
         recorder.sim.restore(&recorder.setup, saved.tick, &saved.state).map_err(damaged)?;
         let applied = log::entries(&saved.log, Tick(0)).count();
         for (index, entry) in log::entries([&saved.log, more].concat(), Tick(0)).enumerate() {

@@ -70,7 +70,7 @@ impl Room {
             table.seats.rename(&player);
         }
         let connection = Connection::new(id, player.id, format, Role::Member);
-        self.members.arrive(player, revisions.among(self.registry.games()));
+        self.members.arrive(player, revisions.among(self.arcade.games()));
         self.options.fix_revision();
         self.admit(connection, home, now);
         Ok(())

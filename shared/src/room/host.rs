@@ -95,12 +95,8 @@ impl Room {
     }
 
     pub(super) fn set_format(&mut self, format: PartyFormat) -> Result<(), Refusal> {
-        let first = require_party(&mut self.party)?.set_format(
-            format,
-            self.registry,
-            &self.members,
-            &mut self.rng,
-        )?;
+        let first =
+            require_party(&mut self.party)?.set_format(format, self.arcade, &self.members, &mut self.rng)?;
         first.map_or(Ok(()), |game| self.switch_to(self.shared_revision(game.id, None)?))?;
         self.clear_tables_if_several();
         self.members.unready_all();

@@ -6,7 +6,7 @@ use crate::{
     game::{GameInfo, Settings, Setup, SyncMode},
     protocol::Unranked,
     rng::Rng,
-    sim::Registry,
+    sim::Arcade,
 };
 
 #[derive(Clone)]
@@ -45,8 +45,8 @@ pub(super) struct RequestedOptions {
 }
 
 impl Options {
-    pub(super) fn from_config(registry: Registry, config: &RoomConfig) -> Result<Self, Refusal> {
-        let game = registry.requested(&config.game, config.revision)?;
+    pub(super) fn from_config(arcade: &Arcade, config: &RoomConfig) -> Result<Self, Refusal> {
+        let game = arcade.requested(&config.game, config.revision)?;
         let requested = RequestedOptions {
             settings: config.settings.clone().unwrap_or_default(),
             seed: config.seed,
@@ -118,7 +118,7 @@ impl Options {
                     (Seed::Open(level.map_or_else(|| rng.bits(), |it| it.level)), daily)
                 }
                 // A result reveals its seed, so no table may have the seed of another that could end first.
-                (None, SyncMode::Viewed) => (rng.secret(), level),
+                (None, SyncMode::Viewed) => (rng.secret_seed(), level),
             };
             Setup { settings: self.settings.clone(), daily, ..self.game.setup(seed, seats) }
         };

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     MatchId, Millis, Refusal,
     replay::{Playback, Replay},
-    sim::Registry,
+    sim::Arcade,
 };
 
 impl Room {
@@ -42,7 +42,7 @@ impl Room {
     /// is not played twice. Call [`Room::saved`] once that result is stored.
     pub fn conclude(&mut self, replay: &Replay, now: Millis) {
         let Some((index, running)) = self.take_match(|it| it.id() == replay.id()) else { return };
-        let end = Playback::new(self.registry, replay).and_then(Playback::into_end);
+        let end = Playback::new(self.arcade, replay).and_then(Playback::into_end);
         let seats_that_stayed = end.map(|sim| sim.seats_that_stayed()).unwrap_or_default();
         let end_of_match = MatchEnd { replay, seats_that_stayed, pauses: running.pauses() };
         let result = end_of_match.result(&self.options, &self.tables[index].seats);
@@ -71,7 +71,7 @@ impl Room {
     }
 
     pub(crate) fn resume_in(
-        registry: Registry,
+        arcade: &'static Arcade,
         stored: StoredRoom<'_>,
         entropy: [u8; 32],
         now: Millis,
@@ -85,7 +85,7 @@ impl Room {
             revision: Some(saved.revision),
             ..RoomConfig::new(&saved.game)
         };
-        let mut room = Self::new_in(registry, saved.code, &config, entropy, now)?;
+        let mut room = Self::new_in(arcade, saved.code, &config, entropy, now)?;
         room.options.open_revision = saved.open_revision;
         if saved.tables.is_empty() {
             return Err(unreadable("it has no table"));
@@ -121,7 +121,7 @@ impl Room {
             {
                 return Err(unreadable("its match is not this room's"));
             }
-            let (recorder, bots) = (stored.resume_match(self.registry, recording)?, table.seats.bot_levels());
+            let (recorder, bots) = (stored.resume_match(self.arcade, recording)?, table.seats.bot_levels());
             table.running =
                 Some(RunningMatch::restore(recorder, bots, &mut self.rng, resumptions, &pauses, now));
         }

@@ -11,7 +11,7 @@ impl Room {
         if theirs.has(game) {
             return Ok(());
         }
-        let older = self.registry.find(game.id, theirs.best_of(game))?;
+        let older = self.arcade.find_revision(game.id, theirs.best_of(game))?;
         let Some((options, seats)) =
             self.options.at_revision(older).zip(self.tables[0].seats.switched_to(older))
         else {
@@ -28,11 +28,11 @@ impl Room {
     /// The revision of a game that the room can change to: the one that is named, or else the newest that every
     /// member has. Spectators have no say.
     pub(super) fn shared_revision(&self, id: &str, named: Option<u16>) -> Result<&'static GameInfo, Refusal> {
-        let game = self.registry.requested(id, named)?;
+        let game = self.arcade.requested(id, named)?;
         let lacking = self.members.present().filter(|member| !member.revisions.has(game));
         match lacking.min_by_key(|member| member.revisions.best_of(game)) {
             None => Ok(game),
-            Some(member) if named.is_none() => self.registry.find(id, member.revisions.best_of(game)),
+            Some(member) if named.is_none() => self.arcade.find_revision(id, member.revisions.best_of(game)),
             Some(member) => {
                 let (player, GameInfo { name, revision, .. }) = (&member.player.name, game);
                 let message = format!("{player} must update Seedcade to play revision {revision} of {name}.");

@@ -33,7 +33,7 @@ impl Room {
         for (Table { seats, running }, setup) in self.tables.iter_mut().zip(setups) {
             let id = MatchId::from_bits(self.rng.bits());
             let recorder =
-                Recorder::new(self.registry, id, setup).expect("the options and the seats were checked");
+                Recorder::new(self.arcade, id, setup).expect("the options and the seats were checked");
             *running = Some(RunningMatch::start(recorder, seats.bot_levels(), &mut self.rng, now));
             if let Some(party) = &mut self.party {
                 party.start_match(id, seats.players().iter().map(|player| player.id).collect());

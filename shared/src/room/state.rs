@@ -16,13 +16,13 @@ use crate::{
     Millis, PlayerId, Refusal, RoomCode, Seed, Today,
     protocol::{Attendance, TableScore},
     rng::Rng,
-    sim::Registry,
+    sim::Arcade,
 };
 
 /// One room, through any number of matches.
 pub struct Room {
     pub(super) code: RoomCode,
-    pub(super) registry: Registry,
+    pub(super) arcade: &'static Arcade,
     pub(super) options: Options,
     pub(super) members: Members,
     pub(super) connections: Connections,
@@ -83,16 +83,16 @@ pub(super) struct LastSent {
 
 impl Room {
     pub(crate) fn new_in(
-        registry: Registry,
+        arcade: &'static Arcade,
         code: RoomCode,
         config: &RoomConfig,
         entropy: [u8; 32],
         now: Millis,
     ) -> Result<Self, Refusal> {
-        let options = Options::from_config(registry, config)?;
+        let options = Options::from_config(arcade, config)?;
         Ok(Self {
             code,
-            registry,
+            arcade,
             members: Members { owner: config.maker, ..Members::default() },
             connections: Connections::default(),
             tables: vec![Table::new(Seats::new(options.game, config)?)],

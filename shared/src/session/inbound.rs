@@ -112,7 +112,7 @@ impl Session {
     }
 
     fn on_lobby(&mut self, lobby: Lobby) {
-        let game = match self.registry.find(&lobby.game, lobby.revision) {
+        let game = match self.arcade.find_revision(&lobby.game, lobby.revision) {
             Ok(game) => game,
             Err(refusal) => {
                 self.leave();
@@ -173,7 +173,7 @@ impl Session {
 
     fn on_snapshot(&mut self, snapshot: Snapshot, now: Millis) {
         let couch = self.lobby().map(|lobby| lobby.couch.as_slice()).unwrap_or_default();
-        match Mirror::new(self.registry, snapshot, couch, self.monitor.round_trip, now) {
+        match Mirror::new(self.arcade, snapshot, couch, self.monitor.round_trip, now) {
             Ok(mirror) => (self.room.mirror, self.room.is_in_sync) = (Some(mirror), true),
             Err(refusal) => {
                 self.leave();

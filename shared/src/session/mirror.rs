@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use serde::de::DeserializeOwned;
+
 use super::{
     clock::{PredictionClock, Viewpoint},
     events::EventQueue,
@@ -14,7 +16,7 @@ use crate::{
     input_queue::InputQueue,
     log::{self, LogAction, LogEntry},
     protocol::{Batch, Snapshot},
-    sim::{Registry, Sim},
+    sim::{Arcade, Sim},
 };
 
 /// After this long without a batch, the picture holds still.
@@ -79,14 +81,14 @@ pub struct Mirror {
 
 impl Mirror {
     pub(super) fn new(
-        registry: Registry,
+        arcade: &Arcade,
         snapshot: Snapshot,
         couch: &[Seat],
         round_trip: Millis,
         now: Millis,
     ) -> Result<Self, Refusal> {
         let Snapshot { id, setup, tick, state } = snapshot;
-        let mut confirmed = registry.start(&setup)?;
+        let mut confirmed = arcade.start(&setup)?;
         confirmed.restore(&setup, tick, &state).map_err(|why| {
             Refusal::new(ErrorCode::Malformed, format!("The server's snapshot cannot be read: {why}."))
         })?;
@@ -153,6 +155,16 @@ impl Mirror {
     /// The difference is the correction, to be faded out.
     pub fn mispredicted<V: 'static>(&self) -> Option<V> {
         self.mispredicted.as_ref()?.view_as(self.seat())
+    }
+
+    /// The moves on offer to a seat in the confirmed match, if `M` is their type.
+    pub fn legal<M: DeserializeOwned>(&self, seat: Seat) -> Vec<M> {
+        self.confirmed.legal_as(seat).unwrap_or_default()
+    }
+
+    /// How long a seat has left for its move, if one is awaited.
+    pub fn ms_left(&self, seat: Seat) -> Option<Millis> {
+        self.confirmed.awaited(seat).map(|wait| wait.allowed)
     }
 
     /// How far to draw from the tick before [`Mirror::predicted`] (0) toward it (1).

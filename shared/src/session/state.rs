@@ -16,7 +16,7 @@ use crate::{
         self, Absence, Attendance, ClientMessage, Emote, Format, Lobby, MatchResult, Party, Player,
         TableScore,
     },
-    sim::Registry,
+    sim::Arcade,
 };
 
 /// Counters since the session began, for an overlay or a test.
@@ -96,7 +96,7 @@ pub struct RoomChange {
 
 /// One player's connection to one server, through any number of sockets and rooms.
 pub struct Session {
-    pub(super) registry: Registry,
+    pub(super) arcade: &'static Arcade,
     token: String,
     pub(super) monitor: LinkMonitor,
     pub(super) welcome: Option<(Player, String)>,
@@ -116,9 +116,9 @@ pub struct Session {
 }
 
 impl Session {
-    pub(crate) fn new_in(registry: Registry, token: String) -> Self {
+    pub(crate) fn new_in(arcade: &'static Arcade, token: String) -> Self {
         Self {
-            registry,
+            arcade,
             monitor: LinkMonitor::new(&token),
             token,
             welcome: None,
@@ -374,7 +374,7 @@ impl Session {
     }
 
     pub(super) fn tell_revisions(&mut self) {
-        let newest = protocol::later_revisions(self.registry.games().map(|game| (game.id, game.revision)));
+        let newest = protocol::later_revisions(self.arcade.games().map(|game| (game.id, game.revision)));
         if !newest.is_empty() {
             self.send(ClientMessage::Revisions(newest));
             // A server from before this message answers it with an error, and then carries on.

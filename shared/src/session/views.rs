@@ -15,6 +15,26 @@ struct SeatView {
     update: ViewUpdate,
     at: Millis,
     sent: MoveStatus,
+    inbox: EventInbox,
+}
+
+/// The events that one seat has seen, and that have not been taken yet.
+#[derive(Default)]
+struct EventInbox {
+    events: Vec<Payload>,
+    next_event: Option<u32>,
+    has_skipped: bool,
+}
+
+impl EventInbox {
+    fn receive(&mut self, first_event: u32, events: Vec<Payload>) {
+        let expected = self.next_event.replace(first_event.wrapping_add(events.len() as u32));
+        if expected.is_some_and(|next| next != first_event) || self.events.len() > MAX_EVENTS {
+            (self.events, self.has_skipped) = (Vec::new(), true);
+        } else {
+            self.events.extend(events);
+        }
+    }
 }
 
 /// What has become of a seat's last move.
@@ -31,10 +51,6 @@ enum MoveStatus {
 pub struct Views {
     /// One for each seat of the couch, or the spectators' one.
     seen: Vec<SeatView>,
-    /// The events that the first seat has seen, and that have not been taken yet.
-    events: Vec<Payload>,
-    next_event: Option<u32>,
-    has_skipped: bool,
     now: Millis,
 }
 
@@ -42,6 +58,18 @@ impl Views {
     /// What `seat` sees, or with `None` a spectator, if this client is that and `V` is the game's view type.
     pub fn view<V: DeserializeOwned>(&self, seat: Option<Seat>) -> Option<V> {
         self.of(seat)?.update.state.read(Format::Bincode).ok()
+    }
+
+    /// The view of `seat` as it was sent, if this client has one.
+    pub fn encoded_view(&self, seat: Option<Seat>) -> Option<&Payload> {
+        self.of(seat).map(|seen| &seen.update.state)
+    }
+
+    /// The moves on offer to `seat`, if `M` is their type. It has none while its last move is on its way.
+    pub fn legal<M: DeserializeOwned>(&self, seat: Seat) -> Vec<M> {
+        let ready = self.of(Some(seat)).filter(|seen| seen.sent == MoveStatus::Answered);
+        let legal = ready.into_iter().flat_map(|seen| seen.update.legal.iter().flatten());
+        legal.filter_map(|play| play.read(Format::Bincode).ok()).collect()
     }
 
     /// How long `seat` has left for its move, if one is awaited.
@@ -52,27 +80,28 @@ impl Views {
 
     /// What has happened since the last call, if `E` is the game's event type. On a couch, as its first seat saw it.
     pub fn take_events<E: DeserializeOwned>(&mut self) -> Vec<E> {
-        self.events.drain(..).filter_map(|event| event.read(Format::Bincode).ok()).collect()
+        let first = self.seen.first().and_then(|seen| seen.update.seat);
+        self.take_events_of(first)
+    }
+
+    /// Like [`Self::take_events`], as one of this client's seats saw it. The other seats' events wait for their turn.
+    pub fn take_events_of<E: DeserializeOwned>(&mut self, seat: Option<Seat>) -> Vec<E> {
+        let seen = self.seen.iter_mut().filter(|seen| seen.update.seat == seat);
+        let events = seen.flat_map(|seen| seen.inbox.events.drain(..));
+        events.filter_map(|event| event.read(Format::Bincode).ok()).collect()
     }
 
     /// Whether events were missed since the last call, in which case any that are still queued for showing should be dropped.
     pub fn take_skip(&mut self) -> bool {
-        std::mem::take(&mut self.has_skipped)
+        self.seen.first_mut().is_some_and(|seen| std::mem::take(&mut seen.inbox.has_skipped))
     }
 
     /// Stores a view, and returns whether it shows that a move was lost when the connection dropped.
     pub(super) fn receive(&mut self, mut update: ViewUpdate, now: Millis) -> bool {
         let known = self.seen.iter().position(|seen| seen.update.seat == update.seat);
-        let events = std::mem::take(&mut update.events);
-        if known.unwrap_or(self.seen.len()) == 0 {
-            let expected = self.next_event.replace(update.first_event.wrapping_add(events.len() as u32));
-            if expected.is_some_and(|next| next != update.first_event) || self.events.len() > MAX_EVENTS {
-                (self.events, self.has_skipped) = (Vec::new(), true);
-            } else {
-                self.events.extend(events);
-            }
-        }
-        let mut new = SeatView { update, at: now, sent: MoveStatus::Answered };
+        let mut inbox = known.map(|index| std::mem::take(&mut self.seen[index].inbox)).unwrap_or_default();
+        inbox.receive(update.first_event, std::mem::take(&mut update.events));
+        let mut new = SeatView { update, at: now, sent: MoveStatus::Answered, inbox };
         let Some(old) = known.map(|index| &mut self.seen[index]) else {
             self.seen.push(new);
             return false;

@@ -2,12 +2,15 @@
 
 use std::any::Any;
 
-#[cfg(test)]
-use crate::game::Secrets;
+use serde::de::DeserializeOwned;
+
 use crate::{
     Refusal, Seat, Tick,
     codec::{self, Malformed},
-    game::{AwaitedMove, BotLevel, BotPlan, GameEvent, GameInfo, Placing, PredictionHints, Setup},
+    game::{
+        AwaitedMove, BotLevel, BotPlan, GameEvent, GameInfo, Placing, PredictionHints, Presence, Secrets,
+        Setup,
+    },
     log::LogAction,
     protocol::{Format, Payload},
     rng::Rng,
@@ -25,6 +28,7 @@ pub(crate) trait Sim: Send {
     fn is_over(&self) -> bool;
     /// Whether the places are final. Abandoning a match ends it without deciding it.
     fn is_decided(&self) -> bool;
+    fn presence(&self, seat: Seat) -> Presence;
     /// The seats whose players were present when the match was decided. An undecided match has none.
     fn seats_that_stayed(&self) -> Vec<Seat>;
     fn placings(&self) -> Vec<Placing>;
@@ -48,7 +52,6 @@ pub(crate) trait Sim: Send {
     fn new_bot(&self, seat: Seat, level: BotLevel, rng: Rng) -> Box<dyn Any + Send>;
     fn think(&self, seat: Seat, bot: &mut dyn Any) -> BotPlan<Option<LogAction>>;
 
-    #[cfg(test)]
     fn disguise(&mut self, viewer: Option<Seat>, secrets: Secrets, rng: &mut Rng);
 
     fn hash(&self) -> u64 {
@@ -57,6 +60,11 @@ pub(crate) trait Sim: Send {
 }
 
 impl dyn Sim + '_ {
+    /// The moves on offer to a seat, if `M` is their type.
+    pub(crate) fn legal_as<M: DeserializeOwned>(&self, seat: Seat) -> Result<Vec<M>, Refusal> {
+        self.legal(seat, Format::Bincode).iter().map(|play| play.read(Format::Bincode)).collect()
+    }
+
     /// The view, if `V` is its type.
     pub(crate) fn view_as<V: 'static>(&self, viewer: Option<Seat>) -> Option<V> {
         self.view(viewer).downcast().ok().map(|view| *view)

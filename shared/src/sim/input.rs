@@ -4,12 +4,10 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
-    Seat, codec,
-    game::{AwaitedMove, Bot, Controls, Game, PredictionHints, RealTimeGame, TurnBasedGame},
+    Rng, Seat, codec,
+    game::{AwaitedMove, Bot, Controls, Game, PredictionHints, RealTimeGame, Secrets, TurnBasedGame},
     log::LogAction,
 };
-#[cfg(test)]
-use crate::{game::Secrets, rng::Rng};
 
 /// How games of one kind take their input. [`RealTime`] and [`TurnBased`] are the two kinds.
 pub(super) trait InputStyle<G: Game>: 'static {
@@ -31,7 +29,6 @@ pub(super) trait InputStyle<G: Game>: 'static {
     /// Turns what a bot chose into an action for the log.
     fn action(choice: <Self::Bot as Bot<G>>::Choice) -> Option<LogAction>;
 
-    #[cfg(test)]
     fn disguise(_game: &mut G, _viewer: Option<Seat>, _secrets: Secrets, _rng: &mut Rng) {}
 }
 
@@ -101,7 +98,6 @@ impl<G: TurnBasedGame> InputStyle<G> for TurnBased {
         play.map(|play| LogAction::Move(codec::encode(&play)))
     }
 
-    #[cfg(test)]
     fn disguise(game: &mut G, viewer: Option<Seat>, secrets: Secrets, rng: &mut Rng) {
         game.disguise(viewer, secrets, rng);
     }

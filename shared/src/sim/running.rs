@@ -6,14 +6,12 @@ use super::{
     erased::{AnyEvent, Sim},
     input::InputStyle,
 };
-#[cfg(test)]
-use crate::game::Secrets;
 use crate::{
     ErrorCode, Refusal, Seat, Tick,
     codec::{self, Malformed},
     game::{
-        AwaitedMove, Bot, BotLevel, BotPlan, Game, GameInfo, Placing, PredictionHints, Presence, Setup,
-        SyncMode,
+        AwaitedMove, Bot, BotLevel, BotPlan, Game, GameInfo, Placing, PredictionHints, Presence, Secrets,
+        Setup, SyncMode,
     },
     log::LogAction,
     protocol::{Format, Payload},
@@ -100,6 +98,10 @@ impl<G: Game, I: InputStyle<G>> Sim for RunningGame<G, I> {
         self.game.is_decided()
     }
 
+    fn presence(&self, seat: Seat) -> Presence {
+        self.game.presence(seat)
+    }
+
     fn seats_that_stayed(&self) -> Vec<Seat> {
         let has_stayed = |&seat: &Seat| self.is_decided() && self.game.presence(seat) == Presence::Here;
         Seat::all().take(self.seats.into()).filter(has_stayed).collect()
@@ -161,7 +163,6 @@ impl<G: Game, I: InputStyle<G>> Sim for RunningGame<G, I> {
         BotPlan::new(I::action(choice), rest_ticks)
     }
 
-    #[cfg(test)]
     fn disguise(&mut self, viewer: Option<Seat>, secrets: Secrets, rng: &mut Rng) {
         I::disguise(&mut self.game, viewer, secrets, rng);
     }

@@ -2,9 +2,8 @@
 
 use super::{constants::GOAL, moves::Move, odds, view::View};
 use crate::{
-    Seat,
+    Rng, Seat,
     game::{Bot, BotLevel, BotPlan, Game},
-    rng::Rng,
 };
 
 /// The pause between moves, which is long enough for a child to follow them.
@@ -27,7 +26,7 @@ impl AcornBot {
             // The easy bot never builds a large lead: once it is ahead, it flips until it meets a zero.
             BotLevel::Easy => own <= rival,
             BotLevel::Medium => view.at_risk >= MEDIUM_KEEPS_AT || own + view.at_risk >= GOAL,
-            BotLevel::Hard => odds::should_keep([own, rival], view.unseen),
+            _ => odds::should_keep([own, rival], view.unseen),
         }
     }
 }

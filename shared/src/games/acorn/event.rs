@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Seat, game::public_and_confirmed};
+use crate::{Seat, game::GameEvent};
 
 /// Something that happened in a match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,4 +24,8 @@ pub enum Event {
     Ended { winner: Option<Seat> },
 }
 
-public_and_confirmed!(Event);
+impl GameEvent for Event {
+    fn seen_by(&self, _viewer: Option<Seat>) -> Option<Self> {
+        Some(self.clone())
+    }
+}

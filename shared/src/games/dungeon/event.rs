@@ -7,7 +7,7 @@ use super::{
     things::{EnemyKind, Gift, ItemKind, Tool},
     view::Ending,
 };
-use crate::game::public_and_confirmed;
+use crate::{Seat, game::GameEvent};
 
 /// Something that happened in a run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,4 +39,8 @@ pub enum Event {
     Chose { gift: Option<Gift>, points: u32 },
 }
 
-public_and_confirmed!(Event);
+impl GameEvent for Event {
+    fn seen_by(&self, _viewer: Option<Seat>) -> Option<Self> {
+        Some(self.clone())
+    }
+}

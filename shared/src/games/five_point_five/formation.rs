@@ -6,8 +6,8 @@ use super::{
     view::Formation,
 };
 use crate::{
+    Rng,
     math::{Angle, Vec2, px},
-    rng::Rng,
 };
 
 pub(super) const FORMATIONS: [Formation; 5] =

@@ -10,13 +10,12 @@ use super::{
     rock_id::{RockId, RockSize},
 };
 use crate::{
-    Seat, Seed,
+    Rng, Seat, Seed,
     game::Controls,
     math::{
         Angle, Length, Vec2,
         float::{per_second, plain},
     },
-    rng::Rng,
 };
 
 /// A match at one tick.

@@ -2,9 +2,8 @@
 
 use super::view::{Side, View};
 use crate::{
-    Seat,
+    Rng, Seat,
     game::{Bot, BotLevel, BotPlan, Game},
-    rng::Rng,
 };
 
 pub(crate) struct PenniesBot(Rng);

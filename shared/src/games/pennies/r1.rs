@@ -7,13 +7,11 @@ use super::{
     view::{Event, ID, Side, TURN_MS, View},
 };
 use crate::{
-    Seat, Seed,
+    Rng, Seat, Seed,
     codec::{self, Malformed},
     game::{
-        AwaitedMove, Contest, Game, GameInfo, Placing, Presence, SeatEvent, Secrets, Setup, SyncMode,
-        TurnBasedGame, places,
+        AwaitedMove, Game, GameInfo, Placing, Presence, SeatEvent, Secrets, Setup, TurnBasedGame, places,
     },
-    rng::Rng,
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -31,19 +29,7 @@ impl Pennies {
 }
 
 impl Game for Pennies {
-    const INFO: GameInfo = GameInfo {
-        id: ID,
-        name: "Pennies",
-        summary: "Heads or tails, in secret.",
-        min_seats: 2,
-        max_seats: 2,
-        revision: 1,
-        settings: &[],
-        controls: &[],
-        in_turns: true,
-        contest: Contest::Versus,
-        sync: SyncMode::Viewed,
-    };
+    const INFO: GameInfo = GameInfo::turn_based(ID, "Pennies", "Heads or tails, in secret.");
 
     type View = View;
     type Event = Event;
@@ -74,7 +60,7 @@ impl Game for Pennies {
 
     fn placings(&self) -> Vec<Placing> {
         let places = places(self.presence.into_iter().zip(self.points));
-        let placing = |(place, points): (u8, u8)| Placing { place, score: points.into(), stats: vec![] };
+        let placing = |(place, points): (u8, u8)| Placing::new(place, points.into());
         places.into_iter().zip(self.points).map(placing).collect()
     }
 
@@ -109,11 +95,11 @@ impl TurnBasedGame for Pennies {
 
     fn awaited(&self, seat: Seat) -> Option<AwaitedMove> {
         let is_awaited = !self.is_over() && self.chosen[seat.index()].is_none();
-        is_awaited.then_some(AwaitedMove { turn: self.round(), allowed: TURN_MS })
+        is_awaited.then_some(AwaitedMove::new(self.round(), TURN_MS))
     }
 
     fn disguise(&mut self, viewer: Option<Seat>, _: Secrets, rng: &mut Rng) {
-        self.seed = rng.secret();
+        self.seed = rng.secret_seed();
         for (_, chosen) in Seat::all().zip(&mut self.chosen).filter(|(seat, _)| Some(*seat) != viewer) {
             *chosen = chosen.map(|_| Side::random(rng));
         }

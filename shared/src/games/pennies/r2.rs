@@ -10,13 +10,12 @@ use super::{
     view::{Event, Side, TURN_MS, View},
 };
 use crate::{
-    Seat, Seed,
+    Rng, Seat, Seed,
     codec::{self, Malformed},
     game::{
         AwaitedMove, Game, GameInfo, Placing, Presence, SeatEvent, Secrets, Setting, Setup, TurnBasedGame,
         places,
     },
-    rng::Rng,
 };
 
 const POINTS: Setting = Setting::new("points", "Points to win", [1, 2, 9]);
@@ -48,7 +47,7 @@ impl Pennies {
 }
 
 impl Game for Pennies {
-    const INFO: GameInfo = GameInfo { revision: 2, settings: &[POINTS], ..r1::Pennies::INFO };
+    const INFO: GameInfo = r1::Pennies::INFO.with_revision(2).with_settings(&[POINTS]);
 
     type View = View;
     type Event = Event;
@@ -82,11 +81,7 @@ impl Game for Pennies {
         let places = places(self.presence.into_iter().zip(self.points()));
         let placing = |seat: usize| {
             let heads = self.sides[seat].iter().filter(|&&side| side == Side::Heads).count();
-            Placing {
-                place: places[seat],
-                score: self.points()[seat].into(),
-                stats: vec![("heads", heads as i64)],
-            }
+            Placing::new(places[seat], self.points()[seat].into()).with_stats([("heads", heads as i64)])
         };
         (0..2).map(placing).collect()
     }
@@ -121,11 +116,11 @@ impl TurnBasedGame for Pennies {
 
     fn awaited(&self, seat: Seat) -> Option<AwaitedMove> {
         let is_awaited = !self.is_over() && self.secret_side(seat).is_none();
-        is_awaited.then_some(AwaitedMove { turn: self.round() as u32, allowed: TURN_MS })
+        is_awaited.then_some(AwaitedMove::new(self.round() as u32, TURN_MS))
     }
 
     fn disguise(&mut self, viewer: Option<Seat>, _: Secrets, rng: &mut Rng) {
-        self.seed = rng.secret();
+        self.seed = rng.secret_seed();
         let round = self.round();
         for (_, sides) in Seat::all().zip(&mut self.sides).filter(|(seat, _)| Some(*seat) != viewer) {
             sides[round..].fill_with(|| Side::random(rng));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Millis, Seat, game::GameEvent, rng::Rng};
+use crate::{Millis, Rng, Seat, game::GameEvent};
 
 pub(crate) const ID: &str = "pennies";
 pub(crate) const TURN_MS: Millis = 90_000;

@@ -7,7 +7,7 @@ use super::{
     moves::Plan,
     view::Body,
 };
-use crate::{Seat, game::public_and_confirmed};
+use crate::{Seat, game::GameEvent};
 
 /// Something that happened in a match. No event holds a secret.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +33,11 @@ pub enum Event {
     BoutEnded { winner: Option<Seat> },
 }
 
-public_and_confirmed!(Event);
+impl GameEvent for Event {
+    fn seen_by(&self, _viewer: Option<Seat>) -> Option<Self> {
+        Some(self.clone())
+    }
+}
 
 /// A card that was played, and its outcome.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,13 +4,12 @@ use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use super::conformance::setup;
 use crate::{
-    MatchId, Seat, Seed, TICKS_PER_SECOND, Tick,
+    MatchId, Rng, Seat, Seed, TICKS_PER_SECOND, Tick,
     game::{BotLevel, Controls, GameInfo, SeatEvent, Setting, Setup},
-    games::{BUILT_IN, pennies},
+    games::{installed, pennies},
     log::{self, LogAction},
     protocol::Format,
     replay::{BotPlayer, Exhibition, Recorder, Replay, SeatOwner},
-    rng::Rng,
 };
 
 /// How often a seat may act in a scenario's match.
@@ -86,7 +85,7 @@ impl Scenario {
         let seats = game.max_seats.min(3);
         let settings = game.settings.iter().map(|setting| (setting.name.into(), self.value_of(setting)));
         let setup = Setup { seats, settings: settings.collect(), ..setup(game, 10 + self as u8) };
-        let mut recorder = Recorder::new(BUILT_IN, MatchId::from_bits(self as u64), setup).unwrap();
+        let mut recorder = Recorder::new(installed(), MatchId::from_bits(self as u64), setup).unwrap();
         let rng = |seat: Seat| Rng::new(Seed::Open(self as u64), &[seat.0.into()]);
         let new_player =
             |seat| (BotPlayer::new(recorder.sim(), seat, BotLevel::Medium, rng(seat)), rng(seat));
@@ -141,7 +140,7 @@ fn read(name: &str) -> Replay {
 }
 
 fn shipped_revisions() -> impl Iterator<Item = &'static GameInfo> {
-    BUILT_IN.all_revisions().filter(|game| game.id != pennies::ID)
+    installed().all_revisions().filter(|game| game.id != pennies::ID)
 }
 
 fn file_name(game: &GameInfo, case: impl std::fmt::Debug) -> String {

@@ -1,4 +1,4 @@
-//! Tests that cover every revision in the registry.
+//! Tests that cover every revision in the arcade.
 
 mod conformance;
 mod golden;

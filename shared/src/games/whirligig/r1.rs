@@ -9,7 +9,7 @@ use super::{
     tank::MOST_STOCK,
     weapon::Item,
 };
-use crate::game::{Contest, GameInfo, Setting, Settings, SyncMode};
+use crate::game::{GameInfo, Setting, Settings};
 
 const STOCK: Setting = Setting::new("stock", "Starting stock", [0, 1, MOST_STOCK as i32]);
 
@@ -17,19 +17,11 @@ const STOCK: Setting = Setting::new("stock", "Starting stock", [0, 1, MOST_STOCK
 pub(crate) struct Rules;
 
 impl Ruleset for Rules {
-    const INFO: GameInfo = GameInfo {
-        id: ID,
-        name: "Whirligig",
-        summary: "Artillery among planets whose gravity bends every shot.",
-        min_seats: 2,
-        max_seats: 6,
-        revision: 1,
-        settings: &[ROUNDS, PLANETS, STOCK, SHOP],
-        controls: &[],
-        in_turns: true,
-        contest: Contest::Versus,
-        sync: SyncMode::Mirrored,
-    };
+    const INFO: GameInfo =
+        GameInfo::turn_based(ID, "Whirligig", "Artillery among planets whose gravity bends every shot.")
+            .stepped()
+            .with_seats(2, 6)
+            .with_settings(&[ROUNDS, PLANETS, STOCK, SHOP]);
     const IS_FORGIVING: bool = false;
     const CAN_HURRY: bool = false;
 

@@ -11,21 +11,31 @@ use crate::game::{GameInfo, Setting, Settings};
 
 /// The values of a stock setting, from the one that leaves the choice to others, to the one above [`MOST_STOCK`].
 const STOCK_RANGE: [i32; 3] = [-1, -1, MOST_STOCK as i32 + 1];
-const STOCK: Setting = Setting {
-    words: &["starter kit", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "unlimited"],
-    ..Setting::new("stock", "Starting stock", STOCK_RANGE)
-};
+const STOCK: Setting = Setting::new("stock", "Starting stock", STOCK_RANGE).with_words(&[
+    "starter kit",
+    "0",
+    "1",
+    "2",
+    "3",
+    "4",
+    "5",
+    "6",
+    "7",
+    "8",
+    "9",
+    "unlimited",
+]);
 
 const fn stock_of(name: &'static str, label: &'static str) -> Setting {
     let words = &["as above", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "unlimited"];
-    Setting { words, ..Setting::new(name, label, STOCK_RANGE) }
+    Setting::new(name, label, STOCK_RANGE).with_words(words)
 }
 
 /// The last settings are those of [`Item::ALL`], in its order.
 const SETTINGS: [Setting; 16] = [
     ROUNDS,
-    Setting { words: &["by players"], ..PLANETS },
-    Setting { words: &["after rounds", "any time"], ..SHOP },
+    PLANETS.with_words(&["by players"]),
+    SHOP.with_words(&["after rounds", "any time"]),
     STOCK,
     stock_of("stock_large", "Large blast"),
     stock_of("stock_huge", "Huge blast"),
@@ -45,7 +55,7 @@ const SETTINGS: [Setting; 16] = [
 pub(crate) struct Rules;
 
 impl Ruleset for Rules {
-    const INFO: GameInfo = GameInfo { revision: 2, settings: &SETTINGS, ..r1::Rules::INFO };
+    const INFO: GameInfo = r1::Rules::INFO.with_revision(2).with_settings(&SETTINGS);
     const IS_FORGIVING: bool = true;
     const CAN_HURRY: bool = true;
 

@@ -8,7 +8,7 @@ use super::{layout::SavedRoom, v1::RoomV1};
 use crate::{
     ErrorCode, MatchId, Refusal, TICKS_PER_SECOND, Tick, codec,
     replay::{Recorder, Recording},
-    sim::Registry,
+    sim::Arcade,
 };
 
 /// A new whole is made this often, so that the log since then is quick to play again.
@@ -175,7 +175,7 @@ impl StoredRoom<'_> {
     }
 
     /// Restores a match in the whole, and plays its tail on top of it.
-    pub(crate) fn resume_match(self, registry: Registry, recording: Recording) -> Result<Recorder, Refusal> {
+    pub(crate) fn resume_match(self, arcade: &Arcade, recording: Recording) -> Result<Recorder, Refusal> {
         // A tail that continues a different whole is ignored.
         let mut tails = decode_all::<Tail>(self.tail).into_iter().flatten();
         let tail = tails.find(|tail| (tail.from.id, tail.from.tick) == (recording.id, recording.tick));
@@ -184,7 +184,7 @@ impl StoredRoom<'_> {
             Some((until, [between, log].concat()))
         });
         let (until, more) = more.unwrap_or((recording.tick, Vec::new()));
-        Recorder::resume(registry, recording, &more, until)
+        Recorder::resume(arcade, recording, &more, until)
     }
 
     /// These bytes of a match's log, if the parts have them.

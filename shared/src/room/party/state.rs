@@ -14,7 +14,7 @@ use crate::{
     protocol::{Knockout, MAX_PLAYLIST_GAMES, MatchResult, Party, PartyFormat, PartyStanding, Playlist},
     rng::Rng,
     room::members::Members,
-    sim::Registry,
+    sim::Arcade,
 };
 
 /// A party lists its latest matches, up to this many.
@@ -102,7 +102,7 @@ impl PartyState {
     pub(crate) fn set_format(
         &mut self,
         wanted: PartyFormat,
-        registry: Registry,
+        arcade: &Arcade,
         members: &Members,
         rng: &mut Rng,
     ) -> Result<Option<&'static GameInfo>, Refusal> {
@@ -110,8 +110,7 @@ impl PartyState {
         let (format, first) = match wanted {
             PartyFormat::Free => (Format::Free, None),
             PartyFormat::Playlist { games } if (1..=MAX_PLAYLIST_GAMES).contains(&games.len()) => {
-                let found: Vec<_> =
-                    games.iter().map(|game| registry.newest(game)).collect::<Result<_, _>>()?;
+                let found: Vec<_> = games.iter().map(|game| arcade.find(game)).collect::<Result<_, _>>()?;
                 (Format::Playlist(Playlist { games, played: 0, standings: Vec::new() }), Some(found[0]))
             }
             PartyFormat::Playlist { games } => {
@@ -121,15 +120,15 @@ impl PartyState {
                 ));
             }
             PartyFormat::Drawn { count } => {
-                let mut games: Vec<String> = registry.games().map(|game| game.id.into()).collect();
+                let mut games: Vec<String> = arcade.games().map(|game| game.id.into()).collect();
                 if !(1..=games.len()).contains(&count.into()) {
                     return refuse(format!("A drawn playlist has 1 to {} games, not {count}.", games.len()));
                 }
                 rng.shuffle(&mut games);
                 games.truncate(count.into());
-                return self.set_format(PartyFormat::Playlist { games }, registry, members, rng);
+                return self.set_format(PartyFormat::Playlist { games }, arcade, members, rng);
             }
-            PartyFormat::Knockout { game } => match registry.newest(&game)? {
+            PartyFormat::Knockout { game } => match arcade.find(&game)? {
                 game if game.is_for_score() || game.check_seats(2).is_err() => {
                     return refuse(format!(
                         "A knockout needs a versus game for two, and {} is not one.",

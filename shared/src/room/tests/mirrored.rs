@@ -3,7 +3,7 @@ use crate::{
     Seat,
     early_presses::{self, EarlyPress},
     game::Controls,
-    games::{BUILT_IN, five_point_five as five},
+    games::{five_point_five as five, installed},
     protocol::ClientMessage,
 };
 
@@ -117,8 +117,8 @@ fn a_dash_is_passed_on_before_its_tick() {
 
 #[test]
 fn no_first_revision_sends_a_batch_that_a_released_client_would_skip() {
-    for game in BUILT_IN.all_revisions().filter(|game| game.revision == 1) {
-        let sim = BUILT_IN.start(&game.setup(game.seed_from(0), game.min_seats)).unwrap();
+    for game in installed().all_revisions().filter(|game| game.revision == 1) {
+        let sim = installed().start(&game.setup(game.seed_from(0), game.min_seats)).unwrap();
         assert_eq!(sim.prediction_hints().early, [], "{}", game.id);
     }
 }

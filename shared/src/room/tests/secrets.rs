@@ -1,5 +1,5 @@
 //! Nothing that a viewer is sent may depend on what they may not know. These tests cover every revision in the
-//! registry that has secrets.
+//! arcade that has secrets.
 
 use bytes::Bytes;
 use proptest::prelude::*;
@@ -8,7 +8,7 @@ use super::*;
 use crate::{
     Seat,
     game::{GameInfo, Secrets},
-    games::{self, BUILT_IN},
+    games::{self, installed},
     protocol::{ClientMessage, Payload},
     rng::Rng,
     sim::Sim,
@@ -17,7 +17,7 @@ use crate::{
 const FORMATS: [Format; 2] = [Format::Bincode, Format::Json];
 
 fn games_with_secrets() -> impl Iterator<Item = &'static GameInfo> {
-    BUILT_IN.all_revisions().filter(|game| game.has_secrets())
+    installed().all_revisions().filter(|game| game.has_secrets())
 }
 
 /// A room whose frames are kept as bytes. Connection 1 has seat 0, and so on; 9 watches.
@@ -166,7 +166,7 @@ fn the_events_of_a_move_reveal_nothing_that_is_still_secret_after_it() {
         let (mut rng, mut events_compared) = (Rng::new(Seed::Open(1), &[]), 0);
         let seats: Vec<_> = Seat::all().take(game.min_seats.into()).collect();
         for seed in 0..40 {
-            let mut sim = BUILT_IN.start(&game.setup(Seed::Secret([seed; 32]), game.min_seats)).unwrap();
+            let mut sim = installed().start(&game.setup(Seed::Secret([seed; 32]), game.min_seats)).unwrap();
             while !sim.is_over() {
                 let seat = rng.pick(&seats);
                 let legal = sim.legal(seat, Format::Bincode);

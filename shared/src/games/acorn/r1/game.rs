@@ -2,17 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-#[cfg(test)]
-use crate::game::Secrets;
 use crate::{
-    Millis, Seat, Seed,
+    Millis, Rng, Seat, Seed,
     codec::{self, Malformed},
     game::{
-        Attendance, AwaitedMove, Contest, Game, GameInfo, Placing, Presence, SeatEvent, Setup, SyncMode,
-        TurnBasedGame, places,
+        Attendance, AwaitedMove, Game, GameInfo, Placing, Presence, SeatEvent, Secrets, Setup, TurnBasedGame,
+        places,
     },
     games::acorn::{Event, GOAL, ID, Move, ROW, View, bot::AcornBot, constants::DECK},
-    rng::Rng,
 };
 
 /// The number of cards in the deck.
@@ -134,19 +131,8 @@ impl Acorn {
 }
 
 impl Game for Acorn {
-    const INFO: GameInfo = GameInfo {
-        id: ID,
-        name: "Acorn",
-        summary: "Flip cards for acorns, and keep them before the crow comes.",
-        min_seats: 2,
-        max_seats: 2,
-        revision: 1,
-        settings: &[],
-        controls: &[],
-        in_turns: true,
-        contest: Contest::Versus,
-        sync: SyncMode::Viewed,
-    };
+    const INFO: GameInfo =
+        GameInfo::turn_based(ID, "Acorn", "Flip cards for acorns, and keep them before the crow comes.");
 
     type View = View;
     type Event = Event;
@@ -193,10 +179,9 @@ impl Game for Acorn {
     }
 
     fn placings(&self) -> Vec<Placing> {
-        let placing = |(squirrel, place): (&Squirrel, u8)| Placing {
-            place,
-            score: squirrel.score.into(),
-            stats: vec![("acorns", squirrel.saved.into()), ("zeros", squirrel.zeros.into())],
+        let placing = |(squirrel, place): (&Squirrel, u8)| {
+            Placing::new(place, squirrel.score.into())
+                .with_stats([("acorns", squirrel.saved.into()), ("zeros", squirrel.zeros.into())])
         };
         self.squirrels.iter().zip(self.places()).map(placing).collect()
     }
@@ -240,13 +225,12 @@ impl TurnBasedGame for Acorn {
 
     fn awaited(&self, seat: Seat) -> Option<AwaitedMove> {
         let turn = u32::from(self.turn) * CARDS as u32 + self.flipped.count_ones();
-        (seat == self.mover && !self.is_over()).then_some(AwaitedMove { turn, allowed: TIME_TO_CHOOSE })
+        (seat == self.mover && !self.is_over()).then_some(AwaitedMove::new(turn, TIME_TO_CHOOSE))
     }
 
-    #[cfg(test)]
     fn disguise(&mut self, _viewer: Option<Seat>, _secrets: Secrets, rng: &mut Rng) {
         let hidden: Vec<_> = (0..CARDS).filter(|&index| self.face_up(index).is_none()).collect();
         hidden.iter().for_each(|&index| self.deck.swap(index, rng.pick(&hidden)));
-        self.seed = rng.secret();
+        self.seed = rng.secret_seed();
     }
 }

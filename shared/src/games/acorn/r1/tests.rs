@@ -8,11 +8,10 @@ use std::collections::HashMap;
 
 use super::game::Acorn;
 use crate::{
-    Seat, Seed,
+    Rng, Seat, Seed,
     game::{Bot, BotLevel, Game, SeatEvent, TurnBasedGame},
     games::acorn::{Event, Move, View, bot::AcornBot, constants::DECK},
     replay::Exhibition,
-    rng::Rng,
 };
 
 const BLUE: Seat = Seat(0);

@@ -4,10 +4,9 @@
 //! items.
 
 use crate::{
-    Seat,
+    Rng, Seat,
     game::{Bot, BotLevel, BotPlan, Game},
     games::dungeon::{Cell, FULL_HEALTH, Move, View},
-    rng::Rng,
 };
 
 const TICKS_BETWEEN_MOVES: u32 = 16;

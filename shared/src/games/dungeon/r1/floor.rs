@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    Rng,
     games::dungeon::{Cell, FLOORS, GLYPHS, walls::Walls},
-    rng::Rng,
 };
 
 /// The width and height of each floor, in cells.

@@ -6,17 +6,14 @@ use super::{
     bot::DungeonBot,
     floor::{Floor, FloorEnemy, FloorItem},
 };
-#[cfg(test)]
-use crate::game::Secrets;
 use crate::{
-    Millis, Seat, Seed,
+    Millis, Rng, Seat, Seed,
     codec::{self, Malformed},
-    game::{AwaitedMove, Contest, Game, GameInfo, Placing, SeatEvent, Setup, SyncMode, TurnBasedGame},
+    game::{AwaitedMove, Contest, Game, GameInfo, Placing, SeatEvent, Secrets, Setup, TurnBasedGame},
     games::dungeon::{
         Ending, Event, FLOORS, FULL_HEALTH, ID, Move, View,
         wire::{Released, released_view},
     },
-    rng::Rng,
 };
 
 const TIME_TO_MOVE: Millis = 10 * 60_000;
@@ -89,19 +86,13 @@ impl Dungeon {
 }
 
 impl Game for Dungeon {
-    const INFO: GameInfo = GameInfo {
-        id: ID,
-        name: "Dungeon",
-        summary: "Reach the goal of ten glyph maps before your health or your moves run out.",
-        min_seats: 1,
-        max_seats: 1,
-        revision: 1,
-        settings: &[],
-        controls: &[],
-        in_turns: true,
-        contest: Contest::Score,
-        sync: SyncMode::Viewed,
-    };
+    const INFO: GameInfo = GameInfo::turn_based(
+        ID,
+        "Dungeon",
+        "Reach the goal of ten glyph maps before your health or your moves run out.",
+    )
+    .with_seats(1, 1)
+    .with_contest(Contest::Score);
 
     type View = View;
     type Event = Event;
@@ -137,7 +128,7 @@ impl Game for Dungeon {
     fn placings(&self) -> Vec<Placing> {
         let floors = self.floor.number - u8::from(self.ending != Some(Ending::Escaped));
         let stats = vec![("floors", floors.into()), ("items", self.items.into())];
-        vec![Placing { place: 1, score: self.score.into(), stats }]
+        vec![Placing::new(1, self.score.into()).with_stats(stats)]
     }
 
     fn snapshot(&self) -> Vec<u8> {
@@ -189,11 +180,10 @@ impl TurnBasedGame for Dungeon {
     }
 
     fn awaited(&self, _seat: Seat) -> Option<AwaitedMove> {
-        (!self.is_over()).then_some(AwaitedMove { turn: self.steps.into(), allowed: TIME_TO_MOVE })
+        (!self.is_over()).then_some(AwaitedMove::new(self.steps.into(), TIME_TO_MOVE))
     }
 
-    #[cfg(test)]
     fn disguise(&mut self, _viewer: Option<Seat>, _secrets: Secrets, rng: &mut Rng) {
-        self.seed = rng.secret();
+        self.seed = rng.secret_seed();
     }
 }

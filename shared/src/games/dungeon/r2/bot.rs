@@ -5,13 +5,12 @@
 
 use super::hero::{BOMB_STEPS, POTION_HEALTH};
 use crate::{
-    Seat,
+    Rng, Seat,
     game::{Bot, BotLevel, BotPlan, Game},
     games::dungeon::{
         Cell, EnemyKind, Gift, Item, ItemKind, Move, Pack, Tool, View,
         route::{self, steps_between},
     },
-    rng::Rng,
 };
 
 const TICKS_BETWEEN_MOVES: u32 = 16;

@@ -5,8 +5,8 @@
 
 use super::floor::{Floor, FloorEnemy, MOST_ENEMIES};
 use crate::{
+    Rng,
     games::dungeon::{Cell, EnemyKind, Event, Move, route::steps_between},
-    rng::Rng,
 };
 
 /// A sleeper wakes when the player is this many steps away, or fewer.

@@ -7,17 +7,14 @@ use super::{
     floor::{Floor, FloorEnemy, FloorItem},
     hero::{BOMB_STEPS, Hero, POTION_HEALTH},
 };
-#[cfg(test)]
-use crate::game::Secrets;
 use crate::{
-    Millis, Seat, Seed,
+    Millis, Rng, Seat, Seed,
     codec::{self, Malformed},
-    game::{AwaitedMove, Game, GameInfo, Placing, SeatEvent, Setup, TurnBasedGame},
+    game::{AwaitedMove, Game, GameInfo, Placing, SeatEvent, Secrets, Setup, TurnBasedGame},
     games::dungeon::{
         Cell, Ending, Enemy, Event, FLOORS, Gift, Item, ItemKind, Move, Threat, Tool, View, r1,
         route::steps_between,
     },
-    rng::Rng,
 };
 
 const TIME_TO_MOVE: Millis = 10 * 60_000;
@@ -258,11 +255,9 @@ impl Dungeon {
 }
 
 impl Game for Dungeon {
-    const INFO: GameInfo = GameInfo {
-        revision: 2,
-        summary: "Fight or slip past ten floors of glyphs, and bet your moves on their gold.",
-        ..r1::Dungeon::INFO
-    };
+    const INFO: GameInfo = r1::Dungeon::INFO
+        .with_revision(2)
+        .with_summary("Fight or slip past ten floors of glyphs, and bet your moves on their gold.");
 
     type View = View;
     type Event = Event;
@@ -323,7 +318,7 @@ impl Game for Dungeon {
         let floors = self.floor.number - u8::from(self.ending != Some(Ending::Escaped));
         let stats =
             vec![("floors", floors.into()), ("items", self.items.into()), ("kills", self.kills.into())];
-        vec![Placing { place: 1, score: self.score.into(), stats }]
+        vec![Placing::new(1, self.score.into()).with_stats(stats)]
     }
 
     fn snapshot(&self) -> Vec<u8> {
@@ -361,11 +356,10 @@ impl TurnBasedGame for Dungeon {
     }
 
     fn awaited(&self, _seat: Seat) -> Option<AwaitedMove> {
-        (!self.is_over()).then_some(AwaitedMove { turn: self.steps.into(), allowed: TIME_TO_MOVE })
+        (!self.is_over()).then_some(AwaitedMove::new(self.steps.into(), TIME_TO_MOVE))
     }
 
-    #[cfg(test)]
     fn disguise(&mut self, _viewer: Option<Seat>, _secrets: Secrets, rng: &mut Rng) {
-        self.seed = rng.secret();
+        self.seed = rng.secret_seed();
     }
 }

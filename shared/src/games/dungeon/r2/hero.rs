@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    Rng,
     games::dungeon::{FLOORS, FULL_HEALTH, Gift, Pack, Tool},
-    rng::Rng,
 };
 
 /// A bomb hurts the enemies within this many steps, through walls.

@@ -2,8 +2,8 @@
 
 use super::floor::{Floor, FloorEnemy, FloorItem, LARGEST_SIDE, SMALLEST_SIDE};
 use crate::{
+    Rng,
     games::dungeon::{Cell, EnemyKind, ItemKind, Move, Tool, route::steps_between, walls::Walls},
-    rng::Rng,
 };
 
 /// The kinds of enemy, in the order of the floors that bring them in.

@@ -9,13 +9,12 @@ use super::{
     solver::can_be_finished,
 };
 use crate::{
-    Daily, Seat, Seed,
+    Daily, Rng, Seat, Seed,
     game::{BotLevel, Game, Setup, TurnBasedGame},
     games::dungeon::{
         Ending, EnemyKind, Event, FLOORS, Gift, ItemKind, Move, Move::*, Tool, View, walls::Walls,
     },
     replay::Exhibition,
-    rng::Rng,
 };
 
 fn secret(number: u64) -> Setup {

@@ -13,8 +13,7 @@ use crate::{
     Seat,
     codec::Malformed,
     game::{
-        Contest, Controls, Game, GameInfo, Placing, PredictionHints, Presence, RealTimeGame, SeatEvent,
-        Setup, SyncMode, places,
+        Controls, Game, GameInfo, Placing, PredictionHints, Presence, RealTimeGame, SeatEvent, Setup, places,
     },
     games::five_point_five::{Event, ID, LEFT, RIGHT, View},
 };
@@ -38,19 +37,14 @@ impl FivePointFive {
 }
 
 impl Game for FivePointFive {
-    const INFO: GameInfo = GameInfo {
-        id: ID,
-        name: "Five Point Five",
-        summary: "Shove your rivals while the rocks last, then duel to the last ship.",
-        min_seats: 2,
-        max_seats: MAX_SEATS as u8,
-        revision: 1,
-        settings: &[WINS, ROCKS],
-        controls: CONTROL_NAMES,
-        in_turns: false,
-        contest: Contest::Versus,
-        sync: SyncMode::Mirrored,
-    };
+    const INFO: GameInfo = GameInfo::real_time(
+        ID,
+        "Five Point Five",
+        "Shove your rivals while the rocks last, then duel to the last ship.",
+        CONTROL_NAMES,
+    )
+    .with_seats(2, MAX_SEATS as u8)
+    .with_settings(&[WINS, ROCKS]);
 
     type View = View;
     type Event = Event;
@@ -88,14 +82,12 @@ impl Game for FivePointFive {
     fn placings(&self) -> Vec<Placing> {
         let pilots = &self.round.pilots;
         let places = places(pilots.iter().map(|pilot| (pilot.presence, (pilot.wins, pilot.score))));
-        let placing = |(pilot, place): (&Pilot, u8)| Placing {
-            place,
-            score: pilot.score.into(),
-            stats: vec![
+        let placing = |(pilot, place): (&Pilot, u8)| {
+            Placing::new(place, pilot.score.into()).with_stats([
                 ("rounds", pilot.wins.into()),
                 ("kills", pilot.kills.into()),
                 ("rocks", pilot.rocks.into()),
-            ],
+            ])
         };
         pilots.iter().zip(places).map(placing).collect()
     }
@@ -113,7 +105,7 @@ impl Game for FivePointFive {
 impl RealTimeGame for FivePointFive {
     type Bot = FivePointFiveBot;
 
-    const PREDICTION: PredictionHints = PredictionHints { brief: &[(LEFT, 9), (RIGHT, 9)], early: &[] };
+    const PREDICTION: PredictionHints = PredictionHints::NONE.with_brief(&[(LEFT, 9), (RIGHT, 9)]);
 
     fn hold(&mut self, seat: Seat, controls: Controls) {
         self.round.pilots[seat.index()].controls = controls;

@@ -2,10 +2,9 @@
 
 use super::tuning::{FIELD, POWER_UPS, RockTuning};
 use crate::{
-    Seed,
+    Rng, Seed,
     games::five_point_five::{PowerUp, RockId, body::MovingBody, constants::ARENA, rock_id::CHILDREN},
     math::Angle,
-    rng::Rng,
 };
 
 /// The source of a round's random streams. Each rock has its own, so the order in which rocks break does not

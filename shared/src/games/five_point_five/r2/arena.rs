@@ -2,11 +2,11 @@
 
 use super::tuning::hazard;
 use crate::{
+    Rng,
     games::five_point_five::{
         ArenaKind, Hazard, HazardKind, body::MovingBody, constants::ARENA, formation::on_ellipse,
     },
     math::{Angle, Length, Vec2, px},
-    rng::Rng,
 };
 
 /// The hazards of an arena. They are symmetrical about the centre, and clear of the circle on which ships start.

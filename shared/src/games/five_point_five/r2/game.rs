@@ -33,12 +33,10 @@ impl FivePointFive {
 }
 
 impl Game for FivePointFive {
-    const INFO: GameInfo = GameInfo {
-        revision: 2,
-        settings: &[MODE, WINS, GOAL, ARENA_KIND, ROCKS],
-        controls: CONTROL_NAMES,
-        ..r1::FivePointFive::INFO
-    };
+    const INFO: GameInfo = r1::FivePointFive::INFO
+        .with_revision(2)
+        .with_settings(&[MODE, WINS, GOAL, ARENA_KIND, ROCKS])
+        .with_controls(CONTROL_NAMES);
 
     type View = View;
     type Event = Event;
@@ -82,15 +80,13 @@ impl Game for FivePointFive {
         let has_teams = self.round.rules.mode == Mode::Teams;
         let merit = |pilot: &Pilot| (pilot.left_after, pilot.wins, if has_teams { 0 } else { pilot.score });
         let places = places(pilots.iter().map(|pilot| (pilot.presence, merit(pilot))));
-        let placing = |(pilot, place): (&Pilot, u8)| Placing {
-            place,
-            score: pilot.score.into(),
-            stats: vec![
+        let placing = |(pilot, place): (&Pilot, u8)| {
+            Placing::new(place, pilot.score.into()).with_stats([
                 ("rounds", pilot.wins.into()),
                 ("kills", pilot.kills.into()),
                 ("rocks", pilot.rocks.into()),
                 ("parries", pilot.parries.into()),
-            ],
+            ])
         };
         pilots.iter().zip(places).map(placing).collect()
     }
@@ -108,7 +104,7 @@ impl RealTimeGame for FivePointFive {
     type Bot = FivePointFiveBot;
 
     const PREDICTION: PredictionHints =
-        PredictionHints { brief: &[(LEFT, 9), (RIGHT, 9), (THRUST, 6)], early: &[THRUST, DASH] };
+        PredictionHints::NONE.with_brief(&[(LEFT, 9), (RIGHT, 9), (THRUST, 6)]).with_early(&[THRUST, DASH]);
 
     fn hold(&mut self, seat: Seat, controls: Controls) {
         self.round.pilots[seat.index()].controls = controls;

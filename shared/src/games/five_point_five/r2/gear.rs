@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::tuning::POWER_UP_CAP;
 use crate::{
+    Rng,
     games::five_point_five::{BulletKind, PowerUp, PowerUps},
-    rng::Rng,
 };
 
 /// Every power-up, in the order in which shots change a pickup.

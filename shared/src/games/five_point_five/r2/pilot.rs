@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::tuning::perk;
 use crate::{
+    Rng,
     game::{Controls, Presence},
     games::five_point_five::Perk,
-    rng::Rng,
 };
 
 pub(super) const PERKS: [Perk; 6] =

@@ -7,12 +7,11 @@ use super::{
     tuning::{RockTuning, field},
 };
 use crate::{
-    Seat, Seed,
+    Rng, Seat, Seed,
     games::five_point_five::{
         PowerUp, RockId, RockKind, RockSize, body::MovingBody, constants::ARENA, rock_id::CHILDREN,
     },
     math::Angle,
-    rng::Rng,
 };
 
 /// The first family of every round is the rich rock.

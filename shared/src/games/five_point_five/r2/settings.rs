@@ -2,10 +2,9 @@
 
 use super::tuning::round;
 use crate::{
-    Seat, Seed,
+    Rng, Seat, Seed,
     game::{Setting, Setup},
     games::five_point_five::{ArenaKind, Mode},
-    rng::Rng,
 };
 
 /// The names of the buttons, in the order of their bits.
@@ -17,23 +16,22 @@ pub(super) const ARENA_KINDS: [ArenaKind; 5] =
     [ArenaKind::BlackHole, ArenaKind::Portals, ArenaKind::Pulsar, ArenaKind::Bumpers, ArenaKind::Current];
 
 pub(super) const MODE: Setting =
-    Setting { words: &["Classic", "Two teams", "Points race"], ..Setting::new("mode", "Mode", [0, 0, 2]) };
+    Setting::new("mode", "Mode", [0, 0, 2]).with_words(&["Classic", "Two teams", "Points race"]);
 pub(super) const WINS: Setting = Setting::new("wins", "Rounds to win", [1, 2, 5]);
-pub(super) const GOAL: Setting = Setting {
-    words: &["1,000", "2,000", "3,000", "4,000", "5,000", "6,000", "7,000", "8,000", "9,000", "10,000"],
-    ..Setting::new("goal", "Race to", [1, 5, 10])
-};
-pub(super) const ROCKS: Setting = Setting {
-    words: &[
-        "Usual", "2 times", "3 times", "4 times", "5 times", "6 times", "7 times", "8 times", "9 times",
-        "10 times",
-    ],
-    ..Setting::new("rocks", "Rocks", [1, 1, 10])
-};
-pub(super) const ARENA_KIND: Setting = Setting {
-    words: &["Any", "Black hole", "Portals", "Pulsar", "Bumpers", "Current"],
-    ..Setting::new("arena", "Arena", [0, 0, 5])
-};
+pub(super) const GOAL: Setting = Setting::new("goal", "Race to", [1, 5, 10])
+    .with_words(&["1,000", "2,000", "3,000", "4,000", "5,000", "6,000", "7,000", "8,000", "9,000", "10,000"]);
+pub(super) const ROCKS: Setting = Setting::new("rocks", "Rocks", [1, 1, 10]).with_words(&[
+    "Usual", "2 times", "3 times", "4 times", "5 times", "6 times", "7 times", "8 times", "9 times",
+    "10 times",
+]);
+pub(super) const ARENA_KIND: Setting = Setting::new("arena", "Arena", [0, 0, 5]).with_words(&[
+    "Any",
+    "Black hole",
+    "Portals",
+    "Pulsar",
+    "Bumpers",
+    "Current",
+]);
 
 const POINTS_PER_GOAL_STEP: u32 = 1000;
 

@@ -2,10 +2,9 @@
 
 use super::{bot::FivePointFiveBot, game::FivePointFive, gear::POWER_UPS, pilot::PERKS};
 use crate::{
-    Seat,
+    Rng, Seat,
     game::{Bot, BotLevel, Controls, Game, RealTimeGame, Setup},
     games::five_point_five::{Event, Perk, PowerUp, View},
-    rng::Rng,
 };
 
 /// Who plays one seat of a [`Trial`], and what they are given or denied.

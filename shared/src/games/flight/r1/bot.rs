@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::{mode::FlightMode, ship::BULLET_SPEED};
 use crate::{
-    Seat,
+    Rng, Seat,
     game::{Bot, BotLevel, BotPlan, Controls, Game},
     games::flight::{
         FIRE, FULL_ENERGY, LEFT, RIGHT, THRUST, View,
@@ -13,7 +13,6 @@ use crate::{
         constants::{NORTH, SPACE},
     },
     math::{Angle, Vec2, px},
-    rng::Rng,
 };
 
 /// The bot fights enemies that are nearer than this.
@@ -36,11 +35,8 @@ impl<M: FlightMode, G: Game<View = View>> Bot<G> for FlightBot<M> {
     type Choice = Controls;
 
     fn new(seat: Seat, level: BotLevel, rng: Rng) -> Self {
-        let (aim_error, rest_ticks, reserve) = match level {
-            BotLevel::Easy => (28, 12, 0),
-            BotLevel::Medium => (12, 9, FULL_ENERGY / 10),
-            BotLevel::Hard => (3, 6, FULL_ENERGY / 5),
-        };
+        let (aim_error, rest_ticks, reserve) =
+            level.pick([(28, 12, 0), (12, 9, FULL_ENERGY / 10), (3, 6, FULL_ENERGY / 5)]);
         Self { seat, aim_error, rest_ticks, reserve, rng, mode: PhantomData }
     }
 
@@ -73,6 +69,6 @@ impl<M: FlightMode, G: Game<View = View>> Bot<G> for FlightBot<M> {
         let controls = (controls.with(LEFT, error < -slack).with(RIGHT, error > slack))
             .with(THRUST, error.abs() < Angle::degrees(60).signed());
         let controls = if own.is_flying { controls } else { Controls::NONE };
-        BotPlan { choice: controls, rest_ticks: self.rest_ticks }
+        BotPlan::new(controls, self.rest_ticks)
     }
 }

@@ -60,14 +60,12 @@ impl<M: FlightMode> Game for FlightGame<M> {
         let cleared = self.world.level - u16::from(self.world.lull == 0);
         let score = |ship: &Ship| ship.left_with.unwrap_or(self.world.score);
         let places = places(self.world.ships.iter().map(|ship| (Presence::Here, score(ship))));
-        let placing = |(ship, place): (&Ship, u8)| Placing {
-            place,
-            score: score(ship).into(),
-            stats: vec![
+        let placing = |(ship, place): (&Ship, u8)| {
+            Placing::new(place, score(ship).into()).with_stats([
                 (M::LEVELS_STAT, cleared.into()),
                 ("kills", ship.kills.into()),
                 ("nodes", ship.nodes.into()),
-            ],
+            ])
         };
         self.world.ships.iter().zip(places).map(placing).collect()
     }

@@ -3,10 +3,9 @@
 
 use super::mode::FlightMode;
 use crate::{
-    Seed,
+    Rng, Seed,
     games::flight::{Breed, Enemy, Event, FULL_ENERGY, Node, Ship, Tactic, View, constants::SPACE},
     math::{Angle, Vec2, px},
-    rng::Rng,
 };
 
 pub(super) const MOST_ENEMIES: u8 = 24;

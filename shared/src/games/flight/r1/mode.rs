@@ -2,7 +2,7 @@
 
 use crate::{
     TICKS_PER_SECOND,
-    game::{Contest, GameInfo, SyncMode},
+    game::{Contest, GameInfo},
     games::flight::{HOSHI, SECTOR_7G},
 };
 
@@ -21,22 +21,17 @@ pub(crate) trait FlightMode: Clone + Send + 'static {
 }
 
 const fn info(id: &'static str, name: &'static str, summary: &'static str) -> GameInfo {
-    GameInfo {
+    GameInfo::real_time(
         id,
         name,
         summary,
-        min_seats: 1,
-        max_seats: 4,
-        revision: 1,
-        settings: &[],
-        controls: &[
+        &[
             "left", "right", "thrust", "fire", "aim", "aim_1", "aim_2", "aim_4", "aim_8", "aim_16", "aim_32",
             "aim_64",
         ],
-        in_turns: false,
-        contest: Contest::TeamScore,
-        sync: SyncMode::Mirrored,
-    }
+    )
+    .with_seats(1, 4)
+    .with_contest(Contest::TeamScore)
 }
 
 #[derive(Clone)]

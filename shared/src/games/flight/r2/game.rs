@@ -85,14 +85,12 @@ impl<M: Mission> Game for FlightGame<M> {
         let cleared = self.world.level - u16::from(self.world.lull == 0);
         let score = |ship: &ShipState| ship.left_with.unwrap_or(self.world.score);
         let places = places(self.world.ships.iter().map(|ship| (Presence::Here, score(ship))));
-        let placing = |(ship, place): (&ShipState, u8)| Placing {
-            place,
-            score: score(ship).into(),
-            stats: vec![
+        let placing = |(ship, place): (&ShipState, u8)| {
+            Placing::new(place, score(ship).into()).with_stats([
                 (M::STYLE.levels_stat, cleared.into()),
                 ("kills", ship.kills.into()),
                 ("nodes", ship.nodes.into()),
-            ],
+            ])
         };
         self.world.ships.iter().zip(places).map(placing).collect()
     }

@@ -11,7 +11,7 @@ use super::{
     world::World,
 };
 use crate::{
-    Seed, TICKS_PER_SECOND,
+    Rng, Seed, TICKS_PER_SECOND,
     game::GameInfo,
     games::flight::{
         Breed, Event, Multiplier, PICK_UPGRADE, Upgrade, View,
@@ -19,7 +19,6 @@ use crate::{
         r1::{self, FlightMode},
     },
     math::{Angle, Length, px, px_per_s},
-    rng::Rng,
 };
 
 /// How long a seat has to pick an upgrade.
@@ -58,15 +57,13 @@ pub(crate) struct Hunt {
 }
 
 impl Mission for Hunt {
-    const INFO: GameInfo = GameInfo {
-        revision: 2,
-        summary: "Hunt waves at close range for a multiplier, and build your ship between them.",
-        controls: &[
+    const INFO: GameInfo = r1::Hoshi::INFO
+        .with_revision(2)
+        .with_summary("Hunt waves at close range for a multiplier, and build your ship between them.")
+        .with_controls(&[
             "left", "right", "thrust", "fire", "aim", "aim_1", "aim_2", "aim_4", "aim_8", "aim_16", "aim_32",
             "aim_64", "pick_1", "pick_2", "pick_3",
-        ],
-        ..r1::Hoshi::INFO
-    };
+        ]);
     const STYLE: Style = Style {
         levels_stat: "waves",
         turns_with_ship: false,

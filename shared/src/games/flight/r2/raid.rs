@@ -10,7 +10,7 @@ use super::{
     world::World,
 };
 use crate::{
-    Seed, TICKS_PER_SECOND,
+    Rng, Seed, TICKS_PER_SECOND,
     game::GameInfo,
     games::flight::{
         Breed, Event, FULL_ALARM, Gate, Power, TURN, Terrain, View,
@@ -18,7 +18,6 @@ use crate::{
         r1::{self, FlightMode},
     },
     math::{Angle, Length, Vec2, px},
-    rng::Rng,
 };
 
 const GATE_RADIUS: i32 = px(100);
@@ -50,15 +49,13 @@ pub(crate) struct Raid {
 }
 
 impl Mission for Raid {
-    const INFO: GameInfo = GameInfo {
-        revision: 2,
-        summary: "Raid each sector for its nodes, and outrun the alarm to the gate.",
-        controls: &[
+    const INFO: GameInfo = r1::Sector7G::INFO
+        .with_revision(2)
+        .with_summary("Raid each sector for its nodes, and outrun the alarm to the gate.")
+        .with_controls(&[
             "left", "right", "thrust", "fire", "aim", "aim_1", "aim_2", "aim_4", "aim_8", "aim_16", "aim_32",
             "aim_64", "guns", "shields", "engines", "gently",
-        ],
-        ..r1::Sector7G::INFO
-    };
+        ]);
     const STYLE: Style = Style {
         levels_stat: "sectors",
         turns_with_ship: true,

@@ -5,13 +5,12 @@
 
 use super::{enemy::EnemyState, world::World};
 use crate::{
-    Seed,
+    Rng, Seed,
     games::flight::{
         Breed, Terrain, TerrainKind,
         constants::{NORTH, SPACE},
     },
     math::{Angle, Length, Vec2, px},
-    rng::Rng,
 };
 
 /// The breed that each sector brings in. Darts and turrets are there from the start.

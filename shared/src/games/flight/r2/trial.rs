@@ -2,10 +2,9 @@
 
 use super::{bot::FlightBot, game::FlightGame, hunt::Hunt, mission::Mission, raid::Raid};
 use crate::{
-    Seat,
+    Rng, Seat,
     game::{Bot, BotLevel, Game, RealTimeGame, Setup},
     games::flight::{HOSHI, PICK_UPGRADE, Power, Upgrade, View},
-    rng::Rng,
 };
 
 /// A choice that the bot of a [`trial`] always makes.

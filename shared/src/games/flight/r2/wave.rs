@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Seed, games::flight::Breed, rng::Rng};
+use crate::{Rng, Seed, games::flight::Breed};
 
 /// The breed that each wave brings in. Darts are there from the start.
 pub(super) const NEW_BREEDS: [Breed; 12] = [

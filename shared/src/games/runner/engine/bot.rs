@@ -8,10 +8,9 @@ use super::{
     route::{self, CourseSlice, TICKS_PER_CHOICE},
 };
 use crate::{
-    Seat, TICKS_PER_SECOND,
+    Rng, Seat, TICKS_PER_SECOND,
     game::{Bot, BotLevel, BotPlan, Controls, Game},
     games::runner::View,
-    rng::Rng,
 };
 
 /// The most steps that the search for a route may take in one decision.
@@ -34,11 +33,7 @@ impl<M: RunnerMode, G: Game<View = View>> Bot<G> for RunnerBot<M> {
     type Choice = Controls;
 
     fn new(seat: Seat, level: BotLevel, rng: Rng) -> Self {
-        let (lookahead, lapses) = match level {
-            BotLevel::Easy => (6, 110),
-            BotLevel::Medium => (12, 35),
-            BotLevel::Hard => (20, 10),
-        };
+        let (lookahead, lapses) = level.pick([(6, 110), (12, 35), (20, 10)]);
         Self { seat, lookahead, lapses, rng, mode: PhantomData }
     }
 
@@ -57,6 +52,6 @@ impl<M: RunnerMode, G: Game<View = View>> Bot<G> for RunnerBot<M> {
         let slices: Vec<_> = (0..self.lookahead).map(slice).collect();
         let button = route::find::<M>(runner.body, &slices, SEARCH_STEPS)
             .map_or_else(|| RiseButton::held_if(M::is_too_low(&runner.body, &things, 0)), |route| route[0]);
-        BotPlan { choice: button.controls(), rest_ticks: TICKS_PER_CHOICE }
+        BotPlan::new(button.controls(), TICKS_PER_CHOICE)
     }
 }

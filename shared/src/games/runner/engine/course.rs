@@ -4,10 +4,9 @@
 use std::marker::PhantomData;
 
 use crate::{
-    Seed, TICKS_PER_SECOND,
+    Rng, Seed, TICKS_PER_SECOND,
     games::runner::{Thing, Zone, ZoneStart, view::IDS_PER_STRETCH},
     math::{Length, px},
-    rng::Rng,
 };
 
 /// How far ahead of the runners the course is generated.

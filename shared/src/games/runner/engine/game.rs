@@ -136,7 +136,7 @@ impl<M: RunnerMode> Game for RunnerGame<M> {
             if !M::MEDALS.is_empty() {
                 stats.push(("medals", M::MEDALS.partition_point(|&feats| feats <= runner.feats) as i64));
             }
-            Placing { place, score: runner.score.into(), stats }
+            Placing::new(place, runner.score.into()).with_stats(stats)
         };
         self.runners.iter().zip(places).map(placing).collect()
     }

@@ -1,14 +1,13 @@
 //! Flappy Duck: flap through the gaps between posts.
 
 use crate::{
-    Seed,
-    game::{Contest, GameInfo, SyncMode},
+    Rng, Seed,
+    game::{Contest, GameInfo},
     games::runner::{
         Body, Event, FLAPPY_DUCK, FLOOR, Kind, Runner, Thing,
         engine::{Course, CourseGenerator, RiseButton, RunnerMode, ramp},
     },
     math::{Length, px, px_per_s},
-    rng::Rng,
 };
 
 /// The box in which a duck is hit is a little smaller than the duck looks.
@@ -51,19 +50,14 @@ impl CourseGenerator for Duck {
 }
 
 impl RunnerMode for Duck {
-    const INFO: GameInfo = GameInfo {
-        id: FLAPPY_DUCK,
-        name: "Flappy Duck",
-        summary: "Tap to flap through the gaps, a point each.",
-        min_seats: 1,
-        max_seats: 5,
-        revision: 1,
-        settings: &[],
-        controls: &["rise"],
-        in_turns: false,
-        contest: Contest::Score,
-        sync: SyncMode::Mirrored,
-    };
+    const INFO: GameInfo = GameInfo::real_time(
+        FLAPPY_DUCK,
+        "Flappy Duck",
+        "Tap to flap through the gaps, a point each.",
+        &["rise"],
+    )
+    .with_seats(1, 5)
+    .with_contest(Contest::Score);
     const HEARTS: u8 = 1;
     const START: Body = Body {
         y: Length(FLOOR.0 / 2),

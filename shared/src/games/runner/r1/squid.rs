@@ -1,14 +1,13 @@
 //! Squid Run: jump and jet through a fish market, and break its wares with ink.
 
 use crate::{
-    Seed,
-    game::{Contest, GameInfo, SyncMode},
+    Rng, Seed,
+    game::{Contest, GameInfo},
     games::runner::{
         Body, Event, FLOOR, FULL_INK, Kind, Runner, SQUID_RUN, Thing,
         engine::{Course, CourseGenerator, RiseButton, RunnerMode, ramp},
     },
     math::{Length, px, px_per_s},
-    rng::Rng,
 };
 
 pub(crate) const HALF_WIDTH: i32 = px(20);
@@ -95,19 +94,14 @@ impl CourseGenerator for Squid {
 }
 
 impl RunnerMode for Squid {
-    const INFO: GameInfo = GameInfo {
-        id: SQUID_RUN,
-        name: "Squid Run",
-        summary: "Flee a fish market on a jet of ink, and break what you can on the way.",
-        min_seats: 1,
-        max_seats: 5,
-        revision: 1,
-        settings: &[],
-        controls: &["rise"],
-        in_turns: false,
-        contest: Contest::Score,
-        sync: SyncMode::Mirrored,
-    };
+    const INFO: GameInfo = GameInfo::real_time(
+        SQUID_RUN,
+        "Squid Run",
+        "Flee a fish market on a jet of ink, and break what you can on the way.",
+        &["rise"],
+    )
+    .with_seats(1, 5)
+    .with_contest(Contest::Score);
     const HEARTS: u8 = 3;
     const START: Body = Body {
         y: FLOOR,

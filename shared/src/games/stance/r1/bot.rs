@@ -2,10 +2,9 @@
 
 use super::{decks::STARTER_DECK, track::FightTrack};
 use crate::{
-    Seat, TICKS_PER_SECOND,
+    Rng, Seat, TICKS_PER_SECOND,
     game::{Bot, BotLevel, BotPlan, Game},
     games::stance::{Card, Deed, Move, Outcome, PICKS, Perk, Phase, Plan, Private, SLOTS, View},
-    rng::Rng,
 };
 
 /// A bot commits after a fixed time, however many moves it makes, so its timing reveals nothing.
@@ -81,7 +80,7 @@ impl StanceBot {
         let plan = match self.level {
             BotLevel::Easy => self.search_plan(track, &hand, &idle, 2),
             BotLevel::Medium => self.search_plan(track, &hand, &idle, 25),
-            BotLevel::Hard => {
+            _ => {
                 let theirs = FightTrack { bodies: [rival.body, me.body], ..track };
                 let mut deck = [&STARTER_DECK, rival.shown.as_slice()].concat();
                 let guesses: [Plan; GUESSES] = std::array::from_fn(|nth| {

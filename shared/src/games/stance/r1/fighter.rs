@@ -3,13 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::decks::{STARTER_DECK, draft_pool};
-#[cfg(test)]
 use crate::game::Secrets;
 use crate::{
-    Seed,
+    Rng, Seed,
     game::Attendance,
     games::stance::{Card, Move, PICKS, Perk, Plan},
-    rng::Rng,
 };
 
 /// The number of cards that a draft offers.
@@ -225,19 +223,17 @@ impl Fighter {
     }
 
     /// Replaces what the fighter's own player cannot know, which is the order of the deck and the seed.
-    #[cfg(test)]
     pub(super) fn disguise_from_owner(&mut self, secrets: Secrets, rng: &mut Rng) {
         // The next turn's hand is drawn from the top of the deck, so those cards are about to be seen.
         let drawn = if secrets == Secrets::All { 0 } else { usize::from(HAND_SIZE + self.extra_draws) };
         let hidden = self.deck.len().saturating_sub(drawn);
         rng.shuffle(&mut self.deck[..hidden]);
-        self.seed = rng.secret();
+        self.seed = rng.secret_seed();
     }
 
     /// Replaces what other viewers cannot know, which is the seed and every card that has not been revealed.
-    #[cfg(test)]
     pub(super) fn disguise_from_others(&mut self, secrets: Secrets, rng: &mut Rng) {
-        self.seed = rng.secret();
+        self.seed = rng.secret_seed();
         let piles = [&mut self.deck, &mut self.discard, &mut self.hand, &mut self.cards];
         piles.into_iter().flatten().for_each(|card| *card = rng.pick(Card::ALL));
         self.offers.fill_with(|| Offer { card: rng.pick(Card::ALL), is_picked: rng.chance(30) });

@@ -9,17 +9,14 @@ use super::{
     observe::{private_view, public_view},
     track::FightTrack,
 };
-#[cfg(test)]
-use crate::game::Secrets;
 use crate::{
-    Millis, Seat,
+    Millis, Rng, Seat,
     codec::{self, Malformed},
     game::{
-        AwaitedMove, Contest, Game, GameInfo, Placing, Presence, SeatEvent, Setting, Setup, SyncMode,
-        TurnBasedGame, places,
+        AwaitedMove, Game, GameInfo, Placing, Presence, SeatEvent, Secrets, Setting, Setup, TurnBasedGame,
+        places,
     },
     games::stance::{Deed, Event, ID, MOST_TURNS, Move, Outcome, Phase, SLOTS, Stance, View},
-    rng::Rng,
 };
 
 /// The time allowed for a draft or a plan, including the time spent watching the previous turn.
@@ -156,19 +153,9 @@ fn count_down(turns: &mut u8) -> bool {
 }
 
 impl Game for StanceGame {
-    const INFO: GameInfo = GameInfo {
-        id: ID,
-        name: "Stance",
-        summary: "Build a deck, plan five moves in secret, and watch the fight.",
-        min_seats: 2,
-        max_seats: 2,
-        revision: 1,
-        settings: &[WINS, HEALTH],
-        controls: &[],
-        in_turns: true,
-        contest: Contest::Versus,
-        sync: SyncMode::Viewed,
-    };
+    const INFO: GameInfo =
+        GameInfo::turn_based(ID, "Stance", "Build a deck, plan five moves in secret, and watch the fight.")
+            .with_settings(&[WINS, HEALTH]);
 
     type View = View;
     type Event = Event;
@@ -180,7 +167,7 @@ impl Game for StanceGame {
             bout: 0,
             turn: 0,
             track: FightTrack::new(HEALTH.value_in(&setup.settings) as u8),
-            fighters: [0, 1].map(|side| Fighter::new(Rng::new(setup.seed, &[side]).secret())),
+            fighters: [0, 1].map(|side| Fighter::new(Rng::new(setup.seed, &[side]).secret_seed())),
         };
         game.begin_draft();
         game
@@ -223,10 +210,9 @@ impl Game for StanceGame {
 
     fn placings(&self) -> Vec<Placing> {
         let places = places(self.fighters.iter().map(|fighter| (fighter.attendance.presence, fighter.wins)));
-        let placing = |(fighter, place): (&Fighter, u8)| Placing {
-            place,
-            score: fighter.score.into(),
-            stats: vec![("bouts", fighter.wins.into()), ("damage", fighter.damage.into())],
+        let placing = |(fighter, place): (&Fighter, u8)| {
+            Placing::new(place, fighter.score.into())
+                .with_stats([("bouts", fighter.wins.into()), ("damage", fighter.damage.into())])
         };
         self.fighters.iter().zip(places).map(placing).collect()
     }
@@ -263,10 +249,9 @@ impl TurnBasedGame for StanceGame {
     fn awaited(&self, seat: Seat) -> Option<AwaitedMove> {
         let turn = u32::from(self.bout) << 8 | u32::from(self.turn);
         let is_awaited = !self.is_over() && !self.fighters[seat.index()].is_committed;
-        is_awaited.then_some(AwaitedMove { turn, allowed: TIME_TO_PLAN })
+        is_awaited.then_some(AwaitedMove::new(turn, TIME_TO_PLAN))
     }
 
-    #[cfg(test)]
     fn disguise(&mut self, viewer: Option<Seat>, secrets: Secrets, rng: &mut Rng) {
         for (seat, fighter) in SEATS.into_iter().zip(&mut self.fighters) {
             if viewer == Some(seat) {

@@ -7,10 +7,9 @@ use super::{
     game::{SEATS, StanceGame},
 };
 use crate::{
-    Seat,
+    Rng, Seat,
     game::{Bot, BotLevel, Game, TurnBasedGame},
     games::stance::{Card, Event, Move, View},
-    rng::Rng,
 };
 
 /// Plays a match between hard bots, the first of which has `card` added to its deck, and compares their wins.

@@ -13,10 +13,9 @@ use super::{
     weapon::{Aim, Item, Weapon},
 };
 use crate::{
-    Seat, TICKS_PER_SECOND, codec,
+    Rng, Seat, TICKS_PER_SECOND, codec,
     game::{Bot, BotLevel, BotPlan, Game},
     math::px,
-    rng::Rng,
 };
 
 /// How many ticks of flight a bot simulates in each tick of the match. The limit keeps it from slowing other
@@ -99,11 +98,7 @@ impl WhirligigBot {
 
     /// Chooses an aim, or returns `None` while the search needs more time.
     fn choose(&mut self, view: &View, tank: &Tank) -> Option<Aim> {
-        let (most_trials, error) = match self.level {
-            BotLevel::Easy => (5, px(110)),
-            BotLevel::Medium => (40, px(22)),
-            BotLevel::Hard => (u32::MAX, 0),
-        };
+        let (most_trials, error) = self.level.pick([(5, px(110)), (40, px(22)), (u32::MAX, 0)]);
         if let Some((aim, miss)) = self.nearest.filter(|&(_, miss)| error > 0 && miss < WIDEST_CORRECTED_MISS)
         {
             let aim = nudged(aim, miss / 2 + error / 2, &mut self.rng);
@@ -139,7 +134,7 @@ impl WhirligigBot {
         let wanted: &[Item] = match self.level {
             BotLevel::Easy => &[Item::Large],
             BotLevel::Medium => &[Item::Large, Item::Huge, Item::Nova],
-            BotLevel::Hard => &[Item::Huge, Item::Nova, Item::ThreeShots, Item::Cluster],
+            _ => &[Item::Huge, Item::Nova, Item::ThreeShots, Item::Cluster],
         };
         let affordable: Vec<_> = wanted.iter().copied().filter(|&item| tank.can_buy(item).is_ok()).collect();
         (!affordable.is_empty()).then(|| self.rng.pick(&affordable))

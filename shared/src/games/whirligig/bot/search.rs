@@ -1,12 +1,12 @@
 //! Searches for a good aim by simulating shots, a few ticks of flight at a time.
 
 use crate::{
+    Rng,
     games::whirligig::{
         Aim, Shot, TANK_RADIUS, View,
         shot::{Collision, LIFE_TICKS, blast_damage},
     },
     math::{Angle, Vec2, px},
-    rng::Rng,
 };
 
 /// A shot that passes a rival without exploding counts as missing by this much more.

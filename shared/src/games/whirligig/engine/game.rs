@@ -10,9 +10,11 @@ use super::{
     tanks::{self, SeatState},
 };
 use crate::{
-    Seat, Tick,
+    Rng, Seat, Tick,
     codec::Malformed,
-    game::{AwaitedMove, Game, GameInfo, Placing, Presence, SeatEvent, Setup, TurnBasedGame, places},
+    game::{
+        AwaitedMove, Game, GameInfo, Placing, Presence, SeatEvent, Secrets, Setup, TurnBasedGame, places,
+    },
     games::whirligig::{Event, Item, Move, Phase, Sky, Tally, Tank, View, bot::WhirligigBot},
 };
 
@@ -132,11 +134,11 @@ impl<R: Ruleset> Game for Whirligig<R> {
         let placing = |(tank, place): (&Tank, u8)| {
             let Tally { rounds, kills, damage, shots, hits, own_goals } = tank.tally;
             let names = ["rounds", "kills", "damage", "shots", "hits", "own_goals"];
-            let stats = names
+            let stats: Vec<_> = names
                 .into_iter()
                 .zip([rounds, kills, damage, shots, hits, own_goals].map(i64::from))
                 .collect();
-            Placing { place, score: tank.score.into(), stats }
+            Placing::new(place, tank.score.into()).with_stats(stats)
         };
         tanks.iter().zip(places).map(placing).collect()
     }
@@ -189,14 +191,16 @@ impl<R: Ruleset> TurnBasedGame for Whirligig<R> {
     }
 
     fn awaited(&self, seat: Seat) -> Option<AwaitedMove> {
-        let wait = AwaitedMove {
-            turn: self.world.tanks[seat.index()].turn.into(),
-            allowed: Tick(self.world.ticks_left).millis(),
-        };
+        let wait = AwaitedMove::new(
+            self.world.tanks[seat.index()].turn.into(),
+            Tick(self.world.ticks_left).millis(),
+        );
         self.world.awaits(seat).then_some(wait)
     }
 
     fn tick(&mut self, events: &mut Vec<Event>) {
         self.run_round(events);
     }
+
+    fn disguise(&mut self, _: Option<Seat>, _: Secrets, _: &mut Rng) {}
 }

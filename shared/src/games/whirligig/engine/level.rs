@@ -1,10 +1,9 @@
 //! Generates a round's planets and starting places from the seed.
 
 use crate::{
-    Seed,
+    Rng, Seed,
     games::whirligig::{Circle, FIELD},
     math::{Angle, Length, Vec2, px},
-    rng::Rng,
 };
 
 /// The least gap between two planets.

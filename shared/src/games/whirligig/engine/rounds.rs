@@ -2,10 +2,9 @@
 
 use super::{flight::POINTS_PER_KILL, level::Level, ruleset::Ruleset, state::Whirligig, tanks};
 use crate::{
-    Seat, TICKS_PER_SECOND,
+    Rng, Seat, TICKS_PER_SECOND,
     game::SeatEvent,
     games::whirligig::{Event, Phase},
-    rng::Rng,
 };
 
 pub(super) const TURN_TICKS: u32 = 30 * TICKS_PER_SECOND;

@@ -6,10 +6,9 @@ use crate::{
 };
 
 pub(crate) const ROUNDS: Setting = Setting::new("rounds", "Rounds", [1, 3, 20]);
-pub(crate) const PLANETS: Setting =
-    Setting { words: &["classic"], ..Setting::new("planets", "Planets", [0, 3, 5]) };
+pub(crate) const PLANETS: Setting = Setting::new("planets", "Planets", [0, 3, 5]).with_words(&["classic"]);
 pub(crate) const SHOP: Setting =
-    Setting { words: &["between", "always"], ..Setting::new("shop", "Shop open", [0, 0, 1]) };
+    Setting::new("shop", "Shop open", [0, 0, 1]).with_words(&["between", "always"]);
 
 /// The rules that differ between revisions.
 pub(crate) trait Ruleset: Clone + Send + 'static {

@@ -65,7 +65,7 @@ pub(super) fn encode<R: Ruleset>(game: &Whirligig<R>) -> Vec<u8> {
     });
     if R::INFO.revision > 1 {
         let tanks = world.tanks.iter().map(|tank| [tank.is_shielded, tank.allows_skip]).collect();
-        codec::append(&LaterFields { is_sudden_death: world.is_sudden_death, tanks }, &mut bytes);
+        bytes.extend(codec::encode(&LaterFields { is_sudden_death: world.is_sudden_death, tanks }));
     }
     bytes
 }

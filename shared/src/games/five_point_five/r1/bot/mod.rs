@@ -7,11 +7,10 @@ mod tactics;
 
 use self::{skill::BotSkill, tactics::Tactics};
 use crate::{
-    Seat,
+    Rng, Seat,
     game::{Bot, BotLevel, BotPlan, Controls, Game},
     games::five_point_five::{View, buttons::ButtonLimiter},
     math::Angle,
-    rng::Rng,
 };
 
 /// How long one error of aim lasts. Drawing a new error at every decision would make the bot twitch.
@@ -54,6 +53,6 @@ impl<G: Game<View = View>> Bot<G> for FivePointFiveBot {
 
         let (controls, rest_ticks) = self.buttons.press(&intent, me, self.skill.reaction);
         self.aim_error_ticks_left = self.aim_error_ticks_left.saturating_sub(rest_ticks);
-        BotPlan { choice: controls, rest_ticks }
+        BotPlan::new(controls, rest_ticks)
     }
 }

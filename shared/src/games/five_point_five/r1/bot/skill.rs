@@ -49,7 +49,7 @@ impl BotSkill {
                 dodges_rocks: false,
                 pushes: false,
             },
-            BotLevel::Hard => Self {
+            _ => Self {
                 reaction: 6,
                 aim_error_degrees: 1,
                 lead_percent: 100,

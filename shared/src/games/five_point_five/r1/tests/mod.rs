@@ -20,14 +20,13 @@ use super::{
     tuning::{FIELD, FULL, GUN, PICKUP, POWER_UP_CAP, ROUND, RockTuning, SHIP},
 };
 use crate::{
-    Seat, Seed, TICKS_PER_SECOND,
+    Rng, Seat, Seed, TICKS_PER_SECOND,
     game::{Bot, BotLevel, Controls, Game, RealTimeGame, SeatEvent, Setup},
     games::five_point_five::{
         Event, FIRE, Impact, LEFT, Phase, PowerUp, RIGHT, Rock, RockSize, Ship, Status, THRUST, View,
         body::MovingBody, constants::ARENA,
     },
     math::{Angle, Vec2, px, px_per_s},
-    rng::Rng,
 };
 
 const SECOND: u16 = TICKS_PER_SECOND as u16;

@@ -9,14 +9,13 @@ mod skill;
 
 use self::{senses::Senses, skill::BotSkill};
 use crate::{
-    Seat,
+    Rng, Seat,
     game::{Bot, BotLevel, BotPlan, Controls, Game},
     games::five_point_five::{
         PICK_PERK, Perk, Phase, View,
         buttons::{BotIntent, ButtonLimiter},
     },
     math::Angle,
-    rng::Rng,
 };
 
 /// How long one error of aim lasts. Drawing a new error at every decision would make the bot twitch.

@@ -54,7 +54,7 @@ impl BotSkill {
                 dash_percent: 18,
                 is_cunning: true,
             },
-            BotLevel::Hard => Self {
+            _ => Self {
                 reaction: 5,
                 aim_error_degrees: 1,
                 unnoticed_speed: 0,

@@ -18,7 +18,7 @@ use super::{
     tuning::{FULL, dash, gun, perk, round, ship},
 };
 use crate::{
-    Seat, Seed, TICKS_PER_SECOND,
+    Rng, Seat, Seed, TICKS_PER_SECOND,
     game::{BotLevel, Controls, Game, RealTimeGame, SeatEvent, Setup},
     games::five_point_five::{
         ArenaKind, BlastCause, BulletKind, DASH, Entrant, Event, FIRE, Impact, LEFT, PICK_PERK, Perk, Phase,
@@ -26,7 +26,6 @@ use crate::{
         constants::ARENA,
     },
     math::{Angle, Vec2, px, px_per_s},
-    rng::Rng,
 };
 
 const SECOND: u16 = TICKS_PER_SECOND as u16;

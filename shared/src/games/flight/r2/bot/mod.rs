@@ -7,7 +7,7 @@ mod goal;
 use self::course::Threat;
 use super::shooting::{BULLET_SPEED, GUN_RANGE};
 use crate::{
-    Seat,
+    Rng, Seat,
     game::{Bot, BotLevel, BotPlan, Controls, Game},
     games::flight::{
         Breed, Enemy, FIRE, LEFT, PICK_UPGRADE, RIGHT, Ship, THRUST, Tactic, TerrainKind, View,
@@ -16,7 +16,6 @@ use crate::{
         constants::{NORTH, SPACE},
     },
     math::{Angle, px},
-    rng::Rng,
 };
 
 /// How long a bot looks at its upgrades before it picks one.
@@ -43,11 +42,7 @@ impl<G: Game<View = View>> Bot<G> for FlightBot {
     type Choice = Controls;
 
     fn new(seat: Seat, level: BotLevel, rng: Rng) -> Self {
-        let (aim_error, reaction, alertness) = match level {
-            BotLevel::Easy => (30, 24, 25),
-            BotLevel::Medium => (16, 16, 55),
-            BotLevel::Hard => (6, 10, 90),
-        };
+        let (aim_error, reaction, alertness) = level.pick([(30, 24, 25), (16, 16, 55), (6, 10, 90)]);
         Self { seat, aim_error, reaction, alertness, has_read_offer: false, plan: (NORTH, false, 0), rng }
     }
 

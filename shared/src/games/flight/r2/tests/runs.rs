@@ -2,9 +2,9 @@
 
 use super::{super::game::ENDING_TICKS, *};
 use crate::{
+    Rng,
     game::{BotLevel, LONGEST_RUN, Setup},
     games::flight::{Habit, trial},
-    rng::Rng,
 };
 
 #[test]

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::rng::Rng;
+use crate::Rng;
 
 fn bot(level: BotLevel, number: u64) -> StanceBot {
     <StanceBot as Bot<StanceGame>>::new(FOX, level, Rng::new(Seed::Open(number), &[]))

@@ -11,7 +11,7 @@ use std::f64::consts::TAU;
 
 use super::{game::MOST_AIMS_A_TURN, level::SPACING, rounds::TURN_TICKS, ruleset::Ruleset, state, tanks};
 use crate::{
-    Seat, Seed,
+    Rng, Seat, Seed,
     game::{Bot, BotLevel, Game, Setup, TurnBasedGame},
     games::whirligig::{
         Aim, CORE, Circle, Event, FIELD, FULL_HEALTH, Item, MOST_SHOTS, MOST_STOCK, Move, Phase, Projectile,
@@ -24,7 +24,6 @@ use crate::{
     math::{Angle, Length, Vec2, px},
     protocol::{ClientMessage, Format, Payload},
     replay::Exhibition,
-    rng::Rng,
 };
 
 /// Most tests play revision 1, whose rules all later revisions build on.

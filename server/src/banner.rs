@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
 
-use crate::address::PublicAddress;
+use crate::{address::PublicAddress, branding};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) enum BannerStyle {
@@ -17,11 +17,12 @@ pub(crate) enum BannerStyle {
 
 pub(crate) fn show(address: &PublicAddress, style: BannerStyle) {
     let url = address.advertised();
+    let name = branding::name();
     let banner = match style {
-        BannerStyle::Log => return tracing::info!("Seedcade is at {url}"),
-        BannerStyle::Terminal if address.is_known() => format!("Seedcade is at {url}\n\n{}", qr_code(&url)),
+        BannerStyle::Log => return tracing::info!("{name} is at {url}"),
+        BannerStyle::Terminal if address.is_known() => format!("{name} is at {url}\n\n{}", qr_code(&url)),
         BannerStyle::Terminal => {
-            format!("Seedcade is at {url}. To invite others, open it by this machine's network address.\n\n")
+            format!("{name} is at {url}. To invite others, open it by this machine's network address.\n\n")
         }
     };
     // Standard output may be closed, and `print!` would then panic.

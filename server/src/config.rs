@@ -128,8 +128,9 @@ impl StorageArgs {
     }
 
     pub(crate) fn data_dir(&self) -> PathBuf {
-        let usual = || directories::BaseDirs::new().map(|dirs| dirs.data_dir().join("seedcade-server"));
-        self.data_dir.clone().or_else(usual).unwrap_or_else(|| "seedcade-data".into())
+        let id = seedcade_shared::games::installed().id();
+        let usual = || directories::BaseDirs::new().map(|dirs| dirs.data_dir().join(format!("{id}-server")));
+        self.data_dir.clone().or_else(usual).unwrap_or_else(|| format!("{id}-data").into())
     }
 }
 

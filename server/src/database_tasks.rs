@@ -117,6 +117,7 @@ impl DatabaseTasks {
         let store = &self.app.store;
         let leftover_log = store.leftover_log();
         store.open().await?;
+        store.sync_games().await?;
         match &self.cluster {
             Some(cluster) => cluster.wait_for_address().await?,
             None => self.wait_for_silent_nodes().await?,

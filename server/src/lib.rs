@@ -3,7 +3,9 @@
 //! `seedcade-shared`.
 //!
 //! [`run`] runs one server inside your own program. [`run_command_line`] is the whole program
-//! `seedcade-server`.
+//! `seedcade-server`, and [`run_arcade`] is the same program with games of your own.
+
+#![warn(missing_docs)]
 
 // The modules are grouped in layers, from the bottom up. A module imports only from its own layer and those
 // below it, and no two files import each other.
@@ -11,6 +13,7 @@
 // Small parts that know nothing about the rest of the server.
 mod address;
 mod base64_text;
+mod branding;
 mod data_folder;
 mod files;
 mod flag_values;
@@ -64,6 +67,7 @@ mod cli;
 #[cfg(test)]
 mod tests;
 
-pub use cli::run_command_line;
+pub use cli::{run_arcade, run_command_line};
 pub use config::{Config, ConfigError};
-pub use server::{ServerError, run};
+pub use http::BrowserClient;
+pub use server::{ServerError, install, run};

@@ -2,6 +2,7 @@
 
 use std::{io, sync::Arc, time::Duration};
 
+use seedcade_shared::{Arcade, ArcadeError, games};
 use tokio::{net::TcpListener, sync::watch, time};
 use tokio_util::{
     sync::{CancellationToken, DropGuard},
@@ -18,7 +19,7 @@ use crate::{
     data_folder::{DataFolder, DataFolderError},
     database_tasks::{DatabaseTasks, ShutdownError},
     feed::EventFeed,
-    http::{self, BindError},
+    http::{self, BindError, BrowserClient},
     limits::ServerLimiter,
     persistence::{CheckpointQueue, ResultQueue},
     players::PlayerRegistry,
@@ -67,6 +68,14 @@ pub async fn run(config: Config, listener: TcpListener, shutdown: impl Future) -
         .run_until(shutdown)
         .await
         .map_err(ServerError)
+}
+
+/// Makes `arcade` and `client` the ones that every server of this process has, in place of Seedcade's own. Call it
+/// once, before [`run`]. It fails as [`games::install`] does.
+pub fn install(arcade: Arcade, client: BrowserClient) -> Result<(), ArcadeError> {
+    games::install(arcade)?;
+    client.install();
+    Ok(())
 }
 
 /// Why a server could not start, or could not save everything when it stopped. It displays as one line for
@@ -240,7 +249,7 @@ async fn announce(
         tracing::info!("entries in the file of words for names: {count}");
     }
     tracing::info!("listening on {}", app.address.bound);
-    if !http::HAS_CLIENT {
+    if !http::has_client() {
         tracing::warn!(
             "this build has no browser client: run `rustup target add wasm32-unknown-unknown` \
              and install the server again with --force and its default features"

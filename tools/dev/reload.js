@@ -9,7 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 const [program, ...flags] = process.argv.slice(2);
-const SOURCES = ["client", "migrations", "server", "shared/src"];
+const SOURCES = ["bundle", "client", "migrations", "server", "shared/src"];
 /** An editor saves in several steps, and they should cause one build. */
 const SETTLE_MS = 200;
 

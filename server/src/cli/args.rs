@@ -18,7 +18,7 @@ use crate::{
 /// wrong.
 const MAX_TYPOS: usize = 2;
 
-/// Hosts Seedcade: its rooms, its leaderboard and its browser client.
+/// Hosts the arcade: its rooms, its leaderboard and its browser client.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub(super) struct Cli {

@@ -6,4 +6,4 @@ mod logging;
 mod program;
 mod signals;
 
-pub use program::run_command_line;
+pub use program::{run_arcade, run_command_line};

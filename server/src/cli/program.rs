@@ -7,18 +7,43 @@ use std::{
     process::ExitCode,
 };
 
+use seedcade_shared::Arcade;
+
 use super::{
     args::{self, Cli, CliCommand},
     commands,
     logging::{self, LogFormat},
     signals,
 };
-use crate::{banner::BannerStyle, config::Config, http, server};
+use crate::{
+    banner::BannerStyle,
+    config::Config,
+    http::{self, BrowserClient},
+    server,
+};
 
 /// Does all that the program `seedcade-server` does. It reads this process's arguments and variables, and
 /// then either runs a subcommand, or sets up the log and serves until a signal asks it to stop.
 pub fn run_command_line() -> ExitCode {
-    match dispatch() {
+    exit_code(dispatch())
+}
+
+/// Like [`run_command_line`], for an arcade of your own. It has the same flags, variables and subcommands.
+///
+/// ```no_run
+/// # mod my_rules { pub fn arcade() -> seedcade_shared::Arcade { seedcade_shared::games::seedcade() } }
+/// fn main() -> std::process::ExitCode {
+///     seedcade_server::run_arcade(my_rules::arcade(), seedcade_server::browser_client!())
+/// }
+/// ```
+///
+/// If [`Arcade::check`] fails, it prints why and does nothing else.
+pub fn run_arcade(arcade: Arcade, client: BrowserClient) -> ExitCode {
+    exit_code(server::install(arcade, client).map_err(Box::from).and_then(|()| dispatch()))
+}
+
+fn exit_code(outcome: Result<(), Box<dyn Error>>) -> ExitCode {
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(why) => {
             // The terminal may have closed, and `eprintln!` would then panic.

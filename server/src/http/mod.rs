@@ -17,7 +17,8 @@ mod token_cookie;
 mod websocket;
 
 pub(crate) use accept::{BindError, accept_connections, bind};
-pub(crate) use assets::HAS_CLIENT;
+pub use assets::BrowserClient;
+pub(crate) use assets::has_client;
 use error::{ApiError, ApiErrorCode};
 pub(crate) use metrics::metrics_router;
 pub(crate) use router::router;

@@ -19,7 +19,7 @@ pub(crate) use rating::{Contestant, RatingChange, Skill, rate, restore};
 pub(crate) use record::{PlayerRecord, Tally, TallyKey, differences};
 pub(crate) use result::{RankedResult, Rating, Rival};
 pub(crate) use rows::{BoardRow, Evidence, RankedRow, rank};
-pub(crate) use rules::{is_versus, rules_of, team_size};
+pub(crate) use rules::{is_versus, known_game, known_games, remember_uninstalled, rules_of, team_size};
 pub(crate) use season::{Season, SeasonError, SeasonId, SeasonIdError, SeasonStatus};
 pub(crate) use stats::PlayerStats;
 pub(crate) use unranked::{ROOM_CLOSED, VOIDED, unranked_code};

@@ -29,68 +29,22 @@ const WRITE_CHEAPLY: &str = "
 struct MigrationFile {
     version: i64,
     /// The file's name without its number and extension, and with spaces for underscores.
-    description: &'static str,
+    description: String,
     sql: &'static str,
 }
 
-/// Add each new migration here. A test fails if this list differs from the folder.
-const MIGRATIONS: [MigrationFile; 10] = [
-    MigrationFile {
-        version: 1,
-        description: "players matches boards",
-        sql: include_str!("../../../migrations/0001_players_matches_boards.sql"),
-    },
-    MigrationFile {
-        version: 2,
-        description: "rooms and bans",
-        sql: include_str!("../../../migrations/0002_rooms_and_bans.sql"),
-    },
-    MigrationFile {
-        version: 3,
-        description: "daily levels",
-        sql: include_str!("../../../migrations/0003_daily_levels.sql"),
-    },
-    MigrationFile {
-        version: 4,
-        description: "true results",
-        sql: include_str!("../../../migrations/0004_true_results.sql"),
-    },
-    MigrationFile {
-        version: 5,
-        description: "revisions",
-        sql: include_str!("../../../migrations/0005_revisions.sql"),
-    },
-    MigrationFile {
-        version: 6,
-        description: "rooms of matches",
-        sql: include_str!("../../../migrations/0006_rooms_of_matches.sql"),
-    },
-    MigrationFile {
-        version: 7,
-        description: "leagues",
-        sql: include_str!("../../../migrations/0007_leagues.sql"),
-    },
-    MigrationFile {
-        version: 8,
-        description: "webhooks",
-        sql: include_str!("../../../migrations/0008_webhooks.sql"),
-    },
-    MigrationFile {
-        version: 9,
-        description: "cluster",
-        sql: include_str!("../../../migrations/0009_cluster.sql"),
-    },
-    MigrationFile {
-        version: 10,
-        description: "club",
-        sql: include_str!("../../../migrations/0010_club.sql"),
-    },
-];
+fn files() -> impl ExactSizeIterator<Item = MigrationFile> {
+    seedcade_migrations::FILES.iter().map(|&(name, sql)| {
+        let (number, words) = name.split_once('_').expect("a migration's name has a number and words");
+        let version = number.parse().expect("a migration's name starts with a number");
+        MigrationFile { version, description: words.replace('_', " "), sql }
+    })
+}
 
 impl MigrationFile {
     fn with_line_ending(&self, ending: &str) -> Migration {
         let sql = AssertSqlSafe(self.sql.replace("\r\n", "\n").replace('\n', ending)).into_sql_str();
-        Migration::new(self.version, self.description.into(), MigrationType::Simple, sql, false)
+        Migration::new(self.version, self.description.clone().into(), MigrationType::Simple, sql, false)
     }
 }
 
@@ -104,12 +58,12 @@ impl Store {
         let applied = transaction.list_applied_migrations("_sqlx_migrations").await?;
         // A server that was built on Windows may have applied a migration with CRLF line endings, which has
         // another checksum.
-        let as_applied = |file: &MigrationFile| {
+        let as_applied = |file: MigrationFile| {
             let on_windows = file.with_line_ending("\r\n");
             let was_applied_there = applied.iter().any(|applied| applied.checksum == on_windows.checksum);
             if was_applied_there { on_windows } else { file.with_line_ending("\n") }
         };
-        let migrations = MIGRATIONS.iter().map(as_applied).collect();
+        let migrations = files().map(as_applied).collect();
         // `Migrator::run` does the same, but the compiler cannot prove that its future is `Send`. This method is
         // hidden from sqlx's documentation, so check that it is still there when you update sqlx.
         Migrator::with_migrations(migrations)
@@ -119,7 +73,7 @@ impl Store {
             .run_direct(None, &mut *transaction, false)
             .await?;
         // A migration cannot do this, since it runs on SQLite too.
-        if applied.len() < MIGRATIONS.len() {
+        if applied.len() < files().len() {
             Script::new(&transaction)
                 .on_postgres(VACUUM_BOARDS_OFTEN)
                 .on_postgres(WRITE_CHEAPLY)
@@ -149,7 +103,7 @@ mod tests {
     async fn the_list_is_what_sqlx_reads_from_the_folder() {
         let folder =
             Migrator::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../migrations")).await.unwrap();
-        let listed = MIGRATIONS.map(|file| identity(&file.with_line_ending("\n")));
+        let listed = Vec::from_iter(files().map(|file| identity(&file.with_line_ending("\n"))));
         assert_eq!(folder.iter().map(identity).collect::<Vec<_>>(), listed);
     }
 
@@ -165,7 +119,7 @@ mod tests {
 
     #[test]
     fn from_the_first_cluster_on_migrations_only_add() {
-        for file in MIGRATIONS.iter().filter(|file| file.version >= 9) {
+        for file in files().filter(|file| file.version >= 9) {
             let sql: Vec<_> = file.sql.lines().filter(|line| !line.trim().starts_with("--")).collect();
             for statement in sql.join(" ").split(';').filter(|statement| !statement.trim().is_empty()) {
                 assert!(only_adds(statement), "older nodes could not run beside this: {statement}");
@@ -198,7 +152,7 @@ mod tests {
                 "4ae24c908cd25fe31273f51d1e69adfd75f428f5136901e89306f6dd93fec0a2a4ac640aa860bc065f3643b3da488ddb",
             ),
         ];
-        for (file, (version, description, checksum)) in MIGRATIONS.iter().zip(released) {
+        for (file, (version, description, checksum)) in files().zip(released) {
             assert_eq!(
                 identity(&file.with_line_ending("\n")),
                 (version, description.into(), checksum.into(), false)

@@ -20,6 +20,7 @@ mod database;
 mod decode;
 mod error;
 mod events;
+mod games;
 mod history;
 mod invites;
 mod keys;

@@ -1,11 +1,11 @@
 //! What a chat channel is told about an event, in plain text.
 
-use seedcade_shared::{MatchId, games, labels};
+use seedcade_shared::{MatchId, labels};
 use unicode_segmentation::UnicodeSegmentation;
 use url::Url;
 
 use crate::{
-    names,
+    branding, names,
     ranking::{self, BoardKind, PlayerKind},
     store::{Change, EventId, Store, StoreError, StoredMatch, StoredStanding},
 };
@@ -62,13 +62,13 @@ impl Announcement {
     /// Stands in for a message that the service has refused.
     pub(super) fn in_place_of(event: EventId) -> Self {
         let lines = vec![format!("It was about the event {event}")];
-        Self { headline: "A message from Seedcade was refused".into(), lines, link: None }
+        Self { headline: format!("A message from {} was refused", branding::name()), lines, link: None }
     }
 
     pub(super) fn test(root: Option<&Url>) -> Self {
         let lines = vec!["Results will be posted here.".into()];
         Self {
-            headline: "👋 A test from Seedcade".into(),
+            headline: format!("👋 A test from {}", branding::name()),
             lines,
             link: Link::new("Open the arcade", root, ""),
         }
@@ -115,7 +115,7 @@ impl Announcement {
         else {
             return Ok(None);
         };
-        if !games::find(game).is_ok_and(|info| BoardKind::main(info) == *board) {
+        if !ranking::known_game(game).is_ok_and(|info| BoardKind::main(info) == *board) {
             return Ok(None);
         }
         let mut page = format!("leaderboard?game={game}&board={board}");
@@ -144,7 +144,7 @@ impl Announcement {
 }
 
 fn game_name(id: &str) -> &str {
-    games::find(id).map_or(id, |game| game.name)
+    ranking::known_game(id).map_or(id, |game| game.name)
 }
 
 fn seat_name(seat: &StoredStanding) -> String {

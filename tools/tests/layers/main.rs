@@ -18,7 +18,7 @@ const SHARED: Layers = &[
     &["early_presses", "input_queue", "log", "protocol"],
     &["sim"],
     &["replay"],
-    &["room", "session"],
+    &["conformance", "headless", "room", "session"],
     &["connection"],
     // All of the above is the engine, which names no game.
     &["games"],
@@ -29,6 +29,7 @@ const SERVER: Layers = &[
     &[
         "address",
         "base64_text",
+        "branding",
         "data_folder",
         "files",
         "flag_values",
@@ -59,7 +60,7 @@ const CLIENT: Layers = &[
     &["ui"],
     // The stage is what every game draws on. Like all of the above, it names no game.
     &["stage", "stats_overlay"],
-    &["games"],
+    &["games", "kit"],
     &["client"],
     &["screens"],
     &["app", "lib"],

@@ -1,7 +1,7 @@
 //! `/api/v1/leaderboards/{game}`.
 
 use axum::{extract::State, response::Response};
-use seedcade_shared::{game::GameInfo, games};
+use seedcade_shared::game::GameInfo;
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -24,7 +24,7 @@ use crate::{
         ApiError,
         extract::{Links, PathParams, QueryParams},
     },
-    ranking::{BoardKind, PlayerKind},
+    ranking::{self, BoardKind, PlayerKind},
 };
 
 pub(super) fn routes() -> OpenApiRouter<AppState> {
@@ -80,7 +80,7 @@ async fn get_leaderboard(
     known: IfNoneMatch,
     links: Links,
 ) -> Result<Response, ApiError> {
-    let game = games::find(&game)?;
+    let game = ranking::known_game(&game)?;
     if !format.is_csv() {
         return Ok(known.answer(&read(&app, game, &query, &links).await?));
     }
@@ -107,7 +107,7 @@ async fn get_leaderboard_csv(
     links: Links,
 ) -> Result<Response, ApiError> {
     let who = query.players.who.unwrap_or_default();
-    let board = board_lookup::find(&app.store, games::find(&game)?, &query, who).await?;
+    let board = board_lookup::find(&app.store, ranking::known_game(&game)?, &query, who).await?;
     board_csv::export(app.store.clone(), board.found, &query, Columns::All, links).await
 }
 
@@ -166,7 +166,7 @@ async fn get_rank(
     known: IfNoneMatch,
     links: Links,
 ) -> Result<Response, ApiError> {
-    let game = games::find(&game)?;
+    let game = ranking::known_game(&game)?;
     let (player, _) = app.store.player(id.parse()?).await?;
     let who = PlayerKind::of(&player);
     let GameBoard { key, found, .. } = board_lookup::find(&app.store, game, &query, who).await?;

@@ -6,7 +6,7 @@ use axum::{
     http::header,
     response::{IntoResponse, Response},
 };
-use seedcade_shared::{PlayerId, games};
+use seedcade_shared::PlayerId;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -28,7 +28,7 @@ use crate::{
         extract::{Links, PathParams, QueryParams},
     },
     limits::ClientLimiter,
-    ranking::{Calendar, Season, SeasonId},
+    ranking::{self, Calendar, Season, SeasonId},
     store::{HistoryCursor, MatchFilter, StoredMatch},
 };
 
@@ -57,7 +57,7 @@ pub(crate) struct HistoryParams {
 
 impl HistoryParams {
     pub(crate) fn filter(&self, calendar: &Calendar) -> Result<MatchFilter, ApiError> {
-        let game = self.game.as_deref().map(games::find).transpose()?.map(|game| game.id);
+        let game = self.game.as_deref().map(ranking::known_game).transpose()?.map(|game| game.id);
         let since_ms = self.since.map(|since| since.start_ms(calendar));
         let until_ms = self.until.map(|until| until.end_ms(calendar));
         if since_ms.zip(until_ms).is_some_and(|(since, until)| until <= since) {

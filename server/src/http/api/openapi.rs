@@ -25,13 +25,13 @@ use super::docs;
 use crate::{
     access::Access,
     app::AppState,
+    branding,
     http::{ApiError, error, extract::Links},
 };
 
 #[derive(utoipa::OpenApi)]
 #[openapi(
     info(
-        title = "Seedcade",
         description = "Leaderboards in which every entry can be watched and checked, and rooms for programs to \
                        play in. Reads allow any origin. They are public, unless the server is members only: then they \
                        need a player's token or a read key. Later releases add fields, so ignore \
@@ -47,6 +47,7 @@ struct BaseDocument;
 pub(super) fn publish(api: OpenApiRouter<AppState>, access: &Access) -> Router<AppState> {
     let (router, mut document) =
         OpenApiRouter::with_openapi(BaseDocument::openapi()).merge(api).split_for_parts();
+    document.info.title = branding::name().into();
     let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     for name in ["token", "admin_token"] {
         document.components.get_or_insert_default().add_security_scheme(name, bearer.clone());

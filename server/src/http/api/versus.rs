@@ -1,7 +1,7 @@
 //! Head-to-head: `/api/v1/players/{id}/versus` and `/rivals`.
 
 use axum::{Json, extract::State};
-use seedcade_shared::{PlayerId, games};
+use seedcade_shared::PlayerId;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -16,7 +16,7 @@ use crate::{
         ApiError, ApiErrorCode,
         extract::{PathParams, QueryParams},
     },
-    ranking::{SeasonId, Tally},
+    ranking::{self, SeasonId, Tally},
 };
 
 pub(super) fn routes() -> OpenApiRouter<AppState> {
@@ -166,7 +166,7 @@ pub(crate) async fn rivals(
     RivalParams { game, limit }: &RivalParams,
     season: SeasonParam,
 ) -> Result<RivalListJson, ApiError> {
-    let game = game.as_deref().map(games::find).transpose()?.map(|game| game.id);
+    let game = game.as_deref().map(ranking::known_game).transpose()?.map(|game| game.id);
     app.store.player(id).await?;
     let found = app.store.rivals(id, game, season.find(app).await?, limit.unwrap_or_default().0).await?;
     let rivals =

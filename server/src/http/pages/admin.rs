@@ -19,7 +19,7 @@ pub(super) async fn show(State(app): State<AppState>) -> Result<Html<String>, Ap
     };
     let body = html! {
         header.site {
-            a.logo href="./" { img src=(files::LOGO) alt="Seedcade" width="176" height="36"; }
+            a.logo href="./" { (layout::logo("")) }
             nav #sections aria-label="Admin" {}
             button #sign-out .button type="button" hidden { "Sign out" }
         }

@@ -1,7 +1,7 @@
 //! One page of a game's board or of the overall board, as its page and its embed both need it.
 
 use maud::{Markup, html};
-use seedcade_shared::{PlayerId, game::GameInfo, games};
+use seedcade_shared::{PlayerId, game::GameInfo};
 
 use super::{board_link::BoardLink, game, lineup::Lineup, widgets};
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
         },
         extract::Links,
     },
-    ranking::{BoardKind, Period, SeasonStatus},
+    ranking::{self, BoardKind, Period, SeasonStatus},
 };
 
 pub(super) struct BoardView {
@@ -48,7 +48,7 @@ impl BoardView {
         game: Option<&str>,
         query: &BoardQuery,
     ) -> Result<Self, ApiError> {
-        let game = game.map(games::find).transpose()?;
+        let game = game.map(ranking::known_game).transpose()?;
         let (page, mut asked, revision, mut revisions) = match game {
             None => {
                 (overall::read(app, query, &Links::relative()).await?, BoardLink::default(), None, Vec::new())
@@ -143,7 +143,9 @@ impl BoardView {
                 "Nobody is on this board."
             } @else {
                 "Nobody is on this board yet. "
-                a href=(game::play_address(self.look())) { "Play " (self.game.map_or("a game", |game| game.name)) }
+                @if let Some(address) = game::play_address(self.look()) {
+                    a href=(address) { "Play " (self.game.map_or("a game", |game| game.name)) }
+                }
                 " to be the first."
             }
         }

@@ -14,6 +14,7 @@ use tokio::time;
 use super::{game, preview::Preview};
 use crate::{
     app::{AppState, DatabaseStatus},
+    branding,
     http::{api::rooms, assets, extract::Links},
     limits::ClientLimiter,
     rooms::RoomDetails,
@@ -45,7 +46,9 @@ pub(super) async fn show(
     };
     let lookup = async {
         match kind {
-            "invite" => Some(Preview { title: "Your invite to Seedcade".into(), ..Preview::titled("") }),
+            "invite" => {
+                Some(Preview { title: format!("Your invite to {}", branding::name()), ..Preview::titled("") })
+            }
             // A chat service that asks for a preview is no member.
             _ if app.access.is_members_only() => None,
             // The stored rooms are not running yet, so a right code would count as a wrong one.
@@ -57,7 +60,7 @@ pub(super) async fn show(
     let found = time::timeout(LONGEST_LOOKUP, lookup).await.ok().flatten();
     let address = format!("?{}", serde_urlencoded::to_string([(kind, &value)]).expect("both are text"));
     let links = Links(app.address.for_links(&headers));
-    let tags = found.unwrap_or_else(|| Preview::titled("Seedcade")).tags(&links, &address);
+    let tags = found.unwrap_or_else(|| Preview::titled(branding::name())).tags(&links, &address);
     let (before, after) = &*AROUND_PREVIEW;
     ([(header::CACHE_CONTROL, assets::ALWAYS_CHECK)], Html(format!("{before}{}{after}", tags.0)))
         .into_response()

@@ -57,7 +57,7 @@ async fn show(app: &AppState, game: Option<&str>, mut query: BoardQuery) -> Resu
                         @if here.who == PlayerKind::Programs { " · Programs" }
                     }
                 }
-                a.play href=(game::play_address(view.look())) { "Play" }
+                @if let Some(address) = game::play_address(view.look()) { a.play href=(address) { "Play" } }
             }
             .rows {
                 @if page.entries.is_empty() {

@@ -5,6 +5,7 @@ use maud::{DOCTYPE, html};
 use serde::Deserialize;
 
 use super::{files, page::HtmlPage};
+use crate::branding;
 
 #[derive(Deserialize)]
 pub(super) struct ThemeParam {
@@ -36,7 +37,7 @@ pub(super) fn document(uri: &Uri, root: &str, page: &HtmlPage) -> String {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (page.title) " · Seedcade" }
+                title { (page.title) " · " (branding::name()) }
                 // The other pages refuse to be framed, so every link opens in a new tab.
                 base href=(root) target="_blank";
                 link rel="stylesheet" href=(files::EMBED_STYLE);

@@ -10,7 +10,10 @@ use axum::{
 use maud::{Markup, html};
 
 use super::{embed_layout::is_embed, files, game, layout, page::HtmlPage};
-use crate::http::{ApiError, ApiErrorCode, extract, layers::Frameable};
+use crate::{
+    branding,
+    http::{ApiError, ApiErrorCode, extract, layers::Frameable},
+};
 
 /// Nobody is there to reload a frame on a wall, so it tries again by itself. Even "not found" can pass, as when a
 /// player joins the board.
@@ -70,7 +73,7 @@ fn page(status: StatusCode, error: &ApiError, uri: &Uri) -> HtmlPage {
                 .rows { .empty { h1 { (title) } p.muted {
                     @if error.code == ApiErrorCode::MembersOnly { "This board needs a read key from its arcade's host." } @else { (error.detail) }
                 } } }
-                footer { a href="leaderboard" { "Seedcade's boards ›" } }
+                footer { a href="leaderboard" { (branding::name()) "'s boards ›" } }
             }
         };
         let mut page = HtmlPage::new(title, main);

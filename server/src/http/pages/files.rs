@@ -108,6 +108,10 @@ impl fmt::Display for StaticFile {
     }
 }
 
+pub(super) fn has_game_icon(id: &str) -> bool {
+    String::from_utf8_lossy(GAME_ICONS.bytes).contains(&format!("<g id=\"{id}\">"))
+}
+
 pub(in crate::http) fn paths() -> impl Iterator<Item = String> {
     ALL.iter().map(|file| file.path())
 }
@@ -132,9 +136,9 @@ mod tests {
 
     #[test]
     fn every_game_has_an_icon_and_a_colour() {
-        let [icons, style] = [GAME_ICONS, PAGE_STYLE].map(|file| String::from_utf8_lossy(file.bytes));
+        let style = String::from_utf8_lossy(PAGE_STYLE.bytes);
         for game in games::all() {
-            assert!(icons.contains(&format!("id=\"{}\"", game.id)), "{}", game.id);
+            assert!(has_game_icon(game.id), "{}", game.id);
             assert!(style.contains(&format!("[data-game=\"{}\"]", game.id)), "{}", game.id);
         }
     }

@@ -4,29 +4,42 @@ use maud::{Markup, html};
 use seedcade_shared::games;
 
 use super::files;
+use crate::ranking;
 
 /// The overall board has an icon, a colour and a name, as a game has. This takes the place of a game's id.
 pub(super) const OVERALL: &str = "overall";
 
 pub(super) fn name(id: &str) -> &str {
-    games::find(id).map_or(if id == OVERALL { "Overall" } else { id }, |game| game.name)
+    ranking::known_game(id).map_or(if id == OVERALL { "Overall" } else { id }, |game| game.name)
 }
 
-/// The icon takes the game's colour from the nearest element that has `data-game`.
+/// The icon takes the game's colour from the nearest element that has `data-game`. A game that is not built
+/// in gets its initial.
 pub(super) fn icon(id: &str) -> Markup {
     html! {
         svg.icon width="48" height="48" viewBox="0 0 48 48" aria-hidden="true" {
-            use href={ (files::GAME_ICONS) "#" (id) } {}
+            @if files::has_game_icon(id) {
+                use href={ (files::GAME_ICONS) "#" (id) } {}
+            } @else {
+                rect x="5" y="5" width="38" height="38" rx="10" {}
+                text x="24" y="32" { (name(id).chars().next().unwrap_or_default()) }
+            }
         }
     }
 }
 
-pub(super) fn play_address(id: &str) -> String {
-    if id == OVERALL { "./".into() } else { format!("./?game={id}") }
+/// A game that is no longer installed has none.
+pub(super) fn play_address(id: &str) -> Option<String> {
+    if id == OVERALL { Some("./".into()) } else { games::find(id).ok().map(|_| link_that_plays(id)) }
+}
+
+fn link_that_plays(id: &str) -> String {
+    format!("./?game={id}")
 }
 
 fn play_button(id: &str) -> Markup {
-    html! { a.button.primary href=(play_address(id)) { "Play " (if id == OVERALL { "a game" } else { name(id) }) } }
+    let Some(address) = play_address(id) else { return html! { span.muted { "No longer installed" } } };
+    html! { a.button.primary href=(address) { "Play " (if id == OVERALL { "a game" } else { name(id) }) } }
 }
 
 /// The top of a page about one game.
@@ -42,7 +55,7 @@ pub(super) fn banner(id: &str, caption: &Markup, buttons: &Markup) -> Markup {
 
 /// A link that plays each game.
 pub(super) fn tiles_that_play() -> Markup {
-    html! { nav.games aria-label="Game" { @for game in games::all() { (tile(game.id, &play_address(game.id), false)) } } }
+    html! { nav.games aria-label="Game" { @for game in games::all() { (tile(game.id, &link_that_plays(game.id), false)) } } }
 }
 
 /// A link for the overall board, which `address` gets as `None`, and one for each game.

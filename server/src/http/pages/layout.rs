@@ -11,6 +11,7 @@ use maud::{DOCTYPE, Markup, html};
 use super::{embed_layout, files, page::HtmlPage, preview::Preview};
 use crate::{
     app::{AppState, DatabaseStatus},
+    branding,
     http::extract::Links,
 };
 
@@ -75,7 +76,7 @@ pub(super) fn document(
     };
     let body = html! {
         header.site {
-            a.logo href=(root) { img src={ (root) (files::LOGO) } alt="Seedcade" width="176" height="36"; }
+            a.logo href=(root) { (logo(root)) }
             nav aria-label="Site" {
                 @for section @ (text, address) in SECTIONS {
                     a href={ (root) (address) } aria-current=[(current == Some(section)).then_some("true")] { (text) } " "
@@ -106,7 +107,7 @@ pub(super) fn dark_document(title: &str, root: &str, head: &Markup, body: &Marku
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta name="color-scheme" content="dark";
                 meta name="theme-color" content="#05040f";
-                title { (title) " · Seedcade" }
+                title { (title) " · " (branding::name()) }
                 (head)
                 link rel="icon" href={ (root) "icon.svg" } type="image/svg+xml";
             }
@@ -114,4 +115,15 @@ pub(super) fn dark_document(title: &str, root: &str, head: &Markup, body: &Marku
         }
     };
     document.into_string()
+}
+
+/// `root` is the way from the page to the server's root.
+pub(super) fn logo(root: &str) -> Markup {
+    html! {
+        @if branding::is_seedcade() {
+            img src={ (root) (files::LOGO) } alt=(branding::name()) width="176" height="36";
+        } @else {
+            strong { (branding::name()) }
+        }
+    }
 }

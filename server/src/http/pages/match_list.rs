@@ -2,7 +2,7 @@
 
 use axum::extract::State;
 use maud::{Markup, html};
-use seedcade_shared::{PlayerId, games};
+use seedcade_shared::PlayerId;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -22,7 +22,7 @@ use crate::{
         },
         extract::QueryParams,
     },
-    ranking::{BoardKind, Calendar},
+    ranking::{self, BoardKind, Calendar},
     store::{MatchFilter, StoredMatch},
 };
 
@@ -80,7 +80,7 @@ fn filter_form(form: &FilterForm) -> Markup {
                 span.label { "Game" }
                 select name="game" {
                     option value="" { "Every game" }
-                    @for game in games::all() { option value=(game.id) selected[form.game == game.id] { (game.name) } }
+                    @for game in ranking::known_games() { option value=(game.id) selected[form.game == game.id] { (game.name) } }
                 }
             }
             label { span.label { "From" } (field("since", &form.since)) }

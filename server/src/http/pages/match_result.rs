@@ -75,7 +75,7 @@ fn how_to_check(found: &StoredMatch, links: &Links) -> Markup {
         details.panel {
             summary { "Check this result yourself" }
             p { "This command plays the replay file again, and fails if the result is different." }
-            pre { "seedcade-server verify " (found.id) ".seedcade" }
+            pre { (games::installed().id()) "-server verify " (found.id) ".seedcade" }
             dl.facts {
                 div { dt { "Level seed" } dd { code { (found.seed) } } }
                 div { dt { "Rules" } dd { "Revision " (found.revision) } }

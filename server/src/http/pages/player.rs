@@ -2,13 +2,13 @@
 
 use axum::extract::State;
 use maud::{Markup, html};
-use seedcade_shared::games;
 
 use super::{
     board_link::BoardLink, chart, game, match_list, page::HtmlPage, preview::Preview, versus, widgets,
 };
 use crate::{
     app::AppState,
+    branding,
     http::{
         ApiError,
         api::{
@@ -18,7 +18,7 @@ use crate::{
         },
         extract::{PathParams, QueryParams},
     },
-    ranking::{BoardKind, Calendar, Period, PlayerKind},
+    ranking::{self, BoardKind, Calendar, Period, PlayerKind},
     store::MatchFilter,
 };
 
@@ -35,7 +35,9 @@ pub(super) async fn show(
     let mut sections = Vec::new();
     // The statistics are only on the first page. Someone who pages through old matches has seen them.
     for statistics in profile.games.iter().filter(|_| paging.cursor.is_none()) {
-        let filter = MatchFilter { game: Some(games::find(&statistics.game)?.id), ..MatchFilter::default() };
+        // In a cluster, another node may have been given a game since this one started.
+        let Ok(game) = ranking::known_game(&statistics.game) else { continue };
+        let filter = MatchFilter { game: Some(game.id), ..MatchFilter::default() };
         let latest = PagingParams { limit: Some(PageLimit(CHARTED_MATCHES)), cursor: None };
         let ratings = players::ratings(&app, id, filter, &latest).await?.ratings;
         sections.push(game_section(&profile.player, statistics, &ratings, &calendar));
@@ -70,7 +72,7 @@ fn preview(player: &PlayerJson, games: &[StatisticsJson]) -> Preview {
         });
     let played = widgets::count(games.iter().map(|game| game.played).sum(), "match", "matches");
     Preview {
-        title: format!("{} on Seedcade", player.name),
+        title: format!("{} on {}", player.name, branding::name()),
         description: format!(
             "{}{played} played. See their scores, rivals and replays.",
             best.unwrap_or_default()
@@ -92,18 +94,20 @@ fn game_section(
         ..BoardLink::default()
     };
     // The revision is worth naming only if the game has more than one.
-    let newest = games::find(&statistics.game).map_or(1, |game| game.revision);
+    let newest = ranking::known_game(&statistics.game).map_or(1, |game| game.revision);
     let named = |revision: Option<u16>| revision.filter(|&revision| revision.max(newest) > 1);
-    let kinds = games::find(&statistics.game).map(BoardKind::of).unwrap_or_default();
+    let kinds = ranking::known_game(&statistics.game).map(BoardKind::of).unwrap_or_default();
     // A profile leaves out the boards for teams.
-    let has_teams = games::find(&statistics.game).is_ok_and(|game| game.largest_team() > 1);
+    let has_teams = ranking::known_game(&statistics.game).is_ok_and(|game| game.largest_team() > 1);
     let label = |kind| if has_teams { "Best solo score" } else { widgets::board_label(kind) };
     html! {
         section.career.panel id=(statistics.game) data-game=(statistics.game) {
             header {
                 (game::icon(&statistics.game))
                 h2 { (game::name(&statistics.game)) }
-                a.button href=(game::play_address(&statistics.game)) aria-label={ "Play " (game::name(&statistics.game)) } { "Play" }
+                @if let Some(address) = game::play_address(&statistics.game) {
+                    a.button href=(address) aria-label={ "Play " (game::name(&statistics.game)) } { "Play" }
+                }
             }
             .cards {
                 @for &kind in kinds.iter().filter(|kind| kind.periods().contains(&Period::All)) {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{files, game, lineup::Lineup, widgets};
-use crate::{http::extract::Links, store::StoredMatch};
+use crate::{branding, http::extract::Links, store::StoredMatch};
 
 const PICTURE_IN_WORDS: &str =
     "Seedcade in neon letters, above a squid, a fox, a duck, a panda and a squirrel";
@@ -43,21 +43,26 @@ impl Preview {
 
     /// Chat apps need whole URLs. `address` is the page's own, relative to the server's root.
     pub(super) fn tags(&self, Links(root): &Links, address: &str) -> Markup {
-        let picture = format!("{root}{}", files::PREVIEW);
+        let (file, [width, height], in_words, card) = if branding::is_seedcade() {
+            // Without this card, Discord shows the picture as a thumbnail.
+            (files::PREVIEW.to_string(), [1200, 630], PICTURE_IN_WORDS, "summary_large_image")
+        } else {
+            ("icon-512.png".into(), [512, 512], "The arcade's icon", "summary")
+        };
+        let picture = format!("{root}{file}");
         html! {
             meta name="description" content=(self.description);
             meta property="og:type" content="website";
-            meta property="og:site_name" content="Seedcade";
+            meta property="og:site_name" content=(branding::name());
             meta property="og:title" content=(self.title);
             meta property="og:description" content=(self.description);
             meta property="og:url" content={ (root) (address) };
             meta property="og:image" content=(picture);
             meta property="og:image:type" content="image/png";
-            meta property="og:image:width" content="1200";
-            meta property="og:image:height" content="630";
-            meta property="og:image:alt" content=(PICTURE_IN_WORDS);
-            // Without this card, Discord shows the picture as a thumbnail.
-            meta name="twitter:card" content="summary_large_image";
+            meta property="og:image:width" content=(width);
+            meta property="og:image:height" content=(height);
+            meta property="og:image:alt" content=(in_words);
+            meta name="twitter:card" content=(card);
             meta name="twitter:title" content=(self.title);
             meta name="twitter:description" content=(self.description);
             meta name="twitter:image" content=(picture);

@@ -70,8 +70,7 @@ async fn the_keys_and_the_log_stay_within_their_limits() {
 
 #[test]
 fn a_player_s_data_reads_every_table_that_refers_to_players() {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../migrations")).unwrap();
-    let sql: String = folder.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let sql: String = seedcade_migrations::FILES.iter().map(|file| file.1).collect();
     let tables = sql.split("CREATE TABLE ").skip(1).map(|table| table.split_once(");").unwrap().0);
     let referring =
         tables.filter(|table| table.contains("player_id")).map(|table| table.split(' ').next().unwrap());

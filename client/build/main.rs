@@ -20,11 +20,6 @@ fn main() {
         Ok("wasm32") => Target::Web,
         _ => Target::Desktop,
     };
-    if target == Target::Web {
-        // `gl.js` supplies miniquad's imports when the page loads, so the linker must allow them to be
-        // missing.
-        println!("cargo:rustc-link-arg-bins=--allow-undefined");
-    }
     if let Err(why) = build_art().and_then(|()| font::build(target)) {
         println!("cargo::error={}", why.to_string().replace('\n', " "));
     }

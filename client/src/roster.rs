@@ -173,6 +173,10 @@ impl Roster {
         Self { names: names.collect(), ..self }
     }
 
+    pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.names.len() as u8).map(Seat)
+    }
+
     pub(crate) fn has_names(&self) -> bool {
         !self.names.is_empty()
     }

@@ -17,6 +17,7 @@ import { withStorage } from "./storage.js";
 import * as token from "./token.js";
 import * as wakeLock from "./wake-lock.js";
 
+const ARCADE_NAME = document.title;
 const STORAGE_KEYS = ["settings", "bests", "couch", "room", "offline", "notes"];
 const FETCH_TIMEOUT_MS = 10_000;
 /** A browser needs a moment to restart its graphics before it can give out a new context. */
@@ -44,7 +45,7 @@ function runFrame() {
 async function isCurrentVersion() {
   const version = await (earlyChecks.pop() ?? installation.compareWithServer(isInRoom));
   if (version === "outdated") {
-    stop("Seedcade has been updated.");
+    stop(`${ARCADE_NAME} has been updated.`);
     reloadUnlessLooping();
   }
   return version === "current";
@@ -128,6 +129,8 @@ const imports = {
 function run(command) {
   if (hasStopped) return;
   switch (command.kind) {
+    case "refuse_to_start":
+      return stop(`${ARCADE_NAME} cannot start: ${command.value}`);
     case "connect":
       return socket.connect(command.value);
     case "disconnect":
@@ -296,8 +299,8 @@ async function start() {
   addEventListener("focus", () => globalThis.wasm_exports.focus(!document.hidden));
   document.addEventListener("visibilitychange", releaseControls);
   page.canvas.addEventListener("blur", releaseControls);
-  addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && stop("Seedcade has crashed."));
+  addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && stop(`${ARCADE_NAME} has crashed.`));
   installation.offer();
 }
 
-start().catch((error) => stop(`Seedcade cannot start. ${error.message}`));
+start().catch((error) => stop(`${ARCADE_NAME} cannot start. ${error.message}`));

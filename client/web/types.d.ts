@@ -69,6 +69,7 @@ type PageEvent =
   | { copied: boolean };
 
 type Command =
+  | { kind: "refuse_to_start"; value: string }
   | { kind: "connect"; value: string }
   | { kind: "disconnect" }
   | { kind: "fetch"; value: { id: number; request: GameRequest } }

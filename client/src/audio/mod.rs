@@ -8,9 +8,10 @@ mod synth;
 mod tests;
 pub(crate) mod ui_sounds;
 
+pub use self::synth::{Tone, Wave};
 pub(crate) use self::{
     mixer::{Mixer, Volume},
     music::Track,
     queue::AudioQueue,
-    synth::{Sound, Tone, Wave, sounds},
+    synth::{Sound, sounds},
 };

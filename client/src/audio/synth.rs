@@ -4,11 +4,17 @@ use std::f32::consts::TAU;
 
 use crate::platform::SAMPLE_RATE;
 
+/// The shape of a [`Tone`].
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Wave {
+#[non_exhaustive]
+pub enum Wave {
+    /// Pure, like a bell or a whistle.
     Sine,
+    /// Soft, like a flute.
     Triangle,
+    /// Hollow, like an old console.
     Square,
+    /// Bright and buzzing.
     Saw,
     /// Noise that takes a new random level in each cycle, so that it has a rough pitch.
     Noise,
@@ -16,7 +22,8 @@ pub(crate) enum Wave {
 
 /// One oscillator, whose volume rises and then dies away.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Tone {
+#[must_use]
+pub struct Tone {
     wave: Wave,
     hertz: f32,
     /// The final pitch, as a multiple of the first.
@@ -28,19 +35,23 @@ pub(crate) struct Tone {
 }
 
 impl Tone {
-    pub(crate) const fn new(wave: Wave, hertz: f32, seconds: f32, gain: f32) -> Self {
+    /// A tone of this pitch and length. `gain` goes from 0 to 1, and about 0.2 suits an effect.
+    pub const fn new(wave: Wave, hertz: f32, seconds: f32, gain: f32) -> Self {
         Self { wave, hertz, glide: 1.0, seconds, attack: 0.003, gain, delay: 0.0 }
     }
 
-    pub(crate) const fn with_glide(self, glide: f32) -> Self {
+    /// Makes the pitch slide, so that it ends at `glide` times its start.
+    pub const fn with_glide(self, glide: f32) -> Self {
         Self { glide, ..self }
     }
 
-    pub(crate) const fn with_attack(self, attack: f32) -> Self {
+    /// Makes the volume rise for this many seconds.
+    pub const fn with_attack(self, attack: f32) -> Self {
         Self { attack, ..self }
     }
 
-    pub(crate) const fn after(self, delay: f32) -> Self {
+    /// Makes it start after this many seconds.
+    pub const fn after(self, delay: f32) -> Self {
         Self { delay, ..self }
     }
 

@@ -6,12 +6,12 @@ use macroquad::prelude::Rect;
 
 use super::{music, ui_sounds};
 use crate::{
-    games::GAMES,
+    games,
     platform::{SAMPLE_RATE, Voice},
 };
 
 pub(super) fn all_tracks() -> impl Iterator<Item = &'static music::Track> {
-    GAMES.iter().flat_map(|game| game.music()).copied().chain([&music::MENU])
+    games::all().iter().flat_map(|game| game.music()).copied().chain([&music::MENU])
 }
 
 /// Writes the samples as a 16-bit WAV file, and reads them back.
@@ -42,7 +42,7 @@ fn levels(samples: &[i16]) -> [f64; 2] {
 #[test]
 fn every_effect_can_be_heard_and_none_clips_or_clicks() {
     let mut names = HashSet::new();
-    for sound in ui_sounds::ALL.iter().chain(GAMES.iter().flat_map(|game| game.sounds())) {
+    for sound in ui_sounds::ALL.iter().chain(games::all().iter().flat_map(|game| game.sounds())) {
         let (name, samples) = (sound.name, through_wav(sound.name, &sound.render()));
         let [peak, mean] = levels(&samples);
         assert!((-24.0..-1.0).contains(&peak) && mean > -36.0, "{name}: peak {peak} dB, mean {mean} dB");

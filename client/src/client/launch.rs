@@ -36,6 +36,6 @@ pub(super) fn game(link: &str) -> Result<&'static dyn ClientGame, &'static str> 
     match parameter(link, "game").filter(|id| !id.is_empty()) {
         Some(id) => games::find(&id.to_ascii_lowercase())
             .ok_or("That link names a game that this arcade does not have."),
-        None => Ok(games::GAMES[0]),
+        None => Ok(games::all()[0]),
     }
 }

@@ -48,7 +48,7 @@ use self::{
 use crate::{
     api::{Http, rooms::LevelRequest},
     bests::Bests,
-    games::{self, GAMES},
+    games,
     local_room::LocalRoom,
     platform::{Network, Services},
     settings::SettingsStore,
@@ -115,7 +115,7 @@ impl Client {
             notices: Notices::default(),
             players: LocalPlayers::restore(services, None),
             settings_store,
-            game: GAMES[0],
+            game: games::all()[0],
             ghost: None,
             commands: Vec::new(),
             question: None,
@@ -246,7 +246,7 @@ impl Client {
         let Some(lobby) = self.connection.session.lobby() else { return self.game_of_room = None };
         let Some(game) = games::find(&lobby.game) else {
             self.leave(services);
-            return self.notices.report("This client cannot show that room's game. Update Seedcade.");
+            return self.notices.report("This client cannot show that room's game. Update it.");
         };
         let before = std::mem::replace(&mut self.game, game);
         if self.game_of_room.replace(game.id()).is_some_and(|id| id != game.id()) {

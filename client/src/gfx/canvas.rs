@@ -9,7 +9,11 @@ use macroquad::{
     prelude::{Color, Rect, Vec2, Vec3, Vec4, Vertex, vec2, vec4},
 };
 
-use super::{Paint, clip::clip, glyphs::GlyphAtlas};
+use super::{
+    Paint,
+    clip::clip,
+    glyphs::{GlyphAtlas, GlyphSprite},
+};
 
 /// These two stand in for an outline's width, to tell the shader that a shape is filled or is a stroke.
 const FILLED: f32 = 0.0;
@@ -239,6 +243,14 @@ impl Canvas {
         self.has_art = true;
         let corners = corners_of(rect).map(|corner| transform.transform_point2(corner));
         self.copy(corners, source, self.brush(Vec4::ONE, Paint { glow: -1.0, ..paint }));
+    }
+
+    /// Draws a PNG file to wherever `transform` takes a picture of width 1 round the origin.
+    pub(crate) fn png(&mut self, file: &'static [u8], transform: Affine2, tint: Color) -> Result<(), String> {
+        let GlyphSprite { bounds, source } = self.glyphs.png_sprite(file)?;
+        let corners = corners_of(bounds).map(|corner| transform.transform_point2(corner / bounds.w.max(1.0)));
+        self.copy(corners, source, self.brush(Vec4::ZERO, Paint::neon(tint, -1.0)));
+        Ok(())
     }
 
     /// Draws a rectangle whose colour blends from top to bottom.

@@ -1,7 +1,7 @@
-//! The built-in font, rasterised on demand at the screen's real pixel size.
+//! An atlas that is filled on demand, with glyphs at the screen's real pixel size and with game makers' sprites.
 
 use ab_glyph::{Font, FontRef, GlyphId, PxScale};
-use macroquad::prelude::{Color, Image, Rect, UVec2, Vec2, uvec2, vec2};
+use macroquad::prelude::{Color, Image, ImageFormat, Rect, UVec2, Vec2, uvec2, vec2};
 use rustc_hash::FxHashMap;
 
 use crate::platform::fonts;
@@ -18,6 +18,7 @@ const RUN_ASCENT: f32 = 1.25;
 const RUN_DESCENT: f32 = 0.5;
 /// A larger run is drawn at this size and stretched, so that a screen of long names fits in the atlas.
 const LARGEST_RUN_PIXELS: f32 = 40.0;
+const LARGEST_PNG_SIDE: u16 = 256;
 
 /// One rasterised character, or run of them.
 #[derive(Clone, Copy, Default)]
@@ -33,6 +34,8 @@ pub(super) struct GlyphAtlas {
     font: FontRef<'static>,
     sprites: FxHashMap<(char, u16), GlyphSprite>,
     runs: FxHashMap<(String, u16), GlyphSprite>,
+    /// The key is the address of the file.
+    pngs: FxHashMap<*const u8, Result<GlyphSprite, String>>,
     /// How far each ASCII character moves the pen, in ems. Every label is measured in every frame.
     ascii_advances: [f32; 128],
     /// What the graphics card has yet to be given, and where each picture goes.
@@ -63,6 +66,7 @@ impl GlyphAtlas {
             font,
             sprites: FxHashMap::default(),
             runs: FxHashMap::default(),
+            pngs: FxHashMap::default(),
             new_pictures: Vec::new(),
             cursor: UVec2::ONE,
             row_height: 0,
@@ -112,6 +116,16 @@ impl GlyphAtlas {
         sprite
     }
 
+    /// Returns the sprite of a PNG file, or the reason why it has none.
+    pub(super) fn png_sprite(&mut self, file: &'static [u8]) -> Result<GlyphSprite, String> {
+        if let Some(sprite) = self.pngs.get(&file.as_ptr()) {
+            return sprite.clone();
+        }
+        let sprite = self.unpack(file);
+        self.pngs.insert(file.as_ptr(), sprite.clone());
+        sprite
+    }
+
     /// Converts a size in ems, as CSS has it, to the line height by which ab_glyph sizes text.
     fn scale(&self, size: f32) -> PxScale {
         PxScale::from(size * self.font.height_unscaled() / self.font.units_per_em().unwrap_or(2048.0))
@@ -138,17 +152,32 @@ impl GlyphAtlas {
         let ems = vec2(fonts::measure(run)? + 2.0 * RUN_MARGIN, RUN_ASCENT + RUN_DESCENT);
         let em = pixels.min(LARGEST_RUN_PIXELS).min((ATLAS_SIDE - 4) as f32 / ems.x);
         let (size, pen) = ((ems * em).ceil().max(Vec2::ONE), (vec2(RUN_MARGIN, RUN_ASCENT) * em).round());
-        let (corner, picture) = self.allocate(size.as_uvec2())?;
         let mut drawn = Image::gen_image_color(size.x as u16, size.y as u16, CLEAR);
         fonts::draw(run, em, pen, &mut drawn);
-        for (y, x) in (0..size.y as u32).flat_map(|y| (0..size.x as u32).map(move |x| (y, x))) {
-            let Color { r, g, b, a } = drawn.get_pixel(x, y);
+        Some(GlyphSprite { bounds: rect(-pen * pixels / em, size * pixels / em), source: self.add(&drawn)? })
+    }
+
+    fn unpack(&mut self, file: &[u8]) -> Result<GlyphSprite, String> {
+        let image =
+            Image::from_file_with_format(file, Some(ImageFormat::Png)).or(Err("it is not a PNG file"))?;
+        let Image { width, height, .. } = image;
+        if width.max(height) > LARGEST_PNG_SIDE {
+            return Err(format!("it is {width} by {height} pixels, and a side may have {LARGEST_PNG_SIDE}"));
+        }
+        let size = vec2(width.into(), height.into());
+        let sprite = |source| GlyphSprite { bounds: rect(-size / 2.0, size), source };
+        Ok(self.add(&image).map(sprite).unwrap_or_default())
+    }
+
+    /// Copies an image into the atlas, and returns its place there.
+    fn add(&mut self, image: &Image) -> Option<Rect> {
+        let size = uvec2(image.width.into(), image.height.into());
+        let (corner, picture) = self.allocate(size)?;
+        for (y, x) in (0..size.y).flat_map(|y| (0..size.x).map(move |x| (y, x))) {
+            let Color { r, g, b, a } = image.get_pixel(x, y);
             picture.set_pixel(1 + x, 1 + y, Color::new(r * a, g * a, b * a, a));
         }
-        Some(GlyphSprite {
-            bounds: rect(-pen * pixels / em, size * pixels / em),
-            source: source(corner, size),
-        })
+        Some(source(corner, size.as_vec2()))
     }
 
     /// Finds a place for a sprite. Its picture has a clear border of one pixel, which hides what was there before.

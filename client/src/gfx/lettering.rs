@@ -2,11 +2,13 @@
 
 use macroquad::prelude::{Color, Rect, Vec2, vec2};
 
-use super::{Align, Canvas, Paint, Tint, palette};
+use super::{Align, Canvas, Paint, Text, Tint, palette};
 
 const GRID_HEIGHT: f32 = 8.0;
 const GAP: f32 = 2.9;
 const SLANT: f32 = 0.18;
+/// The height of a capital in ordinary text.
+const CAPITAL_EMS: f32 = 0.73;
 
 /// A style of lettering.
 #[derive(Debug, Clone, Copy)]
@@ -55,8 +57,13 @@ impl Lettering {
 }
 
 impl Canvas {
-    /// Draws one line of lettering, centred vertically in `rect` and shrunk if it does not fit.
+    /// Draws one line of lettering, centred vertically in `rect` and shrunk if it does not fit. A line with a
+    /// character that has no strokes is drawn as ordinary text.
     pub(crate) fn letter(&mut self, text: &str, rect: Rect, style: Lettering) {
+        if text.chars().any(|character| character != ' ' && strokes(character).is_empty()) {
+            let plain = Text::BODY.sized(style.height / CAPITAL_EMS).color(style.color).align(style.align);
+            return self.text(text, rect, self.fitted(text, rect.w, plain, 1.0));
+        }
         let style = Lettering { height: style.height * (rect.w / style.width(text)).min(1.0), ..style };
         let corner = vec2(style.align.start(rect, style.width(text)), rect.center().y - style.height / 2.0);
         let Lettering { height, color, glowing, .. } = style;
@@ -127,6 +134,7 @@ fn strokes(character: char) -> &'static str {
         '9' => "18586761501001031464",
         '.' => "0808",
         ',' => "1709",
+        '\'' | '’' => "0002",
         ':' => "0202 0707",
         '!' => "0005 0808",
         '?' => "01104051532425 2828",

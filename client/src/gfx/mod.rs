@@ -13,7 +13,7 @@ mod viewport;
 
 pub(crate) use canvas::{Canvas, MOST_COLUMNS, Mark, Picture};
 pub(crate) use lettering::Lettering;
-pub(crate) use paint::{Paint, Tint};
+pub use paint::{Paint, Tint};
 pub(crate) use renderer::Renderer;
 pub(crate) use text::{Align, Text};
 pub(crate) use viewport::{Viewport, across_wrap, around};

@@ -4,7 +4,7 @@ use macroquad::color::Color;
 
 /// A colour, how far it glows, and whether it hides or brightens what is behind it.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Paint {
+pub struct Paint {
     pub(super) color: Color,
     pub(super) glow: f32,
     pub(super) blend: Blend,
@@ -19,13 +19,17 @@ pub(super) enum Blend {
 
 impl Paint {
     /// Makes a solid colour with a halo that reaches `glow` beyond the shape.
-    pub(crate) const fn neon(color: Color, glow: f32) -> Self {
+    pub const fn neon(color: Color, glow: f32) -> Self {
         Self { color, glow, blend: Blend::Cover }
     }
 
     /// Makes a colour that adds up like light where shapes overlap.
-    pub(crate) const fn additive(color: Color, glow: f32) -> Self {
+    pub const fn additive(color: Color, glow: f32) -> Self {
         Self { color, glow, blend: Blend::Add }
+    }
+
+    pub(crate) fn scaled(self, scale: f32) -> Self {
+        Self { glow: self.glow.max(0.0) * scale, ..self }
     }
 
     /// With premultiplied alpha, one blend mode serves both kinds of [`Blend`]: a colour with no alpha only
@@ -45,8 +49,12 @@ impl From<Color> for Paint {
 }
 
 /// Variations on a colour.
-pub(crate) trait Tint {
+pub trait Tint {
+    /// The colour made see-through, where an `opacity` of 0 is invisible and 1 leaves it as it is.
+    #[must_use]
     fn faded(self, opacity: f32) -> Self;
+    /// The colour blended with a `share` of another, from 0 to 1.
+    #[must_use]
     fn mixed(self, other: Self, share: f32) -> Self;
 }
 

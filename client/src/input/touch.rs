@@ -119,7 +119,7 @@ impl TouchControls {
     }
 
     /// Draws the stick and the trigger. One that is not being touched rests faintly in its corner.
-    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, color: Color) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas, area: Rect, color: Color, [steering, firing]: [&str; 2]) {
         let corners = self.corners(area);
         let strength = |active: bool| if active { 0.7 } else { 0.28 };
         let label = |canvas: &mut Canvas, text, at: Vec2, color| {
@@ -131,13 +131,16 @@ impl TouchControls {
         canvas.ring(base, REACH, 1.5, tint);
         canvas.disc(knob, 24.0, tint.faded(0.25));
         canvas.ring(knob, 24.0, 2.0, Paint::neon(tint, 6.0));
-        label(canvas, "Fly", knob, tint);
+        label(canvas, steering, knob, tint);
+        if firing.is_empty() {
+            return;
+        }
 
         let trigger = self.trigger.map_or(corners[1], |finger| finger.at);
         let tint = palette::WHITE.faded(strength(self.is_firing()));
         canvas.disc(trigger, TRIGGER_RADIUS, tint.faded(0.15));
         canvas.ring(trigger, TRIGGER_RADIUS, 2.0, Paint::neon(tint, 6.0));
-        label(canvas, "Fire", trigger, tint);
+        label(canvas, firing, trigger, tint);
     }
 }
 

@@ -76,13 +76,13 @@ impl Background {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::GAMES;
+    use crate::games;
 
     #[test]
     fn one_landscape_fades_into_the_next_and_then_only_that_one_is_drawn() {
         let mut background = Background::default();
         let mut show = |game: usize, step| {
-            background.fade_towards(Scenery::Game(GAMES[game]), step);
+            background.fade_towards(Scenery::Game(games::all()[game]), step);
             background.layers.iter().map(|layer| layer.1).collect::<Vec<_>>()
         };
         assert_eq!(show(0, 1.0), [1.0]);

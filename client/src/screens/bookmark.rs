@@ -11,7 +11,7 @@ use crate::{
     address,
     api::boards::{ALL_TIME, BoardPage, BoardQuery, DAILY, PERIODS, PROGRAMS, TEAMS, measures},
     client::Client,
-    games::{self, GAMES},
+    games,
     platform::Bookmark,
     wording::date_parts,
 };
@@ -55,7 +55,7 @@ pub(super) fn bookmark(
         ("watch", client.big_screen_room()),
         ("spectate", client.watched_room()),
     ];
-    let game = Some(client.game.id()).filter(|&id| id != GAMES[0].id()).map(|id| format!("game={id}"));
+    let game = Some(client.game.id()).filter(|&id| id != games::all()[0].id()).map(|id| format!("game={id}"));
     let query = (rooms.into_iter().find_map(|(name, room)| Some(format!("{name}={}", room?))))
         .or(replay.map(|id| format!("replay={id}")))
         .or(game.clone());

@@ -8,7 +8,7 @@ use crate::{
     api::{self, Http, Remote, boards::SCORE, players::Profile},
     bests::Bests,
     client::ServerConnection,
-    games::GAMES,
+    games,
     gfx::{Align, Lettering, Text, Tint, palette},
     stage::ClientGame,
     ui::{Button, Layout, Ui},
@@ -25,13 +25,13 @@ const WIDE_CARD: f32 = 290.0;
 pub(super) struct GamePickerScreen {
     chosen: &'static dyn ClientGame,
     profile: Remote<Profile>,
-    /// The player's best in each of [`GAMES`], in words.
+    /// The player's best in each of [`games::all`], in words.
     bests: Vec<Option<String>>,
 }
 
 impl GamePickerScreen {
     pub(super) fn new(chosen: &'static dyn ClientGame) -> Self {
-        Self { chosen, profile: Remote::default(), bests: vec![None; GAMES.len()] }
+        Self { chosen, profile: Remote::default(), bests: vec![None; games::all().len()] }
     }
 
     /// Lets the player choose `game`, which is the one that the title offers.
@@ -65,7 +65,7 @@ impl GamePickerScreen {
 
     pub(super) fn status(&self) -> String {
         let mut status = String::from("Games.");
-        for (game, best) in GAMES.iter().zip(&self.bests) {
+        for (game, best) in games::all().iter().zip(&self.bests) {
             let (rules, length) = (game.newest(), length(*game).to_lowercase());
             let best = best.as_ref().map(|best| format!(" {best}.")).unwrap_or_default();
             status.extend([format!(
@@ -82,7 +82,7 @@ impl GamePickerScreen {
         if let Some(player) = player {
             self.profile.ask(http, api::players::profile(player.id));
         }
-        for (game, best) in GAMES.iter().zip(&mut self.bests) {
+        for (game, best) in games::all().iter().zip(&mut self.bests) {
             let online = self.profile.value().and_then(|profile| online_best(profile, game.newest()));
             *best = online.or_else(|| Some(format!("Offline best {}", offline.standard(game.newest())?)));
         }
@@ -91,7 +91,8 @@ impl GamePickerScreen {
     fn offer(&self, ui: &mut Ui, mut pick: impl FnMut(&'static dyn ClientGame)) -> Option<Transition> {
         let mut page = ui.safe.inset(14.0, 10.0).middle(1100.0, 900.0);
         let mut is_done = ui.header(&mut page, "Games");
-        for ((&game, best), card) in GAMES.iter().zip(&self.bests).zip(cards(page, GAMES.len())) {
+        for ((&game, best), card) in games::all().iter().zip(&self.bests).zip(cards(page, games::all().len()))
+        {
             let button = Button::card(game.newest().name);
             if ui.button(card, if game.id() == self.chosen.id() { button.focused_first() } else { button }) {
                 pick(game);

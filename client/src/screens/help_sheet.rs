@@ -122,7 +122,7 @@ fn draw_legend(ui: &mut Ui, card: Rect, Legend { heading, note, names, draw }: &
 mod tests {
     use super::*;
     use crate::{
-        games::GAMES,
+        games,
         input::{Device, Input},
         platform::MotionPreference,
         settings::UserSettings,
@@ -137,7 +137,7 @@ mod tests {
             for device in [Device::Keys, Device::Pad(0), Device::Touch] {
                 ui.begin(WindowState { size, pixel_ratio: 1.0, ..WindowState::default() });
                 ui.input.device = device;
-                for game in GAMES {
+                for game in games::all() {
                     let Help::Sheet { lessons, legends } = game.help(&ui, game.newest()) else { continue };
                     let mut page = ui.page();
                     page.h -= (TARGET + GAP) * if ui.is_tall() { 2.0 } else { 1.0 };

@@ -91,7 +91,7 @@ impl LiveMatch {
             thumbs.filter(|_| roster.own.len() > 1).or((ui.input.device == Device::Touch).then_some(0));
         if let Some((touch, &own)) = touch_controls.zip(thumbs.and_then(|nth| roster.own.get(nth))) {
             let color = teams.color(own);
-            ui.input.touch.draw(&mut ui.canvas, touch, color);
+            ui.input.touch.draw(&mut ui.canvas, touch, color, self.stage.touch_labels());
             if let Some(DashButton { label, charge }) = self.stage.dash_button(own) {
                 ui.input.touch.draw_dash(&mut ui.canvas, touch, label, color, charge);
             }

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     client::ServerConnection,
     gfx::{Lettering, Text, palette},
-    stage::ClientGame,
+    stage::{ClientGame, SettingGroup},
     ui::{Button, Layout, TARGET, Ui},
 };
 
@@ -107,10 +107,12 @@ impl MatchOptionsScreen {
         shown.extend(group.get(self.grouped));
         for setting in shown {
             let mut label = setting.label;
-            if let Some((heading, _)) = self.game.setting_group().filter(|_| self.is_grouped(setting)) {
+            if let Some(SettingGroup { label: heading, value_label, .. }) =
+                self.game.setting_group().filter(|_| self.is_grouped(setting))
+            {
                 let range = [0, 1, group.len() as i32 - 1];
                 let chosen = ui.stepper_showing(rows.next(), heading, label, self.grouped as i32, range);
-                (self.grouped, label) = (chosen.map_or(self.grouped, |nth| nth as usize), "How many");
+                (self.grouped, label) = (chosen.map_or(self.grouped, |nth| nth as usize), value_label);
             }
             let (value, range) = (setting.value_in(&wanted.settings), [setting.min, 1, setting.max]);
             let changed = ui.stepper_showing(rows.next(), label, &setting.show(value), value, range);
@@ -141,7 +143,7 @@ impl MatchOptionsScreen {
     }
 
     fn is_grouped(&self, setting: &Setting) -> bool {
-        self.game.setting_group().is_some_and(|(_, start)| setting.name.starts_with(start))
+        self.game.setting_group().is_some_and(|group| setting.name.starts_with(group.prefix))
     }
 
     fn used_settings(&self, lobby: &Lobby) -> Vec<&'static Setting> {

@@ -6,7 +6,7 @@ use seedcade_shared::protocol::{MemberStatus, PartyFormat};
 use super::{room_view::RoomView, route::Transition};
 use crate::{
     client::ServerConnection,
-    games::GAMES,
+    games,
     gfx::{Lettering, Text, palette},
     stage::ClientGame,
     ui::{Button, Layout, TARGET, Ui},
@@ -96,7 +96,7 @@ impl PartyFormatScreen {
             Kind::Playlist => true,
             Kind::Knockout => !game.newest().is_for_score(),
         };
-        let games: Vec<_> = GAMES.iter().copied().filter(is_offered).collect();
+        let games: Vec<_> = games::all().iter().copied().filter(is_offered).collect();
         let columns = if ui.is_tall() { games.len().isqrt() } else { games.len().min(5) }.max(1);
         let rows = games.len().div_ceil(columns);
         for (index, game) in games.into_iter().enumerate() {

@@ -1,6 +1,7 @@
 //! The title screen, which is the first one. It leads with playing, and keeps the rest quiet.
 
 use macroquad::prelude::Rect;
+use seedcade_shared::games::installed;
 
 use super::{
     game_picture, list,
@@ -12,7 +13,7 @@ use crate::{
         rooms::LevelRequest,
     },
     client::{Command, Destination, UnfinishedMatch},
-    games::GAMES,
+    games,
     gfx::{Lettering, Text, palette},
     platform::{Platform, WindowRequest},
     stage::ClientGame,
@@ -102,7 +103,7 @@ impl Title {
             (bar, logo) = (side.cut_top(TARGET), page.cut_top(if page.h > 400.0 { 64.0 } else { TARGET }));
             (menu, showcase) = (side.middle(side.w, menu_height), page);
         }
-        ui.canvas.letter("Seedcade", logo, Lettering::new(logo.h * 0.7, palette::CYAN).glowing());
+        ui.canvas.letter(installed().name(), logo, Lettering::new(logo.h * 0.7, palette::CYAN).glowing());
         let reminder = self.shows_reminder().then(|| showcase.cut_bottom(TARGET));
         let opens_picker = draw_game(ui, game, showcase);
 
@@ -208,15 +209,18 @@ fn draw_reminder(ui: &mut Ui, mut row: Rect) -> Option<MenuItem> {
 /// Draws the chosen game, and the buttons that choose another.
 fn draw_game(ui: &mut Ui, chosen: &mut &'static dyn ClientGame, mut rect: Rect) -> Option<Transition> {
     // Below the picture, the arrows would move with the height of each game's menu.
-    let mut row = if ui.is_tall() { rect.cut_top(TARGET) } else { rect.cut_bottom(TARGET) };
+    let games = games::all();
+    let row =
+        (games.len() > 1).then(|| if ui.is_tall() { rect.cut_top(TARGET) } else { rect.cut_bottom(TARGET) });
     ui.card(rect);
     let [name, tagline] = rect.cut_bottom(50.0).inset(10.0, 0.0).offset([0.0, -4.0].into()).two_lines();
     ui.canvas.letter(chosen.newest().name, name, Lettering::new(14.0, palette::WHITE));
-    ui.canvas.text(chosen.tagline(), tagline.offset([0.0, 3.0].into()), Text::SMALL.centred());
+    let style = ui.canvas.fitted(chosen.tagline(), tagline.w, Text::SMALL.centred(), 10.0);
+    ui.canvas.text(chosen.tagline(), tagline.offset([0.0, 3.0].into()), style);
     game_picture::draw(&mut ui.canvas, rect, *chosen, ui.time);
 
-    let index = GAMES.iter().position(|game| game.id() == chosen.id()).unwrap_or(0);
-    let neighbours = [GAMES.len() - 1, 1].map(|step| Some(GAMES[(index + step) % GAMES.len()]));
+    let (mut row, index) = (row?, games.iter().position(|game| game.id() == chosen.id()).unwrap_or(0));
+    let neighbours = [games.len() - 1, 1].map(|step| Some(games[(index + step) % games.len()]));
     let [previous, next] = list::arrows(ui, &mut row, ["Previous game", "Next game"], neighbours);
     *chosen = previous.or(next).unwrap_or(*chosen);
     ui.button(row, "All games").then_some(Transition::Open(Route::GamePicker))

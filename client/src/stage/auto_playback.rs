@@ -1,8 +1,17 @@
 //! Plays a match forwards with no controls, for the bots behind the title and for a highlight.
 
-use seedcade_shared::{TICKS_PER_SECOND, replay::Exhibition, session::Rewind};
+use macroquad::rand::rand;
+use seedcade_shared::{
+    TICKS_PER_SECOND,
+    game::{BotLevel, GameInfo},
+    replay::Exhibition,
+    session::Rewind,
+};
 
 use super::frame::MirroredFrame;
+
+/// A match between bots starts this far in, so that any game's countdown is over.
+const SKIPPED_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
 pub(crate) enum PlaybackSource {
     Bots(Box<Exhibition>),
@@ -36,6 +45,15 @@ pub(crate) struct AutoPlayback {
 impl AutoPlayback {
     pub(crate) fn new(source: PlaybackSource) -> Self {
         Self { source, speed: 1.0, lead: 0.0, has_ended: false }
+    }
+
+    /// Starts a match between as many bots as the game seats.
+    pub(crate) fn of_bots(game: &GameInfo) -> Option<Self> {
+        let bots = vec![BotLevel::Medium; game.max_seats.into()];
+        let setup = game.setup(game.seed_from(rand().into()), game.max_seats);
+        let mut exhibition = Exhibition::new(setup, &bots).ok()?;
+        while exhibition.tick().0 < SKIPPED_TICKS && exhibition.step() {}
+        Some(Self::new(PlaybackSource::Bots(Box::new(exhibition))))
     }
 
     /// Steps the match by `dt` seconds of real time, and returns what to draw.

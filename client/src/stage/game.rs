@@ -56,9 +56,7 @@ pub(crate) trait ClientGame {
         true
     }
 
-    /// Settings that are too many for a row each: the label of the row that chooses among them, and the start that
-    /// their names share.
-    fn setting_group(&self) -> Option<(&'static str, &'static str)> {
+    fn setting_group(&self) -> Option<SettingGroup> {
         None
     }
 
@@ -135,6 +133,14 @@ pub(crate) trait ClientGame {
     fn sounds(&self) -> &'static [&'static crate::audio::Sound];
 }
 
+/// Settings that are too many for a row each. One row chooses among them, and the next changes the chosen one.
+pub(crate) struct SettingGroup {
+    pub(crate) label: &'static str,
+    pub(crate) value_label: &'static str,
+    /// The start that their names share.
+    pub(crate) prefix: &'static str,
+}
+
 /// One of the sides in a match between teams.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Team {
@@ -179,6 +185,11 @@ pub(crate) trait Stage {
     /// seconds.
     fn controls(&mut self, _seat: Seat, _intent: Intent, _dt: f32) -> Controls {
         Controls::NONE
+    }
+
+    /// The words on the touch stick and on the trigger. A trigger with none is not drawn.
+    fn touch_labels(&self) -> [&'static str; 2] {
+        ["Fly", "Fire"]
     }
 
     /// The touch button for [`Action::Dash`], if that action does anything for this seat now.

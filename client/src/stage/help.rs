@@ -5,8 +5,8 @@ use macroquad::prelude::{Rect, Vec2};
 use crate::gfx::Canvas;
 
 pub(crate) enum Help {
-    /// The game's poster and goal, and four cards.
-    Cards([HelpCard; 4]),
+    /// The game's poster and goal, and up to four cards.
+    Cards(Vec<HelpCard>),
     /// A game with many things to name gives the whole screen to short lessons and to legends.
     Sheet { lessons: Box<[Lesson; 4]>, legends: Box<[Legend; 4]> },
 }

@@ -22,7 +22,9 @@ pub(crate) use self::{
     convert::{direction, px, side_of},
     corrections::Corrections,
     frame::{MirroredFrame, ViewedFrame},
-    game::{ClientGame, DashButton, Ghost, Highlight, OverlayAreas, Stage, Team, summarise_stats},
+    game::{
+        ClientGame, DashButton, Ghost, Highlight, OverlayAreas, SettingGroup, Stage, Team, summarise_stats,
+    },
     help::{Help, HelpCard, Legend, Lesson},
     picker::{Card, CardLook, Hand, Picker},
     replay_player::ReplayPlayer,

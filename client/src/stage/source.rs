@@ -63,6 +63,14 @@ impl MatchSource<'_> {
         if let Self::Live(session) = self { session.views()?.ms_left(seat) } else { None }
     }
 
+    pub(crate) fn has_ended(&self) -> bool {
+        match self {
+            Self::Live(session) => session.lobby().is_none_or(|lobby| lobby.playing.is_none()),
+            Self::Replay(player) => player.has_ended(),
+            Self::AutoPlayback(playback) => playback.has_ended,
+        }
+    }
+
     /// The mirror of a live match, which can play its last few seconds again.
     pub(crate) fn live_mirror(&self) -> Option<&Mirror> {
         if let Self::Live(session) = self { session.mirror() } else { None }

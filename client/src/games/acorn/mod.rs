@@ -73,7 +73,7 @@ impl ClientGame for AcornClient {
     }
 
     fn help(&self, _: &Ui, _: &GameInfo) -> Help {
-        Help::Cards(help::help_cards())
+        Help::Cards(help::help_cards().into())
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {

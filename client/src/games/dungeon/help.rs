@@ -79,7 +79,7 @@ fn animate(canvas: &mut Canvas, rect: Rect, time: f32, frames: &[[&str; 2]]) {
 
 pub(super) fn help(ui: &Ui, rules: &GameInfo) -> Help {
     if rules.revision == 1 {
-        return Help::Cards(first_revision_cards());
+        return Help::Cards(first_revision_cards().into());
     }
     let [.., fire, _] = ui.main_bindings(ui.input.device.controller());
     let (walk, tools) = match ui.input.device {

@@ -118,7 +118,7 @@ impl ClientGame for FivePointFiveClient {
     }
 
     fn help(&self, ui: &Ui, rules: &GameInfo) -> Help {
-        if rules.revision > 1 { lessons::sheet(ui) } else { Help::Cards(help::help_cards(ui)) }
+        if rules.revision > 1 { lessons::sheet(ui) } else { Help::Cards(help::help_cards(ui).into()) }
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {

@@ -133,7 +133,7 @@ impl ClientGame for RunnerVariant {
     }
 
     fn help(&self, ui: &Ui, rules: &GameInfo) -> Help {
-        Help::Cards(help::help_cards(*self, ui, rules))
+        Help::Cards(help::help_cards(*self, ui, rules).into())
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {

@@ -80,7 +80,7 @@ impl ClientGame for StanceClient {
     }
 
     fn help(&self, _: &Ui, _: &GameInfo) -> Help {
-        Help::Cards(help::help_cards())
+        Help::Cards(help::help_cards().into())
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {

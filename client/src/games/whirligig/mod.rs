@@ -34,7 +34,9 @@ use crate::{
     gfx::Canvas,
     input::Action,
     roster::{Roster, ViewMode},
-    stage::{ClientGame, Help, MatchSource, MirroredFrame, OverlayAreas, Stage, summarise_stats},
+    stage::{
+        ClientGame, Help, MatchSource, MirroredFrame, OverlayAreas, SettingGroup, Stage, summarise_stats,
+    },
     ui::{Layout, Ui},
     wording::count,
 };
@@ -65,8 +67,8 @@ impl ClientGame for WhirligigClient {
         ["Aim left", "Aim right", "More power", "Less power", "Fire", ""]
     }
 
-    fn setting_group(&self) -> Option<(&'static str, &'static str)> {
-        Some(("One item", "stock_"))
+    fn setting_group(&self) -> Option<SettingGroup> {
+        Some(SettingGroup { label: "One item", value_label: "How many", prefix: "stock_" })
     }
 
     fn draw_landscape(&self, canvas: &mut Canvas, rect: Rect, time: f32) {
@@ -92,7 +94,7 @@ impl ClientGame for WhirligigClient {
     }
 
     fn help(&self, ui: &Ui, rules: &GameInfo) -> Help {
-        Help::Cards(help::help_cards(ui, rules))
+        Help::Cards(help::help_cards(ui, rules).into())
     }
 
     fn shown_stats(&self) -> &'static [(&'static str, &'static str)] {

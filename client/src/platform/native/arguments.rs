@@ -7,14 +7,15 @@ use std::{
 };
 
 use clap::{CommandFactory, Parser, error::ErrorKind};
+use seedcade_shared::games;
 
 use crate::{address::Address, platform::network::READ_LIMIT};
 
 const USUAL_SERVER: &str = "localhost:8080";
 
-/// Play on a Seedcade server, or watch a replay.
+/// Play on a server, or watch a replay.
 #[derive(Parser)]
-#[command(name = "seedcade", version)]
+#[command(name = games::installed().id(), version)]
 struct Arguments {
     /// An invite or replay link, a server's address, or a replay file
     #[arg(value_name = "LINK or SERVER or FILE", default_value = USUAL_SERVER)]

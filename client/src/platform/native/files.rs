@@ -7,13 +7,14 @@ use std::{
 };
 
 use directories::ProjectDirs;
+use seedcade_shared::games;
 
 use crate::platform::StorageKey;
 
 const LARGEST_FILE: u64 = 1 << 20;
 
 pub(super) fn folders() -> io::Result<ProjectDirs> {
-    ProjectDirs::from("", "", "seedcade").ok_or(io::Error::other("there is no home folder"))
+    ProjectDirs::from("", "", games::installed().id()).ok_or(io::Error::other("there is no home folder"))
 }
 
 pub(super) fn path(key: StorageKey) -> io::Result<PathBuf> {

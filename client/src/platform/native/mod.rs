@@ -67,6 +67,12 @@ impl Platform {
     /// Whether F11 is the game's to handle.
     pub(crate) const HANDLES_F11: bool = true;
 
+    /// Says why the client cannot start, and exits.
+    pub(crate) fn refuse_to_start(why: &str) {
+        eprintln!("error: {why}");
+        std::process::exit(2);
+    }
+
     /// Reads the command line, and exits with a message if it is wrong.
     pub(crate) fn new() -> Self {
         let LaunchOptions { server, link: launch_link, file } = LaunchOptions::from_command_line();

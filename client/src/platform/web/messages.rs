@@ -15,6 +15,7 @@ use crate::platform::{
 #[derive(Serialize)]
 #[serde(tag = "kind", content = "value", rename_all = "snake_case")]
 pub(super) enum PageCommand<'a> {
+    RefuseToStart(&'a str),
     Connect(&'a str),
     Disconnect,
     Fetch { id: u32, request: &'a HttpRequest },

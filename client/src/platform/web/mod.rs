@@ -48,6 +48,11 @@ impl Platform {
     /// Whether F11 is the game's to handle. A browser handles it by itself.
     pub(crate) const HANDLES_F11: bool = false;
 
+    /// Has the page say why the client cannot start.
+    pub(crate) fn refuse_to_start(why: &str) {
+        command(&PageCommand::RefuseToStart(why));
+    }
+
     pub(crate) fn new() -> Self {
         let Some((PageMessage::Launched(launch), _)) = next_message() else {
             panic!("the page must announce the launch first");

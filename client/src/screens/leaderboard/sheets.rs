@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     api::Http,
-    games::GAMES,
+    games,
     gfx::{Lettering, Text, palette},
     screens::game_icon,
     ui::{Button, GAP, Icon, Layout, TARGET, Ui},
@@ -106,7 +106,7 @@ impl Sheet {
 /// The number of columns and of rows that the games are laid out in.
 fn game_grid(ui: &Ui) -> (usize, usize) {
     let columns = if ui.is_tall() { 3 } else { 5 };
-    (columns, GAMES.len().div_ceil(columns))
+    (columns, games::all().len().div_ceil(columns))
 }
 
 /// Draws a button for the overall board and for each game, and returns whether one was pressed.
@@ -128,7 +128,7 @@ fn choose_game(ui: &mut Ui, mut rect: Rect, filters: &mut Filters) -> bool {
         ui.canvas.text(label, inside, Text::BODY);
     }
     let (columns, rows) = game_grid(ui);
-    for (index, &game) in GAMES.iter().enumerate() {
+    for (index, &game) in games::all().iter().enumerate() {
         let (cell, name) = (rect.cell(columns, rows, index), game.newest().name);
         if ui.button(cell, button(name, Some(game.id()))) {
             pressed = Some(Some(game));

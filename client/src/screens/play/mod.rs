@@ -185,7 +185,7 @@ impl MatchScreen {
         let ranks_before =
             self.profile.value().map(|_| boards.map(|(board, it)| (board.clone(), it.place())).collect());
         let ending = self.live_match.ending().or((!self.was_cut_off).then_some("The match was ended early."));
-        Recap { id, ending: ending.map(String::from), ranks_before }
+        Recap { id, ending: ending.filter(|ending| !ending.is_empty()).map(String::from), ranks_before }
     }
 
     fn seconds_to_go_on(&self, connection: &ServerConnection, now: Millis) -> Option<u64> {

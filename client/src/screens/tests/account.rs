@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::driver::{Driver, VERSUS_GAME};
 use crate::{
-    games::GAMES,
+    games,
     platform::{WindowRequest, fake::FakeServices},
 };
 
@@ -51,7 +51,7 @@ fn the_profile_names_every_played_game_and_each_leads_to_the_board_that_has_the_
 
 #[test]
 fn a_small_phone_reaches_every_played_game_by_turning_pages() {
-    let games: Vec<_> = GAMES.iter().map(|game| game_record(game.id(), 1, json!({}))).collect();
+    let games: Vec<_> = games::all().iter().map(|game| game_record(game.id(), 1, json!({}))).collect();
     let mut driver = on_profile();
     driver.answer("GET players/", 200, json!({ "games": games }));
     let mut offered = driver.squeeze().hold_upright().buttons();
@@ -59,7 +59,8 @@ fn a_small_phone_reaches_every_played_game_by_turning_pages() {
         offered.extend(driver.press("More games").buttons());
     }
     offered.retain(|label| label.ends_with(" leaderboard"));
-    let expected: Vec<_> = GAMES.iter().map(|game| format!("{} leaderboard", game.newest().name)).collect();
+    let expected: Vec<_> =
+        games::all().iter().map(|game| format!("{} leaderboard", game.newest().name)).collect();
     assert_eq!(offered, expected);
 }
 

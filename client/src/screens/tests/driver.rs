@@ -50,7 +50,7 @@ impl Driver {
 
     /// Unless the storage has notes of its own, the player has seen the rules of every game.
     pub(super) fn launch(link: &str, mut services: FakeServices) -> Self {
-        let explained: Vec<_> = games::GAMES.iter().map(|game| game.id()).collect();
+        let explained: Vec<_> = games::all().iter().map(|game| game.id()).collect();
         services.stored.entry(StorageKey::Notes).or_insert(json!({ "explained": explained }).to_string());
         let (store, settings) = SettingsStore::open(&services, MotionPreference::Full);
         let (client, ui) = (Client::new(link, store, &mut services), Ui::new(Input::default(), settings));

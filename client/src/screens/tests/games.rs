@@ -84,12 +84,12 @@ fn every_game_tells_a_spectator_why_its_rules_ended_the_match() {
     for (game, which, ending) in endings {
         assert_eq!(Viewer::of(game, which).ending().as_deref(), Some(ending));
     }
-    assert!(games::GAMES.iter().all(|game| endings.iter().any(|ending| ending.0 == game.id())));
+    assert!(games::all().iter().all(|game| endings.iter().any(|ending| ending.0 == game.id())));
 }
 
 #[test]
 fn a_match_that_was_cut_short_has_no_ending() {
-    let abandoned = games::GAMES.iter().map(|game| (game.id(), "abandoned"));
+    let abandoned = games::all().iter().map(|game| (game.id(), "abandoned"));
     for (game, which) in abandoned.chain(["acorn", "dungeon", "stance"].map(|game| (game, "left"))) {
         assert_eq!(Viewer::of(game, which).ending(), None, "{game} {which}");
     }
@@ -129,7 +129,7 @@ fn the_end_of_a_dungeon_run_stays_for_a_second_and_a_half() {
 
 #[test]
 fn help_names_each_game_and_its_goal_and_got_it_goes_back() {
-    for game in games::GAMES {
+    for game in games::all() {
         let opening = format!("How to play. {}. {}", game.newest().name, game.goal());
         Driver::on_title(game.id())
             .press("How to play")

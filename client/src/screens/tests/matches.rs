@@ -5,7 +5,7 @@ use macroquad::prelude::KeyCode;
 use super::driver::{Driver, VERSUS_GAME, against_a_friend};
 use crate::{
     client::{Command, Destination},
-    games::GAMES,
+    games,
     platform::{StorageKey, fake::FakeServices},
     verifier::GOLDEN,
 };
@@ -130,7 +130,7 @@ fn a_round_that_ends_on_a_kill_is_replayed_in_its_pause_but_the_last_kill_only_b
 
 #[test]
 fn every_game_outlasts_a_window_with_no_room() {
-    for game in GAMES {
+    for game in games::all() {
         let mut driver = Driver::on_title(game.id());
         driver.squeeze().press("Play offline").squeeze().press("Ready").squeeze().squeeze();
         assert!(["Match.", "Results."].iter().any(|it| driver.status.starts_with(it)), "{}", driver.status);

@@ -34,7 +34,7 @@ fn each_menu_opens_from_the_title_and_goes_back_to_it() {
 #[test]
 fn the_games_go_round_and_the_picker_closes_on_a_choice() {
     let mut driver = Driver::on_title(VERSUS_GAME);
-    let last = crate::games::GAMES.last().unwrap().newest().name;
+    let last = crate::games::all().last().unwrap().newest().name;
     driver
         .press("Previous game")
         .says(&format!("Game: {last}."))

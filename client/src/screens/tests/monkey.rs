@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::driver::Driver;
 use crate::{
-    games::GAMES,
+    games,
     platform::{ControlDescription, HttpResponse, StorageKey, fake::FakeServices},
 };
 
@@ -130,7 +130,7 @@ fn a_monkey_never_panics_sticks_or_leaves_a_room_without_being_asked() {
     let seeds = std::env::var("SEEDCADE_MONKEY_SEEDS").map_or(1, |count| count.parse().unwrap());
     let mut seen = Vec::new();
     // The step is odd, so that with one seed each the games take turns to begin in a room and offline.
-    for (first, game) in (0..).step_by(1001).zip(GAMES) {
+    for (first, game) in (0..).step_by(1001).zip(games::all()) {
         seen.extend((first..first + seeds).flat_map(|seed| walk(game.id(), seed)));
     }
     for screen in ["Title", "Lobby", "Match", "How to play", "Settings", "Leave the room", "Leave the match"]

@@ -110,7 +110,7 @@ fn two_unhurried_taps_on_back_close_two_screens() {
 fn the_arrows_that_choose_a_game_keep_their_place() {
     let mut driver = Driver::on_title(VERSUS_GAME);
     let next = driver.hold_upright().place_of("Next game");
-    for game in crate::games::GAMES.iter().skip(1) {
+    for game in crate::games::all().iter().skip(1) {
         driver.tap(next).says(&format!("Game: {}.", game.newest().name));
     }
 }

@@ -13,5 +13,5 @@ use super::FlightVariant;
 use crate::{stage::Help, ui::Ui};
 
 pub(super) fn help(variant: FlightVariant, ui: &Ui, rules: &GameInfo) -> Help {
-    if rules.revision > 1 { sheet::sheet(variant, ui) } else { Help::Cards(cards::cards(variant, ui)) }
+    if rules.revision > 1 { sheet::sheet(variant, ui) } else { Help::Cards(cards::cards(variant, ui).into()) }
 }

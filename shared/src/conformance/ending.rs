@@ -1,5 +1,7 @@
 //! Checks that a match ends, and that its placings make sense.
 
+use std::collections::BTreeSet;
+
 use super::{
     fault::{
         Fault,
@@ -77,7 +79,9 @@ pub(super) fn check_placings(sim: &dyn Sim, count: u8, leavers: &[Seat]) -> Resu
              and places count from 1. `places` works them out."
         )
     })?;
-    let is_one_score = placings.iter().all(|placing| placing.score == placings[0].score);
+    // A player who leaves may keep the score of that moment.
+    let stayers = seats(count).filter(|seat| !leavers.contains(seat));
+    let is_one_score = BTreeSet::from_iter(stayers.map(|seat| placings[seat.index()].score)).len() <= 1;
     require(contest != Contest::TeamScore || is_one_score, WrongPlacings, || {
         "gives the seats of a team different scores.\nGive each the team's score, and put their own shares in \
          `Placing::with_stats`."

@@ -31,7 +31,8 @@ pub struct Standing {
 pub struct Placing {
     /// The place, counted from 1. Ties share a place.
     pub place: u8,
-    /// The game's points, where more is better. The seats of a team all give the team's score.
+    /// The game's points, where more is better. The seats of a team all give the team's score,
+    /// except that one whose player has left should keep the score of that moment.
     pub score: i64,
     /// The game's own tallies, such as `("kills", 3)`.
     pub stats: Vec<(&'static str, i64)>,

@@ -26,6 +26,6 @@ pub enum Event {
 
 impl GameEvent for Event {
     fn seen_by(&self, _viewer: Option<Seat>) -> Option<Self> {
-        Some(self.clone())
+        Some(*self)
     }
 }

@@ -1,0 +1,3 @@
+fn main() {
+    seedcade_bundle::browser_client("swarm-client");
+}

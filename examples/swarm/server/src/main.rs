@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    seedcade_server::run_arcade(swarm_rules::arcade(), seedcade_server::browser_client!())
+}

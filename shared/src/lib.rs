@@ -43,14 +43,12 @@
 
 mod built_in;
 pub mod codec;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod conformance;
 pub mod connection;
 mod daily;
 mod early_presses;
 pub mod game;
 pub mod games;
-#[cfg(not(target_arch = "wasm32"))]
 pub mod headless;
 mod ids;
 mod input_queue;

@@ -102,11 +102,12 @@ impl Stage for SwarmStage {
     }
 }
 
-/// The lives and the multiplier are on the floor, where the players' eyes are.
+/// The lives, the score and the multiplier are on the floor, where the players' eyes are.
 fn draw_tallies(view: &Swarm, scene: &mut Scene<Swarm>) {
     for life in 0..view.lives {
-        scene.circle(vec2(32.0 + 24.0 * life as f32, 32.0), 8.0, palette::RED.faded(0.8));
+        scene.circle(vec2(30.0 + 20.0 * life as f32, 36.0), 7.0, palette::RED.faded(0.8));
     }
+    scene.heading(&view.score.to_string(), vec2(CENTRE.x, 36.0), 26.0, palette::WHITE.faded(0.7));
     let place = vec2(SIDE as f32 - 64.0, 36.0);
     scene.heading(&format!("×{}", view.multiplier()), place, 26.0, palette::GREEN.faded(0.8));
 }

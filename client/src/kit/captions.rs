@@ -6,6 +6,7 @@ use seedcade_shared::Seat;
 #[derive(Default)]
 pub(super) struct Captions {
     pub(super) status: String,
+    pub(super) description: String,
     pub(super) scores: Vec<(Seat, String)>,
     pub(super) ending: String,
     /// A mistake of the game's maker, which is shown so that they can find it.

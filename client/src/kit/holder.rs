@@ -29,6 +29,9 @@ impl Holder {
     /// Who has the device after a frame of `dt` seconds. `own` are its seats.
     pub(super) fn after(self, session: &mut Session, own: &[Seat], dt: f32) -> Self {
         let Some(&first) = own.first() else { return Self::Nobody };
+        if !table::has_arrived(session, own) {
+            return self;
+        }
         let awaited =
             Vec::from_iter(own.iter().copied().filter(|&seat| table::ms_left(session, seat).is_some()));
         let next = awaited.first().copied();
@@ -48,5 +51,15 @@ impl Holder {
             (Self::PassingTo(_), None) => self,
             _ => Self::PassingTo(next.unwrap_or(first)),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nobody_holds_a_shared_device_until_its_views_have_come_and_can_be_compared() {
+        assert_eq!(Holder::Nobody.after(&mut Session::new(""), &[Seat(0), Seat(1)], 1.0), Holder::Nobody);
     }
 }

@@ -1,6 +1,7 @@
 //! One player's input, in the terms of a game's world.
 
 use macroquad::prelude::Vec2;
+use seedcade_shared::game::Controls;
 
 use crate::{
     gfx::Viewport,
@@ -9,6 +10,8 @@ use crate::{
 
 /// A thumb that rests on the glass wanders by about this share of a full push.
 const LEAST_PUSH: f32 = 0.2;
+/// The sine of a sixteenth of a turn, where a straight direction gives way to a diagonal.
+const DIAGONAL_LEAN: f32 = 0.383;
 
 /// What one player wants to do in a real-time game, whether they play with keys, a mouse, a gamepad or two thumbs.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -41,6 +44,29 @@ impl Intent {
         }
     }
 
+    /// The movement as the buttons that a seat would hold for it: the nearest of eight directions, or none.
+    ///
+    /// ```
+    /// use seedcade_client::kit::Intent;
+    /// use seedcade_shared::game::Controls;
+    ///
+    /// // These are the bits of a game whose controls are named `&["left", "right", "up", "down", "grab"]`.
+    /// const ARROWS: [Controls; 4] = [Controls(1), Controls(2), Controls(4), Controls(8)];
+    /// const GRAB: Controls = Controls(16);
+    ///
+    /// fn controls(intent: &Intent) -> Controls {
+    ///     intent.arrows(ARROWS).with(GRAB, intent.fire)
+    /// }
+    /// ```
+    pub fn arrows(&self, [left, right, up, down]: [Controls; 4]) -> Controls {
+        let way = self.movement.normalize_or_zero();
+        let leans = [(left, -way.x), (right, way.x), (up, -way.y), (down, way.y)];
+        leans
+            .into_iter()
+            .filter(|(_, lean)| *lean > DIAGONAL_LEAN)
+            .fold(Controls::NONE, |all, (it, _)| all.with(it, true))
+    }
+
     /// The way that they aim a gun which stands at `point`, with a length of 1.
     ///
     /// They aim with the mouse while its button is down, with the right stick, or by dragging the second thumb.
@@ -64,6 +90,14 @@ mod tests {
         raw.aim = Some(aim);
         // A world of 100 by 100 is shown at twice its size, 50 from the screen's left edge.
         Intent::new(raw, Viewport::camera(Rect::new(50.0, 0.0, 200.0, 200.0), vec2(50.0, 50.0), 2.0, Vec2::X))
+    }
+
+    #[test]
+    fn a_push_holds_the_arrows_of_the_nearest_of_eight_directions() {
+        let held = |(x, y)| {
+            Intent { movement: vec2(x, y), ..Intent::default() }.arrows([1, 2, 4, 8].map(Controls)).0
+        };
+        assert_eq!([(0.0, 0.0), (-0.3, 0.1), (0.5, -0.3), (0.2, 0.9)].map(held), [0, 1, 6, 8]);
     }
 
     #[test]

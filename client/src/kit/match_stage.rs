@@ -29,8 +29,8 @@ use crate::{
 
 /// The end of a match stays on the screen for this long before the results.
 const LINGER_SECONDS: f32 = 1.5;
-const UNREADABLE: &str = "The game's view cannot be decoded. Views travel in a compact form that has no field names, \
-    so remove serde's tag, untagged, flatten and skip_serializing_if from it.";
+const UNREADABLE: &str = "The game's view or event cannot be decoded. Both travel in a compact form that has no \
+    field names, so remove serde's tag, untagged, flatten and skip_serializing_if from them.";
 
 pub(super) struct MatchStage<S: Stage> {
     world: World<S>,
@@ -39,6 +39,7 @@ pub(super) struct MatchStage<S: Stage> {
     shown: Option<(View<S>, Viewport)>,
     status: String,
     seconds_since_end: Option<f32>,
+    is_unreadable: bool,
 }
 
 impl<S: Stage> MatchStage<S> {
@@ -52,35 +53,28 @@ impl<S: Stage> MatchStage<S> {
             shown: None,
             status: String::new(),
             seconds_since_end: None,
+            is_unreadable: false,
         }
     }
 
     /// Follows whose turn it is among this device's seats.
     fn follow_holder(&mut self, session: &mut Session, roster: &Roster, dt: f32) {
-        let is_here = |seat| session.views().is_none_or(|views| views.encoded_view(Some(seat)).is_some());
-        if !roster.own.iter().copied().all(is_here) {
-            return;
-        }
         let before = self.holder.seat();
         self.holder = self.holder.after(session, &roster.own, dt);
-        if let Some(views) = session.views().filter(|_| before.is_some() && before != self.holder.seat()) {
-            // The last holder's view was the same, so these have been shown already.
-            views.take_events_of::<Event<S>>(self.holder.seat());
+        if let (Some(views), Some(from), Some(to)) = (session.views(), before, self.holder.seat()) {
+            views.hand_over(from, to);
         }
     }
 
-    fn frame(&self, source: &mut MatchSource, dt: f32) -> Result<Option<Frame<S>>, &'static str> {
+    /// What to draw, if it has arrived. Whatever cannot be decoded sets `is_unreadable`.
+    fn frame(&mut self, source: &mut MatchSource, dt: f32) -> Option<Frame<S>> {
         let seat = self.holder.seat();
-        let MatchSource::Live(session) = source else {
-            return Ok(source.mirrored_frame(dt).map(Frame::mirrored));
-        };
-        match session.views() {
-            None => Ok(source.mirrored_frame(dt).map(Frame::mirrored)),
-            Some(views) if views.encoded_view(seat).is_none() => Ok(None),
-            Some(views) => {
-                Ok(Some(Frame::new(views.view(seat).ok_or(UNREADABLE)?, views.take_events_of(seat), dt)))
-            }
-        }
+        let views = if let MatchSource::Live(session) = source { session.views() } else { None };
+        let Some(views) = views else { return source.mirrored_frame(dt).map(Frame::mirrored) };
+        views.has_view(seat).then_some(())?;
+        let decoded = views.view(seat).zip(views.take_events_of(seat).ok());
+        self.is_unreadable |= decoded.is_none();
+        decoded.map(|(view, events)| Frame::new(view, events, dt))
     }
 
     /// Hides the game until the next player has the device.
@@ -129,6 +123,9 @@ impl<S: Stage> stage::Stage for MatchStage<S> {
         mut source: MatchSource,
         roster: &Roster,
     ) -> Option<OverlayAreas> {
+        draw_sky(&mut ui.canvas, ui.screen, palette::INDIGO, ui.time);
+        // The title already shows the game in its picture, and a second copy behind the buttons would be clutter.
+        (roster.mode != ViewMode::Demo).then_some(())?;
         if let MatchSource::Live(session) = &mut source {
             self.follow_holder(session, roster, ui.dt);
         }
@@ -137,36 +134,29 @@ impl<S: Stage> stage::Stage for MatchStage<S> {
         let is_real_time = !Self::INFO.in_turns;
         let hud = Hud::arrange(area, S::SIZE, roster.seats().count(), is_real_time && !roster.own.is_empty());
         let overlay = OverlayAreas { button: hud.button, touch_controls: is_real_time.then_some(area) };
-        draw_sky(&mut ui.canvas, ui.screen, palette::INDIGO, ui.time);
         ui.audio.music = Some(Self::MUSIC);
 
-        let mut frame = match (self.holder, frame) {
-            (Holder::PassingTo(seat), _) => {
-                self.draw_handover(ui, roster, seat);
-                return Some(overlay);
-            }
-            (_, Err(fault)) => {
-                self.draw_fault(ui, hud.world, fault);
-                return Some(overlay);
-            }
-            (_, Ok(frame)) => frame?,
-        };
+        if let Holder::PassingTo(seat) = self.holder {
+            self.draw_handover(ui, roster, seat);
+            return Some(overlay);
+        } else if self.is_unreadable {
+            self.draw_fault(ui, hud.world, UNREADABLE);
+            return Some(overlay);
+        }
+        let mut frame = frame?;
         let has_ended = self.seconds_since_end.is_some();
         if has_ended {
             // The match's own time has stopped, and its last effects must still play out.
             frame.dt = ui.dt;
         }
-        let (seat, is_demo) = (self.holder.seat(), roster.mode == ViewMode::Demo);
+        let seat = self.holder.seat();
         let mut session = if let MatchSource::Live(session) = source { Some(session) } else { None };
         session.take_if(|_| has_ended);
         let ms_left =
             session.as_deref_mut().zip(seat).and_then(|(session, seat)| table::ms_left(session, seat));
-        let viewport = World::<S>::viewport(if is_demo { area } else { hud.world });
+        let viewport = World::<S>::viewport(hud.world);
         self.world.draw(&frame, Showing { surface: Surface::Screen(ui), viewport, roster, seat, session });
         self.shown = Some((frame.view, viewport));
-        if is_demo {
-            return None;
-        }
 
         let (status, captions) = (self.status_line(roster, ms_left), self.world.captions());
         hud.draw(ui, roster, captions, &status, seat.filter(|_| is_real_time || ms_left.is_some()), ms_left);
@@ -191,9 +181,12 @@ impl<S: Stage> stage::Stage for MatchStage<S> {
     }
 }
 
-/// The status and every score, for a screen reader.
+/// The status, the stage's description and every score, as sentences for a screen reader.
 fn describe(status: String, captions: &Captions, roster: &Roster) -> String {
     let scores =
-        roster.seats().filter_map(|seat| Some(format!("{}: {}.", roster.name(seat), captions.score(seat)?)));
-    Vec::from_iter([status].into_iter().chain(scores)).join(" ")
+        roster.seats().filter_map(|seat| Some(format!("{}: {}", roster.name(seat), captions.score(seat)?)));
+    let parts =
+        [status, captions.description.clone()].into_iter().chain(scores).filter(|part| !part.is_empty());
+    let sentence = |part: String| if part.ends_with(['.', '!', '?', '…']) { part } else { part + "." };
+    Vec::from_iter(parts.map(sentence)).join(" ")
 }

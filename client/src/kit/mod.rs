@@ -46,7 +46,8 @@ pub mod palette {
     };
 }
 
-/// Converts a place or an offset in the rules' fixed-point units to pixels of the world.
+/// Converts the rules' [`math::Vec2`](seedcade_shared::math::Vec2), which is in whole 1,024ths of a pixel, to this
+/// module's [`Vec2`], which is in pixels.
 pub fn to_pixels(vector: seedcade_shared::math::Vec2) -> Vec2 {
     crate::stage::px(vector)
 }

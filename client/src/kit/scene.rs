@@ -70,8 +70,9 @@ impl<G> Scene<'_, G> {
     /// The seat of whoever holds this device. It is `None` for a spectator, in a replay and in the menus.
     ///
     /// When several people share the device in a turn-based game, it is the one whose turn it is. If their views
-    /// differ, the client hides the game and asks them to pass the device on. So in a game with no secrets, give
-    /// every seat the same view, and use this to tell whose it is.
+    /// or events differ, the client hides the game and asks them to pass the device on. So in a game with no secrets,
+    /// give every seat the same view, and use this to tell whose it is. A real-time or stepped game is never hidden,
+    /// and is always drawn from the view of the device's first seat.
     pub fn seat(&self) -> Option<Seat> {
         self.showing.seat
     }
@@ -90,6 +91,11 @@ impl<G> Scene<'_, G> {
     /// one, a turn-based game says "Your move." or "Waiting…".
     pub fn set_status(&mut self, status: impl Display) {
         self.state.captions.status = status.to_string();
+    }
+
+    /// Tells screen readers what this frame shows, such as the player's cards. It is not drawn.
+    pub fn set_description(&mut self, description: impl Display) {
+        self.state.captions.description = description.to_string();
     }
 
     /// Shows a number or a few words under a seat's name in this frame.
@@ -130,8 +136,8 @@ impl<G> Scene<'_, G> {
 
 /// Moves, in a turn-based game.
 impl<G: TurnBasedGame> Scene<'_, G> {
-    /// The moves that [`Self::seat`] may make now, as the rules' `legal` lists them. There are none while a move is
-    /// on its way to the server.
+    /// The moves that [`Self::seat`] may make now, as the rules' `legal` lists them. Unless the game is stepped,
+    /// there are none while a move is on its way to the server.
     pub fn legal(&mut self) -> Vec<G::Move> {
         let at_table = self.showing.session.as_deref_mut().zip(self.showing.seat);
         at_table.map(|(session, seat)| table::legal(session, seat)).unwrap_or_default()

@@ -48,8 +48,9 @@ pub trait Stage: Default + 'static {
 
     /// The width and height of the world that it draws in, in pixels of its own. The origin is the top left corner.
     ///
-    /// The world is scaled to fit each screen, and what lies outside it is cut off. A square suits phones held either
-    /// way. It is about 340 points wide there, and a finger needs 44 of them.
+    /// The world is scaled to fit each screen, and what lies outside it is cut off. It has no border or background
+    /// until you draw one. A square suits phones held either way.
+    /// The world is about 340 points wide there, and a finger needs 44 of them.
     const SIZE: Vec2;
 
     /// Up to three cards for "How to play", each a heading and a sentence or two. A card on the controls is added.
@@ -71,7 +72,7 @@ pub trait Stage: Default + 'static {
     fn on_event(&mut self, _event: &Event<Self>, _view: &View<Self>, _scene: &mut Scene<Self::Game>) {}
 
     /// Turns what a player wants into the controls that their seat holds. A real-time game must implement this. It is
-    /// called in each frame, for each seat of this device.
+    /// called in each frame, for each seat of this device. [`Intent::arrows`] has an example.
     fn controls(&mut self, _view: &View<Self>, _seat: Seat, _intent: &Intent) -> Controls {
         Controls::NONE
     }

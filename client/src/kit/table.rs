@@ -14,7 +14,13 @@ pub(super) fn ms_left(session: &mut Session, seat: Seat) -> Option<Millis> {
     mirrored.unwrap_or_else(|| session.views()?.ms_left(seat))
 }
 
+/// Whether the match has reached this device, with a view for each of its seats.
+pub(super) fn has_arrived(session: &mut Session, own: &[Seat]) -> bool {
+    session.mirror().is_some()
+        || session.views().is_some_and(|views| own.iter().all(|&seat| views.has_view(Some(seat))))
+}
+
 /// Whether two of this device's seats may look at one screen, because they see the same.
 pub(super) fn see_alike(session: &mut Session, one: Seat, other: Seat) -> bool {
-    session.views().is_none_or(|views| views.encoded_view(Some(one)) == views.encoded_view(Some(other)))
+    session.views().is_none_or(|views| views.see_alike(one, other))
 }

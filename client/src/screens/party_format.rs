@@ -55,8 +55,9 @@ impl PartyFormatScreen {
         let view = &RoomView::of(connection)?;
         let mut page = ui.page();
         let went_back = ui.header(&mut page, "Format") || !view.is_host();
-        let kinds =
-            &[Kind::Free, Kind::Playlist, Kind::Knockout][..if connection.offline.is_some() { 2 } else { 3 }];
+        let has_knockouts =
+            connection.offline.is_none() && games::all().iter().any(|it| !it.newest().is_for_score());
+        let kinds = &[Kind::Free, Kind::Playlist, Kind::Knockout][..if has_knockouts { 3 } else { 2 }];
         let row = page.cut_top(TARGET);
         for (index, &kind) in kinds.iter().enumerate() {
             if ui.button(row.cell(kinds.len(), 1, index), Button::option(kind.label(), kind == self.kind))
@@ -140,7 +141,10 @@ impl PartyFormatScreen {
                 let [draws, chosen] = row.columns();
                 let mut format = None;
                 for ((label, count), cell) in DRAWS.into_iter().zip(draws.columns::<2>()) {
-                    format = ui.button(cell, label).then_some(PartyFormat::Drawn { count }).or(format);
+                    format = ui
+                        .button(cell, Button::new(label).enabled(usize::from(count) <= games::all().len()))
+                        .then_some(PartyFormat::Drawn { count })
+                        .or(format);
                 }
                 let is_pressed = ui.button(chosen, start("Start playlist").enabled(!self.picked.is_empty()));
                 let games = self.picked.iter().map(|&game| game.into()).collect();

@@ -10,7 +10,7 @@ use seedcade_shared::{
 
 use super::frame::MirroredFrame;
 
-/// A match between bots starts this far in, so that any game's countdown is over.
+/// A match between bots starts this far in, so that any countdown is over. A game of cards has none, and may be short.
 const SKIPPED_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
 pub(crate) enum PlaybackSource {
@@ -52,7 +52,7 @@ impl AutoPlayback {
         let bots = vec![BotLevel::Medium; game.max_seats.into()];
         let setup = game.setup(game.seed_from(rand().into()), game.max_seats);
         let mut exhibition = Exhibition::new(setup, &bots).ok()?;
-        while exhibition.tick().0 < SKIPPED_TICKS && exhibition.step() {}
+        while !game.has_secrets() && exhibition.tick().0 < SKIPPED_TICKS && exhibition.step() {}
         Some(Self::new(PlaybackSource::Bots(Box::new(exhibition))))
     }
 

@@ -174,10 +174,10 @@ impl<'a> Takeover<'a> {
     }
 }
 
-/// Plays the room's tail on another thread, which also keeps a panic in its rules from ending the server.
+/// Plays the room's tail on another thread, so that this one can go on renewing the lease.
 async fn decode(stored: ClaimedRoom) -> Result<Room, String> {
     let decoded = task::spawn_blocking(move || rooms::decode_room(&stored)).await;
-    decoded.map_err(|panic| panic.to_string())?.map_err(|why| why.to_string())
+    decoded.map_err(|panic| panic.to_string())?
 }
 
 /// How many of the free rooms a node that runs `running` should claim, for all nodes to end up equally full.

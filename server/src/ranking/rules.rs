@@ -6,7 +6,7 @@ use seedcade_shared::{Refusal, game::GameInfo, games};
 
 use crate::mutex::lock;
 
-/// The games that have stored matches but are not installed. Like the installed ones, they belong to the process.
+/// The games that the database has had, but that are not installed. Like the installed ones, they belong to the process.
 static UNINSTALLED: Mutex<BTreeMap<&str, &GameInfo>> = Mutex::new(BTreeMap::new());
 
 /// Makes a game that is not installed known. Only its id, name, contest, seats and revision mean anything.

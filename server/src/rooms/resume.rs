@@ -1,11 +1,15 @@
 //! Brings a stored room back.
 
-use seedcade_shared::{Refusal, replay::Replay, room::Room};
+use std::panic;
+
+use seedcade_shared::{replay::Replay, room::Room};
 
 use crate::{persistence::ResultQueue, random, store::ClaimedRoom};
 
-pub(crate) fn decode_room(stored: &ClaimedRoom) -> Result<Room, Refusal> {
-    Room::resume_with_log(&stored.whole, &stored.log, &stored.tail, random::bytes(), 0)
+/// This runs a game's rules, and a panic in them must cost only their room.
+pub(crate) fn decode_room(stored: &ClaimedRoom) -> Result<Room, String> {
+    let resume = || Room::resume_with_log(&stored.whole, &stored.log, &stored.tail, random::bytes(), 0);
+    panic::catch_unwind(resume).or(Err("its game's rules panicked"))?.map_err(|why| why.to_string())
 }
 
 /// Gives a room the results of the matches that ended after its last checkpoint. Otherwise their ends would

@@ -32,6 +32,7 @@ mod postgres;
 mod previews;
 mod pruning;
 mod released_clients;
+mod removed_games;
 mod restarts;
 mod results;
 mod revisions;

@@ -22,6 +22,8 @@ pub enum FaultKind {
     WrongMoves,
     /// The places or scores could not go on a leaderboard.
     WrongPlacings,
+    /// A client could not decode a view or an event, or would have under a second for a move.
+    Unplayable,
 }
 
 /// The first thing that is wrong with a game. It prints as what happened, how to fix it, and in which match.

@@ -18,7 +18,9 @@ mod ending;
 mod fault;
 mod json;
 mod moves;
+mod playable;
 pub(crate) mod players;
+mod repeats;
 mod secrets;
 #[cfg(test)]
 mod tests;
@@ -37,17 +39,19 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// Checks every revision of every game that was added to `arcade` by its type, and returns the first fault.
 /// The built-in games have passed already. The same game always gets the same matches, so a fault comes again.
 pub fn check(arcade: &Arcade) -> Result<(), Fault> {
-    check_some(arcade, |revision| !revision.is_built_in, PATIENCE)
+    check_some(arcade, |revision, _| !revision.is_built_in, PATIENCE)
 }
 
+/// `is_wanted` is asked about each numbered setup of each revision.
 pub(crate) fn check_some(
     arcade: &Arcade,
-    is_wanted: impl Fn(&Revision) -> bool,
+    is_wanted: impl Fn(&Revision, u64) -> bool,
     patience: Duration,
 ) -> Result<(), Fault> {
     arcade.check().map_err(|error| Fault::new(FaultKind::BadInfo, error.to_string()))?;
-    arcade.revisions().iter().filter(|revision| is_wanted(revision)).try_for_each(|revision| {
+    arcade.revisions().iter().try_for_each(|revision| {
         let (arcade, game) = (arcade.clone(), revision.info);
-        watch::run(game, patience, move |progress| trial::play_all(&arcade, game, progress))
+        let setups = Vec::from_iter(trial::setups(game).filter(|&number| is_wanted(revision, number)));
+        watch::run(game, patience, move |progress| trial::play_all(&arcade, game, &setups, progress))
     })
 }

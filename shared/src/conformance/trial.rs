@@ -1,19 +1,21 @@
 //! Plays the suite's matches of one revision, and runs the checks as they go.
 
+use std::ops::Range;
+
 use super::{
     copies::{Copies, not_deterministic},
     ending::{Ending, check_placings},
     fault::{Fault, FaultKind},
-    moves,
+    moves, playable,
     players::{self, RandomPlayer},
-    secrets,
+    repeats, secrets,
     watch::Progress,
 };
 use crate::{
     Arcade, Refusal, Rng, Seat, Seed, TICKS_PER_SECOND, Tick,
     game::{BotLevel, GameInfo, SeatEvent, Setting, Setup},
     log::{self, LogAction, LogEntry},
-    replay::headless::Headless,
+    replay::{SeatRecord, headless::Headless},
     sim::Sim,
 };
 
@@ -28,15 +30,25 @@ const LONGEST_GAP: u32 = 80;
 /// In every third setup, a player leaves after this many steps.
 const LEAVING_STEP: u32 = 5;
 
-pub(super) fn play_all(arcade: &Arcade, game: &'static GameInfo, progress: &Progress) -> Result<(), Fault> {
-    for number in 0..if game.has_secrets() { SETUPS_WITH_SECRETS } else { SETUPS } {
+pub(super) fn setups(game: &GameInfo) -> Range<u64> {
+    0..if game.has_secrets() { SETUPS_WITH_SECRETS } else { SETUPS }
+}
+
+pub(super) fn play_all(
+    arcade: &Arcade,
+    game: &'static GameInfo,
+    setups: &[u64],
+    progress: &Progress,
+) -> Result<(), Fault> {
+    for &number in setups {
         let setup = setup(game, number);
         let begin = |players: &str| {
             let Setup { seats, settings, .. } = &setup;
             let settings =
                 if settings.is_empty() { String::new() } else { format!(", the settings {settings:?}") };
             progress.begin_match(format!(
-                "a match of {players}, with {seats} seats{settings} and `seed_from({})`",
+                "a match of {players}, with {seats} seat{}{settings} and `seed_from({})`",
+                if *seats == 1 { "" } else { "s" },
                 FIRST_SEED + number
             ));
             Trial::new(arcade, &setup, progress)
@@ -74,6 +86,7 @@ struct Trial<'a> {
     copies: Copies,
     ending: Ending,
     leavers: Vec<Seat>,
+    records: Vec<SeatRecord>,
     rng: Rng,
     steps: u32,
     next_inspection: u32,
@@ -88,6 +101,7 @@ impl<'a> Trial<'a> {
             copies: Copies::new(arcade, setup).map_err(unplayable)?,
             ending: Ending::default(),
             leavers: Vec::new(),
+            records: vec![SeatRecord::default(); setup.seats.into()],
             rng: Rng::new(Seed::Open(Rng::new(setup.seed, &[u64::MAX, u64::MAX]).bits()), &[]),
             steps: 0,
             next_inspection: 0,
@@ -136,8 +150,9 @@ impl<'a> Trial<'a> {
     fn step(&mut self, LogEntry { tick, seat, action }: &LogEntry) -> Result<(), Fault> {
         self.run_to(*tick);
         let is_leaving = *action == LogAction::Seat(SeatEvent::Left) && !self.sim.is_decided();
-        if moves::apply_checked(&mut *self.sim, *seat, action)? && is_leaving {
-            self.leavers.push(*seat);
+        if moves::apply_checked(&mut *self.sim, *seat, action)? {
+            self.records[seat.index()].note(action);
+            self.leavers.extend(is_leaving.then_some(*seat));
         }
         for copy in self.copies.each() {
             copy.apply(*seat, action).ok();
@@ -162,6 +177,8 @@ impl<'a> Trial<'a> {
     fn inspect(&mut self) -> Result<(), Fault> {
         let (sim, seats) = (&*self.sim, self.setup.seats);
         self.copies.compare(sim, self.setup)?;
+        playable::check(sim, seats)?;
+        repeats::check(sim, &self.records)?;
         moves::check_offers(sim, seats, &mut self.rng)?;
         check_placings(sim, seats, &self.leavers)?;
         secrets::check(sim, self.setup, &mut self.rng)?;

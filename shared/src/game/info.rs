@@ -148,6 +148,9 @@ impl GameInfo {
     }
 
     /// Sets how its players compete, and so which leaderboards it has.
+    ///
+    /// A game for a score also gets a daily run. If it is turn-based, make its level from [`Setup::level_seed`], or
+    /// everyone on the daily board would play a different one.
     #[must_use]
     pub const fn with_contest(self, contest: Contest) -> Self {
         Self { contest, ..self }
@@ -193,7 +196,8 @@ impl GameInfo {
         if self.contest == Contest::TeamScore { self.max_seats } else { 1 }
     }
 
-    /// Whether it has secrets, so that nobody may see or choose its seed.
+    /// Whether it can have secrets, so that nobody may see or choose its seed. Every turn-based game can, unless it is
+    /// [stepped](Self::stepped).
     pub fn has_secrets(&self) -> bool {
         self.sync == SyncMode::Viewed
     }

@@ -34,10 +34,11 @@ pub trait Game: Clone + Send + 'static {
     fn new(setup: &Setup) -> Self;
 
     /// Hears that a seat's player has gone, come back or run out of time. [`Attendance`](super::Attendance) keeps
-    /// count for you.
+    /// count for you. An event that leaves the seat's [`Presence`] as it is must change nothing, unless it is a timeout.
     fn seat_event(&mut self, seat: Seat, event: SeatEvent, events: &mut Vec<Self::Event>);
 
-    /// What the player in seat `viewer` sees, or with `None` what a spectator sees.
+    /// What the player in seat `viewer` sees, or with `None` what a spectator sees. Replays and the menus show the
+    /// spectator's view too, so put a secret in it once that no longer matters.
     fn view(&self, viewer: Option<Seat>) -> Self::View;
 
     /// Whether the match has ended. After that it gets no more input.
@@ -69,7 +70,9 @@ pub trait Game: Clone + Send + 'static {
 }
 
 /// A game that steps 60 times a second while its players hold buttons. It has no secrets, because every client
-/// runs the rules in order to predict the match.
+/// runs the rules in order to predict the match. So its view can simply be a clone of itself.
+///
+/// The first tick comes as soon as everyone is ready, so begin with a countdown or a quiet moment.
 pub trait RealTimeGame: Game {
     /// Fills empty seats, stands in for absent players, and plays behind the title.
     type Bot: Bot<Self, Choice = Controls>;
@@ -77,7 +80,8 @@ pub trait RealTimeGame: Game {
     /// Helps a client to guess what the other seats hold.
     const PREDICTION: PredictionHints = PredictionHints::NONE;
 
-    /// Changes what a seat holds. `controls` has only the bits that [`GameInfo::controls`] names.
+    /// Changes what a seat holds. `controls` has only the bits that [`GameInfo::controls`] names. Store them, and act on
+    /// them in [`Self::tick`]: holding the same controls again must change nothing.
     fn hold(&mut self, seat: Seat, controls: Controls);
 
     /// Advances the match by a sixtieth of a second.
@@ -88,7 +92,7 @@ pub trait RealTimeGame: Game {
 ///
 /// Only the server runs its rules, and each client gets its own view, so it can have secrets. The exception is a
 /// [stepped](GameInfo::stepped) game.
-pub trait TurnBasedGame: Game {
+pub trait TurnBasedGame: Game<View: DeserializeOwned, Event: DeserializeOwned> {
     /// What a player can do. A JSON program sends it as `serde_json` writes it.
     type Move: Serialize + DeserializeOwned;
     /// Fills empty seats, stands in for absent players, and plays behind the title.
@@ -141,7 +145,8 @@ pub struct AwaitedMove {
 
 impl AwaitedMove {
     /// `turn` numbers the turn, and `allowed` is how many milliseconds the player has for it. The room restarts its
-    /// timer only when one of them changes, so small moves within a turn buy no time.
+    /// timer only when one of them changes, so count the turns up, and small moves within a turn buy no time. People who
+    /// share a device get this time once for each of their seats.
     ///
     /// A [stepped](GameInfo::stepped) game keeps its own time, and gives in `allowed` how much of it is left.
     pub const fn new(turn: u32, allowed: Millis) -> Self {
@@ -157,8 +162,8 @@ pub trait Bot<G: Game>: Send + 'static {
     /// Makes the bot for a seat. `rng` is for its own use.
     fn new(seat: Seat, level: BotLevel, rng: Rng) -> Self;
 
-    /// Chooses from its seat's view. In a turn-based game it is asked only while its move is awaited, unless the
-    /// game is stepped.
+    /// Chooses from its seat's view. Unless the game is stepped, a turn-based bot is asked only while its move is
+    /// awaited, and first three quarters of a second into its turn. To seem to think for longer, first choose `None`.
     fn think(&mut self, view: &G::View) -> BotPlan<Self::Choice>;
 }
 

@@ -11,6 +11,9 @@ use crate::{
     sim::Sim,
 };
 
+/// In a game with secrets, a bot takes this long over the first move of its turn, so that people can follow.
+const FIRST_MOVE_TICKS: u32 = 45;
+
 pub(crate) struct BotPlayer {
     seat: Seat,
     /// The game's own bot.
@@ -43,6 +46,11 @@ impl BotPlayer {
     /// The tick at which a substitute will take over, unless it has already.
     pub(crate) fn takes_over_at(&self) -> Option<Tick> {
         (self.duty == Duty::StandingBy).then_some(self.due)
+    }
+
+    /// Tells the bot that a game with secrets has begun to await its move.
+    pub(crate) fn begin_turn(&mut self, now: Tick) {
+        self.due = self.due.max(now + FIRST_MOVE_TICKS);
     }
 
     /// Tells the bot that the room has released its controls, so that it presses them again.

@@ -51,6 +51,7 @@ impl SeatPlayer {
         let wait = sim.awaited(self.seat);
         if wait != self.timer.map(|(wait, _)| wait) {
             self.timer = wait.map(|wait| (wait, sim.tick() + Tick::after(wait.allowed).0));
+            self.bot.iter_mut().filter(|_| wait.is_some()).for_each(|bot| bot.begin_turn(sim.tick()));
         }
     }
 

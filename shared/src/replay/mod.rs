@@ -16,5 +16,5 @@ pub use file::{MAX_FILE_BYTES, Replay, ReplayError};
 pub use playback::Playback;
 #[cfg(test)]
 pub(crate) use recorder::MAX_LOG_BYTES;
-pub(crate) use recorder::{Recorder, Recording};
+pub(crate) use recorder::{Recorder, Recording, SeatRecord};
 pub(crate) use standings::SeatOwner;

@@ -30,15 +30,21 @@ pub(crate) struct Recording {
 
 /// What the log says of one seat so far.
 #[derive(Clone, Copy, Default)]
-struct SeatRecord {
+pub(crate) struct SeatRecord {
     held: Controls,
     presence: Presence,
     log_bytes: usize,
 }
 
 impl SeatRecord {
+    /// The actions that would now be left out of the log.
+    pub(crate) fn repeats(self) -> impl Iterator<Item = LogAction> {
+        let events = [SeatEvent::Away, SeatEvent::Back, SeatEvent::Left].map(LogAction::Seat);
+        [LogAction::Hold(self.held)].into_iter().chain(events).filter(move |action| !{ self }.note(action))
+    }
+
     /// Updates the record, and returns whether the action changes the match and so belongs in the log.
-    fn note(&mut self, action: &LogAction) -> bool {
+    pub(crate) fn note(&mut self, action: &LogAction) -> bool {
         match *action {
             LogAction::Hold(controls) => std::mem::replace(&mut self.held, controls) != controls,
             LogAction::Seat(SeatEvent::TimedOut) | LogAction::Move(_) | LogAction::Abandon => true,

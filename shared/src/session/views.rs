@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::link::EntryStatus;
 use crate::{
-    Millis, Seat,
+    Millis, Refusal, Seat, codec,
     protocol::{Format, Payload, ViewUpdate},
 };
 
@@ -24,10 +24,14 @@ struct EventInbox {
     events: Vec<Payload>,
     next_event: Option<u32>,
     has_skipped: bool,
+    /// A hash of every event so far, which tells whether two seats have seen the same.
+    history: u64,
 }
 
 impl EventInbox {
     fn receive(&mut self, first_event: u32, events: Vec<Payload>) {
+        self.history =
+            events.iter().fold(self.history, |past, event| codec::hash(&codec::encode(&(past, event))));
         let expected = self.next_event.replace(first_event.wrapping_add(events.len() as u32));
         if expected.is_some_and(|next| next != first_event) || self.events.len() > MAX_EVENTS {
             (self.events, self.has_skipped) = (Vec::new(), true);
@@ -60,9 +64,24 @@ impl Views {
         self.of(seat)?.update.state.read(Format::Bincode).ok()
     }
 
-    /// The view of `seat` as it was sent, if this client has one.
-    pub fn encoded_view(&self, seat: Option<Seat>) -> Option<&Payload> {
-        self.of(seat).map(|seen| &seen.update.state)
+    /// Whether the view of `seat` has arrived.
+    pub fn has_view(&self, seat: Option<Seat>) -> bool {
+        self.of(seat).is_some()
+    }
+
+    /// Whether two of this client's seats have the same view, and have been sent the same events.
+    pub fn see_alike(&self, one: Seat, other: Seat) -> bool {
+        let sight = |seat| self.of(Some(seat)).map(|seen| (&seen.update.state, seen.inbox.history));
+        sight(one) == sight(other)
+    }
+
+    /// Makes `to` carry on with the events that `from` has not taken yet, and drops its own. Call it when one screen
+    /// passes between two seats that [see alike](Self::see_alike), so that each event is shown once.
+    pub fn hand_over(&mut self, from: Seat, to: Seat) {
+        let untaken = self.events_of(Some(from)).map(std::mem::take).unwrap_or_default();
+        if let Some(events) = self.events_of(Some(to)) {
+            *events = untaken;
+        }
     }
 
     /// The moves on offer to `seat`, if `M` is their type. It has none while its last move is on its way.
@@ -80,15 +99,15 @@ impl Views {
 
     /// What has happened since the last call, if `E` is the game's event type. On a couch, as its first seat saw it.
     pub fn take_events<E: DeserializeOwned>(&mut self) -> Vec<E> {
-        let first = self.seen.first().and_then(|seen| seen.update.seat);
-        self.take_events_of(first)
+        let events = self.seen.iter_mut().take(1).flat_map(|seen| seen.inbox.events.drain(..));
+        events.filter_map(|event| event.read(Format::Bincode).ok()).collect()
     }
 
     /// Like [`Self::take_events`], as one of this client's seats saw it. The other seats' events wait for their turn.
-    pub fn take_events_of<E: DeserializeOwned>(&mut self, seat: Option<Seat>) -> Vec<E> {
-        let seen = self.seen.iter_mut().filter(|seen| seen.update.seat == seat);
-        let events = seen.flat_map(|seen| seen.inbox.events.drain(..));
-        events.filter_map(|event| event.read(Format::Bincode).ok()).collect()
+    /// It fails if an event cannot be read as `E`.
+    pub fn take_events_of<E: DeserializeOwned>(&mut self, seat: Option<Seat>) -> Result<Vec<E>, Refusal> {
+        let events = self.events_of(seat).map(std::mem::take).unwrap_or_default();
+        events.iter().map(|event| event.read(Format::Bincode)).collect()
     }
 
     /// Whether events were missed since the last call, in which case any that are still queued for showing should be dropped.
@@ -142,6 +161,10 @@ impl Views {
             .iter_mut()
             .filter(|seen| seen.sent == MoveStatus::OnItsWay)
             .for_each(|seen| seen.sent = outcome);
+    }
+
+    fn events_of(&mut self, seat: Option<Seat>) -> Option<&mut Vec<Payload>> {
+        Some(&mut self.seen.iter_mut().find(|seen| seen.update.seat == seat)?.inbox.events)
     }
 
     fn of(&self, seat: Option<Seat>) -> Option<&SeatView> {

@@ -53,6 +53,8 @@ pub(crate) trait Sim: Send {
     fn think(&self, seat: Seat, bot: &mut dyn Any) -> BotPlan<Option<LogAction>>;
 
     fn disguise(&mut self, viewer: Option<Seat>, secrets: Secrets, rng: &mut Rng);
+    /// Whether a client could decode all that `viewer` would be sent now.
+    fn can_be_decoded(&self, viewer: Option<Seat>) -> bool;
 
     fn hash(&self) -> u64 {
         codec::hash(&self.snapshot())

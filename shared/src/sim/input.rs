@@ -7,6 +7,7 @@ use crate::{
     Rng, Seat, codec,
     game::{AwaitedMove, Bot, Controls, Game, PredictionHints, RealTimeGame, Secrets, TurnBasedGame},
     log::LogAction,
+    protocol::{Format, Payload},
 };
 
 /// How games of one kind take their input. [`RealTime`] and [`TurnBased`] are the two kinds.
@@ -30,6 +31,11 @@ pub(super) trait InputStyle<G: Game>: 'static {
     fn action(choice: <Self::Bot as Bot<G>>::Choice) -> Option<LogAction>;
 
     fn disguise(_game: &mut G, _viewer: Option<Seat>, _secrets: Secrets, _rng: &mut Rng) {}
+
+    /// Whether a client could decode this view and these events, if it were sent them.
+    fn can_decode(_view: &Payload, _events: &[Payload]) -> bool {
+        true
+    }
 }
 
 pub(super) struct RealTime;
@@ -100,5 +106,10 @@ impl<G: TurnBasedGame> InputStyle<G> for TurnBased {
 
     fn disguise(game: &mut G, viewer: Option<Seat>, secrets: Secrets, rng: &mut Rng) {
         game.disguise(viewer, secrets, rng);
+    }
+
+    fn can_decode(view: &Payload, events: &[Payload]) -> bool {
+        view.read::<G::View>(Format::Bincode).is_ok()
+            && events.iter().all(|event| event.read::<G::Event>(Format::Bincode).is_ok())
     }
 }

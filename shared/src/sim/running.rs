@@ -166,4 +166,9 @@ impl<G: Game, I: InputStyle<G>> Sim for RunningGame<G, I> {
     fn disguise(&mut self, viewer: Option<Seat>, secrets: Secrets, rng: &mut Rng) {
         I::disguise(&mut self.game, viewer, secrets, rng);
     }
+
+    fn can_be_decoded(&self, viewer: Option<Seat>) -> bool {
+        let events = <dyn Sim>::encoded_events(self, viewer, Format::Bincode);
+        I::can_decode(&self.encoded_view(viewer, Format::Bincode), &events)
+    }
 }

@@ -9,6 +9,8 @@ mod five_point_five;
 mod flight;
 mod games;
 mod head_to_head;
+mod kit;
+mod kit_games;
 mod league;
 mod lists;
 mod lobby;

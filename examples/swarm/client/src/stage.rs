@@ -95,10 +95,7 @@ impl Stage for SwarmStage {
             );
         }
         draw_banner(view, scene);
-        scene.set_status(format!(
-            "Wave {} of {WAVES}. Lives: {}. Score: {}.",
-            view.wave, view.lives, view.score
-        ));
+        scene.set_status(format!("Wave {} of {WAVES}. Lives: {}.", view.wave, view.lives));
     }
 }
 

@@ -37,7 +37,7 @@ pub(super) fn routes() -> OpenApiRouter<AppState> {
 // No field has a `default` in the schema, since openapi-typescript would make it a required one.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-#[schema(examples(json!({"game": "five-point-five", "bots": 2})))]
+#[schema(examples(json!({"game": seedcade_shared::games::all().next().map(|game| game.id)})))]
 #[schema(as = NewRoom)]
 struct NewRoomJson {
     #[schema(value_type = schema::GameIdSchema)]

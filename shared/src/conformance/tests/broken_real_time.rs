@@ -22,6 +22,7 @@ pub(super) const SHORT_SNAPSHOT: u8 = 4;
 pub(super) const NO_TIME_LIMIT: u8 = 5;
 pub(super) const ENDLESS_LOOP: u8 = 6;
 pub(super) const BOT_PANICS: u8 = 7;
+pub(super) const ACTS_IN_HOLD: u8 = 8;
 
 const GOAL: u32 = 500;
 
@@ -94,6 +95,7 @@ impl<const FLAW: u8> RealTimeGame for Race<FLAW> {
 
     fn hold(&mut self, seat: Seat, controls: Controls) {
         self.held[seat.index()] = controls;
+        self.distance[seat.index()] += if FLAW == ACTS_IN_HOLD { controls.0 } else { 0 };
     }
 
     fn tick(&mut self, _: &mut Vec<()>) {

@@ -23,6 +23,8 @@ pub(super) const BIDS_TWICE: u8 = 8;
 pub(super) const CHANGES_THEN_REFUSES: u8 = 9;
 pub(super) const OFFERS_TOO_MUCH: u8 = 10;
 pub(super) const IGNORES_LEAVERS: u8 = 11;
+pub(super) const COUNTS_SECONDS: u8 = 12;
+pub(super) const SKIPS_A_FIELD: u8 = 13;
 
 const PRICES: [u32; 3] = [0, 1, 3];
 
@@ -35,14 +37,16 @@ pub(super) struct Bids<const FLAW: u8> {
     attendance: [Attendance; 2],
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct View {
     bids: [Option<u8>; 2],
     points: [u32; 2],
     seed: Option<Seed>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    round: Option<u32>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Event {
     Placed(Option<u8>),
 }
@@ -77,7 +81,12 @@ impl<const FLAW: u8> Game for Bids<FLAW> {
     fn view(&self, viewer: Option<Seat>) -> View {
         let bids =
             [0, 1].map(|nth| self.bids[nth].filter(|_| FLAW == SHOWS_BID || viewer == Some(Seat(nth as u8))));
-        View { bids, points: self.points, seed: (FLAW == SHOWS_SEED).then_some(self.seed) }
+        View {
+            bids,
+            points: self.points,
+            seed: (FLAW == SHOWS_SEED).then_some(self.seed),
+            round: (FLAW != SKIPS_A_FIELD).then_some(self.round),
+        }
     }
 
     fn is_over(&self) -> bool {
@@ -140,7 +149,8 @@ impl<const FLAW: u8> TurnBasedGame for Bids<FLAW> {
     }
 
     fn awaited(&self, seat: Seat) -> Option<AwaitedMove> {
-        (!self.is_over() && self.bids[seat.index()].is_none()).then_some(AwaitedMove::new(self.round, 10_000))
+        (!self.is_over() && self.bids[seat.index()].is_none())
+            .then_some(AwaitedMove::new(self.round, if FLAW == COUNTS_SECONDS { 10 } else { 10_000 }))
     }
 
     fn disguise(&mut self, viewer: Option<Seat>, _: Secrets, rng: &mut Rng) {

@@ -42,6 +42,11 @@ fn a_game_that_is_not_deterministic_is_caught() {
         NotDeterministic,
         &["a clone of it changes the original"],
     );
+    assert_fault(
+        race::<{ real_time::ACTS_IN_HOLD }>(),
+        NotDeterministic,
+        &["Only store the controls in `hold`"],
+    );
 }
 
 #[test]
@@ -64,7 +69,7 @@ fn a_game_that_never_ends_is_caught() {
     assert_fault(bids::<{ turn_based::IGNORES_TIMEOUTS }>(), NeverEnds, &["`SeatEvent::TimedOut`"]);
     assert_fault(bids::<{ turn_based::AWAITS_NOBODY }>(), NeverEnds, &["awaits no seat's move"]);
     let fault =
-        check_some(&race::<{ real_time::ENDLESS_LOOP }>(), |_| true, Duration::from_secs(1)).unwrap_err();
+        check_some(&race::<{ real_time::ENDLESS_LOOP }>(), |_, _| true, Duration::from_secs(1)).unwrap_err();
     assert!(fault.kind() == NeverEnds && fault.to_string().contains("has not returned for 1 s"), "{fault}");
 }
 
@@ -83,6 +88,12 @@ fn a_game_that_mishandles_moves_is_caught() {
         &["has already changed its state"],
     );
     assert_fault(bids::<{ turn_based::OFFERS_TOO_MUCH }>(), WrongMoves, &["the move 3", "Bid 0, 1 or 2."]);
+}
+
+#[test]
+fn a_game_that_no_client_could_play_is_caught() {
+    assert_fault(bids::<{ turn_based::COUNTS_SECONDS }>(), Unplayable, &["allows 10 ms", "milliseconds"]);
+    assert_fault(bids::<{ turn_based::SKIPS_A_FIELD }>(), Unplayable, &["`skip_serializing_if`"]);
 }
 
 #[test]

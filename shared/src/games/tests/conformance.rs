@@ -9,6 +9,7 @@ use crate::{
     games::{self, installed},
     log::{Log, LogAction, LogEntry},
     replay::{MAX_LOG_BYTES, Recorder, Replay, SeatOwner},
+    sim::Revision,
 };
 
 pub(super) fn setup(game: &GameInfo, number: u8) -> Setup {
@@ -18,8 +19,15 @@ pub(super) fn setup(game: &GameInfo, number: u8) -> Setup {
 
 /// The games are split between two tests, so that two cores share the work.
 fn check_half(in_turns: bool) {
-    let patience = Duration::from_secs(120);
-    conformance::check_some(installed(), |revision| revision.info.in_turns == in_turns, patience).unwrap();
+    // Matches with no secrets are long, so most of their setups are left to `scripts/bench conformance`.
+    let is_thorough = std::env::var_os("SEEDCADE_EVERY_SETUP").is_some();
+    let is_wanted = |revision: &Revision, setup| {
+        let game = revision.info;
+        let is_newest = games::find(game.id).unwrap().revision == game.revision;
+        let is_quick = game.has_secrets() || setup == 0 || setup == 2 || (setup == 1 && is_newest);
+        game.in_turns == in_turns && (is_thorough || is_quick)
+    };
+    conformance::check_some(installed(), is_wanted, Duration::from_secs(120)).unwrap();
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The events of Whirligig.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::weapon::{Item, Projectile};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Something that happened in a match.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "`shot` is a `Shot`'s id, and the rest are as in `View`")]

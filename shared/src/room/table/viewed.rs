@@ -16,9 +16,6 @@ use crate::{
     sim::Sim,
 };
 
-/// A bot takes this long over the first move of its turn, so that people can follow.
-const BOT_DELAY_TICKS: u32 = 45;
-
 /// What one seat, or the spectators, have been told.
 #[derive(Default)]
 struct Viewer {
@@ -101,7 +98,7 @@ impl ViewedSync {
                 && viewer.start_timer(sim, seat)
                 && let Some(bot) = &mut state.bots[seat.index()]
             {
-                bot.due = bot.due.max(sim.tick() + BOT_DELAY_TICKS);
+                bot.begin_turn(sim.tick());
             }
             let seen = sim.encoded_events(seat, Format::Bincode).len() as u32;
             if viewer.refresh(sim, seat) || seen > 0 {

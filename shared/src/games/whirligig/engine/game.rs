@@ -94,7 +94,8 @@ impl<R: Ruleset> Game for Whirligig<R> {
     /// This game keeps its own time, so it ignores timeouts from the room.
     fn seat_event(&mut self, seat: Seat, event: SeatEvent, _events: &mut Vec<Event>) {
         // Whatever a substitute allowed, the player who is back has not.
-        self.world.tanks[seat.index()].allows_skip &= event != SeatEvent::Back;
+        let is_back = event == SeatEvent::Back && self.presence(seat) == Presence::Away;
+        self.world.tanks[seat.index()].allows_skip &= !is_back;
         if event != SeatEvent::TimedOut {
             self.note_attendance(seat, event);
         }

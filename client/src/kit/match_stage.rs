@@ -13,7 +13,7 @@ use super::{
     hud::Hud,
     intent::Intent,
     scene::{Showing, Surface},
-    stage::{Event, Stage, View},
+    stage::{Stage, View},
     table,
     world::{Frame, World},
 };

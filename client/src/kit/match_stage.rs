@@ -29,6 +29,8 @@ use crate::{
 
 /// The end of a match stays on the screen for this long before the results.
 const LINGER_SECONDS: f32 = 1.5;
+/// A replay skips the waits between moves, so it rests for this long on each event.
+const REPLAY_REST_SECONDS: f32 = 0.7;
 const UNREADABLE: &str = "The game's view or event cannot be decoded. Both travel in a compact form that has no \
     field names, so remove serde's tag, untagged, flatten and skip_serializing_if from them.";
 
@@ -40,6 +42,7 @@ pub(super) struct MatchStage<S: Stage> {
     status: String,
     seconds_since_end: Option<f32>,
     is_unreadable: bool,
+    replay_rest: f32,
 }
 
 impl<S: Stage> MatchStage<S> {
@@ -54,6 +57,7 @@ impl<S: Stage> MatchStage<S> {
             status: String::new(),
             seconds_since_end: None,
             is_unreadable: false,
+            replay_rest: 0.0,
         }
     }
 
@@ -144,6 +148,11 @@ impl<S: Stage> stage::Stage for MatchStage<S> {
             return Some(overlay);
         }
         let mut frame = frame?;
+        if let (MatchSource::Replay(player), true) = (&source, Self::INFO.has_secrets()) {
+            frame.dt = ui.dt * player.current_speed();
+            self.replay_rest =
+                if frame.events.is_empty() { self.replay_rest - frame.dt } else { REPLAY_REST_SECONDS };
+        }
         let has_ended = self.seconds_since_end.is_some();
         if has_ended {
             // The match's own time has stopped, and its last effects must still play out.
@@ -177,7 +186,7 @@ impl<S: Stage> stage::Stage for MatchStage<S> {
     }
 
     fn is_busy(&self) -> bool {
-        self.seconds_since_end.is_some_and(|seconds| seconds < LINGER_SECONDS)
+        self.seconds_since_end.map_or(self.replay_rest > 0.0, |seconds| seconds < LINGER_SECONDS)
     }
 }
 

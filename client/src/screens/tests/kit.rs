@@ -95,6 +95,16 @@ fn a_shared_device_is_never_hidden_when_all_see_the_same_and_shows_each_event_on
 }
 
 #[test]
+fn the_replay_of_a_turn_based_game_rests_on_each_move() {
+    in_own_arcade(stage::<DotStage<0>>, || {
+        let mut driver = Driver::on_title("open");
+        driver.press("Play offline").press("Ready").press("Pass").wait_for("turn 2").settle().press("Pass");
+        driver.wait_for("Results.").settle().press("Watch replay");
+        driver.wait_for("turn 2").wait(900).says("turn 2").wait_for("Ended.");
+    });
+}
+
+#[test]
 fn a_sprite_that_cannot_be_drawn_is_named_on_the_screen() {
     in_own_arcade(stage::<DotStage<1>>, || {
         let mut driver = Driver::on_title("dot");

@@ -49,9 +49,12 @@ struct SeatPlayer {
 impl SeatPlayer {
     fn start_timer(&mut self, sim: &dyn Sim) {
         let wait = sim.awaited(self.seat);
+        // A bot pauses when the turn comes to it, and keeps its own pace while the turn stays with it.
+        if let (None, Some(_), Some(bot)) = (self.timer, wait, &mut self.bot) {
+            bot.begin_turn(sim.tick());
+        }
         if wait != self.timer.map(|(wait, _)| wait) {
             self.timer = wait.map(|wait| (wait, sim.tick() + Tick::after(wait.allowed).0));
-            self.bot.iter_mut().filter(|_| wait.is_some()).for_each(|bot| bot.begin_turn(sim.tick()));
         }
     }
 

@@ -5,10 +5,10 @@ use std::time::Duration;
 use crate::{
     MatchId, Seat, Seed, Tick,
     conformance::{self, players::RandomPlayer},
-    game::{Controls, GameInfo, LONGEST_RUN, Presence, SeatEvent, Setup},
+    game::{BotLevel, Controls, GameInfo, LONGEST_RUN, Presence, SeatEvent, Setup},
     games::{self, installed},
-    log::{Log, LogAction, LogEntry},
-    replay::{MAX_LOG_BYTES, Recorder, Replay, SeatOwner},
+    log::{self, Log, LogAction, LogEntry},
+    replay::{Exhibition, MAX_LOG_BYTES, Recorder, Replay, SeatOwner},
     sim::Revision,
 };
 
@@ -106,4 +106,12 @@ fn a_log_that_an_earlier_release_filled_with_empty_holds_is_cleared_of_them_on_r
         Recorder::resume(installed(), recorder.save(log.bytes()), &[], Tick(0)).unwrap().log().len(),
         0
     );
+}
+
+#[test]
+fn a_headless_bot_pauses_when_its_turn_comes_and_then_keeps_its_own_pace() {
+    let game = games::find(games::dungeon::ID).unwrap();
+    let replay = Exhibition::new(setup(game, 0), &[BotLevel::Medium]).unwrap().finish();
+    let ticks = log::entries(&replay.log, Tick(0)).take(3).map(|entry| entry.unwrap().tick.0);
+    assert_eq!(Vec::from_iter(ticks), [45, 61, 77]);
 }

@@ -38,6 +38,8 @@ async fn its_matches_are_still_listed_but_it_cannot_be_played() {
                 answer.text()
             );
         }
+        let empty_board = server.get("/leaderboard?game=conkers").text();
+        assert!(empty_board.contains("Nobody is on this board yet.<"), "{empty_board}");
         assert!(!server.get("/api/v1/games").text().contains("conkers"));
         let room = server.write("POST", "/api/v1/rooms", &server.token(), &json!({"game": "conkers"}));
         assert!(room.status == 404 && room.text().contains("There is no game"), "{}", room.text());

@@ -142,11 +142,10 @@ impl BoardView {
             } @else if is_over {
                 "Nobody is on this board."
             } @else {
-                "Nobody is on this board yet. "
+                "Nobody is on this board yet."
                 @if let Some(address) = game::play_address(self.look()) {
-                    a href=(address) { "Play " (self.game.map_or("a game", |game| game.name)) }
+                    " " a href=(address) { "Play " (self.game.map_or("a game", |game| game.name)) } " to be the first."
                 }
-                " to be the first."
             }
         }
     }

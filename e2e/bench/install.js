@@ -10,6 +10,7 @@ import { FIRE, JsonClient, LEFT } from "../support/json-client.js";
 import { run, setting } from "../support/programs.js";
 import { scoped, temporaryFolder } from "../support/scope.js";
 import { startServer } from "../support/server.js";
+import { step } from "../support/step.js";
 
 /** @import { Scope } from "../support/scope.js" */
 /** @import { Server } from "../support/server.js" */
@@ -62,10 +63,8 @@ await check(
  * @param {string} claim
  * @param {(scope: Scope, folder: string) => Promise<void>} prove
  */
-async function check(claim, prove) {
-  const began = performance.now();
-  await scoped(async (scope) => prove(scope, await temporaryFolder(scope)));
-  console.log(`ok: ${claim} (${Math.round((performance.now() - began) / 1000)} s)`);
+function check(claim, prove) {
+  return step(claim, () => scoped(async (scope) => prove(scope, await temporaryFolder(scope))));
 }
 
 /**

@@ -12,6 +12,7 @@ import { JsonClient } from "../support/json-client.js";
 import { run, setting } from "../support/programs.js";
 import { scoped, temporaryFolder } from "../support/scope.js";
 import { startServer } from "../support/server.js";
+import { step } from "../support/step.js";
 
 /** @import { Scope } from "../support/scope.js" */
 /** @import { Server } from "../support/server.js" */
@@ -49,18 +50,6 @@ await scoped(async (scope) => {
   const balance = ["run", "--release", "--package", "swarm-rules", "--example", "balance"];
   console.log(`\nHeadless play, on one core:\n\n${(await cargo(source, balance)).stdout}`);
 });
-
-/**
- * @template T
- * @param {string} claim
- * @param {() => Promise<T>} prove
- */
-async function step(claim, prove) {
-  const began = performance.now();
-  const outcome = await prove();
-  console.log(`ok: ${claim} (${Math.round((performance.now() - began) / 1000)} s)`);
-  return outcome;
-}
 
 /**
  * @param {string} folder

@@ -11,8 +11,8 @@ use crate::{
     ui::Ui,
 };
 
-/// The screen has room for four, and one is for the controls.
-pub(super) const MOST_CARDS: usize = 3;
+/// One place is for the controls.
+pub(super) const MOST_CARDS: usize = Help::CARD_PLACES - 1;
 
 pub(super) fn of<S: Stage>(ui: &Ui) -> Help {
     let controls = if S::Game::INFO.in_turns { choosing(ui) } else { moving(ui) + &firing::<S>(ui) };
@@ -40,7 +40,7 @@ fn choosing(ui: &Ui) -> String {
 fn moving(ui: &Ui) -> String {
     let [left, right, up, down, ..] = ui.main_bindings(ui.input.device.controller());
     match ui.input.device {
-        Device::Touch => format!("Drag your {} thumb to move.", thumbs(ui)[0]),
+        Device::Touch => format!("Drag your {} thumb to move.", ui.thumb_sides()[0]),
         Device::Pad(_) => "Move with the left stick.".into(),
         Device::Keys | Device::Mouse => format!("Move with {up} {left} {down} {right}."),
     }
@@ -51,18 +51,13 @@ fn firing<S: Stage>(ui: &Ui) -> String {
     match (ui.input.device, S::AIMS) {
         _ if verb.is_empty() => String::new(),
         (Device::Touch, true) => {
-            format!(" Hold your {} thumb down to {verb}, and drag it to aim.", thumbs(ui)[1])
+            format!(" Hold your {} thumb down to {verb}, and drag it to aim.", ui.thumb_sides()[1])
         }
-        (Device::Touch, false) => format!(" Put your {} thumb down to {verb}.", thumbs(ui)[1]),
+        (Device::Touch, false) => format!(" Put your {} thumb down to {verb}.", ui.thumb_sides()[1]),
         (Device::Pad(_), true) => format!(" Lean the right stick to aim and {verb}, or hold {key}."),
         (_, true) => format!(" Hold the mouse button to aim and {verb}, or hold {key}."),
         (_, false) => format!(" Press {key} to {verb}."),
     }
-}
-
-/// The sides of the thumb that moves and of the thumb that fires.
-fn thumbs(ui: &Ui) -> [&'static str; 2] {
-    if ui.settings.swaps_thumbs { ["right", "left"] } else { ["left", "right"] }
 }
 
 fn number<const NTH: u8>(canvas: &mut Canvas, centre: Vec2, _time: f32) {

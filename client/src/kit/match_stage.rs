@@ -81,6 +81,21 @@ impl<S: Stage> MatchStage<S> {
         decoded.map(|(view, events)| Frame::new(view, events, dt))
     }
 
+    /// Sets how far the frame's effects move on, where the match's own time does not suit them. `dt` is real time.
+    fn pace(&mut self, frame: &mut Frame<S>, source: &MatchSource, dt: f32) {
+        match source {
+            // The match's time has stopped, and its last effects must still play out.
+            _ if self.seconds_since_end.is_some() => frame.dt = dt,
+            // Such a replay jumps over the waits between moves.
+            MatchSource::Replay(player) if Self::INFO.has_secrets() => {
+                frame.dt = dt * player.current_speed();
+                self.replay_rest =
+                    if frame.events.is_empty() { self.replay_rest - frame.dt } else { REPLAY_REST_SECONDS };
+            }
+            _ => {}
+        }
+    }
+
     /// Hides the game until the next player has the device.
     fn draw_handover(&mut self, ui: &mut Ui, roster: &Roster, seat: Seat) {
         self.status = format!("Pass the device to {}.", roster.name(seat));
@@ -148,19 +163,10 @@ impl<S: Stage> stage::Stage for MatchStage<S> {
             return Some(overlay);
         }
         let mut frame = frame?;
-        if let (MatchSource::Replay(player), true) = (&source, Self::INFO.has_secrets()) {
-            frame.dt = ui.dt * player.current_speed();
-            self.replay_rest =
-                if frame.events.is_empty() { self.replay_rest - frame.dt } else { REPLAY_REST_SECONDS };
-        }
-        let has_ended = self.seconds_since_end.is_some();
-        if has_ended {
-            // The match's own time has stopped, and its last effects must still play out.
-            frame.dt = ui.dt;
-        }
+        self.pace(&mut frame, &source, ui.dt);
         let seat = self.holder.seat();
         let mut session = if let MatchSource::Live(session) = source { Some(session) } else { None };
-        session.take_if(|_| has_ended);
+        session.take_if(|_| self.seconds_since_end.is_some());
         let ms_left =
             session.as_deref_mut().zip(seat).and_then(|(session, seat)| table::ms_left(session, seat));
         let viewport = World::<S>::viewport(hud.world);

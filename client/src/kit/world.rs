@@ -19,8 +19,6 @@ use crate::{
 
 /// What is drawn on the world's edge may glow this far beyond it.
 const MARGIN: f32 = 6.0;
-/// A replay skips the long waits between moves, and effects should not vanish in such a skip.
-const LONGEST_FRAME_SECONDS: f32 = 0.25;
 
 /// What to draw in one frame.
 pub(super) struct Frame<S: Stage> {
@@ -84,7 +82,7 @@ impl<S: Stage> World<S> {
     }
 
     fn advance(&mut self, frame: &Frame<S>, roster: &Roster, quality: EffectQuality) {
-        let (state, dt) = (&mut self.state, frame.dt.min(LONGEST_FRAME_SECONDS));
+        let (state, dt) = (&mut self.state, frame.dt);
         (state.time, state.dt, state.lag, state.captions) =
             (state.time + dt, dt, frame.lag, Captions::default());
         state.particles.update(dt, quality);

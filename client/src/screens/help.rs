@@ -12,7 +12,6 @@ use crate::{
 };
 
 const HEADING: f32 = 12.0;
-const CARD_PLACES: usize = 4;
 
 pub(super) struct HelpScreen {
     game: &'static dyn ClientGame,
@@ -56,7 +55,7 @@ impl HelpScreen {
             (introduction.cut_right(150.0).middle(150.0, 52.0), 2)
         };
         draw_introduction(ui, introduction, self.game);
-        let card = |index| page.cell(columns, CARD_PLACES / columns, index);
+        let card = |index| page.cell(columns, Help::CARD_PLACES / columns, index);
         let style = largest_style(&ui.canvas, card(0), help_cards);
         for (index, help_card) in help_cards.iter().enumerate() {
             draw_help_card(ui, card(index), help_card, index, style);

@@ -11,6 +11,11 @@ pub(crate) enum Help {
     Sheet { lessons: Box<[Lesson; 4]>, legends: Box<[Legend; 4]> },
 }
 
+impl Help {
+    /// How many cards the screen has room for.
+    pub(crate) const CARD_PLACES: usize = 4;
+}
+
 /// A heading, a few sentences, and a function that draws a picture. The function gets a centre and a time in
 /// seconds, and draws within 40 units of that centre.
 pub(crate) type HelpCard = (&'static str, String, fn(&mut Canvas, Vec2, f32));

@@ -17,6 +17,11 @@ impl Ui {
         first.map_or("nothing".into(), |source| source.label(&self.input.keymap))
     }
 
+    /// The sides of the thumb that steers and of the thumb that fires.
+    pub(crate) fn thumb_sides(&self) -> [&'static str; 2] {
+        if self.settings.swaps_thumbs { ["right", "left"] } else { ["left", "right"] }
+    }
+
     /// Names the first key or button for each of [`Action::ALL`].
     pub(crate) fn main_bindings(&self, controller: Controller) -> [String; Action::ALL.len()] {
         Action::ALL.map(|action| self.main_binding(controller, action))

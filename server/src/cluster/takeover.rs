@@ -174,7 +174,7 @@ impl<'a> Takeover<'a> {
     }
 }
 
-/// Plays the room's tail on another thread, so that this one can go on renewing the lease.
+/// Plays the room's tail on another thread, so that a long one holds up no request.
 async fn decode(stored: ClaimedRoom) -> Result<Room, String> {
     let decoded = task::spawn_blocking(move || rooms::decode_room(&stored)).await;
     decoded.map_err(|panic| panic.to_string())?

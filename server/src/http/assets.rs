@@ -12,6 +12,7 @@ use axum::{
     routing::get,
 };
 use maud::html;
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::extract::listed;
@@ -81,16 +82,14 @@ impl BrowserClient {
             self.assets.push(Asset::of_text(PAGE, "text/html; charset=utf-8", NO_CLIENT_PAGE.into()));
         }
         for asset in self.assets.iter_mut().filter(|_| !branding::is_seedcade()) {
-            let name = match asset.name {
-                PAGE => html! { (branding::name()) }.0,
-                MANIFEST => branding::name().replace('\\', r"\\").replace('"', r#"\""#),
+            let renamed = match asset.name {
+                PAGE => asset.text().replace(branding::SEEDCADE, &html! { (branding::name()) }.0),
+                MANIFEST => asset
+                    .text()
+                    .replace(&json!(branding::SEEDCADE).to_string(), &json!(branding::name()).to_string()),
                 _ => continue,
             };
-            *asset = Asset::of_text(
-                asset.name,
-                asset.content_type,
-                asset.text().replace(branding::SEEDCADE, &name),
-            );
+            *asset = Asset::of_text(asset.name, asset.content_type, renamed);
         }
         self
     }

@@ -1,49 +1,10 @@
 //! The server inside another program, through the library's public API.
 
-use std::path::Path;
-
-use seedcade_server::{Config, ServerError};
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::TempDir;
-use tokio::{
-    net::{TcpListener, TcpStream},
-    sync::oneshot,
-    task::{self, JoinHandle},
-};
+use tokio::net::TcpStream;
 
-use crate::{harness::GAME, json_client::JsonClient};
-
-struct EmbeddedServer {
-    address: String,
-    shutdown: oneshot::Sender<()>,
-    task: JoinHandle<Result<(), ServerError>>,
-}
-
-impl EmbeddedServer {
-    async fn start(folder: &Path) -> Self {
-        let config = Config::from_flags(["--data-dir", folder.to_str().unwrap()]).unwrap();
-        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let address = listener.local_addr().unwrap().to_string();
-        let (shutdown, signal) = oneshot::channel();
-        Self { address, shutdown, task: tokio::spawn(seedcade_server::run(config, listener, signal)) }
-    }
-
-    async fn stop(self) -> Result<(), ServerError> {
-        self.shutdown.send(()).ok();
-        self.task.await.unwrap()
-    }
-
-    async fn new_token(&self) -> String {
-        let request = ureq::post(format!("http://{}/api/v1/players", self.address));
-        // The server runs on this thread, so the request must block another.
-        let answer = task::spawn_blocking(|| request.send_empty().unwrap().body_mut().read_to_vec().unwrap());
-        serde_json::from_slice::<Value>(&answer.await.unwrap()).unwrap()["token"].as_str().unwrap().into()
-    }
-
-    async fn hello(&self, token: &str) -> JsonClient {
-        JsonClient::connect(&self.address, "?format=json").await.hello(token).await
-    }
-}
+use crate::{embedded::EmbeddedServer, harness::GAME};
 
 #[tokio::test]
 async fn run_stops_on_shutdown_and_the_next_run_resumes_its_rooms() {

@@ -12,6 +12,7 @@ mod club;
 mod cluster;
 mod database_proxy;
 mod embed;
+mod embedded;
 mod events;
 mod harness;
 mod hosts;

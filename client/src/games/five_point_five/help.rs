@@ -26,7 +26,7 @@ pub(super) fn controls_hints(ui: &Ui, has_dash: bool) -> [String; 2] {
 
 fn controls_lesson(ui: &Ui) -> String {
     let [left, right, up, _, fire, _] = ui.main_bindings(ui.input.device.controller());
-    let [flying, firing] = if ui.settings.swaps_thumbs { ["right", "left"] } else { ["left", "right"] };
+    let [flying, firing] = ui.thumb_sides();
     match ui.input.device {
         Device::Touch => {
             format!(

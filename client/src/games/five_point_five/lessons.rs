@@ -34,7 +34,7 @@ const ROCKS: [(RockKind, &str); 4] = [
 
 pub(super) fn sheet(ui: &Ui) -> Help {
     let [left, right, up, _, fire, dash] = ui.main_bindings(ui.input.device.controller());
-    let [flying, firing] = if ui.settings.swaps_thumbs { ["right", "left"] } else { ["left", "right"] };
+    let [flying, firing] = ui.thumb_sides();
     let (fly, dash) = match ui.input.device {
         Device::Touch => {
             (format!("Drag your {flying} thumb to fly. Hold your {firing} to fire."), "Tap Dash".into())

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use seedcade_client::kit::{Color, Paint, Rect, Scene, Sprite, Tint, Vec2, palette, to_pixels, vec2};
-use seedcade_shared::{Seat, math};
+use seedcade_shared::{Seat, math::Length};
 use swarm_rules::{Bullet, Enemy, GEM_TICKS, Gem, Kind, SIDE, Ship, Swarm, WARP_TICKS};
 
 const HULL: Sprite = Sprite::png(include_bytes!("../ship.png"));
@@ -49,7 +49,7 @@ pub fn bullet(scene: &mut Scene<Swarm>, bullet: &Bullet) {
 
 pub fn enemy(scene: &mut Scene<Swarm>, enemy: &Enemy) {
     let (color, velocity) = (color(enemy.kind), to_pixels(enemy.velocity));
-    let radius = to_pixels(math::Vec2::new(enemy.kind.radius(), 0)).x;
+    let radius = Length(enemy.kind.radius()).to_px();
     if enemy.warp > 0 {
         let left = (enemy.warp as f32 / WARP_TICKS as f32).min(1.0);
         let paint = Paint::additive(color.faded(1.0 - 0.8 * left), 6.0);

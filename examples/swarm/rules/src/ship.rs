@@ -71,7 +71,7 @@ impl Ship {
     }
 
     pub(crate) fn crash(&mut self) {
-        (self.down, self.velocity) = (DOWN_TICKS, Vec2::default());
+        (self.down, self.velocity) = (DOWN_TICKS, Vec2::ZERO);
     }
 
     /// Moves for one tick, and returns whether it fires.
@@ -82,7 +82,7 @@ impl Ship {
             return false;
         }
         let held = (0..).zip(DIRECTIONS).filter(|(bit, _)| self.held.has(Controls(1 << bit)));
-        let push = held.fold(Vec2::default(), |sum, (_, way)| sum + way * SPEED).capped(SPEED);
+        let push = held.fold(Vec2::ZERO, |sum, (_, way)| sum + way * SPEED).capped(SPEED);
         let wanted = self.at + self.velocity + (push - self.velocity).scaled(1, 4);
         let from = std::mem::replace(&mut self.at, kept_inside(wanted, 2 * Self::RADIUS));
         self.velocity = self.at - from;

@@ -30,7 +30,7 @@ fn a_ship_flies_one_way_and_fires_another() {
     let view = game.view::<Swarm>(None);
     let signs = |velocity: Vec2| (velocity.x.signum(), velocity.y.signum());
     assert_eq!([view.ships[0].velocity, view.bullets[0].velocity].map(signs), [(-1, 0), (0, 1)]);
-    assert_eq!(controls(Vec2::default(), None), Controls::NONE);
+    assert_eq!(controls(Vec2::ZERO, None), Controls::NONE);
 }
 
 #[test]

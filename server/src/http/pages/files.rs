@@ -109,7 +109,11 @@ impl fmt::Display for StaticFile {
 }
 
 pub(super) fn has_game_icon(id: &str) -> bool {
-    String::from_utf8_lossy(GAME_ICONS.bytes).contains(&format!("<g id=\"{id}\">"))
+    static IDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let svg = str::from_utf8(GAME_ICONS.bytes).expect("the icons are text");
+        svg.split("<g id=\"").skip(1).filter_map(|group| Some(group.split_once("\">")?.0)).collect()
+    });
+    IDS.contains(&id)
 }
 
 pub(in crate::http) fn paths() -> impl Iterator<Item = String> {

@@ -93,12 +93,13 @@ fn game_section(
         revision,
         ..BoardLink::default()
     };
+    let rules = ranking::known_game(&statistics.game).ok();
     // The revision is worth naming only if the game has more than one.
-    let newest = ranking::known_game(&statistics.game).map_or(1, |game| game.revision);
+    let newest = rules.map_or(1, |game| game.revision);
     let named = |revision: Option<u16>| revision.filter(|&revision| revision.max(newest) > 1);
-    let kinds = ranking::known_game(&statistics.game).map(BoardKind::of).unwrap_or_default();
+    let kinds = rules.map(BoardKind::of).unwrap_or_default();
     // A profile leaves out the boards for teams.
-    let has_teams = ranking::known_game(&statistics.game).is_ok_and(|game| game.largest_team() > 1);
+    let has_teams = rules.is_some_and(|game| game.largest_team() > 1);
     let label = |kind| if has_teams { "Best solo score" } else { widgets::board_label(kind) };
     html! {
         section.career.panel id=(statistics.game) data-game=(statistics.game) {

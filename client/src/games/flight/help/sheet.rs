@@ -35,7 +35,7 @@ pub(super) fn sheet(variant: FlightVariant, ui: &Ui) -> Help {
 
 fn flying_lesson(ui: &Ui) -> Lesson {
     let [left, right, up, _, fire, _] = ui.main_bindings(ui.input.device.controller());
-    let [flying, firing] = if ui.settings.swaps_thumbs { ["right", "left"] } else { ["left", "right"] };
+    let [flying, firing] = ui.thumb_sides();
     let text = match ui.input.device {
         Device::Touch => format!("Your {flying} thumb flies. Your {firing} fires: drag it to aim."),
         Device::Pad(_) => format!("The left stick flies, and the right one aims. {fire} fires."),
